@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <string>
+#include <string_view>
+
+namespace tailscope {
+
+/// The whole file. Throws InputError when it cannot be read.
+std::string readFile(const std::filesystem::path& path);
+
+/// Writes beside `path`, syncs and renames, so that a reader or a crash sees the old file or the
+/// new one and never a part. Creates missing folders.
+void writeFile(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);
+void writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// The variable's value, or an empty string.
+std::string environmentVariable(const char* name);
+
+}  // namespace tailscope

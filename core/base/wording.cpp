@@ -1,0 +1,91 @@
+#include "core/base/wording.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <format>
+#include <numeric>
+#include <utility>
+
+namespace tailscope {
+namespace {
+
+/// Levenshtein distance, ignoring ASCII case.
+std::size_t editDistance(std::string_view from, std::string_view to) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t at = 1; at <= to.size(); ++at) {
+            const std::size_t replace = diagonal + (lower(letter) == lower(to[at - 1]) ? 0 : 1);
+            diagonal = std::exchange(row[at], std::min({replace, row[at] + 1, row[at - 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string withCommas(std::int64_t number) {
+    std::string digits = std::to_string(number);
+    const std::size_t sign = number < 0 ? 1 : 0;
+    for (std::size_t at = digits.size(); at > sign + 3; at -= 3) digits.insert(at - 3, ",");
+    return digits;
+}
+
+std::string counted(std::int64_t number, std::string_view noun, std::string_view plural) {
+    if (number == 1) return std::format("1 {}", noun);
+    if (plural.empty()) return std::format("{} {}s", withCommas(number), noun);
+    return std::format("{} {}", withCommas(number), plural);
+}
+
+std::string percent(std::optional<double> fraction) {
+    return fraction ? std::format("{:.1f}%", 100 * *fraction) : "n/a";
+}
+
+std::string duration(double seconds) {
+    const long whole = std::lround(seconds);
+    if (seconds < 9.95) return std::format("{:.1f} s", seconds);
+    if (whole < 60) return std::format("{} s", whole);
+    if (whole < 3600) return std::format("{} min {} s", whole / 60, whole % 60);
+    return std::format("{} h {} min", whole / 3600, whole % 3600 / 60);
+}
+
+std::string joined(const std::vector<std::string>& items, std::string_view separator) {
+    std::string text;
+    for (const std::string& item : items) {
+        if (&item != items.data()) text += separator;
+        text += item;
+    }
+    return text;
+}
+
+std::string listed(const std::vector<std::string>& items, std::string_view conjunction,
+                   std::size_t most) {
+    if (items.size() < 2) return joined(items, "");
+    const bool cut = items.size() > most;
+    std::vector<std::string> first = items;
+    first.resize(cut ? most : items.size() - 1);
+    const std::string last = cut ? std::format("{} more", items.size() - most) : items.back();
+    return std::format("{} {} {}", joined(first, ", "), conjunction, last);
+}
+
+const std::string& nearest(std::string_view word, const std::vector<std::string>& choices) {
+    return *std::ranges::min_element(
+        choices, {}, [word](const std::string& choice) { return editDistance(word, choice); });
+}
+
+std::string unknownChoice(std::string_view kind, std::string_view word,
+                          const std::vector<std::string>& choices) {
+    std::string message = std::format("Unknown {} '{}'.", kind, word);
+    if (choices.empty()) return message;
+    if (choices.size() == 1) return std::format("{} The only one is {}.", message, choices[0]);
+    const std::string& guess = nearest(word, choices);
+    if (2 * editDistance(word, guess) <= std::max(word.size(), guess.size())) {
+        message += std::format(" Did you mean '{}'?", guess);
+    }
+    return std::format("{} The choices are {}.", message, listed(choices));
+}
+
+}  // namespace tailscope

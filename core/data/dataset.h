@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/data/example.h"
+
+namespace tailscope {
+
+/// Positions in a data set's `examples`. A figure carries the rows behind it, so that it can open.
+using Rows = std::vector<std::size_t>;
+
+/// NAME, which means the latest version, or NAME@N.
+struct DatasetRef {
+    std::string name;
+    int version = 0;  ///< From 1; 0 means the latest.
+
+    /// Throws InputError when what follows the @ is not a version.
+    static DatasetRef parse(std::string_view text);
+    [[nodiscard]] std::string toString() const;
+    auto operator<=>(const DatasetRef&) const = default;
+};
+
+/// What holds for a data set as a whole.
+struct DatasetTraits {
+    std::string description;  ///< Origin, licence and credit.
+    std::string frequencies;  ///< Where head, body and tail come from, in a sentence.
+    std::string outOfScope;   ///< The intent that means "none of the others", if there is one.
+    bool shuffled = false;    ///< The stored order is already random, so growth splits can use it.
+    std::string extra;
+
+    bool operator==(const DatasetTraits&) const = default;
+};
+
+/// One version of a data set. Once stored it never changes; an edit makes the next version.
+struct Dataset {
+    DatasetRef ref;    ///< Set by the workspace.
+    std::string hash;  ///< Likewise: `contentHash`.
+    DatasetTraits traits;
+    std::vector<Example> examples;
+
+    /// In stored order, without the `Original` segment.
+    [[nodiscard]] Rows rowsOf(Split split) const;
+    [[nodiscard]] bool hasSlots() const;
+    [[nodiscard]] bool hasSegments() const;
+
+    /// Sorted.
+    [[nodiscard]] std::vector<std::string> intents() const;
+    [[nodiscard]] std::vector<std::string> slotTypes() const;
+};
+
+using DatasetPtr = std::shared_ptr<const Dataset>;
+
+/// Gives each row that has no id one made from its split and text, and from how many such rows
+/// come before it. Labels play no part, so a file whose labels were mended keeps its ids.
+/// Throws InputError if two rows come with the same id.
+void assignIds(std::vector<Example>& examples);
+
+/// SHA-256 of everything that training and scoring read.
+std::string contentHash(const Dataset& dataset);
+
+/// The rows that share one normalised text.
+struct Utterance {
+    std::string text;  ///< Normalised.
+    Rows rows;
+    std::int64_t count = 0;  ///< The sum over those rows.
+};
+
+/// In order of first appearance.
+std::vector<Utterance> groupByUtterance(const Dataset& dataset, const Rows& rows);
+
+}  // namespace tailscope

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/text/unicode.h"
+
+namespace tailscope {
+
+// Workspaces store these two as numbers: add values, never renumber.
+enum class Split : std::uint8_t { Train = 0, Dev = 1, Test = 2 };
+
+/// Where a row lies in its split's traffic. `Original` rows are the source's untouched test set,
+/// carried by a resampled data set and left out of its totals.
+enum class Segment : std::uint8_t { None = 0, Head = 1, Body = 2, Tail = 3, Original = 4 };
+
+inline constexpr std::array allSplits{Split::Train, Split::Dev, Split::Test};
+inline constexpr std::array allSegments{Segment::Head, Segment::Body, Segment::Tail,
+                                        Segment::Original};
+
+std::string_view nameOf(Split split);
+/// Empty for `None`.
+std::string_view nameOf(Segment segment);
+
+/// Also takes the usual other names (training; valid, validate, validation, val, eval), in any case.
+std::optional<Split> parseSplit(std::string_view name);
+std::optional<Segment> parseSegment(std::string_view name);
+
+/// An `extra` holds what a format has beyond our model, so that it survives a round trip: the text
+/// of one JSON value, or nothing.
+struct Slot {
+    std::string label;
+    Span span;
+    std::string extra;
+
+    bool operator==(const Slot&) const = default;
+};
+
+/// An earlier turn of a dialogue.
+struct Turn {
+    std::string speaker;
+    std::string text;
+
+    bool operator==(const Turn&) const = default;
+};
+
+struct Example {
+    std::string id;  ///< Unique in its data set, and the same in every version.
+    std::string text;
+    std::string intent;       ///< Empty when the row has no label.
+    std::vector<Slot> slots;  ///< Inside the text, not empty, ordered by span. They may overlap.
+    Split split = Split::Train;
+    Segment segment = Segment::None;
+    std::int64_t count = 1;  ///< How often the utterance occurs in traffic; at least 1.
+    std::vector<Turn> context;
+    std::string program;
+    std::string extra;
+
+    bool operator==(const Example&) const = default;
+};
+
+/// Orders slots by span, then label.
+void sortSlots(std::vector<Slot>& slots);
+
+}  // namespace tailscope

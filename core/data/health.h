@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/data/dataset.h"
+
+namespace tailscope {
+
+/// Something in the data that can mislead a score or a model.
+struct Finding {
+    /// leakage, conflicting_labels, rare_labels, unseen_labels, unlabelled or overlapping_slots.
+    std::string kind;
+    std::string title;    ///< Two or three words.
+    std::string message;  ///< What was found and why it matters.
+    std::int64_t count = 0;  ///< Of the things that the message counts.
+    std::vector<std::string> labels;
+    Rows rows;
+};
+
+/// Empty for a healthy data set.
+std::vector<Finding> checkHealth(const Dataset& dataset);
+
+/// The utterances among `rows` that have more than one intent. Turns with different dialogue
+/// context may rightly differ, and do not conflict.
+std::vector<Utterance> findConflicts(const Dataset& dataset, const Rows& rows);
+
+}  // namespace tailscope

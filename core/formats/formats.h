@@ -1,0 +1,73 @@
+#pragma once
+
+#include <filesystem>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/task.h"
+#include "core/data/dataset.h"
+
+// Reading and writing people's files. Each format is one file in this folder and one row in the
+// table in formats.cpp.
+
+namespace tailscope {
+
+struct FormatInfo {
+    std::string name;       ///< As `--format` takes it.
+    std::string title;      ///< "CSV table".
+    std::string extension;  ///< ".csv"; empty for a format that is a folder.
+    bool exports = false;
+};
+
+std::vector<FormatInfo> formatTable();
+
+/// An empty option is found from the files.
+struct ReadOptions {
+    std::optional<Split> split;
+    std::string format;
+    std::string encoding;
+    std::string textColumn;
+    std::string intentColumn;
+    /// The files hold a model's answers: a predicted-intent column wins over a gold one.
+    bool predictions = false;
+};
+
+/// How one file, or one `seq.in` folder, was read.
+struct SourceReport {
+    std::filesystem::path path;
+    std::string format;
+    std::string encoding;
+    std::size_t rows = 0;
+};
+
+struct ReadResult {
+    std::vector<Example> examples;  ///< With ids only where the files give them.
+    /// With `ReadOptions::predictions`, one for each example; otherwise empty.
+    std::vector<std::optional<double>> confidences;
+    std::string extra;  ///< For `DatasetTraits::extra`.
+    std::vector<SourceReport> sources;
+};
+
+/// Reads files and folders, all or nothing. Throws InputError naming the file, the line and the
+/// mend. Whatever is skipped or altered is told to `task.warn`.
+ReadResult readExamples(const std::vector<std::filesystem::path>& paths, const ReadOptions& options,
+                        const Task& task = {});
+
+/// The lines of a text file in any common encoding, without their line ends.
+std::vector<std::string> readLines(const std::filesystem::path& path);
+
+struct WriteOptions {
+    std::string format;
+    std::optional<Split> split;  ///< All of them when absent.
+};
+
+/// Writes in stored order, and tells `task.warn` of anything that the format cannot hold. The
+/// stream form throws InputError for a format that is a folder.
+void writeExamples(const Dataset& dataset, const WriteOptions& options, std::ostream& output,
+                   const Task& task = {});
+void writeExamples(const Dataset& dataset, const WriteOptions& options,
+                   const std::filesystem::path& output, const Task& task = {});
+
+}  // namespace tailscope

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "core/data/example.h"
+
+namespace tailscope {
+
+/// One moment of a training run.
+struct CurvePoint {
+    double epoch = 0;  ///< Epochs done, with their fraction.
+    double loss = 0;   ///< The mean over the steps since the point before.
+    /// Semantic accuracy on dev, with "all" under `Segment::None`. Empty between evaluations.
+    std::map<Segment, double> devAccuracy;
+
+    bool operator==(const CurvePoint&) const = default;
+};
+
+using Curve = std::vector<CurvePoint>;
+
+}  // namespace tailscope

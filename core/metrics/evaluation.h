@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/data/dataset.h"
+
+namespace tailscope {
+
+/// What a model made of one example.
+struct Prediction {
+    std::string id;  ///< The example's.
+    std::string intent;
+    std::vector<Slot> slots;  ///< Spans of the example's text, in order.
+    std::optional<double> confidence;
+    std::string program;
+    bool missing = false;  ///< The model gave no answer, which counts as a wrong one.
+
+    bool operator==(const Prediction&) const = default;
+};
+
+/// A prediction beside its gold row.
+struct Outcome {
+    std::size_t row = 0;        ///< In the data set.
+    std::size_t utterance = 0;  ///< Equal for outcomes whose normalised text is equal.
+    Prediction prediction;
+    bool intentRight = false;
+    bool right = false;  ///< The intent and the set of spans are both right.
+};
+
+/// One run's predictions on one split, judged. Every score is a function of these.
+struct Evaluation {
+    DatasetPtr dataset;
+    std::vector<Outcome> outcomes;  ///< In the data set's order.
+    bool hasSlots = false;          ///< Whether any gold row of the data set has one.
+
+    [[nodiscard]] const Example& gold(const Outcome& outcome) const {
+        return dataset->examples[outcome.row];
+    }
+};
+
+using EvaluationPtr = std::shared_ptr<const Evaluation>;
+
+/// Predictions for ids that the data set lacks, or for rows with no label, are left out.
+EvaluationPtr evaluate(DatasetPtr dataset, std::vector<Prediction> predictions);
+
+/// Chooses the rows that a score is taken over.
+using RowFilter = std::function<bool(const Example&)>;
+
+/// `Segment::None` gives "all": every row but the `Original` ones.
+RowFilter inSegment(Segment segment);
+
+enum class Weighting : std::uint8_t {
+    Traffic,   ///< A row weighs its count.
+    Distinct,  ///< Each distinct utterance weighs 1, shared among its rows by their counts.
+};
+
+/// The weight of each outcome; 0 where the filter leaves it out.
+std::vector<double> weigh(const Evaluation& evaluation, const RowFilter& filter,
+                          Weighting weighting);
+
+}  // namespace tailscope

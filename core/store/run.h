@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/data/dataset.h"
+#include "core/metrics/curve.h"
+#include "core/metrics/scores.h"
+
+namespace tailscope {
+
+/// A finished run: one that was trained here, or another model's predictions.
+struct Run {
+    std::string id;
+    std::string title;  ///< Short, for lists: "tiny, aggregate, seed 1", or a file's name.
+    DatasetRef dataset;
+    std::string method;    ///< "imported" for another model's predictions.
+    std::string settings;  ///< A flat JSON object.
+    /// Shared by the runs that differ in nothing but their seed.
+    std::string group;
+    std::string created;  ///< ISO 8601 in UTC; set by the workspace.
+    double seconds = 0;
+    double trainSeconds = 0;  ///< In training steps, without evaluation or checkpoints.
+
+    /// The `Split::Test` predictions are out-of-fold ones, "on training phrases, not traffic".
+    bool crossValidated = false;
+    std::vector<std::string> untestedLabels;  ///< Too small to split into folds.
+    std::vector<std::string> notes;           ///< What a reader of the scores should know.
+    std::string weights;  ///< A file in the workspace's models folder; empty when none was kept.
+    Curve curve;
+
+    /// Cached from the predictions, weighted by traffic. Only the splits that were predicted.
+    std::map<Split, SegmentScores> scores;
+
+    /// The split that stands for the run: test, if it has that.
+    [[nodiscard]] Split mainSplit() const {
+        return scores.empty() ? Split::Test : scores.rbegin()->first;
+    }
+};
+
+}  // namespace tailscope

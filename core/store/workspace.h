@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/task.h"
+#include "core/data/dataset.h"
+#include "core/metrics/evaluation.h"
+#include "core/store/run.h"
+
+namespace tailscope {
+
+class Connection;
+
+struct DatasetVersion {
+    DatasetRef ref;
+    std::string created;  ///< ISO 8601 in UTC.
+    std::string note;     ///< How it came about: "Imported from train.csv".
+    std::int64_t rows = 0;
+};
+
+/// One `.tailscope` file. An object is one SQLite connection: it is cheap to make, and each thread
+/// makes its own. Every write is one transaction. The file is created by the first write; until
+/// then the workspace reads as empty.
+class Workspace {
+public:
+    /// Throws InputError for a file that is not a workspace, or is from a newer Tailscope.
+    explicit Workspace(std::filesystem::path path);
+    Workspace(Workspace&&) noexcept;
+    Workspace& operator=(Workspace&&) noexcept;
+    ~Workspace();
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+    /// `X.tailscope.models`, which need not exist.
+    [[nodiscard]] std::filesystem::path modelsFolder() const;
+
+    /// Every version of every data set, oldest first.
+    std::vector<DatasetVersion> versions();
+
+    /// The latest version of that name, if there is one.
+    std::optional<DatasetRef> findDataset(const std::string& name);
+
+    /// Throws InputError for an unknown name or version.
+    DatasetPtr dataset(const DatasetRef& ref);
+
+    /// Stores `content` as the version after `parent`, or as the first of a new name when
+    /// `parent.version` is 0. Rows with no id get one. Throws InputError if the name is not valid,
+    /// or if `parent` is not the latest version, so that no one's edit is lost.
+    DatasetPtr addVersion(const DatasetRef& parent, Dataset content, const std::string& note,
+                          const Task& task = {});
+
+    /// Oldest first, without their curves.
+    std::vector<Run> runs();
+
+    std::optional<Run> findRun(const std::string& id);
+
+    /// Takes an id or the start of one. Throws InputError unless that names exactly one run.
+    Run run(std::string_view id);
+
+    /// Replaces a run of the same id.
+    Run addRun(Run run, const std::map<Split, std::vector<Prediction>>& predictions);
+
+    std::vector<Prediction> predictions(const std::string& runId, Split split);
+
+private:
+    /// Null while the file does not exist.
+    Connection* forReading();
+    Connection& forWriting();
+
+    std::filesystem::path path_;
+    std::unique_ptr<Connection> connection_;
+};
+
+/// Throws InputError unless `name` can name a data set.
+void checkDatasetName(std::string_view name);
+
+}  // namespace tailscope

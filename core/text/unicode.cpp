@@ -1,0 +1,138 @@
+#include "core/text/unicode.h"
+
+#include <algorithm>
+
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
+#include <unicode/utf8.h>
+
+namespace tailscope {
+namespace {
+
+/// Negative for a malformed sequence.
+UChar32 decode(std::string_view text, std::size_t& offset) {
+    UChar32 codePoint = 0;
+    const auto* bytes = reinterpret_cast<const unsigned char*>(text.data());
+    U8_NEXT(bytes, offset, text.size(), codePoint);
+    return codePoint;
+}
+
+std::size_t utf16Units(char32_t codePoint) {
+    return codePoint > 0xffff ? 2 : 1;
+}
+
+}  // namespace
+
+char32_t nextCodePoint(std::string_view text, std::size_t& offset) {
+    const UChar32 codePoint = decode(text, offset);
+    return codePoint < 0 ? U'\ufffd' : static_cast<char32_t>(codePoint);
+}
+
+std::optional<std::size_t> firstInvalidUtf8(std::string_view text) {
+    for (std::size_t offset = 0; offset < text.size();) {
+        const std::size_t start = offset;
+        if (decode(text, offset) < 0) return start;
+    }
+    return std::nullopt;
+}
+
+std::size_t codePointCount(std::string_view text) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xc0) != 0x80; }));
+}
+
+std::size_t utf16Length(std::string_view text) {
+    std::size_t units = 0;
+    for (std::size_t at = 0; at < text.size();) units += utf16Units(nextCodePoint(text, at));
+    return units;
+}
+
+std::optional<std::size_t> byteOffsetOfCodePoint(std::string_view text, std::size_t codePoints) {
+    std::size_t offset = 0;
+    for (; codePoints > 0; --codePoints) {
+        if (offset == text.size()) return std::nullopt;
+        decode(text, offset);
+    }
+    return offset;
+}
+
+std::optional<std::size_t> byteOffsetOfUtf16(std::string_view text, std::size_t units) {
+    std::size_t offset = 0;
+    for (std::size_t passed = 0; passed < units;) {
+        if (offset == text.size()) return std::nullopt;
+        passed += utf16Units(nextCodePoint(text, offset));
+    }
+    return offset;
+}
+
+std::size_t displayWidth(std::string_view text) {
+    std::size_t width = 0;
+    for (std::size_t offset = 0; offset < text.size();) {
+        const auto codePoint = static_cast<UChar32>(nextCodePoint(text, offset));
+        if ((U_GET_GC_MASK(codePoint) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) != 0) continue;
+        const int form = u_getIntPropertyValue(codePoint, UCHAR_EAST_ASIAN_WIDTH);
+        width += form == U_EA_WIDE || form == U_EA_FULLWIDTH ? 2 : 1;
+    }
+    return width;
+}
+
+bool isSpace(char32_t codePoint) {
+    if (codePoint < 0x80) return codePoint == ' ' || (codePoint >= '\t' && codePoint <= '\r');
+    return u_isUWhiteSpace(static_cast<UChar32>(codePoint)) != 0;
+}
+
+std::string_view trimmed(std::string_view text) {
+    Span kept;
+    for (std::size_t offset = 0; offset < text.size();) {
+        const std::size_t start = offset;
+        if (isSpace(nextCodePoint(text, offset))) continue;
+        kept = {kept.end == 0 ? start : kept.begin, offset};
+    }
+    return kept.of(text);
+}
+
+std::vector<Span> splitOnSpace(std::string_view text) {
+    std::vector<Span> runs;
+    for (std::size_t offset = 0; offset < text.size();) {
+        const std::size_t start = offset;
+        if (isSpace(nextCodePoint(text, offset))) continue;
+        if (runs.empty() || runs.back().end != start) runs.push_back({start, offset});
+        runs.back().end = offset;
+    }
+    return runs;
+}
+
+std::string foldCase(std::string_view text) {
+    std::string folded;
+    if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) {
+        folded = text;
+        for (char& letter : folded) {
+            if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+        }
+        return folded;
+    }
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::Normalizer2* composer = icu::Normalizer2::getNFCInstance(status);
+    return composer->normalize(icu::UnicodeString::fromUTF8(text).foldCase(), status)
+        .toUTF8String(folded);
+}
+
+std::string normalise(std::string_view text) {
+    std::string collapsed;
+    collapsed.reserve(text.size());
+    bool afterSpace = false;
+    for (std::size_t offset = 0; offset < text.size();) {
+        const std::size_t start = offset;
+        if (isSpace(nextCodePoint(text, offset))) {
+            afterSpace = !collapsed.empty();
+            continue;
+        }
+        if (afterSpace) collapsed += ' ';
+        afterSpace = false;
+        for (std::size_t at = start; at < offset; ++at) collapsed += text[at];
+    }
+    return foldCase(collapsed);
+}
+
+}  // namespace tailscope

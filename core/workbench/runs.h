@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+
+#include "core/base/task.h"
+#include "core/formats/formats.h"
+#include "core/learn/predictor.h"
+#include "core/learn/run_spec.h"
+#include "core/metrics/comparison.h"
+#include "core/store/workspace.h"
+
+// The use cases that make and read runs.
+
+namespace tailscope {
+
+struct TrainRequest {
+    DatasetRef dataset;
+    RunSpec spec;
+    bool keepWeights = true;
+    /// Called on the training thread, some 100 times a run. A resumed run first replays its points.
+    std::function<void(const CurvePoint&)> onCurvePoint;
+};
+
+/// Trains, evaluates and stores one run, or returns the stored one that has the same spec and data.
+/// When stopped it saves a checkpoint and throws Stopped; the same request then resumes.
+Run trainRun(Workspace& workspace, const TrainRequest& request, const Task& task = {});
+
+struct ScoreRequest {
+    DatasetRef dataset;
+    std::filesystem::path predictions;
+    Split split = Split::Test;
+    ReadOptions options;
+};
+
+/// Stores another model's predictions as a run.
+Run scorePredictions(Workspace& workspace, const ScoreRequest& request, const Task& task = {});
+
+/// Throws InputError when the run has no predictions on that split. Pass the run's data set, if it
+/// is at hand, to save loading it again.
+EvaluationPtr loadEvaluation(Workspace& workspace, const Run& run, Split split,
+                             DatasetPtr dataset = {});
+
+/// Throws InputError, saying why, when the run has no weights.
+Predictor loadPredictor(const Workspace& workspace, const Run& run);
+
+}  // namespace tailscope

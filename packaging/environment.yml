@@ -1,0 +1,30 @@
+# Everything that building, testing and running Tailscope needs. `./run` creates it.
+name: tailscope
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - libtorch=2.14.1=cpu_mkl*
+  - qt6-main=6.11.1
+  - qt6-charts=6.11.1
+  - libgl-devel
+  - fonts-conda-forge
+  - libsqlite>=3.51.3,<4
+  - sqlitecpp=3.3.3
+  - libboost-headers=1.91
+  - icu=78
+  - nlohmann_json=3.12
+  - yaml-cpp=0.8
+  - libarchive=3.8
+  - libcurl=8
+  - openssl=3
+  - zlib=1
+  - cli11=2.7
+  - gxx=15
+  - cmake=4
+  - ninja=1
+  - ccache=4
+  - gtest=1.17
+  - gmock=1.17
+  - rapidcheck
+  - benchmark=1

@@ -1,0 +1,35 @@
+find_package(GTest REQUIRED)
+find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
+include(GoogleTest)
+
+# Tests spend their time in the product's code, so they compile sooner and run as fast unoptimised.
+add_compile_options(-O0)
+
+tailscope_library(support PUBLIC tailscope_data GTest::gmock ${RAPIDCHECK_LIBRARY})
+target_compile_definitions(tailscope_support PUBLIC
+    TAILSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# tailscope_tests(FOLDER libraries...): makes FOLDER_tests from the sources in FOLDER.
+function(tailscope_tests folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(NOT sources)
+        return()
+    endif()
+    add_executable(${folder}_tests ${sources})
+    set_target_properties(${folder}_tests PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    target_link_libraries(${folder}_tests PRIVATE tailscope_support ${ARGN})
+    gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST
+        DISCOVERY_TIMEOUT 60 PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+foreach(folder base text data metrics formats frequency hub store learn workbench)
+    tailscope_tests(${folder} tailscope_${folder} GTest::gmock_main)
+endforeach()
+
+tailscope_tests(cli GTest::gmock_main)
+
+if(TAILSCOPE_GUI)
+    include(ui/tests.cmake)
+endif()
+add_subdirectory(bench)
