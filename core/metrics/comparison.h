@@ -44,7 +44,8 @@ struct Comparison {
     std::int64_t relabelled = 0;  ///< Shared rows whose gold labels differ between the versions.
 
     std::map<Segment, Difference> segments;    ///< `Segment::None` holds "all".
-    std::map<std::string, Difference> labels;  ///< By gold intent.
+    /// By gold intent. Their verdicts allow for the number of labels.
+    std::map<std::string, Difference> labels;
 };
 
 /// Compares two runs, or two groups of seeds, row by row. The test is exact McNemar for single
@@ -52,6 +53,13 @@ struct Comparison {
 /// Throws InputError when the two share no rows.
 Comparison compare(const Evaluations& a, const Evaluations& b,
                    Weighting weighting = Weighting::Traffic);
+
+/// The same test on any of a comparison's rows.
+Difference differenceOn(const Comparison& comparison, const RowFilter& filter,
+                        Weighting weighting = Weighting::Traffic);
+
+/// Turns to "within noise" the verdicts that do not survive Holm's correction.
+void allowForMultipleTests(const std::vector<Difference*>& differences);
 
 /// How far the tail lies under the head in one model, on semantic accuracy.
 struct TailGap {

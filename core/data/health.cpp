@@ -1,0 +1,167 @@
+#include "core/data/health.h"
+
+#include <algorithm>
+#include <format>
+#include <map>
+#include <set>
+
+#include "core/base/wording.h"
+
+namespace tailscope {
+namespace {
+
+constexpr std::int64_t fewestToLearn = 10;
+
+void append(Rows& rows, const Rows& more) {
+    rows.insert(rows.end(), more.begin(), more.end());
+}
+
+bool conflicts(const Dataset& dataset, const Utterance& utterance) {
+    std::map<std::string, std::string> intentByContext;
+    return utterance.rows.size() > 1 && std::ranges::any_of(utterance.rows, [&](std::size_t row) {
+               const Example& example = dataset.examples[row];
+               if (example.intent.empty()) return false;
+               std::string context;
+               for (const Turn& turn : example.context) context += turn.text + '\n';
+               return intentByContext.emplace(context, example.intent).first->second !=
+                      example.intent;
+           });
+}
+
+Finding leakage(const Dataset& dataset, const std::vector<Utterance>& utterances) {
+    Finding finding{.kind = "leakage", .title = "Leakage"};
+    for (const Utterance& utterance : utterances) {
+        std::map<Split, Rows> bySplit;
+        for (const std::size_t row : utterance.rows) {
+            bySplit[dataset.examples[row].split].push_back(row);
+        }
+        if (!bySplit.contains(Split::Train) || !bySplit.contains(Split::Test)) continue;
+        ++finding.count;
+        append(finding.rows, bySplit[Split::Test]);
+    }
+    finding.message = std::format("{} also in train, where a model can learn by heart.",
+                                  counted(finding.count, "test utterance is", "test utterances are"));
+    return finding;
+}
+
+Finding conflictingLabels(const Dataset& dataset, const std::vector<Utterance>& utterances) {
+    Finding finding{.kind = "conflicting_labels", .title = "Conflicting labels"};
+    for (const Utterance& utterance : utterances) {
+        if (!conflicts(dataset, utterance)) continue;
+        ++finding.count;
+        append(finding.rows, utterance.rows);
+    }
+    finding.message = std::format("{} more than one intent, so no model can always be right.",
+                                  counted(finding.count, "utterance has", "utterances have"));
+    return finding;
+}
+
+struct LabelUse {
+    std::int64_t distinctInTrain = 0;
+    Rows trainRows;
+    Rows otherRows;
+};
+
+/// Intents and slot types together.
+std::map<std::string, LabelUse> labelUses(const Dataset& dataset,
+                                          const std::vector<Utterance>& utterances) {
+    std::map<std::string, LabelUse> uses;
+    for (const Utterance& utterance : utterances) {
+        std::set<const LabelUse*> trained;
+        for (const std::size_t row : utterance.rows) {
+            const Example& example = dataset.examples[row];
+            const auto note = [&](const std::string& label) {
+                LabelUse& use = uses[label];
+                const bool inTrain = example.split == Split::Train;
+                (inTrain ? use.trainRows : use.otherRows).push_back(row);
+                if (inTrain && trained.insert(&use).second) ++use.distinctInTrain;
+            };
+            if (!example.intent.empty()) note(example.intent);
+            for (const Slot& slot : example.slots) note(slot.label);
+        }
+    }
+    uses.erase(dataset.traits.outOfScope);
+    return uses;
+}
+
+Finding rareLabels(const std::map<std::string, LabelUse>& uses) {
+    Finding finding{.kind = "rare_labels", .title = "Rare labels"};
+    for (const auto& [label, use] : uses) {
+        if (use.distinctInTrain == 0 || use.distinctInTrain >= fewestToLearn) continue;
+        ++finding.count;
+        finding.labels.push_back(label);
+        append(finding.rows, use.trainRows);
+    }
+    finding.message = std::format("{} fewer than {} distinct training utterances: {}.",
+                                  counted(finding.count, "label has", "labels have"), fewestToLearn,
+                                  listed(finding.labels, "and", 5));
+    return finding;
+}
+
+Finding unseenLabels(const std::map<std::string, LabelUse>& uses) {
+    Finding finding{.kind = "unseen_labels", .title = "Untrained labels"};
+    for (const auto& [label, use] : uses) {
+        if (use.distinctInTrain > 0) continue;
+        ++finding.count;
+        finding.labels.push_back(label);
+        append(finding.rows, use.otherRows);
+    }
+    finding.message =
+        std::format("{} in dev or test but not in train, and cannot be learned: {}.",
+                    counted(finding.count, "label is", "labels are"), listed(finding.labels, "and", 5));
+    return finding;
+}
+
+Finding rowsWhere(const Dataset& dataset, Finding finding, bool (*holds)(const Example&)) {
+    for (std::size_t row = 0; row < dataset.examples.size(); ++row) {
+        if (holds(dataset.examples[row])) finding.rows.push_back(row);
+    }
+    finding.count = std::ssize(finding.rows);
+    finding.message = counted(finding.count, "row has", "rows have") + finding.message;
+    return finding;
+}
+
+bool isUnlabelled(const Example& example) {
+    return example.intent.empty() && example.program.empty();
+}
+
+bool hasOverlappingSlots(const Example& example) {
+    return std::ranges::adjacent_find(example.slots, [](const Slot& first, const Slot& second) {
+               return first.span.end > second.span.begin;
+           }) != example.slots.end();
+}
+
+}  // namespace
+
+std::vector<Utterance> findConflicts(const Dataset& dataset, const Rows& rows) {
+    std::vector<Utterance> utterances = groupByUtterance(dataset, rows);
+    std::erase_if(utterances, [&](const Utterance& each) { return !conflicts(dataset, each); });
+    return utterances;
+}
+
+std::vector<Finding> checkHealth(const Dataset& dataset) {
+    Rows rows;
+    for (const Split split : allSplits) append(rows, dataset.rowsOf(split));
+    const std::vector<Utterance> utterances = groupByUtterance(dataset, rows);
+    const std::map<std::string, LabelUse> uses = labelUses(dataset, utterances);
+
+    std::vector<Finding> findings{
+        leakage(dataset, utterances), conflictingLabels(dataset, utterances), rareLabels(uses),
+        rowsWhere(dataset,
+                  {"unlabelled", "No label", " no intent; training and scoring leave such rows out."},
+                  isUnlabelled),
+        rowsWhere(dataset,
+                  {"overlapping_slots", "Overlapping slots",
+                   " slots that overlap; a model tags each word once, and learns the first."},
+                  hasOverlappingSlots)};
+    // A data set that is only a test set is meant to be that way.
+    if (!dataset.rowsOf(Split::Train).empty()) findings.push_back(unseenLabels(uses));
+
+    std::erase_if(findings, [](const Finding& finding) { return finding.count == 0; });
+    for (Finding& finding : findings) {
+        finding.rows.erase(std::ranges::unique(finding.rows).begin(), finding.rows.end());
+    }
+    return findings;
+}
+
+}  // namespace tailscope

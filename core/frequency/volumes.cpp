@@ -1,0 +1,55 @@
+#include "core/frequency/volumes.h"
+
+#include <algorithm>
+#include <format>
+
+#include "core/base/error.h"
+#include "core/text/words.h"
+
+namespace tailscope {
+namespace {
+
+std::vector<Span> entitiesOf(const Example& example, bool fromWords) {
+    if (fromWords) return splitWords(example.text);
+    std::vector<Span> spans;
+    spans.reserve(example.slots.size());
+    for (const Slot& slot : example.slots) spans.push_back(slot.span);
+    return spans;
+}
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+}  // namespace
+
+Volumes volumesOf(const Dataset& dataset, const EntityVolume& volumeOf) {
+    Volumes volumes{.fromWords = !dataset.hasSlots()};
+    std::vector<double> known;
+    Rows unknown;
+    for (const Example& example : dataset.examples) {
+        double sum = 0;
+        int entities = 0;
+        for (const Span entity : entitiesOf(example, volumes.fromWords)) {
+            if (const auto volume = volumeOf(entity.of(example.text))) {
+                sum += *volume;
+                ++entities;
+            }
+        }
+        if (entities == 0) unknown.push_back(volumes.ofRow.size());
+        volumes.ofRow.push_back(sum / std::max(entities, 1));
+        if (entities > 0) known.push_back(volumes.ofRow.back());
+    }
+    if (known.empty()) {
+        throw InputError(std::format(
+            "No {} of {} has a known volume, so its rows cannot be ranked. Use its own counts.",
+            volumes.fromWords ? "word" : "slot value", dataset.ref.name));
+    }
+    const double middle = median(std::move(known));
+    for (const std::size_t row : unknown) volumes.ofRow[row] = middle;
+    volumes.unknownRows = unknown.size();
+    return volumes;
+}
+
+}  // namespace tailscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/data/dataset.h"
+
+namespace tailscope {
+
+/// How much an entity is asked for; absent when that is not known.
+using EntityVolume = std::function<std::optional<double>(std::string_view entity)>;
+
+struct Volumes {
+    std::vector<double> ofRow;
+    std::size_t unknownRows = 0;  ///< Had no known entity, and took the median.
+    bool fromWords = false;       ///< The data has no slots, so its words stood in for entities.
+};
+
+/// A row's volume is the mean over its slot values. Throws InputError when none is known.
+Volumes volumesOf(const Dataset& dataset, const EntityVolume& volumeOf);
+
+}  // namespace tailscope

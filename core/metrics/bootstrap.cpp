@@ -1,0 +1,141 @@
+#include "core/metrics/bootstrap.h"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "core/base/random.h"
+
+namespace tailscope {
+namespace {
+
+constexpr std::uint64_t utteranceSeed = 1;
+constexpr std::uint64_t runSeed = 2;
+
+/// 1,000, or down to 200 for data so large that the interval is a hair wide anyway.
+std::size_t drawsFor(std::size_t contributions) {
+    return std::clamp<std::size_t>(50'000'000 / (contributions + 1), 200, 1000);
+}
+
+/// Sorts by utterance, numbers the utterances from 0 without gaps, and returns how many there are.
+std::size_t renumber(std::vector<Contribution>& contributions) {
+    std::ranges::stable_sort(contributions, {}, [](const Contribution& each) {
+        return std::tie(each.utterance, each.sum);
+    });
+    std::size_t count = 0;
+    std::size_t last = 0;
+    for (Contribution& each : contributions) {
+        if (count == 0 || each.utterance != last) ++count;
+        last = std::exchange(each.utterance, count - 1);
+    }
+    return count;
+}
+
+std::optional<Estimate> percentileInterval(
+    std::size_t draws, const std::function<std::optional<double>(std::size_t)>& valueOfDraw) {
+    const std::optional<double> value = valueOfDraw(0);
+    if (!value) return std::nullopt;
+    std::vector<double> values{*value};
+    for (std::size_t draw = 1; draw <= draws; ++draw) {
+        if (const auto drawn = valueOfDraw(draw)) values.push_back(*drawn);
+    }
+    std::ranges::sort(values);
+    const std::size_t cut = values.size() / 40;
+    return Estimate{*value, std::min(*value, values[cut]),
+                    std::max(*value, values[values.size() - 1 - cut])};
+}
+
+}  // namespace
+
+Statistic ratio(std::size_t part, std::size_t whole) {
+    return {[part, whole](std::span<const double> sums) -> std::optional<double> {
+                if (sums[whole] <= 0) return std::nullopt;
+                return sums[part] / sums[whole];
+            },
+            whole};
+}
+
+Estimate wilson(double share, double n) {
+    constexpr double z = 1.959963984540054;
+    const double shrink = 1 + z * z / n;
+    const double centre = (share + z * z / (2 * n)) / shrink;
+    const double reach = z * std::sqrt(std::max(0.0, share * (1 - share)) / n + z * z / (4 * n * n)) / shrink;
+    return {share, std::max(0.0, centre - reach), std::min(1.0, centre + reach)};
+}
+
+Bootstrap::Bootstrap(std::size_t runs, std::size_t sums, std::vector<Contribution> contributions)
+    : runs_(runs),
+      sums_(sums),
+      draws_(drawsFor(contributions.size())),
+      totals_((draws_ + 1) * runs * sums),
+      sampleSizes_(sums) {
+    const std::size_t utterances = renumber(contributions);
+    for (auto each = contributions.begin(); each != contributions.end();) {
+        const Contribution& first = *each;
+        double weight = 0;
+        for (; each != contributions.end() && each->utterance == first.utterance &&
+               each->sum == first.sum;
+             ++each) {
+            weight += each->weight;
+        }
+        SampleSize& size = sampleSizes_[first.sum];
+        size = {size.utterances + 1, size.weight + weight, size.squares + weight * weight};
+    }
+
+    Random random(utteranceSeed);
+    std::vector<float> times(utterances, 1);
+    for (std::size_t draw = 0; draw <= draws_; ++draw) {
+        double* totals = totals_.data() + draw * runs * sums;
+        for (const Contribution& each : contributions) {
+            totals[each.run * sums + each.sum] += times[each.utterance] * each.weight;
+        }
+        std::ranges::fill(times, 0);
+        for (std::size_t drawn = 0; drawn < utterances; ++drawn) ++times[random.below(utterances)];
+    }
+}
+
+std::optional<double> Bootstrap::mean(const Statistic& statistic, RunRange runs,
+                                      std::size_t draw) const {
+    Random random(runSeed + runs.first, draw);
+    double sum = 0;
+    int defined = 0;
+    for (std::size_t at = 0; at < runs.count; ++at) {
+        const std::size_t run = runs.first + (draw == 0 ? at : random.below(runs.count));
+        if (const auto value = statistic.value({&totals_[(draw * runs_ + run) * sums_], sums_})) {
+            sum += *value;
+            ++defined;
+        }
+    }
+    return defined > 0 ? std::optional(sum / defined) : std::nullopt;
+}
+
+std::optional<Estimate> Bootstrap::estimate(const Statistic& statistic, RunRange runs) const {
+    auto result =
+        percentileInterval(draws_, [&](std::size_t draw) { return mean(statistic, runs, draw); });
+    const SampleSize& size = sampleSizes_[statistic.basis];
+    if (result && size.utterances > 0 &&
+        std::min(result->value, 1 - result->value) * size.utterances < 5) {
+        const Estimate wider = wilson(result->value, size.effective());
+        result->low = std::min(result->low, wider.low);
+        result->high = std::max(result->high, wider.high);
+    }
+    return result;
+}
+
+std::optional<Estimate> Bootstrap::difference(const Statistic& statistic, RunRange a,
+                                              RunRange b) const {
+    auto result = percentileInterval(draws_, [&](std::size_t draw) -> std::optional<double> {
+        const auto before = mean(statistic, a, draw);
+        const auto after = mean(statistic, b, draw);
+        return before && after ? std::optional(*after - *before) : std::nullopt;
+    });
+    if (result && result->low == result->high) {
+        // All the utterances agree, which still leaves room for some that were not seen.
+        const double unseen = wilson(0, sampleSizes_[statistic.basis].effective()).high;
+        result->low = std::max(-1.0, result->low - unseen);
+        result->high = std::min(1.0, result->high + unseen);
+    }
+    return result;
+}
+
+}  // namespace tailscope

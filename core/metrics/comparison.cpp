@@ -1,0 +1,198 @@
+#include "core/metrics/comparison.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <unordered_map>
+
+#include "core/base/error.h"
+#include "core/base/wording.h"
+#include "core/metrics/paired_tests.h"
+#include "core/metrics/spans.h"
+#include "core/metrics/tally.h"
+
+namespace tailscope {
+namespace {
+
+constexpr double significance = 0.05;
+
+/// B's, unless A is a later version of the same data set.
+DatasetPtr newerOf(const DatasetPtr& a, const DatasetPtr& b) {
+    return a->ref.name == b->ref.name && a->ref.version > b->ref.version ? a : b;
+}
+
+struct SharedRow {
+    const Example* gold = nullptr;
+    std::size_t runs = 0;
+    bool relabelled = false;
+};
+
+/// The rows that every run predicted, by id. A row whose text was edited is another question to
+/// the model, and is not shared.
+std::unordered_map<std::string_view, SharedRow> sharedRows(const Evaluations& runs,
+                                                           const Dataset& newer) {
+    std::unordered_map<std::string_view, SharedRow> rows;
+    for (const Example& example : newer.examples) {
+        if (!example.intent.empty()) rows[example.id].gold = &example;
+    }
+    for (const EvaluationPtr& run : runs) {
+        for (const Outcome& outcome : run->outcomes) {
+            const Example& gold = run->gold(outcome);
+            const auto found = rows.find(gold.id);
+            if (found == rows.end() || found->second.gold->text != gold.text) continue;
+            SharedRow& row = found->second;
+            ++row.runs;
+            row.relabelled = row.relabelled || gold.intent != row.gold->intent ||
+                             !sameSpans(gold.slots, row.gold->slots);
+        }
+    }
+    std::erase_if(rows, [&runs](const auto& entry) { return entry.second.runs < runs.size(); });
+    return rows;
+}
+
+Evaluations both(Evaluations a, const Evaluations& b) {
+    a.insert(a.end(), b.begin(), b.end());
+    return a;
+}
+
+double shareRight(const Evaluations& runs, std::size_t outcome) {
+    const auto right = std::ranges::count_if(
+        runs, [outcome](const EvaluationPtr& run) { return run->outcomes[outcome].right; });
+    return static_cast<double>(right) / static_cast<double>(runs.size());
+}
+
+/// Fills in the fixed and broken rows and the p-value.
+void testPairs(const Comparison& comparison, const std::vector<double>& weights,
+               Difference& difference) {
+    const Evaluation& first = *comparison.a.front();
+    std::vector<double> byUtterance(weights.size());
+    bool unweighted = comparison.a.size() == 1 && comparison.b.size() == 1;
+    for (std::size_t at = 0; at < weights.size(); ++at) {
+        if (weights[at] == 0) continue;
+        const double before = shareRight(comparison.a, at);
+        const double after = shareRight(comparison.b, at);
+        if (before < 0.5 && after > 0.5) difference.fixed.push_back(at);
+        if (before > 0.5 && after < 0.5) difference.broken.push_back(at);
+        byUtterance[first.outcomes[at].utterance] += weights[at] * (after - before);
+        unweighted = unweighted && weights[at] == 1;
+    }
+    difference.pValue = unweighted ? exactMcNemar(difference.fixed.size(), difference.broken.size())
+                                   : signFlipTest(std::move(byUtterance));
+}
+
+Verdict judge(const Difference& difference, bool severalSeeds) {
+    if (difference.distinct < fewestToJudge) return Verdict::TooFew;
+    const Estimate& delta = *difference.delta;
+    // The paired test holds the models fixed; only the interval knows how much seeds vary.
+    const bool withinSeeds = severalSeeds && delta.low <= 0 && delta.high >= 0;
+    if (*difference.pValue >= significance || withinSeeds) return Verdict::Noise;
+    return delta.value > 0 ? Verdict::Better : Verdict::Worse;
+}
+
+}  // namespace
+
+std::string_view describe(Verdict verdict) {
+    constexpr std::array<std::string_view, 4> names{"too few to judge", "within noise", "better",
+                                                    "worse"};
+    return names.at(static_cast<std::size_t>(verdict));
+}
+
+std::string describe(const Difference& difference) {
+    if (!difference.delta) return "There are no rows to compare.";
+    const double points = 100 * difference.delta->value;
+    if (difference.verdict == Verdict::TooFew) {
+        return std::format("B differs from A by {:+.1f} points on {}: too few to judge.", points,
+                           counted(difference.distinct, "distinct utterance"));
+    }
+    if (std::abs(points) < 0.05) return "B scores the same as A.";
+    const double p = *difference.pValue;
+    return std::format("B is {:.1f} points {} than A, which is {} noise ({}).", std::abs(points),
+                       points > 0 ? "better" : "worse",
+                       difference.verdict == Verdict::Noise ? "within" : "more than",
+                       p < 0.001 ? "p < 0.001" : std::format("p = {:.2g}", p));
+}
+
+Difference differenceOn(const Comparison& comparison, const RowFilter& filter,
+                        Weighting weighting) {
+    enum Sum : std::uint8_t { Weight, Right, SumCount };
+    ScoreTally tally(SumCount);
+    tally.visit(both(comparison.a, comparison.b), filter, weighting,
+                [&tally](const Example&, const Outcome& outcome) {
+                    tally.add(Weight);
+                    if (outcome.right) tally.add(Right);
+                });
+    if (tally.n() == 0) return {};
+
+    const Bootstrap bootstrap = tally.bootstrap();
+    const Statistic accuracy = ratio(Right, Weight);
+    const RunRange a{0, comparison.a.size()};
+    const RunRange b{a.count, comparison.b.size()};
+    Difference difference{.n = tally.n(),
+                          .distinct = tally.distinct(),
+                          .a = bootstrap.estimate(accuracy, a),
+                          .b = bootstrap.estimate(accuracy, b),
+                          .delta = bootstrap.difference(accuracy, a, b)};
+    testPairs(comparison, weigh(*comparison.a.front(), filter, weighting), difference);
+    difference.verdict = judge(difference, a.count + b.count > 2);
+    return difference;
+}
+
+void allowForMultipleTests(const std::vector<Difference*>& differences) {
+    std::vector<Difference*> judged;
+    std::vector<double> pValues;
+    for (Difference* difference : differences) {
+        if (difference->verdict == Verdict::TooFew) continue;
+        judged.push_back(difference);
+        pValues.push_back(*difference->pValue);
+    }
+    const std::vector<double> adjusted = holm(pValues);
+    for (std::size_t at = 0; at < judged.size(); ++at) {
+        if (adjusted[at] >= significance) judged[at]->verdict = Verdict::Noise;
+    }
+}
+
+Comparison compare(const Evaluations& a, const Evaluations& b, Weighting weighting) {
+    if (a.empty() || b.empty()) throw InputError("A comparison needs a run on each side.");
+    const DatasetPtr newer = newerOf(a.front()->dataset, b.front()->dataset);
+    const auto shared = sharedRows(both(a, b), *newer);
+    if (shared.empty()) {
+        throw InputError(std::format(
+            "These runs have no rows in common: one is on {} and the other on {}. Compare runs that "
+            "were scored on the same split of one data set, or of its versions.",
+            a.front()->dataset->ref.toString(), b.front()->dataset->ref.toString()));
+    }
+    const auto onSharedRows = [&](Evaluations runs) {
+        for (EvaluationPtr& run : runs) {
+            std::vector<Prediction> kept;
+            for (const Outcome& outcome : run->outcomes) {
+                if (shared.contains(outcome.prediction.id)) kept.push_back(outcome.prediction);
+            }
+            run = evaluate(newer, std::move(kept));
+        }
+        return runs;
+    };
+    Comparison comparison{
+        .a = onSharedRows(a),
+        .b = onSharedRows(b),
+        .onlyInA = std::ssize(a.front()->outcomes) - std::ssize(shared),
+        .onlyInB = std::ssize(b.front()->outcomes) - std::ssize(shared),
+        .relabelled = std::ranges::count_if(shared, [](auto& row) { return row.second.relabelled; })};
+
+    const RowFilter inAll = inSegment(Segment::None);
+    comparison.segments[Segment::None] = differenceOn(comparison, inAll, weighting);
+    for (const Segment segment : allSegments) {
+        Difference difference = differenceOn(comparison, inSegment(segment), weighting);
+        if (difference.n > 0) comparison.segments[segment] = std::move(difference);
+    }
+    std::vector<Difference*> byLabel;
+    for (const std::string& intent : newer->intents()) {
+        Difference difference = differenceOn(
+            comparison, [&](const Example& row) { return row.intent == intent && inAll(row); },
+            weighting);
+        if (difference.n > 0) byLabel.push_back(&(comparison.labels[intent] = std::move(difference)));
+    }
+    allowForMultipleTests(byLabel);
+    return comparison;
+}
+
+}  // namespace tailscope

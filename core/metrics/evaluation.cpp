@@ -1,0 +1,59 @@
+#include "core/metrics/evaluation.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "core/metrics/spans.h"
+
+namespace tailscope {
+
+EvaluationPtr evaluate(DatasetPtr dataset, std::vector<Prediction> predictions) {
+    std::unordered_map<std::string_view, std::size_t> positionById;
+    for (std::size_t at = 0; at < predictions.size(); ++at) positionById[predictions[at].id] = at;
+    std::vector<std::pair<std::size_t, std::size_t>> matches;
+    for (std::size_t row = 0; row < dataset->examples.size(); ++row) {
+        const Example& gold = dataset->examples[row];
+        const auto found = positionById.find(gold.id);
+        if (found != positionById.end() && !gold.intent.empty()) {
+            matches.emplace_back(row, found->second);
+        }
+    }
+
+    Evaluation evaluation{.dataset = dataset, .hasSlots = dataset->hasSlots()};
+    evaluation.outcomes.reserve(matches.size());
+    std::unordered_map<std::string, std::size_t> utterances;
+    for (const auto& [row, position] : matches) {
+        const Example& gold = dataset->examples[row];
+        Outcome outcome{.row = row, .prediction = std::move(predictions[position])};
+        outcome.utterance = utterances.emplace(normalise(gold.text), utterances.size()).first->second;
+        outcome.intentRight = !outcome.prediction.missing && outcome.prediction.intent == gold.intent;
+        outcome.right = outcome.intentRight &&
+                        (!evaluation.hasSlots || sameSpans(gold.slots, outcome.prediction.slots));
+        evaluation.outcomes.push_back(std::move(outcome));
+    }
+    return std::make_shared<const Evaluation>(std::move(evaluation));
+}
+
+RowFilter inSegment(Segment segment) {
+    return [segment](const Example& row) {
+        return segment == Segment::None ? row.segment != Segment::Original : row.segment == segment;
+    };
+}
+
+std::vector<double> weigh(const Evaluation& evaluation, const RowFilter& filter,
+                          Weighting weighting) {
+    const std::vector<Outcome>& outcomes = evaluation.outcomes;
+    std::vector<double> weights(outcomes.size());
+    std::vector<double> utteranceWeights(outcomes.size());
+    for (std::size_t at = 0; at < outcomes.size(); ++at) {
+        const Example& gold = evaluation.gold(outcomes[at]);
+        if (filter(gold)) weights[at] = static_cast<double>(gold.count);
+        utteranceWeights[outcomes[at].utterance] += weights[at];
+    }
+    for (std::size_t at = 0; weighting == Weighting::Distinct && at < outcomes.size(); ++at) {
+        if (weights[at] > 0) weights[at] /= utteranceWeights[outcomes[at].utterance];
+    }
+    return weights;
+}
+
+}  // namespace tailscope

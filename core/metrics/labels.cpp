@@ -1,0 +1,101 @@
+#include "core/metrics/labels.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/metrics/tally.h"
+
+namespace tailscope {
+namespace {
+
+std::set<std::string> labelsOf(LabelKind kind, const std::string& intent,
+                               const std::vector<Slot>& slots) {
+    std::set<std::string> labels;
+    if (kind == LabelKind::Intent) {
+        if (!intent.empty()) labels.insert(intent);
+    } else {
+        for (const Slot& slot : slots) labels.insert(slot.label);
+    }
+    return labels;
+}
+
+/// Each label's size and outcomes.
+std::map<std::string, LabelScores> findRows(const Evaluation& run, LabelKind kind,
+                                            const RowFilter& filter) {
+    std::map<std::string, LabelScores> found;
+    std::set<std::pair<const LabelScores*, std::size_t>> seen;
+    for (std::size_t at = 0; at < run.outcomes.size(); ++at) {
+        const Outcome& outcome = run.outcomes[at];
+        const Example& gold = run.gold(outcome);
+        if (!filter(gold)) continue;
+        std::set<std::string> labels = labelsOf(kind, gold.intent, gold.slots);
+        for (const std::string& label : labels) {
+            LabelScores& scores = found[label];
+            scores.n += gold.count;
+            scores.distinct += seen.emplace(&scores, outcome.utterance).second ? 1 : 0;
+        }
+        labels.merge(labelsOf(kind, outcome.prediction.intent, outcome.prediction.slots));
+        for (const std::string& label : labels) found[label].outcomes.push_back(at);
+    }
+    return found;
+}
+
+}  // namespace
+
+std::vector<LabelScores> scoreLabels(const Evaluations& runs, LabelKind kind,
+                                     const RowFilter& filter, Weighting weighting) {
+    if (runs.empty() || (kind == LabelKind::Slot && !runs.front()->hasSlots)) return {};
+    ScoreTally tally;
+    tally.visit(runs, filter, weighting, [&](const Example& gold, const Outcome& outcome) {
+        if (kind == LabelKind::Slot) {
+            tally.addSpans(gold, outcome.prediction);
+            return;
+        }
+        tally.addLabel(gold.intent, true, outcome.intentRight);
+        if (!outcome.intentRight && !outcome.prediction.intent.empty()) {
+            tally.addLabel(outcome.prediction.intent, false, true);
+        }
+    });
+    const Bootstrap bootstrap = tally.bootstrap();
+    std::map<std::string, LabelScores> found = findRows(*runs.front(), kind, filter);
+    std::vector<LabelScores> labels;
+    for (const auto& [label, sums] : tally.labels()) {
+        LabelScores& scores = labels.emplace_back(std::move(found[label]));
+        scores.label = label;
+        scores.recall = bootstrap.estimate(sums.recall());
+        scores.precision = bootstrap.estimate(sums.precision());
+        scores.f1 = bootstrap.estimate(sums.f1());
+    }
+    std::ranges::stable_sort(labels, {}, [](const LabelScores& each) { return each.f1->value; });
+    return labels;
+}
+
+Confusion confuseIntents(const Evaluation& evaluation, const RowFilter& filter,
+                         Weighting weighting) {
+    const std::vector<double> weights = weigh(evaluation, filter, weighting);
+    std::map<std::pair<std::string, std::string>, ConfusionCell> cells;
+    std::set<std::string> labels;
+    for (std::size_t at = 0; at < weights.size(); ++at) {
+        if (weights[at] == 0) continue;
+        const Outcome& outcome = evaluation.outcomes[at];
+        const std::string& gold = evaluation.gold(outcome).intent;
+        const std::string predicted =
+            outcome.prediction.intent.empty() ? "(no answer)" : outcome.prediction.intent;
+        ConfusionCell& cell = cells[{gold, predicted}];
+        cell.weight += weights[at];
+        cell.outcomes.push_back(at);
+        labels.insert({gold, predicted});
+    }
+    Confusion confusion{.labels = {labels.begin(), labels.end()}};
+    const auto positionOf = [&confusion](const std::string& label) {
+        return std::ranges::lower_bound(confusion.labels, label) - confusion.labels.begin();
+    };
+    for (auto& [pair, cell] : cells) {
+        cell.gold = positionOf(pair.first);
+        cell.predicted = positionOf(pair.second);
+        confusion.cells.push_back(std::move(cell));
+    }
+    return confusion;
+}
+
+}  // namespace tailscope

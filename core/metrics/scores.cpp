@@ -1,0 +1,109 @@
+#include "core/metrics/scores.h"
+
+#include <format>
+
+#include "core/metrics/tally.h"
+
+namespace tailscope {
+namespace {
+
+enum Sum : std::uint8_t {
+    Weight,
+    IntentRight,
+    Right,
+    WithSlots,
+    InScope,
+    InScopeRight,
+    OutOfScope,
+    Rejected,
+    RightlyRejected,
+    SumCount
+};
+
+using SlotTypes = std::map<std::string, ScoreTally::LabelSums>;
+
+Statistic weightedF1(const SlotTypes& types) {
+    return {[&types](std::span<const double> sums) -> std::optional<double> {
+                double total = 0;
+                double gold = 0;
+                for (const auto& [label, type] : types) {
+                    if (sums[type.gold] == 0) continue;
+                    const double f1 = 2 * sums[type.both] / (sums[type.gold] + sums[type.predicted]);
+                    total += sums[type.gold] * f1;
+                    gold += sums[type.gold];
+                }
+                return gold > 0 ? std::optional(total / gold) : std::nullopt;
+            },
+            WithSlots};
+}
+
+Statistic microF1(const SlotTypes& types) {
+    return {[&types](std::span<const double> sums) -> std::optional<double> {
+                double both = 0;
+                double spans = 0;
+                for (const auto& [label, type] : types) {
+                    both += sums[type.both];
+                    spans += sums[type.gold] + sums[type.predicted];
+                }
+                return spans > 0 ? std::optional(2 * both / spans) : std::nullopt;
+            },
+            WithSlots};
+}
+
+void addScope(ScoreTally& tally, const std::string& outOfScope, const Example& gold,
+              const Outcome& outcome) {
+    const bool inScope = gold.intent != outOfScope;
+    tally.add(inScope ? InScope : OutOfScope);
+    if (outcome.intentRight) tally.add(inScope ? InScopeRight : RightlyRejected);
+    if (outcome.prediction.intent == outOfScope) tally.add(Rejected);
+}
+
+}  // namespace
+
+std::string describe(const std::optional<Estimate>& estimate) {
+    if (!estimate) return "n/a";
+    return std::format("{:.1f}% ({:.1f}–{:.1f})", 100 * estimate->value, 100 * estimate->low,
+                       100 * estimate->high);
+}
+
+std::string_view scopeName(Segment segment) {
+    return segment == Segment::None ? "all" : nameOf(segment);
+}
+
+Scores score(const Evaluations& runs, const RowFilter& filter, Weighting weighting) {
+    if (runs.empty()) return {};
+    const bool hasSlots = runs.front()->hasSlots;
+    const std::string& outOfScope = runs.front()->dataset->traits.outOfScope;
+    ScoreTally tally(SumCount);
+    tally.visit(runs, filter, weighting, [&](const Example& gold, const Outcome& outcome) {
+        tally.add(Weight);
+        if (outcome.intentRight) tally.add(IntentRight);
+        if (outcome.right) tally.add(Right);
+        if (!outOfScope.empty()) addScope(tally, outOfScope, gold, outcome);
+        if (hasSlots && !(gold.slots.empty() && outcome.prediction.slots.empty())) {
+            tally.add(WithSlots);
+            tally.addSpans(gold, outcome.prediction);
+        }
+    });
+    const Bootstrap bootstrap = tally.bootstrap();
+    return {.n = tally.n(),
+            .distinct = tally.distinct(),
+            .intentAccuracy = bootstrap.estimate(ratio(IntentRight, Weight)),
+            .slotF1 = bootstrap.estimate(weightedF1(tally.labels())),
+            .slotF1Micro = bootstrap.estimate(microF1(tally.labels())),
+            .semanticAccuracy = bootstrap.estimate(ratio(Right, Weight)),
+            .inScopeAccuracy = bootstrap.estimate(ratio(InScopeRight, InScope)),
+            .outOfScopeRecall = bootstrap.estimate(ratio(RightlyRejected, OutOfScope)),
+            .outOfScopePrecision = bootstrap.estimate(ratio(RightlyRejected, Rejected))};
+}
+
+SegmentScores scoreSegments(const Evaluations& runs, Weighting weighting) {
+    SegmentScores scores{{Segment::None, score(runs, inSegment(Segment::None), weighting)}};
+    for (const Segment segment : allSegments) {
+        const Scores ofSegment = score(runs, inSegment(segment), weighting);
+        if (ofSegment.n > 0) scores[segment] = ofSegment;
+    }
+    return scores;
+}
+
+}  // namespace tailscope

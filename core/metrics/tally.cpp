@@ -1,0 +1,62 @@
+#include "core/metrics/tally.h"
+
+#include <unordered_set>
+
+#include "core/base/hash.h"
+#include "core/metrics/spans.h"
+
+namespace tailscope {
+
+Statistic ScoreTally::LabelSums::f1() const {
+    return {[*this](std::span<const double> sums) -> std::optional<double> {
+                if (sums[either] <= 0) return std::nullopt;
+                return 2 * sums[both] / (sums[gold] + sums[predicted]);
+            },
+            either};
+}
+
+void ScoreTally::visit(const Evaluations& runs, const RowFilter& filter, Weighting weighting,
+                       const std::function<void(const Example&, const Outcome&)>& visit) {
+    std::unordered_set<std::size_t> seen;
+    for (const EvaluationPtr& run : runs) {
+        const std::vector<double> weights = weigh(*run, filter, weighting);
+        for (std::size_t at = 0; at < weights.size(); ++at) {
+            if (weights[at] == 0) continue;
+            const Outcome& outcome = run->outcomes[at];
+            const Example& gold = run->gold(outcome);
+            // By text, since two runs need not have predicted the same rows.
+            current_ = {runs_, stableHash(normalise(gold.text)), 0, weights[at]};
+            if (runs_ == 0) {
+                n_ += gold.count;
+                distinct_ += seen.insert(outcome.utterance).second ? 1 : 0;
+            }
+            visit(gold, outcome);
+        }
+        ++runs_;
+    }
+}
+
+void ScoreTally::add(std::size_t sum) {
+    current_.sum = sum;
+    contributions_.push_back(current_);
+}
+
+void ScoreTally::addLabel(const std::string& label, bool inGold, bool inPrediction) {
+    const auto [entry, isNew] =
+        labels_.try_emplace(label, LabelSums{sums_, sums_ + 1, sums_ + 2, sums_ + 3});
+    if (isNew) sums_ += 4;
+    const LabelSums& sums = entry->second;
+    if (inGold) add(sums.gold);
+    if (inPrediction) add(sums.predicted);
+    if (inGold && inPrediction) add(sums.both);
+    add(sums.either);
+}
+
+void ScoreTally::addSpans(const Example& gold, const Prediction& prediction) {
+    for (const Slot& slot : gold.slots) addLabel(slot.label, true, hasSpan(prediction.slots, slot));
+    for (const Slot& slot : prediction.slots) {
+        if (!hasSpan(gold.slots, slot)) addLabel(slot.label, false, true);
+    }
+}
+
+}  // namespace tailscope
