@@ -47,7 +47,8 @@ public:
     /// The latest version of that name, if there is one.
     std::optional<DatasetRef> findDataset(const std::string& name);
 
-    /// Throws InputError for an unknown name or version.
+    /// With its version filled in. Both throw InputError for an unknown name or version.
+    DatasetRef resolve(const DatasetRef& ref);
     DatasetPtr dataset(const DatasetRef& ref);
 
     /// Stores `content` as the version after `parent`, or as the first of a new name when

@@ -1,0 +1,85 @@
+#include "core/store/columns.h"
+
+#include <nlohmann/json.hpp>
+
+// The library finds these by their names, beside the types.
+// NOLINTBEGIN(readability-identifier-naming, misc-use-internal-linkage)
+namespace tailscope {
+
+void to_json(nlohmann::json& json, const Slot& slot) {
+    json = nlohmann::json::array({slot.label, slot.span.begin, slot.span.end});
+    if (!slot.extra.empty()) json.push_back(slot.extra);
+}
+
+void from_json(const nlohmann::json& json, Slot& slot) {
+    slot = {json.at(0), {json.at(1), json.at(2)}, json.size() > 3 ? json[3] : ""};
+}
+
+void to_json(nlohmann::json& json, const Turn& turn) {
+    json = nlohmann::json::array({turn.speaker, turn.text});
+}
+
+void from_json(const nlohmann::json& json, Turn& turn) {
+    turn = {json.at(0), json.at(1)};
+}
+
+void to_json(nlohmann::json& json, const std::optional<Estimate>& estimate) {
+    if (estimate) json = {estimate->value, estimate->low, estimate->high};
+}
+
+void from_json(const nlohmann::json& json, std::optional<Estimate>& estimate) {
+    if (!json.is_null()) estimate = {json.at(0), json.at(1), json.at(2)};
+}
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DatasetTraits, description, frequencies, outOfScope,
+                                                shuffled, extra)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Scores, n, distinct, intentAccuracy, slotF1,
+                                                slotF1Micro, semanticAccuracy, inScopeAccuracy,
+                                                outOfScopeRecall, outOfScopePrecision)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CurvePoint, epoch, loss, devAccuracy)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Run, title, method, settings, group, seconds,
+                                                trainSeconds, crossValidated, untestedLabels, notes,
+                                                weights)
+
+}  // namespace tailscope
+// NOLINTEND(readability-identifier-naming, misc-use-internal-linkage)
+
+namespace tailscope::columns {
+namespace {
+
+/// An empty list is an empty column, which most rows have and which costs nothing to read.
+template <typename Value>
+std::string toText(const Value& value) {
+    if constexpr (requires { value.empty(); }) {
+        if (value.empty()) return {};
+    }
+    // A title can hold a file's name, which need not be UTF-8.
+    return nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+template <typename Value>
+void fromText(std::string_view column, Value& value) {
+    if (!column.empty()) nlohmann::json::parse(column).get_to(value);
+}
+
+}  // namespace
+
+// clang-format off
+std::string encode(const std::vector<Slot>& slots) { return toText(slots); }
+std::string encode(const std::vector<Turn>& context) { return toText(context); }
+std::string encode(const DatasetTraits& traits) { return toText(traits); }
+std::string encode(const Ranges& ranges) { return toText(ranges); }
+std::string encode(const std::map<Split, SegmentScores>& scores) { return toText(scores); }
+std::string encode(const Curve& curve) { return toText(curve); }
+std::string encode(const Run& run) { return toText(run); }
+
+void decode(std::string_view column, std::vector<Slot>& slots) { fromText(column, slots); }
+void decode(std::string_view column, std::vector<Turn>& context) { fromText(column, context); }
+void decode(std::string_view column, DatasetTraits& traits) { fromText(column, traits); }
+void decode(std::string_view column, Ranges& ranges) { fromText(column, ranges); }
+void decode(std::string_view column, std::map<Split, SegmentScores>& scores) { fromText(column, scores); }
+void decode(std::string_view column, Curve& curve) { fromText(column, curve); }
+void decode(std::string_view column, Run& run) { fromText(column, run); }
+// clang-format on
+
+}  // namespace tailscope::columns

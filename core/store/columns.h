@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/store/run.h"
+
+// The JSON inside the workspace's columns. It is part of the file format: add keys, rename none.
+
+namespace tailscope::columns {
+
+/// First and last key, both included.
+using Ranges = std::vector<std::pair<std::int64_t, std::int64_t>>;
+
+std::string encode(const std::vector<Slot>& slots);
+std::string encode(const std::vector<Turn>& context);
+std::string encode(const DatasetTraits& traits);
+std::string encode(const Ranges& ranges);
+std::string encode(const std::map<Split, SegmentScores>& scores);
+std::string encode(const Curve& curve);
+/// All of a run that has no column of its own.
+std::string encode(const Run& run);
+
+void decode(std::string_view column, std::vector<Slot>& slots);
+void decode(std::string_view column, std::vector<Turn>& context);
+void decode(std::string_view column, DatasetTraits& traits);
+void decode(std::string_view column, Ranges& ranges);
+void decode(std::string_view column, std::map<Split, SegmentScores>& scores);
+void decode(std::string_view column, Curve& curve);
+void decode(std::string_view column, Run& run);
+
+}  // namespace tailscope::columns

@@ -1,0 +1,113 @@
+#include "core/store/connection.h"
+
+#include <format>
+#include <thread>
+
+#include <linux/magic.h>
+#include <sqlite3.h>
+#include <sys/vfs.h>
+
+#include "core/base/error.h"
+#include "core/base/stopwatch.h"
+
+namespace tailscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int applicationId = 0x54534350;  // "TSCP"
+constexpr int busyMilliseconds = 60'000;
+
+[[noreturn]] void refuseForeignFile(const fs::path& path) {
+    throw InputError(std::format(
+        "{} is not a Tailscope workspace, and was left untouched. Name a .tailscope file, or a new one.",
+        path.string()));
+}
+
+/// 0 for an empty file.
+std::size_t formatVersion(SQLite::Database& database, const fs::path& path, std::size_t newest) {
+    // One statement, so that all three are read from one state of the file.
+    SQLite::Statement header(database,
+                             "SELECT application_id, user_version, (SELECT count(*) FROM "
+                             "sqlite_schema) FROM pragma_application_id, pragma_user_version");
+    header.executeStep();
+    const int id = header.getColumn(0).getInt();
+    const std::size_t version = header.getColumn(1).getUInt();
+    if (id == 0 && header.getColumn(2).getInt() == 0) return 0;
+    if (id != applicationId) refuseForeignFile(path);
+    if (version > newest) {
+        throw InputError(std::format(
+            "{} is from a newer Tailscope (format {}; this one reads up to {}), and was left "
+            "untouched. Update Tailscope to open it.",
+            path.string(), version, newest));
+    }
+    return version;
+}
+
+/// A write-ahead log needs shared memory, which these cannot give.
+bool isOnNetwork(const fs::path& path) {
+    constexpr long lustreMagic = 0x0bd00bd0;
+    constexpr long gpfsMagic = 0x47504653;
+    struct statfs system{};
+    if (::statfs(path.c_str(), &system) != 0) return false;
+    const long type = system.f_type;
+    return type == NFS_SUPER_MAGIC || type == CIFS_SUPER_MAGIC || type == SMB2_SUPER_MAGIC ||
+           type == CEPH_SUPER_MAGIC || type == V9FS_MAGIC || type == lustreMagic || type == gpfsMagic;
+}
+
+/// SQLite does not wait for other connections when it changes the journal mode. A read-only file
+/// keeps the mode that it has.
+void chooseJournal(SQLite::Database& database, const fs::path& path) {
+    const char* pragma =
+        isOnNetwork(path) ? "PRAGMA journal_mode = DELETE" : "PRAGMA journal_mode = WAL";
+    const Stopwatch waited;
+    while (database.tryExec(pragma) == SQLITE_BUSY && waited.seconds() < 5) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+}
+
+}  // namespace
+
+Connection::Connection(const fs::path& path, std::span<const std::string_view> scripts)
+    : Database(fs::absolute(path).string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
+               busyMilliseconds) {
+    const std::size_t found = formatVersion(*this, path, scripts.size());
+    if (found < scripts.size()) {
+        if (found == 0) {
+            exec("PRAGMA auto_vacuum = INCREMENTAL");  // Can only be chosen before the first table.
+        } else {
+            backup(std::format("{}-v{}.backup", path.string(), found).c_str(), Save);
+        }
+        SQLite::Transaction transaction = beginWrite();
+        // Read again under the lock: another process may have done this meanwhile.
+        for (const std::string_view script : scripts.subspan(formatVersion(*this, path, scripts.size()))) {
+            exec(std::string(script));
+        }
+        exec(std::format("PRAGMA application_id = {}; PRAGMA user_version = {}", applicationId,
+                         scripts.size()));
+        transaction.commit();
+    }
+    chooseJournal(*this, path);
+    exec("PRAGMA foreign_keys = ON");
+}
+
+void explain(const SQLite::Exception& failure, const fs::path& path) {
+    const std::string name = path.string();
+    switch (failure.getErrorCode() & 0xff) {
+        case SQLITE_NOTADB: refuseForeignFile(path);
+        case SQLITE_CANTOPEN:
+            throw InputError(std::format(
+                "Cannot open the workspace {}. Check that its folder exists and can be written to.", name));
+        case SQLITE_READONLY:
+            throw Error(std::format("{} is read-only. Copy it to a folder that you can write to.", name));
+        case SQLITE_FULL:
+            throw Error(std::format("The disk is full, so {} was not changed. Free some space.", name));
+        case SQLITE_BUSY:
+            throw Error(std::format("Another program keeps {} locked. Try again when it is done.", name));
+        case SQLITE_CORRUPT:
+            throw Error(std::format("{} is damaged. Restore it from a copy.", name));
+        default: throw Error(std::format("The workspace {} failed: {}.", name, failure.what()));
+    }
+}
+
+}  // namespace tailscope

@@ -1,0 +1,69 @@
+#include <array>
+
+#include "core/store/connection.h"
+
+namespace tailscope {
+namespace {
+
+constexpr std::string_view firstFormat = R"sql(
+-- Rows are never changed. A version lists the ones it has, so it adds only those that differ
+-- from the version before.
+CREATE TABLE examples (
+    key     INTEGER PRIMARY KEY,
+    id      TEXT NOT NULL,
+    text    TEXT NOT NULL,
+    intent  TEXT NOT NULL,
+    slots   TEXT NOT NULL,     -- [[label, first byte, end byte, extra?], ...] or empty
+    split   INTEGER NOT NULL,
+    segment INTEGER NOT NULL,
+    count   INTEGER NOT NULL,
+    context TEXT NOT NULL,     -- [[speaker, text], ...] or empty
+    program TEXT NOT NULL,
+    extra   TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE versions (
+    key       INTEGER PRIMARY KEY,
+    name      TEXT NOT NULL,
+    number    INTEGER NOT NULL,
+    created   TEXT NOT NULL DEFAULT (strftime('%FT%TZ')),
+    note      TEXT NOT NULL,
+    hash      TEXT NOT NULL,
+    row_count INTEGER NOT NULL,
+    traits    TEXT NOT NULL,   -- JSON
+    ranges    TEXT NOT NULL,   -- [[first key, last key], ...] of examples, in stored order
+    UNIQUE (name, number)
+) STRICT;
+
+CREATE TABLE runs (
+    key           INTEGER PRIMARY KEY,
+    id            TEXT NOT NULL UNIQUE,
+    version       INTEGER NOT NULL REFERENCES versions,
+    created       TEXT NOT NULL DEFAULT (strftime('%FT%TZ')),
+    description   TEXT NOT NULL,   -- JSON, as are the next two
+    scores        TEXT NOT NULL,
+    curve         TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE predictions (
+    run        INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    split      INTEGER NOT NULL,   -- the part that the row played in the run
+    position   INTEGER NOT NULL,
+    example    TEXT NOT NULL,
+    intent     TEXT,               -- NULL when the model gave no answer
+    slots      TEXT NOT NULL,
+    confidence REAL,
+    program    TEXT NOT NULL,
+    PRIMARY KEY (run, split, position)
+) STRICT, WITHOUT ROWID;
+)sql";
+
+constexpr std::array scripts{firstFormat};
+
+}  // namespace
+
+std::span<const std::string_view> migrations() {
+    return scripts;
+}
+
+}  // namespace tailscope

@@ -1,0 +1,129 @@
+#include <format>
+
+#include "core/base/wording.h"
+#include "core/store/columns.h"
+#include "core/store/connection.h"
+#include "core/store/workspace.h"
+
+namespace tailscope {
+namespace {
+
+/// The runs whose id starts with `prefix`. Curves are most of a run's bytes, and lists need none.
+std::vector<Run> readRuns(Connection* database, const std::string& prefix, bool withCurves) {
+    std::vector<Run> runs;
+    if (database == nullptr) return runs;
+    SQLite::Statement row(*database,
+                          "SELECT id, name, number, runs.created, description, scores, "
+                          "iif(?2, curve, '') FROM runs JOIN versions ON version = versions.key "
+                          "WHERE id >= ?1 AND id < ?1 || '~' ORDER BY runs.key");
+    bindAll(row, prefix, withCurves ? 1 : 0);
+    while (row.executeStep()) {
+        Run& run = runs.emplace_back();
+        run.id = row.getColumn(0).getString();
+        run.dataset = {row.getColumn(1).getString(), row.getColumn(2).getInt()};
+        run.created = row.getColumn(3).getString();
+        columns::decode(row.getColumn(4).getText(), run);
+        columns::decode(row.getColumn(5).getText(), run.scores);
+        columns::decode(row.getColumn(6).getText(), run.curve);
+    }
+    return runs;
+}
+
+void writePredictions(Connection& database, std::int64_t run, Split split,
+                      const std::vector<Prediction>& predictions) {
+    SQLite::Statement insert(database,
+                             "INSERT INTO predictions (run, split, position, example, slots, "
+                             "program, intent, confidence) VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+    std::int64_t position = 0;
+    for (const Prediction& each : predictions) {
+        bindAll(insert, run, static_cast<int>(split), position++, each.id,
+                columns::encode(each.slots), each.program);
+        if (!each.missing) insert.bind(7, each.intent);
+        if (each.confidence) insert.bind(8, *each.confidence);
+        insert.exec();
+    }
+}
+
+}  // namespace
+
+std::vector<Run> Workspace::runs() try {
+    return readRuns(forReading(), "", false);
+} catch (const SQLite::Exception& failure) {
+    explain(failure, path_);
+}
+
+std::optional<Run> Workspace::findRun(const std::string& id) try {
+    for (Run& run : readRuns(forReading(), id, true)) {
+        if (run.id == id) return std::move(run);
+    }
+    return std::nullopt;
+} catch (const SQLite::Exception& failure) {
+    explain(failure, path_);
+}
+
+Run Workspace::run(std::string_view id) try {
+    std::vector<Run> found;
+    if (!id.empty()) found = readRuns(forReading(), std::string(id), true);
+    if (found.size() == 1) return std::move(found.front());
+    if (found.empty()) {
+        throw InputError(std::format("{} has no run '{}'. `tailscope runs` lists those that it has.",
+                                     path_.string(), id));
+    }
+    std::vector<std::string> ids;
+    ids.reserve(found.size());
+    for (const Run& run : found) ids.push_back(run.id);
+    throw InputError(std::format("'{}' could be {}. Give more of the id.", id, listed(ids, "or", 5)));
+} catch (const SQLite::Exception& failure) {
+    explain(failure, path_);
+}
+
+Run Workspace::addRun(Run run, const std::map<Split, std::vector<Prediction>>& predictions) try {
+    run.dataset = resolve(run.dataset);
+    Connection& database = forWriting();
+    SQLite::Transaction transaction = database.beginWrite();
+    SQLite::Statement remove(database, "DELETE FROM runs WHERE id = ?");
+    bindAll(remove, run.id);
+    remove.exec();
+
+    SQLite::Statement insert(database,
+                             "INSERT INTO runs (id, description, scores, curve, version) "
+                             "SELECT ?, ?, ?, ?, key FROM versions WHERE name = ? AND number = ? "
+                             "RETURNING key, created");
+    bindAll(insert, run.id, columns::encode(run), columns::encode(run.scores),
+            columns::encode(run.curve), run.dataset.name, run.dataset.version);
+    insert.executeStep();
+    const std::int64_t key = insert.getColumn(0).getInt64();
+    run.created = insert.getColumn(1).getString();
+    insert.reset();
+
+    for (const auto& [split, ofSplit] : predictions) writePredictions(database, key, split, ofSplit);
+    transaction.commit();
+    return run;
+} catch (const SQLite::Exception& failure) {
+    explain(failure, path_);
+}
+
+std::vector<Prediction> Workspace::predictions(const std::string& runId, Split split) try {
+    std::vector<Prediction> all;
+    Connection* database = forReading();
+    if (database == nullptr) return all;
+    SQLite::Statement row(*database,
+                          "SELECT example, intent, slots, confidence, program FROM predictions "
+                          "WHERE run = (SELECT key FROM runs WHERE id = ?) AND split = ? "
+                          "ORDER BY position");
+    bindAll(row, runId, static_cast<int>(split));
+    while (row.executeStep()) {
+        Prediction& prediction = all.emplace_back();
+        prediction.id = row.getColumn(0).getString();
+        prediction.missing = row.isColumnNull(1);
+        prediction.intent = row.getColumn(1).getString();
+        columns::decode(row.getColumn(2).getText(), prediction.slots);
+        if (!row.isColumnNull(3)) prediction.confidence = row.getColumn(3).getDouble();
+        prediction.program = row.getColumn(4).getString();
+    }
+    return all;
+} catch (const SQLite::Exception& failure) {
+    explain(failure, path_);
+}
+
+}  // namespace tailscope
