@@ -24,4 +24,8 @@ tailscope_library(learn PUBLIC tailscope_metrics PRIVATE Torch::Torch)
 tailscope_library(workbench
     PUBLIC tailscope_frequency tailscope_hub tailscope_learn tailscope_store)
 
+# `omp simd` only lets loops be vectorised; it brings in no OpenMP threads.
+target_compile_options(tailscope_learn PRIVATE -fopenmp-simd)
+target_precompile_headers(tailscope_learn PRIVATE <ATen/ATen.h> <format>)
+
 add_library(tailscope::core ALIAS tailscope_workbench)

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/learn/tensor/layers.h"
+#include "core/learn/tensor/safetensors.h"
+
+namespace tailscope {
+
+struct Encoding {
+    Tensor sentences;  ///< A row for each input.
+    Tensor tokens;     ///< A row for each token, packed. Undefined unless tokens were asked for.
+};
+
+/// The network that turns inputs into vectors. A method puts its heads on one, or on several.
+class Encoder {
+public:
+    virtual ~Encoder() = default;
+
+    [[nodiscard]] virtual std::int64_t sentenceWidth() const = 0;
+    [[nodiscard]] virtual std::int64_t tokenWidth() const = 0;
+
+    /// Training passes the generator for its dropout; prediction passes none.
+    virtual Encoding encode(const Inputs& inputs, const Packing& packing, Random* random) const = 0;
+};
+
+/// A text and its tokens.
+struct Sentence {
+    std::string_view text;
+    std::vector<Span> tokens;
+};
+
+/// How a kind of encoder reads text. It fixes the size of the encoder's tables, so it makes them.
+class Vocabulary {
+public:
+    virtual ~Vocabulary() = default;
+
+    [[nodiscard]] virtual Input read(Sentence sentence) const = 0;
+
+    /// Adds parameters whose names start with `name`.
+    virtual std::unique_ptr<Encoder> makeEncoder(Parameters& parameters, const std::string& name,
+                                                 bool withTokens) const = 0;
+
+    virtual void save(TensorFile& file) const = 0;
+};
+
+/// By the encoder's name in a spec; encoders.cpp has the table.
+std::unique_ptr<Vocabulary> learnVocabulary(const std::string& encoder,
+                                            const std::vector<Sentence>& training);
+std::unique_ptr<Vocabulary> loadVocabulary(const std::string& encoder, const TensorFile& file);
+
+}  // namespace tailscope

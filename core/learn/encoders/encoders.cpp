@@ -1,0 +1,35 @@
+#include <array>
+
+#include "core/learn/encoders/tiny.h"
+#include "core/learn/table.h"
+
+namespace tailscope {
+namespace {
+
+struct EncoderKind {
+    ChoiceText choice;
+    std::unique_ptr<Vocabulary> (*learn)(const std::vector<Sentence>&);
+    std::unique_ptr<Vocabulary> (*load)(const TensorFile&);
+};
+
+constexpr std::array encoders{
+    EncoderKind{{"tiny", "Tiny", "A small network over words and their spelling, trained from scratch."},
+                learnTinyVocabulary, loadTinyVocabulary},
+};
+
+}  // namespace
+
+std::vector<Choice> encoderChoices() {
+    return choicesOf(encoders);
+}
+
+std::unique_ptr<Vocabulary> learnVocabulary(const std::string& encoder,
+                                            const std::vector<Sentence>& training) {
+    return rowNamed(encoders, "encoder", encoder).learn(training);
+}
+
+std::unique_ptr<Vocabulary> loadVocabulary(const std::string& encoder, const TensorFile& file) {
+    return rowNamed(encoders, "encoder", encoder).load(file);
+}
+
+}  // namespace tailscope

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/learn/encoders/encoder.h"
+
+namespace tailscope {
+
+std::unique_ptr<Vocabulary> learnTinyVocabulary(const std::vector<Sentence>& training);
+std::unique_ptr<Vocabulary> loadTinyVocabulary(const TensorFile& file);
+
+}  // namespace tailscope

@@ -1,0 +1,113 @@
+// What `tiny` sees of a text. A token is its word, its shape and its runs of characters, so that a
+// word that was never seen still has a meaning. The sentence is also a TF-IDF bag of n-grams.
+
+#include <cmath>
+
+#include "core/base/error.h"
+#include "core/base/hash.h"
+#include "core/learn/encoders/tiny.h"
+#include "core/learn/encoders/tiny_network.h"
+#include "core/learn/knob.h"
+
+namespace tailscope {
+namespace {
+
+enum Salt : std::uint8_t { Word = 11, Shape };
+
+constexpr std::size_t mostFeatures = 300'000;  // For each table; bounds the model at about 250 MB.
+
+/// Digits, capitals and whether the token is joined to the one before it.
+std::uint64_t shapeOf(const Sentence& sentence, std::size_t position, std::string_view folded) {
+    const Span token = sentence.tokens[position];
+    const std::string_view text = token.of(sentence.text);
+    const bool joined = position > 0 && sentence.tokens[position - 1].end == token.begin;
+    const bool number = !text.empty() && text[0] >= '0' && text[0] <= '9';
+    const std::size_t digits = number ? std::min<std::size_t>(text.size(), 5) : 0;
+    const bool capital = position > 0 && text != folded;
+    return stableHash(std::to_string(4 * digits + (joined ? 2 : 0) + (capital ? 1 : 0)), Shape);
+}
+
+/// The word, its shape, and then its runs of characters.
+Hashes tokenHashes(const Sentence& sentence, std::size_t position) {
+    const std::string word = foldCase(sentence.tokens[position].of(sentence.text));
+    Hashes hashes{stableHash(word, Word), shapeOf(sentence, position, word)};
+    addCharacterGrams(word, 3, K("CG", 4), hashes);
+    return hashes;
+}
+
+Tensor toTensor(const FeatureIndex& index) {
+    std::vector<std::int64_t> numbers{index.documents()};
+    for (const auto& [hash, documents] : index.entries()) {
+        numbers.insert(numbers.end(), {static_cast<std::int64_t>(hash), documents});
+    }
+    return tensorOf(numbers);
+}
+
+FeatureIndex toIndex(const Tensor& tensor) {
+    const auto numbers = elementsOf<const std::int64_t>(tensor);
+    if (numbers.empty()) throw Error("The saved vocabulary is empty.");
+    std::vector<FeatureIndex::Entry> entries;
+    for (std::size_t at = 1; at + 1 < numbers.size(); at += 2) {
+        entries.push_back({static_cast<std::uint64_t>(numbers[at]), numbers[at + 1]});
+    }
+    return {std::move(entries), numbers[0]};
+}
+
+class TinyVocabulary : public Vocabulary {
+public:
+    TinyVocabulary(FeatureIndex pieces, FeatureIndex grams)
+        : pieces_(std::move(pieces)), grams_(std::move(grams)) {}
+
+    [[nodiscard]] Input read(Sentence sentence) const override {
+        Input input{.sentence = grams_.weigh(sentenceGrams(sentence.text, sentence.tokens))};
+        for (std::size_t position = 0; position < sentence.tokens.size(); ++position) {
+            const Hashes hashes = tokenHashes(sentence, position);
+            const float spelling = K("SP", 1) / std::sqrt(static_cast<float>(hashes.size()) - 1);
+            for (std::size_t at = 0; at < hashes.size(); ++at) {
+                // The network finds the word by its place, so an unknown one stays, with no weight.
+                const std::int32_t row = pieces_.rowOf(hashes[at]);
+                if (row >= 0 || at == 0) {
+                    input.pieces.features.push_back({std::max(row, 0), row < 0 ? 0 : at == 0 ? 1 : spelling});
+                }
+            }
+            input.pieces.close();
+        }
+        input.tokens = std::move(sentence.tokens);
+        return input;
+    }
+
+    std::unique_ptr<Encoder> makeEncoder(Parameters& parameters, const std::string& name,
+                                         bool withTokens) const override {
+        return makeTinyNetwork(parameters, name, pieces_, grams_, withTokens);
+    }
+
+    void save(TensorFile& file) const override {
+        file.add("vocabulary.", {{"pieces", toTensor(pieces_)}, {"grams", toTensor(grams_)}});
+    }
+
+private:
+    FeatureIndex pieces_;
+    FeatureIndex grams_;
+};
+
+}  // namespace
+
+std::unique_ptr<Vocabulary> learnTinyVocabulary(const std::vector<Sentence>& training) {
+    FeatureIndex::Builder pieces;
+    FeatureIndex::Builder grams;
+    for (const Sentence& sentence : training) {
+        for (std::size_t position = 0; position < sentence.tokens.size(); ++position) {
+            pieces.add(tokenHashes(sentence, position));
+        }
+        grams.add(sentenceGrams(sentence.text, sentence.tokens));
+    }
+    return std::make_unique<TinyVocabulary>(pieces.finish(K("MINP", 1), mostFeatures),
+                                            grams.finish(K("MING", 1), mostFeatures));
+}
+
+std::unique_ptr<Vocabulary> loadTinyVocabulary(const TensorFile& file) {
+    return std::make_unique<TinyVocabulary>(toIndex(file.tensors.at("vocabulary.pieces")),
+                                            toIndex(file.tensors.at("vocabulary.grams")));
+}
+
+}  // namespace tailscope

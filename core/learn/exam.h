@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+
+#include "core/learn/model.h"
+#include "core/metrics/evaluation.h"
+
+namespace tailscope {
+
+/// Rows that a model is asked about, perhaps many times. Both must outlive this.
+class Exam {
+public:
+    Exam(const Model& model, const Dataset& dataset, Rows rows);
+
+    [[nodiscard]] std::size_t size() const { return rows_.size(); }
+
+    /// Where the data has an out-of-scope label, a model that is not sure gives that.
+    [[nodiscard]] std::vector<Prediction> predict(const Task& task) const;
+
+    /// Semantic accuracy by traffic, with "all" under `Segment::None`.
+    [[nodiscard]] std::map<Segment, double> accuracy(const Task& task) const;
+
+private:
+    const Model* model_;
+    const Dataset* dataset_;
+    Rows rows_;
+    std::vector<Input> inputs_;
+};
+
+}  // namespace tailscope

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/text/ngrams.h"
+
+namespace tailscope {
+
+/// Lists of features, end to end.
+struct Bags {
+    std::vector<Feature> features;
+    std::vector<std::uint32_t> ends;
+
+    /// Ends the bag that features were being added to.
+    void close() { ends.push_back(static_cast<std::uint32_t>(features.size())); }
+
+    [[nodiscard]] std::size_t size() const { return ends.size(); }
+
+    std::span<const Feature> operator[](std::size_t bag) const {
+        return {features.data() + (bag == 0 ? 0 : ends[bag - 1]), features.data() + ends[bag]};
+    }
+};
+
+/// A text as an encoder reads it. It holds no label and no segment, so prediction cannot see one.
+struct Input {
+    std::vector<Span> tokens;       ///< At least one.
+    Bags pieces;                    ///< A bag for each token.
+    std::vector<Feature> sentence;  ///< Of the text as a whole.
+};
+
+using Inputs = std::vector<const Input*>;
+
+}  // namespace tailscope

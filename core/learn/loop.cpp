@@ -1,0 +1,179 @@
+#include "core/learn/loop.h"
+
+#include <cmath>
+#include <format>
+
+#include "core/base/stopwatch.h"
+#include "core/learn/exam.h"
+#include "core/learn/sampler.h"
+#include "core/learn/tensor/optimiser.h"
+
+namespace tailscope {
+namespace {
+
+constexpr std::int64_t curvePoints = 100;
+constexpr double secondsBetweenCheckpoints = 30;
+
+/// Dev accuracy wavers while the rate is high, and on a small dev set an early peak is luck.
+constexpr double earliestChoice = 0.7;
+
+/// Streams of the seed: a step's own generator is the stream of its number.
+constexpr std::uint64_t firstEpochStream = std::uint64_t{1} << 62;
+
+class Loop {
+public:
+    Loop(Model& model, const RunSpec& spec, const Dataset& dataset, const Parts& parts,
+         const LoopOptions& options, const Task& task)
+        : model_(model),
+          seed_(spec.seed),
+          options_(options),
+          task_(task),
+          expected_(expectedDraws(dataset, parts.train)),
+          recipe_(recipeFor(spec, epochLength(expected_), model.labels().hasSlots())),
+          optimiser_(model.parameters(), recipe_.weightDecay),
+          dev_(model, dataset, parts.dev) {
+        for (const std::size_t row : parts.train) {
+            task.throwIfStopped();
+            const Example& example = dataset.examples[row];
+            inputs_.push_back(model.read(example.text));
+            targets_.push_back({model.labels().intentNumber(example.intent),
+                                model.labels().tagsOf(example.slots, inputs_.back().tokens),
+                                example.segment});
+        }
+    }
+
+    LoopResult run() {
+        resume();
+        try {
+            takeSteps();
+        } catch (const Stopped&) {
+            save();
+            throw;
+        }
+        if (options_.checkpointWhenDone) save();
+        if (!state_.bestWeights.empty()) copyAll(state_.bestWeights, model_.parameters().weights());
+        return {recipe_, state_.curve, state_.trainSeconds};
+    }
+
+private:
+    void takeSteps() {
+        for (Stopwatch sinceCheckpoint;; takeStep()) {
+            // First, since a stop may have come between a step and its evaluation.
+            if (state_.lossSteps > 0 && crosses(curvePoints)) observe();
+            if (state_.step == recipe_.steps()) return;
+            task_.throwIfStopped();
+            if (sinceCheckpoint.seconds() > secondsBetweenCheckpoints) {
+                save();
+                sinceCheckpoint = {};
+            }
+        }
+    }
+
+    [[nodiscard]] double progress() const {
+        return static_cast<double>(state_.step) / static_cast<double>(recipe_.steps());
+    }
+
+    /// Whether the last step ended one of so many equal parts of the run.
+    [[nodiscard]] bool crosses(std::int64_t parts) const {
+        return state_.step * parts / recipe_.steps() != (state_.step - 1) * parts / recipe_.steps();
+    }
+
+    Batch nextBatch() {
+        const std::int64_t epoch = state_.step / recipe_.stepsPerEpoch;
+        if (std::exchange(orderEpoch_, epoch) != epoch) {
+            order_ = drawEpoch(expected_, Random(seed_, firstEpochStream + epoch));
+        }
+        const std::size_t first = state_.step % recipe_.stepsPerEpoch * recipe_.batchSize;
+        Batch batch;
+        for (std::size_t at = first; at < std::min(order_.size(), first + recipe_.batchSize); ++at) {
+            batch.inputs.push_back(&inputs_[order_[at]]);
+            batch.targets.push_back(&targets_[order_[at]]);
+        }
+        return batch;
+    }
+
+    void takeStep() {
+        const Stopwatch watch;
+        Step step{Random(seed_, state_.step), progress()};
+        const Tensor loss = model_.method().losses(nextBatch(), step).mean();
+        const auto value = loss.item<double>();
+        if (!std::isfinite(value)) {
+            throw Error(std::format(
+                "Training diverged: the loss is not a number at step {}. Lower the learning rate.",
+                state_.step + 1));
+        }
+        loss.backward();
+        optimiser_.step(recipe_.rateAt(state_.step++));
+        state_.lossSum += value;
+        ++state_.lossSteps;
+        state_.trainSeconds += watch.seconds();
+    }
+
+    /// As often as keeps dev to a tenth of the time. Each divides `curvePoints`.
+    [[nodiscard]] std::int64_t evaluations() const {
+        const auto affordable = recipe_.steps() * recipe_.batchSize / (2 * std::ssize(dev_));
+        return affordable >= 20 ? 20 : (affordable >= 10 ? 10 : 5);
+    }
+
+    void observe() {
+        CurvePoint point{.epoch = progress() * recipe_.epochs,
+                         .loss = state_.lossSum / static_cast<double>(state_.lossSteps)};
+        if (dev_.size() > 0 && crosses(evaluations())) {
+            point.devAccuracy = dev_.accuracy(task_);
+            const double accuracy = point.devAccuracy.at(Segment::None);
+            if (progress() >= earliestChoice && accuracy >= state_.bestAccuracy) {
+                state_.bestAccuracy = accuracy;
+                state_.bestWeights = cloneAll(model_.parameters().weights());
+            }
+        }
+        state_.lossSum = 0;
+        state_.lossSteps = 0;
+        state_.curve.push_back(point);
+        if (options_.onCurvePoint) options_.onCurvePoint(point);
+        const std::int64_t epoch = (state_.step - 1) / recipe_.stepsPerEpoch + 1;
+        task_.advance(std::format("Epoch {} of {}", epoch, recipe_.epochs), progress());
+    }
+
+    [[nodiscard]] TensorMap liveTensors() const {
+        TensorMap live = model_.parameters().weights();
+        live.merge(optimiser_.state());
+        return live;
+    }
+
+    void save() const {
+        if (!options_.checkpoint.empty()) saveCheckpoint(options_.checkpoint, state_, liveTensors());
+    }
+
+    void resume() {
+        if (!std::filesystem::exists(options_.checkpoint)) return;
+        try {
+            state_ = loadCheckpoint(options_.checkpoint, liveTensors());
+        } catch (const Error& error) {
+            task_.warn(std::format("{} Training starts from the beginning.", error.what()));
+        }
+        if (options_.onCurvePoint) std::ranges::for_each(state_.curve, options_.onCurvePoint);
+    }
+
+    Model& model_;
+    std::uint64_t seed_;
+    const LoopOptions& options_;
+    const Task& task_;
+    std::vector<double> expected_;
+    Recipe recipe_;
+    Optimiser optimiser_;
+    Exam dev_;
+    std::vector<Input> inputs_;
+    std::vector<Target> targets_;
+    std::vector<std::size_t> order_;
+    std::int64_t orderEpoch_ = -1;
+    LoopState state_;
+};
+
+}  // namespace
+
+LoopResult fit(Model& model, const RunSpec& spec, const Dataset& dataset, const Parts& parts,
+               const LoopOptions& options, const Task& task) {
+    return Loop(model, spec, dataset, parts, options, task).run();
+}
+
+}  // namespace tailscope

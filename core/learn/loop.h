@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "core/learn/checkpoint.h"
+#include "core/learn/model.h"
+#include "core/learn/plan.h"
+#include "core/learn/recipe.h"
+
+namespace tailscope {
+
+struct LoopOptions {
+    /// Resumed from if it exists; written every half minute, and on a stop. May be empty.
+    std::filesystem::path checkpoint;
+    /// Also write it at the end, since the run has other models to train before it is stored.
+    bool checkpointWhenDone = false;
+    std::function<void(const CurvePoint&)> onCurvePoint;
+};
+
+struct LoopResult {
+    Recipe recipe;
+    Curve curve;
+    double trainSeconds = 0;
+};
+
+/// The one training loop. Leaves `model` with the weights that did best on dev.
+LoopResult fit(Model& model, const RunSpec& spec, const Dataset& dataset, const Parts& parts,
+               const LoopOptions& options, const Task& task);
+
+}  // namespace tailscope

@@ -1,0 +1,106 @@
+#include "core/learn/plan.h"
+
+#include <format>
+#include <map>
+#include <set>
+
+#include "core/base/error.h"
+#include "core/base/hash.h"
+#include "core/base/wording.h"
+
+namespace tailscope {
+namespace {
+
+constexpr int defaultFolds = 5;
+constexpr std::uint64_t foldSalt = 1;
+constexpr std::uint64_t devSalt = 2;
+
+/// Moves a tenth of the training utterances to dev, but never all of an intent's.
+void cutDev(const Dataset& dataset, Parts& parts) {
+    const auto fallsInDev = [&dataset](std::size_t row) {
+        return stableHash(normalise(dataset.examples[row].text), devSalt) % 10 == 0;
+    };
+    std::set<std::string> staying;
+    for (const std::size_t row : parts.train) {
+        if (!fallsInDev(row)) staying.insert(dataset.examples[row].intent);
+    }
+    for (const std::size_t row : std::exchange(parts.train, {})) {
+        const bool moves = fallsInDev(row) && staying.contains(dataset.examples[row].intent);
+        (moves ? parts.dev : parts.train).push_back(row);
+    }
+}
+
+void cutFolds(const Dataset& dataset, const Rows& rows, int folds, Plan& plan) {
+    std::map<std::string, std::set<int>> foldsOfIntent;
+    for (const std::size_t row : rows) {
+        foldsOfIntent[dataset.examples[row].intent].insert(foldOf(dataset.examples[row], folds));
+    }
+    for (const auto& [intent, spread] : foldsOfIntent) {
+        if (spread.size() == 1) plan.untestedLabels.push_back(intent);
+    }
+    plan.folds.resize(folds);
+    for (const std::size_t row : rows) {
+        const Example& example = dataset.examples[row];
+        const int own = foldOf(example, folds);
+        for (int fold = 0; fold < folds; ++fold) {
+            if (fold != own) plan.folds[fold].train.push_back(row);
+        }
+        if (foldsOfIntent[example.intent].size() > 1) plan.folds[own].test.push_back(row);
+    }
+    std::erase_if(plan.folds, [](const Parts& fold) { return fold.test.empty(); });
+    if (plan.folds.empty()) {
+        throw InputError(std::format(
+            "{} has no test rows, and too few utterances of each intent to cross-validate. Add "
+            "some, or import a test set.",
+            dataset.ref.name));
+    }
+    plan.notes.push_back(std::format(
+        "Cross-validated in {} folds: these scores are on training phrases, not traffic.", folds));
+    if (!plan.untestedLabels.empty()) {
+        plan.notes.push_back(std::format("Not tested, being too small to split: {}.",
+                                         listed(plan.untestedLabels)));
+    }
+}
+
+}  // namespace
+
+int foldOf(const Example& example, int folds) {
+    return static_cast<int>(stableHash(normalise(example.text), foldSalt) % folds);
+}
+
+Plan planRun(const Dataset& dataset, const RunSpec& spec) {
+    Plan plan;
+    std::map<Split, Rows> labelled;
+    std::int64_t unlabelled = 0;
+    for (std::size_t row = 0; row < dataset.examples.size(); ++row) {
+        const Example& example = dataset.examples[row];
+        if (example.intent.empty()) {
+            ++unlabelled;
+        } else {
+            labelled[example.split].push_back(row);
+        }
+    }
+    plan.main = {labelled[Split::Train], labelled[Split::Dev], labelled[Split::Test]};
+    if (plan.main.train.empty()) {
+        throw InputError(std::format(
+            "{} has no training rows with an intent. Import some with --split train --append.",
+            dataset.ref.name));
+    }
+    if (unlabelled > 0) {
+        plan.notes.push_back(std::format("Left out: {} with no intent.", counted(unlabelled, "row")));
+    }
+    if (spec.folds || plan.main.test.empty()) {
+        cutFolds(dataset, plan.main.train, spec.folds.value_or(defaultFolds), plan);
+        plan.main.test.clear();
+    }
+    if (plan.main.dev.empty()) {
+        cutDev(dataset, plan.main);
+        if (!plan.main.dev.empty()) {
+            plan.notes.push_back(std::format("The data has no dev split, so {} served as one.",
+                                             counted(std::ssize(plan.main.dev), "training row")));
+        }
+    }
+    return plan;
+}
+
+}  // namespace tailscope

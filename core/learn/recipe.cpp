@@ -1,0 +1,46 @@
+#include "core/learn/recipe.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/learn/knob.h"
+#include "core/learn/table.h"
+
+namespace tailscope {
+namespace {
+
+struct Preset {
+    ChoiceText choice;
+    double effort;  ///< Times the usual number of epochs.
+};
+
+constexpr std::array presets{
+    Preset{{"quick", "Quick", "A third of the epochs, for a first look or a live demo."}, 1.0 / 3},
+    Preset{{"standard", "Standard", "Trains until more epochs add little."}, 1},
+    Preset{{"thorough", "Thorough", "Twice the epochs, for the last few tenths of a point."}, 2},
+};
+
+}  // namespace
+
+std::vector<Choice> presetChoices() {
+    return choicesOf(presets);
+}
+
+double Recipe::rateAt(std::int64_t step) const {
+    const double done = (static_cast<double>(step) + 0.5) / static_cast<double>(steps());
+    return learningRate * std::min(done / 0.05, (1 - done) / 0.95);
+}
+
+Recipe recipeFor(const RunSpec& spec, std::size_t epochLength, bool hasSlots) {
+    Recipe recipe{.batchSize = spec.batchSize.value_or(32),
+                  .learningRate = spec.learningRate.value_or(K("LR", 3e-3)),
+                  .weightDecay = K("WD", 0.05)};
+    recipe.stepsPerEpoch = (static_cast<std::int64_t>(epochLength) + recipe.batchSize - 1) / recipe.batchSize;
+    const double usual = hasSlots ? 12 : 8;
+    const double effort = rowNamed(presets, "preset", spec.preset).effort;
+    recipe.epochs = spec.epochs.value_or(std::max(1, static_cast<int>(std::lround(usual * effort))));
+    return recipe;
+}
+
+}  // namespace tailscope

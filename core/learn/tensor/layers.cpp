@@ -1,0 +1,79 @@
+#include "core/learn/tensor/layers.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tailscope {
+
+Linear::Linear(Parameters& parameters, const std::string& name, std::int64_t inputs,
+               std::int64_t outputs) {
+    const double spread = 1 / std::sqrt(static_cast<double>(inputs));
+    weight_ = parameters.add(name + ".weight", {inputs, outputs}, -spread, spread);
+    bias_ = parameters.add(name + ".bias", {outputs}, 0, 0);
+}
+
+Tensor dropout(const Tensor& input, double rate, Random* random) {
+    if (random == nullptr) return input;
+    // One draw decides eight elements, so the rate is rounded to 256ths.
+    const auto threshold = static_cast<std::uint8_t>(std::lround(rate * 256));
+    const float scale = 256 / static_cast<float>(256 - threshold);
+    std::vector<std::uint64_t> draws(input.numel() / 8 + 1);
+    for (std::uint64_t& draw : draws) draw = random->next();
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(draws.data());
+    const Tensor mask = at::empty(input.sizes());
+    const std::span<float> keep = elementsOf(mask);
+#pragma omp simd
+    for (std::size_t at = 0; at < keep.size(); ++at) keep[at] = bytes[at] < threshold ? 0 : scale;
+    return input * mask;
+}
+
+Packing::Packing(const Inputs& inputs) : starts_{0} {
+    std::vector<std::int64_t> owners;
+    for (const Input* input : inputs) {
+        owners.insert(owners.end(), input->tokens.size(), sentences());
+        starts_.push_back(std::ssize(owners));
+    }
+    owners_ = tensorOf(owners);
+}
+
+Tensor Packing::windows(const Tensor& tokens, std::int64_t reach) const {
+    const std::int64_t zeroRow = tokens.size(0);
+    std::vector<std::int64_t> rows;
+    rows.reserve(3 * zeroRow);
+    for (std::int64_t sentence = 0; sentence < sentences(); ++sentence) {
+        const std::int64_t end = starts_[sentence + 1];
+        for (std::int64_t token = begin(sentence); token < end; ++token) {
+            rows.insert(rows.end(), {token - reach >= begin(sentence) ? token - reach : zeroRow, token,
+                                     token + reach < end ? token + reach : zeroRow});
+        }
+    }
+    return at::cat({tokens, at::zeros({1, tokens.size(1)})})
+        .index_select(0, tensorOf(rows))
+        .view({tokens.size(0), -1});
+}
+
+Tensor Packing::maxima(const Tensor& tokens) const {
+    const std::int64_t width = tokens.size(1);
+    const Tensor packed = tokens.detach().contiguous();
+    const float* values = packed.const_data_ptr<float>();
+    const Tensor winners = at::empty({sentences(), width}, at::kInt);
+    std::vector<float> largest(width);
+    for (std::int64_t sentence = 0; sentence < sentences(); ++sentence) {
+        int* winner = winners.data_ptr<int>() + sentence * width;
+        const auto first = static_cast<int>(begin(sentence));
+        std::fill_n(winner, width, first);
+        std::copy_n(values + first * width, width, largest.begin());
+        for (int token = first + 1; token < starts_[sentence + 1]; ++token) {
+#pragma omp simd
+            for (std::int64_t column = 0; column < width; ++column) {
+                const float value = values[token * width + column];
+                const float before = largest[column];
+                winner[column] += static_cast<int>(value > before) * (token - winner[column]);
+                largest[column] = value > before ? value : before;
+            }
+        }
+    }
+    return tokens.gather(0, winners.to(at::kLong));
+}
+
+}  // namespace tailscope

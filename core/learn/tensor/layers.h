@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/base/random.h"
+#include "core/learn/input.h"
+#include "core/learn/tensor/parameters.h"
+
+namespace tailscope {
+
+class Linear {
+public:
+    Linear() = default;
+    Linear(Parameters& parameters, const std::string& name, std::int64_t inputs, std::int64_t outputs);
+
+    Tensor operator()(const Tensor& input) const { return at::addmm(bias_, input, weight_); }
+
+private:
+    Tensor weight_;
+    Tensor bias_;
+};
+
+/// Draws from the run's own generator. With none, as in prediction, it returns its input.
+Tensor dropout(const Tensor& input, double rate, Random* random);
+
+/// A batch's tokens lie end to end in one matrix, with no padding. This knows whose they are.
+class Packing {
+public:
+    explicit Packing(const Inputs& inputs);
+
+    [[nodiscard]] std::int64_t sentences() const { return std::ssize(starts_) - 1; }
+    [[nodiscard]] std::int64_t begin(std::int64_t sentence) const { return starts_[sentence]; }
+    [[nodiscard]] std::int64_t length(std::int64_t sentence) const {
+        return starts_[sentence + 1] - starts_[sentence];
+    }
+
+    /// Each token's sentence.
+    [[nodiscard]] const Tensor& owners() const { return owners_; }
+
+    /// Each token's row between those of the tokens `reach` before and after it, with zeros beyond
+    /// its sentence. A linear layer on these is a convolution.
+    [[nodiscard]] Tensor windows(const Tensor& tokens, std::int64_t reach) const;
+
+    /// Each sentence's largest value in each column.
+    [[nodiscard]] Tensor maxima(const Tensor& tokens) const;
+
+private:
+    std::vector<std::int64_t> starts_;
+    Tensor owners_;
+};
+
+}  // namespace tailscope

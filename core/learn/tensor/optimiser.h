@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/learn/tensor/parameters.h"
+
+namespace tailscope {
+
+/// Fused AdamW for the dense parameters, and each table's own step. Only matrices decay.
+class Optimiser {
+public:
+    Optimiser(Parameters& parameters, double weightDecay);
+
+    /// Applies and clears the gradients. A parameter that has none is left as it is.
+    void step(double learningRate);
+
+    /// The tensors themselves, to save or to overwrite.
+    [[nodiscard]] TensorMap state() const;
+
+private:
+    struct Moments {
+        Tensor mean;
+        Tensor square;
+        Tensor steps;
+    };
+
+    Parameters* parameters_;
+    double weightDecay_;
+    std::map<std::string, Moments> moments_;
+};
+
+}  // namespace tailscope

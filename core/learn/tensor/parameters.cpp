@@ -1,0 +1,49 @@
+#include "core/learn/tensor/parameters.h"
+
+#include "core/base/error.h"
+#include "core/base/hash.h"
+
+namespace tailscope {
+
+Tensor Parameters::uniform(const std::string& name, at::IntArrayRef shape, double low,
+                           double high) const {
+    Random random(seed_, stableHash(name));
+    Tensor tensor = at::empty(shape);
+    for (float& value : elementsOf(tensor)) {
+        value = static_cast<float>(low + (high - low) * random.uniform());
+    }
+    return tensor;
+}
+
+Tensor Parameters::add(const std::string& name, at::IntArrayRef shape, double low, double high) {
+    return dense_[name] = uniform(name, shape, low, high).requires_grad_();
+}
+
+SparseTable& Parameters::addTable(const std::string& name, at::IntArrayRef shape, double spread,
+                                  double rate) {
+    return tables_.try_emplace(name, uniform(name, shape, -spread, spread), rate).first->second;
+}
+
+TensorMap Parameters::weights() const {
+    TensorMap all = dense_;
+    for (const auto& [name, table] : tables_) all[name] = table.weights();
+    return all;
+}
+
+TensorMap cloneAll(const TensorMap& tensors) {
+    TensorMap copies;
+    for (const auto& [name, tensor] : tensors) copies[name] = tensor.detach().clone();
+    return copies;
+}
+
+void copyAll(const TensorMap& from, const TensorMap& to) {
+    for (const auto& [name, tensor] : to) {
+        if (!from.contains(name) || from.at(name).sizes() != tensor.sizes()) {
+            throw Error("The saved weights do not fit the model at " + name + ".");
+        }
+    }
+    const at::NoGradGuard noGradients;
+    for (const auto& [name, tensor] : to) tensor.copy_(from.at(name));
+}
+
+}  // namespace tailscope

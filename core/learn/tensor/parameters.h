@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "core/learn/tensor/aten.h"
+#include "core/learn/tensor/sparse_table.h"
+
+namespace tailscope {
+
+/// All that a model learns, by name. LibTorch's own modules start from its one process-wide
+/// generator, which two runs would share; here a tensor's start depends on the seed and its name.
+class Parameters {
+public:
+    explicit Parameters(std::uint64_t seed) : seed_(seed) {}
+
+    /// Starts uniform between `low` and `high`.
+    Tensor add(const std::string& name, at::IntArrayRef shape, double low, double high);
+
+    /// Starts uniform within `spread` of 0.
+    SparseTable& addTable(const std::string& name, at::IntArrayRef shape, double spread, double rate);
+
+    [[nodiscard]] const TensorMap& dense() const { return dense_; }
+    std::map<std::string, SparseTable>& tables() { return tables_; }
+
+    /// The tensors themselves, not copies.
+    [[nodiscard]] TensorMap weights() const;
+
+private:
+    [[nodiscard]] Tensor uniform(const std::string& name, at::IntArrayRef shape, double low,
+                                 double high) const;
+
+    std::uint64_t seed_;
+    TensorMap dense_;
+    std::map<std::string, SparseTable> tables_;
+};
+
+TensorMap cloneAll(const TensorMap& tensors);
+
+/// Overwrites each of `to` with its namesake. Throws Error, before any change, if one is missing
+/// or has another shape.
+void copyAll(const TensorMap& from, const TensorMap& to);
+
+}  // namespace tailscope
