@@ -1,0 +1,16 @@
+find_package(CLI11 REQUIRED)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(tailscope cli_main.cpp ${cli_sources})
+target_link_libraries(tailscope PRIVATE tailscope::core CLI11::CLI11)
+# CLI11's own code is compiled once, in cli/cli11.cpp. Nothing in this folder is hot.
+target_compile_definitions(tailscope PRIVATE CLI11_COMPILE TAILSCOPE_VERSION="${PROJECT_VERSION}")
+target_compile_options(tailscope PRIVATE -O0)
+
+add_custom_target(programs DEPENDS tailscope)
+
+if(TAILSCOPE_GUI AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/gui_main.cpp)
+    add_executable(tailscope-gui gui_main.cpp)
+    target_link_libraries(tailscope-gui PRIVATE tailscope_ui)
+    add_dependencies(programs tailscope-gui)
+endif()

@@ -1,0 +1,5 @@
+if(TAILSCOPE_GUI AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/window_bench.cpp)
+    add_executable(window_bench window_bench.cpp)
+    target_link_libraries(window_bench PRIVATE tailscope_ui tailscope_support)
+    add_dependencies(window_bench tailscope-gui)
+endif()

@@ -1,0 +1,32 @@
+#include "app/cli/commands.h"
+
+#include "core/base/wording.h"
+
+namespace tailscope::cli {
+
+void addDatasetArgument(CLI::App& command, DatasetRef& dataset) {
+    command
+        .add_option_function<std::string>(
+            "DATASET", [&dataset](const std::string& text) { dataset = DatasetRef::parse(text); },
+            "NAME for its latest version, or NAME@N")
+        ->required();
+}
+
+void addSplitOption(CLI::App& command, std::optional<Split>& split, const std::string& description) {
+    command.add_option_function<std::string>(
+        "--split",
+        [&split](const std::string& name) {
+            split = parseSplit(name);
+            if (!split) throw InputError(unknownChoice("split", name, {"train", "dev", "test"}));
+        },
+        description);
+}
+
+void addReadOptions(CLI::App& command, ReadOptions& options) {
+    command.add_option("--format", options.format, "Else found from the content");
+    command.add_option("--encoding", options.encoding, "Else found from the content");
+    command.add_option("--text-column", options.textColumn, "A table's column of utterances");
+    command.add_option("--intent-column", options.intentColumn, "A table's column of intents");
+}
+
+}  // namespace tailscope::cli

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include <CLI/CLI.hpp>
+
+#include "app/cli/console.h"
+#include "core/formats/formats.h"
+
+namespace tailscope::cli {
+
+void addDataCommands(CLI::App& program, Console& console);
+void addTrainCommand(CLI::App& program, Console& console);
+void addRunCommands(CLI::App& program, Console& console);
+void addCompareCommand(CLI::App& program, Console& console);
+
+/// A subcommand, and the arguments that its options fill in.
+template <typename Arguments>
+struct Command {
+    CLI::App& app;
+    Arguments& arguments;
+};
+
+template <typename Arguments>
+Command<Arguments> addCommand(CLI::App& parent, Console& console, const std::string& name,
+                              const std::string& description,
+                              void (*action)(Console&, const Arguments&)) {
+    const auto arguments = std::make_shared<Arguments>();
+    CLI::App* app = parent.add_subcommand(name, description);
+    app->callback([&console, arguments, action] { action(console, *arguments); });
+    return {*app, *arguments};
+}
+
+void addDatasetArgument(CLI::App& command, DatasetRef& dataset);
+void addSplitOption(CLI::App& command, std::optional<Split>& split, const std::string& description);
+void addReadOptions(CLI::App& command, ReadOptions& options);
+
+}  // namespace tailscope::cli

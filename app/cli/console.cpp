@@ -1,0 +1,73 @@
+#include "app/cli/console.h"
+
+#include <csignal>
+#include <format>
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+#include <unistd.h>
+
+#include "core/base/files.h"
+
+namespace tailscope::cli {
+namespace {
+
+constexpr int wakeSignal = SIGUSR2;
+
+}  // namespace
+
+Console::Console() : workspacePath(environmentVariable("TAILSCOPE_WORKSPACE")) {
+    if (workspacePath.empty()) workspacePath = "workspace.tailscope";
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (const int signal : {SIGINT, SIGTERM, wakeSignal}) sigaddset(&signals, signal);
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+    // The first signal asks the work to save and stop; the second does not wait for it.
+    signalWatcher_ = std::jthread([this, signals](const std::stop_token& finished) {
+        for (int signal = 0; sigwait(&signals, &signal) == 0 && !finished.stop_requested();) {
+            if (signal != wakeSignal && !stop_.request_stop()) std::_Exit(128 + signal);
+        }
+    });
+}
+
+Console::~Console() {
+    signalWatcher_.request_stop();
+    pthread_kill(signalWatcher_.native_handle(), wakeSignal);
+}
+
+Task Console::task() {
+    return {stop_.get_token(), [this](const Progress& progress) { show(progress); },
+            [this](const std::string& warning) { note("warning: " + warning); }};
+}
+
+void Console::print(const Json& value, const std::function<std::string()>& text) {
+    const std::string output =
+        json ? value.dump(2, ' ', false, Json::error_handler_t::replace) + '\n' : text();
+    const std::scoped_lock lock(mutex_);
+    clearProgress();
+    std::cout << output;
+}
+
+void Console::note(const std::string& message) {
+    const std::scoped_lock lock(mutex_);
+    clearProgress();
+    std::cerr << message << '\n';
+}
+
+void Console::show(const Progress& progress) {
+    // A terminal gets one line that is redrawn, and a log gets a line now and then.
+    const bool terminal = isatty(STDERR_FILENO) != 0;
+    const std::scoped_lock lock(mutex_);
+    if (sinceShown_.seconds() < (terminal ? 0.2 : 5)) return;
+    sinceShown_ = {};
+    clearProgress();
+    const std::string share = progress.fraction ? std::format("{:3.0f}%  ", 100 * *progress.fraction) : "";
+    std::cerr << share << progress.stage << (terminal ? "" : "\n");
+    progressOnScreen_ = terminal;
+}
+
+void Console::clearProgress() {
+    if (std::exchange(progressOnScreen_, false)) std::cerr << "\r\033[K";
+}
+
+}  // namespace tailscope::cli

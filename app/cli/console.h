@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "core/base/json.h"
+#include "core/base/stopwatch.h"
+#include "core/store/workspace.h"
+
+namespace tailscope::cli {
+
+/// What every command shares: the workspace, the two output streams and the stop signal.
+/// Make it before any other thread, since it blocks signals for the threads that follow.
+class Console {
+public:
+    Console();
+    Console(const Console&) = delete;
+    Console& operator=(const Console&) = delete;
+    ~Console();
+
+    [[nodiscard]] Workspace workspace() const { return Workspace(workspacePath); }
+
+    /// Shows progress and warnings on standard error, and stops on SIGINT or SIGTERM.
+    Task task();
+
+    /// A command's result, in the form that was asked for.
+    void print(const Json& value, const std::function<std::string()>& text);
+
+    void note(const std::string& message);
+    void error(const std::string& message) { note("error: " + message); }
+
+    std::filesystem::path workspacePath;
+    bool json = false;
+    bool failed = false;  ///< Set by a command that printed its result and should still exit 1.
+
+private:
+    void show(const Progress& progress);
+    void clearProgress();
+
+    std::stop_source stop_;
+    std::jthread signalWatcher_;
+    std::mutex mutex_;
+    Stopwatch sinceShown_;
+    bool progressOnScreen_ = false;
+};
+
+}  // namespace tailscope::cli

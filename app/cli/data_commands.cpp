@@ -1,0 +1,112 @@
+#include <format>
+#include <iostream>
+
+#include "app/cli/commands.h"
+#include "app/cli/output.h"
+#include "core/base/wording.h"
+#include "core/hub/catalog.h"
+#include "core/workbench/datasets.h"
+
+namespace tailscope::cli {
+namespace {
+
+void fetch(Console& console, const std::string& name) {
+    Workspace workspace = console.workspace();
+    printDataset(console, workspace, *fetchDataset(workspace, name, console.task()));
+}
+
+void addFetch(CLI::App& program, Console& console) {
+    auto [app, name] = addCommand(program, console, "fetch", "Add the sample or a public corpus", fetch);
+    std::vector<std::string> names;
+    for (const CatalogEntry& entry : catalog()) names.push_back(entry.name);
+    app.add_option("NAME", name, listed(names, "or"))->required();
+}
+
+void importFiles(Console& console, const ImportRequest& request) {
+    Workspace workspace = console.workspace();
+    printDataset(console, workspace, *importDataset(workspace, request, console.task()));
+}
+
+void addImport(CLI::App& program, Console& console) {
+    auto [app, request] = addCommand(program, console, "import", "Read files or folders into a data set", importFiles);
+    app.add_option("PATH", request.paths, "Files or folders")->required();
+    app.add_option("--name", request.name, "The data set's name")->required();
+    addSplitOption(app, request.options.split, "Of every row; else from the row or the file's name");
+    addReadOptions(app, request.options);
+    app.add_option("--out-of-scope", request.outOfScope, "The intent that means none of the others");
+    CLI::Option* append = app.add_flag_callback(
+        "--append", [&request] { request.mode = ImportMode::Append; }, "Add the rows to an existing data set");
+    app.add_flag_callback("--update", [&request] { request.mode = ImportMode::Update; },
+                          "Make the files an existing data set's new version")
+        ->excludes(append);
+}
+
+struct ExportArguments {
+    DatasetRef dataset;
+    WriteOptions options;
+    std::filesystem::path output;
+};
+
+void exportDataset(Console& console, const ExportArguments& arguments) {
+    const DatasetPtr dataset = console.workspace().dataset(arguments.dataset);
+    if (arguments.output.empty() || arguments.output == "-") {
+        writeExamples(*dataset, arguments.options, std::cout, console.task());
+        return;
+    }
+    if (std::error_code ignored; std::filesystem::equivalent(arguments.output, console.workspacePath, ignored)) {
+        throw InputError("--output names the workspace itself. Choose another file.");
+    }
+    writeExamples(*dataset, arguments.options, arguments.output, console.task());
+    const std::string output = arguments.output.string();
+    console.print({{"dataset", dataset->ref.toString()}, {"output", output}},
+                  [&] { return std::format("Wrote {} to {}\n", dataset->ref.toString(), output); });
+}
+
+void addExport(CLI::App& program, Console& console) {
+    auto [app, arguments] = addCommand(program, console, "export", "Write a data set out", exportDataset);
+    addDatasetArgument(app, arguments.dataset);
+    std::vector<std::string> formats;
+    for (const FormatInfo& format : formatTable()) {
+        if (format.exports) formats.push_back(format.name);
+    }
+    app.add_option("--format", arguments.options.format, listed(formats, "or"))->required();
+    addSplitOption(app, arguments.options.split, "Only this split");
+    app.add_option("--output", arguments.output, "A file or folder; else standard output");
+}
+
+void info(Console& console, const DatasetRef& dataset) {
+    Workspace workspace = console.workspace();
+    printDataset(console, workspace, *workspace.dataset(dataset));
+}
+
+void enrich(Console& console, const EnrichRequest& request) {
+    Workspace workspace = console.workspace();
+    printDataset(console, workspace, *enrichDataset(workspace, request, console.task()));
+}
+
+void addEnrich(CLI::App& program, Console& console) {
+    auto [app, request] = addCommand(program, console, "enrich", "Make head, body and tail", enrich);
+    addDatasetArgument(app, request.dataset);
+    app.add_option("--name", request.name, "A new name, or the source's own for its next version")->required();
+    CLI::Option_group* source = app.add_option_group("Frequencies");
+    source->require_option(1);
+    source->add_flag_callback("--counts", [&request] { request.source = FrequencySource::Counts; },
+                              "The rows' own counts; repeated rows add up");
+    source->add_flag_callback("--words", [&request] { request.source = FrequencySource::Words; },
+                              "A proxy: how common the slot values' words are in English");
+    app.add_option("--seed", request.seed, "Of the simulated traffic")->capture_default_str();
+    app.add_flag("!--no-resample", request.resample, "Keep every row and cut by rank; simulate no traffic");
+}
+
+}  // namespace
+
+void addDataCommands(CLI::App& program, Console& console) {
+    addFetch(program, console);
+    addImport(program, console);
+    addExport(program, console);
+    auto [app, dataset] = addCommand(program, console, "info", "Print a data set's counts and health", info);
+    addDatasetArgument(app, dataset);
+    addEnrich(program, console);
+}
+
+}  // namespace tailscope::cli

@@ -1,0 +1,99 @@
+#include <format>
+
+#include "app/cli/output.h"
+#include "app/cli/text_table.h"
+#include "core/base/wording.h"
+#include "core/data/health.h"
+#include "core/data/profile.h"
+
+namespace tailscope::cli {
+namespace {
+
+struct Report {
+    const Dataset& dataset;
+    Profile profile;
+    std::vector<Finding> health;
+    std::vector<DatasetVersion> versions;
+};
+
+Json tallyJson(const Tally& tally) {
+    return {{"examples", tally.examples}, {"distinct", tally.distinct}, {"rows", tally.rows.size()}};
+}
+
+Json reportJson(const Report& report) {
+    const Dataset& dataset = report.dataset;
+    Json json{{"name", dataset.ref.name},
+              {"version", dataset.ref.version},
+              {"hash", dataset.hash},
+              {"description", dataset.traits.description},
+              {"frequencies", dataset.traits.frequencies},
+              {"out_of_scope", dataset.traits.outOfScope.empty() ? Json() : Json(dataset.traits.outOfScope)},
+              {"intents", report.profile.intents.size()},
+              {"slot_types", report.profile.slotTypes.size()},
+              {"splits", Json::object()},
+              {"health", Json::array()}};
+    for (const auto& [split, counts] : report.profile.splits) {
+        Json& entry = json["splits"][nameOf(split)] = tallyJson(counts.total);
+        entry["segments"] = Json::object();
+        for (const auto& [segment, tally] : counts.segments) {
+            entry["segments"][nameOf(segment)] = tallyJson(tally);
+        }
+    }
+    for (const Finding& finding : report.health) {
+        json["health"].push_back({{"kind", finding.kind},
+                                  {"count", finding.count},
+                                  {"labels", finding.labels},
+                                  {"message", finding.message}});
+    }
+    for (const DatasetVersion& version : report.versions) {
+        json["versions"].push_back({{"version", version.ref.version},
+                                    {"created", version.created},
+                                    {"note", version.note},
+                                    {"rows", version.rows}});
+    }
+    return json;
+}
+
+std::string reportText(const Report& report) {
+    const Dataset& dataset = report.dataset;
+    std::string text = std::format("{}: {}, {}\n", dataset.ref.toString(),
+                                   counted(std::ssize(report.profile.intents), "intent"),
+                                   counted(std::ssize(report.profile.slotTypes), "slot type"));
+    if (!dataset.traits.description.empty()) text += dataset.traits.description + '\n';
+
+    TextTable counts({"split", "examples>", "distinct>"});
+    for (const auto& [split, ofSplit] : report.profile.splits) {
+        const auto add = [&counts](std::string name, const Tally& tally) {
+            counts.add({std::move(name), withCommas(tally.examples), withCommas(tally.distinct)});
+        };
+        add(std::string(nameOf(split)), ofSplit.total);
+        for (const auto& [segment, tally] : ofSplit.segments) add(std::format("  {}", nameOf(segment)), tally);
+    }
+    text += '\n' + counts.text() + '\n';
+    text += dataset.hasSegments() ? std::format("Segments: {}\n", dataset.traits.frequencies)
+                                  : "There is no head, body and tail yet; `enrich` makes them.\n";
+
+    if (report.health.empty()) text += "Health: nothing found.\n";
+    for (const Finding& finding : report.health) {
+        text += std::format("{}: {}\n", finding.title, finding.message);
+    }
+    if (report.versions.size() > 1) {
+        TextTable versions({"version", "rows>", "made", "how"});
+        for (const DatasetVersion& version : report.versions) {
+            versions.add({version.ref.toString(), withCommas(version.rows), version.created, version.note});
+        }
+        text += '\n' + versions.text();
+    }
+    return text;
+}
+
+}  // namespace
+
+void printDataset(Console& console, Workspace& workspace, const Dataset& dataset) {
+    Report report{dataset, profileOf(dataset), checkHealth(dataset), workspace.versions()};
+    std::erase_if(report.versions,
+                  [&dataset](const DatasetVersion& each) { return each.ref.name != dataset.ref.name; });
+    console.print(reportJson(report), [&report] { return reportText(report); });
+}
+
+}  // namespace tailscope::cli

@@ -1,0 +1,85 @@
+#include <format>
+
+#include "app/cli/output.h"
+#include "app/cli/text_table.h"
+#include "core/base/wording.h"
+#include "core/metrics/comparison.h"
+
+namespace tailscope::cli {
+namespace {
+
+Json scoresJson(const Scores& scores) {
+    Json json{{"n", scores.n}, {"distinct", scores.distinct}};
+    addEstimate(json, "intent_accuracy", scores.intentAccuracy);
+    addEstimate(json, "slot_f1", scores.slotF1);
+    addEstimate(json, "slot_f1_micro", scores.slotF1Micro);
+    addEstimate(json, "semantic_accuracy", scores.semanticAccuracy);
+    json["exact_match"] = nullptr;
+    if (scores.inScopeAccuracy || scores.outOfScopeRecall) {
+        addEstimate(json, "in_scope_accuracy", scores.inScopeAccuracy);
+        addEstimate(json, "out_of_scope_recall", scores.outOfScopeRecall);
+        addEstimate(json, "out_of_scope_precision", scores.outOfScopePrecision);
+    }
+    return json;
+}
+
+std::string scoresText(const Run& run) {
+    const SegmentScores& segments = run.scores.at(run.mainSplit());
+    TextTable table({run.crossValidated ? "out of fold" : std::string(nameOf(run.mainSplit())), "n>",
+                     "distinct>", "intent accuracy>", "slot F1>", "semantic accuracy>", ""});
+    for (const auto& [segment, scores] : segments) {
+        table.add({std::string(scopeName(segment)), withCommas(scores.n), withCommas(scores.distinct),
+                   describe(scores.intentAccuracy), describe(scores.slotF1),
+                   describe(scores.semanticAccuracy),
+                   std::string(scores.distinct < fewestToJudge ? describe(Verdict::TooFew) : "")});
+    }
+    std::string text = table.text() + "\nBrackets hold 95% intervals.\n";
+    if (segments.size() > 1) text += tailGap(segments).sentence + '\n';
+    if (const Scores& all = segments.at(Segment::None); all.inScopeAccuracy || all.outOfScopeRecall) {
+        text += std::format("In scope: accuracy {}. Out of scope: recall {}, precision {}.\n",
+                            describe(all.inScopeAccuracy), describe(all.outOfScopeRecall),
+                            describe(all.outOfScopePrecision));
+    }
+    return text;
+}
+
+}  // namespace
+
+void addEstimate(Json& object, const std::string& key, const std::optional<Estimate>& estimate) {
+    object[key] = estimate ? Json(estimate->value) : Json();
+    object[key + "_interval"] = estimate ? Json{estimate->low, estimate->high} : Json();
+}
+
+Json toJson(const Run& run) {
+    Json json{{"run", run.id},
+              {"title", run.title},
+              {"dataset", run.dataset.toString()},
+              {"method", run.method},
+              {"created", run.created},
+              {"settings", Json::parse(run.settings)},
+              {"seconds", run.seconds},
+              {"train_seconds", run.trainSeconds},
+              {"cross_validated", run.crossValidated},
+              {"not_tested", run.untestedLabels},
+              {"notes", run.notes}};
+    for (const auto& [split, segments] : run.scores) {
+        for (const auto& [segment, scores] : segments) {
+            json["metrics"][nameOf(split)][scopeName(segment)] = scoresJson(scores);
+        }
+    }
+    return json;
+}
+
+void printRun(Console& console, const Run& run, const Json& more, const std::string& moreText) {
+    Json json = toJson(run);
+    json.update(more);
+    console.print(json, [&] {
+        std::string text = std::format("Run {} on {}: {}", run.id, run.dataset.toString(), run.title);
+        if (run.trainSeconds > 0) text += std::format(" ({})", duration(run.seconds));
+        text += "\n\n" + scoresText(run);
+        for (const std::string& note : run.notes) text += note + '\n';
+        return text + moreText;
+    });
+}
+
+}  // namespace tailscope::cli

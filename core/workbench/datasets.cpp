@@ -1,0 +1,97 @@
+#include "core/workbench/datasets.h"
+
+#include <algorithm>
+#include <format>
+#include <map>
+#include <unordered_set>
+
+#include "core/base/wording.h"
+#include "core/frequency/segments.h"
+#include "core/hub/catalog.h"
+
+namespace tailscope {
+namespace {
+
+/// Gives rows with no id the id of the earlier row that has their split and text.
+void inheritIds(const Dataset& before, std::vector<Example>& examples) {
+    std::unordered_set<std::string> given;
+    for (const Example& example : examples) given.insert(example.id);
+    std::multimap<std::pair<Split, std::string_view>, const std::string*> free;
+    for (const Example& example : before.examples) {
+        if (!given.contains(example.id)) free.insert({{example.split, example.text}, &example.id});
+    }
+    for (Example& example : examples) {
+        const std::pair<Split, std::string_view> key{example.split, example.text};
+        const auto found = free.lower_bound(key);
+        if (!example.id.empty() || found == free.end() || found->first != key) continue;
+        example.id = *found->second;
+        free.erase(found);
+    }
+}
+
+std::string namesOf(const std::vector<std::filesystem::path>& paths) {
+    std::vector<std::string> names;
+    names.reserve(paths.size());
+    for (const auto& path : paths) {
+        names.push_back((path.has_filename() ? path : path.parent_path()).filename().string());
+    }
+    return listed(names, "and", 3);
+}
+
+}  // namespace
+
+DatasetPtr fetchDataset(Workspace& workspace, const std::string& name, const Task& task) {
+    Dataset dataset = loadCatalogEntry(name, Sources::fromEnvironment(), task.part(0, 0.9));
+    if (const auto existing = workspace.findDataset(name)) {
+        if (workspace.dataset({name, 1})->traits.description != dataset.traits.description) {
+            throw InputError(std::format(
+                "This workspace has a data set of your own named '{}'. Fetch into another workspace.", name));
+        }
+        return workspace.dataset(*existing);
+    }
+    if (std::ranges::any_of(dataset.examples, [](const Example& row) { return row.count > 1; })) {
+        cutByCount(dataset);
+        dataset.traits.frequencies = "Cut by the rows' own counts.";
+    }
+    return workspace.addVersion({name}, std::move(dataset), "Fetched from the catalog", task.part(0.9, 1));
+}
+
+DatasetPtr importDataset(Workspace& workspace, const ImportRequest& request, const Task& task) {
+    checkDatasetName(request.name);
+    const bool creates = request.mode == ImportMode::Create;
+    if (creates && workspace.findDataset(request.name)) {
+        throw InputError(std::format(
+            "There is already a data set named '{}'. Choose another name, add these rows to it "
+            "(--append), or make them its new version (--update).",
+            request.name));
+    }
+    const DatasetPtr before = creates ? std::make_shared<const Dataset>(Dataset{.ref = {request.name}})
+                                      : workspace.dataset({request.name});
+    ReadResult read = readExamples(request.paths, request.options, task.part(0, 0.6));
+
+    Dataset dataset{.traits = before->traits};
+    if (request.mode == ImportMode::Append) {
+        dataset.examples = before->examples;
+        std::ranges::move(read.examples, std::back_inserter(dataset.examples));
+        if (before->hasSegments() && dataset.examples.back().segment == Segment::None) {
+            task.warn("The new rows are in no segment. Make head, body and tail again to place them.");
+        }
+    } else {
+        dataset.examples = std::move(read.examples);
+        dataset.traits.extra = std::move(read.extra);
+        dataset.traits.frequencies = dataset.hasSegments() ? "As the imported files give them." : "";
+        if (!creates) inheritIds(*before, dataset.examples);
+    }
+    if (!creates) dataset.traits.shuffled = false;
+    if (!request.outOfScope.empty()) {
+        dataset.traits.outOfScope = request.outOfScope;
+        if (const auto intents = dataset.intents(); !std::ranges::binary_search(intents, request.outOfScope)) {
+            task.warn("No row is out of scope. " + unknownChoice("intent", request.outOfScope, intents));
+        }
+    }
+    const char* verb = creates ? "Imported" : (request.mode == ImportMode::Append ? "Appended" : "Updated from");
+    return workspace.addVersion(before->ref, std::move(dataset),
+                                std::format("{} {}", verb, namesOf(request.paths)), task.part(0.6, 1));
+}
+
+}  // namespace tailscope

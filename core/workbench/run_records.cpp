@@ -1,0 +1,54 @@
+#include "core/workbench/run_records.h"
+
+#include <format>
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/hash.h"
+#include "core/workbench/runs.h"
+
+namespace tailscope {
+
+std::string runIdOf(const Json& settings, const Dataset& dataset) {
+    // Sorted, and without what is unset, so that a new optional setting renames no run.
+    nlohmann::json identity{{"dataset", dataset.ref.name}, {"content", dataset.hash}};
+    for (const auto& [key, value] : settings.items()) {
+        if (!value.is_null()) identity[key] = value;
+    }
+    return sha256(identity.dump()).substr(0, 12);
+}
+
+Run recordRun(Workspace& workspace, Run run, const DatasetPtr& dataset,
+              const std::map<Split, std::vector<Prediction>>& predictions) {
+    run.dataset = dataset->ref;
+    for (const auto& [split, ofSplit] : predictions) {
+        run.scores[split] = scoreSegments({evaluate(dataset, ofSplit)});
+    }
+    return workspace.addRun(std::move(run), predictions);
+}
+
+EvaluationPtr loadEvaluation(Workspace& workspace, const Run& run, Split split, DatasetPtr dataset) {
+    std::vector<Prediction> predictions = workspace.predictions(run.id, split);
+    if (predictions.empty()) {
+        throw InputError(std::format("Run {} has no {} predictions.", run.id, nameOf(split)));
+    }
+    if (!dataset || dataset->ref != run.dataset) dataset = workspace.dataset(run.dataset);
+    return evaluate(std::move(dataset), std::move(predictions));
+}
+
+Predictor loadPredictor(const Workspace& workspace, const Run& run) {
+    if (run.method == "imported") {
+        throw InputError(std::format(
+            "Run {} holds another model's predictions, so there is no model here to try.", run.id));
+    }
+    const std::filesystem::path weights = workspace.modelsFolder() / run.weights;
+    if (run.weights.empty() || !std::filesystem::exists(weights)) {
+        throw InputError(std::format(
+            "Run {} has no weights in {}. Train it again with the same settings to get them; its "
+            "scores are safe.",
+            run.id, workspace.modelsFolder().filename().string()));
+    }
+    return Predictor(weights);
+}
+
+}  // namespace tailscope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/base/json.h"
+#include "core/store/workspace.h"
+
+namespace tailscope {
+
+/// Twelve hexadecimal digits of the hash of the settings, the data's name and its content.
+std::string runIdOf(const Json& settings, const Dataset& dataset);
+
+/// Scores the predictions, and stores them with the run.
+Run recordRun(Workspace& workspace, Run run, const DatasetPtr& dataset,
+              const std::map<Split, std::vector<Prediction>>& predictions);
+
+}  // namespace tailscope

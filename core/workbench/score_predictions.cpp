@@ -1,0 +1,96 @@
+#include <algorithm>
+#include <format>
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/hash.h"
+#include "core/base/stopwatch.h"
+#include "core/base/wording.h"
+#include "core/metrics/matching.h"
+#include "core/workbench/run_records.h"
+#include "core/workbench/runs.h"
+
+namespace tailscope {
+namespace {
+
+/// With the `Original` rows, which are scored apart.
+Rows labelledRows(const Dataset& dataset, Split split) {
+    Rows rows;
+    for (std::size_t row = 0; row < dataset.examples.size(); ++row) {
+        const Example& example = dataset.examples[row];
+        if (example.split == split && !example.intent.empty()) rows.push_back(row);
+    }
+    if (rows.empty()) {
+        throw InputError(std::format(
+            "{} has no labelled {} rows to score against. Name the split that has them with --split.",
+            dataset.ref.toString(), nameOf(split)));
+    }
+    return rows;
+}
+
+std::string hashOf(const std::vector<Prediction>& predictions) {
+    Sha256 digest;
+    for (const Prediction& each : predictions) {
+        Json record{each.missing, each.intent, each.program, each.confidence.value_or(-1)};
+        for (const Slot& slot : each.slots) record.push_back({slot.label, slot.span.begin, slot.span.end});
+        digest.add(record.dump());
+    }
+    return digest.finish();
+}
+
+std::vector<std::string> notesOn(const Matching& matching, const Dataset& dataset, Split split) {
+    std::vector<std::string> notes;
+    if (matching.missing > 0) {
+        notes.push_back(std::format("Counted as wrong: {} with no prediction.", counted(matching.missing, "row")));
+    }
+    if (matching.unused > 0) {
+        notes.push_back(std::format("Left out: {} for rows that are not in the {} split.",
+                                    counted(matching.unused, "prediction"), nameOf(split)));
+    }
+    const std::vector<std::string> intents = dataset.intents();
+    std::vector<std::string> unknown;
+    for (const Prediction& each : matching.predictions) {
+        if (!each.intent.empty() && !std::ranges::binary_search(intents, each.intent) &&
+            std::ranges::find(unknown, each.intent) == unknown.end()) {
+            unknown.push_back(each.intent);
+        }
+    }
+    if (!unknown.empty()) {
+        notes.push_back(std::format("Predicted, but not an intent of this data: {}.", listed(unknown, "and", 5)));
+    }
+    return notes;
+}
+
+}  // namespace
+
+Run scorePredictions(Workspace& workspace, const ScoreRequest& request, const Task& task) {
+    const Stopwatch watch;
+    const DatasetPtr dataset = workspace.dataset(request.dataset);
+    const Rows rows = labelledRows(*dataset, request.split);
+    ReadOptions options = request.options;
+    options.predictions = true;
+    const ReadResult read = readExamples({request.predictions}, options, task);
+    Matching matching = matchPredictions(*dataset, rows, read.examples, read.confidences);
+    if (matching.missing == std::ssize(rows)) {
+        throw InputError(std::format(
+            "Nothing in {} has the id or the text of a {} row of {}. Check the data set and --split.",
+            request.predictions.string(), nameOf(request.split), dataset->ref.toString()));
+    }
+
+    const auto& path = request.predictions;
+    const std::string name = (path.has_filename() ? path : path.parent_path()).filename().string();
+    Json settings{{"split", nameOf(request.split)}, {"answers", hashOf(matching.predictions).substr(0, 16)}};
+    const std::string id = runIdOf(settings, *dataset);
+    settings["predictions"] = name;
+    Run run{.id = id,
+            .title = name,
+            .method = "imported",
+            .settings = settings.dump(-1, ' ', false, Json::error_handler_t::replace),
+            .group = id,
+            .seconds = watch.seconds(),
+            .notes = notesOn(matching, *dataset, request.split)};
+    for (const std::string& note : run.notes) task.warn(note);
+    return recordRun(workspace, std::move(run), dataset, {{request.split, std::move(matching.predictions)}});
+}
+
+}  // namespace tailscope
