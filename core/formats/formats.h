@@ -30,7 +30,8 @@ struct ReadOptions {
     std::string encoding;
     std::string textColumn;
     std::string intentColumn;
-    /// The files hold a model's answers: a predicted-intent column wins over a gold one.
+    /// The files hold a model's answers: a predicted-intent column wins over a gold one. A row may
+    /// have an id and no text; the spans of its slots then count code points, not bytes.
     bool predictions = false;
 };
 
@@ -64,7 +65,8 @@ struct WriteOptions {
 };
 
 /// Writes in stored order, and tells `task.warn` of anything that the format cannot hold. The
-/// stream form throws InputError for a format that is a folder.
+/// stream form throws InputError for a format that is a folder. Such a format gets a folder for
+/// each split inside `output`, or with `WriteOptions::split` its files directly.
 void writeExamples(const Dataset& dataset, const WriteOptions& options, std::ostream& output,
                    const Task& task = {});
 void writeExamples(const Dataset& dataset, const WriteOptions& options,

@@ -1,0 +1,79 @@
+#include "core/formats/bio.h"
+
+#include <format>
+
+#include "core/base/wording.h"
+#include "core/formats/bad_row.h"
+
+namespace tailscope {
+namespace {
+
+bool hasPrefix(std::string_view tag, std::string_view letters) {
+    return letters.find(tag[0]) != std::string_view::npos;
+}
+
+}  // namespace
+
+bool isTag(std::string_view word) {
+    return word == "O" || (word.size() > 2 && word[1] == '-' && hasPrefix(word, "BIESLU"));
+}
+
+std::vector<Slot> slotsFromTags(const std::vector<Span>& tokens, std::string_view line) {
+    std::vector<std::string_view> tags;
+    tags.reserve(tokens.size());
+    for (const Span& tag : splitOnSpace(line)) tags.push_back(tag.of(line));
+    return slotsFromTags(tokens, tags);
+}
+
+std::vector<Slot> slotsFromTags(const std::vector<Span>& tokens,
+                                const std::vector<std::string_view>& tags) {
+    if (tags.size() != tokens.size()) {
+        throw BadRow(std::format("the text has {} but {}. Give each word one tag.",
+                                 counted(std::ssize(tokens), "word"),
+                                 counted(std::ssize(tags), "tag")));
+    }
+    std::vector<Slot> slots;
+    bool isOpen = false;
+    for (std::size_t at = 0; at < tags.size(); ++at) {
+        const std::string_view tag = tags[at];
+        if (!isTag(tag)) {
+            throw BadRow(std::format("{} is not a tag. Write O, B-LABEL or I-LABEL.", shown(tag)));
+        }
+        if (tag != "O") {
+            const std::string_view label = tag.substr(2);
+            if (isOpen && hasPrefix(tag, "IEL") && slots.back().label == label) {
+                slots.back().span.end = tokens[at].end;
+            } else {
+                slots.push_back({.label = std::string(label), .span = tokens[at]});
+            }
+        }
+        isOpen = hasPrefix(tag, "BI");
+    }
+    return slots;
+}
+
+TaggedTokens tagsFromSlots(std::string_view text, const std::vector<Slot>& slots) {
+    TaggedTokens tagged;
+    const auto add = [&](Span part, const Slot* slot) {
+        std::string_view prefix = "B-";
+        for (const Span& word : splitOnSpace(part.of(text))) {
+            tagged.tokens.push_back({part.begin + word.begin, part.begin + word.end});
+            tagged.tags.push_back(slot != nullptr ? std::string(prefix) + slot->label : "O");
+            prefix = "I-";
+        }
+    };
+    std::size_t done = 0;
+    for (const Slot& slot : slots) {
+        if (slot.span.begin < done || trimmed(slot.span.of(text)).empty()) {
+            ++tagged.lostSlots;
+            continue;
+        }
+        add({done, slot.span.begin}, nullptr);
+        add(slot.span, &slot);
+        done = slot.span.end;
+    }
+    add({done, text.size()}, nullptr);
+    return tagged;
+}
+
+}  // namespace tailscope

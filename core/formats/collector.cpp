@@ -1,0 +1,128 @@
+#include "core/formats/collector.h"
+
+#include <algorithm>
+#include <format>
+#include <unordered_map>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "core/formats/bad_row.h"
+#include "core/formats/limits.h"
+#include "core/formats/lines.h"
+
+namespace tailscope {
+
+Collector::Collector(ReadOptions options, Task task, std::size_t sources)
+    : options_(std::move(options)), task_(std::move(task)), sources_(sources) {}
+
+void Collector::read(const std::filesystem::path& path, std::string_view format, Split split,
+                     const std::function<void()>& reader) {
+    result_.sources.push_back({.path = path, .format = std::string(format)});
+    split_ = split;
+    moves_ = 0;
+    try {
+        reader();
+    } catch (const BadRow& problem) {
+        throw InputError(file_, line_, problem.what());
+    }
+    for (const Note& note : std::exchange(notes_, {})) {
+        const std::string more =
+            note.repeats > 0 ? " and " + withCommas(note.repeats) + " more" : "";
+        task_.warn(std::format("{}, line {}{}: {}", note.file, note.firstLine, more, note.message));
+    }
+}
+
+void Collector::expect(const TextFile& file) {
+    result_.sources.back().encoding = file.encoding;
+    expectedLines_ = countLineEnds(file.text) + 1;
+    // Room for all the rows at once saves holding them twice while the list grows. The cap is for
+    // a file of empty lines.
+    std::vector<Example>& examples = result_.examples;
+    const std::size_t needed = examples.size() + std::min<std::size_t>(expectedLines_, 1 << 22);
+    if (needed > examples.capacity()) examples.reserve(std::max(needed, examples.size() * 3 / 2));
+}
+
+void Collector::moveTo(const TextFile& file, std::size_t line) {
+    file_ = file.path.native();
+    line_ = line;
+    if (moves_++ % 4096 != 0) return;
+    const double done = static_cast<double>(result_.sources.size() - 1) +
+                        static_cast<double>(line) / static_cast<double>(expectedLines_);
+    task_.advance("Reading " + result_.sources.back().path.filename().string(),
+                  std::min(1.0, done / static_cast<double>(sources_)));
+}
+
+void Collector::add(Row row) {
+    Example& example = row.example;
+    example.split = options_.split.value_or(row.split.value_or(split_));
+    if (row.split && row.split != example.split) {
+        note(std::format("the row's own split gave way to {}, as asked.", nameOf(example.split)));
+    }
+    check(example);
+    result_.examples.push_back(std::move(example));
+    if (options_.predictions) result_.confidences.push_back(row.confidence);
+    lines_.push_back(static_cast<std::uint32_t>(line_));
+    ++result_.sources.back().rows;
+}
+
+void Collector::check(const Example& example) const {
+    const bool goesById = options_.predictions && example.text.empty() && !example.id.empty();
+    if (!goesById && trimmed(example.text).empty()) {
+        throw BadRow("the text is empty. Fill it in, or remove the row.");
+    }
+    if (example.text.size() > limits::textCharacters &&
+        codePointCount(example.text) > limits::textCharacters) {
+        throw BadRow(std::format(
+            "the text is longer than {} characters, which is the limit. Shorten it, or remove the "
+            "row.",
+            withCommas(limits::textCharacters)));
+    }
+    if (!options_.predictions && example.segment == Segment::Original &&
+        example.split != Split::Test) {
+        throw BadRow(std::format(
+            "the segment is original, which only test rows can be, but the split is {}. Change "
+            "one of them.",
+            nameOf(example.split)));
+    }
+}
+
+void Collector::note(std::string_view message) {
+    if (const auto known = std::ranges::find(notes_, message, &Note::message);
+        known != notes_.end()) {
+        ++known->repeats;
+    } else {
+        notes_.push_back({.message = std::string(message), .file = file_, .firstLine = line_});
+    }
+}
+
+ReadResult Collector::finish() {
+    refuseRepeatedIds();
+    return std::move(result_);
+}
+
+void Collector::refuseRepeatedIds() const {
+    const std::vector<Example>& examples = result_.examples;
+    std::unordered_map<std::string_view, std::size_t> rows;
+    for (std::size_t row = 0; row < examples.size(); ++row) {
+        if (examples[row].id.empty()) continue;
+        if (rows.empty()) rows.reserve(examples.size());
+        if (row % 4096 == 0) task_.throwIfStopped();
+        const auto [first, isNew] = rows.emplace(examples[row].id, row);
+        if (isNew) continue;
+        const std::filesystem::path& other = sourceOf(first->second);
+        throw InputError(
+            sourceOf(row), lines_[row],
+            std::format("the id {} is also on line {}{}. Give each row its own, or leave the ids "
+                        "out.",
+                        shown(first->first), lines_[first->second],
+                        other == sourceOf(row) ? "" : " of " + other.string()));
+    }
+}
+
+const std::filesystem::path& Collector::sourceOf(std::size_t row) const {
+    auto source = result_.sources.begin();
+    for (; row >= source->rows; ++source) row -= source->rows;
+    return source->path;
+}
+
+}  // namespace tailscope

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/formats/encoding.h"
+#include "core/formats/fields.h"
+#include "core/formats/formats.h"
+
+namespace tailscope {
+
+/// Takes the rows from every reader, and does what is the same for all formats: it checks them,
+/// gives them their split, reports progress, and puts the file and the line into messages.
+class Collector {
+public:
+    /// `sources` is how many times `read` will be called.
+    Collector(ReadOptions options, Task task, std::size_t sources = 1);
+
+    [[nodiscard]] const ReadOptions& options() const { return options_; }
+    [[nodiscard]] const Task& task() const { return task_; }
+
+    /// Runs `reader` on one file or folder, whose rows are in `split` unless they or the options
+    /// say otherwise. A BadRow becomes an InputError at the last `moveTo`.
+    void read(const std::filesystem::path& path, std::string_view format, Split split,
+              const std::function<void()>& reader);
+
+    /// A reader's first call: `file` has about one line for each row, and gives the encoding.
+    void expect(const TextFile& file);
+
+    /// The place that `add`, `note` and a BadRow refer to.
+    void moveTo(const TextFile& file, std::size_t line);
+
+    /// Throws BadRow.
+    void add(Row row);
+
+    /// Tells of something skipped or altered here. Repeats within one file make one warning.
+    void note(std::string_view message);
+
+    /// Throws InputError if two rows have the same id.
+    ReadResult finish();
+
+private:
+    struct Note {
+        std::string message;
+        std::string file;
+        std::size_t firstLine = 0;
+        std::int64_t repeats = 0;
+    };
+
+    void check(const Example& example) const;
+    void refuseRepeatedIds() const;
+    [[nodiscard]] const std::filesystem::path& sourceOf(std::size_t row) const;
+
+    ReadOptions options_;
+    Task task_;
+    std::size_t sources_;
+    ReadResult result_;
+    std::vector<std::uint32_t> lines_;  ///< One for each example.
+
+    Split split_ = Split::Train;
+    std::size_t expectedLines_ = 1;
+    std::string file_;
+    std::size_t line_ = 0;
+    std::size_t moves_ = 0;
+    std::vector<Note> notes_;
+};
+
+}  // namespace tailscope

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/formats/encoding.h"
+
+// RFC 4180 with any separator, as spreadsheets and people write it. Nothing here knows what the
+// columns mean.
+
+namespace tailscope {
+
+struct Cell {
+    std::string text;
+    bool quoted = false;
+};
+
+struct Record {
+    std::size_t line = 0;  ///< Where it starts, from 1.
+    std::vector<Cell> cells;
+};
+
+/// A table of one column: lines are not divided.
+inline constexpr char noSeparator = '\0';
+
+class DelimitedReader {
+public:
+    /// `file` must outlive the reader.
+    DelimitedReader(const TextFile& file, char separator);
+
+    /// Passes over records that have only blank cells, and returns false at the end. Undoes
+    /// `appendCell`'s guard against formulas. Throws InputError for a quote that never closes.
+    bool next(Record& record);
+
+private:
+    void readRecord(Record& record);
+    bool readQuoted(Cell& cell);
+    [[nodiscard]] bool endsCell(std::size_t offset) const;
+
+    const TextFile& file_;
+    std::string_view text_;
+    char separator_;
+    std::string_view lineEnd_;
+    std::size_t offset_ = 0;
+    std::size_t line_ = 1;
+};
+
+/// Quotes the cell where needed. One that a spreadsheet would take for a formula gets an
+/// apostrophe in front.
+void appendCell(std::string& line, std::string_view text, char separator);
+
+}  // namespace tailscope

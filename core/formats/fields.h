@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/formats/formats.h"
+
+// What the columns of a table, or the keys of a JSON row, mean.
+
+namespace tailscope {
+
+enum class Field : std::uint8_t {
+    Other,  ///< Kept in `extra`.
+    Id,
+    Text,
+    Intent,
+    Slots,
+    Split,
+    Count,
+    Segment,
+    Context,
+    Program,
+    Extra,
+    Confidence,
+};
+
+/// One field for each name, whatever its case and spacing. Where two names mean the same field, as
+/// `intent` and `category` do, the more usual one has it and the other is `Other`.
+std::vector<Field> fieldsOf(const std::vector<std::string>& names, const ReadOptions& options);
+
+/// Whether rows with these fields can be told apart: by text, or for predictions by id.
+bool identifiesRows(const std::vector<Field>& fields, const ReadOptions& options);
+
+/// A warning if a name such as `entities` is there, whose owner would expect it to be read as
+/// slots; otherwise empty.
+std::string unreadSlotsNote(const std::vector<std::string>& names,
+                            const std::vector<Field>& fields);
+
+/// An example as its file gives it.
+struct Row {
+    Example example;
+    std::optional<Split> split;
+    std::optional<double> confidence;
+};
+
+/// Sets a field that is one word, number or text; an empty value leaves its default. Throws BadRow.
+void setField(Row& row, Field field, std::string value);
+
+}  // namespace tailscope

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <iosfwd>
+#include <string_view>
+#include <vector>
+
+#include "core/formats/collector.h"
+
+// What a format's own file provides for its row of the table in formats.cpp.
+
+namespace tailscope {
+
+enum class Match : std::uint8_t {
+    No,
+    Possible,  ///< Nothing speaks against it; it is read so if no other format is known by sight.
+    Certain,
+};
+
+using ExampleList = std::vector<const Example*>;
+
+/// A format is one file or one folder, and sets only those functions.
+struct Format {
+    FormatInfo info;
+
+    Match (*detect)(const TextFile&, const ReadOptions&) = nullptr;
+    void (*read)(const TextFile&, Collector&) = nullptr;
+    void (*write)(const ExampleList&, std::ostream&, const Task&) = nullptr;
+
+    /// The names of the folder's files; the first is always there.
+    std::vector<std::string_view> members;
+    void (*readFolder)(const std::filesystem::path&, Collector&) = nullptr;
+    /// Writes the rows of one split.
+    void (*writeFolder)(const ExampleList&, const std::filesystem::path&, const Task&) = nullptr;
+    /// Warns of what the format cannot hold, once for a whole export.
+    void (*warnOfLosses)(const ExampleList&, const Task&) = nullptr;
+};
+
+Format jsonlFormat();
+Format csvFormat();
+Format tsvFormat();
+Format seqFormat();
+
+/// Calls `write` for each example, with progress.
+template <typename Write>
+void writeEach(const ExampleList& examples, const Task& task, const Write& write) {
+    for (std::size_t row = 0; row < examples.size(); ++row) {
+        if (row % 4096 == 0) {
+            task.advance("Writing",
+                         static_cast<double>(row) / static_cast<double>(examples.size()));
+        }
+        write(*examples[row]);
+    }
+}
+
+}  // namespace tailscope

@@ -1,0 +1,168 @@
+#include "core/formats/formats.h"
+
+#include <algorithm>
+#include <format>
+#include <ostream>
+
+#include "core/base/files.h"
+#include "core/base/wording.h"
+#include "core/formats/foreign.h"
+#include "core/formats/format.h"
+#include "core/formats/lines.h"
+#include "core/formats/sources.h"
+
+namespace tailscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Of two formats that match a file equally well, the earlier is taken.
+const std::vector<Format>& formats() {
+    static const std::vector<Format> table{jsonlFormat(), csvFormat(), tsvFormat(), seqFormat()};
+    return table;
+}
+
+const Format& formatNamed(const std::string& name) {
+    std::vector<std::string> names;
+    for (const Format& format : formats()) {
+        if (format.info.name == foldCase(name)) return format;
+        names.push_back(format.info.name);
+    }
+    throw InputError(unknownChoice("format", name, names));
+}
+
+const Format& detectFormat(const TextFile& file, const ReadOptions& options) {
+    const Format* possible = nullptr;
+    for (const Format& format : formats()) {
+        const Match match = format.detect != nullptr ? format.detect(file, options) : Match::No;
+        if (match == Match::Certain) return format;
+        if (match == Match::Possible && possible == nullptr) possible = &format;
+    }
+    refuseTextFormat(file.path, file.text);
+    if (possible != nullptr) return *possible;
+    throw InputError(
+        std::format("The format of {} is unknown. Name it with --format.", file.path.string()));
+}
+
+/// `asked` is null when the content decides.
+void readSource(const Source& source, const Format* asked, Collector& rows) {
+    const Split split = source.split.value_or(Split::Train);
+    if (asked != nullptr && source.folderFormat != (asked->read != nullptr ? nullptr : asked)) {
+        throw InputError(std::format("{} is not in the format {} ({}). Leave out --format.",
+                                     source.path.string(), asked->info.name, asked->info.title));
+    }
+    if (const Format* format = source.folderFormat) {
+        rows.read(source.path, format->info.name, split,
+                  [&] { format->readFolder(source.path, rows); });
+        return;
+    }
+    const TextFile file = readTextFile(source.path, rows.options().encoding, rows.task());
+    if (file.text.find_first_not_of(" \t\r\n") == std::string::npos) {
+        rows.read(source.path, "", split, [&] { rows.expect(file); });
+        return;
+    }
+    const Format& format = asked != nullptr ? *asked : detectFormat(file, rows.options());
+    rows.read(source.path, format.info.name, split, [&] { format.read(file, rows); });
+}
+
+ExampleList rowsToWrite(const Dataset& dataset, std::optional<Split> split) {
+    ExampleList examples;
+    for (const Example& example : dataset.examples) {
+        if (!split || example.split == *split) examples.push_back(&example);
+    }
+    return examples;
+}
+
+/// The same, after telling of what the export will lack.
+ExampleList startExport(const Dataset& dataset, const Format& format, std::optional<Split> split,
+                        const Task& task) {
+    ExampleList examples = rowsToWrite(dataset, split);
+    if (split && examples.empty()) {
+        task.warn(std::format("{} has no {} rows.", dataset.ref.name, nameOf(*split)));
+    }
+    if (format.warnOfLosses != nullptr) format.warnOfLosses(examples, task);
+    return examples;
+}
+
+void writeSplitFolders(const Dataset& dataset, const Format& format, const fs::path& output,
+                       const Task& task) {
+    const auto total = static_cast<double>(dataset.examples.size());
+    double done = 0;
+    for (const Split split : allSplits) {
+        const ExampleList examples = rowsToWrite(dataset, split);
+        const fs::path folder = output / nameOf(split);
+        const double share = static_cast<double>(examples.size()) / total;
+        if (!examples.empty()) {
+            format.writeFolder(examples, folder, task.part(done, done + share));
+            done += share;
+        } else if (std::error_code ignored; fs::exists(folder, ignored)) {
+            task.warn(std::format("{} was there before, and is no part of this export.",
+                                  folder.string()));
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<FormatInfo> formatTable() {
+    std::vector<FormatInfo> table;
+    for (const Format& format : formats()) table.push_back(format.info);
+    return table;
+}
+
+ReadResult readExamples(const std::vector<fs::path>& paths, const ReadOptions& options,
+                        const Task& task) {
+    if (paths.empty()) throw InputError("Name a file or a folder to read.");
+    const Format* asked = options.format.empty() ? nullptr : &formatNamed(options.format);
+    const std::vector<Source> sources = findSources(paths, formats(), task);
+    Collector rows(options, task, sources.size());
+    for (const Source& source : sources) readSource(source, asked, rows);
+    ReadResult result = rows.finish();
+    for (const SourceReport& source : result.sources) {
+        if (source.rows > 0) continue;
+        const std::string problem = std::format("{} has no rows.", source.path.string());
+        if (result.examples.empty()) throw InputError(problem + " Name a file with examples.");
+        task.warn(problem);
+    }
+    return result;
+}
+
+std::vector<std::string> readLines(const fs::path& path) {
+    const TextFile file = readTextFile(path);
+    std::vector<std::string> lines;
+    LineReader reader(file.text);
+    while (const auto line = reader.next()) lines.emplace_back(*line);
+    return lines;
+}
+
+void writeExamples(const Dataset& dataset, const WriteOptions& options, std::ostream& output,
+                   const Task& task) {
+    const Format& format = formatNamed(options.format);
+    if (format.write == nullptr) {
+        throw InputError(
+            std::format("The {} format is a folder. Name one with --output.", format.info.name));
+    }
+    format.write(startExport(dataset, format, options.split, task), output, task);
+}
+
+void writeExamples(const Dataset& dataset, const WriteOptions& options, const fs::path& output,
+                   const Task& task) {
+    const Format& format = formatNamed(options.format);
+    std::error_code ignored;
+    const bool needsFolder = format.write == nullptr;
+    if (fs::exists(output, ignored) && fs::is_directory(output, ignored) != needsFolder) {
+        throw InputError(std::format("The {} format is a {}, and {} is not. Name another output.",
+                                     format.info.name, needsFolder ? "folder" : "file",
+                                     output.string()));
+    }
+    const ExampleList examples = startExport(dataset, format, options.split, task);
+    if (!needsFolder) {
+        writeFile(output, [&](std::ostream& stream) { format.write(examples, stream, task); });
+    } else if (options.split) {
+        format.writeFolder(examples, output, task);
+    } else {
+        writeSplitFolders(dataset, format, output, task);
+    }
+}
+
+}  // namespace tailscope

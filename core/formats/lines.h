@@ -1,0 +1,52 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string_view>
+
+namespace tailscope {
+
+constexpr bool isLineEnd(char byte) {
+    return byte == '\n' || byte == '\r';
+}
+
+/// The lines of a text, which may end in LF, CRLF or CR.
+class LineReader {
+public:
+    explicit LineReader(std::string_view text) : text_(text) {}
+
+    /// Without its line end; absent after the last.
+    std::optional<std::string_view> next() {
+        if (offset_ >= text_.size()) return std::nullopt;
+        const std::string_view rest = text_.substr(offset_);
+        const std::string_view line(rest.begin(), std::ranges::find_if(rest, isLineEnd));
+        offset_ += line.size() + (rest.substr(line.size()).starts_with("\r\n") ? 2 : 1);
+        ++number_;
+        return line;
+    }
+
+    /// Of the line that `next` last gave, from 1.
+    [[nodiscard]] std::size_t number() const { return number_; }
+
+private:
+    std::string_view text_;
+    std::size_t offset_ = 0;
+    std::size_t number_ = 0;
+};
+
+inline std::size_t countLineEnds(std::string_view text) {
+    std::size_t ends = 0;
+    char previous = 0;
+    for (const char byte : text) {
+        if (byte == '\r' || (byte == '\n' && previous != '\r')) ++ends;
+        previous = byte;
+    }
+    return ends;
+}
+
+/// The line, from 1, that holds the byte at `offset`.
+inline std::size_t lineAt(std::string_view text, std::size_t offset) {
+    return 1 + countLineEnds(text.substr(0, offset));
+}
+
+}  // namespace tailscope

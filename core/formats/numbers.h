@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+// Numbers as spreadsheets and data frames write them. The parsers throw BadRow.
+
+namespace tailscope {
+
+/// Whether the text is one or more ASCII digits.
+bool isDigits(std::string_view text);
+
+/// 3, 3.0, 3e2, 1,200 or 1 200. "1.200" is refused, since it differs by country.
+std::int64_t parseCount(std::string_view text);
+
+/// 0.93, 0,93 or 93%, as a fraction.
+double parseConfidence(std::string_view text);
+
+}  // namespace tailscope

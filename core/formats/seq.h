@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+
+#include "core/formats/collector.h"
+
+namespace tailscope {
+
+/// One split of Goo et al.'s layout: line n of each file belongs to row n.
+struct SeqFiles {
+    TextFile words;                  ///< seq.in
+    std::optional<TextFile> tags;    ///< seq.out
+    std::optional<TextFile> labels;  ///< label
+};
+
+void readSeqFiles(const SeqFiles& files, Collector& rows);
+
+}  // namespace tailscope

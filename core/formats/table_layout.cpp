@@ -1,0 +1,168 @@
+#include "core/formats/table_layout.h"
+
+#include <algorithm>
+#include <array>
+#include <format>
+#include <set>
+#include <span>
+
+#include "core/base/wording.h"
+#include "core/formats/bad_row.h"
+#include "core/formats/lines.h"
+#include "core/formats/numbers.h"
+
+namespace tailscope {
+namespace {
+
+constexpr std::size_t sampleSize = 50;
+
+struct SampleRow {
+    std::size_t line = 0;
+    std::vector<std::string> cells;  ///< Trimmed.
+    std::size_t filled = 0;
+    bool padded = false;
+};
+
+using Sample = std::vector<SampleRow>;
+
+Sample sampleOf(const TextFile& file, char separator) {
+    Sample sample;
+    DelimitedReader reader(file, separator);
+    Record record;
+    try {
+        while (sample.size() < sampleSize && reader.next(record)) {
+            if (record.line == 1 && declaredSeparator(file.text)) continue;
+            SampleRow& row = sample.emplace_back(SampleRow{.line = record.line});
+            for (const Cell& cell : record.cells) {
+                if (!row.cells.empty() && cell.text.starts_with(' ')) row.padded = !cell.quoted;
+                row.filled += row.cells.emplace_back(trimmed(cell.text)).empty() ? 0 : 1;
+            }
+        }
+    } catch (const InputError&) {
+        // This may be the wrong separator. If it is the right one, reading reports the fault.
+        return sample;
+    }
+    return sample;
+}
+
+std::string separatorsToTry(const TextFile& file, std::string_view separators) {
+    const auto declared = declaredSeparator(file.text);
+    return declared ? std::string(1, *declared) : std::string(separators);
+}
+
+/// One known name is little to go on, since `query` is also an intent and `text` an utterance. Only
+/// titles may be above such a header, and its name may not come again below.
+bool isLikelyHeader(const Sample& sample, std::size_t row, const TableLayout& layout) {
+    if (layout.knownColumns() > 1) return true;
+    const auto isTitle = [&](const SampleRow& above) { return above.filled < sample[row].filled; };
+    if (!std::ranges::all_of(std::span(sample).first(row), isTitle)) return false;
+    if (sample[row].filled == 1) return true;
+    const auto column =
+        static_cast<std::size_t>(std::ranges::max_element(layout.fields) - layout.fields.begin());
+    return std::ranges::none_of(std::span(sample).subspan(row + 1), [&](const SampleRow& below) {
+        return column < below.cells.size() && below.cells[column] == layout.names[column];
+    });
+}
+
+std::optional<TableLayout> withHeader(const Sample& sample, char separator,
+                                      const ReadOptions& options) {
+    std::optional<TableLayout> best;
+    for (std::size_t row = 0; row < sample.size(); ++row) {
+        TableLayout layout{.separator = sample[row].cells.size() > 1 ? separator : noSeparator,
+                           .headerLine = sample[row].line,
+                           .names = sample[row].cells,
+                           .fields = fieldsOf(sample[row].cells, options),
+                           .padded = sample[row].padded};
+        if (!identifiesRows(layout.fields, options) || !isLikelyHeader(sample, row, layout))
+            continue;
+        // The first sure header wins: a later row of data may happen to hold more of our words.
+        if (layout.knownColumns() > 1) return layout;
+        if (!best) best = std::move(layout);
+    }
+    return best;
+}
+
+std::optional<TableLayout> withoutHeader(const Sample& sample, char separator,
+                                         const ReadOptions& options) {
+    if (sample.empty() || !options.textColumn.empty() || !options.intentColumn.empty()) return {};
+    std::array<std::size_t, 2> phrases{};
+    std::array<std::set<std::string>, 2> values;
+    std::size_t pairs = 0;
+    for (const SampleRow& row : sample) {
+        if (row.filled != 2 || row.cells[0].empty() || row.cells[1].empty()) continue;
+        ++pairs;
+        for (const std::size_t column : {0, 1}) {
+            phrases[column] += splitOnSpace(row.cells[column]).size() > 1 ? 1 : 0;
+            values[column].insert(row.cells[column]);
+        }
+    }
+    if (sample[0].filled != 2 || 2 * pairs <= sample.size()) return {};
+    // A header after all, which lacks the text.
+    const std::vector<Field> named = fieldsOf(sample[0].cells, options);
+    if (std::ranges::count(named, Field::Id) + std::ranges::count(named, Field::Intent) > 0)
+        return {};
+    const std::size_t intent = phrases[0] == 0 && 2 * phrases[1] > pairs ? 0 : 1;
+    // Labels repeat, or are single words. Otherwise this is prose with commas, or numbered lines.
+    const bool repeats = values[intent].size() < pairs;
+    if (!repeats && (2 * phrases[intent] > pairs || isDigits(sample[0].cells[intent]))) return {};
+    TableLayout layout{.separator = separator,
+                       .names = {"", ""},
+                       .fields = {Field::Text, Field::Text},
+                       .padded = sample[0].padded};
+    layout.fields[intent] = Field::Intent;
+    return layout;
+}
+
+}  // namespace
+
+std::size_t TableLayout::knownColumns() const {
+    return fields.size() - static_cast<std::size_t>(std::ranges::count(fields, Field::Other));
+}
+
+std::optional<TableLayout> findTableLayout(const TextFile& file, std::string_view separators,
+                                           const ReadOptions& options) {
+    const auto merit = [](const TableLayout& layout) {
+        return std::tuple(layout.headerLine > 0, layout.knownColumns(), layout.names.size());
+    };
+    std::optional<TableLayout> best;
+    for (const char separator : separatorsToTry(file, separators)) {
+        const Sample sample = sampleOf(file, separator);
+        auto layout = withHeader(sample, separator, options);
+        if (!layout) layout = withoutHeader(sample, separator, options);
+        if (layout && (!best || merit(*layout) > merit(*best))) best = std::move(layout);
+    }
+    return best;
+}
+
+void refuseTable(const TextFile& file, std::string_view separators, const ReadOptions& options) {
+    SampleRow widest{.line = 1};
+    for (const char separator : separatorsToTry(file, separators)) {
+        for (const SampleRow& row : sampleOf(file, separator)) {
+            if (row.filled > widest.filled && row.line <= 10) widest = row;
+        }
+    }
+    std::erase(widest.cells, "");
+    std::vector<std::string> names(widest.cells.size());
+    std::ranges::transform(widest.cells, names.begin(), shown);
+    const std::string found = names.empty() ? "" : "; this line has " + listed(names);
+    if (!options.textColumn.empty()) {
+        throw InputError(file.path, widest.line,
+                         std::format("no column is called {}{}. Give --text-column one of the "
+                                     "header's names.",
+                                     shown(options.textColumn), found));
+    }
+    throw InputError(
+        file.path, widest.line,
+        std::format("no column is called text, utterance, sentence or query{}. Add a header line "
+                    "such as text,intent, or name the column with --text-column.",
+                    found));
+}
+
+std::optional<char> declaredSeparator(std::string_view text) {
+    std::string_view line = LineReader(text.substr(0, 16)).next().value_or("");
+    if (line.size() == 7 && line.starts_with('"') && line.ends_with('"')) line = line.substr(1, 5);
+    if (line.size() != 5 || foldCase(line.substr(0, 4)) != "sep=") return std::nullopt;
+    return line.back();
+}
+
+}  // namespace tailscope

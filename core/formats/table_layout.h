@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/formats/delimited.h"
+#include "core/formats/fields.h"
+
+// Finds a table's separator and header from its first rows. Each separator is tried, and the row
+// with the most column names that we know is the header. With no such row, two columns are a text
+// and an intent.
+
+namespace tailscope {
+
+struct TableLayout {
+    char separator = ',';
+    std::size_t headerLine = 0;      ///< 0 when there is no header.
+    std::vector<std::string> names;  ///< Trimmed; empty for a column that has none.
+    std::vector<Field> fields;
+    bool padded = false;  ///< A space follows each separator, and is no part of the cell.
+
+    [[nodiscard]] std::size_t knownColumns() const;
+};
+
+/// `separators` are the ones to try, unless Excel's `sep=` line names one.
+std::optional<TableLayout> findTableLayout(const TextFile& file, std::string_view separators,
+                                           const ReadOptions& options);
+
+/// Throws the InputError that says why `findTableLayout` found none.
+[[noreturn]] void refuseTable(const TextFile& file, std::string_view separators,
+                              const ReadOptions& options);
+
+/// The separator that a first line such as `sep=;` names.
+std::optional<char> declaredSeparator(std::string_view text);
+
+}  // namespace tailscope

@@ -1,0 +1,237 @@
+#include <algorithm>
+#include <format>
+#include <set>
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/wording.h"
+#include "core/formats/bad_row.h"
+#include "core/formats/bio.h"
+#include "core/formats/json_text.h"
+#include "core/formats/lines.h"
+#include "core/formats/native.h"
+#include "core/formats/numbers.h"
+#include "core/formats/table.h"
+
+namespace tailscope {
+namespace {
+
+std::optional<Json> jsonIn(const std::string& cell) {
+    return Json::accept(cell) ? std::optional(parseJson(cell)) : std::nullopt;
+}
+
+std::vector<Slot> slotsIn(std::string cell, const std::string& text) {
+    const std::vector<Span> words = splitOnSpace(std::string_view(cell).substr(0, 64));
+    if (words.empty()) return {};
+    if (isTag(words[0].of(cell))) return slotsFromTags(splitOnSpace(text), cell);
+    if (words[0].of(cell).front() != '[') return slotsFromJson(cell, text);
+    // pandas writes a list as Python prints it.
+    if (cell.find('"') == std::string::npos) std::ranges::replace(cell, '\'', '"');
+    return slotsFromJson(parseJson(cell), text);
+}
+
+class TableReader {
+public:
+    TableReader(const TableLayout& layout, Collector& rows) : layout_(layout), rows_(rows) {
+        std::set<std::string> taken;
+        for (std::size_t column = 0; column < layout.names.size(); ++column) {
+            const std::string& name = layout.names[column];
+            std::string key = name.empty() ? std::format("column {}", column + 1) : name;
+            while (!taken.insert(key).second) key += std::format(" ({})", column + 1);
+            keys_.push_back(std::move(key));
+            const Field field = layout.fields[column];
+            if (field == Field::Text || field == Field::Intent) neededCells_ = column + 1;
+        }
+    }
+
+    void checkHeader() const {
+        const ReadOptions& options = rows_.options();
+        for (std::size_t column = 0; column < keys_.size(); ++column) {
+            if (layout_.fields[column] == Field::Other) continue;
+            if (std::ranges::count(layout_.names, layout_.names[column]) == 1) continue;
+            throw BadRow(std::format("two columns are called {}. Rename one of them.",
+                                     shown(layout_.names[column])));
+        }
+        const std::string unreadSlots = unreadSlotsNote(layout_.names, layout_.fields);
+        if (!unreadSlots.empty()) rows_.note(unreadSlots);
+        if (std::ranges::count(layout_.fields, Field::Intent) > 0) return;
+        if (!options.intentColumn.empty()) {
+            throw BadRow(unknownChoice("column", options.intentColumn, keys_));
+        }
+        if (std::ranges::count(layout_.fields, Field::Program) > 0) return;
+        const std::string_view mend = "Name the column with --intent-column.";
+        if (options.predictions) {
+            throw BadRow(std::format("no column is called predicted intent or intent. {}", mend));
+        }
+        rows_.note(std::format(
+            "no column is called intent, label or category, so the rows have no labels. {}", mend));
+    }
+
+    void read(Record& record, bool isLast) {
+        tidy(record);
+        if (const char* kind = kindOfNonData(record, isLast)) {
+            rows_.note(std::format("{} was skipped.", kind));
+            return;
+        }
+        checkWidth(record);
+        Row row;
+        std::string slots;
+        Json extra;
+        Json others;
+        for (std::size_t column = 0; column < std::min(record.cells.size(), keys_.size());
+             ++column) {
+            std::string& cell = record.cells[column].text;
+            const Field field = layout_.fields[column];
+            if (cell.empty()) continue;
+            if (field == Field::Slots) {
+                slots = std::move(cell);
+            } else if (field == Field::Other && isRowNumber(column, cell)) {
+                rows_.note("the row number, in a column with no name, was left out.");
+            } else if (!take(row, extra, field, cell)) {
+                noteKept(column);
+                others[keys_[column]] = std::move(cell);
+            }
+        }
+        row.example.slots = slotsIn(std::move(slots), row.example.text);
+        row.example.extra = extraFromJson(std::move(extra), std::move(others));
+        rows_.add(std::move(row));
+    }
+
+private:
+    /// A text keeps its spaces, since slots count them; so does anything in quotes.
+    void tidy(Record& record) const {
+        for (std::size_t column = 0; column < record.cells.size(); ++column) {
+            auto& [text, quoted] = record.cells[column];
+            if (quoted) {
+                noteSwallowedRows(text);
+                continue;
+            }
+            if (layout_.padded && column > 0) text.erase(0, text.find_first_not_of(' '));
+            const Field field = column < keys_.size() ? layout_.fields[column] : Field::Extra;
+            if (field == Field::Text || field == Field::Other) continue;
+            const std::string_view content = trimmed(text);
+            if (content.size() == text.size()) continue;
+            if (field == Field::Intent) rows_.note("white space around the intent was removed.");
+            text = std::string(content);
+        }
+    }
+
+    /// Two stray quotes on different lines make a valid cell of all the rows between them.
+    void noteSwallowedRows(const std::string& cell) const {
+        const std::size_t lineEnds = countLineEnds(cell);
+        if (lineEnds == 0 || keys_.size() < 2) return;
+        const auto separators =
+            static_cast<std::size_t>(std::ranges::count(cell, layout_.separator));
+        if (separators < lineEnds * (keys_.size() - 1)) return;
+        rows_.note("a cell in quotes holds lines that look like rows. Check for a stray quote.");
+    }
+
+    [[nodiscard]] const char* kindOfNonData(const Record& record, bool isLast) const {
+        const std::vector<Cell>& cells = record.cells;
+        if (keys_.size() < 2) return nullptr;
+        if (cells.size() == 1 && cells[0].text.starts_with('#')) return "a comment";
+        const auto content = [](const Cell& cell) {
+            // Joining files leaves the later ones' byte-order marks in the middle.
+            return trimmed(
+                std::string_view(cell.text).substr(cell.text.starts_with("\ufeff") ? 3 : 0));
+        };
+        if (std::ranges::equal(cells, layout_.names, {}, content)) return "a repeat of the header";
+        if (!isLast || normalise(cells[0].text) != "total") return nullptr;
+        for (std::size_t column = 1; column < std::min(cells.size(), keys_.size()); ++column) {
+            const Field field = layout_.fields[column];
+            if ((field == Field::Text || field == Field::Intent) && !cells[column].text.empty()) {
+                return nullptr;
+            }
+        }
+        return "the total";
+    }
+
+    void checkWidth(const Record& record) const {
+        std::size_t used = record.cells.size();
+        while (used > keys_.size() && trimmed(record.cells[used - 1].text).empty()) --used;
+        if (used >= neededCells_ && used <= keys_.size()) return;
+        throw BadRow(std::format(
+            "the row has {} and the table has {}. {}",
+            counted(static_cast<std::int64_t>(used), "cell"), counted(std::ssize(keys_), "column"),
+            used > keys_.size() ? "Put a cell that holds the separator in double quotes."
+                                : "Add what is missing, or put a cell that holds a line break in "
+                                  "double quotes."));
+    }
+
+    /// What pandas and R put in front.
+    [[nodiscard]] bool isRowNumber(std::size_t column, std::string_view cell) const {
+        return isDigits(cell) && std::all_of(layout_.names.begin(),
+                                             layout_.names.begin() + column + 1, isUnnamedColumn);
+    }
+
+    /// False if the cell belongs in `extra`. Teams have columns of their own called segment,
+    /// context or extra, which hold something else than ours.
+    static bool take(Row& row, Json& extra, Field field, std::string& cell) {
+        if (field == Field::Other || (field == Field::Segment && !parseSegment(cell))) return false;
+        if (field != Field::Extra && field != Field::Context) {
+            setField(row, field, std::move(cell));
+            return true;
+        }
+        auto json = jsonIn(cell);
+        if (json && field == Field::Extra) {
+            extra = std::move(*json);
+            return true;
+        }
+        auto turns = json ? contextFromJson(*json) : std::nullopt;
+        if (turns) row.example.context = std::move(*turns);
+        return turns.has_value();
+    }
+
+    void noteKept(std::size_t column) const {
+        if (layout_.names[column].empty()) {
+            rows_.note(std::format("{} has no name; its cell is kept as extra.", keys_[column]));
+        } else if (layout_.fields[column] == Field::Segment) {
+            rows_.note("the segment is not head, body, tail or original; it is kept as extra.");
+        } else if (layout_.fields[column] == Field::Context) {
+            rows_.note("the context is not a list of speakers and texts; it is kept as extra.");
+        }
+    }
+
+    const TableLayout& layout_;
+    Collector& rows_;
+    std::vector<std::string> keys_;  ///< The names, made unique and not empty.
+    std::size_t neededCells_ = 0;    ///< Later cells may be left off a row.
+};
+
+}  // namespace
+
+bool isUnnamedColumn(std::string_view name) {
+    return name.empty() || name.starts_with("Unnamed: ");
+}
+
+void readTable(const TextFile& file, const TableLayout& layout, Collector& rows) {
+    rows.expect(file);
+    TableReader table(layout, rows);
+    DelimitedReader reader(file, layout.separator);
+    Record record;
+    Record following;
+    bool hasMore = reader.next(following);
+    if (declaredSeparator(file.text)) hasMore = reader.next(following);
+    if (layout.headerLine == 0) {
+        rows.moveTo(file, following.line);
+        rows.note(std::format(
+            "there is no header, so this line is a row, with the {}. If it is a header, name its "
+            "columns with --text-column and --intent-column.",
+            layout.fields[0] == Field::Text ? "text first and the intent second"
+                                            : "intent first and the text second"));
+    }
+    while (hasMore) {
+        std::swap(record, following);
+        hasMore = reader.next(following);
+        rows.moveTo(file, record.line);
+        if (record.line < layout.headerLine) {
+            rows.note("a title above the header was skipped.");
+        } else if (record.line == layout.headerLine) {
+            table.checkHeader();
+        } else {
+            table.read(record, !hasMore);
+        }
+    }
+}
+
+}  // namespace tailscope
