@@ -16,9 +16,11 @@ tailscope_library(base PUBLIC nlohmann_json::nlohmann_json Threads::Threads PRIV
 tailscope_library(text PUBLIC tailscope_base PRIVATE ICU::uc ICU::i18n)
 tailscope_library(data PUBLIC tailscope_text)
 tailscope_library(metrics PUBLIC tailscope_data)
-tailscope_library(formats PUBLIC tailscope_data PRIVATE ICU::uc ICU::i18n LibArchive::LibArchive)
+tailscope_library(formats PUBLIC tailscope_data PRIVATE ICU::uc ICU::i18n)
 tailscope_library(frequency PUBLIC tailscope_data PRIVATE LibArchive::LibArchive)
 tailscope_library(hub PUBLIC tailscope_formats PRIVATE CURL::libcurl)
+tailscope_embed(tailscope_hub catalogJson ${PROJECT_SOURCE_DIR}/data/catalog.json)
+tailscope_embed(tailscope_hub sampleCorpus ${PROJECT_SOURCE_DIR}/data/sample/sample.jsonl)
 tailscope_library(store PUBLIC tailscope_metrics PRIVATE ${SQLITECPP_LIBRARY} ${SQLITE_LIBRARY})
 tailscope_library(learn PUBLIC tailscope_metrics PRIVATE Torch::Torch)
 tailscope_library(workbench

@@ -11,10 +11,10 @@
 namespace tailscope {
 
 struct CatalogEntry {
-    std::string name;     ///< As `fetch` takes it.
-    std::string title;    ///< "SNIPS".
-    std::string summary;  ///< One sentence on what it holds.
-    std::string credit;   ///< Who made and labelled it, and its licence.
+    std::string name;                ///< As `fetch` takes it.
+    std::string title;               ///< "SNIPS".
+    std::string summary;             ///< One sentence on what it holds.
+    std::string credit;              ///< Who made and labelled it, and its licence.
     std::int64_t downloadBytes = 0;  ///< 0 for what ships with the program.
 };
 
@@ -24,6 +24,7 @@ struct Sources {
     std::filesystem::path cache;   ///< Downloads are kept here.
     std::string server;            ///< The start of each download's address.
 
+    /// Also reads `TAILSCOPE_CACHE`, `XDG_CACHE_HOME` and, for the server, `TAILSCOPE_DATA_URL`.
     static Sources fromEnvironment();
 };
 

@@ -1,0 +1,120 @@
+#include "core/hub/catalog.h"
+
+#include <format>
+#include <map>
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/json.h"
+#include "core/base/wording.h"
+#include "core/formats/format.h"
+#include "core/formats/seq.h"
+#include "core/hub/corpora.h"
+#include "core/hub/pinned_file.h"
+
+namespace tailscope {
+
+namespace embedded {
+std::string_view catalogJson();
+std::string_view sampleCorpus();
+}  // namespace embedded
+
+namespace {
+
+const Json& catalogFile() {
+    static const Json file = Json::parse(embedded::catalogJson());
+    return file;
+}
+
+std::string textAt(const Json& object, const char* key) {
+    return object.at(key).get<std::string>();
+}
+
+PinnedFile pinnedFile(const Json& file) {
+    return {.name = textAt(file, "name"),
+            .origin = joined(
+                {textAt(file, "repository"), textAt(file, "commit"), textAt(file, "path")}, "/"),
+            .sha256 = textAt(file, "sha256"),
+            .bytes = file.at("bytes").get<std::int64_t>()};
+}
+
+CatalogEntry entryOf(const Json& corpus) {
+    CatalogEntry entry{.name = textAt(corpus, "name"),
+                       .title = textAt(corpus, "title"),
+                       .summary = textAt(corpus, "summary"),
+                       .credit = textAt(corpus, "credit")};
+    for (const Json& file : corpus.at("files")) entry.downloadBytes += pinnedFile(file).bytes;
+    return entry;
+}
+
+const Json& corpusNamed(const std::string& name) {
+    std::vector<std::string> names;
+    for (const Json& corpus : catalogFile().at("corpora")) {
+        if (names.emplace_back(textAt(corpus, "name")) == name) return corpus;
+    }
+    throw InputError(unknownChoice("corpus", name, names));
+}
+
+using FilesBySplit = std::map<Split, std::vector<TextFile>>;
+
+FilesBySplit loadFiles(const Json& corpus, const Sources& sources, const Task& task) {
+    if (textAt(corpus, "layout") == "sample") {
+        return {{Split::Train, {{"sample.jsonl", std::string(embedded::sampleCorpus())}}}};
+    }
+    FilesBySplit files;
+    const auto total = static_cast<double>(entryOf(corpus).downloadBytes);
+    double done = 0;
+    for (const Json& listing : corpus.at("files")) {
+        const PinnedFile file = pinnedFile(listing);
+        const double share = static_cast<double>(file.bytes) / total;
+        std::string bytes = loadPinnedFile(file, sources, task.part(done, done + share));
+        files[parseSplit(textAt(listing, "split")).value()].push_back(
+            decodeText(file.name, std::move(bytes), "UTF-8"));
+        done += share;
+    }
+    return files;
+}
+
+/// `files` are one split's, in the catalog's order.
+void readSplit(const Json& corpus, const std::vector<TextFile>& files, Collector& rows) {
+    const std::string layout = textAt(corpus, "layout");
+    if (layout == "sample") {
+        jsonlFormat().read(files.at(0), rows);
+    } else if (layout == "seq") {
+        readSeqFiles({files.at(0), files.at(1), files.at(2)}, rows);
+    } else if (layout == "top") {
+        readFlatTopTrees(files.at(0), rows);
+    } else if (layout == "numbered") {
+        readNumberedLabels(files.at(0), corpus.at("labels").get<std::vector<std::string>>(), rows);
+    } else {
+        throw Error(std::format("The catalog names an unknown layout, {}.", layout));
+    }
+}
+
+}  // namespace
+
+std::vector<CatalogEntry> catalog() {
+    std::vector<CatalogEntry> entries;
+    for (const Json& corpus : catalogFile().at("corpora")) entries.push_back(entryOf(corpus));
+    return entries;
+}
+
+Dataset loadCatalogEntry(const std::string& name, const Sources& sources, const Task& task) {
+    const Json& corpus = corpusNamed(name);
+    const FilesBySplit files = loadFiles(corpus, sources, task.part(0, 0.9));
+    Collector rows({}, task.part(0.9, 1), files.size());
+    for (const auto& [split, ofSplit] : files) {
+        rows.read(name, textAt(corpus, "layout"), split, [&] { readSplit(corpus, ofSplit, rows); });
+    }
+    const CatalogEntry entry = entryOf(corpus);
+    return {.traits = {.description = entry.summary + " " + entry.credit,
+                       .shuffled = corpus.value("shuffled", false)},
+            .examples = rows.finish().examples};
+}
+
+std::string loadWordFrequencyFile(const Sources& sources, const Task& task) {
+    return loadPinnedFile(pinnedFile(catalogFile().at("word_frequencies").at("file")), sources,
+                          task);
+}
+
+}  // namespace tailscope

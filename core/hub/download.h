@@ -1,0 +1,29 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+
+#include "core/base/task.h"
+
+namespace tailscope {
+
+struct DownloadPolicy {
+    int attempts = 3;
+    std::chrono::milliseconds firstPause{500};  ///< Doubles with each retry.
+    std::chrono::seconds silence{30};           ///< To connect, and between bytes.
+};
+
+/// The message names the address and the cause.
+class DownloadError : public Error {
+public:
+    using Error::Error;
+};
+
+/// The body at an HTTP or HTTPS address, of which no more than `mostBytes` are accepted. Follows
+/// redirects, tries again after a fault that may pass, and trusts `SSL_CERT_FILE` if that is set.
+/// Stops within a fraction of a second.
+std::string download(const std::string& url, std::int64_t mostBytes, const Task& task = {},
+                     const DownloadPolicy& policy = {});
+
+}  // namespace tailscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "core/hub/catalog.h"
+#include "core/hub/download.h"
+
+namespace tailscope {
+
+/// A file of the catalog, known by its hash.
+struct PinnedFile {
+    std::string name;    ///< Its path in the mirror and in the cache.
+    std::string origin;  ///< REPOSITORY/COMMIT/PATH, which follows the server in its address.
+    std::string sha256;
+    std::int64_t bytes = 0;
+};
+
+/// The checked bytes: from the mirror, else the cache, else the server, which fills the cache.
+std::string loadPinnedFile(const PinnedFile& file, const Sources& sources, const Task& task = {},
+                           const DownloadPolicy& policy = {});
+
+}  // namespace tailscope

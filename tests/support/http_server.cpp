@@ -1,0 +1,83 @@
+#include "tests/support/http_server.h"
+
+#include <array>
+#include <cstdlib>
+#include <format>
+
+#include <netinet/in.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "core/base/error.h"
+
+namespace tailscope::test {
+namespace {
+
+bool waitForInput(int socket, const std::stop_token& stop) {
+    pollfd wanted{.fd = socket, .events = POLLIN};
+    while (!stop.stop_requested()) {
+        if (::poll(&wanted, 1, 20) > 0) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+HttpServer::HttpServer(std::function<HttpReply(const std::string&)> answer)
+    : answer_(std::move(answer)), listener_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+    ::setenv("no_proxy", "127.0.0.1", 1);  // A developer's proxy could not reach this server.
+    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    auto* generic = reinterpret_cast<sockaddr*>(&address);
+    socklen_t size = sizeof address;
+    if (::bind(listener_, generic, size) != 0 || ::listen(listener_, 8) != 0 ||
+        ::getsockname(listener_, generic, &size) != 0) {
+        ::close(listener_);
+        throw Error("Cannot listen on the loopback interface.");
+    }
+    url_ = std::format("http://127.0.0.1:{}", ntohs(address.sin_port));
+    thread_ = std::jthread([this](const std::stop_token& stop) {
+        while (waitForInput(listener_, stop)) {
+            const int connection = ::accept4(listener_, nullptr, nullptr, SOCK_CLOEXEC);
+            serve(connection, stop);
+            ::close(connection);
+        }
+    });
+}
+
+HttpServer::~HttpServer() {
+    thread_.request_stop();
+    thread_.join();
+    ::close(listener_);
+}
+
+std::vector<std::string> HttpServer::requests() const {
+    const std::scoped_lock lock(mutex_);
+    return requests_;
+}
+
+void HttpServer::serve(int connection, const std::stop_token& stop) {
+    std::string request;
+    std::array<char, 4096> block{};
+    while (!request.ends_with("\r\n\r\n")) {
+        if (!waitForInput(connection, stop)) return;
+        const auto received = ::recv(connection, block.data(), block.size(), 0);
+        if (received <= 0) return;
+        request.append(block.data(), received);
+    }
+    const std::size_t start = request.find(' ') + 1;
+    const std::string path = request.substr(start, request.find(' ', start) - start);
+    {
+        const std::scoped_lock lock(mutex_);
+        requests_.push_back(path);
+    }
+    const HttpReply reply = answer_(path);
+    const std::string bytes = std::format(
+        "HTTP/1.1 {} Status\r\nConnection: close\r\nContent-Length: {}\r\n{}\r\n{}", reply.status,
+        reply.body.size(), reply.location.empty() ? "" : "Location: " + reply.location + "\r\n",
+        reply.body.substr(0, reply.cutAfter.value_or(reply.body.size())));
+    ::send(connection, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (reply.staysOpen) waitForInput(connection, stop);
+}
+
+}  // namespace tailscope::test

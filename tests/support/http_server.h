@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace tailscope::test {
+
+struct HttpReply {
+    int status = 200;
+    std::string body;
+    std::string location;  ///< For a redirect.
+    /// Sends only so much of the body that its header announces, and then closes the connection.
+    std::optional<std::size_t> cutAfter;
+    bool staysOpen = false;  ///< Falls silent instead of closing, until the client leaves.
+};
+
+/// Answers GET requests on a free loopback port, one at a time, until it is destroyed.
+class HttpServer {
+public:
+    /// `answer` gets the path, on the server's thread.
+    explicit HttpServer(std::function<HttpReply(const std::string&)> answer);
+    HttpServer(const HttpServer&) = delete;
+    HttpServer& operator=(const HttpServer&) = delete;
+    ~HttpServer();
+
+    /// "http://127.0.0.1:PORT".
+    [[nodiscard]] const std::string& url() const { return url_; }
+
+    /// The paths asked for so far.
+    [[nodiscard]] std::vector<std::string> requests() const;
+
+private:
+    void serve(int connection, const std::stop_token& stop);
+
+    std::function<HttpReply(const std::string&)> answer_;
+    int listener_;
+    std::string url_;
+    mutable std::mutex mutex_;
+    std::vector<std::string> requests_;
+    std::jthread thread_;
+};
+
+}  // namespace tailscope::test
