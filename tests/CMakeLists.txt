@@ -27,6 +27,7 @@ foreach(folder base text data metrics formats frequency hub store learn workbenc
     tailscope_tests(${folder} tailscope_${folder} GTest::gmock_main)
 endforeach()
 
+tailscope_tests(setup GTest::gmock_main)
 tailscope_tests(cli GTest::gmock_main)
 
 if(TAILSCOPE_GUI)
