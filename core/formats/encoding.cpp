@@ -5,6 +5,7 @@
 
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
 
 #include "core/base/files.h"
 #include "core/formats/foreign.h"
@@ -106,6 +107,8 @@ std::string toUtf8(const fs::path& path, std::string_view bytes, const std::stri
         text.append(block.data(), target);
     } while (status == U_BUFFER_OVERFLOW_ERROR);
     if (U_FAILURE(status)) {
+        icu::UnicodeString(pivotRead, static_cast<int>(pivotWritten - pivotRead))
+            .toUTF8String(text);
         throw InputError(path, lineAt(text, text.size()),
                          std::format("this is not valid {}. {}", encoding, mend));
     }

@@ -9,7 +9,6 @@
 #include "core/base/wording.h"
 #include "core/formats/bad_row.h"
 #include "core/formats/lines.h"
-#include "core/formats/numbers.h"
 
 namespace tailscope {
 namespace {
@@ -104,7 +103,8 @@ std::optional<TableLayout> withoutHeader(const Sample& sample, char separator,
     const std::size_t intent = phrases[0] == 0 && 2 * phrases[1] > pairs ? 0 : 1;
     // Labels repeat, or are single words. Otherwise this is prose with commas, or numbered lines.
     const bool repeats = values[intent].size() < pairs;
-    if (!repeats && (2 * phrases[intent] > pairs || isDigits(sample[0].cells[intent]))) return {};
+    if (!repeats && (intent == 0 || 2 * phrases[intent] > pairs)) return {};
+    if (intent == 0 && sample[0].padded) return {};
     TableLayout layout{.separator = separator,
                        .names = {"", ""},
                        .fields = {Field::Text, Field::Text},
