@@ -14,7 +14,7 @@ Match detect(const TextFile& file, const ReadOptions& options) {
     // CSV takes what nothing else does, since its reader can say what a table would need.
     if (!layout) return Tabs ? Match::No : Match::Possible;
     if ((layout->separator == '\t') != Tabs) return Match::No;
-    return layout->headerLine > 0 && layout->knownColumns() > 1 ? Match::Certain : Match::Possible;
+    return layout->hasHeader && layout->knownColumns() > 1 ? Match::Certain : Match::Possible;
 }
 
 template <bool Tabs>

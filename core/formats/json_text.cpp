@@ -58,7 +58,7 @@ public:
     }
 
 private:
-    static const string_t& withoutNul(const string_t& text) {
+    static string_t& withoutNul(string_t& text) {
         if (text.find('\0') == string_t::npos) return text;
         throw BadRow("a string holds a NUL character (\\u0000). Remove it.");
     }

@@ -1,6 +1,7 @@
 #include "core/formats/native.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <format>
 
@@ -10,6 +11,7 @@
 #include "core/formats/json_text.h"
 #include "core/formats/limits.h"
 #include "core/formats/lines.h"
+#include "core/formats/numbers.h"
 
 namespace tailscope {
 namespace {
@@ -21,7 +23,11 @@ namespace {
 }
 
 std::size_t offsetOf(const Json& value) {
-    const double number = value.is_number() ? value.get<double>() : -1;
+    double number = value.is_number() ? value.get<double>() : -1;
+    if (const auto* text = value.get_ptr<const std::string*>();
+        text != nullptr && isDigits(*text)) {
+        std::from_chars(text->data(), text->data() + text->size(), number);
+    }
     if (number < 0 || number > limits::fileBytes || number != std::floor(number)) {
         throw BadRow(std::format(
             "a slot has the offset {}. Write a whole number that counts code points from 0.",

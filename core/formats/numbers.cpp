@@ -34,7 +34,8 @@ std::optional<std::string> withoutGroups(std::string_view text, std::string_view
         if (group.size() < 3 || !isDigits(group)) return std::nullopt;
         digits += group;
     }
-    if (isDigits(text.substr(0, 1))) return std::nullopt;
+    // Only decimals may follow: 1.200E+03 has no groups.
+    if (!text.empty() && text[0] != '.' && text[0] != ',') return std::nullopt;
     return digits.append(text);
 }
 

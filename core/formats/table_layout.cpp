@@ -68,7 +68,7 @@ std::optional<TableLayout> withHeader(const Sample& sample, char separator,
     std::optional<TableLayout> best;
     for (std::size_t row = 0; row < sample.size(); ++row) {
         TableLayout layout{.separator = sample[row].cells.size() > 1 ? separator : noSeparator,
-                           .headerLine = sample[row].line,
+                           .firstLine = sample[row].line,
                            .names = sample[row].cells,
                            .fields = fieldsOf(sample[row].cells, options),
                            .padded = sample[row].padded};
@@ -81,7 +81,17 @@ std::optional<TableLayout> withHeader(const Sample& sample, char separator,
     return best;
 }
 
-std::optional<TableLayout> withoutHeader(const Sample& sample, char separator,
+/// With no header to mark their end, titles are comments, or lone cells above an empty row.
+std::span<const SampleRow> belowTitles(const Sample& sample) {
+    std::size_t first = 0;
+    for (std::size_t row = 0; row + 1 < sample.size() && sample[row].filled == 1; ++row) {
+        const bool isComment = row == first && sample[row].cells[0].starts_with('#');
+        if (isComment || sample[row + 1].line > sample[row].line + 1) first = row + 1;
+    }
+    return std::span(sample).subspan(first);
+}
+
+std::optional<TableLayout> withoutHeader(std::span<const SampleRow> sample, char separator,
                                          const ReadOptions& options) {
     if (sample.empty() || !options.textColumn.empty() || !options.intentColumn.empty()) return {};
     std::array<std::size_t, 2> phrases{};
@@ -106,6 +116,8 @@ std::optional<TableLayout> withoutHeader(const Sample& sample, char separator,
     if (!repeats && (intent == 0 || 2 * phrases[intent] > pairs)) return {};
     if (intent == 0 && sample[0].padded) return {};
     TableLayout layout{.separator = separator,
+                       .firstLine = sample[0].line,
+                       .hasHeader = false,
                        .names = {"", ""},
                        .fields = {Field::Text, Field::Text},
                        .padded = sample[0].padded};
@@ -122,37 +134,46 @@ std::size_t TableLayout::knownColumns() const {
 std::optional<TableLayout> findTableLayout(const TextFile& file, std::string_view separators,
                                            const ReadOptions& options) {
     const auto merit = [](const TableLayout& layout) {
-        return std::tuple(layout.headerLine > 0, layout.knownColumns(), layout.names.size());
+        return std::tuple(layout.hasHeader, layout.knownColumns(), layout.names.size());
     };
     std::optional<TableLayout> best;
     for (const char separator : separatorsToTry(file, separators)) {
         const Sample sample = sampleOf(file, separator);
         auto layout = withHeader(sample, separator, options);
-        if (!layout) layout = withoutHeader(sample, separator, options);
+        if (!layout) layout = withoutHeader(belowTitles(sample), separator, options);
         if (layout && (!best || merit(*layout) > merit(*best))) best = std::move(layout);
     }
     return best;
 }
 
 void refuseTable(const TextFile& file, std::string_view separators, const ReadOptions& options) {
-    SampleRow widest{.line = 1};
+    // The likeliest header is the first of the most rows that have the same number of cells.
+    SampleRow header{.line = 1};
+    std::ptrdiff_t mostAlike = -1;
     for (const char separator : separatorsToTry(file, separators)) {
-        for (const SampleRow& row : sampleOf(file, separator)) {
-            if (row.filled > widest.filled && row.line <= 10) widest = row;
+        const Sample sample = sampleOf(file, separator);
+        for (const SampleRow& row : sample) {
+            const auto isAlike = [&row](const SampleRow& other) {
+                return row.filled > 1 && other.cells.size() == row.cells.size();
+            };
+            const auto alike = std::ranges::count_if(sample, isAlike);
+            if (alike <= mostAlike) continue;
+            mostAlike = alike;
+            header = row;
         }
     }
-    std::erase(widest.cells, "");
-    std::vector<std::string> names(widest.cells.size());
-    std::ranges::transform(widest.cells, names.begin(), shown);
+    std::erase(header.cells, "");
+    std::vector<std::string> names(header.cells.size());
+    std::ranges::transform(header.cells, names.begin(), shown);
     const std::string found = names.empty() ? "" : "; this line has " + listed(names);
     if (!options.textColumn.empty()) {
-        throw InputError(file.path, widest.line,
+        throw InputError(file.path, header.line,
                          std::format("no column is called {}{}. Give --text-column one of the "
                                      "header's names.",
                                      shown(options.textColumn), found));
     }
     throw InputError(
-        file.path, widest.line,
+        file.path, header.line,
         std::format("no column is called text, utterance, sentence or query{}. Add a header line "
                     "such as text,intent, or name the column with --text-column.",
                     found));

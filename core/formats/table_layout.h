@@ -15,7 +15,8 @@ namespace tailscope {
 
 struct TableLayout {
     char separator = ',';
-    std::size_t headerLine = 0;      ///< 0 when there is no header.
+    std::size_t firstLine = 1;  ///< Of the header, or else the first row. Above it are titles.
+    bool hasHeader = true;
     std::vector<std::string> names;  ///< Trimmed; empty for a column that has none.
     std::vector<Field> fields;
     bool padded = false;  ///< A space follows each separator, and is no part of the cell.

@@ -212,8 +212,8 @@ void readTable(const TextFile& file, const TableLayout& layout, Collector& rows)
     Record following;
     bool hasMore = reader.next(following);
     if (declaredSeparator(file.text)) hasMore = reader.next(following);
-    if (layout.headerLine == 0) {
-        rows.moveTo(file, following.line);
+    if (!layout.hasHeader) {
+        rows.moveTo(file, layout.firstLine);
         rows.note(std::format(
             "there is no header, so this line is a row, with the {}. If it is a header, name its "
             "columns with --text-column and --intent-column.",
@@ -224,9 +224,9 @@ void readTable(const TextFile& file, const TableLayout& layout, Collector& rows)
         std::swap(record, following);
         hasMore = reader.next(following);
         rows.moveTo(file, record.line);
-        if (record.line < layout.headerLine) {
-            rows.note("a title above the header was skipped.");
-        } else if (record.line == layout.headerLine) {
+        if (record.line < layout.firstLine) {
+            rows.note("a title above the table was skipped.");
+        } else if (record.line == layout.firstLine && layout.hasHeader) {
             table.checkHeader();
         } else {
             table.read(record, !hasMore);

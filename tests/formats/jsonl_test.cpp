@@ -33,7 +33,7 @@ TEST_F(Jsonl, TakesWhatDataFramesWrite) {
 
 TEST_F(Jsonl, KeepsUnknownKeys) {
     const auto rows = read(
-        R"({"text": "hi", "by": [1], "extra": {"a": 2}, "slots": [{"label": "x", "start": 0, "end": 1, "role": "to"}]})"
+        R"({"text": "hi", "by": [1], "extra": {"a": 2}, "slots": [{"label": "x", "start": "0", "end": 1.0, "role": "to"}]})"
         "\n"
         R"({"text": "yo", "a": 1, "extra": {"a": 2}, "context": "chat"})"
         "\n"

@@ -29,7 +29,7 @@ TEST_F(Table, GivesTheSameRowsHoweverItWasSaved) {
 
 TEST_F(Table, TellsOfWhatItSkipsOrAlters) {
     read("Report\n,text,intent\n0,hi,greet \n# note\n1,bye,leave\n");
-    EXPECT_THAT(warnings, HasSubstr("line 1: a title above the header was skipped"));
+    EXPECT_THAT(warnings, HasSubstr("line 1: a title above the table was skipped"));
     EXPECT_THAT(warnings, HasSubstr("line 3 and 1 more: the row number"));
     EXPECT_THAT(warnings, HasSubstr("line 3: white space around the intent"));
     EXPECT_THAT(warnings, HasSubstr("line 4: a comment was skipped"));
@@ -51,6 +51,7 @@ TEST_F(Table, ReadsTwoColumnsWithoutAHeader) {
     EXPECT_THAT(read("where is it,query\nstop that,stop\nwhen is it,query\n"), are(rows));
     EXPECT_THAT(warnings, HasSubstr("line 1: there is no header"));
     EXPECT_THAT(read("query\twhere is it\nstop\tstop that\nquery\twhen is it\n"), are(rows));
+    EXPECT_THAT(read("Our phrases,\n,\n# new\nstop that,stop\n"), are({rows[1]}));
     EXPECT_EQ(read("stop that,stop\nwhere is it,query\nhelp me,help\n").size(), 3);
 }
 
@@ -114,7 +115,7 @@ TEST_F(Table, GuardsFormulasReversibly) {
 
 TEST_F(Table, ReadsCountsAsPeopleWriteThem) {
     for (const std::string count :
-         {"1200", "1200.0", "1,200", "1 200", "1.2E+03", "1,200.00", "1.200,0"}) {
+         {"1200", "1200.0", "1,200", "1 200", "1.200E+03", "1,200.00", "1.200,0"}) {
         EXPECT_EQ(read("text;intent;count\nhi;greet;" + count).at(0).count, 1200) << count;
     }
     for (const std::string count : {"0", "-1", "2.5", "1.200", "many", "nan", "1e30", "1,20"}) {
