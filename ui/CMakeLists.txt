@@ -1,0 +1,20 @@
+find_package(Qt6 6.8 REQUIRED COMPONENTS Charts Svg Widgets)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+add_library(tailscope_ui STATIC ${sources})
+set_target_properties(tailscope_ui PROPERTIES AUTOMOC ON)
+target_link_libraries(tailscope_ui PUBLIC tailscope::core Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
+target_compile_definitions(tailscope_ui PUBLIC QT_NO_KEYWORDS)
+
+# The window spends its time in Qt and in the core, so -O1 costs nothing and compiles sooner.
+target_compile_options(tailscope_ui PRIVATE -O1)
+target_precompile_headers(tailscope_ui PRIVATE
+    <algorithm> <filesystem> <format> <functional> <map> <set> <stop_token> <thread>
+    <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QHeaderView> <QKeyEvent> <QLabel>
+    <QLineEdit> <QMenu> <QPainter> <QPushButton> <QSettings> <QStyledItemDelegate> <QTableView>
+    <QThreadPool> <QTimer>)
+
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS
+    ${PROJECT_SOURCE_DIR}/resources/*.qss ${PROJECT_SOURCE_DIR}/resources/*.svg)
+qt_add_resources(tailscope_ui window PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+    FILES ${resources})

@@ -1,0 +1,6 @@
+find_package(Qt6 REQUIRED COMPONENTS Test Widgets)
+
+tailscope_tests(ui tailscope_ui Qt6::Test)
+target_precompile_headers(ui_tests PRIVATE
+    <gmock/gmock.h> <QAbstractButton> <QApplication> <QComboBox> <QLabel> <QLineEdit> <QTableView>
+    <QTest>)

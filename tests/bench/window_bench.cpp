@@ -1,0 +1,151 @@
+// How soon the window is up, and how long it pauses under a table of 200,000 rows.
+// Uses the display if there is one, and Qt's offscreen platform otherwise.
+
+#include <QApplication>
+#include <QEventLoop>
+#include <QLineEdit>
+#include <QProcess>
+#include <QScrollBar>
+#include <QTableView>
+#include <QTimer>
+#include <algorithm>
+#include <cstdio>
+#include <format>
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "core/base/random.h"
+#include "core/base/stopwatch.h"
+#include "tests/support/support.h"
+#include "ui/main_window.h"
+#include "ui/style/text.h"
+#include "ui/style/theme.h"
+
+namespace tailscope {
+namespace {
+
+constexpr int rowCount = 200'000;
+constexpr double startTarget = 1000;  // Milliseconds.
+constexpr double pauseTarget = 100;
+
+void fillWorkspace(const std::filesystem::path& path) {
+    Random random(1);
+    Dataset dataset;
+    for (int row = 0; row < rowCount; ++row) {
+        Example& example = dataset.examples.emplace_back(test::example(
+            std::format("Play [song number {}](song) by [artist {}](artist) in the [kitchen](room)",
+                        random.next() % 1'000'000, random.below(5000)),
+            std::format("intent_{}", random.below(68)), allSplits[row % 10 < 8 ? 0 : row % 2 + 1],
+            1 + 20'000 / (row + 1)));
+        example.segment = row < 20 ? Segment::Head : row < 160'000 ? Segment::Body : Segment::Tail;
+    }
+    Workspace(path).addVersion({"large"}, std::move(dataset), "Generated");
+}
+
+/// From starting the real program to its first paint.
+double startMilliseconds(const std::filesystem::path& workspace) {
+    QProcess program;
+    const Stopwatch watch;
+    program.start(QCoreApplication::applicationDirPath() + "/tailscope-gui",
+                  {"--quit-after-paint", ui::textOfPath(workspace)});
+    if (!program.waitForReadyRead()) throw Error("tailscope-gui did not paint.");
+    const double milliseconds = 1000 * watch.seconds();
+    program.waitForFinished();
+    return milliseconds;
+}
+
+/// Takes `steps` steps, 20 ms apart, and goes on until the window has every answer. Returns the
+/// longest gap between the beats of a 1 ms timer, which is the longest that input would wait.
+double longestPause(ui::MainWindow& window, int steps, const std::function<void(int)>& step) {
+    QEventLoop loop;
+    double longest = 0;
+    Stopwatch sinceBeat;
+    QTimer heart;
+    heart.setTimerType(Qt::PreciseTimer);
+    heart.callOnTimeout(
+        [&] { longest = std::max(longest, std::exchange(sinceBeat, {}).seconds()); });
+    heart.start(1);
+
+    int done = 0;
+    int idleTurns = 0;
+    QTimer driver;
+    driver.callOnTimeout([&] {
+        if (done < steps) {
+            step(done++);
+            return;
+        }
+        const bool busy =
+            window.shell().state().isLoading() ||
+            std::ranges::any_of(window.findChildren<ui::Requests*>(), &ui::Requests::isPending);
+        idleTurns = busy ? 0 : idleTurns + 1;
+        if (idleTurns == 5) loop.quit();  // Time for the last answer to be painted.
+    });
+    driver.start(20);
+    loop.exec();
+    return 1000 * longest;
+}
+
+template <typename Widget>
+Widget& named(const QWidget& window, const QString& name) {
+    const auto widgets = window.findChildren<Widget*>();
+    const auto found = std::ranges::find(widgets, name, &QWidget::accessibleName);
+    if (found == widgets.end()) throw Error("The window has no " + name.toStdString());
+    return **found;
+}
+
+bool report(const char* what, double milliseconds, double target) {
+    std::printf("%-44s %6.0f ms   target %4.0f ms   %s\n", what, milliseconds, target,
+                milliseconds <= target ? "ok" : "MISSED");
+    return milliseconds <= target;
+}
+
+bool measure(const test::TemporaryFolder& folder) {
+    const auto workspace = folder / "large.tailscope";
+    fillWorkspace(workspace);
+    std::vector<double> starts(5);
+    std::ranges::generate(starts, [&workspace] { return startMilliseconds(workspace); });
+    std::ranges::sort(starts);
+    bool met = report("process start to first paint (median of 5)", starts[2], startTarget);
+
+    ui::MainWindow window(folder / "empty.tailscope");
+    window.show();
+    longestPause(window, 0, {});
+    const auto phase = [&](const char* what, int steps, const std::function<void(int)>& step) {
+        met = report(what, longestPause(window, steps, step), pauseTarget) && met;
+    };
+    phase("longest pause: load 200,000 rows", 1,
+          [&](int) { Q_EMIT window.shell().workspaceWanted(workspace); });
+    auto& table = named<QTableView>(window, "Examples");
+    if (table.model()->rowCount() != rowCount) throw Error("The table was not filled.");
+    phase("longest pause: scroll", 100, [&table](int at) {
+        table.verticalScrollBar()->setValue(table.verticalScrollBar()->maximum() / 99 * at);
+    });
+    phase("longest pause: select all", 1, [&table](int) { table.selectAll(); });
+    phase("longest pause: sort", 4,
+          [&table](int at) { table.sortByColumn(at % 2 == 0 ? 6 : 1, Qt::DescendingOrder); });
+    const QString search = "artist 42";
+    auto& field = named<QLineEdit>(window, "Search examples");
+    phase("longest pause: filter as typed", static_cast<int>(search.size()),
+          [&](int at) { field.setText(search.left(at + 1)); });
+    if (table.model()->rowCount() == rowCount) throw Error("The table was not filtered.");
+    phase("longest pause: clear the filter", 1, [&field](int) { field.clear(); });
+    phase("longest pause: open the Train page", 1,
+          [&window](int) { Q_EMIT window.shell().pageWanted("Train"); });
+    phase("longest pause: change the theme", 1, [](int) { ui::applyTheme(ui::Theme::Dark); });
+    return met;
+}
+
+}  // namespace
+}  // namespace tailscope
+
+int main(int argc, char** argv) {
+    const tailscope::test::TemporaryFolder folder;
+    qputenv("XDG_CONFIG_HOME", folder.path().string());
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
+    const QApplication application(argc, argv);
+    tailscope::ui::prepareApplication();
+    return tailscope::measure(folder) ? 0 : 1;
+}

@@ -1,0 +1,15 @@
+#include <QApplication>
+
+#include "tests/support/support.h"
+#include "ui/main_window.h"
+
+int main(int argc, char** argv) {
+    testing::InitGoogleMock(&argc, argv);
+    const tailscope::test::TemporaryFolder home;
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("XDG_CONFIG_HOME", home.path().string());
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    const QApplication application(argc, argv);
+    tailscope::ui::prepareApplication();
+    return RUN_ALL_TESTS();
+}

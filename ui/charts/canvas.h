@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QSize>
+#include <QString>
+
+class QPainter;
+
+namespace tailscope::ui {
+
+/// What a ChartCard needs of the widget that draws its chart.
+class Canvas {
+public:
+    virtual ~Canvas() = default;
+
+    /// About the middle; a factor over 1 goes closer.
+    virtual void zoom(double factor) = 0;
+    virtual void resetZoom() = 0;
+
+    [[nodiscard]] virtual QSize pictureSize() const = 0;
+    virtual void paintPicture(QPainter& painter) = 0;
+    [[nodiscard]] virtual QString csv() const = 0;
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QFrame>
+#include <filesystem>
+
+#include "ui/charts/chart.h"
+
+class QBoxLayout;
+class QLabel;
+
+namespace tailscope::ui {
+
+class Canvas;
+class Requests;
+
+/// A titled chart with its zoom and export menus. This and chart.h are all that pages see of
+/// charts.
+class ChartCard : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit ChartCard(const QString& title);
+
+    void present(Chart chart);
+    void present(HeatMap map);
+
+    /// Shows a line of text in place of a chart.
+    void presentNothing(const QString& reason);
+
+    /// Puts a control beside the title.
+    void addControl(QWidget* control);
+
+private:
+    /// The canvas, which is made when first needed, since a QChartView is slow to make.
+    template <typename View>
+    View& canvasOf();
+
+    void addMenus();
+
+    /// `format` is "png", "svg" or "csv". The file is written on a worker.
+    void save(const QString& format, const std::filesystem::path& path);
+
+    QLabel* title_;
+    QLabel* reason_;
+    QBoxLayout* controls_;
+    QWidget* menus_;
+    QWidget* view_ = nullptr;
+    Canvas* canvas_ = nullptr;
+    Requests* saving_;
+};
+
+}  // namespace tailscope::ui

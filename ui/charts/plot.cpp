@@ -1,0 +1,245 @@
+#include "ui/charts/plot.h"
+
+#include <QAreaSeries>
+#include <QChart>
+#include <QGraphicsLayout>
+#include <QLegendMarker>
+#include <QLineSeries>
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "ui/charts/axes.h"
+#include "ui/style/text.h"
+#include "ui/style/theme.h"
+
+namespace tailscope::ui {
+namespace {
+
+bool sameFrame(const Chart& a, const Chart& b) {
+    const auto sameAxis = [](const Axis& one, const Axis& other) {
+        return one.title == other.title && one.scale == other.scale &&
+               one.categories == other.categories;
+    };
+    return sameAxis(a.x, b.x) && sameAxis(a.y, b.y) &&
+           std::ranges::equal(a.series, b.series, {}, &Series::name, &Series::name);
+}
+
+}  // namespace
+
+Plot::Plot() {
+    setRenderHint(QPainter::Antialiasing);
+    setFrameShape(NoFrame);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setViewportUpdateMode(FullViewportUpdate);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    chart()->layout()->setContentsMargins(0, 0, 0, 0);
+    chart()->setMargins({0, 2, 6, 0});
+    chart()->setBackgroundVisible(false);
+    chart()->legend()->setMarkerShape(QLegend::MarkerShapeCircle);
+    chart()->legend()->setFont(textFont(12));
+    chart()->legend()->setShowToolTips(true);
+    chart()->legend()->layout()->setContentsMargins(0, 0, 0, 0);
+}
+
+void Plot::present(Chart description) {
+    const bool keep = xAxis_ != nullptr && sameFrame(description_, description);
+    description_ = std::move(description);
+    if (!keep) rebuild();
+    replacePoints();
+    if (!keep || !zoomed_) resetZoom();
+    restyle();
+}
+
+void Plot::rebuild() {
+    chart()->removeAllSeries();
+    for (QAbstractAxis* axis : chart()->axes()) {
+        chart()->removeAxis(axis);
+        delete axis;
+    }
+    drawn_.clear();
+    hidden_.clear();
+    current_ = -1;
+    xAxis_ = makeAxis(description_.x);
+    yAxis_ = makeAxis(description_.y);
+    chart()->addAxis(xAxis_, Qt::AlignBottom);
+    chart()->addAxis(yAxis_, Qt::AlignLeft);
+    const auto add = [this](QAbstractSeries* series) {
+        chart()->addSeries(series);
+        series->attachAxis(xAxis_);
+        series->attachAxis(yAxis_);
+        return chart()->legend()->markers(series).first();
+    };
+    for (const Series& series : description_.series) {
+        // An area does not own its edges, so they are made its children.
+        auto* band = new QAreaSeries;
+        band->setUpperSeries(new QLineSeries(band));
+        band->setLowerSeries(new QLineSeries(band));
+        add(band)->setVisible(false);
+        auto* line = new QLineSeries;
+        line->setName(asRichText(series.name));
+        connect(add(line), &QLegendMarker::clicked, this,
+                [this, at = drawn_.size()] { toggle(at); });
+        drawn_.push_back({line, band});
+    }
+    chart()->legend()->setVisible(drawn_.size() > 1);
+}
+
+void Plot::replacePoints() {
+    for (std::size_t at = 0; at < drawn_.size(); ++at) {
+        const Series& series = description_.series[at];
+        const bool isLine =
+            series.shape == Series::Shape::Line || series.shape == Series::Shape::LineWithPoints;
+        QList<QPointF> line;
+        QList<QPointF> upper;
+        QList<QPointF> lower;
+        for (const Mark& mark : series.marks) {
+            if (!isLine || hidden_.contains(series.name)) break;
+            if (!fitsOn(description_.x, mark.x) || !fitsOn(description_.y, mark.y)) continue;
+            const double x = axisValue(description_.x, mark.x);
+            line << QPointF(x, axisValue(description_.y, mark.y));
+            if (!mark.interval || !fitsOn(description_.y, mark.interval->low)) continue;
+            upper << QPointF(x, axisValue(description_.y, mark.interval->high));
+            lower << QPointF(x, axisValue(description_.y, mark.interval->low));
+        }
+        drawn_[at].line->replace(line);
+        drawn_[at].band->upperSeries()->replace(upper);
+        drawn_[at].band->lowerSeries()->replace(lower);
+    }
+}
+
+void Plot::restyle() {
+    const Colours& theme = colours();
+    setBackgroundBrush(theme.surface);
+    for (QAbstractAxis* axis : chart()->axes()) {
+        const bool named = axis == xAxis_ && !description_.x.categories.isEmpty();
+        axis->setLabelsFont(named ? textFont(14, QFont::Medium) : textFont(12));
+        axis->setLabelsColor(named ? theme.text : theme.muted);
+        axis->setTitleFont(textFont(12));
+        axis->setTitleBrush(theme.muted);
+        axis->setGridLineColor(theme.line);
+        axis->setMinorGridLinePen(QPen(tint(theme.line, 0.4)));
+        axis->setLinePenColor(theme.strongLine);
+        axis->setLineVisible(axis == xAxis_);
+    }
+    for (std::size_t at = 0; at < drawn_.size(); ++at) {
+        const Series& series = description_.series[at];
+        const bool hidden = hidden_.contains(series.name);
+        QColor veil = series.colour;
+        veil.setAlphaF(0.11F);
+        drawn_[at].line->setPen(
+            QPen(series.colour, 2.2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        drawn_[at].band->setPen(Qt::NoPen);
+        drawn_[at].band->setBrush(veil);
+        QLegendMarker* marker = chart()->legend()->markers(drawn_[at].line).first();
+        marker->setPen(QPen(series.colour));
+        marker->setBrush(hidden ? theme.surface : series.colour);
+        marker->setLabelBrush(hidden ? theme.muted : theme.text);
+    }
+    viewport()->update();
+}
+
+void Plot::changeEvent(QEvent* event) {
+    QChartView::changeEvent(event);
+    if (event->type() == QEvent::StyleChange) restyle();
+}
+
+void Plot::toggle(std::size_t series) {
+    const QString& name = description_.series[series].name;
+    if (!hidden_.remove(name)) hidden_.insert(name);
+    current_ = -1;
+    replacePoints();
+    restyle();
+}
+
+void Plot::resetZoom() {
+    zoomed_ = false;
+    setRange(xAxis_, fullRange(description_, false));
+    setRange(yAxis_, fullRange(description_, true));
+}
+
+void Plot::zoom(double factor) {
+    zoomAbout(chart()->plotArea().center(), factor);
+}
+
+void Plot::zoomAbout(QPointF centre, double factor) {
+    const QRectF area = chart()->plotArea();
+    zoomTo({centre + (area.topLeft() - centre) / factor, area.size() / factor});
+}
+
+void Plot::zoomTo(QRectF area) {
+    if (drawn_.empty()) return;
+    const QPointF low = chart()->mapToValue(area.bottomLeft(), drawn_[0].line);
+    const QPointF high = chart()->mapToValue(area.topRight(), drawn_[0].line);
+    const auto narrow = [this](QAbstractAxis* axis, Interval wanted, bool upright) {
+        const Interval full = fullRange(description_, upright);
+        wanted = {std::max(wanted.low, full.low), std::min(wanted.high, full.high)};
+        if (wanted.high - wanted.low > 1e-6 * (full.high - full.low)) setRange(axis, wanted);
+    };
+    narrow(xAxis_, {low.x(), high.x()}, false);
+    narrow(yAxis_, {low.y(), high.y()}, true);
+    zoomed_ = true;
+}
+
+QPointF Plot::project(double x, double y) const {
+    return chart()->mapToPosition({axisValue(description_.x, x), axisValue(description_.y, y)},
+                                  drawn_[0].line);
+}
+
+std::vector<PlacedMark> Plot::placed() const {
+    return placeMarks(description_, hidden_, [this](double x, double y) { return project(x, y); });
+}
+
+void Plot::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
+    if (drawn_.empty()) return;
+    const QRectF area = chart()->plotArea();
+    painter->save();
+    painter->setClipRect(area.adjusted(-4, -4, 4, 0), Qt::IntersectClip);
+    painter->setFont(textFont(12));
+    double labelTop = area.top() + 4;
+    for (const Cut& cut : description_.cuts) {
+        const double x = project(cut.x, 1).x();
+        painter->setPen(QPen(colours().muted, 1, Qt::DashLine));
+        painter->drawLine(QLineF(x, area.top(), x, area.bottom()));
+        const double width = painter->fontMetrics().horizontalAdvance(cut.label) + 12;
+        const double left = x + width < area.right() ? x : x - width;
+        painter->drawText(QRectF(left, labelTop, width, 16), Qt::AlignCenter, cut.label);
+        labelTop += 18;  // Cuts can lie too close for their labels to share a line.
+    }
+    const std::vector<PlacedMark> marks = placed();
+    for (std::size_t at = 0; at < marks.size(); ++at) {
+        paintMark(*painter, description_, marks[at], std::cmp_equal(at, current_));
+    }
+    if (drag_) {
+        QColor veil = colours().accent;
+        veil.setAlphaF(0.15F);
+        painter->fillRect(drag_->normalized(), veil);
+    }
+    painter->restore();
+}
+
+void Plot::paintPicture(QPainter& painter) {
+    current_ = -1;
+    render(&painter, QRectF({}, pictureSize()), viewport()->rect());
+}
+
+QString Plot::csv() const {
+    const auto number = [](double value) {
+        return std::isfinite(value) ? QString::number(value, 'g', 8) : QString();
+    };
+    const Axis& x = description_.x;
+    QString text = spreadsheetLine({"series", x.title, description_.y.title, "low", "high"}, ',');
+    for (const Series& series : description_.series) {
+        for (const Mark& mark : series.marks) {
+            text += spreadsheetLine(
+                {series.name, x.categories.value(qRound(mark.x), number(mark.x)), number(mark.y),
+                 mark.interval ? number(mark.interval->low) : QString(),
+                 mark.interval ? number(mark.interval->high) : QString()},
+                ',');
+        }
+    }
+    return text;
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <QChartView>
+#include <QSet>
+#include <optional>
+#include <vector>
+
+#include "ui/charts/canvas.h"
+#include "ui/charts/marks.h"
+
+class QAbstractAxis;
+class QAreaSeries;
+class QLineSeries;
+
+namespace tailscope::ui {
+
+/// Draws a `Chart`. Qt Charts gives the axes, legend, lines and bands; marks.h gives the rest.
+/// A drag or Ctrl and the wheel zooms. The arrow keys walk the marks, Enter opens one, and the
+/// digits toggle series as the legend does.
+class Plot : public QChartView, public Canvas {
+public:
+    Plot();
+
+    /// A chart with the same axes and series as the last one keeps its zoom.
+    void present(Chart description);
+
+    void zoom(double factor) override;
+    void resetZoom() override;
+    [[nodiscard]] QSize pictureSize() const override { return viewport()->size(); }
+    void paintPicture(QPainter& painter) override;
+    [[nodiscard]] QString csv() const override;
+
+protected:
+    void drawForeground(QPainter* painter, const QRectF& rect) override;
+    void changeEvent(QEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    struct Drawn {
+        QLineSeries* line = nullptr;  ///< Empty for bars and points, which need it for the legend.
+        QAreaSeries* band = nullptr;
+    };
+
+    void rebuild();
+    void replacePoints();
+    void restyle();
+    void toggle(std::size_t series);
+    void zoomTo(QRectF area);
+    void zoomAbout(QPointF centre, double factor);
+    void setCurrent(int mark);
+    void openCurrent() const;
+    [[nodiscard]] QPointF project(double x, double y) const;
+    [[nodiscard]] std::vector<PlacedMark> placed() const;
+
+    Chart description_;
+    std::vector<Drawn> drawn_;
+    QAbstractAxis* xAxis_ = nullptr;
+    QAbstractAxis* yAxis_ = nullptr;
+    QSet<QString> hidden_;
+    bool zoomed_ = false;
+    int current_ = -1;
+    std::optional<QRectF> drag_;
+};
+
+}  // namespace tailscope::ui

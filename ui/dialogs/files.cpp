@@ -1,0 +1,42 @@
+#include "ui/dialogs/files.h"
+
+#include <QFileInfo>
+#include <utility>
+
+#include "ui/style/text.h"
+
+namespace tailscope::ui {
+namespace {
+
+void ask(QFileDialog* dialog, std::function<void(const Paths&)> onChosen) {
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(dialog, &QDialog::accepted, dialog, [dialog, onChosen = std::move(onChosen)] {
+        Paths paths;
+        for (const QString& file : dialog->selectedFiles()) paths.push_back(pathOfText(file));
+        if (!paths.empty()) onChosen(paths);
+    });
+    dialog->resize(780, 500);
+    dialog->open();
+}
+
+}  // namespace
+
+void askWhatToOpen(QWidget* parent, const QString& title, QFileDialog::FileMode mode,
+                   const QString& filter, std::function<void(const Paths&)> onChosen) {
+    auto* dialog = new QFileDialog(parent->window(), title, {}, filter);
+    dialog->setFileMode(mode);
+    ask(dialog, std::move(onChosen));
+}
+
+void askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion,
+                    std::function<void(const std::filesystem::path&)> onChosen,
+                    QFileDialog::Options options) {
+    auto* dialog = new QFileDialog(parent->window(), title);
+    dialog->setOptions(options);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
+    dialog->selectFile(suggestion);
+    ask(dialog, [onChosen = std::move(onChosen)](const Paths& paths) { onChosen(paths[0]); });
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QFileDialog>
+#include <QString>
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+namespace tailscope::ui {
+
+using Paths = std::vector<std::filesystem::path>;
+
+// These return at once, and call `onChosen` unless the user cancels.
+
+void askWhatToOpen(QWidget* parent, const QString& title, QFileDialog::FileMode mode,
+                   const QString& filter, std::function<void(const Paths&)> onChosen);
+
+/// The suggestion's extension is added to a name that has none.
+void askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion,
+                    std::function<void(const std::filesystem::path&)> onChosen,
+                    QFileDialog::Options options = {});
+
+}  // namespace tailscope::ui

@@ -1,0 +1,77 @@
+#include "ui/dialogs/job_dialog.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPointer>
+#include <QPushButton>
+#include <QScreen>
+#include <utility>
+
+#include "ui/frame/shell.h"
+#include "ui/style/text.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+
+JobDialog::JobDialog(Shell& shell, QWidget* parent, const QString& title)
+    : QDialog(parent->window()),
+      shell_(shell),
+      error_(paragraph({}, "error")),
+      stage_(shortLabel({}, "muted")) {
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(title);
+    error_->setAccessibleName("Error");
+    error_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    error_->hide();
+    connect(&shell.jobs(), &JobQueue::progressed, this, [this] {
+        if (running_) stage_->setText(qt(shell_.jobs().progress().stage));
+    });
+}
+
+void JobDialog::setContent(const QString& introduction, QLayout* fields, const QString& action) {
+    submit_ = button(action, [this] { submit(); }, "primary");
+    QLabel* heading = label(windowTitle(), "title");
+    heading->setMinimumWidth(520);
+    setLayout(padded(column({column({heading, paragraph(introduction, "muted")}, 4), fields, error_,
+                             row({{stage_, 1}, button("Cancel", [this] { reject(); }), submit_})},
+                            16),
+                     26, 22));
+    layout()->setSizeConstraint(QLayout::SetFixedSize);
+    submit_->setDefault(true);
+}
+
+void JobDialog::start(Job job) {
+    error_->hide();
+    if (shell_.jobs().isBusy()) {
+        // The job may wait behind a long run, and a dialog must not hold the window for that.
+        shell_.start(std::move(job));
+        accept();
+        return;
+    }
+    job.onEnd = [self = QPointer(this)](const JobEnd& end) {
+        if (!self || !self->running_) return false;
+        self->running_.reset();
+        self->submit_->setEnabled(true);
+        self->stage_->clear();
+        self->error_->setText(end.error);
+        self->error_->setVisible(end.status == JobEnd::Status::Failed);
+        if (end.status == JobEnd::Status::Done) self->accept();
+        return true;
+    };
+    submit_->setEnabled(false);
+    running_ = shell_.start(std::move(job));
+}
+
+void JobDialog::resizeEvent(QResizeEvent* event) {
+    QDialog::resizeEvent(event);
+    // An error or "Advanced" makes it taller, which could push its buttons off a small screen.
+    const int beyond = frameGeometry().bottom() - screen()->availableGeometry().bottom();
+    if (isVisible() && beyond > 0) move(x(), y() - beyond);
+}
+
+void JobDialog::reject() {
+    if (const auto id = std::exchange(running_, {})) shell_.jobs().stop(*id);
+    QDialog::reject();
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QDialog>
+#include <cstdint>
+#include <optional>
+
+#include "ui/jobs/job_queue.h"
+
+class QLabel;
+class QPushButton;
+
+namespace tailscope::ui {
+
+class Shell;
+
+/// A form that starts a job. It stays open until the job is done, so that a refusal is shown beside
+/// the fields that can mend it. It deletes itself when closed.
+class JobDialog : public QDialog {
+public:
+    void reject() override;
+
+protected:
+    JobDialog(Shell& shell, QWidget* parent, const QString& title);
+
+    /// `action` is the text of the button that calls `submit`.
+    void setContent(const QString& introduction, QLayout* fields, const QString& action);
+
+    /// Calls `start`, now or after asking something more.
+    virtual void submit() = 0;
+    void start(Job job);
+
+    [[nodiscard]] Shell& shell() const { return shell_; }
+
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    Shell& shell_;
+    QLabel* error_;
+    QLabel* stage_;
+    QPushButton* submit_ = nullptr;
+    std::optional<std::uint64_t> running_;
+};
+
+}  // namespace tailscope::ui

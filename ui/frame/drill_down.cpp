@@ -1,0 +1,93 @@
+#include "ui/frame/drill_down.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QPushButton>
+#include <QTabBar>
+#include <algorithm>
+#include <memory>
+
+#include "ui/frame/shell.h"
+#include "ui/widgets/example_table.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+
+DrillDown::DrillDown(QWidget* parent)
+    : QWidget(parent),
+      drawer_(new QFrame(this)),
+      title_(shortLabel({}, "title")),
+      summary_(paragraph({}, "muted")),
+      table_(new ExampleTable("Utterances")),
+      results_(choiceSwitch("Results", {"All", "Wrong", "Right"})),
+      requests_(new Requests(this)) {
+    setRole(drawer_, "drawer");
+    setAccessibleName("Drill-down");
+    QPushButton* close = iconButton("close", "Close (Esc)");
+    close->setShortcut(Qt::Key_Escape);
+    table_->addFilterControl(results_);
+    drawer_->setLayout(padded(
+        column({column({row({{title_, 1}, close}), summary_}, 4), {table_, 1}}, 12), 20, 14));
+    hide();
+    parent->installEventFilter(this);
+
+    connect(close, &QPushButton::clicked, this, [this] { dismiss(); });
+    connect(results_, &QTabBar::currentChanged, this, [this](int at) {
+        table_->setFilter({.right = at == 0 ? std::nullopt : std::optional(at == 2)});
+    });
+    connect(requests_, &Requests::failed, summary_, &QLabel::setText);
+}
+
+void DrillDown::open(const Drill& drill) {
+    title_->setText(drill.title);
+    summary_->setText(drill.summary);
+    table_->setListing(std::make_shared<const Listing>());
+    table_->clearSearch();
+    results_->setCurrentIndex(0);
+    requests_->ask([list = drill.list](
+                       const Task& task) { return std::make_shared<const Listing>(list(task)); },
+                   [this](const std::shared_ptr<const Listing>& listing) {
+                       results_->setVisible(listing->evaluation != nullptr);
+                       table_->setListing(listing);
+                   });
+    if (!isAncestorOf(QApplication::focusWidget())) opener_ = QApplication::focusWidget();
+    place();
+    show();
+    raise();
+    table_->setFocus();
+}
+
+void DrillDown::dismiss() {
+    if (isHidden()) return;
+    requests_->cancel();
+    if (opener_) opener_->setFocus();
+    hide();
+}
+
+void DrillDown::focusSearch() {
+    table_->focusSearch();
+}
+
+bool DrillDown::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Resize) place();
+    return false;
+}
+
+void DrillDown::place() {
+    setGeometry(parentWidget()->rect());
+    const int wide = std::min(width(), std::max(990, width() * 2 / 3));
+    drawer_->setGeometry(width() - wide, 0, wide, height());
+}
+
+void DrillDown::paintEvent(QPaintEvent* /*event*/) {
+    QPainter(this).fillRect(rect(), QColor(10, 14, 28, 96));
+}
+
+void DrillDown::mousePressEvent(QMouseEvent* event) {
+    if (!drawer_->geometry().contains(event->pos())) dismiss();
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QPointer>
+#include <QWidget>
+
+#include "ui/jobs/requests.h"
+
+class QFrame;
+class QLabel;
+class QTabBar;
+
+namespace tailscope::ui {
+
+struct Drill;
+class ExampleTable;
+
+/// The one list of the utterances behind a figure: a drawer over its parent, which it dims.
+class DrillDown : public QWidget {
+public:
+    explicit DrillDown(QWidget* parent);
+
+    void open(const Drill& drill);
+
+    /// Hands the keyboard back to what had it.
+    void dismiss();
+
+    void focusSearch();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+
+private:
+    void place();
+
+    QFrame* drawer_;
+    QLabel* title_;
+    QLabel* summary_;
+    ExampleTable* table_;
+    QTabBar* results_;
+    QPointer<QWidget> opener_;
+    Requests* requests_;
+};
+
+}  // namespace tailscope::ui

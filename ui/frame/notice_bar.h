@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QFrame>
+#include <QStringList>
+
+class QLabel;
+
+namespace tailscope::ui {
+
+/// Errors and warnings, above the page until they are dismissed. It never takes the keyboard, so a
+/// job that fails in the background does not interrupt anyone.
+class NoticeBar : public QFrame {
+public:
+    NoticeBar();
+
+    void addError(const QString& message);
+    void addWarnings(const QString& about, const QStringList& warnings);
+
+private:
+    void add(const QStringList& lines, bool isError);
+
+    QLabel* text_;
+    QWidget* area_;
+    QStringList lines_;
+    bool hasError_ = false;
+};
+
+}  // namespace tailscope::ui

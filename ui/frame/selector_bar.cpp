@@ -1,0 +1,100 @@
+#include "ui/frame/selector_bar.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QTimer>
+#include <algorithm>
+#include <ranges>
+
+#include "core/base/wording.h"
+#include "ui/frame/workspace_state.h"
+#include "ui/style/text.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+QString describeRun(const Run& run) {
+    QString text = qt(run.title);
+    const auto scores = run.scores.find(run.mainSplit());
+    if (scores != run.scores.end() && scores->second.contains(Segment::None)) {
+        if (const auto& accuracy = scores->second.at(Segment::None).semanticAccuracy) {
+            text += "  ·  " + qt(percent(accuracy->value));
+        }
+    }
+    return text + "  ·  " + qt(run.id).left(6);
+}
+
+QLabel* captionOf(QComboBox* box, int width) {
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumWidth(width);
+    return label(box->accessibleName(), "muted");
+}
+
+}  // namespace
+
+SelectorBar::SelectorBar(WorkspaceState& state, QMenu* workspaceMenu)
+    : state_(state),
+      datasets_(comboBox("Data set")),
+      runs_(comboBox("Run")),
+      workspace_(button({}, {}, "quiet", "folder")) {
+    setRole(this, "topBar");
+    datasets_->setPlaceholderText("None yet");
+    runs_->setPlaceholderText("None yet");
+    workspace_->setAccessibleName("Workspace");
+    workspace_->setObjectName("workspace");
+    workspace_->setIconSize({22, 18});
+    workspace_->setMenu(workspaceMenu);
+    QLabel* loading = label({}, "muted");
+    setLayout(padded(row({row({captionOf(datasets_, 190), datasets_}),
+                          row({captionOf(runs_, 380), runs_}), loading, spring, workspace_},
+                         20),
+                     24, 9));
+
+    connect(datasets_, &QComboBox::activated, this, [this](int at) { state_.select(listed_[at]); });
+    connect(runs_, &QComboBox::activated, this, [this] {
+        state_.select(state_.data()->dataset->ref, runs_->currentData().toString().toStdString());
+    });
+    connect(&state_, &WorkspaceState::changed, this, [this] { refresh(); });
+
+    // Most loads are over before anyone could read the word.
+    auto* patience = new QTimer(this);
+    patience->setSingleShot(true);
+    connect(patience, &QTimer::timeout, loading, [loading] { loading->setText("Loading…"); });
+    connect(&state_, &WorkspaceState::loadingChanged, this, [this, patience, loading] {
+        loading->clear();
+        state_.isLoading() ? patience->start(200) : patience->stop();
+    });
+    refresh();
+}
+
+void SelectorBar::refresh() {
+    workspace_->setText(withoutMnemonics(
+        fontMetrics().elidedText(textOfPath(state_.path().filename()), Qt::ElideMiddle, 190)));
+    workspace_->setToolTip(asRichText(textOfPath(state_.path())));
+
+    const DatasetRef selected = state_.data() ? state_.data()->dataset->ref : DatasetRef();
+    datasets_->clear();
+    listed_.clear();
+    for (const DatasetVersion& version : state_.versions() | std::views::reverse) {
+        const DatasetRef& ref = version.ref;
+        const bool hasSeveral =
+            ref.version > 1 ||
+            std::ranges::find(listed_, ref.name, &DatasetRef::name) != listed_.end();
+        datasets_->addItem(qt(hasSeveral ? ref.toString() : ref.name));
+        listed_.push_back(ref);
+        if (ref == selected) datasets_->setCurrentIndex(datasets_->count() - 1);
+    }
+    datasets_->setEnabled(datasets_->count() > 0);
+
+    runs_->clear();
+    for (const Run& run : state_.runs() | std::views::reverse) {
+        if (run.dataset == selected) runs_->addItem(describeRun(run), qt(run.id));
+    }
+    if (const Run* run = state_.run()) runs_->setCurrentIndex(runs_->findData(qt(run->id)));
+    runs_->setEnabled(runs_->count() > 0);
+}
+
+}  // namespace tailscope::ui

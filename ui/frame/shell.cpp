@@ -1,0 +1,46 @@
+#include "ui/frame/shell.h"
+
+#include <memory>
+#include <utility>
+
+#include "core/workbench/datasets.h"
+
+namespace tailscope::ui {
+
+std::uint64_t Shell::start(Job job) {
+    return jobs_.add(state_.path(), std::move(job));
+}
+
+Job Shell::datasetJob(const QString& title,
+                      std::function<DatasetPtr(Workspace&, const Task&)> make) {
+    return {.title = title,
+            .work = [this, make = std::move(make)](Workspace& workspace, const Task& task) {
+                return [this, ref = make(workspace, task)->ref] {
+                    state_.select(ref);
+                    Q_EMIT pageWanted("Data");
+                };
+            }};
+}
+
+void Shell::fetch(const std::string& catalogName, const QString& title) {
+    start(datasetJob(title, [catalogName](Workspace& workspace, const Task& task) {
+        return fetchDataset(workspace, catalogName, task);
+    }));
+}
+
+std::function<void()> Shell::opener(Drill drill) {
+    // Shared, since openers are copied with their charts and a drill can hold many rows.
+    return [this, shared = std::make_shared<const Drill>(std::move(drill))] {
+        Q_EMIT drillWanted(*shared);
+    };
+}
+
+std::function<void()> Shell::opener(const QString& title, const QString& summary,
+                                    DatasetPtr dataset, Rows rows) {
+    return opener({title, summary,
+                   [listing = Listing{std::move(dataset), std::move(rows)}](const Task& /*task*/) {
+                       return listing;
+                   }});
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QObject>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+
+#include "ui/frame/workspace_state.h"
+#include "ui/jobs/job_queue.h"
+#include "ui/models/listing.h"
+
+namespace tailscope::ui {
+
+/// The utterances behind a figure.
+struct Drill {
+    QString title;                             ///< "Tail of the test set".
+    QString summary;                           ///< The figure itself, in words.
+    std::function<Listing(const Task&)> list;  ///< Runs on a worker.
+};
+
+/// What the frame offers its pages. They know nothing of the window or of each other.
+class Shell : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Shell(const std::filesystem::path& workspace) : state_(workspace) {}
+
+    WorkspaceState& state() { return state_; }
+    JobQueue& jobs() { return jobs_; }
+
+    /// Queues a job on the open workspace.
+    std::uint64_t start(Job job);
+
+    /// A job that stores a data set, then selects it and shows it on the Data page.
+    Job datasetJob(const QString& title, std::function<DatasetPtr(Workspace&, const Task&)> make);
+
+    void fetch(const std::string& catalogName, const QString& title);
+
+    /// The `open` of a cell or a mark.
+    std::function<void()> opener(Drill drill);
+    std::function<void()> opener(const QString& title, const QString& summary, DatasetPtr dataset,
+                                 Rows rows);
+
+Q_SIGNALS:
+    void pageWanted(const QString& title);
+    void drillWanted(const tailscope::ui::Drill& drill);
+    void workspaceWanted(const std::filesystem::path& path);
+    void problemFound(const QString& message);
+
+private:
+    WorkspaceState state_;
+    JobQueue jobs_;
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,87 @@
+#include "ui/frame/workspace_state.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "ui/frame/memory.h"
+
+namespace tailscope::ui {
+
+WorkspaceState::WorkspaceState(const std::filesystem::path& path) {
+    now_.path = std::filesystem::absolute(path).lexically_normal();
+    connect(&requests_, &Requests::failed, this, [this](const QString& message) {
+        wanted_ = now_;
+        Q_EMIT failed(message);
+        Q_EMIT loadingChanged();
+        Q_EMIT changed();
+    });
+    open(path);
+}
+
+void WorkspaceState::open(const std::filesystem::path& path) {
+    const std::filesystem::path whole = std::filesystem::absolute(path).lexically_normal();
+    const auto [dataset, runId] = lastSelection(whole);
+    justOpened_ = true;
+    load({whole, dataset, runId});
+}
+
+void WorkspaceState::select(const DatasetRef& dataset, const std::string& runId) {
+    load({now_.path, dataset, runId.empty() ? now_.runId : runId});
+}
+
+void WorkspaceState::reload() {
+    load(wanted_);
+}
+
+const Run* WorkspaceState::run() const {
+    const auto found = std::ranges::find(runs(), now_.runId, &Run::id);
+    return found == runs().end() ? nullptr : &*found;
+}
+
+WorkspaceState::Snapshot WorkspaceState::read(const Selection& wanted, const Snapshot& before) {
+    Workspace workspace(wanted.path);
+    Snapshot next;
+    next.path = wanted.path;
+    next.versions = workspace.versions();
+    next.runs = std::make_shared<const std::vector<Run>>(workspace.runs());
+    if (next.versions.empty()) return next;
+
+    const bool known = std::ranges::find(next.versions, wanted.dataset, &DatasetVersion::ref) !=
+                       next.versions.end();
+    next.dataset = known ? wanted.dataset : next.versions.back().ref;
+    if (next.path == before.path && next.dataset == before.dataset) {
+        next.data = before.data;
+    } else {
+        const DatasetPtr dataset = workspace.dataset(next.dataset);
+        next.data = std::make_shared<const LoadedDataset>(
+            dataset, profileOf(*dataset), dataset->hasSlots(), dataset->hasSegments());
+    }
+    for (const Run& run : *next.runs) {
+        if (run.dataset != next.dataset) continue;
+        next.runId = run.id;
+        if (run.id == wanted.runId) break;
+    }
+    return next;
+}
+
+void WorkspaceState::load(Selection wanted) {
+    wanted_ = std::move(wanted);
+    requests_.ask(
+        [wanted = wanted_, before = now_](const Task& /*task*/) { return read(wanted, before); },
+        [this](const Snapshot& next) {
+            const bool same =
+                !std::exchange(justOpened_, false) && next.data &&
+                static_cast<const Selection&>(next) == now_ &&
+                next.versions.size() == now_.versions.size() &&
+                std::ranges::equal(*next.runs, runs(), {}, &Run::created, &Run::created);
+            now_ = next;
+            wanted_ = now_;
+            Q_EMIT loadingChanged();
+            if (same) return;
+            if (now_.data) rememberSelection(now_.path, now_.dataset, now_.runId);
+            Q_EMIT changed();
+        });
+    Q_EMIT loadingChanged();
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,46 @@
+#include "ui/jobs/requests.h"
+
+#include <exception>
+
+namespace tailscope::ui {
+
+Requests::Requests(QObject* parent) : QObject(parent) {
+    // Two, so that a stale request that is slow to stop does not hold up the new one.
+    workers_.setMaxThreadCount(2);
+}
+
+Requests::~Requests() {
+    cancel();
+    workers_.waitForDone();
+}
+
+void Requests::cancel() {
+    ++newest_;
+    pending_ = false;
+    stop_.request_stop();
+    workers_.clear();
+}
+
+void Requests::start(std::function<Continuation(const Task&)> work) {
+    cancel();
+    pending_ = true;
+    stop_ = std::stop_source();
+    workers_.start([this, work = std::move(work), number = newest_, stop = stop_.get_token()] {
+        Continuation answer;
+        try {
+            answer = work({.stop = stop});
+        } catch (const std::exception& error) {
+            answer = [this, message = QString(error.what())] { Q_EMIT failed(message); };
+        }
+        QMetaObject::invokeMethod(
+            this,
+            [this, number, answer = std::move(answer)] {
+                if (number != newest_) return;
+                pending_ = false;
+                answer();
+            },
+            Qt::QueuedConnection);
+    });
+}
+
+}  // namespace tailscope::ui

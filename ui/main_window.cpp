@@ -1,0 +1,249 @@
+#include "ui/main_window.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QMenu>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPushButton>
+#include <QSettings>
+#include <QShortcut>
+#include <QStackedWidget>
+#include <algorithm>
+#include <utility>
+
+#include "ui/dialogs/import_dialog.h"
+#include "ui/frame/drill_down.h"
+#include "ui/frame/job_strip.h"
+#include "ui/frame/memory.h"
+#include "ui/frame/navigation_rail.h"
+#include "ui/frame/notice_bar.h"
+#include "ui/frame/selector_bar.h"
+#include "ui/style/icons.h"
+#include "ui/style/text.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+Paths localFiles(const QMimeData& dropped) {
+    Paths paths;
+    for (const QUrl& url : dropped.urls()) {
+        if (url.isLocalFile()) paths.push_back(pathOfText(url.toLocalFile()));
+    }
+    return paths;
+}
+
+}  // namespace
+
+void prepareApplication() {
+    QApplication::setOrganizationName("tailscope");
+    QApplication::setApplicationName("tailscope");
+    QApplication::setApplicationDisplayName("Tailscope");
+    QApplication::setWindowIcon(themedIcon("logo"));
+    applyTheme(lastTheme());
+}
+
+MainWindow::MainWindow(const std::filesystem::path& workspace)
+    : shell_(workspace),
+      rail_(new NavigationRail),
+      notices_(new NoticeBar),
+      stack_(new QStackedWidget),
+      pageToRestore_(QSettings().value("page").toString()) {
+    QWidget* stage = panel(column({stack_}));
+    drillDown_ = new DrillDown(stage);
+    QWidget* work = panel(column({new SelectorBar(shell_.state(), makeWorkspaceMenu()),
+                                  notices_,
+                                  {stage, 1},
+                                  new JobStrip(shell_.jobs())},
+                                 0));
+    setCentralWidget(panel(row({rail_, {work, 1}}, 0)));
+    for (const PageInfo& info : pageTable()) {
+        QPushButton* opener = rail_->addPage(info.title, info.icon);
+        connect(opener, &QPushButton::clicked, this, [this, info] {
+            pageToRestore_.clear();
+            showPage(info.title);
+        });
+        opener->setHidden(info.isOffered != nullptr);
+        pages_.push_back({info, opener});
+    }
+    connectShell();
+    new QShortcut(QKeySequence::Find, this, this, [this] {
+        if (drillDown_->isVisible()) {
+            drillDown_->focusSearch();
+        } else {
+            static_cast<Page*>(stack_->currentWidget())->focusSearch();
+        }
+    });
+    setAcceptDrops(true);
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray())) resize(1280, 720);
+    showPage(pages_.front().info.title);
+    stack_->setFocus();
+}
+
+MainWindow::~MainWindow() {
+    // The widgets and the running job hold on to the shell, which would otherwise go before them.
+    shell_.jobs().shutDown();
+    delete takeCentralWidget();
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+}
+
+QMenu* MainWindow::makeWorkspaceMenu() {
+    auto* menu = new QMenu(this);
+    const auto add = [this, menu](const QString& text, const char* keys, auto onTriggered) {
+        addAction(menu->addAction(text, QKeySequence(keys), this, onTriggered));
+    };
+    add("New workspace…", "Ctrl+N", [this] {
+        // A file that exists is opened, never replaced.
+        askWhereToSave(
+            this, "New workspace", "new.tailscope",
+            [this](const auto& path) { openWorkspace(path); }, QFileDialog::DontConfirmOverwrite);
+    });
+    add("Open workspace…", "Ctrl+O", [this] {
+        askWhatToOpen(this, "Open a workspace", QFileDialog::ExistingFile,
+                      "Workspaces (*.tailscope)",
+                      [this](const Paths& paths) { openWorkspace(paths[0]); });
+    });
+    QMenu* recent = menu->addMenu("Recent workspaces");
+    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const auto& path : recentWorkspaces(shell_.state().path())) {
+            recent->addAction(withoutMnemonics(textOfPath(path)), this,
+                              [this, path] { openWorkspace(path); });
+        }
+        recent->setEnabled(!recent->isEmpty());
+    });
+    menu->addSeparator();
+    add("Import files…", "Ctrl+I",
+        [this] { chooseAndImport(shell_, this, QFileDialog::ExistingFiles); });
+    add("Reload", "F5", [this] { shell_.state().reload(); });
+    menu->addSeparator();
+    add("Quit", "Ctrl+Q", [this] { close(); });
+    return menu;
+}
+
+void MainWindow::connectShell() {
+    connect(&shell_, &Shell::pageWanted, this, &MainWindow::showPage);
+    connect(&shell_, &Shell::workspaceWanted, this, &MainWindow::openWorkspace);
+    connect(&shell_, &Shell::drillWanted, drillDown_, &DrillDown::open);
+    connect(&shell_, &Shell::problemFound, notices_, &NoticeBar::addError);
+    connect(&shell_.state(), &WorkspaceState::failed, this, [this](const QString& message) {
+        pageToRestore_.clear();
+        notices_->addError(message);
+    });
+    connect(&shell_.state(), &WorkspaceState::changed, this, &MainWindow::followState);
+    connect(&shell_.jobs(), &JobQueue::needsAttention, this, [this](const JobEnd& end) {
+        if (!end.warnings.isEmpty()) notices_->addWarnings(end.title, end.warnings);
+        if (!end.error.isEmpty()) notices_->addError(end.title + " failed. " + end.error);
+    });
+    connect(&shell_.jobs(), &JobQueue::entriesChanged, this, [this] {
+        if (afterStopping_ && !shell_.jobs().isBusy()) std::exchange(afterStopping_, {})();
+    });
+}
+
+void MainWindow::showPage(const QString& title) {
+    const auto slot =
+        std::ranges::find(pages_, title, [](const PageSlot& each) { return each.info.title; });
+    if (slot == pages_.end() || slot->button->isHidden()) return;
+    if (slot->page == nullptr) {
+        slot->page = slot->info.make(shell_);
+        stack_->addWidget(slot->page);
+    }
+    drillDown_->dismiss();
+    // Else Qt hands the old page's focus to whichever button is next, and Space presses that.
+    if (!rail_->isAncestorOf(focusWidget())) stack_->setFocus();
+    slot->button->setChecked(true);
+    stack_->setCurrentWidget(slot->page);
+}
+
+void MainWindow::followState() {
+    const WorkspaceState& state = shell_.state();
+    setWindowTitle(textOfPath(state.path().filename()));
+    if (std::exchange(shownData_, state.data()) != state.data()) drillDown_->dismiss();
+    for (const PageSlot& slot : pages_) {
+        slot.button->setHidden(slot.info.isOffered != nullptr && !slot.info.isOffered(state));
+        if (slot.button->isHidden() && slot.button->isChecked())
+            showPage(pages_.front().info.title);
+    }
+    if (const QString title = std::exchange(pageToRestore_, {}); !title.isEmpty()) {
+        showPage(state.data() ? title : pages_.front().info.title);
+    }
+}
+
+void MainWindow::openWorkspace(const std::filesystem::path& path) {
+    whenIdle("Stop and switch", [this, path] {
+        pageToRestore_ = "Data";
+        shell_.state().open(path);
+    });
+}
+
+void MainWindow::whenIdle(const QString& action, std::function<void()> then) {
+    if (!shell_.jobs().isBusy()) {
+        then();
+        return;
+    }
+    auto* box = new QMessageBox(this);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setWindowTitle("A job is running");
+    box->setTextFormat(Qt::PlainText);
+    box->setText(QString("“%1” is still running.\n\nEverything finished is already saved. Stopped "
+                         "training goes on from where it was when you train again with the same "
+                         "settings.")
+                     .arg(shell_.jobs().entries().front().job.title));
+    QPushButton* stop = box->addButton(action, QMessageBox::AcceptRole);
+    setRole(stop, "primary");
+    box->setDefaultButton(box->addButton("Keep running", QMessageBox::RejectRole));
+    connect(stop, &QPushButton::clicked, this, [this, then = std::move(then)] {
+        if (!shell_.jobs().isBusy()) {
+            QMetaObject::invokeMethod(this, then, Qt::QueuedConnection);
+            return;
+        }
+        afterStopping_ = then;
+        shell_.jobs().stopAll();
+    });
+    box->open();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (shell_.jobs().isBusy()) {
+        event->ignore();
+        whenIdle("Stop and close", [this] { close(); });
+        return;
+    }
+    QSettings settings;
+    settings.setValue("geometry", saveGeometry());
+    for (const PageSlot& slot : pages_) {
+        if (slot.button->isChecked()) settings.setValue("page", slot.info.title);
+    }
+}
+
+void MainWindow::changeEvent(QEvent* event) {
+    QMainWindow::changeEvent(event);
+    // The command line may have added runs while another window was in front.
+    if (event->type() == QEvent::ActivationChange && isActiveWindow() && shell_.state().data() &&
+        !shell_.state().isLoading()) {
+        shell_.state().reload();
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (localFiles(*event->mimeData()).empty()) return;
+    // Never a move, after which the file manager would delete the user's files.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    const Paths paths = localFiles(*event->mimeData());
+    if (paths.empty()) return;
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    if (paths.size() == 1 && paths[0].extension() == ".tailscope") {
+        openWorkspace(paths[0]);
+    } else {
+        openImportDialog(shell_, this, paths);
+    }
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <QMainWindow>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "ui/frame/shell.h"
+#include "ui/pages/page.h"
+
+class QPushButton;
+class QStackedWidget;
+
+namespace tailscope::ui {
+
+class DrillDown;
+class NavigationRail;
+class NoticeBar;
+
+/// Names the application for QSettings, and applies the remembered theme.
+void prepareApplication();
+
+class MainWindow : public QMainWindow {
+public:
+    explicit MainWindow(const std::filesystem::path& workspace);
+    ~MainWindow() override;
+
+    Shell& shell() { return shell_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    struct PageSlot {
+        PageInfo info;
+        QPushButton* button = nullptr;
+        Page* page = nullptr;  ///< Made when first shown, so that the window is up sooner.
+    };
+
+    QMenu* makeWorkspaceMenu();
+    void connectShell();
+    void showPage(const QString& title);
+    void followState();
+    void openWorkspace(const std::filesystem::path& path);
+
+    /// Calls `then` once nothing is running, asking first whether to stop what is.
+    void whenIdle(const QString& action, std::function<void()> then);
+
+    Shell shell_;
+    NavigationRail* rail_;
+    NoticeBar* notices_;
+    QStackedWidget* stack_;
+    DrillDown* drillDown_;
+    std::vector<PageSlot> pages_;
+    std::function<void()> afterStopping_;
+    std::shared_ptr<const LoadedDataset> shownData_;
+    QString pageToRestore_;  ///< Shown once the workspace has loaded, if it has data.
+};
+
+}  // namespace tailscope::ui

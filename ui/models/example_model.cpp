@@ -1,0 +1,163 @@
+#include "ui/models/example_model.h"
+
+#include <array>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "ui/style/text.h"
+#include "ui/widgets/slot_text.h"
+
+namespace tailscope::ui {
+namespace {
+
+struct Heading {
+    const char* title;
+    const char* tooltip;
+};
+
+constexpr std::array headings{
+    Heading{"", "Whether the intent and every slot are right."},
+    Heading{"Utterance", "The text with its gold slots; under it, a model's slots if they differ."},
+    Heading{"Intent", "The gold intent; under it, a model's if that differs."},
+    Heading{"Confidence", "The probability that the model gave its intent."},
+    Heading{"Split", "Whether the row is trained on, picks the checkpoint, or is tested on."},
+    Heading{"Segment", "Where the utterance lies in its split's traffic."},
+    Heading{"Count", "How often the utterance occurs in traffic."},
+};
+
+QVariant alignmentOf(int column) {
+    const auto which = static_cast<ExampleColumn>(column);
+    const bool isNumber = which == ExampleColumn::Confidence || which == ExampleColumn::Count;
+    return (Qt::AlignVCenter | (isNumber ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+}
+
+QString textOf(const Example& example, const Outcome* outcome, ExampleColumn column) {
+    switch (column) {
+        case ExampleColumn::Result:
+            if (outcome == nullptr) return {};
+            return outcome->right ? "right" : "wrong";
+        case ExampleColumn::Text: return qt(example.text);
+        case ExampleColumn::Intent: return qt(example.intent);
+        case ExampleColumn::Confidence:
+            return outcome == nullptr ? QString() : qt(percent(outcome->prediction.confidence));
+        case ExampleColumn::Split: return qt(nameOf(example.split));
+        case ExampleColumn::Segment: return qt(nameOf(example.segment));
+        case ExampleColumn::Count: break;
+    }
+    return qt(withCommas(example.count));
+}
+
+QString describeRow(const Example& example, const Outcome* outcome) {
+    constexpr int longest = 1000;
+    QString text =
+        qt(example.intent) + ": " + markedText(example.text, example.slots).left(longest);
+    if (outcome == nullptr || outcome->right) return text;
+    if (outcome->prediction.missing) return text + "\nThe model gave no answer.";
+    return text + "\nPredicted " + qt(outcome->prediction.intent) + ": " +
+           markedText(example.text, outcome->prediction.slots).left(longest);
+}
+
+QStringList copyOf(const Listing& listing, int position) {
+    if (position < 0) {
+        QStringList header{"utterance", "intent", "split", "segment", "count"};
+        if (listing.evaluation) header << "result" << "predicted" << "predicted intent";
+        return header;
+    }
+    const std::size_t row = listing.rows[position];
+    const Example& example = listing.dataset->examples[row];
+    QStringList cells{markedText(example.text, example.slots), qt(example.intent),
+                      qt(nameOf(example.split)), qt(nameOf(example.segment)),
+                      QString::number(example.count)};
+    if (const Outcome* outcome = listing.outcomeOf(row)) {
+        cells << textOf(example, outcome, ExampleColumn::Result)
+              << markedText(example.text, outcome->prediction.slots)
+              << qt(outcome->prediction.intent);
+    }
+    return cells;
+}
+
+}  // namespace
+
+ExampleModel::ExampleModel(QObject* parent)
+    : RowsModel(parent),
+      source_(std::make_shared<const Listing>()),
+      shown_(source_),
+      requests_(new Requests(this)) {}
+
+void ExampleModel::setListing(std::shared_ptr<const Listing> listing) {
+    source_ = std::move(listing);
+    reselect();
+}
+
+void ExampleModel::setFilter(ListingQuery filter) {
+    filter.sortBy = query_.sortBy;
+    filter.descending = query_.descending;
+    query_ = std::move(filter);
+    reselect();
+}
+
+void ExampleModel::sort(int column, Qt::SortOrder order) {
+    query_.sortBy.reset();
+    if (column >= 0) query_.sortBy = static_cast<ExampleColumn>(column);
+    query_.descending = order == Qt::DescendingOrder;
+    reselect();
+}
+
+void ExampleModel::reselect() {
+    requests_->ask(
+        [source = source_, query = query_](const Task& task) {
+            auto shown = std::make_shared<const Listing>(select(*source, query, task));
+            Totals totals;
+            for (const std::size_t row : shown->rows) {
+                const Outcome* outcome = shown->outcomeOf(row);
+                totals.traffic += shown->dataset->examples[row].count;
+                totals.wrong += outcome != nullptr && !outcome->right ? 1 : 0;
+            }
+            return std::pair(shown, totals);
+        },
+        [this](const auto& answer) {
+            beginResetModel();
+            std::tie(shown_, totals_) = answer;
+            endResetModel();
+        });
+}
+
+int ExampleModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(shown_->rows.size());
+}
+
+int ExampleModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(headings.size());
+}
+
+QVariant ExampleModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) return {};
+    const std::size_t row = shown_->rows[index.row()];
+    const Example& example = shown_->dataset->examples[row];
+    switch (role) {
+        case Qt::DisplayRole:
+            return textOf(example, shown_->outcomeOf(row),
+                          static_cast<ExampleColumn>(index.column()));
+        case Qt::ToolTipRole: return asRichText(describeRow(example, shown_->outcomeOf(row)));
+        case Qt::AccessibleDescriptionRole: return describeRow(example, shown_->outcomeOf(row));
+        case Qt::TextAlignmentRole: return alignmentOf(index.column());
+        default: return {};
+    }
+}
+
+QVariant ExampleModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
+    switch (role) {
+        case Qt::DisplayRole: return QString(headings[section].title);
+        case Qt::ToolTipRole:
+        case Qt::AccessibleDescriptionRole: return QString(headings[section].tooltip);
+        case Qt::TextAlignmentRole: return alignmentOf(section);
+        default: return {};
+    }
+}
+
+std::function<QStringList(int)> ExampleModel::snapshot() const {
+    return [listing = shown_](int row) { return copyOf(*listing, row); };
+}
+
+}  // namespace tailscope::ui

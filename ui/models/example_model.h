@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "ui/jobs/requests.h"
+#include "ui/models/listing.h"
+#include "ui/models/rows_model.h"
+
+namespace tailscope::ui {
+
+/// The rows of a listing, in the columns of `ExampleColumn`. Filtering and sorting happen on a
+/// worker, and the model resets when they are done.
+class ExampleModel : public RowsModel {
+public:
+    /// Of the rows that are shown.
+    struct Totals {
+        std::int64_t traffic = 0;
+        std::int64_t wrong = 0;
+    };
+
+    explicit ExampleModel(QObject* parent = nullptr);
+
+    void setListing(std::shared_ptr<const Listing> listing);
+
+    /// The order stays as `sort` set it.
+    void setFilter(ListingQuery filter);
+
+    [[nodiscard]] const Listing& shown() const { return *shown_; }
+    [[nodiscard]] const Totals& totals() const { return totals_; }
+    [[nodiscard]] std::size_t unfilteredRows() const { return source_->rows.size(); }
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
+                                      int role) const override;
+    void sort(int column, Qt::SortOrder order) override;
+    [[nodiscard]] std::function<QStringList(int)> snapshot() const override;
+
+private:
+    void reselect();
+
+    std::shared_ptr<const Listing> source_;
+    std::shared_ptr<const Listing> shown_;
+    Totals totals_;
+    ListingQuery query_;
+    Requests* requests_;
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/task.h"
+#include "core/metrics/evaluation.h"
+
+namespace tailscope::ui {
+
+/// Some rows of a data set, with a model's answers where there are any: what a figure opens.
+struct Listing {
+    DatasetPtr dataset;
+    Rows rows;
+    EvaluationPtr evaluation;  ///< May be null.
+
+    /// Null when the row was not predicted.
+    [[nodiscard]] const Outcome* outcomeOf(std::size_t row) const;
+};
+
+Listing listAll(DatasetPtr dataset);
+
+// Both put mistakes first, and the commonest first among them.
+Listing listOutcomes(const EvaluationPtr& evaluation, const std::vector<std::size_t>& outcomes);
+Listing listOutcomes(const EvaluationPtr& evaluation, const RowFilter& filter);
+
+enum class ExampleColumn : std::uint8_t { Result, Text, Intent, Confidence, Split, Segment, Count };
+
+/// Which rows of a listing to show, and in what order. An absent filter lets every row through.
+struct ListingQuery {
+    std::string search;  ///< In the text, the intent or a slot's type, ignoring case.
+    std::optional<Split> split;
+    std::optional<Segment> segment;
+    std::optional<std::string> intent;
+    std::optional<bool> right;
+    std::optional<ExampleColumn> sortBy;
+    bool descending = false;
+};
+
+Listing select(const Listing& source, const ListingQuery& query, const Task& task = {});
+
+}  // namespace tailscope::ui

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <QColor>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "core/metrics/scores.h"
+#include "ui/models/rows_model.h"
+
+namespace tailscope::ui {
+
+struct Cell {
+    QString text;
+    QString detail;              ///< Follows the text, smaller: an interval, a caveat.
+    std::optional<double> key;   ///< Sorts in place of the text; cells with none come last.
+    QColor swatch;               ///< A dot before the text.
+    std::optional<double> bar;   ///< From 0 to 1, drawn under the text.
+    QString tooltip;             ///< Plain text.
+    std::function<void()> open;  ///< Else the row's.
+};
+
+Cell countCell(std::int64_t count);
+/// Says when there are too few to judge.
+Cell distinctCell(std::int64_t distinct);
+Cell estimateCell(const std::optional<Estimate>& estimate);
+Cell segmentCell(Segment segment);
+
+struct TableColumn {
+    QString title;
+    QString tooltip;
+    bool isNumber = false;  ///< Set to the right.
+};
+
+struct TableRow {
+    std::vector<Cell> cells;  ///< One for each column.
+    std::function<void()> open;
+};
+
+/// A table of figures, described as plain values.
+struct Table {
+    std::vector<TableColumn> columns;
+    std::vector<TableRow> rows;
+    int stretch = 0;  ///< The column that takes the spare width.
+};
+
+class TableModel : public RowsModel {
+public:
+    using RowsModel::RowsModel;
+
+    void setTable(Table table);
+    [[nodiscard]] const Cell& cell(const QModelIndex& index) const;
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
+                                      int role) const override;
+
+    /// Column -1 restores the order that was given.
+    void sort(int column, Qt::SortOrder order) override;
+
+    [[nodiscard]] std::function<QStringList(int)> snapshot() const override;
+    [[nodiscard]] std::function<void()> opener(const QModelIndex& index) const override;
+
+private:
+    void arrange();
+
+    Table table_;
+    std::vector<std::size_t> order_;
+    int sortColumn_ = -1;
+    Qt::SortOrder sortOrder_ = Qt::AscendingOrder;
+};
+
+}  // namespace tailscope::ui

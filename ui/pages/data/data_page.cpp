@@ -1,0 +1,123 @@
+#include "ui/pages/data/data_page.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QTabWidget>
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "ui/dialogs/enrich_dialog.h"
+#include "ui/dialogs/export_dialog.h"
+#include "ui/frame/shell.h"
+#include "ui/pages/data/examples_tab.h"
+#include "ui/pages/data/frequency_tab.h"
+#include "ui/pages/data/health_tab.h"
+#include "ui/style/text.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+QString summarise(const LoadedDataset& data) {
+    const auto slotTypes = std::ssize(data.profile.slotTypes);
+    return qt(joined({counted(std::ssize(data.dataset->examples), "row"),
+                      counted(std::ssize(data.profile.intents), "intent"),
+                      slotTypes > 0 ? counted(slotTypes, "slot type") : "no slots"},
+                     "  ·  "));
+}
+
+Drill drillOf(const DatasetVersion& version, const std::filesystem::path& workspace) {
+    return {qt(version.ref.toString()), qt(version.note),
+            [ref = version.ref, workspace](const Task& /*task*/) {
+                return listAll(Workspace(workspace).dataset(ref));
+            }};
+}
+
+}  // namespace
+
+DataPage::DataPage(Shell& shell)
+    : Page(shell),
+      tabs_(new QTabWidget),
+      examples_(new ExamplesTab),
+      frequency_(new FrequencyTab(shell)),
+      health_(new HealthTab(shell)),
+      versions_(new FigureTable("Versions")),
+      origin_(paragraph({}, "muted")),
+      enrich_(
+          button("Make head, body and tail…", [this] { openEnrichDialog(this->shell(), this); })),
+      train_(button("Train a model", [this] { Q_EMIT this->shell().pageWanted("Train"); })) {
+    tabs_->addTab(card(column({examples_})), "Examples");
+    tabs_->addTab(frequency_, "Frequency");
+    tabs_->addTab(health_, "Health");
+    tabs_->addTab(card(column({origin_, {versions_, 1}})), "Versions");
+    rememberTab(tabs_, "Data");
+    connect(health_, &HealthTab::checked, this, [this](int findings) {
+        tabs_->setTabText(tabs_->indexOf(health_),
+                          findings > 0 ? QString("Health (%1)").arg(findings) : "Health");
+    });
+    setContent(
+        "Data",
+        row({button("Export…", [this] { openExportDialog(this->shell(), this); }), enrich_, train_},
+            8),
+        column({tabs_}));
+}
+
+void DataPage::focusSearch() {
+    tabs_->setCurrentIndex(0);
+    examples_->focusSearch();
+}
+
+void DataPage::refresh() {
+    const auto& data = shell().state().data();
+    if (!data) {
+        shown_.reset();
+        showNoData("data",
+                   "This page will show your examples with their slots, how often each occurs, and "
+                   "anything in them that could mislead a score.");
+        return;
+    }
+    showContent();
+    showVersions();
+    if (std::exchange(shown_, data) == data) return;
+    setSubtitle(summarise(*data));
+    // The accent goes to whichever is the next step.
+    setRole(enrich_, data->hasSegments ? "" : "primary");
+    setRole(train_, data->hasSegments ? "primary" : "");
+    origin_->setText(qt(data->dataset->traits.description));
+    origin_->setHidden(origin_->text().isEmpty());
+    examples_->present(*data);
+    frequency_->present(data);
+    health_->present(data->dataset);
+}
+
+void DataPage::showVersions() {
+    WorkspaceState& state = shell().state();
+    const DatasetRef& selected = state.data()->dataset->ref;
+    Table table{.columns = {{"Version", "An edit makes a new version; click one to select it."},
+                            {"How it came about"},
+                            {"Created"},
+                            {"Rows", {}, true},
+                            {"Runs", {}, true}},
+                .stretch = 1};
+    for (const DatasetVersion& version : state.versions() | std::views::reverse) {
+        if (version.ref.name != selected.name) continue;
+        Cell rows = countCell(version.rows);
+        rows.open = shell().opener(drillOf(version, state.path()));
+        table.rows.push_back(
+            {{{.text = qt(version.ref.toString()),
+               .detail = version.ref == selected ? "selected" : "",
+               .key = version.ref.version},
+              {qt(version.note)},
+              {localTime(version.created)},
+              rows,
+              countCell(std::ranges::count(state.runs(), version.ref, &Run::dataset))},
+             [&state, ref = version.ref] { state.select(ref); }});
+    }
+    versions_->setTable(std::move(table));
+}
+
+}  // namespace tailscope::ui

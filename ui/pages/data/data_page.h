@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+
+#include "ui/pages/page.h"
+
+class QPushButton;
+
+namespace tailscope::ui {
+
+class ExamplesTab;
+class FigureTable;
+class FrequencyTab;
+class HealthTab;
+struct LoadedDataset;
+
+/// What is in the selected data set.
+class DataPage : public Page {
+public:
+    explicit DataPage(Shell& shell);
+
+    void focusSearch() override;
+
+protected:
+    void refresh() override;
+
+private:
+    void showVersions();
+
+    QTabWidget* tabs_;
+    ExamplesTab* examples_;
+    FrequencyTab* frequency_;
+    HealthTab* health_;
+    FigureTable* versions_;
+    QLabel* origin_;
+    QPushButton* enrich_;
+    QPushButton* train_;
+    std::shared_ptr<const LoadedDataset> shown_;
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,55 @@
+#include "ui/pages/data/examples_tab.h"
+
+#include <QComboBox>
+#include <memory>
+#include <set>
+#include <utility>
+
+#include "ui/frame/workspace_state.h"
+#include "ui/style/text.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+
+ExamplesTab::ExamplesTab()
+    : ExampleTable("Examples"),
+      split_(comboBox("Filter by split")),
+      segment_(comboBox("Filter by segment")),
+      intent_(comboBox("Filter by intent")) {
+    intent_->setMaximumWidth(240);
+    for (QComboBox* box : {split_, segment_, intent_}) {
+        addFilterControl(box);
+        connect(box, &QComboBox::activated, this, [this] { filter(); });
+    }
+}
+
+void ExamplesTab::present(const LoadedDataset& data) {
+    QStringList splits{"Every split"};
+    QStringList segments{"Every segment"};
+    QStringList intents{"Every intent"};
+    std::set<Segment> present;
+    for (const auto& [split, profile] : data.profile.splits) {
+        splits << qt(nameOf(split));
+        for (const auto& [segment, tally] : profile.segments) present.insert(segment);
+    }
+    present.erase(Segment::None);
+    for (const Segment segment : present) segments << qt(nameOf(segment));
+    for (const std::string& intent : data.profile.intents) intents << qt(intent);
+    for (const auto& [box, items] :
+         {std::pair(split_, splits), std::pair(segment_, segments), std::pair(intent_, intents)}) {
+        box->clear();
+        box->addItems(items);
+        box->setVisible(items.size() > 2);
+    }
+    filter();
+    setListing(std::make_shared<const Listing>(listAll(data.dataset)));
+}
+
+void ExamplesTab::filter() {
+    ListingQuery query{.split = parseSplit(split_->currentText().toStdString()),
+                       .segment = parseSegment(segment_->currentText().toStdString())};
+    if (intent_->currentIndex() > 0) query.intent = intent_->currentText().toStdString();
+    setFilter(std::move(query));
+}
+
+}  // namespace tailscope::ui

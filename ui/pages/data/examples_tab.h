@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/widgets/example_table.h"
+
+class QComboBox;
+
+namespace tailscope::ui {
+
+struct LoadedDataset;
+
+/// Every row, with filters by split, segment and intent.
+class ExamplesTab : public ExampleTable {
+public:
+    ExamplesTab();
+
+    void present(const LoadedDataset& data);
+
+private:
+    void filter();
+
+    QComboBox* split_;
+    QComboBox* segment_;
+    QComboBox* intent_;
+};
+
+}  // namespace tailscope::ui

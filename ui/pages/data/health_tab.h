@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QWidget>
+#include <vector>
+
+#include "core/data/health.h"
+
+class QBoxLayout;
+
+namespace tailscope::ui {
+
+class ContentOrEmpty;
+class Requests;
+class Shell;
+
+/// What in the data could mislead a score or a model.
+class HealthTab : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit HealthTab(Shell& shell);
+
+    void present(const DatasetPtr& dataset);
+
+Q_SIGNALS:
+    void checked(int findings);
+
+private:
+    void showFindings(const DatasetPtr& dataset, const std::vector<Finding>& findings);
+
+    Shell& shell_;
+    QBoxLayout* findings_;
+    ContentOrEmpty* content_;
+    Requests* requests_;
+};
+
+}  // namespace tailscope::ui

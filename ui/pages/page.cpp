@@ -1,0 +1,71 @@
+#include "ui/pages/page.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QSettings>
+#include <QTabWidget>
+#include <utility>
+
+#include "ui/frame/shell.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+
+Page::Page(Shell& shell) : shell_(shell) {
+    connect(&shell.state(), &WorkspaceState::changed, this, [this] {
+        stale_ = !isVisible();
+        if (!stale_) refresh();
+    });
+}
+
+void Page::showEvent(QShowEvent* /*event*/) {
+    if (std::exchange(stale_, false)) refresh();
+}
+
+void Page::setContent(const QString& title, QLayout* controls, QLayout* body) {
+    setAccessibleName(title + " content");
+    subtitle_ = shortLabel({}, "muted");
+    QLayout* lowered = column({subtitle_});
+    lowered->setContentsMargins(0, 7, 0, 0);  // Onto the title's baseline.
+    subtitle_->setFixedHeight(27);
+    QLayout* heading = row({label(title, "title"), {lowered, 1}, controls}, 14);
+    content_ = new ContentOrEmpty(panel(padded(column({heading, {body, 1}}, 12), 24, 16)));
+    setLayout(column({content_}));
+}
+
+void Page::setSubtitle(const QString& text) {
+    subtitle_->setText(text);
+}
+
+void Page::showContent() {
+    content_->showContent();
+}
+
+void Page::showEmpty(const EmptyState& state) {
+    content_->showEmpty(state);
+}
+
+void Page::showNoData(const QString& icon, const QString& promise) {
+    if (shell_.state().isLoading()) {
+        showEmpty({.icon = icon, .title = "Loading…"});
+        return;
+    }
+    showEmpty({icon, "This workspace has no data yet", promise, "Open the sample",
+               [this] { shell_.fetch("sample", "Open the sample"); }});
+}
+
+void Page::rememberTab(QTabWidget* tabs, const QString& key) {
+    tabs->setAccessibleName(key + " views");
+    tabs->setCurrentIndex(QSettings().value("tabs/" + key).toInt());
+    connect(tabs, &QTabWidget::currentChanged, this,
+            [key](int at) { QSettings().setValue("tabs/" + key, at); });
+}
+
+Requests* reportedRequests(Shell& shell, QObject* parent) {
+    auto* requests = new Requests(parent);
+    QObject::connect(requests, &Requests::failed, &shell, &Shell::problemFound);
+    return requests;
+}
+
+}  // namespace tailscope::ui

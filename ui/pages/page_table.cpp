@@ -1,0 +1,26 @@
+#include "ui/pages/data/data_page.h"
+#include "ui/pages/page.h"
+#include "ui/pages/segments/segments_page.h"
+#include "ui/pages/start_page.h"
+#include "ui/pages/train/train_page.h"
+
+namespace tailscope::ui {
+namespace {
+
+template <typename Kind>
+Page* make(Shell& shell) {
+    return new Kind(shell);
+}
+
+}  // namespace
+
+std::vector<PageInfo> pageTable() {
+    return {
+        {"Start", "start", make<StartPage>},
+        {"Data", "data", make<DataPage>},
+        {"Train", "train", make<TrainPage>},
+        {"Segments", "segments", make<SegmentsPage>},
+    };
+}
+
+}  // namespace tailscope::ui

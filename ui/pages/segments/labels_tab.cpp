@@ -1,0 +1,105 @@
+#include "ui/pages/segments/labels_tab.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QTabBar>
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "core/metrics/labels.h"
+#include "ui/frame/shell.h"
+#include "ui/pages/page.h"
+#include "ui/style/text.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+TableRow scoredRow(Shell& shell, const SegmentsReport& report, const LabelScores& scores) {
+    Cell f1 = estimateCell(scores.f1);
+    f1.bar = f1.key;
+    const QString summary = "F1 " + qt(describe(scores.f1)) + "; " +
+                            describeSize(scores.n, scores.distinct) + ". " +
+                            report.group().whoseAnswers();
+    return {
+        {{qt(scores.label)},
+         f1,
+         estimateCell(scores.recall),
+         estimateCell(scores.precision),
+         countCell(scores.n),
+         distinctCell(scores.distinct)},
+        shell.opener({qt(scores.label), summary,
+                      [evaluation = report.group().evaluations.front(), outcomes = scores.outcomes](
+                          const Task& /*task*/) { return listOutcomes(evaluation, outcomes); }})};
+}
+
+TableRow untestedRow(Shell& shell, const SegmentsReport& report, const std::string& intent) {
+    const QString reason = "Too few examples to split into folds.";
+    const Cell none{"n/a"};
+    return {{{qt(intent)}, {.text = "not tested", .tooltip = reason}, none, none, none, none},
+            shell.opener(
+                {qt(intent), reason,
+                 [dataset = report.group().evaluations.front()->dataset, intent](const Task& task) {
+                     return select(listAll(dataset), {.intent = intent}, task);
+                 }})};
+}
+
+Table tableOf(Shell& shell, const SegmentsReport& report, LabelKind kind,
+              const std::vector<LabelScores>& labels) {
+    Table table{
+        .columns = {{kind == LabelKind::Intent ? "Intent" : "Slot type"},
+                    {"F1", "The harmonic mean of recall and precision, with its 95% interval."},
+                    {"Recall", "The share of the label's utterances in which the model found it."},
+                    {"Precision", "The share of the model's uses of the label that were right."},
+                    {"n", "The sum of the counts of the rows whose gold has the label.", true},
+                    {"Distinct", "Different texts among them.", true}},
+        .stretch = 1};
+    const std::vector<std::string> untested =
+        kind == LabelKind::Intent ? report.run().untestedLabels : std::vector<std::string>();
+    for (const LabelScores& scores : labels) {
+        if (std::ranges::count(untested, scores.label) > 0) continue;
+        table.rows.push_back(scoredRow(shell, report, scores));
+    }
+    for (const std::string& intent : untested)
+        table.rows.push_back(untestedRow(shell, report, intent));
+    return table;
+}
+
+}  // namespace
+
+LabelsTab::LabelsTab(Shell& shell)
+    : shell_(shell),
+      kind_(choiceSwitch("Kind of label", {"Intents", "Slots"})),
+      table_(new FigureTable("Labels")),
+      requests_(reportedRequests(shell, this)) {
+    setLayout(column({card(
+        padded(column({row({{label("Labels, worst first", "heading"), 1}, kind_}), {table_, 1}}, 4),
+               18, 10))}));
+    connect(kind_, &QTabBar::currentChanged, this, [this] { score(); });
+}
+
+void LabelsTab::present(const SegmentsReportPtr& report, Segment scope) {
+    if (report == report_ && scope == scope_) return;
+    report_ = report;
+    scope_ = scope;
+    kind_->setVisible(report->group().evaluations.front()->hasSlots);
+    score();
+}
+
+void LabelsTab::score() {
+    const auto kind =
+        kind_->currentIndex() == 0 || kind_->isHidden() ? LabelKind::Intent : LabelKind::Slot;
+    table_->setTable({});
+    requests_->ask(
+        [report = report_, scope = scope_, kind](const Task& /*task*/) {
+            return scoreLabels(report->group().evaluations, kind, inSegment(scope),
+                               report->weighting);
+        },
+        [this, kind](const auto& labels) {
+            table_->setTable(tableOf(shell_, *report_, kind, labels));
+        });
+}
+
+}  // namespace tailscope::ui

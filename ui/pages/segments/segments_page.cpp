@@ -1,0 +1,169 @@
+#include "ui/pages/segments/segments_page.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QTabBar>
+#include <QTabWidget>
+#include <algorithm>
+#include <functional>
+
+#include "ui/dialogs/enrich_dialog.h"
+#include "ui/frame/shell.h"
+#include "ui/models/table_model.h"
+#include "ui/pages/segments/confusion_tab.h"
+#include "ui/pages/segments/labels_tab.h"
+#include "ui/pages/segments/scores_tab.h"
+#include "ui/style/text.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+/// Keeps the choice if it is still offered.
+void refill(QComboBox* box, const std::function<void()>& addItems) {
+    const QString chosen = box->currentText();
+    box->clear();
+    addItems();
+    box->setCurrentIndex(std::max(0, box->findText(chosen)));
+}
+
+QString points(double difference) {
+    return QString::asprintf("%+.1f", 100 * difference).replace('-', "−");
+}
+
+}  // namespace
+
+SegmentsPage::SegmentsPage(Shell& shell)
+    : Page(shell),
+      metric_(comboBox("Metric")),
+      scope_(comboBox("Segment")),
+      weighting_(choiceSwitch("Weighting", {"By traffic", "By distinct"})),
+      figure_(label({}, "figure")),
+      figureCaption_(label({}, "small")),
+      finding_(paragraph({}, "finding")),
+      caveat_(label("Cross-validated: on training phrases, not traffic", "badge")),
+      enrich_(
+          button("Make head, body and tail…", [this] { openEnrichDialog(this->shell(), this); })),
+      tabs_(new QTabWidget),
+      scores_(new ScoresTab(shell)),
+      labels_(new LabelsTab(shell)),
+      confusion_(new ConfusionTab(shell)),
+      requests_(new Requests(this)) {
+    weighting_->setTabToolTip(0, "An utterance counts as often as it occurs.");
+    weighting_->setTabToolTip(1, "Each distinct utterance counts once.");
+    finding_->setAccessibleName("Finding");
+    tabs_->addTab(scores_, "By segment");
+    tabs_->addTab(labels_, "By label");
+    tabs_->addTab(confusion_, "Confusion");
+    rememberTab(tabs_, "Segments");
+    QWidget* banner = card(padded(
+        row({column({spring, figure_, figureCaption_, spring}, 2), {finding_, 1}, enrich_}, 32), 18,
+        10));
+    setContent("Segments", row({caveat_, metric_, scope_, weighting_}, 8),
+               column({banner, {tabs_, 1}}, 8));
+
+    connect(weighting_, &QTabBar::currentChanged, this, [this] { refresh(); });
+    connect(tabs_, &QTabWidget::currentChanged, this, [this] { showTab(); });
+    connect(metric_, &QComboBox::activated, this, [this] { showTab(); });
+    connect(scope_, &QComboBox::activated, this, [this] { showTab(); });
+    connect(requests_, &Requests::failed, this, [this](const QString& message) {
+        report_.reset();
+        showEmpty({"warning", "This run cannot be scored", message});
+    });
+}
+
+void SegmentsPage::refresh() {
+    const QString promise =
+        "This page will show how a model does on the head, body and tail of the traffic, and "
+        "whether the gap is more than noise.";
+    const WorkspaceState& state = shell().state();
+    if (state.run() == nullptr) {
+        requests_->cancel();
+        report_.reset();
+        if (!state.data()) {
+            showNoData("segments", promise);
+        } else {
+            showEmpty({"segments", "No model has been scored on this data yet", promise,
+                       "Train a model", [this] { Q_EMIT shell().pageWanted("Train"); }});
+        }
+        return;
+    }
+    if (!report_ || report_->run().dataset != state.run()->dataset) {
+        showEmpty({.icon = "segments", .title = "Scoring…"});
+    }
+    const ReportRequest request{
+        state.path(),
+        state.data()->dataset,
+        state.runs(),
+        *state.run(),
+        weighting_->currentIndex() == 0 ? Weighting::Traffic : Weighting::Distinct,
+        report_};
+    requests_->ask([request](const Task& task) { return makeReport(request, task); },
+                   [this](const SegmentsReportPtr& report) { present(report); });
+}
+
+void SegmentsPage::present(const SegmentsReportPtr& report) {
+    report_ = report;
+    metrics_ = metricsFor(*report);
+    refill(metric_, [this] {
+        for (const Metric& metric : metrics_) {
+            metric_->addItem(metric.title);
+            metric_->setItemData(metric_->count() - 1, metric.explanation, Qt::ToolTipRole);
+        }
+    });
+    refill(scope_, [this] {
+        for (const auto& [segment, scores] : report_->group().scores) {
+            scope_->addItem(
+                segment == Segment::None ? "All segments" : capitalised(qt(nameOf(segment))),
+                static_cast<int>(segment));
+        }
+    });
+    const Run& run = report->run();
+    setSubtitle(run.crossValidated
+                    ? report->group().title
+                    : report->group().title + ", on the " + qt(nameOf(run.mainSplit())) + " set");
+    caveat_->setVisible(run.crossValidated);
+    showContent();
+    showFinding();
+    showTab();
+}
+
+void SegmentsPage::showFinding() {
+    const SegmentScores& scores = report_->group().scores;
+    const auto& delta = report_->gap.delta;
+    const bool hasSegments = scores.upper_bound(Segment::None) != scores.end();
+    const Scores all = scores.contains(Segment::None) ? scores.at(Segment::None) : Scores();
+    const QString metric = metrics_.front().title.toLower();
+    figure_->setToolTip("On " + metric + ", with its 95% interval.");
+    enrich_->setVisible(!hasSegments);
+    if (hasSegments) {
+        figure_->setText(delta ? points(delta->value) + " points" : "n/a");
+        figureCaption_->setText(
+            "tail against head" +
+            (delta ? " (" + points(delta->low) + " to " + points(delta->high) + ')' : QString()));
+        finding_->setText(qt(report_->gap.sentence).replace(". ", ".\n"));
+    } else {
+        figure_->setText(estimateCell(all.semanticAccuracy).text);
+        figureCaption_->setText(metric + " (" + estimateCell(all.semanticAccuracy).detail + ')');
+        finding_->setText(
+            "That is only the average.\nTo see what it hides, make segments and train again.");
+    }
+}
+
+void SegmentsPage::showTab() {
+    if (!report_) return;
+    const QWidget* tab = tabs_->currentWidget();
+    const auto scope = static_cast<Segment>(scope_->currentData().toInt());
+    const Metric& metric = metrics_[metric_->currentIndex()];
+    metric_->setToolTip(metric.explanation);
+    metric_->setVisible(tab == scores_ && metric_->count() > 1);
+    scope_->setVisible(tab != scores_ && scope_->count() > 1);
+    if (tab == scores_) scores_->present(report_, metric);
+    if (tab == labels_) labels_->present(report_, scope);
+    if (tab == confusion_) confusion_->present(report_, scope);
+}
+
+}  // namespace tailscope::ui

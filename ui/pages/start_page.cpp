@@ -1,0 +1,116 @@
+#include "ui/pages/start_page.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <ranges>
+
+#include "core/hub/catalog.h"
+#include "ui/dialogs/import_dialog.h"
+#include "ui/frame/memory.h"
+#include "ui/frame/shell.h"
+#include "ui/style/icons.h"
+#include "ui/style/text.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+QLayout* cardHeading(const QString& icon, const QString& title) {
+    return row(
+        {picture(themedIcon(icon, &Colours::accent), {22, 22}), {label(title, "heading"), 1}});
+}
+
+QString describeBytes(std::int64_t bytes) {
+    return QLocale(QLocale::English).formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
+}
+
+}  // namespace
+
+StartPage::StartPage(Shell& shell) : Page(shell), recent_(row({}, 8)) {
+    QLayout* pitch =
+        column({spring, paragraph("See where your model fails behind a good average", "hero"),
+                paragraph("Common requests carry most of the traffic, and so most of the score.\n"
+                          "Train a model, and see how it does on the long tail of rare ones.",
+                          "lead"),
+                spring},
+               8);
+    QLayout* cards = row(
+        {{column({{makeSampleCard(), 1}, {makeImportCard(), 1}}, 16), 1}, {makeCorporaCard(), 1}},
+        16);
+    QWidget* content = panel(column(
+        {row({{pitch, 1}, picture(themedIcon("long_tail"), {272, 104})}, 28), cards, recent_}, 28));
+    content->setMaximumWidth(1080);
+    setLayout(column({scrolling(panel(
+        padded(column({spring, row({spring, {content, 1000}, spring}, 0), spring}, 0), 36, 20)))}));
+}
+
+QWidget* StartPage::makeSampleCard() {
+    return card(padded(
+        column(
+            {cardHeading("spark", "Try the sample"),
+             paragraph("An assistant's traffic, with a head, a body and a tail. It is synthetic, "
+                       "needs no network, and trains in seconds.",
+                       "muted"),
+             spring,
+             row({button(
+                      "Open the sample", [this] { shell().fetch("sample", "Open the sample"); },
+                      "primary"),
+                  spring})}),
+        24, 22));
+}
+
+QWidget* StartPage::makeImportCard() {
+    const auto chooser = [this](const QString& text, QFileDialog::FileMode mode) {
+        return button(text, [this, mode] { chooseAndImport(shell(), this, mode); });
+    };
+    return card(padded(column({cardHeading("import", "Import your own data"),
+                               paragraph("Drop JSON Lines, CSV or TSV files, or seq.in folders, "
+                                         "anywhere on this window. Nothing leaves this computer.",
+                                         "muted"),
+                               spring,
+                               row({chooser("Choose files…", QFileDialog::ExistingFiles),
+                                    chooser("Choose a folder…", QFileDialog::Directory), spring})}),
+                       24, 22));
+}
+
+QWidget* StartPage::makeCorporaCard() {
+    QBoxLayout* entries = column({cardHeading("globe", "Get a public corpus")}, 12);
+    for (const CatalogEntry& entry : catalog()) {
+        if (entry.downloadBytes == 0) continue;
+        const QString action = "Get " + qt(entry.title);
+        QPushButton* get = button(
+            "Get", [this, name = entry.name, action] { shell().fetch(name, action); }, "",
+            "download");
+        get->setAccessibleName(action);
+        QWidget* about =
+            panel(column({row({label(qt(entry.title), "strong"),
+                               label(describeBytes(entry.downloadBytes), "small"), spring}),
+                          paragraph(qt(entry.summary), "muted")},
+                         3));
+        about->setToolTip(asRichText(qt(entry.credit)));
+        entries->addWidget(rule());
+        entries->addLayout(row({{column({spring, about, spring}, 0), 1}, get}, 16), 1);
+    }
+    return card(padded(entries, 24, 22));
+}
+
+void StartPage::refresh() {
+    constexpr int most = 4;
+    clearLayout(recent_);
+    const auto paths = recentWorkspaces(shell().state().path());
+    if (paths.empty()) return;
+    recent_->addWidget(label("Recent workspaces", "muted"));
+    for (const auto& path : paths | std::views::take(most)) {
+        const QString name = textOfPath(path.parent_path().filename() / path.stem());
+        QPushButton* opener = button(
+            fontMetrics().elidedText(name, Qt::ElideMiddle, 160),
+            [this, path] { Q_EMIT shell().workspaceWanted(path); }, "link", "folder");
+        opener->setToolTip(asRichText(textOfPath(path)));
+        recent_->addWidget(opener);
+    }
+    recent_->addStretch();
+}
+
+}  // namespace tailscope::ui

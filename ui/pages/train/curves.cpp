@@ -1,0 +1,147 @@
+#include "ui/pages/train/curves.h"
+
+#include <QBoxLayout>
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "core/metrics/bootstrap.h"
+#include "core/workbench/runs.h"
+#include "ui/charts/chart_card.h"
+#include "ui/frame/shell.h"
+#include "ui/style/text.h"
+#include "ui/style/theme.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+/// Null when the data set has no dev split of its own, and training cuts one.
+const Tally* devTally(const Profile& profile, Segment segment) {
+    const auto dev = profile.splits.find(Split::Dev);
+    if (dev == profile.splits.end()) return nullptr;
+    if (segment == Segment::None) return &dev->second.total;
+    const auto found = dev->second.segments.find(segment);
+    return found == dev->second.segments.end() ? nullptr : &found->second;
+}
+
+/// A curve keeps no predictions to resample, so its intervals are Wilson's, on Kish's effective
+/// sample size: how many equally weighted utterances would be as precise.
+double effectiveSize(const Dataset& dataset, const Tally& tally) {
+    double squares = 0;
+    for (const std::size_t row : tally.rows) squares += std::pow(dataset.examples[row].count, 2);
+    return std::min(std::pow(tally.examples, 2) / squares, static_cast<double>(tally.distinct));
+}
+
+}  // namespace
+
+Curves::Curves(Shell& shell)
+    : shell_(shell), loss_(new ChartCard("Loss")), accuracy_(new ChartCard("Accuracy on dev")) {
+    setLayout(row({{loss_, 2}, {accuracy_, 3}}, 14));
+    redraw_.setSingleShot(true);
+    redraw_.setInterval(150);
+    connect(&redraw_, &QTimer::timeout, this, [this] { present(waiting_, nullptr); });
+}
+
+void Curves::presentSoon(const Curve& curve) {
+    waiting_ = curve;
+    if (!redraw_.isActive()) redraw_.start();
+}
+
+void Curves::presentNothing(const QString& aboutLoss, const QString& aboutAccuracy) {
+    redraw_.stop();
+    loss_->presentNothing(aboutLoss);
+    accuracy_->presentNothing(aboutAccuracy);
+}
+
+void Curves::present(const Curve& curve, const Run* run) {
+    const QString noAccuracy =
+        run != nullptr ? "This run had no dev set." : "This appears after the first check on dev.";
+    if (curve.empty() || !shell_.state().data()) {
+        presentNothing(run != nullptr ? "This run kept no curve." : "Getting ready…", noAccuracy);
+        return;
+    }
+    redraw_.stop();
+    loss_->present(lossChart(curve));
+    Chart accuracy = accuracyChart(curve, run);
+    if (accuracy.series.empty()) {
+        accuracy_->presentNothing(noAccuracy);
+    } else {
+        accuracy_->present(std::move(accuracy));
+    }
+}
+
+Chart Curves::lossChart(const Curve& curve) const {
+    const auto open = shell_.opener(
+        {titleOf(Segment::None, Split::Train), "The rows that the loss is taken over.",
+         [dataset = shell_.state().data()->dataset](const Task& /*task*/) {
+             return Listing{dataset, dataset->rowsOf(Split::Train)};
+         }});
+    Series loss{"loss", Series::Shape::Line, colourOfMethod("aggregate")};
+    for (const CurvePoint& point : curve) {
+        loss.marks.push_back(
+            {.x = point.epoch,
+             .y = point.loss,
+             .tooltip = QString::asprintf("Epoch %.2f: loss %.3g", point.epoch, point.loss),
+             .open = open});
+    }
+    return {.x = {.title = "Epoch", .from = 0},
+            .y = {"Training loss (log scale)", Axis::Scale::Log},
+            .series = {std::move(loss)}};
+}
+
+Chart Curves::accuracyChart(const Curve& curve, const Run* run) const {
+    const LoadedDataset& data = *shell_.state().data();
+    Chart chart{.x = {.title = "Epoch", .from = 0, .to = curve.back().epoch},
+                .y = {.title = data.hasSlots ? "Semantic accuracy" : "Intent accuracy",
+                      .scale = Axis::Scale::Percent,
+                      .to = 1}};
+    for (const Segment segment : {Segment::None, Segment::Head, Segment::Body, Segment::Tail}) {
+        Series line = accuracyLine(curve, segment, run);
+        if (!line.marks.empty()) chart.series.push_back(std::move(line));
+    }
+    return chart;
+}
+
+Series Curves::accuracyLine(const Curve& curve, Segment segment, const Run* run) const {
+    const LoadedDataset& data = *shell_.state().data();
+    const Tally* tally = devTally(data.profile, segment);
+    const double size = tally != nullptr ? effectiveSize(*data.dataset, *tally) : 0;
+    const auto open = devOpener(segment, run);
+    Series line{qt(scopeName(segment)), Series::Shape::LineWithPoints, colourOf(segment)};
+    for (const CurvePoint& point : curve) {
+        if (!point.devAccuracy.contains(segment)) continue;
+        Mark mark{.x = point.epoch, .y = point.devAccuracy.at(segment), .open = open};
+        QString score = qt(percent(mark.y));
+        if (tally != nullptr) {
+            const Estimate estimate = wilson(mark.y, size);
+            mark.interval = {estimate.low, estimate.high};
+            score = qt(describe(estimate)) + '\n' + describeSize(tally->examples, tally->distinct);
+        }
+        mark.tooltip = QString::asprintf("Epoch %.3g, ", point.epoch) + line.name + ": " + score;
+        line.marks.push_back(std::move(mark));
+    }
+    return line;
+}
+
+std::function<void()> Curves::devOpener(Segment segment, const Run* run) const {
+    const auto& data = shell_.state().data();
+    const QString title = titleOf(segment, Split::Dev);
+    if (run != nullptr && run->scores.contains(Split::Dev)) {
+        return shell_.opener(
+            {title, "With the answers of the model that was kept.",
+             [path = shell_.state().path(), run = *run, data, segment](const Task& /*task*/) {
+                 Workspace workspace(path);
+                 return listOutcomes(loadEvaluation(workspace, run, Split::Dev, data->dataset),
+                                     inSegment(segment));
+             }});
+    }
+    if (const Tally* tally = devTally(data->profile, segment)) {
+        return shell_.opener(title, "The model's answers appear here once it has finished.",
+                             data->dataset, tally->rows);
+    }
+    return {};
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+#include <functional>
+
+#include "core/store/run.h"
+#include "ui/charts/chart.h"
+
+namespace tailscope::ui {
+
+class ChartCard;
+class Shell;
+
+/// A run's loss, and its accuracy on dev by segment.
+class Curves : public QWidget {
+public:
+    explicit Curves(Shell& shell);
+
+    /// `run` is null while it trains.
+    void present(const Curve& curve, const Run* run);
+
+    /// For a run in training, whose points can come faster than they are worth drawing.
+    void presentSoon(const Curve& curve);
+
+    void presentNothing(const QString& aboutLoss, const QString& aboutAccuracy);
+
+private:
+    [[nodiscard]] Chart lossChart(const Curve& curve) const;
+    [[nodiscard]] Chart accuracyChart(const Curve& curve, const Run* run) const;
+    [[nodiscard]] Series accuracyLine(const Curve& curve, Segment segment, const Run* run) const;
+    [[nodiscard]] std::function<void()> devOpener(Segment segment, const Run* run) const;
+
+    Shell& shell_;
+    ChartCard* loss_;
+    ChartCard* accuracy_;
+    QTimer redraw_;
+    Curve waiting_;
+};
+
+}  // namespace tailscope::ui

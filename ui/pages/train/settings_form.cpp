@@ -1,0 +1,114 @@
+#include "ui/pages/train/settings_form.h"
+
+#include <QBoxLayout>
+#include <QButtonGroup>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QPushButton>
+#include <QRadioButton>
+#include <QSpinBox>
+#include <QThread>
+#include <limits>
+#include <optional>
+#include <string>
+
+#include "ui/style/text.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+QComboBox* choiceBox(const QString& name, const std::vector<Choice>& choices,
+                     const std::string& chosen) {
+    QComboBox* box = comboBox(name);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    for (const Choice& choice : choices) {
+        box->addItem(qt(choice.title), qt(choice.name));
+        box->setItemData(box->count() - 1, asRichText(qt(choice.description)), Qt::ToolTipRole);
+    }
+    box->setCurrentIndex(box->findData(qt(chosen)));
+    return box;
+}
+
+/// With `unset`, the lowest value reads as that, and means that no value is given.
+template <typename Box>
+Box* numberBox(const QString& name, const QString& tooltip, int least, int most,
+               const QString& unset = {}) {
+    auto* box = new Box;
+    box->setAccessibleName(name);
+    box->setToolTip(asRichText(tooltip));
+    box->setRange(least, most);
+    box->setValue(least);
+    box->setSpecialValueText(unset);
+    box->setMinimumWidth(90);
+    return box;
+}
+
+template <typename Box>
+auto givenIn(const Box* box) {
+    return box->value() > box->minimum() ? std::optional(box->value()) : std::nullopt;
+}
+
+}  // namespace
+
+SettingsForm::SettingsForm()
+    : presets_(new QButtonGroup(this)),
+      method_(choiceBox("Method", methodChoices(), RunSpec().method)),
+      encoder_(choiceBox("Encoder", encoderChoices(), RunSpec().encoder)),
+      epochs_(numberBox<QSpinBox>("Epochs", "Passes over the training rows.", 0, 1000, "Preset's")),
+      batchSize_(
+          numberBox<QSpinBox>("Batch size", "Utterances in each step.", 0, 4096, "Preset's")),
+      learningRate_(numberBox<QDoubleSpinBox>("Learning rate", "The optimiser's largest step.", 0,
+                                              1, "Preset's")),
+      folds_(numberBox<QSpinBox>(
+          "Folds", "Cross-validates on the training rows, as happens anyway with no test set.", 1,
+          20, "If needed")),
+      seed_(numberBox<QSpinBox>("First seed", "The same settings and seed give the same model.", 0,
+                                std::numeric_limits<int>::max())),
+      seeds_(numberBox<QSpinBox>(
+          "Seeds", "Trains this many runs; Segments shows their mean and how much they vary.", 1,
+          20)),
+      threads_(numberBox<QSpinBox>("Threads", "Processor cores for one run.", 1,
+                                   QThread::idealThreadCount())) {
+    learningRate_->setDecimals(6);
+    learningRate_->setSingleStep(0.0005);
+    seed_->setValue(static_cast<int>(RunSpec().seed));
+    threads_->setValue(RunSpec().threads);
+
+    QBoxLayout* presets = column({}, 12);
+    QBoxLayout* research = column({}, 12);
+    for (const Choice& preset : presetChoices()) {
+        auto* choice = new QRadioButton(withoutMnemonics(qt(preset.title)));
+        choice->setObjectName(preset.name);
+        choice->setChecked(preset.name == RunSpec().preset);
+        presets_->addButton(choice);
+        (preset.name.starts_with("paper") ? research : presets)
+            ->addLayout(explained(choice, qt(preset.description)));
+    }
+    QFormLayout* fields = form();
+    for (QWidget* field :
+         std::initializer_list<QWidget*>{epochs_, seeds_, seed_, method_, encoder_, batchSize_,
+                                         learningRate_, folds_, threads_}) {
+        addField(fields, field);
+    }
+    QWidget* advanced = panel(column({research, fields}, 12));
+    setLayout(column({presets, row({disclosure(advanced), spring}), advanced, spring}));
+    layout()->setContentsMargins(0, 0, 2, 0);
+}
+
+std::vector<RunSpec> SettingsForm::specs() const {
+    RunSpec spec{.method = method_->currentData().toString().toStdString(),
+                 .encoder = encoder_->currentData().toString().toStdString(),
+                 .preset = presets_->checkedButton()->objectName().toStdString(),
+                 .seed = static_cast<std::uint64_t>(seed_->value()),
+                 .epochs = givenIn(epochs_),
+                 .batchSize = givenIn(batchSize_),
+                 .learningRate = givenIn(learningRate_),
+                 .folds = givenIn(folds_),
+                 .threads = threads_->value()};
+    std::vector<RunSpec> specs;
+    for (int made = 0; made < seeds_->value(); ++made, ++spec.seed) specs.push_back(spec);
+    return specs;
+}
+
+}  // namespace tailscope::ui

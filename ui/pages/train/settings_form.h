@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QWidget>
+#include <vector>
+
+#include "core/learn/run_spec.h"
+
+class QButtonGroup;
+class QComboBox;
+class QDoubleSpinBox;
+class QSpinBox;
+
+namespace tailscope::ui {
+
+/// The presets, and every other setting behind "Advanced".
+class SettingsForm : public QWidget {
+public:
+    SettingsForm();
+
+    /// One for each seed.
+    [[nodiscard]] std::vector<RunSpec> specs() const;
+
+private:
+    QButtonGroup* presets_;
+    QComboBox* method_;
+    QComboBox* encoder_;
+    QSpinBox* epochs_;
+    QSpinBox* batchSize_;
+    QDoubleSpinBox* learningRate_;
+    QSpinBox* folds_;
+    QSpinBox* seed_;
+    QSpinBox* seeds_;
+    QSpinBox* threads_;
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,165 @@
+#include "ui/pages/train/train_page.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "core/workbench/runs.h"
+#include "ui/frame/shell.h"
+#include "ui/pages/train/curves.h"
+#include "ui/pages/train/queue_list.h"
+#include "ui/pages/train/settings_form.h"
+#include "ui/pages/train/try_box.h"
+#include "ui/style/text.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+QString describeResult(const Run& run) {
+    const auto scores = run.scores.find(run.mainSplit());
+    if (scores == run.scores.end() || !scores->second.contains(Segment::None)) return {};
+    const Scores& all = scores->second.at(Segment::None);
+    const std::string where =
+        run.crossValidated ? "training phrases, not traffic" : std::string(nameOf(run.mainSplit()));
+    return qt("Trained in " + duration(run.seconds) + ". It gets " +
+              describe(all.semanticAccuracy) + " right on " + where + ", n = " + withCommas(all.n) +
+              ".");
+}
+
+}  // namespace
+
+TrainPage::TrainPage(Shell& shell)
+    : Page(shell),
+      settings_(new SettingsForm),
+      train_(button(
+          "Train",
+          [this] {
+              for (const RunSpec& spec : settings_->specs()) enqueue(spec);
+          },
+          "primary", "play")),
+      results_(button("See the segments", [this] { Q_EMIT this->shell().pageWanted("Segments"); })),
+      curves_(new Curves(shell)),
+      tryBox_(new TryBox(shell)),
+      requests_(reportedRequests(shell, this)) {
+    train_->setShortcut(QKeySequence("Ctrl+Return"));
+    train_->setToolTip("Ctrl+Enter. While a job is running, this joins the queue.");
+    QScrollArea* form = scrolling(settings_);
+    form->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    QWidget* side =
+        panel(column({{card(column({label("Settings", "heading"), {form, 1}, train_}, 12)), 1},
+                      new QueueList(shell.jobs())},
+                     14));
+    side->setFixedWidth(280);
+    setContent("Train", row({results_}), row({side, {column({{curves_, 1}, tryBox_}, 14), 1}}, 14));
+}
+
+void TrainPage::focusSearch() {
+    tryBox_->setFocus();
+}
+
+std::string TrainPage::selectedRun() const {
+    const Run* run = shell().state().run();
+    return run != nullptr ? run->id : std::string();
+}
+
+bool TrainPage::showsLive() const {
+    const WorkspaceState& state = shell().state();
+    return live_ && state.data() && live_->workspace == state.path() &&
+           live_->dataset == state.data()->dataset->ref &&
+           (live_->running || live_->selectedRun == selectedRun());
+}
+
+void TrainPage::refresh() {
+    const WorkspaceState& state = shell().state();
+    requests_->cancel();
+    if (!state.data()) {
+        showNoData("train",
+                   "This page will train a model while you watch it learn, and then let you try a "
+                   "sentence on it.");
+        return;
+    }
+    showContent();
+    const Run* run = state.run();
+    results_->setVisible(run != nullptr);
+    tryBox_->setRun(run);
+    if (showsLive()) {
+        showLive();
+    } else if (run != nullptr) {
+        showRun(*run);
+    } else {
+        setSubtitle("No model has been trained on this data yet.");
+        curves_->presentNothing("Press Train, and watch the loss fall.",
+                                "Accuracy on held-out utterances will rise here.");
+    }
+}
+
+void TrainPage::showLive() {
+    if (!showsLive()) return;
+    requests_->cancel();
+    setSubtitle(live_->running ? "Learning…"
+                               : "Not finished. Press Train with the same settings to go on.");
+    curves_->present(live_->curve, nullptr);
+}
+
+void TrainPage::showRun(const Run& run) {
+    if (run.method == "imported") {
+        setSubtitle("The selected run holds another model's predictions.");
+        curves_->presentNothing("This run was not trained here.", "This run was not trained here.");
+        return;
+    }
+    setSubtitle(describeResult(run));
+    requests_->ask([path = shell().state().path(),
+                    id = run.id](const Task& /*task*/) { return Workspace(path).run(id); },
+                   [this](const Run& whole) { curves_->present(whole.curve, &whole); });
+}
+
+void TrainPage::enqueue(const RunSpec& spec) {
+    const DatasetRef dataset = shell().state().data()->dataset->ref;
+    const TrainRequest request{
+        .dataset = dataset, .spec = spec, .onCurvePoint = [this](const CurvePoint& point) {
+            QMetaObject::invokeMethod(
+                this,
+                [this, point] {
+                    live_->curve.push_back(point);
+                    if (showsLive()) curves_->presentSoon(live_->curve);
+                },
+                Qt::QueuedConnection);
+        }};
+    shell().start({.title = qt("Train " + spec.encoder + " on " + dataset.name + ", " +
+                               spec.preset + ", seed " + std::to_string(spec.seed)),
+                   .work =
+                       [this, request](Workspace& workspace, const Task& task) {
+                           return [this, run = trainRun(workspace, request, task)] { finish(run); };
+                       },
+                   .onStart =
+                       [this, dataset] {
+                           live_ = Live{shell().state().path(), dataset};
+                           showLive();
+                       },
+                   .onEnd =
+                       [this](const JobEnd& end) {
+                           if (!end.started || !live_) return false;
+                           live_->running = false;
+                           live_->selectedRun = selectedRun();
+                           showLive();
+                           return false;
+                       }});
+}
+
+void TrainPage::finish(const Run& run) {
+    WorkspaceState& state = shell().state();
+    const bool inSight = showsLive();
+    live_.reset();
+    if (!inSight) {
+        state.reload();
+        return;
+    }
+    showRun(run);
+    state.select(run.dataset, run.id);
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "core/learn/run_spec.h"
+#include "core/store/run.h"
+#include "ui/pages/page.h"
+
+class QPushButton;
+
+namespace tailscope::ui {
+
+class Curves;
+class SettingsForm;
+class TryBox;
+
+/// Starts runs, shows the model learning, and lets someone try it.
+class TrainPage : public Page {
+public:
+    explicit TrainPage(Shell& shell);
+
+    void focusSearch() override;
+
+protected:
+    void refresh() override;
+
+private:
+    /// The run in training, or the last one if it did not finish.
+    struct Live {
+        std::filesystem::path workspace;
+        DatasetRef dataset;
+        bool running = true;
+        Curve curve;
+        std::string selectedRun;  ///< When it ended. Selecting another puts this one away.
+    };
+
+    void enqueue(const RunSpec& spec);
+    void finish(const Run& run);
+    void showLive();
+    void showRun(const Run& run);
+    [[nodiscard]] bool showsLive() const;
+    [[nodiscard]] std::string selectedRun() const;
+
+    SettingsForm* settings_;
+    QPushButton* train_;
+    QPushButton* results_;
+    Curves* curves_;
+    TryBox* tryBox_;
+    Requests* requests_;
+    std::optional<Live> live_;
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,137 @@
+#include "ui/pages/train/try_box.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPainter>
+#include <QProgressBar>
+#include <utility>
+#include <vector>
+
+#include "core/base/wording.h"
+#include "core/workbench/runs.h"
+#include "ui/frame/shell.h"
+#include "ui/style/text.h"
+#include "ui/style/theme.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/slot_text.h"
+
+namespace tailscope::ui {
+
+class SlotLine : public QWidget {
+public:
+    SlotLine() {
+        setAccessibleName("Slots");
+        setFixedHeight(32);
+    }
+
+    void present(std::string text, std::vector<Slot> slots) {
+        text_ = std::move(text);
+        slots_ = std::move(slots);
+        setAccessibleDescription(markedText(text_, slots_));
+        setToolTip(asRichText(accessibleDescription()));
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.setFont(textFont(16));
+        paintSlotText(painter, rect(), text_, slots_);
+    }
+
+private:
+    std::string text_;
+    std::vector<Slot> slots_;
+};
+
+TryBox::TryBox(Shell& shell)
+    : shell_(shell),
+      sentence_(lineEdit("Try a sentence", "Type what someone might say")),
+      verdict_(shortLabel({}, "title")),
+      hint_(paragraph({}, "muted")),
+      slots_(new SlotLine),
+      loading_(new Requests(this)),
+      reading_(new Requests(this)) {
+    setRole(this, "card");
+    setFixedHeight(184);
+    setFocusProxy(sentence_);
+    verdict_->setAccessibleName("Intent");
+    hint_->setAlignment(Qt::AlignCenter);
+    QBoxLayout* guesses = column({}, 4);
+    for (Guess& guess : guesses_) {
+        guess = {shortLabel(), new QProgressBar, label({}, "muted")};
+        guess.intent->setFixedWidth(170);
+        guess.bar->setTextVisible(false);
+        guess.confidence->setFixedWidth(48);
+        guess.confidence->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        guesses->addLayout(row({guess.intent, {guess.bar, 1}, guess.confidence}));
+    }
+    answer_ = panel(column({slots_, row({{verdict_, 2}, {guesses, 3}}, 20)}, 6));
+    setLayout(padded(column({row({label("Try a sentence", "heading"), {sentence_, 1}}, 16),
+                             {answer_, 1},
+                             {hint_, 1}}),
+                     18, 14));
+    connect(sentence_, &QLineEdit::textChanged, this, [this] { read(); });
+    connect(loading_, &Requests::failed, this, &TryBox::showHint);
+    connect(reading_, &Requests::failed, this, &TryBox::showHint);
+}
+
+void TryBox::setRun(const Run* run) {
+    const std::filesystem::path& path = shell_.state().path();
+    const std::string key = run != nullptr ? path.string() + run->id + run->created : "";
+    if (std::exchange(runKey_, key) == key) return;
+    predictor_.reset();
+    loading_->cancel();
+    reading_->cancel();
+    if (run == nullptr) {
+        showHint("Once a model is trained, it answers here as you type.");
+        return;
+    }
+    showHint("Loading the model…");
+    loading_->ask(
+        [path, run = *run](const Task& /*task*/) {
+            return std::make_shared<const Predictor>(loadPredictor(Workspace(path), run));
+        },
+        [this](const std::shared_ptr<const Predictor>& predictor) {
+            predictor_ = predictor;
+            read();
+        });
+}
+
+void TryBox::read() {
+    if (!predictor_) return;
+    const std::string text = sentence_->text().trimmed().toStdString();
+    if (text.empty()) {
+        reading_->cancel();
+        showHint("The selected run answers as you type, with its top three intents and the slots.");
+        return;
+    }
+    reading_->ask([predictor = predictor_,
+                   text](const Task& task) { return predictor->read({text}, task)[0]; },
+                  [this, text](const Reading& reading) { showReading(text, reading); });
+}
+
+void TryBox::showReading(const std::string& text, const Reading& reading) {
+    verdict_->setText(reading.isSure() ? qt(reading.intents[0].intent) : "Not sure");
+    slots_->present(text, reading.slots);
+    for (std::size_t at = 0; at < guesses_.size(); ++at) {
+        const bool given = at < reading.intents.size();
+        const IntentGuess guess = given ? reading.intents[at] : IntentGuess();
+        guesses_[at].intent->setText(qt(guess.intent));
+        guesses_[at].bar->setAccessibleName("Confidence in " + qt(guess.intent));
+        guesses_[at].bar->setValue(qRound(100 * guess.confidence));
+        guesses_[at].bar->setVisible(given);
+        guesses_[at].confidence->setText(given ? qt(percent(guess.confidence)) : QString());
+    }
+    hint_->hide();
+    answer_->show();
+}
+
+void TryBox::showHint(const QString& hint) {
+    hint_->setText(hint);
+    answer_->hide();
+    hint_->show();
+}
+
+}  // namespace tailscope::ui

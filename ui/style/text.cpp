@@ -1,0 +1,84 @@
+#include "ui/style/text.h"
+
+#include <QDateTime>
+#include <QFile>
+#include <algorithm>
+
+#include "core/base/wording.h"
+
+namespace tailscope::ui {
+
+QString qt(std::string_view text) {
+    return QString::fromUtf8(text);
+}
+
+QString textOfPath(const std::filesystem::path& path) {
+    return QFile::decodeName(path.c_str());
+}
+
+std::filesystem::path pathOfText(const QString& text) {
+    return QFile::encodeName(text).toStdString();
+}
+
+QString asRichText(const QString& text) {
+    if (text.isEmpty()) return {};
+    // Qt wraps a rich tooltip into a narrow block, which suits only long lines.
+    const bool wraps =
+        std::ranges::any_of(text.split('\n'), [](const QString& line) { return line.size() > 80; });
+    return QString("<span style='white-space:%1'>%2</span>")
+        .arg(wraps ? "pre-wrap" : "pre", text.toHtmlEscaped().replace('\n', "<br>"));
+}
+
+QString withoutMnemonics(QString text) {
+    return text.replace('&', "&&");
+}
+
+QString capitalised(QString text) {
+    if (!text.isEmpty()) text[0] = text[0].toUpper();
+    return text;
+}
+
+QString localTime(std::string_view iso) {
+    return QDateTime::fromString(qt(iso), Qt::ISODate).toLocalTime().toString("yyyy-MM-dd HH:mm");
+}
+
+QString spreadsheetLine(const QStringList& cells, QChar separator) {
+    QStringList written;
+    for (QString cell : cells) {
+        bool isNumber = false;
+        if (!cell.isEmpty() && QStringView(u"=+-@").contains(cell[0])) {
+            cell.toDouble(&isNumber);
+            if (!isNumber) cell.prepend('\'');
+        }
+        if (cell.contains(separator) || cell.contains('"') || cell.contains('\n') ||
+            cell.contains('\r')) {
+            cell = '"' + cell.replace('"', "\"\"") + '"';
+        }
+        written << cell;
+    }
+    return written.join(separator) + '\n';
+}
+
+QString describeSize(std::int64_t n, std::int64_t distinct) {
+    return qt("n = " + withCommas(n) + ", " + withCommas(distinct) + " distinct");
+}
+
+QString titleOf(Segment segment, Split split) {
+    const QString set = qt(nameOf(split)) + " set";
+    if (segment == Segment::None) return "The whole " + set;
+    if (segment == Segment::Original) return "The original " + set;
+    return capitalised(qt(nameOf(segment))) + " of the " + set;
+}
+
+QString explain(Segment segment) {
+    switch (segment) {
+        case Segment::Head: return "The commonest utterances, a tenth of the traffic.";
+        case Segment::Body: return "The traffic between the head and the tail.";
+        case Segment::Tail: return "The rarest utterances, a tenth of the traffic.";
+        case Segment::Original: return "The source's own test set, before it was resampled.";
+        case Segment::None: break;
+    }
+    return "The whole split, without the original test set of a resampled corpus.";
+}
+
+}  // namespace tailscope::ui

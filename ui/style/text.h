@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QString>
+#include <QStringList>
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+#include "core/data/example.h"
+
+// Between the core's UTF-8 and Qt's strings, and past the places where Qt reads markup.
+
+namespace tailscope::ui {
+
+QString qt(std::string_view text);
+QString textOfPath(const std::filesystem::path& path);
+std::filesystem::path pathOfText(const QString& text);
+
+/// For tooltips and chart labels, which read HTML: shows `text` as it is.
+QString asRichText(const QString& text);
+
+/// For buttons and menus, which read & as a mnemonic.
+QString withoutMnemonics(QString text);
+
+QString capitalised(QString text);
+
+/// An ISO 8601 time in the user's time zone.
+QString localTime(std::string_view iso);
+
+/// One line of a CSV or TSV table. A cell that a spreadsheet would run as a formula opens as text.
+QString spreadsheetLine(const QStringList& cells, QChar separator);
+
+/// "n = 557, 267 distinct".
+QString describeSize(std::int64_t n, std::int64_t distinct);
+
+/// "Tail of the test set".
+QString titleOf(Segment segment, Split split);
+
+/// One sentence, for a tooltip.
+QString explain(Segment segment);
+
+}  // namespace tailscope::ui

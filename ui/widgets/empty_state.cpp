@@ -1,0 +1,40 @@
+#include "ui/widgets/empty_state.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+#include "ui/style/icons.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+
+ContentOrEmpty::ContentOrEmpty(QWidget* content) : empty_(column({})) {
+    addWidget(content);
+    addWidget(panel(empty_));
+}
+
+void ContentOrEmpty::showContent() {
+    setCurrentIndex(0);
+}
+
+void ContentOrEmpty::showEmpty(const EmptyState& state) {
+    QLabel* title = paragraph(state.title, "heading");
+    QLabel* text = paragraph(state.text, "muted");
+    title->setAlignment(Qt::AlignCenter);
+    text->setAlignment(Qt::AlignCenter);
+    QBoxLayout* lines =
+        column({row({spring, picture(themedIcon(state.icon, &Colours::accent), {44, 44}), spring}),
+                title, text});
+    if (!state.action.isEmpty()) {
+        lines->addSpacing(6);
+        lines->addLayout(row({spring, button(state.action, state.onAction, "primary"), spring}));
+    }
+    QWidget* block = panel(lines);
+    block->setMaximumWidth(440);
+    clearLayout(empty_);
+    empty_->addWidget(panel(column({spring, row({spring, {block, 20}, spring}), spring})));
+    setCurrentIndex(1);
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QStackedWidget>
+#include <QString>
+#include <functional>
+
+namespace tailscope::ui {
+
+/// What a place will show, and the one button that gets there.
+struct EmptyState {
+    QString icon;
+    QString title;
+    QString text;
+    QString action;  ///< No button when empty.
+    std::function<void()> onAction;
+};
+
+/// Shows either its content or an empty state.
+class ContentOrEmpty : public QStackedWidget {
+public:
+    explicit ContentOrEmpty(QWidget* content);
+
+    void showContent();
+    void showEmpty(const EmptyState& state);
+
+private:
+    QLayout* empty_;
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,190 @@
+#include "ui/widgets/example_table.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPainter>
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "ui/models/example_model.h"
+#include "ui/style/icons.h"
+#include "ui/style/text.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/slot_text.h"
+#include "ui/widgets/table_view.h"
+
+namespace tailscope::ui {
+namespace {
+
+bool sameSlots(const std::vector<Slot>& gold, const std::vector<Slot>& predicted) {
+    return std::ranges::equal(gold, predicted, [](const Slot& a, const Slot& b) {
+        return a.label == b.label && a.span == b.span;
+    });
+}
+
+class ExampleDelegate : public CellDelegate {
+public:
+    using CellDelegate::CellDelegate;
+
+protected:
+    void paintCell(QPainter& painter, QRect rect, const QModelIndex& index) const override {
+        const Listing& listing = static_cast<const ExampleModel*>(index.model())->shown();
+        const Example& example = listing.dataset->examples[listing.rows[index.row()]];
+        const Outcome* outcome = listing.outcomeOf(listing.rows[index.row()]);
+        const bool wrong = outcome != nullptr && !outcome->right;
+        switch (static_cast<ExampleColumn>(index.column())) {
+            case ExampleColumn::Result:
+                if (outcome == nullptr) return;
+                (wrong ? wrong_ : right_)
+                    .paint(&painter, rect.left(), rect.center().y() - 8, 18, 18);
+                return;
+            case ExampleColumn::Text:
+                if (wrong && !sameSlots(example.slots, outcome->prediction.slots)) {
+                    const QRect below = splitOffPrediction(painter, rect);
+                    paintSlotText(painter, below, example.text, outcome->prediction.slots);
+                    restoreInk(painter);
+                }
+                paintSlotText(painter, rect, example.text, example.slots);
+                return;
+            case ExampleColumn::Intent:
+                if (wrong && !outcome->intentRight) {
+                    const Prediction& prediction = outcome->prediction;
+                    const QRect below = splitOffPrediction(painter, rect);
+                    paintText(painter, below,
+                              prediction.missing ? "no answer" : qt(prediction.intent));
+                    restoreInk(painter);
+                }
+                break;
+            case ExampleColumn::Segment:
+                if (example.segment == Segment::None) return;
+                paintSwatch(painter, rect, colourOf(example.segment));
+                break;
+            default: painter.setPen(colours().muted);
+        }
+        paintText(painter, rect, index.data().toString(),
+                  index.data(Qt::TextAlignmentRole).toInt());
+    }
+
+private:
+    /// Leaves `rect` as the gold line, and returns the room for what the model said.
+    static QRect splitOffPrediction(QPainter& painter, QRect& rect) {
+        rect.adjust(0, 3, 0, -3);
+        const QRect below = rect.adjusted(0, rect.height() / 2, 0, 0);
+        rect.setBottom(below.top() - 1);
+        painter.setPen(colours().bad);
+        return below;
+    }
+
+    static void restoreInk(QPainter& painter) { painter.setPen(colours().text); }
+
+    QIcon right_ = themedIcon("check", &Colours::good);
+    QIcon wrong_ = themedIcon("close", &Colours::bad);
+};
+
+/// Judged by the first rows, since measuring them all would take too long.
+int intentWidth(const Listing& listing, const QFontMetrics& metrics) {
+    int widest = 100;
+    for (const std::size_t row : listing.rows | std::views::take(300)) {
+        widest =
+            std::max(widest, metrics.horizontalAdvance(qt(listing.dataset->examples[row].intent)));
+        if (const Outcome* outcome = listing.outcomeOf(row)) {
+            widest = std::max(widest, metrics.horizontalAdvance(qt(outcome->prediction.intent)));
+        }
+    }
+    return std::min(widest, 240) + 24;
+}
+
+int columnOf(ExampleColumn column) {
+    return static_cast<int>(column);
+}
+
+}  // namespace
+
+ExampleTable::ExampleTable(const QString& name)
+    : model_(new ExampleModel),
+      view_(new TableView(name, model_)),
+      content_(new ContentOrEmpty(view_)),
+      search_(lineEdit("Search " + name.toLower(), "Search text, intents and slot types")),
+      totals_(shortLabel({}, "small")),
+      controls_(row({{search_, 1}}, 8)) {
+    search_->addAction(themedIcon("search"), QLineEdit::LeadingPosition);
+    view_->setItemDelegate(new ExampleDelegate(view_));
+    QHeaderView* header = view_->horizontalHeader();
+    header->setSectionResizeMode(columnOf(ExampleColumn::Text), QHeaderView::Stretch);
+    for (const auto& [which, width] :
+         {std::pair(ExampleColumn::Result, 30), std::pair(ExampleColumn::Confidence, 90),
+          std::pair(ExampleColumn::Split, 62), std::pair(ExampleColumn::Segment, 90),
+          std::pair(ExampleColumn::Count, 68)}) {
+        header->resizeSection(columnOf(which), width);
+    }
+    setLayout(column({controls_, {content_, 1}, totals_}, 8));
+    setFocusProxy(view_);
+    connect(search_, &QLineEdit::textChanged, this, [this] { applyFilter(); });
+    connect(model_, &QAbstractItemModel::modelReset, this, [this] { showRows(); });
+}
+
+void ExampleTable::setListing(std::shared_ptr<const Listing> listing) {
+    model_->setListing(std::move(listing));
+}
+
+void ExampleTable::setFilter(ListingQuery filter) {
+    filter_ = std::move(filter);
+    applyFilter();
+}
+
+void ExampleTable::addFilterControl(QWidget* control) {
+    controls_->addWidget(control);
+}
+
+void ExampleTable::clearSearch() {
+    search_->clear();
+}
+
+void ExampleTable::focusSearch() {
+    search_->setFocus();
+    search_->selectAll();
+}
+
+void ExampleTable::applyFilter() {
+    filter_.search = search_->text().toStdString();
+    model_->setFilter(filter_);
+}
+
+void ExampleTable::showRows() {
+    const Listing& shown = model_->shown();
+    const bool predicted = shown.evaluation != nullptr;
+    view_->setColumnHidden(columnOf(ExampleColumn::Result), !predicted);
+    view_->setColumnHidden(columnOf(ExampleColumn::Confidence), !predicted);
+    view_->setColumnHidden(columnOf(ExampleColumn::Split), predicted);
+    view_->setColumnHidden(columnOf(ExampleColumn::Segment),
+                           shown.dataset && !shown.dataset->hasSegments());
+    view_->verticalHeader()->setDefaultSectionSize(predicted ? 56 : 36);
+    view_->setColumnWidth(columnOf(ExampleColumn::Intent), intentWidth(shown, fontMetrics()));
+    view_->scrollToTop();
+
+    const auto rows = static_cast<std::int64_t>(shown.rows.size());
+    const auto all = static_cast<std::int64_t>(model_->unfilteredRows());
+    std::string totals = (rows < all ? withCommas(rows) + " of " : "") + counted(all, "row");
+    if (model_->totals().traffic != rows) {
+        totals += ", which occur " + counted(model_->totals().traffic, "time");
+    }
+    if (model_->totals().wrong > 0) {
+        totals += ". " + withCommas(model_->totals().wrong) +
+                  " wrong; the model's answer is in red, under the gold one.";
+    }
+    totals_->setText(shown.dataset ? qt(totals) : QString());
+    if (rows > 0 || !shown.dataset) {
+        content_->showContent();
+    } else {
+        content_->showEmpty({.icon = "search",
+                             .title = "No utterance matches",
+                             .text = "Try fewer words, or loosen a filter."});
+    }
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/models/table_model.h"
+#include "ui/widgets/table_view.h"
+
+namespace tailscope::ui {
+
+/// Shows a `Table`.
+class FigureTable : public TableView {
+public:
+    explicit FigureTable(const QString& name);
+
+    void setTable(Table table);
+
+    /// Enough for every row and column.
+    [[nodiscard]] QSize sizeHint() const override;
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void fitColumns();
+
+    std::vector<int> widths_;  ///< What each column's content asks for.
+    int stretch_ = 0;
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,248 @@
+#include "ui/widgets/parts.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QHelpEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPainter>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QStyle>
+#include <QStyledItemDelegate>
+#include <QTabBar>
+#include <QToolTip>
+#include <string_view>
+#include <utility>
+
+#include "ui/style/icons.h"
+#include "ui/style/text.h"
+
+namespace tailscope::ui {
+namespace {
+
+class Picture : public QWidget {
+public:
+    explicit Picture(QIcon icon) : icon_(std::move(icon)) {}
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        icon_.paint(&painter, rect());
+    }
+
+private:
+    QIcon icon_;
+};
+
+class ShortLabel : public QLabel {
+public:
+    [[nodiscard]] QSize minimumSizeHint() const override { return {0, sizeHint().height()}; }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter(this).drawText(rect(), Qt::AlignVCenter | Qt::TextSingleLine,
+                                fontMetrics().elidedText(text(), Qt::ElideRight, width() + 1));
+    }
+
+    bool event(QEvent* event) override {
+        if (event->type() != QEvent::ToolTip || sizeHint().width() <= width()) {
+            return QLabel::event(event);
+        }
+        QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), asRichText(text()), this);
+        return true;
+    }
+};
+
+QBoxLayout* fill(QBoxLayout* box, std::initializer_list<Place> places, int spacing) {
+    box->setContentsMargins({});
+    box->setSpacing(spacing);
+    for (const Place& place : places) {
+        if (place.widget != nullptr) {
+            box->addWidget(place.widget, place.stretch);
+        } else if (place.layout != nullptr) {
+            box->addLayout(place.layout, place.stretch);
+        } else {
+            box->addStretch(place.stretch);
+        }
+    }
+    return box;
+}
+
+QLabel* makePlain(QLabel* made, const QString& text, const char* role) {
+    made->setTextFormat(Qt::PlainText);
+    made->setText(text);
+    made->setProperty("role", role);
+    return made;
+}
+
+}  // namespace
+
+QBoxLayout* row(std::initializer_list<Place> places, int spacing) {
+    return fill(new QHBoxLayout, places, spacing);
+}
+
+QBoxLayout* column(std::initializer_list<Place> places, int spacing) {
+    return fill(new QVBoxLayout, places, spacing);
+}
+
+QLayout* padded(QLayout* layout, int sides, int ends) {
+    layout->setContentsMargins(sides, ends, sides, ends);
+    return layout;
+}
+
+QFormLayout* form() {
+    auto* layout = new QFormLayout;
+    layout->setContentsMargins({});
+    layout->setHorizontalSpacing(14);
+    layout->setVerticalSpacing(8);
+    layout->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    return layout;
+}
+
+void addField(QFormLayout* fields, QWidget* field) {
+    QLabel* caption = label(field->accessibleName(), "muted");
+    caption->setMinimumHeight(34);
+    fields->addRow(caption, field);
+}
+
+void clearLayout(QLayout* layout) {
+    while (QLayoutItem* item = layout->takeAt(0)) {
+        if (QWidget* widget = item->widget()) {
+            // Later, since a click on this very widget may be what clears the layout.
+            widget->hide();
+            widget->deleteLater();
+        }
+        if (item->layout() != nullptr) clearLayout(item->layout());
+        delete item;
+    }
+}
+
+void setRole(QWidget* widget, const char* role) {
+    widget->setProperty("role", role);
+    if (!widget->testAttribute(Qt::WA_WState_Polished)) return;
+    widget->style()->unpolish(widget);
+    widget->style()->polish(widget);
+    widget->update();
+}
+
+QWidget* panel(QLayout* layout) {
+    auto* widget = new QWidget;
+    widget->setLayout(layout);
+    return widget;
+}
+
+QFrame* card(QLayout* layout) {
+    auto* frame = new QFrame;
+    setRole(frame, "card");
+    frame->setLayout(layout->contentsMargins().isNull() ? padded(layout, 18, 14) : layout);
+    return frame;
+}
+
+QFrame* rule() {
+    auto* frame = new QFrame;
+    setRole(frame, "rule");
+    return frame;
+}
+
+QScrollArea* scrolling(QWidget* content) {
+    auto* area = new QScrollArea;
+    area->setWidgetResizable(true);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setWidget(content);
+    content->setAutoFillBackground(false);
+    return area;
+}
+
+QLabel* label(const QString& text, const char* role) {
+    return makePlain(new QLabel, text, role);
+}
+
+QLabel* paragraph(const QString& text, const char* role) {
+    QLabel* made = label(text, role);
+    made->setWordWrap(true);
+    return made;
+}
+
+QLabel* shortLabel(const QString& text, const char* role) {
+    return makePlain(new ShortLabel, text, role);
+}
+
+QWidget* picture(const QIcon& icon, const QSize& size) {
+    auto* made = new Picture(icon);
+    made->setFixedSize(size);
+    return made;
+}
+
+QPushButton* button(const QString& text, std::function<void()> onClick, const char* role,
+                    const QString& icon) {
+    auto* made = new QPushButton(withoutMnemonics(text));
+    setRole(made, role);
+    made->setCursor(Qt::PointingHandCursor);
+    made->setFocusPolicy(Qt::TabFocus);
+    made->setAutoDefault(false);
+    if (!icon.isEmpty()) {
+        const bool primary = std::string_view(role) == "primary";
+        made->setIcon(themedIcon(icon, primary ? &Colours::onButton : &Colours::muted));
+        made->setIconSize({text.isEmpty() ? 18 : 22, 18});
+    }
+    if (onClick) QObject::connect(made, &QPushButton::clicked, made, std::move(onClick));
+    return made;
+}
+
+QPushButton* iconButton(const QString& icon, const QString& name) {
+    QPushButton* made = button({}, {}, "quiet", icon);
+    made->setAccessibleName(name);
+    made->setToolTip(asRichText(name));
+    return made;
+}
+
+QPushButton* disclosure(QWidget* content) {
+    QPushButton* made = button("Advanced", {}, "quiet", "right");
+    made->setCheckable(true);
+    content->hide();
+    QObject::connect(made, &QPushButton::toggled, content, [made, content](bool open) {
+        content->setVisible(open);
+        made->setIcon(themedIcon(open ? "down" : "right"));
+    });
+    return made;
+}
+
+QLayout* explained(QAbstractButton* choice, const QString& explanation) {
+    QLabel* text = paragraph(explanation, "small");
+    text->setContentsMargins(24, 0, 0, 0);
+    choice->setAccessibleDescription(explanation);
+    return column({choice, text}, 2);
+}
+
+QComboBox* comboBox(const QString& name, const QStringList& items) {
+    auto* box = new QComboBox;
+    box->setAccessibleName(name);
+    box->setItemDelegate(new QStyledItemDelegate(box));  // The default one ignores style sheets.
+    box->setMaxVisibleItems(16);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    box->addItems(items);
+    return box;
+}
+
+QLineEdit* lineEdit(const QString& name, const QString& placeholder) {
+    auto* edit = new QLineEdit;
+    edit->setAccessibleName(name);
+    edit->setPlaceholderText(placeholder);
+    return edit;
+}
+
+QTabBar* choiceSwitch(const QString& name, const QStringList& choices) {
+    auto* bar = new QTabBar;
+    setRole(bar, "switch");
+    bar->setAccessibleName(name);
+    bar->setAttribute(Qt::WA_StyledBackground);
+    bar->setDrawBase(false);
+    bar->setUsesScrollButtons(false);
+    bar->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    for (const QString& choice : choices) bar->addTab(choice);
+    return bar;
+}
+
+}  // namespace tailscope::ui

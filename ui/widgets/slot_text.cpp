@@ -1,0 +1,85 @@
+#include "ui/widgets/slot_text.h"
+
+#include <QFontMetricsF>
+#include <QPainter>
+
+#include "ui/style/text.h"
+#include "ui/style/theme.h"
+
+namespace tailscope::ui {
+namespace {
+
+struct Piece {
+    QString text;
+    const Slot* slot = nullptr;
+};
+
+std::vector<Piece> cutAtSlots(std::string_view text, const std::vector<Slot>& slots) {
+    std::vector<Piece> pieces;
+    std::size_t done = 0;
+    for (const Slot& slot : slots) {
+        if (slot.span.begin < done || slot.span.end > text.size()) continue;
+        pieces.push_back({qt(Span{done, slot.span.begin}.of(text))});
+        pieces.push_back({qt(slot.span.of(text)), &slot});
+        done = slot.span.end;
+    }
+    pieces.push_back({qt(text.substr(done))});
+    return pieces;
+}
+
+}  // namespace
+
+void paintSlotText(QPainter& painter, const QRectF& rect, std::string_view text,
+                   const std::vector<Slot>& slots) {
+    constexpr double inset = 5;
+    constexpr int flags = Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip;
+    // No screen is wider than this many characters, and measuring the rest would take time.
+    constexpr int longest = 600;
+    const QFont font = painter.font();
+    const QFont small = textFont(11, QFont::Medium);
+    const QFontMetricsF metrics(font);
+    const QColor ink = painter.pen().color();
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    QRectF room = rect;
+    for (const Piece& piece : cutAtSlots(text, slots)) {
+        const QString whole = piece.text.left(longest).replace('\n', ' ');
+        const double margin = piece.slot != nullptr ? inset : 0;
+        const QString shown = metrics.elidedText(whole, Qt::ElideRight, room.width() - 2 * margin);
+        const double textWidth = metrics.horizontalAdvance(shown);
+        double width = textWidth + 2 * margin;
+        if (piece.slot != nullptr && !shown.isEmpty()) {
+            const QFontMetricsF smallMetrics(small);
+            const QString name = smallMetrics.elidedText(qt(piece.slot->label), Qt::ElideRight,
+                                                         room.width() - width - inset);
+            if (!name.isEmpty()) width += smallMetrics.horizontalAdvance(name) + inset;
+            const double height = metrics.height() + 6;
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(
+                tint(colourOfLabel(piece.slot->label), currentTheme() == Theme::Dark ? 0.36 : 0.2));
+            painter.drawRoundedRect(
+                QRectF(room.left(), room.center().y() - height / 2, width, height), 5, 5);
+            painter.setFont(small);
+            painter.setPen(tint(colours().text, 0.72));
+            painter.drawText(room.adjusted(textWidth + 2 * inset, 2, 0, 0), flags, name);
+        }
+        painter.setFont(font);
+        painter.setPen(ink);
+        painter.drawText(room.adjusted(margin, 0, 0, 0), flags, shown);
+        room.setLeft(room.left() + width);
+        if (shown != whole) break;
+    }
+    painter.restore();
+}
+
+QString markedText(std::string_view text, const std::vector<Slot>& slots) {
+    QString marked;
+    for (const Piece& piece : cutAtSlots(text, slots)) {
+        marked += piece.slot == nullptr
+                      ? piece.text
+                      : QString("[%1](%2)").arg(piece.text, qt(piece.slot->label));
+    }
+    return marked;
+}
+
+}  // namespace tailscope::ui
