@@ -54,7 +54,9 @@ public:
                 14),
             "Make segments");
 
-        (looksLikeTraffic(shell.state().data()->profile) ? counts_ : words_)->setChecked(true);
+        QRadioButton* likely = looksLikeTraffic(shell.state().data()->profile) ? counts_ : words_;
+        likely->setChecked(true);
+        likely->setFocus();
         resample_->setChecked(isFromCatalog(source_));
         connect(words_, &QRadioButton::toggled, this, [this] { followChoice(); });
         connect(resample_, &QCheckBox::toggled, this, [this] { followChoice(); });

@@ -122,9 +122,10 @@ void SegmentsPage::present(const SegmentsReportPtr& report) {
         }
     });
     const Run& run = report->run();
-    setSubtitle(run.crossValidated
-                    ? report->group().title
-                    : report->group().title + ", on the " + qt(nameOf(run.mainSplit())) + " set");
+    const std::size_t seeds = report->group().runs.size();
+    setSubtitle(
+        (run.crossValidated ? "Out of fold" : "On the " + qt(nameOf(run.mainSplit())) + " set") +
+        (seeds > 1 ? QString(", as the mean of %1 seeds").arg(seeds) : QString()));
     caveat_->setVisible(run.crossValidated);
     showContent();
     showFinding();

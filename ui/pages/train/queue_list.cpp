@@ -10,7 +10,7 @@
 
 namespace tailscope::ui {
 
-QueueList::QueueList(JobQueue& jobs) : jobs_(jobs), entries_(column({}, 2)) {
+QueueList::QueueList(JobQueue& jobs) : jobs_(jobs), entries_(column({}, 4)) {
     setRole(this, "card");
     setLayout(padded(column({label("Queue", "heading"), entries_}, 6), 18, 14));
     connect(&jobs, &JobQueue::entriesChanged, this, [this] { refresh(); });

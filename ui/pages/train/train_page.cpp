@@ -5,6 +5,7 @@
 #include <QPushButton>
 #include <QScrollArea>
 #include <utility>
+#include <vector>
 
 #include "core/base/wording.h"
 #include "core/workbench/runs.h"
@@ -28,6 +29,16 @@ QString describeResult(const Run& run) {
     return qt("Trained in " + duration(run.seconds) + ". It gets " +
               describe(all.semanticAccuracy) + " right on " + where + ", n = " + withCommas(all.n) +
               ".");
+}
+
+QString describeJob(const DatasetRef& dataset, const RunSpec& spec) {
+    std::vector<std::string> parts{"Train on " + dataset.name};
+    for (const auto setting : {&RunSpec::encoder, &RunSpec::method, &RunSpec::preset}) {
+        if (spec.*setting != RunSpec().*setting) parts.push_back(spec.*setting);
+    }
+    if (spec.epochs) parts.push_back(counted(*spec.epochs, "epoch"));
+    parts.push_back("seed " + std::to_string(spec.seed));
+    return qt(joined(parts, ", "));
 }
 
 }  // namespace
@@ -129,8 +140,7 @@ void TrainPage::enqueue(const RunSpec& spec) {
                 },
                 Qt::QueuedConnection);
         }};
-    shell().start({.title = qt("Train " + spec.encoder + " on " + dataset.name + ", " +
-                               spec.preset + ", seed " + std::to_string(spec.seed)),
+    shell().start({.title = describeJob(dataset, spec),
                    .work =
                        [this, request](Workspace& workspace, const Task& task) {
                            return [this, run = trainRun(workspace, request, task)] { finish(run); };
