@@ -11,7 +11,8 @@ namespace tailscope {
 void saveCheckpoint(const std::filesystem::path& path, const LoopState& state,
                     const TensorMap& live) {
     nlohmann::json curve = nlohmann::json::array();
-    for (const CurvePoint& point : state.curve) curve.push_back({point.epoch, point.loss, point.devAccuracy});
+    for (const CurvePoint& point : state.curve)
+        curve.push_back({point.epoch, point.loss, point.devAccuracy});
     const nlohmann::json numbers{{"step", state.step},
                                  {"train_seconds", state.trainSeconds},
                                  {"loss_sum", state.lossSum},

@@ -20,7 +20,8 @@ struct LoopState {
 };
 
 /// `live` is every tensor that a step changes.
-void saveCheckpoint(const std::filesystem::path& path, const LoopState& state, const TensorMap& live);
+void saveCheckpoint(const std::filesystem::path& path, const LoopState& state,
+                    const TensorMap& live);
 
 /// Overwrites the `live` tensors. Throws Error, and changes none, when the file is damaged.
 LoopState loadCheckpoint(const std::filesystem::path& path, const TensorMap& live);

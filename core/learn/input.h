@@ -8,6 +8,13 @@
 
 namespace tailscope {
 
+/// A text and its tokens.
+struct Sentence {
+    std::string_view text;
+    std::vector<Span> tokens;
+    std::vector<int> tags;  ///< Only for a training row.
+};
+
 /// Lists of features, end to end.
 struct Bags {
     std::vector<Feature> features;
@@ -27,6 +34,7 @@ struct Bags {
 struct Input {
     std::vector<Span> tokens;       ///< At least one.
     Bags pieces;                    ///< A bag for each token.
+    Bags values;                    ///< Likewise: the known slot values that cover the token.
     std::vector<Feature> sentence;  ///< Of the text as a whole.
 };
 

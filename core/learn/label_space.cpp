@@ -33,7 +33,8 @@ std::vector<int> LabelSpace::tagsOf(const std::vector<Slot>& slots,
         auto at = static_cast<std::size_t>(
             std::ranges::upper_bound(tokens, slot.span.begin, {}, &Span::end) - tokens.begin());
         const int begins = 2 * positionIn(slotTypes, slot.label) + 1;
-        for (int tag = begins; at < tokens.size() && tokens[at].begin < slot.span.end && tags[at] == 0;
+        for (int tag = begins;
+             at < tokens.size() && tokens[at].begin < slot.span.end && tags[at] == 0;
              tag = begins + 1) {
             tags[at++] = tag;
         }

@@ -29,16 +29,15 @@ public:
           options_(options),
           task_(task),
           expected_(expectedDraws(dataset, parts.train)),
-          recipe_(recipeFor(spec, epochLength(expected_), model.labels().hasSlots())),
+          recipe_(recipeFor(spec, parts.train.size(), epochLength(expected_),
+                            model.labels().hasSlots())),
           optimiser_(model.parameters(), recipe_.weightDecay),
           dev_(model, dataset, parts.dev) {
         for (const std::size_t row : parts.train) {
             task.throwIfStopped();
-            const Example& example = dataset.examples[row];
-            inputs_.push_back(model.read(example.text));
-            targets_.push_back({model.labels().intentNumber(example.intent),
-                                model.labels().tagsOf(example.slots, inputs_.back().tokens),
-                                example.segment});
+            auto [input, target] = model.readLabelled(dataset.examples[row]);
+            inputs_.push_back(std::move(input));
+            targets_.push_back(std::move(target));
         }
     }
 
@@ -85,7 +84,8 @@ private:
         }
         const std::size_t first = state_.step % recipe_.stepsPerEpoch * recipe_.batchSize;
         Batch batch;
-        for (std::size_t at = first; at < std::min(order_.size(), first + recipe_.batchSize); ++at) {
+        for (std::size_t at = first; at < std::min(order_.size(), first + recipe_.batchSize);
+             ++at) {
             batch.inputs.push_back(&inputs_[order_[at]]);
             batch.targets.push_back(&targets_[order_[at]]);
         }
@@ -141,7 +141,8 @@ private:
     }
 
     void save() const {
-        if (!options_.checkpoint.empty()) saveCheckpoint(options_.checkpoint, state_, liveTensors());
+        if (!options_.checkpoint.empty())
+            saveCheckpoint(options_.checkpoint, state_, liveTensors());
     }
 
     void resume() {

@@ -22,10 +22,7 @@ Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training)
       parameters_(spec.seed) {
     std::vector<Sentence> sentences;
     sentences.reserve(training.size());
-    for (const std::size_t row : training) {
-        const std::string& text = dataset.examples[row].text;
-        sentences.push_back({text, cutter_.cut(text)});
-    }
+    for (const std::size_t row : training) sentences.push_back(tagged(dataset.examples[row]));
     vocabulary_ = learnVocabulary(encoderName_, sentences);
     method_ = makeMethod(methodName_, {parameters_, *vocabulary_, labels_});
 }
@@ -47,8 +44,8 @@ Model::Model(const TensorFile& file) : parameters_(0) {
 }
 
 void Model::save(const std::filesystem::path& path) const {
-    const nlohmann::json about{{"format", modelFormat},          {"method", methodName_},
-                               {"encoder", encoderName_},        {"intents", labels_.intents},
+    const nlohmann::json about{{"format", modelFormat},           {"method", methodName_},
+                               {"encoder", encoderName_},         {"intents", labels_.intents},
                                {"slot_types", labels_.slotTypes}, {"prefixes", cutter_.prefixes},
                                {"suffixes", cutter_.suffixes}};
     TensorFile file{parameters_.weights(), {{"tailscope", about.dump()}}};
@@ -58,6 +55,18 @@ void Model::save(const std::filesystem::path& path) const {
 
 Input Model::read(std::string_view text) const {
     return vocabulary_->read({text, cutter_.cut(text)});
+}
+
+Sentence Model::tagged(const Example& example) const {
+    Sentence sentence{example.text, cutter_.cut(example.text)};
+    sentence.tags = labels_.tagsOf(example.slots, sentence.tokens);
+    return sentence;
+}
+
+std::pair<Input, Target> Model::readLabelled(const Example& example) const {
+    const Sentence sentence = tagged(example);
+    return {vocabulary_->read(sentence),
+            {labels_.intentNumber(example.intent), sentence.tags, example.segment}};
 }
 
 std::vector<Reading> Model::predict(std::span<const Input> inputs, const Task& task) const {

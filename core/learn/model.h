@@ -25,13 +25,17 @@ public:
     void save(const std::filesystem::path& path) const;
 
     [[nodiscard]] Input read(std::string_view text) const;
-    [[nodiscard]] std::vector<Reading> predict(std::span<const Input> inputs, const Task& task) const;
+    /// For one of the training rows.
+    [[nodiscard]] std::pair<Input, Target> readLabelled(const Example& example) const;
+    [[nodiscard]] std::vector<Reading> predict(std::span<const Input> inputs,
+                                               const Task& task) const;
 
     [[nodiscard]] const LabelSpace& labels() const { return labels_; }
     Parameters& parameters() { return parameters_; }
     Method& method() { return *method_; }
 
 private:
+    [[nodiscard]] Sentence tagged(const Example& example) const;
     void predictBatch(const Inputs& inputs, std::vector<Reading>& readings) const;
 
     std::string methodName_;

@@ -57,8 +57,8 @@ void cutFolds(const Dataset& dataset, const Rows& rows, int folds, Plan& plan) {
     plan.notes.push_back(std::format(
         "Cross-validated in {} folds: these scores are on training phrases, not traffic.", folds));
     if (!plan.untestedLabels.empty()) {
-        plan.notes.push_back(std::format("Not tested, being too small to split: {}.",
-                                         listed(plan.untestedLabels)));
+        plan.notes.push_back(
+            std::format("Not tested, being too small to split: {}.", listed(plan.untestedLabels)));
     }
 }
 
@@ -87,7 +87,8 @@ Plan planRun(const Dataset& dataset, const RunSpec& spec) {
             dataset.ref.name));
     }
     if (unlabelled > 0) {
-        plan.notes.push_back(std::format("Left out: {} with no intent.", counted(unlabelled, "row")));
+        plan.notes.push_back(
+            std::format("Left out: {} with no intent.", counted(unlabelled, "row")));
     }
     if (spec.folds || plan.main.test.empty()) {
         cutFolds(dataset, plan.main.train, spec.folds.value_or(defaultFolds), plan);

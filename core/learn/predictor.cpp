@@ -18,15 +18,18 @@ Predictor::Predictor(const std::filesystem::path& weights) {
     }
 }
 
-std::vector<Reading> Predictor::read(const std::vector<std::string>& texts, const Task& task) const {
+std::vector<Reading> Predictor::read(const std::vector<std::string>& texts,
+                                     const Task& task) const {
     constexpr std::size_t textsAtOnce = 4096;  // Inputs are 50 times the size of their text.
     useThreads(1);
     std::vector<Reading> readings;
     readings.reserve(texts.size());
     while (readings.size() < texts.size()) {
-        task.advance("Predicting", static_cast<double>(readings.size()) / static_cast<double>(texts.size()));
+        task.advance("Predicting",
+                     static_cast<double>(readings.size()) / static_cast<double>(texts.size()));
         std::vector<Input> inputs;
-        for (std::size_t at = readings.size(); at < texts.size() && inputs.size() < textsAtOnce; ++at) {
+        for (std::size_t at = readings.size(); at < texts.size() && inputs.size() < textsAtOnce;
+             ++at) {
             inputs.push_back(model_->read(texts[at]));
         }
         std::ranges::move(model_->predict(inputs, task), std::back_inserter(readings));

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "core/learn/knob.h"
 #include "core/learn/table.h"
 
 namespace tailscope {
@@ -21,6 +20,15 @@ constexpr std::array presets{
     Preset{{"thorough", "Thorough", "Twice the epochs, for the last few tenths of a point."}, 2},
 };
 
+/// Slots take longer to learn than intents. An epoch that repeats its rows counts for more, small
+/// data still needs enough steps, and very large data needs fewer passes.
+double usualEpochs(double rows, double epochLength, bool hasSlots) {
+    const double epochs = (hasSlots ? 9 : 5) * std::sqrt(std::min(1.0, rows / epochLength));
+    const double draws =
+        std::clamp(epochs * epochLength, hasSlots ? 20'000.0 : 12'000.0, 600'000.0);
+    return std::min(draws / epochLength, 100.0);
+}
+
 }  // namespace
 
 std::vector<Choice> presetChoices() {
@@ -32,14 +40,16 @@ double Recipe::rateAt(std::int64_t step) const {
     return learningRate * std::min(done / 0.05, (1 - done) / 0.95);
 }
 
-Recipe recipeFor(const RunSpec& spec, std::size_t epochLength, bool hasSlots) {
+Recipe recipeFor(const RunSpec& spec, std::size_t rows, std::size_t epochLength, bool hasSlots) {
     Recipe recipe{.batchSize = spec.batchSize.value_or(32),
-                  .learningRate = spec.learningRate.value_or(K("LR", 3e-3)),
-                  .weightDecay = K("WD", 0.05)};
-    recipe.stepsPerEpoch = (static_cast<std::int64_t>(epochLength) + recipe.batchSize - 1) / recipe.batchSize;
-    const double usual = hasSlots ? 12 : 8;
+                  .learningRate = spec.learningRate.value_or(3e-3),
+                  .weightDecay = 0.05};
+    recipe.stepsPerEpoch =
+        (static_cast<std::int64_t>(epochLength) + recipe.batchSize - 1) / recipe.batchSize;
     const double effort = rowNamed(presets, "preset", spec.preset).effort;
-    recipe.epochs = spec.epochs.value_or(std::max(1, static_cast<int>(std::lround(usual * effort))));
+    const double epochs =
+        effort * usualEpochs(static_cast<double>(rows), static_cast<double>(epochLength), hasSlots);
+    recipe.epochs = spec.epochs.value_or(std::max(1, static_cast<int>(std::lround(epochs))));
     return recipe;
 }
 

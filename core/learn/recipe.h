@@ -23,6 +23,7 @@ struct Recipe {
     [[nodiscard]] double rateAt(std::int64_t step) const;
 };
 
-Recipe recipeFor(const RunSpec& spec, std::size_t epochLength, bool hasSlots);
+/// An epoch draws `epochLength` times from so many `rows`.
+Recipe recipeFor(const RunSpec& spec, std::size_t rows, std::size_t epochLength, bool hasSlots);
 
 }  // namespace tailscope

@@ -23,7 +23,8 @@ void checkName(std::string_view kind, const std::string& name, const std::vector
 template <typename Number>
 void checkRange(std::string_view what, std::optional<Number> value, Number least, Number most) {
     if (!value || (*value >= least && *value <= most)) return;
-    throw InputError(std::format("The {} must be from {} to {}, not {}.", what, least, most, *value));
+    throw InputError(
+        std::format("The {} must be from {} to {}, not {}.", what, least, most, *value));
 }
 
 template <typename Value>

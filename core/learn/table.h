@@ -29,7 +29,8 @@ std::vector<Choice> choicesOf(const Table& table) {
 
 /// Throws InputError, naming the nearest, when there is no such row.
 template <typename Table>
-const Table::value_type& rowNamed(const Table& table, std::string_view kind, std::string_view name) {
+const Table::value_type& rowNamed(const Table& table, std::string_view kind,
+                                  std::string_view name) {
     std::vector<std::string> names;
     for (const auto& row : table) {
         if (row.choice.name == name) return row;

@@ -2,6 +2,8 @@
 
 #include <format>
 
+#include <malloc.h>
+
 #include "core/base/wording.h"
 #include "core/learn/exam.h"
 #include "core/learn/loop.h"
@@ -17,6 +19,13 @@ struct DenormalsAsZero {
     DenormalsAsZero& operator=(const DenormalsAsZero&) = delete;
     ~DenormalsAsZero() { at::globalContext().setFlushDenormal(false); }
 };
+
+/// Each step frees what the next one allocates again. By default the C library hands that memory
+/// back to the kernel in between, which costs a tenth of a small model's time.
+void keepFreedMemory() {
+    mallopt(M_MMAP_THRESHOLD, 8 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+}
 
 /// Says how many test rows are wrong whatever the model learns.
 void noteUnseenLabels(const LabelSpace& labels, const Dataset& dataset, const Rows& test,
@@ -49,7 +58,8 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
     Model model(spec, dataset, plan.main.train);
     const LoopResult fitted =
         fit(model, spec, dataset, plan.main,
-            {checkpointOf(options, "main"), !plan.folds.empty(), options.onCurvePoint}, task.part(0, share));
+            {checkpointOf(options, "main"), !plan.folds.empty(), options.onCurvePoint},
+            task.part(0, share));
     TrainingResult result{.crossValidated = !plan.folds.empty(),
                           .untestedLabels = plan.untestedLabels,
                           .notes = plan.notes,
@@ -74,7 +84,8 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
                                     std::format("Fold {} of {}: ", number, plan.folds.size()));
         const LoopOptions foldOptions{checkpointOf(options, std::format("fold{}", number)), true};
         result.trainSeconds += fit(ofFold, spec, dataset, fold, foldOptions, part).trainSeconds;
-        std::ranges::move(Exam(ofFold, dataset, fold.test).predict(task), std::back_inserter(tested));
+        std::ranges::move(Exam(ofFold, dataset, fold.test).predict(task),
+                          std::back_inserter(tested));
     }
     if (!options.weights.empty()) model.save(options.weights);
     return result;
@@ -86,6 +97,7 @@ TrainingResult train(const RunSpec& spec, const Dataset& dataset, const Training
                      const Task& task) {
     validate(spec);
     useThreads(spec.threads);
+    keepFreedMemory();
     const DenormalsAsZero denormalsAsZero;
     try {
         return trainAll(spec, dataset, options, task);

@@ -34,10 +34,13 @@ Votes findAffixes(const Dataset& dataset, const Rows& rows) {
         const Example& example = dataset.examples[row];
         if (example.slots.empty()) continue;
         for (const Span token : splitTokens(example.text)) {
-            const auto isInside = [token](std::size_t at) { return token.begin < at && at < token.end; };
+            const auto isInside = [token](std::size_t at) {
+                return token.begin < at && at < token.end;
+            };
             for (const Slot& slot : example.slots) {
                 if (isInside(slot.span.begin)) {
-                    votes.prefixes[foldCase(Span{token.begin, slot.span.begin}.of(example.text))] = 0;
+                    votes.prefixes[foldCase(Span{token.begin, slot.span.begin}.of(example.text))] =
+                        0;
                 }
                 if (isInside(slot.span.end)) {
                     votes.suffixes[foldCase(Span{slot.span.end, token.end}.of(example.text))] = 0;
@@ -56,13 +59,14 @@ void vote(const Example& example, Votes& votes) {
             })) {
             continue;
         }
-        forEachCut(example.text, token, [&](std::size_t at, const auto& prefix, const auto& suffix) {
-            const bool isEdge = std::ranges::any_of(example.slots, [at](const Slot& slot) {
-                return slot.span.begin == at || slot.span.end == at;
+        forEachCut(
+            example.text, token, [&](std::size_t at, const auto& prefix, const auto& suffix) {
+                const bool isEdge = std::ranges::any_of(example.slots, [at](const Slot& slot) {
+                    return slot.span.begin == at || slot.span.end == at;
+                });
+                if (votes.prefixes.contains(prefix)) votes.prefixes[prefix] += isEdge ? 1 : -1;
+                if (votes.suffixes.contains(suffix)) votes.suffixes[suffix] += isEdge ? 1 : -1;
             });
-            if (votes.prefixes.contains(prefix)) votes.prefixes[prefix] += isEdge ? 1 : -1;
-            if (votes.suffixes.contains(suffix)) votes.suffixes[suffix] += isEdge ? 1 : -1;
-        });
     }
 }
 

@@ -27,18 +27,12 @@ public:
     virtual Encoding encode(const Inputs& inputs, const Packing& packing, Random* random) const = 0;
 };
 
-/// A text and its tokens.
-struct Sentence {
-    std::string_view text;
-    std::vector<Span> tokens;
-};
-
 /// How a kind of encoder reads text. It fixes the size of the encoder's tables, so it makes them.
 class Vocabulary {
 public:
     virtual ~Vocabulary() = default;
 
-    [[nodiscard]] virtual Input read(Sentence sentence) const = 0;
+    [[nodiscard]] virtual Input read(const Sentence& sentence) const = 0;
 
     /// Adds parameters whose names start with `name`.
     virtual std::unique_ptr<Encoder> makeEncoder(Parameters& parameters, const std::string& name,

@@ -13,8 +13,10 @@ struct EncoderKind {
 };
 
 constexpr std::array encoders{
-    EncoderKind{{"tiny", "Tiny", "A small network over words and their spelling, trained from scratch."},
-                learnTinyVocabulary, loadTinyVocabulary},
+    EncoderKind{
+        {"tiny", "Tiny", "A small network over words and their spelling, trained from scratch."},
+        learnTinyVocabulary,
+        loadTinyVocabulary},
 };
 
 }  // namespace

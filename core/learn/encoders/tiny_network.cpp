@@ -1,92 +1,124 @@
-#include "core/learn/encoders/tiny_network.h"
+// The `tiny` network.
+//
+//   phrases  = ReLU(convolution of width 3 over the tokens' summed features)
+//   sentence = [maximum of the phrases over the tokens, sum of the sentence's n-gram rows]
+//   tokens   = phrases + linear(that maximum), through two residual convolutions that reach one
+//              and then two tokens to each side
+//
+// With the linear head on top, the n-gram half is a low-rank linear classifier, which holds up on
+// small data where the convolutional half does not.
 
-#include "core/learn/knob.h"
+#include "core/learn/encoders/tiny_network.h"
 
 namespace tailscope {
 namespace {
 
-#define pieceWidth static_cast<std::int64_t>(K("PW", 64))
-#define gramWidth static_cast<std::int64_t>(K("GW", 64))
-#define hiddenWidth static_cast<std::int64_t>(K("HW", 128))
+constexpr std::int64_t tableWidth = 64;
+constexpr std::int64_t hiddenWidth = 128;
+constexpr std::int64_t blockCount = 2;
+constexpr double tableRate = 100;
+
+// Chosen on SNIPS and HWU dev rows. Tagging suffers from any more dropout ahead of a layer norm.
+constexpr double wordDropoutWithTags = 0.15;
+constexpr double wordDropoutWithoutTags = 0.3;
+constexpr double sentenceDropout = 0.3;
+constexpr double blockDropout = 0.1;
+constexpr double tokenDropout = 0.05;
+constexpr float gramDropout = 0.4F;
+constexpr double newWords = 0.05;
+constexpr double newValues = 0.15;
+constexpr double newValueWords = 0.5;
 
 class TinyNetwork : public Encoder {
 public:
     TinyNetwork(Parameters& parameters, const std::string& name, const FeatureIndex& pieces,
                 const FeatureIndex& grams, bool withTokens)
         : pieceIndex_(&pieces),
-          pieces_(&parameters.addTable(name + ".pieces", {std::ssize(pieces.entries()), pieceWidth}, K("PI", 0.1), K("PR", 50))),
-          grams_(&parameters.addTable(name + ".grams", {std::ssize(grams.entries()), gramWidth}, 0, K("GR", 100))),
-          phrases_(parameters, name + ".phrases", 3 * pieceWidth, hiddenWidth) {
+          pieces_(&parameters.addTable(name + ".pieces", {std::ssize(pieces.entries()), tableWidth},
+                                       0.1, tableRate)),
+          grams_(&parameters.addTable(name + ".grams", {std::ssize(grams.entries()), tableWidth}, 0,
+                                      tableRate)),
+          phrases_(parameters, name + ".phrases", 3 * tableWidth, hiddenWidth) {
         if (!withTokens) return;
-        context_ = Linear(parameters, name + ".context", sentenceWidth(), hiddenWidth);
-        for (int block = 0; block < K("NB", 2); ++block) {
-            blocks_.emplace_back(parameters, name + ".block" + std::to_string(block), 3 * hiddenWidth, hiddenWidth);
+        context_ = Linear(parameters, name + ".context", hiddenWidth, hiddenWidth);
+        for (int block = 0; block < blockCount; ++block) {
+            blocks_.emplace_back(parameters, name + ".block" + std::to_string(block),
+                                 3 * hiddenWidth, hiddenWidth);
         }
     }
 
-    [[nodiscard]] std::int64_t sentenceWidth() const override { return hiddenWidth + gramWidth; }
+    [[nodiscard]] std::int64_t sentenceWidth() const override { return hiddenWidth + tableWidth; }
     [[nodiscard]] std::int64_t tokenWidth() const override { return hiddenWidth; }
 
     Encoding encode(const Inputs& inputs, const Packing& packing, Random* random) const override {
-        const Tensor words = dropout(pieces_->sum(pieceBags(inputs, random)), K("D1", 0.25), random);
+        const double wordDropout = blocks_.empty() ? wordDropoutWithoutTags : wordDropoutWithTags;
+        const Tensor words = dropout(pieces_->sum(pieceBags(inputs, random)), wordDropout, random);
         const Tensor phrases = phrases_(packing.windows(words, 1)).relu();
-        Tensor deep = packing.maxima(phrases);
-        Tensor wide = grams_->sum(gramBags(inputs, random));
-        if (random != nullptr && K("BD", 0) > 0) {
-            const Tensor keep = at::ones({2, packing.sentences(), 1});
-            for (std::int64_t row = 0; row < packing.sentences(); ++row) {
-                if (random->uniform() < K("BD", 0)) {
-                    const auto which = random->uniform() < K("BW", 0.5) ? 1 : 0;
-                    elementsOf(keep)[which * packing.sentences() + row] = 0;
-                    elementsOf(keep)[(1 - which) * packing.sentences() + row] = 2;
-                }
-            }
-            deep = deep * keep[0];
-            wide = wide * keep[1];
-        }
-        Encoding encoding{.sentences = dropout(at::cat({deep, wide}, 1), K("D2", 0.3), random)};
+        const Tensor maxima = packing.maxima(phrases);
+        const Tensor grams = grams_->sum(gramBags(inputs, random));
+        Encoding encoding{.sentences =
+                              dropout(at::cat({maxima, grams}, 1), sentenceDropout, random)};
         if (blocks_.empty()) return encoding;
 
-        Tensor tokens = phrases + context_(encoding.sentences).index_select(0, packing.owners());
-        int index = 0;
+        Tensor tokens = phrases + context_(maxima).index_select(0, packing.owners());
+        std::int64_t reach = 0;
         for (const Linear& block : blocks_) {
-            const std::int64_t reach = K("RE", 1) == 1 ? (1 << index++) : K("RE", 1) == 2 ? 2 - index++ % 2 : 1;
-            tokens = tokens + block(packing.windows(dropout(at::layer_norm(tokens, {hiddenWidth}), K("D3", 0.2), random), reach)).relu();
+            const Tensor normed =
+                dropout(at::layer_norm(tokens, {hiddenWidth}), blockDropout, random);
+            tokens = tokens + block(packing.windows(normed, ++reach)).relu();
         }
-        encoding.tokens = dropout(at::layer_norm(tokens, {hiddenWidth}), K("D4", 0.2), random);
+        encoding.tokens = dropout(at::layer_norm(tokens, {hiddenWidth}), tokenDropout, random);
         return encoding;
     }
 
 private:
+    /// New text has words and slot values that training never saw, so training pretends to meet
+    /// some: a word the more often the rarer it is, and now and then all of a sentence's values.
     Bags pieceBags(const Inputs& inputs, Random* random) const {
+        const auto chance = [random](double share) {
+            return random != nullptr && random->uniform() < share;
+        };
         Bags bags;
         for (const Input* input : inputs) {
+            const bool valuesAreNew = chance(newValues);
+            const bool theirWordsToo = valuesAreNew && chance(newValueWords);
             for (std::size_t token = 0; token < input->tokens.size(); ++token) {
-                const std::span<const Feature> features = input->pieces[token];
-                if (random == nullptr || random->uniform() >= K("TD", 0.03))
-                for (const Feature& feature : features) {
-                    if (random != nullptr) {
-                        const auto seen = static_cast<double>(pieceIndex_->entries()[feature.row].documents);
-                        const bool word = &feature == features.data();
-                        const double alpha = word ? K("WA", 1) : K("CA", 1);
-                        if (random->uniform() < (word ? K("WP", 0.05) : K("CP", 0.05)) + alpha / (alpha + seen)) continue;
-                    }
-                    bags.features.push_back(feature);
+                const std::span<const Feature> pieces = input->pieces[token];
+                const std::span<const Feature> values = input->values[token];
+                const bool wordIsNew =
+                    (theirWordsToo && !values.empty()) ||
+                    chance(newWords + 1 / (1 + static_cast<double>(timesSeen(pieces[0]))));
+                // A new word has no row, and none for the spellings that only it has.
+                const std::int64_t unknownUpTo = wordIsNew ? timesSeen(pieces[0]) : 0;
+                for (const Feature piece : pieces) {
+                    if (timesSeen(piece) > unknownUpTo) bags.features.push_back(piece);
                 }
+                if (!valuesAreNew)
+                    bags.features.insert(bags.features.end(), values.begin(), values.end());
                 bags.close();
             }
         }
         return bags;
     }
 
+    [[nodiscard]] std::int64_t timesSeen(Feature feature) const {
+        return pieceIndex_->entries()[feature.row].documents;
+    }
+
     static Bags gramBags(const Inputs& inputs, Random* random) {
+        const float scale = random == nullptr ? 1 : 1 / (1 - gramDropout);
         Bags bags;
-        const auto rate = static_cast<float>(random != nullptr ? K("GD", 0.4) : 0);
         for (const Input* input : inputs) {
+            // Written without a branch on the draw, which the processor could not predict.
+            std::size_t kept = bags.features.size();
+            bags.features.resize(kept + input->sentence.size());
             for (const Feature feature : input->sentence) {
-                if (random != nullptr && random->uniform() < rate) continue;
-                bags.features.push_back({feature.row, feature.weight / (1 - rate)});
+                bags.features[kept] = {feature.row, feature.weight * scale};
+                kept += random == nullptr
+                            ? 1
+                            : static_cast<std::size_t>(random->uniform() >= gramDropout);
             }
+            bags.features.resize(kept);
             bags.close();
         }
         return bags;

@@ -1,20 +1,22 @@
-// What `tiny` sees of a text. A token is its word, its shape and its runs of characters, so that a
-// word that was never seen still has a meaning. The sentence is also a TF-IDF bag of n-grams.
+// What `tiny` sees of a text. A token is its word, its shape, its runs of characters (so that a
+// word that was never seen still has a meaning) and the known slot values that cover it. The
+// sentence is also a TF-IDF bag of n-grams.
 
 #include <cmath>
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
+#include "core/learn/encoders/slot_lexicon.h"
 #include "core/learn/encoders/tiny.h"
 #include "core/learn/encoders/tiny_network.h"
-#include "core/learn/knob.h"
 
 namespace tailscope {
 namespace {
 
 enum Salt : std::uint8_t { Word = 11, Shape };
 
-constexpr std::size_t mostFeatures = 300'000;  // For each table; bounds the model at about 250 MB.
+constexpr float valueWeight = 0.7F;
+constexpr std::size_t mostFeatures = 300'000;  // For each table; bounds the model at about 150 MB.
 
 /// Digits, capitals and whether the token is joined to the one before it.
 std::uint64_t shapeOf(const Sentence& sentence, std::size_t position, std::string_view folded) {
@@ -31,7 +33,7 @@ std::uint64_t shapeOf(const Sentence& sentence, std::size_t position, std::strin
 Hashes tokenHashes(const Sentence& sentence, std::size_t position) {
     const std::string word = foldCase(sentence.tokens[position].of(sentence.text));
     Hashes hashes{stableHash(word, Word), shapeOf(sentence, position, word)};
-    addCharacterGrams(word, 3, K("CG", 4), hashes);
+    addCharacterGrams(word, 3, 4, hashes);
     return hashes;
 }
 
@@ -55,24 +57,29 @@ FeatureIndex toIndex(const Tensor& tensor) {
 
 class TinyVocabulary : public Vocabulary {
 public:
-    TinyVocabulary(FeatureIndex pieces, FeatureIndex grams)
-        : pieces_(std::move(pieces)), grams_(std::move(grams)) {}
+    TinyVocabulary(SlotLexicon lexicon, FeatureIndex pieces, FeatureIndex grams)
+        : lexicon_(std::move(lexicon)), pieces_(std::move(pieces)), grams_(std::move(grams)) {}
 
-    [[nodiscard]] Input read(Sentence sentence) const override {
-        Input input{.sentence = grams_.weigh(sentenceGrams(sentence.text, sentence.tokens))};
+    [[nodiscard]] Input read(const Sentence& sentence) const override {
+        const std::vector<Hashes> values = lexicon_.match(sentence);
+        Input input{.tokens = sentence.tokens,
+                    .sentence = grams_.weigh(sentenceGrams(sentence.text, sentence.tokens))};
         for (std::size_t position = 0; position < sentence.tokens.size(); ++position) {
             const Hashes hashes = tokenHashes(sentence, position);
-            const float spelling = K("SP", 1) / std::sqrt(static_cast<float>(hashes.size()) - 1);
-            for (std::size_t at = 0; at < hashes.size(); ++at) {
-                // The network finds the word by its place, so an unknown one stays, with no weight.
-                const std::int32_t row = pieces_.rowOf(hashes[at]);
-                if (row >= 0 || at == 0) {
-                    input.pieces.features.push_back({std::max(row, 0), row < 0 ? 0 : at == 0 ? 1 : spelling});
+            const float spelling = 1 / std::sqrt(static_cast<float>(hashes.size()) - 1);
+            const auto add = [this](Bags& bags, std::span<const std::uint64_t> some, float weight) {
+                for (const std::uint64_t hash : some) {
+                    if (const auto row = pieces_.rowOf(hash); row >= 0)
+                        bags.features.push_back({row, weight});
                 }
-            }
-            input.pieces.close();
+                bags.close();
+            };
+            // The network finds the word by its place, so an unknown one stays, with no weight.
+            const std::int32_t word = pieces_.rowOf(hashes[0]);
+            input.pieces.features.push_back(word < 0 ? Feature{0, 0} : Feature{word, 1});
+            add(input.pieces, std::span(hashes).subspan(1), spelling);
+            add(input.values, values[position], valueWeight);
         }
-        input.tokens = std::move(sentence.tokens);
         return input;
     }
 
@@ -82,10 +89,13 @@ public:
     }
 
     void save(TensorFile& file) const override {
-        file.add("vocabulary.", {{"pieces", toTensor(pieces_)}, {"grams", toTensor(grams_)}});
+        file.add("vocabulary.", {{"lexicon", tensorOf(lexicon_.numbers())},
+                                 {"pieces", toTensor(pieces_)},
+                                 {"grams", toTensor(grams_)}});
     }
 
 private:
+    SlotLexicon lexicon_;
     FeatureIndex pieces_;
     FeatureIndex grams_;
 };
@@ -93,21 +103,25 @@ private:
 }  // namespace
 
 std::unique_ptr<Vocabulary> learnTinyVocabulary(const std::vector<Sentence>& training) {
+    SlotLexicon lexicon(training);
     FeatureIndex::Builder pieces;
     FeatureIndex::Builder grams;
     for (const Sentence& sentence : training) {
         for (std::size_t position = 0; position < sentence.tokens.size(); ++position) {
             pieces.add(tokenHashes(sentence, position));
         }
+        for (const Hashes& values : lexicon.match(sentence)) pieces.add(values);
         grams.add(sentenceGrams(sentence.text, sentence.tokens));
     }
-    return std::make_unique<TinyVocabulary>(pieces.finish(K("MINP", 1), mostFeatures),
-                                            grams.finish(K("MING", 1), mostFeatures));
+    return std::make_unique<TinyVocabulary>(std::move(lexicon), pieces.finish(1, mostFeatures),
+                                            grams.finish(1, mostFeatures));
 }
 
 std::unique_ptr<Vocabulary> loadTinyVocabulary(const TensorFile& file) {
-    return std::make_unique<TinyVocabulary>(toIndex(file.tensors.at("vocabulary.pieces")),
-                                            toIndex(file.tensors.at("vocabulary.grams")));
+    return std::make_unique<TinyVocabulary>(
+        SlotLexicon(elementsOf<const std::int64_t>(file.tensors.at("vocabulary.lexicon"))),
+        toIndex(file.tensors.at("vocabulary.pieces")),
+        toIndex(file.tensors.at("vocabulary.grams")));
 }
 
 }  // namespace tailscope

@@ -12,7 +12,8 @@ public:
 
     Tensor losses(const Batch& batch, Step& step) override {
         const Packing packing(batch.inputs);
-        return jointLosses(heads_(encoder_->encode(batch.inputs, packing, &step.random)), batch, packing);
+        return jointLosses(heads_(encoder_->encode(batch.inputs, packing, &step.random)), batch,
+                           packing);
     }
 
     [[nodiscard]] Logits predict(const Inputs& inputs, const Packing& packing) const override {

@@ -1,6 +1,5 @@
 #include "core/learn/methods/heads.h"
 
-#include "core/learn/knob.h"
 #include "core/learn/tag_lattice.h"
 
 namespace tailscope {
@@ -13,7 +12,8 @@ Tensor tagLosses(const Tensor& logits, const Batch& batch, const Packing& packin
     const Tensor values = at::empty({packing.sentences()});
     for (std::int64_t row = 0; row < packing.sentences(); ++row) {
         std::int64_t offset = packing.begin(row) * tags;
-        double loss = marginalise(elementsOf(gradients).subspan(offset, packing.length(row) * tags), tags);
+        double loss =
+            marginalise(elementsOf(gradients).subspan(offset, packing.length(row) * tags), tags);
         for (const int gold : batch.targets[row]->tags) {
             loss -= elementsOf(logWeights)[offset + gold];
             elementsOf(gradients)[offset + gold] -= 1;
@@ -37,7 +37,8 @@ Heads::Heads(const Materials& materials, const Encoder& encoder, const std::stri
 }
 
 Logits Heads::operator()(const Encoding& encoding) const {
-    return {intents_(encoding.sentences), encoding.tokens.defined() ? tags_(encoding.tokens) : Tensor()};
+    return {intents_(encoding.sentences),
+            encoding.tokens.defined() ? tags_(encoding.tokens) : Tensor()};
 }
 
 Tensor jointLosses(const Logits& logits, const Batch& batch, const Packing& packing) {
@@ -45,7 +46,7 @@ Tensor jointLosses(const Logits& logits, const Batch& batch, const Packing& pack
     intents.reserve(batch.targets.size());
     for (const Target* target : batch.targets) intents.push_back(target->intent);
     const Tensor losses =
-        at::cross_entropy_loss(logits.intents, tensorOf(intents), {}, at::Reduction::None, -100, K("LS", 0));
+        at::cross_entropy_loss(logits.intents, tensorOf(intents), {}, at::Reduction::None);
     return logits.tags.defined() ? losses + tagLosses(logits.tags, batch, packing) : losses;
 }
 

@@ -25,7 +25,8 @@ Tensor tensorOf(const std::vector<Value>& values) {
 /// The elements of a contiguous tensor on the processor.
 template <typename Value = float>
 std::span<Value> elementsOf(const Tensor& tensor) {
-    return {tensor.data_ptr<std::remove_const_t<Value>>(), static_cast<std::size_t>(tensor.numel())};
+    return {tensor.data_ptr<std::remove_const_t<Value>>(),
+            static_cast<std::size_t>(tensor.numel())};
 }
 
 /// Sets how many threads the calling thread's tensor operations use. LibTorch first gives each

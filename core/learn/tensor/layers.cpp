@@ -43,8 +43,8 @@ Tensor Packing::windows(const Tensor& tokens, std::int64_t reach) const {
     for (std::int64_t sentence = 0; sentence < sentences(); ++sentence) {
         const std::int64_t end = starts_[sentence + 1];
         for (std::int64_t token = begin(sentence); token < end; ++token) {
-            rows.insert(rows.end(), {token - reach >= begin(sentence) ? token - reach : zeroRow, token,
-                                     token + reach < end ? token + reach : zeroRow});
+            rows.insert(rows.end(), {token - reach >= begin(sentence) ? token - reach : zeroRow,
+                                     token, token + reach < end ? token + reach : zeroRow});
         }
     }
     return at::cat({tokens, at::zeros({1, tokens.size(1)})})

@@ -12,7 +12,8 @@ namespace tailscope {
 class Linear {
 public:
     Linear() = default;
-    Linear(Parameters& parameters, const std::string& name, std::int64_t inputs, std::int64_t outputs);
+    Linear(Parameters& parameters, const std::string& name, std::int64_t inputs,
+           std::int64_t outputs);
 
     Tensor operator()(const Tensor& input) const { return at::addmm(bias_, input, weight_); }
 

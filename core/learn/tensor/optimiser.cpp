@@ -30,7 +30,8 @@ TensorMap Optimiser::state() const {
         state[name + ".square"] = moments.square;
         state[name + ".steps"] = moments.steps;
     }
-    for (const auto& [name, table] : parameters_->tables()) state[name + ".squares"] = table.squares();
+    for (const auto& [name, table] : parameters_->tables())
+        state[name + ".squares"] = table.squares();
     return state;
 }
 

@@ -18,7 +18,8 @@ public:
     Tensor add(const std::string& name, at::IntArrayRef shape, double low, double high);
 
     /// Starts uniform within `spread` of 0.
-    SparseTable& addTable(const std::string& name, at::IntArrayRef shape, double spread, double rate);
+    SparseTable& addTable(const std::string& name, at::IntArrayRef shape, double spread,
+                          double rate);
 
     [[nodiscard]] const TensorMap& dense() const { return dense_; }
     std::map<std::string, SparseTable>& tables() { return tables_; }

@@ -25,10 +25,12 @@ Tensor readTensor(std::istream& stream, const nlohmann::json& entry, std::uint64
     const auto* type = std::ranges::find(typeNames, dtype, &TypeName::second);
     if (type == typeNames.end()) throw Error("it has numbers of the unknown type " + dtype);
     const auto shape = entry.at("shape").get<std::vector<std::int64_t>>();
-    const auto [begin, end] = entry.at("data_offsets").get<std::pair<std::uint64_t, std::uint64_t>>();
+    const auto [begin, end] =
+        entry.at("data_offsets").get<std::pair<std::uint64_t, std::uint64_t>>();
     if (begin > end || end > fileSize - dataStart) throw Error("it is cut short");
     auto bytes = static_cast<double>(at::elementSize(type->first));
-    for (const std::int64_t size : shape) bytes *= static_cast<double>(std::max<std::int64_t>(size, 0));
+    for (const std::int64_t size : shape)
+        bytes *= static_cast<double>(std::max<std::int64_t>(size, 0));
     if (bytes != static_cast<double>(end - begin)) throw Error("a tensor's shape and size differ");
 
     Tensor tensor = at::empty(shape, type->first);
@@ -60,7 +62,8 @@ TensorFile TensorFile::read(const std::filesystem::path& path) {
             if (name == "__metadata__") {
                 entry.get_to(file.metadata);
             } else {
-                file.tensors[name] = readTensor(stream, entry, sizeof headerSize + headerSize, fileSize);
+                file.tensors[name] =
+                    readTensor(stream, entry, sizeof headerSize + headerSize, fileSize);
             }
         }
         return file;

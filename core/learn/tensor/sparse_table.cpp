@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "core/learn/knob.h"
-
 namespace tailscope {
 namespace {
 
@@ -31,6 +29,11 @@ SparseTable::SparseTable(Tensor weights, double rate)
 Tensor SparseTable::sum(Bags bags) {
     Tensor sums = at::zeros({static_cast<std::int64_t>(bags.size()), weights_.size(1)});
     const float* table = weights_.const_data_ptr<float>();
+    // The rows are scattered through memory, and waiting for each in turn is most of the cost.
+    for (const Feature feature : bags.features) {
+        for (std::size_t at = 0; at < width_; at += 16)
+            __builtin_prefetch(table + feature.row * width_ + at, 0, 2);
+    }
     auto* output = sums.data_ptr<float>();
     for (std::size_t bag = 0; bag < bags.size(); ++bag) {
         for (const Feature feature : bags[bag]) {
@@ -60,7 +63,7 @@ void SparseTable::gather(const Lookup& lookup) {
 
 void SparseTable::step(double learningRate) {
     // Without it, a row's first step would be full size however small its gradient.
-    const auto startingSquares = static_cast<float>(K("EPS", 1e-6));
+    constexpr float startingSquares = 1e-3F;
     for (const Lookup& lookup : lookups_) gather(lookup);
     auto* table = weights_.data_ptr<float>();
     auto* squares = squares_.data_ptr<float>();
@@ -68,7 +71,8 @@ void SparseTable::step(double learningRate) {
     for (const std::int32_t row : touched_) {
         const float* gradient = &gradients_[std::exchange(places_[row], -1) * width_];
         squares[row] += sumOfSquares(gradient, width_) / static_cast<float>(width_);
-        addScaled(table + row * width_, gradient, -rate / std::sqrt(squares[row] + startingSquares), width_);
+        addScaled(table + row * width_, gradient, -rate / std::sqrt(squares[row] + startingSquares),
+                  width_);
     }
     lookups_.clear();
     touched_.clear();
