@@ -9,7 +9,7 @@ target_compile_options(tailscope PRIVATE -O0)
 
 add_custom_target(programs DEPENDS tailscope)
 
-if(TAILSCOPE_GUI AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/gui_main.cpp)
+if(TAILSCOPE_GUI)
     add_executable(tailscope-gui gui_main.cpp)
     target_link_libraries(tailscope-gui PRIVATE tailscope_ui)
     add_dependencies(programs tailscope-gui)

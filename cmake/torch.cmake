@@ -4,7 +4,7 @@ find_library(TORCH_CPU_LIBRARY torch_cpu REQUIRED)
 find_library(TORCH_C10_LIBRARY c10 REQUIRED)
 find_path(TORCH_INCLUDE_DIR ATen/ATen.h REQUIRED)
 
-add_library(Torch::Torch INTERFACE IMPORTED)
+add_library(Torch::Torch INTERFACE IMPORTED GLOBAL)
 target_include_directories(Torch::Torch INTERFACE
     ${TORCH_INCLUDE_DIR} ${TORCH_INCLUDE_DIR}/torch/csrc/api/include)
 target_link_libraries(Torch::Torch INTERFACE ${TORCH_CPU_LIBRARY} ${TORCH_C10_LIBRARY})

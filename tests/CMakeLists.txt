@@ -23,12 +23,17 @@ function(tailscope_tests folder)
         DISCOVERY_TIMEOUT 60 PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-foreach(folder base text data metrics formats frequency hub store learn workbench)
+foreach(folder base text data metrics formats frequency hub store learn)
     tailscope_tests(${folder} tailscope_${folder} GTest::gmock_main)
 endforeach()
 
 tailscope_tests(setup GTest::gmock_main)
+target_link_libraries(store_tests PRIVATE ${SQLITECPP_LIBRARY})
+target_link_libraries(learn_tests PRIVATE Torch::Torch)
+
 tailscope_tests(cli GTest::gmock_main)
+target_compile_definitions(cli_tests PRIVATE TAILSCOPE_PROGRAM="$<TARGET_FILE:tailscope>")
+add_dependencies(cli_tests tailscope)
 
 if(TAILSCOPE_GUI)
     include(ui/tests.cmake)

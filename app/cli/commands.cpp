@@ -12,7 +12,8 @@ void addDatasetArgument(CLI::App& command, DatasetRef& dataset) {
         ->required();
 }
 
-void addSplitOption(CLI::App& command, std::optional<Split>& split, const std::string& description) {
+void addSplitOption(CLI::App& command, std::optional<Split>& split,
+                    const std::string& description) {
     command.add_option_function<std::string>(
         "--split",
         [&split](const std::string& name) {

@@ -33,17 +33,22 @@ Json comparisonJson(const RunComparison& result) {
     const Difference& all = comparison.segments.at(Segment::None);
     Json json = differenceJson(all);
     json["split"] = nameOf(result.split);
-    for (const auto& [segment, each] : comparison.segments) json["segments"][scopeName(segment)] = differenceJson(each);
+    for (const auto& [segment, each] : comparison.segments)
+        json["segments"][scopeName(segment)] = differenceJson(each);
     json["labels"] = Json::object();
-    for (const auto& [label, each] : comparison.labels) json["labels"][label] = differenceJson(each);
+    for (const auto& [label, each] : comparison.labels)
+        json["labels"][label] = differenceJson(each);
     json["settings"] = Json::object();
-    for (const SettingChange& change : result.settings) json["settings"][change.name] = {{"a", change.a}, {"b", change.b}};
+    for (const SettingChange& change : result.settings)
+        json["settings"][change.name] = {{"a", change.a}, {"b", change.b}};
     json["left_out"] = {{"a", comparison.onlyInA}, {"b", comparison.onlyInB}};
     json["relabelled"] = comparison.relabelled;
     json["notes"] = result.notes;
-    for (const auto& [key, outcomes] : {std::pair{"fixed_ids", &all.fixed}, {"broken_ids", &all.broken}}) {
+    for (const auto& [key, outcomes] :
+         {std::pair{"fixed_ids", &all.fixed}, {"broken_ids", &all.broken}}) {
         json[key] = Json::array();
-        for (const std::size_t at : *outcomes) json[key].push_back(comparison.a.front()->outcomes[at].prediction.id);
+        for (const std::size_t at : *outcomes)
+            json[key].push_back(comparison.a.front()->outcomes[at].prediction.id);
     }
     return json;
 }
@@ -54,8 +59,10 @@ TextTable differenceTable(const std::string& title) {
 
 void addRow(TextTable& table, std::string_view name, const Difference& each) {
     if (!each.delta) return;
-    table.add({std::string(name), withCommas(each.n), percent(each.a->value), percent(each.b->value),
-               std::format("{:+.1f} ({:+.1f} to {:+.1f})", 100 * each.delta->value, 100 * each.delta->low, 100 * each.delta->high),
+    table.add({std::string(name), withCommas(each.n), percent(each.a->value),
+               percent(each.b->value),
+               std::format("{:+.1f} ({:+.1f} to {:+.1f})", 100 * each.delta->value,
+                           100 * each.delta->low, 100 * each.delta->high),
                withCommas(std::ssize(each.fixed)), withCommas(std::ssize(each.broken)),
                std::string(describe(each.verdict))});
 }
@@ -66,7 +73,8 @@ std::string comparisonText(const RunComparison& result) {
     for (const std::string& note : result.notes) text += note + '\n';
 
     TextTable segments = differenceTable(std::string(nameOf(result.split)));
-    for (const auto& [segment, each] : comparison.segments) addRow(segments, scopeName(segment), each);
+    for (const auto& [segment, each] : comparison.segments)
+        addRow(segments, scopeName(segment), each);
     text += '\n' + segments.text();
 
     TextTable labels = differenceTable("intents that changed");
@@ -79,7 +87,8 @@ std::string comparisonText(const RunComparison& result) {
     if (anyChanged) text += '\n' + labels.text();
 
     TextTable settings({"setting", "A", "B"});
-    for (const SettingChange& change : result.settings) settings.add({change.name, change.a, change.b});
+    for (const SettingChange& change : result.settings)
+        settings.add({change.name, change.a, change.b});
     return result.settings.empty() ? text : text + '\n' + settings.text();
 }
 
@@ -89,15 +98,17 @@ void compareTwo(Console& console, const Arguments& arguments) {
         const Run run = workspace.run(id);
         return arguments.seeds ? seedsOf(workspace, run) : std::vector{run};
     };
-    const RunComparison result = compareRuns(workspace, side(arguments.a), side(arguments.b),
-                                             arguments.distinct ? Weighting::Distinct : Weighting::Traffic);
+    const RunComparison result =
+        compareRuns(workspace, side(arguments.a), side(arguments.b),
+                    arguments.distinct ? Weighting::Distinct : Weighting::Traffic);
     console.print(comparisonJson(result), [&result] { return comparisonText(result); });
 }
 
 }  // namespace
 
 void addCompareCommand(CLI::App& program, Console& console) {
-    auto [app, arguments] = addCommand(program, console, "compare", "Say what changed from run A to run B", compareTwo);
+    auto [app, arguments] =
+        addCommand(program, console, "compare", "Say what changed from run A to run B", compareTwo);
     app.add_option("RUN_A", arguments.a, "A run's id, or the start of it")->required();
     app.add_option("RUN_B", arguments.b, "Likewise")->required();
     app.add_flag("--seeds", arguments.seeds, "Take each run together with its other seeds");

@@ -22,10 +22,14 @@ Console::Console() : workspacePath(environmentVariable("TAILSCOPE_WORKSPACE")) {
     sigemptyset(&signals);
     for (const int signal : {SIGINT, SIGTERM, wakeSignal}) sigaddset(&signals, signal);
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-    // The first signal asks the work to save and stop; the second does not wait for it.
+    // The first signal asks the work to save and stop; a later one does not wait for it. Tools such
+    // as `timeout` send two at once, to the process and to its group, and those count as one.
     signalWatcher_ = std::jthread([this, signals](const std::stop_token& finished) {
+        Stopwatch sinceFirst;
         for (int signal = 0; sigwait(&signals, &signal) == 0 && !finished.stop_requested();) {
-            if (signal != wakeSignal && !stop_.request_stop()) std::_Exit(128 + signal);
+            if (signal == wakeSignal) continue;
+            if (stop_.request_stop()) sinceFirst = {};
+            if (sinceFirst.seconds() > 1) std::_Exit(128 + signal);
         }
     });
 }
@@ -61,7 +65,8 @@ void Console::show(const Progress& progress) {
     if (sinceShown_.seconds() < (terminal ? 0.2 : 5)) return;
     sinceShown_ = {};
     clearProgress();
-    const std::string share = progress.fraction ? std::format("{:3.0f}%  ", 100 * *progress.fraction) : "";
+    const std::string share =
+        progress.fraction ? std::format("{:3.0f}%  ", 100 * *progress.fraction) : "";
     std::cerr << share << progress.stage << (terminal ? "" : "\n");
     progressOnScreen_ = terminal;
 }

@@ -16,7 +16,8 @@ void fetch(Console& console, const std::string& name) {
 }
 
 void addFetch(CLI::App& program, Console& console) {
-    auto [app, name] = addCommand(program, console, "fetch", "Add the sample or a public corpus", fetch);
+    auto [app, name] =
+        addCommand(program, console, "fetch", "Add the sample or a public corpus", fetch);
     std::vector<std::string> names;
     for (const CatalogEntry& entry : catalog()) names.push_back(entry.name);
     app.add_option("NAME", name, listed(names, "or"))->required();
@@ -28,16 +29,21 @@ void importFiles(Console& console, const ImportRequest& request) {
 }
 
 void addImport(CLI::App& program, Console& console) {
-    auto [app, request] = addCommand(program, console, "import", "Read files or folders into a data set", importFiles);
+    auto [app, request] = addCommand(program, console, "import",
+                                     "Read files or folders into a data set", importFiles);
     app.add_option("PATH", request.paths, "Files or folders")->required();
     app.add_option("--name", request.name, "The data set's name")->required();
-    addSplitOption(app, request.options.split, "Of every row; else from the row or the file's name");
+    addSplitOption(app, request.options.split,
+                   "Of every row; else from the row or the file's name");
     addReadOptions(app, request.options);
-    app.add_option("--out-of-scope", request.outOfScope, "The intent that means none of the others");
+    app.add_option("--out-of-scope", request.outOfScope,
+                   "The intent that means none of the others");
     CLI::Option* append = app.add_flag_callback(
-        "--append", [&request] { request.mode = ImportMode::Append; }, "Add the rows to an existing data set");
-    app.add_flag_callback("--update", [&request] { request.mode = ImportMode::Update; },
-                          "Make the files an existing data set's new version")
+        "--append", [&request] { request.mode = ImportMode::Append; },
+        "Add the rows to an existing data set");
+    app.add_flag_callback(
+           "--update", [&request] { request.mode = ImportMode::Update; },
+           "Make the files an existing data set's new version")
         ->excludes(append);
 }
 
@@ -53,7 +59,8 @@ void exportDataset(Console& console, const ExportArguments& arguments) {
         writeExamples(*dataset, arguments.options, std::cout, console.task());
         return;
     }
-    if (std::error_code ignored; std::filesystem::equivalent(arguments.output, console.workspacePath, ignored)) {
+    if (std::error_code ignored;
+        std::filesystem::equivalent(arguments.output, console.workspacePath, ignored)) {
         throw InputError("--output names the workspace itself. Choose another file.");
     }
     writeExamples(*dataset, arguments.options, arguments.output, console.task());
@@ -63,7 +70,8 @@ void exportDataset(Console& console, const ExportArguments& arguments) {
 }
 
 void addExport(CLI::App& program, Console& console) {
-    auto [app, arguments] = addCommand(program, console, "export", "Write a data set out", exportDataset);
+    auto [app, arguments] =
+        addCommand(program, console, "export", "Write a data set out", exportDataset);
     addDatasetArgument(app, arguments.dataset);
     std::vector<std::string> formats;
     for (const FormatInfo& format : formatTable()) {
@@ -85,17 +93,22 @@ void enrich(Console& console, const EnrichRequest& request) {
 }
 
 void addEnrich(CLI::App& program, Console& console) {
-    auto [app, request] = addCommand(program, console, "enrich", "Make head, body and tail", enrich);
+    auto [app, request] =
+        addCommand(program, console, "enrich", "Make head, body and tail", enrich);
     addDatasetArgument(app, request.dataset);
-    app.add_option("--name", request.name, "A new name, or the source's own for its next version")->required();
+    app.add_option("--name", request.name, "A new name, or the source's own for its next version")
+        ->required();
     CLI::Option_group* source = app.add_option_group("Frequencies");
     source->require_option(1);
-    source->add_flag_callback("--counts", [&request] { request.source = FrequencySource::Counts; },
-                              "The rows' own counts; repeated rows add up");
-    source->add_flag_callback("--words", [&request] { request.source = FrequencySource::Words; },
-                              "A proxy: how common the slot values' words are in English");
+    source->add_flag_callback(
+        "--counts", [&request] { request.source = FrequencySource::Counts; },
+        "The rows' own counts; repeated rows add up");
+    source->add_flag_callback(
+        "--words", [&request] { request.source = FrequencySource::Words; },
+        "A proxy: how common the slot values' words are in English");
     app.add_option("--seed", request.seed, "Of the simulated traffic")->capture_default_str();
-    app.add_flag("!--no-resample", request.resample, "Keep every row and cut by rank; simulate no traffic");
+    app.add_flag("!--no-resample", request.resample,
+                 "Keep every row and cut by rank; simulate no traffic");
 }
 
 }  // namespace
@@ -104,7 +117,8 @@ void addDataCommands(CLI::App& program, Console& console) {
     addFetch(program, console);
     addImport(program, console);
     addExport(program, console);
-    auto [app, dataset] = addCommand(program, console, "info", "Print a data set's counts and health", info);
+    auto [app, dataset] =
+        addCommand(program, console, "info", "Print a data set's counts and health", info);
     addDatasetArgument(app, dataset);
     addEnrich(program, console);
 }

@@ -17,7 +17,8 @@ struct Report {
 };
 
 Json tallyJson(const Tally& tally) {
-    return {{"examples", tally.examples}, {"distinct", tally.distinct}, {"rows", tally.rows.size()}};
+    return {
+        {"examples", tally.examples}, {"distinct", tally.distinct}, {"rows", tally.rows.size()}};
 }
 
 Json reportJson(const Report& report) {
@@ -27,7 +28,8 @@ Json reportJson(const Report& report) {
               {"hash", dataset.hash},
               {"description", dataset.traits.description},
               {"frequencies", dataset.traits.frequencies},
-              {"out_of_scope", dataset.traits.outOfScope.empty() ? Json() : Json(dataset.traits.outOfScope)},
+              {"out_of_scope",
+               dataset.traits.outOfScope.empty() ? Json() : Json(dataset.traits.outOfScope)},
               {"intents", report.profile.intents.size()},
               {"slot_types", report.profile.slotTypes.size()},
               {"splits", Json::object()},
@@ -67,7 +69,8 @@ std::string reportText(const Report& report) {
             counts.add({std::move(name), withCommas(tally.examples), withCommas(tally.distinct)});
         };
         add(std::string(nameOf(split)), ofSplit.total);
-        for (const auto& [segment, tally] : ofSplit.segments) add(std::format("  {}", nameOf(segment)), tally);
+        for (const auto& [segment, tally] : ofSplit.segments)
+            add(std::format("  {}", nameOf(segment)), tally);
     }
     text += '\n' + counts.text() + '\n';
     text += dataset.hasSegments() ? std::format("Segments: {}\n", dataset.traits.frequencies)
@@ -80,7 +83,8 @@ std::string reportText(const Report& report) {
     if (report.versions.size() > 1) {
         TextTable versions({"version", "rows>", "made", "how"});
         for (const DatasetVersion& version : report.versions) {
-            versions.add({version.ref.toString(), withCommas(version.rows), version.created, version.note});
+            versions.add(
+                {version.ref.toString(), withCommas(version.rows), version.created, version.note});
         }
         text += '\n' + versions.text();
     }
@@ -91,8 +95,9 @@ std::string reportText(const Report& report) {
 
 void printDataset(Console& console, Workspace& workspace, const Dataset& dataset) {
     Report report{dataset, profileOf(dataset), checkHealth(dataset), workspace.versions()};
-    std::erase_if(report.versions,
-                  [&dataset](const DatasetVersion& each) { return each.ref.name != dataset.ref.name; });
+    std::erase_if(report.versions, [&dataset](const DatasetVersion& each) {
+        return each.ref.name != dataset.ref.name;
+    });
     console.print(reportJson(report), [&report] { return reportText(report); });
 }
 

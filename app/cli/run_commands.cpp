@@ -18,7 +18,8 @@ void scoreFile(Console& console, const ScoreRequest& arguments) {
 }
 
 void addScore(CLI::App& program, Console& console) {
-    auto [app, request] = addCommand(program, console, "score", "Store another model's predictions as a run", scoreFile);
+    auto [app, request] = addCommand(program, console, "score",
+                                     "Store another model's predictions as a run", scoreFile);
     addDatasetArgument(app, request.dataset);
     app.add_option("--predictions", request.predictions, "A file or folder")->required();
     addSplitOption(app, request.options.split, "The split that was predicted; else test");
@@ -28,18 +29,23 @@ void addScore(CLI::App& program, Console& console) {
 void listRuns(Console& console) {
     const std::vector<Run> runs = console.workspace().runs();
     Json json = Json::array();
-    TextTable table({"run", "data", "model", "n>", "semantic accuracy>", "head>", "body>", "tail>"});
+    TextTable table(
+        {"run", "data", "model", "n>", "semantic accuracy>", "head>", "body>", "tail>"});
     for (const Run& run : runs) {
         json.push_back(toJson(run));
         const SegmentScores& scores = run.scores.at(run.mainSplit());
         const auto accuracy = [&scores](Segment segment) {
-            return scores.contains(segment) ? percent(scores.at(segment).semanticAccuracy->value) : "n/a";
+            return scores.contains(segment) ? percent(scores.at(segment).semanticAccuracy->value)
+                                            : "n/a";
         };
         const Scores& all = scores.at(Segment::None);
-        table.add({run.id, run.dataset.toString(), run.title, withCommas(all.n), describe(all.semanticAccuracy),
-                   accuracy(Segment::Head), accuracy(Segment::Body), accuracy(Segment::Tail)});
+        table.add({run.id, run.dataset.toString(), run.title, withCommas(all.n),
+                   describe(all.semanticAccuracy), accuracy(Segment::Head), accuracy(Segment::Body),
+                   accuracy(Segment::Tail)});
     }
-    console.print(json, [&] { return runs.empty() ? "No runs yet; `train` or `score` makes one.\n" : table.text(); });
+    console.print(json, [&] {
+        return runs.empty() ? "No runs yet; `train` or `score` makes one.\n" : table.text();
+    });
 }
 
 struct ShowArguments {
@@ -55,7 +61,8 @@ void show(Console& console, const ShowArguments& arguments) {
     const EvaluationPtr evaluation = loadEvaluation(workspace, run, run.mainSplit());
     if (arguments.distinct) {
         for (auto& [split, scores] : run.scores) {
-            scores = scoreSegments({loadEvaluation(workspace, run, split, evaluation->dataset)}, weighting);
+            scores = scoreSegments({loadEvaluation(workspace, run, split, evaluation->dataset)},
+                                   weighting);
         }
         run.notes.emplace_back("Each distinct utterance weighs the same here, whatever its count.");
     }
@@ -64,14 +71,17 @@ void show(Console& console, const ShowArguments& arguments) {
     for (const LabelKind kind : {LabelKind::Intent, LabelKind::Slot}) {
         const bool intents = kind == LabelKind::Intent;
         Json& json = more[intents ? "intents" : "slot_types"] = Json::object();
-        TextTable table({intents ? "weakest intents" : "weakest slot types", "n>", "recall>", "precision>", "F1>"});
-        for (const LabelScores& label : scoreLabels({evaluation}, kind, inSegment(Segment::None), weighting)) {
+        TextTable table({intents ? "weakest intents" : "weakest slot types", "n>", "recall>",
+                         "precision>", "F1>"});
+        for (const LabelScores& label :
+             scoreLabels({evaluation}, kind, inSegment(Segment::None), weighting)) {
             Json& entry = json[label.label] = {{"n", label.n}, {"distinct", label.distinct}};
             addEstimate(entry, "recall", label.recall);
             addEstimate(entry, "precision", label.precision);
             addEstimate(entry, "f1", label.f1);
             if (json.size() > labelsInText) continue;
-            table.add({label.label, withCommas(label.n), describe(label.recall), describe(label.precision), describe(label.f1)});
+            table.add({label.label, withCommas(label.n), describe(label.recall),
+                       describe(label.precision), describe(label.f1)});
         }
         if (!json.empty()) text += '\n' + table.text();
     }
@@ -103,18 +113,21 @@ Json readingJson(const std::string& text, const Reading& reading) {
     return json;
 }
 
-std::string readingsText(const std::vector<std::string>& texts, const std::vector<Reading>& readings) {
+std::string readingsText(const std::vector<std::string>& texts,
+                         const std::vector<Reading>& readings) {
     TextTable table({"text", "intent", "confidence>", "slots", "runners-up"});
     for (std::size_t at = 0; at < texts.size(); ++at) {
         const Reading& reading = readings[at];
         std::vector<std::string> slots;
-        for (const Slot& slot : reading.slots) slots.push_back(std::format("{}: {}", slot.label, slot.span.of(texts[at])));
+        for (const Slot& slot : reading.slots)
+            slots.push_back(std::format("{}: {}", slot.label, slot.span.of(texts[at])));
         std::vector<std::string> others;
         for (const IntentGuess& guess : std::span(reading.intents).subspan(1)) {
             others.push_back(std::format("{} {}", guess.intent, percent(guess.confidence)));
         }
         const IntentGuess& best = reading.intents[0];
-        table.add({texts[at], reading.isSure() ? best.intent : std::format("not sure ({})", best.intent),
+        table.add({texts[at],
+                   reading.isSure() ? best.intent : std::format("not sure ({})", best.intent),
                    percent(best.confidence), joined(slots, "; "), joined(others, ", ")});
     }
     return table.text();
@@ -124,16 +137,20 @@ void predict(Console& console, const PredictArguments& arguments) {
     if (arguments.text && (trimmed(*arguments.text).empty() || firstInvalidUtf8(*arguments.text))) {
         throw InputError("The text is empty, or is not UTF-8. Give a sentence to try.");
     }
-    if (!arguments.text && arguments.file.empty()) throw InputError("Give a sentence to try, or --file.");
-    std::vector<std::string> texts = arguments.text ? std::vector{*arguments.text} : readLines(arguments.file);
+    if (!arguments.text && arguments.file.empty())
+        throw InputError("Give a sentence to try, or --file.");
+    std::vector<std::string> texts =
+        arguments.text ? std::vector{*arguments.text} : readLines(arguments.file);
     std::erase_if(texts, [](const std::string& line) { return trimmed(line).empty(); });
 
     Workspace workspace = console.workspace();
     const std::vector<Reading> readings =
         loadPredictor(workspace, workspace.run(arguments.run)).read(texts, console.task());
     Json json = Json::array();
-    for (std::size_t at = 0; console.json && at < texts.size(); ++at) json.push_back(readingJson(texts[at], readings[at]));
-    console.print(arguments.text && console.json ? json[0] : json, [&] { return readingsText(texts, readings); });
+    for (std::size_t at = 0; console.json && at < texts.size(); ++at)
+        json.push_back(readingJson(texts[at], readings[at]));
+    console.print(arguments.text && console.json ? json[0] : json,
+                  [&] { return readingsText(texts, readings); });
 }
 
 void addPredict(CLI::App& program, Console& console) {
@@ -148,7 +165,8 @@ void addPredict(CLI::App& program, Console& console) {
 void addRunCommands(CLI::App& program, Console& console) {
     addScore(program, console);
     program.add_subcommand("runs", "List the runs")->callback([&console] { listRuns(console); });
-    auto [app, arguments] = addCommand(program, console, "show", "Print a run's scores and its weakest labels", show);
+    auto [app, arguments] =
+        addCommand(program, console, "show", "Print a run's scores and its weakest labels", show);
     app.add_option("RUN", arguments.run, "A run's id, or the start of it")->required();
     app.add_flag("--distinct", arguments.distinct, "Weigh distinct utterances equally");
     addPredict(program, console);

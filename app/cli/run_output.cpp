@@ -25,17 +25,18 @@ Json scoresJson(const Scores& scores) {
 
 std::string scoresText(const Run& run) {
     const SegmentScores& segments = run.scores.at(run.mainSplit());
-    TextTable table({run.crossValidated ? "out of fold" : std::string(nameOf(run.mainSplit())), "n>",
-                     "distinct>", "intent accuracy>", "slot F1>", "semantic accuracy>", ""});
+    TextTable table({run.crossValidated ? "out of fold" : std::string(nameOf(run.mainSplit())),
+                     "n>", "distinct>", "intent accuracy>", "slot F1>", "semantic accuracy>", ""});
     for (const auto& [segment, scores] : segments) {
-        table.add({std::string(scopeName(segment)), withCommas(scores.n), withCommas(scores.distinct),
-                   describe(scores.intentAccuracy), describe(scores.slotF1),
-                   describe(scores.semanticAccuracy),
+        table.add({std::string(scopeName(segment)), withCommas(scores.n),
+                   withCommas(scores.distinct), describe(scores.intentAccuracy),
+                   describe(scores.slotF1), describe(scores.semanticAccuracy),
                    std::string(scores.distinct < fewestToJudge ? describe(Verdict::TooFew) : "")});
     }
     std::string text = table.text() + "\nBrackets hold 95% intervals.\n";
     if (segments.size() > 1) text += tailGap(segments).sentence + '\n';
-    if (const Scores& all = segments.at(Segment::None); all.inScopeAccuracy || all.outOfScopeRecall) {
+    if (const Scores& all = segments.at(Segment::None);
+        all.inScopeAccuracy || all.outOfScopeRecall) {
         text += std::format("In scope: accuracy {}. Out of scope: recall {}, precision {}.\n",
                             describe(all.inScopeAccuracy), describe(all.outOfScopeRecall),
                             describe(all.outOfScopePrecision));
@@ -74,7 +75,8 @@ void printRun(Console& console, const Run& run, const Json& more, const std::str
     Json json = toJson(run);
     json.update(more);
     console.print(json, [&] {
-        std::string text = std::format("Run {} on {}: {}", run.id, run.dataset.toString(), run.title);
+        std::string text =
+            std::format("Run {} on {}: {}", run.id, run.dataset.toString(), run.title);
         if (run.trainSeconds > 0) text += std::format(" ({})", duration(run.seconds));
         text += "\n\n" + scoresText(run);
         for (const std::string& note : run.notes) text += note + '\n';

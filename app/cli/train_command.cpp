@@ -22,13 +22,15 @@ void addChoice(CLI::App& app, const std::string& flag, std::string& value,
 }  // namespace
 
 void addTrainCommand(CLI::App& program, Console& console) {
-    auto [app, request] = addCommand(program, console, "train", "Train, evaluate and store one run, or resume it", train);
+    auto [app, request] = addCommand(program, console, "train",
+                                     "Train, evaluate and store one run, or resume it", train);
     RunSpec& spec = request.spec;
     addDatasetArgument(app, request.dataset);
     addChoice(app, "--preset", spec.preset, presetChoices());
     addChoice(app, "--method", spec.method, methodChoices());
     addChoice(app, "--encoder", spec.encoder, encoderChoices());
-    app.add_option("--seed", spec.seed, "The same seed gives the same predictions")->capture_default_str();
+    app.add_option("--seed", spec.seed, "The same seed gives the same predictions")
+        ->capture_default_str();
     app.add_option("--epochs", spec.epochs, "Else the preset's");
     app.add_option("--batch-size", spec.batchSize, "Else the preset's");
     app.add_option("--learning-rate", spec.learningRate, "Else the preset's");

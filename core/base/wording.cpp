@@ -10,16 +10,25 @@
 namespace tailscope {
 namespace {
 
-/// Levenshtein distance, ignoring ASCII case.
+/// Insertions, deletions, replacements and swaps of neighbours, ignoring ASCII case.
 std::size_t editDistance(std::string_view from, std::string_view to) {
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    const auto same = [&](std::size_t i, std::size_t j) {
+        return std::tolower(static_cast<unsigned char>(from[i - 1])) ==
+               std::tolower(static_cast<unsigned char>(to[j - 1]));
+    };
+    std::vector<std::size_t> twoBack(to.size() + 1);
+    std::vector<std::size_t> before(to.size() + 1);
     std::vector<std::size_t> row(to.size() + 1);
     std::iota(row.begin(), row.end(), 0);
-    for (const char letter : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t at = 1; at <= to.size(); ++at) {
-            const std::size_t replace = diagonal + (lower(letter) == lower(to[at - 1]) ? 0 : 1);
-            diagonal = std::exchange(row[at], std::min({replace, row[at] + 1, row[at - 1] + 1}));
+    for (std::size_t i = 1; i <= from.size(); ++i) {
+        twoBack.swap(before);
+        before.swap(row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= to.size(); ++j) {
+            row[j] =
+                std::min({before[j - 1] + (same(i, j) ? 0 : 1), before[j] + 1, row[j - 1] + 1});
+            if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j))
+                row[j] = std::min(row[j], twoBack[j - 2] + 1);
         }
     }
     return row.back();

@@ -19,9 +19,9 @@ DatasetRef DatasetRef::parse(std::string_view text) {
     const char* end = text.data() + text.size();
     const auto parsed = std::from_chars(text.data() + mark + 1, end, ref.version);
     if (parsed.ptr != end || ref.version < 1) {
-        throw InputError(std::format(
-            "'{}' names no version. Write {} for the latest, or {}@1 for the first.", text,
-            ref.name, ref.name));
+        throw InputError(
+            std::format("'{}' names no version. Write {} for the latest, or {}@1 for the first.",
+                        text, ref.name, ref.name));
     }
     return ref;
 }
@@ -123,7 +123,8 @@ std::vector<Utterance> groupByUtterance(const Dataset& dataset, const Rows& rows
     positions.reserve(rows.size());
     for (const std::size_t row : rows) {
         utterances.push_back({.text = normalise(dataset.examples[row].text)});
-        const auto [entry, isNew] = positions.emplace(utterances.back().text, utterances.size() - 1);
+        const auto [entry, isNew] =
+            positions.emplace(utterances.back().text, utterances.size() - 1);
         if (!isNew) utterances.pop_back();
         utterances[entry->second].rows.push_back(row);
         utterances[entry->second].count += dataset.examples[row].count;

@@ -19,7 +19,8 @@ std::optional<Split> parseSplit(std::string_view name) {
     const std::string word = normalise(name);
     if (word == "train" || word == "training") return Split::Train;
     if (word == "test" || word == "testing") return Split::Test;
-    for (const char* dev : {"dev", "development", "val", "valid", "validate", "validation", "eval"}) {
+    for (const char* dev :
+         {"dev", "development", "val", "valid", "validate", "validation", "eval"}) {
         if (word == dev) return Split::Dev;
     }
     return std::nullopt;

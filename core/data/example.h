@@ -26,7 +26,8 @@ std::string_view nameOf(Split split);
 /// Empty for `None`.
 std::string_view nameOf(Segment segment);
 
-/// Also takes the usual other names (training; valid, validate, validation, val, eval), in any case.
+/// Also takes the usual other names (training; valid, validate, validation, val, eval), in any
+/// case.
 std::optional<Split> parseSplit(std::string_view name);
 std::optional<Segment> parseSegment(std::string_view name);
 

@@ -39,8 +39,9 @@ Finding leakage(const Dataset& dataset, const std::vector<Utterance>& utterances
         ++finding.count;
         append(finding.rows, bySplit[Split::Test]);
     }
-    finding.message = std::format("{} also in train, where a model can learn by heart.",
-                                  counted(finding.count, "test utterance is", "test utterances are"));
+    finding.message =
+        std::format("{} also in train, where a model can learn by heart.",
+                    counted(finding.count, "test utterance is", "test utterances are"));
     return finding;
 }
 
@@ -106,9 +107,9 @@ Finding unseenLabels(const std::map<std::string, LabelUse>& uses) {
         finding.labels.push_back(label);
         append(finding.rows, use.otherRows);
     }
-    finding.message =
-        std::format("{} in dev or test but not in train, and cannot be learned: {}.",
-                    counted(finding.count, "label is", "labels are"), listed(finding.labels, "and", 5));
+    finding.message = std::format("{} in dev or test but not in train, and cannot be learned: {}.",
+                                  counted(finding.count, "label is", "labels are"),
+                                  listed(finding.labels, "and", 5));
     return finding;
 }
 
@@ -147,9 +148,10 @@ std::vector<Finding> checkHealth(const Dataset& dataset) {
 
     std::vector<Finding> findings{
         leakage(dataset, utterances), conflictingLabels(dataset, utterances), rareLabels(uses),
-        rowsWhere(dataset,
-                  {"unlabelled", "No label", " no intent; training and scoring leave such rows out."},
-                  isUnlabelled),
+        rowsWhere(
+            dataset,
+            {"unlabelled", "No label", " no intent; training and scoring leave such rows out."},
+            isUnlabelled),
         rowsWhere(dataset,
                   {"overlapping_slots", "Overlapping slots",
                    " slots that overlap; a model tags each word once, and learns the first."},

@@ -11,8 +11,8 @@ namespace tailscope {
 struct Finding {
     /// leakage, conflicting_labels, rare_labels, unseen_labels, unlabelled or overlapping_slots.
     std::string kind;
-    std::string title;    ///< Two or three words.
-    std::string message;  ///< What was found and why it matters.
+    std::string title;       ///< Two or three words.
+    std::string message;     ///< What was found and why it matters.
     std::int64_t count = 0;  ///< Of the things that the message counts.
     std::vector<std::string> labels;
     Rows rows;

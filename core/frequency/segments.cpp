@@ -45,7 +45,8 @@ void cut(Dataset& dataset, const std::vector<double>& volumes, bool countsFirst)
             const std::int64_t after = traffic - before - each.utterance.count;
             Segment segment = 10 * after < traffic ? Segment::Tail : Segment::Body;
             if (10 * before < traffic) segment = Segment::Head;
-            for (const std::size_t row : each.utterance.rows) dataset.examples[row].segment = segment;
+            for (const std::size_t row : each.utterance.rows)
+                dataset.examples[row].segment = segment;
             before += each.utterance.count;
         }
     }
@@ -87,7 +88,8 @@ Dataset resampleByVolume(const Dataset& source, const std::vector<double>& volum
         const auto counts = draw(utterances, Random(seed, static_cast<std::uint64_t>(split)));
         for (std::size_t at = 0; at < utterances.size(); ++at) {
             if (counts[at] == 0) continue;
-            Example& row = result.examples.emplace_back(source.examples[utterances[at].utterance.rows[0]]);
+            Example& row =
+                result.examples.emplace_back(source.examples[utterances[at].utterance.rows[0]]);
             row.count = counts[at];
             row.segment = Segment::None;
             keptVolumes.push_back(utterances[at].volume);

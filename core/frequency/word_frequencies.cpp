@@ -53,7 +53,8 @@ double WordFrequencies::ofWord(std::string word) const {
     constexpr std::string_view digits = "0123456789";
     double numbers = 1;
     for (std::size_t begin = 0; (begin = word.find_first_of(digits, begin)) != std::string::npos;) {
-        const std::size_t length = std::min(word.find_first_not_of(digits, begin), word.size()) - begin;
+        const std::size_t length =
+            std::min(word.find_first_not_of(digits, begin), word.size()) - begin;
         if (length >= 2) {
             word.replace(begin, length, length, '0');
             numbers *= std::pow(10.0, static_cast<double>(length));

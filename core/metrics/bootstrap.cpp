@@ -59,7 +59,8 @@ Estimate wilson(double share, double n) {
     constexpr double z = 1.959963984540054;
     const double shrink = 1 + z * z / n;
     const double centre = (share + z * z / (2 * n)) / shrink;
-    const double reach = z * std::sqrt(std::max(0.0, share * (1 - share)) / n + z * z / (4 * n * n)) / shrink;
+    const double reach =
+        z * std::sqrt(std::max(0.0, share * (1 - share)) / n + z * z / (4 * n * n)) / shrink;
     return {share, std::max(0.0, centre - reach), std::min(1.0, centre + reach)};
 }
 

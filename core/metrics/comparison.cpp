@@ -156,10 +156,11 @@ Comparison compare(const Evaluations& a, const Evaluations& b, Weighting weighti
     const DatasetPtr newer = newerOf(a.front()->dataset, b.front()->dataset);
     const auto shared = sharedRows(both(a, b), *newer);
     if (shared.empty()) {
-        throw InputError(std::format(
-            "These runs have no rows in common: one is on {} and the other on {}. Compare runs that "
-            "were scored on the same split of one data set, or of its versions.",
-            a.front()->dataset->ref.toString(), b.front()->dataset->ref.toString()));
+        throw InputError(
+            std::format("These runs have no rows in common: one is on {} and the other on {}. "
+                        "Compare runs that "
+                        "were scored on the same split of one data set, or of its versions.",
+                        a.front()->dataset->ref.toString(), b.front()->dataset->ref.toString()));
     }
     const auto onSharedRows = [&](Evaluations runs) {
         for (EvaluationPtr& run : runs) {
@@ -171,12 +172,12 @@ Comparison compare(const Evaluations& a, const Evaluations& b, Weighting weighti
         }
         return runs;
     };
-    Comparison comparison{
-        .a = onSharedRows(a),
-        .b = onSharedRows(b),
-        .onlyInA = std::ssize(a.front()->outcomes) - std::ssize(shared),
-        .onlyInB = std::ssize(b.front()->outcomes) - std::ssize(shared),
-        .relabelled = std::ranges::count_if(shared, [](auto& row) { return row.second.relabelled; })};
+    Comparison comparison{.a = onSharedRows(a),
+                          .b = onSharedRows(b),
+                          .onlyInA = std::ssize(a.front()->outcomes) - std::ssize(shared),
+                          .onlyInB = std::ssize(b.front()->outcomes) - std::ssize(shared),
+                          .relabelled = std::ranges::count_if(
+                              shared, [](auto& row) { return row.second.relabelled; })};
 
     const RowFilter inAll = inSegment(Segment::None);
     comparison.segments[Segment::None] = differenceOn(comparison, inAll, weighting);
@@ -189,7 +190,8 @@ Comparison compare(const Evaluations& a, const Evaluations& b, Weighting weighti
         Difference difference = differenceOn(
             comparison, [&](const Example& row) { return row.intent == intent && inAll(row); },
             weighting);
-        if (difference.n > 0) byLabel.push_back(&(comparison.labels[intent] = std::move(difference)));
+        if (difference.n > 0)
+            byLabel.push_back(&(comparison.labels[intent] = std::move(difference)));
     }
     allowForMultipleTests(byLabel);
     return comparison;

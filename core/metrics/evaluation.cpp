@@ -25,8 +25,10 @@ EvaluationPtr evaluate(DatasetPtr dataset, std::vector<Prediction> predictions) 
     for (const auto& [row, position] : matches) {
         const Example& gold = dataset->examples[row];
         Outcome outcome{.row = row, .prediction = std::move(predictions[position])};
-        outcome.utterance = utterances.emplace(normalise(gold.text), utterances.size()).first->second;
-        outcome.intentRight = !outcome.prediction.missing && outcome.prediction.intent == gold.intent;
+        outcome.utterance =
+            utterances.emplace(normalise(gold.text), utterances.size()).first->second;
+        outcome.intentRight =
+            !outcome.prediction.missing && outcome.prediction.intent == gold.intent;
         outcome.right = outcome.intentRight &&
                         (!evaluation.hasSlots || sameSpans(gold.slots, outcome.prediction.slots));
         evaluation.outcomes.push_back(std::move(outcome));

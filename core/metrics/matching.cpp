@@ -19,8 +19,18 @@ std::vector<Span> visibleCharacters(std::string_view text) {
 std::vector<Slot> moveSlots(const Example& answer, std::string_view goldText) {
     if (answer.text == goldText) return answer.slots;
     std::vector<Slot> moved;
+    if (answer.text
+            .empty()) {  // An answer by id alone has no text, so its spans count code points.
+        const auto inGold = [goldText](std::size_t codePoints) {
+            return byteOffsetOfCodePoint(goldText, codePoints).value_or(goldText.size());
+        };
+        for (const Slot& slot : answer.slots) {
+            moved.push_back({slot.label, {inGold(slot.span.begin), inGold(slot.span.end)}});
+        }
+        return moved;
+    }
     const std::vector<Span> to = visibleCharacters(goldText);
-    const std::vector<Span> from = visibleCharacters(answer.text.empty() ? goldText : answer.text);
+    const std::vector<Span> from = visibleCharacters(answer.text);
     for (const Slot& slot : answer.slots) {
         const auto before = [&](std::size_t offset) {
             return std::min<std::size_t>(
@@ -42,7 +52,8 @@ struct Queue {
 
 }  // namespace
 
-Matching matchPredictions(const Dataset& dataset, const Rows& rows, const std::vector<Example>& answers,
+Matching matchPredictions(const Dataset& dataset, const Rows& rows,
+                          const std::vector<Example>& answers,
                           const std::vector<std::optional<double>>& confidences) {
     std::unordered_map<std::string_view, const Example*> goldById;
     for (const std::size_t row : rows) goldById[dataset.examples[row].id] = &dataset.examples[row];

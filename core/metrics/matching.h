@@ -16,7 +16,8 @@ struct Matching {
 /// Pairs another model's answers with gold rows: by id, else by normalised text and order. A text
 /// that is answered less often than it occurs keeps its last answer. Spans move to the gold text,
 /// whose spacing may differ. `confidences` is empty, or has one for each answer.
-Matching matchPredictions(const Dataset& dataset, const Rows& rows, const std::vector<Example>& answers,
+Matching matchPredictions(const Dataset& dataset, const Rows& rows,
+                          const std::vector<Example>& answers,
                           const std::vector<std::optional<double>>& confidences = {});
 
 }  // namespace tailscope

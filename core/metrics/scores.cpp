@@ -28,7 +28,8 @@ Statistic weightedF1(const SlotTypes& types) {
                 double gold = 0;
                 for (const auto& [label, type] : types) {
                     if (sums[type.gold] == 0) continue;
-                    const double f1 = 2 * sums[type.both] / (sums[type.gold] + sums[type.predicted]);
+                    const double f1 =
+                        2 * sums[type.both] / (sums[type.gold] + sums[type.predicted]);
                     total += sums[type.gold] * f1;
                     gold += sums[type.gold];
                 }

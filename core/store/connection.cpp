@@ -19,9 +19,10 @@ constexpr int applicationId = 0x54534350;  // "TSCP"
 constexpr int busyMilliseconds = 60'000;
 
 [[noreturn]] void refuseForeignFile(const fs::path& path) {
-    throw InputError(std::format(
-        "{} is not a Tailscope workspace, and was left untouched. Name a .tailscope file, or a new one.",
-        path.string()));
+    throw InputError(
+        std::format("{} is not a Tailscope workspace, and was left untouched. Name a .tailscope "
+                    "file, or a new one.",
+                    path.string()));
 }
 
 /// 0 for an empty file.
@@ -52,7 +53,8 @@ bool isOnNetwork(const fs::path& path) {
     if (::statfs(path.c_str(), &system) != 0) return false;
     const long type = system.f_type;
     return type == NFS_SUPER_MAGIC || type == CIFS_SUPER_MAGIC || type == SMB2_SUPER_MAGIC ||
-           type == CEPH_SUPER_MAGIC || type == V9FS_MAGIC || type == lustreMagic || type == gpfsMagic;
+           type == CEPH_SUPER_MAGIC || type == V9FS_MAGIC || type == lustreMagic ||
+           type == gpfsMagic;
 }
 
 /// SQLite does not wait for other connections when it changes the journal mode. A read-only file
@@ -80,7 +82,8 @@ Connection::Connection(const fs::path& path, std::span<const std::string_view> s
         }
         SQLite::Transaction transaction = beginWrite();
         // Read again under the lock: another process may have done this meanwhile.
-        for (const std::string_view script : scripts.subspan(formatVersion(*this, path, scripts.size()))) {
+        for (const std::string_view script :
+             scripts.subspan(formatVersion(*this, path, scripts.size()))) {
             exec(std::string(script));
         }
         exec(std::format("PRAGMA application_id = {}; PRAGMA user_version = {}", applicationId,
@@ -97,13 +100,17 @@ void explain(const SQLite::Exception& failure, const fs::path& path) {
         case SQLITE_NOTADB: refuseForeignFile(path);
         case SQLITE_CANTOPEN:
             throw InputError(std::format(
-                "Cannot open the workspace {}. Check that its folder exists and can be written to.", name));
+                "Cannot open the workspace {}. Check that its folder exists and can be written to.",
+                name));
         case SQLITE_READONLY:
-            throw Error(std::format("{} is read-only. Copy it to a folder that you can write to.", name));
+            throw Error(
+                std::format("{} is read-only. Copy it to a folder that you can write to.", name));
         case SQLITE_FULL:
-            throw Error(std::format("The disk is full, so {} was not changed. Free some space.", name));
+            throw Error(
+                std::format("The disk is full, so {} was not changed. Free some space.", name));
         case SQLITE_BUSY:
-            throw Error(std::format("Another program keeps {} locked. Try again when it is done.", name));
+            throw Error(
+                std::format("Another program keeps {} locked. Try again when it is done.", name));
         case SQLITE_CORRUPT:
             throw Error(std::format("{} is damaged. Restore it from a copy.", name));
         default: throw Error(std::format("The workspace {} failed: {}.", name, failure.what()));

@@ -32,7 +32,8 @@ Example readExample(const SQLite::Statement& row) {
 
 StoredVersion readVersion(Connection& database, const DatasetRef& ref) {
     SQLite::Statement version(
-        database, "SELECT hash, row_count, traits, ranges FROM versions WHERE name = ? AND number = ?");
+        database,
+        "SELECT hash, row_count, traits, ranges FROM versions WHERE name = ? AND number = ?");
     bindAll(version, ref.name, ref.version);
     version.executeStep();
     StoredVersion stored{.dataset = {.ref = ref, .hash = version.getColumn(0).getString()}};
@@ -61,9 +62,10 @@ columns::Ranges writeExamples(Connection& database, const std::vector<Example>& 
     for (const Example& example : parent.dataset.examples) {
         parentRows.emplace(example.id, parentRows.size());
     }
-    SQLite::Statement insert(database,
-                             "INSERT INTO examples (id, text, intent, slots, split, segment, count, "
-                             "context, program, extra) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    SQLite::Statement insert(
+        database,
+        "INSERT INTO examples (id, text, intent, slots, split, segment, count, "
+        "context, program, extra) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     const auto keyOf = [&](const Example& row) {
         const auto before = parentRows.find(row.id);
         if (before != parentRows.end() && parent.dataset.examples[before->second] == row) {
@@ -105,8 +107,8 @@ std::vector<DatasetVersion> Workspace::versions() try {
     std::vector<DatasetVersion> all;
     Connection* database = forReading();
     if (database == nullptr) return all;
-    SQLite::Statement row(*database,
-                          "SELECT name, number, created, note, row_count FROM versions ORDER BY key");
+    SQLite::Statement row(
+        *database, "SELECT name, number, created, note, row_count FROM versions ORDER BY key");
     while (row.executeStep()) {
         all.push_back({{row.getColumn(0).getString(), row.getColumn(1).getInt()},
                        row.getColumn(2).getString(),
@@ -161,12 +163,17 @@ DatasetPtr Workspace::addVersion(const DatasetRef& parent, Dataset content, cons
     SQLite::Transaction transaction = database.beginWrite();
     const int latest = findDataset(parent.name).value_or(DatasetRef{}).version;
     if (latest != parent.version) {
-        throw InputError(parent.version == 0
-                             ? std::format("There is already a data set named '{}'. Choose another name.", parent.name)
-                             : std::format("This change was made to {}, but the latest version is now {}. Make it again from that one.", parent.toString(), latest));
+        throw InputError(
+            parent.version == 0
+                ? std::format("There is already a data set named '{}'. Choose another name.",
+                              parent.name)
+                : std::format("This change was made to {}, but the latest version is now {}. Make "
+                              "it again from that one.",
+                              parent.toString(), latest));
     }
-    const columns::Ranges ranges = writeExamples(
-        database, content.examples, latest > 0 ? readVersion(database, parent) : StoredVersion{}, task);
+    const columns::Ranges ranges =
+        writeExamples(database, content.examples,
+                      latest > 0 ? readVersion(database, parent) : StoredVersion{}, task);
     SQLite::Statement insert(database,
                              "INSERT INTO versions (name, number, note, hash, row_count, traits, "
                              "ranges) VALUES (?, ?, ?, ?, ?, ?, ?)");

@@ -66,13 +66,14 @@ Run Workspace::run(std::string_view id) try {
     if (!id.empty()) found = readRuns(forReading(), std::string(id), true);
     if (found.size() == 1) return std::move(found.front());
     if (found.empty()) {
-        throw InputError(std::format("{} has no run '{}'. `tailscope runs` lists those that it has.",
-                                     path_.string(), id));
+        throw InputError(std::format(
+            "{} has no run '{}'. `tailscope runs` lists those that it has.", path_.string(), id));
     }
     std::vector<std::string> ids;
     ids.reserve(found.size());
     for (const Run& run : found) ids.push_back(run.id);
-    throw InputError(std::format("'{}' could be {}. Give more of the id.", id, listed(ids, "or", 5)));
+    throw InputError(
+        std::format("'{}' could be {}. Give more of the id.", id, listed(ids, "or", 5)));
 } catch (const SQLite::Exception& failure) {
     explain(failure, path_);
 }
@@ -96,7 +97,8 @@ Run Workspace::addRun(Run run, const std::map<Split, std::vector<Prediction>>& p
     run.created = insert.getColumn(1).getString();
     insert.reset();
 
-    for (const auto& [split, ofSplit] : predictions) writePredictions(database, key, split, ofSplit);
+    for (const auto& [split, ofSplit] : predictions)
+        writePredictions(database, key, split, ofSplit);
     transaction.commit();
     return run;
 } catch (const SQLite::Exception& failure) {

@@ -28,7 +28,8 @@ void addCharacterGrams(std::string_view word, std::size_t shortest, std::size_t 
     }
     for (std::size_t size = shortest; size <= longest; ++size) {
         for (std::size_t at = 0; at + size <= length; ++at) {
-            hashes.push_back(stableHash(Span{starts[at], starts[at + size]}.of(marked), Characters));
+            hashes.push_back(
+                stableHash(Span{starts[at], starts[at + size]}.of(marked), Characters));
         }
     }
 }
@@ -58,7 +59,8 @@ FeatureIndex FeatureIndex::Builder::finish(std::int64_t fewest, std::size_t most
     for (const auto& [hash, documents] : counts_) {
         if (documents >= fewest) entries.push_back({hash, documents});
     }
-    std::ranges::sort(entries, {}, [](const Entry& each) { return std::pair(-each.documents, each.hash); });
+    std::ranges::sort(entries, {},
+                      [](const Entry& each) { return std::pair(-each.documents, each.hash); });
     entries.resize(std::min(entries.size(), most));
     return {std::move(entries), documents_};
 }

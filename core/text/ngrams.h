@@ -15,7 +15,8 @@ namespace tailscope {
 using Hashes = std::vector<std::uint64_t>;
 
 /// Adds the runs of `shortest` to `longest` characters of the word, with its edges marked.
-void addCharacterGrams(std::string_view word, std::size_t shortest, std::size_t longest, Hashes& hashes);
+void addCharacterGrams(std::string_view word, std::size_t shortest, std::size_t longest,
+                       Hashes& hashes);
 
 /// A text's words, pairs of words and runs of three to five characters, case folded; each once.
 Hashes sentenceGrams(std::string_view text, std::span<const Span> words);

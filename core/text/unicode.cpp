@@ -70,7 +70,8 @@ std::size_t displayWidth(std::string_view text) {
     std::size_t width = 0;
     for (std::size_t offset = 0; offset < text.size();) {
         const auto codePoint = static_cast<UChar32>(nextCodePoint(text, offset));
-        if ((U_GET_GC_MASK(codePoint) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) != 0) continue;
+        if ((U_GET_GC_MASK(codePoint) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) != 0)
+            continue;
         const int form = u_getIntPropertyValue(codePoint, UCHAR_EAST_ASIAN_WIDTH);
         width += form == U_EA_WIDE || form == U_EA_FULLWIDTH ? 2 : 1;
     }

@@ -24,7 +24,8 @@ Split sharedSplit(const std::vector<Run>& a, const std::vector<Run>& b) {
 Evaluations loadAll(Workspace& workspace, const std::vector<Run>& runs, Split split) {
     Evaluations all;
     for (const Run& run : runs) {
-        all.push_back(loadEvaluation(workspace, run, split, all.empty() ? nullptr : all.back()->dataset));
+        all.push_back(
+            loadEvaluation(workspace, run, split, all.empty() ? nullptr : all.back()->dataset));
     }
     return all;
 }
@@ -62,16 +63,17 @@ std::vector<SettingChange> changedSettings(const std::vector<Run>& a, const std:
 
 }  // namespace
 
-RunComparison compareRuns(Workspace& workspace, const std::vector<Run>& a, const std::vector<Run>& b,
-                          Weighting weighting) {
+RunComparison compareRuns(Workspace& workspace, const std::vector<Run>& a,
+                          const std::vector<Run>& b, Weighting weighting) {
     const Split split = sharedSplit(a, b);
-    RunComparison result{split, compare(loadAll(workspace, a, split), loadAll(workspace, b, split), weighting),
-                         changedSettings(a, b)};
+    RunComparison result{
+        split, compare(loadAll(workspace, a, split), loadAll(workspace, b, split), weighting),
+        changedSettings(a, b)};
     const Comparison& comparison = result.comparison;
     if (comparison.onlyInA + comparison.onlyInB > 0) {
-        result.notes.push_back(std::format(
-            "Left out, being removed, added or reworded: {} of A and {} of B.",
-            counted(comparison.onlyInA, "row"), withCommas(comparison.onlyInB)));
+        result.notes.push_back(
+            std::format("Left out, being removed, added or reworded: {} of A and {} of B.",
+                        counted(comparison.onlyInA, "row"), withCommas(comparison.onlyInB)));
     }
     if (comparison.relabelled > 0) {
         result.notes.push_back(std::format("{} new labels; both sides are judged by those of {}.",

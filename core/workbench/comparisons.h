@@ -22,8 +22,8 @@ struct RunComparison {
 };
 
 /// Two runs, or two groups of seeds, on the last split that all of them predicted.
-RunComparison compareRuns(Workspace& workspace, const std::vector<Run>& a, const std::vector<Run>& b,
-                          Weighting weighting = Weighting::Traffic);
+RunComparison compareRuns(Workspace& workspace, const std::vector<Run>& a,
+                          const std::vector<Run>& b, Weighting weighting = Weighting::Traffic);
 
 /// The runs that differ from this one in nothing but their seed, itself included.
 std::vector<Run> seedsOf(Workspace& workspace, const Run& run);

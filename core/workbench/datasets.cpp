@@ -44,8 +44,10 @@ DatasetPtr fetchDataset(Workspace& workspace, const std::string& name, const Tas
     Dataset dataset = loadCatalogEntry(name, Sources::fromEnvironment(), task.part(0, 0.9));
     if (const auto existing = workspace.findDataset(name)) {
         if (workspace.dataset({name, 1})->traits.description != dataset.traits.description) {
-            throw InputError(std::format(
-                "This workspace has a data set of your own named '{}'. Fetch into another workspace.", name));
+            throw InputError(
+                std::format("This workspace has a data set of your own named '{}'. Fetch into "
+                            "another workspace.",
+                            name));
         }
         return workspace.dataset(*existing);
     }
@@ -53,7 +55,8 @@ DatasetPtr fetchDataset(Workspace& workspace, const std::string& name, const Tas
         cutByCount(dataset);
         dataset.traits.frequencies = "Cut by the rows' own counts.";
     }
-    return workspace.addVersion({name}, std::move(dataset), "Fetched from the catalog", task.part(0.9, 1));
+    return workspace.addVersion({name}, std::move(dataset), "Fetched from the catalog",
+                                task.part(0.9, 1));
 }
 
 DatasetPtr importDataset(Workspace& workspace, const ImportRequest& request, const Task& task) {
@@ -65,8 +68,9 @@ DatasetPtr importDataset(Workspace& workspace, const ImportRequest& request, con
             "(--append), or make them its new version (--update).",
             request.name));
     }
-    const DatasetPtr before = creates ? std::make_shared<const Dataset>(Dataset{.ref = {request.name}})
-                                      : workspace.dataset({request.name});
+    const DatasetPtr before = creates
+                                  ? std::make_shared<const Dataset>(Dataset{.ref = {request.name}})
+                                  : workspace.dataset({request.name});
     ReadResult read = readExamples(request.paths, request.options, task.part(0, 0.6));
 
     Dataset dataset{.traits = before->traits};
@@ -74,24 +78,30 @@ DatasetPtr importDataset(Workspace& workspace, const ImportRequest& request, con
         dataset.examples = before->examples;
         std::ranges::move(read.examples, std::back_inserter(dataset.examples));
         if (before->hasSegments() && dataset.examples.back().segment == Segment::None) {
-            task.warn("The new rows are in no segment. Make head, body and tail again to place them.");
+            task.warn(
+                "The new rows are in no segment. Make head, body and tail again to place them.");
         }
     } else {
         dataset.examples = std::move(read.examples);
         dataset.traits.extra = std::move(read.extra);
-        dataset.traits.frequencies = dataset.hasSegments() ? "As the imported files give them." : "";
+        dataset.traits.frequencies =
+            dataset.hasSegments() ? "As the imported files give them." : "";
         if (!creates) inheritIds(*before, dataset.examples);
     }
     if (!creates) dataset.traits.shuffled = false;
     if (!request.outOfScope.empty()) {
         dataset.traits.outOfScope = request.outOfScope;
-        if (const auto intents = dataset.intents(); !std::ranges::binary_search(intents, request.outOfScope)) {
-            task.warn("No row is out of scope. " + unknownChoice("intent", request.outOfScope, intents));
+        if (const auto intents = dataset.intents();
+            !std::ranges::binary_search(intents, request.outOfScope)) {
+            task.warn("No row is out of scope. " +
+                      unknownChoice("intent", request.outOfScope, intents));
         }
     }
-    const char* verb = creates ? "Imported" : (request.mode == ImportMode::Append ? "Appended" : "Updated from");
+    const char* verb =
+        creates ? "Imported" : (request.mode == ImportMode::Append ? "Appended" : "Updated from");
     return workspace.addVersion(before->ref, std::move(dataset),
-                                std::format("{} {}", verb, namesOf(request.paths)), task.part(0.6, 1));
+                                std::format("{} {}", verb, namesOf(request.paths)),
+                                task.part(0.6, 1));
 }
 
 }  // namespace tailscope

@@ -41,13 +41,16 @@ Dataset byVolumes(const Dataset& source, const EntityVolume& volumeOf, std::stri
             source.ref.toString()));
     }
     const Volumes volumes = volumesOf(source, volumeOf);
-    Dataset result = request.resample ? resampleByVolume(source, volumes.ofRow, request.seed) : source;
+    Dataset result =
+        request.resample ? resampleByVolume(source, volumes.ofRow, request.seed) : source;
     if (!request.resample) cutByVolume(result, volumes.ofRow);
     result.traits.frequencies = std::format(
         "{} of {}. {} {} had none known and took the median.", origin,
-        volumes.fromWords ? "each utterance's content words, since the data has no slots" : "the slot values",
-        request.resample ? std::format("Traffic is simulated from them, with seed {}.", request.seed)
-                         : "Every row is kept, and cut by rank.",
+        volumes.fromWords ? "each utterance's content words, since the data has no slots"
+                          : "the slot values",
+        request.resample
+            ? std::format("Traffic is simulated from them, with seed {}.", request.seed)
+            : "Every row is kept, and cut by rank.",
         counted(static_cast<std::int64_t>(volumes.unknownRows), "source row"));
     return result;
 }

@@ -27,7 +27,8 @@ Run recordRun(Workspace& workspace, Run run, const DatasetPtr& dataset,
     return workspace.addRun(std::move(run), predictions);
 }
 
-EvaluationPtr loadEvaluation(Workspace& workspace, const Run& run, Split split, DatasetPtr dataset) {
+EvaluationPtr loadEvaluation(Workspace& workspace, const Run& run, Split split,
+                             DatasetPtr dataset) {
     std::vector<Prediction> predictions = workspace.predictions(run.id, split);
     if (predictions.empty()) {
         throw InputError(std::format("Run {} has no {} predictions.", run.id, nameOf(split)));

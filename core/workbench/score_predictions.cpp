@@ -21,9 +21,10 @@ Rows labelledRows(const Dataset& dataset, Split split) {
         if (example.split == split && !example.intent.empty()) rows.push_back(row);
     }
     if (rows.empty()) {
-        throw InputError(std::format(
-            "{} has no labelled {} rows to score against. Name the split that has them with --split.",
-            dataset.ref.toString(), nameOf(split)));
+        throw InputError(
+            std::format("{} has no labelled {} rows to score against. Name the split that has them "
+                        "with --split.",
+                        dataset.ref.toString(), nameOf(split)));
     }
     return rows;
 }
@@ -32,7 +33,8 @@ std::string hashOf(const std::vector<Prediction>& predictions) {
     Sha256 digest;
     for (const Prediction& each : predictions) {
         Json record{each.missing, each.intent, each.program, each.confidence.value_or(-1)};
-        for (const Slot& slot : each.slots) record.push_back({slot.label, slot.span.begin, slot.span.end});
+        for (const Slot& slot : each.slots)
+            record.push_back({slot.label, slot.span.begin, slot.span.end});
         digest.add(record.dump());
     }
     return digest.finish();
@@ -41,7 +43,8 @@ std::string hashOf(const std::vector<Prediction>& predictions) {
 std::vector<std::string> notesOn(const Matching& matching, const Dataset& dataset, Split split) {
     std::vector<std::string> notes;
     if (matching.missing > 0) {
-        notes.push_back(std::format("Counted as wrong: {} with no prediction.", counted(matching.missing, "row")));
+        notes.push_back(std::format("Counted as wrong: {} with no prediction.",
+                                    counted(matching.missing, "row")));
     }
     if (matching.unused > 0) {
         notes.push_back(std::format("Left out: {} for rows that are not in the {} split.",
@@ -56,7 +59,8 @@ std::vector<std::string> notesOn(const Matching& matching, const Dataset& datase
         }
     }
     if (!unknown.empty()) {
-        notes.push_back(std::format("Predicted, but not an intent of this data: {}.", listed(unknown, "and", 5)));
+        notes.push_back(std::format("Predicted, but not an intent of this data: {}.",
+                                    listed(unknown, "and", 5)));
     }
     return notes;
 }
@@ -73,13 +77,15 @@ Run scorePredictions(Workspace& workspace, const ScoreRequest& request, const Ta
     Matching matching = matchPredictions(*dataset, rows, read.examples, read.confidences);
     if (matching.missing == std::ssize(rows)) {
         throw InputError(std::format(
-            "Nothing in {} has the id or the text of a {} row of {}. Check the data set and --split.",
+            "Nothing in {} has the id or the text of a {} row of {}. Check the data set and "
+            "--split.",
             request.predictions.string(), nameOf(request.split), dataset->ref.toString()));
     }
 
     const auto& path = request.predictions;
     const std::string name = (path.has_filename() ? path : path.parent_path()).filename().string();
-    Json settings{{"split", nameOf(request.split)}, {"answers", hashOf(matching.predictions).substr(0, 16)}};
+    Json settings{{"split", nameOf(request.split)},
+                  {"answers", hashOf(matching.predictions).substr(0, 16)}};
     const std::string id = runIdOf(settings, *dataset);
     settings["predictions"] = name;
     Run run{.id = id,
@@ -90,7 +96,8 @@ Run scorePredictions(Workspace& workspace, const ScoreRequest& request, const Ta
             .seconds = watch.seconds(),
             .notes = notesOn(matching, *dataset, request.split)};
     for (const std::string& note : run.notes) task.warn(note);
-    return recordRun(workspace, std::move(run), dataset, {{request.split, std::move(matching.predictions)}});
+    return recordRun(workspace, std::move(run), dataset,
+                     {{request.split, std::move(matching.predictions)}});
 }
 
 }  // namespace tailscope

@@ -1,4 +1,4 @@
-if(TAILSCOPE_GUI AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/window_bench.cpp)
+if(TAILSCOPE_GUI)
     add_executable(window_bench window_bench.cpp)
     target_link_libraries(window_bench PRIVATE tailscope_ui tailscope_support)
     add_dependencies(window_bench tailscope-gui)

@@ -50,6 +50,6 @@ inline auto refusedWith(const std::string& text) {
 }  // namespace tailscope::test
 
 /// Starts a test that reads `corpora()` or `expectedAnswers()`. `.ci/run` fails on any skip.
-#define TAILSCOPE_NEEDS_CORPORA()                                                         \
+#define TAILSCOPE_NEEDS_CORPORA()                                                             \
     if (::tailscope::test::corpora().empty() || ::tailscope::test::expectedAnswers().empty()) \
     GTEST_SKIP() << "Set TAILSCOPE_DATA and TAILSCOPE_EXPECTED to run this test."

@@ -1,0 +1,43 @@
+#include "tests/cli/cli.h"
+
+#include <cstdlib>
+
+#include <sys/wait.h>
+
+#include "core/base/files.h"
+
+namespace tailscope::test {
+namespace {
+
+std::string forShell(const std::string& word) {
+    std::string text = "'";
+    for (const char letter : word) text += letter == '\'' ? "'\\''" : std::string(1, letter);
+    return text + "' ";
+}
+
+}  // namespace
+
+Cli::Result Cli::run(const std::vector<std::string>& arguments, const std::string& prefix) {
+    std::string command = "unset TAILSCOPE_WORKSPACE; cd " + forShell(folder.path()) + "&& " +
+                          prefix + " " + forShell(TAILSCOPE_PROGRAM);
+    for (const std::string& argument : arguments) command += forShell(argument);
+    // NOLINTNEXTLINE(bugprone-command-processor): the program is tested as a shell would call it.
+    const int status = std::system((command + ">.output 2>.errors").c_str());
+    return {WEXITSTATUS(status), readFile(folder / ".output"), readFile(folder / ".errors")};
+}
+
+nlohmann::json Cli::json(std::vector<std::string> arguments) {
+    arguments.emplace_back("--json");
+    const Result result = run(arguments);
+    EXPECT_EQ(result.status, 0) << result.errors;
+    return nlohmann::json::parse(result.output);
+}
+
+std::string Cli::refusal(const std::vector<std::string>& arguments) {
+    const Result result = run(arguments);
+    EXPECT_EQ(result.status, 2) << result.errors;
+    EXPECT_EQ(result.output, "");
+    return result.errors;
+}
+
+}  // namespace tailscope::test
