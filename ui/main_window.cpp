@@ -142,14 +142,21 @@ void MainWindow::connectShell() {
     });
 }
 
-void MainWindow::showPage(const QString& title) {
+MainWindow::PageSlot* MainWindow::preparePage(const QString& title) {
     const auto slot =
         std::ranges::find(pages_, title, [](const PageSlot& each) { return each.info.title; });
-    if (slot == pages_.end() || slot->button->isHidden()) return;
+    if (slot == pages_.end() || slot->button->isHidden()) return nullptr;
     if (slot->page == nullptr) {
         slot->page = slot->info.make(shell_);
         stack_->addWidget(slot->page);
+        slot->page->ensurePolished();
     }
+    return &*slot;
+}
+
+void MainWindow::showPage(const QString& title) {
+    const PageSlot* slot = preparePage(title);
+    if (slot == nullptr) return;
     drillDown_->dismiss();
     // Else Qt hands the old page's focus to whichever button is next, and Space presses that.
     if (!rail_->isAncestorOf(focusWidget())) stack_->setFocus();
@@ -174,6 +181,7 @@ void MainWindow::followState() {
 void MainWindow::openWorkspace(const std::filesystem::path& path) {
     whenIdle("Stop and switch", [this, path] {
         pageToRestore_ = "Data";
+        preparePage(pageToRestore_);  // Now, so that making it and filling it are separate pauses.
         shell_.state().open(path);
     });
 }

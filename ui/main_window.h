@@ -43,6 +43,8 @@ private:
 
     QMenu* makeWorkspaceMenu();
     void connectShell();
+    /// Null for a page that is not offered.
+    PageSlot* preparePage(const QString& title);
     void showPage(const QString& title);
     void followState();
     void openWorkspace(const std::filesystem::path& path);

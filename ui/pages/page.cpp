@@ -30,8 +30,11 @@ void Page::setContent(const QString& title, QLayout* controls, QLayout* body) {
     lowered->setContentsMargins(0, 7, 0, 0);  // Onto the title's baseline.
     subtitle_->setFixedHeight(27);
     QLayout* heading = row({label(title, "title"), {lowered, 1}, controls}, 14);
-    content_ = new ContentOrEmpty(panel(padded(column({heading, {body, 1}}, 12), 24, 16)));
+    // From the outside in, since each change of parent restyles every widget below.
+    auto* inside = new QWidget;
+    content_ = new ContentOrEmpty(inside);
     setLayout(column({content_}));
+    inside->setLayout(padded(column({heading, {body, 1}}, 12), 24, 16));
 }
 
 void Page::setSubtitle(const QString& text) {
