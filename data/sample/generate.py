@@ -174,10 +174,9 @@ def regular(writer: Writer) -> Iterator[Row]:
 
 
 def set_counts(rows: list[Row]) -> None:
-    """Give one split's rows Zipf-Mandelbrot counts, with a flattened top."""
+    """Give one split's rows Zipf-Mandelbrot counts."""
     for rank, row in enumerate(sorted(rows, key=lambda row: row.rarity)):
-        count = 21 / (1 + rank / len(rows)) ** 4.6
-        row.count = max(1, round(min(count, 12 + count / 4)))
+        row.count = max(1, round(20 / (1 + rank / len(rows)) ** 4.3))
 
 
 def generate() -> list[Row]:
