@@ -52,6 +52,9 @@ int run(int argc, char** argv) {
     addTrainCommand(program, console);
     addRunCommands(program, console);
     addCompareCommand(program, console);
+    addSignalCommands(program, console);
+    addStudyCommand(program, console);
+    addReviewCommands(program, console);
     program.add_subcommand("help", "List the commands")->callback([&program] {
         std::cout << program.get_formatter()->make_help(&program, "tailscope",
                                                         CLI::AppFormatMode::Normal);

@@ -18,16 +18,20 @@ tailscope_library(data PUBLIC tailscope_text)
 tailscope_library(metrics PUBLIC tailscope_data)
 tailscope_library(formats PUBLIC tailscope_data PRIVATE ICU::uc ICU::i18n)
 tailscope_library(frequency PUBLIC tailscope_data PRIVATE LibArchive::LibArchive)
+tailscope_library(signal PUBLIC tailscope_metrics)
+tailscope_library(review PUBLIC tailscope_signal PRIVATE tailscope_formats)
 tailscope_library(hub PUBLIC tailscope_formats PRIVATE CURL::libcurl)
 tailscope_embed(tailscope_hub catalogJson ${PROJECT_SOURCE_DIR}/data/catalog.json)
 tailscope_embed(tailscope_hub sampleCorpus ${PROJECT_SOURCE_DIR}/data/sample/sample.jsonl)
 tailscope_library(store PUBLIC tailscope_metrics PRIVATE ${SQLITECPP_LIBRARY} ${SQLITE_LIBRARY})
-tailscope_library(learn PUBLIC tailscope_metrics PRIVATE Torch::Torch)
+tailscope_library(learn PUBLIC tailscope_signal PRIVATE Torch::Torch)
+tailscope_library(study PUBLIC tailscope_learn PRIVATE tailscope_formats yaml-cpp::yaml-cpp)
 tailscope_library(workbench
-    PUBLIC tailscope_frequency tailscope_hub tailscope_learn tailscope_store)
+    PUBLIC tailscope_frequency tailscope_hub tailscope_review tailscope_store tailscope_study)
 
 # `omp simd` only lets loops be vectorised; it brings in no OpenMP threads.
 target_compile_options(tailscope_learn PRIVATE -fopenmp-simd)
+target_compile_options(tailscope_review PRIVATE -fopenmp-simd)
 target_precompile_headers(tailscope_learn PRIVATE <ATen/ATen.h> <format>)
 
 add_library(tailscope::core ALIAS tailscope_workbench)

@@ -23,6 +23,14 @@ void addSplitOption(CLI::App& command, std::optional<Split>& split,
         description);
 }
 
+void addSetting(CLI::App& command, RunSpec& spec, const std::string& name) {
+    for (const Setting& setting : settingTable()) {
+        if (setting.name != name) continue;
+        command.add_option_function<std::string>(
+            "--" + name, [&spec, name](const std::string& value) { applySetting(spec, name, value); }, setting.description)->type_name("VALUE");
+    }
+}
+
 void addReadOptions(CLI::App& command, ReadOptions& options) {
     command.add_option("--format", options.format, "Else found from the content");
     command.add_option("--encoding", options.encoding, "Else found from the content");

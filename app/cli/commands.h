@@ -8,6 +8,7 @@
 
 #include "app/cli/console.h"
 #include "core/formats/formats.h"
+#include "core/learn/run_spec.h"
 
 namespace tailscope::cli {
 
@@ -15,6 +16,9 @@ void addDataCommands(CLI::App& program, Console& console);
 void addTrainCommand(CLI::App& program, Console& console);
 void addRunCommands(CLI::App& program, Console& console);
 void addCompareCommand(CLI::App& program, Console& console);
+void addSignalCommands(CLI::App& program, Console& console);
+void addStudyCommand(CLI::App& program, Console& console);
+void addReviewCommands(CLI::App& program, Console& console);
 
 /// A subcommand, and the arguments that its options fill in.
 template <typename Arguments>
@@ -35,6 +39,8 @@ Command<Arguments> addCommand(CLI::App& parent, Console& console, const std::str
 
 void addDatasetArgument(CLI::App& command, DatasetRef& dataset);
 void addSplitOption(CLI::App& command, std::optional<Split>& split, const std::string& description);
+/// The flag for one row of `settingTable`.
+void addSetting(CLI::App& command, RunSpec& spec, const std::string& name);
 void addReadOptions(CLI::App& command, ReadOptions& options);
 
 }  // namespace tailscope::cli

@@ -39,6 +39,12 @@ Console::~Console() {
     pthread_kill(signalWatcher_.native_handle(), wakeSignal);
 }
 
+void Console::checkOutput(const std::filesystem::path& path) const {
+    if (std::error_code ignored; std::filesystem::equivalent(path, workspacePath, ignored)) {
+        throw InputError("--output names the workspace itself. Choose another file.");
+    }
+}
+
 Task Console::task() {
     return {stop_.get_token(), [this](const Progress& progress) { show(progress); },
             [this](const std::string& warning) { note("warning: " + warning); }};

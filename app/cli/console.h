@@ -23,6 +23,9 @@ public:
 
     [[nodiscard]] Workspace workspace() const { return Workspace(workspacePath); }
 
+    /// Throws InputError if writing to `path` would overwrite the workspace.
+    void checkOutput(const std::filesystem::path& path) const;
+
     /// Shows progress and warnings on standard error, and stops on SIGINT or SIGTERM.
     Task task();
 

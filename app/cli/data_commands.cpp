@@ -59,10 +59,7 @@ void exportDataset(Console& console, const ExportArguments& arguments) {
         writeExamples(*dataset, arguments.options, std::cout, console.task());
         return;
     }
-    if (std::error_code ignored;
-        std::filesystem::equivalent(arguments.output, console.workspacePath, ignored)) {
-        throw InputError("--output names the workspace itself. Choose another file.");
-    }
+    console.checkOutput(arguments.output);
     writeExamples(*dataset, arguments.options, arguments.output, console.task());
     const std::string output = arguments.output.string();
     console.print({{"dataset", dataset->ref.toString()}, {"output", output}},

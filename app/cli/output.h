@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/console.h"
+#include "core/signal/symbol_scores.h"
 
 // Results that several commands print. The JSON keys are a contract: add to them, and rename none.
 
@@ -14,11 +15,19 @@ namespace tailscope::cli {
 /// Counts, health and versions.
 void printDataset(Console& console, Workspace& workspace, const Dataset& dataset);
 
-/// `more` is added to the JSON, and `moreText` to the text.
-void printRun(Console& console, const Run& run, const Json& more = Json::object(),
-              const std::string& moreText = {});
+/// A part of a result, in both forms.
+struct Section {
+    Json json = Json::object();
+    std::string text;
+};
+
+void printRun(Console& console, const Run& run, const Section& more = {});
+
+/// Empty for a run with no symbol.
+Section symbolSection(const std::optional<SymbolScores>& scores);
 
 Json toJson(const Run& run);
+Json toJson(const SegmentScores& segments);
 
 /// Sets `key` to the value and `key`_interval to [low, high], or both to null.
 void addEstimate(Json& object, const std::string& key, const std::optional<Estimate>& estimate);

@@ -5,7 +5,7 @@
 #include "app/cli/text_table.h"
 #include "core/base/wording.h"
 #include "core/metrics/labels.h"
-#include "core/workbench/runs.h"
+#include "core/workbench/signals.h"
 
 namespace tailscope::cli {
 namespace {
@@ -66,11 +66,10 @@ void show(Console& console, const ShowArguments& arguments) {
         }
         run.notes.emplace_back("Each distinct utterance weighs the same here, whatever its count.");
     }
-    Json more = Json::object();
-    std::string text;
+    Section more = symbolSection(symbolScoresOf(workspace, run));
     for (const LabelKind kind : {LabelKind::Intent, LabelKind::Slot}) {
         const bool intents = kind == LabelKind::Intent;
-        Json& json = more[intents ? "intents" : "slot_types"] = Json::object();
+        Json& json = more.json[intents ? "intents" : "slot_types"] = Json::object();
         TextTable table({intents ? "weakest intents" : "weakest slot types", "n>", "recall>",
                          "precision>", "F1>"});
         for (const LabelScores& label :
@@ -83,9 +82,9 @@ void show(Console& console, const ShowArguments& arguments) {
             table.add({label.label, withCommas(label.n), describe(label.recall),
                        describe(label.precision), describe(label.f1)});
         }
-        if (!json.empty()) text += '\n' + table.text();
+        if (!json.empty()) more.text += '\n' + table.text();
     }
-    printRun(console, run, more, text);
+    printRun(console, run, more);
 }
 
 struct PredictArguments {

@@ -63,24 +63,41 @@ Json toJson(const Run& run) {
               {"cross_validated", run.crossValidated},
               {"not_tested", run.untestedLabels},
               {"notes", run.notes}};
-    for (const auto& [split, segments] : run.scores) {
-        for (const auto& [segment, scores] : segments) {
-            json["metrics"][nameOf(split)][scopeName(segment)] = scoresJson(scores);
-        }
-    }
+    for (const auto& [split, segments] : run.scores) json["metrics"][nameOf(split)] = toJson(segments);
     return json;
 }
 
-void printRun(Console& console, const Run& run, const Json& more, const std::string& moreText) {
+Json toJson(const SegmentScores& segments) {
+    Json json = Json::object();
+    for (const auto& [segment, scores] : segments) json[scopeName(segment)] = scoresJson(scores);
+    return json;
+}
+
+Section symbolSection(const std::optional<SymbolScores>& scores) {
+    if (!scores) return {};
+    const LabelScores& symbol = scores->symbol;
+    Json json{{"name", symbol.label}, {"n", symbol.n}};
+    addEstimate(json, "recall", symbol.recall);
+    addEstimate(json, "precision", symbol.precision);
+    addEstimate(json, "f1", symbol.f1);
+    addEstimate(json, "competing_accuracy", scores->competing);
+    json["competing_n"] = scores->competingN;
+    TextTable table({"symbol", "n>", "recall>", "precision>", "F1>", "competing n>", "competing accuracy>"});
+    table.add({symbol.label, withCommas(symbol.n), describe(symbol.recall), describe(symbol.precision), describe(symbol.f1),
+               withCommas(scores->competingN), describe(scores->competing)});
+    return {{{"symbol", json}}, '\n' + table.text()};
+}
+
+void printRun(Console& console, const Run& run, const Section& more) {
     Json json = toJson(run);
-    json.update(more);
+    json.update(more.json);
     console.print(json, [&] {
         std::string text =
             std::format("Run {} on {}: {}", run.id, run.dataset.toString(), run.title);
         if (run.trainSeconds > 0) text += std::format(" ({})", duration(run.seconds));
         text += "\n\n" + scoresText(run);
         for (const std::string& note : run.notes) text += note + '\n';
-        return text + moreText;
+        return text + more.text;
     });
 }
 

@@ -13,6 +13,7 @@ public:
     /// Control characters in a cell become spaces, so that users' text cannot drive the terminal.
     void add(std::vector<std::string> cells);
 
+    [[nodiscard]] bool empty() const { return rows_.size() == 1; }
     [[nodiscard]] std::string text() const;
 
 private:

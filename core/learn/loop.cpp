@@ -5,6 +5,7 @@
 
 #include "core/base/stopwatch.h"
 #include "core/learn/exam.h"
+#include "core/learn/remedies/remedy.h"
 #include "core/learn/sampler.h"
 #include "core/learn/tensor/optimiser.h"
 
@@ -28,9 +29,9 @@ public:
           seed_(spec.seed),
           options_(options),
           task_(task),
-          expected_(expectedDraws(dataset, parts.train)),
-          recipe_(recipeFor(spec, parts.train.size(), epochLength(expected_),
-                            model.labels().hasSlots())),
+          schedule_(scheduleFor(spec, dataset, parts.train)),
+ balance_(makeBalance(spec, dataset, parts.train)),
+          
           optimiser_(model.parameters(), recipe_.weightDecay),
           dev_(model, dataset, parts.dev) {
         for (const std::size_t row : parts.train) {
@@ -77,25 +78,27 @@ private:
         return state_.step * parts / recipe_.steps() != (state_.step - 1) * parts / recipe_.steps();
     }
 
-    Batch nextBatch() {
+    /// Positions among the training rows.
+    std::span<const std::size_t> nextRows() {
         const std::int64_t epoch = state_.step / recipe_.stepsPerEpoch;
         if (std::exchange(orderEpoch_, epoch) != epoch) {
-            order_ = drawEpoch(expected_, Random(seed_, firstEpochStream + epoch));
+            order_ = drawEpoch(schedule_.draws, Random(seed_, firstEpochStream + epoch));
         }
-        const std::size_t first = state_.step % recipe_.stepsPerEpoch * recipe_.batchSize;
-        Batch batch;
-        for (std::size_t at = first; at < std::min(order_.size(), first + recipe_.batchSize);
-             ++at) {
-            batch.inputs.push_back(&inputs_[order_[at]]);
-            batch.targets.push_back(&targets_[order_[at]]);
-        }
-        return batch;
+        const auto rest = std::span(order_).subspan(state_.step % recipe_.stepsPerEpoch * recipe_.batchSize);
+        return rest.first(std::min<std::size_t>(rest.size(), recipe_.batchSize));
     }
 
     void takeStep() {
         const Stopwatch watch;
+        const std::span<const std::size_t> rows = nextRows();
+        Batch batch;
+        for (const std::size_t row : rows) {
+            batch.inputs.push_back(&inputs_[row]);
+            batch.targets.push_back(&targets_[row]);
+        }
         Step step{Random(seed_, state_.step), progress()};
-        const Tensor loss = model_.method().losses(nextBatch(), step).mean();
+        const Tensor losses = model_.method().losses(batch, step);
+        const Tensor loss = losses.dot(tensorOf(balance_->weigh(rows, elementsOf(losses))));
         const auto value = loss.item<double>();
         if (!std::isfinite(value)) {
             throw Error(std::format(
@@ -137,6 +140,8 @@ private:
     [[nodiscard]] TensorMap liveTensors() const {
         TensorMap live = model_.parameters().weights();
         live.merge(optimiser_.state());
+        const std::span<double> balance = balance_->state();
+        if (!balance.empty()) live["balance"] = at::from_blob(balance.data(), {std::ssize(balance)}, at::kDouble);
         return live;
     }
 
@@ -159,8 +164,9 @@ private:
     std::uint64_t seed_;
     const LoopOptions& options_;
     const Task& task_;
-    std::vector<double> expected_;
-    Recipe recipe_;
+    Schedule schedule_;
+    const Recipe& recipe_ = schedule_.recipe;
+    std::unique_ptr<Balance> balance_;
     Optimiser optimiser_;
     Exam dev_;
     std::vector<Input> inputs_;

@@ -1,5 +1,6 @@
 #include "core/learn/plan.h"
 
+#include <algorithm>
 #include <format>
 #include <map>
 #include <set>
@@ -7,6 +8,7 @@
 #include "core/base/error.h"
 #include "core/base/hash.h"
 #include "core/base/wording.h"
+#include "core/learn/remedies/remedy.h"
 
 namespace tailscope {
 namespace {
@@ -14,6 +16,10 @@ namespace {
 constexpr int defaultFolds = 5;
 constexpr std::uint64_t foldSalt = 1;
 constexpr std::uint64_t devSalt = 2;
+
+int foldOf(const Example& example, int folds) {
+    return static_cast<int>(stableHash(normalise(example.text), foldSalt) % folds);
+}
 
 /// Moves a tenth of the training utterances to dev, but never all of an intent's.
 void cutDev(const Dataset& dataset, Parts& parts) {
@@ -62,11 +68,27 @@ void cutFolds(const Dataset& dataset, const Rows& rows, int folds, Plan& plan) {
     }
 }
 
-}  // namespace
-
-int foldOf(const Example& example, int folds) {
-    return static_cast<int>(stableHash(normalise(example.text), foldSalt) % folds);
+/// No dev set is cut from a growth split, which would take some of the few kept rows.
+void grow(const Dataset& dataset, const RunSpec& spec, Plan& plan) {
+    const Symbol symbol = findSymbol(dataset, spec.symbol);
+    const RemedyKind& remedy = remedyNamed(spec.remedy);
+    const auto skips = [&](const Example& row) { return remedy.skips != nullptr && remedy.skips(spec, row); };
+    const auto hasSymbol = [&](std::size_t row) { return symbol.isIn(dataset.examples[row]); };
+    const auto split = [&](const Rows& rows) {
+        return growthSplit(dataset, orderForGrowth(dataset, rows, spec.order.value_or(defaultOrder(dataset))), symbol,
+                           spec.keep.value_or(defaultKeep), spec.size.value_or(maxSize), skips);
+    };
+    plan.main.train = split(plan.main.train);
+    for (Parts& fold : plan.folds) fold.train = split(fold.train);
+    plan.notes.push_back(std::format("A what-if: trained as if {} had only {}, among {} in all.", symbol.name,
+                                     counted(std::ranges::count_if(plan.main.train, hasSymbol), "example"),
+                                     withCommas(std::ssize(plan.main.train))));
+    if (remedy.skips != nullptr) {
+        plan.notes.emplace_back("Leaving out the diluting rows is an experiment, not a cure: most of them are right.");
+    }
 }
+
+}  // namespace
 
 Plan planRun(const Dataset& dataset, const RunSpec& spec) {
     Plan plan;
@@ -94,7 +116,9 @@ Plan planRun(const Dataset& dataset, const RunSpec& spec) {
         cutFolds(dataset, plan.main.train, spec.folds.value_or(defaultFolds), plan);
         plan.main.test.clear();
     }
-    if (plan.main.dev.empty()) {
+    if (!spec.symbol.empty()) {
+        grow(dataset, spec, plan);
+    } else if (plan.main.dev.empty()) {
         cutDev(dataset, plan.main);
         if (!plan.main.dev.empty()) {
             plan.notes.push_back(std::format("The data has no dev split, so {} served as one.",

@@ -27,7 +27,4 @@ struct Plan {
 /// Throws InputError when the data has nothing to learn from.
 Plan planRun(const Dataset& dataset, const RunSpec& spec);
 
-/// From 0 to `folds` - 1.
-int foldOf(const Example& example, int folds);
-
 }  // namespace tailscope

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "core/learn/remedies/remedy.h"
+#include "core/learn/sampler.h"
 #include "core/learn/table.h"
 
 namespace tailscope {
@@ -40,17 +42,19 @@ double Recipe::rateAt(std::int64_t step) const {
     return learningRate * std::min(done / 0.05, (1 - done) / 0.95);
 }
 
-Recipe recipeFor(const RunSpec& spec, std::size_t rows, std::size_t epochLength, bool hasSlots) {
-    Recipe recipe{.batchSize = spec.batchSize.value_or(32),
+Schedule scheduleFor(const RunSpec& spec, const Dataset& dataset, const Rows& training) {
+    const bool hasSlots = std::ranges::any_of(training, [&dataset](std::size_t row) { return !dataset.examples[row].slots.empty(); });
+    std::vector<double> draws = expectedDraws(dataset, training);
+    const double epochs = rowNamed(presets, "preset", spec.preset).effort *
+                          usualEpochs(static_cast<double>(training.size()), static_cast<double>(epochLength(draws)), hasSlots);
+    repeatKeptRows(spec, dataset, training, draws);
+
+    Recipe recipe{.epochs = spec.epochs.value_or(std::max(1, static_cast<int>(std::lround(epochs)))),
+                  .batchSize = spec.batchSize.value_or(32),
                   .learningRate = spec.learningRate.value_or(3e-3),
                   .weightDecay = 0.05};
-    recipe.stepsPerEpoch =
-        (static_cast<std::int64_t>(epochLength) + recipe.batchSize - 1) / recipe.batchSize;
-    const double effort = rowNamed(presets, "preset", spec.preset).effort;
-    const double epochs =
-        effort * usualEpochs(static_cast<double>(rows), static_cast<double>(epochLength), hasSlots);
-    recipe.epochs = spec.epochs.value_or(std::max(1, static_cast<int>(std::lround(epochs))));
-    return recipe;
+    recipe.stepsPerEpoch = (static_cast<std::int64_t>(epochLength(draws)) + recipe.batchSize - 1) / recipe.batchSize;
+    return {recipe, std::move(draws)};
 }
 
 }  // namespace tailscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "core/learn/run_spec.h"
 
@@ -23,7 +24,12 @@ struct Recipe {
     [[nodiscard]] double rateAt(std::int64_t step) const;
 };
 
-/// An epoch draws `epochLength` times from so many `rows`.
-Recipe recipeFor(const RunSpec& spec, std::size_t rows, std::size_t epochLength, bool hasSlots);
+struct Schedule {
+    Recipe recipe;
+    std::vector<double> draws;  ///< Of each training row in an epoch, on average.
+};
+
+/// A remedy that repeats rows makes the epochs longer, and leaves their number as it was.
+Schedule scheduleFor(const RunSpec& spec, const Dataset& dataset, const Rows& training);
 
 }  // namespace tailscope

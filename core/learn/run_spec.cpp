@@ -1,12 +1,10 @@
 #include "core/learn/run_spec.h"
 
-#include <algorithm>
 #include <format>
-
-#include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
 #include "core/base/wording.h"
+#include "core/learn/remedies/remedy.h"
 
 namespace tailscope {
 namespace {
@@ -27,11 +25,6 @@ void checkRange(std::string_view what, std::optional<Number> value, Number least
         std::format("The {} must be from {} to {}, not {}.", what, least, most, *value));
 }
 
-template <typename Value>
-Json orNull(const std::optional<Value>& value) {
-    return value ? Json(*value) : Json();
-}
-
 }  // namespace
 
 void validate(const RunSpec& spec) {
@@ -43,18 +36,18 @@ void validate(const RunSpec& spec) {
     checkRange("learning rate", spec.learningRate, 1e-9, 1.0);
     checkRange("number of folds", spec.folds, 2, 50);
     checkRange<int>("number of threads", spec.threads, 1, 256);
-}
+    checkRange<std::int64_t>("number of rows kept", spec.keep, 1, 1'000'000'000);
+    checkRange<int>("upsampling factor", spec.upsampleFactor, 1, 10'000);
+    checkRange<std::int64_t>("base size", spec.baseSize, 2, 1'000'000'000);
 
-Json toJson(const RunSpec& spec) {
-    return {{"method", spec.method},
-            {"encoder", spec.encoder},
-            {"preset", spec.preset},
-            {"seed", spec.seed},
-            {"epochs", orNull(spec.epochs)},
-            {"batch-size", orNull(spec.batchSize)},
-            {"learning-rate", orNull(spec.learningRate)},
-            {"folds", orNull(spec.folds)},
-            {"threads", spec.threads}};
+    const bool remedyNeedsSymbol = remedyNamed(spec.remedy).needsSymbol;
+    if (!spec.symbol.empty()) return;
+    if (remedyNeedsSymbol) {
+        throw InputError(std::format("The remedy {} works on one intent or slot type. Name it with --symbol.", spec.remedy));
+    }
+    if (spec.keep || spec.size || spec.order || !spec.triggers.empty()) {
+        throw InputError("keep, size, order and triggers describe a growth split. Name its intent or slot type with --symbol.");
+    }
 }
 
 }  // namespace tailscope

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "core/base/json.h"
+#include "core/signal/growth.h"
+#include "core/signal/triggers.h"
 
 namespace tailscope {
 
@@ -22,6 +24,18 @@ struct RunSpec {
     std::optional<int> folds;
     int threads = 1;
 
+    /// With a symbol, the run trains on a growth split (core/signal/growth.h).
+    std::string symbol;
+    std::optional<std::int64_t> keep;  ///< Else 30, or all that there are.
+    std::optional<std::int64_t> size;  ///< Else "max".
+    std::optional<GrowthOrder> order;  ///< Else the data set's default.
+    /// They say which test rows compete, and which training rows `no-dilution` skips.
+    Triggers triggers;
+
+    std::string remedy = "none";
+    int upsampleFactor = 32;
+    std::int64_t baseSize = 750;  ///< `upsample-adaptive` holds the share that `keep` has here.
+
     bool operator==(const RunSpec&) const = default;
 };
 
@@ -35,11 +49,24 @@ struct Choice {
 std::vector<Choice> presetChoices();
 std::vector<Choice> methodChoices();
 std::vector<Choice> encoderChoices();
+std::vector<Choice> remedyChoices();
 
 /// Throws InputError for an unknown name or a number out of range.
 void validate(const RunSpec& spec);
 
-/// A flat object with the keys of `train`'s flags.
+/// A flag of `train`, which is also a key of a study file.
+struct Setting {
+    std::string name;
+    std::string description;
+};
+
+std::vector<Setting> settingTable();
+
+/// Throws InputError for an unknown name, or a value of the wrong kind.
+void applySetting(RunSpec& spec, const std::string& name, const std::string& value);
+
+/// A flat object with those names. What is unset is null, and what plays no part is left out.
 Json toJson(const RunSpec& spec);
+RunSpec specFromJson(const Json& json);
 
 }  // namespace tailscope

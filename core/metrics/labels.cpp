@@ -40,26 +40,29 @@ std::map<std::string, LabelScores> findRows(const Evaluation& run, LabelKind kin
     return found;
 }
 
-}  // namespace
-
-std::vector<LabelScores> scoreLabels(const Evaluations& runs, LabelKind kind,
-                                     const RowFilter& filter, Weighting weighting) {
+/// Of every label, or `only` of one.
+std::vector<LabelScores> scoreSome(const Evaluations& runs, LabelKind kind, const RowFilter& filter,
+                                   Weighting weighting, const std::optional<std::string>& only) {
     if (runs.empty() || (kind == LabelKind::Slot && !runs.front()->hasSlots)) return {};
     ScoreTally tally;
     tally.visit(runs, filter, weighting, [&](const Example& gold, const Outcome& outcome) {
+        const Prediction& predicted = outcome.prediction;
+        if (only && !labelsOf(kind, gold.intent, gold.slots).contains(*only) &&
+            !labelsOf(kind, predicted.intent, predicted.slots).contains(*only)) {
+            return;
+        }
         if (kind == LabelKind::Slot) {
-            tally.addSpans(gold, outcome.prediction);
+            tally.addSpans(gold, predicted);
             return;
         }
         tally.addLabel(gold.intent, true, outcome.intentRight);
-        if (!outcome.intentRight && !outcome.prediction.intent.empty()) {
-            tally.addLabel(outcome.prediction.intent, false, true);
-        }
+        if (!outcome.intentRight && !predicted.intent.empty()) tally.addLabel(predicted.intent, false, true);
     });
     const Bootstrap bootstrap = tally.bootstrap();
     std::map<std::string, LabelScores> found = findRows(*runs.front(), kind, filter);
     std::vector<LabelScores> labels;
     for (const auto& [label, sums] : tally.labels()) {
+        if (only && label != *only) continue;
         LabelScores& scores = labels.emplace_back(std::move(found[label]));
         scores.label = label;
         scores.recall = bootstrap.estimate(sums.recall());
@@ -68,6 +71,17 @@ std::vector<LabelScores> scoreLabels(const Evaluations& runs, LabelKind kind,
     }
     std::ranges::stable_sort(labels, {}, [](const LabelScores& each) { return each.f1->value; });
     return labels;
+}
+
+}  // namespace
+
+std::vector<LabelScores> scoreLabels(const Evaluations& runs, LabelKind kind, const RowFilter& filter, Weighting weighting) {
+    return scoreSome(runs, kind, filter, weighting, std::nullopt);
+}
+
+LabelScores scoreLabel(const Evaluations& runs, LabelKind kind, const std::string& label, const RowFilter& filter) {
+    std::vector<LabelScores> found = scoreSome(runs, kind, filter, Weighting::Traffic, label);
+    return found.empty() ? LabelScores{label} : std::move(found.front());
 }
 
 Confusion confuseIntents(const Evaluation& evaluation, const RowFilter& filter,

@@ -56,6 +56,28 @@ CREATE TABLE predictions (
     program    TEXT NOT NULL,
     PRIMARY KEY (run, split, position)
 ) STRICT, WITHOUT ROWID;
+
+-- These two belong to a data set's name, and so to all its versions.
+CREATE TABLE decisions (
+    key     INTEGER PRIMARY KEY AUTOINCREMENT,
+    dataset TEXT NOT NULL,
+    batch   INTEGER NOT NULL,
+    action  INTEGER NOT NULL,
+    subject TEXT NOT NULL,
+    text    TEXT NOT NULL,
+    intent  TEXT NOT NULL,
+    slots   TEXT NOT NULL,
+    who     TEXT NOT NULL,
+    created TEXT NOT NULL DEFAULT (strftime('%FT%TZ')),
+    applied INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE triggers (
+    dataset TEXT NOT NULL,
+    symbol  TEXT NOT NULL,
+    words   TEXT NOT NULL,   -- with commas between them
+    PRIMARY KEY (dataset, symbol)
+) STRICT;
 )sql";
 
 constexpr std::array scripts{firstFormat};

@@ -16,7 +16,9 @@ struct Run {
     std::string title;  ///< Short, for lists: "tiny, aggregate, seed 1", or a file's name.
     DatasetRef dataset;
     std::string method;    ///< "imported" for another model's predictions.
-    std::string settings;  ///< A flat JSON object.
+    std::string settings;  ///< A flat JSON object, with what the preset chose filled in.
+    std::string spec;  ///< Likewise, as it was asked for; empty for an imported run.
+    std::string symbol;  ///< For a what-if run on a growth split; else empty.
     /// Shared by the runs that differ in nothing but their seed.
     std::string group;
     std::string created;  ///< ISO 8601 in UTC; set by the workspace.

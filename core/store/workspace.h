@@ -11,6 +11,7 @@
 
 #include "core/base/task.h"
 #include "core/data/dataset.h"
+#include "core/data/decision.h"
 #include "core/metrics/evaluation.h"
 #include "core/store/run.h"
 
@@ -53,9 +54,10 @@ public:
 
     /// Stores `content` as the version after `parent`, or as the first of a new name when
     /// `parent.version` is 0. Rows with no id get one. Throws InputError if the name is not valid,
-    /// or if `parent` is not the latest version, so that no one's edit is lost.
+    /// or if `parent` is not the latest version, so that no one's edit is lost. The decisions that
+    /// it `carriedOut` are marked as applied in the same transaction.
     DatasetPtr addVersion(const DatasetRef& parent, Dataset content, const std::string& note,
-                          const Task& task = {});
+                          const Task& task = {}, const std::vector<Decision>& carriedOut = {});
 
     /// Oldest first, without their curves.
     std::vector<Run> runs();
@@ -70,7 +72,29 @@ public:
 
     std::vector<Prediction> predictions(const std::string& runId, Split split);
 
+    /// Of all the versions of a data set, applied or not, oldest first.
+    std::vector<Decision> decisions(const std::string& dataset);
+
+    /// As one batch.
+    void addDecisions(const std::string& dataset, const std::vector<Decision>& decisions);
+
+    /// For decisions that change no row, and so need no version. Saves any that are not yet saved.
+    void markApplied(const std::string& dataset, const std::vector<Decision>& decisions);
+
+    /// Deletes and returns `who`'s last batch that has not been applied, if there is one.
+    std::vector<Decision> undoDecisions(const std::string& dataset, const std::string& who);
+
+    /// A symbol's triggers as the user left them; absent if they never chose any.
+    std::optional<std::vector<std::string>> savedTriggers(const std::string& dataset, const std::string& symbol);
+
+    /// Absent `triggers` goes back to the suggested ones.
+    void saveTriggers(const std::string& dataset, const std::string& symbol,
+                      const std::optional<std::vector<std::string>>& triggers);
+
 private:
+    /// Inside a transaction. Inserts the decisions that have no key, and marks those that have.
+    void writeDecisions(const std::string& dataset, const std::vector<Decision>& decisions, bool applied);
+
     /// Null while the file does not exist.
     Connection* forReading();
     Connection& forWriting();

@@ -152,8 +152,7 @@ DatasetPtr Workspace::dataset(const DatasetRef& ref) try {
     explain(failure, path_);
 }
 
-DatasetPtr Workspace::addVersion(const DatasetRef& parent, Dataset content, const std::string& note,
-                                 const Task& task) try {
+DatasetPtr Workspace::addVersion(const DatasetRef& parent, Dataset content, const std::string& note, const Task& task, const std::vector<Decision>& carriedOut) try {
     checkDatasetName(parent.name);
     assignIds(content.examples);
     content.ref = {parent.name, parent.version + 1};
@@ -180,6 +179,7 @@ DatasetPtr Workspace::addVersion(const DatasetRef& parent, Dataset content, cons
     bindAll(insert, content.ref.name, content.ref.version, note, content.hash,
             std::ssize(content.examples), columns::encode(content.traits), columns::encode(ranges));
     insert.exec();
+    writeDecisions(parent.name, carriedOut, true);
     transaction.commit();
     return std::make_shared<const Dataset>(std::move(content));
 } catch (const SQLite::Exception& failure) {

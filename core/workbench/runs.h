@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "core/base/task.h"
@@ -21,7 +22,20 @@ struct TrainRequest {
     bool keepWeights = true;
     /// Called on the training thread, some 100 times a run. A resumed run first replays its points.
     std::function<void(const CurvePoint&)> onCurvePoint;
+    DatasetPtr loaded;  ///< That data set, if it is at hand, to save loading it again.
 };
+
+/// Gives a growth split's spec its one spelling, so that equal runs get equal ids: the symbol's
+/// full name, the order, `keep` and `size` cut to what the data has, and the saved or suggested
+/// triggers if it has none. Throws InputError for a spec that does not fit the data.
+RunSpec settle(Workspace& workspace, const DatasetPtr& dataset, RunSpec spec);
+
+/// Both take a settled spec. Triggers are part of the id only where they change the training rows.
+std::string runIdOf(const RunSpec& spec, const Dataset& dataset);
+std::string titleOf(const RunSpec& spec);
+
+/// Absent for another model's predictions.
+std::optional<RunSpec> specOf(const Run& run);
 
 /// Trains, evaluates and stores one run, or returns the stored one that has the same spec and data.
 /// When stopped it saves a checkpoint and throws Stopped; the same request then resumes.

@@ -9,6 +9,8 @@
 #include "core/learn/training.h"
 #include "core/workbench/run_records.h"
 #include "core/workbench/runs.h"
+#include "core/workbench/signals.h"
+#include "core/learn/remedies/remedy.h"
 
 namespace tailscope {
 namespace {
@@ -21,9 +23,43 @@ Json settingsOf(const RunSpec& spec) {
     return settings;
 }
 
-/// The encoder, the method, the seed, and whatever else is not the default.
+Json identityOf(const RunSpec& spec) {
+    Json identity = settingsOf(spec);
+    Triggers sorted = spec.triggers;
+    std::ranges::sort(sorted);
+    identity["triggers"] = remedyNamed(spec.remedy).skips != nullptr ? Json(sorted) : Json();
+    return identity;
+}
+
+}  // namespace
+
+RunSpec settle(Workspace& workspace, const DatasetPtr& dataset, RunSpec spec) {
+    validate(spec);
+    if (spec.symbol.empty()) return spec;
+    const Symbol symbol = findSymbol(*dataset, spec.symbol);
+    spec.symbol = symbol.toString();
+    spec.order = spec.order.value_or(defaultOrder(*dataset));
+    const Rows whole = growthSplit(*dataset, orderForGrowth(*dataset, dataset->rowsOf(Split::Train), GrowthOrder::Stored),
+                                   symbol, spec.keep.value_or(defaultKeep), maxSize);
+    spec.keep = std::ranges::count_if(whole, [&](std::size_t row) { return symbol.isIn(dataset->examples[row]); });
+    if (spec.size >= std::ssize(whole)) spec.size.reset();
+    if (spec.triggers.empty()) spec.triggers = triggersOf(workspace, WordIndex(dataset), symbol);
+    if (spec.triggers.empty() && remedyNamed(spec.remedy).skips != nullptr) {
+        throw InputError(std::format("No word marks {} out, so {} has no rows to skip. Give it --triggers.", symbol.name, spec.remedy));
+    }
+    return spec;
+}
+
+std::string runIdOf(const RunSpec& spec, const Dataset& dataset) {
+    return runIdOf(identityOf(spec), dataset);
+}
+
 std::string titleOf(const RunSpec& spec) {
     std::string title = std::format("{}, {}", spec.encoder, spec.method);
+    if (!spec.symbol.empty()) {
+        title += std::format(", {} {} in {}", spec.keep.value_or(defaultKeep), spec.symbol, spec.size ? withCommas(*spec.size) : "max");
+    }
+    if (spec.remedy != RunSpec{}.remedy) title += ", " + spec.remedy;
     if (spec.preset != RunSpec{}.preset) title += ", " + spec.preset;
     if (spec.epochs) title += ", " + counted(*spec.epochs, "epoch");
     if (spec.batchSize) title += std::format(", batch {}", *spec.batchSize);
@@ -32,13 +68,17 @@ std::string titleOf(const RunSpec& spec) {
     return std::format("{}, seed {}", title, spec.seed);
 }
 
-}  // namespace
+std::optional<RunSpec> specOf(const Run& run) {
+    if (run.spec.empty()) return std::nullopt;
+    return specFromJson(Json::parse(run.spec));
+}
 
 Run trainRun(Workspace& workspace, const TrainRequest& request, const Task& task) {
     const Stopwatch watch;
     validate(request.spec);
-    const DatasetPtr dataset = workspace.dataset(request.dataset);
-    Json identity = settingsOf(request.spec);
+    const DatasetPtr dataset = request.loaded ? request.loaded : workspace.dataset(request.dataset);
+    const RunSpec spec = settle(workspace, dataset, request.spec);
+    Json identity = identityOf(spec);
     const std::string id = runIdOf(identity, *dataset);
     const std::string weightsName = id + ".safetensors";
     const fs::path weights = workspace.modelsFolder() / weightsName;
@@ -52,13 +92,13 @@ Run trainRun(Workspace& workspace, const TrainRequest& request, const Task& task
     const TrainingOptions options{.checkpoints = workspace.modelsFolder() / (id + ".checkpoints"),
                                   .weights = request.keepWeights ? weights : "",
                                   .onCurvePoint = request.onCurvePoint};
-    TrainingResult result = train(request.spec, *dataset, options, task);
+    TrainingResult result = train(spec, *dataset, options, task);
     identity.erase("seed");
     Run run = recordRun(workspace,
                         {.id = id,
-                         .title = titleOf(request.spec),
-                         .method = request.spec.method,
-                         .settings = settingsOf(result.resolved).dump(),
+                         .title = titleOf(spec),
+                         .method = spec.method,
+                         .settings = settingsOf(result.resolved).dump(), .spec = toJson(spec).dump(), .symbol = spec.symbol,
                          .group = runIdOf(identity, *dataset),
                          .seconds = std::max(watch.seconds(), result.trainSeconds),
                          .trainSeconds = result.trainSeconds,

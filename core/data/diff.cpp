@@ -1,0 +1,61 @@
+#include "core/data/diff.h"
+
+#include <algorithm>
+#include <format>
+#include <unordered_map>
+
+#include "core/base/wording.h"
+#include "core/data/marked_text.h"
+
+namespace tailscope {
+namespace {
+
+void describeChange(const Example& before, const Example& after, Change& change) {
+    std::vector<std::string> parts;
+    const auto note = [&parts](std::string_view from, std::string_view to) {
+        if (from != to) parts.push_back(std::format("{} → {}", from.empty() ? "none" : from, to.empty() ? "none" : to));
+    };
+    note(before.intent, after.intent);
+    change.kind = parts.empty() ? "other" : "relabelled";
+    if (before.text != after.text || before.slots != after.slots || before.program != after.program) {
+        change.kind = "edited";
+        parts.push_back("was: " + withSlotsMarked(before.text, before.slots));
+    }
+    note(nameOf(before.split), nameOf(after.split));
+    note(nameOf(before.segment), nameOf(after.segment));
+    note(std::format("count {}", before.count), std::format("count {}", after.count));
+    change.what = parts.empty() ? "context or extra fields" : joined(parts, "; ");
+}
+
+}  // namespace
+
+std::vector<Change> diff(const Dataset& before, const Dataset& after) {
+    std::unordered_map<std::string_view, std::size_t> unmatched;
+    for (const Example& row : before.examples) unmatched.emplace(row.id, unmatched.size());
+    std::vector<Change> changes;
+    for (std::size_t row = 0; row < after.examples.size(); ++row) {
+        const Example& now = after.examples[row];
+        const auto old = unmatched.extract(now.id);
+        if (old.empty()) {
+            changes.push_back({{}, row, "added", now.intent});
+        } else if (before.examples[old.mapped()] != now) {
+            describeChange(before.examples[old.mapped()], now, changes.emplace_back(old.mapped(), row));
+        }
+    }
+    for (std::size_t row = 0; row < before.examples.size(); ++row) {
+        const Example& gone = before.examples[row];
+        if (unmatched.contains(gone.id)) changes.push_back({row, {}, "removed", gone.intent});
+    }
+    return changes;
+}
+
+std::string summarise(const std::vector<Change>& changes) {
+    std::vector<std::string> parts;
+    for (const std::string_view kind : {"relabelled", "edited", "removed", "added", "other"}) {
+        const auto count = std::ranges::count(changes, kind, &Change::kind);
+        if (count > 0) parts.push_back(std::format("{} {}", withCommas(count), kind == "other" ? "otherwise changed" : kind));
+    }
+    return parts.empty() ? "no change" : listed(parts);
+}
+
+}  // namespace tailscope

@@ -1,0 +1,69 @@
+#include <array>
+#include <map>
+
+#include "core/learn/remedies/remedy.h"
+
+namespace tailscope {
+namespace {
+
+bool isDiluting(const RunSpec& spec, const Example& row) {
+    return !findTriggers(row.text, spec.triggers).empty();
+}
+
+constexpr std::array remedies{
+    RemedyKind{.choice = {"none", "None", "Plain training."}, .needsSymbol = false},
+    RemedyKind{.choice = {"upsample", "Upsample", "Repeats the symbol's rows 32 times."}, .repeats = fixedRepeats},
+    RemedyKind{.choice = {"upsample-adaptive", "Adaptive upsampling", "Repeats the symbol's rows so that their share stays as it is in a small training set."},
+               .repeats = adaptiveRepeats},
+    RemedyKind{.choice = {"dro", "Group DRO", "Learns in each batch from the group of rows that is doing worst."},
+               .needsSymbol = false, .balance = makeWorstGroup},
+    RemedyKind{.choice = {"dro-online", "Online group DRO", "Slowly shifts weight to the groups of rows that are doing worst."},
+               .needsSymbol = false, .balance = makeOnlineGroups},
+    RemedyKind{.choice = {"no-dilution", "No dilution", "An experiment, not a cure: leaves out the rows that have a trigger and not the symbol."},
+               .skips = isDiluting},
+};
+
+}  // namespace
+
+std::vector<float> Balance::weigh(std::span<const std::size_t> rows, std::span<const float> /*losses*/) {
+    return std::vector<float>(rows.size(), 1 / static_cast<float>(rows.size()));
+}
+
+std::vector<Choice> remedyChoices() {
+    return choicesOf(remedies);
+}
+
+const RemedyKind& remedyNamed(const std::string& name) {
+    return rowNamed(remedies, "remedy", name);
+}
+
+void repeatKeptRows(const RunSpec& spec, const Dataset& dataset, const Rows& training, std::vector<double>& draws) {
+    const RemedyKind& remedy = remedyNamed(spec.remedy);
+    if (remedy.repeats == nullptr) return;
+    const Symbol symbol = findSymbol(dataset, spec.symbol);
+    const auto isKept = [&](std::size_t at) { return symbol.isIn(dataset.examples[training[at]]); };
+    KeptShare kept;
+    for (std::size_t at = 0; at < draws.size(); ++at) {
+        kept.rows += isKept(at) ? 1 : 0;
+        (isKept(at) ? kept.draws : kept.otherDraws) += draws[at];
+    }
+    const double repeats = remedy.repeats(spec, kept);
+    for (std::size_t at = 0; at < draws.size(); ++at) draws[at] *= isKept(at) ? repeats : 1;
+}
+
+std::unique_ptr<Balance> makeBalance(const RunSpec& spec, const Dataset& dataset, const Rows& training) {
+    const RemedyKind& remedy = remedyNamed(spec.remedy);
+    if (remedy.balance == nullptr) return std::make_unique<Balance>();
+    const Symbol symbol = spec.symbol.empty() ? Symbol{} : findSymbol(dataset, spec.symbol);
+    std::map<std::string_view, int> intents;
+    std::vector<int> groups;
+    groups.reserve(training.size());
+    for (const std::size_t row : training) {
+        const Example& example = dataset.examples[row];
+        groups.push_back(symbol.kind == LabelKind::Slot ? static_cast<int>(symbol.isIn(example))
+                                                        : intents.emplace(example.intent, intents.size()).first->second);
+    }
+    return remedy.balance(std::move(groups));
+}
+
+}  // namespace tailscope

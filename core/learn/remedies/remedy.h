@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/learn/table.h"
+
+// Remedies for dilution (Stengel-Eskin et al. 2022). One changes which rows are in the training
+// set, how often they are drawn, or how a batch's losses are weighed. None touches the model.
+
+namespace tailscope {
+
+/// Weighs the rows of a batch. This one takes their mean.
+class Balance {
+public:
+    virtual ~Balance() = default;
+
+    /// `rows` are positions among the training rows. The step descends the weighted sum.
+    virtual std::vector<float> weigh(std::span<const std::size_t> rows, std::span<const float> losses);
+
+    /// What a checkpoint must save and overwrite.
+    virtual std::span<double> state() { return {}; }
+};
+
+/// The symbol's part in a training set before any remedy. Draws are in one epoch.
+struct KeptShare {
+    double rows = 0;
+    double draws = 0;
+    double otherDraws = 0;
+};
+
+/// A row of the table in remedies.cpp. A null function leaves its part of training as it is.
+struct RemedyKind {
+    ChoiceText choice;
+    bool needsSymbol = true;
+    /// Whether a row without the symbol stays out of the growth split.
+    bool (*skips)(const RunSpec&, const Example&) = nullptr;
+    /// How many times as often the kept rows are drawn.
+    double (*repeats)(const RunSpec&, const KeptShare&) = nullptr;
+    /// Takes each training row's group, numbered from 0.
+    std::unique_ptr<Balance> (*balance)(std::vector<int> groups) = nullptr;
+};
+
+/// Throws InputError for an unknown name.
+const RemedyKind& remedyNamed(const std::string& name);
+
+/// Applies the spec's remedy to the `draws` of each of the `training` rows.
+void repeatKeptRows(const RunSpec& spec, const Dataset& dataset, const Rows& training, std::vector<double>& draws);
+
+/// The groups are the intents; for a slot type, the rows with it and those without.
+std::unique_ptr<Balance> makeBalance(const RunSpec& spec, const Dataset& dataset, const Rows& training);
+
+double fixedRepeats(const RunSpec& spec, const KeptShare& kept);
+double adaptiveRepeats(const RunSpec& spec, const KeptShare& kept);
+std::unique_ptr<Balance> makeWorstGroup(std::vector<int> groups);
+std::unique_ptr<Balance> makeOnlineGroups(std::vector<int> groups);
+
+}  // namespace tailscope

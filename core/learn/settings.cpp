@@ -1,0 +1,145 @@
+// A spec as names and values, for the command line, study files and the workspace alike.
+
+#include <array>
+#include <charconv>
+#include <format>
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/error.h"
+#include "core/base/wording.h"
+#include "core/learn/run_spec.h"
+
+namespace tailscope {
+namespace {
+
+void parse(const std::string& text, std::string& value) {
+    value = text;
+}
+
+void parse(const std::string& text, Triggers& value) {
+    value = parseTriggers(text);
+}
+
+void parse(const std::string& text, GrowthOrder& value) {
+    if (text != "stored" && text != "shuffled") throw InputError(unknownChoice("order", text, {"stored", "shuffled"}));
+    value = text == "stored" ? GrowthOrder::Stored : GrowthOrder::Shuffled;
+}
+
+template <typename Number>
+    requires std::is_arithmetic_v<Number>
+void parse(const std::string& text, Number& value) {
+    const char* end = text.data() + text.size();
+    const auto parsed = std::from_chars(text.data(), end, value);
+    if (parsed.ec != std::errc() || parsed.ptr != end) {
+        throw InputError(std::format("'{}' is not a {}number in range.", text, std::is_integral_v<Number> ? "whole " : ""));
+    }
+}
+
+template <typename Value>
+void parse(const std::string& text, std::optional<Value>& value) {
+    parse(text, value.emplace());
+}
+
+template <auto Member>
+void set(RunSpec& spec, const std::string& text) {
+    parse(text, spec.*Member);
+}
+
+void setSize(RunSpec& spec, const std::string& text) {
+    spec.size.reset();
+    if (text != "max") parse(text, spec.size);
+}
+
+struct Row {
+    const char* name;
+    const char* description;
+    void (*set)(RunSpec&, const std::string&);
+    std::vector<Choice> (*choices)() = nullptr;
+};
+
+constexpr std::array rows{
+    Row{"preset", "standard by default", set<&RunSpec::preset>, presetChoices},
+    Row{"method", "aggregate by default", set<&RunSpec::method>, methodChoices},
+    Row{"encoder", "tiny by default", set<&RunSpec::encoder>, encoderChoices},
+    Row{"seed", "The same seed gives the same predictions; else 1", set<&RunSpec::seed>},
+    Row{"epochs", "Else the preset's", set<&RunSpec::epochs>},
+    Row{"batch-size", "Else the preset's", set<&RunSpec::batchSize>},
+    Row{"learning-rate", "Else the preset's", set<&RunSpec::learningRate>},
+    Row{"folds", "Cross-validate on the training rows", set<&RunSpec::folds>},
+    Row{"threads", "For each tensor operation; else 1", set<&RunSpec::threads>},
+    Row{"symbol", "Train on a growth split of this intent or slot type", set<&RunSpec::symbol>},
+    Row{"keep", "The symbol's rows in that split; else 30", set<&RunSpec::keep>},
+    Row{"size", "All the rows in that split, or max", setSize},
+    Row{"order", "stored or shuffled: the order in which rows join the split", set<&RunSpec::order>},
+    Row{"triggers", "Words with commas between; else the saved or suggested ones", set<&RunSpec::triggers>},
+    Row{"remedy", "none by default", set<&RunSpec::remedy>, remedyChoices},
+    Row{"upsample-factor", "How often upsample repeats the kept rows; else 32", set<&RunSpec::upsampleFactor>},
+    Row{"base-size", "upsample-adaptive holds the kept rows' share at keep over this; else 750", set<&RunSpec::baseSize>},
+};
+
+template <typename Value>
+Json orNull(const std::optional<Value>& value) {
+    return value ? Json(*value) : Json();
+}
+
+}  // namespace
+
+std::vector<Setting> settingTable() {
+    std::vector<Setting> settings;
+    for (const Row& row : rows) {
+        settings.push_back({row.name, row.description});
+        if (row.choices == nullptr) continue;
+        std::vector<std::string> names;
+        for (const Choice& choice : row.choices()) names.push_back(choice.name);
+        settings.back().description = std::format("{}; {}", listed(names, "or"), row.description);
+    }
+    return settings;
+}
+
+void applySetting(RunSpec& spec, const std::string& name, const std::string& value) {
+    std::vector<std::string> names;
+    for (const Row& row : rows) {
+        names.emplace_back(row.name);
+        if (row.name != name) continue;
+        try {
+            row.set(spec, value);
+            return;
+        } catch (const InputError& error) {
+            throw InputError(std::format("{}: {}", name, error.what()));
+        }
+    }
+    throw InputError(unknownChoice("setting", name, names));
+}
+
+Json toJson(const RunSpec& spec) {
+    Json json{{"method", spec.method},
+              {"encoder", spec.encoder},
+              {"preset", spec.preset},
+              {"seed", spec.seed},
+              {"epochs", orNull(spec.epochs)},
+              {"batch-size", orNull(spec.batchSize)},
+              {"learning-rate", orNull(spec.learningRate)},
+              {"folds", orNull(spec.folds)},
+              {"threads", spec.threads},
+              {"remedy", spec.remedy}};
+    if (spec.remedy == "upsample") json["upsample-factor"] = spec.upsampleFactor;
+    if (spec.remedy == "upsample-adaptive") json["base-size"] = spec.baseSize;
+    if (spec.symbol.empty()) return json;
+    json["symbol"] = spec.symbol;
+    json["keep"] = orNull(spec.keep);
+    json["size"] = spec.size ? Json(*spec.size) : Json("max");
+    if (spec.order) json["order"] = spec.order == GrowthOrder::Stored ? "stored" : "shuffled";
+    json["triggers"] = joined(spec.triggers, ",");
+    return json;
+}
+
+RunSpec specFromJson(const Json& json) {
+    RunSpec spec;
+    for (const auto& [name, value] : json.items()) {
+        if (!value.is_null()) applySetting(spec, name, value.is_string() ? value.get<std::string>() : value.dump());
+    }
+    return spec;
+}
+
+}  // namespace tailscope

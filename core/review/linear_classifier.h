@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/base/task.h"
+#include "core/text/ngrams.h"
+
+namespace tailscope {
+
+/// Softmax regression on sparse features. A queue needs five of these while the reviewer waits, and
+/// one comes within a point or two of `tiny` in a tenth of its time.
+class LinearClassifier {
+public:
+    struct Lesson {
+        std::span<const Feature> features;
+        std::size_t label = 0;
+    };
+
+    /// Trains at once, and always to the same weights.
+    LinearClassifier(std::size_t features, std::size_t labels, std::vector<Lesson> lessons,
+                     const Task& task);
+
+    /// One for each label.
+    [[nodiscard]] std::vector<float> logProbabilities(std::span<const Feature> features) const;
+
+private:
+    std::size_t labels_;
+    std::vector<float> weights_;  ///< By feature, then label.
+    std::vector<float> biases_;
+};
+
+}  // namespace tailscope

@@ -1,0 +1,178 @@
+#include "core/review/opinions.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <unordered_set>
+
+#include "core/base/hash.h"
+#include "core/review/linear_classifier.h"
+#include "core/text/words.h"
+
+namespace tailscope {
+namespace {
+
+constexpr std::size_t folds = 5;
+constexpr std::size_t mostWeights = 40'000'000;
+
+Hashes gramsOf(const Example& row) {
+    return sentenceGrams(row.text, splitTokens(row.text));
+}
+
+Rows lessonsOf(const Dataset& dataset) {
+    Rows lessons;
+    for (const Split split : allSplits) {
+        for (const std::size_t row : dataset.rowsOf(split)) {
+            if (!dataset.examples[row].intent.empty()) lessons.push_back(row);
+        }
+        if (split == Split::Train && !lessons.empty()) break;
+    }
+    if (lessons.empty()) {
+        throw InputError(std::format("{} has no labelled rows to review.", dataset.ref.name));
+    }
+    return lessons;
+}
+
+}  // namespace
+
+Opinions::Opinions(DatasetPtr dataset, const Task& task)
+    : dataset_(std::move(dataset)), intents_(dataset_->intents()), lessons_(lessonsOf(*dataset_)) {
+    const std::vector<Example>& rows = dataset_->examples;
+    task.advance("Reading the rows", 0);
+    FeatureIndex::Builder builder;
+    for (const std::size_t row : lessons_) {
+        task.throwIfStopped();
+        builder.add(gramsOf(rows[row]));
+    }
+    // A feature of one row says nothing about any other.
+    const FeatureIndex index = builder.finish(2, mostWeights / intents_.size());
+    featureCount_ = index.entries().size();
+    for (const Example& row : rows) {
+        task.throwIfStopped();
+        features_.push_back(index.weigh(gramsOf(row)));
+        textHashes_.push_back(stableHash(normalise(row.text)));
+    }
+    scores_ = outOfFold(
+        lessons_, intents_.size(), [&](std::size_t row) { return numberOf(rows[row].intent); },
+        task.part(0.2, 1));
+}
+
+std::vector<float> Opinions::outOfFold(const Rows& lessons, std::size_t labels,
+                                       const LabelOf& labelOf, const Task& task) const {
+    std::vector<float> scores(features_.size() * labels);
+    for (std::size_t fold = 0; fold < folds; ++fold) {
+        const auto isHeldOut = [&](std::size_t row) { return textHashes_[row] % folds == fold; };
+        std::vector<LinearClassifier::Lesson> others;
+        for (const std::size_t row : lessons) {
+            if (!isHeldOut(row)) others.push_back({features_[row], labelOf(row)});
+        }
+        const double done = static_cast<double>(fold) / folds;
+        const LinearClassifier model(featureCount_, labels, std::move(others),
+                                     task.part(done, done + 1.0 / folds));
+        for (std::size_t row = 0; row < features_.size(); ++row) {
+            if (isHeldOut(row))
+                std::ranges::copy(model.logProbabilities(features_[row]), &scores[row * labels]);
+        }
+    }
+    return scores;
+}
+
+std::size_t Opinions::numberOf(const std::string& intent) const {
+    return std::ranges::lower_bound(intents_, intent) - intents_.begin();
+}
+
+std::span<const float> Opinions::scoresOf(const std::vector<float>& all, std::size_t row) const {
+    return std::span(all).subspan(row * intents_.size(), intents_.size());
+}
+
+std::size_t Opinions::likeliest(const std::vector<float>& all, std::size_t row) const {
+    const std::span<const float> scores = scoresOf(all, row);
+    return std::ranges::max_element(scores) - scores.begin();
+}
+
+double Opinions::ownScore(std::size_t row) const {
+    const std::string& intent = dataset_->examples[row].intent;
+    return intent.empty() ? -INFINITY : scoresOf(scores_, row)[numberOf(intent)];
+}
+
+Opinion Opinions::on(std::size_t row) const {
+    const std::size_t best = likeliest(scores_, row);
+    return {intents_[best], std::exp(scoresOf(scores_, row)[best]), std::exp(ownScore(row))};
+}
+
+double Opinions::doubt(std::size_t row) const {
+    double other = -INFINITY;
+    for (std::size_t label = 0; label < intents_.size(); ++label) {
+        if (intents_[label] != dataset_->examples[row].intent)
+            other = std::max<double>(other, scoresOf(scores_, row)[label]);
+    }
+    return other - ownScore(row);
+}
+
+std::vector<double> Opinions::pullOf(const Symbol& symbol, const Task& task) const {
+    std::vector<double> pull(features_.size());
+    if (symbol.kind == LabelKind::Intent) {
+        const std::size_t label = numberOf(findSymbol(*dataset_, symbol.name).name);
+        for (std::size_t row = 0; row < pull.size(); ++row)
+            pull[row] = scoresOf(scores_, row)[label] - ownScore(row);
+        return pull;
+    }
+    const std::vector<float> scores = outOfFold(
+        lessons_, 2, [&](std::size_t row) { return symbol.isIn(dataset_->examples[row]) ? 1 : 0; },
+        task);
+    for (std::size_t row = 0; row < pull.size(); ++row)
+        pull[row] = scores[2 * row + 1] - scores[2 * row];
+    return pull;
+}
+
+std::vector<Neighbour> Opinions::similar(std::size_t row, const Symbol& symbol,
+                                         std::size_t most) const {
+    std::vector<float> query(featureCount_);
+    for (const Feature feature : features_[row]) query[feature.row] = feature.weight;
+    std::unordered_set<std::uint64_t> seen{textHashes_[row]};
+    std::vector<Neighbour> neighbours;
+    for (const std::size_t other : lessons_) {
+        if (!symbol.isIn(dataset_->examples[other]) || !seen.insert(textHashes_[other]).second)
+            continue;
+        double cosine = 0;
+        for (const Feature feature : features_[other])
+            cosine += query[feature.row] * feature.weight;
+        neighbours.push_back({other, cosine});
+    }
+    std::ranges::stable_sort(neighbours, std::greater(), &Neighbour::similarity);
+    neighbours.resize(std::min(most, neighbours.size()));
+    return neighbours;
+}
+
+std::vector<RemovalEffect> Opinions::effectOfRemoving(const Rows& rows, const Task& task) const {
+    const std::unordered_set<std::size_t> removed(rows.begin(), rows.end());
+    Rows staying = lessons_;
+    std::erase_if(staying, [&removed](std::size_t row) { return removed.contains(row); });
+    const LabelOf labelOf = [this](std::size_t row) {
+        return numberOf(dataset_->examples[row].intent);
+    };
+    const std::vector<float> after = outOfFold(staying, intents_.size(), labelOf, task);
+
+    // The removed rows are still asked about: users go on saying such things.
+    std::vector<RemovalEffect> effects;
+    effects.reserve(intents_.size());
+    for (const std::string& intent : intents_) effects.push_back({intent});
+    for (const std::size_t row : lessons_) {
+        const std::size_t label = labelOf(row);
+        const bool wasRight = likeliest(scores_, row) == label;
+        const bool isRight = likeliest(after, row) == label;
+        RemovalEffect& effect = effects[label];
+        ++effect.rows;
+        effect.removed += removed.contains(row) ? 1 : 0;
+        if (wasRight != isRight) ++(isRight ? effect.fixed : effect.broken);
+    }
+    std::erase_if(effects, [](const RemovalEffect& each) {
+        return each.removed + each.fixed + each.broken == 0;
+    });
+    std::ranges::stable_sort(effects, {}, [](const RemovalEffect& each) {
+        return std::pair(each.fixed - each.broken, -each.removed);
+    });
+    return effects;
+}
+
+}  // namespace tailscope

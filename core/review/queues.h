@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/review/opinions.h"
+#include "core/signal/triggers.h"
+
+namespace tailscope {
+
+enum class QueueKind : std::uint8_t {
+    /// Training rows without the symbol that have a trigger, or that a model takes for the symbol.
+    Diluting,
+    /// Rows of an utterance that has several intents, side by side.
+    Conflicts,
+    /// Rows of any split whose intent a model finds less likely than another.
+    LabelErrors,
+};
+
+struct QueueRequest {
+    QueueKind kind = QueueKind::LabelErrors;
+    Symbol symbol;  ///< These two only for `Diluting`.
+    Triggers triggers;
+};
+
+struct ReviewItem {
+    std::size_t row = 0;
+    double suspicion = 0;  ///< Log odds; above 0, the model would change the row.
+    Opinion opinion;
+    /// What the row might be instead: the queue's symbol, the other label of a conflict, or the
+    /// model's intent.
+    Symbol alternative;
+    std::vector<Span> triggers;  ///< Where they stand in the text.
+};
+
+/// Most suspicious first. It holds decided rows too; `Settled` tells which those are.
+std::vector<ReviewItem> buildQueue(const Opinions& opinions, const QueueRequest& request,
+                                   const Task& task = {});
+
+}  // namespace tailscope

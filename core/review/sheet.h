@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "core/data/decision.h"
+#include "core/review/queues.h"
+
+// A queue as a CSV file that reviewers fill in with a spreadsheet.
+
+namespace tailscope {
+
+/// Share `number` of `of`, from 1.
+struct SheetPart {
+    int number = 1;
+    int of = 1;
+
+    /// From "1/3". Throws InputError.
+    static SheetPart parse(std::string_view text);
+};
+
+/// Rows are dealt out in turn, so each part gets its share of the suspicious ones. Returns how many
+/// were written.
+std::size_t writeSheet(const std::filesystem::path& file, const Opinions& opinions,
+                       std::span<const ReviewItem> queue, SheetPart part = {});
+
+/// The decisions in a filled-in sheet, by the file's name where the sheet names no reviewer.
+/// `versionOf` loads the version that a row was exported from. Throws InputError naming the line.
+std::vector<Decision> readSheet(const std::filesystem::path& file, const Dataset& latest,
+                                const std::function<DatasetPtr(const DatasetRef&)>& versionOf,
+                                const Task& task = {});
+
+}  // namespace tailscope

@@ -1,0 +1,112 @@
+#include <ranges>
+
+#include "core/base/wording.h"
+#include "core/store/columns.h"
+#include "core/store/connection.h"
+#include "core/store/workspace.h"
+
+namespace tailscope {
+
+std::vector<Decision> Workspace::decisions(const std::string& dataset) try {
+    std::vector<Decision> all;
+    Connection* database = forReading();
+    if (database == nullptr) return all;
+    SQLite::Statement row(*database,
+                          "SELECT action, subject, text, intent, slots, who, created, key, batch, "
+                          "applied FROM decisions WHERE dataset = ? ORDER BY key");
+    bindAll(row, dataset);
+    while (row.executeStep()) {
+        all.push_back({.action = static_cast<Decision::Action>(row.getColumn(0).getInt()),
+                       .subject = row.getColumn(1).getString(),
+                       .text = row.getColumn(2).getString(),
+                       .intent = row.getColumn(3).getString(),
+                       .who = row.getColumn(5).getString(),
+                       .when = row.getColumn(6).getString(),
+                       .key = row.getColumn(7).getInt64(),
+                       .batch = row.getColumn(8).getInt64(),
+                       .applied = row.getColumn(9).getInt() != 0});
+        columns::decode(row.getColumn(4).getText(), all.back().slots);
+    }
+    return all;
+} catch (const SQLite::Exception& failure) {
+    explain(failure, path_);
+}
+
+void Workspace::writeDecisions(const std::string& dataset, const std::vector<Decision>& decisions, bool applied) {
+    Connection& database = forWriting();
+    const std::int64_t batch = database.execAndGet("SELECT ifnull(max(key), 0) + 1 FROM decisions").getInt64();
+    SQLite::Statement insert(database,
+                             "INSERT INTO decisions (dataset, batch, action, subject, text, intent, "
+                             "slots, who, applied) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    SQLite::Statement mark(database, "UPDATE decisions SET applied = 1 WHERE key = ? AND NOT applied");
+    for (const Decision& each : decisions) {
+        if (applied && each.key != 0) {
+            bindAll(mark, each.key);
+            if (mark.exec() == 1) continue;
+            throw InputError("A decision was undone or applied elsewhere in the meantime. Nothing was changed; apply again.");
+        }
+        bindAll(insert, dataset, batch, static_cast<int>(each.action), each.subject, each.text, each.intent,
+                columns::encode(each.slots), each.who, applied ? 1 : 0);
+        insert.exec();
+    }
+}
+
+void Workspace::addDecisions(const std::string& dataset, const std::vector<Decision>& decisions) try {
+    SQLite::Transaction transaction = forWriting().beginWrite();
+    writeDecisions(dataset, decisions, false);
+    transaction.commit();
+} catch (const SQLite::Exception& failure) {
+    explain(failure, path_);
+}
+
+void Workspace::markApplied(const std::string& dataset, const std::vector<Decision>& decisions) try {
+    SQLite::Transaction transaction = forWriting().beginWrite();
+    writeDecisions(dataset, decisions, true);
+    transaction.commit();
+} catch (const SQLite::Exception& failure) {
+    explain(failure, path_);
+}
+
+std::vector<Decision> Workspace::undoDecisions(const std::string& dataset, const std::string& who) try {
+    SQLite::Transaction transaction = forWriting().beginWrite();
+    std::vector<Decision> undone = decisions(dataset);
+    std::erase_if(undone, [&who](const Decision& each) { return each.applied || each.who != who; });
+    if (undone.empty()) return undone;
+    const std::int64_t batch = undone.back().batch;
+    std::erase_if(undone, [batch](const Decision& each) { return each.batch != batch; });
+    SQLite::Statement remove(*connection_, "DELETE FROM decisions WHERE key = ?");
+    for (const Decision& each : undone) {
+        bindAll(remove, each.key);
+        remove.exec();
+    }
+    transaction.commit();
+    return undone;
+} catch (const SQLite::Exception& failure) {
+    explain(failure, path_);
+}
+
+std::optional<std::vector<std::string>> Workspace::savedTriggers(const std::string& dataset, const std::string& symbol) try {
+    Connection* database = forReading();
+    if (database == nullptr) return std::nullopt;
+    SQLite::Statement row(*database, "SELECT words FROM triggers WHERE dataset = ? AND symbol = ?");
+    bindAll(row, dataset, symbol);
+    if (!row.executeStep()) return std::nullopt;
+    std::vector<std::string> triggers;
+    for (const auto word : std::views::split(row.getColumn(0).getString(), ',')) triggers.emplace_back(word.begin(), word.end());
+    return triggers;
+} catch (const SQLite::Exception& failure) {
+    explain(failure, path_);
+}
+
+void Workspace::saveTriggers(const std::string& dataset, const std::string& symbol,
+                             const std::optional<std::vector<std::string>>& triggers) try {
+    SQLite::Statement write(forWriting(), triggers ? "INSERT OR REPLACE INTO triggers VALUES (?, ?, ?)"
+                                                   : "DELETE FROM triggers WHERE dataset = ? AND symbol = ?");
+    bindAll(write, dataset, symbol);
+    if (triggers) write.bind(3, joined(*triggers, ","));
+    write.exec();
+} catch (const SQLite::Exception& failure) {
+    explain(failure, path_);
+}
+
+}  // namespace tailscope

@@ -1,0 +1,175 @@
+#include "core/study/study.h"
+
+#include <algorithm>
+#include <array>
+#include <format>
+#include <map>
+#include <set>
+
+#include <yaml-cpp/yaml.h>
+
+#include "core/base/error.h"
+#include "core/base/wording.h"
+#include "core/formats/encoding.h"
+
+namespace tailscope {
+namespace {
+
+/// A list in the file, and the setting that each of its items gives. The first varies slowest, so
+/// that a study that is cut short has whole curves under fewer seeds.
+struct Axis {
+    const char* key;
+    const char* setting;
+};
+
+constexpr std::array axes{Axis{"seeds", "seed"},     Axis{"encoders", "encoder"},
+                          Axis{"methods", "method"}, Axis{"symbols", "symbol"},
+                          Axis{"sizes", "size"},     Axis{"remedies", "remedy"}};
+
+constexpr std::size_t mostRuns = 100'000;
+
+class StudyReader {
+public:
+    explicit StudyReader(const std::filesystem::path& file) : file_(file) {}
+
+    Study read(const YAML::Node& root) {
+        if (!root.IsMap()) fail(root, "A study is a mapping with the keys name and dataset.");
+        std::set<std::string> seen;
+        for (const auto& entry : root) {
+            const std::string key = scalar(entry.first);
+            if (!seen.insert(key).second)
+                fail(entry.first, std::format("'{}' is given twice.", key));
+            atLine(entry.first, [&] { readEntry(key, entry.second); });
+        }
+        for (const char* key : {"name", "dataset"}) {
+            if (!seen.contains(key)) fail(root, std::format("The study needs a '{}'.", key));
+        }
+        study_.specs = {base_};
+        for (const Axis& axis : axes) {
+            if (!seen.contains(axis.key)) continue;
+            if (seen.contains(axis.setting)) {
+                fail(root[axis.key],
+                     std::format("Give '{}' or '{}', not both.", axis.key, axis.setting));
+            }
+            multiply(axis, root[axis.key]);
+        }
+        for (const auto& entry : triggersBySymbol_) giveTriggers(entry.first, entry.second);
+        for (const RunSpec& spec : study_.specs) atLine(root, [&spec] { validate(spec); });
+        return std::move(study_);
+    }
+
+private:
+    /// An error that already has its line.
+    struct Located : InputError {
+        using InputError::InputError;
+    };
+
+    [[noreturn]] void fail(const YAML::Node& node, const std::string& problem) const {
+        throw Located(file_, std::max(node.Mark().line, 0) + 1, problem);
+    }
+
+    template <typename Action>
+    void atLine(const YAML::Node& node, const Action& action) const {
+        try {
+            action();
+        } catch (const Located&) {
+            throw;
+        } catch (const InputError& error) {
+            fail(node, error.what());
+        }
+    }
+
+    [[nodiscard]] std::string scalar(const YAML::Node& node) const {
+        if (!node.IsScalar()) fail(node, "One plain value is needed here.");
+        return node.Scalar();
+    }
+
+    /// A single value is a list of one.
+    [[nodiscard]] std::vector<YAML::Node> items(const YAML::Node& node) const {
+        if (!node.IsSequence()) return {node};
+        if (node.size() == 0) fail(node, "This list is empty. Fill it, or leave its key out.");
+        return {node.begin(), node.end()};
+    }
+
+    void setTriggers(RunSpec& spec, const YAML::Node& node) const {
+        std::vector<std::string> triggers;
+        for (const YAML::Node& item : items(node)) triggers.push_back(scalar(item));
+        atLine(node, [&] { applySetting(spec, "triggers", joined(triggers, ",")); });
+    }
+
+    void readEntry(std::string key, const YAML::Node& value) {
+        std::ranges::replace(key, '_', '-');
+        std::vector<std::string> keys{"name", "dataset", "keep-weights", "slurm"};
+        for (const Axis& axis : axes) keys.emplace_back(axis.key);
+        const bool isSetting = std::ranges::count(keys, key) == 0;
+        for (const Setting& setting : settingTable()) keys.push_back(setting.name);
+        if (std::ranges::count(keys, key) == 0) {
+            throw InputError(std::format("Unknown key '{}'. The nearest valid one is '{}'.", key,
+                                         nearest(key, keys)));
+        }
+
+        if (key == "name") {
+            study_.name = scalar(value);
+        } else if (key == "dataset") {
+            study_.dataset = DatasetRef::parse(scalar(value));
+        } else if (key == "keep-weights") {
+            if (!YAML::convert<bool>::decode(value, study_.keepWeights))
+                fail(value, "Write true or false.");
+        } else if (key == "triggers" && value.IsMap()) {
+            triggersBySymbol_ = value;
+        } else if (key == "triggers") {
+            setTriggers(base_, value);
+        } else if (isSetting) {
+            if (value.IsSequence())
+                fail(value, std::format("'{}' takes one value. The keys that take lists are seeds, "
+                                        "encoders, methods, symbols, sizes and remedies.",
+                                        key));
+            applySetting(base_, key, scalar(value));
+        }
+    }
+
+    void multiply(const Axis& axis, const YAML::Node& list) {
+        const std::vector<YAML::Node> values = items(list);
+        if (study_.specs.size() * values.size() > mostRuns) {
+            fail(list, std::format("The grid has over {}. Divide it.", counted(mostRuns, "run")));
+        }
+        for (const RunSpec& spec : std::exchange(study_.specs, {})) {
+            for (const YAML::Node& value : values) {
+                atLine(value, [&] {
+                    applySetting(study_.specs.emplace_back(spec), axis.setting, scalar(value));
+                });
+            }
+        }
+    }
+
+    void giveTriggers(const YAML::Node& symbol, const YAML::Node& triggers) {
+        std::set<std::string> symbols;
+        for (RunSpec& spec : study_.specs) {
+            if (!spec.symbol.empty()) symbols.insert(spec.symbol);
+            if (spec.symbol == scalar(symbol)) setTriggers(spec, triggers);
+        }
+        if (!symbols.contains(scalar(symbol)))
+            study_.warnings.push_back(std::format(
+                "{}, line {}: these triggers are not used. {}", file_.string(),
+                symbol.Mark().line + 1,
+                unknownChoice("symbol", scalar(symbol), {symbols.begin(), symbols.end()})));
+    }
+
+    const std::filesystem::path& file_;
+    Study study_;
+    RunSpec base_;
+    YAML::Node triggersBySymbol_;
+};
+
+}  // namespace
+
+Study readStudy(const std::filesystem::path& file) {
+    try {
+        return StudyReader(file).read(YAML::Load(readTextFile(file).text));
+    } catch (const YAML::Exception& error) {
+        throw InputError(file, std::max(error.mark.line, 0) + 1,
+                         std::format("This is not YAML: {}.", error.msg));
+    }
+}
+
+}  // namespace tailscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/data/dataset.h"
+#include "core/learn/run_spec.h"
+
+namespace tailscope {
+
+/// A grid of runs on one data set.
+struct Study {
+    std::string name;
+    DatasetRef dataset;
+    std::vector<RunSpec> specs;  ///< Every combination of the file's lists, one seed at a time.
+    bool keepWeights = false;
+    std::vector<std::string> warnings;  ///< About the file.
+};
+
+/// Throws InputError naming the line; for a misspelt key, also the nearest valid one.
+Study readStudy(const std::filesystem::path& file);
+
+}  // namespace tailscope
