@@ -33,6 +33,12 @@ void WorkspaceState::reload() {
     load(wanted_);
 }
 
+void WorkspaceState::setSymbol(std::optional<Symbol> symbol) {
+    if (symbol == symbol_) return;
+    symbol_ = std::move(symbol);
+    Q_EMIT symbolChanged();
+}
+
 const Run* WorkspaceState::run() const {
     const auto found = std::ranges::find(runs(), now_.runId, &Run::id);
     return found == runs().end() ? nullptr : &*found;
@@ -43,7 +49,9 @@ WorkspaceState::Snapshot WorkspaceState::read(const Selection& wanted, const Sna
     Snapshot next;
     next.path = wanted.path;
     next.versions = workspace.versions();
-    next.runs = std::make_shared<const std::vector<Run>>(workspace.runs());
+    std::vector<Run> runs = workspace.runs();
+    next.whatIfs = std::erase_if(runs, [](const Run& run) { return !run.symbol.empty(); });
+    next.runs = std::make_shared<const std::vector<Run>>(std::move(runs));
     if (next.versions.empty()) return next;
 
     const bool known = std::ranges::find(next.versions, wanted.dataset, &DatasetVersion::ref) !=
@@ -74,9 +82,12 @@ void WorkspaceState::load(Selection wanted) {
                 static_cast<const Selection&>(next) == now_ &&
                 next.versions.size() == now_.versions.size() &&
                 std::ranges::equal(*next.runs, runs(), {}, &Run::created, &Run::created);
+            const bool newWhatIfs = next.whatIfs != now_.whatIfs;
+            if (next.path != now_.path || next.dataset.name != now_.dataset.name) symbol_.reset();
             now_ = next;
             wanted_ = now_;
             Q_EMIT loadingChanged();
+            if (same && newWhatIfs) Q_EMIT whatIfsChanged();
             if (same) return;
             if (now_.data) rememberSelection(now_.path, now_.dataset, now_.runId);
             Q_EMIT changed();

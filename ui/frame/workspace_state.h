@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/data/profile.h"
+#include "core/signal/symbol.h"
 #include "core/store/workspace.h"
 #include "ui/jobs/requests.h"
 
@@ -40,7 +41,8 @@ public:
     [[nodiscard]] const std::filesystem::path& path() const { return now_.path; }
     [[nodiscard]] const std::vector<DatasetVersion>& versions() const { return now_.versions; }
 
-    /// Those of every data set, oldest first.
+    /// Those of every data set, oldest first, without the what-if runs: a study makes hundreds, and
+    /// they mean something only as a curve.
     [[nodiscard]] const std::vector<Run>& runs() const { return *now_.runs; }
 
     /// Null in an empty workspace.
@@ -49,10 +51,18 @@ public:
     /// One of the selected data set's, or null when it has none.
     [[nodiscard]] const Run* run() const;
 
+    /// The intent or slot type that the pages are about. It lasts while the data set's name does,
+    /// so the selected version may lack it.
+    [[nodiscard]] const std::optional<Symbol>& symbol() const { return symbol_; }
+    void setSymbol(std::optional<Symbol> symbol);
+
     [[nodiscard]] bool isLoading() const { return requests_.isPending(); }
 
 Q_SIGNALS:
     void changed();
+    void symbolChanged();
+    /// In place of `changed`, when a reload finds nothing new but what-if runs.
+    void whatIfsChanged();
     void loadingChanged();
     void failed(const QString& message);
 
@@ -67,6 +77,7 @@ private:
     struct Snapshot : Selection {
         std::vector<DatasetVersion> versions;
         std::shared_ptr<const std::vector<Run>> runs = std::make_shared<const std::vector<Run>>();
+        std::size_t whatIfs = 0;
         std::shared_ptr<const LoadedDataset> data;
     };
 
@@ -75,6 +86,7 @@ private:
 
     Snapshot now_;
     Selection wanted_;
+    std::optional<Symbol> symbol_;
     bool justOpened_ = false;
     Requests requests_;
 };

@@ -76,7 +76,8 @@ Listing listOutcomes(const EvaluationPtr& evaluation, const RowFilter& filter) {
 }
 
 Listing select(const Listing& source, const ListingQuery& query, const Task& task) {
-    Listing shown{.dataset = source.dataset, .evaluation = source.evaluation};
+    Listing shown{
+        .dataset = source.dataset, .evaluation = source.evaluation, .triggers = source.triggers};
     const std::string search = foldCase(trimmed(query.search));
     for (const std::size_t row : source.rows) {
         task.throwIfStopped();

@@ -7,6 +7,7 @@
 
 #include "core/base/task.h"
 #include "core/metrics/evaluation.h"
+#include "core/signal/triggers.h"
 
 namespace tailscope::ui {
 
@@ -15,6 +16,7 @@ struct Listing {
     DatasetPtr dataset;
     Rows rows;
     EvaluationPtr evaluation;  ///< May be null.
+    Triggers triggers;         ///< Highlighted wherever they stand in a text.
 
     /// Null when the row was not predicted.
     [[nodiscard]] const Outcome* outcomeOf(std::size_t row) const;

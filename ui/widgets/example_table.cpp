@@ -49,7 +49,8 @@ protected:
                     paintSlotText(painter, below, example.text, outcome->prediction.slots);
                     restoreInk(painter);
                 }
-                paintSlotText(painter, rect, example.text, example.slots);
+                paintSlotText(painter, rect, example.text, example.slots,
+                              findTriggers(example.text, listing.triggers));
                 return;
             case ExampleColumn::Intent:
                 if (wrong && !outcome->intentRight) {

@@ -2,6 +2,7 @@
 
 #include <QFontMetricsF>
 #include <QPainter>
+#include <algorithm>
 
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
@@ -11,26 +12,52 @@ namespace {
 
 struct Piece {
     QString text;
+    Span span;
     const Slot* slot = nullptr;
 };
 
 std::vector<Piece> cutAtSlots(std::string_view text, const std::vector<Slot>& slots) {
     std::vector<Piece> pieces;
+    const auto add = [&](Span span, const Slot* slot) {
+        pieces.push_back({qt(span.of(text)), span, slot});
+    };
     std::size_t done = 0;
     for (const Slot& slot : slots) {
         if (slot.span.begin < done || slot.span.end > text.size()) continue;
-        pieces.push_back({qt(Span{done, slot.span.begin}.of(text))});
-        pieces.push_back({qt(slot.span.of(text)), &slot});
+        add({done, slot.span.begin}, nullptr);
+        add(slot.span, &slot);
         done = slot.span.end;
     }
-    pieces.push_back({qt(text.substr(done))});
+    add({done, text.size()}, nullptr);
     return pieces;
+}
+
+/// Marks what lies in the piece, whose text is drawn in `room`. The line under the tint shows on a
+/// slot's colour too.
+void paintHighlights(QPainter& painter, const QRectF& room, std::string_view text,
+                     const Piece& piece, const std::vector<Span>& highlights) {
+    const QFontMetricsF metrics(painter.font());
+    const auto placeOf = [&](std::size_t offset) {
+        const Span before{piece.span.begin, std::clamp(offset, piece.span.begin, piece.span.end)};
+        const double width = metrics.horizontalAdvance(qt(before.of(text)).replace('\n', ' '));
+        return room.left() + std::min(width, room.width());
+    };
+    for (const Span& highlight : highlights) {
+        const double left = placeOf(highlight.begin);
+        if (left >= room.right()) break;
+        const double right = placeOf(highlight.end);
+        if (right <= left) continue;
+        const QRectF box(left - 1, room.center().y() - metrics.height() / 2 - 1, right - left + 2,
+                         metrics.height() + 2);
+        painter.fillRect(box, QColor(255, 200, 0, currentTheme() == Theme::Dark ? 70 : 110));
+        painter.fillRect(box.adjusted(0, box.height() - 1, 0, 1), colours().warning);
+    }
 }
 
 }  // namespace
 
 void paintSlotText(QPainter& painter, const QRectF& rect, std::string_view text,
-                   const std::vector<Slot>& slots) {
+                   const std::vector<Slot>& slots, const std::vector<Span>& highlights) {
     constexpr double inset = 5;
     constexpr int flags = Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip;
     // No screen is wider than this many characters, and measuring the rest would take time.
@@ -64,6 +91,8 @@ void paintSlotText(QPainter& painter, const QRectF& rect, std::string_view text,
             painter.drawText(room.adjusted(textWidth + 2 * inset, 2, 0, 0), flags, name);
         }
         painter.setFont(font);
+        paintHighlights(painter, {room.left() + margin, room.top(), textWidth, room.height()}, text,
+                        piece, highlights);
         painter.setPen(ink);
         painter.drawText(room.adjusted(margin, 0, 0, 0), flags, shown);
         room.setLeft(room.left() + width);
