@@ -53,7 +53,10 @@ QAbstractAxis* makeAxis(const Axis& axis) {
     } else if (axis.scale == Axis::Scale::Log) {
         auto* log = new QLogValueAxis;
         log->setLabelFormat("%.10g");
-        log->setMinorTickCount(8);
+        log->setMinorTickCount(axis.ticks.empty() ? 8 : 0);
+        log->setGridLineVisible(axis.ticks.empty());
+        // Qt's own labels are then invisible, but there must be one to keep room for the others.
+        if (!axis.ticks.empty()) log->setBase(2);
         made = log;
     } else {
         auto* linear = new QValueAxis;
@@ -82,6 +85,10 @@ Interval fullRange(const Chart& chart, bool upright) {
     const Interval data = extent(chart, upright);
     double low = axis.from.value_or(data.low);
     double high = axis.to.value_or(data.high);
+    if (!axis.ticks.empty()) {
+        low = static_cast<double>(axis.ticks.front());
+        return {low / 1.2, std::max(static_cast<double>(axis.ticks.back()), 2 * low) * 1.25};
+    }
     // A log axis has ticks only at powers of ten, so it must span one.
     if (axis.scale == Axis::Scale::Log) return {low / 1.25, std::max(high, 10 * low) * 1.25};
 

@@ -24,6 +24,7 @@ struct Axis {
     std::optional<double> from;  ///< Else what fits the data.
     std::optional<double> to;
     QStringList categories;  ///< For the x axis of bars, whose x is then a position in this list.
+    std::vector<std::int64_t> ticks;  ///< For a log x axis: rising, in place of the powers of ten.
 };
 
 struct Interval {

@@ -7,8 +7,11 @@
 #include <QLineSeries>
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <ranges>
 #include <utility>
 
+#include "core/base/wording.h"
 #include "ui/charts/axes.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
@@ -19,10 +22,31 @@ namespace {
 bool sameFrame(const Chart& a, const Chart& b) {
     const auto sameAxis = [](const Axis& one, const Axis& other) {
         return one.title == other.title && one.scale == other.scale &&
-               one.categories == other.categories;
+               one.categories == other.categories && one.ticks.empty() == other.ticks.empty();
     };
     return sameAxis(a.x, b.x) && sameAxis(a.y, b.y) &&
            std::ranges::equal(a.series, b.series, {}, &Series::name, &Series::name);
+}
+
+/// Qt's log axis cannot be told where its ticks go. From the right, since the last matters most
+/// where two labels would touch.
+void paintTicks(QPainter& painter, const Axis& axis, const QRectF& area,
+                const std::function<double(double)>& place) {
+    painter.setFont(textFont(12));
+    double taken = std::numeric_limits<double>::max();
+    for (const std::int64_t tick : axis.ticks | std::views::reverse) {
+        const double x = place(static_cast<double>(tick));
+        if (x < area.left() || x > area.right()) continue;
+        painter.setPen(colours().strongLine);
+        painter.drawLine(QLineF(x, area.bottom(), x, area.bottom() + 4));
+        const QString text = qt(withCommas(tick));
+        const double width = painter.fontMetrics().horizontalAdvance(text) + 6;
+        const QRectF box(x - width / 2, area.bottom() + 5, width, 16);
+        if (box.right() > taken) continue;
+        taken = box.left();
+        painter.setPen(colours().muted);
+        painter.drawText(box, Qt::AlignCenter, text);
+    }
 }
 
 }  // namespace
@@ -121,8 +145,9 @@ void Plot::restyle() {
         axis->setGridLineColor(theme.line);
         axis->setMinorGridLinePen(QPen(tint(theme.line, 0.4)));
         axis->setLinePenColor(theme.strongLine);
-        axis->setLineVisible(axis == xAxis_);
+        axis->setLineVisible(axis == xAxis_ && description_.x.ticks.empty());
     }
+    if (!description_.x.ticks.empty()) xAxis_->setLabelsColor(Qt::transparent);
     for (std::size_t at = 0; at < drawn_.size(); ++at) {
         const Series& series = description_.series[at];
         const bool hidden = hidden_.contains(series.name);
@@ -195,6 +220,7 @@ void Plot::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
     if (drawn_.empty()) return;
     const QRectF area = chart()->plotArea();
     painter->save();
+    paintTicks(*painter, description_.x, area, [this](double x) { return project(x, 1).x(); });
     painter->setClipRect(area.adjusted(-4, -4, 4, 0), Qt::IntersectClip);
     painter->setFont(textFont(12));
     double labelTop = area.top() + 4;

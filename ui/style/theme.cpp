@@ -173,6 +173,20 @@ QColor colourOfMethod(std::string_view method, int variant) {
         std::clamp(ink.lightnessF() + shades[variant % shades.size()], 0.1F, 0.9F));
 }
 
+QColor colourOfRemedy(std::string_view remedy) {
+    constexpr std::array<std::pair<std::string_view, QRgb>, 6> remedies{
+        {{"none", indigo},
+         {"upsample", vermilion},
+         {"upsample-adaptive", yellow},
+         {"dro", sky},
+         {"dro-online", pink},
+         {"no-dilution", green}}};
+    for (const auto& [name, ink] : remedies) {
+        if (name == remedy) return ink;
+    }
+    return grey;
+}
+
 QColor colourOfRight() {
     return indigo;
 }

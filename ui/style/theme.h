@@ -50,6 +50,7 @@ QColor tint(const QColor& ink, double share);
 QColor colourOf(Segment segment);
 /// Each further `variant` of a method, such as more epochs, is another shade of its colour.
 QColor colourOfMethod(std::string_view method, int variant = 0);
+QColor colourOfRemedy(std::string_view remedy);
 QColor colourOfLabel(std::string_view label);
 QColor colourOfRight();
 QColor colourOfWrong();
