@@ -26,8 +26,12 @@ void addSplitOption(CLI::App& command, std::optional<Split>& split,
 void addSetting(CLI::App& command, RunSpec& spec, const std::string& name) {
     for (const Setting& setting : settingTable()) {
         if (setting.name != name) continue;
-        command.add_option_function<std::string>(
-            "--" + name, [&spec, name](const std::string& value) { applySetting(spec, name, value); }, setting.description)->type_name("VALUE");
+        command
+            .add_option_function<std::string>(
+                "--" + name,
+                [&spec, name](const std::string& value) { applySetting(spec, name, value); },
+                setting.description)
+            ->type_name("VALUE");
     }
 }
 

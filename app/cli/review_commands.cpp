@@ -20,22 +20,31 @@ struct QueueArguments {
     std::filesystem::path output;
 };
 
-QueueRequest requestOf(Workspace& workspace, const DatasetPtr& dataset, const QueueArguments& arguments) {
+QueueRequest requestOf(Workspace& workspace, const DatasetPtr& dataset,
+                       const QueueArguments& arguments) {
     const RunSpec& spec = arguments.spec;
     if (arguments.queue == "conflicts") return {QueueKind::Conflicts};
     if (arguments.queue == "errors") return {QueueKind::LabelErrors};
-    if (!arguments.queue.empty()) throw InputError(unknownChoice("queue", arguments.queue, {"conflicts", "errors"}));
-    if (spec.symbol.empty()) throw InputError("Choose a queue: --symbol S for the rows that dilute S, --queue conflicts, or --queue errors.");
+    if (!arguments.queue.empty())
+        throw InputError(unknownChoice("queue", arguments.queue, {"conflicts", "errors"}));
+    if (spec.symbol.empty())
+        throw InputError(
+            "Choose a queue: --symbol S for the rows that dilute S, --queue conflicts, or --queue "
+            "errors.");
     const Symbol symbol = findSymbol(*dataset, spec.symbol);
-    return {QueueKind::Diluting, symbol, spec.triggers.empty() ? triggersOf(workspace, WordIndex(dataset), symbol) : spec.triggers};
+    return {
+        QueueKind::Diluting, symbol,
+        spec.triggers.empty() ? triggersOf(workspace, WordIndex(dataset), symbol) : spec.triggers};
 }
 
-std::pair<Opinions, std::vector<ReviewItem>> openQueue(Console& console, const QueueArguments& arguments) {
+std::pair<Opinions, std::vector<ReviewItem>> openQueue(Console& console,
+                                                       const QueueArguments& arguments) {
     Workspace workspace = console.workspace();
     const DatasetPtr dataset = workspace.dataset(arguments.dataset);
     const QueueRequest request = requestOf(workspace, dataset, arguments);
     Opinions opinions(dataset, console.task());
-    std::vector<ReviewItem> items = openItems(workspace, *dataset, buildQueue(opinions, request, console.task()));
+    std::vector<ReviewItem> items =
+        openItems(workspace, *dataset, buildQueue(opinions, request, console.task()));
     items.resize(std::min(items.size(), arguments.limit.value_or(items.size())));
     return {std::move(opinions), std::move(items)};
 }
@@ -46,45 +55,67 @@ void listQueue(Console& console, const QueueArguments& arguments) {
     TextTable table({"intent", "the model says", "confidence>", "split", "text"});
     for (const ReviewItem& item : items) {
         const Example& row = opinions.dataset()->examples[item.row];
-        json.push_back({{"id", row.id}, {"text", row.text}, {"intent", row.intent}, {"split", nameOf(row.split)},
-                        {"model_says", item.opinion.intent}, {"confidence", item.opinion.confidence}, {"suspicion", item.suspicion}});
-        table.add({row.intent, item.opinion.intent, percent(item.opinion.confidence), std::string(nameOf(row.split)), row.text});
+        json.push_back({{"id", row.id},
+                        {"text", row.text},
+                        {"intent", row.intent},
+                        {"split", nameOf(row.split)},
+                        {"model_says", item.opinion.intent},
+                        {"confidence", item.opinion.confidence},
+                        {"suspicion", item.suspicion}});
+        table.add({row.intent, item.opinion.intent, percent(item.opinion.confidence),
+                   std::string(nameOf(row.split)), row.text});
     }
-    console.print(json, [&table] { return table.empty() ? "The queue is empty.\n" : table.text(); });
+    console.print(json,
+                  [&table] { return table.empty() ? "The queue is empty.\n" : table.text(); });
 }
 
 void exportQueue(Console& console, const QueueArguments& arguments) {
     const SheetPart part = SheetPart::parse(arguments.part);
     console.checkOutput(arguments.output);
     const auto [opinions, items] = openQueue(console, arguments);
-    const auto written = static_cast<std::int64_t>(writeSheet(arguments.output, opinions, items, part));
-    console.print({{"output", arguments.output.string()}, {"rows", written}, {"queue_rows", items.size()}}, [&] {
-        return std::format("Wrote {} to {}, most suspicious first. Most rows are right and must stay.\n"
-                           "Under decision, write keep, remove or the right intent; then run `review apply`.\n",
-                           counted(written, "row"), arguments.output.string());
-    });
+    const auto written =
+        static_cast<std::int64_t>(writeSheet(arguments.output, opinions, items, part));
+    console.print(
+        {{"output", arguments.output.string()}, {"rows", written}, {"queue_rows", items.size()}},
+        [&] {
+            return std::format(
+                "Wrote {} to {}, most suspicious first. Most rows are right and must stay.\n"
+                "Under decision, write keep, remove or the right intent; then run `review "
+                "apply`.\n",
+                counted(written, "row"), arguments.output.string());
+        });
 }
 
 void addQueueOptions(CLI::App& app, QueueArguments& arguments) {
     addDatasetArgument(app, arguments.dataset);
-    CLI::Option* symbol = app.add_option("--symbol", arguments.spec.symbol, "The rows that dilute this intent or slot type");
+    CLI::Option* symbol = app.add_option("--symbol", arguments.spec.symbol,
+                                         "The rows that dilute this intent or slot type");
     addSetting(app, arguments.spec, "triggers");
-    app.add_option("--queue", arguments.queue, "conflicts, or errors for likely label errors")->excludes(symbol);
+    app.add_option("--queue", arguments.queue, "conflicts, or errors for likely label errors")
+        ->excludes(symbol);
     app.add_option("--limit", arguments.limit, "Only so many of the most suspicious rows");
 }
 
-Section changesSection(const Dataset& before, const Dataset& after, const std::vector<Change>& changes) {
+Section changesSection(const Dataset& before, const Dataset& after,
+                       const std::vector<Change>& changes) {
     Json json = Json::array();
     TextTable table({"change", "text", ""});
     for (const Change& change : changes) {
-        const Example& row = change.after ? after.examples[*change.after] : before.examples[*change.before];
-        json.push_back({{"id", row.id}, {"kind", change.kind}, {"text", row.text}, {"what", change.what}});
+        const Example& row =
+            change.after ? after.examples[*change.after] : before.examples[*change.before];
+        json.push_back(
+            {{"id", row.id}, {"kind", change.kind}, {"text", row.text}, {"what", change.what}});
         table.add({change.kind, withSlotsMarked(row.text, row.slots), change.what});
     }
     const std::string summary = summarise(changes);
-    return {{{"before", before.ref.toString()}, {"after", after.ref.toString()}, {"summary", summary}, {"changes", json}},
-            changes.empty() ? std::format("No row changed; the version is still {}.\n", after.ref.toString())
-                            : std::format("From {} to {}: {}.\n\n{}", before.ref.toString(), after.ref.toString(), summary, table.text())};
+    return {{{"before", before.ref.toString()},
+             {"after", after.ref.toString()},
+             {"summary", summary},
+             {"changes", json}},
+            changes.empty()
+                ? std::format("No row changed; the version is still {}.\n", after.ref.toString())
+                : std::format("From {} to {}: {}.\n\n{}", before.ref.toString(),
+                              after.ref.toString(), summary, table.text())};
 }
 
 struct ApplyArguments {
@@ -94,28 +125,38 @@ struct ApplyArguments {
 
 void applySheets(Console& console, const ApplyArguments& arguments) {
     Workspace workspace = console.workspace();
-    if (const DatasetRef latest = workspace.resolve({arguments.dataset.name}); workspace.resolve(arguments.dataset) != latest) {
-        throw InputError(std::format("Decisions apply to the latest version, which is {}.", latest.toString()));
+    if (const DatasetRef latest = workspace.resolve({arguments.dataset.name});
+        workspace.resolve(arguments.dataset) != latest) {
+        throw InputError(
+            std::format("Decisions apply to the latest version, which is {}.", latest.toString()));
     }
-    const AppliedReview applied = applyReview(workspace, arguments.dataset.name, arguments.sheets, console.task());
+    const AppliedReview applied =
+        applyReview(workspace, arguments.dataset.name, arguments.sheets, console.task());
     Section section = changesSection(*applied.before, *applied.after, applied.changes);
-    section.json.update(Json{{"name", applied.after->ref.name}, {"version", applied.after->ref.version}, {"kept", applied.kept}, {"disagreements", Json::array()}});
-    section.text += std::format("\n{} kept, and will not come up again.\n", counted(applied.kept, "row was", "rows were"));
+    section.json.update(Json{{"name", applied.after->ref.name},
+                             {"version", applied.after->ref.version},
+                             {"kept", applied.kept},
+                             {"disagreements", Json::array()}});
+    section.text += std::format("\n{} kept, and will not come up again.\n",
+                                counted(applied.kept, "row was", "rows were"));
 
     TextTable table({"disputed row", "who", "says"});
     for (const Disagreement& disagreement : applied.disagreements) {
         const Example& row = applied.before->examples[disagreement.row];
         Json entry{{"id", row.id}, {"text", row.text}};
         for (const Decision& decision : disagreement.decisions) {
-            table.add({entry.contains("decisions") ? "" : row.text, decision.who, describe(decision)});
+            table.add(
+                {entry.contains("decisions") ? "" : row.text, decision.who, describe(decision)});
             entry["decisions"].push_back({{"who", decision.who}, {"decision", describe(decision)}});
         }
         section.json["disagreements"].push_back(std::move(entry));
     }
     if (!table.empty()) {
-        const std::string message = std::format("Reviewers disagree on {}, left unchanged.", counted(std::ssize(applied.disagreements), "row"));
+        const std::string message = std::format("Reviewers disagree on {}, left unchanged.",
+                                                counted(std::ssize(applied.disagreements), "row"));
         console.task().warn(message);
-        section.text += std::format("{} Make the sheets agree, and apply them again.\n\n{}", message, table.text());
+        section.text += std::format("{} Make the sheets agree, and apply them again.\n\n{}",
+                                    message, table.text());
     }
     console.print(section.json, [&section] { return section.text; });
 }
@@ -129,7 +170,8 @@ void showDiff(Console& console, const DiffArguments& arguments) {
     Workspace workspace = console.workspace();
     const DatasetPtr after = workspace.dataset(arguments.dataset);
     const DatasetPtr before = workspace.dataset(
-        arguments.from.empty() ? DatasetRef{after->ref.name, std::max(1, after->ref.version - 1)} : DatasetRef::parse(arguments.from));
+        arguments.from.empty() ? DatasetRef{after->ref.name, std::max(1, after->ref.version - 1)}
+                               : DatasetRef::parse(arguments.from));
     const Section section = changesSection(*before, *after, diff(*before, *after));
     console.print(section.json, [&section] { return section.text; });
 }
@@ -137,21 +179,27 @@ void showDiff(Console& console, const DiffArguments& arguments) {
 }  // namespace
 
 void addReviewCommands(CLI::App& program, Console& console) {
-    CLI::App& review = *program.add_subcommand("review", "Share out suspicious rows, and apply the decisions");
+    CLI::App& review =
+        *program.add_subcommand("review", "Share out suspicious rows, and apply the decisions");
     review.require_subcommand(1);
-    auto [list, listed] = addCommand(review, console, "list", "Print a queue's open rows", listQueue);
+    auto [list, listed] =
+        addCommand(review, console, "list", "Print a queue's open rows", listQueue);
     addQueueOptions(list, listed);
 
-    auto [share, shared] = addCommand(review, console, "export", "Write a queue's open rows as CSV", exportQueue);
+    auto [share, shared] =
+        addCommand(review, console, "export", "Write a queue's open rows as CSV", exportQueue);
     addQueueOptions(share, shared);
     share.add_option("--part", shared.part, "1/3 is the first reviewer's share of three");
     share.add_option("--output", shared.output, "The CSV file")->required();
 
-    auto [apply, applied] = addCommand(review, console, "apply", "Make a version from the sheets' decisions and the window's", applySheets);
+    auto [apply, applied] =
+        addCommand(review, console, "apply",
+                   "Make a version from the sheets' decisions and the window's", applySheets);
     addDatasetArgument(apply, applied.dataset);
     apply.add_option("FILE", applied.sheets, "Filled-in sheets");
 
-    auto [app, arguments] = addCommand(program, console, "diff", "List the rows that a version changed", showDiff);
+    auto [app, arguments] =
+        addCommand(program, console, "diff", "List the rows that a version changed", showDiff);
     addDatasetArgument(app, arguments.dataset);
     app.add_option("--from", arguments.from, "NAME@N; else the version before");
 }

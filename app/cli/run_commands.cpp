@@ -118,6 +118,7 @@ std::string readingsText(const std::vector<std::string>& texts,
     for (std::size_t at = 0; at < texts.size(); ++at) {
         const Reading& reading = readings[at];
         std::vector<std::string> slots;
+        slots.reserve(reading.slots.size());
         for (const Slot& slot : reading.slots)
             slots.push_back(std::format("{}: {}", slot.label, slot.span.of(texts[at])));
         std::vector<std::string> others;

@@ -63,7 +63,8 @@ Json toJson(const Run& run) {
               {"cross_validated", run.crossValidated},
               {"not_tested", run.untestedLabels},
               {"notes", run.notes}};
-    for (const auto& [split, segments] : run.scores) json["metrics"][nameOf(split)] = toJson(segments);
+    for (const auto& [split, segments] : run.scores)
+        json["metrics"][nameOf(split)] = toJson(segments);
     return json;
 }
 
@@ -82,9 +83,11 @@ Section symbolSection(const std::optional<SymbolScores>& scores) {
     addEstimate(json, "f1", symbol.f1);
     addEstimate(json, "competing_accuracy", scores->competing);
     json["competing_n"] = scores->competingN;
-    TextTable table({"symbol", "n>", "recall>", "precision>", "F1>", "competing n>", "competing accuracy>"});
-    table.add({symbol.label, withCommas(symbol.n), describe(symbol.recall), describe(symbol.precision), describe(symbol.f1),
-               withCommas(scores->competingN), describe(scores->competing)});
+    TextTable table(
+        {"symbol", "n>", "recall>", "precision>", "F1>", "competing n>", "competing accuracy>"});
+    table.add({symbol.label, withCommas(symbol.n), describe(symbol.recall),
+               describe(symbol.precision), describe(symbol.f1), withCommas(scores->competingN),
+               describe(scores->competing)});
     return {{{"symbol", json}}, '\n' + table.text()};
 }
 

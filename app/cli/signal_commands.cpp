@@ -16,7 +16,9 @@ struct SignalArguments {
 };
 
 Json pointJson(const SignalPoint& point) {
-    Json json{{"size", point.size}, {"with_trigger", point.withTrigger()}, {"with_both", point.withBoth.size()}};
+    Json json{{"size", point.size},
+              {"with_trigger", point.withTrigger()},
+              {"with_both", point.withBoth.size()}};
     addEstimate(json, "strength", point.strength());
     return json;
 }
@@ -24,18 +26,22 @@ Json pointJson(const SignalPoint& point) {
 std::string signalText(const SignalProbe& probe, const Signal& signal) {
     const std::string& name = probe.symbol().name;
     if (signal.triggers.empty()) {
-        return std::format("No word marks {} out from the rest. Try your own with --triggers.\n", name);
+        return std::format("No word marks {} out from the rest. Try your own with --triggers.\n",
+                           name);
     }
     TextTable table({"training rows>", "with a trigger>", "and the symbol>", "strength>"});
     const auto add = [&table](std::string size, const SignalPoint& point) {
-        table.add({std::move(size), withCommas(point.withTrigger()), withCommas(std::ssize(point.withBoth)), describe(point.strength())});
+        table.add({std::move(size), withCommas(point.withTrigger()),
+                   withCommas(std::ssize(point.withBoth)), describe(point.strength())});
     };
     for (const SignalPoint& point : signal.curve) add(withCommas(point.size), point);
     add("as it is: " + withCommas(signal.asItIs.size), signal.asItIs);
-    return std::format("Triggers of {}: {}\nA what-if: if it had only {}, and the rest of the data grew.\n\n{}\n"
-                       "{} of its training rows have a trigger. {} a trigger and not the symbol.\n",
-                       name, joined(signal.triggers, ", "), counted(probe.keep(), "example"), table.text(),
-                       percent(signal.coverage), counted(std::ssize(signal.competing), "test row has", "test rows have"));
+    return std::format(
+        "Triggers of {}: {}\nA what-if: if it had only {}, and the rest of the data grew.\n\n{}\n"
+        "{} of its training rows have a trigger. {} a trigger and not the symbol.\n",
+        name, joined(signal.triggers, ", "), counted(probe.keep(), "example"), table.text(),
+        percent(signal.coverage),
+        counted(std::ssize(signal.competing), "test row has", "test rows have"));
 }
 
 void showSignal(Console& console, const SignalArguments& arguments) {
@@ -48,12 +54,19 @@ void showSignal(Console& console, const SignalArguments& arguments) {
         sizes.push_back(sized.size.value_or(maxSize));
     }
     Workspace workspace = console.workspace();
-    const auto words = std::make_shared<const WordIndex>(workspace.dataset(arguments.dataset), console.task());
-    const SignalProbe probe(words, findSymbol(words->dataset(), spec.symbol), spec.keep.value_or(defaultKeep), sizes, spec.order);
-    const Signal signal = probe.measure(spec.triggers.empty() ? triggersOf(workspace, *words, probe.symbol()) : spec.triggers);
+    const auto words =
+        std::make_shared<const WordIndex>(workspace.dataset(arguments.dataset), console.task());
+    const SignalProbe probe(words, findSymbol(words->dataset(), spec.symbol),
+                            spec.keep.value_or(defaultKeep), sizes, spec.order);
+    const Signal signal = probe.measure(
+        spec.triggers.empty() ? triggersOf(workspace, *words, probe.symbol()) : spec.triggers);
 
-    Json json{{"symbol", probe.symbol().name}, {"triggers", signal.triggers}, {"keep", probe.keep()},
-              {"competing_test", signal.competing.size()}, {"coverage", orNull(signal.coverage)}, {"as_it_is", pointJson(signal.asItIs)}};
+    Json json{{"symbol", probe.symbol().name},
+              {"triggers", signal.triggers},
+              {"keep", probe.keep()},
+              {"competing_test", signal.competing.size()},
+              {"coverage", orNull(signal.coverage)},
+              {"as_it_is", pointJson(signal.asItIs)}};
     for (const SignalPoint& point : signal.curve) json["curve"].push_back(pointJson(point));
     console.print(json, [&] { return signalText(probe, signal); });
 }
@@ -62,7 +75,8 @@ std::string auditText(const std::vector<AuditEntry>& entries) {
     std::string text;
     for (const LabelKind kind : {LabelKind::Intent, LabelKind::Slot}) {
         const bool intents = kind == LabelKind::Intent;
-        TextTable table({intents ? "intents, most diluted first" : "slot types, most diluted first", "distinct>", "triggers", "strength>", "coverage>", "F1>", "rival"});
+        TextTable table({intents ? "intents, most diluted first" : "slot types, most diluted first",
+                         "distinct>", "triggers", "strength>", "coverage>", "F1>", "rival"});
         std::vector<std::string> without;
         bool anyUseful = false;
         for (const AuditEntry& entry : entries) {
@@ -72,20 +86,24 @@ std::string auditText(const std::vector<AuditEntry>& entries) {
                 continue;
             }
             anyUseful = true;
-            table.add({entry.symbol.name, withCommas(entry.distinct), joined(entry.triggers, ", "), percent(entry.strength),
-                       percent(entry.coverage), percent(entry.f1), entry.rival});
+            table.add({entry.symbol.name, withCommas(entry.distinct), joined(entry.triggers, ", "),
+                       percent(entry.strength), percent(entry.coverage), percent(entry.f1),
+                       entry.rival});
         }
         if (anyUseful) text += table.text() + '\n';
         if (without.empty()) continue;
-        text += std::format("{} with no useful trigger, which does not make them healthy: {}.\n\n",
-                            intents ? "Intents" : "Slot types", listed(without, "and", without.size()));
+        text +=
+            std::format("{} with no useful trigger, which does not make them healthy: {}.\n\n",
+                        intents ? "Intents" : "Slot types", listed(without, "and", without.size()));
     }
-    return text.empty() ? "There are no labelled training rows to audit.\n" : text.substr(0, text.size() - 1);
+    return text.empty() ? "There are no labelled training rows to audit.\n"
+                        : text.substr(0, text.size() - 1);
 }
 
 void showAudit(Console& console, const DatasetRef& dataset) {
     const Task task = console.task();
-    const std::vector<AuditEntry> entries = audit(WordIndex(console.workspace().dataset(dataset), task), task);
+    const std::vector<AuditEntry> entries =
+        audit(WordIndex(console.workspace().dataset(dataset), task), task);
     Json symbols = Json::array();
     for (const AuditEntry& entry : entries) {
         symbols.push_back({{"symbol", entry.symbol.name},
@@ -106,13 +124,18 @@ void showAudit(Console& console, const DatasetRef& dataset) {
 }  // namespace
 
 void addSignalCommands(CLI::App& program, Console& console) {
-    auto [signal, arguments] = addCommand(program, console, "signal", "Show how a symbol's triggers weaken as the data grows", showSignal);
+    auto [signal, arguments] =
+        addCommand(program, console, "signal",
+                   "Show how a symbol's triggers weaken as the data grows", showSignal);
     addDatasetArgument(signal, arguments.dataset);
     signal.add_option("--symbol", arguments.spec.symbol, "An intent or slot type")->required();
     for (const char* name : {"triggers", "keep", "order"}) addSetting(signal, arguments.spec, name);
-    signal.add_option("--sizes", arguments.sizes, "Such as 750,3000,max")->delimiter(',')->allow_extra_args(false);
+    signal.add_option("--sizes", arguments.sizes, "Such as 750,3000,max")
+        ->delimiter(',')
+        ->allow_extra_args(false);
 
-    auto [app, dataset] = addCommand(program, console, "audit", "Rank every symbol by how diluted its triggers are", showAudit);
+    auto [app, dataset] = addCommand(
+        program, console, "audit", "Rank every symbol by how diluted its triggers are", showAudit);
     addDatasetArgument(app, dataset);
 }
 

@@ -23,7 +23,9 @@ public:
     void add(const StudyGroup& group) {
         const RunSpec& spec = group.spec;
         const Scores& all = group.scores.at(Segment::None);
-        Json entry{{"settings", toJson(spec)}, {"runs", Json::array()}, {"metrics", {{"test", toJson(group.scores)}}}};
+        Json entry{{"settings", toJson(spec)},
+                   {"runs", Json::array()},
+                   {"metrics", {{"test", toJson(group.scores)}}}};
         entry["settings"].erase("seed");
         for (const Run& run : group.runs) entry["runs"].push_back(run.id);
         entry.update(symbolSection(group.symbol).json);
@@ -31,13 +33,16 @@ public:
 
         const std::string seeds = std::to_string(group.runs.size());
         if (const auto& symbol = group.symbol) {
-            growth_.add({group.title, seeds, describe(symbol->symbol.recall), describe(symbol->symbol.precision),
-                         describe(symbol->competing), withCommas(symbol->competingN), describe(symbol->overall)});
+            growth_.add({group.title, seeds, describe(symbol->symbol.recall),
+                         describe(symbol->symbol.precision), describe(symbol->competing),
+                         withCommas(symbol->competingN), describe(symbol->overall)});
             return;
         }
         std::vector<std::string> cells{group.title, seeds, describe(all.semanticAccuracy)};
         for (const Segment segment : allSegments) {
-            cells.push_back(group.scores.contains(segment) ? describe(group.scores.at(segment).semanticAccuracy) : "n/a");
+            cells.push_back(group.scores.contains(segment)
+                                ? describe(group.scores.at(segment).semanticAccuracy)
+                                : "n/a");
         }
         plain_.add(std::move(cells));
     }
@@ -45,13 +50,16 @@ public:
     [[nodiscard]] const Json& json() const { return json_; }
 
     [[nodiscard]] std::string text() const {
-        return (plain_.empty() ? "" : plain_.text() + '\n') + (growth_.empty() ? "" : growth_.text() + '\n');
+        return (plain_.empty() ? "" : plain_.text() + '\n') +
+               (growth_.empty() ? "" : growth_.text() + '\n');
     }
 
 private:
     Json json_ = Json::array();
-    TextTable plain_{{"semantic accuracy", "seeds>", "all>", "head>", "body>", "tail>", "original>"}};
-    TextTable growth_{{"what-if", "seeds>", "recall>", "precision>", "competing>", "n>", "overall>"}};
+    TextTable plain_{
+        {"semantic accuracy", "seeds>", "all>", "head>", "body>", "tail>", "original>"}};
+    TextTable growth_{
+        {"what-if", "seeds>", "recall>", "precision>", "competing>", "n>", "overall>"}};
 };
 
 std::string statusOf(const StudyRun& run) {
@@ -62,13 +70,20 @@ std::string statusOf(const StudyRun& run) {
 
 void printStudy(Console& console, Workspace& workspace, const StudyPlan& plan, double estimate) {
     Summary summary;
-    for (const StudyGroup& group : summariseStudy(workspace, plan, console.task())) summary.add(group);
-    std::map<std::string, std::int64_t> counts{{"done", 0}, {"skipped", 0}, {"failed", 0}, {"waiting", 0}};
-    Json json{{"name", plan.name}, {"dataset", plan.dataset->ref.toString()}, {"estimated_seconds", estimate}, {"runs", Json::array()}};
+    for (const StudyGroup& group : summariseStudy(workspace, plan, console.task()))
+        summary.add(group);
+    std::map<std::string, std::int64_t> counts{
+        {"done", 0}, {"skipped", 0}, {"failed", 0}, {"waiting", 0}};
+    Json json{{"name", plan.name},
+              {"dataset", plan.dataset->ref.toString()},
+              {"estimated_seconds", estimate},
+              {"runs", Json::array()}};
     std::string failures;
     for (const StudyRun& run : plan.runs) {
         ++counts[statusOf(run)];
-        json["runs"].push_back({{"run", run.run ? Json(run.id) : Json()}, {"title", run.title}, {"status", statusOf(run)},
+        json["runs"].push_back({{"run", run.run ? Json(run.id) : Json()},
+                                {"title", run.title},
+                                {"status", statusOf(run)},
                                 {"error", run.error.empty() ? Json() : Json(run.error)}});
         if (!run.error.empty()) failures += std::format("Failed: {}: {}\n", run.title, run.error);
     }
@@ -76,8 +91,9 @@ void printStudy(Console& console, Workspace& workspace, const StudyPlan& plan, d
     json["groups"] = summary.json();
     console.failed = counts["failed"] > 0;
     console.print(json, [&] {
-        return std::format("{}{}{}: {} done, {} done before, {} failed, {} waiting.\n", summary.text(), failures, plan.name,
-                           counts["done"], counts["skipped"], counts["failed"], counts["waiting"]);
+        return std::format("{}{}{}: {} done, {} done before, {} failed, {} waiting.\n",
+                           summary.text(), failures, plan.name, counts["done"], counts["skipped"],
+                           counts["failed"], counts["waiting"]);
     });
 }
 
@@ -90,19 +106,23 @@ void study(Console& console, const Arguments& arguments) {
     StudyPlan plan = planStudy(workspace, study, task);
     const double estimate = estimateSeconds(plan, arguments.workers, task);
     if (plan.remaining() > 0) {
-        console.note(std::format("{} to train: about {} on {}.", counted(static_cast<std::int64_t>(plan.remaining()), "run"),
+        console.note(std::format("{} to train: about {} on {}.",
+                                 counted(static_cast<std::int64_t>(plan.remaining()), "run"),
                                  duration(estimate), counted(arguments.workers, "core")));
     }
-    if (!arguments.dryRun) plan = runStudy(workspace.path(), std::move(plan), task, {}, arguments.workers);
+    if (!arguments.dryRun)
+        plan = runStudy(workspace.path(), std::move(plan), task, {}, arguments.workers);
     printStudy(console, workspace, plan, estimate);
 }
 
 }  // namespace
 
 void addStudyCommand(CLI::App& program, Console& console) {
-    auto [app, arguments] = addCommand(program, console, "study", "Run a grid of runs, skipping those that are done", study);
+    auto [app, arguments] = addCommand(program, console, "study",
+                                       "Run a grid of runs, skipping those that are done", study);
     app.add_option("FILE", arguments.file, "A study file in YAML")->required();
-    app.add_option("--workers", arguments.workers, "Runs at a time; else one for each core")->check(CLI::Range(1, 1024));
+    app.add_option("--workers", arguments.workers, "Runs at a time; else one for each core")
+        ->check(CLI::Range(1, 1024));
     app.add_flag("--dry-run", arguments.dryRun, "Only say what is left, and how long it will take");
 }
 

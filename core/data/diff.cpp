@@ -13,11 +13,14 @@ namespace {
 void describeChange(const Example& before, const Example& after, Change& change) {
     std::vector<std::string> parts;
     const auto note = [&parts](std::string_view from, std::string_view to) {
-        if (from != to) parts.push_back(std::format("{} → {}", from.empty() ? "none" : from, to.empty() ? "none" : to));
+        if (from != to)
+            parts.push_back(
+                std::format("{} → {}", from.empty() ? "none" : from, to.empty() ? "none" : to));
     };
     note(before.intent, after.intent);
     change.kind = parts.empty() ? "other" : "relabelled";
-    if (before.text != after.text || before.slots != after.slots || before.program != after.program) {
+    if (before.text != after.text || before.slots != after.slots ||
+        before.program != after.program) {
         change.kind = "edited";
         parts.push_back("was: " + withSlotsMarked(before.text, before.slots));
     }
@@ -39,7 +42,8 @@ std::vector<Change> diff(const Dataset& before, const Dataset& after) {
         if (old.empty()) {
             changes.push_back({{}, row, "added", now.intent});
         } else if (before.examples[old.mapped()] != now) {
-            describeChange(before.examples[old.mapped()], now, changes.emplace_back(old.mapped(), row));
+            describeChange(before.examples[old.mapped()], now,
+                           changes.emplace_back(old.mapped(), row));
         }
     }
     for (std::size_t row = 0; row < before.examples.size(); ++row) {
@@ -53,7 +57,9 @@ std::string summarise(const std::vector<Change>& changes) {
     std::vector<std::string> parts;
     for (const std::string_view kind : {"relabelled", "edited", "removed", "added", "other"}) {
         const auto count = std::ranges::count(changes, kind, &Change::kind);
-        if (count > 0) parts.push_back(std::format("{} {}", withCommas(count), kind == "other" ? "otherwise changed" : kind));
+        if (count > 0)
+            parts.push_back(std::format("{} {}", withCommas(count),
+                                        kind == "other" ? "otherwise changed" : kind));
     }
     return parts.empty() ? "no change" : listed(parts);
 }

@@ -14,13 +14,15 @@ Example parseMarks(std::string_view marked) {
     for (std::size_t middle = 0; (middle = marked.find("](")) != std::string_view::npos;) {
         const std::size_t open = marked.rfind('[', middle);
         const std::size_t close = marked.find(')', middle);
-        if (open == std::string_view::npos || close == std::string_view::npos || open + 1 == middle || middle + 2 == close) {
+        if (open == std::string_view::npos || close == std::string_view::npos ||
+            open + 1 == middle || middle + 2 == close) {
             throw InputError("A slot is written [value](type), and this one lacks a part.");
         }
         parsed.text += marked.substr(0, open);
         const std::size_t begin = parsed.text.size();
         parsed.text += Span{open + 1, middle}.of(marked);
-        parsed.slots.push_back({std::string(trimmed(Span{middle + 2, close}.of(marked))), {begin, parsed.text.size()}});
+        parsed.slots.push_back({std::string(trimmed(Span{middle + 2, close}.of(marked))),
+                                {begin, parsed.text.size()}});
         marked.remove_prefix(close + 1);
     }
     parsed.text += marked;
@@ -34,7 +36,8 @@ std::string withSlotsMarked(const std::string& text, const std::vector<Slot>& sl
     std::size_t done = 0;
     for (const Slot& slot : slots) {
         if (slot.span.begin < done) continue;
-        marked += std::format("{}[{}]({})", Span{done, slot.span.begin}.of(text), slot.span.of(text), slot.label);
+        marked += std::format("{}[{}]({})", Span{done, slot.span.begin}.of(text),
+                              slot.span.of(text), slot.label);
         done = slot.span.end;
     }
     return marked + text.substr(done);

@@ -58,6 +58,7 @@ std::vector<std::int64_t> draw(const std::vector<Ranked>& utterances, Random ran
     for (const Ranked& each : utterances) total += each.volume;
     // Renormalised once, as in the paper: a capped share ends up above the cap.
     std::vector<double> ends;
+    ends.reserve(utterances.size());
     double end = 0;
     for (const Ranked& each : utterances) {
         ends.push_back(end += std::min(each.volume / total, largestShare));

@@ -30,8 +30,8 @@ public:
           options_(options),
           task_(task),
           schedule_(scheduleFor(spec, dataset, parts.train)),
- balance_(makeBalance(spec, dataset, parts.train)),
-          
+          balance_(makeBalance(spec, dataset, parts.train)),
+
           optimiser_(model.parameters(), recipe_.weightDecay),
           dev_(model, dataset, parts.dev) {
         for (const std::size_t row : parts.train) {
@@ -84,7 +84,8 @@ private:
         if (std::exchange(orderEpoch_, epoch) != epoch) {
             order_ = drawEpoch(schedule_.draws, Random(seed_, firstEpochStream + epoch));
         }
-        const auto rest = std::span(order_).subspan(state_.step % recipe_.stepsPerEpoch * recipe_.batchSize);
+        const auto rest =
+            std::span(order_).subspan(state_.step % recipe_.stepsPerEpoch * recipe_.batchSize);
         return rest.first(std::min<std::size_t>(rest.size(), recipe_.batchSize));
     }
 
@@ -141,7 +142,8 @@ private:
         TensorMap live = model_.parameters().weights();
         live.merge(optimiser_.state());
         const std::span<double> balance = balance_->state();
-        if (!balance.empty()) live["balance"] = at::from_blob(balance.data(), {std::ssize(balance)}, at::kDouble);
+        if (!balance.empty())
+            live["balance"] = at::from_blob(balance.data(), {std::ssize(balance)}, at::kDouble);
         return live;
     }
 

@@ -72,19 +72,24 @@ void cutFolds(const Dataset& dataset, const Rows& rows, int folds, Plan& plan) {
 void grow(const Dataset& dataset, const RunSpec& spec, Plan& plan) {
     const Symbol symbol = findSymbol(dataset, spec.symbol);
     const RemedyKind& remedy = remedyNamed(spec.remedy);
-    const auto skips = [&](const Example& row) { return remedy.skips != nullptr && remedy.skips(spec, row); };
+    const auto skips = [&](const Example& row) {
+        return remedy.skips != nullptr && remedy.skips(spec, row);
+    };
     const auto hasSymbol = [&](std::size_t row) { return symbol.isIn(dataset.examples[row]); };
     const auto split = [&](const Rows& rows) {
-        return growthSplit(dataset, orderForGrowth(dataset, rows, spec.order.value_or(defaultOrder(dataset))), symbol,
-                           spec.keep.value_or(defaultKeep), spec.size.value_or(maxSize), skips);
+        return growthSplit(
+            dataset, orderForGrowth(dataset, rows, spec.order.value_or(defaultOrder(dataset))),
+            symbol, spec.keep.value_or(defaultKeep), spec.size.value_or(maxSize), skips);
     };
     plan.main.train = split(plan.main.train);
     for (Parts& fold : plan.folds) fold.train = split(fold.train);
-    plan.notes.push_back(std::format("A what-if: trained as if {} had only {}, among {} in all.", symbol.name,
-                                     counted(std::ranges::count_if(plan.main.train, hasSymbol), "example"),
-                                     withCommas(std::ssize(plan.main.train))));
+    plan.notes.push_back(
+        std::format("A what-if: trained as if {} had only {}, among {} in all.", symbol.name,
+                    counted(std::ranges::count_if(plan.main.train, hasSymbol), "example"),
+                    withCommas(std::ssize(plan.main.train))));
     if (remedy.skips != nullptr) {
-        plan.notes.emplace_back("Leaving out the diluting rows is an experiment, not a cure: most of them are right.");
+        plan.notes.emplace_back(
+            "Leaving out the diluting rows is an experiment, not a cure: most of them are right.");
     }
 }
 

@@ -43,17 +43,21 @@ double Recipe::rateAt(std::int64_t step) const {
 }
 
 Schedule scheduleFor(const RunSpec& spec, const Dataset& dataset, const Rows& training) {
-    const bool hasSlots = std::ranges::any_of(training, [&dataset](std::size_t row) { return !dataset.examples[row].slots.empty(); });
+    const bool hasSlots = std::ranges::any_of(
+        training, [&dataset](std::size_t row) { return !dataset.examples[row].slots.empty(); });
     std::vector<double> draws = expectedDraws(dataset, training);
     const double epochs = rowNamed(presets, "preset", spec.preset).effort *
-                          usualEpochs(static_cast<double>(training.size()), static_cast<double>(epochLength(draws)), hasSlots);
+                          usualEpochs(static_cast<double>(training.size()),
+                                      static_cast<double>(epochLength(draws)), hasSlots);
     repeatKeptRows(spec, dataset, training, draws);
 
-    Recipe recipe{.epochs = spec.epochs.value_or(std::max(1, static_cast<int>(std::lround(epochs)))),
-                  .batchSize = spec.batchSize.value_or(32),
-                  .learningRate = spec.learningRate.value_or(3e-3),
-                  .weightDecay = 0.05};
-    recipe.stepsPerEpoch = (static_cast<std::int64_t>(epochLength(draws)) + recipe.batchSize - 1) / recipe.batchSize;
+    Recipe recipe{
+        .epochs = spec.epochs.value_or(std::max(1, static_cast<int>(std::lround(epochs)))),
+        .batchSize = spec.batchSize.value_or(32),
+        .learningRate = spec.learningRate.value_or(3e-3),
+        .weightDecay = 0.05};
+    recipe.stepsPerEpoch =
+        (static_cast<std::int64_t>(epochLength(draws)) + recipe.batchSize - 1) / recipe.batchSize;
     return {recipe, std::move(draws)};
 }
 

@@ -43,10 +43,13 @@ void validate(const RunSpec& spec) {
     const bool remedyNeedsSymbol = remedyNamed(spec.remedy).needsSymbol;
     if (!spec.symbol.empty()) return;
     if (remedyNeedsSymbol) {
-        throw InputError(std::format("The remedy {} works on one intent or slot type. Name it with --symbol.", spec.remedy));
+        throw InputError(std::format(
+            "The remedy {} works on one intent or slot type. Name it with --symbol.", spec.remedy));
     }
     if (spec.keep || spec.size || spec.order || !spec.triggers.empty()) {
-        throw InputError("keep, size, order and triggers describe a growth split. Name its intent or slot type with --symbol.");
+        throw InputError(
+            "keep, size, order and triggers describe a growth split. Name its intent or slot type "
+            "with --symbol.");
     }
 }
 

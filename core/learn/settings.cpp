@@ -22,7 +22,8 @@ void parse(const std::string& text, Triggers& value) {
 }
 
 void parse(const std::string& text, GrowthOrder& value) {
-    if (text != "stored" && text != "shuffled") throw InputError(unknownChoice("order", text, {"stored", "shuffled"}));
+    if (text != "stored" && text != "shuffled")
+        throw InputError(unknownChoice("order", text, {"stored", "shuffled"}));
     value = text == "stored" ? GrowthOrder::Stored : GrowthOrder::Shuffled;
 }
 
@@ -32,7 +33,8 @@ void parse(const std::string& text, Number& value) {
     const char* end = text.data() + text.size();
     const auto parsed = std::from_chars(text.data(), end, value);
     if (parsed.ec != std::errc() || parsed.ptr != end) {
-        throw InputError(std::format("'{}' is not a {}number in range.", text, std::is_integral_v<Number> ? "whole " : ""));
+        throw InputError(std::format("'{}' is not a {}number in range.", text,
+                                     std::is_integral_v<Number> ? "whole " : ""));
     }
 }
 
@@ -71,11 +73,15 @@ constexpr std::array rows{
     Row{"symbol", "Train on a growth split of this intent or slot type", set<&RunSpec::symbol>},
     Row{"keep", "The symbol's rows in that split; else 30", set<&RunSpec::keep>},
     Row{"size", "All the rows in that split, or max", setSize},
-    Row{"order", "stored or shuffled: the order in which rows join the split", set<&RunSpec::order>},
-    Row{"triggers", "Words with commas between; else the saved or suggested ones", set<&RunSpec::triggers>},
+    Row{"order", "stored or shuffled: the order in which rows join the split",
+        set<&RunSpec::order>},
+    Row{"triggers", "Words with commas between; else the saved or suggested ones",
+        set<&RunSpec::triggers>},
     Row{"remedy", "none by default", set<&RunSpec::remedy>, remedyChoices},
-    Row{"upsample-factor", "How often upsample repeats the kept rows; else 32", set<&RunSpec::upsampleFactor>},
-    Row{"base-size", "upsample-adaptive holds the kept rows' share at keep over this; else 750", set<&RunSpec::baseSize>},
+    Row{"upsample-factor", "How often upsample repeats the kept rows; else 32",
+        set<&RunSpec::upsampleFactor>},
+    Row{"base-size", "upsample-adaptive holds the kept rows' share at keep over this; else 750",
+        set<&RunSpec::baseSize>},
 };
 
 template <typename Value>
@@ -137,7 +143,8 @@ Json toJson(const RunSpec& spec) {
 RunSpec specFromJson(const Json& json) {
     RunSpec spec;
     for (const auto& [name, value] : json.items()) {
-        if (!value.is_null()) applySetting(spec, name, value.is_string() ? value.get<std::string>() : value.dump());
+        if (!value.is_null())
+            applySetting(spec, name, value.is_string() ? value.get<std::string>() : value.dump());
     }
     return spec;
 }

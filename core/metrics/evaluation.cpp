@@ -19,11 +19,12 @@ EvaluationPtr evaluate(DatasetPtr dataset, std::vector<Prediction> predictions) 
         }
     }
 
-    Evaluation evaluation{.dataset = dataset, .hasSlots = dataset->hasSlots()};
+    Evaluation evaluation{.dataset = std::move(dataset)};
+    evaluation.hasSlots = evaluation.dataset->hasSlots();
     evaluation.outcomes.reserve(matches.size());
     std::unordered_map<std::string, std::size_t> utterances;
     for (const auto& [row, position] : matches) {
-        const Example& gold = dataset->examples[row];
+        const Example& gold = evaluation.dataset->examples[row];
         Outcome outcome{.row = row, .prediction = std::move(predictions[position])};
         outcome.utterance =
             utterances.emplace(normalise(gold.text), utterances.size()).first->second;

@@ -56,7 +56,8 @@ std::vector<LabelScores> scoreSome(const Evaluations& runs, LabelKind kind, cons
             return;
         }
         tally.addLabel(gold.intent, true, outcome.intentRight);
-        if (!outcome.intentRight && !predicted.intent.empty()) tally.addLabel(predicted.intent, false, true);
+        if (!outcome.intentRight && !predicted.intent.empty())
+            tally.addLabel(predicted.intent, false, true);
     });
     const Bootstrap bootstrap = tally.bootstrap();
     std::map<std::string, LabelScores> found = findRows(*runs.front(), kind, filter);
@@ -75,11 +76,13 @@ std::vector<LabelScores> scoreSome(const Evaluations& runs, LabelKind kind, cons
 
 }  // namespace
 
-std::vector<LabelScores> scoreLabels(const Evaluations& runs, LabelKind kind, const RowFilter& filter, Weighting weighting) {
+std::vector<LabelScores> scoreLabels(const Evaluations& runs, LabelKind kind,
+                                     const RowFilter& filter, Weighting weighting) {
     return scoreSome(runs, kind, filter, weighting, std::nullopt);
 }
 
-LabelScores scoreLabel(const Evaluations& runs, LabelKind kind, const std::string& label, const RowFilter& filter) {
+LabelScores scoreLabel(const Evaluations& runs, LabelKind kind, const std::string& label,
+                       const RowFilter& filter) {
     std::vector<LabelScores> found = scoreSome(runs, kind, filter, Weighting::Traffic, label);
     return found.empty() ? LabelScores{label} : std::move(found.front());
 }

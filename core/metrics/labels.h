@@ -27,7 +27,8 @@ std::vector<LabelScores> scoreLabels(const Evaluations& runs, LabelKind kind,
                                      Weighting weighting = Weighting::Traffic);
 
 /// The same for one label. If neither gold nor predictions have it, its scores are undefined.
-LabelScores scoreLabel(const Evaluations& runs, LabelKind kind, const std::string& label, const RowFilter& filter);
+LabelScores scoreLabel(const Evaluations& runs, LabelKind kind, const std::string& label,
+                       const RowFilter& filter);
 
 struct ConfusionCell {
     std::size_t gold = 0;  ///< Positions in `Confusion::labels`.

@@ -37,9 +37,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Scores, n, distinct, intentAccur
                                                 slotF1Micro, semanticAccuracy, inScopeAccuracy,
                                                 outOfScopeRecall, outOfScopePrecision)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CurvePoint, epoch, loss, devAccuracy)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Run, title, method, settings, spec, symbol, group, seconds,
-                                                trainSeconds, crossValidated, untestedLabels, notes,
-                                                weights)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Run, title, method, settings, spec, symbol, group,
+                                                seconds, trainSeconds, crossValidated,
+                                                untestedLabels, notes, weights)
 
 }  // namespace tailscope
 // NOLINTEND(readability-identifier-naming, misc-use-internal-linkage)

@@ -17,8 +17,8 @@ struct Run {
     DatasetRef dataset;
     std::string method;    ///< "imported" for another model's predictions.
     std::string settings;  ///< A flat JSON object, with what the preset chose filled in.
-    std::string spec;  ///< Likewise, as it was asked for; empty for an imported run.
-    std::string symbol;  ///< For a what-if run on a growth split; else empty.
+    std::string spec;      ///< Likewise, as it was asked for; empty for an imported run.
+    std::string symbol;    ///< For a what-if run on a growth split; else empty.
     /// Shared by the runs that differ in nothing but their seed.
     std::string group;
     std::string created;  ///< ISO 8601 in UTC; set by the workspace.

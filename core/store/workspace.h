@@ -85,7 +85,8 @@ public:
     std::vector<Decision> undoDecisions(const std::string& dataset, const std::string& who);
 
     /// A symbol's triggers as the user left them; absent if they never chose any.
-    std::optional<std::vector<std::string>> savedTriggers(const std::string& dataset, const std::string& symbol);
+    std::optional<std::vector<std::string>> savedTriggers(const std::string& dataset,
+                                                          const std::string& symbol);
 
     /// Absent `triggers` goes back to the suggested ones.
     void saveTriggers(const std::string& dataset, const std::string& symbol,
@@ -93,7 +94,8 @@ public:
 
 private:
     /// Inside a transaction. Inserts the decisions that have no key, and marks those that have.
-    void writeDecisions(const std::string& dataset, const std::vector<Decision>& decisions, bool applied);
+    void writeDecisions(const std::string& dataset, const std::vector<Decision>& decisions,
+                        bool applied);
 
     /// Null while the file does not exist.
     Connection* forReading();

@@ -152,7 +152,8 @@ DatasetPtr Workspace::dataset(const DatasetRef& ref) try {
     explain(failure, path_);
 }
 
-DatasetPtr Workspace::addVersion(const DatasetRef& parent, Dataset content, const std::string& note, const Task& task, const std::vector<Decision>& carriedOut) try {
+DatasetPtr Workspace::addVersion(const DatasetRef& parent, Dataset content, const std::string& note,
+                                 const Task& task, const std::vector<Decision>& carriedOut) try {
     checkDatasetName(parent.name);
     assignIds(content.examples);
     content.ref = {parent.name, parent.version + 1};

@@ -32,26 +32,33 @@ std::vector<Decision> Workspace::decisions(const std::string& dataset) try {
     explain(failure, path_);
 }
 
-void Workspace::writeDecisions(const std::string& dataset, const std::vector<Decision>& decisions, bool applied) {
+void Workspace::writeDecisions(const std::string& dataset, const std::vector<Decision>& decisions,
+                               bool applied) {
     Connection& database = forWriting();
-    const std::int64_t batch = database.execAndGet("SELECT ifnull(max(key), 0) + 1 FROM decisions").getInt64();
-    SQLite::Statement insert(database,
-                             "INSERT INTO decisions (dataset, batch, action, subject, text, intent, "
-                             "slots, who, applied) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    SQLite::Statement mark(database, "UPDATE decisions SET applied = 1 WHERE key = ? AND NOT applied");
+    const std::int64_t batch =
+        database.execAndGet("SELECT ifnull(max(key), 0) + 1 FROM decisions").getInt64();
+    SQLite::Statement insert(
+        database,
+        "INSERT INTO decisions (dataset, batch, action, subject, text, intent, "
+        "slots, who, applied) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    SQLite::Statement mark(database,
+                           "UPDATE decisions SET applied = 1 WHERE key = ? AND NOT applied");
     for (const Decision& each : decisions) {
         if (applied && each.key != 0) {
             bindAll(mark, each.key);
             if (mark.exec() == 1) continue;
-            throw InputError("A decision was undone or applied elsewhere in the meantime. Nothing was changed; apply again.");
+            throw InputError(
+                "A decision was undone or applied elsewhere in the meantime. Nothing was changed; "
+                "apply again.");
         }
-        bindAll(insert, dataset, batch, static_cast<int>(each.action), each.subject, each.text, each.intent,
-                columns::encode(each.slots), each.who, applied ? 1 : 0);
+        bindAll(insert, dataset, batch, static_cast<int>(each.action), each.subject, each.text,
+                each.intent, columns::encode(each.slots), each.who, applied ? 1 : 0);
         insert.exec();
     }
 }
 
-void Workspace::addDecisions(const std::string& dataset, const std::vector<Decision>& decisions) try {
+void Workspace::addDecisions(const std::string& dataset,
+                             const std::vector<Decision>& decisions) try {
     SQLite::Transaction transaction = forWriting().beginWrite();
     writeDecisions(dataset, decisions, false);
     transaction.commit();
@@ -59,7 +66,8 @@ void Workspace::addDecisions(const std::string& dataset, const std::vector<Decis
     explain(failure, path_);
 }
 
-void Workspace::markApplied(const std::string& dataset, const std::vector<Decision>& decisions) try {
+void Workspace::markApplied(const std::string& dataset,
+                            const std::vector<Decision>& decisions) try {
     SQLite::Transaction transaction = forWriting().beginWrite();
     writeDecisions(dataset, decisions, true);
     transaction.commit();
@@ -67,7 +75,8 @@ void Workspace::markApplied(const std::string& dataset, const std::vector<Decisi
     explain(failure, path_);
 }
 
-std::vector<Decision> Workspace::undoDecisions(const std::string& dataset, const std::string& who) try {
+std::vector<Decision> Workspace::undoDecisions(const std::string& dataset,
+                                               const std::string& who) try {
     SQLite::Transaction transaction = forWriting().beginWrite();
     std::vector<Decision> undone = decisions(dataset);
     std::erase_if(undone, [&who](const Decision& each) { return each.applied || each.who != who; });
@@ -85,14 +94,16 @@ std::vector<Decision> Workspace::undoDecisions(const std::string& dataset, const
     explain(failure, path_);
 }
 
-std::optional<std::vector<std::string>> Workspace::savedTriggers(const std::string& dataset, const std::string& symbol) try {
+std::optional<std::vector<std::string>> Workspace::savedTriggers(const std::string& dataset,
+                                                                 const std::string& symbol) try {
     Connection* database = forReading();
     if (database == nullptr) return std::nullopt;
     SQLite::Statement row(*database, "SELECT words FROM triggers WHERE dataset = ? AND symbol = ?");
     bindAll(row, dataset, symbol);
     if (!row.executeStep()) return std::nullopt;
     std::vector<std::string> triggers;
-    for (const auto word : std::views::split(row.getColumn(0).getString(), ',')) triggers.emplace_back(word.begin(), word.end());
+    for (const auto word : std::views::split(row.getColumn(0).getString(), ','))
+        triggers.emplace_back(word.begin(), word.end());
     return triggers;
 } catch (const SQLite::Exception& failure) {
     explain(failure, path_);
@@ -100,8 +111,9 @@ std::optional<std::vector<std::string>> Workspace::savedTriggers(const std::stri
 
 void Workspace::saveTriggers(const std::string& dataset, const std::string& symbol,
                              const std::optional<std::vector<std::string>>& triggers) try {
-    SQLite::Statement write(forWriting(), triggers ? "INSERT OR REPLACE INTO triggers VALUES (?, ?, ?)"
-                                                   : "DELETE FROM triggers WHERE dataset = ? AND symbol = ?");
+    SQLite::Statement write(forWriting(),
+                            triggers ? "INSERT OR REPLACE INTO triggers VALUES (?, ?, ?)"
+                                     : "DELETE FROM triggers WHERE dataset = ? AND symbol = ?");
     bindAll(write, dataset, symbol);
     if (triggers) write.bind(3, joined(*triggers, ","));
     write.exec();

@@ -14,6 +14,7 @@ namespace {
 UChar32 decode(std::string_view text, std::size_t& offset) {
     UChar32 codePoint = 0;
     const auto* bytes = reinterpret_cast<const unsigned char*>(text.data());
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): inside ICU's macro.
     U8_NEXT(bytes, offset, text.size(), codePoint);
     return codePoint;
 }

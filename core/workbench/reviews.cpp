@@ -21,13 +21,15 @@ bool isAboutARow(const Decision& decision) {
 }
 
 bool agree(const Decision& one, const Decision& other) {
-    if (one.action == Action::Remove || other.action == Action::Remove) return one.action == other.action;
+    if (one.action == Action::Remove || other.action == Action::Remove)
+        return one.action == other.action;
     return one.text == other.text && one.intent == other.intent && one.slots == other.slots;
 }
 
 /// Takes the disputed rows' decisions out. A reviewer's later word in the workspace replaces their
 /// earlier one; every line of a sheet counts.
-std::vector<Disagreement> takeDisagreements(const Dataset& dataset, std::vector<Decision>& decisions) {
+std::vector<Disagreement> takeDisagreements(const Dataset& dataset,
+                                            std::vector<Decision>& decisions) {
     std::map<std::string, std::vector<Decision>> byRow;
     for (const Decision& decision : decisions) {
         if (!isAboutARow(decision)) continue;
@@ -38,9 +40,13 @@ std::vector<Disagreement> takeDisagreements(const Dataset& dataset, std::vector<
         votes.push_back(decision);
     }
     std::erase_if(byRow, [](const auto& entry) {
-        return std::ranges::all_of(entry.second, [&entry](const Decision& each) { return agree(each, entry.second.front()); });
+        return std::ranges::all_of(entry.second, [&entry](const Decision& each) {
+            return agree(each, entry.second.front());
+        });
     });
-    std::erase_if(decisions, [&byRow](const Decision& each) { return isAboutARow(each) && byRow.contains(each.subject); });
+    std::erase_if(decisions, [&byRow](const Decision& each) {
+        return isAboutARow(each) && byRow.contains(each.subject);
+    });
 
     std::vector<Disagreement> disagreements;
     for (std::size_t row = 0; row < dataset.examples.size(); ++row) {
@@ -52,11 +58,15 @@ std::vector<Disagreement> takeDisagreements(const Dataset& dataset, std::vector<
 
 /// A sheet that is applied twice, or two that add the same example, add it once.
 void dropRepeatedAdditions(const Dataset& dataset, std::vector<Decision>& decisions) {
-    const auto isFromSheet = [](const Decision& each) { return each.action == Action::Add && each.key == 0; };
+    const auto isFromSheet = [](const Decision& each) {
+        return each.action == Action::Add && each.key == 0;
+    };
     if (std::ranges::none_of(decisions, isFromSheet)) return;
     std::set<std::pair<std::string, std::string>> present;
     for (const Example& row : dataset.examples) present.emplace(row.text, row.intent);
-    std::erase_if(decisions, [&](const Decision& each) { return isFromSheet(each) && !present.emplace(each.text, each.intent).second; });
+    std::erase_if(decisions, [&](const Decision& each) {
+        return isFromSheet(each) && !present.emplace(each.text, each.intent).second;
+    });
 }
 
 }  // namespace
@@ -80,9 +90,12 @@ void decide(Workspace& workspace, const std::string& dataset, std::vector<Decisi
     workspace.addDecisions(dataset, decisions);
 }
 
-std::vector<ReviewItem> openItems(Workspace& workspace, const Dataset& dataset, std::vector<ReviewItem> queue) {
+std::vector<ReviewItem> openItems(Workspace& workspace, const Dataset& dataset,
+                                  std::vector<ReviewItem> queue) {
     const Settled settled(workspace.decisions(dataset.ref.name));
-    std::erase_if(queue, [&](const ReviewItem& item) { return settled.decisionOn(dataset.examples[item.row]) != nullptr; });
+    std::erase_if(queue, [&](const ReviewItem& item) {
+        return settled.decisionOn(dataset.examples[item.row]) != nullptr;
+    });
     return queue;
 }
 
@@ -91,17 +104,24 @@ AppliedReview applyReview(Workspace& workspace, const std::string& dataset,
     const DatasetPtr before = workspace.dataset({dataset});
     std::vector<Decision> decisions;
     for (const auto& sheet : sheets) {
-        std::ranges::move(readSheet(sheet, *before, [&workspace](const DatasetRef& ref) { return workspace.dataset(ref); }, task),
-                          std::back_inserter(decisions));
+        std::ranges::move(
+            readSheet(
+                sheet, *before,
+                [&workspace](const DatasetRef& ref) { return workspace.dataset(ref); }, task),
+            std::back_inserter(decisions));
     }
     // After the sheets, so that a rename also reaches the rows that they relabel.
-    std::ranges::copy_if(workspace.decisions(dataset), std::back_inserter(decisions), [](const Decision& each) { return !each.applied; });
+    std::ranges::copy_if(workspace.decisions(dataset), std::back_inserter(decisions),
+                         [](const Decision& each) { return !each.applied; });
     if (decisions.empty()) {
-        throw InputError(sheets.empty() ? std::format("No decisions on {} wait to be applied.", dataset)
-                                        : "These sheets hold no decision to apply. Under decision, write keep, remove or the right intent.");
+        throw InputError(sheets.empty()
+                             ? std::format("No decisions on {} wait to be applied.", dataset)
+                             : "These sheets hold no decision to apply. Under decision, write "
+                               "keep, remove or the right intent.");
     }
 
-    AppliedReview result{.before = before, .after = before, .disagreements = takeDisagreements(*before, decisions)};
+    AppliedReview result{
+        .before = before, .after = before, .disagreements = takeDisagreements(*before, decisions)};
     dropRepeatedAdditions(*before, decisions);
     std::set<std::string> kept;
     for (const Decision& decision : decisions) {
@@ -112,20 +132,25 @@ AppliedReview applyReview(Workspace& workspace, const std::string& dataset,
 
     Edited edited = applyDecisions(*before, decisions);
     for (const Decision& orphan : edited.orphans) {
-        task.warn(std::format("\"{}\" is no longer in {}, so '{}' had no effect.", orphan.text, dataset, describe(orphan)));
+        task.warn(std::format("\"{}\" is no longer in {}, so '{}' had no effect.", orphan.text,
+                              dataset, describe(orphan)));
     }
-    if (edited.dataset.examples.empty()) throw InputError(std::format("That would remove every row of {}.", dataset));
+    if (edited.dataset.examples.empty())
+        throw InputError(std::format("That would remove every row of {}.", dataset));
     assignIds(edited.dataset.examples);
     result.changes = diff(*before, edited.dataset);
     if (result.changes.empty()) {
         workspace.markApplied(dataset, decisions);
     } else {
-        result.after = workspace.addVersion(before->ref, std::move(edited.dataset), "Review: " + summarise(result.changes), task, decisions);
+        result.after =
+            workspace.addVersion(before->ref, std::move(edited.dataset),
+                                 "Review: " + summarise(result.changes), task, decisions);
     }
     return result;
 }
 
-std::pair<Study, Study> retrainingStudies(Workspace& workspace, const DatasetRef& before, const DatasetRef& after) {
+std::pair<Study, Study> retrainingStudies(Workspace& workspace, const DatasetRef& before,
+                                          const DatasetRef& after) {
     constexpr std::uint64_t seeds = 3;
     RunSpec spec;
     for (const Run& run : workspace.runs()) {

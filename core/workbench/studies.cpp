@@ -7,6 +7,7 @@
 #include <mutex>
 #include <set>
 #include <thread>
+#include <utility>
 
 #include <sched.h>
 
@@ -34,16 +35,22 @@ public:
     }
 
     void work() {
-        for (std::size_t at = 0; !task_.stop.stop_requested() && (at = next_++) < waiting_.size();) {
+        for (std::size_t at = 0;
+             !task_.stop.stop_requested() && (at = next_++) < waiting_.size();) {
             StudyRun& run = *waiting_[at];
-            const Task own{task_.stop, [this, at](const Progress& progress) { report(at, progress.fraction.value_or(0)); },
-                           [this, &run](const std::string& warning) {
-                               const std::scoped_lock lock(mutex_);
-                               task_.warn(std::format("{}: {}", run.title, warning));
-                           }};
+            const Task own{
+                task_.stop,
+                [this, at](const Progress& progress) { report(at, progress.fraction.value_or(0)); },
+                [this, &run](const std::string& warning) {
+                    const std::scoped_lock lock(mutex_);
+                    task_.warn(std::format("{}: {}", run.title, warning));
+                }};
             try {
                 Workspace workspace(workspace_);
-                run.run = trainRun(workspace, {.spec = run.spec, .keepWeights = plan_.keepWeights, .loaded = plan_.dataset}, own);
+                run.run = trainRun(
+                    workspace,
+                    {.spec = run.spec, .keepWeights = plan_.keepWeights, .loaded = plan_.dataset},
+                    own);
             } catch (const Stopped&) {
                 return;
             } catch (const std::exception& error) {
@@ -84,7 +91,8 @@ std::size_t StudyPlan::remaining() const {
 }
 
 void fetchIfMissing(Workspace& workspace, const DatasetRef& dataset, const Task& task) {
-    if (!workspace.findDataset(dataset.name) && std::ranges::count(catalog(), dataset.name, &CatalogEntry::name) > 0) {
+    if (!workspace.findDataset(dataset.name) &&
+        std::ranges::count(catalog(), dataset.name, &CatalogEntry::name) > 0) {
         fetchDataset(workspace, dataset.name, task);
     }
 }
@@ -110,7 +118,8 @@ StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task) 
             run.error = error.what();
         }
         run.title = titleOf(run.spec);
-        run.skipped = stored.contains(run.id) && !(study.keepWeights && stored[run.id].weights.empty());
+        run.skipped =
+            stored.contains(run.id) && !(study.keepWeights && stored[run.id].weights.empty());
         if (run.skipped) run.run = stored[run.id];
         plan.runs.push_back(std::move(run));
     }
@@ -147,14 +156,16 @@ double estimateSeconds(const StudyPlan& plan, int workers, const Task& task) {
 StudyPlan runStudy(const std::filesystem::path& workspace, StudyPlan plan, const Task& task,
                    const std::function<void(const StudyRun&)>& onFinished, int workers) {
     Crew crew(workspace, plan, task, onFinished);
-    std::vector<std::jthread> threads(std::min<std::size_t>(std::max(workers, 1), plan.remaining()));
+    std::vector<std::jthread> threads(
+        std::min<std::size_t>(std::max(workers, 1), plan.remaining()));
     for (std::jthread& thread : threads) thread = std::jthread([&crew] { crew.work(); });
     threads.clear();
     if (plan.remaining() > 0) throw Stopped();
     return plan;
 }
 
-std::vector<StudyGroup> summariseStudy(Workspace& workspace, const StudyPlan& plan, const Task& task) {
+std::vector<StudyGroup> summariseStudy(Workspace& workspace, const StudyPlan& plan,
+                                       const Task& task) {
     std::vector<StudyGroup> groups;
     std::map<std::string, std::size_t> places;
     for (const StudyRun& each : plan.runs) {
@@ -167,10 +178,12 @@ std::vector<StudyGroup> summariseStudy(Workspace& workspace, const StudyPlan& pl
     for (StudyGroup& group : groups) {
         task.advance("Scoring the runs", done++ / static_cast<double>(groups.size()));
         Evaluations seeds;
-        for (const Run& run : group.runs) seeds.push_back(loadEvaluation(workspace, run, Split::Test, plan.dataset));
+        for (const Run& run : group.runs)
+            seeds.push_back(loadEvaluation(workspace, run, Split::Test, plan.dataset));
         group.scores = scoreSegments(seeds);
         if (group.spec.symbol.empty()) continue;
-        group.symbol = scoreSymbol(seeds, findSymbol(*plan.dataset, group.spec.symbol), group.spec.triggers);
+        group.symbol =
+            scoreSymbol(seeds, findSymbol(*plan.dataset, group.spec.symbol), group.spec.triggers);
     }
     return groups;
 }

@@ -60,6 +60,7 @@ struct StudyGroup {
     std::optional<SymbolScores> symbol;
 };
 
-std::vector<StudyGroup> summariseStudy(Workspace& workspace, const StudyPlan& plan, const Task& task = {});
+std::vector<StudyGroup> summariseStudy(Workspace& workspace, const StudyPlan& plan,
+                                       const Task& task = {});
 
 }  // namespace tailscope

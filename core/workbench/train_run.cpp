@@ -6,11 +6,11 @@
 #include "core/base/stopwatch.h"
 #include "core/base/wording.h"
 #include "core/learn/recipe.h"
+#include "core/learn/remedies/remedy.h"
 #include "core/learn/training.h"
 #include "core/workbench/run_records.h"
 #include "core/workbench/runs.h"
 #include "core/workbench/signals.h"
-#include "core/learn/remedies/remedy.h"
 
 namespace tailscope {
 namespace {
@@ -39,13 +39,17 @@ RunSpec settle(Workspace& workspace, const DatasetPtr& dataset, RunSpec spec) {
     const Symbol symbol = findSymbol(*dataset, spec.symbol);
     spec.symbol = symbol.toString();
     spec.order = spec.order.value_or(defaultOrder(*dataset));
-    const Rows whole = growthSplit(*dataset, orderForGrowth(*dataset, dataset->rowsOf(Split::Train), GrowthOrder::Stored),
-                                   symbol, spec.keep.value_or(defaultKeep), maxSize);
-    spec.keep = std::ranges::count_if(whole, [&](std::size_t row) { return symbol.isIn(dataset->examples[row]); });
+    const Rows whole = growthSplit(
+        *dataset, orderForGrowth(*dataset, dataset->rowsOf(Split::Train), GrowthOrder::Stored),
+        symbol, spec.keep.value_or(defaultKeep), maxSize);
+    spec.keep = std::ranges::count_if(
+        whole, [&](std::size_t row) { return symbol.isIn(dataset->examples[row]); });
     if (spec.size >= std::ssize(whole)) spec.size.reset();
     if (spec.triggers.empty()) spec.triggers = triggersOf(workspace, WordIndex(dataset), symbol);
     if (spec.triggers.empty() && remedyNamed(spec.remedy).skips != nullptr) {
-        throw InputError(std::format("No word marks {} out, so {} has no rows to skip. Give it --triggers.", symbol.name, spec.remedy));
+        throw InputError(
+            std::format("No word marks {} out, so {} has no rows to skip. Give it --triggers.",
+                        symbol.name, spec.remedy));
     }
     return spec;
 }
@@ -57,7 +61,8 @@ std::string runIdOf(const RunSpec& spec, const Dataset& dataset) {
 std::string titleOf(const RunSpec& spec) {
     std::string title = std::format("{}, {}", spec.encoder, spec.method);
     if (!spec.symbol.empty()) {
-        title += std::format(", {} {} in {}", spec.keep.value_or(defaultKeep), spec.symbol, spec.size ? withCommas(*spec.size) : "max");
+        title += std::format(", {} {} in {}", spec.keep.value_or(defaultKeep), spec.symbol,
+                             spec.size ? withCommas(*spec.size) : "max");
     }
     if (spec.remedy != RunSpec{}.remedy) title += ", " + spec.remedy;
     if (spec.preset != RunSpec{}.preset) title += ", " + spec.preset;
@@ -98,7 +103,9 @@ Run trainRun(Workspace& workspace, const TrainRequest& request, const Task& task
                         {.id = id,
                          .title = titleOf(spec),
                          .method = spec.method,
-                         .settings = settingsOf(result.resolved).dump(), .spec = toJson(spec).dump(), .symbol = spec.symbol,
+                         .settings = settingsOf(result.resolved).dump(),
+                         .spec = toJson(spec).dump(),
+                         .symbol = spec.symbol,
                          .group = runIdOf(identity, *dataset),
                          .seconds = std::max(watch.seconds(), result.trainSeconds),
                          .trainSeconds = result.trainSeconds,

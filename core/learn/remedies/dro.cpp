@@ -15,15 +15,18 @@ class GroupBalance : public Balance {
 public:
     explicit GroupBalance(std::vector<int> groups) : groups_(std::move(groups)) {}
 
-    std::vector<float> weigh(std::span<const std::size_t> rows, std::span<const float> losses) final {
+    std::vector<float> weigh(std::span<const std::size_t> rows,
+                             std::span<const float> losses) final {
         std::map<int, double> sizes;
         std::map<int, double> means;
         for (const std::size_t row : rows) ++sizes[groups_[row]];
-        for (std::size_t at = 0; at < rows.size(); ++at) means[groups_[rows[at]]] += losses[at] / sizes[groups_[rows[at]]];
+        for (std::size_t at = 0; at < rows.size(); ++at)
+            means[groups_[rows[at]]] += losses[at] / sizes[groups_[rows[at]]];
         std::map<int, double> shares = weighGroups(means);
         std::vector<float> weights;
         weights.reserve(rows.size());
-        for (const std::size_t row : rows) weights.push_back(static_cast<float>(shares[groups_[row]] / sizes[groups_[row]]));
+        for (const std::size_t row : rows)
+            weights.push_back(static_cast<float>(shares[groups_[row]] / sizes[groups_[row]]));
         return weights;
     }
 
@@ -40,14 +43,17 @@ public:
 
 private:
     std::map<int, double> weighGroups(const std::map<int, double>& losses) override {
-        return {{std::ranges::max_element(losses, {}, [](const auto& each) { return each.second; })->first, 1}};
+        return {{std::ranges::max_element(losses, {}, [](const auto& each) { return each.second; })
+                     ->first,
+                 1}};
     }
 };
 
 /// Sagawa et al. 2020, algorithm 1: q_g *= exp(step * loss_g), and q is normalised.
 class OnlineGroups : public GroupBalance {
 public:
-    OnlineGroups(std::vector<int> groups, int count) : GroupBalance(std::move(groups)), shares_(count, 1.0 / count) {}
+    OnlineGroups(std::vector<int> groups, int count)
+        : GroupBalance(std::move(groups)), shares_(count, 1.0 / count) {}
 
     std::span<double> state() override { return shares_; }
 

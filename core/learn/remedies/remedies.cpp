@@ -12,20 +12,30 @@ bool isDiluting(const RunSpec& spec, const Example& row) {
 
 constexpr std::array remedies{
     RemedyKind{.choice = {"none", "None", "Plain training."}, .needsSymbol = false},
-    RemedyKind{.choice = {"upsample", "Upsample", "Repeats the symbol's rows 32 times."}, .repeats = fixedRepeats},
-    RemedyKind{.choice = {"upsample-adaptive", "Adaptive upsampling", "Repeats the symbol's rows so that their share stays as it is in a small training set."},
+    RemedyKind{.choice = {"upsample", "Upsample", "Repeats the symbol's rows 32 times."},
+               .repeats = fixedRepeats},
+    RemedyKind{.choice = {"upsample-adaptive", "Adaptive upsampling",
+                          "Repeats the symbol's rows so that their share stays as it is in a small "
+                          "training set."},
                .repeats = adaptiveRepeats},
-    RemedyKind{.choice = {"dro", "Group DRO", "Learns in each batch from the group of rows that is doing worst."},
-               .needsSymbol = false, .balance = makeWorstGroup},
-    RemedyKind{.choice = {"dro-online", "Online group DRO", "Slowly shifts weight to the groups of rows that are doing worst."},
-               .needsSymbol = false, .balance = makeOnlineGroups},
-    RemedyKind{.choice = {"no-dilution", "No dilution", "An experiment, not a cure: leaves out the rows that have a trigger and not the symbol."},
+    RemedyKind{.choice = {"dro", "Group DRO",
+                          "Learns in each batch from the group of rows that is doing worst."},
+               .needsSymbol = false,
+               .balance = makeWorstGroup},
+    RemedyKind{.choice = {"dro-online", "Online group DRO",
+                          "Slowly shifts weight to the groups of rows that are doing worst."},
+               .needsSymbol = false,
+               .balance = makeOnlineGroups},
+    RemedyKind{.choice = {"no-dilution", "No dilution",
+                          "An experiment, not a cure: leaves out the rows that have a trigger and "
+                          "not the symbol."},
                .skips = isDiluting},
 };
 
 }  // namespace
 
-std::vector<float> Balance::weigh(std::span<const std::size_t> rows, std::span<const float> /*losses*/) {
+std::vector<float> Balance::weigh(std::span<const std::size_t> rows,
+                                  std::span<const float> /*losses*/) {
     return std::vector<float>(rows.size(), 1 / static_cast<float>(rows.size()));
 }
 
@@ -37,7 +47,8 @@ const RemedyKind& remedyNamed(const std::string& name) {
     return rowNamed(remedies, "remedy", name);
 }
 
-void repeatKeptRows(const RunSpec& spec, const Dataset& dataset, const Rows& training, std::vector<double>& draws) {
+void repeatKeptRows(const RunSpec& spec, const Dataset& dataset, const Rows& training,
+                    std::vector<double>& draws) {
     const RemedyKind& remedy = remedyNamed(spec.remedy);
     if (remedy.repeats == nullptr) return;
     const Symbol symbol = findSymbol(dataset, spec.symbol);
@@ -51,7 +62,8 @@ void repeatKeptRows(const RunSpec& spec, const Dataset& dataset, const Rows& tra
     for (std::size_t at = 0; at < draws.size(); ++at) draws[at] *= isKept(at) ? repeats : 1;
 }
 
-std::unique_ptr<Balance> makeBalance(const RunSpec& spec, const Dataset& dataset, const Rows& training) {
+std::unique_ptr<Balance> makeBalance(const RunSpec& spec, const Dataset& dataset,
+                                     const Rows& training) {
     const RemedyKind& remedy = remedyNamed(spec.remedy);
     if (remedy.balance == nullptr) return std::make_unique<Balance>();
     const Symbol symbol = spec.symbol.empty() ? Symbol{} : findSymbol(dataset, spec.symbol);
@@ -60,8 +72,9 @@ std::unique_ptr<Balance> makeBalance(const RunSpec& spec, const Dataset& dataset
     groups.reserve(training.size());
     for (const std::size_t row : training) {
         const Example& example = dataset.examples[row];
-        groups.push_back(symbol.kind == LabelKind::Slot ? static_cast<int>(symbol.isIn(example))
-                                                        : intents.emplace(example.intent, intents.size()).first->second);
+        groups.push_back(symbol.kind == LabelKind::Slot
+                             ? static_cast<int>(symbol.isIn(example))
+                             : intents.emplace(example.intent, intents.size()).first->second);
     }
     return remedy.balance(std::move(groups));
 }

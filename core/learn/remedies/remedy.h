@@ -18,7 +18,8 @@ public:
     virtual ~Balance() = default;
 
     /// `rows` are positions among the training rows. The step descends the weighted sum.
-    virtual std::vector<float> weigh(std::span<const std::size_t> rows, std::span<const float> losses);
+    virtual std::vector<float> weigh(std::span<const std::size_t> rows,
+                                     std::span<const float> losses);
 
     /// What a checkpoint must save and overwrite.
     virtual std::span<double> state() { return {}; }
@@ -47,10 +48,12 @@ struct RemedyKind {
 const RemedyKind& remedyNamed(const std::string& name);
 
 /// Applies the spec's remedy to the `draws` of each of the `training` rows.
-void repeatKeptRows(const RunSpec& spec, const Dataset& dataset, const Rows& training, std::vector<double>& draws);
+void repeatKeptRows(const RunSpec& spec, const Dataset& dataset, const Rows& training,
+                    std::vector<double>& draws);
 
 /// The groups are the intents; for a slot type, the rows with it and those without.
-std::unique_ptr<Balance> makeBalance(const RunSpec& spec, const Dataset& dataset, const Rows& training);
+std::unique_ptr<Balance> makeBalance(const RunSpec& spec, const Dataset& dataset,
+                                     const Rows& training);
 
 double fixedRepeats(const RunSpec& spec, const KeptShare& kept);
 double adaptiveRepeats(const RunSpec& spec, const KeptShare& kept);

@@ -12,7 +12,8 @@ double fixedRepeats(const RunSpec& spec, const KeptShare& /*kept*/) {
 double adaptiveRepeats(const RunSpec& spec, const KeptShare& kept) {
     const double share = kept.rows / static_cast<double>(spec.baseSize);
     if (share >= 1) {
-        throw InputError(std::format("The base size must be larger than the {} rows that are kept.", kept.rows));
+        throw InputError(
+            std::format("The base size must be larger than the {} rows that are kept.", kept.rows));
     }
     // Solves r * draws / (r * draws + otherDraws) = share. Rows are never thinned out.
     return std::max(1.0, share / (1 - share) * kept.otherDraws / kept.draws);
