@@ -25,7 +25,7 @@ constexpr std::array presets{
 /// Slots take longer to learn than intents. An epoch that repeats its rows counts for more, small
 /// data still needs enough steps, and very large data needs fewer passes.
 double usualEpochs(double rows, double epochLength, bool hasSlots) {
-    const double epochs = (hasSlots ? 9 : 5) * std::sqrt(std::min(1.0, rows / epochLength));
+    const double epochs = (hasSlots ? 9 : 7) * std::sqrt(std::min(1.0, rows / epochLength));
     const double draws =
         std::clamp(epochs * epochLength, hasSlots ? 20'000.0 : 12'000.0, 600'000.0);
     return std::min(draws / epochLength, 100.0);
@@ -51,10 +51,13 @@ Schedule scheduleFor(const RunSpec& spec, const Dataset& dataset, const Rows& tr
                                       static_cast<double>(epochLength(draws)), hasSlots);
     repeatKeptRows(spec, dataset, training, draws);
 
+    // On HWU dev this is 0.4 points better than 32 rows at a time, and steadier from seed to seed.
+    const bool largeBatch =
+        !hasSlots && training.size() >= 10'000 && spec.batchSize.value_or(128) >= 128;
     Recipe recipe{
         .epochs = spec.epochs.value_or(std::max(1, static_cast<int>(std::lround(epochs)))),
-        .batchSize = spec.batchSize.value_or(32),
-        .learningRate = spec.learningRate.value_or(3e-3),
+        .batchSize = spec.batchSize.value_or(largeBatch ? 128 : 32),
+        .learningRate = spec.learningRate.value_or(largeBatch ? 8e-3 : 3e-3),
         .weightDecay = 0.05};
     recipe.stepsPerEpoch =
         (static_cast<std::int64_t>(epochLength(draws)) + recipe.batchSize - 1) / recipe.batchSize;

@@ -9,15 +9,6 @@
 namespace tailscope {
 namespace {
 
-void checkName(std::string_view kind, const std::string& name, const std::vector<Choice>& choices) {
-    std::vector<std::string> names;
-    for (const Choice& choice : choices) {
-        if (choice.name == name) return;
-        names.push_back(choice.name);
-    }
-    throw InputError(unknownChoice(kind, name, names));
-}
-
 template <typename Number>
 void checkRange(std::string_view what, std::optional<Number> value, Number least, Number most) {
     if (!value || (*value >= least && *value <= most)) return;
@@ -27,10 +18,20 @@ void checkRange(std::string_view what, std::optional<Number> value, Number least
 
 }  // namespace
 
+void checkChoice(std::string_view kind, const std::string& name,
+                 const std::vector<Choice>& choices) {
+    std::vector<std::string> names;
+    for (const Choice& choice : choices) {
+        if (choice.name == name) return;
+        names.push_back(choice.name);
+    }
+    throw InputError(unknownChoice(kind, name, names));
+}
+
 void validate(const RunSpec& spec) {
-    checkName("method", spec.method, methodChoices());
-    checkName("encoder", spec.encoder, encoderChoices());
-    checkName("preset", spec.preset, presetChoices());
+    checkChoice("method", spec.method, methodChoices());
+    checkChoice("encoder", spec.encoder, encoderChoices());
+    checkChoice("preset", spec.preset, presetChoices());
     checkRange("number of epochs", spec.epochs, 1, 10'000);
     checkRange("batch size", spec.batchSize, 1, 8192);
     checkRange("learning rate", spec.learningRate, 1e-9, 1.0);

@@ -8,7 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/base/wording.h"
-#include "core/learn/run_spec.h"
+#include "core/learn/table.h"
 
 namespace tailscope {
 namespace {
@@ -108,6 +108,7 @@ void applySetting(RunSpec& spec, const std::string& name, const std::string& val
     for (const Row& row : rows) {
         names.emplace_back(row.name);
         if (row.name != name) continue;
+        if (row.choices != nullptr) checkChoice(name, value, row.choices());
         try {
             row.set(spec, value);
             return;

@@ -99,6 +99,37 @@ TEST_F(Store, ARunComesBackWhole) {
     EXPECT_THAT([&] { workspace.run("ab"); }, refusedWith("abc123 or abd456"));
 }
 
+TEST_F(Store, DecisionsAreUndoneByBatchUntilAVersionAppliesThem) {
+    Workspace workspace(path);
+    const DatasetPtr dataset = workspace.addVersion({"d"}, content(), "");
+    Decision mine = Decision::edit(dataset->examples[0]);
+    mine.who = "me";
+    workspace.addDecisions("d", {mine});
+    workspace.addDecisions("d", {mine, mine});
+    workspace.addDecisions("d", {Decision::rename("a", "b")});
+    EXPECT_EQ(workspace.undoDecisions("d", "me").size(), 2U);
+
+    const std::vector<Decision> waiting = Workspace(path).decisions("d");
+    ASSERT_EQ(waiting.size(), 2U);
+    EXPECT_EQ(waiting[0].slots, mine.slots);
+    EXPECT_THAT(waiting[0].when, ::testing::EndsWith("Z"));
+    workspace.addVersion(dataset->ref, content(), "", {}, waiting);
+    EXPECT_TRUE(workspace.undoDecisions("d", "me").empty());
+    EXPECT_THAT([&] { workspace.addVersion({"d", 2}, content(), "", {}, waiting); },
+                refusedWith("applied elsewhere"));
+    EXPECT_EQ(workspace.versions().size(), 2U);
+}
+
+TEST_F(Store, NoTriggersDiffersFromNeverChosen) {
+    Workspace workspace(path);
+    for (const auto& triggers :
+         {std::optional(std::vector<std::string>{"a b", "c"}),
+          std::optional(std::vector<std::string>{}), std::optional<std::vector<std::string>>()}) {
+        workspace.saveTriggers("d", "s", triggers);
+        EXPECT_EQ(workspace.savedTriggers("d", "s"), triggers);
+    }
+}
+
 TEST_F(Store, SeveralWritersCanCreateOneWorkspaceAtOnce) {
     {
         std::vector<std::jthread> writers;

@@ -1,0 +1,21 @@
+# shellcheck shell=bash
+# Gives a benchmark script a scratch workspace and a way to time the command line.
+
+tailscope=$(dirname "${BASH_SOURCE[0]}")/../../build/release/bin/tailscope
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+export TAILSCOPE_WORKSPACE=$folder/bench.tailscope
+
+# Runs a command into $folder/result, and prints its time and its peak memory.
+measure() {
+    local start peak=0 now
+    start=$(date +%s%3N)
+    "$tailscope" "$@" >"$folder/result" 2>/dev/null &
+    while now=$(awk '/^VmHWM/ { print int($2 / 1024) }' "/proc/$!/status" 2>/dev/null) &&
+        [[ -n $now ]]; do
+        peak=$now
+        sleep 0.05
+    done
+    wait $!
+    echo "${*//$folder\//}: $(($(date +%s%3N) - start)) ms, $peak MB"
+}

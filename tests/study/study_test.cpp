@@ -1,0 +1,57 @@
+#include "core/study/study.h"
+
+#include <nlohmann/json.hpp>
+
+#include "tests/support/support.h"
+
+namespace tailscope::test {
+namespace {
+
+using ::testing::ElementsAre;
+
+Study studyOf(const std::string& yaml) {
+    const TemporaryFolder folder;
+    return readStudy(folder.write("study.yaml", "name: s\ndataset: d@2\n" + yaml));
+}
+
+TEST(Study, IsTheProductOfItsLists) {
+    const Study study = studyOf(
+        "symbols: [no, b]\nsizes: [100, max]\nseeds: 7\nbatch_size: 8\ntriggers: {no: [Nope, not "
+        "really]}\nslurm: {partition: x}\n");
+    EXPECT_EQ(study.dataset, (DatasetRef{"d", 2}));
+    ASSERT_EQ(study.specs.size(), 4U);
+    EXPECT_EQ(study.specs[0], (RunSpec{.seed = 7,
+                                       .batchSize = 8,
+                                       .symbol = "no",
+                                       .size = 100,
+                                       .triggers = {"nope", "not really"}}));
+    EXPECT_EQ(study.specs[3], (RunSpec{.seed = 7, .batchSize = 8, .symbol = "b"}));
+    for (const RunSpec& spec : study.specs) EXPECT_EQ(specFromJson(toJson(spec)), spec);
+}
+
+TEST(Study, MistakesNameTheirLineAndTheMend) {
+    for (const auto& [yaml, message] : std::map<std::string, std::string>{
+             {"sedes: [1]", "line 3: Unknown key 'sedes'. The nearest valid one is 'seeds'"},
+             {"symbol: a\nremedies:\n  - none\n  - upsmaple",
+              "line 6: Unknown remedy 'upsmaple'. Did you mean 'upsample'?"},
+             {"epochs: many", "line 3: epochs: 'many' is not a whole number"},
+             {"epochs: [1, 2]", "line 3: 'epochs' takes one value"},
+             {"seeds: []", "line 3: This list is empty"},
+             {"seed: 1\nseeds: [2]", "not both"},
+             {"seeds: [1]\nseeds: [2]", "line 4: 'seeds' is given twice"},
+             {"sizes: [750]", "symbol"},
+             {"seeds: [1", "not YAML"}}) {
+        EXPECT_THAT([&] { studyOf(yaml); }, refusedWith(message));
+    }
+    EXPECT_THAT(studyOf("symbol: radio\ntriggers: {raido: fm}").warnings,
+                ElementsAre(::testing::HasSubstr("line 4: these triggers are not used")));
+}
+
+TEST(Study, ThePapersGridIsWhole) {
+    const Study study = readStudy(TAILSCOPE_SOURCE_DIR "/data/studies/more-data-hurts.yaml");
+    EXPECT_EQ(study.specs.size(), 5U * 6 * 5 * 3);
+    for (const RunSpec& spec : study.specs) EXPECT_FALSE(spec.triggers.empty());
+}
+
+}  // namespace
+}  // namespace tailscope::test
