@@ -50,6 +50,30 @@ std::unordered_map<std::string_view, SharedRow> sharedRows(const Evaluations& ru
     return rows;
 }
 
+/// The intents that `newer` no longer has, each with the one that most of its rows went to. A model
+/// that gives the old name of a renamed or merged intent has made no mistake.
+std::map<std::string, std::string> renamings(const Dataset& older, const Dataset& newer) {
+    if (older.ref == newer.ref) return {};
+    const std::vector<std::string> intents = newer.intents();
+    std::unordered_map<std::string_view, std::string_view> intentOf;
+    for (const Example& row : newer.examples) intentOf.emplace(row.id, row.intent);
+    std::map<std::string, std::vector<std::string_view>> wentTo;
+    for (const Example& row : older.examples) {
+        if (row.intent.empty() || std::ranges::binary_search(intents, row.intent)) continue;
+        if (const auto now = intentOf.find(row.id); now != intentOf.end())
+            wentTo[row.intent].push_back(now->second);
+    }
+    std::map<std::string, std::string> names;
+    for (auto& [intent, heirs] : wentTo) {
+        std::ranges::sort(heirs);
+        const std::string_view middle = heirs[heirs.size() / 2];  // A majority holds the middle.
+        const auto moved = std::ranges::count(heirs, middle);
+        // One row that moves was merely relabelled.
+        if (moved > 1 && 2 * moved > std::ssize(heirs)) names[intent] = middle;
+    }
+    return names;
+}
+
 Evaluations both(Evaluations a, const Evaluations& b) {
     a.insert(a.end(), b.begin(), b.end());
     return a;
@@ -106,10 +130,15 @@ std::string describe(const Difference& difference) {
     }
     if (std::abs(points) < 0.05) return "B scores the same as A.";
     const double p = *difference.pValue;
+    std::string grounds = p < 0.001 ? "p < 0.001" : std::format("p = {:.2g}", p);
+    // A small p beside "within noise" would read as a contradiction.
+    if (difference.verdict == Verdict::Noise && p < significance) {
+        const bool holdsZero = difference.delta->low <= 0 && difference.delta->high >= 0;
+        grounds = holdsZero ? "its interval includes 0" : "given how many labels were tested";
+    }
     return std::format("B is {:.1f} points {} than A, which is {} noise ({}).", std::abs(points),
                        points > 0 ? "better" : "worse",
-                       difference.verdict == Verdict::Noise ? "within" : "more than",
-                       p < 0.001 ? "p < 0.001" : std::format("p = {:.2g}", p));
+                       difference.verdict == Verdict::Noise ? "within" : "more than", grounds);
 }
 
 Difference differenceOn(const Comparison& comparison, const RowFilter& filter,
@@ -163,10 +192,15 @@ Comparison compare(const Evaluations& a, const Evaluations& b, Weighting weighti
                         a.front()->dataset->ref.toString(), b.front()->dataset->ref.toString()));
     }
     const auto onSharedRows = [&](Evaluations runs) {
+        const auto names = renamings(*runs.front()->dataset, *newer);
         for (EvaluationPtr& run : runs) {
             std::vector<Prediction> kept;
             for (const Outcome& outcome : run->outcomes) {
                 if (shared.contains(outcome.prediction.id)) kept.push_back(outcome.prediction);
+            }
+            for (Prediction& each : kept) {
+                if (const auto name = names.find(each.intent); name != names.end())
+                    each.intent = name->second;
             }
             run = evaluate(newer, std::move(kept));
         }

@@ -63,6 +63,7 @@ TEST(Comparison, OneLuckySeedIsNoise) {
         overall({usual, usual, usual}, {usual, usual, wrongOn(rows, 0, 0)});
     EXPECT_LT(*difference.pValue, 0.01);
     EXPECT_EQ(difference.verdict, Verdict::Noise);
+    EXPECT_THAT(describe(difference), ::testing::EndsWith("noise (its interval includes 0)."));
 }
 
 TEST(Comparison, AcrossVersionsUsesSharedIdsAndTheNewerLabels) {
