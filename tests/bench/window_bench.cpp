@@ -3,9 +3,11 @@
 
 #include <QApplication>
 #include <QEventLoop>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QProcess>
 #include <QScrollBar>
+#include <QTabBar>
 #include <QTableView>
 #include <QTimer>
 #include <algorithm>
@@ -132,6 +134,16 @@ bool measure(const test::TemporaryFolder& folder) {
     phase("longest pause: clear the filter", 1, [&field](int) { field.clear(); });
     phase("longest pause: open the Train page", 1,
           [&window](int) { Q_EMIT window.shell().pageWanted("Train"); });
+    phase("longest pause: open the Review page", 1,
+          [&window](int) { Q_EMIT window.shell().pageWanted("Review"); });
+    named<QTabBar>(window, "Queues").setCurrentIndex(2);
+    longestPause(window, 0, {});
+    auto& queue = named<QTableView>(window, "Queue");
+    if (queue.model()->rowCount() < rowCount / 2) throw Error("The queue was not filled.");
+    phase("longest pause: decide row by row", 50, [&queue](int) {
+        QKeyEvent keep(QEvent::KeyPress, Qt::Key_K, Qt::NoModifier);
+        QApplication::sendEvent(&queue, &keep);
+    });
     phase("longest pause: change the theme", 1, [](int) { ui::applyTheme(ui::Theme::Dark); });
     return met;
 }

@@ -1,5 +1,7 @@
+#include "ui/pages/compare/compare_page.h"
 #include "ui/pages/data/data_page.h"
 #include "ui/pages/page.h"
+#include "ui/pages/review/review_page.h"
 #include "ui/pages/segments/segments_page.h"
 #include "ui/pages/start_page.h"
 #include "ui/pages/train/train_page.h"
@@ -20,6 +22,8 @@ std::vector<PageInfo> pageTable() {
         {"Data", "data", make<DataPage>},
         {"Train", "train", make<TrainPage>},
         {"Segments", "segments", make<SegmentsPage>},
+        {"Review", "review", make<ReviewPage>},
+        {"Compare", "compare", make<ComparePage>},
     };
 }
 

@@ -12,6 +12,7 @@
 #include "ui/dialogs/enrich_dialog.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/frame/shell.h"
+#include "ui/pages/data/difference_view.h"
 #include "ui/pages/data/examples_tab.h"
 #include "ui/pages/data/frequency_tab.h"
 #include "ui/pages/data/health_tab.h"
@@ -46,6 +47,8 @@ DataPage::DataPage(Shell& shell)
       frequency_(new FrequencyTab(shell)),
       health_(new HealthTab(shell)),
       versions_(new FigureTable("Versions")),
+      difference_(new DifferenceView(shell)),
+      differenceCard_(card(column({difference_}))),
       origin_(paragraph({}, "muted")),
       enrich_(
           button("Make head, body and tail…", [this] { openEnrichDialog(this->shell(), this); })),
@@ -53,8 +56,11 @@ DataPage::DataPage(Shell& shell)
     tabs_->addTab(card(column({examples_})), "Examples");
     tabs_->addTab(frequency_, "Frequency");
     tabs_->addTab(health_, "Health");
-    tabs_->addTab(card(column({origin_, {versions_, 1}})), "Versions");
+    tabs_->addTab(
+        panel(column({{card(column({origin_, {versions_, 1}})), 2}, {differenceCard_, 3}}, 12)),
+        "Versions");
     rememberTab(tabs_, "Data");
+    connect(tabs_, &QTabWidget::currentChanged, this, [this] { showDifference(); });
     connect(health_, &HealthTab::checked, this, [this](int findings) {
         tabs_->setTabText(tabs_->indexOf(health_),
                           findings > 0 ? QString("Health (%1)").arg(findings) : "Health");
@@ -92,12 +98,22 @@ void DataPage::refresh() {
     examples_->present(*data);
     frequency_->present(data);
     health_->present(data->dataset);
+    showDifference();
+}
+
+void DataPage::showDifference() {
+    // It loads two versions, so it waits until its tab is open.
+    if (!shown_ || !tabs_->currentWidget()->isAncestorOf(difference_)) return;
+    const DatasetRef& ref = shown_->dataset->ref;
+    differenceCard_->setVisible(ref.version > 1);
+    if (ref.version > 1) difference_->present({ref.name, ref.version - 1}, ref);
 }
 
 void DataPage::showVersions() {
     WorkspaceState& state = shell().state();
     const DatasetRef& selected = state.data()->dataset->ref;
-    Table table{.columns = {{"Version", "An edit makes a new version; click one to select it."},
+    Table table{.columns = {{"Version",
+                             "Click one to select it, and see how it differs from the one before."},
                             {"How it came about"},
                             {"Created"},
                             {"Rows", {}, true},

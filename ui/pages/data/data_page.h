@@ -8,6 +8,7 @@ class QPushButton;
 
 namespace tailscope::ui {
 
+class DifferenceView;
 class ExamplesTab;
 class FigureTable;
 class FrequencyTab;
@@ -26,12 +27,15 @@ protected:
 
 private:
     void showVersions();
+    void showDifference();
 
     QTabWidget* tabs_;
     ExamplesTab* examples_;
     FrequencyTab* frequency_;
     HealthTab* health_;
     FigureTable* versions_;
+    DifferenceView* difference_;
+    QWidget* differenceCard_;
     QLabel* origin_;
     QPushButton* enrich_;
     QPushButton* train_;

@@ -15,6 +15,7 @@
 #include "ui/pages/segments/confusion_tab.h"
 #include "ui/pages/segments/labels_tab.h"
 #include "ui/pages/segments/scores_tab.h"
+#include "ui/style/points.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/parts.h"
@@ -28,10 +29,6 @@ void refill(QComboBox* box, const std::function<void()>& addItems) {
     box->clear();
     addItems();
     box->setCurrentIndex(std::max(0, box->findText(chosen)));
-}
-
-QString points(double difference) {
-    return QString::asprintf("%+.1f", 100 * difference).replace('-', "−");
 }
 
 }  // namespace

@@ -1,0 +1,127 @@
+#include "ui/pages/compare/changed_tab.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFrame>
+#include <QLabel>
+#include <QTabBar>
+#include <algorithm>
+#include <format>
+#include <ranges>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "ui/pages/data/difference_view.h"
+#include "ui/style/text.h"
+#include "ui/style/theme.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/slot_text.h"
+
+namespace tailscope::ui {
+namespace {
+
+/// Of several seeds, one that is right or wrong as most of them are.
+const Prediction& answerOf(const Evaluations& runs, std::size_t outcome, bool right) {
+    const auto found = std::ranges::find(
+        runs, right, [outcome](const EvaluationPtr& run) { return run->outcomes[outcome].right; });
+    return (*found)->outcomes[outcome].prediction;
+}
+
+/// The intent where the two differ in that, and else the slots that the other answer lacks.
+Cell answerCell(const Example& gold, const Prediction& answer, const Prediction& other,
+                bool right) {
+    constexpr int longest = 36;
+    Cell cell{.text = answer.missing ? "no answer" : qt(answer.intent),
+              .swatch = right ? colourOfRight() : colourOfWrong(),
+              .tooltip = (right ? "Right. " : "Wrong. ") + qt(answer.intent) + ": " +
+                         markedText(gold.text, answer.slots)};
+    if (answer.missing || answer.intent != other.intent) return cell;
+    QStringList own;
+    for (const Slot& slot : answer.slots) {
+        const auto isSame = [&slot](const Slot& each) {
+            return each.label == slot.label && each.span == slot.span;
+        };
+        if (std::ranges::none_of(other.slots, isSame))
+            own << qt(slot.label) + " = " + qt(slot.span.of(gold.text));
+    }
+    cell.text = own.isEmpty() ? "no such slot" : own.join(", ");
+    if (cell.text.size() > longest) cell.text = cell.text.left(longest - 1) + "…";
+    return cell;
+}
+
+TableRow rowOf(const Comparison& comparison, std::size_t outcome, bool fixed) {
+    const Evaluation& first = *comparison.a.front();
+    const Example& gold = first.gold(first.outcomes[outcome]);
+    const Prediction& before = answerOf(comparison.a, outcome, !fixed);
+    const Prediction& after = answerOf(comparison.b, outcome, fixed);
+    return {{{fixed ? "fixed" : "broken"},
+             {.text = qt(gold.text),
+              .tooltip = qt(gold.intent) + ": " + markedText(gold.text, gold.slots)},
+             answerCell(gold, before, after, !fixed),
+             answerCell(gold, after, before, fixed),
+             countCell(gold.count)}};
+}
+
+}  // namespace
+
+ChangedTab::ChangedTab()
+    : scope_(comboBox("Segment or intent")),
+      which_(choiceSwitch("Changes", {"Both", "Fixed", "Broken"})),
+      summary_(shortLabel({}, "strong")),
+      table_(new FigureTable("Fixed and broken")) {
+    scope_->setMaximumWidth(260);
+    setLayout(column(
+        {card(padded(column({row({{summary_, 1}, scope_, which_}, 8), {table_, 1}}, 4), 18, 10))}));
+    connect(scope_, &QComboBox::activated, this, [this] { showRows(); });
+    connect(which_, &QTabBar::currentChanged, this, [this] { showRows(); });
+}
+
+void ChangedTab::present(RunComparisonPtr result, std::vector<Scope> scopes) {
+    result_ = std::move(result);
+    scopes_ = std::move(scopes);
+    scope_->clear();
+    for (const Scope& scope : scopes_) scope_->addItem(scope.name.text);
+    showRows();
+}
+
+void ChangedTab::choose(int scope, Changed which) {
+    scope_->setCurrentIndex(scope);
+    const QSignalBlocker quiet(which_);
+    which_->setCurrentIndex(static_cast<int>(which));
+    showRows();
+    table_->setFocus();
+}
+
+void ChangedTab::showRows() {
+    const Comparison& comparison = result_->comparison;
+    const Difference& difference = *scopes_[scope_->currentIndex()].difference;
+    const auto which = static_cast<Changed>(which_->currentIndex());
+    std::vector<std::pair<std::size_t, bool>> changes;
+    for (const bool fixed : {false, true}) {
+        if (which == (fixed ? Changed::Broken : Changed::Fixed)) continue;
+        for (const std::size_t outcome : fixed ? difference.fixed : difference.broken)
+            changes.emplace_back(outcome, fixed);
+    }
+    const Evaluation& first = *comparison.a.front();
+    std::ranges::stable_sort(changes, std::greater(), [&first](const auto& change) {
+        return first.gold(first.outcomes[change.first]).count;
+    });
+
+    const QString answer = "Its intent, or the slots in which the two answers differ.";
+    Table table{.columns = {{"Change"},
+                            {"Utterance"},
+                            {"A's answer", answer},
+                            {"B's answer", answer},
+                            {"Count", {}, true}},
+                .stretch = 1};
+    for (const auto& [outcome, fixed] : changes | std::views::take(mostChangesListed))
+        table.rows.push_back(rowOf(comparison, outcome, fixed));
+    table_->setTable(std::move(table));
+    summary_->setText(
+        qt(std::format("B fixes {} and breaks {}.", counted(std::ssize(difference.fixed), "row"),
+                       withCommas(std::ssize(difference.broken)))) +
+        noteOnListing(changes.size()));
+}
+
+}  // namespace tailscope::ui

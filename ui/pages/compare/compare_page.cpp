@@ -1,0 +1,188 @@
+#include "ui/pages/compare/compare_page.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPushButton>
+#include <QTabBar>
+#include <QTabWidget>
+#include <algorithm>
+#include <utility>
+
+#include "ui/charts/chart_card.h"
+#include "ui/frame/shell.h"
+#include "ui/pages/compare/changed_tab.h"
+#include "ui/pages/data/difference_view.h"
+#include "ui/style/text.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+
+ComparePage::ComparePage(Shell& shell)
+    : Page(shell),
+      grouping_(choiceSwitch("Sides", {"Groups of seeds", "Single runs"})),
+      weighting_(choiceSwitch("Weighting", {"By traffic", "By distinct"})),
+      a_(comboBox("A")),
+      b_(comboBox("B")),
+      figure_(label({}, "figure")),
+      figureCaption_(label({}, "small")),
+      finding_(paragraph({}, "finding")),
+      notes_(paragraph({}, "small")),
+      tabs_(new QTabWidget),
+      chart_(new ChartCard("A and B by segment")),
+      segments_(new FigureTable("Differences by segment")),
+      labels_(new FigureTable("Differences by label")),
+      changed_(new ChangedTab),
+      settings_(new FigureTable("Changed settings")),
+      difference_(new DifferenceView(shell)),
+      differenceCard_(card(column({difference_}))),
+      requests_(new Requests(this)) {
+    grouping_->setTabToolTip(0, "Runs that differ only in their seed are scored together.");
+    finding_->setAccessibleName("Finding");
+    segments_->verticalHeader()->setDefaultSectionSize(46);
+    QLabel* guide = paragraph(
+        "Differences are in points, with 95% intervals. A click on a number lists its utterances.",
+        "small");
+    guide->setContentsMargins(10, 0, 10, 0);
+    tabs_->addTab(
+        panel(row({{chart_, 2}, {card(padded(column({{segments_, 1}, guide}), 10, 14)), 3}}, 12)),
+        "By segment");
+    tabs_->addTab(card(column({labels_})), "By label");
+    tabs_->addTab(changed_, "Fixed and broken");
+    tabs_->addTab(
+        panel(row({{card(column({label("Settings that differ", "strong"), {settings_, 1}}, 6)), 3},
+                   {differenceCard_, 7}},
+                  12)),
+        "Settings and data");
+    rememberTab(tabs_, "Compare");
+    QWidget* banner = card(padded(row({column({spring, figure_, figureCaption_, spring}, 2),
+                                       {column({spring, finding_, notes_, spring}, 2), 1}},
+                                      32),
+                                  18, 10));
+    results_ = new ContentOrEmpty(panel(column({banner, {tabs_, 1}}, 8)));
+
+    QPushButton* swap = iconButton("compare", "Swap A and B");
+    connect(swap, &QPushButton::clicked, this,
+            [this] { choose(b_->currentIndex(), a_->currentIndex()); });
+    for (QComboBox* box : {a_, b_}) {
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        connect(box, &QComboBox::activated, this,
+                [this] { choose(a_->currentIndex(), b_->currentIndex()); });
+    }
+    setContent("Compare", row({grouping_, weighting_}, 8),
+               column({row({label("A", "heading"), {a_, 1}, swap, label("B", "heading"), {b_, 1}}),
+                       {results_, 1}}));
+    for (QTabBar* choice : {grouping_, weighting_})
+        connect(choice, &QTabBar::currentChanged, this, [this] { refresh(); });
+    connect(requests_, &Requests::failed, this, [this](const QString& message) {
+        results_->showEmpty({"warning", "These two cannot be compared", message});
+    });
+}
+
+void ComparePage::refresh() {
+    const QString promise =
+        "This page will set two runs side by side: what the second fixed and broke, and whether "
+        "the difference is more than noise.";
+    const WorkspaceState& state = shell().state();
+    requests_->cancel();
+    if (!state.data()) {
+        showNoData("compare", promise);
+        return;
+    }
+    const std::string& name = state.data()->dataset->ref.name;
+    sides_ = sidesOf(state.runs(), name, grouping_->currentIndex() == 0);
+    if (sides_.size() == 1 && sides_.front().runs.size() > 1) {
+        grouping_->setCurrentIndex(1);  // Which refreshes: the seeds are all that can be compared.
+        return;
+    }
+    if (sides_.size() < 2) {
+        showEmpty({"compare", "A comparison needs two runs", promise, "Train a model",
+                   [this] { Q_EMIT shell().pageWanted("Train"); }});
+        return;
+    }
+    showContent();
+    for (QComboBox* box : {a_, b_}) {
+        box->clear();
+        for (const Side& side : sides_) box->addItem(side.title);
+    }
+    const std::string selected = state.run() != nullptr ? state.run()->id : "";
+    if (std::exchange(followed_, selected) != selected) {
+        runOfA_.clear();
+        runOfB_ = selected;
+    }
+    const int b = std::max(0, sideWith(sides_, runOfB_));
+    const int a = sideWith(sides_, runOfA_);
+    choose(a < 0 || a == b ? baselineFor(sides_, b) : a, b);
+}
+
+void ComparePage::choose(int a, int b) {
+    a_->setCurrentIndex(a);
+    b_->setCurrentIndex(b);
+    const bool isAnotherPair = sideWith(sides_, runOfA_) != a || sideWith(sides_, runOfB_) != b;
+    if (isAnotherPair) {
+        runOfA_ = sides_[a].runs.front().id;
+        runOfB_ = sides_[b].runs.front().id;
+        results_->showEmpty({.icon = "compare", .title = "Comparing…"});
+    }
+    if (a == b) {
+        requests_->cancel();
+        results_->showEmpty({"compare", "A and B are the same", "Choose another run on one side."});
+        return;
+    }
+    requests_->ask(
+        [path = shell().state().path(), first = sides_[a].runs, second = sides_[b].runs,
+         weighting = weighting_->currentIndex() == 0 ? Weighting::Traffic
+                                                     : Weighting::Distinct](const Task& /*task*/) {
+            Workspace workspace(path);
+            return std::make_shared<const RunComparison>(
+                compareRuns(workspace, first, second, weighting));
+        },
+        [this](const RunComparisonPtr& result) { present(result); });
+}
+
+void ComparePage::present(const RunComparisonPtr& result) {
+    const std::vector<Scope> scopes = scopesOf(result->comparison);
+    const Figures figures{shell(), result, scopes, [this](int scope, Changed which) {
+                              tabs_->setCurrentWidget(changed_);
+                              changed_->choose(scope, which);
+                          }};
+    const Difference& all = *scopes.front().difference;
+    const Cell delta = deltaCell(all);
+    figure_->setText(all.delta ? delta.text + " points" : delta.text);
+    figureCaption_->setText("B against A" + (all.delta ? " (" + delta.detail + ')' : QString()));
+    finding_->setText(figures.finding());
+    QStringList notes;
+    for (const std::string& note : result->notes) notes << qt(note);
+    notes_->setText(notes.join(' '));
+    notes_->setHidden(notes.isEmpty());
+    const bool crossValidated = sides_[b_->currentIndex()].runs.front().crossValidated;
+    setSubtitle(metricOf(result->comparison) +
+                (crossValidated ? " on training phrases, not traffic"
+                                : " on the " + qt(nameOf(result->split)) + " set"));
+
+    results_->showContent();
+    chart_->present(figures.segmentChart());
+    segments_->setTable(figures.table(true));
+    labels_->setTable(figures.table(false));
+    changed_->present(result, scopes);
+    showCauses(*result);
+}
+
+void ComparePage::showCauses(const RunComparison& result) {
+    Table table{.columns = {{"Setting"}, {"A"}, {"B"}}, .stretch = 2};
+    const auto cellOf = [](const std::string& value) {
+        return Cell{value.empty() ? "n/a" : qt(value)};
+    };
+    for (const SettingChange& change : result.settings)
+        table.rows.push_back({{{qt(change.name)}, cellOf(change.a), cellOf(change.b)}});
+    settings_->setTable(std::move(table));
+    const DatasetRef& before = sides_[a_->currentIndex()].dataset();
+    const DatasetRef& after = sides_[b_->currentIndex()].dataset();
+    differenceCard_->setVisible(before != after);
+    if (before != after) difference_->present(before, after);
+}
+
+}  // namespace tailscope::ui

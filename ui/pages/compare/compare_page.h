@@ -1,0 +1,59 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ui/pages/compare/figures.h"
+#include "ui/pages/compare/sides.h"
+#include "ui/pages/page.h"
+
+class QComboBox;
+class QTabBar;
+
+namespace tailscope::ui {
+
+class ChangedTab;
+class ChartCard;
+class DifferenceView;
+class FigureTable;
+
+/// What changed between two runs, or two groups of seeds, and whether that is more than noise. B
+/// follows the selected run.
+class ComparePage : public Page {
+public:
+    explicit ComparePage(Shell& shell);
+
+protected:
+    void refresh() override;
+
+private:
+    void choose(int a, int b);
+    void present(const RunComparisonPtr& result);
+    void showCauses(const RunComparison& result);
+
+    QTabBar* grouping_;
+    QTabBar* weighting_;
+    QComboBox* a_;
+    QComboBox* b_;
+    QLabel* figure_;
+    QLabel* figureCaption_;
+    QLabel* finding_;
+    QLabel* notes_;
+    QTabWidget* tabs_;
+    ChartCard* chart_;
+    FigureTable* segments_;
+    FigureTable* labels_;
+    ChangedTab* changed_;
+    FigureTable* settings_;
+    DifferenceView* difference_;
+    QWidget* differenceCard_;
+    ContentOrEmpty* results_ = nullptr;
+    Requests* requests_;
+
+    std::vector<Side> sides_;
+    std::string followed_;  ///< The selected run when the sides were chosen.
+    std::string runOfA_;    ///< By these the choice outlasts a new list of sides.
+    std::string runOfB_;
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,179 @@
+#include "ui/pages/compare/figures.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "ui/frame/shell.h"
+#include "ui/style/points.h"
+#include "ui/style/text.h"
+#include "ui/style/theme.h"
+
+namespace tailscope::ui {
+namespace {
+
+struct SideOf {
+    const char* letter;
+    Evaluations Comparison::* runs;
+    std::optional<Estimate> Difference::* score;
+};
+
+constexpr SideOf sideA{"A", &Comparison::a, &Difference::a};
+constexpr SideOf sideB{"B", &Comparison::b, &Difference::b};
+
+bool isBeyondNoise(const Difference& difference) {
+    return difference.verdict == Verdict::Better || difference.verdict == Verdict::Worse;
+}
+
+QString titleOf(const Figures& figures, const Scope& scope, const SideOf& side) {
+    const QString set = "the " + qt(nameOf(figures.result->split)) + " set";
+    const bool isAll = &scope == figures.scopes.data();
+    return QString("%1 on %2")
+        .arg(side.letter, isAll             ? set
+                          : scope.isSegment ? set + "'s " + scope.name.text
+                                            : scope.name.text);
+}
+
+QString summaryOf(const Figures& figures, const Scope& scope, const SideOf& side) {
+    const Difference& difference = *scope.difference;
+    return metricOf(figures.result->comparison) + ' ' + qt(describe(difference.*side.score)) +
+           "; " + describeSize(difference.n, difference.distinct) + '.';
+}
+
+std::function<void()> openerOf(const Figures& figures, const Scope& scope, const SideOf& side) {
+    const Evaluations& runs = figures.result->comparison.*side.runs;
+    return figures.shell.opener(
+        {titleOf(figures, scope, side),
+         summaryOf(figures, scope, side) +
+             (runs.size() > 1 ? " That is over all seeds; the answers below are from one." : ""),
+         [run = runs.front(), filter = scope.filter](const Task& /*task*/) {
+             return listOutcomes(run, filter);
+         }});
+}
+
+Cell verdictCell(const Difference& difference) {
+    Cell cell{.text = qt(describe(difference.verdict)), .tooltip = qt(describe(difference))};
+    if (isBeyondNoise(difference))
+        cell.swatch = difference.verdict == Verdict::Better ? colourOfRight() : colourOfWrong();
+    return cell;
+}
+
+Cell opening(Cell cell, std::function<void()> open) {
+    cell.open = std::move(open);
+    return cell;
+}
+
+}  // namespace
+
+Cell deltaCell(const Difference& difference) {
+    if (!difference.delta) return {.text = "n/a"};
+    const Estimate& delta = *difference.delta;
+    return {.text = points(delta.value),
+            .detail = points(delta.low) + " to " + points(delta.high),
+            .key = delta.value};
+}
+
+QString metricOf(const Comparison& comparison) {
+    return comparison.a.front()->hasSlots ? "Semantic accuracy" : "Intent accuracy";
+}
+
+std::vector<Scope> scopesOf(const Comparison& comparison) {
+    std::vector<Scope> scopes;
+    for (const auto& [segment, difference] : comparison.segments)
+        scopes.push_back({segmentCell(segment), inSegment(segment), &difference, true});
+    for (const auto& [intent, difference] : comparison.labels) {
+        scopes.push_back({{qt(intent)},
+                          [intent, inAll = inSegment(Segment::None)](const Example& row) {
+                              return row.intent == intent && inAll(row);
+                          },
+                          &difference});
+    }
+    std::ranges::stable_sort(scopes.begin() + std::ssize(comparison.segments), scopes.end(),
+                             std::greater(), [](const Scope& scope) {
+                                 return std::pair(
+                                     isBeyondNoise(*scope.difference),
+                                     std::abs(scope.difference->delta.value_or(Estimate()).value));
+                             });
+    return scopes;
+}
+
+Chart Figures::segmentChart() const {
+    Chart chart{.x = {"Segment"}, .y = {metricOf(result->comparison), Axis::Scale::Percent, 0, 1}};
+    chart.series = {{sideA.letter, Series::Shape::Bars, colourOf(Segment::None)},
+                    {sideB.letter, Series::Shape::Bars, colours().button}};
+    for (const Scope& scope : scopes) {
+        if (!scope.isSegment) continue;
+        for (const auto& [side, series] : {std::pair(sideA, 0), std::pair(sideB, 1)}) {
+            const std::optional<Estimate>& score = scope.difference->*side.score;
+            if (!score) continue;
+            chart.series[series].marks.push_back(
+                {.x = static_cast<double>(chart.x.categories.size()),
+                 .y = score->value,
+                 .interval = Interval{score->low, score->high},
+                 .tooltip = titleOf(*this, scope, side) + '\n' + summaryOf(*this, scope, side),
+                 .open = openerOf(*this, scope, side)});
+        }
+        chart.x.categories << scope.name.text;
+    }
+    return chart;
+}
+
+Table Figures::table(bool ofSegments) const {
+    Table table{
+        .columns = {
+            {ofSegments ? "Segment" : "Intent"},
+            {"B less A", "In points, with its 95% interval."},
+            {"Verdict", ofSegments ? "From a paired test on the same utterances."
+                                   : "From a paired test that allows for the number of intents."},
+            {"Fixed", "Rows that most of A's runs get wrong, and most of B's right.", true},
+            {"Broken", "Rows that most of A's runs get right, and most of B's wrong.", true},
+            {"n", "The sum of the counts.", true},
+            {"Distinct", "Different texts; the intervals rest on these.", true}}};
+    if (!ofSegments) {
+        const QString metric = metricOf(result->comparison) + ", with its 95% interval.";
+        table.columns.insert(table.columns.begin() + 1,
+                             {{sideA.letter, metric}, {sideB.letter, metric}});
+    }
+    for (int at = 0; std::cmp_less(at, scopes.size()); ++at) {
+        const Scope& scope = scopes[at];
+        if (scope.isSegment != ofSegments) continue;
+        const Difference& difference = *scope.difference;
+        const auto listing = [show = showChanged, at](Changed which) {
+            return [show, at, which] { show(at, which); };
+        };
+        TableRow line{{scope.name, deltaCell(difference), verdictCell(difference),
+                       opening(countCell(std::ssize(difference.fixed)), listing(Changed::Fixed)),
+                       opening(countCell(std::ssize(difference.broken)), listing(Changed::Broken)),
+                       opening(countCell(difference.n), openerOf(*this, scope, sideB)),
+                       opening(countCell(difference.distinct), openerOf(*this, scope, sideB))},
+                      listing(Changed::Both)};
+        if (!ofSegments) {
+            line.cells.insert(line.cells.begin() + 1,
+                              {opening(estimateCell(difference.a), openerOf(*this, scope, sideA)),
+                               opening(estimateCell(difference.b), openerOf(*this, scope, sideB))});
+        }
+        table.rows.push_back(std::move(line));
+    }
+    return table;
+}
+
+QString Figures::finding() const {
+    constexpr std::size_t mostNamed = 3;
+    QStringList clauses;
+    for (const Verdict verdict : {Verdict::Better, Verdict::Worse}) {
+        std::vector<std::string> names;
+        for (const Scope& scope : scopes) {
+            if (&scope == scopes.data() || scope.difference->verdict != verdict) continue;
+            names.push_back((scope.isSegment ? "the " : "") + scope.name.text.toStdString() + " (" +
+                            deltaCell(*scope.difference).text.toStdString() + ')');
+        }
+        if (!names.empty())
+            clauses << qt(describe(verdict)) + " on " + qt(listed(names, "and", mostNamed));
+    }
+    return qt(describe(*scopes.front().difference)) + '\n' +
+           (clauses.isEmpty() ? "No single segment or intent shows a difference beyond noise."
+                              : "Beyond noise, it is " + clauses.join("; ") + '.');
+}
+
+}  // namespace tailscope::ui

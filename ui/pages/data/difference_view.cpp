@@ -1,0 +1,75 @@
+#include "ui/pages/data/difference_view.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <ranges>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "core/data/diff.h"
+#include "ui/frame/shell.h"
+#include "ui/pages/page.h"
+#include "ui/style/text.h"
+#include "ui/style/theme.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/slot_text.h"
+
+namespace tailscope::ui {
+namespace {
+
+QColor colourOfChange(const Change& change) {
+    if (!change.after) return colourOfWrong();
+    return change.before ? colourOf(Segment::None) : colourOfRight();
+}
+
+Table tableOf(const Dataset& before, const Dataset& after, const std::vector<Change>& changes) {
+    Table table{.columns = {{"Change"}, {"Utterance"}, {"What changed"}, {"Split"}}, .stretch = 1};
+    for (const Change& change : changes | std::views::take(mostChangesListed)) {
+        const Example& example =
+            change.after ? after.examples[*change.after] : before.examples[*change.before];
+        table.rows.push_back({{{.text = qt(change.kind), .swatch = colourOfChange(change)},
+                               {markedText(example.text, example.slots)},
+                               {qt(change.what)},
+                               {qt(nameOf(example.split))}}});
+    }
+    return table;
+}
+
+}  // namespace
+
+QString noteOnListing(std::size_t changes) {
+    if (changes <= mostChangesListed) return {};
+    return qt(" The first " + withCommas(mostChangesListed) + " are listed.");
+}
+
+DifferenceView::DifferenceView(Shell& shell)
+    : shell_(shell),
+      summary_(paragraph({}, "strong")),
+      table_(new FigureTable("Changed rows")),
+      requests_(reportedRequests(shell, this)) {
+    summary_->setAccessibleName("Difference");
+    setLayout(column({summary_, {table_, 1}}, 6));
+}
+
+void DifferenceView::present(const DatasetRef& before, const DatasetRef& after) {
+    const QString span = qt("From " + before.toString() + " to " + after.toString() + ": ");
+    summary_->setText(span + "comparing…");
+    table_->setTable({});
+    requests_->ask(
+        [path = shell_.state().path(), before, after](const Task& task) {
+            Workspace workspace(path);
+            const DatasetPtr older = workspace.dataset(before);
+            task.throwIfStopped();
+            const DatasetPtr newer = workspace.dataset(after);
+            const std::vector<Change> changes = diff(*older, *newer);
+            return std::pair(qt(summarise(changes) + '.') + noteOnListing(changes.size()),
+                             tableOf(*older, *newer, changes));
+        },
+        [this, span](const std::pair<QString, Table>& answer) {
+            summary_->setText(span + answer.first);
+            table_->setTable(answer.second);
+        });
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QWidget>
+#include <cstddef>
+
+#include "core/data/dataset.h"
+
+class QLabel;
+
+namespace tailscope::ui {
+
+class FigureTable;
+class Requests;
+class Shell;
+
+/// A `Table` is built whole, so a list of changes stops here. Nobody reads further.
+inline constexpr std::size_t mostChangesListed = 2000;
+
+/// " The first 2,000 are listed.", or nothing when all of them are.
+QString noteOnListing(std::size_t changes);
+
+/// The rows that differ between two versions of a data set, under a line that sums them up.
+class DifferenceView : public QWidget {
+public:
+    explicit DifferenceView(Shell& shell);
+
+    /// Both are read on a worker.
+    void present(const DatasetRef& before, const DatasetRef& after);
+
+private:
+    Shell& shell_;
+    QLabel* summary_;
+    FigureTable* table_;
+    Requests* requests_;
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,169 @@
+#include "ui/pages/review/applied_view.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <algorithm>
+#include <array>
+#include <format>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "core/workbench/reviews.h"
+#include "core/workbench/studies.h"
+#include "ui/frame/shell.h"
+#include "ui/pages/data/difference_view.h"
+#include "ui/style/text.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+using Plans = std::array<StudyPlan, 2>;
+
+Plans planRetraining(Workspace& workspace, const DatasetRef& before, const DatasetRef& after,
+                     const Task& task) {
+    const auto [first, second] = retrainingStudies(workspace, before, after);
+    return {planStudy(workspace, first, task), planStudy(workspace, second, task)};
+}
+
+QString describeWork(const Plans& plans, const Task& task) {
+    const auto runs = static_cast<std::int64_t>(plans[0].remaining() + plans[1].remaining());
+    if (runs == 0) return "Both versions are trained already.";
+    const double seconds = estimateSeconds(plans[0], availableCores(), task) +
+                           estimateSeconds(plans[1], availableCores(), task);
+    return qt(std::format("{} of each version: {} to train, about {}.",
+                          counted(std::ssize(plans[1].runs), "seed"), counted(runs, "run"),
+                          duration(seconds)));
+}
+
+/// Returns a run on the newer version.
+Run trainBoth(Workspace& workspace, Plans plans, const Task& task) {
+    const double share =
+        static_cast<double>(plans[0].remaining()) /
+        static_cast<double>(std::max<std::size_t>(1, plans[0].remaining() + plans[1].remaining()));
+    const std::array cuts{0.0, share, 1.0};
+    for (std::size_t at = 0; at < plans.size(); ++at) {
+        plans[at] =
+            runStudy(workspace.path(), plans[at],
+                     task.part(cuts[at], cuts[at + 1], plans[at].dataset->ref.toString() + ": "));
+        for (const StudyRun& run : plans[at].runs) {
+            if (!run.run) throw InputError(run.title + ": " + run.error);
+        }
+    }
+    return *plans[1].runs.front().run;
+}
+
+Table tableOf(const AppliedReview& review) {
+    Table table{.columns = {{"Utterance"}, {"Intent"}, {"Who"}, {"Decision"}}};
+    for (const Disagreement& disagreement : review.disagreements) {
+        const Example& example = review.before->examples[disagreement.row];
+        for (const Decision& decision : disagreement.decisions) {
+            table.rows.push_back({{{qt(example.text)},
+                                   {qt(example.intent)},
+                                   {qt(decision.who)},
+                                   {qt(describe(decision))}}});
+        }
+    }
+    return table;
+}
+
+}  // namespace
+
+AppliedView::AppliedView(Shell& shell, std::function<void()> onBack)
+    : shell_(shell),
+      title_(shortLabel({}, "title")),
+      text_(paragraph({}, "muted")),
+      time_(label({}, "small")),
+      back_(button("Back to the queue", std::move(onBack))),
+      retrain_(button(
+          "Retrain and compare", [this] { retrain(); }, "primary", "play")),
+      disagreements_(new FigureTable("Disagreements")),
+      disagreementsCard_(card(column(
+          {paragraph("Reviewers disagree on these rows, so they are left as they were.", "badge"),
+           {disagreements_, 1}},
+          6))),
+      difference_(new DifferenceView(shell)),
+      differenceCard_(card(column({difference_}))),
+      requests_(new Requests(this)) {
+    time_->setAlignment(Qt::AlignRight);
+    QWidget* banner = card(row(
+        {{column({title_, text_}, 4), 1}, column({row({spring, back_, retrain_}, 8), time_}, 6)},
+        24));
+    setLayout(column({banner, {disagreementsCard_, 100}, {differenceCard_, 100}, spring}));
+    connect(requests_, &Requests::failed, time_, &QLabel::setText);
+}
+
+void AppliedView::present(const AppliedReview& review) {
+    const bool changed = review.after != review.before;
+    if (changed) showVersion(review.after->ref);
+    title_->setText(changed ? qt(after_.toString() + " is ready") : "No row changed");
+    QStringList sentences;
+    if (review.kept > 0) sentences << qt(counted(review.kept, "kept row") + " will not come back.");
+    sentences << (changed ? qt(before_.toString() + " stays as it was.")
+                          : "There is no new version.");
+    text_->setText(sentences.join(' '));
+    offerRetraining(changed);
+    disagreements_->setTable(tableOf(review));
+    disagreementsCard_->setHidden(review.disagreements.empty());
+}
+
+void AppliedView::present(const DatasetRef& version) {
+    showVersion(version);
+    title_->setText(qt("What changed in " + version.toString()));
+    text_->setText("Retraining shows whether that helped.");
+    offerRetraining(true);
+    disagreementsCard_->hide();
+}
+
+void AppliedView::offerRetraining(bool offered) {
+    retrain_->setVisible(offered);
+    time_->setVisible(offered);
+    differenceCard_->setVisible(offered);
+}
+
+void AppliedView::showVersion(const DatasetRef& version) {
+    before_ = {version.name, version.version - 1};
+    after_ = version;
+    difference_->present(before_, after_);
+    estimate();
+}
+
+void AppliedView::takeFocus() {
+    (retrain_->isVisible() && retrain_->isEnabled() ? retrain_ : back_)->setFocus();
+}
+
+void AppliedView::estimate() {
+    time_->setText("Timing a few steps…");
+    requests_->ask(
+        [path = shell_.state().path(), before = before_, after = after_](const Task& task) {
+            Workspace workspace(path);
+            return describeWork(planRetraining(workspace, before, after, task), task);
+        },
+        [this](const QString& work) { time_->setText(work); });
+}
+
+void AppliedView::retrain() {
+    back_->setFocus();
+    retrain_->setEnabled(false);
+    shell_.start(
+        {.title = qt("Retrain " + before_.toString() + " and " + after_.toString()),
+         .work = [&shell = shell_, before = before_, after = after_](
+                     Workspace& workspace, const Task& task) -> Continuation {
+             // Compare opens on the selected run's seeds, against those of the version before.
+             return [&shell, run = trainBoth(
+                                 workspace, planRetraining(workspace, before, after, task), task)] {
+                 shell.state().select(run.dataset, run.id);
+                 Q_EMIT shell.pageWanted("Compare");
+             };
+         },
+         .onEnd =
+             [this](const JobEnd& /*end*/) {
+                 retrain_->setEnabled(true);
+                 estimate();
+                 return false;
+             }});
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,185 @@
+// What the desk shows. What it does to rows is in desk_actions.cpp.
+
+#include "ui/pages/review/desk.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QStackedWidget>
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include "core/review/decisions.h"
+#include "ui/pages/data/difference_view.h"
+#include "ui/pages/review/decision_log.h"
+#include "ui/pages/review/key_button.h"
+#include "ui/pages/review/queue_table.h"
+#include "ui/pages/review/similar_rows.h"
+#include "ui/style/text.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/slot_text.h"
+
+namespace tailscope::ui {
+namespace {
+
+constexpr int suggestionWidth = 180;
+
+Table tableOf(const Pending& pending) {
+    Table table{.columns = {{"Decision"}, {"Utterance"}, {"Who"}, {"When"}}, .stretch = 1};
+    for (const Decision& each :
+         pending.all() | std::views::reverse | std::views::take(mostChangesListed)) {
+        // The next column has the text.
+        const QString what = each.action == Decision::Action::Add    ? "add to " + qt(each.intent)
+                             : each.action == Decision::Action::Edit ? "edit, in " + qt(each.intent)
+                                                                     : qt(describe(each));
+        table.rows.push_back({{{what},
+                               {markedText(each.text, each.slots)},
+                               {qt(each.who)},
+                               {localTime(each.when)}}});
+    }
+    return table;
+}
+
+}  // namespace
+
+Desk::Desk(DecisionLog& log)
+    : log_(log),
+      advice_(paragraph({}, "muted")),
+      table_(new QueueTable),
+      decisions_(new FigureTable("Decisions")),
+      lists_(new QStackedWidget),
+      content_(new ContentOrEmpty(panel(column({advice_, {lists_, 1}}, 2)))),
+      similar_(new SimilarRows),
+      editor_(new RowEditor([this](bool answered) { afterEditor(answered); })) {
+    advice_->setContentsMargins(10, 0, 10, 0);
+    lists_->addWidget(table_);
+    lists_->addWidget(decisions_);
+    actions_ = makeActions();
+    setLayout(
+        column({{card(padded(column({content_}), 8, 10)), 1}, similar_, actions_, editor_}, 8));
+    connect(&log, &DecisionLog::changed, this, &Desk::followLog);
+    connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            &Desk::followCursor);
+    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        // The question was about other rows.
+        editor_->dismiss();
+        followCursor();
+    });
+    followLog();
+}
+
+QWidget* Desk::makeActions() {
+    accept_ = new KeyButton("Accept the suggestion", 'A',
+                            "Takes the suggestion for each selected row", [this] { accept(); });
+    accept_->setFixedWidth(suggestionWidth + 50);
+    undo_ = new KeyButton("Undo", 'U', "Takes back your last decision", [this] { undo(); });
+    onRows_ = {
+        new KeyButton("Keep", 'K', "The row is right, and does not come back", [this] { keep(); }),
+        accept_,
+        new KeyButton("Relabel…", 'R', "Gives it any intent, or a new one", [this] { relabel(); }),
+        new KeyButton("Edit…", 'E', "Changes its text or slots", [this] { edit(); }),
+        new KeyButton("Remove", 'X', "Takes it out of the data", [this] { remove(); }),
+        new KeyButton("Skip", 'S', "Leaves it open, and goes on", [this] { table_->advance(); })};
+    QBoxLayout* buttons = row({}, 6);
+    for (KeyButton* each : onRows_) buttons->addWidget(each);
+    buttons->addStretch();
+    buttons->addWidget(new KeyButton("New…", 'N', "Adds a training example", [this] { add(); }));
+    buttons->addWidget(
+        new KeyButton("Merge…", 'M', "Merges or renames an intent", [this] { rename(); }));
+    buttons->addWidget(undo_);
+    return panel(buttons);
+}
+
+void Desk::setData(std::shared_ptr<const LoadedDataset> data) {
+    data_ = std::move(data);
+    editor_->dismiss();
+    setQueue(nullptr);
+}
+
+void Desk::setQueue(QueuePtr queue) {
+    const bool isAnother = !queue || !queue_ || queue->request.kind != queue_->request.kind ||
+                           queue->request.symbol != queue_->request.symbol;
+    if (isAnother) table_->setQueue(nullptr);
+    queue_ = std::move(queue);
+    table_->setQueue(queue_);
+    similar_->setVisible(table_->current() != nullptr);
+    followCursor();
+}
+
+void Desk::showQueue(QueuePtr queue, const QString& advice) {
+    setQueue(std::move(queue));
+    table_->goTo(std::exchange(wantedRow_, {}));
+    advice_->setText(advice);
+    lists_->setCurrentWidget(table_);
+    content_->showContent();
+    if (!queue_->items.empty()) return;
+    content_->showEmpty(
+        {"check", "Nothing is open in this queue", "Rows that have a decision do not come back."});
+}
+
+void Desk::showDecisions() {
+    setQueue(nullptr);
+    lists_->setCurrentWidget(decisions_);
+    const std::size_t count = log_.pending()->all().size();
+    advice_->setText("These are saved, newest first, and change the data when you apply them." +
+                     noteOnListing(count));
+    decisions_->setTable(tableOf(*log_.pending()));
+    content_->showContent();
+    if (count > 0) return;
+    content_->showEmpty({"review", "No decision waits to be applied",
+                         "What you decide in the queues is listed here, with who and when."});
+}
+
+void Desk::showEmpty(const EmptyState& state) {
+    setQueue(nullptr);
+    lists_->setCurrentWidget(table_);
+    content_->showEmpty(state);
+}
+
+void Desk::followLog() {
+    table_->setPending(log_.pending());
+    undo_->setEnabled(log_.canUndo());
+    if (lists_->currentWidget() == decisions_) showDecisions();
+}
+
+void Desk::followCursor() {
+    const ReviewItem* item = table_->current();
+    similar_->present(queue_, item);
+    for (KeyButton* each : onRows_) each->setEnabled(item != nullptr);
+    QString suggestion = accept_->accessibleName();
+    const std::vector<const ReviewItem*> chosen = table_->chosen();
+    const auto agrees = [&chosen](const ReviewItem* each) {
+        return each->alternative == chosen.front()->alternative;
+    };
+    if (!chosen.empty() && std::ranges::all_of(chosen, agrees)) {
+        const Symbol& symbol = chosen.front()->alternative;
+        suggestion = (symbol.kind == LabelKind::Slot ? "Mark " : "Relabel as ") + qt(symbol.name);
+    }
+    accept_->setText(withoutMnemonics(
+        accept_->fontMetrics().elidedText(suggestion, Qt::ElideMiddle, suggestionWidth)));
+}
+
+bool Desk::press(const QKeyEvent& key) {
+    if (!isVisible() || editor_->isVisible()) return false;
+    const bool isUndo = key.matches(QKeySequence::Undo);
+    if (!isUndo &&
+        key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier))
+        return false;
+    const int letter = isUndo ? Qt::Key_U : key.key() == Qt::Key_Delete ? Qt::Key_X : key.key();
+    for (QPushButton* each : actions_->findChildren<QPushButton*>()) {
+        if (static_cast<KeyButton*>(each)->letter().unicode() != letter) continue;
+        each->click();
+        return true;
+    }
+    return false;
+}
+
+void Desk::takeFocus() {
+    if (editor_->isVisible()) return;
+    (table_->isVisible() ? static_cast<QWidget*>(table_) : this)->setFocus();
+}
+
+}  // namespace tailscope::ui

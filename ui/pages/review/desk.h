@@ -1,0 +1,99 @@
+#pragma once
+
+#include <QWidget>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/data/decision.h"
+#include "ui/pages/review/queue.h"
+#include "ui/pages/review/row_editor.h"
+
+class QLabel;
+class QStackedWidget;
+
+namespace tailscope::ui {
+
+class ContentOrEmpty;
+class DecisionLog;
+class FigureTable;
+class KeyButton;
+class QueueTable;
+class SimilarRows;
+struct EmptyState;
+struct LoadedDataset;
+
+/// Where the reviewer works: a queue, the evidence on its current row, and what can be done to it.
+class Desk : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Desk(DecisionLog& log);
+
+    void setData(std::shared_ptr<const LoadedDataset> data);
+
+    // It shows one of these three at a time.
+    void showQueue(QueuePtr queue, const QString& advice);
+    void showDecisions();
+    void showEmpty(const EmptyState& state);
+
+    /// Null unless one is shown.
+    [[nodiscard]] const QueuePtr& queue() const { return queue_; }
+
+    /// Does what the key stands for; false if that is nothing.
+    bool press(const QKeyEvent& key);
+    void takeFocus();
+
+Q_SIGNALS:
+    /// An undone row is open again, and the queue was made without it.
+    void queueOutdated();
+    /// The reviewer has seen what removing these rows would do.
+    void removalConfirmed(const tailscope::Rows& rows);
+
+private:
+    using Decide = std::function<void(const ReviewItem&, std::vector<Decision>&)>;
+
+    QWidget* makeActions();
+    void setQueue(QueuePtr queue);
+    void followLog();
+    void followCursor();
+
+    /// On every chosen row, as one batch.
+    void decide(const Decide& decideOne);
+    [[nodiscard]] Example asDecided(const ReviewItem& item) const;
+    void ask(RowEditor::Question question);
+    void afterEditor(bool answered);
+
+    void keep();
+    void accept();
+    void relabel();
+    void relabelAs(const std::function<std::string(const ReviewItem&)>& intentOf);
+    void edit();
+    void editNext();
+    void remove();
+    void add();
+    void rename();
+    void undo();
+
+    DecisionLog& log_;
+    std::shared_ptr<const LoadedDataset> data_;
+    QueuePtr queue_;
+    std::deque<Example> toEdit_;
+    std::string wantedRow_;  ///< The id that the next queue opens on.
+
+    QLabel* advice_;
+    QueueTable* table_;
+    FigureTable* decisions_;
+    QStackedWidget* lists_;
+    ContentOrEmpty* content_;
+    SimilarRows* similar_;
+    RowEditor* editor_;
+    QWidget* actions_ = nullptr;
+    std::vector<KeyButton*> onRows_;
+    KeyButton* accept_ = nullptr;
+    KeyButton* undo_ = nullptr;
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,53 @@
+#include "ui/pages/review/queue.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/workbench/reviews.h"
+#include "core/workbench/signals.h"
+
+namespace tailscope::ui {
+namespace {
+
+Symbol chooseSymbol(const std::optional<Symbol>& wanted, const WordIndex& words, const Task& task) {
+    const auto hasIt = [&wanted](const Example& row) { return wanted->isIn(row); };
+    if (wanted && std::ranges::any_of(words.dataset().examples, hasIt)) return *wanted;
+    for (const AuditEntry& entry : audit(words, task)) {
+        if (entry.symbol.kind == LabelKind::Intent) return entry.symbol;
+    }
+    return {.name = words.dataset().intents().front()};
+}
+
+}  // namespace
+
+const std::vector<QueueInfo>& queueTable() {
+    static const std::vector<QueueInfo> table{
+        {QueueKind::Diluting, "Diluting examples",
+         "Most diluters are right and must stay: they teach the model when a trigger means "
+         "something else. The likeliest mistakes come first.",
+         true},
+        {QueueKind::Conflicts, "Conflicting labels",
+         "The same utterance has several intents. Keep the right row, and relabel or remove the "
+         "other."},
+        {QueueKind::LabelErrors, "Likely label errors",
+         "A model that never saw these rows prefers another intent. Further down, it is more often "
+         "the model that is wrong."},
+    };
+    return table;
+}
+
+QueuePtr makeQueue(const QueueOrder& order, const Task& task) {
+    Queue queue{order.opinions, {order.info.kind}};
+    if (!queue.opinions) queue.opinions = std::make_shared<const Opinions>(order.dataset, task);
+    Workspace workspace(order.workspace);
+    if (order.info.hasSymbol) {
+        const WordIndex words(order.dataset, task);
+        queue.request.symbol = chooseSymbol(order.symbol, words, task);
+        queue.request.triggers = triggersOf(workspace, words, queue.request.symbol);
+    }
+    queue.items =
+        openItems(workspace, *order.dataset, buildQueue(*queue.opinions, queue.request, task));
+    return std::make_shared<const Queue>(std::move(queue));
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "ui/pages/page.h"
+#include "ui/pages/review/queue.h"
+
+class QComboBox;
+class QMenu;
+class QPushButton;
+class QStackedWidget;
+class QTabBar;
+class QTimer;
+
+namespace tailscope::ui {
+
+class AppliedView;
+class DecisionLog;
+class Desk;
+struct LoadedDataset;
+
+/// Which examples are mislabelled: the annotator's queues, and the version that comes of them.
+class ReviewPage : public Page {
+public:
+    explicit ReviewPage(Shell& shell);
+
+protected:
+    void refresh() override;
+    void showEvent(QShowEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    using Sheets = std::vector<std::filesystem::path>;
+
+    QMenu* makeMenu();
+    void connectParts();
+    void takeData(const std::shared_ptr<const LoadedDataset>& data);
+
+    /// Null on the tab of decisions.
+    [[nodiscard]] const QueueInfo* chosenQueue() const;
+    void showTab();
+    void loadQueue();
+    void present(const QueuePtr& queue);
+    void showCounts();
+    void share();
+
+    void checkAndApply(const Sheets& sheets);
+    void apply(const Sheets& sheets);
+    void showApplied(const DatasetRef& version);
+    void leaveApplied();
+
+    DecisionLog* log_;
+    QTabBar* tabs_;
+    QLabel* triggers_;
+    QComboBox* symbols_;
+    QPushButton* apply_;
+    QPushButton* more_;
+    Desk* desk_;
+    AppliedView* applied_;
+    QStackedWidget* views_;
+    Requests* queues_;
+    Requests* checks_;
+    QTimer* ticker_;
+
+    std::shared_ptr<const LoadedDataset> data_;  ///< Null unless it is the latest version.
+    OpinionsPtr opinions_;
+    std::vector<Symbol> listedSymbols_;
+    std::shared_ptr<std::atomic<double>> progress_ = std::make_shared<std::atomic<double>>();
+    Rows confirmedRemovals_;
+    bool isApplying_ = false;
+    std::optional<DatasetRef> appliedVersion_;  ///< While its changes are shown.
+};
+
+}  // namespace tailscope::ui
