@@ -1,6 +1,8 @@
-// How soon the window is up, and how long it pauses under a table of 200,000 rows.
+// How soon the window is up, how long it pauses under a table of 200,000 rows, and how soon the
+// strength curve follows a trigger edit on hwu, which is downloaded unless TAILSCOPE_DATA has it.
 // Uses the display if there is one, and Qt's offscreen platform otherwise.
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QEventLoop>
 #include <QKeyEvent>
@@ -19,6 +21,7 @@
 
 #include "core/base/random.h"
 #include "core/base/stopwatch.h"
+#include "core/workbench/datasets.h"
 #include "tests/support/support.h"
 #include "ui/main_window.h"
 #include "ui/style/text.h"
@@ -30,6 +33,7 @@ namespace {
 constexpr int rowCount = 200'000;
 constexpr double startTarget = 1000;  // Milliseconds.
 constexpr double pauseTarget = 100;
+constexpr double redrawTarget = 100;
 
 void fillWorkspace(const std::filesystem::path& path) {
     Random random(1);
@@ -148,6 +152,45 @@ bool measure(const test::TemporaryFolder& folder) {
     return met;
 }
 
+/// From Enter in the trigger field until the chart has painted the new curve.
+double editMilliseconds(ui::MainWindow& window, const QString& trigger) {
+    auto& field = named<QLineEdit>(window, "Add a trigger");
+    // The page sets this figure and the curve in one step.
+    const auto* strength = &named<QAbstractButton>(window, "Strength");
+    const QString before = strength->text();
+    field.setText(trigger);
+    const Stopwatch watch;
+    QKeyEvent enter(QEvent::KeyPress, Qt::Key_Return, Qt::NoModifier);
+    QApplication::sendEvent(&field, &enter);
+    while (strength->text() == before) {
+        if (watch.seconds() > 10) throw Error("The strength did not change.");
+        QApplication::processEvents();
+    }
+    named<QAbstractScrollArea>(window, "Trigger strength chart").viewport()->repaint();
+    return 1000 * watch.seconds();
+}
+
+bool measureSignal(const test::TemporaryFolder& folder) {
+    Workspace workspace(folder / "hwu.tailscope");
+    fetchDataset(workspace, "hwu");
+    ui::MainWindow window(workspace.path());
+    window.show();
+    longestPause(window, 0, {});
+    window.shell().state().setSymbol(Symbol{LabelKind::Intent, "play_radio"});
+    const bool opened = report(
+        "longest pause: open the Signal page on hwu",
+        longestPause(window, 1, [&window](int) { Q_EMIT window.shell().pageWanted("Signal"); }),
+        pauseTarget);
+    std::vector<double> edits;
+    for (const char* trigger : {"station", "channel", "tune", "play", "listen to", "on", "the"}) {
+        edits.push_back(editMilliseconds(window, trigger));
+        longestPause(window, 0, {});
+    }
+    return report("trigger edit to redrawn curve (worst of 7)", std::ranges::max(edits),
+                  redrawTarget) &&
+           opened;
+}
+
 }  // namespace
 }  // namespace tailscope
 
@@ -159,5 +202,6 @@ int main(int argc, char** argv) {
     }
     const QApplication application(argc, argv);
     tailscope::ui::prepareApplication();
-    return tailscope::measure(folder) ? 0 : 1;
+    const bool met = tailscope::measure(folder);
+    return tailscope::measureSignal(folder) && met ? 0 : 1;
 }

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <ranges>
 #include <utility>
 
@@ -18,6 +19,8 @@
 
 namespace tailscope::ui {
 namespace {
+
+constexpr QMargins chartMargins(0, 2, 6, 0);
 
 bool sameFrame(const Chart& a, const Chart& b) {
     const auto sameAxis = [](const Axis& one, const Axis& other) {
@@ -49,6 +52,22 @@ void paintTicks(QPainter& painter, const Axis& axis, const QRectF& area,
     }
 }
 
+/// The greatest width to give a detached legend so that no entry passes `width`, and the lines that
+/// it then has. Qt starts a new line when the entry that it has just placed would not fit again.
+std::pair<int, int> wrapLegend(const std::vector<int>& entries, int width) {
+    for (int wrapAt = width;; wrapAt -= 4) {
+        int lines = 0;
+        int used = 0;
+        bool fits = true;
+        for (const int entry : entries) {
+            lines += used == 0 ? 1 : 0;
+            fits = fits && (used == 0 || used + entry <= width);
+            used = used + 2 * entry > wrapAt ? 0 : used + entry;
+        }
+        if (fits) return {wrapAt, lines};
+    }
+}
+
 }  // namespace
 
 Plot::Plot() {
@@ -59,7 +78,7 @@ Plot::Plot() {
     setViewportUpdateMode(FullViewportUpdate);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     chart()->layout()->setContentsMargins(0, 0, 0, 0);
-    chart()->setMargins({0, 2, 6, 0});
+    chart()->setMargins(chartMargins);
     chart()->setBackgroundVisible(false);
     chart()->legend()->setMarkerShape(QLegend::MarkerShapeCircle);
     chart()->legend()->setFont(textFont(12));
@@ -108,6 +127,29 @@ void Plot::rebuild() {
         drawn_.push_back({line, band});
     }
     chart()->legend()->setVisible(drawn_.size() > 1);
+    placeLegend();
+}
+
+void Plot::placeLegend() {
+    constexpr int markerWidth = 21;
+    constexpr int lineHeight = 22;
+    QLegend* legend = chart()->legend();
+    std::vector<int> entries;
+    for (const Series& series : description_.series) {
+        entries.push_back(QFontMetrics(legend->font()).horizontalAdvance(series.name) +
+                          markerWidth);
+    }
+    // An attached legend cuts its names short to keep to one line; only a detached one wraps.
+    const bool wraps = entries.size() > 2 && std::reduce(entries.begin(), entries.end()) > width();
+    wraps ? legend->detachFromChart() : legend->attachToChart();
+    const auto [wrapAt, lines] = wraps ? wrapLegend(entries, width()) : std::pair(0, 0);
+    chart()->setMargins(chartMargins + QMargins(0, lines * lineHeight, 0, 0));
+    if (wraps) legend->setGeometry(0, 0, wrapAt, lines * (lineHeight + 4));
+}
+
+void Plot::resizeEvent(QResizeEvent* event) {
+    QChartView::resizeEvent(event);
+    placeLegend();
 }
 
 void Plot::replacePoints() {

@@ -33,6 +33,7 @@ public:
 protected:
     void drawForeground(QPainter* painter, const QRectF& rect) override;
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     bool viewportEvent(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -49,6 +50,7 @@ private:
     void rebuild();
     void replacePoints();
     void restyle();
+    void placeLegend();
     void toggle(std::size_t series);
     void zoomTo(QRectF area);
     void zoomAbout(QPointF centre, double factor);

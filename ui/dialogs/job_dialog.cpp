@@ -40,6 +40,11 @@ void JobDialog::setContent(const QString& introduction, QLayout* fields, const Q
     submit_->setDefault(true);
 }
 
+void JobDialog::setReady(bool ready) {
+    submit_->setEnabled(ready);
+    if (ready) submit_->setFocus();
+}
+
 void JobDialog::start(Job job) {
     error_->hide();
     if (shell_.jobs().isBusy()) {

@@ -25,6 +25,9 @@ protected:
     /// `action` is the text of the button that calls `submit`.
     void setContent(const QString& introduction, QLayout* fields, const QString& action);
 
+    /// Whether the action can be taken; at first it can.
+    void setReady(bool ready);
+
     /// Calls `start`, now or after asking something more.
     virtual void submit() = 0;
     void start(Job job);

@@ -3,6 +3,7 @@
 #include "ui/pages/page.h"
 #include "ui/pages/review/review_page.h"
 #include "ui/pages/segments/segments_page.h"
+#include "ui/pages/signal/signal_page.h"
 #include "ui/pages/start_page.h"
 #include "ui/pages/train/train_page.h"
 
@@ -22,6 +23,7 @@ std::vector<PageInfo> pageTable() {
         {"Data", "data", make<DataPage>},
         {"Train", "train", make<TrainPage>},
         {"Segments", "segments", make<SegmentsPage>},
+        {"Signal", "signal", make<SignalPage>},
         {"Review", "review", make<ReviewPage>},
         {"Compare", "compare", make<ComparePage>},
     };

@@ -14,12 +14,13 @@ namespace {
 
 class FigureDelegate : public CellDelegate {
 public:
-    using CellDelegate::CellDelegate;
+    FigureDelegate(QObject* parent, bool stacked) : CellDelegate(parent), stacked_(stacked) {}
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/,
                                  const QModelIndex& index) const override {
         const Cell& cell = cellAt(index);
-        return {QFontMetrics(fontOf(cell)).horizontalAdvance(cell.text) + detailWidth(cell) +
+        const int text = QFontMetrics(fontOf(cell)).horizontalAdvance(cell.text);
+        return {(stacked_ ? std::max(text, detailWidth(cell)) : text + detailWidth(cell)) +
                     (cell.swatch.isValid() ? swatchWidth : 0) + 2 * padding + 1,
                 0};
     }
@@ -40,10 +41,13 @@ protected:
         if ((index.data(Qt::TextAlignmentRole).toInt() & Qt::AlignRight) != 0) {
             rect.setLeft(std::max(rect.left(), rect.right() - textWidth - detailWidth(cell)));
         }
-        paintText(painter, rect, cell.text);
+        const int lift = stacked_ && !cell.detail.isEmpty() ? 8 : 0;
+        paintText(painter, rect.translated(0, -lift), cell.text);
         painter.setFont(textFont(12));
         painter.setPen(colours().muted);
-        paintText(painter, rect.adjusted(textWidth + gap, 2, 0, 0), cell.detail);
+        paintText(painter,
+                  stacked_ ? rect.translated(0, lift + 1) : rect.adjusted(textWidth + gap, 2, 0, 0),
+                  cell.detail);
     }
 
 private:
@@ -59,13 +63,20 @@ private:
         if (cell.detail.isEmpty()) return 0;
         return gap + QFontMetrics(textFont(12)).horizontalAdvance(cell.detail);
     }
+
+    bool stacked_;
 };
 
 }  // namespace
 
 FigureTable::FigureTable(const QString& name) : TableView(name, new TableModel) {
-    setItemDelegate(new FigureDelegate(this));
+    setItemDelegate(new FigureDelegate(this, false));
     horizontalHeader()->setResizeContentsPrecision(100);
+}
+
+void FigureTable::stackDetails() {
+    setItemDelegate(new FigureDelegate(this, true));
+    verticalHeader()->setDefaultSectionSize(44);
 }
 
 void FigureTable::setTable(Table table) {

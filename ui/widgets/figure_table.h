@@ -12,6 +12,9 @@ public:
 
     void setTable(Table table);
 
+    /// Puts each detail under its text, for a table with many intervals. Call it before `setTable`.
+    void stackDetails();
+
     /// Enough for every row and column.
     [[nodiscard]] QSize sizeHint() const override;
 

@@ -38,7 +38,8 @@ SegmentsPage::SegmentsPage(Shell& shell)
       metric_(comboBox("Metric")),
       scope_(comboBox("Segment")),
       weighting_(choiceSwitch("Weighting", {"By traffic", "By distinct"})),
-      figure_(label({}, "figure")),
+      figure_(button(
+          {}, [this] { openFigure(); }, "figure")),
       figureCaption_(label({}, "small")),
       finding_(paragraph({}, "finding")),
       caveat_(label("Cross-validated: on training phrases, not traffic", "badge")),
@@ -51,6 +52,7 @@ SegmentsPage::SegmentsPage(Shell& shell)
       requests_(new Requests(this)) {
     weighting_->setTabToolTip(0, "An utterance counts as often as it occurs.");
     weighting_->setTabToolTip(1, "Each distinct utterance counts once.");
+    figure_->setAccessibleName("Headline figure");
     finding_->setAccessibleName("Finding");
     tabs_->addTab(scores_, "By segment");
     tabs_->addTab(labels_, "By label");
@@ -135,7 +137,7 @@ void SegmentsPage::showFinding() {
     const bool hasSegments = scores.upper_bound(Segment::None) != scores.end();
     const Scores all = scores.contains(Segment::None) ? scores.at(Segment::None) : Scores();
     const QString metric = metrics_.front().title.toLower();
-    figure_->setToolTip("On " + metric + ", with its 95% interval.");
+    figure_->setToolTip("On " + metric + ", with its 95% interval; a click lists its utterances.");
     enrich_->setVisible(!hasSegments);
     if (hasSegments) {
         figure_->setText(delta ? points(delta->value) + " points" : "n/a");
@@ -149,6 +151,23 @@ void SegmentsPage::showFinding() {
         finding_->setText(
             "That is only the average.\nTo see what it hides, make segments and train again.");
     }
+    figure_->setAccessibleDescription(figure_->text() + ' ' + figureCaption_->text());
+}
+
+void SegmentsPage::openFigure() {
+    const RunGroup& group = report_->group();
+    const bool isGap = group.scores.upper_bound(Segment::None) != group.scores.end();
+    const RowFilter headOrTail = [](const Example& row) {
+        return row.segment == Segment::Head || row.segment == Segment::Tail;
+    };
+    Q_EMIT shell().drillWanted(
+        {isGap ? "Tail against head" : report_->titleOf(Segment::None),
+         (isGap ? qt(report_->gap.sentence) : figure_->accessibleDescription() + '.') + ' ' +
+             group.whoseAnswers(),
+         [evaluation = group.evaluations.front(),
+          filter = isGap ? headOrTail : inSegment(Segment::None)](const Task& /*task*/) {
+             return listOutcomes(evaluation, filter);
+         }});
 }
 
 void SegmentsPage::showTab() {

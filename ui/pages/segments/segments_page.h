@@ -26,12 +26,13 @@ protected:
 private:
     void present(const SegmentsReportPtr& report);
     void showFinding();
+    void openFigure();
     void showTab();
 
     QComboBox* metric_;
     QComboBox* scope_;
     QTabBar* weighting_;
-    QLabel* figure_;
+    QPushButton* figure_;
     QLabel* figureCaption_;
     QLabel* finding_;
     QLabel* caveat_;

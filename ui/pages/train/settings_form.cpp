@@ -13,36 +13,11 @@
 #include <string>
 
 #include "ui/style/text.h"
+#include "ui/widgets/fields.h"
 #include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
-
-QComboBox* choiceBox(const QString& name, const std::vector<Choice>& choices,
-                     const std::string& chosen) {
-    QComboBox* box = comboBox(name);
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    for (const Choice& choice : choices) {
-        box->addItem(qt(choice.title), qt(choice.name));
-        box->setItemData(box->count() - 1, asRichText(qt(choice.description)), Qt::ToolTipRole);
-    }
-    box->setCurrentIndex(box->findData(qt(chosen)));
-    return box;
-}
-
-/// With `unset`, the lowest value reads as that, and means that no value is given.
-template <typename Box>
-Box* numberBox(const QString& name, const QString& tooltip, int least, int most,
-               const QString& unset = {}) {
-    auto* box = new Box;
-    box->setAccessibleName(name);
-    box->setToolTip(asRichText(tooltip));
-    box->setRange(least, most);
-    box->setValue(least);
-    box->setSpecialValueText(unset);
-    box->setMinimumWidth(90);
-    return box;
-}
 
 template <typename Box>
 auto givenIn(const Box* box) {
@@ -51,7 +26,7 @@ auto givenIn(const Box* box) {
 
 }  // namespace
 
-SettingsForm::SettingsForm()
+SettingsForm::SettingsForm(QWidget* studyButton)
     : presets_(new QButtonGroup(this)),
       method_(choiceBox("Method", methodChoices(), RunSpec().method)),
       encoder_(choiceBox("Encoder", encoderChoices(), RunSpec().encoder)),
@@ -91,7 +66,7 @@ SettingsForm::SettingsForm()
                                          learningRate_, folds_, threads_}) {
         addField(fields, field);
     }
-    QWidget* advanced = panel(column({research, fields}, 12));
+    QWidget* advanced = panel(column({studyButton, research, fields}, 12));
     setLayout(column({presets, row({disclosure(advanced), spring}), advanced, spring}));
     layout()->setContentsMargins(0, 0, 2, 0);
 }

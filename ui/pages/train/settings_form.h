@@ -15,7 +15,8 @@ namespace tailscope::ui {
 /// The presets, and every other setting behind "Advanced".
 class SettingsForm : public QWidget {
 public:
-    SettingsForm();
+    /// The button goes behind "Advanced" too.
+    explicit SettingsForm(QWidget* studyButton);
 
     /// One for each seed.
     [[nodiscard]] std::vector<RunSpec> specs() const;

@@ -10,9 +10,11 @@
 #include "core/base/wording.h"
 #include "core/workbench/runs.h"
 #include "ui/frame/shell.h"
+#include "ui/frame/study_job.h"
 #include "ui/pages/train/curves.h"
 #include "ui/pages/train/queue_list.h"
 #include "ui/pages/train/settings_form.h"
+#include "ui/pages/train/study_dialog.h"
 #include "ui/pages/train/try_box.h"
 #include "ui/style/text.h"
 #include "ui/widgets/parts.h"
@@ -45,13 +47,10 @@ QString describeJob(const DatasetRef& dataset, const RunSpec& spec) {
 
 TrainPage::TrainPage(Shell& shell)
     : Page(shell),
-      settings_(new SettingsForm),
+      settings_(new SettingsForm(
+          button("Run a study…", [this] { chooseAndRunStudy(this->shell(), this); }))),
       train_(button(
-          "Train",
-          [this] {
-              for (const RunSpec& spec : settings_->specs()) enqueue(spec);
-          },
-          "primary", "play")),
+          "Train", [this] { enqueueSeeds(settings_->specs()); }, "primary", "play")),
       results_(button("See the segments", [this] { Q_EMIT this->shell().pageWanted("Segments"); })),
       curves_(new Curves(shell)),
       tryBox_(new TryBox(shell)),
@@ -126,6 +125,21 @@ void TrainPage::showRun(const Run& run) {
     requests_->ask([path = shell().state().path(),
                     id = run.id](const Task& /*task*/) { return Workspace(path).run(id); },
                    [this](const Run& whole) { curves_->present(whole.curve, &whole); });
+}
+
+void TrainPage::enqueueSeeds(std::vector<RunSpec> specs) {
+    // A study gives each run one thread, and cannot be watched; so the first seed goes alone.
+    if (specs.size() < 3 || specs.front().threads > 1) {
+        for (const RunSpec& spec : specs) enqueue(spec);
+        return;
+    }
+    enqueue(specs.front());
+    specs.erase(specs.begin());
+    const DatasetRef dataset = shell().state().data()->dataset->ref;
+    const QString title =
+        qt("Train on " + dataset.name + ", " + counted(std::ssize(specs), "more seed"));
+    shell().start(studyJob(shell(), title,
+                           {.dataset = dataset, .specs = std::move(specs), .keepWeights = true}));
 }
 
 void TrainPage::enqueue(const RunSpec& spec) {

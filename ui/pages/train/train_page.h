@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/learn/run_spec.h"
 #include "core/store/run.h"
@@ -36,6 +37,7 @@ private:
         std::string selectedRun;  ///< When it ended. Selecting another puts this one away.
     };
 
+    void enqueueSeeds(std::vector<RunSpec> specs);
     void enqueue(const RunSpec& spec);
     void finish(const Run& run);
     void showLive();

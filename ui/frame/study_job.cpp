@@ -1,0 +1,42 @@
+#include "ui/frame/study_job.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "ui/frame/shell.h"
+#include "ui/style/text.h"
+
+namespace tailscope::ui {
+
+Job studyJob(Shell& shell, const QString& title, Study study) {
+    return {.title = title,
+            .work = [state = &shell.state(), study = std::move(study)](Workspace& workspace,
+                                                                       const Task& task) {
+                const auto reportFailure = [&task](const StudyRun& run) {
+                    if (!run.error.empty()) task.warn(run.title + " failed. " + run.error);
+                };
+                // Planned now and not when queued, since the jobs before it may have done some.
+                StudyPlan plan = planStudy(workspace, study, task);
+                std::ranges::for_each(plan.runs, reportFailure);
+                runStudy(workspace.path(), std::move(plan), task, [&](const StudyRun& run) {
+                    reportFailure(run);
+                    QMetaObject::invokeMethod(state, &WorkspaceState::reload, Qt::QueuedConnection);
+                });
+                return Continuation();
+            }};
+}
+
+QString describeEstimate(const StudyPlan& plan, const Task& task) {
+    const int cores = std::max(1, std::min(availableCores(), static_cast<int>(plan.remaining())));
+    const double seconds = estimateSeconds(plan, cores, task);
+    // No finer than it can be trusted.
+    std::string time = "about " + duration(seconds);
+    if (seconds < 3600) time = std::format("about {:.0f} min", seconds / 60);
+    if (seconds < 90) time = std::format("about {:.0f} s", 5 * std::ceil(seconds / 5));
+    return qt(time + " on " + counted(cores, "core"));
+}
+
+}  // namespace tailscope::ui

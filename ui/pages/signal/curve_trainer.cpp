@@ -1,0 +1,149 @@
+#include "ui/pages/signal/curve_trainer.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QSpinBox>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "ui/frame/shell.h"
+#include "ui/frame/study_job.h"
+#include "ui/pages/page.h"
+#include "ui/pages/signal/growth.h"
+#include "ui/widgets/fields.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+struct Offer {
+    std::vector<std::string> runs;
+    QString status;
+};
+
+Offer offerFor(StudyPlan plan, const std::set<std::string>& queued, const Task& task) {
+    if (plan.runs.empty()) return {.status = "Choose a remedy under Advanced."};
+    const std::size_t inQueue = std::erase_if(
+        plan.runs, [&queued](const StudyRun& run) { return !run.run && queued.contains(run.id); });
+    Offer offer{.status = inQueue > 0 ? "The charts fill as the runs finish."
+                                      : "These curves are trained."};
+    for (const StudyRun& run : plan.runs) {
+        if (!run.error.empty()) {
+            offer.status = qt(run.error);
+        } else if (!run.run) {
+            offer.runs.push_back(run.id);
+        }
+    }
+    if (!offer.runs.empty())
+        offer.status =
+            qt(counted(std::ssize(offer.runs), "run")) + ", " + describeEstimate(plan, task);
+    return offer;
+}
+
+}  // namespace
+
+CurveTrainer::CurveTrainer(Shell& shell)
+    : shell_(shell),
+      status_(shortLabel({}, "muted")),
+      train_(button(
+          "Train the curves", [this] { enqueue(); }, "primary", "play")),
+      preset_(choiceBox("Preset", presetChoices(), RunSpec().preset)),
+      seeds_(numberBox<QSpinBox>(
+          "Seeds", "Runs at each point; the bands then allow for how much they vary.", 1, 20)),
+      requests_(reportedRequests(shell, this)) {
+    train_->setShortcut(QKeySequence("Ctrl+Return"));
+    train_->setToolTip("Trains a model at each size under each remedy (Ctrl+Enter).");
+    preset_->setMinimumWidth(120);
+    auto* grid = new QGridLayout;
+    grid->setHorizontalSpacing(24);
+    for (const Choice& remedy : remedyChoices()) {
+        auto* box = new QCheckBox(titleOfRemedy(remedy.name));
+        box->setObjectName(remedy.name);
+        box->setToolTip(asRichText(qt(remedy.description)));
+        box->setAccessibleDescription(qt(remedy.description));
+        box->setChecked(remedy.name == RunSpec().remedy || remedy.name == "upsample");
+        connect(box, &QCheckBox::toggled, this, [this] { plan(); });
+        const auto at = static_cast<int>(remedies_.size());
+        grid->addWidget(box, at / 3, at % 3);
+        remedies_.push_back(box);
+    }
+    advanced_ = card(padded(
+        row({label("Remedies", "muted"), grid, spring, row({label("Seeds", "muted"), seeds_}, 8),
+             row({label("Preset", "muted"), preset_}, 8)},
+            18),
+        18, 8));
+    setLayout(row({status_, train_, disclosure(advanced_)}));
+    connect(seeds_, &QSpinBox::valueChanged, this, [this] { plan(); });
+    connect(preset_, &QComboBox::activated, this, &CurveTrainer::presetChanged);
+    clear();
+}
+
+std::string CurveTrainer::preset() const {
+    return preset_->currentData().toString().toStdString();
+}
+
+void CurveTrainer::aim(DatasetRef dataset, RunSpec like, std::vector<std::int64_t> sizes) {
+    dataset_ = std::move(dataset);
+    like_ = std::move(like);
+    sizes_ = std::move(sizes);
+    plan();
+}
+
+void CurveTrainer::clear() {
+    like_.reset();
+    requests_->cancel();
+    offer({}, {});
+}
+
+Study CurveTrainer::study() const {
+    Study study{like_->symbol, dataset_};
+    RunSpec spec = *like_;
+    // One seed of everything first, and small sizes first, so that the curves take shape early.
+    for (int seed = 0; seed < seeds_->value(); ++seed, ++spec.seed) {
+        for (const std::int64_t size : sizes_) {
+            spec.size = size;
+            for (const QCheckBox* remedy : remedies_) {
+                spec.remedy = remedy->objectName().toStdString();
+                if (remedy->isChecked()) study.specs.push_back(spec);
+            }
+        }
+    }
+    return study;
+}
+
+void CurveTrainer::plan() {
+    if (!like_) return;
+    // The button waits too, so that it never starts more than the words beside it have said.
+    offer({}, "Counting the runs…");
+    requests_->ask(
+        [path = shell_.state().path(), study = study(), queued = queued_](const Task& task) {
+            Workspace workspace(path);
+            return offerFor(planStudy(workspace, study, task), queued, task);
+        },
+        [this](const Offer& next) { offer(next.runs, next.status); });
+}
+
+void CurveTrainer::offer(std::vector<std::string> runs, const QString& status) {
+    offered_ = std::move(runs);
+    status_->setText(status);
+    train_->setEnabled(!offered_.empty());
+    train_->setAccessibleDescription(status);
+}
+
+void CurveTrainer::enqueue() {
+    Job job = studyJob(shell_, "Train the curves of " + qt(like_->symbol), study());
+    job.onEnd = [this, runs = offered_](const JobEnd& /*end*/) {
+        for (const std::string& id : runs) queued_.erase(id);
+        plan();
+        return false;
+    };
+    queued_.insert(offered_.begin(), offered_.end());
+    shell_.start(std::move(job));
+    plan();
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <QWidget>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/study/study.h"
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QPushButton;
+class QSpinBox;
+
+namespace tailscope::ui {
+
+class Requests;
+class Shell;
+
+/// The button that queues the runs behind a symbol's curves, beside how long they will take.
+class CurveTrainer : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit CurveTrainer(Shell& shell);
+
+    /// What "Advanced" opens; the page gives it a place.
+    [[nodiscard]] QWidget* advanced() const { return advanced_; }
+    [[nodiscard]] std::string preset() const;
+
+    /// The runs are `like` at each size, under each remedy and seed that is chosen.
+    void aim(DatasetRef dataset, RunSpec like, std::vector<std::int64_t> sizes);
+
+    /// Offers nothing until the next `aim`.
+    void clear();
+
+Q_SIGNALS:
+    void presetChanged();
+
+private:
+    [[nodiscard]] Study study() const;
+    void plan();
+    void enqueue();
+    void offer(std::vector<std::string> runs, const QString& status);
+
+    Shell& shell_;
+    QLabel* status_;
+    QPushButton* train_;
+    QComboBox* preset_;
+    QSpinBox* seeds_;
+    std::vector<QCheckBox*> remedies_;
+    QWidget* advanced_;
+    Requests* requests_;
+
+    DatasetRef dataset_;
+    std::optional<RunSpec> like_;
+    std::vector<std::int64_t> sizes_;
+    std::vector<std::string> offered_;  ///< The ids of the runs that the button would add.
+    std::set<std::string> queued_;
+};
+
+}  // namespace tailscope::ui

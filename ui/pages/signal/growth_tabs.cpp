@@ -1,0 +1,111 @@
+#include "ui/pages/signal/growth_tabs.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <utility>
+
+#include "ui/charts/chart_card.h"
+#include "ui/pages/signal/growth_figures.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+constexpr auto invitation = "“Train the curves” fills this in, one run at a time.";
+
+void say(QLabel& place, const QString& text) {
+    place.setText(text);
+    place.setHidden(text.isEmpty());
+}
+
+void plot(Shell& shell, ChartCard& card, const GrowthPtr& growth, GrowthScore score) {
+    if (!growth || growth->points.empty()) {
+        card.presentNothing(growth ? explain(score) + "\n\n" + invitation : QString());
+        return;
+    }
+    Chart chart = growthChart(shell, growth, score);
+    if (chart.series.empty()) {
+        card.presentNothing(explain(score) + "\n\nThere are none, so this is n/a.");
+    } else {
+        card.present(std::move(chart));
+    }
+}
+
+}  // namespace
+
+GrowthTabs::GrowthTabs(Shell& shell)
+    : shell_(shell),
+      strength_(new ChartCard("Trigger strength")),
+      symbol_(new ChartCard("New symbol")),
+      competing_(new ChartCard("Competing examples")),
+      overall_(new ChartCard("Overall")),
+      score_(comboBox("Score")),
+      finding_(paragraph()),
+      costSamples_(paragraph()),
+      tableSamples_(paragraph()),
+      table_(new FigureTable("Growth scores")),
+      tableOrEmpty_(new ContentOrEmpty(table_)) {
+    for (const GrowthScore score : {GrowthScore::Recall, GrowthScore::Precision, GrowthScore::F1}) {
+        score_->addItem(titleOf(score), static_cast<int>(score));
+        score_->setItemData(score_->count() - 1, explain(score), Qt::ToolTipRole);
+    }
+    // So that "Advanced" and a notice together do not push the window past a small screen.
+    for (ChartCard* chart : {strength_, symbol_, competing_, overall_})
+        chart->setMinimumHeight(130);
+    symbol_->addControl(score_);
+    finding_->setAccessibleName("Finding");
+    table_->stackDetails();
+    addTab(panel(column({{row({{strength_, 4}, {symbol_, 5}}, 12), 1}, finding_}, 8)), "Dilution");
+    addTab(panel(column({{row({{competing_, 1}, {overall_, 1}}, 12), 1}, costSamples_}, 8)),
+           "Cost");
+    addTab(panel(column({{card(padded(column({tableOrEmpty_}), 6, 6)), 1}, tableSamples_}, 8)),
+           "Table");
+    setTabToolTip(
+        0, "How the triggers and the model's hold on the symbol change as the other data grows.");
+    setTabToolTip(1, "What each remedy does to the rows that lack the symbol.");
+    setTabToolTip(2, "Every score with its 95% interval.");
+    connect(this, &QTabWidget::currentChanged, this, [this] { showTab(); });
+    connect(score_, &QComboBox::activated, this, [this] { showTab(); });
+}
+
+void GrowthTabs::present(const MeasuredPtr& measured) {
+    Chart chart = strengthChart(shell_, measured);
+    if (measured->signal.triggers.empty()) {
+        strength_->presentNothing("Add a trigger to see how its meaning fades as the data grows.");
+    } else if (chart.series[0].marks.empty()) {
+        strength_->presentNothing("No row here has a trigger, so strength is n/a.");
+    } else {
+        strength_->present(std::move(chart));
+    }
+}
+
+void GrowthTabs::present(const GrowthPtr& growth) {
+    growth_ = growth;
+    const QString samples = growth ? describeSamples(*growth) : QString();
+    say(*finding_, growth ? growth->finding : QString());
+    say(*costSamples_, samples);
+    say(*tableSamples_, samples);
+    showTab();
+}
+
+void GrowthTabs::showTab() {
+    if (currentIndex() == 0) {
+        const auto score = static_cast<GrowthScore>(score_->currentData().toInt());
+        score_->setToolTip(explain(score));
+        plot(shell_, *symbol_, growth_, score);
+    } else if (currentIndex() == 1) {
+        plot(shell_, *competing_, growth_, GrowthScore::Competing);
+        plot(shell_, *overall_, growth_, GrowthScore::Overall);
+    } else if (!growth_ || growth_->points.empty()) {
+        tableOrEmpty_->showEmpty(
+            {"signal", growth_ ? "Nothing is trained yet" : "Scoring…", growth_ ? invitation : ""});
+    } else {
+        table_->setTable(growthTable(shell_, growth_));
+        tableOrEmpty_->showContent();
+    }
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,155 @@
+#include "ui/pages/signal/ranking.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QTabBar>
+#include <algorithm>
+#include <format>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "ui/style/icons.h"
+#include "ui/style/text.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+QString nameAt(const FigureTable& table, int row) {
+    return static_cast<const TableModel*>(table.model())->cell(table.model()->index(row, 0)).text;
+}
+
+TableRow rowOf(const AuditEntry& entry) {
+    QString tooltip = qt(entry.symbol.name);
+    if (!entry.triggers.empty()) {
+        tooltip += qt(std::format("\nSuggested triggers: {}\nStrength {}, coverage {}",
+                                  joined(entry.triggers, ", "), percent(entry.strength),
+                                  percent(entry.coverage)));
+    }
+    if (!entry.rival.empty()) tooltip += "\nMost diluted by " + qt(entry.rival);
+    TableRow line{{{.text = qt(entry.symbol.name), .tooltip = tooltip}, countCell(entry.distinct)}};
+    if (entry.hasUsefulTrigger()) {
+        line.cells.push_back(
+            {.text = qt(percent(entry.f1)), .key = entry.f1, .bar = entry.f1, .tooltip = tooltip});
+    }
+    return line;
+}
+
+}  // namespace
+
+Ranking::Ranking()
+    : kind_(choiceSwitch("Kind of symbol", {"Intents", "Slot types"})),
+      search_(lineEdit("Find a symbol", "Find")),
+      ranked_(new FigureTable("Ranked symbols")),
+      unranked_(new FigureTable("No useful trigger")) {
+    setRole(this, "card");
+    setFixedWidth(300);
+    search_->addAction(themedIcon("search"), QLineEdit::LeadingPosition);
+    unranked_->horizontalHeader()->hide();
+    unranked_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QLabel* heading = label("No useful trigger", "strong");
+    heading->setToolTip("No word is common in these symbols' examples and rare elsewhere.");
+    unrankedPanel_ = panel(column(
+        {padded(
+             column({heading, label("Not a sign of health: there is no word to watch.", "small")},
+                    0),
+             10, 4),
+         unranked_},
+        0));
+    setLayout(
+        padded(column({row({kind_, {search_, 1}}, 6), {ranked_, 1}, unrankedPanel_}, 6), 8, 10));
+
+    for (FigureTable* table : {ranked_, unranked_}) {
+        table->verticalHeader()->setDefaultSectionSize(32);
+        connect(table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+                [this, table] {
+                    const QModelIndexList rows = table->selectionModel()->selectedRows();
+                    if (rows.size() == 1) chooseRow(*table, rows[0].row());
+                });
+    }
+    connect(
+        ranked_->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this,
+        [this] { showMark(); }, Qt::QueuedConnection);
+    connect(kind_, &QTabBar::currentChanged, this, [this] {
+        fill();
+        if (!marked_ || marked_->kind != kind()) chooseFirst();
+    });
+    connect(search_, &QLineEdit::textChanged, this, [this] { fill(); });
+    connect(search_, &QLineEdit::returnPressed, this, [this] { chooseFirst(); });
+}
+
+void Ranking::setEntries(std::vector<AuditEntry> entries) {
+    entries_ = std::move(entries);
+    kind_->setVisible(std::ranges::any_of(
+        entries_, [](const AuditEntry& entry) { return entry.symbol.kind == LabelKind::Slot; }));
+    search_->clear();
+    fill();
+}
+
+void Ranking::mark(const Symbol& symbol) {
+    marked_ = symbol;
+    kind_->setCurrentIndex(symbol.kind == LabelKind::Intent ? 0 : 1);
+    showMark();
+}
+
+void Ranking::focusSearch() {
+    search_->setFocus();
+    search_->selectAll();
+}
+
+LabelKind Ranking::kind() const {
+    return kind_->currentIndex() == 0 ? LabelKind::Intent : LabelKind::Slot;
+}
+
+void Ranking::fill() {
+    constexpr int mostUnrankedInSight = 3;
+    Table unranked{.columns = {{"Weakest first",
+                                "The symbols whose trigger words say least about them come first."},
+                               {"n", "Distinct training utterances with the symbol.", true}}};
+    Table ranked = unranked;
+    ranked.columns.push_back({"F1",
+                              "The harmonic mean of the suggested triggers' strength and coverage, "
+                              "on the data as it is.",
+                              true});
+    for (const AuditEntry& entry : entries_) {
+        if (entry.symbol.kind != kind() ||
+            !qt(entry.symbol.name).contains(search_->text().trimmed(), Qt::CaseInsensitive))
+            continue;
+        (entry.hasUsefulTrigger() ? ranked : unranked).rows.push_back(rowOf(entry));
+    }
+    unrankedPanel_->setHidden(unranked.rows.empty());
+    unranked_->setFixedHeight(
+        unranked_->verticalHeader()->defaultSectionSize() *
+        std::min(mostUnrankedInSight, static_cast<int>(unranked.rows.size())));
+    ranked_->setTable(std::move(ranked));
+    unranked_->setTable(std::move(unranked));
+    showMark();
+}
+
+void Ranking::showMark() {
+    for (FigureTable* table : {ranked_, unranked_}) {
+        int at = table->model()->rowCount() - 1;
+        while (at >= 0 && Symbol{kind(), nameAt(*table, at).toStdString()} != marked_) --at;
+        if (at < 0) {
+            table->clearSelection();
+        } else if (!table->selectionModel()->isRowSelected(at)) {
+            table->doItemsLayout();  // Else a table that was just filled cannot scroll to it.
+            table->setCurrentIndex(table->model()->index(at, 0));
+        }
+    }
+}
+
+void Ranking::chooseFirst() {
+    const FigureTable& table = ranked_->model()->rowCount() > 0 ? *ranked_ : *unranked_;
+    if (table.model()->rowCount() > 0) chooseRow(table, 0);
+}
+
+void Ranking::chooseRow(const FigureTable& table, int row) {
+    const Symbol symbol{kind(), nameAt(table, row).toStdString()};
+    if (symbol != marked_) Q_EMIT chosen(symbol);
+}
+
+}  // namespace tailscope::ui

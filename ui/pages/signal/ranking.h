@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QFrame>
+#include <optional>
+#include <vector>
+
+#include "core/signal/audit.h"
+
+class QLineEdit;
+class QTabBar;
+
+namespace tailscope::ui {
+
+class FigureTable;
+
+/// Every intent or every slot type, the most diluted first, above those with no useful trigger.
+class Ranking : public QFrame {
+    Q_OBJECT
+
+public:
+    Ranking();
+
+    void setEntries(std::vector<AuditEntry> entries);
+
+    /// Shows this one as selected, without `chosen`.
+    void mark(const Symbol& symbol);
+
+    void focusSearch();
+
+Q_SIGNALS:
+    void chosen(const tailscope::Symbol& symbol);
+
+private:
+    [[nodiscard]] LabelKind kind() const;
+    void fill();
+    void showMark();
+    void chooseFirst();
+    void chooseRow(const FigureTable& table, int row);
+
+    QTabBar* kind_;
+    QLineEdit* search_;
+    FigureTable* ranked_;
+    FigureTable* unranked_;
+    QWidget* unrankedPanel_;
+    std::vector<AuditEntry> entries_;
+    std::optional<Symbol> marked_;
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,229 @@
+#include "ui/pages/signal/signal_page.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QSpinBox>
+#include <algorithm>
+#include <exception>
+#include <utility>
+
+#include "ui/frame/shell.h"
+#include "ui/pages/signal/curve_trainer.h"
+#include "ui/pages/signal/growth_tabs.h"
+#include "ui/pages/signal/ranking.h"
+#include "ui/pages/signal/trigger_chips.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/fields.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+constexpr auto promise =
+    "This page will show which intents and slot types lose their trigger words to other labels, "
+    "and what that does to a model as the data grows.";
+
+}  // namespace
+
+SignalPage::SignalPage(Shell& shell)
+    : Page(shell),
+      ranking_(new Ranking),
+      name_(shortLabel({}, "title")),
+      review_(button("Review the diluting examples",
+                     [this] {
+                         saver_.waitForDone(50);  // Review reads the saved triggers.
+                         Q_EMIT this->shell().pageWanted("Review");
+                     })),
+      chips_(new TriggerChips),
+      figures_(new StrengthFigures(shell)),
+      keep_(numberBox<QSpinBox>("Examples kept",
+                                "The curves keep this many of the symbol's training rows, and add "
+                                "more and more of the others.",
+                                1, 100'000)),
+      tabs_(new GrowthTabs(shell)),
+      trainer_(new CurveTrainer(shell)),
+      auditing_(new Requests(this)),
+      measuring_(reportedRequests(shell, this)),
+      gathering_(reportedRequests(shell, this)) {
+    saver_.setMaxThreadCount(1);
+    layOut();
+    WorkspaceState* state = &shell.state();
+    connect(ranking_, &Ranking::chosen, state, &WorkspaceState::setSymbol);
+    connect(state, &WorkspaceState::symbolChanged, this, [this] { followSymbol(); });
+    connect(state, &WorkspaceState::whatIfsChanged, this, [this] {
+        gather();
+        // During a job the estimate would be off, and would take a core after every run.
+        if (!this->shell().jobs().isBusy()) aimTrainer();
+    });
+    connect(&shell.jobs(), &JobQueue::ended, this, [this] { aimTrainer(); });
+    connect(chips_, &TriggerChips::refused, &shell, &Shell::problemFound);
+    connect(chips_, &TriggerChips::edited, this, [this] {
+        saveTriggers();
+        measure();
+    });
+    connect(keep_, &QSpinBox::valueChanged, this, [this](int keep) {
+        wantedKeep_ = keep;
+        followSymbol();
+    });
+    connect(trainer_, &CurveTrainer::presetChanged, this, [this] {
+        gather();
+        aimTrainer();
+    });
+    connect(auditing_, &Requests::failed, this, [this](const QString& message) {
+        showEmpty({"warning", "This data cannot be audited", message});
+    });
+}
+
+void SignalPage::layOut() {
+    name_->setAccessibleName("Symbol");
+    keep_->setKeyboardTracking(false);
+    keep_->setFixedWidth(90);
+    setRole(keep_, "low");
+    QWidget* whatIf =
+        panel(row({label("What if it had only", "muted"), keep_, label("examples?", "muted")}, 8));
+    whatIf->setToolTip(keep_->toolTip());
+    tabs_->setCornerWidget(whatIf);
+    rememberTab(tabs_, "Signal");
+    QWidget* symbol =
+        card(padded(column({row({{name_, 1}, review_}), chips_, figures_}, 2), 18, 8));
+    setContent("Signal", row({trainer_}),
+               column({trainer_->advanced(),
+                       {row({ranking_, {column({symbol, {tabs_, 1}}, 10), 1}}, 14), 1}},
+                      12));
+    setSubtitle("Whose words lose their meaning as the data grows");
+}
+
+void SignalPage::focusSearch() {
+    ranking_->focusSearch();
+}
+
+void SignalPage::refresh() {
+    const auto& data = shell().state().data();
+    if (audited_ && data && audited_->dataset == data->dataset) {
+        gather();
+        return;
+    }
+    audited_.reset();
+    auditing_->cancel();
+    forgetSymbol();
+    if (!data) {
+        showNoData("signal", promise);
+        return;
+    }
+    showEmpty({.icon = "signal", .title = "Reading the words…"});
+    auditing_->ask(
+        [dataset = data->dataset](const Task& task) {
+            const auto words = std::make_shared<const WordIndex>(dataset, task);
+            return std::make_shared<const Audited>(dataset, words, audit(*words, task));
+        },
+        [this](const std::shared_ptr<const Audited>& audited) {
+            if (audited->entries.empty()) {
+                showEmpty({"signal", "This data has no labelled training rows", promise,
+                           "See the data", [this] { Q_EMIT shell().pageWanted("Data"); }});
+                return;
+            }
+            audited_ = audited;
+            ranking_->setEntries(audited->entries);
+            showContent();
+            followSymbol();
+        });
+}
+
+void SignalPage::showEvent(QShowEvent* event) {
+    Page::showEvent(event);
+    probe_ ? aimTrainer() : followSymbol();
+}
+
+void SignalPage::followSymbol() {
+    forgetSymbol();
+    if (!audited_ || !isVisible()) return;
+    WorkspaceState& state = shell().state();
+    const std::vector<AuditEntry>& entries = audited_->entries;
+    auto entry = std::ranges::find(entries, state.symbol(), &AuditEntry::symbol);
+    if (entry != entries.end()) {
+        open(*entry);
+        return;
+    }
+    entry = std::ranges::find(entries, LabelKind::Intent,
+                              [](const AuditEntry& each) { return each.symbol.kind; });
+    state.setSymbol((entry == entries.end() ? entries.front() : *entry).symbol);
+}
+
+void SignalPage::forgetSymbol() {
+    probe_.reset();
+    measuring_->cancel();
+    gathering_->cancel();
+    trainer_->clear();
+    tabs_->present(GrowthPtr());
+}
+
+void SignalPage::open(const AuditEntry& entry) {
+    ranking_->mark(entry.symbol);
+    measuring_->ask(
+        [path = shell().state().path(), words = audited_->words, symbol = entry.symbol,
+         keep = wantedKeep_](const Task& /*task*/) {
+            return std::pair(
+                std::make_shared<const SignalProbe>(words, symbol, keep),
+                Workspace(path).savedTriggers(words->dataset().ref.name, symbol.toString()));
+        },
+        [this, suggested = entry.triggers](const auto& answer) {
+            probe_ = answer.first;
+            name_->setText(qt(probe_->symbol().name));
+            chips_->present(answer.second.value_or(suggested), suggested);
+            const QSignalBlocker blocker(keep_);
+            keep_->setValue(static_cast<int>(probe_->keep()));
+            measure();
+        });
+}
+
+void SignalPage::saveTriggers() {
+    if (!probe_) return;
+    saver_.start(
+        [shell = &shell(), path = shell().state().path(), dataset = audited_->dataset->ref.name,
+         symbol = probe_->symbol().toString(),
+         triggers = chips_->areSuggested() ? std::nullopt : std::optional(chips_->triggers())] {
+            try {
+                Workspace(path).saveTriggers(dataset, symbol, triggers);
+            } catch (const std::exception& error) {
+                Q_EMIT shell->problemFound(QString("The triggers were not saved. ") + error.what());
+            }
+        });
+}
+
+void SignalPage::measure() {
+    if (!probe_) return;
+    measuring_->ask(
+        [dataset = audited_->dataset, probe = probe_,
+         triggers = chips_->triggers()](const Task& /*task*/) {
+            return std::make_shared<const Measured>(dataset, probe, probe->measure(triggers));
+        },
+        [this](const MeasuredPtr& measured) {
+            figures_->present(measured);
+            tabs_->present(measured);
+            // Only now, so that the slower work does not hold up the strength curve.
+            gather();
+            aimTrainer();
+        });
+}
+
+RunSpec SignalPage::like() const {
+    return {.preset = trainer_->preset(),
+            .symbol = probe_->symbol().toString(),
+            .keep = probe_->keep(),
+            .triggers = chips_->triggers()};
+}
+
+void SignalPage::gather() {
+    if (!probe_) return;
+    gathering_->ask([path = shell().state().path(), dataset = audited_->dataset,
+                     growth = Growth{probe_->symbol(), like(), probe_->sizes()}](
+                        const Task& task) { return gatherGrowth(path, dataset, growth, task); },
+                    [this](const GrowthPtr& growth) { tabs_->present(growth); });
+}
+
+void SignalPage::aimTrainer() {
+    if (probe_ && isVisible()) trainer_->aim(audited_->dataset->ref, like(), probe_->sizes());
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <QThreadPool>
+#include <memory>
+#include <vector>
+
+#include "core/learn/run_spec.h"
+#include "core/signal/audit.h"
+#include "ui/pages/page.h"
+#include "ui/pages/signal/strength.h"
+
+class QPushButton;
+class QSpinBox;
+
+namespace tailscope::ui {
+
+class CurveTrainer;
+class GrowthTabs;
+class Ranking;
+class TriggerChips;
+
+/// Which symbols' trigger words are diluted, and what that does to a model as the data grows.
+///
+/// The work is a chain, in which each step starts the next and a change joins where it matters:
+/// audit the data set, open a symbol, measure its triggers, gather its runs.
+class SignalPage : public Page {
+public:
+    explicit SignalPage(Shell& shell);
+
+    void focusSearch() override;
+
+protected:
+    void refresh() override;
+    void showEvent(QShowEvent* event) override;
+
+private:
+    struct Audited {
+        DatasetPtr dataset;
+        std::shared_ptr<const WordIndex> words;
+        std::vector<AuditEntry> entries;
+    };
+
+    void layOut();
+    void followSymbol();
+    void open(const AuditEntry& entry);
+    void forgetSymbol();
+    void saveTriggers();
+    void measure();
+    void gather();
+    void aimTrainer();
+    [[nodiscard]] RunSpec like() const;
+
+    Ranking* ranking_;
+    QLabel* name_;
+    QPushButton* review_;
+    TriggerChips* chips_;
+    StrengthFigures* figures_;
+    QSpinBox* keep_;
+    GrowthTabs* tabs_;
+    CurveTrainer* trainer_;
+    Requests* auditing_;
+    Requests* measuring_;
+    Requests* gathering_;
+    QThreadPool saver_;  ///< One thread, so that no edit is dropped or overtaken.
+
+    std::shared_ptr<const Audited> audited_;
+    std::shared_ptr<const SignalProbe> probe_;  ///< Null while a symbol is being opened.
+    std::int64_t wantedKeep_ = defaultKeep;     ///< The box shows less for a symbol that has less.
+};
+
+}  // namespace tailscope::ui

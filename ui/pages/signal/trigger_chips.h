@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/signal/triggers.h"
+
+class QBoxLayout;
+class QLineEdit;
+class QPushButton;
+
+namespace tailscope::ui {
+
+/// A symbol's triggers: a field that adds them, and a chip for each that removes it.
+class TriggerChips : public QWidget {
+    Q_OBJECT
+
+public:
+    TriggerChips();
+
+    /// Without `edited`.
+    void present(Triggers triggers, Triggers suggested);
+
+    [[nodiscard]] const Triggers& triggers() const { return triggers_; }
+    [[nodiscard]] bool areSuggested() const;
+
+Q_SIGNALS:
+    void edited();
+    void refused(const QString& reason);
+
+private:
+    void addTyped();
+    void edit(Triggers triggers);
+    void showChips();
+
+    QLineEdit* field_;
+    QBoxLayout* chips_;
+    QPushButton* reset_;
+    Triggers triggers_;
+    Triggers suggested_;
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,147 @@
+#include "ui/pages/train/study_dialog.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPointer>
+#include <algorithm>
+#include <format>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "ui/dialogs/files.h"
+#include "ui/dialogs/job_dialog.h"
+#include "ui/frame/shell.h"
+#include "ui/frame/study_job.h"
+#include "ui/style/text.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+struct Outlook {
+    Study study;
+    bool needsData = false;  ///< Nothing more is known until the data set is fetched.
+    std::int64_t left = 0;
+    QString headline;
+    QString details;
+    QStringList problems;
+};
+
+Outlook lookAt(const std::filesystem::path& file, Workspace& workspace, bool fetched,
+               const Task& task) {
+    Outlook outlook{readStudy(file)};
+    const Study& study = outlook.study;
+    outlook.needsData = !fetched && !workspace.findDataset(study.dataset.name);
+    if (outlook.needsData) {
+        outlook.headline = qt("Getting " + study.dataset.name + " first…");
+        return outlook;
+    }
+    const StudyPlan plan = planStudy(workspace, study, task);
+    outlook.left = static_cast<std::int64_t>(plan.remaining());
+    outlook.headline = outlook.left == 0 ? "Nothing is left to train."
+                                         : qt(counted(outlook.left, "run")) +
+                                               " to train: " + describeEstimate(plan, task) + '.';
+    outlook.details =
+        qt(std::format("“{}” has {} on {}, with {} done already.", study.name,
+                       counted(std::ssize(plan.runs), "run"), plan.dataset->ref.toString(),
+                       withCommas(std::ranges::count(plan.runs, true, &StudyRun::skipped))));
+    if (!std::ranges::all_of(study.specs, &std::string::empty, &RunSpec::symbol)) {
+        outlook.details += " The Signal page draws the what-if runs that keep to a preset.";
+    }
+    for (const std::string& warning : study.warnings) outlook.problems << qt(warning);
+    const auto fails = [](const StudyRun& run) { return !run.error.empty(); };
+    if (const auto first = std::ranges::find_if(plan.runs, fails); first != plan.runs.end()) {
+        outlook.problems << qt(std::format("{} cannot be trained. {}",
+                                           counted(std::ranges::count_if(plan.runs, fails), "run"),
+                                           first->error));
+    }
+    return outlook;
+}
+
+class StudyDialog : public JobDialog {
+public:
+    StudyDialog(Shell& shell, QWidget* parent, std::filesystem::path file)
+        : JobDialog(shell, parent, "Run a study"), file_(std::move(file)) {
+        setContent(
+            "Each run is saved as it finishes. If you stop, the same file goes on from there.",
+            column({headline_, details_, problems_}, 8), "Run");
+        setReady(false);
+        problems_->hide();
+        connect(requests_, &Requests::failed, this,
+                [this](const QString& message) { refuse(message); });
+        look(false);
+    }
+
+protected:
+    void submit() override {
+        // Not `start`, which would hold the window until the study is over.
+        shell().start(studyJob(shell(), "Study " + qt(study_.name), study_));
+        accept();
+    }
+
+private:
+    void look(bool fetched) {
+        requests_->ask(
+            [file = file_, path = shell().state().path(), fetched](const Task& task) {
+                Workspace workspace(path);
+                return lookAt(file, workspace, fetched, task);
+            },
+            [this](const Outlook& outlook) { present(outlook); });
+    }
+
+    void present(const Outlook& outlook) {
+        study_ = outlook.study;
+        headline_->setText(outlook.headline);
+        details_->setText(outlook.details);
+        problems_->setText(outlook.problems.join('\n'));
+        problems_->setHidden(outlook.problems.isEmpty());
+        setReady(outlook.left > 0);
+        if (outlook.needsData) fetch();
+    }
+
+    void fetch() {
+        shell().start({.title = "Get " + qt(study_.dataset.name),
+                       .work =
+                           [dataset = study_.dataset, state = &shell().state()](
+                               Workspace& workspace, const Task& task) {
+                               fetchIfMissing(workspace, dataset, task);
+                               return [state] { state->reload(); };
+                           },
+                       .onEnd =
+                           [self = QPointer(this)](const JobEnd& end) {
+                               if (!self) return false;
+                               if (end.status == JobEnd::Status::Done) {
+                                   self->look(true);
+                               } else {
+                                   self->refuse(end.error);
+                               }
+                               return true;
+                           }});
+    }
+
+    void refuse(const QString& message) {
+        headline_->setText("This study cannot be run.");
+        details_->hide();
+        setRole(problems_, "error");
+        problems_->setText(message);
+        problems_->setHidden(message.isEmpty());
+    }
+
+    std::filesystem::path file_;
+    Study study_;
+    QLabel* headline_ = paragraph("Counting the runs…", "heading");
+    QLabel* details_ = paragraph();
+    QLabel* problems_ = paragraph({}, "badge");
+    Requests* requests_ = new Requests(this);
+};
+
+}  // namespace
+
+void chooseAndRunStudy(Shell& shell, QWidget* parent) {
+    askWhatToOpen(parent, "Run a study", QFileDialog::ExistingFile, "Studies (*.yaml *.yml)",
+                  [&shell, parent](const Paths& paths) {
+                      (new StudyDialog(shell, parent, paths[0]))->open();
+                  });
+}
+
+}  // namespace tailscope::ui
