@@ -80,6 +80,7 @@ QString metricOf(const Comparison& comparison) {
 
 std::vector<Scope> scopesOf(const Comparison& comparison) {
     std::vector<Scope> scopes;
+    scopes.reserve(comparison.segments.size() + comparison.labels.size());
     for (const auto& [segment, difference] : comparison.segments)
         scopes.push_back({segmentCell(segment), inSegment(segment), &difference, true});
     for (const auto& [intent, difference] : comparison.labels) {

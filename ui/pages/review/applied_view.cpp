@@ -5,13 +5,13 @@
 #include <QPushButton>
 #include <algorithm>
 #include <array>
-#include <format>
 #include <utility>
 
 #include "core/base/wording.h"
 #include "core/workbench/reviews.h"
 #include "core/workbench/studies.h"
 #include "ui/frame/shell.h"
+#include "ui/frame/study_job.h"
 #include "ui/pages/data/difference_view.h"
 #include "ui/style/text.h"
 #include "ui/widgets/figure_table.h"
@@ -28,14 +28,13 @@ Plans planRetraining(Workspace& workspace, const DatasetRef& before, const Datas
     return {planStudy(workspace, first, task), planStudy(workspace, second, task)};
 }
 
-QString describeWork(const Plans& plans, const Task& task) {
-    const auto runs = static_cast<std::int64_t>(plans[0].remaining() + plans[1].remaining());
-    if (runs == 0) return "Both versions are trained already.";
-    const double seconds = estimateSeconds(plans[0], availableCores(), task) +
-                           estimateSeconds(plans[1], availableCores(), task);
-    return qt(std::format("{} of each version: {} to train, about {}.",
-                          counted(std::ssize(plans[1].runs), "seed"), counted(runs, "run"),
-                          duration(seconds)));
+QString describeWork(Plans plans, const Task& task) {
+    // The two versions are near enough in size to be timed as one.
+    StudyPlan& both = plans[1];
+    std::ranges::move(plans[0].runs, std::back_inserter(both.runs));
+    if (both.remaining() == 0) return "Both versions are trained already.";
+    return qt(counted(static_cast<std::int64_t>(both.remaining()), "run") + " to train: ") +
+           describeEstimate(both, task) + '.';
 }
 
 /// Returns a run on the newer version.
