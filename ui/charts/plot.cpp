@@ -135,6 +135,7 @@ void Plot::placeLegend() {
     constexpr int lineHeight = 22;
     QLegend* legend = chart()->legend();
     std::vector<int> entries;
+    entries.reserve(description_.series.size());
     for (const Series& series : description_.series) {
         entries.push_back(QFontMetrics(legend->font()).horizontalAdvance(series.name) +
                           markerWidth);
