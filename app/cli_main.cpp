@@ -52,6 +52,7 @@ int run(int argc, char** argv) {
     addTrainCommand(program, console);
     addRunCommands(program, console);
     addCompareCommand(program, console);
+    addMethodCommands(program, console);
     addSignalCommands(program, console);
     addStudyCommand(program, console);
     addReviewCommands(program, console);

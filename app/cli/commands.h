@@ -17,6 +17,7 @@ void addTrainCommand(CLI::App& program, Console& console);
 void addRunCommands(CLI::App& program, Console& console);
 void addCompareCommand(CLI::App& program, Console& console);
 void addSignalCommands(CLI::App& program, Console& console);
+void addMethodCommands(CLI::App& program, Console& console);
 void addStudyCommand(CLI::App& program, Console& console);
 void addReviewCommands(CLI::App& program, Console& console);
 

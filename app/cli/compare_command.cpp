@@ -16,28 +16,15 @@ struct Arguments {
     bool distinct = false;
 };
 
-Json differenceJson(const Difference& difference) {
-    Json json{{"fixed", difference.fixed.size()}, {"broken", difference.broken.size()}};
-    addEstimate(json, "delta", difference.delta);
-    json["p_value"] = orNull(difference.pValue);
-    json["verdict"] = describe(difference.verdict);
-    json["n"] = difference.n;
-    json["distinct"] = difference.distinct;
-    addEstimate(json, "a", difference.a);
-    addEstimate(json, "b", difference.b);
-    return json;
-}
-
 Json comparisonJson(const RunComparison& result) {
     const Comparison& comparison = result.comparison;
     const Difference& all = comparison.segments.at(Segment::None);
-    Json json = differenceJson(all);
+    Json json = toJson(all);
     json["split"] = nameOf(result.split);
     for (const auto& [segment, each] : comparison.segments)
-        json["segments"][scopeName(segment)] = differenceJson(each);
+        json["segments"][scopeName(segment)] = toJson(each);
     json["labels"] = Json::object();
-    for (const auto& [label, each] : comparison.labels)
-        json["labels"][label] = differenceJson(each);
+    for (const auto& [label, each] : comparison.labels) json["labels"][label] = toJson(each);
     json["settings"] = Json::object();
     for (const SettingChange& change : result.settings)
         json["settings"][change.name] = {{"a", change.a}, {"b", change.b}};
@@ -105,6 +92,18 @@ void compareTwo(Console& console, const Arguments& arguments) {
 }
 
 }  // namespace
+
+Json toJson(const Difference& difference) {
+    Json json{{"fixed", difference.fixed.size()}, {"broken", difference.broken.size()}};
+    addEstimate(json, "delta", difference.delta);
+    json["p_value"] = orNull(difference.pValue);
+    json["verdict"] = describe(difference.verdict);
+    json["n"] = difference.n;
+    json["distinct"] = difference.distinct;
+    addEstimate(json, "a", difference.a);
+    addEstimate(json, "b", difference.b);
+    return json;
+}
 
 void addCompareCommand(CLI::App& program, Console& console) {
     auto [app, arguments] =

@@ -7,6 +7,7 @@
 
 #include "app/cli/console.h"
 #include "core/signal/symbol_scores.h"
+#include "core/workbench/methods.h"
 
 // Results that several commands print. The JSON keys are a contract: add to them, and rename none.
 
@@ -26,7 +27,13 @@ void printRun(Console& console, const Run& run, const Section& more = {});
 /// Empty for a run with no symbol.
 Section symbolSection(const std::optional<SymbolScores>& scores);
 
+/// The runs side by side, with their masks and probes: in a format, or else for a terminal.
+Section methodsSection(Workspace& workspace, const DatasetPtr& dataset,
+                       const std::vector<Run>& runs, std::optional<TableFormat> format,
+                       const Task& task);
+
 Json toJson(const Run& run);
+Json toJson(const Difference& difference);
 Json toJson(const SegmentScores& segments);
 
 /// Sets `key` to the value and `key`_interval to [low, high], or both to null.

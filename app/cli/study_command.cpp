@@ -22,7 +22,6 @@ class Summary {
 public:
     void add(const StudyGroup& group) {
         const RunSpec& spec = group.spec;
-        const Scores& all = group.scores.at(Segment::None);
         Json entry{{"settings", toJson(spec)},
                    {"runs", Json::array()},
                    {"metrics", {{"test", toJson(group.scores)}}}};
@@ -31,33 +30,21 @@ public:
         entry.update(symbolSection(group.symbol).json);
         json_.push_back(std::move(entry));
 
-        const std::string seeds = std::to_string(group.runs.size());
         if (const auto& symbol = group.symbol) {
-            growth_.add({group.title, seeds, describe(symbol->symbol.recall),
-                         describe(symbol->symbol.precision), describe(symbol->competing),
-                         withCommas(symbol->competingN), describe(symbol->overall)});
-            return;
+            growth_.add({group.title, std::to_string(group.runs.size()),
+                         describe(symbol->symbol.recall), describe(symbol->symbol.precision),
+                         describe(symbol->competing), withCommas(symbol->competingN),
+                         describe(symbol->overall)});
         }
-        std::vector<std::string> cells{group.title, seeds, describe(all.semanticAccuracy)};
-        for (const Segment segment : allSegments) {
-            cells.push_back(group.scores.contains(segment)
-                                ? describe(group.scores.at(segment).semanticAccuracy)
-                                : "n/a");
-        }
-        plain_.add(std::move(cells));
     }
 
     [[nodiscard]] const Json& json() const { return json_; }
 
-    [[nodiscard]] std::string text() const {
-        return (plain_.empty() ? "" : plain_.text() + '\n') +
-               (growth_.empty() ? "" : growth_.text() + '\n');
-    }
+    [[nodiscard]] std::string text() const { return growth_.empty() ? "" : growth_.text() + '\n'; }
 
 private:
     Json json_ = Json::array();
-    TextTable plain_{
-        {"semantic accuracy", "seeds>", "all>", "head>", "body>", "tail>", "original>"}};
+
     TextTable growth_{
         {"what-if", "seeds>", "recall>", "precision>", "competing>", "n>", "overall>"}};
 };
@@ -89,11 +76,19 @@ void printStudy(Console& console, Workspace& workspace, const StudyPlan& plan, d
     }
     json.update(Json(counts));
     json["groups"] = summary.json();
+    std::vector<Run> plain;
+    for (const StudyRun& run : plan.runs) {
+        if (run.run && run.run->symbol.empty()) plain.push_back(*run.run);
+    }
+    const Section tables = plain.empty()
+                               ? Section{}
+                               : methodsSection(workspace, plan.dataset, plain, {}, console.task());
+    json.update(tables.json);
     console.failed = counts["failed"] > 0;
     console.print(json, [&] {
         return std::format("{}{}{}: {} done, {} done before, {} failed, {} waiting.\n",
-                           summary.text(), failures, plan.name, counts["done"], counts["skipped"],
-                           counts["failed"], counts["waiting"]);
+                           summary.text() + tables.text, failures, plan.name, counts["done"],
+                           counts["skipped"], counts["failed"], counts["waiting"]);
     });
 }
 
@@ -102,7 +97,7 @@ void study(Console& console, const Arguments& arguments) {
     const Study study = readStudy(arguments.file);
     for (const std::string& warning : study.warnings) task.warn(warning);
     Workspace workspace = console.workspace();
-    fetchIfMissing(workspace, study.dataset, task);
+    prepareData(workspace, study, task);
     StudyPlan plan = planStudy(workspace, study, task);
     const double estimate = estimateSeconds(plan, arguments.workers, task);
     if (plan.remaining() > 0) {

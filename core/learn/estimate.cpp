@@ -17,8 +17,8 @@ constexpr double overheadPerRow = 1.5;
 }  // namespace
 
 double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
-    const std::string kind =
-        std::format("{} {} {}", spec.method, spec.encoder, spec.batchSize.value_or(0));
+    const std::string kind = std::format("{} {} {} {}", spec.method, spec.encoder,
+                                         criticStepsOf(spec), spec.batchSize.value_or(0));
     if (timed_.contains(kind)) return timed_.at(kind);
     const Rows training = planRun(*dataset_, {}).main.train;
     Dataset few;
@@ -28,8 +28,11 @@ double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
         row.count = 1;
         row.split = at < 2 ? allSplits.at(at + 1) : Split::Train;
     }
-    const RunSpec brief{
-        .method = spec.method, .encoder = spec.encoder, .epochs = 2, .batchSize = spec.batchSize};
+    const RunSpec brief{.method = spec.method,
+                        .encoder = spec.encoder,
+                        .preset = spec.preset,
+                        .epochs = 2,
+                        .batchSize = spec.batchSize};
     return timed_[kind] = train(brief, few, {}, {task.stop}).trainSeconds / (2 * rowsTimed);
 }
 
@@ -39,7 +42,7 @@ double TimeEstimator::secondsOf(const RunSpec& spec, const Task& task) {
     double draws = 0;
     for (const Parts& parts : plan.folds) {
         const Recipe recipe = scheduleFor(spec, *dataset_, parts.train).recipe;
-        draws += static_cast<double>(recipe.steps() * recipe.batchSize) +
+        draws += static_cast<double>(recipe.steps() * recipe.batchSize * recipe.batchesPerStep) +
                  overheadPerRow *
                      static_cast<double>(parts.train.size() + parts.dev.size() + parts.test.size());
     }

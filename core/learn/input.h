@@ -36,6 +36,10 @@ struct Input {
     Bags pieces;                    ///< A bag for each token.
     Bags values;                    ///< Likewise: the known slot values that cover the token.
     std::vector<Feature> sentence;  ///< Of the text as a whole.
+
+    /// In place of the last three, where each segment's model has a vocabulary of its own: the text
+    /// as each of them reads it.
+    std::vector<Input> bySegment;
 };
 
 using Inputs = std::vector<const Input*>;

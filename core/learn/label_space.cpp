@@ -10,20 +10,33 @@ int positionIn(const std::vector<std::string>& sorted, const std::string& label)
     return static_cast<int>(std::ranges::lower_bound(sorted, label) - sorted.begin());
 }
 
+Segment trainingSegment(const Example& row) {
+    return row.segment == Segment::Head || row.segment == Segment::Body ? row.segment
+                                                                        : Segment::Tail;
+}
+
 }  // namespace
 
 LabelSpace LabelSpace::of(const Dataset& dataset, const Rows& rows) {
     std::set<std::string> intents;
     std::set<std::string> slotTypes;
+    std::set<Segment> segments;
     for (const std::size_t row : rows) {
+        segments.insert(trainingSegment(dataset.examples[row]));
         intents.insert(dataset.examples[row].intent);
         for (const Slot& slot : dataset.examples[row].slots) slotTypes.insert(slot.label);
     }
-    return {{intents.begin(), intents.end()}, {slotTypes.begin(), slotTypes.end()}};
+    return {{intents.begin(), intents.end()},
+            {slotTypes.begin(), slotTypes.end()},
+            {segments.begin(), segments.end()}};
 }
 
 int LabelSpace::intentNumber(const std::string& label) const {
     return positionIn(intents, label);
+}
+
+int LabelSpace::segmentNumber(const Example& row) const {
+    return static_cast<int>(std::ranges::find(segments, trainingSegment(row)) - segments.begin());
 }
 
 std::vector<int> LabelSpace::tagsOf(const std::vector<Slot>& slots,

@@ -13,6 +13,7 @@ namespace tailscope {
 struct LabelSpace {
     std::vector<std::string> intents;  ///< Both sorted.
     std::vector<std::string> slotTypes;
+    std::vector<Segment> segments;  ///< Of head, body and tail, those that training has.
 
     static LabelSpace of(const Dataset& dataset, const Rows& rows);
 
@@ -21,6 +22,9 @@ struct LabelSpace {
 
     /// The label must be one of `intents`.
     [[nodiscard]] int intentNumber(const std::string& label) const;
+
+    /// A row that is in none of the three has not been seen in traffic, and counts as tail.
+    [[nodiscard]] int segmentNumber(const Example& row) const;
 
     /// A slot takes every token that it touches, unless an earlier slot has one of them.
     [[nodiscard]] std::vector<int> tagsOf(const std::vector<Slot>& slots,

@@ -21,6 +21,10 @@ constexpr double earliestChoice = 0.7;
 /// Streams of the seed: a step's own generator is the stream of its number.
 constexpr std::uint64_t firstEpochStream = std::uint64_t{1} << 62;
 
+std::span<const std::size_t> firstOf(std::span<const std::size_t> rows, std::size_t most) {
+    return rows.first(std::min(rows.size(), most));
+}
+
 class Loop {
 public:
     Loop(Model& model, const RunSpec& spec, const Dataset& dataset, const Parts& parts,
@@ -31,8 +35,7 @@ public:
           task_(task),
           schedule_(scheduleFor(spec, dataset, parts.train)),
           balance_(makeBalance(spec, dataset, parts.train)),
-
-          optimiser_(model.parameters(), recipe_.weightDecay),
+          optimiser_(model.parameters(), recipe_.learningRate, recipe_.weightDecay),
           dev_(model, dataset, parts.dev) {
         for (const std::size_t row : parts.train) {
             task.throwIfStopped();
@@ -84,33 +87,43 @@ private:
         if (std::exchange(orderEpoch_, epoch) != epoch) {
             order_ = drawEpoch(schedule_.draws, Random(seed_, firstEpochStream + epoch));
         }
-        const auto rest =
-            std::span(order_).subspan(state_.step % recipe_.stepsPerEpoch * recipe_.batchSize);
-        return rest.first(std::min<std::size_t>(rest.size(), recipe_.batchSize));
+        const std::size_t rowsPerStep = recipe_.batchSize * recipe_.batchesPerStep;
+        return firstOf(std::span(order_).subspan(state_.step % recipe_.stepsPerEpoch * rowsPerStep),
+                       rowsPerStep);
     }
 
     void takeStep() {
         const Stopwatch watch;
+        Step step{Random(seed_, state_.step), progress()};
         const std::span<const std::size_t> rows = nextRows();
+        for (std::size_t first = 0; first < rows.size(); first += recipe_.batchSize) {
+            const auto batch = firstOf(rows.subspan(first), recipe_.batchSize);
+            state_.lossSum += learnFrom(
+                batch, step, static_cast<double>(batch.size()) / static_cast<double>(rows.size()));
+        }
+        optimiser_.step(recipe_.shareAt(state_.step++));
+        ++state_.lossSteps;
+        state_.trainSeconds += watch.seconds();
+    }
+
+    /// Adds a batch's `share` of the step's gradient, and returns its share of the loss.
+    double learnFrom(std::span<const std::size_t> rows, Step& step, double share) {
         Batch batch;
         for (const std::size_t row : rows) {
             batch.inputs.push_back(&inputs_[row]);
             batch.targets.push_back(&targets_[row]);
         }
-        Step step{Random(seed_, state_.step), progress()};
-        const Tensor losses = model_.method().losses(batch, step);
-        const Tensor loss = losses.dot(tensorOf(balance_->weigh(rows, elementsOf(losses))));
+        const Loss parts = model_.method().loss(batch, step);
+        Tensor loss = parts.rows.dot(tensorOf(balance_->weigh(rows, elementsOf(parts.rows))));
+        if (parts.penalty.defined()) loss = loss + parts.penalty;
         const auto value = loss.item<double>();
         if (!std::isfinite(value)) {
             throw Error(std::format(
                 "Training diverged: the loss is not a number at step {}. Lower the learning rate.",
                 state_.step + 1));
         }
-        loss.backward();
-        optimiser_.step(recipe_.rateAt(state_.step++));
-        state_.lossSum += value;
-        ++state_.lossSteps;
-        state_.trainSeconds += watch.seconds();
+        (share * loss).backward();
+        return share * value;
     }
 
     /// As often as keeps dev to a tenth of the time. Each divides `curvePoints`.
@@ -141,6 +154,7 @@ private:
     [[nodiscard]] TensorMap liveTensors() const {
         TensorMap live = model_.parameters().weights();
         live.merge(optimiser_.state());
+        live.merge(model_.method().trainingState());
         const std::span<double> balance = balance_->state();
         if (!balance.empty())
             live["balance"] = at::from_blob(balance.data(), {std::ssize(balance)}, at::kDouble);

@@ -13,7 +13,7 @@ namespace tailscope {
 struct LoopOptions {
     /// Resumed from if it exists; written every half minute, and on a stop. May be empty.
     std::filesystem::path checkpoint;
-    /// Also write it at the end, since the run has other models to train before it is stored.
+    /// Also write it at the end, since the run has more to do before it is stored.
     bool checkpointWhenDone = false;
     std::function<void(const CurvePoint&)> onCurvePoint;
 };

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/learn/recipe.h"
 #include "core/learn/tag_lattice.h"
 
 namespace tailscope {
@@ -11,6 +12,10 @@ namespace {
 
 constexpr int modelFormat = 1;
 constexpr std::size_t tokensPerBatch = 1024;
+
+std::string vocabularyPrefix(std::size_t number) {
+    return std::format("vocabulary{}.", number);
+}
 
 }  // namespace
 
@@ -20,11 +25,23 @@ Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training)
       labels_(LabelSpace::of(dataset, training)),
       cutter_(WordCutter::learn(dataset, training)),
       parameters_(spec.seed) {
-    std::vector<Sentence> sentences;
-    sentences.reserve(training.size());
-    for (const std::size_t row : training) sentences.push_back(tagged(dataset.examples[row]));
-    vocabulary_ = learnVocabulary(encoderName_, sentences);
-    method_ = makeMethod(methodName_, {parameters_, *vocabulary_, labels_});
+    const MethodKind& kind = methodNamed(methodName_);
+    if (kind.needsSegments && labels_.segments.size() < 2) {
+        throw InputError(std::format(
+            "The method {} learns from head, body and tail, and the training rows of {} have none. "
+            "Run `enrich` first, or choose Make head, body and tail on the Data page.",
+            methodName_, dataset.ref.name));
+    }
+    std::vector<std::vector<Sentence>> sentences(kind.vocabularyPerSegment ? labels_.segments.size()
+                                                                           : 1);
+    for (const std::size_t row : training) {
+        const Example& example = dataset.examples[row];
+        sentences[kind.vocabularyPerSegment ? labels_.segmentNumber(example) : 0].push_back(
+            tagged(example));
+    }
+    for (const std::vector<Sentence>& own : sentences)
+        vocabularies_.push_back(learnVocabulary(encoderName_, own));
+    method_ = kind.make({parameters_, vocabularies_, labels_, criticStepsOf(spec)});
 }
 
 Model::Model(const TensorFile& file) : parameters_(0) {
@@ -38,8 +55,13 @@ Model::Model(const TensorFile& file) : parameters_(0) {
     about.at("slot_types").get_to(labels_.slotTypes);
     about.at("prefixes").get_to(cutter_.prefixes);
     about.at("suffixes").get_to(cutter_.suffixes);
-    vocabulary_ = loadVocabulary(encoderName_, file);
-    method_ = makeMethod(methodName_, {parameters_, *vocabulary_, labels_});
+    about.at("segments").get_to(labels_.segments);
+    const MethodKind& kind = methodNamed(methodName_);
+    while (vocabularies_.size() < (kind.vocabularyPerSegment ? labels_.segments.size() : 1)) {
+        vocabularies_.push_back(
+            loadVocabulary(encoderName_, file.under(vocabularyPrefix(vocabularies_.size()))));
+    }
+    method_ = kind.make({parameters_, vocabularies_, labels_});
     copyAll(file.tensors, parameters_.weights());
 }
 
@@ -47,14 +69,23 @@ void Model::save(const std::filesystem::path& path) const {
     const nlohmann::json about{{"format", modelFormat},           {"method", methodName_},
                                {"encoder", encoderName_},         {"intents", labels_.intents},
                                {"slot_types", labels_.slotTypes}, {"prefixes", cutter_.prefixes},
-                               {"suffixes", cutter_.suffixes}};
+                               {"suffixes", cutter_.suffixes},    {"segments", labels_.segments}};
     TensorFile file{parameters_.weights(), {{"tailscope", about.dump()}}};
-    vocabulary_->save(file);
+    for (std::size_t at = 0; at < vocabularies_.size(); ++at)
+        file.add(vocabularyPrefix(at), vocabularies_[at]->save());
     file.write(path);
 }
 
 Input Model::read(std::string_view text) const {
-    return vocabulary_->read({text, cutter_.cut(text)});
+    return read(Sentence{text, cutter_.cut(text)});
+}
+
+Input Model::read(const Sentence& sentence) const {
+    if (vocabularies_.size() == 1) return vocabularies_.front()->read(sentence);
+    Input input{.tokens = sentence.tokens};
+    for (const auto& vocabulary : vocabularies_)
+        input.bySegment.push_back(vocabulary->read(sentence));
+    return input;
 }
 
 Sentence Model::tagged(const Example& example) const {
@@ -65,8 +96,8 @@ Sentence Model::tagged(const Example& example) const {
 
 std::pair<Input, Target> Model::readLabelled(const Example& example) const {
     const Sentence sentence = tagged(example);
-    return {vocabulary_->read(sentence),
-            {labels_.intentNumber(example.intent), sentence.tags, example.segment}};
+    return {read(sentence),
+            {labels_.intentNumber(example.intent), sentence.tags, labels_.segmentNumber(example)}};
 }
 
 std::vector<Reading> Model::predict(std::span<const Input> inputs, const Task& task) const {

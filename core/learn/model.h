@@ -35,6 +35,7 @@ public:
     Method& method() { return *method_; }
 
 private:
+    [[nodiscard]] Input read(const Sentence& sentence) const;
     [[nodiscard]] Sentence tagged(const Example& example) const;
     void predictBatch(const Inputs& inputs, std::vector<Reading>& readings) const;
 
@@ -43,7 +44,7 @@ private:
     LabelSpace labels_;
     WordCutter cutter_;
     Parameters parameters_;
-    std::unique_ptr<Vocabulary> vocabulary_;
+    std::vector<std::unique_ptr<Vocabulary>> vocabularies_;
     std::unique_ptr<Method> method_;
 };
 

@@ -2,7 +2,8 @@
 
 #include <format>
 
-#include "core/learn/model.h"
+#include "core/learn/inspection.h"
+#include "core/learn/methods/masks.h"
 
 namespace tailscope {
 
@@ -16,6 +17,22 @@ Predictor::Predictor(const std::filesystem::path& weights) {
     } catch (const std::exception&) {
         throw Error(std::format("{} is damaged, or is not a Tailscope model.", weights.string()));
     }
+}
+
+TokenMasks Predictor::masksOf(const std::string& text) const {
+    const Masks* masks = model_->method().masks();
+    if (masks == nullptr || !model_->labels().hasSlots()) {
+        throw InputError(
+            "This model has no slot masks. Train dmg, dmg++ or combined on data with slots.");
+    }
+    useThreads(1);
+    const at::NoGradGuard noGradients;
+    const Input input = model_->read(text);
+    const Tensor tokens = model_->method().encode({&input}, Packing({&input})).tokens;
+    TokenMasks result{input.tokens, model_->labels().segments};
+    for (const Tensor& ofSegment : masks->slotProbabilities(tokens).unbind())
+        result.on.push_back(gridOf(ofSegment.expand_as(tokens)));
+    return result;
 }
 
 std::vector<Reading> Predictor::read(const std::vector<std::string>& texts,

@@ -26,6 +26,13 @@ struct Reading {
     [[nodiscard]] bool isSure() const { return !intents.empty() && intents[0].confidence >= 0.5; }
 };
 
+/// How likely each unit of the slot mask is to be on, for each token of a text.
+struct TokenMasks {
+    std::vector<Span> tokens;
+    std::vector<Segment> segments;
+    std::vector<std::vector<std::vector<float>>> on;  ///< By segment, token and unit.
+};
+
 /// A trained model, loaded from its weights file. Several threads may read with one at once.
 class Predictor {
 public:
@@ -34,6 +41,9 @@ public:
 
     [[nodiscard]] std::vector<Reading> read(const std::vector<std::string>& texts,
                                             const Task& task = {}) const;
+
+    /// Under `dmg` every token has the same. Throws InputError for a model with no slot masks.
+    [[nodiscard]] TokenMasks masksOf(const std::string& text) const;
 
 private:
     std::shared_ptr<Model> model_;

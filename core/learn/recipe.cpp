@@ -13,13 +13,27 @@ namespace {
 
 struct Preset {
     ChoiceText choice;
-    double effort;  ///< Times the usual number of epochs.
+    double effort;                  ///< Times the usual number of epochs.
+    const Recipe* fixed = nullptr;  ///< In place of one that suits the data.
 };
+
+/// Kumar et al. 2022, section 4.2. They give no batch size or weight decay.
+constexpr Recipe paperRecipe{.epochs = 10,
+                             .batchSize = 32,
+                             .learningRate = 5e-5,
+                             .weightDecay = 0.01,
+                             .batchesPerStep = 2,
+                             .decayPerEpoch = 0.96};
 
 constexpr std::array presets{
     Preset{{"quick", "Quick", "A third of the epochs, for a first look or a live demo."}, 1.0 / 3},
     Preset{{"standard", "Standard", "Trains until more epochs add little."}, 1},
     Preset{{"thorough", "Thorough", "Twice the epochs, for the last few tenths of a point."}, 2},
+    Preset{{"paper", "Paper",
+            "The settings of \"Chasing the Tail\", whose learning rate suits a pretrained encoder "
+            "and not tiny."},
+           1,
+           &paperRecipe},
 };
 
 /// Slots take longer to learn than intents. An epoch that repeats its rows counts for more, small
@@ -37,30 +51,42 @@ std::vector<Choice> presetChoices() {
     return choicesOf(presets);
 }
 
-double Recipe::rateAt(std::int64_t step) const {
+double Recipe::shareAt(std::int64_t step) const {
+    const std::int64_t epoch = step / stepsPerEpoch;
+    if (decayPerEpoch) return std::pow(*decayPerEpoch, epoch);
     const double done = (static_cast<double>(step) + 0.5) / static_cast<double>(steps());
-    return learningRate * std::min(done / 0.05, (1 - done) / 0.95);
+    return std::min(done / 0.05, (1 - done) / 0.95);
+}
+
+int criticStepsOf(const RunSpec& spec) {
+    // One step of the slot critic costs more than a step of `tiny`. Shen et al. 2018 take five.
+    return rowNamed(presets, "preset", spec.preset).fixed != nullptr ? 5 : 1;
 }
 
 Schedule scheduleFor(const RunSpec& spec, const Dataset& dataset, const Rows& training) {
     const bool hasSlots = std::ranges::any_of(
         training, [&dataset](std::size_t row) { return !dataset.examples[row].slots.empty(); });
     std::vector<double> draws = expectedDraws(dataset, training);
-    const double epochs = rowNamed(presets, "preset", spec.preset).effort *
-                          usualEpochs(static_cast<double>(training.size()),
-                                      static_cast<double>(epochLength(draws)), hasSlots);
+    const Preset& preset = rowNamed(presets, "preset", spec.preset);
+    const double epochs =
+        preset.effort * usualEpochs(static_cast<double>(training.size()),
+                                    static_cast<double>(epochLength(draws)), hasSlots);
     repeatKeptRows(spec, dataset, training, draws);
 
     // On HWU dev this is 0.4 points better than 32 rows at a time, and steadier from seed to seed.
     const bool largeBatch =
         !hasSlots && training.size() >= 10'000 && spec.batchSize.value_or(128) >= 128;
-    Recipe recipe{
-        .epochs = spec.epochs.value_or(std::max(1, static_cast<int>(std::lround(epochs)))),
-        .batchSize = spec.batchSize.value_or(largeBatch ? 128 : 32),
-        .learningRate = spec.learningRate.value_or(largeBatch ? 8e-3 : 3e-3),
-        .weightDecay = 0.05};
+    Recipe recipe{.epochs = std::max(1, static_cast<int>(std::lround(epochs))),
+                  .batchSize = largeBatch ? 128 : 32,
+                  .learningRate = largeBatch ? 8e-3 : 3e-3,
+                  .weightDecay = 0.05};
+    if (preset.fixed != nullptr) recipe = *preset.fixed;
+    recipe.epochs = spec.epochs.value_or(recipe.epochs);
+    recipe.batchSize = spec.batchSize.value_or(recipe.batchSize);
+    recipe.learningRate = spec.learningRate.value_or(recipe.learningRate);
+    const std::int64_t rowsPerStep = recipe.batchSize * recipe.batchesPerStep;
     recipe.stepsPerEpoch =
-        (static_cast<std::int64_t>(epochLength(draws)) + recipe.batchSize - 1) / recipe.batchSize;
+        (static_cast<std::int64_t>(epochLength(draws)) + rowsPerStep - 1) / rowsPerStep;
     return {recipe, std::move(draws)};
 }
 

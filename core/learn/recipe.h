@@ -16,13 +16,19 @@ struct Recipe {
     int batchSize = 0;
     double learningRate = 0;
     double weightDecay = 0;
+    int batchesPerStep = 1;  ///< Their gradients are averaged.
+    std::optional<double> decayPerEpoch;
     std::int64_t stepsPerEpoch = 0;
 
     [[nodiscard]] std::int64_t steps() const { return epochs * stepsPerEpoch; }
 
-    /// Rises over the first twentieth of the steps, and then falls in a line to 0.
-    [[nodiscard]] double rateAt(std::int64_t step) const;
+    /// Of the learning rate. Unless it decays by the epoch, it rises over the first twentieth of
+    /// the steps, and then falls in a line to 0.
+    [[nodiscard]] double shareAt(std::int64_t step) const;
 };
+
+/// How many steps the transport critics take for each batch.
+int criticStepsOf(const RunSpec& spec);
 
 struct Schedule {
     Recipe recipe;

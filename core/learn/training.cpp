@@ -6,6 +6,7 @@
 
 #include "core/base/wording.h"
 #include "core/learn/exam.h"
+#include "core/learn/inspection.h"
 #include "core/learn/loop.h"
 
 namespace tailscope {
@@ -58,7 +59,8 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
     Model model(spec, dataset, plan.main.train);
     const LoopResult fitted =
         fit(model, spec, dataset, plan.main,
-            {checkpointOf(options, "main"), !plan.folds.empty(), options.onCurvePoint},
+            {checkpointOf(options, "main"),
+             !plan.folds.empty() || model.method().masks() != nullptr, options.onCurvePoint},
             task.part(0, share));
     TrainingResult result{.crossValidated = !plan.folds.empty(),
                           .untestedLabels = plan.untestedLabels,
@@ -75,6 +77,9 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
     std::vector<Prediction>& tested = result.predictions[Split::Test];
     tested = Exam(model, dataset, plan.main.test).predict(task);
     noteUnseenLabels(model.labels(), dataset, plan.main.test, result.notes);
+
+    if (dataset.hasSegments() && spec.symbol.empty())
+        result.analysis = inspect(model, dataset, plan.main, task);
 
     int number = 0;
     for (const Parts& fold : plan.folds) {

@@ -8,6 +8,7 @@
 
 #include "core/base/task.h"
 #include "core/learn/run_spec.h"
+#include "core/metrics/analysis.h"
 #include "core/metrics/curve.h"
 #include "core/metrics/evaluation.h"
 
@@ -27,6 +28,7 @@ struct TrainingResult {
     std::vector<std::string> untestedLabels;
     std::vector<std::string> notes;
     Curve curve;
+    Analysis analysis;
     double trainSeconds = 0;
     RunSpec resolved;  ///< The spec, with what it left to the preset filled in.
 };

@@ -64,10 +64,11 @@ Estimate wilson(double share, double n) {
     return {share, std::max(0.0, centre - reach), std::min(1.0, centre + reach)};
 }
 
-Bootstrap::Bootstrap(std::size_t runs, std::size_t sums, std::vector<Contribution> contributions)
+Bootstrap::Bootstrap(std::size_t runs, std::size_t sums, std::vector<Contribution> contributions,
+                     bool resample)
     : runs_(runs),
       sums_(sums),
-      draws_(drawsFor(contributions.size())),
+      draws_(resample ? drawsFor(contributions.size()) : 0),
       totals_((draws_ + 1) * runs * sums),
       sampleSizes_(sums) {
     const std::size_t utterances = renumber(contributions);

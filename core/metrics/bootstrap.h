@@ -38,7 +38,8 @@ struct RunRange {
 
 class Bootstrap {
 public:
-    Bootstrap(std::size_t runs, std::size_t sums, std::vector<Contribution> contributions);
+    Bootstrap(std::size_t runs, std::size_t sums, std::vector<Contribution> contributions,
+              bool resample = true);
 
     /// The mean over the runs. Where under five utterances fall on one side, the bootstrap is too
     /// narrow (at 0% or 100% it has no width), and is widened to Wilson's interval.

@@ -180,7 +180,7 @@ void allowForMultipleTests(const std::vector<Difference*>& differences) {
     }
 }
 
-Comparison compare(const Evaluations& a, const Evaluations& b, Weighting weighting) {
+Comparison pairUp(const Evaluations& a, const Evaluations& b) {
     if (a.empty() || b.empty()) throw InputError("A comparison needs a run on each side.");
     const DatasetPtr newer = newerOf(a.front()->dataset, b.front()->dataset);
     const auto shared = sharedRows(both(a, b), *newer);
@@ -206,13 +206,16 @@ Comparison compare(const Evaluations& a, const Evaluations& b, Weighting weighti
         }
         return runs;
     };
-    Comparison comparison{.a = onSharedRows(a),
-                          .b = onSharedRows(b),
-                          .onlyInA = std::ssize(a.front()->outcomes) - std::ssize(shared),
-                          .onlyInB = std::ssize(b.front()->outcomes) - std::ssize(shared),
-                          .relabelled = std::ranges::count_if(
-                              shared, [](auto& row) { return row.second.relabelled; })};
+    return Comparison{.a = onSharedRows(a),
+                      .b = onSharedRows(b),
+                      .onlyInA = std::ssize(a.front()->outcomes) - std::ssize(shared),
+                      .onlyInB = std::ssize(b.front()->outcomes) - std::ssize(shared),
+                      .relabelled = std::ranges::count_if(
+                          shared, [](auto& row) { return row.second.relabelled; })};
+}
 
+Comparison compare(const Evaluations& a, const Evaluations& b, Weighting weighting) {
+    Comparison comparison = pairUp(a, b);
     const RowFilter inAll = inSegment(Segment::None);
     comparison.segments[Segment::None] = differenceOn(comparison, inAll, weighting);
     for (const Segment segment : allSegments) {
@@ -220,7 +223,7 @@ Comparison compare(const Evaluations& a, const Evaluations& b, Weighting weighti
         if (difference.n > 0) comparison.segments[segment] = std::move(difference);
     }
     std::vector<Difference*> byLabel;
-    for (const std::string& intent : newer->intents()) {
+    for (const std::string& intent : comparison.a.front()->dataset->intents()) {
         Difference difference = differenceOn(
             comparison, [&](const Example& row) { return row.intent == intent && inAll(row); },
             weighting);

@@ -54,6 +54,9 @@ struct Comparison {
 Comparison compare(const Evaluations& a, const Evaluations& b,
                    Weighting weighting = Weighting::Traffic);
 
+/// Only the pairing of rows: `segments` and `labels` stay empty.
+Comparison pairUp(const Evaluations& a, const Evaluations& b);
+
 /// The same test on any of a comparison's rows.
 Difference differenceOn(const Comparison& comparison, const RowFilter& filter,
                         Weighting weighting = Weighting::Traffic);

@@ -59,19 +59,8 @@ void addScope(ScoreTally& tally, const std::string& outOfScope, const Example& g
     if (outcome.prediction.intent == outOfScope) tally.add(Rejected);
 }
 
-}  // namespace
-
-std::string describe(const std::optional<Estimate>& estimate) {
-    if (!estimate) return "n/a";
-    return std::format("{:.1f}% ({:.1f}–{:.1f})", 100 * estimate->value, 100 * estimate->low,
-                       100 * estimate->high);
-}
-
-std::string_view scopeName(Segment segment) {
-    return segment == Segment::None ? "all" : nameOf(segment);
-}
-
-Scores score(const Evaluations& runs, const RowFilter& filter, Weighting weighting) {
+Scores scoreRows(const Evaluations& runs, const RowFilter& filter, Weighting weighting,
+                 bool resample) {
     if (runs.empty()) return {};
     const bool hasSlots = runs.front()->hasSlots;
     const std::string& outOfScope = runs.front()->dataset->traits.outOfScope;
@@ -86,7 +75,7 @@ Scores score(const Evaluations& runs, const RowFilter& filter, Weighting weighti
             tally.addSpans(gold, outcome.prediction);
         }
     });
-    const Bootstrap bootstrap = tally.bootstrap();
+    const Bootstrap bootstrap = tally.bootstrap(resample);
     return {.n = tally.n(),
             .distinct = tally.distinct(),
             .intentAccuracy = bootstrap.estimate(ratio(IntentRight, Weight)),
@@ -96,6 +85,26 @@ Scores score(const Evaluations& runs, const RowFilter& filter, Weighting weighti
             .inScopeAccuracy = bootstrap.estimate(ratio(InScopeRight, InScope)),
             .outOfScopeRecall = bootstrap.estimate(ratio(RightlyRejected, OutOfScope)),
             .outOfScopePrecision = bootstrap.estimate(ratio(RightlyRejected, Rejected))};
+}
+
+}  // namespace
+
+std::string describe(const std::optional<Estimate>& estimate) {
+    if (!estimate) return "n/a";
+    return std::format("{:.1f}% ({:.1f}–{:.1f})", 100 * estimate->value, 100 * estimate->low,
+                       100 * estimate->high);
+}
+
+std::string_view scopeName(Segment segment) {
+    return segment == Segment::None ? "all" : nameOf(segment);
+}
+
+Scores score(const Evaluations& runs, const RowFilter& filter, Weighting weighting) {
+    return scoreRows(runs, filter, weighting, true);
+}
+
+Scores scoreWithoutIntervals(const Evaluations& runs, const RowFilter& filter) {
+    return scoreRows(runs, filter, Weighting::Traffic, false);
 }
 
 SegmentScores scoreSegments(const Evaluations& runs, Weighting weighting) {

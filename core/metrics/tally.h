@@ -39,7 +39,9 @@ public:
     [[nodiscard]] std::int64_t n() const { return n_; }
     [[nodiscard]] std::int64_t distinct() const { return distinct_; }
 
-    [[nodiscard]] Bootstrap bootstrap() const { return {runs_, sums_, contributions_}; }
+    [[nodiscard]] Bootstrap bootstrap(bool resample = true) const {
+        return {runs_, sums_, contributions_, resample};
+    }
 
 private:
     std::size_t runs_ = 0;
@@ -50,5 +52,8 @@ private:
     std::vector<Contribution> contributions_;
     std::map<std::string, LabelSums> labels_;
 };
+
+/// As `score`, and many times quicker, but only each estimate's `value` means anything.
+Scores scoreWithoutIntervals(const Evaluations& runs, const RowFilter& filter);
 
 }  // namespace tailscope

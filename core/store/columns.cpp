@@ -23,14 +23,24 @@ void from_json(const nlohmann::json& json, Turn& turn) {
     turn = {json.at(0), json.at(1)};
 }
 
-void to_json(nlohmann::json& json, const std::optional<Estimate>& estimate) {
-    if (estimate) json = {estimate->value, estimate->low, estimate->high};
+template <typename Value>
+void to_json(nlohmann::json& json, const std::optional<Value>& value) {
+    if (value) json = *value;
 }
 
-void from_json(const nlohmann::json& json, std::optional<Estimate>& estimate) {
-    if (!json.is_null()) estimate = {json.at(0), json.at(1), json.at(2)};
+template <typename Value>
+void from_json(const nlohmann::json& json, std::optional<Value>& value) {
+    if (!json.is_null()) value = json.get<Value>();
 }
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Estimate, value, low, high)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Spread, mean, deviation)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MapPoint, id, x, y)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Probe, n, chance, byRow, byUtterance)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(MaskAnalysis, segments, intents, slots, drift,
+                                                meanDrift, m1, m2, m3, randomSemanticAccuracy,
+                                                randomSlotF1)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Analysis, masks, probe, map)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DatasetTraits, description, frequencies, outOfScope,
                                                 shuffled, extra)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Scores, n, distinct, intentAccuracy, slotF1,
@@ -71,6 +81,7 @@ std::string encode(const DatasetTraits& traits) { return toText(traits); }
 std::string encode(const Ranges& ranges) { return toText(ranges); }
 std::string encode(const std::map<Split, SegmentScores>& scores) { return toText(scores); }
 std::string encode(const Curve& curve) { return toText(curve); }
+std::string encode(const Analysis& analysis) { return toText(analysis); }
 std::string encode(const Run& run) { return toText(run); }
 
 void decode(std::string_view column, std::vector<Slot>& slots) { fromText(column, slots); }
@@ -79,6 +90,7 @@ void decode(std::string_view column, DatasetTraits& traits) { fromText(column, t
 void decode(std::string_view column, Ranges& ranges) { fromText(column, ranges); }
 void decode(std::string_view column, std::map<Split, SegmentScores>& scores) { fromText(column, scores); }
 void decode(std::string_view column, Curve& curve) { fromText(column, curve); }
+void decode(std::string_view column, Analysis& analysis) { fromText(column, analysis); }
 void decode(std::string_view column, Run& run) { fromText(column, run); }
 // clang-format on
 

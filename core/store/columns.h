@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/metrics/analysis.h"
 #include "core/store/run.h"
 
 // The JSON inside the workspace's columns. It is part of the file format: add keys, rename none.
@@ -20,6 +21,7 @@ std::string encode(const DatasetTraits& traits);
 std::string encode(const Ranges& ranges);
 std::string encode(const std::map<Split, SegmentScores>& scores);
 std::string encode(const Curve& curve);
+std::string encode(const Analysis& analysis);
 /// All of a run that has no column of its own.
 std::string encode(const Run& run);
 
@@ -29,6 +31,7 @@ void decode(std::string_view column, DatasetTraits& traits);
 void decode(std::string_view column, Ranges& ranges);
 void decode(std::string_view column, std::map<Split, SegmentScores>& scores);
 void decode(std::string_view column, Curve& curve);
+void decode(std::string_view column, Analysis& analysis);
 void decode(std::string_view column, Run& run);
 
 }  // namespace tailscope::columns

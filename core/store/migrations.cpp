@@ -40,9 +40,10 @@ CREATE TABLE runs (
     id            TEXT NOT NULL UNIQUE,
     version       INTEGER NOT NULL REFERENCES versions,
     created       TEXT NOT NULL DEFAULT (strftime('%FT%TZ')),
-    description   TEXT NOT NULL,   -- JSON, as are the next two
+    description   TEXT NOT NULL,   -- JSON, as are the next three
     scores        TEXT NOT NULL,
-    curve         TEXT NOT NULL
+    curve         TEXT NOT NULL,
+    analysis      TEXT NOT NULL
 ) STRICT;
 
 CREATE TABLE predictions (

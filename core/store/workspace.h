@@ -12,6 +12,7 @@
 #include "core/base/task.h"
 #include "core/data/dataset.h"
 #include "core/data/decision.h"
+#include "core/metrics/analysis.h"
 #include "core/metrics/evaluation.h"
 #include "core/store/run.h"
 
@@ -68,9 +69,11 @@ public:
     Run run(std::string_view id);
 
     /// Replaces a run of the same id.
-    Run addRun(Run run, const std::map<Split, std::vector<Prediction>>& predictions);
+    Run addRun(Run run, const std::map<Split, std::vector<Prediction>>& predictions,
+               const Analysis& analysis = {});
 
     std::vector<Prediction> predictions(const std::string& runId, Split split);
+    Analysis analysis(const std::string& runId);
 
     /// Of all the versions of a data set, applied or not, oldest first.
     std::vector<Decision> decisions(const std::string& dataset);

@@ -78,7 +78,8 @@ Run Workspace::run(std::string_view id) try {
     explain(failure, path_);
 }
 
-Run Workspace::addRun(Run run, const std::map<Split, std::vector<Prediction>>& predictions) try {
+Run Workspace::addRun(Run run, const std::map<Split, std::vector<Prediction>>& predictions,
+                      const Analysis& analysis) try {
     run.dataset = resolve(run.dataset);
     Connection& database = forWriting();
     SQLite::Transaction transaction = database.beginWrite();
@@ -86,12 +87,14 @@ Run Workspace::addRun(Run run, const std::map<Split, std::vector<Prediction>>& p
     bindAll(remove, run.id);
     remove.exec();
 
-    SQLite::Statement insert(database,
-                             "INSERT INTO runs (id, description, scores, curve, version) "
-                             "SELECT ?, ?, ?, ?, key FROM versions WHERE name = ? AND number = ? "
-                             "RETURNING key, created");
+    SQLite::Statement insert(
+        database,
+        "INSERT INTO runs (id, description, scores, curve, analysis, version) "
+        "SELECT ?, ?, ?, ?, ?, key FROM versions WHERE name = ? AND number = ? "
+        "RETURNING key, created");
     bindAll(insert, run.id, columns::encode(run), columns::encode(run.scores),
-            columns::encode(run.curve), run.dataset.name, run.dataset.version);
+            columns::encode(run.curve), columns::encode(analysis), run.dataset.name,
+            run.dataset.version);
     insert.executeStep();
     const std::int64_t key = insert.getColumn(0).getInt64();
     run.created = insert.getColumn(1).getString();
@@ -101,6 +104,18 @@ Run Workspace::addRun(Run run, const std::map<Split, std::vector<Prediction>>& p
         writePredictions(database, key, split, ofSplit);
     transaction.commit();
     return run;
+} catch (const SQLite::Exception& failure) {
+    explain(failure, path_);
+}
+
+Analysis Workspace::analysis(const std::string& runId) try {
+    Analysis analysis;
+    Connection* database = forReading();
+    if (database == nullptr) return analysis;
+    SQLite::Statement row(*database, "SELECT analysis FROM runs WHERE id = ?");
+    bindAll(row, runId);
+    if (row.executeStep()) columns::decode(row.getColumn(0).getText(), analysis);
+    return analysis;
 } catch (const SQLite::Exception& failure) {
     explain(failure, path_);
 }

@@ -99,7 +99,7 @@ private:
 
     void readEntry(std::string key, const YAML::Node& value) {
         std::ranges::replace(key, '_', '-');
-        std::vector<std::string> keys{"name", "dataset", "keep-weights", "slurm"};
+        std::vector<std::string> keys{"name", "dataset", "enrich-from", "keep-weights", "slurm"};
         for (const Axis& axis : axes) keys.emplace_back(axis.key);
         const bool isSetting = std::ranges::count(keys, key) == 0;
         for (const Setting& setting : settingTable()) keys.push_back(setting.name);
@@ -112,6 +112,8 @@ private:
             study_.name = scalar(value);
         } else if (key == "dataset") {
             study_.dataset = DatasetRef::parse(scalar(value));
+        } else if (key == "enrich-from") {
+            study_.enrichFrom = scalar(value);
         } else if (key == "keep-weights") {
             if (!YAML::convert<bool>::decode(value, study_.keepWeights))
                 fail(value, "Write true or false.");

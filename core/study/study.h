@@ -15,6 +15,8 @@ struct Study {
     DatasetRef dataset;
     std::vector<RunSpec> specs;  ///< Every combination of the file's lists, one seed at a time.
     bool keepWeights = false;
+    /// If the workspace lacks `dataset`, it is simulated from this one, as `enrich --words` does.
+    std::string enrichFrom;
     std::vector<std::string> warnings;  ///< About the file.
 };
 

@@ -19,12 +19,13 @@ std::string runIdOf(const Json& settings, const Dataset& dataset) {
 }
 
 Run recordRun(Workspace& workspace, Run run, const DatasetPtr& dataset,
-              const std::map<Split, std::vector<Prediction>>& predictions) {
+              const std::map<Split, std::vector<Prediction>>& predictions,
+              const Analysis& analysis) {
     run.dataset = dataset->ref;
     for (const auto& [split, ofSplit] : predictions) {
         run.scores[split] = scoreSegments({evaluate(dataset, ofSplit)});
     }
-    return workspace.addRun(std::move(run), predictions);
+    return workspace.addRun(std::move(run), predictions, analysis);
 }
 
 EvaluationPtr loadEvaluation(Workspace& workspace, const Run& run, Split split,

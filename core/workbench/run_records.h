@@ -14,6 +14,7 @@ std::string runIdOf(const Json& settings, const Dataset& dataset);
 
 /// Scores the predictions, and stores them with the run.
 Run recordRun(Workspace& workspace, Run run, const DatasetPtr& dataset,
-              const std::map<Split, std::vector<Prediction>>& predictions);
+              const std::map<Split, std::vector<Prediction>>& predictions,
+              const Analysis& analysis = {});
 
 }  // namespace tailscope

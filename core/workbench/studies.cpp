@@ -97,6 +97,18 @@ void fetchIfMissing(Workspace& workspace, const DatasetRef& dataset, const Task&
     }
 }
 
+void prepareData(Workspace& workspace, const Study& study, const Task& task) {
+    if (study.enrichFrom.empty() || workspace.findDataset(study.dataset.name)) {
+        fetchIfMissing(workspace, study.dataset, task);
+        return;
+    }
+    const DatasetRef source = DatasetRef::parse(study.enrichFrom);
+    fetchIfMissing(workspace, source, task);
+    enrichDataset(workspace,
+                  {.dataset = source, .name = study.dataset.name, .source = FrequencySource::Words},
+                  task);
+}
+
 StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task) {
     StudyPlan plan{study.name, workspace.dataset(study.dataset), study.keepWeights};
     std::map<std::string, Run> stored;

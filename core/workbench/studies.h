@@ -34,6 +34,9 @@ struct StudyPlan {
 /// Fetches the data set if the workspace has none of that name and the catalog has.
 void fetchIfMissing(Workspace& workspace, const DatasetRef& dataset, const Task& task = {});
 
+/// That, and what the study's `enrichFrom` asks for.
+void prepareData(Workspace& workspace, const Study& study, const Task& task = {});
+
 /// Finds which runs are done, and changes nothing.
 StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task = {});
 

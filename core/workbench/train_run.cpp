@@ -114,7 +114,7 @@ Run trainRun(Workspace& workspace, const TrainRequest& request, const Task& task
                          .notes = std::move(result.notes),
                          .weights = request.keepWeights ? weightsName : "",
                          .curve = std::move(result.curve)},
-                        dataset, result.predictions);
+                        dataset, result.predictions, result.analysis);
     std::error_code ignored;
     fs::remove_all(options.checkpoints, ignored);
     return run;

@@ -80,9 +80,9 @@ TEST_F(Tensors, ATableStepsAlongTheDenseGradientOfItsRowsAlone) {
 TEST_F(Tensors, AdamsFirstStepIsTheRateAgainstTheSign) {
     const Tensor weights = random({3, 3});
     const Tensor before = weights.detach().clone();
-    Optimiser optimiser(parameters, 0.5);
+    Optimiser optimiser(parameters, 0.2, 0.5);
     weights.square().sum().backward();
-    optimiser.step(0.1);
+    optimiser.step(0.5);
     EXPECT_TRUE(at::allclose(weights, before * 0.95 - 0.1 * before.sign(), 1e-4, 1e-5));
 }
 

@@ -38,12 +38,12 @@ public:
     virtual std::unique_ptr<Encoder> makeEncoder(Parameters& parameters, const std::string& name,
                                                  bool withTokens) const = 0;
 
-    virtual void save(TensorFile& file) const = 0;
+    [[nodiscard]] virtual TensorMap save() const = 0;
 };
 
 /// By the encoder's name in a spec; encoders.cpp has the table.
 std::unique_ptr<Vocabulary> learnVocabulary(const std::string& encoder,
                                             const std::vector<Sentence>& training);
-std::unique_ptr<Vocabulary> loadVocabulary(const std::string& encoder, const TensorFile& file);
+std::unique_ptr<Vocabulary> loadVocabulary(const std::string& encoder, const TensorMap& saved);
 
 }  // namespace tailscope

@@ -9,7 +9,7 @@ namespace {
 struct EncoderKind {
     ChoiceText choice;
     std::unique_ptr<Vocabulary> (*learn)(const std::vector<Sentence>&);
-    std::unique_ptr<Vocabulary> (*load)(const TensorFile&);
+    std::unique_ptr<Vocabulary> (*load)(const TensorMap&);
 };
 
 constexpr std::array encoders{
@@ -30,8 +30,8 @@ std::unique_ptr<Vocabulary> learnVocabulary(const std::string& encoder,
     return rowNamed(encoders, "encoder", encoder).learn(training);
 }
 
-std::unique_ptr<Vocabulary> loadVocabulary(const std::string& encoder, const TensorFile& file) {
-    return rowNamed(encoders, "encoder", encoder).load(file);
+std::unique_ptr<Vocabulary> loadVocabulary(const std::string& encoder, const TensorMap& saved) {
+    return rowNamed(encoders, "encoder", encoder).load(saved);
 }
 
 }  // namespace tailscope

@@ -5,6 +5,6 @@
 namespace tailscope {
 
 std::unique_ptr<Vocabulary> learnTinyVocabulary(const std::vector<Sentence>& training);
-std::unique_ptr<Vocabulary> loadTinyVocabulary(const TensorFile& file);
+std::unique_ptr<Vocabulary> loadTinyVocabulary(const TensorMap& saved);
 
 }  // namespace tailscope

@@ -88,10 +88,10 @@ public:
         return makeTinyNetwork(parameters, name, pieces_, grams_, withTokens);
     }
 
-    void save(TensorFile& file) const override {
-        file.add("vocabulary.", {{"lexicon", tensorOf(lexicon_.numbers())},
-                                 {"pieces", toTensor(pieces_)},
-                                 {"grams", toTensor(grams_)}});
+    [[nodiscard]] TensorMap save() const override {
+        return {{"lexicon", tensorOf(lexicon_.numbers())},
+                {"pieces", toTensor(pieces_)},
+                {"grams", toTensor(grams_)}};
     }
 
 private:
@@ -117,11 +117,10 @@ std::unique_ptr<Vocabulary> learnTinyVocabulary(const std::vector<Sentence>& tra
                                             grams.finish(1, mostFeatures));
 }
 
-std::unique_ptr<Vocabulary> loadTinyVocabulary(const TensorFile& file) {
+std::unique_ptr<Vocabulary> loadTinyVocabulary(const TensorMap& saved) {
     return std::make_unique<TinyVocabulary>(
-        SlotLexicon(elementsOf<const std::int64_t>(file.tensors.at("vocabulary.lexicon"))),
-        toIndex(file.tensors.at("vocabulary.pieces")),
-        toIndex(file.tensors.at("vocabulary.grams")));
+        SlotLexicon(elementsOf<const std::int64_t>(saved.at("lexicon"))),
+        toIndex(saved.at("pieces")), toIndex(saved.at("grams")));
 }
 
 }  // namespace tailscope

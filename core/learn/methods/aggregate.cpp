@@ -1,28 +1,19 @@
 // The baseline: one encoder and one pair of heads for all the traffic.
 
-#include "core/learn/methods/heads.h"
+#include "core/learn/methods/shared_encoder.h"
 
 namespace tailscope {
 namespace {
 
-class Aggregate : public Method {
+class Aggregate : public SharedEncoder {
 public:
-    explicit Aggregate(const Materials& materials)
-        : encoder_(materials.encoder()), heads_(materials, *encoder_) {}
+    using SharedEncoder::SharedEncoder;
 
-    Tensor losses(const Batch& batch, Step& step) override {
+    Loss loss(const Batch& batch, Step& step) override {
         const Packing packing(batch.inputs);
-        return jointLosses(heads_(encoder_->encode(batch.inputs, packing, &step.random)), batch,
-                           packing);
+        return {jointLosses(heads_(encoder_->encode(batch.inputs, packing, &step.random)), batch,
+                            packing)};
     }
-
-    [[nodiscard]] Logits predict(const Inputs& inputs, const Packing& packing) const override {
-        return heads_(encoder_->encode(inputs, packing, nullptr));
-    }
-
-private:
-    std::unique_ptr<Encoder> encoder_;
-    Heads heads_;
 };
 
 }  // namespace

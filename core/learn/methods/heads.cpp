@@ -41,6 +41,17 @@ Logits Heads::operator()(const Encoding& encoding) const {
             encoding.tokens.defined() ? tags_(encoding.tokens) : Tensor()};
 }
 
+Logits meanOfProbabilities(const std::vector<Logits>& all) {
+    const auto mean = [&all](Tensor Logits::* part) {
+        if (!(all.front().*part).defined()) return Tensor();
+        std::vector<Tensor> probabilities;
+        probabilities.reserve(all.size());
+        for (const Logits& each : all) probabilities.push_back((each.*part).softmax(1));
+        return at::stack(probabilities).mean(0).clamp_min(1e-30).log();
+    };
+    return {mean(&Logits::intents), mean(&Logits::tags)};
+}
+
 Tensor jointLosses(const Logits& logits, const Batch& batch, const Packing& packing) {
     std::vector<std::int64_t> intents;
     intents.reserve(batch.targets.size());

@@ -16,6 +16,9 @@ private:
     Linear tags_;
 };
 
+/// The logarithm of the mean of their probabilities.
+Logits meanOfProbabilities(const std::vector<Logits>& all);
+
 /// For each row, the intent's cross-entropy plus minus the log probability of its tag sequence.
 Tensor jointLosses(const Logits& logits, const Batch& batch, const Packing& packing);
 

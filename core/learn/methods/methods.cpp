@@ -1,18 +1,29 @@
 #include <array>
 
 #include "core/learn/methods/method.h"
-#include "core/learn/table.h"
 
 namespace tailscope {
 namespace {
 
-struct MethodKind {
-    ChoiceText choice;
-    std::unique_ptr<Method> (*make)(const Materials&);
-};
-
 constexpr std::array methods{
-    MethodKind{{"aggregate", "Aggregate", "One model for all the traffic."}, makeAggregate},
+    MethodKind{{"aggregate", "Aggregate", "One model for all the traffic."}, makeAggregate, false},
+    MethodKind{{"per-segment", "Per segment",
+                "A model for each of head, body and tail, whose answers are averaged."},
+               makePerSegment,
+               true,
+               true},
+    MethodKind{{"multihead", "Multihead",
+                "One encoder with a pair of heads for each segment, whose answers are averaged."},
+               makeMultihead},
+    MethodKind{
+        {"dmg", "DMG", "Each segment learns a mask that turns some of the encoder's units off."},
+        makeDmg},
+    MethodKind{{"dmg++", "DMG++", "DMG with slot masks that also depend on the token."},
+               makeDmgPlusPlus},
+    MethodKind{
+        {"ot", "Optimal transport", "The encoder learns to hide a row's segment from a critic."},
+        makeTransport},
+    MethodKind{{"combined", "Combined", "DMG++ and optimal transport together."}, makeCombined},
 };
 
 }  // namespace
@@ -21,8 +32,8 @@ std::vector<Choice> methodChoices() {
     return choicesOf(methods);
 }
 
-std::unique_ptr<Method> makeMethod(const std::string& name, const Materials& materials) {
-    return rowNamed(methods, "method", name).make(materials);
+const MethodKind& methodNamed(const std::string& name) {
+    return rowNamed(methods, "method", name);
 }
 
 }  // namespace tailscope

@@ -27,6 +27,17 @@ Tensor dropout(const Tensor& input, double rate, Random* random) {
     return input * mask;
 }
 
+Tensor uniformLike(const Tensor& shape, Random& random) {
+    const Tensor uniform = at::empty(shape.sizes());
+    std::uint64_t bits = 0;
+    std::size_t at = 0;
+    for (float& value : elementsOf(uniform)) {
+        bits = at++ % 4 == 0 ? random.next() : bits >> 16;
+        value = static_cast<float>(bits & 0xffff) / 0x10000;
+    }
+    return uniform;
+}
+
 Packing::Packing(const Inputs& inputs) : starts_{0} {
     std::vector<std::int64_t> owners;
     for (const Input* input : inputs) {
@@ -50,6 +61,32 @@ Tensor Packing::windows(const Tensor& tokens, std::int64_t reach) const {
     return at::cat({tokens, at::zeros({1, tokens.size(1)})})
         .index_select(0, tensorOf(rows))
         .view({tokens.size(0), -1});
+}
+
+Tensor Packing::tokensOf(const std::vector<std::int64_t>& sentences) const {
+    std::vector<std::int64_t> tokens;
+    for (const std::int64_t sentence : sentences) {
+        for (std::int64_t token = begin(sentence); token < starts_[sentence + 1]; ++token)
+            tokens.push_back(token);
+    }
+    return tensorOf(tokens);
+}
+
+std::pair<Tensor, Tensor> Packing::padded(const Tensor& tokens) const {
+    std::int64_t longest = 0;
+    std::vector<std::int64_t> places;
+    for (std::int64_t sentence = 0; sentence < sentences(); ++sentence) {
+        longest = std::max(longest, length(sentence));
+        for (std::int64_t at = 0; at < length(sentence); ++at)
+            places.push_back(at * sentences() + sentence);
+    }
+    const Tensor shares = at::zeros({longest, sentences()});
+    for (const std::int64_t place : places)
+        elementsOf(shares)[place] = 1 / static_cast<float>(length(place % sentences()));
+    return {at::zeros({shares.numel(), tokens.size(1)})
+                .index_add(0, tensorOf(places), tokens)
+                .view({longest, sentences(), -1}),
+            shares};
 }
 
 Tensor Packing::maxima(const Tensor& tokens) const {

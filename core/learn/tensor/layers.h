@@ -25,6 +25,9 @@ private:
 /// Draws from the run's own generator. With none, as in prediction, it returns its input.
 Tensor dropout(const Tensor& input, double rate, Random* random);
 
+/// Uniform in [0, 1), in 65,536 steps.
+Tensor uniformLike(const Tensor& shape, Random& random);
+
 /// A batch's tokens lie end to end in one matrix, with no padding. This knows whose they are.
 class Packing {
 public:
@@ -45,6 +48,13 @@ public:
 
     /// Each sentence's largest value in each column.
     [[nodiscard]] Tensor maxima(const Tensor& tokens) const;
+
+    /// The positions of these sentences' tokens.
+    [[nodiscard]] Tensor tokensOf(const std::vector<std::int64_t>& sentences) const;
+
+    /// The tokens by position, sentence and unit, with zeros after a sentence's end; and by
+    /// position and sentence, each token's share of its sentence.
+    [[nodiscard]] std::pair<Tensor, Tensor> padded(const Tensor& tokens) const;
 
 private:
     std::vector<std::int64_t> starts_;

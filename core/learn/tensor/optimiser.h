@@ -7,10 +7,11 @@ namespace tailscope {
 /// Fused AdamW for the dense parameters, and each table's own step. Only matrices decay.
 class Optimiser {
 public:
-    Optimiser(Parameters& parameters, double weightDecay);
+    Optimiser(Parameters& parameters, double learningRate, double weightDecay);
 
-    /// Applies and clears the gradients. A parameter that has none is left as it is.
-    void step(double learningRate);
+    /// Applies the gradients at this `share` of the full rate, and clears them. A parameter that
+    /// has none is left as it is.
+    void step(double share);
 
     /// The tensors themselves, to save or to overwrite.
     [[nodiscard]] TensorMap state() const;
@@ -23,6 +24,7 @@ private:
     };
 
     Parameters* parameters_;
+    double learningRate_;
     double weightDecay_;
     std::map<std::string, Moments> moments_;
 };

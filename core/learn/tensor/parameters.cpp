@@ -15,7 +15,9 @@ Tensor Parameters::uniform(const std::string& name, at::IntArrayRef shape, doubl
     return tensor;
 }
 
-Tensor Parameters::add(const std::string& name, at::IntArrayRef shape, double low, double high) {
+Tensor Parameters::add(const std::string& name, at::IntArrayRef shape, double low, double high,
+                       std::optional<double> ownRate) {
+    if (ownRate) ownRates_[name] = *ownRate;
     return dense_[name] = uniform(name, shape, low, high).requires_grad_();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 
 #include "core/learn/tensor/aten.h"
@@ -14,13 +15,16 @@ class Parameters {
 public:
     explicit Parameters(std::uint64_t seed) : seed_(seed) {}
 
-    /// Starts uniform between `low` and `high`.
-    Tensor add(const std::string& name, at::IntArrayRef shape, double low, double high);
+    /// Starts uniform between `low` and `high`. With a rate of its own, it also does not decay.
+    Tensor add(const std::string& name, at::IntArrayRef shape, double low, double high,
+               std::optional<double> ownRate = {});
 
     /// Starts uniform within `spread` of 0.
     SparseTable& addTable(const std::string& name, at::IntArrayRef shape, double spread,
                           double rate);
 
+    [[nodiscard]] std::uint64_t seed() const { return seed_; }
+    [[nodiscard]] const std::map<std::string, double>& ownRates() const { return ownRates_; }
     [[nodiscard]] const TensorMap& dense() const { return dense_; }
     std::map<std::string, SparseTable>& tables() { return tables_; }
 
@@ -33,6 +37,7 @@ private:
 
     std::uint64_t seed_;
     TensorMap dense_;
+    std::map<std::string, double> ownRates_;
     std::map<std::string, SparseTable> tables_;
 };
 
