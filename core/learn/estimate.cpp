@@ -18,7 +18,7 @@ constexpr double overheadPerRow = 1.5;
 
 double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
     const std::string kind = std::format("{} {} {} {}", spec.method, spec.encoder,
-                                         criticStepsOf(spec), spec.batchSize.value_or(0));
+                                         transportOf(spec).criticSteps, spec.batchSize.value_or(0));
     if (timed_.contains(kind)) return timed_.at(kind);
     const Rows training = planRun(*dataset_, {}).main.train;
     Dataset few;

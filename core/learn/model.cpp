@@ -41,7 +41,7 @@ Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training)
     }
     for (const std::vector<Sentence>& own : sentences)
         vocabularies_.push_back(learnVocabulary(encoderName_, own));
-    method_ = kind.make({parameters_, vocabularies_, labels_, criticStepsOf(spec)});
+    method_ = kind.make({parameters_, vocabularies_, labels_, transportOf(spec)});
 }
 
 Model::Model(const TensorFile& file) : parameters_(0) {

@@ -58,9 +58,9 @@ double Recipe::shareAt(std::int64_t step) const {
     return std::min(done / 0.05, (1 - done) / 0.95);
 }
 
-int criticStepsOf(const RunSpec& spec) {
-    // One step of the slot critic costs more than a step of `tiny`. Shen et al. 2018 take five.
-    return rowNamed(presets, "preset", spec.preset).fixed != nullptr ? 5 : 1;
+TransportSettings transportOf(const RunSpec& spec) {
+    return rowNamed(presets, "preset", spec.preset).fixed != nullptr ? TransportSettings{5, 1}
+                                                                     : TransportSettings{};
 }
 
 Schedule scheduleFor(const RunSpec& spec, const Dataset& dataset, const Rows& training) {

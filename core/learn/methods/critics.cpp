@@ -23,6 +23,10 @@ std::pair<Tensor, Tensor> drawPartners(const Batch& batch, Random& random) {
     return {tensorOf(partners), uniformLike(at::empty({std::ssize(partners), 1}), random)};
 }
 
+Tensor toUnitLength(const Tensor& rows) {
+    return rows * (rows.square().sum(1, true) + 1e-12).rsqrt();
+}
+
 Tensor distanceFromOne(const Tensor& squaredNorms) {
     return ((squaredNorms + 1e-12).sqrt() - 1).square().mean();
 }
@@ -49,7 +53,7 @@ Tensor sumOfGaps(const Tensor& scores, const Batch& batch) {
 }
 
 Critics::Critics(const Materials& materials, const Encoder& encoder)
-    : steps_(materials.criticSteps), parameters_(materials.parameters.seed()) {
+    : settings_(materials.transport), parameters_(materials.parameters.seed()) {
     const auto add = [this](const char* name, at::IntArrayRef shape) {
         const double spread =
             std::sqrt(3 / static_cast<double>(shape[0]));  // For a norm of about 1.
@@ -110,16 +114,18 @@ void Critics::ascend(const Encoding& padded, const Tensor& shares, const Batch& 
 Tensor Critics::penalty(const Encoding& encoding, const Batch& batch, const Packing& packing,
                         Step& step) {
     if (batch.segmentPairs().empty()) return at::zeros({});
+    const Tensor sentences = toUnitLength(encoding.sentences);
     Tensor tokens;
     Tensor shares;
-    if (encoding.tokens.defined()) std::tie(tokens, shares) = packing.padded(encoding.tokens);
-    const Encoding detached{encoding.sentences.detach(),
-                            tokens.defined() ? tokens.detach() : Tensor()};
-    for (int taken = 0; taken < steps_; ++taken) ascend(detached, shares, batch, step.random);
+    if (encoding.tokens.defined())
+        std::tie(tokens, shares) = packing.padded(toUnitLength(encoding.tokens));
+    const Encoding detached{sentences.detach(), tokens.defined() ? tokens.detach() : Tensor()};
+    for (int taken = 0; taken < settings_.criticSteps; ++taken)
+        ascend(detached, shares, batch, step.random);
 
-    Tensor gaps = sumOfGaps(encoding.sentences.mv(sentences_), batch);
+    Tensor gaps = sumOfGaps(sentences.mv(sentences_), batch);
     if (tokens.defined()) gaps = gaps + sumOfGaps(scoreTokens(tokens, shares), batch);
-    return transportWeight(step.progress) * gaps;
+    return settings_.strength * transportWeight(step.progress) * gaps;
 }
 
 TensorMap Critics::state() const {

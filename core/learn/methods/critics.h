@@ -9,6 +9,9 @@
 // baseline with a loss that looks converged. So, as in Shen et al. 2018, the critics first ascend
 // the gaps between the segments, less 10 times a gradient penalty, on detached features; the
 // encoder then descends those gaps.
+//
+// The critics see each vector scaled to unit length. A distance between raw features grows with
+// their scale, and for `tiny` outweighs the task's loss.
 
 namespace tailscope {
 
@@ -25,8 +28,8 @@ public:
     Critics(const Critics&) = delete;
     Critics& operator=(const Critics&) = delete;
 
-    /// Trains the critics on this batch, and returns lambda times their gaps. With one segment in
-    /// the batch there is no pair, and it does nothing.
+    /// Trains the critics on this batch, and returns lambda times their gaps, at the settings'
+    /// strength. With one segment in the batch there is no pair, and it does nothing.
     Tensor penalty(const Encoding& encoding, const Batch& batch, const Packing& packing,
                    Step& step);
 
@@ -39,7 +42,7 @@ private:
     [[nodiscard]] Tensor scoreTokens(const Tensor& tokens, const Tensor& shares) const;
     void ascend(const Encoding& padded, const Tensor& shares, const Batch& batch, Random& random);
 
-    int steps_;
+    TransportSettings settings_;
     Parameters parameters_;
     Tensor sentences_;
     Linear gates_;

@@ -8,7 +8,8 @@ namespace {
 constexpr double overlapWeight = 0.1;
 
 /// At the paper's 5e-5 a logit can move about 0.1 in a whole run, and would stay random.
-constexpr double maskRate = 0.01;
+/// From 0.01 up the masks harden early, which costs 3 points on SNIPS dev.
+constexpr double maskRate = 0.002;
 
 /// `probabilities` is by segment first.
 Tensor meanOverlap(const Tensor& probabilities, const Batch& batch) {

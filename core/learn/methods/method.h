@@ -7,6 +7,7 @@
 
 #include "core/learn/encoders/encoder.h"
 #include "core/learn/label_space.h"
+#include "core/learn/recipe.h"
 #include "core/learn/table.h"
 
 namespace tailscope {
@@ -53,7 +54,7 @@ struct Materials {
     /// One, or one for each segment if the method's row in the table asks for that.
     const std::vector<std::unique_ptr<Vocabulary>>& vocabularies;
     const LabelSpace& labels;
-    int criticSteps = 1;
+    TransportSettings transport;
 
     [[nodiscard]] std::unique_ptr<Encoder> encoder(const std::string& name = "encoder",
                                                    std::size_t vocabulary = 0) const {
