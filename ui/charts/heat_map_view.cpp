@@ -29,8 +29,13 @@ int widthOf(const QStringList& labels) {
     return std::min(width, widestLabel);
 }
 
+bool isNumbered(const HeatMap& map) {
+    return !map.columns.isEmpty() && std::ranges::all_of(map.columns, &QString::isEmpty);
+}
+
 /// The room that the last slanted label needs to the right of the grid.
 int overhangOf(const HeatMap& map) {
+    if (isNumbered(map)) return 14;
     return map.columns.isEmpty() ? 0 : qRound(slantRun * widthOf({map.columns.last()}));
 }
 
@@ -59,29 +64,35 @@ void HeatMapView::resetZoom() {
 }
 
 void HeatMapView::arrange() {
+    const bool numbered = isNumbered(map_);
     origin_ = {titleRoom + widthOf(map_.rows) + labelGap,
-               titleRoom + qRound(slantRise * widthOf(map_.columns)) + labelGap};
+               titleRoom + (numbered ? 10 : qRound(slantRise * widthOf(map_.columns))) + labelGap};
     const QSize room = maximumViewportSize() - QSize(origin_.x() + overhangOf(map_), origin_.y());
     const auto fit = [](int length, qsizetype cells, int least, int most) {
         return std::clamp(length / std::max(1, static_cast<int>(cells)), least, most);
     };
     // Slanted labels need more room than level ones to stay clear of each other.
-    cell_ = QSize(fit(room.width(), map_.columns.size(), smallestCell + 6, 84),
-                  fit(room.height(), map_.rows.size(), smallestCell, 48)) *
-            zoom_;
+    const int width = fit(room.width(), map_.columns.size(), smallestCell + 6, 84);
+    const int height = fit(room.height(), map_.rows.size(), smallestCell, numbered ? 80 : 48);
+    cell_ = QSize(width, height) * zoom_;
+    if (numbered) {
+        cell_ = {zoom_ * std::max(1.0, room.width() / static_cast<double>(map_.columns.size())),
+                 static_cast<double>(height)};
+    }
     const QSize beyond = pictureSize() - viewport()->size();
     horizontalScrollBar()->setRange(0, std::max(0, beyond.width()));
     verticalScrollBar()->setRange(0, std::max(0, beyond.height()));
-    horizontalScrollBar()->setSingleStep(cell_.width());
-    verticalScrollBar()->setSingleStep(cell_.height());
+    horizontalScrollBar()->setSingleStep(qRound(cell_.width()));
+    verticalScrollBar()->setSingleStep(qRound(cell_.height()));
     horizontalScrollBar()->setPageStep(viewport()->width());
     verticalScrollBar()->setPageStep(viewport()->height());
     viewport()->update();
 }
 
 QSize HeatMapView::pictureSize() const {
-    return {origin_.x() + cell_.width() * static_cast<int>(map_.columns.size()) + overhangOf(map_),
-            origin_.y() + cell_.height() * static_cast<int>(map_.rows.size())};
+    const QRect beyond =
+        rectOf({static_cast<int>(map_.columns.size()), static_cast<int>(map_.rows.size())}, {});
+    return {beyond.left() + overhangOf(map_), beyond.top()};
 }
 
 QPoint HeatMapView::scroll() const {
@@ -89,13 +100,17 @@ QPoint HeatMapView::scroll() const {
 }
 
 QRect HeatMapView::rectOf(QPoint place, QPoint scroll) const {
-    return {origin_ - scroll + QPoint(place.x() * cell_.width(), place.y() * cell_.height()),
-            cell_};
+    const auto cornerOf = [&](QPoint at) {
+        return origin_ - scroll +
+               QPointF(at.x() * cell_.width(), at.y() * cell_.height()).toPoint();
+    };
+    return {cornerOf(place), cornerOf(place + QPoint(1, 1)) - QPoint(1, 1)};
 }
 
 QPoint HeatMapView::placeAt(QPoint position) const {
     const QPoint inside = position - origin_ + scroll();
-    const QPoint place(inside.x() / cell_.width(), inside.y() / cell_.height());
+    const QPoint place(static_cast<int>((inside.x() + 0.5) / cell_.width()),
+                       static_cast<int>(inside.y() / cell_.height()));
     const bool onGrid = position.x() >= origin_.x() && position.y() >= origin_.y() &&
                         place.x() < map_.columns.size() && place.y() < map_.rows.size();
     return onGrid ? place : QPoint(-1, -1);
@@ -137,7 +152,8 @@ void HeatMapView::paint(QPainter& painter, QSize size, QPoint scroll) const {
     }
     for (int at = 0; at <= std::max(last.x(), last.y()); ++at) {
         const QPoint corner = rectOf({at, at}, scroll).bottomRight();
-        painter.fillRect(corner.x(), grid.top(), 1, grid.height(), theme.surface);
+        if (cell_.width() > 8)
+            painter.fillRect(corner.x(), grid.top(), 1, grid.height(), theme.surface);
         painter.fillRect(grid.left(), corner.y(), grid.width(), 1, theme.surface);
     }
     painter.setPen(QPen(theme.text, 1));
@@ -169,10 +185,17 @@ void HeatMapView::paintLabels(QPainter& painter, const QRect& grid, QPoint scrol
         draw({grid.left() - labelGap, y}, 0, {-widestLabel, -8, widestLabel, 17}, Qt::AlignRight,
              map_.rows[at]);
     }
+    const bool numbered = isNumbered(map_);
     for (int at = 0; at < map_.columns.size(); ++at) {
         const int x = rectOf({at, 0}, scroll).center().x();
         if (x < grid.left() || x > grid.right()) continue;
         setWeight(at == current_.x());
+        if (numbered) {
+            if (at > 0 && (at + 1) % 32 != 0) continue;
+            draw({x, grid.top() - 10}, 0, {-20, -8, 40, 17}, Qt::AlignHCenter,
+                 QString::number(at + 1));
+            continue;
+        }
         draw({x - 2, grid.top() - labelGap}, -slant, {0, -8, widestLabel, 17}, Qt::AlignLeft,
              map_.columns[at]);
     }
@@ -190,10 +213,12 @@ void HeatMapView::paintPicture(QPainter& painter) {
 
 QString HeatMapView::csv() const {
     QString text = spreadsheetLine({map_.rowTitle, map_.columnTitle, "value"}, ',');
+    const bool numbered = isNumbered(map_);
     for (const HeatCell& cell : map_.cells) {
-        text += spreadsheetLine(
-            {map_.rows[cell.row], map_.columns[cell.column], QString::number(cell.value, 'g', 10)},
-            ',');
+        const QString column =
+            numbered ? QString::number(cell.column + 1) : map_.columns[cell.column];
+        text += spreadsheetLine({map_.rows[cell.row], column, QString::number(cell.value, 'g', 10)},
+                                ',');
     }
     return text;
 }

@@ -9,6 +9,7 @@ namespace tailscope::ui {
 
 /// Draws a `HeatMap`. Cells never shrink below the height of a label: a large map scrolls under
 /// labels that stay in place. The arrow keys move, Enter opens, and Ctrl and the wheel zooms.
+/// Columns with no names, such as a layer's units, are numbered and shrink until all are in sight.
 class HeatMapView : public QAbstractScrollArea, public Canvas {
 public:
     HeatMapView();
@@ -43,7 +44,7 @@ private:
 
     HeatMap map_;
     QPoint origin_;  ///< Of the grid; the labels lie left of it and above it.
-    QSize cell_{1, 1};
+    QSizeF cell_{1, 1};
     double zoom_ = 1;
     QPoint current_{-1, -1};
 };

@@ -133,6 +133,7 @@ void Plot::rebuild() {
 void Plot::placeLegend() {
     constexpr int markerWidth = 21;
     constexpr int lineHeight = 22;
+    constexpr int attachedPadding = 48;
     QLegend* legend = chart()->legend();
     std::vector<int> entries;
     entries.reserve(description_.series.size());
@@ -141,9 +142,10 @@ void Plot::placeLegend() {
                           markerWidth);
     }
     // An attached legend cuts its names short to keep to one line; only a detached one wraps.
-    const bool wraps = entries.size() > 2 && std::reduce(entries.begin(), entries.end()) > width();
+    const int room = width() - attachedPadding;
+    const bool wraps = entries.size() > 2 && std::reduce(entries.begin(), entries.end()) > room;
     wraps ? legend->detachFromChart() : legend->attachToChart();
-    const auto [wrapAt, lines] = wraps ? wrapLegend(entries, width()) : std::pair(0, 0);
+    const auto [wrapAt, lines] = wraps ? wrapLegend(entries, room) : std::pair(0, 0);
     chart()->setMargins(chartMargins + QMargins(0, lines * lineHeight, 0, 0));
     if (wraps) legend->setGeometry(0, 0, wrapAt, lines * (lineHeight + 4));
 }
