@@ -1,5 +1,6 @@
 #include "ui/pages/compare/compare_page.h"
 #include "ui/pages/data/data_page.h"
+#include "ui/pages/masks/masks_page.h"
 #include "ui/pages/page.h"
 #include "ui/pages/review/review_page.h"
 #include "ui/pages/segments/segments_page.h"
@@ -23,6 +24,7 @@ std::vector<PageInfo> pageTable() {
         {"Data", "data", make<DataPage>},
         {"Train", "train", make<TrainPage>},
         {"Segments", "segments", make<SegmentsPage>},
+        {"Masks", "masks", make<MasksPage>, MasksPage::isOffered},
         {"Signal", "signal", make<SignalPage>},
         {"Review", "review", make<ReviewPage>},
         {"Compare", "compare", make<ComparePage>},

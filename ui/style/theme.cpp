@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/base/hash.h"
+#include "ui/style/ranks.h"
 
 namespace tailscope::ui {
 namespace {
@@ -193,6 +194,12 @@ QColor colourOfRight() {
 
 QColor colourOfWrong() {
     return red;
+}
+
+QColor colourOfRank(std::size_t rank) {
+    if (rank >= 2 * inks.size()) return {};
+    const QColor ink = inks[rank % inks.size()];
+    return rank < inks.size() ? ink : ink.darker(145);
 }
 
 QColor colourOfLabel(std::string_view label) {

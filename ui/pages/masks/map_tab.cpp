@@ -1,0 +1,125 @@
+#include "ui/pages/masks/map_tab.h"
+
+#include <QBoxLayout>
+#include <QTabBar>
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <utility>
+
+#include "ui/charts/chart_card.h"
+#include "ui/frame/shell.h"
+#include "ui/style/ranks.h"
+#include "ui/style/text.h"
+#include "ui/style/theme.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+/// A name with no place goes to the last series.
+struct Legend {
+    std::vector<Series> series;
+    std::map<std::string, std::size_t> places;
+
+    void add(const std::string& name, const QColor& colour) {
+        places[name] = series.size();
+        series.push_back({qt(name), Series::Shape::Points, colour});
+    }
+};
+
+const Example& rowOf(const Insides& insides, std::size_t point) {
+    return insides.evaluation->gold(insides.evaluation->outcomes[insides.mapped[point]]);
+}
+
+/// The head last, or its few points would be buried.
+Legend segmentLegend() {
+    Legend legend;
+    for (const Segment segment : {Segment::Body, Segment::Tail, Segment::Head})
+        legend.add(std::string(nameOf(segment)), colourOf(segment));
+    return legend;
+}
+
+/// The commonest intents take the palette's colours, in two shades, and the rest are grey.
+Legend intentLegend(const Insides& insides) {
+    std::map<std::string, int> counts;
+    for (std::size_t at = 0; at < insides.mapped.size(); ++at) ++counts[rowOf(insides, at).intent];
+    std::vector<std::pair<std::string, int>> intents(counts.begin(), counts.end());
+    std::ranges::stable_sort(intents, std::greater(), &std::pair<std::string, int>::second);
+    Legend legend;
+    for (const auto& [intent, count] : intents) {
+        const QColor colour = colourOfRank(legend.series.size());
+        if (!colour.isValid()) {
+            legend.add("(other intents)", colourOf(Segment::None));
+            break;
+        }
+        legend.add(intent, colour);
+    }
+    return legend;
+}
+
+/// Points overlap, so one opens with its neighbours.
+Drill drillAt(const InsidesPtr& insides, std::size_t point) {
+    return {qt(rowOf(*insides, point).text),
+            "This utterance, and then those nearest to it on the map.",
+            [insides, point](const Task& /*task*/) {
+                constexpr std::size_t listed = 20;
+                const std::vector<MapPoint>& map = insides->analysis.map;
+                std::vector<std::size_t> nearest(map.size());
+                std::iota(nearest.begin(), nearest.end(), 0);
+                std::ranges::sort(nearest, {}, [&](std::size_t at) {
+                    return std::pair(std::hypot(map[at].x - map[point].x, map[at].y - map[point].y),
+                                     at != point);
+                });
+                nearest.resize(std::min(nearest.size(), listed));
+                Listing listing{insides->evaluation->dataset, {}, insides->evaluation};
+                for (const std::size_t at : nearest)
+                    listing.rows.push_back(insides->evaluation->outcomes[insides->mapped[at]].row);
+                return listing;
+            }};
+}
+
+}  // namespace
+
+MapTab::MapTab(Shell& shell)
+    : shell_(shell),
+      chart_(new ChartCard("Sentence embeddings")),
+      colouring_(choiceSwitch("Colour", {"By segment", "By intent"})) {
+    chart_->addControl(colouring_);
+    setLayout(column({chart_}));
+    connect(colouring_, &QTabBar::currentChanged, this, [this] { showMap(); });
+}
+
+void MapTab::present(InsidesPtr insides) {
+    insides_ = std::move(insides);
+    showMap();
+}
+
+void MapTab::showMap() {
+    const std::vector<MapPoint>& map = insides_->analysis.map;
+    if (map.empty()) {
+        chart_->presentNothing("There are too few held-out utterances for a map.");
+        return;
+    }
+    const bool bySegment = colouring_->currentIndex() == 0;
+    Legend legend = bySegment ? segmentLegend() : intentLegend(*insides_);
+    for (std::size_t at = 0; at < map.size(); ++at) {
+        const Example& gold = rowOf(*insides_, at);
+        const std::string segment(nameOf(gold.segment));
+        const auto place = legend.places.find(bySegment ? segment : gold.intent);
+        Series& series =
+            place == legend.places.end() ? legend.series.back() : legend.series[place->second];
+        series.marks.push_back({.x = map[at].x,
+                                .y = map[at].y,
+                                .tooltip = qt(gold.text + '\n' + gold.intent + ", " + segment),
+                                .open = [shell = &shell_, insides = insides_, at] {
+                                    Q_EMIT shell->drillWanted(drillAt(insides, at));
+                                }});
+    }
+    std::erase_if(legend.series, [](const Series& series) { return series.marks.empty(); });
+    chart_->present(
+        Chart{{"First principal component"}, {"Second component"}, std::move(legend.series)});
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,190 @@
+#include "ui/pages/masks/masks_page.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QTabWidget>
+#include <map>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "core/workbench/runs.h"
+#include "ui/dialogs/enrich_dialog.h"
+#include "ui/frame/shell.h"
+#include "ui/pages/masks/findings.h"
+#include "ui/pages/masks/map_tab.h"
+#include "ui/pages/masks/probe_tab.h"
+#include "ui/pages/masks/random_tab.h"
+#include "ui/pages/masks/sentence_tab.h"
+#include "ui/pages/masks/units_tab.h"
+#include "ui/style/text.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+constexpr const char* promise =
+    "This page will show which units a model keeps for the head, body and tail, and whether it "
+    "sees them differently.";
+
+}  // namespace
+
+MasksPage::MasksPage(Shell& shell)
+    : Page(shell),
+      finding_(paragraph({}, "finding")),
+      train_(button(
+          "Train DMG++", [this] { trainMasks(); }, "primary", "play")),
+      tabs_(new QTabWidget),
+      units_(new UnitsTab(shell)),
+      random_(new RandomTab(shell)),
+      sentence_(new SentenceTab(shell)),
+      probe_(new ProbeTab(shell)),
+      map_(new MapTab(shell)),
+      requests_(new Requests(this)) {
+    finding_->setAccessibleName("Finding");
+    train_->setToolTip(
+        "Trains a model that learns a mask for each segment, with this run's settings.");
+    tabs_->addTab(units_, "By segment");
+    tabs_->addTab(random_, "Against random");
+    tabs_->addTab(sentence_, "By token");
+    tabs_->addTab(probe_, "Segment probe");
+    tabs_->addTab(map_, "Map");
+    rememberTab(tabs_, "Masks");
+    setContent("Masks", row({}),
+               column({card(padded(row({{finding_, 1}, train_}, 24), 18, 12)), {tabs_, 1}}, 8));
+    connect(tabs_, &QTabWidget::currentChanged, this, [this] { showTab(); });
+    connect(requests_, &Requests::failed, this, [this](const QString& message) {
+        insides_.reset();
+        showEmpty({"warning", "This run cannot be read", message});
+    });
+}
+
+bool MasksPage::isOffered(const WorkspaceState& state) {
+    std::map<DatasetRef, std::string> firstMethods;
+    for (const Run& run : state.runs()) {
+        if (run.method == "dmg" || run.method == "dmg++" || run.method == "combined") return true;
+        if (run.method == "imported" || run.scores.empty()) continue;
+        const SegmentScores& scores = run.scores.at(run.mainSplit());
+        const bool hasSegments = scores.upper_bound(Segment::None) != scores.end();
+        if (hasSegments &&
+            firstMethods.emplace(run.dataset, run.method).first->second != run.method)
+            return true;
+    }
+    return false;
+}
+
+void MasksPage::focusSearch() {
+    if (!insides_ || !insides_->analysis.masks) return;
+    tabs_->setCurrentWidget(sentence_);
+    sentence_->setFocus();
+}
+
+void MasksPage::refresh() {
+    const WorkspaceState& state = shell().state();
+    if (state.run() == nullptr || !state.data()->hasSegments) {
+        requests_->cancel();
+        insides_.reset();
+        if (!state.data()) {
+            showNoData("masks", promise);
+        } else if (!state.data()->hasSegments) {
+            showEmpty({"masks", "This data has no head, body and tail yet", promise,
+                       "Make head, body and tail…", [this] { openEnrichDialog(shell(), this); }});
+        } else {
+            showNothing("No model has been trained on this data yet");
+        }
+        return;
+    }
+    if (!insides_ || insides_->run.dataset != state.run()->dataset)
+        showEmpty({.icon = "masks", .title = "Loading…"});
+    requests_->ask([path = state.path(), dataset = state.data()->dataset, run = *state.run()](
+                       const Task& /*task*/) { return readInsides(path, dataset, run); },
+                   [this](const InsidesPtr& insides) { present(insides); });
+}
+
+void MasksPage::showNothing(const QString& title) {
+    showEmpty({"masks", title, promise, train_->text(), [this] { trainMasks(); }});
+}
+
+void MasksPage::present(const InsidesPtr& insides) {
+    // Null while the tabs change, since that would show each in turn.
+    insides_.reset();
+    const Analysis& analysis = insides->analysis;
+    if (!analysis.masks && !analysis.probe && analysis.map.empty()) {
+        showNothing("This run has no masks, probe or map");
+        return;
+    }
+    const bool hasMasks = analysis.masks.has_value();
+    for (int at = 0; at < tabs_->indexOf(probe_); ++at) tabs_->setTabVisible(at, hasMasks);
+    if (hasMasks && std::exchange(justTrained_, false)) tabs_->setCurrentWidget(units_);
+    if (!hasMasks && tabs_->currentWidget() != map_) tabs_->setCurrentWidget(probe_);
+    train_->setVisible(!hasMasks);
+    setSubtitle(hasMasks ? "Inside " + qt(insides->run.title)
+                         : "The method " + qt(insides->run.method) +
+                               " has no masks, but it has a probe and a map.");
+    insides_ = insides;
+    showContent();
+    showTab();
+}
+
+void MasksPage::showTab() {
+    if (!insides_) return;
+    const QWidget* tab = tabs_->currentWidget();
+    const Analysis& analysis = insides_->analysis;
+    const Run& run = insides_->run;
+    if (tab == probe_) {
+        finding_->setText(findingOnProbe(analysis.probe, insides_->fewestProbed));
+        probe_->present(insides_);
+    } else if (tab == map_ || !analysis.masks) {
+        finding_->setText(
+            "Each of these " + qt(withCommas(std::ssize(analysis.map))) + " points is a " +
+            qt(nameOf(run.mainSplit())) +
+            " utterance; those that the model finds alike lie close.\nA click lists one with its "
+            "neighbours.");
+        map_->present(insides_);
+    } else if (tab == units_) {
+        finding_->setText(findingOnMasks(*analysis.masks));
+        units_->present(insides_);
+    } else if (tab == random_) {
+        finding_->setText(findingOnRandom(run.scores.at(run.mainSplit()), *analysis.masks));
+        random_->present(*insides_);
+    } else {
+        finding_->setText(
+            QString("Type a sentence to see which units its slots are read from.\n") +
+            (run.method == "dmg"
+                 ? "Under DMG every token has the same mask; under DMG++ it has its own."
+                 : "Each token has its own mask: a stronger colour is likelier to be on."));
+        sentence_->present(insides_);
+    }
+}
+
+void MasksPage::trainMasks() {
+    if (!train_->isEnabled()) return;
+    WorkspaceState& state = shell().state();
+    TrainRequest request{.dataset = state.data()->dataset->ref};
+    if (state.run() != nullptr) request.spec = specOf(*state.run()).value_or(RunSpec());
+    request.spec.method = "dmg++";
+    train_->setEnabled(false);
+    shell().start({.title = "Train on " + qt(request.dataset.name) + ", dmg++",
+                   .work =
+                       [this, request](Workspace& workspace, const Task& task) {
+                           return [this, run = trainRun(workspace, request, task)] {
+                               WorkspaceState& now = shell().state();
+                               // Whoever has moved on to something else is left there.
+                               if (isVisible() && now.data() &&
+                                   now.data()->dataset->ref == run.dataset) {
+                                   justTrained_ = true;
+                                   now.select(run.dataset, run.id);
+                               } else {
+                                   now.reload();
+                               }
+                           };
+                       },
+                   .onEnd =
+                       [this](const JobEnd& /*end*/) {
+                           train_->setEnabled(true);
+                           return false;
+                       }});
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/pages/masks/insides.h"
+#include "ui/pages/page.h"
+
+class QPushButton;
+
+namespace tailscope::ui {
+
+class MapTab;
+class ProbeTab;
+class RandomTab;
+class SentenceTab;
+class UnitsTab;
+
+/// What a model's insides say about head, body and tail.
+class MasksPage : public Page {
+public:
+    explicit MasksPage(Shell& shell);
+
+    /// Once there is a run with masks, or there are two methods' probes to compare.
+    static bool isOffered(const WorkspaceState& state);
+
+    void focusSearch() override;
+
+protected:
+    void refresh() override;
+
+private:
+    void present(const InsidesPtr& insides);
+    void showTab();
+    void showNothing(const QString& title);
+    void trainMasks();
+
+    QLabel* finding_;
+    QPushButton* train_;
+    QTabWidget* tabs_;
+    UnitsTab* units_;
+    RandomTab* random_;
+    SentenceTab* sentence_;
+    ProbeTab* probe_;
+    MapTab* map_;
+    Requests* requests_;
+    InsidesPtr insides_;
+    bool justTrained_ = false;  ///< So the masks that were asked for come into sight.
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,126 @@
+#include "ui/pages/masks/probe_tab.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "ui/charts/chart_card.h"
+#include "ui/frame/shell.h"
+#include "ui/pages/masks/findings.h"
+#include "ui/style/text.h"
+#include "ui/style/theme.h"
+#include "ui/widgets/copy_button.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+constexpr const char* byRow =
+    "Logistic regression on the sentence embedding, in five folds of rows, so that it can memorise "
+    "a repeated utterance.";
+constexpr const char* byUtterance =
+    "Logistic regression on the sentence embedding, tested only on utterances that it has not "
+    "seen.";
+
+std::function<void()> openerOfProbed(Shell& shell, const DatasetPtr& dataset) {
+    return shell.opener({"Dev and test utterances",
+                         "The probe draws the same number of rows from each segment of these.",
+                         [dataset](const Task& /*task*/) {
+                             Listing listing{dataset, dataset->rowsOf(Split::Dev)};
+                             std::ranges::copy(dataset->rowsOf(Split::Test),
+                                               std::back_inserter(listing.rows));
+                             return listing;
+                         }});
+}
+
+}  // namespace
+
+ProbeTab::ProbeTab(Shell& shell)
+    : shell_(shell),
+      chart_(new ChartCard("Segment probe")),
+      table_(new FigureTable("Probe by method")),
+      copy_(new CopyButton),
+      note_(paragraph({}, "small")),
+      requests_(new Requests(this)) {
+    QWidget* side =
+        card(padded(column({row({{shortLabel("Every method, in percent", "heading"), 1}, copy_}),
+                            {table_, 1},
+                            note_},
+                           2),
+                    18, 10));
+    setLayout(row({{chart_, 9}, {side, 10}}, 14));
+    connect(requests_, &Requests::failed, note_, &QLabel::setText);
+}
+
+void ProbeTab::present(const InsidesPtr& insides) {
+    if (std::exchange(insides_, insides) == insides) return;
+    showChart(*insides);
+    table_->setTable({});
+    copy_->setTable({});
+    note_->setText("Reading the other runs…");
+    requests_->ask(
+        [path = shell_.state().path(), dataset = insides->evaluation->dataset,
+         split = insides->run.mainSplit()](const Task& task) {
+            Workspace workspace(path);
+            const MethodTable methods =
+                compareMethods(workspace, dataset, plainRunsOn(workspace, dataset->ref), split,
+                               Weighting::Traffic, task);
+            const std::vector<PaperTable> tables = analysisTables(workspace, methods);
+            const auto probes = std::ranges::find(tables, "probe", &PaperTable::key);
+            return std::pair(methods, probes == tables.end() ? PaperTable() : *probes);
+        },
+        [this](const auto& answer) { showMethods(answer.first, answer.second); });
+}
+
+void ProbeTab::showChart(const Insides& insides) {
+    const auto& probe = insides.analysis.probe;
+    if (!probe) {
+        chart_->presentNothing("This run has no probe.");
+        return;
+    }
+    Series bars{qt(insides.run.method), Series::Shape::Bars, colourOfMethod(insides.run.method)};
+    for (const auto& [accuracy, meaning] :
+         {std::pair(probe->byRow, byRow), std::pair(probe->byUtterance, byUtterance)}) {
+        const Estimate estimate = probeEstimate(*probe, accuracy, insides.fewestProbed);
+        bars.marks.push_back({.x = static_cast<double>(bars.marks.size()),
+                              .y = accuracy,
+                              .interval = Interval{estimate.low, estimate.high},
+                              .note = "n = " + qt(withCommas(probe->n)),
+                              .tooltip = qt(describe(estimate)) + '\n' + meaning,
+                              .open = openerOfProbed(shell_, insides.evaluation->dataset)});
+    }
+    const QString chance = "chance, " + qt(percent(probe->chance));
+    const Series level{chance,
+                       Series::Shape::Line,
+                       colourOf(Segment::None),
+                       {{.x = -0.5, .y = probe->chance, .tooltip = chance},
+                        {.x = 1.5, .y = probe->chance, .tooltip = chance}}};
+    chart_->present(
+        Chart{.x = {.title = "Folds are split", .categories = {"by row", "by utterance"}},
+              .y = {"Segments named rightly", Axis::Scale::Percent, 0, 1},
+              .series = {bars, level}});
+}
+
+void ProbeTab::showMethods(const MethodTable& methods, const PaperTable& probes) {
+    Table table{.columns = {{"Method"},
+                            {"Seeds", {}, true},
+                            {"By row", byRow, true},
+                            {"By utterance", byUtterance, true}}};
+    for (const std::vector<std::string>& texts : probes.rows) {
+        const auto method = std::ranges::find(methods.rows, texts[0], &MethodRow::name);
+        TableRow line{{{.text = qt(texts[0]), .swatch = colourOfMethod(method->runs[0].method)}},
+                      openerOfProbed(shell_, insides_->evaluation->dataset)};
+        for (const std::string& text : std::span(texts).subspan(1))
+            line.cells.push_back({.text = qt(text), .key = qt(text).section(' ', 0, 0).toDouble()});
+        table.rows.push_back(std::move(line));
+    }
+    table_->setTable(std::move(table));
+    copy_->setTable(probes);
+    note_->setText(qt(probes.note));
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/pages/masks/insides.h"
+
+namespace tailscope::ui {
+
+class ChartCard;
+class FigureTable;
+
+/// A run's scores with its learned masks, and with the same masks shuffled.
+class RandomTab : public QWidget {
+public:
+    explicit RandomTab(Shell& shell);
+
+    /// The run must have masks.
+    void present(const Insides& insides);
+
+private:
+    Shell& shell_;
+    ChartCard* chart_;
+    FigureTable* table_;
+};
+
+}  // namespace tailscope::ui

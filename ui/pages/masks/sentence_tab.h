@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QWidget>
+#include <memory>
+
+#include "ui/pages/masks/insides.h"
+
+class QLineEdit;
+class QTabBar;
+
+namespace tailscope {
+class Predictor;
+}
+
+namespace tailscope::ui {
+
+class ChartCard;
+class FigureTable;
+class Requests;
+
+/// The slot masks of each token of a sentence, as it is typed.
+class SentenceTab : public QWidget {
+public:
+    explicit SentenceTab(Shell& shell);
+
+    void present(const InsidesPtr& insides);
+
+private:
+    void read();
+    void showReason(const QString& reason);
+
+    Shell& shell_;
+    QLineEdit* sentence_;
+    QTabBar* segment_;
+    ChartCard* chart_;
+    FigureTable* table_;
+    QWidget* side_;
+    Requests* loading_;
+    Requests* reading_;
+    InsidesPtr insides_;
+    std::shared_ptr<const Predictor> predictor_;
+};
+
+}  // namespace tailscope::ui

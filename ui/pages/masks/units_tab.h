@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QWidget>
+#include <array>
+
+#include "ui/pages/masks/insides.h"
+
+class QLabel;
+class QTabBar;
+
+namespace tailscope::ui {
+
+class ChartCard;
+
+/// Each segment's mask, unit by unit, with M1 to M3 and the drift.
+class UnitsTab : public QWidget {
+public:
+    explicit UnitsTab(Shell& shell);
+
+    /// The run must have masks.
+    void present(InsidesPtr insides);
+
+private:
+    void showGrid();
+
+    Shell& shell_;
+    InsidesPtr insides_;
+    ChartCard* chart_;
+    QTabBar* layer_;
+    QLabel* key_;
+    std::array<QLabel*, 4> figures_{};
+    std::array<QLabel*, 4> spreads_{};
+};
+
+}  // namespace tailscope::ui
