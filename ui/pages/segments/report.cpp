@@ -56,8 +56,13 @@ QString describeGroup(const RunGroup& group, const std::vector<RunGroup>& groups
     const bool oneMethod = std::ranges::all_of(
         groups, [&run](const RunGroup& other) { return other.runs[0].method == run.method; });
     if (oneMethod && parts.size() > 1) parts.removeFirst();
+    // The page's subtitle gives the number of seeds when it is the same for all.
+    const bool saysSeeds =
+        group.runs.size() > 1 && std::ranges::any_of(groups, [&group](const RunGroup& other) {
+            return other.runs.size() != group.runs.size();
+        });
     return parts.join(", ") +
-           (group.runs.size() > 1 ? QString(" (%1 seeds)").arg(group.runs.size()) : QString());
+           (saysSeeds ? QString(" (%1 seeds)").arg(group.runs.size()) : QString());
 }
 
 void nameAndColour(std::vector<RunGroup>& groups) {
@@ -102,7 +107,13 @@ SegmentsReportPtr makeReport(const ReportRequest& request, const Task& task) {
     auto& groups = report.groups;
     const std::string selected = keyOf(request.selected);
     for (; groups.size() > mostGroups; ++report.groupsLeftOut) {
-        groups.erase(groups.begin() + (groups[0].key == selected ? 1 : 0));
+        // The oldest goes, but a method's only group outlasts another method's second.
+        groups.erase(std::ranges::min_element(groups, {}, [&](const RunGroup& group) {
+            const auto isAlike = [&group](const RunGroup& other) {
+                return other.runs[0].method == group.runs[0].method;
+            };
+            return std::pair(group.key == selected, std::ranges::count_if(groups, isAlike) == 1);
+        }));
     }
     nameAndColour(groups);
     report.selected = std::ranges::find(groups, selected, &RunGroup::key) - groups.begin();

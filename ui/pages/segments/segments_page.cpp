@@ -14,6 +14,7 @@
 #include "ui/models/table_model.h"
 #include "ui/pages/segments/confusion_tab.h"
 #include "ui/pages/segments/labels_tab.h"
+#include "ui/pages/segments/methods_tab.h"
 #include "ui/pages/segments/scores_tab.h"
 #include "ui/style/points.h"
 #include "ui/style/text.h"
@@ -47,6 +48,7 @@ SegmentsPage::SegmentsPage(Shell& shell)
           button("Make head, body and tail…", [this] { openEnrichDialog(this->shell(), this); })),
       tabs_(new QTabWidget),
       scores_(new ScoresTab(shell)),
+      methods_(new MethodsTab(shell)),
       labels_(new LabelsTab(shell)),
       confusion_(new ConfusionTab(shell)),
       requests_(new Requests(this)) {
@@ -55,6 +57,7 @@ SegmentsPage::SegmentsPage(Shell& shell)
     figure_->setAccessibleName("Headline figure");
     finding_->setAccessibleName("Finding");
     tabs_->addTab(scores_, "By segment");
+    tabs_->addTab(methods_, "Side by side");
     tabs_->addTab(labels_, "By label");
     tabs_->addTab(confusion_, "Confusion");
     rememberTab(tabs_, "Segments");
@@ -126,6 +129,9 @@ void SegmentsPage::present(const SegmentsReportPtr& report) {
         (run.crossValidated ? "Out of fold" : "On the " + qt(nameOf(run.mainSplit())) + " set") +
         (seeds > 1 ? QString(", as the mean of %1 seeds").arg(seeds) : QString()));
     caveat_->setVisible(run.crossValidated);
+    if (report->groups.size() < 2 && tabs_->currentWidget() == methods_)
+        tabs_->setCurrentWidget(scores_);
+    tabs_->setTabVisible(tabs_->indexOf(methods_), report->groups.size() > 1);
     showContent();
     showFinding();
     showTab();
@@ -176,9 +182,11 @@ void SegmentsPage::showTab() {
     const auto scope = static_cast<Segment>(scope_->currentData().toInt());
     const Metric& metric = metrics_[metric_->currentIndex()];
     metric_->setToolTip(metric.explanation);
-    metric_->setVisible(tab == scores_ && metric_->count() > 1);
-    scope_->setVisible(tab != scores_ && scope_->count() > 1);
+    const bool bySegment = tab == scores_ || tab == methods_;
+    metric_->setVisible(bySegment && metric_->count() > 1);
+    scope_->setVisible(!bySegment && scope_->count() > 1);
     if (tab == scores_) scores_->present(report_, metric);
+    if (tab == methods_) methods_->present(report_, metric);
     if (tab == labels_) labels_->present(report_, scope);
     if (tab == confusion_) confusion_->present(report_, scope);
 }

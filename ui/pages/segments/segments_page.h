@@ -13,6 +13,7 @@ namespace tailscope::ui {
 
 class ConfusionTab;
 class LabelsTab;
+class MethodsTab;
 class ScoresTab;
 
 /// How much worse the model does on rare utterances than on common ones, and where it goes wrong.
@@ -39,6 +40,7 @@ private:
     QPushButton* enrich_;
     QTabWidget* tabs_;
     ScoresTab* scores_;
+    MethodsTab* methods_;
     LabelsTab* labels_;
     ConfusionTab* confusion_;
     Requests* requests_;

@@ -1,0 +1,192 @@
+#include "ui/pages/segments/methods_tab.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <algorithm>
+#include <format>
+#include <map>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "ui/frame/shell.h"
+#include "ui/style/points.h"
+#include "ui/style/text.h"
+#include "ui/style/theme.h"
+#include "ui/widgets/copy_button.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+using MethodsPtr = std::shared_ptr<const MethodTable>;
+
+/// Each row with the answer of a seed that agrees with most, so that "right" means fixed and
+/// "wrong" means broken.
+Listing listChanges(const Comparison& comparison, const Difference& difference) {
+    auto typical = std::make_shared<Evaluation>(*comparison.b.front());
+    std::vector<std::size_t> changed;
+    for (const bool fixed : {false, true}) {
+        for (const std::size_t at : fixed ? difference.fixed : difference.broken) {
+            const auto seed = std::ranges::find(
+                comparison.b, fixed,
+                [at](const EvaluationPtr& run) { return run->outcomes[at].right; });
+            typical->outcomes[at] = (*seed)->outcomes[at];
+            changed.push_back(at);
+        }
+    }
+    return listOutcomes(typical, changed);
+}
+
+QString describeChange(const Difference& difference, const MethodRow& baseline) {
+    if (!difference.delta) return {};
+    return QString(
+               "%1 points against %2 (%3 to %4): %5, allowing for every comparison in the table.")
+        .arg(points(difference.delta->value), qt(baseline.name), points(difference.delta->low),
+             points(difference.delta->high), qt(describe(difference.verdict)));
+}
+
+struct Figures {
+    Shell& shell;
+    const SegmentsReport& report;
+    MethodsPtr methods;
+    Metric metric;
+
+    [[nodiscard]] const MethodRow& baseline() const { return methods->rows[methods->baseline]; }
+
+    /// Differences are tested on the first metric alone.
+    [[nodiscard]] bool isTested() const { return metric.score == metricsFor(report).front().score; }
+
+    [[nodiscard]] Cell nameCell(const MethodRow& method) const {
+        const Run& run = method.runs.front();
+        const auto group = std::ranges::find(report.groups, run.group, &RunGroup::key);
+        return {
+            .text = qt(method.name),
+            .detail = &method == &baseline() ? "baseline" : "",
+            .swatch = group != report.groups.end() ? group->colour : colourOfMethod(run.method)};
+    }
+
+    [[nodiscard]] Cell scoreCell(const MethodRow& method, Segment segment) const {
+        if (!method.scores.contains(segment)) return {.text = "n/a"};
+        const Scores& scores = method.scores.at(segment);
+        Cell cell = estimateCell(scores.*metric.score);
+        cell.tooltip = metric.title + ' ' + qt(describe(scores.*metric.score)) + "; " +
+                       describeSize(scores.n, scores.distinct) + '.';
+        if (!isTested() || !method.differences.contains(segment)) {
+            const RunGroup group{.runs = method.runs};
+            cell.open = shell.opener(
+                {report.titleOf(segment), cell.tooltip + ' ' + group.whoseAnswers(),
+                 [evaluation = method.evaluations.front(), segment](const Task& /*task*/) {
+                     return listOutcomes(evaluation, inSegment(segment));
+                 }});
+            return cell;
+        }
+        const Difference& difference = method.differences.at(segment);
+        if (difference.verdict == Verdict::Better) cell.text += " ▲";
+        if (difference.verdict == Verdict::Worse) cell.text += " ▼";
+        const QString change = describeChange(difference, baseline());
+        cell.tooltip += '\n' + change;
+        cell.open = shell.opener(
+            {qt(std::format("What {} fixes and breaks: {}", method.name, scopeName(segment))),
+             change + qt(std::format(" It fixes {}, shown as right, and breaks {}, shown as wrong.",
+                                     counted(std::ssize(difference.fixed), "row"),
+                                     withCommas(std::ssize(difference.broken)))),
+             [owner = methods, comparison = &method.comparison, found = &difference](
+                 const Task& /*task*/) { return listChanges(*comparison, *found); }});
+        return cell;
+    }
+
+    [[nodiscard]] Table table() const {
+        Table table{
+            .columns = {{"Method"}, {"Seeds", "Scores are the mean over these runs.", true}}};
+        for (const auto& [segment, scores] : baseline().scores) {
+            table.columns.push_back(
+                {capitalised(qt(scopeName(segment))) + ", n = " + qt(withCommas(scores.n)),
+                 explain(segment) + ' ' + describeSize(scores.n, scores.distinct) + '.'});
+        }
+        for (const MethodRow& method : methods->rows) {
+            TableRow& line = table.rows.emplace_back();
+            line.cells = {nameCell(method), countCell(std::ssize(method.runs))};
+            for (const auto& [segment, unused] : baseline().scores)
+                line.cells.push_back(scoreCell(method, segment));
+        }
+        return table;
+    }
+
+    [[nodiscard]] QString finding() const {
+        if (!isTested())
+            return "Differences are tested on " + metricsFor(report).front().title.toLower() +
+                   " alone.";
+        std::map<Verdict, std::int64_t> counts;
+        for (const MethodRow& method : methods->rows) {
+            for (const auto& [segment, difference] : method.differences)
+                ++counts[difference.verdict];
+        }
+        const std::string tooFew = std::format(", {} too few to judge", counts[Verdict::TooFew]);
+        return qt(std::format("Against {}: {} better, {} worse, {} within noise{}", baseline().name,
+                              counts[Verdict::Better], counts[Verdict::Worse],
+                              counts[Verdict::Noise], counts[Verdict::TooFew] > 0 ? tooFew : ""));
+    }
+};
+
+}  // namespace
+
+MethodsTab::MethodsTab(Shell& shell)
+    : shell_(shell),
+      finding_(shortLabel({}, "heading")),
+      copy_(new CopyButton),
+      table_(new FigureTable("Methods")),
+      guide_(paragraph("▲ and ▼: better or worse than the baseline by more than noise, allowing "
+                       "for the number of "
+                       "comparisons (Holm). Ranges are 95% intervals. A click lists what a method "
+                       "fixes and breaks.",
+                       "small")),
+      requests_(new Requests(this)) {
+    finding_->setAccessibleName("Verdicts");
+    setLayout(column(
+        {card(padded(column({row({{finding_, 1}, copy_}), {table_, 1}, guide_}, 4), 18, 10))}));
+    connect(requests_, &Requests::failed, finding_, &QLabel::setText);
+}
+
+void MethodsTab::present(const SegmentsReportPtr& report, const Metric& metric) {
+    metric_ = metric;
+    if (std::exchange(report_, report) == report) {
+        showMethods();
+        return;
+    }
+    methods_.reset();
+    table_->setTable({});
+    copy_->setTable({});
+    finding_->setText("Comparing…");
+    requests_->ask(
+        [path = shell_.state().path(), report](const Task& task) {
+            Workspace workspace(path);
+            const Run& selected = report->run();
+            std::vector<Run> runs = plainRunsOn(workspace, selected.dataset);
+            std::erase_if(runs, [&selected](const Run& run) {
+                return run.crossValidated != selected.crossValidated;
+            });
+            return std::make_shared<const MethodTable>(
+                compareMethods(workspace, report->group().evaluations.front()->dataset, runs,
+                               selected.mainSplit(), report->weighting, task));
+        },
+        [this](const MethodsPtr& methods) {
+            methods_ = methods;
+            showMethods();
+        });
+}
+
+void MethodsTab::showMethods() {
+    if (!methods_ || methods_->rows.empty()) return;
+    const Figures figures{shell_, *report_, methods_, metric_};
+    finding_->setText(figures.finding());
+    table_->verticalHeader()->setDefaultSectionSize(methods_->rows.size() > 5 ? 38 : 52);
+    table_->setTable(figures.table());
+    PaperTable copied = scoresTable(*methods_);
+    if (report_->weighting == Weighting::Distinct)
+        copied.note += " Each distinct utterance counts once.";
+    copy_->setTable(std::move(copied));
+}
+
+}  // namespace tailscope::ui
