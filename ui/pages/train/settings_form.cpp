@@ -11,6 +11,7 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "ui/style/text.h"
 #include "ui/widgets/fields.h"
@@ -69,6 +70,10 @@ SettingsForm::SettingsForm(QWidget* studyButton)
     QWidget* advanced = panel(column({studyButton, research, fields}, 12));
     setLayout(column({presets, row({disclosure(advanced), spring}), advanced, spring}));
     layout()->setContentsMargins(0, 0, 2, 0);
+}
+
+void SettingsForm::whenMethodChanges(std::function<void()> tell) {
+    connect(method_, &QComboBox::currentIndexChanged, this, std::move(tell));
 }
 
 std::vector<RunSpec> SettingsForm::specs() const {

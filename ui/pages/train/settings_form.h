@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QWidget>
+#include <functional>
 #include <vector>
 
 #include "core/learn/run_spec.h"
@@ -20,6 +21,8 @@ public:
 
     /// One for each seed.
     [[nodiscard]] std::vector<RunSpec> specs() const;
+
+    void whenMethodChanges(std::function<void()> tell);
 
 private:
     QButtonGroup* presets_;

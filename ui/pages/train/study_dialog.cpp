@@ -102,9 +102,9 @@ private:
     void fetch() {
         shell().start({.title = "Get " + qt(study_.dataset.name),
                        .work =
-                           [dataset = study_.dataset, state = &shell().state()](
-                               Workspace& workspace, const Task& task) {
-                               fetchIfMissing(workspace, dataset, task);
+                           [study = study_, state = &shell().state()](Workspace& workspace,
+                                                                      const Task& task) {
+                               prepareData(workspace, study, task);
                                return [state] { state->reload(); };
                            },
                        .onEnd =

@@ -9,6 +9,7 @@
 
 #include "core/base/wording.h"
 #include "core/workbench/runs.h"
+#include "ui/dialogs/enrich_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/frame/study_job.h"
 #include "ui/pages/train/curves.h"
@@ -51,18 +52,23 @@ TrainPage::TrainPage(Shell& shell)
           button("Run a study…", [this] { chooseAndRunStudy(this->shell(), this); }))),
       train_(button(
           "Train", [this] { enqueueSeeds(settings_->specs()); }, "primary", "play")),
+      needsSegments_(panel(column(
+          {paragraph("This method learns from head, body and tail. Make them first.", "badge"),
+           button("Make head, body and tail…", [this] { openEnrichDialog(this->shell(), this); })},
+          6))),
       results_(button("See the segments", [this] { Q_EMIT this->shell().pageWanted("Segments"); })),
       curves_(new Curves(shell)),
       tryBox_(new TryBox(shell)),
       requests_(reportedRequests(shell, this)) {
     train_->setShortcut(QKeySequence("Ctrl+Return"));
     train_->setToolTip("Ctrl+Enter. While a job is running, this joins the queue.");
+    settings_->whenMethodChanges([this] { checkMethod(); });
     QScrollArea* form = scrolling(settings_);
     form->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    QWidget* side =
-        panel(column({{card(column({label("Settings", "heading"), {form, 1}, train_}, 12)), 1},
-                      new QueueList(shell.jobs())},
-                     14));
+    QWidget* side = panel(column(
+        {{card(column({label("Settings", "heading"), {form, 1}, needsSegments_, train_}, 12)), 1},
+         new QueueList(shell.jobs())},
+        14));
     side->setFixedWidth(280);
     setContent("Train", row({results_}), row({side, {column({{curves_, 1}, tryBox_}, 14), 1}}, 14));
 }
@@ -93,6 +99,7 @@ void TrainPage::refresh() {
         return;
     }
     showContent();
+    checkMethod();
     const Run* run = state.run();
     results_->setVisible(run != nullptr);
     tryBox_->setRun(run);
@@ -105,6 +112,14 @@ void TrainPage::refresh() {
         curves_->presentNothing("Press Train, and watch the loss fall.",
                                 "Accuracy on held-out utterances will rise here.");
     }
+}
+
+void TrainPage::checkMethod() {
+    const auto& data = shell().state().data();
+    const bool fits =
+        !data || data->hasSegments || settings_->specs().front().method == RunSpec().method;
+    needsSegments_->setHidden(fits);
+    train_->setEnabled(fits);
 }
 
 void TrainPage::showLive() {

@@ -40,6 +40,7 @@ private:
     void enqueueSeeds(std::vector<RunSpec> specs);
     void enqueue(const RunSpec& spec);
     void finish(const Run& run);
+    void checkMethod();
     void showLive();
     void showRun(const Run& run);
     [[nodiscard]] bool showsLive() const;
@@ -47,6 +48,7 @@ private:
 
     SettingsForm* settings_;
     QPushButton* train_;
+    QWidget* needsSegments_;
     QPushButton* results_;
     Curves* curves_;
     TryBox* tryBox_;
