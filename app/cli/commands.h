@@ -13,6 +13,8 @@
 namespace tailscope::cli {
 
 void addDataCommands(CLI::App& program, Console& console);
+void addFrequencyCommands(CLI::App& program, Console& console);
+void addTestSetCommand(CLI::App& review, Console& console);
 void addTrainCommand(CLI::App& program, Console& console);
 void addRunCommands(CLI::App& program, Console& console);
 void addCompareCommand(CLI::App& program, Console& console);

@@ -36,6 +36,8 @@ void addImport(CLI::App& program, Console& console) {
     addSplitOption(app, request.options.split,
                    "Of every row; else from the row or the file's name");
     addReadOptions(app, request.options);
+    app.get_option("--format")
+        ->description("log for traffic with no labels; else found from the content");
     app.add_option("--out-of-scope", request.outOfScope,
                    "The intent that means none of the others");
     CLI::Option* append = app.add_flag_callback(
@@ -84,30 +86,6 @@ void info(Console& console, const DatasetRef& dataset) {
     printDataset(console, workspace, *workspace.dataset(dataset));
 }
 
-void enrich(Console& console, const EnrichRequest& request) {
-    Workspace workspace = console.workspace();
-    printDataset(console, workspace, *enrichDataset(workspace, request, console.task()));
-}
-
-void addEnrich(CLI::App& program, Console& console) {
-    auto [app, request] =
-        addCommand(program, console, "enrich", "Make head, body and tail", enrich);
-    addDatasetArgument(app, request.dataset);
-    app.add_option("--name", request.name, "A new name, or the source's own for its next version")
-        ->required();
-    CLI::Option_group* source = app.add_option_group("Frequencies");
-    source->require_option(1);
-    source->add_flag_callback(
-        "--counts", [&request] { request.source = FrequencySource::Counts; },
-        "The rows' own counts; repeated rows add up");
-    source->add_flag_callback(
-        "--words", [&request] { request.source = FrequencySource::Words; },
-        "A proxy: how common the slot values' words are in English");
-    app.add_option("--seed", request.seed, "Of the simulated traffic")->capture_default_str();
-    app.add_flag("!--no-resample", request.resample,
-                 "Keep every row and cut by rank; simulate no traffic");
-}
-
 }  // namespace
 
 void addDataCommands(CLI::App& program, Console& console) {
@@ -117,7 +95,7 @@ void addDataCommands(CLI::App& program, Console& console) {
     auto [app, dataset] =
         addCommand(program, console, "info", "Print a data set's counts and health", info);
     addDatasetArgument(app, dataset);
-    addEnrich(program, console);
+    addFrequencyCommands(program, console);
 }
 
 }  // namespace tailscope::cli

@@ -3,8 +3,9 @@
 #include "app/cli/output.h"
 #include "app/cli/text_table.h"
 #include "core/base/wording.h"
+#include "core/data/coverage.h"
 #include "core/data/health.h"
-#include "core/data/profile.h"
+#include "core/frequency/log_dataset.h"
 
 namespace tailscope::cli {
 namespace {
@@ -16,9 +17,11 @@ struct Report {
     std::vector<DatasetVersion> versions;
 };
 
-Json tallyJson(const Tally& tally) {
-    return {
-        {"examples", tally.examples}, {"distinct", tally.distinct}, {"rows", tally.rows.size()}};
+Json tallyJson(const Report& report, const Tally& tally) {
+    const MissingLabels missing = missingLabels(report.dataset, report.profile, tally);
+    return {{"examples", tally.examples},         {"distinct", tally.distinct},
+            {"rows", tally.rows.size()},          {"repetition", orNull(repetitionOf(tally))},
+            {"missing_intents", missing.intents}, {"missing_slot_types", missing.slotTypes}};
 }
 
 Json reportJson(const Report& report) {
@@ -30,15 +33,16 @@ Json reportJson(const Report& report) {
               {"frequencies", dataset.traits.frequencies},
               {"out_of_scope",
                dataset.traits.outOfScope.empty() ? Json() : Json(dataset.traits.outOfScope)},
+              {"is_log", isLog(dataset)},
               {"intents", report.profile.intents.size()},
               {"slot_types", report.profile.slotTypes.size()},
               {"splits", Json::object()},
               {"health", Json::array()}};
     for (const auto& [split, counts] : report.profile.splits) {
-        Json& entry = json["splits"][nameOf(split)] = tallyJson(counts.total);
+        Json& entry = json["splits"][nameOf(split)] = tallyJson(report, counts.total);
         entry["segments"] = Json::object();
         for (const auto& [segment, tally] : counts.segments) {
-            entry["segments"][nameOf(segment)] = tallyJson(tally);
+            entry["segments"][nameOf(segment)] = tallyJson(report, tally);
         }
     }
     for (const Finding& finding : report.health) {
@@ -56,6 +60,10 @@ Json reportJson(const Report& report) {
     return json;
 }
 
+std::string countOf(const std::vector<std::string>& missing, const std::vector<std::string>& all) {
+    return all.empty() ? "n/a" : withCommas(std::ssize(missing));
+}
+
 std::string reportText(const Report& report) {
     const Dataset& dataset = report.dataset;
     std::string text = std::format("{}: {}, {}\n", dataset.ref.toString(),
@@ -63,10 +71,16 @@ std::string reportText(const Report& report) {
                                    counted(std::ssize(report.profile.slotTypes), "slot type"));
     if (!dataset.traits.description.empty()) text += dataset.traits.description + '\n';
 
-    TextTable counts({"split", "examples>", "distinct>"});
+    TextTable counts(
+        {"split", "examples>", "distinct>", "repetition>", "missing intents>", "missing slots>"});
     for (const auto& [split, ofSplit] : report.profile.splits) {
-        const auto add = [&counts](std::string name, const Tally& tally) {
-            counts.add({std::move(name), withCommas(tally.examples), withCommas(tally.distinct)});
+        const auto add = [&](std::string name, const Tally& tally) {
+            const std::optional<double> repetition = repetitionOf(tally);
+            const MissingLabels missing = missingLabels(dataset, report.profile, tally);
+            counts.add({std::move(name), withCommas(tally.examples), withCommas(tally.distinct),
+                        repetition ? std::format("{:.2f}", *repetition) : "n/a",
+                        countOf(missing.intents, report.profile.intents),
+                        countOf(missing.slotTypes, report.profile.slotTypes)});
         };
         add(std::string(nameOf(split)), ofSplit.total);
         for (const auto& [segment, tally] : ofSplit.segments)
@@ -76,6 +90,12 @@ std::string reportText(const Report& report) {
     text += dataset.hasSegments() ? std::format("Segments: {}\n", dataset.traits.frequencies)
                                   : "There is no head, body and tail yet; `enrich` makes them.\n";
 
+    if (isLog(dataset)) {
+        text += std::format(
+            "To label a sample: `review export {} --run RUN --output FILE`, then `review apply` "
+            "and `review test-set`.\n",
+            dataset.ref.name);
+    }
     if (report.health.empty()) text += "Health: nothing found.\n";
     for (const Finding& finding : report.health) {
         text += std::format("{}: {}\n", finding.title, finding.message);
@@ -93,12 +113,15 @@ std::string reportText(const Report& report) {
 
 }  // namespace
 
-void printDataset(Console& console, Workspace& workspace, const Dataset& dataset) {
+void printDataset(Console& console, Workspace& workspace, const Dataset& dataset,
+                  const Section& more) {
     Report report{dataset, profileOf(dataset), checkHealth(dataset), workspace.versions()};
     std::erase_if(report.versions, [&dataset](const DatasetVersion& each) {
         return each.ref.name != dataset.ref.name;
     });
-    console.print(reportJson(report), [&report] { return reportText(report); });
+    Json json = reportJson(report);
+    json.update(more.json);
+    console.print(json, [&] { return reportText(report) + more.text; });
 }
 
 }  // namespace tailscope::cli

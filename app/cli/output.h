@@ -13,14 +13,15 @@
 
 namespace tailscope::cli {
 
-/// Counts, health and versions.
-void printDataset(Console& console, Workspace& workspace, const Dataset& dataset);
-
 /// A part of a result, in both forms.
 struct Section {
     Json json = Json::object();
     std::string text;
 };
+
+/// Counts, health and versions.
+void printDataset(Console& console, Workspace& workspace, const Dataset& dataset,
+                  const Section& more = {});
 
 void printRun(Console& console, const Run& run, const Section& more = {});
 

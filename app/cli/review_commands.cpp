@@ -5,8 +5,10 @@
 #include "app/cli/text_table.h"
 #include "core/base/wording.h"
 #include "core/data/marked_text.h"
+#include "core/frequency/log_dataset.h"
 #include "core/workbench/reviews.h"
 #include "core/workbench/signals.h"
+#include "core/workbench/traffic.h"
 
 namespace tailscope::cli {
 namespace {
@@ -15,6 +17,7 @@ struct QueueArguments {
     DatasetRef dataset;
     RunSpec spec;  ///< For its symbol and triggers.
     std::string queue;
+    std::string run;
     std::optional<std::size_t> limit;
     std::string part = "1/1";
     std::filesystem::path output;
@@ -26,7 +29,8 @@ QueueRequest requestOf(Workspace& workspace, const DatasetPtr& dataset,
     if (arguments.queue == "conflicts") return {QueueKind::Conflicts};
     if (arguments.queue == "errors") return {QueueKind::LabelErrors};
     if (!arguments.queue.empty())
-        throw InputError(unknownChoice("queue", arguments.queue, {"conflicts", "errors"}));
+        throw InputError(
+            unknownChoice("queue", arguments.queue, {"conflicts", "errors", "traffic"}));
     if (spec.symbol.empty())
         throw InputError(
             "Choose a queue: --symbol S for the rows that dilute S, --queue conflicts, or --queue "
@@ -37,32 +41,43 @@ QueueRequest requestOf(Workspace& workspace, const DatasetPtr& dataset,
         spec.triggers.empty() ? triggersOf(workspace, WordIndex(dataset), symbol) : spec.triggers};
 }
 
-std::pair<Opinions, std::vector<ReviewItem>> openQueue(Console& console,
-                                                       const QueueArguments& arguments) {
+std::pair<DatasetPtr, std::vector<ReviewItem>> openQueue(Console& console,
+                                                         const QueueArguments& arguments) {
     Workspace workspace = console.workspace();
     const DatasetPtr dataset = workspace.dataset(arguments.dataset);
+    const bool isUnnamed = arguments.queue.empty() && arguments.spec.symbol.empty();
+    if (arguments.queue == "traffic" || !arguments.run.empty() || (isUnnamed && isLog(*dataset))) {
+        TrafficQueue queue =
+            trafficQueue(workspace, *dataset, arguments.run,
+                         arguments.limit.value_or(trafficQueueSize), console.task());
+        return {queue.proposals, std::move(queue.items)};
+    }
     const QueueRequest request = requestOf(workspace, dataset, arguments);
-    Opinions opinions(dataset, console.task());
+    const Opinions opinions(dataset, console.task());
     std::vector<ReviewItem> items =
         openItems(workspace, *dataset, buildQueue(opinions, request, console.task()));
     items.resize(std::min(items.size(), arguments.limit.value_or(items.size())));
-    return {std::move(opinions), std::move(items)};
+    return {dataset, std::move(items)};
 }
 
 void listQueue(Console& console, const QueueArguments& arguments) {
-    const auto [opinions, items] = openQueue(console, arguments);
+    const auto [dataset, items] = openQueue(console, arguments);
     Json json = Json::array();
     TextTable table({"intent", "the model says", "confidence>", "split", "text"});
     for (const ReviewItem& item : items) {
-        const Example& row = opinions.dataset()->examples[item.row];
+        const Example& row = dataset->examples[item.row];
+        const auto confidence =
+            item.opinion.confidence > 0 ? std::optional(item.opinion.confidence) : std::nullopt;
         json.push_back({{"id", row.id},
                         {"text", row.text},
                         {"intent", row.intent},
                         {"split", nameOf(row.split)},
                         {"model_says", item.opinion.intent},
-                        {"confidence", item.opinion.confidence},
+                        {"confidence", orNull(confidence)},
+                        {"segment", nameOf(row.segment)},
+                        {"count", row.count},
                         {"suspicion", item.suspicion}});
-        table.add({row.intent, item.opinion.intent, percent(item.opinion.confidence),
+        table.add({row.intent, item.opinion.intent, percent(confidence),
                    std::string(nameOf(row.split)), row.text});
     }
     console.print(json,
@@ -72,17 +87,20 @@ void listQueue(Console& console, const QueueArguments& arguments) {
 void exportQueue(Console& console, const QueueArguments& arguments) {
     const SheetPart part = SheetPart::parse(arguments.part);
     console.checkOutput(arguments.output);
-    const auto [opinions, items] = openQueue(console, arguments);
+    const auto [dataset, items] = openQueue(console, arguments);
     const auto written =
-        static_cast<std::int64_t>(writeSheet(arguments.output, opinions, items, part));
+        static_cast<std::int64_t>(writeSheet(arguments.output, *dataset, items, part));
     console.print(
         {{"output", arguments.output.string()}, {"rows", written}, {"queue_rows", items.size()}},
         [&] {
             return std::format(
-                "Wrote {} to {}, most suspicious first. Most rows are right and must stay.\n"
+                "Wrote {} to {}, {}\n"
                 "Under decision, write keep, remove or the right intent; then run `review "
                 "apply`.\n",
-                counted(written, "row"), arguments.output.string());
+                counted(written, "row"), arguments.output.string(),
+                isLog(*dataset)
+                    ? "a random sample. Work from the top and skip none; you may stop anywhere."
+                    : "most suspicious first. Most rows are right and must stay.");
         });
 }
 
@@ -91,9 +109,13 @@ void addQueueOptions(CLI::App& app, QueueArguments& arguments) {
     CLI::Option* symbol = app.add_option("--symbol", arguments.spec.symbol,
                                          "The rows that dilute this intent or slot type");
     addSetting(app, arguments.spec, "triggers");
-    app.add_option("--queue", arguments.queue, "conflicts, or errors for likely label errors")
+    app.add_option("--queue", arguments.queue,
+                   "conflicts, errors for likely label errors, or traffic for a sample of a log")
         ->excludes(symbol);
-    app.add_option("--limit", arguments.limit, "Only so many of the most suspicious rows");
+    app.add_option("--run", arguments.run, "For traffic: the run whose labels are proposed")
+        ->excludes(symbol);
+    app.add_option("--limit", arguments.limit,
+                   std::format("Only the first so many rows; for traffic, {}", trafficQueueSize));
 }
 
 Section changesSection(const Dataset& before, const Dataset& after,
@@ -197,6 +219,7 @@ void addReviewCommands(CLI::App& program, Console& console) {
                    "Make a version from the sheets' decisions and the window's", applySheets);
     addDatasetArgument(apply, applied.dataset);
     apply.add_option("FILE", applied.sheets, "Filled-in sheets");
+    addTestSetCommand(review, console);
 
     auto [app, arguments] =
         addCommand(program, console, "diff", "List the rows that a version changed", showDiff);

@@ -7,7 +7,6 @@
 
 #include "core/base/wording.h"
 #include "core/formats/bad_row.h"
-#include "core/formats/limits.h"
 #include "core/formats/lines.h"
 
 namespace tailscope {
@@ -25,11 +24,7 @@ void Collector::read(const std::filesystem::path& path, std::string_view format,
     } catch (const BadRow& problem) {
         throw InputError(file_, line_, problem.what());
     }
-    for (const Note& note : std::exchange(notes_, {})) {
-        const std::string more =
-            note.repeats > 0 ? " and " + withCommas(note.repeats) + " more" : "";
-        task_.warn(std::format("{}, line {}{}: {}", note.file, note.firstLine, more, note.message));
-    }
+    notes_.tell(task_);
 }
 
 void Collector::expect(const TextFile& file) {
@@ -70,13 +65,7 @@ void Collector::check(const Example& example) const {
     if (!goesById && trimmed(example.text).empty()) {
         throw BadRow("the text is empty. Fill it in, or remove the row.");
     }
-    if (example.text.size() > limits::textCharacters &&
-        codePointCount(example.text) > limits::textCharacters) {
-        throw BadRow(std::format(
-            "the text is longer than {} characters, which is the limit. Shorten it, or remove the "
-            "row.",
-            withCommas(limits::textCharacters)));
-    }
+    checkLength(example.text);
     if (!options_.predictions && example.segment == Segment::Original &&
         example.split != Split::Test) {
         throw BadRow(std::format(
@@ -87,12 +76,7 @@ void Collector::check(const Example& example) const {
 }
 
 void Collector::note(std::string_view message) {
-    if (const auto known = std::ranges::find(notes_, message, &Note::message);
-        known != notes_.end()) {
-        ++known->repeats;
-    } else {
-        notes_.push_back({.message = std::string(message), .file = file_, .firstLine = line_});
-    }
+    notes_.add(file_, line_, message);
 }
 
 ReadResult Collector::finish() {

@@ -9,6 +9,7 @@
 #include "core/formats/encoding.h"
 #include "core/formats/fields.h"
 #include "core/formats/formats.h"
+#include "core/formats/notes.h"
 
 namespace tailscope {
 
@@ -43,13 +44,6 @@ public:
     ReadResult finish();
 
 private:
-    struct Note {
-        std::string message;
-        std::string file;
-        std::size_t firstLine = 0;
-        std::int64_t repeats = 0;
-    };
-
     void check(const Example& example) const;
     void refuseRepeatedIds() const;
     [[nodiscard]] const std::filesystem::path& sourceOf(std::size_t row) const;
@@ -65,7 +59,7 @@ private:
     std::string file_;
     std::size_t line_ = 0;
     std::size_t moves_ = 0;
-    std::vector<Note> notes_;
+    Notes notes_;
 };
 
 }  // namespace tailscope

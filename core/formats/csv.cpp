@@ -5,9 +5,6 @@
 namespace tailscope {
 namespace {
 
-// Files called CSV have any of these. The rarer in prose come first, and win a tie.
-constexpr std::string_view anySeparator = "\t;|,";
-
 template <bool Tabs>
 Match detect(const TextFile& file, const ReadOptions& options) {
     const auto layout = findTableLayout(file, anySeparator, options);

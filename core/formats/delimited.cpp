@@ -38,7 +38,11 @@ std::string_view firstLineEnd(std::string_view text) {
 }  // namespace
 
 DelimitedReader::DelimitedReader(const TextFile& file, char separator)
-    : file_(file), text_(file.text), separator_(separator), lineEnd_(firstLineEnd(text_)) {}
+    : file_(file),
+      text_(file.text),
+      separator_(separator),
+      lineEnd_(firstLineEnd(text_)),
+      line_(file.linesBefore + 1) {}
 
 bool DelimitedReader::next(Record& record) {
     const auto isBlank = [](const Cell& cell) { return trimmed(cell.text).empty(); };
@@ -100,6 +104,18 @@ bool DelimitedReader::readQuoted(Cell& cell) {
 
 bool DelimitedReader::endsCell(std::size_t offset) const {
     return offset == text_.size() || text_[offset] == separator_ || isLineEnd(text_[offset]);
+}
+
+std::vector<Record> firstRecords(const TextFile& file, char separator, std::size_t most) {
+    std::vector<Record> records;
+    DelimitedReader reader(file, separator);
+    try {
+        for (Record record; records.size() < most && reader.next(record);)
+            records.push_back(record);
+    } catch (const InputError&) {
+        return records;
+    }
+    return records;
 }
 
 void appendCell(std::string& line, std::string_view text, char separator) {

@@ -33,6 +33,9 @@ public:
     /// `appendCell`'s guard against formulas. Throws InputError for a quote that never closes.
     bool next(Record& record);
 
+    /// Of the text that `next` has not yet read.
+    [[nodiscard]] std::size_t offset() const { return offset_; }
+
 private:
     void readRecord(Record& record);
     bool readQuoted(Cell& cell);
@@ -43,8 +46,12 @@ private:
     char separator_;
     std::string_view lineEnd_;
     std::size_t offset_ = 0;
-    std::size_t line_ = 1;
+    std::size_t line_;
 };
+
+/// Up to `most` records from the start, to find a layout by. A fault ends them, since the separator
+/// may be the wrong one; if it is the right one, reading reports the fault.
+std::vector<Record> firstRecords(const TextFile& file, char separator, std::size_t most = 50);
 
 /// Quotes the cell where needed. One that a spreadsheet would take for a formula gets an
 /// apostrophe in front.

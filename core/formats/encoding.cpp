@@ -79,8 +79,8 @@ std::string guessAtEncoding(std::string_view bytes) {
     return name == "UTF-8" ? "" : std::format(" It may be {}.", name);
 }
 
-std::string toUtf8(const fs::path& path, std::string_view bytes, const std::string& encoding,
-                   const Task& task) {
+std::string toUtf8(const TextFile& file, std::string_view bytes, const Task& task) {
+    const std::string& encoding = file.encoding;
     UErrorCode status = U_ZERO_ERROR;
     const icu::LocalUConverterPointer from(ucnv_open(encoding.c_str(), &status));
     const icu::LocalUConverterPointer to(ucnv_open("UTF-8", &status));
@@ -109,7 +109,7 @@ std::string toUtf8(const fs::path& path, std::string_view bytes, const std::stri
     if (U_FAILURE(status)) {
         icu::UnicodeString(pivotRead, static_cast<int>(pivotWritten - pivotRead))
             .toUTF8String(text);
-        throw InputError(path, lineAt(text, text.size()),
+        throw InputError(file.path, file.linesBefore + lineAt(text, text.size()),
                          std::format("this is not valid {}. {}", encoding, mend));
     }
     return text;
@@ -117,43 +117,57 @@ std::string toUtf8(const fs::path& path, std::string_view bytes, const std::stri
 
 }  // namespace
 
-TextFile decodeText(const fs::path& path, std::string bytes, const std::string& encoding,
-                    const Task& task) {
-    refuseBinaryFormat(path, bytes);
-    TextFile file{.path = path, .encoding = encoding};
+std::string takeEncoding(const fs::path& path, std::string& start, const std::string& named) {
+    refuseBinaryFormat(path, start);
     for (const ByteOrderMark& mark : byteOrderMarks) {
-        if (!bytes.starts_with(mark.bytes)) continue;
-        file.encoding = mark.encoding;
-        bytes.erase(0, mark.bytes.size());
-        break;
+        if (!start.starts_with(mark.bytes)) continue;
+        start.erase(0, mark.bytes.size());
+        return mark.encoding;
     }
-    if (file.encoding.empty()) file.encoding = unmarkedUtf16(bytes);
+    return named.empty() ? unmarkedUtf16(start) : named;
+}
 
+std::size_t unitBytes(const std::string& encoding) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUConverterPointer converter(ucnv_open(encoding.c_str(), &status));
+    return encoding.empty() || U_FAILURE(status)
+               ? 1
+               : static_cast<std::size_t>(ucnv_getMinCharSize(converter.getAlias()));
+}
+
+void decodeInto(TextFile& file, std::string bytes, const Task& task) {
+    const fs::path& path = file.path;
     const bool isUnknown = file.encoding.empty();
     if (!isUnknown && ucnv_compareNames(file.encoding.c_str(), "UTF-8") != 0) {
-        file.text = toUtf8(path, bytes, file.encoding, task);
+        file.text = toUtf8(file, bytes, task);
     } else if (const auto invalid = firstInvalidUtf8(bytes); !invalid) {
         file.encoding = "UTF-8";
         file.text = std::move(bytes);
     } else if (isUnknown && looksWestern(bytes)) {
         file.encoding = "windows-1252";
-        file.text = toUtf8(path, bytes, file.encoding, task);
+        file.text = toUtf8(file, bytes, task);
         task.warn(std::format(
             "{} is not UTF-8, and was read as Windows-1252. If line {} looks wrong, name the "
             "encoding with --encoding.",
-            path.string(), lineAt(bytes, *invalid)));
+            path.string(), file.linesBefore + lineAt(bytes, *invalid)));
     } else {
         throw InputError(
-            path, lineAt(bytes, *invalid),
+            path, file.linesBefore + lineAt(bytes, *invalid),
             std::format("this is not valid UTF-8.{} {}", guessAtEncoding(bytes), mend));
     }
 
     if (const std::size_t nul = file.text.find('\0'); nul != std::string::npos) {
-        throw InputError(path, lineAt(file.text, nul),
+        throw InputError(path, file.linesBefore + lineAt(file.text, nul),
                          std::format("there is a NUL character, which text does not have. "
                                      "Remove it if this is a text file. {}",
                                      mend));
     }
+}
+
+TextFile decodeText(const fs::path& path, std::string bytes, const std::string& encoding,
+                    const Task& task) {
+    TextFile file{.path = path, .encoding = takeEncoding(path, bytes, encoding)};
+    decodeInto(file, std::move(bytes), task);
     return file;
 }
 

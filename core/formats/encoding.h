@@ -11,6 +11,7 @@ struct TextFile {
     std::filesystem::path path;
     std::string text;                ///< Valid UTF-8, with no byte-order mark and no NUL.
     std::string encoding = "UTF-8";  ///< What the bytes were in.
+    std::size_t linesBefore = 0;     ///< Where `text` is a later block of a `TextStream`.
 };
 
 /// A byte-order mark decides, then `encoding` (any name that ICU knows), then the bytes: UTF-16,
@@ -18,7 +19,16 @@ struct TextFile {
 TextFile decodeText(const std::filesystem::path& path, std::string bytes,
                     const std::string& encoding = {}, const Task& task = {});
 
-/// The same for a file, which may not be larger than `limits::fileBytes`.
+/// The two halves of `decodeText`. The first takes a byte-order mark off the start of a file, and
+/// gives an empty name where only the rest can tell. The second fills in `file.text`.
+std::string takeEncoding(const std::filesystem::path& path, std::string& start,
+                         const std::string& named);
+void decodeInto(TextFile& file, std::string bytes, const Task& task);
+
+/// Of the encoding's smallest character: 2 for UTF-16.
+std::size_t unitBytes(const std::string& encoding);
+
+/// `decodeText` for a file, which may not be larger than `limits::fileBytes`.
 TextFile readTextFile(const std::filesystem::path& path, const std::string& encoding = {},
                       const Task& task = {});
 

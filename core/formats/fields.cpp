@@ -4,7 +4,9 @@
 #include <array>
 #include <format>
 
+#include "core/base/wording.h"
 #include "core/formats/bad_row.h"
+#include "core/formats/limits.h"
 #include "core/formats/numbers.h"
 
 namespace tailscope {
@@ -43,14 +45,22 @@ constexpr std::array knownNames{
           true},
 };
 
-/// "Golden Intent", "golden_intent" and "goldenIntent" are one key.
+}  // namespace
+
 std::string keyOf(std::string_view name) {
     std::string key = normalise(name);
     std::erase_if(key, [](char byte) { return byte == ' ' || byte == '_' || byte == '-'; });
     return key;
 }
 
-}  // namespace
+std::optional<std::size_t> columnCalled(const std::vector<std::string>& names,
+                                        std::string_view keys) {
+    for (const Span& key : splitOnSpace(keys)) {
+        const auto found = std::ranges::find(names, key.of(keys), keyOf);
+        if (found != names.end()) return found - names.begin();
+    }
+    return std::nullopt;
+}
 
 std::vector<Field> fieldsOf(const std::vector<std::string>& names, const ReadOptions& options) {
     std::vector<std::string> keys(names.size());
@@ -89,6 +99,15 @@ std::string unreadSlotsNote(const std::vector<std::string>& names,
                            shown(name));
     }
     return {};
+}
+
+void checkLength(std::string_view text) {
+    if (text.size() > limits::textCharacters && codePointCount(text) > limits::textCharacters) {
+        throw BadRow(std::format(
+            "the text is longer than {} characters, which is the limit. Shorten it, or remove the "
+            "row.",
+            withCommas(limits::textCharacters)));
+    }
 }
 
 void setField(Row& row, Field field, std::string value) {

@@ -27,6 +27,13 @@ enum class Field : std::uint8_t {
     Confidence,
 };
 
+/// "Golden Intent", "golden_intent" and "goldenIntent" are one key.
+std::string keyOf(std::string_view name);
+
+/// The name that has the earliest of `keys`, which have spaces between them.
+std::optional<std::size_t> columnCalled(const std::vector<std::string>& names,
+                                        std::string_view keys);
+
 /// One field for each name, whatever its case and spacing. Where two names mean the same field, as
 /// `intent` and `category` do, the more usual one has it and the other is `Other`.
 std::vector<Field> fieldsOf(const std::vector<std::string>& names, const ReadOptions& options);
@@ -45,6 +52,9 @@ struct Row {
     std::optional<Split> split;
     std::optional<double> confidence;
 };
+
+/// Throws BadRow for an utterance beyond the limit.
+void checkLength(std::string_view text);
 
 /// Sets a field that is one word, number or text; an empty value leaves its default. Throws BadRow.
 void setField(Row& row, Field field, std::string value);

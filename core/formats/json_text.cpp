@@ -103,6 +103,32 @@ Json parseJson(std::string_view text) {
     return value;
 }
 
+bool scanFlatObject(std::string_view text, const std::vector<std::string>& keys,
+                    std::vector<std::string_view>& values) {
+    const auto take = [&text](char mark) {
+        while (text.starts_with(' ')) text.remove_prefix(1);
+        const bool isThere = text.starts_with(mark);
+        if (isThere) text.remove_prefix(1);
+        return isThere;
+    };
+    const auto takeValue = [&] {
+        const bool isString = take('"');
+        const std::size_t end = isString ? text.find('"') : text.find_first_not_of("0123456789.");
+        if (end == std::string_view::npos) return false;
+        const std::string_view value = values.emplace_back(text.substr(0, end));
+        text.remove_prefix(end + (isString ? 1 : 0));
+        return isString || !value.empty();
+    };
+    values.clear();
+    if (keys.empty() || text.find('\\') != std::string_view::npos) return false;
+    for (const std::string& key : keys) {
+        if (!take(values.empty() ? '{' : ',') || !takeValue() || values.back() != key) return false;
+        values.pop_back();
+        if (!take(':') || !takeValue()) return false;
+    }
+    return take('}') && text.empty();
+}
+
 void appendJsonString(std::string& json, std::string_view text) {
     json += '"';
     for (std::size_t offset = 0; offset < text.size();) {

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/json.h"
 
@@ -10,6 +11,12 @@ namespace tailscope {
 /// Parses a user's JSON. Throws BadRow for bad syntax, and for what a plain parser would let pass:
 /// a key given twice, a NUL, and nesting or width beyond the limits.
 Json parseJson(std::string_view text);
+
+/// The values of a flat object that has just these keys, in this order, and only strings with no
+/// escapes and plain numbers. False for anything else, which is left to `parseJson`. A log's lines
+/// nearly all are such, and building a tree for each would take most of the time.
+bool scanFlatObject(std::string_view text, const std::vector<std::string>& keys,
+                    std::vector<std::string_view>& values);
 
 /// Appends `text` as a JSON string that no reader will take for more than one line.
 void appendJsonString(std::string& json, std::string_view text);

@@ -39,6 +39,21 @@ std::optional<std::string> withoutGroups(std::string_view text, std::string_view
     return digits.append(text);
 }
 
+std::optional<double> parseGrouped(std::string_view text, std::string_view noun) {
+    std::string plain(text);
+    for (const std::string_view mark : {",", ".", " ", "'", "\u00a0", "\u202f"}) {
+        const auto digits = withoutGroups(text, mark);
+        if (!digits) continue;
+        if (mark == "." && isDigits(*digits) && digits->size() + 1 == text.size()) {
+            throw BadRow(std::format(
+                "the {} {} could have a decimal point or mean {}. Write it with digits alone.",
+                noun, shown(text), *digits));
+        }
+        plain = *digits;
+    }
+    return parseDecimal(plain);
+}
+
 }  // namespace
 
 bool isDigits(std::string_view text) {
@@ -48,24 +63,23 @@ bool isDigits(std::string_view text) {
 
 std::int64_t parseCount(std::string_view text) {
     text = trimmed(text);
-    std::string plain(text);
-    for (const std::string_view mark : {",", ".", " ", "'", "\u00a0", "\u202f"}) {
-        const auto digits = withoutGroups(text, mark);
-        if (!digits) continue;
-        if (mark == "." && isDigits(*digits) && digits->size() + 1 == text.size()) {
-            throw BadRow(std::format(
-                "the count {} could have a decimal point or mean {}. Write it with digits alone.",
-                shown(text), *digits));
-        }
-        plain = *digits;
-    }
-    const auto value = parseDecimal(plain);
+    const auto value = parseGrouped(text, "count");
     if (!value || *value < 1 || *value > limits::count || *value != std::floor(*value)) {
         throw BadRow(std::format(
             "the count is {}. Write a whole number from 1 to {}, or leave it empty for 1.",
             shown(text), withCommas(limits::count)));
     }
     return static_cast<std::int64_t>(*value);
+}
+
+std::optional<double> parseAmount(std::string_view text) {
+    text = trimmed(text);
+    const double unit =
+        text.ends_with('K') || text.ends_with('k') ? 1e3 : (text.ends_with('M') ? 1e6 : 1);
+    const auto value =
+        parseGrouped(trimmed(text.substr(0, text.size() - (unit > 1 ? 1 : 0))), "number");
+    return value && *value >= 0 && *value * unit <= limits::count ? std::optional(*value * unit)
+                                                                  : std::nullopt;
 }
 
 double parseConfidence(std::string_view text) {

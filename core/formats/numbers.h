@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 // Numbers as spreadsheets and data frames write them. The parsers throw BadRow.
@@ -12,6 +13,9 @@ bool isDigits(std::string_view text);
 
 /// 3, 3.0, 3e2, 1,200 or 1 200. "1.200" is refused, since it differs by country.
 std::int64_t parseCount(std::string_view text);
+
+/// Any number from 0, written likewise or as 10K or 1.5M; absent for other text.
+std::optional<double> parseAmount(std::string_view text);
 
 /// 0.93, 0,93 or 93%, as a fraction.
 double parseConfidence(std::string_view text);

@@ -13,8 +13,6 @@
 namespace tailscope {
 namespace {
 
-constexpr std::size_t sampleSize = 50;
-
 struct SampleRow {
     std::size_t line = 0;
     std::vector<std::string> cells;  ///< Trimmed.
@@ -26,20 +24,13 @@ using Sample = std::vector<SampleRow>;
 
 Sample sampleOf(const TextFile& file, char separator) {
     Sample sample;
-    DelimitedReader reader(file, separator);
-    Record record;
-    try {
-        while (sample.size() < sampleSize && reader.next(record)) {
-            if (record.line == 1 && declaredSeparator(file.text)) continue;
-            SampleRow& row = sample.emplace_back(SampleRow{.line = record.line});
-            for (const Cell& cell : record.cells) {
-                if (!row.cells.empty() && cell.text.starts_with(' ')) row.padded = !cell.quoted;
-                row.filled += row.cells.emplace_back(trimmed(cell.text)).empty() ? 0 : 1;
-            }
+    for (const Record& record : firstRecords(file, separator)) {
+        if (record.line == 1 && declaredSeparator(file.text)) continue;
+        SampleRow& row = sample.emplace_back(SampleRow{.line = record.line});
+        for (const Cell& cell : record.cells) {
+            if (!row.cells.empty() && cell.text.starts_with(' ')) row.padded = !cell.quoted;
+            row.filled += row.cells.emplace_back(trimmed(cell.text)).empty() ? 0 : 1;
         }
-    } catch (const InputError&) {
-        // This may be the wrong separator. If it is the right one, reading reports the fault.
-        return sample;
     }
     return sample;
 }

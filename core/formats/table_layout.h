@@ -13,6 +13,9 @@
 
 namespace tailscope {
 
+/// Files called CSV have any of these. The rarer in prose come first, and win a tie.
+inline constexpr std::string_view anySeparator = "\t;|,";
+
 struct TableLayout {
     char separator = ',';
     std::size_t firstLine = 1;  ///< Of the header, or else the first row. Above it are titles.

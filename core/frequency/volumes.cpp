@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <format>
+#include <map>
 
 #include "core/base/error.h"
+#include "core/formats/volume_table.h"
 #include "core/text/words.h"
 
 namespace tailscope {
@@ -24,6 +26,22 @@ double median(std::vector<double> values) {
 
 }  // namespace
 
+std::vector<std::string> listEntities(const Dataset& dataset) {
+    const bool fromWords = !dataset.hasSlots();
+    std::map<std::string, std::int64_t> uses;
+    for (const Example& example : dataset.examples) {
+        for (const Span entity : entitiesOf(example, fromWords))
+            ++uses[keywordOf(entity.of(example.text))];
+    }
+    uses.erase("");
+    std::vector<std::pair<std::string, std::int64_t>> ranked(uses.begin(), uses.end());
+    std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return -entry.second; });
+    std::vector<std::string> entities;
+    entities.reserve(ranked.size());
+    for (auto& entry : ranked) entities.push_back(std::move(entry.first));
+    return entities;
+}
+
 Volumes volumesOf(const Dataset& dataset, const EntityVolume& volumeOf) {
     Volumes volumes{.fromWords = !dataset.hasSlots()};
     std::vector<double> known;
@@ -41,10 +59,11 @@ Volumes volumesOf(const Dataset& dataset, const EntityVolume& volumeOf) {
         volumes.ofRow.push_back(sum / std::max(entities, 1));
         if (entities > 0) known.push_back(volumes.ofRow.back());
     }
-    if (known.empty()) {
-        throw InputError(std::format(
-            "No {} of {} has a known volume, so its rows cannot be ranked. Use its own counts.",
-            volumes.fromWords ? "word" : "slot value", dataset.ref.name));
+    if (known.empty() || std::ranges::max(known) == 0) {
+        throw InputError(
+            std::format("No {} of {} has a known volume above 0, so its rows cannot be ranked. Use "
+                        "volumes for its list of entities, or its own counts.",
+                        volumes.fromWords ? "word" : "slot value", dataset.ref.name));
     }
     const double middle = median(std::move(known));
     for (const std::size_t row : unknown) volumes.ofRow[row] = middle;

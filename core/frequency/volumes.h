@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +18,10 @@ struct Volumes {
     std::size_t unknownRows = 0;  ///< Had no known entity, and took the median.
     bool fromWords = false;       ///< The data has no slots, so its words stood in for entities.
 };
+
+/// The slot values, or the words of data that has no slots, as `keywordOf` spells them. Those of
+/// the most rows come first, so that a list that is cut short still ranks most of the data.
+std::vector<std::string> listEntities(const Dataset& dataset);
 
 /// A row's volume is the mean over its slot values. Throws InputError when none is known.
 Volumes volumesOf(const Dataset& dataset, const EntityVolume& volumeOf);

@@ -150,6 +150,15 @@ std::optional<Decision> decisionOf(const Answer& answer, const Example& shown,
                                       : Decision::relabel(shown, row.intent);
 }
 
+/// A row with no label is exported with a model's intent and slots, which only the sheet knows.
+Example asProposed(Example row, const std::string& intent, const std::string& markedText) {
+    row.intent = intent;
+    if (markedText == row.text) return row;
+    Example marked = row;
+    rewrite(marked, markedText);
+    return marked.text == row.text ? marked : row;
+}
+
 /// A version's rows by id and by key.
 struct RowFinder {
     explicit RowFinder(const Dataset& dataset) {
@@ -167,12 +176,16 @@ struct RowFinder {
 class SheetReader {
 public:
     SheetReader(const SheetTable& table, const Dataset& latest,
-                const std::function<DatasetPtr(const DatasetRef&)>& versionOf)
+                const std::function<DatasetPtr(const DatasetRef&)>& versionOf,
+                const std::vector<std::string>& otherIntents)
         : table_(table),
           latest_(latest),
           now_(latest),
           intents_(latest.intents()),
-          versionOf_(versionOf) {}
+          versionOf_(versionOf) {
+        intents_.insert(intents_.end(), otherIntents.begin(), otherIntents.end());
+        std::ranges::sort(intents_);
+    }
 
     /// Adds to `warning` what the reviewer should know about this record.
     std::optional<Decision> read(const Record& record, std::string& warning) {
@@ -190,11 +203,20 @@ public:
             throw InputError(
                 std::format("{} has no row '{}'. Leave the id and key columns as they were.",
                             latest_.ref.name, cell("id")));
+        const bool isProposal = shown->intent.empty();
+        const Example seen =
+            isProposal ? asProposed(*shown, cell("model_says"), cell("text")) : *shown;
         std::optional<Decision> decision =
-            decisionOf({cell("decision"), cell("intent"), cell("new_text")}, *shown, intents_);
+            decisionOf({cell("decision"), cell("intent"), cell("new_text")}, seen, intents_);
+        // Only an edit stores both the intent and the slots that were confirmed.
+        if (decision && isProposal && decision->action != Decision::Action::Remove) {
+            if (decision->intent.empty())
+                throw InputError("This row has no label to keep. Write its intent under decision.");
+            decision->action = Decision::Action::Edit;
+        }
 
         if (!cell("text").empty() && cell("new_text").empty() &&
-            normalise(cell("text")) != normalise(withSlotsMarked(shown->text, shown->slots))) {
+            normalise(cell("text")) != normalise(withSlotsMarked(seen.text, seen.slots))) {
             warning =
                 "The text differs from the one exported, and was not taken. To edit it, use "
                 "new_text.";
@@ -238,6 +260,7 @@ private:
 SheetPart SheetPart::parse(std::string_view text) {
     SheetPart part{0, 0};
     const char* end = text.data() + text.size();
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `end` gives the size.
     const char* slash = std::from_chars(text.data(), end, part.number).ptr;
     if (slash == end || *slash != '/' || std::from_chars(slash + 1, end, part.of).ptr != end ||
         part.number < 1 || part.number > part.of) {
@@ -247,9 +270,8 @@ SheetPart SheetPart::parse(std::string_view text) {
     return part;
 }
 
-std::size_t writeSheet(const std::filesystem::path& file, const Opinions& opinions,
+std::size_t writeSheet(const std::filesystem::path& file, const Dataset& dataset,
                        std::span<const ReviewItem> queue, SheetPart part) {
-    const Dataset& dataset = *opinions.dataset();
     std::size_t written = 0;
     writeFile(file, [&](std::ostream& output) {
         output << "\xef\xbb\xbf";  // Without the mark, Excel reads UTF-8 as Windows-1252.
@@ -259,12 +281,15 @@ std::size_t writeSheet(const std::filesystem::path& file, const Opinions& opinio
             const ReviewItem& item = queue[at];
             const Example& row = dataset.examples[item.row];
             std::vector<std::string> triggers;
+            triggers.reserve(item.triggers.size());
             for (const Span span : item.triggers) triggers.emplace_back(span.of(row.text));
             writeRecord(
                 output,
                 {row.id, withSlotsMarked(row.text, row.slots), row.intent, item.opinion.intent,
-                 std::format("{:.0f}%", 100 * item.opinion.confidence), joined(triggers, " "), "",
-                 "", "", std::string(nameOf(row.split)), dataset.ref.toString(), keyOf(row)});
+                 item.opinion.confidence > 0 ? std::format("{:.0f}%", 100 * item.opinion.confidence)
+                                             : "",
+                 joined(triggers, " "), "", "", "", std::string(nameOf(row.split)),
+                 dataset.ref.toString(), keyOf(row)});
         }
     });
     return written;
@@ -272,9 +297,9 @@ std::size_t writeSheet(const std::filesystem::path& file, const Opinions& opinio
 
 std::vector<Decision> readSheet(const std::filesystem::path& file, const Dataset& latest,
                                 const std::function<DatasetPtr(const DatasetRef&)>& versionOf,
-                                const Task& task) {
+                                const Task& task, const std::vector<std::string>& otherIntents) {
     const SheetTable table(readTextFile(file, {}, task));
-    SheetReader reader(table, latest, versionOf);
+    SheetReader reader(table, latest, versionOf, otherIntents);
     std::vector<Decision> decisions;
     for (const Record& record : table.records()) {
         std::string warning;

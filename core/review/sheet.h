@@ -23,13 +23,15 @@ struct SheetPart {
 
 /// Rows are dealt out in turn, so each part gets its share of the suspicious ones. Returns how many
 /// were written.
-std::size_t writeSheet(const std::filesystem::path& file, const Opinions& opinions,
+std::size_t writeSheet(const std::filesystem::path& file, const Dataset& dataset,
                        std::span<const ReviewItem> queue, SheetPart part = {});
 
 /// The decisions in a filled-in sheet, by the file's name where the sheet names no reviewer.
-/// `versionOf` loads the version that a row was exported from. Throws InputError naming the line.
+/// `versionOf` loads the version that a row was exported from. `otherIntents` may be used beside
+/// the data's own. Throws InputError naming the line.
 std::vector<Decision> readSheet(const std::filesystem::path& file, const Dataset& latest,
                                 const std::function<DatasetPtr(const DatasetRef&)>& versionOf,
-                                const Task& task = {});
+                                const Task& task = {},
+                                const std::vector<std::string>& otherIntents = {});
 
 }  // namespace tailscope

@@ -23,6 +23,29 @@ std::size_t utf16Units(char32_t codePoint) {
     return codePoint > 0xffff ? 2 : 1;
 }
 
+/// `normalise` in one pass with no decoding, since a log asks for it on millions of lines. Absent
+/// for text beyond ASCII.
+std::optional<std::string> normaliseAscii(std::string_view text) {
+    std::string result(text.size(), ' ');
+    char* const begin = result.data();
+    char* end = begin;
+    unsigned allBits = 0;
+    bool afterSpace = true;
+    for (const unsigned char byte : text) {
+        allBits |= byte;
+        // Arithmetic in place of branches, which would be mispredicted at every word.
+        const int space =
+            static_cast<int>(byte == ' ') | static_cast<int>(byte - unsigned{'\t'} < 5);
+        const int lower = byte + 32 * static_cast<int>(byte - unsigned{'A'} < 26);
+        *end = static_cast<char>(lower + space * (' ' - lower));
+        end += 1 - (space & static_cast<int>(afterSpace));
+        afterSpace = space != 0;
+    }
+    if (allBits >= 0x80) return std::nullopt;
+    result.resize(end - begin - (afterSpace && end != begin ? 1 : 0));
+    return result;
+}
+
 }  // namespace
 
 char32_t nextCodePoint(std::string_view text, std::size_t& offset) {
@@ -33,7 +56,11 @@ char32_t nextCodePoint(std::string_view text, std::size_t& offset) {
 std::optional<std::size_t> firstInvalidUtf8(std::string_view text) {
     for (std::size_t offset = 0; offset < text.size();) {
         const std::size_t start = offset;
-        if (decode(text, offset) < 0) return start;
+        if (static_cast<unsigned char>(text[offset]) < 0x80) {
+            ++offset;
+        } else if (decode(text, offset) < 0) {
+            return start;
+        }
     }
     return std::nullopt;
 }
@@ -121,6 +148,7 @@ std::string foldCase(std::string_view text) {
 }
 
 std::string normalise(std::string_view text) {
+    if (auto plain = normaliseAscii(text)) return std::move(*plain);
     std::string collapsed;
     collapsed.reserve(text.size());
     bool afterSpace = false;

@@ -6,6 +6,8 @@
 #include <unordered_set>
 
 #include "core/base/wording.h"
+#include "core/formats/log.h"
+#include "core/frequency/log_dataset.h"
 #include "core/frequency/segments.h"
 #include "core/hub/catalog.h"
 
@@ -36,6 +38,48 @@ std::string namesOf(const std::vector<std::filesystem::path>& paths) {
         names.push_back((path.has_filename() ? path : path.parent_path()).filename().string());
     }
     return listed(names, "and", 3);
+}
+
+bool asksForLog(const ImportRequest& request, const Dataset& before, const Task& task) {
+    const ReadOptions& options = request.options;
+    const auto isPlain = [&options](const auto& path) { return isPlainlyLog(path, options); };
+    const bool isFound = options.format.empty() && !request.paths.empty() &&
+                         std::ranges::all_of(request.paths, isPlain);
+    const bool asLog = isFound || foldCase(options.format) == logFormat;
+    if (request.mode != ImportMode::Create && asLog != isLog(before)) {
+        if (isFound) return false;
+        throw InputError(
+            asLog
+                ? std::format("{} is not a log, and would lose its labels or its counts. Give the "
+                              "log a name of its own.",
+                              request.name)
+                : std::format(
+                      "{} is a log, and takes only logs. Add --format log, or choose another name.",
+                      request.name));
+    }
+    if (isFound) {
+        task.warn(std::format("{} has no labels and was read as a log: repeats became counts.",
+                              namesOf(request.paths)));
+    }
+    return asLog;
+}
+
+Dataset readLog(const ImportRequest& request, const Dataset& before, const Task& task) {
+    Log log = countLog(request.paths, request.options, task.part(0, 0.8));
+    task.advance("Ranking the utterances", 0.8);
+    Dataset dataset = logDataset(std::move(log), before, request.mode == ImportMode::Append);
+    if (!request.outOfScope.empty()) dataset.traits.outOfScope = request.outOfScope;
+    if (const auto split = request.options.split) {
+        for (Example& row : dataset.examples) row.split = *split;
+    }
+    return dataset;
+}
+
+std::string noteOf(const ImportRequest& request) {
+    const char* verb = request.mode == ImportMode::Create
+                           ? "Imported"
+                           : (request.mode == ImportMode::Append ? "Appended" : "Updated from");
+    return std::format("{} {}", verb, namesOf(request.paths));
 }
 
 }  // namespace
@@ -71,6 +115,10 @@ DatasetPtr importDataset(Workspace& workspace, const ImportRequest& request, con
     const DatasetPtr before = creates
                                   ? std::make_shared<const Dataset>(Dataset{.ref = {request.name}})
                                   : workspace.dataset({request.name});
+    if (asksForLog(request, *before, task)) {
+        return workspace.addVersion(before->ref, readLog(request, *before, task.part(0, 0.6)),
+                                    noteOf(request), task.part(0.6, 1));
+    }
     ReadResult read = readExamples(request.paths, request.options, task.part(0, 0.6));
 
     Dataset dataset{.traits = before->traits};
@@ -97,10 +145,7 @@ DatasetPtr importDataset(Workspace& workspace, const ImportRequest& request, con
                       unknownChoice("intent", request.outOfScope, intents));
         }
     }
-    const char* verb =
-        creates ? "Imported" : (request.mode == ImportMode::Append ? "Appended" : "Updated from");
-    return workspace.addVersion(before->ref, std::move(dataset),
-                                std::format("{} {}", verb, namesOf(request.paths)),
+    return workspace.addVersion(before->ref, std::move(dataset), noteOf(request),
                                 task.part(0.6, 1));
 }
 

@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/task.h"
 #include "core/formats/formats.h"
+#include "core/frequency/log_match.h"
 #include "core/store/workspace.h"
 
 // The use cases that make data sets. Each stores one version or nothing.
@@ -30,11 +32,14 @@ struct ImportRequest {
     std::string outOfScope;
 };
 
+/// Files in the format `logFormat`, or that plainly are logs, make a data set with no labels.
 DatasetPtr importDataset(Workspace& workspace, const ImportRequest& request, const Task& task = {});
 
 enum class FrequencySource : std::uint8_t {
-    Counts,  ///< The rows' own counts; repeated rows add up.
-    Words,   ///< A proxy: how common the words of the slot values are in English.
+    Counts,   ///< The rows' own counts; repeated rows add up.
+    Words,    ///< A proxy: how common the words of the slot values are in English.
+    Log,      ///< A production log, matched by normalised text.
+    Volumes,  ///< A table of how much each slot value is asked for.
 };
 
 struct EnrichRequest {
@@ -42,12 +47,35 @@ struct EnrichRequest {
     /// Of the result: a new name, or the source's own, which makes its next version.
     std::string name;
     FrequencySource source = FrequencySource::Counts;
-    /// For a proxy: draw simulated traffic, or else keep every row and cut by rank.
+    /// For words and volumes: draw simulated traffic, or else keep every row and cut by rank.
     bool resample = true;
     std::uint64_t seed = 1;
+    std::filesystem::path file;  ///< The log, or the table of volumes.
+    ReadOptions options;         ///< Its encoding, and a log's column of text.
 };
 
-/// Makes head, body and tail. `traits.frequencies` of the result says how.
+/// Head, body and tail, not yet stored. `dataset.traits.frequencies` says how they were made.
+struct Enrichment {
+    DatasetRef source;
+    Dataset dataset;
+    std::optional<LogMatch> log;
+    /// For words and volumes: the share of the source's rows that had an entity of known volume.
+    std::optional<double> knownRows;
+};
+
+Enrichment enrich(const Dataset& source, const EnrichRequest& request, const Task& task = {});
+
+/// The version that a result made from `source` follows when it is stored as `name`. Throws
+/// InputError unless the name is new or the source's own.
+DatasetRef parentFor(Workspace& workspace, const std::string& name, const DatasetRef& source);
+
+DatasetPtr storeEnrichment(Workspace& workspace, const std::string& name, Enrichment enrichment,
+                           const Task& task = {});
+
+/// `enrich`, then `storeEnrichment`.
 DatasetPtr enrichDataset(Workspace& workspace, const EnrichRequest& request, const Task& task = {});
+
+/// Writes `listEntities`, one a line, and returns how many there are.
+std::int64_t writeEntities(const Dataset& dataset, const std::filesystem::path& file);
 
 }  // namespace tailscope

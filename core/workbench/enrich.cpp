@@ -1,7 +1,11 @@
 #include <algorithm>
 #include <format>
 
+#include "core/base/files.h"
 #include "core/base/wording.h"
+#include "core/formats/log.h"
+#include "core/formats/volume_table.h"
+#include "core/frequency/log_dataset.h"
 #include "core/frequency/segments.h"
 #include "core/frequency/volumes.h"
 #include "core/frequency/word_frequencies.h"
@@ -32,8 +36,8 @@ Dataset byCounts(const Dataset& source, const Task& task) {
     return result;
 }
 
-Dataset byVolumes(const Dataset& source, const EntityVolume& volumeOf, std::string_view origin,
-                  const EnrichRequest& request) {
+Enrichment byVolumes(const Dataset& source, const EntityVolume& volumeOf, std::string_view origin,
+                     const EnrichRequest& request) {
     if (request.resample && std::ranges::any_of(source.examples, inSegment(Segment::Original))) {
         throw InputError(std::format(
             "{} is already resampled, and doing so again would lose more of its utterances. "
@@ -52,11 +56,47 @@ Dataset byVolumes(const Dataset& source, const EntityVolume& volumeOf, std::stri
             ? std::format("Traffic is simulated from them, with seed {}.", request.seed)
             : "Every row is kept, and cut by rank.",
         counted(static_cast<std::int64_t>(volumes.unknownRows), "source row"));
+    return {.source = source.ref,
+            .dataset = std::move(result),
+            .knownRows = 1 - static_cast<double>(volumes.unknownRows) /
+                                 static_cast<double>(volumes.ofRow.size())};
+}
+
+Enrichment byLog(const Dataset& source, const EnrichRequest& request, const Task& task) {
+    const Log log = countLog({request.file}, request.options, task.part(0, 0.95));
+    task.advance("Matching the rows", 0.95);
+    Enrichment result{source.ref, source};
+    const LogMatch& match = result.log.emplace(cutByLog(result.dataset, log));
+    result.dataset.traits.frequencies =
+        std::format("Counted in the log {}. {}", request.file.filename().string(), describe(match));
+    if (match.isLow()) {
+        task.warn(
+            std::format("Only {} of the rows are in the log, so the tail is mostly rows that it "
+                        "never saw. Hand-written phrases seldom occur in traffic. "
+                        "Import the log as a data set, label a sample of its head, body and tail, "
+                        "and use that as the test set.",
+                        percent(match.shareOfRows())));
+    }
     return result;
 }
 
-Dataset enrich(const Dataset& source, const EnrichRequest& request, const Task& task) {
-    if (request.source == FrequencySource::Counts) return byCounts(source, task);
+}  // namespace
+
+Enrichment enrich(const Dataset& source, const EnrichRequest& request, const Task& task) {
+    if (request.source == FrequencySource::Counts) return {source.ref, byCounts(source, task)};
+    if (isLog(source)) {
+        throw InputError(
+            std::format("{} is a log, and has its own counts. Choose a data set with labels.",
+                        source.ref.name));
+    }
+    if (request.source == FrequencySource::Log) return byLog(source, request, task);
+    if (request.source == FrequencySource::Volumes) {
+        const VolumeTable table = readVolumeTable(request.file, request.options.encoding, task);
+        task.advance("Ranking the utterances", 0.5);
+        return byVolumes(
+            source, [&table](std::string_view entity) { return table.find(entity); },
+            std::format("The volumes, in {},", request.file.filename().string()), request);
+    }
     const auto words = WordFrequencies::fromWordfreq(
         loadWordFrequencyFile(Sources::fromEnvironment(), task.part(0, 0.8)));
     task.advance("Ranking the utterances", 0.8);
@@ -65,21 +105,34 @@ Dataset enrich(const Dataset& source, const EnrichRequest& request, const Task& 
         "A proxy, not real traffic: the English word frequencies (wordfreq)", request);
 }
 
-}  // namespace
-
-DatasetPtr enrichDataset(Workspace& workspace, const EnrichRequest& request, const Task& task) {
-    checkDatasetName(request.name);
-    const DatasetPtr source = workspace.dataset(request.dataset);
-    const std::optional<DatasetRef> existing = workspace.findDataset(request.name);
-    if (existing && request.name != source->ref.name) {
+DatasetRef parentFor(Workspace& workspace, const std::string& name, const DatasetRef& source) {
+    checkDatasetName(name);
+    const std::optional<DatasetRef> existing = workspace.findDataset(name);
+    if (existing && name != source.name) {
         throw InputError(std::format(
             "There is already a data set named '{}'. Choose a new name, or '{}' to make the next "
             "version of the source.",
-            request.name, source->ref.name));
+            name, source.name));
     }
+    return existing.value_or(DatasetRef{name});
+}
+
+DatasetPtr storeEnrichment(Workspace& workspace, const std::string& name, Enrichment enrichment,
+                           const Task& task) {
     return workspace.addVersion(
-        existing.value_or(DatasetRef{request.name}), enrich(*source, request, task.part(0, 0.8)),
-        std::format("Head, body and tail of {}", source->ref.toString()), task.part(0.8, 1));
+        parentFor(workspace, name, enrichment.source), std::move(enrichment.dataset),
+        std::format("Head, body and tail of {}", enrichment.source.toString()), task);
+}
+
+DatasetPtr enrichDataset(Workspace& workspace, const EnrichRequest& request, const Task& task) {
+    Enrichment enrichment = enrich(*workspace.dataset(request.dataset), request, task.part(0, 0.8));
+    return storeEnrichment(workspace, request.name, std::move(enrichment), task.part(0.8, 1));
+}
+
+std::int64_t writeEntities(const Dataset& dataset, const std::filesystem::path& file) {
+    const std::vector<std::string> entities = listEntities(dataset);
+    writeFile(file, joined(entities, "\n") + '\n');
+    return std::ssize(entities);
 }
 
 }  // namespace tailscope

@@ -10,6 +10,8 @@
 #include <unistd.h>
 
 #include "core/base/files.h"
+#include "core/frequency/log_dataset.h"
+#include "core/workbench/traffic.h"
 
 namespace tailscope {
 namespace {
@@ -102,12 +104,16 @@ std::vector<ReviewItem> openItems(Workspace& workspace, const Dataset& dataset,
 AppliedReview applyReview(Workspace& workspace, const std::string& dataset,
                           const std::vector<std::filesystem::path>& sheets, const Task& task) {
     const DatasetPtr before = workspace.dataset({dataset});
+    const std::vector<std::string> otherIntents = isLog(*before) && !sheets.empty()
+                                                      ? intentsForLog(workspace, *before)
+                                                      : std::vector<std::string>();
     std::vector<Decision> decisions;
     for (const auto& sheet : sheets) {
         std::ranges::move(
             readSheet(
                 sheet, *before,
-                [&workspace](const DatasetRef& ref) { return workspace.dataset(ref); }, task),
+                [&workspace](const DatasetRef& ref) { return workspace.dataset(ref); }, task,
+                otherIntents),
             std::back_inserter(decisions));
     }
     // After the sheets, so that a rename also reaches the rows that they relabel.

@@ -79,8 +79,10 @@ TEST_F(Queues, RemovingAnIntentsRowsIsSeenToBreakIt) {
 
 TEST_F(Queues, PartsShareOutEveryRowOnceAndComeBackUndecided) {
     const std::vector<ReviewItem> queue = buildQueue(opinions, {QueueKind::LabelErrors});
-    EXPECT_EQ(writeSheet(folder / "1.csv", opinions, queue, SheetPart::parse("1/2")), 2U);
-    EXPECT_EQ(writeSheet(folder / "2.csv", opinions, queue, SheetPart::parse("2/2")), 1U);
+    EXPECT_EQ(writeSheet(folder / "1.csv", *opinions.dataset(), queue, SheetPart::parse("1/2")),
+              2U);
+    EXPECT_EQ(writeSheet(folder / "2.csv", *opinions.dataset(), queue, SheetPart::parse("2/2")),
+              1U);
     EXPECT_THAT(readFile(folder / "2.csv"), HasSubstr(dataset->examples[queue[1].row].id));
     EXPECT_THAT(read(readFile(folder / "1.csv")), ElementsAre());
     EXPECT_EQ(warnings, "");

@@ -28,6 +28,8 @@ std::string randomText(Random& random) {
 
 TEST(Unicode, NormalisingFoldsCaseAndSpace) {
     EXPECT_EQ(normalise("  Play\t\u00a0STRAßE \n"), "play strasse");
+    EXPECT_EQ(normalise("\v @AZ[ \r\n\x08\x0e`az{\f"), "@az[ \x08\x0e`az{");
+    EXPECT_EQ(normalise(" \t"), "");
     EXPECT_EQ(normalise("Cafe\u0301"), normalise("CAFÉ"));
 }
 

@@ -1,14 +1,20 @@
 #include "ui/dialogs/enrich_dialog.h"
 
 #include <QBoxLayout>
+#include <QButtonGroup>
 #include <QCheckBox>
 #include <QFormLayout>
+#include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QRadioButton>
 #include <algorithm>
+#include <map>
 
+#include "core/base/wording.h"
 #include "core/hub/catalog.h"
-#include "core/workbench/datasets.h"
+#include "ui/dialogs/enrich_preview.h"
+#include "ui/dialogs/import_dialog.h"
 #include "ui/dialogs/job_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
@@ -28,69 +34,203 @@ bool isFromCatalog(const DatasetRef& ref) {
     return std::ranges::count(catalog(), ref.name, &CatalogEntry::name) > 0;
 }
 
+bool hasFile(FrequencySource source) {
+    return source == FrequencySource::Log || source == FrequencySource::Volumes;
+}
+
+bool canResample(FrequencySource source) {
+    return source == FrequencySource::Words || source == FrequencySource::Volumes;
+}
+
 class EnrichDialog : public JobDialog {
 public:
     EnrichDialog(Shell& shell, QWidget* parent)
         : JobDialog(shell, parent, "Make head, body and tail"),
-          source_(shell.state().data()->dataset->ref) {
-        QLayout* resampling = explained(
-            resample_,
-            "Draws utterances by that frequency, as the paper does, and keeps the source's test "
-            "set as “original”. Over half of the distinct utterances are lost. When off, every row "
-            "is kept and cut by rank.");
-        resampling->setContentsMargins(24, 0, 0, 0);
-        QFormLayout* fields = form();
-        addField(fields, name_);
+          source_(shell.state().data()->dataset),
+          preview_(new EnrichPreview(source_)) {
+        QWidget* choices = panel(column({makeSources(), makeFields(), spring}, 12));
+        choices->setFixedWidth(430);
         setContent(
             "The head is the commonest tenth of the traffic and the tail the rarest. Where "
             "should " +
-                qt(source_.name) + "'s frequencies come from?",
-            column(
-                {explained(counts_, "For real traffic. Repeated rows add up, and all are kept."),
-                 explained(words_,
-                           "For corpora with no counts: an utterance is as common as the words "
-                           "of its slot values are in English. This only stands in for traffic."),
-                 resampling, fields},
-                14),
-            "Make segments");
+                qt(source_->ref.name) + "'s frequencies come from?",
+            row({choices, preview_}, 20), "Make segments");
 
-        QRadioButton* likely = looksLikeTraffic(shell.state().data()->profile) ? counts_ : words_;
+        const bool isTraffic = looksLikeTraffic(shell.state().data()->profile);
+        QAbstractButton* likely = sources_->button(
+            static_cast<int>(isTraffic ? FrequencySource::Counts : FrequencySource::Words));
         likely->setChecked(true);
         likely->setFocus();
-        resample_->setChecked(isFromCatalog(source_));
-        connect(words_, &QRadioButton::toggled, this, [this] { followChoice(); });
+        resample_->setChecked(isFromCatalog(source_->ref));
+        connect(sources_, &QButtonGroup::idToggled, this, [this](int /*id*/, bool isOn) {
+            if (isOn) followChoice();
+        });
         connect(resample_, &QCheckBox::toggled, this, [this] { followChoice(); });
-        followChoice();
+        for (QLineEdit* field : {textColumn_, encoding_}) {
+            connect(field, &QLineEdit::editingFinished, this, [this, field] {
+                if (!field->isModified()) return;
+                field->setModified(false);
+                followChoice();
+            });
+        }
+        showFields();
+        if (isTraffic) {
+            preview_->start(request());
+        } else {
+            // Opening a dialog should not start a download.
+            preview_->offer(request(),
+                            "The segments will show here before anything is stored. The word list "
+                            "is downloaded the first time.");
+        }
     }
 
 protected:
     void submit() override {
-        const EnrichRequest request{
-            .dataset = source_,
-            .name = name_->text().trimmed().toStdString(),
-            .source = words_->isChecked() ? FrequencySource::Words : FrequencySource::Counts,
-            .resample = resamples()};
-        start(shell().datasetJob("Make head, body and tail of " + qt(source_.name),
-                                 [request](Workspace& workspace, const Task& task) {
-                                     return enrichDataset(workspace, request, task);
+        const EnrichRequest asked = request();
+        if (hasFile(asked.source) && asked.file.empty()) {
+            chooseFile();
+            return;
+        }
+        const auto previewed = preview_->result();
+        if (!previewed) preview_->offer(asked, {});
+        start(shell().datasetJob("Make head, body and tail of " + qt(source_->ref.name),
+                                 [asked, previewed](Workspace& workspace, const Task& task) {
+                                     return previewed ? storeEnrichment(workspace, asked.name,
+                                                                        *previewed, task)
+                                                      : enrichDataset(workspace, asked, task);
                                  }));
     }
 
 private:
-    [[nodiscard]] bool resamples() const { return words_->isChecked() && resample_->isChecked(); }
-
-    /// Resampling loses rows, so its result is offered a name of its own and not the next version.
-    void followChoice() {
-        resample_->setEnabled(words_->isChecked());
-        if (!name_->isModified())
-            name_->setText(qt(source_.name) + (resamples() ? "-traffic" : ""));
+    QLayout* makeSources() {
+        const auto choice = [this](FrequencySource source, const QString& title,
+                                   const QString& explanation) {
+            auto* radio = new QRadioButton(title);
+            sources_->addButton(radio, static_cast<int>(source));
+            return explained(radio, explanation);
+        };
+        return column({choice(FrequencySource::Counts, "Its own counts",
+                              "For real traffic. Repeated rows add up."),
+                       choice(FrequencySource::Log, "A production log",
+                              "Each row is as common as its text is in the log."),
+                       choice(FrequencySource::Volumes, "Search volumes",
+                              "Of the slot values: a table, or Keyword Planner's export."),
+                       choice(FrequencySource::Words, "Word frequency, as a proxy",
+                              "How common the slot values' words are in English.")},
+                      8);
     }
 
-    DatasetRef source_;
-    QRadioButton* counts_ = new QRadioButton("Its own counts");
-    QRadioButton* words_ = new QRadioButton("Word frequency, as a proxy");
-    QCheckBox* resample_ = new QCheckBox("Resample into simulated traffic");
+    QLayout* makeFields() {
+        QPushButton* choose = button("Choose…", [this] { chooseFile(); });
+        fileRow_ = panel(row({{file_, 1}, choose}));
+        fileRow_->setAccessibleName("File");
+        importLog_ = button(
+            "Import the log as a data set, to label a sample…", [this] { importLog(); }, "link");
+        listEntities_ =
+            button("Write the entity list to paste there…", [this] { listEntities(); }, "link");
+        for (QPushButton* each : {choose, importLog_, listEntities_}) each->setAutoDefault(false);
+        resample_->setToolTip(
+            asRichText("Draws utterances by that frequency, as the paper does, and keeps the "
+                       "source's test set as “original”. Over half of the distinct "
+                       "utterances are lost. When off, every row is kept and cut by rank."));
+        for (QWidget* field :
+             std::initializer_list<QWidget*>{fileRow_, textColumn_, encoding_, name_})
+            addField(fields_, field);
+        return column({rule(), fields_, resample_, importLog_, listEntities_}, 8);
+    }
+
+    [[nodiscard]] EnrichRequest request() const {
+        const auto source = static_cast<FrequencySource>(sources_->checkedId());
+        return {.dataset = source_->ref,
+                .name = name_->text().trimmed().toStdString(),
+                .source = source,
+                .resample = canResample(source) && resample_->isChecked(),
+                .file = files_.contains(source) ? files_.at(source) : "",
+                .options = {.encoding = encoding_->text().trimmed().toStdString(),
+                            .textColumn = textColumn_->text().trimmed().toStdString()}};
+    }
+
+    void showFields() {
+        const EnrichRequest now = request();
+        fields_->setRowVisible(fileRow_, hasFile(now.source));
+        fields_->setRowVisible(textColumn_, now.source == FrequencySource::Log);
+        fields_->setRowVisible(encoding_, hasFile(now.source));
+        file_->setText(now.file.empty() ? "None yet" : textOfPath(now.file.filename()));
+        importLog_->setVisible(now.source == FrequencySource::Log);
+        listEntities_->setVisible(now.source == FrequencySource::Volumes);
+        resample_->setVisible(canResample(now.source));
+        // Resampling loses rows, so its result is offered a name of its own and not the next
+        // version.
+        if (!name_->isModified())
+            name_->setText(qt(source_->ref.name) + (now.resample ? "-traffic" : ""));
+    }
+
+    void followChoice() {
+        showFields();
+        const EnrichRequest now = request();
+        if (!hasFile(now.source) || !now.file.empty()) {
+            preview_->start(now);
+        } else if (now.source == FrequencySource::Log) {
+            preview_->clear(
+                "Choose a log: one utterance a line, a table or JSON Lines, gzipped or not. How "
+                "well it matches will show here.");
+        } else {
+            preview_->clear(
+                "Write the entity list, look it up in Keyword Planner, and choose its export. A "
+                "table with the columns entity and volume also does.");
+        }
+    }
+
+    void chooseFile(const std::function<void()>& then = {}) {
+        const FrequencySource source = request().source;
+        askWhatToOpen(this, source == FrequencySource::Log ? "Choose a log" : "Choose the volumes",
+                      QFileDialog::ExistingFile, {}, [this, source, then](const Paths& paths) {
+                          files_[source] = paths.front();
+                          then ? then() : followChoice();
+                      });
+    }
+
+    void importLog() {
+        if (request().file.empty()) {
+            chooseFile([this] { importLog(); });
+            return;
+        }
+        reject();
+        openLogImportDialog(shell(), parentWidget(), request().file, request().options);
+    }
+
+    void listEntities() {
+        askWhereToSave(
+            this, "Write the entity list", qt(source_->ref.name + "-entities.txt"),
+            [this](const std::filesystem::path& path) {
+                writer_->ask(
+                    [source = source_, path](const Task& /*task*/) {
+                        return writeEntities(*source, path);
+                    },
+                    [this, path](std::int64_t written) {
+                        preview_->clear(qt("Wrote " + counted(written, "entity", "entities") +
+                                           " to " + path.filename().string() +
+                                           ", the most used first. Paste them into Keyword "
+                                           "Planner, and choose its export."));
+                    });
+            });
+        connect(writer_, &Requests::failed, preview_, &EnrichPreview::clear, Qt::UniqueConnection);
+    }
+
+    DatasetPtr source_;
+    EnrichPreview* preview_;
+    std::map<FrequencySource, std::filesystem::path> files_;
+    QButtonGroup* sources_ = new QButtonGroup(this);
+    QFormLayout* fields_ = form();
+    QLabel* file_ = shortLabel();
+    QWidget* fileRow_ = nullptr;
+    QLineEdit* textColumn_ = lineEdit("Text column", "Found from the header");
+    QLineEdit* encoding_ = lineEdit("Encoding", "Found from the file");
     QLineEdit* name_ = lineEdit("Save as");
+    QCheckBox* resample_ = new QCheckBox("Resample into simulated traffic");
+    QPushButton* importLog_ = nullptr;
+    QPushButton* listEntities_ = nullptr;
+    Requests* writer_ = new Requests(this);
 };
 
 }  // namespace

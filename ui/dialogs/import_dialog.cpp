@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/formats/log.h"
 #include "core/workbench/datasets.h"
 #include "ui/dialogs/job_dialog.h"
 #include "ui/frame/shell.h"
@@ -38,6 +39,7 @@ public:
             format_->addItem(qt(format.title), qt(format.name));
         }
         addField(fields_, name_);
+        addField(fields_, kind_);
         addField(fields_, mode_);
         addField(fields_, split_);
         QFormLayout* more = form();
@@ -57,6 +59,16 @@ public:
         const auto showMode = [this] { fields_->setRowVisible(mode_, nameIsTaken()); };
         connect(name_, &QLineEdit::textChanged, this, showMode);
         showMode();
+        connect(kind_, &QComboBox::currentIndexChanged, this, [this] {
+            fields_->setRowVisible(split_, !holdsLog());
+            format_->setDisabled(holdsLog());
+        });
+    }
+
+    void readAsLog(const ReadOptions& options) {
+        kind_->setCurrentIndex(1);
+        textColumn_->setText(qt(options.textColumn));
+        encoding_->setText(qt(options.encoding));
     }
 
 protected:
@@ -69,6 +81,7 @@ protected:
                                           .textColumn = textOf(textColumn_),
                                           .intentColumn = textOf(intentColumn_)},
                               .outOfScope = textOf(outOfScope_)};
+        if (holdsLog()) request.options.format = logFormat;
         if (nameIsTaken()) {
             request.mode = mode_->currentIndex() == 0 ? ImportMode::Append : ImportMode::Update;
         }
@@ -79,6 +92,8 @@ protected:
     }
 
 private:
+    [[nodiscard]] bool holdsLog() const { return kind_->currentIndex() == 1; }
+
     [[nodiscard]] bool nameIsTaken() const {
         return std::ranges::any_of(
             shell().state().versions(),
@@ -88,6 +103,8 @@ private:
     Paths paths_;
     QFormLayout* fields_ = form();
     QLineEdit* name_ = lineEdit("Name");
+    QComboBox* kind_ =
+        comboBox("The files hold", {"Examples", "A production log: count it, and take no labels"});
     QComboBox* mode_ = comboBox("That name exists", {"Add these rows to it, as a new version",
                                                      "Make these files its new version"});
     QComboBox* split_ = comboBox("Split", {"As the files say", "train", "dev", "test"});
@@ -102,6 +119,13 @@ private:
 
 void openImportDialog(Shell& shell, QWidget* parent, const Paths& paths) {
     (new ImportDialog(shell, parent, paths))->open();
+}
+
+void openLogImportDialog(Shell& shell, QWidget* parent, const std::filesystem::path& path,
+                         const ReadOptions& options) {
+    auto* dialog = new ImportDialog(shell, parent, {path});
+    dialog->readAsLog(options);
+    dialog->open();
 }
 
 void chooseAndImport(Shell& shell, QWidget* parent, QFileDialog::FileMode mode) {

@@ -9,9 +9,11 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/frequency/log_dataset.h"
 #include "ui/dialogs/enrich_dialog.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/frame/shell.h"
+#include "ui/pages/data/coverage_tab.h"
 #include "ui/pages/data/difference_view.h"
 #include "ui/pages/data/examples_tab.h"
 #include "ui/pages/data/frequency_tab.h"
@@ -24,6 +26,8 @@ namespace tailscope::ui {
 namespace {
 
 QString summarise(const LoadedDataset& data) {
+    if (isLog(*data.dataset))
+        return qt("A log of " + counted(std::ssize(data.dataset->examples), "distinct utterance"));
     const auto slotTypes = std::ssize(data.profile.slotTypes);
     return qt(joined({counted(std::ssize(data.dataset->examples), "row"),
                       counted(std::ssize(data.profile.intents), "intent"),
@@ -45,6 +49,7 @@ DataPage::DataPage(Shell& shell)
       tabs_(new QTabWidget),
       examples_(new ExamplesTab),
       frequency_(new FrequencyTab(shell)),
+      coverage_(new CoverageTab(shell)),
       health_(new HealthTab(shell)),
       versions_(new FigureTable("Versions")),
       difference_(new DifferenceView(shell)),
@@ -52,9 +57,12 @@ DataPage::DataPage(Shell& shell)
       origin_(paragraph({}, "muted")),
       enrich_(
           button("Make head, body and tail…", [this] { openEnrichDialog(this->shell(), this); })),
-      train_(button("Train a model", [this] { Q_EMIT this->shell().pageWanted("Train"); })) {
+      train_(button("Train a model", [this] { Q_EMIT this->shell().pageWanted("Train"); })),
+      label_(button(
+          "Label a sample", [this] { Q_EMIT this->shell().pageWanted("Review"); }, "primary")) {
     tabs_->addTab(card(column({examples_})), "Examples");
     tabs_->addTab(frequency_, "Frequency");
+    tabs_->addTab(coverage_, "Coverage");
     tabs_->addTab(health_, "Health");
     tabs_->addTab(
         panel(column({{card(column({origin_, {versions_, 1}})), 2}, {differenceCard_, 3}}, 12)),
@@ -65,11 +73,11 @@ DataPage::DataPage(Shell& shell)
         tabs_->setTabText(tabs_->indexOf(health_),
                           findings > 0 ? QString("Health (%1)").arg(findings) : "Health");
     });
-    setContent(
-        "Data",
-        row({button("Export…", [this] { openExportDialog(this->shell(), this); }), enrich_, train_},
-            8),
-        column({tabs_}));
+    setContent("Data",
+               row({button("Export…", [this] { openExportDialog(this->shell(), this); }), enrich_,
+                    train_, label_},
+                   8),
+               column({tabs_}));
 }
 
 void DataPage::focusSearch() {
@@ -93,10 +101,14 @@ void DataPage::refresh() {
     // The accent goes to whichever is the next step.
     setRole(enrich_, data->hasSegments ? "" : "primary");
     setRole(train_, data->hasSegments ? "primary" : "");
+    const bool asLog = isLog(*data->dataset);
+    for (QPushButton* each : {enrich_, train_}) each->setHidden(asLog);
+    label_->setVisible(asLog);
     origin_->setText(qt(data->dataset->traits.description));
     origin_->setHidden(origin_->text().isEmpty());
     examples_->present(*data);
     frequency_->present(data);
+    coverage_->present(data);
     health_->present(data->dataset);
     showDifference();
 }

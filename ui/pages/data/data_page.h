@@ -8,6 +8,7 @@ class QPushButton;
 
 namespace tailscope::ui {
 
+class CoverageTab;
 class DifferenceView;
 class ExamplesTab;
 class FigureTable;
@@ -32,6 +33,7 @@ private:
     QTabWidget* tabs_;
     ExamplesTab* examples_;
     FrequencyTab* frequency_;
+    CoverageTab* coverage_;
     HealthTab* health_;
     FigureTable* versions_;
     DifferenceView* difference_;
@@ -39,6 +41,7 @@ private:
     QLabel* origin_;
     QPushButton* enrich_;
     QPushButton* train_;
+    QPushButton* label_;
     std::shared_ptr<const LoadedDataset> shown_;
 };
 

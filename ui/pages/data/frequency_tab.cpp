@@ -12,6 +12,7 @@
 #include "ui/charts/chart_card.h"
 #include "ui/dialogs/enrich_dialog.h"
 #include "ui/frame/shell.h"
+#include "ui/models/profile_table.h"
 #include "ui/pages/page.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
@@ -109,30 +110,11 @@ void FrequencyTab::present(std::shared_ptr<const LoadedDataset> data) {
 }
 
 void FrequencyTab::showSizes() {
-    Table table{.columns = {{"Split"},
-                            {"Segment"},
-                            {"Traffic", "The sum of the rows' counts.", true},
-                            {"Distinct", "Different texts, ignoring case and spacing.", true},
-                            {"Repeats", "Traffic for each distinct utterance.", true}},
-                .stretch = 1};
-    const auto add = [&](Split split, Segment segment, const Tally& tally) {
-        const double repeats = static_cast<double>(tally.examples) /
-                               static_cast<double>(std::max<std::int64_t>(1, tally.distinct));
-        table.rows.push_back(
-            {{{.text = qt(nameOf(split)), .key = static_cast<int>(split)},
-              segmentCell(segment),
-              countCell(tally.examples),
-              countCell(tally.distinct),
-              {.text = QString::asprintf("%.1f×", repeats), .key = repeats}},
-             shell_.opener(titleOf(segment, split), explain(segment), data_->dataset, tally.rows)});
-    };
-    for (const auto& [split, profile] : data_->profile.splits) {
-        add(split, Segment::None, profile.total);
-        for (const auto& [segment, tally] : profile.segments) {
-            if (segment != Segment::None) add(split, segment, tally);
-        }
-    }
-    sizes_->setTable(std::move(table));
+    sizes_->setTable(profileTable(
+        data_->profile, [this](TableRow& row, Split split, Segment segment, const Tally& tally) {
+            row.open = shell_.opener(titleOf(segment, split), explain(segment), data_->dataset,
+                                     tally.rows);
+        }));
 }
 
 void FrequencyTab::showPlot() {

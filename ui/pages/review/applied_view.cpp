@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/frequency/log_dataset.h"
 #include "core/workbench/reviews.h"
 #include "core/workbench/studies.h"
 #include "ui/frame/shell.h"
@@ -103,7 +104,7 @@ void AppliedView::present(const AppliedReview& review) {
     sentences << (changed ? qt(before_.toString() + " stays as it was.")
                           : "There is no new version.");
     text_->setText(sentences.join(' '));
-    offerRetraining(changed);
+    offerRetraining(changed && !isLog(*review.after));
     disagreements_->setTable(tableOf(review));
     disagreementsCard_->setHidden(review.disagreements.empty());
 }

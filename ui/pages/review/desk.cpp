@@ -10,7 +10,9 @@
 #include <ranges>
 #include <utility>
 
+#include "core/frequency/log_dataset.h"
 #include "core/review/decisions.h"
+#include "ui/frame/workspace_state.h"
 #include "ui/pages/data/difference_view.h"
 #include "ui/pages/review/decision_log.h"
 #include "ui/pages/review/key_button.h"
@@ -86,7 +88,8 @@ QWidget* Desk::makeActions() {
     QBoxLayout* buttons = row({}, 6);
     for (KeyButton* each : onRows_) buttons->addWidget(each);
     buttons->addStretch();
-    buttons->addWidget(new KeyButton("New…", 'N', "Adds a training example", [this] { add(); }));
+    add_ = new KeyButton("New…", 'N', "Adds a training example", [this] { add(); });
+    buttons->addWidget(add_);
     buttons->addWidget(
         new KeyButton("Merge…", 'M', "Merges or renames an intent", [this] { rename(); }));
     buttons->addWidget(undo_);
@@ -95,6 +98,8 @@ QWidget* Desk::makeActions() {
 
 void Desk::setData(std::shared_ptr<const LoadedDataset> data) {
     data_ = std::move(data);
+    // A log's rows have no other label to suggest, and one that is made up is not traffic.
+    for (KeyButton* each : {accept_, add_}) each->setHidden(data_ && isLog(*data_->dataset));
     editor_->dismiss();
     setQueue(nullptr);
 }
@@ -105,7 +110,7 @@ void Desk::setQueue(QueuePtr queue) {
     if (isAnother) table_->setQueue(nullptr);
     queue_ = std::move(queue);
     table_->setQueue(queue_);
-    similar_->setVisible(table_->current() != nullptr);
+    similar_->setVisible(table_->current() != nullptr && !showsSample());
     followCursor();
 }
 
@@ -147,7 +152,7 @@ void Desk::followLog() {
 
 void Desk::followCursor() {
     const ReviewItem* item = table_->current();
-    similar_->present(queue_, item);
+    similar_->present(queue_, showsSample() ? nullptr : item);
     for (KeyButton* each : onRows_) each->setEnabled(item != nullptr);
     QString suggestion = accept_->accessibleName();
     const std::vector<const ReviewItem*> chosen = table_->chosen();
@@ -170,7 +175,8 @@ bool Desk::press(const QKeyEvent& key) {
         return false;
     const int letter = isUndo ? Qt::Key_U : key.key() == Qt::Key_Delete ? Qt::Key_X : key.key();
     for (QPushButton* each : actions_->findChildren<QPushButton*>()) {
-        if (static_cast<KeyButton*>(each)->letter().unicode() != letter) continue;
+        if (static_cast<KeyButton*>(each)->letter().unicode() != letter || each->isHidden())
+            continue;
         each->click();
         return true;
     }

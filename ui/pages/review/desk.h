@@ -63,6 +63,8 @@ private:
     /// On every chosen row, as one batch.
     void decide(const Decide& decideOne);
     [[nodiscard]] Example asDecided(const ReviewItem& item) const;
+    [[nodiscard]] bool showsSample() const { return queue_ && queue_->proposals; }
+    [[nodiscard]] std::vector<std::string> intents() const;
     void ask(RowEditor::Question question);
     void afterEditor(bool answered);
 
@@ -93,6 +95,7 @@ private:
     QWidget* actions_ = nullptr;
     std::vector<KeyButton*> onRows_;
     KeyButton* accept_ = nullptr;
+    KeyButton* add_ = nullptr;
     KeyButton* undo_ = nullptr;
 };
 

@@ -35,8 +35,12 @@ void Desk::decide(const Decide& decideOne) {
     table_->advance();
 }
 
+std::vector<std::string> Desk::intents() const {
+    return log_.pending()->intents(showsSample() ? queue_->intents : data_->profile.intents);
+}
+
 void Desk::ask(RowEditor::Question question) {
-    editor_->ask(std::move(question), log_.pending()->intents(data_->profile.intents));
+    editor_->ask(std::move(question), intents());
     actions_->hide();
 }
 
@@ -50,9 +54,21 @@ void Desk::afterEditor(bool answered) {
 }
 
 void Desk::keep() {
+    const auto lacksLabel = [this](const ReviewItem* item) {
+        return queue_->exampleOf(*item).intent.empty();
+    };
+    if (std::ranges::any_of(table_->chosen(), lacksLabel)) {
+        relabel();
+        return;
+    }
     decide([this](const ReviewItem& item, std::vector<Decision>& batch) {
         Example original = queue_->exampleOf(item);
         original.intent = log_.pending()->renamed(original.intent);
+        // The log's own row has no labels yet, so those that are proposed have to be written.
+        if (showsSample()) {
+            batch.push_back(Decision::edit(original));
+            return;
+        }
         // A keep changes nothing, so after a change of mind the row is first put back.
         if (!readsAlike(original, asDecided(item))) batch.push_back(Decision::edit(original));
         batch.push_back(Decision::keep(original));
@@ -82,6 +98,7 @@ void Desk::relabel() {
 void Desk::relabelAs(const std::function<std::string(const ReviewItem&)>& intentOf) {
     decide([&](const ReviewItem& item, std::vector<Decision>& batch) {
         batch.push_back(Decision::relabel(asDecided(item), intentOf(item)));
+        if (showsSample()) batch.back().action = Decision::Action::Edit;  // With its slots.
     });
 }
 
@@ -117,7 +134,7 @@ void Desk::remove() {
         log_.record(batch);
         table_->advance();
     };
-    if (rows.size() < massRemoval) {
+    if (rows.size() < massRemoval || showsSample()) {
         carryOut();
         return;
     }
@@ -153,9 +170,7 @@ void Desk::rename() {
          .start = {.text = item != nullptr ? asDecided(*item).intent : ""},
          .textIsIntent = true,
          .onAnswer = [this](const RowEditor::Answer& answer) {
-             const std::vector<std::string> intents =
-                 log_.pending()->intents(data_->profile.intents);
-             if (!std::ranges::binary_search(intents, answer.text))
+             if (!std::ranges::binary_search(intents(), answer.text))
                  throw InputError("There is no intent “" + answer.text + "”.");
              if (answer.text == answer.intent) throw InputError("The two names are the same.");
              log_.record({Decision::rename(answer.text, answer.intent)});

@@ -5,6 +5,7 @@
 
 #include "core/workbench/reviews.h"
 #include "core/workbench/signals.h"
+#include "core/workbench/traffic.h"
 
 namespace tailscope::ui {
 namespace {
@@ -32,14 +33,26 @@ const std::vector<QueueInfo>& queueTable() {
         {QueueKind::LabelErrors, "Likely label errors",
          "A model that never saw these rows prefers another intent. Further down, it is more often "
          "the model that is wrong."},
+        {.title = "Unlabelled traffic",
+         .advice = "A random sample of the log. Keep or mend the proposed labels from the top, "
+                   "hard rows too. You may stop anywhere; about 400 rows make a fair test set.",
+         .samplesLog = true},
     };
     return table;
 }
 
 QueuePtr makeQueue(const QueueOrder& order, const Task& task) {
     Queue queue{order.opinions, {order.info.kind}};
-    if (!queue.opinions) queue.opinions = std::make_shared<const Opinions>(order.dataset, task);
     Workspace workspace(order.workspace);
+    if (order.info.samplesLog) {
+        TrafficQueue sample =
+            trafficQueue(workspace, *order.dataset, order.run, trafficQueueSize, task);
+        queue.items = std::move(sample.items);
+        queue.proposals = sample.proposals;
+        queue.intents = intentsForLog(workspace, *order.dataset);
+        return std::make_shared<const Queue>(std::move(queue));
+    }
+    if (!queue.opinions) queue.opinions = std::make_shared<const Opinions>(order.dataset, task);
     if (order.info.hasSymbol) {
         const WordIndex words(order.dataset, task);
         queue.request.symbol = chooseSymbol(order.symbol, words, task);

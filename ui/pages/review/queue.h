@@ -17,6 +17,7 @@ struct QueueInfo {
     QString title;
     QString advice;  ///< What the rows are, and how to take them.
     bool hasSymbol = false;
+    bool samplesLog = false;  ///< The one queue of a log, whatever `kind` says.
 };
 
 /// In the order of the tabs. A new queue is one row of this table.
@@ -29,7 +30,14 @@ struct Queue {
     QueueRequest request;
     std::vector<ReviewItem> items;  ///< Those that were open when it was made.
 
-    [[nodiscard]] const Dataset& dataset() const { return *opinions->dataset(); }
+    /// A log's sample has these in place of opinions: its rows with the labels that are proposed,
+    /// and the intents to choose from.
+    DatasetPtr proposals;
+    std::vector<std::string> intents;
+
+    [[nodiscard]] const Dataset& dataset() const {
+        return proposals ? *proposals : *opinions->dataset();
+    }
     [[nodiscard]] const Example& exampleOf(const ReviewItem& item) const {
         return dataset().examples[item.row];
     }
@@ -43,6 +51,7 @@ struct QueueOrder {
     OpinionsPtr opinions;  ///< On that data set, or null.
     QueueInfo info;
     std::optional<Symbol> symbol;  ///< Without one that the data has, the most diluted intent.
+    std::string run;               ///< The one that proposes labels for a log, if any.
 };
 
 QueuePtr makeQueue(const QueueOrder& order, const Task& task);

@@ -19,6 +19,12 @@ constexpr std::array tooltips{
     "The likeliest intent to a model that never saw the row, and its confidence.",
     "What waits to be applied, who decided it, and when."};
 
+constexpr std::array sampleTitles{"Utterance", "Proposed intent", "Segment", "Decision"};
+constexpr std::array sampleTooltips{
+    "The text, with the slots that are proposed.",
+    "What the chosen model takes it for, and its confidence.",
+    "Where the utterance lies in the log, and how often it was said.", tooltips.back()};
+
 QString outcomeOf(const Decision& decision) {
     switch (decision.action) {
         case Decision::Action::Keep: return "kept";
@@ -28,8 +34,24 @@ QString outcomeOf(const Decision& decision) {
     }
 }
 
-QueueCell cellOf(const Example& example, const ReviewItem& item, const Decision* decision,
+/// Every label that a log's row gets is an edit, so this tells by what differs from the proposal.
+QString outcomeOf(const Decision& decision, const Example& proposed) {
+    if (decision.action == Decision::Action::Remove) return outcomeOf(decision);
+    if (decision.intent != proposed.intent) return "→ " + qt(decision.intent);
+    return decision.text == proposed.text && decision.slots == proposed.slots ? "confirmed"
+                                                                              : "edited";
+}
+
+QueueCell cellOf(const Queue& queue, const ReviewItem& item, const Decision* decision,
                  QueueColumn column) {
+    const Example& example = queue.exampleOf(item);
+    if (queue.proposals && column == QueueColumn::Intent) {
+        return {qt(example.intent),
+                item.opinion.confidence > 0 ? qt(percent(item.opinion.confidence)) : ""};
+    }
+    if (queue.proposals && column == QueueColumn::Opinion) {
+        return {qt(nameOf(example.segment)), qt(counted(example.count, "time"))};
+    }
     switch (column) {
         case QueueColumn::Text:
             return {decision != nullptr ? markedText(decision->text, decision->slots)
@@ -42,7 +64,8 @@ QueueCell cellOf(const Example& example, const ReviewItem& item, const Decision*
         case QueueColumn::Decision: break;
     }
     if (decision == nullptr) return {};
-    return {outcomeOf(*decision), qt(decision->who) + ", " + localTime(decision->when)};
+    return {queue.proposals ? outcomeOf(*decision, example) : outcomeOf(*decision),
+            qt(decision->who) + ", " + localTime(decision->when)};
 }
 
 QString inOneLine(const QueueCell& cell) {
@@ -80,7 +103,9 @@ void QueueModel::arrange() {
         switch (static_cast<QueueColumn>(sortColumn_)) {
             case QueueColumn::Text: return {example.text, 0};
             case QueueColumn::Intent: return {example.intent, 0};
-            case QueueColumn::Opinion: return {item->opinion.intent, -item->opinion.confidence};
+            case QueueColumn::Opinion:
+                if (queue_->proposals) return {{}, static_cast<double>(-example.count)};
+                return {item->opinion.intent, -item->opinion.confidence};
             case QueueColumn::Decision: break;
         }
         const Decision* decision = pending_->on(example);
@@ -93,7 +118,7 @@ void QueueModel::arrange() {
 }
 
 QueueCell QueueModel::cellAt(const QModelIndex& index) const {
-    return cellOf(exampleAt(index.row()), itemAt(index.row()), decisionAt(index.row()),
+    return cellOf(*queue_, itemAt(index.row()), decisionAt(index.row()),
                   static_cast<QueueColumn>(index.column()));
 }
 
@@ -114,17 +139,20 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const {
 QVariant QueueModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
     if (role == Qt::TextAlignmentRole) return (Qt::AlignVCenter | Qt::AlignLeft).toInt();
-    if (role == Qt::ToolTipRole) return QString(tooltips[section]);
-    return role == Qt::DisplayRole ? QString(titles[section]) : QVariant();
+    const bool isSample = queue_ && queue_->proposals;
+    if (role == Qt::ToolTipRole) return QString((isSample ? sampleTooltips : tooltips)[section]);
+    return role == Qt::DisplayRole ? QString((isSample ? sampleTitles : titles)[section])
+                                   : QVariant();
 }
 
 std::function<QStringList(int)> QueueModel::snapshot() const {
     return [queue = queue_, pending = pending_, order = order_](int position) {
-        if (position < 0) return QStringList(titles.begin(), titles.end());
+        const auto& headings = queue && queue->proposals ? sampleTitles : titles;
+        if (position < 0) return QStringList(headings.begin(), headings.end());
         const Example& example = queue->exampleOf(*order[position]);
         QStringList cells;
         for (std::size_t column = 0; column < titles.size(); ++column) {
-            cells << inOneLine(cellOf(example, *order[position], pending->on(example),
+            cells << inOneLine(cellOf(*queue, *order[position], pending->on(example),
                                       static_cast<QueueColumn>(column)));
         }
         return cells;

@@ -11,11 +11,14 @@
 #include <QTabBar>
 #include <QTimer>
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/frequency/log_dataset.h"
 #include "core/workbench/reviews.h"
-#include "ui/dialogs/files.h"
+#include "ui/dialogs/import_dialog.h"
+#include "ui/dialogs/test_set_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/review/applied_view.h"
 #include "ui/pages/review/decision_log.h"
@@ -56,6 +59,9 @@ ReviewPage::ReviewPage(Shell& shell)
       tabs_(new QTabBar),
       triggers_(shortLabel({}, "muted")),
       symbols_(comboBox("Symbol")),
+      proposers_(comboBox("Labels proposed by")),
+      testSet_(button(
+          "Make a test set…", [this] { makeTestSet(); }, "primary")),
       apply_(button(
           "Apply", [this] { checkAndApply({}); }, "primary")),
       more_(button("More", {}, "", "down")),
@@ -75,15 +81,18 @@ ReviewPage::ReviewPage(Shell& shell)
     symbols_->setMaximumWidth(240);
     symbols_->setToolTip("The intent or slot type whose triggers these rows have.");
     triggers_->setToolTip("The words that signal the symbol. Edit them on the Signal page.");
+    proposers_->setMaximumWidth(460);
+    proposers_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    proposers_->setToolTip("The trained model whose intents and slots are proposed.");
     apply_->setAccessibleName("Apply");
     apply_->setToolTip("Makes a new version of the data set (Ctrl+Enter)");
     more_->setAccessibleName("More");
     more_->setMenu(makeMenu());
-    QBoxLayout* choices = row({tabs_, spring, triggers_, symbols_});
+    QBoxLayout* choices = row({tabs_, spring, triggers_, symbols_, proposers_});
     choices->addStrut(34);  // So that the desk does not jump when a queue has no symbol.
     views_->addWidget(panel(column({choices, {desk_, 1}}, 8)));
     views_->addWidget(applied_);
-    setContent("Review", row({more_, apply_}, 8), column({views_}));
+    setContent("Review", row({more_, apply_, testSet_}, 8), column({views_}));
     connectParts();
 }
 
@@ -101,7 +110,7 @@ QMenu* ReviewPage::makeMenu() {
     });
     connect(menu, &QMenu::aboutToShow, this, [this, sharing, changes] {
         sharing->setEnabled(desk_->queue() && !desk_->queue()->items.empty());
-        changes->setEnabled(data_->dataset->ref.version > 1);
+        changes->setEnabled(data_->dataset->ref.version > 1 && !reviewsLog());
     });
     return menu;
 }
@@ -117,10 +126,11 @@ void ReviewPage::connectParts() {
         shell().state().setSymbol(listedSymbols_[at]);
         showTab();
     });
+    connect(proposers_, &QComboBox::activated, this, &ReviewPage::showTab);
     connect(&shell(), &Shell::pageWanted, this, [this](const QString& title) {
         // Another page sends the reviewer here to see a symbol's diluters.
         if (title != "Review") return;
-        tabs_->setCurrentIndex(0);
+        if (!reviewsLog()) tabs_->setCurrentIndex(0);
         leaveApplied();
     });
     connect(queues_, &Requests::failed, this, [this](const QString& message) {
@@ -189,11 +199,47 @@ void ReviewPage::takeData(const std::shared_ptr<const LoadedDataset>& data) {
     listedSymbols_.clear();
     symbols_->clear();
     if (!data) return;
+    fitToData();
     for (const std::string& name : data->profile.intents)
         listedSymbols_.push_back({LabelKind::Intent, name});
     for (const std::string& name : data->profile.slotTypes)
         listedSymbols_.push_back({LabelKind::Slot, name});
     for (const Symbol& symbol : listedSymbols_) symbols_->addItem(qt(symbol.toString()));
+}
+
+bool ReviewPage::reviewsLog() const {
+    return data_ && isLog(*data_->dataset);
+}
+
+void ReviewPage::fitToData() {
+    const QSignalBlocker quiet(tabs_);
+    const bool wasLog = !tabs_->isTabVisible(0);
+    for (int at = 0; const QueueInfo& info : queueTable()) {
+        if (reviewsLog() && info.samplesLog) tabs_->setCurrentIndex(at);
+        tabs_->setTabVisible(at++, info.samplesLog || !reviewsLog());
+    }
+    if (wasLog && !reviewsLog()) tabs_->setCurrentIndex(0);
+    testSet_->setVisible(reviewsLog());
+    setRole(apply_, reviewsLog() ? "" : "primary");
+
+    const QVariant chosen = proposers_->currentData();
+    proposers_->clear();
+    for (const Run& run : shell().state().runs() | std::views::reverse) {
+        if (run.weights.empty()) continue;
+        proposers_->addItem(qt("Proposed by " + run.title + ", on " + run.dataset.toString()),
+                            qt(run.id));
+    }
+    proposers_->addItem("No model: the log's own intents, if it has any");
+    if (chosen.isValid()) proposers_->setCurrentIndex(std::max(0, proposers_->findData(chosen)));
+}
+
+void ReviewPage::makeTestSet() {
+    log_->whenSaved([this] {
+        const std::vector<Run>& runs = shell().state().runs();
+        const auto run =
+            std::ranges::find(runs, proposers_->currentData().toString().toStdString(), &Run::id);
+        openTestSetDialog(shell(), this, run != runs.end() ? run->dataset.name : "");
+    });
 }
 
 const QueueInfo* ReviewPage::chosenQueue() const {
@@ -208,10 +254,22 @@ void ReviewPage::showTab() {
     const QueueInfo* info = chosenQueue();
     symbols_->setVisible(info != nullptr && info->hasSymbol && opinions_);
     triggers_->setHidden(symbols_->isHidden());
+    proposers_->setVisible(info != nullptr && reviewsLog());
     queues_->cancel();
     if (info == nullptr) {
         desk_->showDecisions();
         if (!tabs_->hasFocus()) desk_->takeFocus();
+    } else if (info->samplesLog && !reviewsLog()) {
+        desk_->showEmpty(
+            {"review", qt(data_->dataset->ref.name + " is not a log"),
+             "Import a production log, or select one above. This queue will sample its head, body "
+             "and tail for you to label, and make a test set that stands for all of it.",
+             "Import a log…", [this] {
+                 askWhatToOpen(this, "Choose a log", QFileDialog::ExistingFile, {},
+                               [this](const Paths& paths) {
+                                   openLogImportDialog(shell(), this, paths.front());
+                               });
+             }});
     } else {
         log_->whenSaved([this] { loadQueue(); });
     }
@@ -219,8 +277,10 @@ void ReviewPage::showTab() {
 }
 
 void ReviewPage::loadQueue() {
-    if (!data_ || chosenQueue() == nullptr) return;
-    if (!opinions_) {
+    if (!data_ || chosenQueue() == nullptr || chosenQueue()->samplesLog != reviewsLog()) return;
+    if (reviewsLog()) {
+        if (!desk_->queue()) desk_->showEmpty({"review", "Sampling the log…"});
+    } else if (!opinions_) {
         desk_->showEmpty(
             {"review", "Ranking the rows…",
              "Five quick models each give their opinion on the rows that they did not see.", "Stop",
@@ -235,8 +295,8 @@ void ReviewPage::loadQueue() {
     const WorkspaceState& state = shell().state();
     *progress_ = 0;
     queues_->ask(
-        [order =
-             QueueOrder{state.path(), data_->dataset, opinions_, *chosenQueue(), state.symbol()},
+        [order = QueueOrder{state.path(), data_->dataset, opinions_, *chosenQueue(), state.symbol(),
+                            proposers_->currentData().toString().toStdString()},
          progress = progress_](const Task& task) {
             return makeQueue(order, {task.stop, [progress](const Progress& now) {
                                          *progress = now.fraction.value_or(*progress);
@@ -294,6 +354,10 @@ void ReviewPage::share() {
 void ReviewPage::checkAndApply(const Sheets& sheets) {
     log_->whenSaved([this, sheets] {
         if (!data_ || isApplying_) return;
+        if (reviewsLog()) {  // No model learns from it, so a removal harms none.
+            apply(sheets);
+            return;
+        }
         checks_->ask(
             [path = shell().state().path(), dataset = data_->dataset, sheets](const Task& task) {
                 Workspace workspace(path);
@@ -320,8 +384,10 @@ void ReviewPage::apply(const Sheets& sheets) {
     Job job{qt("Apply the review of " + name),
             [this, name, sheets](Workspace& workspace, const Task& task) -> Continuation {
                 return [this, review = applyReview(workspace, name, sheets, task)] {
-                    applied_->present(review);
-                    showApplied(review.after->ref);
+                    if (!isLog(*review.after) || !review.disagreements.empty()) {
+                        applied_->present(review);
+                        showApplied(review.after->ref);
+                    }
                     shell().state().select(review.after->ref);
                 };
             }};

@@ -40,6 +40,10 @@ private:
     void connectParts();
     void takeData(const std::shared_ptr<const LoadedDataset>& data);
 
+    [[nodiscard]] bool reviewsLog() const;
+    void fitToData();
+    void makeTestSet();
+
     /// Null on the tab of decisions.
     [[nodiscard]] const QueueInfo* chosenQueue() const;
     void showTab();
@@ -57,6 +61,8 @@ private:
     QTabBar* tabs_;
     QLabel* triggers_;
     QComboBox* symbols_;
+    QComboBox* proposers_;
+    QPushButton* testSet_;
     QPushButton* apply_;
     QPushButton* more_;
     Desk* desk_;

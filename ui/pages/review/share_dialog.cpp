@@ -30,7 +30,7 @@ void writeParts(const Queue& queue, const std::filesystem::path& path, int parts
         }
     }
     for (int number = 1; number <= parts; ++number)
-        writeSheet(files[number - 1], *queue.opinions, queue.items, {number, parts});
+        writeSheet(files[number - 1], queue.dataset(), queue.items, {number, parts});
 }
 
 class ShareDialog : public JobDialog {

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "core/base/task.h"
+
+// How much each entity is asked for: a table of two columns, or Keyword Planner's export.
+
+namespace tailscope {
+
+/// Normalised, and without the symbols that a search keyword cannot have. The list of entities and
+/// the table that comes back both go through it, so that "Help!" finds "help".
+std::string keywordOf(std::string_view entity);
+
+struct VolumeTable {
+    std::unordered_map<std::string, double> byKeyword;  ///< Only those with a known volume.
+
+    [[nodiscard]] std::optional<double> find(std::string_view entity) const;
+};
+
+/// A blank volume is unknown, not 0. A range stands for its geometric mean. Throws InputError
+/// naming the file, the line and the mend.
+VolumeTable readVolumeTable(const std::filesystem::path& path, const std::string& encoding = {},
+                            const Task& task = {});
+
+}  // namespace tailscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QWidget>
+#include <memory>
+
+namespace tailscope::ui {
+
+class FigureTable;
+class Requests;
+class Shell;
+struct LoadedDataset;
+
+/// Table 2 of "Chasing the Tail": each split's and segment's size, and the labels that it lacks.
+class CoverageTab : public QWidget {
+public:
+    explicit CoverageTab(Shell& shell);
+
+    void present(const std::shared_ptr<const LoadedDataset>& data);
+
+private:
+    Shell& shell_;
+    FigureTable* table_;
+    Requests* requests_;
+};
+
+}  // namespace tailscope::ui
