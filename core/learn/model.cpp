@@ -19,7 +19,7 @@ std::string vocabularyPrefix(std::size_t number) {
 
 }  // namespace
 
-Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training)
+Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, const Task& task)
     : methodName_(spec.method),
       encoderName_(spec.encoder),
       labels_(LabelSpace::of(dataset, training)),
@@ -40,7 +40,7 @@ Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training)
             tagged(example));
     }
     for (const std::vector<Sentence>& own : sentences)
-        vocabularies_.push_back(learnVocabulary(encoderName_, own));
+        vocabularies_.push_back(learnVocabulary(encoderName_, own, task));
     method_ = kind.make({parameters_, vocabularies_, labels_, transportOf(spec)});
 }
 

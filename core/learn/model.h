@@ -14,7 +14,7 @@ namespace tailscope {
 class Model {
 public:
     /// Untrained, with the labels and words of `training`.
-    Model(const RunSpec& spec, const Dataset& dataset, const Rows& training);
+    Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, const Task& task = {});
 
     /// From a file that `save` wrote.
     explicit Model(const TensorFile& file);

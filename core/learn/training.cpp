@@ -56,7 +56,7 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
     const Plan plan = planRun(dataset, spec);
     const double share = 1.0 / static_cast<double>(plan.folds.size() + 1);
 
-    Model model(spec, dataset, plan.main.train);
+    Model model(spec, dataset, plan.main.train, task);
     const LoopResult fitted =
         fit(model, spec, dataset, plan.main,
             {checkpointOf(options, "main"),
@@ -84,7 +84,7 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
     int number = 0;
     for (const Parts& fold : plan.folds) {
         ++number;
-        Model ofFold(spec, dataset, fold.train);
+        Model ofFold(spec, dataset, fold.train, task);
         const Task part = task.part(number * share, (number + 1) * share,
                                     std::format("Fold {} of {}: ", number, plan.folds.size()));
         const LoopOptions foldOptions{checkpointOf(options, std::format("fold{}", number)), true};

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/task.h"
 #include "core/learn/tensor/layers.h"
 #include "core/learn/tensor/safetensors.h"
 
@@ -43,7 +44,8 @@ public:
 
 /// By the encoder's name in a spec; encoders.cpp has the table.
 std::unique_ptr<Vocabulary> learnVocabulary(const std::string& encoder,
-                                            const std::vector<Sentence>& training);
+                                            const std::vector<Sentence>& training,
+                                            const Task& task);
 std::unique_ptr<Vocabulary> loadVocabulary(const std::string& encoder, const TensorMap& saved);
 
 }  // namespace tailscope

@@ -8,7 +8,7 @@ namespace {
 
 struct EncoderKind {
     ChoiceText choice;
-    std::unique_ptr<Vocabulary> (*learn)(const std::vector<Sentence>&);
+    std::unique_ptr<Vocabulary> (*learn)(const std::vector<Sentence>&, const Task&);
     std::unique_ptr<Vocabulary> (*load)(const TensorMap&);
 };
 
@@ -26,8 +26,9 @@ std::vector<Choice> encoderChoices() {
 }
 
 std::unique_ptr<Vocabulary> learnVocabulary(const std::string& encoder,
-                                            const std::vector<Sentence>& training) {
-    return rowNamed(encoders, "encoder", encoder).learn(training);
+                                            const std::vector<Sentence>& training,
+                                            const Task& task) {
+    return rowNamed(encoders, "encoder", encoder).learn(training, task);
 }
 
 std::unique_ptr<Vocabulary> loadVocabulary(const std::string& encoder, const TensorMap& saved) {

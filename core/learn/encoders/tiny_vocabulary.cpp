@@ -102,11 +102,13 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Vocabulary> learnTinyVocabulary(const std::vector<Sentence>& training) {
+std::unique_ptr<Vocabulary> learnTinyVocabulary(const std::vector<Sentence>& training,
+                                                const Task& task) {
     SlotLexicon lexicon(training);
     FeatureIndex::Builder pieces;
     FeatureIndex::Builder grams;
     for (const Sentence& sentence : training) {
+        task.throwIfStopped();
         for (std::size_t position = 0; position < sentence.tokens.size(); ++position) {
             pieces.add(tokenHashes(sentence, position));
         }
