@@ -56,10 +56,11 @@ Rows growthSplit(const Dataset& dataset, const Rows& ordered, const Symbol& symb
     std::int64_t others = size - kept;
     Rows split;
     for (const std::size_t row : ordered) {
-        const bool taken =
-            hasSymbol(row) ? kept-- > 0
-                           : others > 0 && !(skips && skips(dataset.examples[row])) && others-- > 0;
-        if (taken) split.push_back(row);
+        const bool own = hasSymbol(row);
+        std::int64_t& room = own ? kept : others;
+        if (room == 0 || (!own && skips && skips(dataset.examples[row]))) continue;
+        --room;
+        split.push_back(row);
     }
     return split;
 }

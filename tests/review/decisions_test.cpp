@@ -23,6 +23,7 @@ TEST_F(Decisions, ApplyInOrderAndKeepIds) {
                                   Decision::add(example("new", "y")), Decision::rename("y", "z"),
                                   Decision::keep({.id = "gone"})});
     std::vector<std::string> lines;
+    lines.reserve(edited.dataset.examples.size());
     for (const Example& row : edited.dataset.examples)
         lines.push_back(withSlotsMarked(row.text, row.slots) + ": " + row.intent);
     EXPECT_THAT(lines, ::testing::ElementsAre("a: z", "from [é](origin) to [b](city): x", "d: z",
