@@ -15,6 +15,7 @@ dependencies:
   - icu=78
   - nlohmann_json=3.12
   - yaml-cpp=0.8
+  - expat=2
   - libarchive=3.8
   - libcurl=8
   - openssl=3

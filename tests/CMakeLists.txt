@@ -23,7 +23,7 @@ function(tailscope_tests folder)
         DISCOVERY_TIMEOUT 60 PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-foreach(folder base text data metrics formats frequency signal review hub store learn study)
+foreach(folder base text program data metrics formats frequency signal review hub store learn study)
     tailscope_tests(${folder} tailscope_${folder} GTest::gmock_main)
 endforeach()
 

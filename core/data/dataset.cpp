@@ -9,6 +9,7 @@
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
+#include "core/program/reader.h"
 
 namespace tailscope {
 
@@ -48,6 +49,10 @@ bool Dataset::hasSegments() const {
                                [](const Example& row) { return row.segment != Segment::None; });
 }
 
+bool Dataset::hasPrograms() const {
+    return std::ranges::any_of(examples, [](const Example& row) { return !row.program.empty(); });
+}
+
 std::vector<std::string> Dataset::intents() const {
     std::set<std::string> labels;
     for (const Example& example : examples) {
@@ -60,6 +65,17 @@ std::vector<std::string> Dataset::slotTypes() const {
     std::set<std::string> labels;
     for (const Example& example : examples) {
         for (const Slot& slot : example.slots) labels.insert(slot.label);
+    }
+    return {labels.begin(), labels.end()};
+}
+
+std::vector<std::string> Dataset::functions() const {
+    std::set<std::string> labels;
+    std::unordered_set<std::string_view> seen{""};
+    for (const Example& example : examples) {
+        if (!seen.insert(example.program).second) continue;
+        for (std::string& function : functionsIn(example.program))
+            labels.insert(std::move(function));
     }
     return {labels.begin(), labels.end()};
 }

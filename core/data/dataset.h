@@ -46,10 +46,12 @@ struct Dataset {
     [[nodiscard]] Rows rowsOf(Split split) const;
     [[nodiscard]] bool hasSlots() const;
     [[nodiscard]] bool hasSegments() const;
+    [[nodiscard]] bool hasPrograms() const;
 
     /// Sorted.
     [[nodiscard]] std::vector<std::string> intents() const;
     [[nodiscard]] std::vector<std::string> slotTypes() const;
+    [[nodiscard]] std::vector<std::string> functions() const;
 };
 
 using DatasetPtr = std::shared_ptr<const Dataset>;

@@ -27,6 +27,7 @@ struct Decision {
     std::string text;
     std::string intent;
     std::vector<Slot> slots;
+    std::string program;
 
     std::string who;
 
@@ -39,13 +40,13 @@ struct Decision {
     static Decision keep(const Example& row) { return on(row, Action::Keep); }
     static Decision remove(const Example& row) { return on(row, Action::Remove); }
     static Decision relabel(const Example& row, std::string intent) {
-        return {Action::Relabel, row.id, row.text, std::move(intent), row.slots};
+        return {Action::Relabel, row.id, row.text, std::move(intent), row.slots, row.program};
     }
-    /// `row` has the id of the old one, and the new text, intent and slots.
+    /// `row` has the id of the old one, and the new text, intent, slots and program.
     static Decision edit(const Example& row) { return on(row, Action::Edit); }
     /// A new training row.
     static Decision add(const Example& row) {
-        return {Action::Add, {}, row.text, row.intent, row.slots};
+        return {Action::Add, {}, row.text, row.intent, row.slots, row.program};
     }
     /// In every split. A name that is taken merges the two intents.
     static Decision rename(std::string from, std::string to) {
@@ -56,7 +57,7 @@ struct Decision {
 
 private:
     static Decision on(const Example& row, Action action) {
-        return {action, row.id, row.text, row.intent, row.slots};
+        return {action, row.id, row.text, row.intent, row.slots, row.program};
     }
 };
 

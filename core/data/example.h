@@ -58,9 +58,10 @@ struct Example {
     Segment segment = Segment::None;
     std::int64_t count = 1;  ///< How often the utterance occurs in traffic; at least 1.
     std::vector<Turn> context;
-    std::string program;
+    std::string program;  ///< Lispress as it was given, which may not parse.
     std::string extra;
 
+    [[nodiscard]] bool isLabelled() const { return !intent.empty() || !program.empty(); }
     bool operator==(const Example&) const = default;
 };
 

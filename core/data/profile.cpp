@@ -16,7 +16,9 @@ void countRows(const Dataset& dataset, Tally& tally) {
 }  // namespace
 
 Profile profileOf(const Dataset& dataset) {
-    Profile profile{.intents = dataset.intents(), .slotTypes = dataset.slotTypes()};
+    Profile profile{.intents = dataset.intents(),
+                    .slotTypes = dataset.slotTypes(),
+                    .functions = dataset.functions()};
     for (std::size_t row = 0; row < dataset.examples.size(); ++row) {
         const Example& example = dataset.examples[row];
         SplitProfile& split = profile.splits[example.split];

@@ -25,6 +25,7 @@ struct Profile {
     std::map<Split, SplitProfile> splits;  ///< Only those that have rows.
     std::vector<std::string> intents;
     std::vector<std::string> slotTypes;
+    std::vector<std::string> functions;
 };
 
 Profile profileOf(const Dataset& dataset);

@@ -47,7 +47,8 @@ struct ReadResult {
     std::vector<Example> examples;  ///< With ids only where the files give them.
     /// With `ReadOptions::predictions`, one for each example; otherwise empty.
     std::vector<std::optional<double>> confidences;
-    std::string extra;  ///< For `DatasetTraits::extra`.
+    bool byPosition = false;  ///< The predictions have neither ids nor texts: one for each row.
+    std::string extra;        ///< For `DatasetTraits::extra`.
     std::vector<SourceReport> sources;
 };
 

@@ -44,7 +44,7 @@ struct Comparison {
     std::int64_t relabelled = 0;  ///< Shared rows whose gold labels differ between the versions.
 
     std::map<Segment, Difference> segments;  ///< `Segment::None` holds "all".
-    /// By gold intent. Their verdicts allow for the number of labels.
+    /// By gold intent or function. Their verdicts allow for the number of labels.
     std::map<std::string, Difference> labels;
 };
 

@@ -29,7 +29,9 @@ struct Outcome {
     std::size_t utterance = 0;  ///< Equal for outcomes whose normalised text is equal.
     Prediction prediction;
     bool intentRight = false;
-    bool right = false;  ///< The intent and the set of spans are both right.
+    /// The intent and the set of spans are both right, or the program is an exact match.
+    bool right = false;
+    bool malformed = false;  ///< The predicted program does not parse, which is never right.
 };
 
 /// One run's predictions on one split, judged. Every score is a function of these.
@@ -37,6 +39,7 @@ struct Evaluation {
     DatasetPtr dataset;
     std::vector<Outcome> outcomes;  ///< In the data set's order.
     bool hasSlots = false;          ///< Whether any gold row of the data set has one.
+    bool ofPrograms = false;        ///< The run is a parser's, and is judged by exact match.
 
     [[nodiscard]] const Example& gold(const Outcome& outcome) const {
         return dataset->examples[outcome.row];

@@ -9,7 +9,7 @@
 
 namespace tailscope {
 
-enum class LabelKind : std::uint8_t { Intent, Slot };
+enum class LabelKind : std::uint8_t { Intent, Slot, Function };
 
 struct LabelScores {
     std::string label;
@@ -21,7 +21,8 @@ struct LabelScores {
     std::vector<std::size_t> outcomes;  ///< Of the first run, where gold or prediction has it.
 };
 
-/// Every intent or slot type that is in the gold or the predictions, lowest F1 first.
+/// Every label of that kind in the gold or the predictions, lowest F1 first. A function counts as
+/// found only in a program that is an exact match, so its recall is the exact match on its turns.
 std::vector<LabelScores> scoreLabels(const Evaluations& runs, LabelKind kind,
                                      const RowFilter& filter,
                                      Weighting weighting = Weighting::Traffic);

@@ -32,7 +32,13 @@ struct Scores {
     std::optional<Estimate> intentAccuracy;
     std::optional<Estimate> slotF1;  ///< Span F1, weighted by each type's gold count.
     std::optional<Estimate> slotF1Micro;
-    std::optional<Estimate> semanticAccuracy;  ///< The intent and every slot are right.
+    /// The share that is `Outcome::right`: the intent and every slot, or else the exact match.
+    std::optional<Estimate> semanticAccuracy;
+
+    /// These three only for programs. SMCalFlow's leaderboard also needs a row's refer flag.
+    std::optional<Estimate> exactMatch;
+    std::optional<Estimate> leaderboard;
+    std::optional<Estimate> malformed;
 
     /// These three only where the data set has an out-of-scope label.
     std::optional<Estimate> inScopeAccuracy;

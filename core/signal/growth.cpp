@@ -15,7 +15,7 @@ GrowthOrder defaultOrder(const Dataset& dataset) {
 
 Rows orderForGrowth(const Dataset& dataset, Rows rows, GrowthOrder order) {
     std::erase_if(rows,
-                  [&dataset](std::size_t row) { return dataset.examples[row].intent.empty(); });
+                  [&dataset](std::size_t row) { return !dataset.examples[row].isLabelled(); });
     if (order == GrowthOrder::Stored) return rows;
 
     // Each intent's rows are shuffled by a hash of their ids, which an edit elsewhere leaves
@@ -65,9 +65,13 @@ Rows growthSplit(const Dataset& dataset, const Rows& ordered, const Symbol& symb
     return split;
 }
 
-std::vector<std::int64_t> defaultSizes(std::int64_t largest, std::int64_t keep) {
+std::vector<std::int64_t> defaultSizes(std::int64_t largest, std::int64_t keep, LabelKind kind) {
     std::vector<std::int64_t> sizes{largest / 8, largest / 4, largest / 2};
-    if (largest > 15'000 && largest < 30'000) sizes = {750, 1500, 3000, 7500, 15'000};
+    if (kind == LabelKind::Function) {
+        if (largest > 100'000) sizes = {5000, 10'000, 20'000, 50'000, 100'000};
+    } else if (largest > 15'000 && largest < 30'000) {
+        sizes = {750, 1500, 3000, 7500, 15'000};
+    }
     std::erase_if(sizes, [keep](std::int64_t size) { return size <= keep; });
     sizes.push_back(largest);
     return sizes;

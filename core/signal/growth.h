@@ -19,6 +19,10 @@ enum class GrowthOrder : std::uint8_t {
 
 inline constexpr std::int64_t defaultKeep = 30;
 
+inline std::int64_t defaultKeepOf(const Symbol& symbol) {
+    return symbol.kind == LabelKind::Function ? 100 : defaultKeep;
+}
+
 /// A size beyond any data's: all the other rows.
 inline constexpr std::int64_t maxSize = INT64_MAX;
 
@@ -34,8 +38,10 @@ Rows growthSplit(const Dataset& dataset, const Rows& ordered, const Symbol& symb
                  std::int64_t keep, std::int64_t size,
                  const std::function<bool(const Example&)>& skips = {});
 
-/// The paper's 750, 1,500, 3,000, 7,500, 15,000 and all, for data of about its size; otherwise an
-/// eighth, a quarter, a half and all. `largest` is the size of all, which comes last.
-std::vector<std::int64_t> defaultSizes(std::int64_t largest, std::int64_t keep);
+/// The paper's 750, 1,500, 3,000, 7,500, 15,000 and all, or for programs its 5,000 to 100,000
+/// and all, for data of about its size; otherwise an eighth, a quarter, a half and all.
+/// `largest` is the size of all, which comes last.
+std::vector<std::int64_t> defaultSizes(std::int64_t largest, std::int64_t keep,
+                                       LabelKind kind = LabelKind::Intent);
 
 }  // namespace tailscope

@@ -33,13 +33,13 @@ SignalProbe::SignalProbe(std::shared_ptr<const WordIndex> words, Symbol symbol, 
             training_.push_back({row, false, ++largest});
         }
     }
-    if (sizes_.empty()) sizes_ = defaultSizes(largest, keep_);
+    if (sizes_.empty()) sizes_ = defaultSizes(largest, keep_, symbol_.kind);
     for (std::int64_t& size : sizes_) size = std::min(size, largest);
     sizes_.erase(std::ranges::unique(sizes_).begin(), sizes_.end());
 
     testWithoutSymbol_ = dataset.rowsOf(Split::Test);
     std::erase_if(testWithoutSymbol_, [&](std::size_t row) {
-        return dataset.examples[row].intent.empty() || symbol_.isIn(dataset.examples[row]);
+        return !dataset.examples[row].isLabelled() || symbol_.isIn(dataset.examples[row]);
     });
 }
 

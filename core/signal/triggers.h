@@ -19,6 +19,9 @@ using Triggers = std::vector<std::string>;
 /// From "radio, FM": normalised, each once. Throws InputError for one that has no word in it.
 Triggers parseTriggers(std::string_view commaSeparated);
 
+/// Those of Table 3 in "When More Data Hurts"; empty for a symbol that it does not study.
+Triggers paperTriggers(std::string_view symbol);
+
 /// Where triggers stand in a text, in order and without overlaps.
 std::vector<Span> findTriggers(std::string_view text, const Triggers& triggers);
 

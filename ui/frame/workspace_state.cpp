@@ -61,8 +61,9 @@ WorkspaceState::Snapshot WorkspaceState::read(const Selection& wanted, const Sna
         next.data = before.data;
     } else {
         const DatasetPtr dataset = workspace.dataset(next.dataset);
-        next.data = std::make_shared<const LoadedDataset>(
-            dataset, profileOf(*dataset), dataset->hasSlots(), dataset->hasSegments());
+        next.data =
+            std::make_shared<const LoadedDataset>(dataset, profileOf(*dataset), dataset->hasSlots(),
+                                                  dataset->hasSegments(), dataset->hasPrograms());
     }
     for (const Run& run : *next.runs) {
         if (run.dataset != next.dataset) continue;

@@ -20,6 +20,7 @@ struct LoadedDataset {
     Profile profile;
     bool hasSlots = false;
     bool hasSegments = false;
+    bool hasPrograms = false;
 };
 
 /// The open workspace, and the data set and run that every page shares. It is read on a worker, so
@@ -51,7 +52,7 @@ public:
     /// One of the selected data set's, or null when it has none.
     [[nodiscard]] const Run* run() const;
 
-    /// The intent or slot type that the pages are about. It lasts while the data set's name does,
+    /// The symbol that the pages are about. It lasts while the data set's name does,
     /// so the selected version may lack it.
     [[nodiscard]] const std::optional<Symbol>& symbol() const { return symbol_; }
     void setSymbol(std::optional<Symbol> symbol);

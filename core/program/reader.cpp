@@ -1,0 +1,379 @@
+// A recursive descent from tokens straight to the graph. A variable is only a name for a node that
+// is already made, so each use is one more edge to it, and `let` leaves no trace. Bindings that are
+// never used become roots, which are joined under `do`.
+
+#include "core/program/reader.h"
+
+#include <algorithm>
+#include <format>
+#include <unordered_map>
+#include <utility>
+
+#include "core/program/lexer.h"
+#include "core/program/literals.h"
+
+namespace tailscope {
+namespace {
+
+/// Guards the stack. The graph's own depth is the stated limit, and printing a graph that is just
+/// within it can wrap each level in a `let` and a type.
+constexpr std::size_t deepestText = 5 * deepestProgram;
+
+bool isArgumentName(std::string_view word) {
+    return word.size() > 1 && word.starts_with(':');
+}
+
+bool isOneSymbol(std::string_view text) {
+    const Token token = tokenAt(text, 0);
+    return token.kind == TokenKind::Symbol && token.span == Span{0, text.size()} &&
+           text.find('\\') == std::string_view::npos;
+}
+
+std::string positionOf(std::string_view text, std::size_t offset) {
+    const std::string_view before = text.substr(0, offset);
+    const std::size_t column = 1 + codePointCount(before.substr(before.rfind('\n') + 1));
+    if (trimmed(text).find('\n') == std::string_view::npos) return std::format("Column {}", column);
+    return std::format("Line {}, column {}", 1 + std::ranges::count(before, '\n'), column);
+}
+
+class Reader {
+public:
+    explicit Reader(std::string_view text) : text_(text), next_(tokenAt(text, 0)) {}
+
+    /// The root is last. Nothing else is unused but the paths that became fields.
+    std::vector<Expression> read() {
+        if (const auto invalid = firstInvalidUtf8(text_)) {
+            fail({*invalid, *invalid + 1}, "this is not valid UTF-8.");
+        }
+        if (next_.kind == TokenKind::End)
+            fail(next_.span, "there is no program. Write one in ( ).");
+        const Argument result = expression();
+        if (next_.kind != TokenKind::End) {
+            fail(next_.span, next_.kind == TokenKind::Close
+                                 ? "this ) closes nothing."
+                                 : "the program has ended before this. Join several with do.");
+        }
+        const std::vector<Argument> roots = unusedSince(0, std::nullopt);
+        if (roots.size() > 1) add({.name = "do", .span = result.span}, roots);
+        const Node& root = made_.back().node;
+        if (made_.size() == 1 && root.name == "Unit" && root.value == "[]" && root.type.empty()) {
+            return {};
+        }
+        for (Expression& each : made_) shortenGet(each);
+        return std::move(made_);
+    }
+
+private:
+    struct Facts {
+        std::size_t depth = 1;
+        std::size_t uses = 0;
+    };
+
+    [[noreturn]] void fail(Span where, const std::string& problem) const {
+        throw ProgramError(text_, where, problem);
+    }
+
+    [[noreturn]] void failTooDeep(Span where) const {
+        fail(where, std::format("the program is nested more than {} deep, which is the limit.",
+                                deepestProgram));
+    }
+
+    [[nodiscard]] std::string_view word(const Token& token) const { return token.span.of(text_); }
+
+    Token take() {
+        if (next_.kind == TokenKind::OpenString)
+            fail(next_.span, "this string has no closing quote.");
+        if (next_.kind == TokenKind::Symbol && next_.span.end == text_.size()) {
+            const std::size_t slashes = text_.size() - 1 - text_.find_last_not_of('\\');
+            if (slashes % 2 == 1) fail(next_.span, "the last backslash escapes nothing.");
+        }
+        end_ = next_.span.end;
+        return std::exchange(next_, tokenAt(text_, end_));
+    }
+
+    Token take(TokenKind kind, const std::string& problem) {
+        if (next_.kind != kind) fail(next_.span, problem);
+        return take();
+    }
+
+    /// Takes the ) of `open` if it comes next.
+    bool closes(const Token& open) {
+        if (next_.kind == TokenKind::End) fail(open.span, "this ( is never closed.");
+        if (next_.kind != TokenKind::Close) return false;
+        take();
+        return true;
+    }
+
+    Argument add(Node node, std::vector<Argument> arguments = {}) {
+        Facts facts;
+        for (const Argument& argument : arguments) {
+            ++facts_[argument.node].uses;
+            facts.depth = std::max(facts.depth, facts_[argument.node].depth + 1);
+        }
+        if (facts.depth > deepestProgram) failTooDeep(node.span);
+        facts_.push_back(facts);
+        const Span span = node.span;
+        made_.push_back({std::move(node), std::move(arguments)});
+        return {.node = made_.size() - 1, .span = span};
+    }
+
+    Argument addValue(std::string type, std::string json, Span span) {
+        return add({NodeKind::Value, std::move(type), std::move(json), {}, {}, span, span});
+    }
+
+    [[nodiscard]] Node functionNamed(const Token& name) const {
+        const char first = word(name).front();
+        return {.kind = first >= 'A' && first <= 'Z' ? NodeKind::Struct : NodeKind::Call,
+                .name = std::string(word(name)),
+                .span = name.span,
+                .head = name.span};
+    }
+
+    [[nodiscard]] std::vector<Argument> unusedSince(NodeId first, std::optional<NodeId> but) const {
+        std::vector<Argument> unused;
+        for (NodeId id = first; id < made_.size(); ++id) {
+            if (facts_[id].uses == 0 && id != but) unused.push_back({id, {}, made_[id].node.span});
+        }
+        return unused;
+    }
+
+    Argument expression() {
+        if (++nesting_ > deepestText) failTooDeep(next_.span);
+        const Token token = take();
+        Argument result;
+        switch (token.kind) {
+            case TokenKind::Open: result = list(token); break;
+            case TokenKind::Caret: result = ascription(); break;
+            case TokenKind::Hash: result = value(token); break;
+            case TokenKind::String: result = addValue("String", string(token), token.span); break;
+            case TokenKind::Symbol: result = atom(token); break;
+            default: fail(token.span, "an expression is missing here.");
+        }
+        --nesting_;
+        return result;
+    }
+
+    [[nodiscard]] std::string string(const Token& token) const {
+        std::optional<std::string> json = tidyJson(word(token));
+        if (!json) fail(token.span, "this string has a line break, or an escape that JSON lacks.");
+        return std::move(*json);
+    }
+
+    Argument atom(const Token& token) {
+        const std::string_view name = word(token);
+        if (const std::string_view digits = name.substr(0, name.size() - 1);
+            name.ends_with('L') && isDigitRun(digits)) {
+            const std::size_t first = std::min(digits.find_first_not_of('0'), digits.size() - 1);
+            return addValue("Long", std::string(digits.substr(first)), token.span);
+        }
+        if (const auto bound = variables_.find(name);
+            bound != variables_.end() && !bound->second.empty()) {
+            return {.node = bound->second.back(), .span = token.span};
+        }
+        if (isJsonNumber(name)) return addValue("Number", std::string(name), token.span);
+        if (name == "true" || name == "false")
+            return addValue("Boolean", std::string(name), token.span);
+        if (name == "let" || name == "lambda")
+            fail(token.span, std::format("{} must follow a (.", name));
+        refuseUnbound(token);
+        return add(functionNamed(token));
+    }
+
+    void refuseUnbound(const Token& token) const {
+        if (word(token).starts_with('x') && isDigitRun(word(token).substr(1))) {
+            fail(token.span, std::format("no let binds {} here.", word(token)));
+        }
+    }
+
+    std::string type(std::size_t depth = 1) {
+        if (depth > deepestProgram) failTooDeep(next_.span);
+        if (next_.kind == TokenKind::Symbol) return std::string(word(take()));
+        const Token open =
+            take(TokenKind::Open, "a type must follow ^, as in ^Date or ^(List Date).");
+        if (next_.kind == TokenKind::Close) fail(next_.span, "a type is missing here.");
+        std::string text;
+        while (!closes(open)) text += (text.empty() ? '(' : ' ') + type(depth + 1);
+        return text + ')';
+    }
+
+    Argument ascription() {
+        std::string written = type();
+        Argument result = expression();
+        made_[result.node].node.type = std::move(written);
+        return result;
+    }
+
+    Argument value(const Token& hash) {
+        const std::string shape = "a value is written #(Type payload).";
+        const Token open = take(TokenKind::Open, shape);
+        std::string name(word(take(TokenKind::Symbol, shape)));
+        if (next_.kind == TokenKind::Close) fail(next_.span, shape);
+        Span payload = next_.span;
+        for (std::size_t depth = 0; depth > 0 || !closes(open); payload.end = end_) {
+            const Token token = take();
+            if (token.kind == TokenKind::End) fail(open.span, "this ( is never closed.");
+            if (token.kind == TokenKind::Open) ++depth;
+            if (token.kind == TokenKind::Close) --depth;
+        }
+        std::optional<std::string> json = tidyJson(payload.of(text_));
+        return addValue(std::move(name), json ? std::move(*json) : jsonString(payload.of(text_)),
+                        {hash.span.begin, end_});
+    }
+
+    Argument list(const Token& open) {
+        if (closes(open)) return addValue("Unit", "[]", {open.span.begin, end_});
+        std::string types;
+        if (next_.kind == TokenKind::Caret) {
+            take();
+            types = type();
+            if (types.starts_with('(')) types = types.substr(1, types.size() - 2);
+        }
+        const Token head = take(TokenKind::Symbol, "a function's name must follow the (.");
+        if (word(head) == "let") return let(open);
+        if (word(head) == "lambda") return lambda(open, head);
+
+        Node node = functionNamed(head);
+        node.typeArguments = std::move(types);
+        std::vector<Argument> arguments;
+        while (!closes(open)) {
+            std::string name = argumentName(node.kind);
+            arguments.emplace_back(expression()).name = std::move(name);
+        }
+        node.span = {open.span.begin, end_};
+        return add(std::move(node), std::move(arguments));
+    }
+
+    /// Takes a `:name` that comes before a value. The scorer takes one in a call for an argument of
+    /// its own, and prints it `(:name)`; both are read as the name that they were meant to be.
+    std::string argumentName(NodeKind of) {
+        const bool wrapped = of == NodeKind::Call && next_.kind == TokenKind::Open;
+        const Token name = wrapped ? tokenAt(text_, next_.span.end) : next_;
+        if (name.kind != TokenKind::Symbol || !isArgumentName(word(name))) return {};
+        Token following = tokenAt(text_, name.span.end);
+        if (wrapped) {
+            if (following.kind != TokenKind::Close) return {};
+            following = tokenAt(text_, following.span.end);
+        }
+        if (following.kind == TokenKind::Close) {
+            if (of == NodeKind::Call) return {};
+            fail(name.span, std::format("{} has no value.", word(name)));
+        }
+        while (next_.span.begin < following.span.begin) take();
+        return std::string(word(name).substr(1));
+    }
+
+    std::string_view variable(const std::string& problem) {
+        const Token token = take(TokenKind::Symbol, problem);
+        if (word(token).starts_with(':')) fail(token.span, problem);
+        return word(token);
+    }
+
+    Argument let(const Token& open) {
+        const std::string shape = "a let is written (let (x0 value x1 value) body).";
+        const Token bindings = take(TokenKind::Open, shape);
+        std::vector<std::string_view> names;
+        while (!closes(bindings)) {
+            names.push_back(variable(shape));
+            const NodeId bound = expression().node;
+            variables_[names.back()].push_back(bound);
+        }
+        Argument result = expression();
+        while (!closes(open)) result = expression();
+        for (const std::string_view name : names) variables_[name].pop_back();
+        return result;
+    }
+
+    Argument lambda(const Token& open, const Token& head) {
+        const std::string shape = "a lambda is written (lambda (^Type x) body).";
+        Node parameter{.kind = NodeKind::Parameter, .name = "parameter"};
+        take(TokenKind::Open, shape);
+        if (next_.kind == TokenKind::Caret) {
+            take();
+            parameter.type = type();
+        }
+        parameter.span = parameter.head = next_.span;
+        const std::string_view name = variable(shape);
+        take(TokenKind::Close, shape);
+        const Argument bound = add(std::move(parameter));
+
+        variables_[name].push_back(bound.node);
+        Argument body = expression();
+        variables_[name].pop_back();
+        if (!closes(open)) fail(next_.span, shape);
+        if (std::vector<Argument> roots = unusedSince(bound.node + 1, body.node); !roots.empty()) {
+            roots.push_back(body);
+            body = add({.name = "do", .span = body.span}, std::move(roots));
+        }
+        return add({NodeKind::Lambda, "lambda", {}, {}, {}, {open.span.begin, end_}, head.span},
+                   {bound, body});
+    }
+
+    /// `(get e #(Path "field"))` is `(:field e)`.
+    void shortenGet(Expression& get) const {
+        const std::vector<Argument>& arguments = get.arguments;
+        if (get.node.name != "get" || arguments.size() != 2 || !get.node.typeArguments.empty() ||
+            !arguments[0].name.empty() || !arguments[1].name.empty()) {
+            return;
+        }
+        const Node& path = made_[arguments[1].node].node;
+        if (path.name != "Path" || !path.value.starts_with('"') || !path.type.empty() ||
+            facts_[arguments[1].node].uses > 1) {
+            return;
+        }
+        const std::string quoted = trimmedString(path.value);
+        const std::string field = quoted.substr(1, quoted.size() - 2);
+        if (!isOneSymbol(field)) return;
+        get.node.name = ':' + field;
+        get.arguments.pop_back();
+    }
+
+    std::string_view text_;
+    Token next_;
+    std::size_t end_ = 0;  ///< Of the token that was last taken.
+    std::size_t nesting_ = 0;
+    std::vector<Expression> made_;
+    std::vector<Facts> facts_;
+    std::unordered_map<std::string_view, std::vector<NodeId>> variables_;  ///< Innermost last.
+};
+
+}  // namespace
+
+ProgramError::ProgramError(std::string_view text, Span where, const std::string& what)
+    : InputError(positionOf(text, where.begin) + ": " + what), span(where), problem(what) {}
+
+Program readProgram(std::string_view text) {
+    return Program(Reader(text).read());
+}
+
+std::optional<Program> tryReadProgram(std::string_view text) {
+    try {
+        return readProgram(text);
+    } catch (const ProgramError&) {
+        return std::nullopt;
+    }
+}
+
+std::vector<std::string> functionsIn(std::string_view text) {
+    std::vector<std::string> functions;
+    if (text.empty()) return functions;
+    try {
+        for (Expression& each : Reader(text).read()) {
+            if (each.node.isFunction()) functions.push_back(std::move(each.node.name));
+        }
+    } catch (const ProgramError&) {
+        return {};
+    }
+    std::ranges::sort(functions);
+    functions.erase(std::ranges::unique(functions).begin(), functions.end());
+    return functions;
+}
+
+bool hasFunction(std::string_view text, std::string_view function) {
+    // A field can be written as a path, and `do` need not be written at all.
+    const std::string_view written = function.substr(function.starts_with(':') ? 1 : 0);
+    const bool mayHave = text.find(written) != std::string_view::npos ||
+                         (function == "do" && text.find("let") != std::string_view::npos);
+    return mayHave && std::ranges::binary_search(functionsIn(text), function);
+}
+
+}  // namespace tailscope
