@@ -1,0 +1,133 @@
+#include "core/program/layout.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/program/layout_tree.h"
+
+namespace tailscope::dag {
+namespace {
+
+constexpr std::size_t deepestDrop = 5;
+
+/// A trial costs up to the square of the number of edges, so this gives a program of 86 nodes about
+/// 130 of them, and one of thousands none.
+constexpr std::size_t searchBudget = 1'000'000;
+constexpr std::size_t mostTrials = 200;
+
+bool isFolded(const std::vector<bool>& folded, NodeId id) {
+    return !folded.empty() && folded[id];
+}
+
+Skeleton skeletonOf(const Program& program, const std::vector<Shape>& shapes,
+                    const std::vector<bool>& folded) {
+    const std::vector<bool> visible = visibleNodes(program, folded);
+    Skeleton skeleton;
+    skeleton.joints.resize(program.size());
+    for (NodeId id = 0; id < program.size(); ++id) {
+        if (!visible[id]) continue;
+        skeleton.visible.push_back(id);
+        skeleton.joints[id].size = shapes.at(id).size;
+        if (isFolded(folded, id)) continue;
+        const std::vector<Argument> arguments = program.argumentsOf(id);
+        for (std::size_t at = 0; at < arguments.size(); ++at) {
+            skeleton.joints[id].out.push_back(skeleton.links.size());
+            skeleton.joints[arguments[at].node].in.push_back(skeleton.links.size());
+            skeleton.links.push_back({id, arguments[at].node, at, shapes[id].labels.at(at)});
+        }
+    }
+    return skeleton;
+}
+
+/// Each node under its lowest user, from which the edge is shortest.
+std::vector<Hanging> firstHangings(const Skeleton& skeleton) {
+    std::vector<Hanging> hangings(skeleton.joints.size());
+    std::vector<std::size_t> depths(skeleton.joints.size());
+    for (NodeId id = skeleton.joints.size(); id-- > 0;) {
+        const std::vector<std::size_t>& in = skeleton.joints[id].in;
+        for (std::size_t at = 0; at < in.size(); ++at) {
+            const std::size_t depth = depths[skeleton.links[in[at]].from] + 1;
+            if (depth <= depths[id]) continue;
+            depths[id] = depth;
+            hangings[id].under = at;
+        }
+    }
+    return hangings;
+}
+
+double lastStepOf(const Edge& edge) {
+    return std::abs(edge.route[4].x - edge.route[3].x);
+}
+
+/// In pixels. A crossing is as bad as two more layers.
+double costOf(const Layout& layout) {
+    double cost = layout.size.width + layout.size.height;
+    for (const Edge& edge : layout.edges) cost += 0.2 * lastStepOf(edge);
+    return cost + 80 * static_cast<double>(crossingsIn(layout));
+}
+
+/// Hangs one shared node after another in each way, and keeps the best.
+Layout improve(const Skeleton& skeleton, std::vector<Hanging> hangings, std::size_t trials) {
+    Layout best = arrange(skeleton, hangings);
+    if (trials == 0) return best;
+    double least = costOf(best);
+    for (NodeId id = skeleton.joints.size(); id-- > 0;) {
+        const std::size_t uses = skeleton.joints[id].in.size();
+        if (uses < 2) continue;
+        const std::size_t ways = std::min(trials, uses * (deepestDrop + 1));
+        trials -= ways;
+        Hanging chosen = hangings[id];
+        for (std::size_t way = 0; way < ways; ++way) {
+            hangings[id] = {.under = way % uses, .drop = way / uses};
+            Layout layout = arrange(skeleton, hangings);
+            const double cost = costOf(layout);
+            if (cost >= least) continue;
+            least = cost;
+            best = std::move(layout);
+            chosen = hangings[id];
+        }
+        hangings[id] = chosen;
+    }
+    return best;
+}
+
+}  // namespace
+
+std::vector<bool> visibleNodes(const Program& program, const std::vector<bool>& folded) {
+    std::vector<bool> visible(program.size());
+    if (!program.empty()) visible[program.root()] = true;
+    for (NodeId id = program.size(); id-- > 0;) {
+        if (!visible[id] || isFolded(folded, id)) continue;
+        for (const Argument& argument : program.argumentsOf(id)) visible[argument.node] = true;
+    }
+    return visible;
+}
+
+Layout layOut(const Program& program, const std::vector<Shape>& shapes,
+              const std::vector<bool>& folded) {
+    if (program.empty()) return {};
+    const Skeleton skeleton = skeletonOf(program, shapes, folded);
+    const std::size_t work = skeleton.links.size() * skeleton.links.size() + 1;
+    return improve(skeleton, firstHangings(skeleton), std::min(mostTrials, searchBudget / work));
+}
+
+std::size_t crossingsIn(const Layout& layout) {
+    // The tree itself has none, so each is on the last step of an edge.
+    std::size_t crossings = 0;
+    for (const Edge& edge : layout.edges) {
+        if (lastStepOf(edge) == 0) continue;
+        const Point from = edge.route[3];
+        const Point to = edge.route[4];
+        for (const Edge& other : layout.edges) {
+            if (other.route[2].y > from.y || other.route[4].y < to.y) continue;
+            const bool endsHere = other.route[4].y == to.y;
+            const bool isCounted = endsHere && lastStepOf(other) > 0 && &other <= &edge;
+            const double end = other.route[endsHere ? 4 : 3].x;
+            if (!isCounted && (from.x - other.route[3].x) * (to.x - end) < 0) ++crossings;
+        }
+    }
+    return crossings;
+}
+
+}  // namespace tailscope::dag

@@ -1,0 +1,198 @@
+#include "core/program/layout_tree.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <ranges>
+#include <utility>
+
+namespace tailscope::dag {
+namespace {
+
+constexpr double sideGap = 10;
+constexpr double portInset = 9;
+constexpr double portGap = 9;
+
+/// The height between two rows, which grows with the widest step across so that it can be followed.
+double gapFor(double step) {
+    return step < 1 ? 4 : std::min(8 + step * 0.06, 26.0);
+}
+
+/// Where the edge that runs at `x` meets a box: straight on if it can, and apart from the others.
+double portOf(const Box& box, double x, std::size_t rank, std::size_t count) {
+    const double inset = std::min(portInset, box.width / 4);
+    const double gap = std::min(portGap, (box.width - 2 * inset) / static_cast<double>(count));
+    const double least = box.left + inset + gap * static_cast<double>(rank);
+    const double most = box.right() - inset - gap * static_cast<double>(count - 1 - rank);
+    return std::max(least, std::min(x, most));
+}
+
+struct Reach {
+    double left = 0;
+    double right = 0;
+};
+
+Reach centred(double width) {
+    return {-width / 2, width / 2};
+}
+
+/// How far a subtree reaches to each side in each of its rows, from the top.
+using Outline = std::vector<Reach>;
+
+/// Moves `next` as near to the right of `outline` as it goes, merges them, and returns the shift.
+double append(Outline& outline, const Outline& next) {
+    const std::size_t common = std::min(outline.size(), next.size());
+    double shift = common == 0 ? 0 : std::numeric_limits<double>::lowest();
+    for (std::size_t row = 0; row < common; ++row) {
+        shift = std::max(shift, outline[row].right + sideGap - next[row].left);
+    }
+    outline.resize(std::max(outline.size(), next.size()));
+    for (std::size_t row = 0; row < next.size(); ++row) {
+        if (row >= common) outline[row].left = next[row].left + shift;
+        outline[row].right = next[row].right + shift;
+    }
+    return shift;
+}
+
+/// Reingold and Tilford's tidy tree, on rows that hold nodes and edge labels in turn.
+class Arranger {
+public:
+    Arranger(const Skeleton& skeleton, const std::vector<Hanging>& hangings)
+        : skeleton_(skeleton),
+          hangings_(hangings),
+          rows_(skeleton.joints.size()),
+          lanes_(skeleton.links.size()) {
+        layout_.nodes.resize(skeleton.joints.size());
+        layout_.edges.resize(skeleton.links.size());
+    }
+
+    Layout run() && {
+        assignRows();
+        placeAcross(pack());
+        for (const NodeId id : skeleton_.visible) connect(id);
+        placeDown();
+        return std::move(layout_);
+    }
+
+private:
+    [[nodiscard]] bool carries(std::size_t link) const {
+        const NodeId to = skeleton_.links[link].to;
+        return skeleton_.joints[to].in[hangings_[to].under] == link;
+    }
+
+    void assignRows() {
+        for (const NodeId id : skeleton_.visible | std::views::reverse) {
+            for (const std::size_t link : skeleton_.joints[id].in) {
+                rows_[id] = std::max(rows_[id], rows_[skeleton_.links[link].from] + 2);
+            }
+            rows_[id] += 2 * hangings_[id].drop;
+        }
+    }
+
+    /// Leaves each lane relative to its node, and returns the outline of the whole.
+    Outline pack() {
+        std::vector<Outline> outlines(skeleton_.joints.size());
+        for (const NodeId id : skeleton_.visible) {
+            const Skeleton::Joint& joint = skeleton_.joints[id];
+            Outline below;
+            for (const std::size_t at : joint.out) {
+                const Skeleton::Link& link = skeleton_.links[at];
+                Outline branch(rows_[link.to] - rows_[id] - 1);
+                branch.front() = centred(link.label.width);
+                if (carries(at)) {
+                    const Outline subtree = std::move(outlines[link.to]);
+                    branch.insert(branch.end(), subtree.begin(), subtree.end());
+                }
+                lanes_[at] = append(below, branch);
+            }
+            const double middle = joint.out.empty() ? 0 : lanes_[joint.out.back()] / 2;
+            for (const std::size_t at : joint.out) lanes_[at] -= middle;
+            for (Reach& reach : below) reach = {reach.left - middle, reach.right - middle};
+            below.insert(below.begin(), centred(joint.size.width));
+            outlines[id] = std::move(below);
+        }
+        return std::move(outlines.back());
+    }
+
+    void placeAcross(const Outline& whole) {
+        const double left = std::ranges::min(whole, {}, &Reach::left).left;
+        layout_.size.width = std::ranges::max(whole, {}, &Reach::right).right - left;
+        for (const NodeId id : skeleton_.visible | std::views::reverse) {
+            const Skeleton::Joint& joint = skeleton_.joints[id];
+            const double x = joint.in.empty() ? -left : lanes_[joint.in[hangings_[id].under]];
+            layout_.nodes[id] =
+                Box{x - joint.size.width / 2, 0, joint.size.width, joint.size.height};
+            for (const std::size_t at : joint.out) lanes_[at] += x;
+        }
+    }
+
+    /// Gives each edge at this node its place across.
+    void connect(NodeId id) {
+        const Skeleton::Joint& joint = skeleton_.joints[id];
+        const Box& box = *layout_.nodes[id];
+        for (const std::size_t at : joint.out) {
+            const Skeleton::Link& link = skeleton_.links[at];
+            Edge& edge = layout_.edges[at];
+            edge.from = id;
+            edge.to = link.to;
+            edge.position = link.position;
+            edge.route[0].x = edge.route[1].x =
+                portOf(box, lanes_[at], link.position, joint.out.size());
+            edge.route[2].x = edge.route[3].x = lanes_[at];
+            edge.label = {lanes_[at] - link.label.width / 2, 0, link.label.width,
+                          link.label.height};
+        }
+        std::vector<std::size_t> in = joint.in;
+        std::ranges::sort(in, {}, [this](std::size_t at) { return lanes_[at]; });
+        for (std::size_t rank = 0; rank < in.size(); ++rank) {
+            layout_.edges[in[rank]].route[4].x = portOf(box, lanes_[in[rank]], rank, in.size());
+        }
+    }
+
+    void placeDown() {
+        struct Row {
+            double step = 0;  ///< The widest, in the gap above.
+            double height = 0;
+            double top = 0;
+
+            [[nodiscard]] double bottom() const { return top + height; }
+        };
+        std::vector<Row> rows(std::ranges::max(rows_) + 1);
+        const auto raise = [](double& value, double least) { value = std::max(value, least); };
+        for (const NodeId id : skeleton_.visible) {
+            raise(rows[rows_[id]].height, layout_.nodes[id]->height);
+        }
+        for (const Edge& edge : layout_.edges) {
+            Row& labels = rows[rows_[edge.from] + 1];
+            raise(labels.height, edge.label.height);
+            raise(labels.step, std::abs(edge.route[2].x - edge.route[1].x));
+            raise(rows[rows_[edge.to]].step, std::abs(edge.route[4].x - edge.route[3].x));
+        }
+        for (std::size_t row = 1; row < rows.size(); ++row) {
+            rows[row].top = rows[row - 1].bottom() + std::round(gapFor(rows[row].step));
+        }
+        layout_.size.height = rows.back().bottom();
+        for (const NodeId id : skeleton_.visible) layout_.nodes[id]->top = rows[rows_[id]].top;
+        for (Edge& edge : layout_.edges) {
+            edge.route[0].y = layout_.nodes[edge.from]->bottom();
+            edge.route[1].y = rows[rows_[edge.from]].bottom();
+            edge.route[2].y = edge.label.top = rows[rows_[edge.from] + 1].top;
+            edge.route[3].y = rows[rows_[edge.to] - 1].bottom();
+            edge.route[4].y = rows[rows_[edge.to]].top;
+        }
+    }
+
+    const Skeleton& skeleton_;
+    const std::vector<Hanging>& hangings_;
+    std::vector<std::size_t> rows_;  ///< By node, and even.
+    std::vector<double> lanes_;      ///< By link: the x at which it runs down.
+    Layout layout_;
+};
+
+}  // namespace
+
+Layout arrange(const Skeleton& skeleton, const std::vector<Hanging>& hangings) {
+    return Arranger(skeleton, hangings).run();
+}
+
+}  // namespace tailscope::dag
