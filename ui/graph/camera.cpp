@@ -1,0 +1,76 @@
+#include "ui/graph/camera.h"
+
+#include <algorithm>
+
+namespace tailscope::ui {
+namespace {
+
+constexpr double largestFit = 1.1;
+constexpr double largestScale = 4;
+
+/// The nearest to `middle` that leaves the shorter of the sight and the range inside the longer.
+double confined(double middle, double sight, double from, double to) {
+    const double first = from + sight / 2;
+    const double last = to - sight / 2;
+    return std::clamp(middle, std::min(first, last), std::max(first, last));
+}
+
+}  // namespace
+
+void Camera::frame(const QRectF& drawing, const QSizeF& widget) {
+    drawing_ = drawing;
+    widget_ = widget.expandedTo({1, 1});
+    centreOn(centre_);
+}
+
+void Camera::fit(double leastScale, QPointF focus) {
+    scale_ = std::clamp(scaleOfWhole(), leastScale, largestFit);
+    const QSizeF size = sight().size();
+    centreOn({size.width() >= drawing_.width() ? drawing_.center().x() : focus.x(),
+              size.height() >= drawing_.height() ? drawing_.center().y() : focus.y()});
+}
+
+void Camera::zoom(double factor, QPointF anchor) {
+    const QPointF fixed = transform().inverted().map(anchor);
+    const double least = std::min({scaleOfWhole(), scale_, 0.5});
+    scale_ = std::clamp(scale_ * factor, least, largestScale);
+    pan(anchor - transform().map(fixed));
+}
+
+void Camera::pan(QPointF pixels) {
+    centreOn(centre_ - pixels / scale_);
+}
+
+void Camera::centreOn(QPointF point) {
+    const QSizeF size = sight().size();
+    centre_ = {confined(point.x(), size.width(), drawing_.left(), drawing_.right()),
+               confined(point.y(), size.height(), drawing_.top(), drawing_.bottom())};
+}
+
+void Camera::bringIntoSight(const QRectF& box) {
+    const QSizeF size = sight().size();
+    const QRectF roomy = box.adjusted(-30, -40, 30, 40).intersected(drawing_);
+    centreOn({confined(centre_.x(), size.width(), roomy.left(), roomy.right()),
+              confined(centre_.y(), size.height(), roomy.top(), roomy.bottom())});
+}
+
+bool Camera::showsAll() const {
+    return scale_ <= scaleOfWhole() * 1.02;
+}
+
+QRectF Camera::sight() const {
+    QRectF sight({0, 0}, widget_ / scale_);
+    sight.moveCenter(centre_);
+    return sight;
+}
+
+QTransform Camera::transform() const {
+    const QPointF corner = sight().topLeft();
+    return QTransform::fromScale(scale_, scale_).translate(-corner.x(), -corner.y());
+}
+
+double Camera::scaleOfWhole() const {
+    return std::min(widget_.width() / drawing_.width(), widget_.height() / drawing_.height());
+}
+
+}  // namespace tailscope::ui
