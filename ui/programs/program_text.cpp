@@ -1,0 +1,28 @@
+#include "ui/programs/program_text.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "ui/graph/program_colours.h"
+
+namespace tailscope::ui {
+
+void ProgramText::present(const std::string& source, std::vector<NodeMatch> matches) {
+    matches_ = std::move(matches);
+    setSource(source);
+}
+
+std::vector<TextMark> ProgramText::groundMarks() const {
+    std::vector<TextMark> marks;
+    for (NodeId id = 0; id < std::min(matches_.size(), program()->size()); ++id) {
+        if (!matches_[id].mistake) continue;
+        const QColor ink = colourOf(*matches_[id].mistake);
+        // The line stays in sight under a selection's tint.
+        marks.push_back(
+            underlined(program()->node(id).head, ink, QTextCharFormat::SingleUnderline));
+        marks.back().format.setBackground(tint(ink, 0.28));
+    }
+    return marks;
+}
+
+}  // namespace tailscope::ui

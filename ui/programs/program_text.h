@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/program/difference.h"
+#include "ui/programs/code_box.h"
+
+namespace tailscope::ui {
+
+/// A program to read, with its differences from another one coloured.
+class ProgramText : public CodeBox {
+public:
+    explicit ProgramText(const QString& name) : CodeBox(name) {}
+
+    /// `matches` is empty, or has one for each node.
+    void present(const std::string& source, std::vector<NodeMatch> matches = {});
+
+protected:
+    [[nodiscard]] std::vector<TextMark> groundMarks() const override;
+
+private:
+    std::vector<NodeMatch> matches_;
+};
+
+}  // namespace tailscope::ui
