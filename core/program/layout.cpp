@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::size_t deepestDrop = 5;
 
-/// A trial costs up to the square of the number of edges, so this gives a program of 86 nodes about
-/// 130 of them, and one of thousands none.
+/// A trial costs up to the square of the number of edges, so this gives a program of 70 nodes about
+/// 200 of them, and one of thousands none.
 constexpr std::size_t searchBudget = 1'000'000;
 constexpr std::size_t mostTrials = 200;
 

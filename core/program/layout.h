@@ -44,7 +44,7 @@ struct Edge {
     /// Down, across, down, across. A step across lies between two layers, so any curve within its
     /// bounds is clear of nodes and labels too.
     std::array<Point, 5> route;
-    Box label;  ///< On the edge.
+    Box label;  ///< To the right of the edge.
 };
 
 struct Layout {
@@ -58,7 +58,7 @@ struct Layout {
 std::vector<bool> visibleNodes(const Program& program, const std::vector<bool>& folded);
 
 /// In layers, with arguments from left to right. Nodes and labels overlap nothing, an edge passes
-/// through no node, and only edges into shared nodes cross others. `shapes` is by node.
+/// through neither, and only edges into shared nodes cross others. `shapes` is by node.
 Layout layOut(const Program& program, const std::vector<Shape>& shapes,
               const std::vector<bool>& folded = {});
 

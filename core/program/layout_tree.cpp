@@ -10,12 +10,13 @@ namespace tailscope::dag {
 namespace {
 
 constexpr double sideGap = 10;
+constexpr double labelGap = 3;
 constexpr double portInset = 9;
 constexpr double portGap = 9;
 
 /// The height between two rows, which grows with the widest step across so that it can be followed.
 double gapFor(double step) {
-    return step < 1 ? 4 : std::min(8 + step * 0.06, 26.0);
+    return step < 1 ? 4 : std::min(8 + step * 0.09, 30.0);
 }
 
 /// Where the edge that runs at `x` meets a box: straight on if it can, and apart from the others.
@@ -31,10 +32,6 @@ struct Reach {
     double left = 0;
     double right = 0;
 };
-
-Reach centred(double width) {
-    return {-width / 2, width / 2};
-}
 
 /// How far a subtree reaches to each side in each of its rows, from the top.
 using Outline = std::vector<Reach>;
@@ -98,7 +95,7 @@ private:
             for (const std::size_t at : joint.out) {
                 const Skeleton::Link& link = skeleton_.links[at];
                 Outline branch(rows_[link.to] - rows_[id] - 1);
-                branch.front() = centred(link.label.width);
+                if (link.label.width > 0) branch.front().right = labelGap + link.label.width;
                 if (carries(at)) {
                     const Outline subtree = std::move(outlines[link.to]);
                     branch.insert(branch.end(), subtree.begin(), subtree.end());
@@ -108,7 +105,7 @@ private:
             const double middle = joint.out.empty() ? 0 : lanes_[joint.out.back()] / 2;
             for (const std::size_t at : joint.out) lanes_[at] -= middle;
             for (Reach& reach : below) reach = {reach.left - middle, reach.right - middle};
-            below.insert(below.begin(), centred(joint.size.width));
+            below.insert(below.begin(), {-joint.size.width / 2, joint.size.width / 2});
             outlines[id] = std::move(below);
         }
         return std::move(outlines.back());
@@ -139,8 +136,7 @@ private:
             edge.route[0].x = edge.route[1].x =
                 portOf(box, lanes_[at], link.position, joint.out.size());
             edge.route[2].x = edge.route[3].x = lanes_[at];
-            edge.label = {lanes_[at] - link.label.width / 2, 0, link.label.width,
-                          link.label.height};
+            edge.label = {lanes_[at] + labelGap, 0, link.label.width, link.label.height};
         }
         std::vector<std::size_t> in = joint.in;
         std::ranges::sort(in, {}, [this](std::size_t at) { return lanes_[at]; });

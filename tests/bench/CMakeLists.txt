@@ -3,3 +3,6 @@ if(TAILSCOPE_GUI)
     target_link_libraries(window_bench PRIVATE tailscope_ui tailscope_support)
     add_dependencies(window_bench tailscope-gui)
 endif()
+
+add_executable(layout_bench layout_bench.cpp)
+target_link_libraries(layout_bench PRIVATE tailscope_program)

@@ -48,6 +48,7 @@ void Camera::centreOn(QPointF point) {
 }
 
 void Camera::bringIntoSight(const QRectF& box) {
+    if (sight().contains(box)) return;
     const QSizeF size = sight().size();
     const QRectF roomy = box.adjusted(-30, -40, 30, 40).intersected(drawing_);
     centreOn({confined(centre_.x(), size.width(), roomy.left(), roomy.right()),

@@ -22,7 +22,7 @@ public:
     void pan(QPointF pixels);
     void centreOn(QPointF point);
 
-    /// Moves no more than it must.
+    /// Moves only for a box that is cut off, and then shows a little around it.
     void bringIntoSight(const QRectF& box);
 
     [[nodiscard]] double scale() const { return scale_; }

@@ -92,11 +92,13 @@ void GraphView::mouseReleaseEvent(QMouseEvent* event) {
     const bool isClick = drag_ == Drag::Pressed;
     drag_ = Drag::None;
     unsetCursor();
-    if (!isClick) return;
-    // Scrolling would take the node from under the second half of a double click.
-    const Camera still = camera_;
-    choose(nodeAt(event->position()));
-    camera_ = still;
+    const std::optional<NodeId> node = nodeAt(event->position());
+    if (!isClick || node == emphasis_.selected) return;
+    // `select` can scroll, which would take the node from under the second half of a double click.
+    emphasis_.selected = node;
+    announce();
+    update();
+    Q_EMIT selected(node);
 }
 
 void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {

@@ -50,8 +50,6 @@ public:
         painter_.strokePath(pathOf(edge), QPen(ink, width, Qt::SolidLine, Qt::FlatCap));
         const Caption label{drawing_.faces[edge.from].edgeLabels[edge.position],
                             rectOf(edge.label)};
-        if (label.text.isEmpty()) return;
-        painter_.fillRect(label.place.adjusted(0, 0, 0, 1), colours().surface);
         write(painter_, label, fonts_.small, colourOf(TokenRole::ArgumentName));
     }
 
