@@ -11,8 +11,8 @@
 
 namespace tailscope {
 
-Collector::Collector(ReadOptions options, Task task, std::size_t sources)
-    : options_(std::move(options)), task_(std::move(task)), sources_(sources) {}
+Collector::Collector(FileTree& files, ReadOptions options, Task task, std::size_t sources)
+    : files_(files), options_(std::move(options)), task_(std::move(task)), sources_(sources) {}
 
 void Collector::read(const std::filesystem::path& path, std::string_view format, Split split,
                      const std::function<void()>& reader) {
@@ -54,7 +54,22 @@ void Collector::add(Row row) {
         note(std::format("the row's own split gave way to {}, as asked.", nameOf(example.split)));
     }
     check(example);
-    result_.examples.push_back(std::move(example));
+    append(std::move(row), false);
+}
+
+void Collector::addByPosition(Row row) {
+    row.example.split = options_.split.value_or(split_);
+    append(std::move(row), true);
+}
+
+void Collector::append(Row row, bool byPosition) {
+    if (!result_.examples.empty() && result_.byPosition != byPosition) {
+        throw BadRow(
+            "predictions that go by their place cannot be mixed with ones that have ids or texts. "
+            "Name one of the files.");
+    }
+    result_.byPosition = byPosition;
+    result_.examples.push_back(std::move(row.example));
     if (options_.predictions) result_.confidences.push_back(row.confidence);
     lines_.push_back(static_cast<std::uint32_t>(line_));
     ++result_.sources.back().rows;

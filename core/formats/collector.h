@@ -8,6 +8,7 @@
 
 #include "core/formats/encoding.h"
 #include "core/formats/fields.h"
+#include "core/formats/file_tree.h"
 #include "core/formats/formats.h"
 #include "core/formats/notes.h"
 
@@ -18,8 +19,10 @@ namespace tailscope {
 class Collector {
 public:
     /// `sources` is how many times `read` will be called.
-    Collector(ReadOptions options, Task task, std::size_t sources = 1);
+    Collector(FileTree& files, ReadOptions options, Task task, std::size_t sources = 1);
 
+    /// Readers find the files beside their own here, and never on the disk itself.
+    [[nodiscard]] FileTree& files() const { return files_; }
     [[nodiscard]] const ReadOptions& options() const { return options_; }
     [[nodiscard]] const Task& task() const { return task_; }
 
@@ -37,6 +40,9 @@ public:
     /// Throws BadRow.
     void add(Row row);
 
+    /// For a prediction that has neither id nor text, and belongs to the row in its place.
+    void addByPosition(Row row);
+
     /// Tells of something skipped or altered here. Repeats within one file make one warning.
     void note(std::string_view message);
 
@@ -44,10 +50,12 @@ public:
     ReadResult finish();
 
 private:
+    void append(Row row, bool byPosition);
     void check(const Example& example) const;
     void refuseRepeatedIds() const;
     [[nodiscard]] const std::filesystem::path& sourceOf(std::size_t row) const;
 
+    FileTree& files_;
     ReadOptions options_;
     Task task_;
     std::size_t sources_;

@@ -7,9 +7,8 @@
 #include <unicode/ucsdet.h>
 #include <unicode/unistr.h>
 
-#include "core/base/files.h"
+#include "core/formats/file_tree.h"
 #include "core/formats/foreign.h"
-#include "core/formats/limits.h"
 #include "core/formats/lines.h"
 #include "core/text/unicode.h"
 
@@ -172,13 +171,7 @@ TextFile decodeText(const fs::path& path, std::string bytes, const std::string& 
 }
 
 TextFile readTextFile(const fs::path& path, const std::string& encoding, const Task& task) {
-    std::error_code notRegular;
-    if (const auto size = fs::file_size(path, notRegular);
-        !notRegular && size > limits::fileBytes) {
-        throw InputError(std::format("{} is larger than the limit of {} GB. Divide it into files.",
-                                     path.string(), limits::fileBytes / 1'000'000'000));
-    }
-    return decodeText(path, readFile(path), encoding, task);
+    return FileTree(task).text(path, encoding);
 }
 
 }  // namespace tailscope

@@ -28,7 +28,7 @@ void decodeInto(TextFile& file, std::string bytes, const Task& task);
 /// Of the encoding's smallest character: 2 for UTF-16.
 std::size_t unitBytes(const std::string& encoding);
 
-/// `decodeText` for a file, which may not be larger than `limits::fileBytes`.
+/// `decodeText` for a file on disk, which may be gzipped, or in a zip.
 TextFile readTextFile(const std::filesystem::path& path, const std::string& encoding = {},
                       const Task& task = {});
 

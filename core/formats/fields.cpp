@@ -36,8 +36,8 @@ constexpr std::array knownNames{
     Names{Field::Count, "count frequency occurrences"},
     Names{Field::Segment, "segment"},
     Names{Field::Context, "context"},
-    Names{Field::Program, "predictedprogram", true},
-    Names{Field::Program, "program"},
+    Names{Field::Program, "predictedprogram predictedlispress", true},
+    Names{Field::Program, "program lispress"},
     Names{Field::Extra, "extra"},
     Names{Field::Confidence,
           "confidence predictedconfidence predictionconfidence intentconfidence confidencescore "

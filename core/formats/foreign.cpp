@@ -15,6 +15,7 @@ namespace {
 using Lines = std::vector<std::string_view>;
 
 constexpr std::string_view convert = "Convert it to CSV or JSON Lines.";
+constexpr std::string_view unpack = "Unpack it first, or pack it as .zip or .gz.";
 
 [[noreturn]] void refuse(const std::filesystem::path& path, std::string_view what,
                          std::string_view mend) {
@@ -66,17 +67,25 @@ void refuseBinaryFormat(const std::filesystem::path& path, std::string_view byte
         std::string_view what;
         std::string_view mend;
     };
-    constexpr std::array<Signature, 6> signatures{{
-        {"PK\x03\x04", "an Excel workbook (.xlsx) or a zip archive",
-         "Save the sheet as CSV, or unpack the archive."},
+    constexpr std::array<Signature, 9> signatures{{
+        {"PK\x03\x04", "an Excel workbook (.xlsx)", "Save the sheet as CSV."},
         {"\xd0\xcf\x11\xe0", "an Excel workbook (.xls)", "Save the sheet as CSV."},
-        {"\x1f\x8b", "a gzip archive", "Unpack it first."},
+        {"7z\xbc\xaf", "a 7-Zip archive", unpack},
+        {"Rar!\x1a", "a RAR archive", unpack},
+        {"\xfd"
+         "7zXZ",
+         "an xz archive", unpack},
+        {"\x28\xb5\x2f\xfd", "a Zstandard archive", unpack},
         {"PAR1\x15", "a Parquet file", convert},
         {"%PDF-", "a PDF document", convert},
         {"SQLite format 3", "a SQLite database", "Export its rows as CSV or JSON Lines."},
     }};
     for (const Signature& signature : signatures) {
         if (bytes.starts_with(signature.start)) refuse(path, signature.what, signature.mend);
+    }
+    constexpr std::size_t tarMark = 257;
+    if (bytes.size() > tarMark && bytes[tarMark - 1] == 0 && bytes.substr(tarMark, 5) == "ustar") {
+        refuse(path, "a tar archive", unpack);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <iosfwd>
@@ -23,10 +24,16 @@ using ExampleList = std::vector<const Example*>;
 /// A format is one file or one folder, and sets only those functions.
 struct Format {
     FormatInfo info;
+    /// Its files would also pass for a more general format, so it is asked first.
+    bool isDialect = false;
 
     Match (*detect)(const TextFile&, const ReadOptions&) = nullptr;
     void (*read)(const TextFile&, Collector&) = nullptr;
     void (*write)(const ExampleList&, std::ostream&, const Task&) = nullptr;
+
+    /// The extensions of two files with one name, which are read as one: the utterances, then their
+    /// labels. `read` gets the first, or for predictions the second.
+    std::array<std::string_view, 2> pair;
 
     /// The names of the folder's files; the first is always there.
     std::vector<std::string_view> members;
@@ -41,6 +48,11 @@ Format jsonlFormat();
 Format csvFormat();
 Format tsvFormat();
 Format seqFormat();
+Format smcalflowFormat();
+
+/// `readExamples`, from any tree of files.
+ReadResult readExamples(FileTree& files, const std::vector<std::filesystem::path>& paths,
+                        const ReadOptions& options, const Task& task = {});
 
 /// Calls `write` for each example, with progress.
 template <typename Write>

@@ -18,7 +18,8 @@ namespace fs = std::filesystem;
 
 /// Of two formats that match a file equally well, the earlier is taken.
 const std::vector<Format>& formats() {
-    static const std::vector<Format> table{jsonlFormat(), csvFormat(), tsvFormat(), seqFormat()};
+    static const std::vector<Format> table{jsonlFormat(), csvFormat(), tsvFormat(), seqFormat(),
+                                           smcalflowFormat()};
     return table;
 }
 
@@ -32,8 +33,12 @@ const Format& formatNamed(const std::string& name) {
 }
 
 const Format& detectFormat(const TextFile& file, const ReadOptions& options) {
+    for (const Format& format : formats()) {
+        if (format.isDialect && format.detect(file, options) == Match::Certain) return format;
+    }
     const Format* possible = nullptr;
     for (const Format& format : formats()) {
+        if (format.isDialect) continue;
         const Match match = format.detect != nullptr ? format.detect(file, options) : Match::No;
         if (match == Match::Certain) return format;
         if (match == Match::Possible && possible == nullptr) possible = &format;
@@ -56,7 +61,7 @@ void readSource(const Source& source, const Format* asked, Collector& rows) {
                   [&] { format->readFolder(source.path, rows); });
         return;
     }
-    const TextFile file = readTextFile(source.path, rows.options().encoding, rows.task());
+    const TextFile file = rows.files().text(source.path, rows.options().encoding);
     if (file.text.find_first_not_of(" \t\r\n") == std::string::npos) {
         rows.read(source.path, "", split, [&] { rows.expect(file); });
         return;
@@ -112,10 +117,16 @@ std::vector<FormatInfo> formatTable() {
 
 ReadResult readExamples(const std::vector<fs::path>& paths, const ReadOptions& options,
                         const Task& task) {
+    FileTree files(task);
+    return readExamples(files, paths, options, task);
+}
+
+ReadResult readExamples(FileTree& files, const std::vector<fs::path>& paths,
+                        const ReadOptions& options, const Task& task) {
     if (paths.empty()) throw InputError("Name a file or a folder to read.");
     const Format* asked = options.format.empty() ? nullptr : &formatNamed(options.format);
-    const std::vector<Source> sources = findSources(paths, formats(), task);
-    Collector rows(options, task, sources.size());
+    const std::vector<Source> sources = findSources(files, paths, formats(), options, task);
+    Collector rows(files, options, task, sources.size());
     for (const Source& source : sources) readSource(source, asked, rows);
     ReadResult result = rows.finish();
     for (const SourceReport& source : result.sources) {

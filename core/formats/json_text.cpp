@@ -103,6 +103,12 @@ Json parseJson(std::string_view text) {
     return value;
 }
 
+const Json& memberOf(const Json& object, const char* key) {
+    static const Json none;
+    const auto member = object.find(key);
+    return member == object.end() ? none : *member;
+}
+
 bool scanFlatObject(std::string_view text, const std::vector<std::string>& keys,
                     std::vector<std::string_view>& values) {
     const auto take = [&text](char mark) {

@@ -12,6 +12,9 @@ namespace tailscope {
 /// a key given twice, a NUL, and nesting or width beyond the limits.
 Json parseJson(std::string_view text);
 
+/// Null where `object` has no such member, or is no object.
+const Json& memberOf(const Json& object, const char* key);
+
 /// The values of a flat object that has just these keys, in this order, and only strings with no
 /// escapes and plain numbers. False for anything else, which is left to `parseJson`. A log's lines
 /// nearly all are such, and building a tree for each would take most of the time.

@@ -19,13 +19,14 @@ namespace {
 
 class RowReader {
 public:
-    explicit RowReader(Collector& rows) : rows_(rows) {}
+    RowReader(Collector& rows, void (*adapt)(Json&)) : rows_(rows), adapt_(adapt) {}
 
     void read(std::string_view line) {
         Json object = parseJson(line);
         if (!object.is_object()) {
             throw BadRow(R"(this is not an object. Write a row as {"text": "hello"}.)");
         }
+        if (adapt_ != nullptr) adapt_(object);
         auto& members = object.get_ref<Json::object_t&>();
         const auto& [fields, unreadSlots] = meaningOf(members);
         Row row;
@@ -104,6 +105,7 @@ private:
     }
 
     Collector& rows_;
+    void (*adapt_)(Json&);
     std::map<std::vector<std::string>, Meaning> meanings_;
     decltype(meanings_)::iterator last_ = meanings_.end();
 };
@@ -125,14 +127,7 @@ Match detect(const TextFile& file, const ReadOptions&) {
 }
 
 void read(const TextFile& file, Collector& rows) {
-    rows.expect(file);
-    RowReader reader(rows);
-    LineReader lines(file.text);
-    while (const auto line = lines.next()) {
-        if (!line->starts_with('{') && trimmed(*line).empty()) continue;
-        rows.moveTo(file, lines.number());
-        reader.read(*line);
-    }
+    readJsonLines(file, rows);
 }
 
 void write(const ExampleList& examples, std::ostream& output, const Task& task) {
@@ -162,6 +157,17 @@ void write(const ExampleList& examples, std::ostream& output, const Task& task) 
 }
 
 }  // namespace
+
+void readJsonLines(const TextFile& file, Collector& rows, void (*adapt)(Json&)) {
+    rows.expect(file);
+    RowReader reader(rows, adapt);
+    LineReader lines(file.text);
+    while (const auto line = lines.next()) {
+        if (!line->starts_with('{') && trimmed(*line).empty()) continue;
+        rows.moveTo(file, lines.number());
+        reader.read(*line);
+    }
+}
 
 Format jsonlFormat() {
     return {.info = {"jsonl", "JSON Lines", ".jsonl", true},

@@ -8,6 +8,13 @@
 namespace tailscope::limits {
 
 inline constexpr std::uintmax_t fileBytes = 2'000'000'000;
+/// An archive may unpack to this many times its size, or to this many bytes if that is more. Text
+/// packs about ten to one.
+inline constexpr std::uintmax_t packingRatio = 200;
+inline constexpr std::uintmax_t bytesAtAnyRatio = 100'000'000;
+inline constexpr int archiveNesting = 4;
+/// A dialogue's earlier turns beyond these are left out of a row's context.
+inline constexpr std::size_t contextTurns = 100;
 inline constexpr std::size_t textCharacters = 100'000;
 inline constexpr std::size_t nesting = 500;
 /// Of a table, and the keys of a JSON object. A sheet of Excel has 16,384.

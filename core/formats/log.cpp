@@ -7,6 +7,7 @@
 
 #include "core/base/wording.h"
 #include "core/formats/bad_row.h"
+#include "core/formats/file_tree.h"
 #include "core/formats/json_text.h"
 #include "core/formats/limits.h"
 #include "core/formats/lines.h"
@@ -263,7 +264,7 @@ bool isPlainlyLog(const fs::path& path, const ReadOptions& options) {
         if (layout.kind == Kind::Table)
             return layout.headerLine > 0 && layout.names.size() == 2 && layout.columns.count;
         // Under any other name, bare lines are more likely a table that lacks its header.
-        const fs::path extension = (path.extension() == ".gz" ? path.stem() : path).extension();
+        const std::string extension = extensionOf(stream.name());
         return layout.kind != Kind::Json && (extension == ".log" || extension == ".txt") &&
                !findTableLayout(stream.block(), anySeparator, options);
     } catch (const InputError&) {

@@ -5,11 +5,14 @@
 #include <vector>
 
 #include "core/base/json.h"
-#include "core/data/example.h"
+#include "core/formats/collector.h"
 
 // The parts of a row that are JSON both in JSON Lines and in the cells of a table.
 
 namespace tailscope {
+
+/// Reads JSON Lines. `adapt`, if given, first brings each object into the native format.
+void readJsonLines(const TextFile& file, Collector& rows, void (*adapt)(Json&) = nullptr);
 
 /// From [{"label", "start", "end"}], with offsets in code points of `text`. Without a text the
 /// spans keep counting code points. Throws BadRow.

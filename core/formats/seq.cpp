@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <format>
-#include <map>
 
 #include "core/base/files.h"
 #include "core/base/wording.h"
 #include "core/formats/bio.h"
 #include "core/formats/format.h"
 #include "core/formats/lines.h"
+#include "core/formats/losses.h"
 
 namespace tailscope {
 namespace {
@@ -30,32 +30,14 @@ std::string rejoined(std::string_view text, char glue, std::vector<Span>* spans 
     return result;
 }
 
-/// Throws unless `other` has a line for each utterance, and only empty ones after them.
-void checkLength(const TextFile& words, const TextFile& other) {
-    const auto lastFilled = [](std::string_view text) {
-        const std::size_t last = text.find_last_not_of(" \t\r\n");
-        return last == std::string_view::npos ? 0 : lineAt(text, last);
-    };
-    const std::size_t needed = lastFilled(words.text);
-    const std::size_t lines =
-        std::max(lastFilled(other.text), std::min(needed, countLineEnds(other.text)));
-    if (lines == needed) return;
-    throw InputError(
-        other.path, std::min(lines, needed) + 1,
-        std::format("this file has {} and seq.in has {}. Give each utterance one line.",
-                    counted(static_cast<std::int64_t>(lines), "line"),
-                    withCommas(static_cast<std::int64_t>(needed))));
-}
-
 void readFolder(const fs::path& folder, Collector& rows) {
-    const auto load = [&](const char* name) {
-        return readTextFile(folder / name, rows.options().encoding, rows.task());
+    const auto load = [&](const char* name) -> std::optional<TextFile> {
+        const auto path = rows.files().find(folder / name);
+        if (!path) return std::nullopt;
+        return rows.files().text(*path, rows.options().encoding);
     };
-    SeqFiles files{.words = load("seq.in")};
-    if (fs::exists(folder / "seq.out")) files.tags = load("seq.out");
-    if (fs::exists(folder / "label")) {
-        files.labels = load("label");
-    } else {
+    const SeqFiles files{load("seq.in").value(), load("seq.out"), load("label")};
+    if (!files.labels) {
         rows.task().warn(std::format("{} has no file called label, so its rows have no intents.",
                                      folder.string()));
     }
@@ -81,18 +63,10 @@ void writeFolder(const ExampleList& examples, const fs::path& folder, const Task
     writeFile(folder / "label", labels);
 }
 
-/// Ids that `assignIds` made come back by themselves.
-bool hasOwnId(const Example& example) {
-    return !example.id.empty() && !(example.id.size() == 13 && example.id.starts_with('x'));
-}
-
 void warnOfLosses(const ExampleList& examples, const Task& task) {
-    std::map<std::string_view, std::int64_t> losses;
+    Losses losses;
     for (const Example* example : examples) {
         task.throwIfStopped();
-        const auto note = [&losses](bool holds, std::string_view loss) {
-            if (holds) ++losses[loss];
-        };
         const TaggedTokens tagged = tagsFromSlots(example->text, example->slots);
         std::string text;
         for (const Span& token : tagged.tokens) {
@@ -102,35 +76,44 @@ void warnOfLosses(const ExampleList& examples, const Task& task) {
             return rejoined(slot.label, '_') != slot.label;
         };
         const auto hasExtra = [](const Slot& slot) { return !slot.extra.empty(); };
-        note(text != example->text, "the spacing of the text");
-        note(tagged.lostSlots > 0, "overlapping or blank slots");
-        note(rejoined(example->intent, ' ') != example->intent ||
-                 std::ranges::any_of(example->slots, hasSpace),
-             "white space in labels");
-        note(hasOwnId(*example), "ids");
-        note(example->count != 1, "counts");
-        note(example->segment != Segment::None, "segments");
-        note(!example->context.empty(), "context");
-        note(!example->program.empty(), "programs");
-        note(!example->extra.empty() || std::ranges::any_of(example->slots, hasExtra),
-             "extra data");
+        losses.note(text != example->text, "the spacing of the text");
+        losses.note(tagged.lostSlots > 0, "overlapping or blank slots");
+        losses.note(rejoined(example->intent, ' ') != example->intent ||
+                        std::ranges::any_of(example->slots, hasSpace),
+                    "white space in labels");
+        losses.note(hasOwnId(*example), "ids");
+        losses.note(example->count != 1, "counts");
+        losses.note(example->segment != Segment::None, "segments");
+        losses.note(!example->context.empty(), "context");
+        losses.note(!example->program.empty(), "programs");
+        losses.note(!example->extra.empty() || std::ranges::any_of(example->slots, hasExtra),
+                    "extra data");
     }
-    if (losses.empty()) return;
-    std::vector<std::string> parts;
-    parts.reserve(losses.size());
-    for (const auto& [loss, rows] : losses) {
-        parts.push_back(std::format("{} ({})", loss, counted(rows, "row")));
-    }
-    task.warn(std::format("The seq format cannot hold {}. Export as jsonl to keep everything.",
-                          listed(parts, "or")));
+    losses.tell("seq", task);
 }
 
 }  // namespace
 
+void checkLinesMatch(const TextFile& words, const TextFile& other) {
+    const auto lastFilled = [](std::string_view text) {
+        const std::size_t last = text.find_last_not_of(" \t\r\n");
+        return last == std::string_view::npos ? 0 : lineAt(text, last);
+    };
+    const std::size_t needed = lastFilled(words.text);
+    const std::size_t lines =
+        std::max(lastFilled(other.text), std::min(needed, countLineEnds(other.text)));
+    if (lines == needed) return;
+    throw InputError(
+        other.path, std::min(lines, needed) + 1,
+        std::format("this file has {} and {} has {}. Give each utterance one line.",
+                    counted(static_cast<std::int64_t>(lines), "line"),
+                    words.path.filename().string(), withCommas(static_cast<std::int64_t>(needed))));
+}
+
 void readSeqFiles(const SeqFiles& files, Collector& rows) {
     rows.expect(files.words);
-    if (files.tags) checkLength(files.words, *files.tags);
-    if (files.labels) checkLength(files.words, *files.labels);
+    if (files.tags) checkLinesMatch(files.words, *files.tags);
+    if (files.labels) checkLinesMatch(files.words, *files.labels);
     LineReader wordLines(files.words.text);
     LineReader tagLines(files.tags ? files.tags->text : std::string_view());
     LineReader labelLines(files.labels ? files.labels->text : std::string_view());

@@ -13,6 +13,9 @@ struct SeqFiles {
     std::optional<TextFile> labels;  ///< label
 };
 
+/// Throws unless `other` has a line for each utterance, and only empty ones after them.
+void checkLinesMatch(const TextFile& words, const TextFile& other);
+
 void readSeqFiles(const SeqFiles& files, Collector& rows);
 
 }  // namespace tailscope

@@ -14,6 +14,8 @@ namespace fs = std::filesystem;
 
 /// Enough for corpus/language/split/file, and an end to loops of links.
 constexpr int deepestFolder = 3;
+/// A zip has no links, and often wraps a folder or two around what was packed.
+constexpr int deepestPackedFolder = 8;
 
 /// Runs of letters, also cut where a capital follows a small letter.
 std::vector<std::string> wordsOf(const std::string& name) {
@@ -61,31 +63,38 @@ bool isPaperwork(const fs::path& path) {
 
 class Finder {
 public:
-    Finder(const std::vector<Format>& formats, const Task& task) : formats_(formats), task_(task) {}
+    Finder(FileTree& files, const std::vector<Format>& formats, bool predictions, const Task& task)
+        : files_(files), formats_(formats), predictions_(predictions), task_(task) {}
 
     void addNamed(const fs::path& named) {
-        if (!fs::exists(named)) {
+        if (!files_.exists(named)) {
             throw InputError(std::format("There is no file or folder {}.", named.string()));
         }
         fs::path path = named.has_filename() ? named : named.parent_path();
-        if (!fs::is_directory(path)) {
+        if (!files_.isFolder(path)) {
             const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
             if (!isMemberOf(formatOf(folder), path)) {
-                add({path, nullptr, either(splitInName(path), splitOfParent(path))});
+                addFile(path, either(splitInName(path), splitOfParent(path)));
                 return;
             }
             path = folder;
         }
         // "." has no name of its own. The parent is not asked: ~/dev/corpus is no dev set.
-        const auto split = splitInName(path.filename() == "." ? fs::canonical(path) : path);
+        const bool isOnDisk = files_.isFolderOnDisk(path);
+        auto split = splitInName(isOnDisk && path.filename() == "." ? fs::canonical(path) : path);
+        if (!isOnDisk) split = either(split, splitOfParent(path));
         passedOver_.clear();
-        if (!addFolder(path, split, 0)) {
+        const bool found = addFolder(path, split, 0);
+        if (!found && !isOnDisk && passedOver_.size() == 1) {
+            // To name a zip is to name its only file, whatever that is called.
+            addFile(passedOver_[0].path, passedOver_[0].split);
+        } else if (!found) {
             throw InputError(std::format(
-                "{} holds no seq.in and no .jsonl, .csv or .tsv file{}. Name the files themselves.",
-                path.string(), passedOver_.empty() ? "" : ", only " + listed(passedOver_)));
-        }
-        if (!passedOver_.empty()) {
-            task_.warn(std::format("Not read from {}: {}.", path.string(), listed(passedOver_)));
+                "{} holds no seq.in and no .jsonl, .csv, .tsv or .src_tok file{}. Name the files "
+                "themselves.",
+                path.string(), passedOver_.empty() ? "" : ", only " + namesPassedOver()));
+        } else if (!passedOver_.empty()) {
+            task_.warn(std::format("Not read from {}: {}.", path.string(), namesPassedOver()));
         }
     }
 
@@ -98,30 +107,65 @@ private:
 
     static bool isMemberOf(const Format* format, const fs::path& file) {
         return format != nullptr &&
-               std::ranges::count(format->members, file.filename().string()) > 0;
+               std::ranges::count(format->members, withoutGz(file).filename().string()) > 0;
     }
 
     [[nodiscard]] const Format* formatOf(const fs::path& folder) const {
-        const auto format = std::ranges::find_if(formats_, [&folder](const Format& candidate) {
-            return !candidate.members.empty() && fs::exists(folder / candidate.members.front());
+        const auto format = std::ranges::find_if(formats_, [&](const Format& candidate) {
+            return !candidate.members.empty() && files_.find(folder / candidate.members.front());
+        });
+        return format == formats_.end() ? nullptr : &*format;
+    }
+
+    /// The format whose pair of files has this extension.
+    [[nodiscard]] const Format* pairOf(const std::string& extension) const {
+        const auto format = std::ranges::find_if(formats_, [&](const Format& candidate) {
+            return !extension.empty() && std::ranges::count(candidate.pair, extension) > 0;
         });
         return format == formats_.end() ? nullptr : &*format;
     }
 
     [[nodiscard]] bool hasKnownExtension(const fs::path& file) const {
-        const std::string extension = foldCase(file.extension().string());
-        return !extension.empty() && std::ranges::any_of(formats_, [&](const Format& format) {
-            return format.info.extension == extension;
-        });
+        const std::string extension = extensionOf(file);
+        const auto hasIt = [&](const Format& format) { return format.info.extension == extension; };
+        return !extension.empty() &&
+               (pairOf(extension) != nullptr || std::ranges::any_of(formats_, hasIt));
     }
 
-    void add(Source source) {
-        std::error_code isPipe;
-        const fs::path identity = fs::canonical(source.path, isPipe);
-        if (isPipe || seen_.insert(identity).second) {
-            sources_.push_back(std::move(source));
-        } else if (source.folderFormat == nullptr) {  // `folder/*` names such a folder three times.
-            task_.warn(std::format("{} was named twice, and is read once.", source.path.string()));
+    /// Unpacking leaves the archive beside its content, and the rows should not be read twice.
+    [[nodiscard]] bool isUnpackedBeside(const fs::path& path) const {
+        const std::string extension = foldCase(path.extension().string());
+        if (extension != ".gz" && extension != ".zip") return false;
+        const fs::path stem = fs::path(path).replace_extension();
+        return files_.exists(stem) || std::ranges::any_of(formats_, [&](const Format& format) {
+                   return files_.exists(stem.native() + format.info.extension);
+               });
+    }
+
+    [[nodiscard]] std::string namesPassedOver() const {
+        std::vector<std::string> names;
+        names.reserve(passedOver_.size());
+        for (const Source& source : passedOver_) names.push_back(source.path.filename().string());
+        return listed(names);
+    }
+
+    /// False if it is there already.
+    bool add(Source source) {
+        std::error_code isVirtual;
+        fs::path identity = fs::canonical(source.path, isVirtual);
+        if (isVirtual) identity = source.path.lexically_normal();
+        if (!seen_.insert(identity).second) return false;
+        sources_.push_back(std::move(source));
+        return true;
+    }
+
+    void addFile(const fs::path& path, std::optional<Split> split) {
+        if (const Format* format = pairOf(extensionOf(path))) {
+            const auto first =
+                withoutGz(path).replace_extension(format->pair[predictions_ ? 1 : 0]);
+            add({files_.find(first).value_or(path), nullptr, split});
+        } else if (!add({path, nullptr, split})) {
+            task_.warn(std::format("{} was named twice, and is read once.", path.string()));
         }
     }
 
@@ -130,37 +174,48 @@ private:
         const Format* format = formatOf(folder);
         if (format != nullptr) add({folder, format, split});
         std::set<std::pair<Split, fs::path>> entries;
-        for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+        for (const fs::path& entry : files_.list(folder)) {
             if (isPaperwork(entry) || isMemberOf(format, entry)) continue;
             entries.emplace(splitInName(entry).value_or(Split::Train), entry);
         }
+        const bool isOnDisk = files_.isFolderOnDisk(folder);
+        const bool goesDeeper = depth < (isOnDisk ? deepestFolder : deepestPackedFolder);
         bool found = format != nullptr;
         for (const auto& [order, path] : entries) {
             const auto own = either(splitInName(path), split);
-            if (format == nullptr && fs::is_directory(path) && depth < deepestFolder) {
+            const bool isWanted = format == nullptr && !isUnpackedBeside(path);
+            const bool isKnown =
+                hasKnownExtension(path) && (!isOnDisk || fs::is_regular_file(path));
+            // Documents and models are zips too, so on disk only a name is a reason to look inside.
+            const bool mayOpen = !isOnDisk || isKnown || files_.isFolderOnDisk(path) ||
+                                 (extensionOf(path) == ".zip" && fs::is_regular_file(path));
+            if (isWanted && goesDeeper && mayOpen && files_.isFolder(path)) {
                 found = addFolder(path, own, depth + 1) || found;
-            } else if (format == nullptr && fs::is_regular_file(path) && hasKnownExtension(path)) {
-                add({path, nullptr, own});
+            } else if (isWanted && isKnown) {
+                addFile(path, own);
                 found = true;
             } else {
-                passedOver_.push_back(path.filename().string());
+                passedOver_.push_back({path, nullptr, own});
             }
         }
         return found;
     }
 
+    FileTree& files_;
     const std::vector<Format>& formats_;
+    bool predictions_;
     const Task& task_;
     std::vector<Source> sources_;
     std::set<fs::path> seen_;
-    std::vector<std::string> passedOver_;
+    std::vector<Source> passedOver_;
 };
 
 }  // namespace
 
-std::vector<Source> findSources(const std::vector<fs::path>& paths,
-                                const std::vector<Format>& formats, const Task& task) {
-    Finder finder(formats, task);
+std::vector<Source> findSources(FileTree& files, const std::vector<fs::path>& paths,
+                                const std::vector<Format>& formats, const ReadOptions& options,
+                                const Task& task) {
+    Finder finder(files, formats, options.predictions, task);
     try {
         for (const fs::path& path : paths) finder.addNamed(path);
     } catch (const fs::filesystem_error& error) {

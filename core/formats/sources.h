@@ -16,10 +16,11 @@ struct Source {
     std::optional<Split> split;            ///< What its name, or its folder's, says.
 };
 
-/// A folder gives what it holds in the formats' extensions: train, dev and test in that order, and
-/// then by name. What is passed over is told to `task.warn`. Throws InputError for a path that is
-/// missing or holds nothing.
-std::vector<Source> findSources(const std::vector<std::filesystem::path>& paths,
-                                const std::vector<Format>& formats, const Task& task);
+/// A folder or a zip gives what it holds in the formats' extensions: train, dev and test in that
+/// order, and then by name. What is passed over is told to `task.warn`. Throws InputError for a
+/// path that is missing or holds nothing.
+std::vector<Source> findSources(FileTree& files, const std::vector<std::filesystem::path>& paths,
+                                const std::vector<Format>& formats, const ReadOptions& options,
+                                const Task& task);
 
 }  // namespace tailscope

@@ -1,17 +1,15 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <string>
 
 #include "core/formats/encoding.h"
-
-struct archive;
+#include "core/formats/unpacker.h"
 
 namespace tailscope {
 
-/// A text file of any size, gzipped or not, as blocks of whole lines in UTF-8.
+/// A text file of any size, plain, gzipped or alone in a zip, as blocks of whole lines in UTF-8.
 class TextStream {
 public:
     static constexpr std::size_t usualBlockBytes = 1 << 20;
@@ -27,15 +25,19 @@ public:
     /// after the last.
     bool advance(std::size_t keepFrom = std::string::npos);
 
+    /// The name of the file inside a zip, or else of the file itself.
+    [[nodiscard]] const std::filesystem::path& name() const { return name_; }
+
     /// How much of the file is read; absent for a pipe.
     [[nodiscard]] std::optional<double> fraction() const;
 
 private:
     void readBytes(std::size_t count);
     void appendLines();
-    [[nodiscard]] std::size_t endOfLastLine() const;
+    [[nodiscard]] std::size_t endOfLastLine(std::size_t from) const;
 
-    std::shared_ptr<archive> file_;
+    Unpacker file_;
+    std::filesystem::path name_;
     Task task_;
     std::size_t blockBytes_;
     std::string bytes_;     ///< Read, and not yet decoded.

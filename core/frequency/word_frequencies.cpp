@@ -1,14 +1,12 @@
 #include "core/frequency/word_frequencies.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <memory>
 
-#include <archive.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
+#include "core/formats/archives.h"
 #include "core/text/words.h"
 
 namespace tailscope {
@@ -17,28 +15,12 @@ namespace {
 constexpr double rarestWord = 1e-8;
 constexpr double functionWord = 1e-3;
 
-std::string gunzip(std::string_view file) {
-    const std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(), archive_read_free);
-    archive_read_support_filter_gzip(reader.get());
-    archive_read_support_format_raw(reader.get());
-    archive_entry* entry = nullptr;
-    la_ssize_t read = -1;
-    std::string bytes;
-    if (archive_read_open_memory(reader.get(), file.data(), file.size()) == ARCHIVE_OK &&
-        archive_read_next_header(reader.get(), &entry) == ARCHIVE_OK) {
-        std::array<char, 1 << 16> block{};
-        while ((read = archive_read_data(reader.get(), block.data(), block.size())) > 0) {
-            bytes.append(block.data(), read);
-        }
-    }
-    if (read < 0) throw Error("The word-frequency list is not a whole gzip file.");
-    return bytes;
-}
-
 }  // namespace
 
 WordFrequencies WordFrequencies::fromWordfreq(std::string_view file) {
-    const auto lists = nlohmann::json::from_msgpack(gunzip(file), true, false);
+    constexpr const char* name = "The word-frequency list";
+    Allowance allowance(name, file.size());
+    const auto lists = nlohmann::json::from_msgpack(gunzip(name, file, allowance), true, false);
     if (!lists.is_array()) throw Error("The word-frequency list is not in wordfreq's format.");
     std::unordered_map<std::string, double> shares;
     for (std::size_t list = 1; list < lists.size(); ++list) {

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/base/task.h"
+
+// Archives unpacked whole, within the limits. All of it throws InputError.
+
+namespace tailscope {
+
+/// What one file may still unpack to. The archives inside it draw on the same allowance.
+class Allowance {
+public:
+    Allowance(std::filesystem::path path, std::uintmax_t packedBytes);
+
+    void spend(std::uintmax_t bytes);
+
+private:
+    std::filesystem::path path_;
+    std::uintmax_t whole_;
+    std::uintmax_t left_;
+};
+
+std::string gunzip(const std::filesystem::path& name, std::string_view packed, Allowance& allowance,
+                   const Task& task = {});
+
+/// The names and the bytes of a zip's files, from one pass over it.
+std::vector<std::pair<std::string, std::string>> unzip(const std::filesystem::path& name,
+                                                       std::string_view packed,
+                                                       Allowance& allowance, const Task& task = {});
+
+}  // namespace tailscope

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/json.h"
+#include "core/formats/format.h"
+
+// The layouts in which SMCalFlow's dialogues, and parsers' answers to them, are passed around.
+
+namespace tailscope {
+
+inline constexpr const char* userSpeaker = "user";
+inline constexpr const char* agentSpeaker = "agent";
+
+/// The members of the `extra` of a row from a dialogue file, in their order.
+namespace kept {
+/// The row's own, ahead of the turns' copies: the scorer takes the first that it finds.
+inline constexpr const char* referFlag = "refer_are_correct";
+inline constexpr const char* turn = "turn";          ///< As it was read.
+inline constexpr const char* dialogue = "dialogue";  ///< Without its turns; on its first row.
+inline constexpr const char* turnsBefore = "skipped_before";
+inline constexpr const char* turnsAfter = "skipped_after";
+/// Dialogues whose turns are all skipped have no row of their own.
+inline constexpr const char* dialoguesBefore = "skipped_dialogues_before";
+inline constexpr const char* dialoguesAfter = "skipped_dialogues_after";
+}  // namespace kept
+
+enum class Keep : std::uint8_t { Everything, ReferFlag };
+
+/// One dialogue a line. Each turn that is not skipped is a row.
+void readDialogues(const TextFile& file, Collector& rows, Keep keep = Keep::Everything);
+void writeDialogues(const ExampleList& examples, std::ostream& output, const Task& task);
+void warnOfDialogueLosses(const ExampleList& examples, const Task& task);
+
+/// Adds what the user and then the agent said in a turn of a dialogue file. Throws BadRow.
+void appendUtterances(std::vector<Turn>& said, const Json& turn);
+
+/// The context of the turn that follows.
+std::vector<Turn> contextAfter(const std::vector<Turn>& said);
+
+/// "DIALOGUE_ID:TURN_INDEX". Throws BadRow.
+std::string turnId(const Json& dialogueId, const Json& turnIndex);
+
+/// Whether this is one turn, as BenchCLAMP or the leaderboard has it.
+bool isTurnRow(const Json& object);
+/// Gives such a row the keys of the native format. Throws BadRow.
+void makeNativeRow(Json& object);
+
+/// A parser's inputs in `file`, and their programs in the .tgt file beside it.
+void readSourceLines(const TextFile& file, Collector& rows);
+/// A parser's answers, one a line.
+void readProgramLines(const TextFile& file, Collector& rows);
+
+}  // namespace tailscope
