@@ -1,11 +1,13 @@
 find_package(GTest REQUIRED)
+find_package(LibArchive REQUIRED)
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 include(GoogleTest)
 
 # Tests spend their time in the product's code, so they compile sooner and run as fast unoptimised.
 add_compile_options(-O0)
 
-tailscope_library(support PUBLIC tailscope_data GTest::gmock ${RAPIDCHECK_LIBRARY})
+tailscope_library(support PUBLIC tailscope_data GTest::gmock ${RAPIDCHECK_LIBRARY}
+    PRIVATE LibArchive::LibArchive)
 target_compile_definitions(tailscope_support PUBLIC
     TAILSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

@@ -9,8 +9,10 @@
 #include "core/base/wording.h"
 #include "core/formats/format.h"
 #include "core/formats/seq.h"
+#include "core/formats/smcalflow.h"
 #include "core/hub/corpora.h"
 #include "core/hub/pinned_file.h"
+#include "core/hub/sample_dialogues.h"
 
 namespace tailscope {
 
@@ -34,8 +36,9 @@ PinnedFile pinnedFile(const Json& file) {
     return {.name = textAt(file, "name"),
             .origin = joined(
                 {textAt(file, "repository"), textAt(file, "commit"), textAt(file, "path")}, "/"),
-            .sha256 = textAt(file, "sha256"),
-            .bytes = file.at("bytes").get<std::int64_t>()};
+            .sha256 = file.value("sha256", ""),
+            .bytes = file.at("bytes").get<std::int64_t>(),
+            .gitBlobSha1 = file.value("git_blob_sha1", "")};
 }
 
 CatalogEntry entryOf(const Json& corpus) {
@@ -57,6 +60,15 @@ const Json& corpusNamed(const std::string& name) {
 
 using FilesBySplit = std::map<Split, std::vector<TextFile>>;
 
+/// Leaves `file` its first lines, and gives the others.
+TextFile takeLinesAfter(TextFile& file, std::size_t lines) {
+    std::size_t end = 0;
+    for (std::size_t line = 0; line < lines; ++line) end = file.text.find('\n', end) + 1;
+    TextFile rest{.path = file.path, .text = file.text.substr(end)};
+    file.text.resize(end);
+    return rest;
+}
+
 FilesBySplit loadFiles(const Json& corpus, const Sources& sources, const Task& task) {
     if (textAt(corpus, "layout") == "sample") {
         return {{Split::Train, {{"sample.jsonl", std::string(embedded::sampleCorpus())}}}};
@@ -68,15 +80,20 @@ FilesBySplit loadFiles(const Json& corpus, const Sources& sources, const Task& t
         const PinnedFile file = pinnedFile(listing);
         const double share = static_cast<double>(file.bytes) / total;
         std::string bytes = loadPinnedFile(file, sources, task.part(done, done + share));
-        files[parseSplit(textAt(listing, "split")).value()].push_back(
-            decodeText(file.name, std::move(bytes), "UTF-8"));
+        FileTree tree = FileTree::inMemory({{file.name, std::move(bytes)}}, task);
+        TextFile text = tree.text(file.name, "UTF-8");
+        if (const auto lines = listing.value<std::size_t>("test_after_line", 0); lines > 0) {
+            files[Split::Test].push_back(takeLinesAfter(text, lines));
+        }
+        files[parseSplit(textAt(listing, "split")).value()].push_back(std::move(text));
         done += share;
     }
     return files;
 }
 
 /// `files` are one split's, in the catalog's order.
-void readSplit(const Json& corpus, const std::vector<TextFile>& files, Collector& rows) {
+void readSplit(const Json& corpus, Split split, const std::vector<TextFile>& files,
+               Collector& rows) {
     const std::string layout = textAt(corpus, "layout");
     if (layout == "sample") {
         jsonlFormat().read(files.at(0), rows);
@@ -86,6 +103,10 @@ void readSplit(const Json& corpus, const std::vector<TextFile>& files, Collector
         readFlatTopTrees(files.at(0), rows);
     } else if (layout == "numbered") {
         readNumberedLabels(files.at(0), corpus.at("labels").get<std::vector<std::string>>(), rows);
+    } else if (layout == "benchclamp" && split == Split::Train) {
+        readTurnsByIndex(files, rows);
+    } else if (layout == "benchclamp" || layout == "dialogues") {
+        readDialogues(files.at(0), rows, Keep::ReferFlag);
     } else {
         throw Error(std::format("The catalog names an unknown layout, {}.", layout));
     }
@@ -99,17 +120,27 @@ std::vector<CatalogEntry> catalog() {
     return entries;
 }
 
-Dataset loadCatalogEntry(const std::string& name, const Sources& sources, const Task& task) {
-    const Json& corpus = corpusNamed(name);
-    const FilesBySplit files = loadFiles(corpus, sources, task.part(0, 0.9));
-    Collector rows({}, task.part(0.9, 1), files.size());
-    for (const auto& [split, ofSplit] : files) {
-        rows.read(name, textAt(corpus, "layout"), split, [&] { readSplit(corpus, ofSplit, rows); });
-    }
+Dataset loadCorpus(const Json& corpus, const Sources& sources, const Task& task) {
     const CatalogEntry entry = entryOf(corpus);
-    return {.traits = {.description = entry.summary + " " + entry.credit,
-                       .shuffled = corpus.value("shuffled", false)},
-            .examples = rows.finish().examples};
+    Dataset dataset{.traits = {.description = entry.summary + " " + entry.credit,
+                               .shuffled = corpus.value("shuffled", false)}};
+    if (entry.name == sampleDialoguesName) {
+        dataset.examples = sampleDialogues().examples;
+        return dataset;
+    }
+    const FilesBySplit files = loadFiles(corpus, sources, task.part(0, 0.9));
+    FileTree noFiles = FileTree::inMemory({});
+    Collector rows(noFiles, {}, task.part(0.9, 1), files.size());
+    for (const auto& [split, ofSplit] : files) {
+        rows.read(entry.name, textAt(corpus, "layout"), split,
+                  [&] { readSplit(corpus, split, ofSplit, rows); });
+    }
+    dataset.examples = rows.finish().examples;
+    return dataset;
+}
+
+Dataset loadCatalogEntry(const std::string& name, const Sources& sources, const Task& task) {
+    return loadCorpus(corpusNamed(name), sources, task);
 }
 
 std::string loadWordFrequencyFile(const Sources& sources, const Task& task) {

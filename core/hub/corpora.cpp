@@ -1,9 +1,13 @@
 #include "core/hub/corpora.h"
 
+#include <map>
+
 #include <nlohmann/json.hpp>
 
 #include "core/base/json.h"
 #include "core/formats/lines.h"
+#include "core/formats/native.h"
+#include "core/formats/smcalflow.h"
 
 namespace tailscope {
 namespace {
@@ -54,6 +58,22 @@ void readNumberedLabels(const TextFile& file, const std::vector<std::string>& na
         rows.add({.example = {.text = row.at("text").get<std::string>(),
                               .intent = names.at(row.at("label").get<std::size_t>())}});
     }
+}
+
+void readTurnsByIndex(const std::vector<TextFile>& files, Collector& rows) {
+    std::multimap<int, std::string_view> byIndex;
+    for (const TextFile& file : files) {
+        LineReader lines(file.text);
+        while (const auto line = lines.next()) {
+            byIndex.emplace(std::stoi(Json::parse(*line).at("idx").get<std::string>()), *line);
+        }
+    }
+    TextFile sorted{.path = files.at(0).path.parent_path()};
+    for (const auto& [index, line] : byIndex) sorted.text.append(line) += '\n';
+    readJsonLines(sorted, rows, [](Json& row) {
+        row.erase("idx");
+        makeNativeRow(row);
+    });
 }
 
 }  // namespace tailscope

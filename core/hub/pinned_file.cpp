@@ -1,7 +1,10 @@
 #include "core/hub/pinned_file.h"
 
+#include <array>
 #include <format>
 #include <optional>
+
+#include <openssl/evp.h>
 
 #include "core/base/files.h"
 #include "core/base/hash.h"
@@ -10,6 +13,29 @@ namespace tailscope {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// GitHub holds no larger file.
+constexpr std::int64_t largestBlob = 100 << 20;
+
+std::string gitBlobSha1(const std::string& bytes) {
+    const std::string blob = std::format("blob {}", bytes.size()) + '\0' + bytes;
+    std::array<unsigned char, 20> digest{};
+    if (EVP_Digest(blob.data(), blob.size(), digest.data(), nullptr, EVP_sha1(), nullptr) != 1) {
+        throw Error("OpenSSL could not make a SHA-1 digest.");
+    }
+    std::string hex;
+    for (const unsigned char byte : digest) hex += std::format("{:02x}", byte);
+    return hex;
+}
+
+/// "SHA-256 X, not Y"; empty for the right bytes.
+std::string mismatchOf(const std::string& bytes, const PinnedFile& file) {
+    const bool isBlob = file.sha256.empty();
+    const std::string found = isBlob ? gitBlobSha1(bytes) : sha256(bytes);
+    const std::string& pinned = isBlob ? file.gitBlobSha1 : file.sha256;
+    if (found == pinned) return {};
+    return std::format("{} {}, not {}", isBlob ? "git blob SHA-1" : "SHA-256", found, pinned);
+}
 
 std::optional<std::string> readFrom(const fs::path& folder, const PinnedFile& file) {
     std::error_code ignored;
@@ -31,15 +57,15 @@ std::string downloadChecked(const PinnedFile& file, const Sources& sources, cons
     const std::string url = std::format("{}/{}", sources.server, file.origin);
     std::string bytes;
     try {
-        bytes = download(url, file.bytes, task, policy);
+        bytes = download(url, file.sha256.empty() ? largestBlob : file.bytes, task, policy);
     } catch (const DownloadError& error) {
         throw DownloadError(std::format("{} {}", error.what(), offlineAdvice(file, sources)));
     }
-    if (const std::string found = sha256(bytes); found != file.sha256) {
-        throw DownloadError(std::format(
-            "{} has SHA-256 {}, not {}, and was discarded. A proxy or a login page may have "
-            "answered in its place. {}",
-            url, found, file.sha256, offlineAdvice(file, sources)));
+    if (const std::string mismatch = mismatchOf(bytes, file); !mismatch.empty()) {
+        throw DownloadError(
+            std::format("{} has {}, and was discarded. A proxy or a login page may have "
+                        "answered in its place. {}",
+                        url, mismatch, offlineAdvice(file, sources)));
     }
     return bytes;
 }
@@ -65,14 +91,13 @@ std::string loadPinnedFile(const PinnedFile& file, const Sources& sources, const
                            const DownloadPolicy& policy) {
     task.advance("Looking for " + file.name, 0);
     if (auto bytes = readFrom(sources.mirror, file)) {
-        const std::string found = sha256(*bytes);
-        if (found == file.sha256) return std::move(*bytes);
-        throw InputError(std::format(
-            "{} has SHA-256 {}, not {}. Replace it with {}/{}, or unset TAILSCOPE_DATA.",
-            (sources.mirror / file.name).string(), found, file.sha256, sources.server,
-            file.origin));
+        const std::string mismatch = mismatchOf(*bytes, file);
+        if (mismatch.empty()) return std::move(*bytes);
+        throw InputError(std::format("{} has {}. Replace it with {}/{}, or unset TAILSCOPE_DATA.",
+                                     (sources.mirror / file.name).string(), mismatch,
+                                     sources.server, file.origin));
     }
-    if (auto bytes = readFrom(sources.cache, file); bytes && sha256(*bytes) == file.sha256) {
+    if (auto bytes = readFrom(sources.cache, file); bytes && mismatchOf(*bytes, file).empty()) {
         return std::move(*bytes);
     }
     std::string bytes = downloadChecked(file, sources, task, policy);

@@ -14,6 +14,9 @@ struct PinnedFile {
     std::string origin;  ///< REPOSITORY/COMMIT/PATH, which follows the server in its address.
     std::string sha256;
     std::int64_t bytes = 0;
+    /// In place of `sha256`, for a file that is known only from its repository's listing. `bytes`
+    /// is then an estimate.
+    std::string gitBlobSha1;
 };
 
 /// The checked bytes: from the mirror, else the cache, else the server, which fills the cache.

@@ -8,8 +8,6 @@
 #include "core/base/wording.h"
 #include "core/formats/log.h"
 #include "core/frequency/log_dataset.h"
-#include "core/frequency/segments.h"
-#include "core/hub/catalog.h"
 
 namespace tailscope {
 namespace {
@@ -83,25 +81,6 @@ std::string noteOf(const ImportRequest& request) {
 }
 
 }  // namespace
-
-DatasetPtr fetchDataset(Workspace& workspace, const std::string& name, const Task& task) {
-    Dataset dataset = loadCatalogEntry(name, Sources::fromEnvironment(), task.part(0, 0.9));
-    if (const auto existing = workspace.findDataset(name)) {
-        if (workspace.dataset({name, 1})->traits.description != dataset.traits.description) {
-            throw InputError(
-                std::format("This workspace has a data set of your own named '{}'. Fetch into "
-                            "another workspace.",
-                            name));
-        }
-        return workspace.dataset(*existing);
-    }
-    if (std::ranges::any_of(dataset.examples, [](const Example& row) { return row.count > 1; })) {
-        cutByCount(dataset);
-        dataset.traits.frequencies = "Cut by the rows' own counts.";
-    }
-    return workspace.addVersion({name}, std::move(dataset), "Fetched from the catalog",
-                                task.part(0.9, 1));
-}
 
 DatasetPtr importDataset(Workspace& workspace, const ImportRequest& request, const Task& task) {
     checkDatasetName(request.name);

@@ -54,7 +54,7 @@ TEST_F(Cli, TheSampleGoesFromFetchToPrediction) {
     EXPECT_TRUE(test["all"]["exact_match"].is_null());
     EXPECT_EQ(json({"train", "sample", "--epochs", "2"}), trained);
     EXPECT_EQ(json({"show", id.substr(0, 5)})["metrics"], trained["metrics"]);
-    EXPECT_EQ(json({"runs"}).size(), 1U);
+    EXPECT_EQ(json({"runs"}).size(), 3U);  // With the sample's two made-up ones.
     EXPECT_THAT(run({"show", id}).output, ContainsRegex("tail +[0-9]+ +[0-9]+ +[0-9.]+% \\("));
 
     const auto reading = json({"predict", id, "set a timer for ten minutes"});
@@ -66,13 +66,23 @@ TEST_F(Cli, TheSampleGoesFromFetchToPrediction) {
     EXPECT_EQ(json({"show", id})["metrics"], trained["metrics"]);
 }
 
+TEST_F(Cli, TheSampleBringsItsDialoguesAndTheirRunsOnce) {
+    json({"fetch", "sample"});
+    EXPECT_EQ(json({"fetch", "sample"})["name"], "sample");
+    const auto test = json({"info", "sample-dialogues"})["splits"]["test"];
+    EXPECT_EQ(test["examples"], 39);
+    EXPECT_EQ(test["segments"]["head"]["distinct"], 1);
+    EXPECT_EQ(json({"runs"}).size(), 2U);
+    EXPECT_THAT(run({"runs"}).output, HasSubstr("made-up answers B"));
+}
+
 TEST_F(Cli, ASignalStopsARunAndStoresNothing) {
     json({"fetch", "sample"});
     const Result stopped =
         run({"train", "sample", "--epochs", "5000"}, "timeout --preserve-status 4");
     EXPECT_EQ(stopped.status, 1);
     EXPECT_THAT(stopped.errors, HasSubstr("resumes"));
-    EXPECT_TRUE(json({"runs"}).empty());
+    EXPECT_EQ(json({"runs"}).size(), 2U);  // The sample's made-up ones.
 }
 
 TEST_F(Cli, MissingPredictionsAreWrongAndStrayOnesAreCounted) {

@@ -5,6 +5,7 @@
 #include "core/base/files.h"
 #include "core/base/json.h"
 #include "tests/formats/reading.h"
+#include "tests/support/packing.h"
 
 namespace tailscope::test {
 namespace {
@@ -47,8 +48,8 @@ TEST_F(Cases, FormatsThatAreNotReadAreNamed) {
         {"{\n  \"text\": \"hi\",\n  \"intent\": \"greet\"\n}", "JSON document"},
         {"hi\t[IN:GREET hi ]\n", "TOP"},
         {"<?xml version=\"1.0\"?><rows/>", "XML"},
-        {"PK\x03\x04", "xlsx"},
-        {"\x1f\x8b\x08", "gzip"}};
+        {zipped({{"xl/workbook.xml", "<workbook/>"}}), "xlsx"},
+        {"7z\xbc\xaf", "7-Zip"}};
     for (const auto& [bytes, name] : files) {
         EXPECT_THAT(refusalOf(bytes), ::testing::AllOf(HasSubstr(name), HasSubstr("not read yet")));
     }
@@ -57,9 +58,10 @@ TEST_F(Cases, FormatsThatAreNotReadAreNamed) {
 TEST_F(Cases, RealFilesOfOtherFormatsAreNeverMisread) {
     TAILSCOPE_NEEDS_CORPORA();
     int files = 0;
-    for (const char* name : {"formats", "hwu", "smcalflow", "top", "wordfreq"}) {
+    for (const char* name : {"formats", "hwu", "top", "wordfreq"}) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(corpora() / name)) {
-            if (!entry.is_regular_file()) continue;
+            if (!entry.is_regular_file() || entry.path().parent_path().filename() == "src-tgt")
+                continue;
             EXPECT_THAT(refusalOfPath(entry), HasSubstr(entry.path().string()));
             ++files;
         }

@@ -220,7 +220,7 @@ TEST_F(ReviewPage, ARemovalThatBuildsUpIsWarnedOfAtApplyAndOlderVersionsAreClose
     press(QString(12, 'x'));
     click("Apply");
     waitForText("Remove 12 rows in all?");
-    EXPECT_THAT(Workspace(workspacePath()).versions(), SizeIs(1));
+    EXPECT_THAT(Workspace(workspacePath()).versions(), SizeIs(2));  // With the dialogues.
     click("Apply anyway");
     waitForText("12 removed");
     settle();
@@ -260,7 +260,7 @@ TEST_F(ReviewPage, AQueueIsSharedAsSheetsAndADisagreementIsListed) {
     pickFromMenu(window.get(), "More", "Apply filled-in sheets…");
     pickFile(folder / "part-1-of-2.csv");
     EXPECT_THAT(columnOf(cellsOf("Disagreements"), 3), ElementsAre("remove", "keep"));
-    EXPECT_THAT(Workspace(workspacePath()).versions(), SizeIs(1));
+    EXPECT_THAT(Workspace(workspacePath()).versions(), SizeIs(2));  // With the dialogues.
 
     click("Back to the queue");
     clickTab("Likely label errors");

@@ -62,7 +62,10 @@ protected:
     }
 
     [[nodiscard]] std::vector<tailscope::Run> storedRuns() const {
-        return Workspace(workspacePath()).runs();
+        std::vector<tailscope::Run> runs = Workspace(workspacePath()).runs();
+        // The sample comes with made-up ones.
+        std::erase_if(runs, [](const tailscope::Run& run) { return run.method == "imported"; });
+        return runs;
     }
 
     [[nodiscard]] std::optional<Triggers> savedTriggers() const {
@@ -168,7 +171,7 @@ TEST_F(SignalWindow, OneButtonTrainsTheCurvesWhichStayOutOfTheRunSelector) {
     EXPECT_TRUE(shows("Against no remedy at"));
     EXPECT_THAT(storedRuns(), SizeIs(8));
     EXPECT_EQ(window->shell().state().run(), nullptr);
-    EXPECT_THAT(window->shell().state().runs(), IsEmpty());
+    EXPECT_THAT(window->shell().state().runs(), Each(::testing::Field(&tailscope::Run::method, "imported")));
 
     const std::string point = lastPointOf("New symbol chart");
     QTest::keyClick(find("New symbol chart"), Qt::Key_Return);

@@ -139,7 +139,7 @@ TEST_F(Workflow, StopKeepsACheckpointAndStartsWhatWaits) {
     find("Loss chart");
     click("Stop");
     settle();
-    ASSERT_THAT(window->shell().state().runs(), SizeIs(1));
+    ASSERT_THAT(window->shell().state().runs(), SizeIs(3));  // The sample comes with two.
     EXPECT_THAT(window->shell().state().run()->title, HasSubstr("1 epoch,"));
 
     train(100);
@@ -171,7 +171,7 @@ TEST_F(Workflow, ClosingDuringARunAsksFirstAndKeepsWhatWasFinished) {
     click("Stop and close");
     waitUntil("the window closes", [this] { return !window->isVisible(); });
     EXPECT_FALSE(window->shell().jobs().isBusy());
-    EXPECT_THAT(Workspace(workspacePath()).runs(), SizeIs(1));
+    EXPECT_THAT(Workspace(workspacePath()).runs(), SizeIs(3));  // The sample comes with two.
 
     openWindow();
     EXPECT_TRUE(find<QAbstractButton>("Train page")->isChecked());
