@@ -6,6 +6,7 @@ target_link_libraries(tailscope PRIVATE tailscope::core CLI11::CLI11)
 # CLI11's own code is compiled once, in cli/cli11.cpp. Nothing in this folder is hot.
 target_compile_definitions(tailscope PRIVATE CLI11_COMPILE TAILSCOPE_VERSION="${PROJECT_VERSION}")
 target_compile_options(tailscope PRIVATE -O0)
+target_precompile_headers(tailscope PRIVATE <CLI/CLI.hpp> <format> <nlohmann/json.hpp>)
 
 add_custom_target(programs DEPENDS tailscope)
 

@@ -41,8 +41,9 @@ std::string explain(CLI::App& program, const CLI::ParseError& error) {
 
 int run(int argc, char** argv) {
     Console console;
-    CLI::App program("Shows where an intent and slot model fails behind a good average.",
-                     "tailscope");
+    CLI::App program(
+        "Shows where an intent, slot or semantic-parsing model fails behind a good average.",
+        "tailscope");
     program.fallthrough()->require_subcommand(1);
     program.set_version_flag("--version", "tailscope " TAILSCOPE_VERSION);
     program.add_option("-w,--workspace", console.workspacePath,
@@ -56,6 +57,7 @@ int run(int argc, char** argv) {
     addSignalCommands(program, console);
     addStudyCommand(program, console);
     addReviewCommands(program, console);
+    addProgramCommands(program, console);
     program.add_subcommand("help", "List the commands")->callback([&program] {
         std::cout << program.get_formatter()->make_help(&program, "tailscope",
                                                         CLI::AppFormatMode::Normal);

@@ -30,6 +30,7 @@ foreach(folder base text program data metrics formats frequency signal review hu
 endforeach()
 
 tailscope_tests(setup GTest::gmock_main)
+target_link_libraries(program_tests PRIVATE tailscope_formats)
 target_link_libraries(store_tests PRIVATE ${SQLITECPP_LIBRARY})
 target_link_libraries(learn_tests PRIVATE Torch::Torch)
 
@@ -41,3 +42,4 @@ if(TAILSCOPE_GUI)
     include(ui/tests.cmake)
 endif()
 add_subdirectory(bench)
+add_subdirectory(fuzz)

@@ -22,6 +22,7 @@ void addSignalCommands(CLI::App& program, Console& console);
 void addMethodCommands(CLI::App& program, Console& console);
 void addStudyCommand(CLI::App& program, Console& console);
 void addReviewCommands(CLI::App& program, Console& console);
+void addProgramCommands(CLI::App& program, Console& console);
 
 /// A subcommand, and the arguments that its options fill in.
 template <typename Arguments>

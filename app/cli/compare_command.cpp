@@ -64,7 +64,8 @@ std::string comparisonText(const RunComparison& result) {
         addRow(segments, scopeName(segment), each);
     text += '\n' + segments.text();
 
-    TextTable labels = differenceTable("intents that changed");
+    TextTable labels = differenceTable(comparison.a.front()->ofPrograms ? "functions that changed"
+                                                                        : "intents that changed");
     bool anyChanged = false;
     for (const auto& [label, each] : comparison.labels) {
         if (each.fixed.empty() && each.broken.empty()) continue;

@@ -6,6 +6,7 @@
 #include "core/data/coverage.h"
 #include "core/data/health.h"
 #include "core/frequency/log_dataset.h"
+#include "core/metrics/label_kinds.h"
 
 namespace tailscope::cli {
 namespace {
@@ -36,6 +37,7 @@ Json reportJson(const Report& report) {
               {"is_log", isLog(dataset)},
               {"intents", report.profile.intents.size()},
               {"slot_types", report.profile.slotTypes.size()},
+              {"functions", report.profile.functions.size()},
               {"splits", Json::object()},
               {"health", Json::array()}};
     for (const auto& [split, counts] : report.profile.splits) {
@@ -66,9 +68,7 @@ std::string countOf(const std::vector<std::string>& missing, const std::vector<s
 
 std::string reportText(const Report& report) {
     const Dataset& dataset = report.dataset;
-    std::string text = std::format("{}: {}, {}\n", dataset.ref.toString(),
-                                   counted(std::ssize(report.profile.intents), "intent"),
-                                   counted(std::ssize(report.profile.slotTypes), "slot type"));
+    std::string text = std::format("{}: {}\n", dataset.ref.toString(), labelCounts(report.profile));
     if (!dataset.traits.description.empty()) text += dataset.traits.description + '\n';
 
     TextTable counts(

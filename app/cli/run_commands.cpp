@@ -1,10 +1,10 @@
 #include <format>
 
+#include "app/cli/breakdown.h"
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "app/cli/text_table.h"
 #include "core/base/wording.h"
-#include "core/metrics/labels.h"
 #include "core/workbench/signals.h"
 
 namespace tailscope::cli {
@@ -14,7 +14,12 @@ void scoreFile(Console& console, const ScoreRequest& arguments) {
     Workspace workspace = console.workspace();
     ScoreRequest request = arguments;
     request.split = std::exchange(request.options.split, {}).value_or(Split::Test);
-    printRun(console, scorePredictions(workspace, request, console.task()));
+    const Run run = scorePredictions(workspace, request, console.task());
+    Section more;
+    if (run.scores.at(request.split).at(Segment::None).exactMatch) {
+        more = breakdown(loadEvaluation(workspace, run, request.split), Weighting::Traffic);
+    }
+    printRun(console, run, more);
 }
 
 void addScore(CLI::App& program, Console& console) {
@@ -29,8 +34,7 @@ void addScore(CLI::App& program, Console& console) {
 void listRuns(Console& console) {
     const std::vector<Run> runs = console.workspace().runs();
     Json json = Json::array();
-    TextTable table(
-        {"run", "data", "model", "n>", "semantic accuracy>", "head>", "body>", "tail>"});
+    TextTable table({"run", "data", "model", "n>", "accuracy>", "head>", "body>", "tail>"});
     for (const Run& run : runs) {
         json.push_back(toJson(run));
         const SegmentScores& scores = run.scores.at(run.mainSplit());
@@ -54,7 +58,6 @@ struct ShowArguments {
 };
 
 void show(Console& console, const ShowArguments& arguments) {
-    constexpr std::size_t labelsInText = 10;
     Workspace workspace = console.workspace();
     Run run = workspace.run(arguments.run);
     const Weighting weighting = arguments.distinct ? Weighting::Distinct : Weighting::Traffic;
@@ -67,23 +70,9 @@ void show(Console& console, const ShowArguments& arguments) {
         run.notes.emplace_back("Each distinct utterance weighs the same here, whatever its count.");
     }
     Section more = symbolSection(symbolScoresOf(workspace, run));
-    for (const LabelKind kind : {LabelKind::Intent, LabelKind::Slot}) {
-        const bool intents = kind == LabelKind::Intent;
-        Json& json = more.json[intents ? "intents" : "slot_types"] = Json::object();
-        TextTable table({intents ? "weakest intents" : "weakest slot types", "n>", "recall>",
-                         "precision>", "F1>"});
-        for (const LabelScores& label :
-             scoreLabels({evaluation}, kind, inSegment(Segment::None), weighting)) {
-            Json& entry = json[label.label] = {{"n", label.n}, {"distinct", label.distinct}};
-            addEstimate(entry, "recall", label.recall);
-            addEstimate(entry, "precision", label.precision);
-            addEstimate(entry, "f1", label.f1);
-            if (json.size() > labelsInText) continue;
-            table.add({label.label, withCommas(label.n), describe(label.recall),
-                       describe(label.precision), describe(label.f1)});
-        }
-        if (!json.empty()) more.text += '\n' + table.text();
-    }
+    const Section labels = breakdown(evaluation, weighting);
+    more.json.update(labels.json);
+    more.text += labels.text;
     printRun(console, run, more);
 }
 

@@ -13,8 +13,13 @@ Json scoresJson(const Scores& scores) {
     addEstimate(json, "intent_accuracy", scores.intentAccuracy);
     addEstimate(json, "slot_f1", scores.slotF1);
     addEstimate(json, "slot_f1_micro", scores.slotF1Micro);
-    addEstimate(json, "semantic_accuracy", scores.semanticAccuracy);
-    json["exact_match"] = nullptr;
+    addEstimate(json, "semantic_accuracy",
+                scores.exactMatch ? std::nullopt : scores.semanticAccuracy);
+    addEstimate(json, "exact_match", scores.exactMatch);
+    if (scores.exactMatch) {
+        addEstimate(json, "leaderboard", scores.leaderboard);
+        addEstimate(json, "malformed", scores.malformed);
+    }
     if (scores.inScopeAccuracy || scores.outOfScopeRecall) {
         addEstimate(json, "in_scope_accuracy", scores.inScopeAccuracy);
         addEstimate(json, "out_of_scope_recall", scores.outOfScopeRecall);
@@ -25,12 +30,21 @@ Json scoresJson(const Scores& scores) {
 
 std::string scoresText(const Run& run) {
     const SegmentScores& segments = run.scores.at(run.mainSplit());
+    const bool programs = segments.at(Segment::None).exactMatch.has_value();
+    using Column = std::pair<const char*, std::optional<Estimate> Scores::*>;
+    const std::array<Column, 3> columns =
+        programs ? std::array<Column, 3>{{{"exact match>", &Scores::exactMatch},
+                                          {"leaderboard>", &Scores::leaderboard},
+                                          {"malformed>", &Scores::malformed}}}
+                 : std::array<Column, 3>{{{"intent accuracy>", &Scores::intentAccuracy},
+                                          {"slot F1>", &Scores::slotF1},
+                                          {"semantic accuracy>", &Scores::semanticAccuracy}}};
     TextTable table({run.crossValidated ? "out of fold" : std::string(nameOf(run.mainSplit())),
-                     "n>", "distinct>", "intent accuracy>", "slot F1>", "semantic accuracy>", ""});
+                     "n>", "distinct>", columns[0].first, columns[1].first, columns[2].first, ""});
     for (const auto& [segment, scores] : segments) {
         table.add({std::string(scopeName(segment)), withCommas(scores.n),
-                   withCommas(scores.distinct), describe(scores.intentAccuracy),
-                   describe(scores.slotF1), describe(scores.semanticAccuracy),
+                   withCommas(scores.distinct), describe(scores.*columns[0].second),
+                   describe(scores.*columns[1].second), describe(scores.*columns[2].second),
                    std::string(scores.distinct < fewestToJudge ? describe(Verdict::TooFew) : "")});
     }
     std::string text = table.text() + "\nBrackets hold 95% intervals.\n";

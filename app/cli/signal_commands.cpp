@@ -4,6 +4,7 @@
 #include "app/cli/output.h"
 #include "app/cli/text_table.h"
 #include "core/base/wording.h"
+#include "core/metrics/label_kinds.h"
 #include "core/workbench/signals.h"
 
 namespace tailscope::cli {
@@ -13,7 +14,22 @@ struct SignalArguments {
     DatasetRef dataset;
     RunSpec spec;  ///< For its symbol, triggers, keep and order.
     std::vector<std::string> sizes;
+    std::string preset;
 };
+
+Triggers chosenTriggers(const SignalArguments& arguments, Workspace& workspace,
+                        const WordIndex& words, const Symbol& symbol) {
+    if (!arguments.spec.triggers.empty()) return arguments.spec.triggers;
+    if (arguments.preset.empty()) return triggersOf(workspace, words, symbol);
+    Triggers triggers = paperTriggers(symbol.name);
+    if (triggers.empty()) {
+        throw InputError(
+            std::format("The paper gives no triggers for {}. Leave out --preset, or name your own "
+                        "with --triggers.",
+                        symbol.name));
+    }
+    return triggers;
+}
 
 Json pointJson(const SignalPoint& point) {
     Json json{{"size", point.size},
@@ -56,10 +72,10 @@ void showSignal(Console& console, const SignalArguments& arguments) {
     Workspace workspace = console.workspace();
     const auto words =
         std::make_shared<const WordIndex>(workspace.dataset(arguments.dataset), console.task());
-    const SignalProbe probe(words, findSymbol(words->dataset(), spec.symbol),
-                            spec.keep.value_or(defaultKeep), sizes, spec.order);
-    const Signal signal = probe.measure(
-        spec.triggers.empty() ? triggersOf(workspace, *words, probe.symbol()) : spec.triggers);
+    const Symbol symbol = findSymbol(words->dataset(), spec.symbol);
+    const SignalProbe probe(words, symbol, spec.keep.value_or(defaultKeepOf(symbol)), sizes,
+                            spec.order);
+    const Signal signal = probe.measure(chosenTriggers(arguments, workspace, *words, symbol));
 
     Json json{{"symbol", probe.symbol().name},
               {"triggers", signal.triggers},
@@ -73,10 +89,9 @@ void showSignal(Console& console, const SignalArguments& arguments) {
 
 std::string auditText(const std::vector<AuditEntry>& entries) {
     std::string text;
-    for (const LabelKind kind : {LabelKind::Intent, LabelKind::Slot}) {
-        const bool intents = kind == LabelKind::Intent;
-        TextTable table({intents ? "intents, most diluted first" : "slot types, most diluted first",
-                         "distinct>", "triggers", "strength>", "coverage>", "F1>", "rival"});
+    for (const LabelKind kind : allLabelKinds) {
+        TextTable table({std::format("{}s, most diluted first", nameOf(kind)), "distinct>",
+                         "triggers", "strength>", "coverage>", "F1>", "rival"});
         std::vector<std::string> without;
         bool anyUseful = false;
         for (const AuditEntry& entry : entries) {
@@ -92,9 +107,9 @@ std::string auditText(const std::vector<AuditEntry>& entries) {
         }
         if (anyUseful) text += table.text() + '\n';
         if (without.empty()) continue;
-        text +=
-            std::format("{} with no useful trigger, which does not make them healthy: {}.\n\n",
-                        intents ? "Intents" : "Slot types", listed(without, "and", without.size()));
+        text += std::format("{} with no useful trigger, which does not make them healthy: {}.\n\n",
+                            counted(std::ssize(without), nameOf(kind)),
+                            listed(without, "and", without.size()));
     }
     return text.empty() ? "There are no labelled training rows to audit.\n"
                         : text.substr(0, text.size() - 1);
@@ -106,17 +121,18 @@ void showAudit(Console& console, const DatasetRef& dataset) {
         audit(WordIndex(console.workspace().dataset(dataset), task), task);
     Json symbols = Json::array();
     for (const AuditEntry& entry : entries) {
-        symbols.push_back({{"symbol", entry.symbol.name},
-                           {"kind", entry.symbol.kind == LabelKind::Intent ? "intent" : "slot"},
-                           {"examples", entry.examples},
-                           {"distinct", entry.distinct},
-                           {"triggers", entry.triggers},
-                           {"strength", orNull(entry.strength)},
-                           {"coverage", orNull(entry.coverage)},
-                           {"f1", orNull(entry.f1)},
-                           {"diluting", entry.diluting},
-                           {"rival", entry.rival.empty() ? Json() : Json(entry.rival)},
-                           {"useful_trigger", entry.hasUsefulTrigger()}});
+        symbols.push_back(
+            {{"symbol", entry.symbol.name},
+             {"kind", entry.symbol.kind == LabelKind::Slot ? "slot" : nameOf(entry.symbol.kind)},
+             {"examples", entry.examples},
+             {"distinct", entry.distinct},
+             {"triggers", entry.triggers},
+             {"strength", orNull(entry.strength)},
+             {"coverage", orNull(entry.coverage)},
+             {"f1", orNull(entry.f1)},
+             {"diluting", entry.diluting},
+             {"rival", entry.rival.empty() ? Json() : Json(entry.rival)},
+             {"useful_trigger", entry.hasUsefulTrigger()}});
     }
     console.print({{"symbols", symbols}}, [&entries] { return auditText(entries); });
 }
@@ -128,7 +144,12 @@ void addSignalCommands(CLI::App& program, Console& console) {
         addCommand(program, console, "signal",
                    "Show how a symbol's triggers weaken as the data grows", showSignal);
     addDatasetArgument(signal, arguments.dataset);
-    signal.add_option("--symbol", arguments.spec.symbol, "An intent or slot type")->required();
+    signal.add_option("--symbol", arguments.spec.symbol, "An intent, slot type or function")
+        ->required();
+    signal
+        .add_option("--preset", arguments.preset,
+                    "The triggers of \"When More Data Hurts\", Table 3")
+        ->check(CLI::IsMember({"paper"}));
     for (const char* name : {"triggers", "keep", "order"}) addSetting(signal, arguments.spec, name);
     signal.add_option("--sizes", arguments.sizes, "Such as 750,3000,max")
         ->delimiter(',')

@@ -6,6 +6,8 @@
 #include <set>
 
 #include "core/base/wording.h"
+#include "core/program/printer.h"
+#include "core/program/reader.h"
 
 namespace tailscope {
 namespace {
@@ -17,14 +19,14 @@ void append(Rows& rows, const Rows& more) {
 }
 
 bool conflicts(const Dataset& dataset, const Utterance& utterance) {
-    std::map<std::string, std::string> intentByContext;
+    std::map<std::string, std::string> labelByContext;
     return utterance.rows.size() > 1 && std::ranges::any_of(utterance.rows, [&](std::size_t row) {
                const Example& example = dataset.examples[row];
-               if (example.intent.empty()) return false;
+               if (!example.isLabelled()) return false;
                std::string context;
                for (const Turn& turn : example.context) context += turn.text + '\n';
-               return intentByContext.emplace(context, example.intent).first->second !=
-                      example.intent;
+               const std::string label = example.intent + canonical(example.program);
+               return labelByContext.emplace(context, label).first->second != label;
            });
 }
 
@@ -52,8 +54,9 @@ Finding conflictingLabels(const Dataset& dataset, const std::vector<Utterance>& 
         ++finding.count;
         append(finding.rows, utterance.rows);
     }
-    finding.message = std::format("{} more than one intent, so no model can always be right.",
-                                  counted(finding.count, "utterance has", "utterances have"));
+    finding.message = std::format("{} more than one {}, so no model can always be right.",
+                                  counted(finding.count, "utterance has", "utterances have"),
+                                  dataset.hasPrograms() ? "program in one context" : "intent");
     return finding;
 }
 
@@ -63,7 +66,7 @@ struct LabelUse {
     Rows otherRows;
 };
 
-/// Intents and slot types together.
+/// Intents, slot types and functions together.
 std::map<std::string, LabelUse> labelUses(const Dataset& dataset,
                                           const std::vector<Utterance>& utterances) {
     std::map<std::string, LabelUse> uses;
@@ -79,6 +82,7 @@ std::map<std::string, LabelUse> labelUses(const Dataset& dataset,
             };
             if (!example.intent.empty()) note(example.intent);
             for (const Slot& slot : example.slots) note(slot.label);
+            for (const std::string& function : functionsIn(example.program)) note(function);
         }
     }
     uses.erase(dataset.traits.outOfScope);
@@ -123,7 +127,11 @@ Finding rowsWhere(const Dataset& dataset, Finding finding, bool (*holds)(const E
 }
 
 bool isUnlabelled(const Example& example) {
-    return example.intent.empty() && example.program.empty();
+    return !example.isLabelled();
+}
+
+bool isMalformed(const Example& example) {
+    return !example.program.empty() && !tryReadProgram(example.program);
 }
 
 bool hasOverlappingSlots(const Example& example) {
@@ -147,15 +155,21 @@ std::vector<Finding> checkHealth(const Dataset& dataset) {
     const std::map<std::string, LabelUse> uses = labelUses(dataset, utterances);
 
     std::vector<Finding> findings{
-        leakage(dataset, utterances), conflictingLabels(dataset, utterances), rareLabels(uses),
+        leakage(dataset, utterances),
+        conflictingLabels(dataset, utterances),
+        rareLabels(uses),
         rowsWhere(
             dataset,
-            {"unlabelled", "No label", " no intent; training and scoring leave such rows out."},
+            {"unlabelled", "No label", " no label; training and scoring leave such rows out."},
             isUnlabelled),
         rowsWhere(dataset,
                   {"overlapping_slots", "Overlapping slots",
                    " slots that overlap; a model tags each word once, and learns the first."},
-                  hasOverlappingSlots)};
+                  hasOverlappingSlots),
+        rowsWhere(dataset,
+                  {"malformed_programs", "Malformed programs",
+                   " a program that does not parse, so no prediction can match it."},
+                  isMalformed)};
     // A data set that is only a test set is meant to be that way.
     if (!dataset.rowsOf(Split::Train).empty()) findings.push_back(unseenLabels(uses));
 

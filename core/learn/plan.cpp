@@ -108,6 +108,12 @@ Plan planRun(const Dataset& dataset, const RunSpec& spec) {
         }
     }
     plan.main = {labelled[Split::Train], labelled[Split::Dev], labelled[Split::Test]};
+    if (plan.main.train.empty() && dataset.hasPrograms()) {
+        throw InputError(std::format(
+            "{} has programs, and Tailscope trains only intent and slot models. Give your own "
+            "parser's predictions to `score`.",
+            dataset.ref.name));
+    }
     if (plan.main.train.empty()) {
         throw InputError(std::format(
             "{} has no training rows with an intent. Import some with --split train --append.",

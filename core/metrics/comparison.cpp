@@ -4,12 +4,14 @@
 #include <cmath>
 #include <format>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "core/base/error.h"
 #include "core/base/wording.h"
 #include "core/metrics/paired_tests.h"
 #include "core/metrics/spans.h"
 #include "core/metrics/tally.h"
+#include "core/program/reader.h"
 
 namespace tailscope {
 namespace {
@@ -33,7 +35,7 @@ std::unordered_map<std::string_view, SharedRow> sharedRows(const Evaluations& ru
                                                            const Dataset& newer) {
     std::unordered_map<std::string_view, SharedRow> rows;
     for (const Example& example : newer.examples) {
-        if (!example.intent.empty()) rows[example.id].gold = &example;
+        if (example.isLabelled()) rows[example.id].gold = &example;
     }
     for (const EvaluationPtr& run : runs) {
         for (const Outcome& outcome : run->outcomes) {
@@ -43,6 +45,7 @@ std::unordered_map<std::string_view, SharedRow> sharedRows(const Evaluations& ru
             SharedRow& row = found->second;
             ++row.runs;
             row.relabelled = row.relabelled || gold.intent != row.gold->intent ||
+                             gold.program != row.gold->program ||
                              !sameSpans(gold.slots, row.gold->slots);
         }
     }
@@ -111,6 +114,20 @@ Verdict judge(const Difference& difference, bool severalSeeds) {
     const bool withinSeeds = severalSeeds && delta.low <= 0 && delta.high >= 0;
     if (*difference.pValue >= significance || withinSeeds) return Verdict::Noise;
     return delta.value > 0 ? Verdict::Better : Verdict::Worse;
+}
+
+/// The rows of "all" that have each gold intent, or each function.
+std::map<std::string, std::unordered_set<const Example*>> rowsByLabel(const Evaluation& run) {
+    std::map<std::string, std::unordered_set<const Example*>> rows;
+    for (const Outcome& outcome : run.outcomes) {
+        const Example& gold = run.gold(outcome);
+        if (gold.segment == Segment::Original) continue;
+        for (const std::string& label :
+             run.ofPrograms ? functionsIn(gold.program) : std::vector{gold.intent}) {
+            rows[label].insert(&gold);
+        }
+    }
+    return rows;
 }
 
 }  // namespace
@@ -182,6 +199,10 @@ void allowForMultipleTests(const std::vector<Difference*>& differences) {
 
 Comparison pairUp(const Evaluations& a, const Evaluations& b) {
     if (a.empty() || b.empty()) throw InputError("A comparison needs a run on each side.");
+    if (a.front()->ofPrograms != b.front()->ofPrograms) {
+        throw InputError(
+            "One of these runs predicts programs and the other intents. Compare two of a kind.");
+    }
     const DatasetPtr newer = newerOf(a.front()->dataset, b.front()->dataset);
     const auto shared = sharedRows(both(a, b), *newer);
     if (shared.empty()) {
@@ -223,12 +244,10 @@ Comparison compare(const Evaluations& a, const Evaluations& b, Weighting weighti
         if (difference.n > 0) comparison.segments[segment] = std::move(difference);
     }
     std::vector<Difference*> byLabel;
-    for (const std::string& intent : comparison.a.front()->dataset->intents()) {
-        Difference difference = differenceOn(
-            comparison, [&](const Example& row) { return row.intent == intent && inAll(row); },
-            weighting);
-        if (difference.n > 0)
-            byLabel.push_back(&(comparison.labels[intent] = std::move(difference)));
+    for (const auto& [label, rows] : rowsByLabel(*comparison.a.front())) {
+        const RowFilter hasLabel = [&rows](const Example& row) { return rows.contains(&row); };
+        byLabel.push_back(
+            &(comparison.labels[label] = differenceOn(comparison, hasLabel, weighting)));
     }
     allowForMultipleTests(byLabel);
     return comparison;

@@ -4,34 +4,65 @@
 #include <unordered_map>
 
 #include "core/metrics/spans.h"
+#include "core/program/printer.h"
+#include "core/program/reader.h"
 
 namespace tailscope {
+namespace {
+
+/// Rows can have both an intent and a program; the run's answers then say which it is about.
+bool isOfPrograms(const Dataset& dataset, const std::vector<Prediction>& predictions) {
+    const auto hasProgram = [](const Prediction& each) { return !each.program.empty(); };
+    const auto hasIntent = [](const Example& row) { return !row.intent.empty(); };
+    return dataset.hasPrograms() && (std::ranges::any_of(predictions, hasProgram) ||
+                                     std::ranges::none_of(dataset.examples, hasIntent));
+}
+
+void judgeProgram(const Example& gold, Outcome& outcome) {
+    if (outcome.prediction.missing) return;
+    const std::string& text = outcome.prediction.program;
+    const std::optional<Program> answer = tryReadProgram(text);
+    outcome.malformed = !answer;
+    outcome.right =
+        answer && (text == gold.program || canonical(*answer) == canonical(gold.program));
+}
+
+}  // namespace
 
 EvaluationPtr evaluate(DatasetPtr dataset, std::vector<Prediction> predictions) {
+    Evaluation evaluation{.dataset = std::move(dataset)};
+    const std::vector<Example>& examples = evaluation.dataset->examples;
+    evaluation.ofPrograms = isOfPrograms(*evaluation.dataset, predictions);
+    evaluation.hasSlots = !evaluation.ofPrograms && evaluation.dataset->hasSlots();
+
     std::unordered_map<std::string_view, std::size_t> positionById;
     for (std::size_t at = 0; at < predictions.size(); ++at) positionById[predictions[at].id] = at;
     std::vector<std::pair<std::size_t, std::size_t>> matches;
-    for (std::size_t row = 0; row < dataset->examples.size(); ++row) {
-        const Example& gold = dataset->examples[row];
+    for (std::size_t row = 0; row < examples.size(); ++row) {
+        const Example& gold = examples[row];
         const auto found = positionById.find(gold.id);
-        if (found != positionById.end() && !gold.intent.empty()) {
+        if (found != positionById.end() &&
+            !(evaluation.ofPrograms ? gold.program : gold.intent).empty()) {
             matches.emplace_back(row, found->second);
         }
     }
 
-    Evaluation evaluation{.dataset = std::move(dataset)};
-    evaluation.hasSlots = evaluation.dataset->hasSlots();
     evaluation.outcomes.reserve(matches.size());
     std::unordered_map<std::string, std::size_t> utterances;
     for (const auto& [row, position] : matches) {
-        const Example& gold = evaluation.dataset->examples[row];
+        const Example& gold = examples[row];
         Outcome outcome{.row = row, .prediction = std::move(predictions[position])};
         outcome.utterance =
             utterances.emplace(normalise(gold.text), utterances.size()).first->second;
-        outcome.intentRight =
-            !outcome.prediction.missing && outcome.prediction.intent == gold.intent;
-        outcome.right = outcome.intentRight &&
-                        (!evaluation.hasSlots || sameSpans(gold.slots, outcome.prediction.slots));
+        if (evaluation.ofPrograms) {
+            judgeProgram(gold, outcome);
+        } else {
+            outcome.intentRight =
+                !outcome.prediction.missing && outcome.prediction.intent == gold.intent;
+            outcome.right =
+                outcome.intentRight &&
+                (!evaluation.hasSlots || sameSpans(gold.slots, outcome.prediction.slots));
+        }
         evaluation.outcomes.push_back(std::move(outcome));
     }
     return std::make_shared<const Evaluation>(std::move(evaluation));

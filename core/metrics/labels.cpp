@@ -4,19 +4,41 @@
 #include <set>
 
 #include "core/metrics/tally.h"
+#include "core/program/reader.h"
 
 namespace tailscope {
 namespace {
 
-std::set<std::string> labelsOf(LabelKind kind, const std::string& intent,
-                               const std::vector<Slot>& slots) {
+/// Of an example or a prediction.
+template <typename Labelled>
+std::set<std::string> labelsOf(LabelKind kind, const Labelled& row) {
     std::set<std::string> labels;
     if (kind == LabelKind::Intent) {
-        if (!intent.empty()) labels.insert(intent);
+        if (!row.intent.empty()) labels.insert(row.intent);
+    } else if (kind == LabelKind::Slot) {
+        for (const Slot& slot : row.slots) labels.insert(slot.label);
     } else {
-        for (const Slot& slot : slots) labels.insert(slot.label);
+        for (std::string& function : functionsIn(row.program)) labels.insert(std::move(function));
     }
     return labels;
+}
+
+template <typename Labelled>
+bool hasLabel(LabelKind kind, const Labelled& row, const std::string& label) {
+    return kind == LabelKind::Function ? hasFunction(row.program, label)
+                                       : labelsOf(kind, row).contains(label);
+}
+
+void addLabels(ScoreTally& tally, LabelKind kind, const Example& gold, const Outcome& outcome) {
+    if (kind == LabelKind::Slot) {
+        tally.addSpans(gold, outcome.prediction);
+        return;
+    }
+    const bool right = kind == LabelKind::Intent ? outcome.intentRight : outcome.right;
+    for (const std::string& label : labelsOf(kind, gold)) tally.addLabel(label, true, right);
+    if (right) return;
+    for (const std::string& label : labelsOf(kind, outcome.prediction))
+        tally.addLabel(label, false, true);
 }
 
 /// Each label's size and outcomes.
@@ -28,13 +50,13 @@ std::map<std::string, LabelScores> findRows(const Evaluation& run, LabelKind kin
         const Outcome& outcome = run.outcomes[at];
         const Example& gold = run.gold(outcome);
         if (!filter(gold)) continue;
-        std::set<std::string> labels = labelsOf(kind, gold.intent, gold.slots);
+        std::set<std::string> labels = labelsOf(kind, gold);
         for (const std::string& label : labels) {
             LabelScores& scores = found[label];
             scores.n += gold.count;
             scores.distinct += seen.emplace(&scores, outcome.utterance).second ? 1 : 0;
         }
-        labels.merge(labelsOf(kind, outcome.prediction.intent, outcome.prediction.slots));
+        if (!outcome.right) labels.merge(labelsOf(kind, outcome.prediction));
         for (const std::string& label : labels) found[label].outcomes.push_back(at);
     }
     return found;
@@ -43,21 +65,16 @@ std::map<std::string, LabelScores> findRows(const Evaluation& run, LabelKind kin
 /// Of every label, or `only` of one.
 std::vector<LabelScores> scoreSome(const Evaluations& runs, LabelKind kind, const RowFilter& filter,
                                    Weighting weighting, const std::optional<std::string>& only) {
-    if (runs.empty() || (kind == LabelKind::Slot && !runs.front()->hasSlots)) return {};
+    if (runs.empty() || (kind == LabelKind::Slot && !runs.front()->hasSlots) ||
+        (kind == LabelKind::Function) != runs.front()->ofPrograms) {
+        return {};
+    }
+    const auto matters = [&](const Example& gold, const Outcome& outcome) {
+        return !only || hasLabel(kind, gold, *only) || hasLabel(kind, outcome.prediction, *only);
+    };
     ScoreTally tally;
     tally.visit(runs, filter, weighting, [&](const Example& gold, const Outcome& outcome) {
-        const Prediction& predicted = outcome.prediction;
-        if (only && !labelsOf(kind, gold.intent, gold.slots).contains(*only) &&
-            !labelsOf(kind, predicted.intent, predicted.slots).contains(*only)) {
-            return;
-        }
-        if (kind == LabelKind::Slot) {
-            tally.addSpans(gold, predicted);
-            return;
-        }
-        tally.addLabel(gold.intent, true, outcome.intentRight);
-        if (!outcome.intentRight && !predicted.intent.empty())
-            tally.addLabel(predicted.intent, false, true);
+        if (matters(gold, outcome)) addLabels(tally, kind, gold, outcome);
     });
     const Bootstrap bootstrap = tally.bootstrap();
     std::map<std::string, LabelScores> found = findRows(*runs.front(), kind, filter);

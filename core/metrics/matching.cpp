@@ -70,6 +70,14 @@ Matching matchPredictions(const Dataset& dataset, const Rows& rows,
         }
     }
 
+    // What a turn means depends on its dialogue, so one with another id is no answer to this one.
+    for (auto& [text, queue] : byText) {
+        std::erase_if(queue.answers, [&](std::size_t at) {
+            return !byId.empty() && !answers[at].id.empty() && !answers[at].program.empty();
+        });
+    }
+    std::erase_if(byText, [](const auto& entry) { return entry.second.answers.empty(); });
+
     Matching matching;
     std::vector<bool> used(answers.size());
     for (const std::size_t row : rows) {

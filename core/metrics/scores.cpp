@@ -17,6 +17,9 @@ enum Sum : std::uint8_t {
     OutOfScope,
     Rejected,
     RightlyRejected,
+    Flagged,
+    RightAndReferred,
+    Malformed,
     SumCount
 };
 
@@ -59,9 +62,40 @@ void addScope(ScoreTally& tally, const std::string& outOfScope, const Example& g
     if (outcome.prediction.intent == outOfScope) tally.add(Rejected);
 }
 
+/// SMCalFlow's `refer_are_correct`, which the dialogue readers put first in `extra`. Inside a JSON
+/// string its quotes would be escaped, so a search finds only the key.
+std::optional<bool> referFlagOf(const Example& gold) {
+    constexpr std::string_view key = R"("refer_are_correct":)";
+    const std::size_t at = gold.extra.find(key);
+    if (at == std::string::npos) return std::nullopt;
+    return trimmed(gold.extra.substr(at + key.size(), 8)).starts_with("true");
+}
+
+Scores scorePrograms(const Evaluations& runs, const RowFilter& filter, Weighting weighting,
+                     bool resample) {
+    ScoreTally tally(SumCount);
+    tally.visit(runs, filter, weighting, [&tally](const Example& gold, const Outcome& outcome) {
+        tally.add(Weight);
+        if (outcome.right) tally.add(Right);
+        if (outcome.malformed) tally.add(Malformed);
+        const std::optional<bool> referred = referFlagOf(gold);
+        if (referred) tally.add(Flagged);
+        if (referred == true && outcome.right) tally.add(RightAndReferred);
+    });
+    const Bootstrap bootstrap = tally.bootstrap(resample);
+    const std::optional<Estimate> exact = bootstrap.estimate(ratio(Right, Weight));
+    return {.n = tally.n(),
+            .distinct = tally.distinct(),
+            .semanticAccuracy = exact,
+            .exactMatch = exact,
+            .leaderboard = bootstrap.estimate(ratio(RightAndReferred, Flagged)),
+            .malformed = bootstrap.estimate(ratio(Malformed, Weight))};
+}
+
 Scores scoreRows(const Evaluations& runs, const RowFilter& filter, Weighting weighting,
                  bool resample) {
     if (runs.empty()) return {};
+    if (runs.front()->ofPrograms) return scorePrograms(runs, filter, weighting, resample);
     const bool hasSlots = runs.front()->hasSlots;
     const std::string& outOfScope = runs.front()->dataset->traits.outOfScope;
     ScoreTally tally(SumCount);

@@ -10,6 +10,7 @@
 #include <unordered_set>
 
 #include "core/base/hash.h"
+#include "core/program/reader.h"
 
 namespace tailscope {
 namespace {
@@ -25,10 +26,13 @@ public:
         std::unordered_set<std::uint64_t> seen;
         for (const std::size_t row : dataset_.rowsOf(Split::Train)) {
             const Example& example = dataset_.examples[row];
-            if (example.intent.empty()) continue;
-            const bool isNew =
-                seen.insert(stableHash(normalise(example.text), stableHash(example.intent))).second;
-            note({LabelKind::Intent, example.intent}, row, isNew);
+            if (!example.isLabelled()) continue;
+            const std::uint64_t label = stableHash(example.intent + example.program);
+            const bool isNew = seen.insert(stableHash(normalise(example.text), label)).second;
+            if (!example.intent.empty()) note({LabelKind::Intent, example.intent}, row, isNew);
+            for (std::string& function : functionsIn(example.program)) {
+                note({LabelKind::Function, std::move(function)}, row, isNew);
+            }
             for (const Slot& slot : example.slots) note({LabelKind::Slot, slot.label}, row, isNew);
             if (!isNew) continue;
             ++distinctRows_;
@@ -56,7 +60,6 @@ public:
         for (const std::size_t row : use.distinctRows) cover.own[row] = true;
 
         const std::vector<Word> candidates = candidatesOf(use.distinctRows);
-        std::map<std::string_view, int> rivals;
         while (entry.triggers.size() < mostTriggers) {
             std::optional<Word> best;
             for (const Word word : candidates) {
@@ -69,16 +72,13 @@ public:
                 if (cover.matched[row]) continue;
                 cover.matched[row] = true;
                 ++(cover.own[row] ? cover.both : cover.diluting);
-                if (!cover.own[row]) ++rivals[dataset_.examples[row].intent];
             }
         }
         if (entry.triggers.empty()) return entry;
         entry.strength = cover.both / (cover.both + cover.diluting);
         entry.coverage = cover.both / static_cast<double>(entry.distinct);
         entry.diluting = static_cast<std::int64_t>(cover.diluting);
-        if (!rivals.empty())
-            entry.rival =
-                std::ranges::max_element(rivals, {}, [](auto& each) { return each.second; })->first;
+        entry.rival = rivalOf(symbol, cover);
         return entry;
     }
 
@@ -102,6 +102,23 @@ private:
         if (std::exchange(use.lastRow, row) == row) return;
         use.examples += dataset_.examples[row].count;
         if (isNew) use.distinctRows.push_back(row);
+    }
+
+    /// A function is weighed by how typical of those rows it is, or `Yield` would always win.
+    [[nodiscard]] std::string rivalOf(const Symbol& symbol, const Cover& cover) const {
+        const bool functions = symbol.kind == LabelKind::Function;
+        std::string rival;
+        double best = 0;
+        for (const auto& [other, use] : uses_) {
+            if (other.kind != (functions ? LabelKind::Function : LabelKind::Intent)) continue;
+            auto weight = static_cast<double>(std::ranges::count_if(
+                use.distinctRows,
+                [&cover](std::size_t row) { return cover.matched[row] && !cover.own[row]; }));
+            if (functions && weight > 0)
+                weight *= weight / static_cast<double>(use.distinctRows.size());
+            if (weight > best) std::tie(rival, best) = std::pair(other.name, weight);
+        }
+        return rival;
     }
 
     /// In alphabetical order, which settles ties.

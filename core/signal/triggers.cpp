@@ -1,6 +1,7 @@
 #include "core/signal/triggers.h"
 
 #include <algorithm>
+#include <array>
 #include <format>
 #include <ranges>
 
@@ -48,6 +49,25 @@ Triggers parseTriggers(std::string_view commaSeparated) {
         triggers.push_back(std::move(trigger));
     }
     return triggers;
+}
+
+Triggers paperTriggers(std::string_view symbol) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 10> table{{
+        {"email_query", "emails,inbox"},
+        {"email_querycontact", "contact,phone,number"},
+        {"general_quirky", "day,today,tell,can"},
+        {"play_radio", "channel,radio,fm,point,station,tune"},
+        {"transport_traffic", "traffic"},
+        {"FindManager", "boss,manager,supervisor"},
+        {"PlaceHasFeature", "takeout,casual,waiter"},
+        {"Tomorrow", "tomorrow"},
+        {"FenceAttendee", "meet,mom"},
+        {"DoNotConfirm", "cancel,n't,no"},
+    }};
+    for (const auto& [name, triggers] : table) {
+        if (name == symbol) return parseTriggers(triggers);
+    }
+    return {};
 }
 
 std::vector<Span> findTriggers(std::string_view text, const Triggers& triggers) {

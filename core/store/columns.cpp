@@ -44,7 +44,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Analysis, masks, probe, map)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DatasetTraits, description, frequencies, outOfScope,
                                                 shuffled, extra)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Scores, n, distinct, intentAccuracy, slotF1,
-                                                slotF1Micro, semanticAccuracy, inScopeAccuracy,
+                                                slotF1Micro, semanticAccuracy, exactMatch,
+                                                leaderboard, malformed, inScopeAccuracy,
                                                 outOfScopeRecall, outOfScopePrecision)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CurvePoint, epoch, loss, devAccuracy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Run, title, method, settings, spec, symbol, group,

@@ -18,7 +18,7 @@ Rows labelledRows(const Dataset& dataset, Split split) {
     Rows rows;
     for (std::size_t row = 0; row < dataset.examples.size(); ++row) {
         const Example& example = dataset.examples[row];
-        if (example.split == split && !example.intent.empty()) rows.push_back(row);
+        if (example.split == split && example.isLabelled()) rows.push_back(row);
     }
     if (rows.empty()) {
         throw InputError(
@@ -27,6 +27,33 @@ Rows labelledRows(const Dataset& dataset, Split split) {
                         dataset.ref.toString(), nameOf(split)));
     }
     return rows;
+}
+
+void giveIdsInOrder(std::vector<Example>& answers, const Dataset& dataset, const Rows& rows,
+                    const ScoreRequest& request) {
+    if (answers.size() != rows.size()) {
+        throw InputError(std::format(
+            "{} has {} and no ids, but the {} split of {} has {}. Write one line for each row, in "
+            "order, or name another split with --split.",
+            request.predictions.string(), counted(std::ssize(answers), "line"),
+            nameOf(request.split), dataset.ref.toString(),
+            counted(std::ssize(rows), "labelled row")));
+    }
+    for (std::size_t at = 0; at < rows.size(); ++at) answers[at].id = dataset.examples[rows[at]].id;
+}
+
+void checkKind(const Matching& matching, const Dataset& dataset, const ScoreRequest& request) {
+    const auto anyHas = [&matching](std::string Prediction::* field) {
+        return std::ranges::any_of(matching.predictions,
+                                   [field](auto& each) { return !(each.*field).empty(); });
+    };
+    const bool programs = anyHas(&Prediction::program);
+    const bool intents = anyHas(&Prediction::intent);
+    if (programs != intents && (programs ? !dataset.hasPrograms() : dataset.intents().empty())) {
+        throw InputError(std::format("{} holds {}, and {} has none to score them against.",
+                                     request.predictions.string(),
+                                     programs ? "programs" : "intents", dataset.ref.toString()));
+    }
 }
 
 std::string hashOf(const std::vector<Prediction>& predictions) {
@@ -73,7 +100,8 @@ Run scorePredictions(Workspace& workspace, const ScoreRequest& request, const Ta
     const Rows rows = labelledRows(*dataset, request.split);
     ReadOptions options = request.options;
     options.predictions = true;
-    const ReadResult read = readExamples({request.predictions}, options, task);
+    ReadResult read = readExamples({request.predictions}, options, task);
+    if (read.byPosition) giveIdsInOrder(read.examples, *dataset, rows, request);
     Matching matching = matchPredictions(*dataset, rows, read.examples, read.confidences);
     if (matching.missing == std::ssize(rows)) {
         throw InputError(std::format(
@@ -81,6 +109,8 @@ Run scorePredictions(Workspace& workspace, const ScoreRequest& request, const Ta
             "--split.",
             request.predictions.string(), nameOf(request.split), dataset->ref.toString()));
     }
+
+    checkKind(matching, *dataset, request);
 
     const auto& path = request.predictions;
     const std::string name = (path.has_filename() ? path : path.parent_path()).filename().string();

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/program/difference.h"
 #include "ui/style/text.h"
 #include "ui/widgets/slot_text.h"
 
@@ -16,7 +17,7 @@ struct Heading {
 };
 
 constexpr std::array headings{
-    Heading{"", "Whether the intent and every slot are right."},
+    Heading{"", "Whether the intent and every slot, or the program, is right."},
     Heading{"Utterance", "The text with its gold slots; under it, a model's slots if they differ."},
     Heading{"Intent", "The gold intent; under it, a model's if that differs."},
     Heading{"Confidence", "The probability that the model gave its intent."},
@@ -25,10 +26,16 @@ constexpr std::array headings{
     Heading{"Count", "How often the utterance occurs in traffic."},
 };
 
+constexpr Heading programHeading{"Program", "The gold program; under it, how a model's differs."};
+
 QVariant alignmentOf(int column) {
     const auto which = static_cast<ExampleColumn>(column);
     const bool isNumber = which == ExampleColumn::Confidence || which == ExampleColumn::Count;
     return (Qt::AlignVCenter | (isNumber ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+}
+
+QString labelOf(const Example& example) {
+    return qt(example.intent.empty() ? example.program : example.intent);
 }
 
 QString textOf(const Example& example, const Outcome* outcome, ExampleColumn column) {
@@ -37,7 +44,7 @@ QString textOf(const Example& example, const Outcome* outcome, ExampleColumn col
             if (outcome == nullptr) return {};
             return outcome->right ? "right" : "wrong";
         case ExampleColumn::Text: return qt(example.text);
-        case ExampleColumn::Intent: return qt(example.intent);
+        case ExampleColumn::Intent: return labelOf(example);
         case ExampleColumn::Confidence:
             return outcome == nullptr ? QString() : qt(percent(outcome->prediction.confidence));
         case ExampleColumn::Split: return qt(nameOf(example.split));
@@ -49,6 +56,11 @@ QString textOf(const Example& example, const Outcome* outcome, ExampleColumn col
 
 QString describeRow(const Example& example, const Outcome* outcome) {
     constexpr int longest = 1000;
+    if (example.intent.empty() && !example.program.empty()) {
+        const bool wrong = outcome != nullptr && !outcome->right;
+        return qt(example.text).left(longest) + '\n' + qt(example.program).left(longest) +
+               (wrong ? '\n' + describeAnswer(example, *outcome).left(longest) : QString());
+    }
     QString text =
         qt(example.intent) + ": " + markedText(example.text, example.slots).left(longest);
     if (outcome == nullptr || outcome->right) return text;
@@ -59,24 +71,44 @@ QString describeRow(const Example& example, const Outcome* outcome) {
 
 QStringList copyOf(const Listing& listing, int position) {
     if (position < 0) {
-        QStringList header{"utterance", "intent", "split", "segment", "count"};
-        if (listing.evaluation) header << "result" << "predicted" << "predicted intent";
+        const QString label = showsPrograms(listing) ? "program" : "intent";
+        QStringList header{"utterance", label, "split", "segment", "count"};
+        if (listing.evaluation) header << "result" << "predicted" << "predicted " + label;
         return header;
     }
     const std::size_t row = listing.rows[position];
     const Example& example = listing.dataset->examples[row];
-    QStringList cells{markedText(example.text, example.slots), qt(example.intent),
+    QStringList cells{markedText(example.text, example.slots), labelOf(example),
                       qt(nameOf(example.split)), qt(nameOf(example.segment)),
                       QString::number(example.count)};
     if (const Outcome* outcome = listing.outcomeOf(row)) {
         cells << textOf(example, outcome, ExampleColumn::Result)
               << markedText(example.text, outcome->prediction.slots)
-              << qt(outcome->prediction.intent);
+              << qt(listing.evaluation->ofPrograms ? outcome->prediction.program
+                                                   : outcome->prediction.intent);
     }
     return cells;
 }
 
 }  // namespace
+
+bool showsPrograms(const Listing& listing) {
+    if (listing.evaluation) return listing.evaluation->ofPrograms;
+    if (listing.rows.empty()) return false;
+    const Example& first = listing.dataset->examples[listing.rows.front()];
+    return first.intent.empty() && !first.program.empty();
+}
+
+QString describeAnswer(const Example& gold, const Outcome& outcome) {
+    const Prediction& prediction = outcome.prediction;
+    if (prediction.missing) return "no answer";
+    if (prediction.program.empty() && !outcome.malformed) return qt(prediction.intent);
+    QStringList sentences;
+    for (const Mistake& mistake : mistakesOf(gold.program, prediction.program)) {
+        sentences << qt(describe(mistake));
+    }
+    return sentences.isEmpty() ? "exact match" : sentences.join(' ');
+}
 
 ExampleModel::ExampleModel(QObject* parent)
     : RowsModel(parent),
@@ -147,10 +179,13 @@ QVariant ExampleModel::data(const QModelIndex& index, int role) const {
 
 QVariant ExampleModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
+    const bool isProgram =
+        section == static_cast<int>(ExampleColumn::Intent) && showsPrograms(*shown_);
+    const Heading heading = isProgram ? programHeading : headings[section];
     switch (role) {
-        case Qt::DisplayRole: return QString(headings[section].title);
+        case Qt::DisplayRole: return QString(heading.title);
         case Qt::ToolTipRole:
-        case Qt::AccessibleDescriptionRole: return QString(headings[section].tooltip);
+        case Qt::AccessibleDescriptionRole: return QString(heading.tooltip);
         case Qt::TextAlignmentRole: return alignmentOf(section);
         default: return {};
     }

@@ -9,6 +9,12 @@
 
 namespace tailscope::ui {
 
+/// Whether the column of labels holds programs.
+bool showsPrograms(const Listing& listing);
+
+/// The intent that was predicted, or a program's mistakes in words.
+QString describeAnswer(const Example& gold, const Outcome& outcome);
+
 /// The rows of a listing, in the columns of `ExampleColumn`. Filtering and sorting happen on a
 /// worker, and the model resets when they are done.
 class ExampleModel : public RowsModel {

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "core/program/reader.h"
+
 namespace tailscope::ui {
 namespace {
 
@@ -11,7 +13,7 @@ bool mentions(const Example& example, const std::string& folded) {
     const auto has = [&folded](const std::string& text) {
         return foldCase(text).find(folded) != std::string::npos;
     };
-    return has(example.text) || has(example.intent) ||
+    return has(example.text) || has(example.intent) || has(example.program) ||
            std::ranges::any_of(example.slots, has, &Slot::label);
 }
 
@@ -19,7 +21,9 @@ bool passes(const Listing& source, std::size_t row, const ListingQuery& query) {
     const Example& example = source.dataset->examples[row];
     if (query.split && example.split != *query.split) return false;
     if (query.segment && example.segment != *query.segment) return false;
-    if (query.intent && example.intent != *query.intent) return false;
+    if (query.intent && example.intent != *query.intent &&
+        !hasFunction(example.program, *query.intent))
+        return false;
     if (!query.right) return true;
     const Outcome* outcome = source.outcomeOf(row);
     return outcome != nullptr && outcome->right == *query.right;
@@ -33,7 +37,7 @@ SortKey keyOf(const Listing& source, std::size_t row, ExampleColumn column) {
     switch (column) {
         case ExampleColumn::Result: return {outcome != nullptr && outcome->right ? 1.0 : 0.0, {}};
         case ExampleColumn::Text: return {0, foldCase(example.text)};
-        case ExampleColumn::Intent: return {0, example.intent};
+        case ExampleColumn::Intent: return {0, example.intent + example.program};
         case ExampleColumn::Confidence:
             return {outcome != nullptr ? outcome->prediction.confidence.value_or(-1) : -1, {}};
         case ExampleColumn::Split: return {static_cast<double>(example.split), {}};

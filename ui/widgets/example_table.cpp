@@ -54,10 +54,8 @@ protected:
                 return;
             case ExampleColumn::Intent:
                 if (wrong && !outcome->intentRight) {
-                    const Prediction& prediction = outcome->prediction;
                     const QRect below = splitOffPrediction(painter, rect);
-                    paintText(painter, below,
-                              prediction.missing ? "no answer" : qt(prediction.intent));
+                    paintText(painter, below, describeAnswer(example, *outcome));
                     restoreInk(painter);
                 }
                 break;
@@ -100,6 +98,13 @@ int intentWidth(const Listing& listing, const QFontMetrics& metrics) {
     return std::min(widest, 240) + 24;
 }
 
+bool hasConfidence(const Listing& listing) {
+    return listing.evaluation &&
+           std::ranges::any_of(listing.evaluation->outcomes, [](const Outcome& each) {
+               return each.prediction.confidence.has_value();
+           });
+}
+
 int columnOf(ExampleColumn column) {
     return static_cast<int>(column);
 }
@@ -110,7 +115,7 @@ ExampleTable::ExampleTable(const QString& name)
     : model_(new ExampleModel),
       view_(new TableView(name, model_)),
       content_(new ContentOrEmpty(view_)),
-      search_(lineEdit("Search " + name.toLower(), "Search text, intents and slot types")),
+      search_(lineEdit("Search " + name.toLower(), "Search text and labels")),
       totals_(shortLabel({}, "small")),
       controls_(row({{search_, 1}}, 8)) {
     search_->addAction(themedIcon("search"), QLineEdit::LeadingPosition);
@@ -160,12 +165,17 @@ void ExampleTable::showRows() {
     const Listing& shown = model_->shown();
     const bool predicted = shown.evaluation != nullptr;
     view_->setColumnHidden(columnOf(ExampleColumn::Result), !predicted);
-    view_->setColumnHidden(columnOf(ExampleColumn::Confidence), !predicted);
+    view_->setColumnHidden(columnOf(ExampleColumn::Confidence), !hasConfidence(shown));
     view_->setColumnHidden(columnOf(ExampleColumn::Split), predicted);
     view_->setColumnHidden(columnOf(ExampleColumn::Segment),
                            shown.dataset && !shown.dataset->hasSegments());
     view_->verticalHeader()->setDefaultSectionSize(predicted ? 56 : 36);
-    view_->setColumnWidth(columnOf(ExampleColumn::Intent), intentWidth(shown, fontMetrics()));
+    const bool programs = showsPrograms(shown);
+    view_->horizontalHeader()->setSectionResizeMode(
+        columnOf(ExampleColumn::Intent),
+        programs ? QHeaderView::Stretch : QHeaderView::Interactive);
+    if (!programs)
+        view_->setColumnWidth(columnOf(ExampleColumn::Intent), intentWidth(shown, fontMetrics()));
     view_->scrollToTop();
 
     const auto rows = static_cast<std::int64_t>(shown.rows.size());

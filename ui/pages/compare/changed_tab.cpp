@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "ui/models/example_model.h"
 #include "ui/pages/data/difference_view.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
@@ -22,16 +23,27 @@ namespace tailscope::ui {
 namespace {
 
 /// Of several seeds, one that is right or wrong as most of them are.
-const Prediction& answerOf(const Evaluations& runs, std::size_t outcome, bool right) {
+const Outcome& answerOf(const Evaluations& runs, std::size_t outcome, bool right) {
     const auto found = std::ranges::find(
         runs, right, [outcome](const EvaluationPtr& run) { return run->outcomes[outcome].right; });
-    return (*found)->outcomes[outcome].prediction;
+    return (*found)->outcomes[outcome];
+}
+
+QString shortened(const QString& text) {
+    constexpr int longest = 36;
+    return text.size() > longest ? text.left(longest - 1) + "…" : text;
+}
+
+Cell programCell(const Example& gold, const Outcome& answer) {
+    const QString verdict = describeAnswer(gold, answer);
+    return {.text = shortened(verdict),
+            .swatch = answer.right ? colourOfRight() : colourOfWrong(),
+            .tooltip = verdict + '\n' + qt(answer.prediction.program)};
 }
 
 /// The intent where the two differ in that, and else the slots that the other answer lacks.
 Cell answerCell(const Example& gold, const Prediction& answer, const Prediction& other,
                 bool right) {
-    constexpr int longest = 36;
     Cell cell{.text = answer.missing ? "no answer" : qt(answer.intent),
               .swatch = right ? colourOfRight() : colourOfWrong(),
               .tooltip = (right ? "Right. " : "Wrong. ") + qt(answer.intent) + ": " +
@@ -45,22 +57,28 @@ Cell answerCell(const Example& gold, const Prediction& answer, const Prediction&
         if (std::ranges::none_of(other.slots, isSame))
             own << qt(slot.label) + " = " + qt(slot.span.of(gold.text));
     }
-    cell.text = own.isEmpty() ? "no such slot" : own.join(", ");
-    if (cell.text.size() > longest) cell.text = cell.text.left(longest - 1) + "…";
+    cell.text = own.isEmpty() ? "no such slot" : shortened(own.join(", "));
     return cell;
 }
 
 TableRow rowOf(const Comparison& comparison, std::size_t outcome, bool fixed) {
     const Evaluation& first = *comparison.a.front();
     const Example& gold = first.gold(first.outcomes[outcome]);
-    const Prediction& before = answerOf(comparison.a, outcome, !fixed);
-    const Prediction& after = answerOf(comparison.b, outcome, fixed);
-    return {{{fixed ? "fixed" : "broken"},
-             {.text = qt(gold.text),
-              .tooltip = qt(gold.intent) + ": " + markedText(gold.text, gold.slots)},
-             answerCell(gold, before, after, !fixed),
-             answerCell(gold, after, before, fixed),
-             countCell(gold.count)}};
+    const Outcome& before = answerOf(comparison.a, outcome, !fixed);
+    const Outcome& after = answerOf(comparison.b, outcome, fixed);
+    const auto cellOf = [&](const Outcome& answer, const Outcome& other) {
+        return first.ofPrograms
+                   ? programCell(gold, answer)
+                   : answerCell(gold, answer.prediction, other.prediction, answer.right);
+    };
+    return {
+        {{fixed ? "fixed" : "broken"},
+         {.text = qt(gold.text),
+          .tooltip = first.ofPrograms ? qt(gold.text + '\n' + gold.program)
+                                      : qt(gold.intent) + ": " + markedText(gold.text, gold.slots)},
+         cellOf(before, after),
+         cellOf(after, before),
+         countCell(gold.count)}};
 }
 
 }  // namespace
@@ -108,7 +126,9 @@ void ChangedTab::showRows() {
         return first.gold(first.outcomes[change.first]).count;
     });
 
-    const QString answer = "Its intent, or the slots in which the two answers differ.";
+    const QString answer = first.ofPrograms
+                               ? "How its program differs from the gold one."
+                               : "Its intent, or the slots in which the two answers differ.";
     Table table{.columns = {{"Change"},
                             {"Utterance"},
                             {"A's answer", answer},

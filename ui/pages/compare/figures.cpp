@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/signal/symbol.h"
 #include "ui/frame/shell.h"
 #include "ui/style/points.h"
 #include "ui/style/text.h"
@@ -75,6 +76,7 @@ Cell deltaCell(const Difference& difference) {
 }
 
 QString metricOf(const Comparison& comparison) {
+    if (comparison.a.front()->ofPrograms) return "Exact match";
     return comparison.a.front()->hasSlots ? "Semantic accuracy" : "Intent accuracy";
 }
 
@@ -83,11 +85,12 @@ std::vector<Scope> scopesOf(const Comparison& comparison) {
     scopes.reserve(comparison.segments.size() + comparison.labels.size());
     for (const auto& [segment, difference] : comparison.segments)
         scopes.push_back({segmentCell(segment), inSegment(segment), &difference, true});
-    for (const auto& [intent, difference] : comparison.labels) {
-        scopes.push_back({{qt(intent)},
-                          [intent, inAll = inSegment(Segment::None)](const Example& row) {
-                              return row.intent == intent && inAll(row);
-                          },
+    const LabelKind kind =
+        comparison.a.front()->ofPrograms ? LabelKind::Function : LabelKind::Intent;
+    for (const auto& [name, difference] : comparison.labels) {
+        scopes.push_back({{qt(name)},
+                          [symbol = Symbol{kind, name}, inAll = inSegment(Segment::None)](
+                              const Example& row) { return symbol.isIn(row) && inAll(row); },
                           &difference});
     }
     std::ranges::stable_sort(scopes.begin() + std::ssize(comparison.segments), scopes.end(),
@@ -121,12 +124,13 @@ Chart Figures::segmentChart() const {
 }
 
 Table Figures::table(bool ofSegments) const {
+    const QString label = result->comparison.a.front()->ofPrograms ? "Function" : "Intent";
     Table table{
         .columns = {
-            {ofSegments ? "Segment" : "Intent"},
+            {ofSegments ? "Segment" : label},
             {"B less A", "In points, with its 95% interval."},
             {"Verdict", ofSegments ? "From a paired test on the same utterances."
-                                   : "From a paired test that allows for the number of intents."},
+                                   : "From a paired test that allows for the number of labels."},
             {"Fixed", "Rows that most of A's runs get wrong, and most of B's right.", true},
             {"Broken", "Rows that most of A's runs get right, and most of B's wrong.", true},
             {"n", "The sum of the counts.", true},
@@ -173,7 +177,7 @@ QString Figures::finding() const {
             clauses << qt(describe(verdict)) + " on " + qt(listed(names, "and", mostNamed));
     }
     return qt(describe(*scopes.front().difference)) + '\n' +
-           (clauses.isEmpty() ? "No single segment or intent shows a difference beyond noise."
+           (clauses.isEmpty() ? "No single segment or label shows a difference beyond noise."
                               : "Beyond noise, it is " + clauses.join("; ") + '.');
 }
 

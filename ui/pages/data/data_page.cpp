@@ -10,6 +10,7 @@
 
 #include "core/base/wording.h"
 #include "core/frequency/log_dataset.h"
+#include "core/metrics/label_kinds.h"
 #include "ui/dialogs/enrich_dialog.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/frame/shell.h"
@@ -28,6 +29,10 @@ namespace {
 QString summarise(const LoadedDataset& data) {
     if (isLog(*data.dataset))
         return qt("A log of " + counted(std::ssize(data.dataset->examples), "distinct utterance"));
+    if (data.hasPrograms) {
+        return qt(counted(std::ssize(data.dataset->examples), "turn") + "  ·  " +
+                  labelCounts(data.profile));
+    }
     const auto slotTypes = std::ssize(data.profile.slotTypes);
     return qt(joined({counted(std::ssize(data.dataset->examples), "row"),
                       counted(std::ssize(data.profile.intents), "intent"),

@@ -26,7 +26,8 @@ ExamplesTab::ExamplesTab()
 void ExamplesTab::present(const LoadedDataset& data) {
     QStringList splits{"Every split"};
     QStringList segments{"Every segment"};
-    QStringList intents{"Every intent"};
+    const bool functions = data.hasPrograms && data.profile.intents.empty();
+    QStringList intents{functions ? "Every function" : "Every intent"};
     std::set<Segment> present;
     for (const auto& [split, profile] : data.profile.splits) {
         splits << qt(nameOf(split));
@@ -34,7 +35,8 @@ void ExamplesTab::present(const LoadedDataset& data) {
     }
     present.erase(Segment::None);
     for (const Segment segment : present) segments << qt(nameOf(segment));
-    for (const std::string& intent : data.profile.intents) intents << qt(intent);
+    for (const std::string& intent : functions ? data.profile.functions : data.profile.intents)
+        intents << qt(intent);
     for (const auto& [box, items] :
          {std::pair(split_, splits), std::pair(segment_, segments), std::pair(intent_, intents)}) {
         box->clear();

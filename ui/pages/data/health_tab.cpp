@@ -17,8 +17,8 @@ namespace tailscope::ui {
 namespace {
 
 constexpr const char* whatIsChecked =
-    "Checked for test texts that are also in train, texts with two intents, rare labels, labels "
-    "that train lacks, rows with no label, and overlapping slots.";
+    "Checked for test texts that are also in train, texts with two labels, rare labels, labels "
+    "that train lacks, rows with no label, overlapping slots, and programs that do not parse.";
 
 }  // namespace
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/metrics/labels.h"
+#include "core/metrics/label_kinds.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/page.h"
 #include "ui/style/text.h"
@@ -49,12 +49,16 @@ TableRow untestedRow(Shell& shell, const SegmentsReport& report, const std::stri
 Table tableOf(Shell& shell, const SegmentsReport& report, LabelKind kind,
               const std::vector<LabelScores>& labels) {
     Table table{
-        .columns = {{kind == LabelKind::Intent ? "Intent" : "Slot type"},
-                    {"F1", "The harmonic mean of recall and precision, with its 95% interval."},
-                    {"Recall", "The share of the label's utterances in which the model found it."},
-                    {"Precision", "The share of the model's uses of the label that were right."},
-                    {"n", "The sum of the counts of the rows whose gold has the label.", true},
-                    {"Distinct", "Different texts among them.", true}},
+        .columns =
+            {{capitalised(qt(nameOf(kind)))},
+             {"F1", "The harmonic mean of recall and precision, with its 95% interval."},
+             kind == LabelKind::Function
+                 ? Column{"Exact match", "Of the turns whose gold program calls the function."}
+                 : Column{"Recall",
+                          "The share of the label's utterances in which the model found it."},
+             {"Precision", "The share of the model's uses of the label that were right."},
+             {"n", "The sum of the counts of the rows whose gold has the label.", true},
+             {"Distinct", "Different texts among them.", true}},
         .stretch = 1};
     const std::vector<std::string> untested =
         kind == LabelKind::Intent ? report.run().untestedLabels : std::vector<std::string>();
@@ -89,8 +93,9 @@ void LabelsTab::present(const SegmentsReportPtr& report, Segment scope) {
 }
 
 void LabelsTab::score() {
-    const auto kind =
+    auto kind =
         kind_->currentIndex() == 0 || kind_->isHidden() ? LabelKind::Intent : LabelKind::Slot;
+    if (report_->group().evaluations.front()->ofPrograms) kind = LabelKind::Function;
     table_->setTable({});
     requests_->ask(
         [report = report_, scope = scope_, kind](const Task& /*task*/) {

@@ -134,6 +134,15 @@ SegmentsReportPtr makeReport(const ReportRequest& request, const Task& task) {
 
 std::vector<Metric> metricsFor(const SegmentsReport& report) {
     const Evaluation& evaluation = *report.group().evaluations.front();
+    if (evaluation.ofPrograms) {
+        return {
+            {"Exact match", "The share of programs that equal the gold one in canonical form.",
+             &Scores::exactMatch},
+            {"Leaderboard",
+             "SMCalFlow's figure: an exact match on a turn whose references were resolved rightly.",
+             &Scores::leaderboard},
+            {"Malformed", "The share of programs that do not parse.", &Scores::malformed}};
+    }
     std::vector<Metric> metrics{
         {"Intent accuracy", "The share whose intent is right.", &Scores::intentAccuracy}};
     if (evaluation.hasSlots) {

@@ -87,6 +87,9 @@ void SegmentsPage::refresh() {
         report_.reset();
         if (!state.data()) {
             showNoData("segments", promise);
+        } else if (state.data()->hasPrograms) {
+            showEmpty({"segments", "No parser has been scored on this data yet", promise,
+                       "Go to Programs", [this] { Q_EMIT shell().pageWanted("Programs"); }});
         } else {
             showEmpty({"segments", "No model has been scored on this data yet", promise,
                        "Train a model", [this] { Q_EMIT shell().pageWanted("Train"); }});
@@ -132,6 +135,9 @@ void SegmentsPage::present(const SegmentsReportPtr& report) {
     if (report->groups.size() < 2 && tabs_->currentWidget() == methods_)
         tabs_->setCurrentWidget(scores_);
     tabs_->setTabVisible(tabs_->indexOf(methods_), report->groups.size() > 1);
+    const bool programs = report->group().evaluations.front()->ofPrograms;
+    if (programs && tabs_->currentWidget() == confusion_) tabs_->setCurrentWidget(scores_);
+    tabs_->setTabVisible(tabs_->indexOf(confusion_), !programs);  // The Programs page has its like.
     showContent();
     showFinding();
     showTab();
@@ -155,7 +161,8 @@ void SegmentsPage::showFinding() {
         figure_->setText(estimateCell(all.semanticAccuracy).text);
         figureCaption_->setText(metric + " (" + estimateCell(all.semanticAccuracy).detail + ')');
         finding_->setText(
-            "That is only the average.\nTo see what it hides, make segments and train again.");
+            QString("That is only the average.\nTo see what it hides, make segments and %1 again.")
+                .arg(report_->run().method == "imported" ? "score" : "train"));
     }
     figure_->setAccessibleDescription(figure_->text() + ' ' + figureCaption_->text());
 }

@@ -40,6 +40,7 @@ GrowthTabs::GrowthTabs(Shell& shell)
     : shell_(shell),
       strength_(new ChartCard("Trigger strength")),
       symbol_(new ChartCard("New symbol")),
+      run_(new ChartCard("The selected run")),
       competing_(new ChartCard("Competing examples")),
       overall_(new ChartCard("Overall")),
       score_(comboBox("Score")),
@@ -53,12 +54,14 @@ GrowthTabs::GrowthTabs(Shell& shell)
         score_->setItemData(score_->count() - 1, explain(score), Qt::ToolTipRole);
     }
     // So that "Advanced" and a notice together do not push the window past a small screen.
-    for (ChartCard* chart : {strength_, symbol_, competing_, overall_})
+    for (ChartCard* chart : {strength_, symbol_, run_, competing_, overall_})
         chart->setMinimumHeight(130);
+    run_->hide();
     symbol_->addControl(score_);
     finding_->setAccessibleName("Finding");
     table_->stackDetails();
-    addTab(panel(column({{row({{strength_, 4}, {symbol_, 5}}, 12), 1}, finding_}, 8)), "Dilution");
+    addTab(panel(column({{row({{strength_, 4}, {symbol_, 5}, {run_, 5}}, 12), 1}, finding_}, 8)),
+           "Dilution");
     addTab(panel(column({{row({{competing_, 1}, {overall_, 1}}, 12), 1}, costSamples_}, 8)),
            "Cost");
     addTab(panel(column({{card(padded(column({tableOrEmpty_}), 6, 6)), 1}, tableSamples_}, 8)),
@@ -89,6 +92,23 @@ void GrowthTabs::present(const GrowthPtr& growth) {
     say(*costSamples_, samples);
     say(*tableSamples_, samples);
     showTab();
+}
+
+void GrowthTabs::showTraining(bool shown) {
+    symbol_->setVisible(shown);
+    run_->setVisible(!shown);
+    if (!shown) setCurrentIndex(0);
+    for (int tab = 1; tab < count(); ++tab) setTabVisible(tab, shown);
+}
+
+void GrowthTabs::presentRun(const RunOnSymbolPtr& run) {
+    if (run) {
+        run_->present(runChart(shell_, run));
+    } else {
+        run_->presentNothing(
+            "Add a parser's predictions on the Programs page, to see how it does on this function "
+            "and on the turns that compete with it.");
+    }
 }
 
 void GrowthTabs::showTab() {

@@ -3,6 +3,7 @@
 #include <QTabWidget>
 
 #include "ui/pages/signal/growth.h"
+#include "ui/pages/signal/run_figures.h"
 #include "ui/pages/signal/strength.h"
 
 class QComboBox;
@@ -24,6 +25,10 @@ public:
     /// Null while it is being gathered.
     void present(const GrowthPtr& growth);
 
+    /// No parser is trained here, so a function has the selected run's scores in place of curves.
+    void showTraining(bool shown);
+    void presentRun(const RunOnSymbolPtr& run);
+
 private:
     /// Only the tab in sight is drawn, since a chart is slow to make.
     void showTab();
@@ -31,6 +36,7 @@ private:
     Shell& shell_;
     ChartCard* strength_;
     ChartCard* symbol_;
+    ChartCard* run_;
     ChartCard* competing_;
     ChartCard* overall_;
     QComboBox* score_;

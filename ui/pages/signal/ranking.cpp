@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/metrics/label_kinds.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
 #include "ui/widgets/figure_table.h"
@@ -41,7 +42,7 @@ TableRow rowOf(const AuditEntry& entry) {
 }  // namespace
 
 Ranking::Ranking()
-    : kind_(choiceSwitch("Kind of symbol", {"Intents", "Slot types"})),
+    : kind_(choiceSwitch("Kind of symbol", {"Intents", "Slot types", "Functions"})),
       search_(lineEdit("Find a symbol", "Find")),
       ranked_(new FigureTable("Ranked symbols")),
       unranked_(new FigureTable("No useful trigger")) {
@@ -83,15 +84,22 @@ Ranking::Ranking()
 
 void Ranking::setEntries(std::vector<AuditEntry> entries) {
     entries_ = std::move(entries);
-    kind_->setVisible(std::ranges::any_of(
-        entries_, [](const AuditEntry& entry) { return entry.symbol.kind == LabelKind::Slot; }));
+    int kinds = 0;
+    for (const LabelKind each : allLabelKinds) {
+        const bool has = std::ranges::any_of(
+            entries_, [each](const AuditEntry& entry) { return entry.symbol.kind == each; });
+        const QSignalBlocker quiet(kind_);
+        kind_->setTabVisible(static_cast<int>(each), has);
+        kinds += has ? 1 : 0;
+    }
+    kind_->setVisible(kinds > 1);
     search_->clear();
     fill();
 }
 
 void Ranking::mark(const Symbol& symbol) {
     marked_ = symbol;
-    kind_->setCurrentIndex(symbol.kind == LabelKind::Intent ? 0 : 1);
+    kind_->setCurrentIndex(static_cast<int>(symbol.kind));
     showMark();
 }
 
@@ -101,7 +109,7 @@ void Ranking::focusSearch() {
 }
 
 LabelKind Ranking::kind() const {
-    return kind_->currentIndex() == 0 ? LabelKind::Intent : LabelKind::Slot;
+    return static_cast<LabelKind>(kind_->currentIndex());
 }
 
 void Ranking::fill() {

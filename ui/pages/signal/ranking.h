@@ -13,7 +13,7 @@ namespace tailscope::ui {
 
 class FigureTable;
 
-/// Every intent or every slot type, the most diluted first, above those with no useful trigger.
+/// Every symbol of one kind, the most diluted first, above those with no useful trigger.
 class Ranking : public QFrame {
     Q_OBJECT
 

@@ -21,7 +21,7 @@ namespace tailscope::ui {
 namespace {
 
 constexpr auto promise =
-    "This page will show which intents and slot types lose their trigger words to other labels, "
+    "This page will show which symbols lose their trigger words to other labels, "
     "and what that does to a model as the data grows.";
 
 }  // namespace
@@ -105,6 +105,7 @@ void SignalPage::refresh() {
         return;
     }
     audited_.reset();
+    scored_ = {};
     auditing_->cancel();
     forgetSymbol();
     if (!data) {
@@ -160,9 +161,13 @@ void SignalPage::forgetSymbol() {
 
 void SignalPage::open(const AuditEntry& entry) {
     ranking_->mark(entry.symbol);
+    const bool trains = entry.symbol.kind != LabelKind::Function;
+    if (!trains) trainer_->advanced()->hide();
+    trainer_->setVisible(trains);
+    tabs_->showTraining(trains);
     measuring_->ask(
         [path = shell().state().path(), words = audited_->words, symbol = entry.symbol,
-         keep = wantedKeep_](const Task& /*task*/) {
+         keep = wantedKeep_.value_or(defaultKeepOf(entry.symbol))](const Task& /*task*/) {
             return std::pair(
                 std::make_shared<const SignalProbe>(words, symbol, keep),
                 Workspace(path).savedTriggers(words->dataset().ref.name, symbol.toString()));
@@ -170,7 +175,8 @@ void SignalPage::open(const AuditEntry& entry) {
         [this, suggested = entry.triggers](const auto& answer) {
             probe_ = answer.first;
             name_->setText(qt(probe_->symbol().name));
-            chips_->present(answer.second.value_or(suggested), suggested);
+            chips_->present(answer.second.value_or(suggested), suggested,
+                            paperTriggers(probe_->symbol().name));
             const QSignalBlocker blocker(keep_);
             keep_->setValue(static_cast<int>(probe_->keep()));
             measure();
@@ -216,14 +222,41 @@ RunSpec SignalPage::like() const {
 
 void SignalPage::gather() {
     if (!probe_) return;
+    if (probe_->symbol().kind == LabelKind::Function) {
+        scoreRun();
+        return;
+    }
     gathering_->ask([path = shell().state().path(), dataset = audited_->dataset,
                      growth = Growth{probe_->symbol(), like(), probe_->sizes()}](
                         const Task& task) { return gatherGrowth(path, dataset, growth, task); },
                     [this](const GrowthPtr& growth) { tabs_->present(growth); });
 }
 
+void SignalPage::scoreRun() {
+    const Run* run = shell().state().run();
+    if (run == nullptr) {
+        tabs_->presentRun({});
+        return;
+    }
+    gathering_->ask(
+        [path = shell().state().path(), run = *run, known = scored_, dataset = audited_->dataset,
+         symbol = probe_->symbol(), triggers = chips_->triggers()](const Task& /*task*/) {
+            Workspace workspace(path);
+            const EvaluationPtr evaluation =
+                known.first == run.id ? known.second
+                                      : loadEvaluation(workspace, run, run.mainSplit(), dataset);
+            return std::make_shared<const RunOnSymbol>(run.title, evaluation, symbol,
+                                                       scoreSymbol({evaluation}, symbol, triggers));
+        },
+        [this, id = run->id](const RunOnSymbolPtr& scores) {
+            scored_ = {id, scores->evaluation};
+            tabs_->presentRun(scores);
+        });
+}
+
 void SignalPage::aimTrainer() {
-    if (probe_ && isVisible()) trainer_->aim(audited_->dataset->ref, like(), probe_->sizes());
+    if (probe_ && isVisible() && !trainer_->isHidden())
+        trainer_->aim(audited_->dataset->ref, like(), probe_->sizes());
 }
 
 }  // namespace tailscope::ui

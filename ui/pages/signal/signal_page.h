@@ -47,6 +47,7 @@ private:
     void saveTriggers();
     void measure();
     void gather();
+    void scoreRun();
     void aimTrainer();
     [[nodiscard]] RunSpec like() const;
 
@@ -64,8 +65,9 @@ private:
     QThreadPool saver_;  ///< One thread, so that no edit is dropped or overtaken.
 
     std::shared_ptr<const Audited> audited_;
-    std::shared_ptr<const SignalProbe> probe_;  ///< Null while a symbol is being opened.
-    std::int64_t wantedKeep_ = defaultKeep;     ///< The box shows less for a symbol that has less.
+    std::pair<std::string, EvaluationPtr> scored_;  ///< The run that was last loaded, by its id.
+    std::shared_ptr<const SignalProbe> probe_;      ///< Null while a symbol is being opened.
+    std::optional<std::int64_t> wantedKeep_;  ///< The box shows less for a symbol that has less.
 };
 
 }  // namespace tailscope::ui

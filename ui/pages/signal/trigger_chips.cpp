@@ -19,7 +19,9 @@ namespace tailscope::ui {
 TriggerChips::TriggerChips()
     : field_(lineEdit("Add a trigger", "Add a word…")),
       chips_(row({}, 6)),
-      reset_(button("Use suggested", [this] { edit(suggested_); }, "link")) {
+      reset_(button(
+          "Use suggested", [this] { edit(suggested_); }, "link")),
+      preset_(button("Use the paper's", [this] { edit(papers_); }, "link")) {
     QLabel* caption = label("Triggers", "muted");
     caption->setToolTip(
         "Words or phrases that should point to this symbol; they match whole words, in any case.");
@@ -28,7 +30,7 @@ TriggerChips::TriggerChips()
     QScrollArea* area = scrolling(panel(row({chips_, spring}, 0)));
     area->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     area->setFixedHeight(40);  // A chip and a scroll bar.
-    setLayout(row({caption, field_, {area, 1}, reset_}, 8));
+    setLayout(row({caption, field_, {area, 1}, preset_, reset_}, 8));
     connect(field_, &QLineEdit::returnPressed, this, [this] { addTyped(); });
     QScrollBar* bar = area->horizontalScrollBar();
     connect(bar, &QScrollBar::rangeChanged, this, [this, bar](int /*least*/, int most) {
@@ -36,7 +38,8 @@ TriggerChips::TriggerChips()
     });
 }
 
-void TriggerChips::present(Triggers triggers, Triggers suggested) {
+void TriggerChips::present(Triggers triggers, Triggers suggested, Triggers papers) {
+    papers_ = std::move(papers);
     triggers_ = std::move(triggers);
     suggested_ = std::move(suggested);
     showChips();
@@ -83,6 +86,9 @@ void TriggerChips::showChips() {
         chips_->addWidget(chip);
         setTabOrder(std::exchange(before, chip), chip);
     }
+    preset_->setHidden(papers_.empty() || std::ranges::is_permutation(triggers_, papers_));
+    preset_->setToolTip(
+        asRichText(qt("Table 3 of “When More Data Hurts”: " + listed(papers_) + '.')));
     reset_->setHidden(areSuggested());
     reset_->setToolTip(asRichText(
         suggested_.empty() ? "None is suggested." : qt("Go back to " + listed(suggested_) + '.')));

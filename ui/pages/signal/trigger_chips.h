@@ -17,8 +17,8 @@ class TriggerChips : public QWidget {
 public:
     TriggerChips();
 
-    /// Without `edited`.
-    void present(Triggers triggers, Triggers suggested);
+    /// Without `edited`. `papers` may be empty.
+    void present(Triggers triggers, Triggers suggested, Triggers papers);
 
     [[nodiscard]] const Triggers& triggers() const { return triggers_; }
     [[nodiscard]] bool areSuggested() const;
@@ -35,8 +35,10 @@ private:
     QLineEdit* field_;
     QBoxLayout* chips_;
     QPushButton* reset_;
+    QPushButton* preset_;
     Triggers triggers_;
     Triggers suggested_;
+    Triggers papers_;
 };
 
 }  // namespace tailscope::ui

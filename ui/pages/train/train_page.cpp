@@ -98,6 +98,13 @@ void TrainPage::refresh() {
                    "sentence on it.");
         return;
     }
+    if (state.data()->hasPrograms && state.data()->profile.intents.empty()) {
+        showEmpty({"train", "This data has programs, not intents",
+                   "Tailscope trains intent and slot models. For programs, add your own parser's "
+                   "predictions, and every other page works on them.",
+                   "Go to Programs", [this] { Q_EMIT shell().pageWanted("Programs"); }});
+        return;
+    }
     showContent();
     checkMethod();
     const Run* run = state.run();

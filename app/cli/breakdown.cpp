@@ -1,0 +1,81 @@
+#include "app/cli/breakdown.h"
+
+#include <format>
+
+#include "app/cli/text_table.h"
+#include "core/metrics/label_kinds.h"
+#include "core/metrics/mistakes.h"
+
+namespace tailscope::cli {
+namespace {
+
+constexpr std::size_t rowsInText = 10;
+
+/// A name as a JSON key.
+std::string snakeCase(std::string_view name) {
+    std::string key(name);
+    std::ranges::replace(key, ' ', '_');
+    return key;
+}
+
+void addLabels(Section& section, const EvaluationPtr& evaluation, LabelKind kind,
+               Weighting weighting) {
+    const bool functions = kind == LabelKind::Function;
+    const std::vector<LabelScores> labels =
+        scoreLabels({evaluation}, kind, inSegment(Segment::None), weighting);
+    // Hundreds of functions occur once or twice, and would fill the list.
+    const bool onlyCommon = functions && std::ranges::any_of(labels, [](const LabelScores& each) {
+                                return each.distinct >= fewestToJudge;
+                            });
+    Json& json = section.json[snakeCase(nameOf(kind)) + 's'] = Json::object();
+    TextTable table({std::format("weakest {}{}s", onlyCommon ? "common " : "", nameOf(kind)), "n>",
+                     functions ? "exact match>" : "recall>", "precision>", "F1>"});
+    std::size_t shown = 0;
+    for (const LabelScores& label : labels) {
+        Json& entry = json[label.label] = {{"n", label.n}, {"distinct", label.distinct}};
+        if (functions) addEstimate(entry, "exact_match", label.recall);
+        addEstimate(entry, "recall", label.recall);
+        addEstimate(entry, "precision", label.precision);
+        addEstimate(entry, "f1", label.f1);
+        if (shown == rowsInText || (onlyCommon && label.distinct < fewestToJudge)) continue;
+        ++shown;
+        table.add({label.label, withCommas(label.n), describe(label.recall),
+                   describe(label.precision), describe(label.f1)});
+    }
+    if (shown > 0) section.text += '\n' + table.text();
+}
+
+void addMistakes(Section& section, const Evaluation& evaluation) {
+    MistakeSummary summary = countMistakes(evaluation, inSegment(Segment::None));
+    Json json{{"wrong", summary.wrong.n}, {"unanswered", summary.unanswered.n}};
+    TextTable kinds(
+        {std::format("errors in {}", counted(summary.wrong.n, "wrong turn")), "turns>"});
+    for (const MistakeKind kind : allMistakeKinds) {
+        const std::int64_t turns = summary.kinds[kind].n;
+        json["kinds"][snakeCase(nameOf(kind))] = turns;
+        if (turns > 0) kinds.add({std::string(nameOf(kind)), withCommas(turns)});
+    }
+    if (summary.unanswered.n > 0) kinds.add({"no prediction", withCommas(summary.unanswered.n)});
+
+    Json& swaps = json["substitutions"] = Json::array();
+    TextTable commonest({"gold function", "predicted in its place", "turns>"});
+    for (const Substitution& each : summary.substitutions) {
+        swaps.push_back({{"gold", each.gold}, {"predicted", each.predicted}, {"n", each.turns.n}});
+        if (swaps.size() <= rowsInText)
+            commonest.add({each.gold, each.predicted, withCommas(each.turns.n)});
+    }
+    if (summary.wrong.n > 0) section.text += '\n' + kinds.text();
+    if (!swaps.empty()) section.text += '\n' + commonest.text();
+    section.json["errors"] = std::move(json);
+}
+
+}  // namespace
+
+Section breakdown(const EvaluationPtr& evaluation, Weighting weighting) {
+    Section section;
+    for (const LabelKind kind : allLabelKinds) addLabels(section, evaluation, kind, weighting);
+    if (evaluation->ofPrograms) addMistakes(section, *evaluation);
+    return section;
+}
+
+}  // namespace tailscope::cli

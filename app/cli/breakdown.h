@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/cli/output.h"
+
+namespace tailscope::cli {
+
+/// A run's scores by label and, for programs, its errors by kind.
+Section breakdown(const EvaluationPtr& evaluation, Weighting weighting);
+
+}  // namespace tailscope::cli

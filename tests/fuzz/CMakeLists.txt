@@ -1,0 +1,12 @@
+# Each source is a libFuzzer target. The `fuzz` preset links them; other builds only compile them.
+file(GLOB targets CONFIGURE_DEPENDS *_fuzz.cpp)
+foreach(source IN LISTS targets)
+    cmake_path(GET source STEM name)
+    if(TAILSCOPE_FUZZ)
+        add_executable(${name} ${source})
+        target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${name} OBJECT ${source})
+    endif()
+    target_link_libraries(${name} PRIVATE tailscope_program)
+endforeach()

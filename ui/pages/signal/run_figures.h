@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/signal/symbol_scores.h"
+#include "ui/charts/chart.h"
+
+namespace tailscope::ui {
+
+class Shell;
+
+/// How a parser does on one function, on the data as it is.
+struct RunOnSymbol {
+    std::string title;
+    EvaluationPtr evaluation;
+    Symbol symbol;
+    SymbolScores scores;
+};
+
+using RunOnSymbolPtr = std::shared_ptr<const RunOnSymbol>;
+
+/// Exact match on the turns with the function, on the competing ones, and on all.
+Chart runChart(Shell& shell, const RunOnSymbolPtr& run);
+
+}  // namespace tailscope::ui
