@@ -29,7 +29,10 @@ struct Subtree {
         0;  ///< Hashes: of its function or literal, of its types, and of all of it.
     std::uint64_t types = 0;
     std::uint64_t whole = 0;
-    double size = 1;  ///< With shared nodes counted at each use.
+    double size = 1;
+    double share = 1;  ///< A shared node's size and costs are divided among its uses.
+
+    [[nodiscard]] double weight() const { return size * share; }
 };
 
 struct Side {
@@ -43,11 +46,12 @@ struct Side {
             tree.label = stableHash(node.name, static_cast<std::uint64_t>(node.kind));
             if (node.kind == NodeKind::Value)
                 tree.label = stableHash(canonicalPayload(node), tree.label);
+            tree.share = 1.0 / static_cast<double>(std::max<std::size_t>(1, program.usesOf(id)));
             tree.types = stableHash(node.type, stableHash(node.typeArguments));
             tree.whole = Random::mix(tree.label + tree.types);
             for (const Argument& argument : tree.arguments) {
                 tree.whole = Random::mix(tree.whole + hashOf(argument));
-                tree.size = std::min(tree.size + nodes[argument.node].size, 1e9);
+                tree.size += nodes[argument.node].weight();
             }
         }
     }
@@ -112,11 +116,10 @@ private:
             if (cost < step.cost) step = {cost, nextGold, nextPredicted};
         };
         for (const Argument& each : gold.arguments) {
-            consider(std::max(1.0, gold.size - gold_.nodes[each.node].size), each.node, p);
+            consider(gold.size - gold_.nodes[each.node].weight(), each.node, p);
         }
         for (const Argument& each : predicted.arguments) {
-            consider(std::max(1.0, predicted.size - predicted_.nodes[each.node].size), g,
-                     each.node);
+            consider(predicted.size - predicted_.nodes[each.node].weight(), g, each.node);
         }
         return steps_[key] = step;
     }
@@ -154,12 +157,14 @@ private:
                 here = std::min(here, {cost + rest[next].first, move});
             };
             if (row < gold.size())
-                consider(gold_.nodes[gold[row].node].size, cell + columns, OnlyGold);
+                consider(gold_.nodes[gold[row].node].weight(), cell + columns, OnlyGold);
             if (column == predicted.size()) continue;
-            consider(predicted_.nodes[predicted[column].node].size, cell + 1, OnlyPredicted);
+            consider(predicted_.nodes[predicted[column].node].weight(), cell + 1, OnlyPredicted);
             if (row < gold.size() && (!namesMatter || gold[row].name == predicted[column].name)) {
-                consider(best(gold[row].node, predicted[column].node).cost, cell + columns + 1,
-                         Both);
+                const double share = std::min(gold_.nodes[gold[row].node].share,
+                                              predicted_.nodes[predicted[column].node].share);
+                consider(share * best(gold[row].node, predicted[column].node).cost,
+                         cell + columns + 1, Both);
             }
         }
         Pairing pairing;

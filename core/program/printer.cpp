@@ -64,7 +64,11 @@ public:
           isCanonical_(isCanonical),
           names_(program.size()),
           parameters_(program.size()),
-          visited_(program.size()) {
+          visited_(program.size()),
+          uses_(program.size()) {
+        for (NodeId id = 0; id < program.size(); ++id) {
+            for (const Argument& argument : argumentsOf(id)) ++uses_[argument.node];
+        }
         if (!program.empty()) visit(program.root());
     }
 
@@ -76,7 +80,12 @@ public:
 
 private:
     [[nodiscard]] std::vector<Argument> argumentsOf(NodeId id) const {
-        return isCanonical_ ? canonicalArguments(program_, id) : program_.argumentsOf(id);
+        if (!isCanonical_) return program_.argumentsOf(id);
+        std::vector<Argument> arguments = canonicalArguments(program_, id);
+        const auto base = std::ranges::find(arguments, baseArgument, &Argument::name);
+        if (base != arguments.end() && program_.node(id).kind == NodeKind::Struct)
+            arguments.insert(base, Argument(*base));
+        return arguments;
     }
 
     /// Names the variables in post-order, and places each `let`: at the top, unless its value needs
@@ -96,7 +105,7 @@ private:
             std::erase_if(parameters_[id],
                           [&](auto& each) { return each.second == arguments[0].node; });
         }
-        if (kind != NodeKind::Parameter && !program_.isShared(id)) return;
+        if (kind != NodeKind::Parameter && uses_[id] < 2) return;
         names_[id] = 'x' + std::to_string(variables_++);
         if (kind == NodeKind::Parameter) return;
         const auto& needed = parameters_[id];
@@ -160,6 +169,7 @@ private:
     /// The parameters that each node needs, by the number of their name: the innermost is last.
     std::vector<std::map<std::size_t, NodeId>> parameters_;
     std::vector<bool> visited_;
+    std::vector<std::size_t> uses_;
     std::size_t variables_ = 0;
     std::map<std::optional<NodeId>, std::vector<NodeId>>
         bindings_;  ///< By their lambda's parameter.

@@ -29,6 +29,18 @@ bool isOneSymbol(std::string_view text) {
            text.find('\\') == std::string_view::npos;
 }
 
+/// Undoes what the canonical form does to a base, so that the form is a fixed point.
+void dropRepeatedBase(std::vector<Argument>& arguments) {
+    while (true) {
+        const auto base = std::ranges::find(arguments, baseArgument, &Argument::name);
+        const auto isSame = [base](const Argument& each) {
+            return each.name == baseArgument && each.node == base->node;
+        };
+        if (base == arguments.end() || std::none_of(base + 1, arguments.end(), isSame)) return;
+        arguments.erase(base);
+    }
+}
+
 std::string positionOf(std::string_view text, std::size_t offset) {
     const std::string_view before = text.substr(0, offset);
     const std::size_t column = 1 + codePointCount(before.substr(before.rfind('\n') + 1));
@@ -105,6 +117,9 @@ private:
     }
 
     Argument add(Node node, std::vector<Argument> arguments = {}) {
+        if (node.isFunction() && isArgumentName(node.name) && arguments.empty())
+            fail(node.head, std::format("{} has no value.", node.name));
+        if (node.kind == NodeKind::Struct) dropRepeatedBase(arguments);
         Facts facts;
         for (const Argument& argument : arguments) {
             ++facts_[argument.node].uses;
@@ -254,10 +269,7 @@ private:
             if (following.kind != TokenKind::Close) return {};
             following = tokenAt(text_, following.span.end);
         }
-        if (following.kind == TokenKind::Close) {
-            if (of == NodeKind::Call) return {};
-            fail(name.span, std::format("{} has no value.", word(name)));
-        }
+        if (following.kind == TokenKind::Close) return {};
         while (next_.span.begin < following.span.begin) take();
         return std::string(word(name).substr(1));
     }

@@ -13,6 +13,9 @@ namespace tailscope {
 /// The longest path from a program's root, and the deepest type.
 inline constexpr std::size_t deepestProgram = 500;
 
+/// In version 1, the struct that another extends. SMCalFlow's scorer prints this argument twice.
+inline constexpr std::string_view baseArgument = "nonEmptyBase";
+
 /// Reads "Column 12: PROBLEM", or "Line 2, column 12: PROBLEM" in a text of several lines.
 class ProgramError : public InputError {
 public:

@@ -5,4 +5,4 @@ if(TAILSCOPE_GUI)
 endif()
 
 add_executable(layout_bench layout_bench.cpp)
-target_link_libraries(layout_bench PRIVATE tailscope_program)
+target_link_libraries(layout_bench PRIVATE tailscope_formats)

@@ -40,10 +40,10 @@ void report(std::string_view what, const Measured& measured) {
 }
 
 bool measureValidation(const std::filesystem::path& folder) {
-    const std::vector<Program> programs = test::validationPrograms(folder);
+    const auto programs = test::validationPrograms(folder);
     if (programs.empty()) return false;
     std::vector<Measured> all(programs.size());
-    std::ranges::transform(programs, all.begin(), measure);
+    std::ranges::transform(programs, all.begin(), measure, &test::ValidationProgram::program);
     const Measured slowest = std::ranges::max(all, {}, &Measured::milliseconds);
     report("Largest program", std::ranges::max(all, {}, &Measured::nodes));
     report("Slowest program", slowest);

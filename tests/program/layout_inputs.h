@@ -1,17 +1,12 @@
 #pragma once
 
-#include <cstdio>
-#include <filesystem>
-#include <memory>
 #include <string>
 #include <vector>
 
-#include <nlohmann/json.hpp>
-
-#include "core/base/json.h"
 #include "core/base/random.h"
 #include "core/program/layout.h"
 #include "core/program/reader.h"
+#include "tests/program/validation_programs.h"
 
 // What the layout's tests and its benchmark lay out.
 
@@ -53,20 +48,6 @@ inline Program randomDag(Random& random, std::size_t size, std::size_t reach) {
         if (!used[id]) expressions.back().arguments.emplace_back().node = id;
     }
     return Program(std::move(expressions));
-}
-
-/// The programs of lispress-canonical.jsonl.gz in this folder.
-inline std::vector<Program> validationPrograms(const std::filesystem::path& folder) {
-    const std::string command =
-        "gzip -dc '" + (folder / "lispress-canonical.jsonl.gz").string() + "'";
-    // NOLINTNEXTLINE(bugprone-command-processor): the readers of gzip are in a later library.
-    const std::shared_ptr<FILE> pipe(popen(command.c_str(), "r"), pclose);
-    std::vector<Program> programs;
-    for (std::string line(1 << 20, '\0'); std::fgets(line.data(), 1 << 20, pipe.get());) {
-        const Json row = Json::parse(line.c_str());
-        programs.push_back(readProgram(row.at("program").get<std::string>()));
-    }
-    return programs;
 }
 
 }  // namespace tailscope::test

@@ -182,9 +182,9 @@ TEST(Layout, PlacesThousandsOfNodes) {
 
 TEST(Layout, KeepsItsRulesOnAllValidationPrograms) {
     TAILSCOPE_NEEDS_CORPORA();
-    const std::vector<Program> programs = validationPrograms(expectedAnswers());
+    const auto programs = validationPrograms(expectedAnswers());
     ASSERT_EQ(programs.size(), 21'768);
-    for (const Program& program : programs) {
+    for (const auto& [program, form] : programs) {
         ASSERT_EQ(faultOf(layoutOf(program)), "") << print(program);
     }
 }

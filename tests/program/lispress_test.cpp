@@ -1,11 +1,10 @@
 #include <nlohmann/json.hpp>
 
-#include "core/formats/lines.h"
-#include "core/formats/text_stream.h"
 #include "core/program/export.h"
 #include "core/program/printer.h"
 #include "core/program/reader.h"
 #include "tests/program/random_programs.h"
+#include "tests/program/validation_programs.h"
 #include "tests/support/support.h"
 
 namespace tailscope::test {
@@ -32,6 +31,7 @@ TEST(Canonical, FollowsTheScorersRules) {
              {"(f (g (let (z (A)) (h z z))))", "(let (x0 (A)) (f (g (h x0 x0))))"},
              {"(let (p (A) q (B)) (Foo :b (f p p) :a (f q q)))",
               "(let (x0 (B) x1 (A)) (Foo :a (f x0 x0) :b (f x1 x1)))"},
+             {"(Foo :nonEmptyBase (A))", "(let (x0 (A)) (Foo :nonEmptyBase x0 :nonEmptyBase x0))"},
              {"(f (A) (A))", "(f (A) (A))"},
              {R"((f " lunch " "é😀"))", R"((f "lunch" "\u00e9\ud83d\ude00"))"},
              {R"((f #(Number 3) #(String "a") #(Boolean true) #(Name Kim Lee)))",
@@ -49,19 +49,13 @@ TEST(Canonical, FollowsTheScorersRules) {
 
 TEST(Canonical, EqualsTheOfficialScorersOnEveryValidationProgram) {
     TAILSCOPE_NEEDS_CORPORA();
-    TextStream stream(expectedAnswers() / "lispress-canonical.jsonl.gz", {}, {});
-    int programs = 0;
-    for (bool more = true; more; more = stream.advance()) {
-        LineReader lines(stream.block().text);
-        while (const auto line = lines.next()) {
-            const auto row = nlohmann::json::parse(*line);
-            const Program program = readProgram(row["program"].get<std::string>());
-            ASSERT_EQ(canonical(program), row["canonical"]);
-            ASSERT_EQ(readProgram(printIndented(program, 40)), program);
-            ++programs;
-        }
+    const auto programs = validationPrograms(expectedAnswers());
+    EXPECT_EQ(programs.size(), 21'768);
+    for (const auto& [program, expected] : programs) {
+        ASSERT_EQ(canonical(program), expected);
+        ASSERT_EQ(canonical(expected), expected);
+        ASSERT_EQ(readProgram(printIndented(program, 40)), program);
     }
-    EXPECT_EQ(programs, 21'768);
 }
 
 TEST(Reader, SaysWhereAndWhat) {

@@ -42,10 +42,10 @@ private:
 
     std::string call(int depth) {
         std::string text =
-            '(' + pick({"f", "&", "do", "get", ":id", "Foo", "Bar", "^(A (B C)) Foo"});
+            '(' + pick({"f", "&", "do", "get", ":id 1", "Foo", "Bar", "^(A (B C)) Foo"});
         const bool named = random_.below(3) == 0;
         for (std::size_t left = random_.below(4); left > 0; --left) {
-            text += named ? pick({" :a ", " :b ", " :c "}) : " ";
+            text += named ? pick({" :a ", " :b ", " :nonEmptyBase "}) : " ";
             text += expression(depth - 1);
         }
         return text + ')';

@@ -53,9 +53,9 @@ Table tableOf(Shell& shell, const SegmentsReport& report, LabelKind kind,
             {{capitalised(qt(nameOf(kind)))},
              {"F1", "The harmonic mean of recall and precision, with its 95% interval."},
              kind == LabelKind::Function
-                 ? Column{"Exact match", "Of the turns whose gold program calls the function."}
-                 : Column{"Recall",
-                          "The share of the label's utterances in which the model found it."},
+                 ? TableColumn{"Exact match", "Of the turns whose gold program calls the function."}
+                 : TableColumn{"Recall",
+                               "The share of the label's utterances in which the model found it."},
              {"Precision", "The share of the model's uses of the label that were right."},
              {"n", "The sum of the counts of the rows whose gold has the label.", true},
              {"Distinct", "Different texts among them.", true}},

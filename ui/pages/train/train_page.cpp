@@ -18,6 +18,7 @@
 #include "ui/pages/train/study_dialog.h"
 #include "ui/pages/train/try_box.h"
 #include "ui/style/text.h"
+#include "ui/widgets/empty_state.h"
 #include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
