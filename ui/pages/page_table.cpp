@@ -2,6 +2,7 @@
 #include "ui/pages/data/data_page.h"
 #include "ui/pages/masks/masks_page.h"
 #include "ui/pages/page.h"
+#include "ui/pages/programs/programs_page.h"
 #include "ui/pages/review/review_page.h"
 #include "ui/pages/segments/segments_page.h"
 #include "ui/pages/signal/signal_page.h"
@@ -27,6 +28,7 @@ std::vector<PageInfo> pageTable() {
         {"Masks", "masks", make<MasksPage>, MasksPage::isOffered},
         {"Signal", "signal", make<SignalPage>},
         {"Review", "review", make<ReviewPage>},
+        {"Programs", "programs", make<ProgramsPage>, ProgramsPage::isOffered},
         {"Compare", "compare", make<ComparePage>},
     };
 }

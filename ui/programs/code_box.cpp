@@ -76,11 +76,11 @@ std::optional<NodeId> nodeAt(const Program& program, std::size_t offset) {
     return found;
 }
 
-/// The expression lightly; its name, and the variables that stand for it, strongly.
+/// Its name and the variables that stand for it go over the other marks, and the rest under them.
 void markNode(const Program& program, NodeId id, std::vector<TextMark>& marks) {
     const Node& node = program.node(id);
     const QColor strong = tint(colours().accent, 0.34);
-    marks.push_back(tinted(node.span, tint(colours().accent, 0.12)));
+    marks.insert(marks.begin(), tinted(node.span, tint(colours().accent, 0.12)));
     marks.push_back(tinted(node.head, strong));
     for (NodeId user = id + 1; user < program.size(); ++user) {
         for (const Argument& argument : program.argumentsOf(user)) {
@@ -127,6 +127,7 @@ void CodeBox::setSource(const std::string& source) {
     selection_.reset();
     untouched_ = true;
     replaceText(program ? indented(*program) : source);
+    revealInterest();
 }
 
 void CodeBox::indent() {
@@ -139,7 +140,7 @@ void CodeBox::indent() {
 void CodeBox::select(std::optional<NodeId> node) {
     selection_ = program_ && node < program_->size() ? node : std::nullopt;
     mark();
-    if (selection_) reveal(program_->node(*selection_).head.begin);
+    if (selection_) revealInterest();
 }
 
 void CodeBox::restyle() {
@@ -149,11 +150,19 @@ void CodeBox::restyle() {
 
 void CodeBox::resizeEvent(QResizeEvent* event) {
     TextBox::resizeEvent(event);
-    if (!untouched_ || !program_) return;
-    const std::string fitted = indented(*program_);
-    if (fitted == read_) return;
-    replaceText(fitted);
-    select(selection_);
+    if (!untouched_) return;
+    if (program_) {
+        if (const std::string fitted = indented(*program_); fitted != read_) replaceText(fitted);
+    }
+    revealInterest();
+}
+
+void CodeBox::revealInterest() {
+    if (error_) {
+        reveal(error_->span.begin);
+    } else if (const std::optional<NodeId> node = selection_ ? selection_ : firstInterest()) {
+        reveal(program_->node(*node).head.begin);
+    }
 }
 
 std::string CodeBox::indented(const Program& program) const {
@@ -170,11 +179,12 @@ void CodeBox::replaceText(const std::string& text) {
     }
     read();
     viewport()->update();
-    if (error_) reveal(error_->span.begin);
 }
 
 void CodeBox::read() {
     read_ = text();
+    // Wrapping would garble indentation, but a program on one line needs it.
+    setLineWrapMode(read_.find('\n') == std::string::npos ? WidgetWidth : NoWrap);
     program_.reset();
     error_.reset();
     try {

@@ -36,8 +36,11 @@ Q_SIGNALS:
     void edited();
 
 protected:
-    /// Marks that lie under the selection's, for a text that parses.
+    /// Marks besides the selection's, for a text that parses.
     [[nodiscard]] virtual std::vector<TextMark> groundMarks() const { return {}; }
+
+    /// The node to scroll to while none is selected.
+    [[nodiscard]] virtual std::optional<NodeId> firstInterest() const { return {}; }
 
     void restyle() override;
     void resizeEvent(QResizeEvent* event) override;
@@ -45,6 +48,7 @@ protected:
 private:
     [[nodiscard]] std::string indented(const Program& program) const;
     void replaceText(const std::string& text);
+    void revealInterest();
     void read();
     void mark();
 

@@ -8,7 +8,6 @@
 namespace tailscope::ui {
 
 DialogueBox::DialogueBox() : TextBox("Dialogue") {
-    setTabStopDistance(52);
     connect(this, &TextBox::pointedAt, this, [this](std::size_t offset) {
         const auto after = std::ranges::upper_bound(starts_, offset);
         if (after != starts_.begin())
@@ -28,7 +27,7 @@ void DialogueBox::setExample(const Example& example) {
         // Qt would make one break of CR LF, and so shift every offset after it.
         std::ranges::replace(turn.text, '\r', ' ');
         if (!whole.empty()) whole += '\n';
-        whole += capitalised(qt(turn.speaker).simplified()).toStdString() + '\t';
+        whole += capitalised(qt(turn.speaker).simplified()).toStdString() + ":  ";
         starts_.push_back(whole.size());
         whole += turn.text;
         turns_.push_back(std::move(turn.text));

@@ -27,14 +27,15 @@ ProgramEditor::ProgramEditor(QWidget* parent)
     : QWidget(parent),
       code_(new CodeBox("Program")),
       graph_(new GraphView),
-      status_(paragraph()),
+      status_(shortLabel({}, "small")),
+      error_(paragraph({}, "error")),
       indent_(button("Indent", [this] { code_->indent(); }, "link")) {
     code_->setReadOnly(false);
     code_->setPlaceholderText("Paste or type a program, such as (Yield (Tomorrow))");
     setRole(code_, "field");
     status_->setAccessibleName("Program status");
     graph_->setAccessibleName("Graph of the program");
-    QWidget* left = panel(column({{code_, 1}, row({{status_, 1}, indent_})}, 4));
+    QWidget* left = panel(column({{code_, 1}, error_, row({{status_, 1}, indent_})}, 4));
     // The halves keep their widths, whatever the status says.
     left->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     graph_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
@@ -72,7 +73,7 @@ void ProgramEditor::draw() {
     const std::optional<Program>& program = code_->program();
     const bool isBlank = trimmed(code_->text()).empty();
     indent_->setEnabled(program.has_value());
-    setRole(status_, program || isBlank ? "small" : "error");
+    error_->setVisible(!program && !isBlank);
     if (program) {
         status_->setText(describeGraph(*program));
         if (drawn_ != program) graph_->setProgram(*program);
@@ -80,7 +81,8 @@ void ProgramEditor::draw() {
         drawn_ = program;
         return;
     }
-    status_->setText(isBlank ? "" : code_->error()->what());
+    status_->clear();
+    error_->setText(code_->error()->what());
     if (isBlank) drawn_.reset();
     if (!drawn_) graph_->setMessage("The graph is drawn here once the program parses.");
 }

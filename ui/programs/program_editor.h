@@ -44,6 +44,7 @@ private:
     CodeBox* code_;
     GraphView* graph_;
     QLabel* status_;
+    QLabel* error_;
     QPushButton* indent_;
     std::string original_;
     std::optional<Program> drawn_;

@@ -21,8 +21,18 @@ std::vector<TextMark> ProgramText::groundMarks() const {
         marks.push_back(
             underlined(program()->node(id).head, ink, QTextCharFormat::SingleUnderline));
         marks.back().format.setBackground(tint(ink, 0.28));
+        marks.back().format.setForeground(colours().text);
     }
     return marks;
+}
+
+std::optional<NodeId> ProgramText::firstInterest() const {
+    std::optional<NodeId> first;
+    for (NodeId id = 0; id < std::min(matches_.size(), program()->size()); ++id) {
+        if (!matches_[id].mistake) continue;
+        if (!first || program()->node(id).head < program()->node(*first).head) first = id;
+    }
+    return first;
 }
 
 }  // namespace tailscope::ui

@@ -18,6 +18,7 @@ public:
 
 protected:
     [[nodiscard]] std::vector<TextMark> groundMarks() const override;
+    [[nodiscard]] std::optional<NodeId> firstInterest() const override;
 
 private:
     std::vector<NodeMatch> matches_;

@@ -53,7 +53,9 @@ void TextBox::reveal(std::size_t offset) {
     if (hasFocus()) return;
     QTextCursor cursor(document());
     cursor.setPosition(positionOf(text(), offset));
+    const bool inSight = viewport()->rect().contains(cursorRect(cursor));
     setTextCursor(cursor);
+    if (!inSight) centerCursor();
 }
 
 void TextBox::changeEvent(QEvent* event) {
@@ -64,10 +66,6 @@ void TextBox::changeEvent(QEvent* event) {
 void TextBox::keyPressEvent(QKeyEvent* event) {
     const int position = textCursor().position();
     const int length = document()->characterCount();
-    if (isReadOnly() && event->key() == Qt::Key_Escape) {
-        event->ignore();
-        return;
-    }
     QPlainTextEdit::keyPressEvent(event);
     if (textCursor().position() != position && document()->characterCount() == length)
         reportCursor();

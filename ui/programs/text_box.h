@@ -2,7 +2,6 @@
 
 #include <QPlainTextEdit>
 #include <QTextCharFormat>
-#include <optional>
 #include <string>
 #include <vector>
 

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QWidget>
+#include <functional>
+#include <optional>
+
+#include "ui/models/table_model.h"
+#include "ui/pages/programs/report.h"
+
+class QBoxLayout;
+
+namespace tailscope::ui {
+
+class FigureTable;
+class Requests;
+class Shell;
+
+/// A parser's exact match, its errors by kind, and which function took the place of which.
+class ErrorsTab : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ErrorsTab(Shell& shell);
+
+    void present(const EvaluationPtr& evaluation, Segment segment);
+
+Q_SIGNALS:
+    /// A number was opened. With no result, it is over every turn that was scored.
+    void opened(const std::optional<tailscope::ui::Result>& result);
+
+private:
+    struct Figures {
+        Scores scores;
+        MistakeSummary mistakes;
+        Result right;
+    };
+
+    std::function<void()> opener(std::optional<Result> result);
+    void showScores(const Figures& figures);
+    void showKinds(const MistakeSummary& mistakes);
+    void showSubstitutions(const MistakeSummary& mistakes);
+
+    QBoxLayout* banner_;
+    FigureTable* kinds_;
+    FigureTable* substitutions_;
+    Requests* requests_;
+    EvaluationPtr evaluation_;
+    Segment segment_ = Segment::None;
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QWidget>
+#include <utility>
+#include <vector>
+
+#include "ui/pages/programs/program_pane.h"
+
+class QCheckBox;
+class QLabel;
+class QLineEdit;
+class QTabBar;
+
+namespace tailscope::ui {
+
+/// Works all the graphs in sight at once.
+class GraphToolbar : public QWidget {
+    Q_OBJECT
+
+public:
+    GraphToolbar();
+
+    /// Call it again when their programs change.
+    void setGraphs(std::vector<GraphView*> graphs, bool offersForms);
+
+Q_SIGNALS:
+    void formChosen(tailscope::ui::ProgramForm form);
+    /// Enter in the search box steps through the nodes that were found.
+    void stepped(tailscope::ui::GraphView* graph, tailscope::NodeId node);
+
+private:
+    void search();
+    void step();
+    void exportGraph(QWidget* opener);
+
+    QTabBar* form_;
+    QLineEdit* search_;
+    QLabel* count_;
+    QCheckBox* types_;
+    QWidget* tools_;
+    std::vector<GraphView*> graphs_;
+    std::vector<std::pair<GraphView*, NodeId>> found_;
+    std::size_t next_ = 0;
+};
+
+}  // namespace tailscope::ui

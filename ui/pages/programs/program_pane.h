@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QFrame>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/program/difference.h"
+
+class QLabel;
+class QSplitter;
+
+namespace tailscope::ui {
+
+class GraphView;
+class ProgramText;
+
+/// In the order of the toolbar's choices.
+enum class ProgramForm : std::uint8_t { Both, Graph, Text };
+
+/// One program as a graph and as text, which share their selection.
+class ProgramPane : public QFrame {
+    Q_OBJECT
+
+public:
+    /// "Gold" or "Predicted".
+    explicit ProgramPane(const QString& side);
+
+    /// A program that does not parse is shown as its text and its error.
+    void present(const QString& title, const std::string& source, std::vector<NodeMatch> matches);
+
+    /// A pane that has the whole width sets its text beside the graph, and not under it.
+    void arrange(ProgramForm form, bool isAlone);
+
+    /// Without `selected`.
+    void select(std::optional<NodeId> node);
+
+    [[nodiscard]] GraphView* graph() const { return graph_; }
+    [[nodiscard]] QSplitter* splitter() const { return splitter_; }
+
+Q_SIGNALS:
+    /// By the user.
+    void selected(std::optional<tailscope::NodeId> node);
+    void editWanted(const std::string& source);
+
+private:
+    QLabel* title_;
+    QLabel* error_;
+    QSplitter* splitter_;
+    GraphView* graph_;
+    ProgramText* text_;
+    std::string source_;
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,237 @@
+#include "ui/pages/programs/programs_page.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+#include <QPushButton>
+#include <QSplitter>
+#include <QTabWidget>
+#include <algorithm>
+#include <ranges>
+
+#include "core/workbench/runs.h"
+#include "ui/dialogs/files.h"
+#include "ui/frame/shell.h"
+#include "ui/pages/programs/errors_tab.h"
+#include "ui/pages/programs/graph_toolbar.h"
+#include "ui/pages/programs/turn_filters.h"
+#include "ui/pages/programs/turn_list.h"
+#include "ui/pages/programs/turn_view.h"
+#include "ui/programs/program_editor.h"
+#include "ui/style/text.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+enum Tab : std::uint8_t { Turns, Errors, Editor };
+
+const Run* newestParser(const WorkspaceState& state) {
+    const auto runs = state.runs() | std::views::reverse;
+    const auto found = std::ranges::find_if(runs, predictsPrograms);
+    return found == runs.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+ProgramsPage::ProgramsPage(Shell& shell)
+    : Page(shell),
+      filters_(new TurnFilters),
+      add_(button("Add predictions…", [this] { offerSplits(); })),
+      tabs_(new QTabWidget),
+      toolbar_(new GraphToolbar),
+      list_(new TurnList),
+      turn_(new TurnView),
+      turnOrNone_(new ContentOrEmpty(turn_)),
+      errors_(new ErrorsTab(shell)),
+      errorsOrNone_(new ContentOrEmpty(errors_)),
+      editor_(new ProgramEditor),
+      loading_(new Requests(this)),
+      listing_(reportedRequests(shell, this)) {
+    add_->setToolTip("Score a parser's file: the leaderboard's JSON Lines, or one program a line.");
+    auto* turns = new QSplitter;
+    turns->setHandleWidth(8);
+    turns->addWidget(card(padded(column({list_}), 8, 8)));
+    turns->addWidget(turnOrNone_);
+    turns->setCollapsible(1, false);
+    turns->setStretchFactor(1, 1);
+    turns->setSizes({224, 800});
+    tabs_->addTab(turns, "Turns");
+    tabs_->addTab(errorsOrNone_, "Errors");
+    tabs_->addTab(card(padded(column({editor_}), 12, 12)), "Editor");
+    tabs_->setCornerWidget(toolbar_);
+    rememberTab(tabs_, "Programs");
+    setContent("Programs", row({filters_, add_}, 8), column({tabs_}));
+    connectParts();
+}
+
+void ProgramsPage::connectParts() {
+    connect(tabs_, &QTabWidget::currentChanged, this, [this] { showTab(); });
+    connect(filters_, &TurnFilters::changed, this, [this] { applyFilters(); });
+    connect(list_, &TurnList::turnChosen, this,
+            [this](const Example& turn, const Outcome* outcome) {
+                turnOrNone_->showContent();
+                turn_->present(turn, outcome);
+                showTab();
+            });
+    connect(list_, &TurnList::emptied, this, [this] {
+        turnOrNone_->showEmpty(
+            {"search", "No turn matches", "Try fewer words, or loosen a filter."});
+        showTab();
+    });
+    connect(turn_, &TurnView::editWanted, this, [this](const std::string& source) {
+        editor_->setText(source);
+        tabs_->setCurrentIndex(Editor);
+        editor_->setFocus();
+    });
+    // The count of nodes found follows the text.
+    connect(editor_, &ProgramEditor::changed, this, [this] { showTab(); });
+    connect(errors_, &ErrorsTab::opened, this, [this](const std::optional<Result>& result) {
+        list_->clearSearch();
+        filters_->choose(result);
+        tabs_->setCurrentIndex(Turns);
+        list_->setFocus();
+    });
+    connect(toolbar_, &GraphToolbar::formChosen, turn_, &TurnView::setForm);
+    connect(toolbar_, &GraphToolbar::stepped, this, [this](GraphView* graph, NodeId node) {
+        if (graph == editor_->graph()) {
+            editor_->select(node);
+        } else {
+            turn_->select(graph, node);
+        }
+    });
+    connect(loading_, &Requests::failed, this, [this](const QString& message) {
+        report_.reset();
+        showEmpty({"warning", "This run cannot be shown", message});
+    });
+}
+
+bool ProgramsPage::isOffered(const WorkspaceState& state) {
+    return (state.data() && state.data()->hasPrograms) || newestParser(state) != nullptr;
+}
+
+void ProgramsPage::focusSearch() {
+    tabs_->setCurrentIndex(Turns);
+    list_->focusSearch();
+}
+
+void ProgramsPage::refresh() {
+    const auto& data = shell().state().data();
+    if (!data || !data->hasPrograms) {
+        loading_->cancel();
+        report_.reset();
+        showNoPrograms();
+        return;
+    }
+    if (!report_ || report_->dataset != data->dataset)
+        showEmpty({.icon = "programs", .title = "Reading the programs…"});
+    load({});
+}
+
+void ProgramsPage::showNoPrograms() {
+    const QString promise =
+        "This page will draw each turn's program as a graph, with gold beside predicted.";
+    const Run* parser = newestParser(shell().state());
+    if (parser == nullptr) {
+        showNoData("programs", promise);
+        return;
+    }
+    showEmpty(
+        {"programs", "This data set has no programs", promise,
+         "Switch to " + qt(parser->dataset.name),
+         [this, ref = parser->dataset, id = parser->id] { shell().state().select(ref, id); }});
+}
+
+void ProgramsPage::load(std::optional<Split> wanted) {
+    const WorkspaceState& state = shell().state();
+    std::optional<Run> run;
+    if (state.run() != nullptr && predictsPrograms(*state.run())) run = *state.run();
+    loading_->ask(
+        [path = state.path(), dataset = state.data()->dataset, run, earlier = report_,
+         split = wanted.value_or(run ? run->mainSplit() : Split::Test)](const Task& task) {
+            return makeProgramsReport(path, dataset, run, split, earlier, task);
+        },
+        [this](const ProgramsReportPtr& report) { present(report); });
+}
+
+void ProgramsPage::present(const ProgramsReportPtr& report) {
+    report_ = report;
+    filters_->offer(report);
+    setSubtitle(report->evaluation ? "Scored on the " + qt(nameOf(report->scored)) + " set"
+                                   : "Gold only");
+    setRole(add_, report->evaluation ? "" : "primary");
+    showContent();
+    applyFilters();
+}
+
+void ProgramsPage::applyFilters() {
+    const TurnQuery query = filters_->query();
+    const Run* run = shell().state().run();
+    if (report_->evaluation && query.split && *query.split != report_->scored && run != nullptr &&
+        run->scores.contains(*query.split)) {
+        load(query.split);
+        return;
+    }
+    listing_->ask(
+        [report = report_, query](const Task& task) {
+            return std::make_shared<const Listing>(listTurns(*report, query, task));
+        },
+        [this](const std::shared_ptr<const Listing>& listing) { list_->setListing(listing); });
+    showTab();
+}
+
+void ProgramsPage::showTab() {
+    if (!report_) return;
+    const int tab = tabs_->currentIndex();
+    filters_->setVisible(tab != Editor);
+    filters_->setForFigures(tab == Errors);
+    toolbar_->setVisible(tab != Errors);
+    if (tab != Errors) {
+        toolbar_->setGraphs(graphsInSight(), tab == Turns);
+    } else if (report_->evaluation) {
+        errorsOrNone_->showContent();
+        errors_->present(report_->evaluation, filters_->query().segment);
+    } else {
+        errorsOrNone_->showEmpty(
+            {"programs", "No parser has been scored on this data yet",
+             "This tab will show its exact match, its errors by kind, and which function took the "
+             "place of which.",
+             "Add predictions…", [this] { offerSplits(); }});
+    }
+}
+
+std::vector<GraphView*> ProgramsPage::graphsInSight() const {
+    if (tabs_->currentIndex() == Editor) return {editor_->graph()};
+    return turn_->isHidden() ? std::vector<GraphView*>() : turn_->graphs();
+}
+
+void ProgramsPage::offerSplits() {
+    if (report_->splits.size() == 1) {
+        addPredictions(report_->splits.front());
+        return;
+    }
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const Split split : report_->splits | std::views::reverse) {
+        menu->addAction("For the " + qt(nameOf(split)) + " set…", this,
+                        [this, split] { addPredictions(split); });
+    }
+    menu->popup(add_->mapToGlobal(add_->rect().bottomLeft()));
+}
+
+void ProgramsPage::addPredictions(Split split) {
+    const auto score = [this, split, ref = report_->dataset->ref](const Paths& paths) {
+        const ScoreRequest request{ref, paths.front(), split};
+        shell().start(
+            {.title = "Score " + textOfPath(paths.front().filename()),
+             .work = [&state = shell().state(), request](Workspace& workspace, const Task& task) {
+                 return [&state, run = scorePredictions(workspace, request, task)] {
+                     state.select(run.dataset, run.id);
+                 };
+             }});
+    };
+    askWhatToOpen(this, "Predictions for the " + qt(nameOf(split)) + " set",
+                  QFileDialog::ExistingFile, {}, score);
+}
+
+}  // namespace tailscope::ui

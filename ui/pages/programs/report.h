@@ -1,0 +1,61 @@
+#pragma once
+
+#include <QString>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/metrics/mistakes.h"
+#include "core/store/run.h"
+#include "ui/models/listing.h"
+
+// What the Programs page shows, worked out on a worker.
+
+namespace tailscope::ui {
+
+/// Some of a run's outcomes, by what became of them: "Wrong", "Missing argument".
+struct Result {
+    QString title;
+    std::vector<std::size_t> outcomes;
+};
+
+struct ProgramsReport {
+    DatasetPtr dataset;
+    std::vector<std::string> functions;
+    std::vector<Split> splits;  ///< Those that have programs.
+    std::vector<Segment> segments;
+
+    EvaluationPtr evaluation;  ///< Null without a parser's run.
+    Split scored = Split::Test;
+    std::vector<Result> results;  ///< Right, wrong, and each kind of error that occurs.
+};
+
+using ProgramsReportPtr = std::shared_ptr<const ProgramsReport>;
+
+/// Whether the run is a parser's.
+bool predictsPrograms(const Run& run);
+
+/// `earlier` may be null; what it knows of the same data set is used again.
+ProgramsReportPtr makeProgramsReport(const std::filesystem::path& workspace,
+                                     const DatasetPtr& dataset, const std::optional<Run>& run,
+                                     Split scored, const ProgramsReportPtr& earlier,
+                                     const Task& task);
+
+QString titleOf(MistakeKind kind);
+
+/// The outcomes that the filter lets through and that are exact matches.
+Result rightTurns(const Evaluation& evaluation, const RowFilter& filter);
+
+/// An absent or empty filter lets every turn through.
+struct TurnQuery {
+    std::string function;  ///< In the gold program.
+    Segment segment = Segment::None;
+    std::optional<Split> split;
+    std::optional<Result> result;
+};
+
+Listing listTurns(const ProgramsReport& report, const TurnQuery& query, const Task& task);
+
+}  // namespace tailscope::ui

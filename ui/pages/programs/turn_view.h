@@ -1,0 +1,59 @@
+#pragma once
+
+#include <QWidget>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/metrics/evaluation.h"
+#include "core/program/copies.h"
+#include "ui/pages/programs/program_pane.h"
+
+class QListWidget;
+
+namespace tailscope::ui {
+
+class DialogueBox;
+
+/// One turn: its dialogue, its gold program and, where that differs, the predicted one with its
+/// mistakes. A node is selected in all of them at once.
+class TurnView : public QWidget {
+    Q_OBJECT
+
+public:
+    TurnView();
+
+    void present(const Example& turn, const Outcome* outcome);
+    void setForm(ProgramForm form);
+
+    /// Those that have a program, gold first.
+    [[nodiscard]] std::vector<GraphView*> graphs() const;
+
+    void select(const GraphView* graph, std::optional<NodeId> node);
+
+Q_SIGNALS:
+    void editWanted(const std::string& source);
+
+private:
+    struct Side {
+        ProgramPane* pane = nullptr;
+        std::vector<NodeMatch> matches;
+        std::vector<Copy> copies;
+        bool parses = false;
+    };
+
+    void showMistakes();
+    void selectFrom(const Side& side, std::optional<NodeId> node);
+    void selectBoth(std::optional<NodeId> gold, std::optional<NodeId> predicted);
+    void pickWords(std::size_t turn, std::size_t offset);
+
+    DialogueBox* dialogue_;
+    QListWidget* list_;
+    QWidget* listCard_;
+    Side gold_;
+    Side predicted_;
+    std::vector<Mistake> mistakes_;
+    ProgramForm form_ = ProgramForm::Both;
+};
+
+}  // namespace tailscope::ui
