@@ -20,6 +20,7 @@
 #include "ui/frame/navigation_rail.h"
 #include "ui/frame/notice_bar.h"
 #include "ui/frame/selector_bar.h"
+#include "ui/pages/programs/programs_page.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
 #include "ui/widgets/parts.h"
@@ -52,7 +53,10 @@ MainWindow::MainWindow(const std::filesystem::path& workspace)
       stack_(new QStackedWidget),
       pageToRestore_(QSettings().value("page").toString()) {
     QWidget* stage = panel(column({stack_}));
-    drillDown_ = new DrillDown(stage);
+    drillDown_ = new DrillDown(stage, [this](const Example& turn) {
+        showPage("Programs");
+        if (auto* page = dynamic_cast<ProgramsPage*>(stack_->currentWidget())) page->showTurn(turn);
+    });
     QWidget* work = panel(column({new SelectorBar(shell_.state(), makeWorkspaceMenu()),
                                   notices_,
                                   {stage, 1},

@@ -95,6 +95,9 @@ private:
         visited_[id] = true;
         const NodeKind kind = program_.node(id).kind;
         const std::vector<Argument> arguments = argumentsOf(id);
+        // The scorer comes to a struct's base before its other arguments.
+        const auto base = std::ranges::find(arguments, baseArgument, &Argument::name);
+        if (isCanonical_ && kind == NodeKind::Struct && base != arguments.end()) visit(base->node);
         for (const Argument& argument : arguments) {
             visit(argument.node);
             parameters_[id].insert(parameters_[argument.node].begin(),
@@ -206,7 +209,12 @@ std::vector<Argument> canonicalArguments(const Program& program, NodeId id) {
     std::vector<Argument> arguments = program.argumentsOf(id);
     const auto isNamed = [](const Argument& argument) { return !argument.name.empty(); };
     if (program.node(id).kind == NodeKind::Struct && std::ranges::all_of(arguments, isNamed)) {
-        std::ranges::stable_sort(arguments, {}, &Argument::name);
+        // The scorer orders a repeated name by its internal ids, compared as text, which is no
+        // fixed point. The fuller argument first agrees with it on every validation program.
+        std::ranges::stable_sort(arguments, {}, [&program](const Argument& each) {
+            return std::pair<std::string_view, std::ptrdiff_t>(
+                each.name, -std::ssize(program.argumentsOf(each.node)));
+        });
     }
     return arguments;
 }

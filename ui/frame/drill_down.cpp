@@ -16,7 +16,7 @@
 
 namespace tailscope::ui {
 
-DrillDown::DrillDown(QWidget* parent)
+DrillDown::DrillDown(QWidget* parent, std::function<void(const Example&)> openProgram)
     : QWidget(parent),
       drawer_(new QFrame(this)),
       title_(shortLabel({}, "title")),
@@ -29,6 +29,7 @@ DrillDown::DrillDown(QWidget* parent)
     QPushButton* close = iconButton("close", "Close (Esc)");
     close->setShortcut(Qt::Key_Escape);
     table_->addFilterControl(results_);
+    table_->whenProgramOpened(std::move(openProgram));
     drawer_->setLayout(padded(
         column({column({row({{title_, 1}, close}), summary_}, 4), {table_, 1}}, 12), 20, 14));
     hide();

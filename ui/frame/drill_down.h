@@ -2,7 +2,9 @@
 
 #include <QPointer>
 #include <QWidget>
+#include <functional>
 
+#include "core/data/example.h"
 #include "ui/jobs/requests.h"
 
 class QFrame;
@@ -17,7 +19,7 @@ class ExampleTable;
 /// The one list of the utterances behind a figure: a drawer over its parent, which it dims.
 class DrillDown : public QWidget {
 public:
-    explicit DrillDown(QWidget* parent);
+    DrillDown(QWidget* parent, std::function<void(const Example&)> openProgram);
 
     void open(const Drill& drill);
 

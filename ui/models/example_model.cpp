@@ -191,6 +191,13 @@ QVariant ExampleModel::headerData(int section, Qt::Orientation orientation, int 
     }
 }
 
+std::function<void()> ExampleModel::opener(const QModelIndex& index) const {
+    if (!index.isValid() || !onProgramOpened || !showsPrograms(*shown_)) return {};
+    return [open = onProgramOpened, listing = shown_, row = shown_->rows[index.row()]] {
+        open(listing->dataset->examples[row]);
+    };
+}
+
 std::function<QStringList(int)> ExampleModel::snapshot() const {
     return [listing = shown_](int row) { return copyOf(*listing, row); };
 }

@@ -32,6 +32,9 @@ public:
     /// The order stays as `sort` set it.
     void setFilter(ListingQuery filter);
 
+    /// What a click on a row with a program does.
+    std::function<void(const Example&)> onProgramOpened;
+
     [[nodiscard]] const Listing& shown() const { return *shown_; }
     [[nodiscard]] const Totals& totals() const { return totals_; }
     [[nodiscard]] std::size_t unfilteredRows() const { return source_->rows.size(); }
@@ -43,6 +46,7 @@ public:
                                       int role) const override;
     void sort(int column, Qt::SortOrder order) override;
     [[nodiscard]] std::function<QStringList(int)> snapshot() const override;
+    [[nodiscard]] std::function<void()> opener(const QModelIndex& index) const override;
 
 private:
     void reselect();

@@ -91,21 +91,14 @@ QString styleSheetOf(const Colours& theme) {
     QFile file(":/theme.qss");
     QString sheet = file.open(QFile::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
     const std::initializer_list<std::pair<const char*, QColor>> names{
-        {"window", theme.window},
-        {"surface", theme.surface},
-        {"raised", theme.raised},
-        {"hover", theme.hover},
-        {"line", theme.line},
-        {"strongLine", theme.strongLine},
-        {"text", theme.text},
-        {"muted", theme.muted},
-        {"accent", theme.accent},
-        {"accentSoft", theme.accentSoft},
-        {"button", theme.button},
-        {"rail", theme.rail},
-        {"railText", theme.railText},
-        {"badSoft", theme.badSoft},
-        {"warningSoft", theme.warningSoft}};
+        {"window", theme.window},     {"surface", theme.surface},
+        {"raised", theme.raised},     {"hover", theme.hover},
+        {"line", theme.line},         {"strongLine", theme.strongLine},
+        {"text", theme.text},         {"muted", theme.muted},
+        {"accent", theme.accent},     {"accentSoft", theme.accentSoft},
+        {"button", theme.button},     {"rail", theme.rail},
+        {"railText", theme.railText}, {"bad", theme.bad},
+        {"badSoft", theme.badSoft},   {"warningSoft", theme.warningSoft}};
     for (const auto& [name, colour] : names) {
         sheet.replace(QString("@%1;").arg(name), colour.name() + ';');
     }

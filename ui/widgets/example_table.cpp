@@ -147,6 +147,10 @@ void ExampleTable::addFilterControl(QWidget* control) {
     controls_->addWidget(control);
 }
 
+void ExampleTable::whenProgramOpened(std::function<void(const Example&)> open) {
+    model_->onProgramOpened = std::move(open);
+}
+
 void ExampleTable::clearSearch() {
     search_->clear();
 }

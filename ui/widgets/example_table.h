@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QWidget>
+#include <functional>
 #include <memory>
 
 #include "ui/models/listing.h"
@@ -27,6 +28,9 @@ public:
 
     /// Puts a control beside the search box.
     void addFilterControl(QWidget* control);
+
+    /// Makes a click on a row with a program call `open`.
+    void whenProgramOpened(std::function<void(const Example&)> open);
 
     void clearSearch();
     void focusSearch();

@@ -115,6 +115,17 @@ void ProgramsPage::focusSearch() {
     list_->focusSearch();
 }
 
+void ProgramsPage::showTurn(const Example& turn) {
+    tabs_->setCurrentIndex(Turns);
+    list_->clearSearch();
+    list_->prefer(turn.id);
+    if (report_ && !loading_->isPending()) {
+        filters_->showAllOf(turn.split);
+    } else {
+        splitWanted_ = turn.split;
+    }
+}
+
 void ProgramsPage::refresh() {
     const auto& data = shell().state().data();
     if (!data || !data->hasPrograms) {
@@ -161,6 +172,7 @@ void ProgramsPage::present(const ProgramsReportPtr& report) {
                                    : "Gold only");
     setRole(add_, report->evaluation ? "" : "primary");
     showContent();
+    if (const auto split = std::exchange(splitWanted_, {})) filters_->showAllOf(*split);
     applyFilters();
 }
 

@@ -28,6 +28,9 @@ public:
 
     void focusSearch() override;
 
+    /// Loosens the filters so that the turn is listed, and selects it.
+    void showTurn(const Example& turn);
+
 protected:
     void refresh() override;
 
@@ -55,6 +58,7 @@ private:
     Requests* loading_;
     Requests* listing_;
     ProgramsReportPtr report_;
+    std::optional<Split> splitWanted_;  ///< Of a turn that was asked for before the report came.
 };
 
 }  // namespace tailscope::ui

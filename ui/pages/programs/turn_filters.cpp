@@ -56,6 +56,12 @@ void TurnFilters::offer(const ProgramsReportPtr& report) {
     showBoxes();
 }
 
+void TurnFilters::showAllOf(Split split) {
+    for (QComboBox* box : {result_, function_, segment_}) box->setCurrentIndex(0);
+    split_->setCurrentText(capitalised(qt(nameOf(split))));
+    Q_EMIT changed();
+}
+
 void TurnFilters::choose(const std::optional<Result>& result) {
     if (opened_) result_->removeItem(result_->count() - 1);
     opened_.reset();

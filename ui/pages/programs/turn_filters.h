@@ -23,6 +23,8 @@ public:
     /// Lists just that result in the chosen segment, or with none every turn that was scored.
     void choose(const std::optional<Result>& result);
 
+    void showAllOf(Split split);
+
     /// Figures are taken over a whole segment, and so hide the other boxes.
     void setForFigures(bool forFigures);
 

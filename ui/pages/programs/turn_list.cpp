@@ -78,6 +78,7 @@ TurnList::TurnList()
 }
 
 void TurnList::setListing(std::shared_ptr<const Listing> listing) {
+    if (!preferred_.empty()) current_ = std::exchange(preferred_, {});
     model_->setListing(std::move(listing));
 }
 

@@ -22,6 +22,10 @@ public:
     TurnList();
 
     void setListing(std::shared_ptr<const Listing> listing);
+
+    /// The turn to select when the next listing comes.
+    void prefer(std::string id) { preferred_ = std::move(id); }
+
     void clearSearch();
     void focusSearch();
 
@@ -38,6 +42,7 @@ private:
     TableView* view_;
     QLineEdit* search_;
     QLabel* totals_;
+    std::string preferred_;
     std::string current_;  ///< The id, which outlasts a new filter, run or version.
 };
 
