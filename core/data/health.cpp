@@ -131,7 +131,8 @@ bool isUnlabelled(const Example& example) {
 }
 
 bool isMalformed(const Example& example) {
-    return !example.program.empty() && !tryReadProgram(example.program);
+    return !example.program.empty() && functionsIn(example.program).empty() &&
+           !tryReadProgram(example.program);
 }
 
 bool hasOverlappingSlots(const Example& example) {

@@ -112,13 +112,17 @@ bool isSpace(char32_t codePoint) {
 }
 
 std::string_view trimmed(std::string_view text) {
-    Span kept;
-    for (std::size_t offset = 0; offset < text.size();) {
-        const std::size_t start = offset;
-        if (isSpace(nextCodePoint(text, offset))) continue;
-        kept = {kept.end == 0 ? start : kept.begin, offset};
+    for (std::size_t next = 0; !text.empty() && isSpace(nextCodePoint(text, next)); next = 0) {
+        text.remove_prefix(next);
     }
-    return kept.of(text);
+    while (!text.empty()) {
+        std::size_t start = text.size() - 1;
+        while (start > 0 && text.size() - start < 4 && (text[start] & 0xc0) == 0x80) --start;
+        std::size_t end = start;
+        if (!isSpace(nextCodePoint(text, end)) || end != text.size()) break;
+        text.remove_suffix(end - start);
+    }
+    return text;
 }
 
 std::vector<Span> splitOnSpace(std::string_view text) {
