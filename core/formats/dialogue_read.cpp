@@ -75,7 +75,7 @@ public:
             // Growing would copy every member, since the keys are const.
             held.extra.get_ref<Json::object_t&>().reserve(7);
             held.extra[kept::referFlag] =
-                memberOf(memberOf(turn, "program_execution_oracle"), kept::referFlag);
+                memberOf(memberOf(turn, "program_execution_oracle"), kept::referFlag) != false;
             keep(held, kept::turn, turn);
             keep(held, kept::turnsBefore, skipped);
         }
@@ -179,7 +179,7 @@ void readDialogues(const TextFile& file, Collector& rows, Keep keep) {
     DialogueReader reader(file, rows, keep);
     LineReader lines(file.text);
     while (const auto line = lines.next()) {
-        if (trimmed(*line).empty()) continue;
+        if (!line->starts_with('{') && trimmed(*line).empty()) continue;
         rows.task().throwIfStopped();
         rows.moveTo(file, lines.number());
         reader.read(parseJson(*line), lines.number());

@@ -42,10 +42,15 @@ bool holdsPrograms(std::string_view text) {
     return programs > 0 && 3 * programs >= filled;
 }
 
+std::string_view firstFilledLine(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+    return LineReader(text).next().value_or("");
+}
+
 Layout layoutOf(const TextFile& file, const ReadOptions& options) {
     const std::string extension = extensionOf(file.path);
     if (extension == ".tgt") return Layout::Programs;
-    const std::string_view first = LineReader(trimmed(file.text)).next().value_or("");
+    const std::string_view first = firstFilledLine(file.text);
     if (extension == ".src_tok" || first.starts_with("__User ")) return Layout::Sources;
     const Layout layout = first.starts_with('{') ? layoutOfJson(first) : Layout::Other;
     const bool isKnown = layout == Layout::Dialogues || layout == Layout::TurnRows;

@@ -17,7 +17,8 @@ inline constexpr const char* agentSpeaker = "agent";
 
 /// The members of the `extra` of a row from a dialogue file, in their order.
 namespace kept {
-/// The row's own, ahead of the turns' copies: the scorer takes the first that it finds.
+/// The row's own, ahead of the turns' copies: the scorer takes the first that it finds. It is true
+/// for a turn that has none.
 inline constexpr const char* referFlag = "refer_are_correct";
 inline constexpr const char* turn = "turn";          ///< As it was read.
 inline constexpr const char* dialogue = "dialogue";  ///< Without its turns; on its first row.
