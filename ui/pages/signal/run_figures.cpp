@@ -32,7 +32,7 @@ Chart runChart(Shell& shell, const RunOnSymbolPtr& run) {
                  {qt(run->symbol.name) + ": " + name.toLower(), summary, std::move(list)})});
     };
     const RowFilter inAll = inSegment(Segment::None);
-    add("With the function", scores.symbol.recall, scores.symbol.n,
+    add("With it", scores.symbol.recall, scores.symbol.n,
         std::format(" Precision {}, F1 {}.", describe(scores.symbol.precision),
                     describe(scores.symbol.f1)),
         [run, inAll](const Task& /*task*/) {
