@@ -6,6 +6,7 @@
 #include "core/base/wording.h"
 #include "core/data/marked_text.h"
 #include "core/frequency/log_dataset.h"
+#include "core/review/programs.h"
 #include "core/workbench/reviews.h"
 #include "core/workbench/signals.h"
 #include "core/workbench/traffic.h"
@@ -60,10 +61,20 @@ std::pair<DatasetPtr, std::vector<ReviewItem>> openQueue(Console& console,
     return {dataset, std::move(items)};
 }
 
+Json programFields(const Example& row, const ReviewItem& item) {
+    Json context = Json::array();
+    for (const Turn& turn : row.context)
+        context.push_back({{"speaker", turn.speaker}, {"text", turn.text}});
+    return {{"context", context}, {"program", row.program}, {"finding", item.finding}};
+}
+
 void listQueue(Console& console, const QueueArguments& arguments) {
     const auto [dataset, items] = openQueue(console, arguments);
     Json json = Json::array();
-    TextTable table({"intent", "the model says", "confidence>", "split", "text"});
+    const bool ofPrograms = hasOnlyPrograms(*dataset);
+    TextTable table = ofPrograms
+                          ? TextTable({"finding", "split", "text", "program"})
+                          : TextTable({"intent", "the model says", "confidence>", "split", "text"});
     for (const ReviewItem& item : items) {
         const Example& row = dataset->examples[item.row];
         const auto confidence =
@@ -77,8 +88,15 @@ void listQueue(Console& console, const QueueArguments& arguments) {
                         {"segment", nameOf(row.segment)},
                         {"count", row.count},
                         {"suspicion", item.suspicion}});
-        table.add({row.intent, item.opinion.intent, percent(confidence),
-                   std::string(nameOf(row.split)), row.text});
+        if (!row.program.empty()) json.back().update(programFields(row, item));
+        const std::string split(nameOf(row.split));
+        if (ofPrograms) {
+            table.add({item.finding, split, row.text, row.program});
+        } else if (item.isAboutProgram()) {
+            table.add({row.intent, item.finding, "", split, row.text});
+        } else {
+            table.add({row.intent, item.opinion.intent, percent(confidence), split, row.text});
+        }
     }
     console.print(json,
                   [&table] { return table.empty() ? "The queue is empty.\n" : table.text(); });
@@ -95,19 +113,19 @@ void exportQueue(Console& console, const QueueArguments& arguments) {
         [&] {
             return std::format(
                 "Wrote {} to {}, {}\n"
-                "Under decision, write keep, remove or the right intent; then run `review "
-                "apply`.\n",
+                "{} Then run `review apply`.\n",
                 counted(written, "row"), arguments.output.string(),
                 isLog(*dataset)
                     ? "a random sample. Work from the top and skip none; you may stop anywhere."
-                    : "most suspicious first. Most rows are right and must stay.");
+                    : "most suspicious first. Most rows are right and must stay.",
+                howToFillIn(*dataset));
         });
 }
 
 void addQueueOptions(CLI::App& app, QueueArguments& arguments) {
     addDatasetArgument(app, arguments.dataset);
     CLI::Option* symbol = app.add_option("--symbol", arguments.spec.symbol,
-                                         "The rows that dilute this intent or slot type");
+                                         "The rows that dilute this intent, slot type or function");
     addSetting(app, arguments.spec, "triggers");
     app.add_option("--queue", arguments.queue,
                    "conflicts, errors for likely label errors, or traffic for a sample of a log")

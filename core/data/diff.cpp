@@ -6,9 +6,28 @@
 
 #include "core/base/wording.h"
 #include "core/data/marked_text.h"
+#include "core/program/difference.h"
+#include "core/program/reader.h"
 
 namespace tailscope {
 namespace {
+
+/// With the newer program in the place of the gold one.
+std::string describeEdit(const Mistake& edit) {
+    switch (edit.kind) {
+        case MistakeKind::WrongFunction:
+        case MistakeKind::WrongLiteral: return edit.found + " → " + edit.expected;
+        case MistakeKind::MissingArgument: return edit.expected + " added";
+        case MistakeKind::ExtraArgument: return edit.found + " dropped";
+        case MistakeKind::WrongOrder: return "arguments reordered";
+        case MistakeKind::WrongType: return "a type changed";
+        default: return "sharing changed";
+    }
+}
+
+const std::string& labelOf(const Example& row) {
+    return row.intent.empty() ? row.program : row.intent;
+}
 
 void describeChange(const Example& before, const Example& after, Change& change) {
     std::vector<std::string> parts;
@@ -19,10 +38,13 @@ void describeChange(const Example& before, const Example& after, Change& change)
     };
     note(before.intent, after.intent);
     change.kind = parts.empty() ? "other" : "relabelled";
-    if (before.text != after.text || before.slots != after.slots ||
-        before.program != after.program) {
+    if (before.text != after.text || before.slots != after.slots) {
         change.kind = "edited";
         parts.push_back("was: " + withSlotsMarked(before.text, before.slots));
+    }
+    if (before.program != after.program) {
+        change.kind = "edited";
+        parts.push_back("program: " + describeProgramChange(before.program, after.program));
     }
     note(nameOf(before.split), nameOf(after.split));
     note(nameOf(before.segment), nameOf(after.segment));
@@ -32,6 +54,18 @@ void describeChange(const Example& before, const Example& after, Change& change)
 
 }  // namespace
 
+std::string describeProgramChange(const std::string& before, const std::string& after) {
+    if (before.empty() || after.empty()) return after.empty() ? "taken away" : "added";
+    const std::optional<Program> older = tryReadProgram(before);
+    const std::optional<Program> newer = tryReadProgram(after);
+    if (!newer) return older ? "no longer parses" : "still does not parse";
+    if (!older) return "now parses";
+    std::vector<std::string> edits;
+    std::ranges::transform(differenceOf(*newer, *older).mistakes, std::back_inserter(edits),
+                           describeEdit);
+    return edits.empty() ? "the same canonical form" : listed(edits, "and", 3);
+}
+
 std::vector<Change> diff(const Dataset& before, const Dataset& after) {
     std::unordered_map<std::string_view, std::size_t> unmatched;
     for (const Example& row : before.examples) unmatched.emplace(row.id, unmatched.size());
@@ -40,7 +74,7 @@ std::vector<Change> diff(const Dataset& before, const Dataset& after) {
         const Example& now = after.examples[row];
         const auto old = unmatched.extract(now.id);
         if (old.empty()) {
-            changes.push_back({{}, row, "added", now.intent});
+            changes.push_back({{}, row, "added", labelOf(now)});
         } else if (before.examples[old.mapped()] != now) {
             describeChange(before.examples[old.mapped()], now,
                            changes.emplace_back(old.mapped(), row));
@@ -48,7 +82,7 @@ std::vector<Change> diff(const Dataset& before, const Dataset& after) {
     }
     for (std::size_t row = 0; row < before.examples.size(); ++row) {
         const Example& gone = before.examples[row];
-        if (unmatched.contains(gone.id)) changes.push_back({row, {}, "removed", gone.intent});
+        if (unmatched.contains(gone.id)) changes.push_back({row, {}, "removed", labelOf(gone)});
     }
     return changes;
 }

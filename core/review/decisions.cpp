@@ -4,6 +4,7 @@
 #include <format>
 
 #include "core/base/error.h"
+#include "core/program/reader.h"
 
 namespace tailscope {
 namespace {
@@ -16,7 +17,28 @@ void carryOut(const Decision& decision, Example& row) {
     if (decision.action == Action::Relabel) return;
     row.text = decision.text;
     row.slots = decision.slots;
+    row.program = decision.program;
     sortSlots(row.slots);
+}
+
+void putBack(const Example& original, Example& row) {
+    row.text = original.text;
+    row.slots = original.slots;
+    row.program = original.program;
+}
+
+void validateProgram(const std::string& text) {
+    try {
+        readProgram(text);
+    } catch (const ProgramError& error) {
+        throw InputError(std::format("The program does not parse. {}", error.what()));
+    }
+}
+
+std::string describeRow(const Decision& decision) {
+    std::string text = std::format("\"{}\"", decision.text);
+    if (!decision.intent.empty()) text += std::format(" ({})", decision.intent);
+    return decision.program.empty() ? text : text + " with " + decision.program;
 }
 
 void renameIntent(Dataset& dataset, const Decision& decision) {
@@ -32,10 +54,9 @@ std::string describe(const Decision& decision) {
     switch (decision.action) {
         case Action::Keep: return "keep";
         case Action::Relabel: return "relabel as " + decision.intent;
-        case Action::Edit:
-            return std::format("edit to \"{}\" ({})", decision.text, decision.intent);
+        case Action::Edit: return "edit to " + describeRow(decision);
         case Action::Remove: return "remove";
-        case Action::Add: return std::format("add \"{}\" ({})", decision.text, decision.intent);
+        case Action::Add: return "add " + describeRow(decision);
         case Action::Rename: break;
     }
     return std::format("rename {} to {}", decision.subject, decision.intent);
@@ -43,7 +64,12 @@ std::string describe(const Decision& decision) {
 
 void validate(const Decision& decision) {
     if (decision.action == Action::Keep || decision.action == Action::Remove) return;
-    if (trimmed(decision.intent).empty()) throw InputError("An intent needs a name.");
+    const bool writesRow = decision.action == Action::Edit || decision.action == Action::Add;
+    if (writesRow && !trimmed(decision.program).empty()) {
+        validateProgram(decision.program);
+    } else if (trimmed(decision.intent).empty()) {
+        throw InputError("An intent needs a name.");
+    }
     if (decision.action == Action::Rename) return;
     if (trimmed(decision.text).empty()) throw InputError("An example needs some text.");
     for (const Slot& slot : decision.slots) {
@@ -69,6 +95,8 @@ Edited applyDecisions(const Dataset& dataset, const std::vector<Decision>& decis
         } else if (decision.action == Action::Add) {
             carryOut(decision, rows.emplace_back(Example{.segment = segmentOfNew}));
         } else if (const auto found = positions.find(decision.subject); found != positions.end()) {
+            if (decision.action == Action::Keep)
+                putBack(dataset.examples[found->second], rows[found->second]);
             carryOut(decision, rows[found->second]);
             removed[decision.subject] = decision.action == Action::Remove;
         } else {
@@ -101,7 +129,7 @@ const Decision* Settled::decisionOn(const Example& row) const {
     if (found == latest_.end()) return nullptr;
     const Decision& decision = found->second;
     const bool asLeft = decision.action != Action::Remove && decision.text == row.text &&
-                        decision.intent == row.intent;
+                        decision.intent == row.intent && decision.program == row.program;
     return !decision.applied || asLeft ? &decision : nullptr;
 }
 

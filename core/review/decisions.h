@@ -12,7 +12,8 @@ namespace tailscope {
 /// "keep", "relabel as play_radio", "rename a to b" and so on.
 std::string describe(const Decision& decision);
 
-/// Throws InputError for empty text, no intent, or a slot outside its text.
+/// Throws InputError for empty text, no label, a slot outside its text, or an edited or added
+/// program that does not parse.
 void validate(const Decision& decision);
 
 struct Edited {
@@ -21,7 +22,8 @@ struct Edited {
 };
 
 /// Carries decisions out in their order. Of several about one row, the last word on each of its
-/// text, its intent and its removal holds.
+/// text, its intent, its program and its removal holds. A keep takes back an edit of the text
+/// and program, since no edit could bring back a program that does not parse.
 Edited applyDecisions(const Dataset& dataset, const std::vector<Decision>& decisions);
 
 /// Tells which rows need no more review.

@@ -23,7 +23,7 @@ Rows lessonsOf(const Dataset& dataset) {
     Rows lessons;
     for (const Split split : allSplits) {
         for (const std::size_t row : dataset.rowsOf(split)) {
-            if (!dataset.examples[row].intent.empty()) lessons.push_back(row);
+            if (dataset.examples[row].isLabelled()) lessons.push_back(row);
         }
         if (split == Split::Train && !lessons.empty()) break;
     }
@@ -45,16 +45,24 @@ Opinions::Opinions(DatasetPtr dataset, const Task& task)
         builder.add(gramsOf(rows[row]));
     }
     // A feature of one row says nothing about any other.
-    const FeatureIndex index = builder.finish(2, mostWeights / intents_.size());
+    const FeatureIndex index =
+        builder.finish(2, mostWeights / std::max<std::size_t>(2, intents_.size()));
     featureCount_ = index.entries().size();
     for (const Example& row : rows) {
         task.throwIfStopped();
         features_.push_back(index.weigh(gramsOf(row)));
         textHashes_.push_back(stableHash(normalise(row.text)));
     }
-    scores_ = outOfFold(
-        lessons_, intents_.size(), [&](std::size_t row) { return numberOf(rows[row].intent); },
-        task.part(0.2, 1));
+    scores_ = intentScores(lessons_, task.part(0.2, 1));
+}
+
+std::vector<float> Opinions::intentScores(Rows lessons, const Task& task) const {
+    if (intents_.empty()) return {};
+    const std::vector<Example>& rows = dataset_->examples;
+    std::erase_if(lessons, [&rows](std::size_t row) { return rows[row].intent.empty(); });
+    return outOfFold(
+        lessons, intents_.size(), [&](std::size_t row) { return numberOf(rows[row].intent); },
+        task);
 }
 
 std::vector<float> Opinions::outOfFold(const Rows& lessons, std::size_t labels,
@@ -96,11 +104,13 @@ double Opinions::ownScore(std::size_t row) const {
 }
 
 Opinion Opinions::on(std::size_t row) const {
+    if (intents_.empty()) return {};
     const std::size_t best = likeliest(scores_, row);
     return {intents_[best], std::exp(scoresOf(scores_, row)[best]), std::exp(ownScore(row))};
 }
 
 double Opinions::doubt(std::size_t row) const {
+    if (dataset_->examples[row].intent.empty()) return 0;
     double other = -INFINITY;
     for (std::size_t label = 0; label < intents_.size(); ++label) {
         if (intents_[label] != dataset_->examples[row].intent)
@@ -117,9 +127,14 @@ std::vector<double> Opinions::pullOf(const Symbol& symbol, const Task& task) con
             pull[row] = scoresOf(scores_, row)[label] - ownScore(row);
         return pull;
     }
-    const std::vector<float> scores = outOfFold(
-        lessons_, 2, [&](std::size_t row) { return symbol.isIn(dataset_->examples[row]) ? 1 : 0; },
-        task);
+    // Asked once and not in every fold, since finding a function takes a parse.
+    std::vector<bool> hasIt(features_.size());
+    for (const std::size_t row : lessons_) {
+        task.throwIfStopped();
+        hasIt[row] = symbol.isIn(dataset_->examples[row]);
+    }
+    const std::vector<float> scores =
+        outOfFold(lessons_, 2, [&hasIt](std::size_t row) { return hasIt[row] ? 1 : 0; }, task);
     for (std::size_t row = 0; row < pull.size(); ++row)
         pull[row] = scores[2 * row + 1] - scores[2 * row];
     return pull;
@@ -129,18 +144,27 @@ std::vector<Neighbour> Opinions::similar(std::size_t row, const Symbol& symbol,
                                          std::size_t most) const {
     std::vector<float> query(featureCount_);
     for (const Feature feature : features_[row]) query[feature.row] = feature.weight;
-    std::unordered_set<std::uint64_t> seen{textHashes_[row]};
-    std::vector<Neighbour> neighbours;
+    std::vector<Neighbour> candidates;
+    candidates.reserve(lessons_.size());
     for (const std::size_t other : lessons_) {
-        if (!symbol.isIn(dataset_->examples[other]) || !seen.insert(textHashes_[other]).second)
-            continue;
+        // Finding a function takes a parse, which is left for the nearest few.
+        if (symbol.kind != LabelKind::Function && !symbol.isIn(dataset_->examples[other])) continue;
         double cosine = 0;
         for (const Feature feature : features_[other])
             cosine += query[feature.row] * feature.weight;
-        neighbours.push_back({other, cosine});
+        candidates.push_back({other, cosine});
     }
-    std::ranges::stable_sort(neighbours, std::greater(), &Neighbour::similarity);
-    neighbours.resize(std::min(most, neighbours.size()));
+    std::ranges::stable_sort(candidates, std::greater(), &Neighbour::similarity);
+
+    std::unordered_set<std::uint64_t> seen{textHashes_[row]};
+    std::vector<Neighbour> neighbours;
+    for (const Neighbour& each : candidates) {
+        if (neighbours.size() == most) break;
+        if (seen.contains(textHashes_[each.row]) || !symbol.isIn(dataset_->examples[each.row]))
+            continue;
+        seen.insert(textHashes_[each.row]);
+        neighbours.push_back(each);
+    }
     return neighbours;
 }
 
@@ -148,17 +172,16 @@ std::vector<RemovalEffect> Opinions::effectOfRemoving(const Rows& rows, const Ta
     const std::unordered_set<std::size_t> removed(rows.begin(), rows.end());
     Rows staying = lessons_;
     std::erase_if(staying, [&removed](std::size_t row) { return removed.contains(row); });
-    const LabelOf labelOf = [this](std::size_t row) {
-        return numberOf(dataset_->examples[row].intent);
-    };
-    const std::vector<float> after = outOfFold(staying, intents_.size(), labelOf, task);
+    const std::vector<float> after = intentScores(std::move(staying), task);
 
     // The removed rows are still asked about: users go on saying such things.
     std::vector<RemovalEffect> effects;
     effects.reserve(intents_.size());
     for (const std::string& intent : intents_) effects.push_back({intent});
     for (const std::size_t row : lessons_) {
-        const std::size_t label = labelOf(row);
+        const std::string& intent = dataset_->examples[row].intent;
+        if (intent.empty()) continue;
+        const std::size_t label = numberOf(intent);
         const bool wasRight = likeliest(scores_, row) == label;
         const bool isRight = likeliest(after, row) == label;
         RemovalEffect& effect = effects[label];

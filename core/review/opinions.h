@@ -13,7 +13,7 @@ namespace tailscope {
 
 /// What a model that never saw a row, or a copy of it, makes of that row.
 struct Opinion {
-    std::string intent;  ///< The likeliest.
+    std::string intent;  ///< The likeliest; empty where the data has none.
     double confidence = 0;
     double ownConfidence = 0;  ///< In the intent that the row has.
 };
@@ -46,8 +46,8 @@ public:
     /// The log odds of the likeliest other intent against the row's own.
     [[nodiscard]] double doubt(std::size_t row) const;
 
-    /// For every row, the log odds of the symbol against the row's own intent. For a slot type,
-    /// the odds that the text has one, for which it trains further models.
+    /// For every row, the log odds of the symbol against the row's own intent. For a slot type
+    /// or a function, the odds that the text has one, for which it trains further models.
     [[nodiscard]] std::vector<double> pullOf(const Symbol& symbol, const Task& task = {}) const;
 
     /// The training rows with the symbol that are most like this one, and not copies of it.
@@ -55,7 +55,7 @@ public:
                                                  std::size_t most = 3) const;
 
     /// Trains again without these rows. Lists the intents that lose rows or change, most broken
-    /// first.
+    /// first. Data without intents has `functionsLost` instead.
     [[nodiscard]] std::vector<RemovalEffect> effectOfRemoving(const Rows& rows,
                                                               const Task& task = {}) const;
 
@@ -65,6 +65,8 @@ private:
     /// Log probabilities by row, then label, from models that learn from `lessons`.
     [[nodiscard]] std::vector<float> outOfFold(const Rows& lessons, std::size_t labels,
                                                const LabelOf& labelOf, const Task& task) const;
+    /// The same for the intents, from those of `lessons` that have one.
+    [[nodiscard]] std::vector<float> intentScores(Rows lessons, const Task& task) const;
     [[nodiscard]] std::size_t numberOf(const std::string& intent) const;
     [[nodiscard]] std::span<const float> scoresOf(const std::vector<float>& all,
                                                   std::size_t row) const;

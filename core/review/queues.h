@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "core/review/opinions.h"
@@ -11,9 +13,11 @@ namespace tailscope {
 enum class QueueKind : std::uint8_t {
     /// Training rows without the symbol that have a trigger, or that a model takes for the symbol.
     Diluting,
-    /// Rows of an utterance that has several intents, side by side.
+    /// Rows of an utterance that has several intents, or several programs in one context, side by
+    /// side.
     Conflicts,
-    /// Rows of any split whose intent a model finds less likely than another.
+    /// Rows of any split whose intent a model finds less likely than another, or whose program does
+    /// not parse.
     LabelErrors,
 };
 
@@ -31,6 +35,12 @@ struct ReviewItem {
     /// model's intent.
     Symbol alternative;
     std::vector<Span> triggers;  ///< Where they stand in the text.
+
+    /// What is in doubt about the row's program, in a few words; empty if its intent is in doubt.
+    std::string finding;
+    std::optional<std::size_t> rival;  ///< A row with the commonest other program of a conflict.
+
+    [[nodiscard]] bool isAboutProgram() const { return !finding.empty(); }
 };
 
 /// Most suspicious first. It holds decided rows too; `Settled` tells which those are.

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/data/decision.h"
@@ -20,6 +21,12 @@ struct SheetPart {
     /// From "1/3". Throws InputError.
     static SheetPart parse(std::string_view text);
 };
+
+/// What a sheet finds a row by. A spreadsheet may rewrite an id, and leaves this alone.
+std::string sheetKeyOf(const Example& row);
+
+/// A sentence for whoever fills in a sheet of this data.
+std::string howToFillIn(const Dataset& dataset);
 
 /// Rows are dealt out in turn, so each part gets its share of the suspicious ones. Returns how many
 /// were written.

@@ -68,6 +68,7 @@ CREATE TABLE decisions (
     text    TEXT NOT NULL,
     intent  TEXT NOT NULL,
     slots   TEXT NOT NULL,
+    program TEXT NOT NULL,
     who     TEXT NOT NULL,
     created TEXT NOT NULL DEFAULT (strftime('%FT%TZ')),
     applied INTEGER NOT NULL

@@ -13,13 +13,14 @@ std::vector<Decision> Workspace::decisions(const std::string& dataset) try {
     if (database == nullptr) return all;
     SQLite::Statement row(*database,
                           "SELECT action, subject, text, intent, slots, who, created, key, batch, "
-                          "applied FROM decisions WHERE dataset = ? ORDER BY key");
+                          "applied, program FROM decisions WHERE dataset = ? ORDER BY key");
     bindAll(row, dataset);
     while (row.executeStep()) {
         all.push_back({.action = static_cast<Decision::Action>(row.getColumn(0).getInt()),
                        .subject = row.getColumn(1).getString(),
                        .text = row.getColumn(2).getString(),
                        .intent = row.getColumn(3).getString(),
+                       .program = row.getColumn(10).getString(),
                        .who = row.getColumn(5).getString(),
                        .when = row.getColumn(6).getString(),
                        .key = row.getColumn(7).getInt64(),
@@ -40,7 +41,7 @@ void Workspace::writeDecisions(const std::string& dataset, const std::vector<Dec
     SQLite::Statement insert(
         database,
         "INSERT INTO decisions (dataset, batch, action, subject, text, intent, "
-        "slots, who, applied) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+        "slots, program, who, applied) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     SQLite::Statement mark(database,
                            "UPDATE decisions SET applied = 1 WHERE key = ? AND NOT applied");
     for (const Decision& each : decisions) {
@@ -52,7 +53,7 @@ void Workspace::writeDecisions(const std::string& dataset, const std::vector<Dec
                 "apply again.");
         }
         bindAll(insert, dataset, batch, static_cast<int>(each.action), each.subject, each.text,
-                each.intent, columns::encode(each.slots), each.who, applied ? 1 : 0);
+                each.intent, columns::encode(each.slots), each.program, each.who, applied ? 1 : 0);
         insert.exec();
     }
 }

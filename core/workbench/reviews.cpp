@@ -5,12 +5,14 @@
 #include <format>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include <pwd.h>
 #include <unistd.h>
 
 #include "core/base/files.h"
 #include "core/frequency/log_dataset.h"
+#include "core/review/programs.h"
 #include "core/workbench/traffic.h"
 
 namespace tailscope {
@@ -25,7 +27,8 @@ bool isAboutARow(const Decision& decision) {
 bool agree(const Decision& one, const Decision& other) {
     if (one.action == Action::Remove || other.action == Action::Remove)
         return one.action == other.action;
-    return one.text == other.text && one.intent == other.intent && one.slots == other.slots;
+    return one.text == other.text && one.intent == other.intent && one.slots == other.slots &&
+           isSameProgram(one.program, other.program);
 }
 
 /// Takes the disputed rows' decisions out. A reviewer's later word in the workspace replaces their
@@ -64,10 +67,10 @@ void dropRepeatedAdditions(const Dataset& dataset, std::vector<Decision>& decisi
         return each.action == Action::Add && each.key == 0;
     };
     if (std::ranges::none_of(decisions, isFromSheet)) return;
-    std::set<std::pair<std::string, std::string>> present;
-    for (const Example& row : dataset.examples) present.emplace(row.text, row.intent);
+    std::set<std::tuple<std::string, std::string, std::string>> present;
+    for (const Example& row : dataset.examples) present.emplace(row.text, row.intent, row.program);
     std::erase_if(decisions, [&](const Decision& each) {
-        return isFromSheet(each) && !present.emplace(each.text, each.intent).second;
+        return isFromSheet(each) && !present.emplace(each.text, each.intent, each.program).second;
     });
 }
 
@@ -122,8 +125,7 @@ AppliedReview applyReview(Workspace& workspace, const std::string& dataset,
     if (decisions.empty()) {
         throw InputError(sheets.empty()
                              ? std::format("No decisions on {} wait to be applied.", dataset)
-                             : "These sheets hold no decision to apply. Under decision, write "
-                               "keep, remove or the right intent.");
+                             : "These sheets hold no decision to apply. " + howToFillIn(*before));
     }
 
     AppliedReview result{

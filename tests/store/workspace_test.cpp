@@ -104,6 +104,7 @@ TEST_F(Store, DecisionsAreUndoneByBatchUntilAVersionAppliesThem) {
     const DatasetPtr dataset = workspace.addVersion({"d"}, content(), "");
     Decision mine = Decision::edit(dataset->examples[0]);
     mine.who = "me";
+    mine.program = "(Yield (Today))";
     workspace.addDecisions("d", {mine});
     workspace.addDecisions("d", {mine, mine});
     workspace.addDecisions("d", {Decision::rename("a", "b")});
@@ -112,6 +113,7 @@ TEST_F(Store, DecisionsAreUndoneByBatchUntilAVersionAppliesThem) {
     const std::vector<Decision> waiting = Workspace(path).decisions("d");
     ASSERT_EQ(waiting.size(), 2U);
     EXPECT_EQ(waiting[0].slots, mine.slots);
+    EXPECT_EQ(waiting[0].program, mine.program);
     EXPECT_THAT(waiting[0].when, ::testing::EndsWith("Z"));
     workspace.addVersion(dataset->ref, content(), "", {}, waiting);
     EXPECT_TRUE(workspace.undoDecisions("d", "me").empty());

@@ -1,90 +1,25 @@
 // Spreadsheets rewrite cells that look like numbers or dates, so nothing that a sheet merely shows
 // is trusted on its way back: a row is found by its `key`, and text changes only through
-// `new_text`.
-
-#include "core/review/sheet.h"
+// `new_text`. A program looks like neither, and so is corrected in its own cell.
 
 #include <algorithm>
 #include <charconv>
 #include <format>
 #include <map>
-#include <ostream>
 
-#include "core/base/files.h"
-#include "core/base/hash.h"
 #include "core/base/wording.h"
 #include "core/data/marked_text.h"
-#include "core/formats/delimited.h"
+#include "core/program/printer.h"
+#include "core/program/reader.h"
 #include "core/review/decisions.h"
+#include "core/review/programs.h"
+#include "core/review/sheet.h"
+#include "core/review/sheet_table.h"
 
 namespace tailscope {
 namespace {
 
 constexpr std::string_view newIntentPrefix = "new:";
-
-std::string keyOf(const Example& row) {
-    return std::format("k{:016x}", stableHash(row.id));
-}
-
-void writeRecord(std::ostream& output, const std::vector<std::string>& cells) {
-    std::string line;
-    for (const std::string& cell : cells) {
-        if (&cell != cells.data()) line += ',';
-        appendCell(line, cell, ',');
-    }
-    output << line << "\r\n";
-}
-
-/// The records of a sheet under its header, whatever the separator and the order of the columns.
-class SheetTable {
-public:
-    explicit SheetTable(const TextFile& file) {
-        std::optional<InputError> broken;
-        for (const char separator : {',', ';', '\t'}) {
-            try {
-                if (readWith(file, separator)) return;
-            } catch (const InputError& error) {
-                if (!columns_.empty()) throw;
-                broken = error;
-            }
-        }
-        throw broken.value_or(
-            InputError(file.path, 1,
-                       "This is not a review sheet: no header has the columns id and decision. "
-                       "Start from `review export`, and save it as CSV."));
-    }
-
-    [[nodiscard]] const std::vector<Record>& records() const { return records_; }
-
-    [[nodiscard]] std::string cell(const Record& record, const std::string& column) const {
-        const auto found = columns_.find(column);
-        if (found == columns_.end() || found->second >= record.cells.size()) return {};
-        return std::string(trimmed(record.cells[found->second].text));
-    }
-
-private:
-    bool readWith(const TextFile& file, char separator) {
-        DelimitedReader reader(file, separator);
-        for (Record record; reader.next(record);) {
-            if (!columns_.empty()) {
-                records_.push_back(record);
-                continue;
-            }
-            for (std::size_t at = 0; at < record.cells.size(); ++at) {
-                std::string name = normalise(record.cells[at].text);
-                std::ranges::replace(name, ' ', '_');
-                columns_.emplace(name, at);
-            }
-            if (!columns_.contains("decision") ||
-                !(columns_.contains("id") || columns_.contains("key")))
-                columns_.clear();
-        }
-        return !columns_.empty();
-    }
-
-    std::map<std::string, std::size_t> columns_;
-    std::vector<Record> records_;
-};
 
 /// The data's own spelling of an intent that was typed.
 std::string resolveIntent(const std::string& typed, const std::vector<std::string>& intents) {
@@ -110,10 +45,22 @@ bool isSameNumber(const std::string& one, const std::string& other) {
     return number(one) && number(one) == number(other);
 }
 
+/// A typed program as it is stored: on one line.
+std::string typedProgram(const std::string& typed) {
+    // Spreadsheets curl quotes unasked, and to the reader “lunch” is a function.
+    for (const std::string& function : functionsIn(typed)) {
+        if (function.find("“") != std::string::npos || function.find("”") != std::string::npos)
+            throw InputError("The program has curly quotes. Write a string between straight ones.");
+    }
+    const std::optional<Program> program = tryReadProgram(typed);
+    return program && typed.find_first_of("\r\n") != std::string::npos ? print(*program) : typed;
+}
+
 struct Answer {
     std::string decision;
     std::string intent;
     std::string newText;
+    std::string program;  ///< Empty unless it was corrected.
 };
 
 /// `shown` is the row as it was exported.
@@ -124,16 +71,30 @@ std::optional<Decision> decisionOf(const Answer& answer, const Example& shown,
     const bool typedOver = !answer.intent.empty() &&
                            normalise(answer.intent) != normalise(shown.intent) &&
                            !isSameNumber(answer.intent, shown.intent);
-    if (word == "skip" || (word.empty() && !typedOver && answer.newText.empty()))
-        return std::nullopt;
+    const bool isEdited = !answer.newText.empty() || !answer.program.empty();
+    if (word == "skip" || (word.empty() && !typedOver && !isEdited)) return std::nullopt;
     if (word == "remove") return Decision::remove(shown);
 
+    if (!shown.program.empty() && intents.empty() && !word.empty() && word != "keep" &&
+        word != "edit") {
+        throw InputError(std::format(
+            "'{}' is no decision. Write keep, remove or skip, or correct the program in its cell.",
+            answer.decision));
+    }
+    if (word == "keep" && !answer.program.empty())
+        throw InputError("The decision says keep, but the program was changed. Make them agree.");
+
     Example row = shown;
+    if (!answer.program.empty()) row.program = typedProgram(answer.program);
     if (typedOver) row.intent = resolveIntent(answer.intent, intents);
     if (word == "relabel" && !typedOver)
         throw InputError("Write the new intent in place of 'relabel'.");
-    if (word == "edit" && answer.newText.empty())
-        throw InputError("Write the edited text under new_text.");
+    if (word == "edit" && !isEdited) {
+        throw InputError(
+            shown.program.empty()
+                ? "Write the edited text under new_text."
+                : "Correct the program in its cell, or write the edited text under new_text.");
+    }
     if (!word.empty() && word != "relabel" && word != "edit") {
         const std::string decided =
             word == "keep" ? shown.intent : resolveIntent(answer.decision, intents);
@@ -145,7 +106,8 @@ std::optional<Decision> decisionOf(const Answer& answer, const Example& shown,
         row.intent = decided;
     }
     if (!answer.newText.empty()) rewrite(row, answer.newText);
-    if (row.text != shown.text || row.slots != shown.slots) return Decision::edit(row);
+    if (row.text != shown.text || row.slots != shown.slots || row.program != shown.program)
+        return Decision::edit(row);
     return row.intent == shown.intent ? Decision::keep(shown)
                                       : Decision::relabel(shown, row.intent);
 }
@@ -163,7 +125,7 @@ Example asProposed(Example row, const std::string& intent, const std::string& ma
 struct RowFinder {
     explicit RowFinder(const Dataset& dataset) {
         for (const Example& row : dataset.examples)
-            rows.insert({{row.id, &row}, {keyOf(row), &row}});
+            rows.insert({{row.id, &row}, {sheetKeyOf(row), &row}});
     }
 
     [[nodiscard]] const Example* find(const std::string& name) const {
@@ -182,6 +144,7 @@ public:
           latest_(latest),
           now_(latest),
           intents_(latest.intents()),
+          functions_(latest.functions()),
           versionOf_(versionOf) {
         intents_.insert(intents_.end(), otherIntents.begin(), otherIntents.end());
         std::ranges::sort(intents_);
@@ -191,39 +154,39 @@ public:
     std::optional<Decision> read(const Record& record, std::string& warning) {
         const auto cell = [&](const char* column) { return table_.cell(record, column); };
         const std::string name = cell("key").empty() ? cell("id") : cell("key");
-        if (name.empty()) {  // A line that the reviewer added.
-            Example added{
-                .intent = resolveIntent(cell("intent").empty() ? cell("decision") : cell("intent"),
-                                        intents_)};
-            rewrite(added, cell("new_text").empty() ? cell("text") : cell("new_text"));
-            return Decision::add(added);
-        }
+        if (name.empty()) return readAddition(record, warning);
         const Example* shown = exportedFrom(cell("version")).find(name);
         if (shown == nullptr)
             throw InputError(
                 std::format("{} has no row '{}'. Leave the id and key columns as they were.",
                             latest_.ref.name, cell("id")));
-        const bool isProposal = shown->intent.empty();
+        const bool isProposal = !shown->isLabelled();
         const Example seen =
             isProposal ? asProposed(*shown, cell("model_says"), cell("text")) : *shown;
-        std::optional<Decision> decision =
-            decisionOf({cell("decision"), cell("intent"), cell("new_text")}, seen, intents_);
+        const std::string program =
+            isSameProgram(cell("program"), seen.program) ? "" : cell("program");
+        std::optional<Decision> decision = decisionOf(
+            {cell("decision"), cell("intent"), cell("new_text"), program}, seen, intents_);
+        if (decision && decision->program != seen.program)
+            warning = noteOnNewFunction(decision->program, functions_);
         // Only an edit stores both the intent and the slots that were confirmed.
         if (decision && isProposal && decision->action != Decision::Action::Remove) {
-            if (decision->intent.empty())
+            if (decision->intent.empty() && decision->program.empty())
                 throw InputError("This row has no label to keep. Write its intent under decision.");
             decision->action = Decision::Action::Edit;
         }
 
         if (!cell("text").empty() && cell("new_text").empty() &&
             normalise(cell("text")) != normalise(withSlotsMarked(seen.text, seen.slots))) {
-            warning =
+            warning += warning.empty() ? "" : " ";
+            warning +=
                 "The text differs from the one exported, and was not taken. To edit it, use "
                 "new_text.";
         }
         const Example* current = now_.find(name);
         if (decision && (current == nullptr || current->text != shown->text ||
-                         current->intent != shown->intent || current->slots != shown->slots)) {
+                         current->intent != shown->intent || current->slots != shown->slots ||
+                         current->program != shown->program)) {
             warning =
                 std::format("The row has changed since it was exported, so '{}' was not applied.",
                             describe(*decision));
@@ -233,6 +196,25 @@ public:
     }
 
 private:
+    /// A line that the reviewer added.
+    Decision readAddition(const Record& record, std::string& warning) const {
+        const auto cell = [&](const char* column) { return table_.cell(record, column); };
+        Example added{.program = typedProgram(cell("program"))};
+        if (!intents_.empty() || functions_.empty()) {
+            const std::string typed = cell("intent").empty() ? cell("decision") : cell("intent");
+            if (!typed.empty() || added.program.empty())
+                added.intent = resolveIntent(typed, intents_);
+        } else if (added.program.empty()) {
+            throw InputError("A new example needs a program.");
+        }
+        rewrite(added, cell("new_text").empty() ? cell("text") : cell("new_text"));
+        // Without its context, a program such as that of "yes" would teach a parser wrongly.
+        if (!cell("context").empty())
+            throw InputError("A new example opens a dialogue, and cannot have a context.");
+        warning = noteOnNewFunction(added.program, functions_);
+        return Decision::add(added);
+    }
+
     const RowFinder& exportedFrom(const std::string& version) {
         if (version.empty()) return now_;
         const DatasetRef ref = DatasetRef::parse(version);
@@ -251,49 +233,12 @@ private:
     const Dataset& latest_;
     RowFinder now_;
     std::vector<std::string> intents_;
+    std::vector<std::string> functions_;
     const std::function<DatasetPtr(const DatasetRef&)>& versionOf_;
     std::map<int, std::pair<DatasetPtr, RowFinder>> versions_;
 };
 
 }  // namespace
-
-SheetPart SheetPart::parse(std::string_view text) {
-    SheetPart part{0, 0};
-    const char* end = text.data() + text.size();
-    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `end` gives the size.
-    const char* slash = std::from_chars(text.data(), end, part.number).ptr;
-    if (slash == end || *slash != '/' || std::from_chars(slash + 1, end, part.of).ptr != end ||
-        part.number < 1 || part.number > part.of) {
-        throw InputError(
-            std::format("'{}' is not a part. Write 1/3 for the first of three.", text));
-    }
-    return part;
-}
-
-std::size_t writeSheet(const std::filesystem::path& file, const Dataset& dataset,
-                       std::span<const ReviewItem> queue, SheetPart part) {
-    std::size_t written = 0;
-    writeFile(file, [&](std::ostream& output) {
-        output << "\xef\xbb\xbf";  // Without the mark, Excel reads UTF-8 as Windows-1252.
-        writeRecord(output, {"id", "text", "intent", "model_says", "confidence", "triggers",
-                             "decision", "new_text", "reviewer", "split", "version", "key"});
-        for (std::size_t at = part.number - 1; at < queue.size(); at += part.of, ++written) {
-            const ReviewItem& item = queue[at];
-            const Example& row = dataset.examples[item.row];
-            std::vector<std::string> triggers;
-            triggers.reserve(item.triggers.size());
-            for (const Span span : item.triggers) triggers.emplace_back(span.of(row.text));
-            writeRecord(
-                output,
-                {row.id, withSlotsMarked(row.text, row.slots), row.intent, item.opinion.intent,
-                 item.opinion.confidence > 0 ? std::format("{:.0f}%", 100 * item.opinion.confidence)
-                                             : "",
-                 joined(triggers, " "), "", "", "", std::string(nameOf(row.split)),
-                 dataset.ref.toString(), keyOf(row)});
-        }
-    });
-    return written;
-}
 
 std::vector<Decision> readSheet(const std::filesystem::path& file, const Dataset& latest,
                                 const std::function<DatasetPtr(const DatasetRef&)>& versionOf,
