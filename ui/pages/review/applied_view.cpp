@@ -9,6 +9,7 @@
 
 #include "core/base/wording.h"
 #include "core/frequency/log_dataset.h"
+#include "core/review/programs.h"
 #include "core/workbench/reviews.h"
 #include "core/workbench/studies.h"
 #include "ui/frame/shell.h"
@@ -22,6 +23,9 @@ namespace tailscope::ui {
 namespace {
 
 using Plans = std::array<StudyPlan, 2>;
+
+constexpr auto nextForPrograms =
+    "Export this version from the Data page, and score your parser on it again.";
 
 Plans planRetraining(Workspace& workspace, const DatasetRef& before, const DatasetRef& after,
                      const Task& task) {
@@ -56,12 +60,14 @@ Run trainBoth(Workspace& workspace, Plans plans, const Task& task) {
 }
 
 Table tableOf(const AppliedReview& review) {
-    Table table{.columns = {{"Utterance"}, {"Intent"}, {"Who"}, {"Decision"}}};
+    const bool ofPrograms = hasOnlyPrograms(*review.before);
+    Table table{
+        .columns = {{"Utterance"}, {ofPrograms ? "Split" : "Intent"}, {"Who"}, {"Decision"}}};
     for (const Disagreement& disagreement : review.disagreements) {
         const Example& example = review.before->examples[disagreement.row];
         for (const Decision& decision : disagreement.decisions) {
             table.rows.push_back({{{qt(example.text)},
-                                   {qt(example.intent)},
+                                   {ofPrograms ? qt(nameOf(example.split)) : qt(example.intent)},
                                    {qt(decision.who)},
                                    {qt(describe(decision))}}});
         }
@@ -103,31 +109,35 @@ void AppliedView::present(const AppliedReview& review) {
     if (review.kept > 0) sentences << qt(counted(review.kept, "kept row") + " will not come back.");
     sentences << (changed ? qt(before_.toString() + " stays as it was.")
                           : "There is no new version.");
+    const bool ofPrograms = hasOnlyPrograms(*review.after);
+    if (changed && ofPrograms) sentences << nextForPrograms;
     text_->setText(sentences.join(' '));
-    offerRetraining(changed && !isLog(*review.after));
+    differenceCard_->setVisible(changed && !isLog(*review.after));
+    offerRetraining(changed && !isLog(*review.after) && !ofPrograms);
     disagreements_->setTable(tableOf(review));
     disagreementsCard_->setHidden(review.disagreements.empty());
 }
 
-void AppliedView::present(const DatasetRef& version) {
-    showVersion(version);
-    title_->setText(qt("What changed in " + version.toString()));
-    text_->setText("Retraining shows whether that helped.");
-    offerRetraining(true);
+void AppliedView::present(const Dataset& version) {
+    const bool ofPrograms = hasOnlyPrograms(version);
+    showVersion(version.ref);
+    title_->setText(qt("What changed in " + version.ref.toString()));
+    text_->setText(ofPrograms ? nextForPrograms : "Retraining shows whether that helped.");
+    differenceCard_->show();
+    offerRetraining(!ofPrograms);
     disagreementsCard_->hide();
 }
 
 void AppliedView::offerRetraining(bool offered) {
     retrain_->setVisible(offered);
     time_->setVisible(offered);
-    differenceCard_->setVisible(offered);
+    offered ? estimate() : requests_->cancel();
 }
 
 void AppliedView::showVersion(const DatasetRef& version) {
     before_ = {version.name, version.version - 1};
     after_ = version;
     difference_->present(before_, after_);
-    estimate();
 }
 
 void AppliedView::takeFocus() {

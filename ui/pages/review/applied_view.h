@@ -27,7 +27,7 @@ public:
     void present(const AppliedReview& review);
 
     /// For a version that was made earlier.
-    void present(const DatasetRef& version);
+    void present(const Dataset& version);
 
     void takeFocus();
 

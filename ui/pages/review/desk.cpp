@@ -18,6 +18,8 @@
 #include "ui/pages/review/key_button.h"
 #include "ui/pages/review/queue_table.h"
 #include "ui/pages/review/similar_rows.h"
+#include "ui/pages/review/turn_editor.h"
+#include "ui/pages/review/turn_view.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/figure_table.h"
@@ -29,18 +31,25 @@ namespace {
 
 constexpr int suggestionWidth = 180;
 
+/// Without the text, which the next column has.
+QString titleOf(const Decision& decision) {
+    const QString intent = qt(decision.intent);
+    if (decision.action == Decision::Action::Add)
+        return intent.isEmpty() ? "add" : "add to " + intent;
+    if (decision.action == Decision::Action::Edit)
+        return intent.isEmpty() ? "edit" : "edit, in " + intent;
+    return qt(describe(decision));
+}
+
 Table tableOf(const Pending& pending) {
     Table table{.columns = {{"Decision"}, {"Utterance"}, {"Who"}, {"When"}}, .stretch = 1};
     for (const Decision& each :
          pending.all() | std::views::reverse | std::views::take(mostChangesListed)) {
-        // The next column has the text.
-        const QString what = each.action == Decision::Action::Add    ? "add to " + qt(each.intent)
-                             : each.action == Decision::Action::Edit ? "edit, in " + qt(each.intent)
-                                                                     : qt(describe(each));
-        table.rows.push_back({{{what},
-                               {markedText(each.text, each.slots)},
-                               {qt(each.who)},
-                               {localTime(each.when)}}});
+        table.rows.push_back(
+            {{{titleOf(each)},
+              {.text = markedText(each.text, each.slots), .tooltip = qt(each.program)},
+              {qt(each.who)},
+              {localTime(each.when)}}});
     }
     return table;
 }
@@ -55,13 +64,16 @@ Desk::Desk(DecisionLog& log)
       lists_(new QStackedWidget),
       content_(new ContentOrEmpty(panel(column({advice_, {lists_, 1}}, 2)))),
       similar_(new SimilarRows),
-      editor_(new RowEditor([this](bool answered) { afterEditor(answered); })) {
+      turn_(new TurnView),
+      editor_(new RowEditor([this](bool answered) { afterEditor(answered); })),
+      turnEditor_(new TurnEditor([this](bool answered) { afterEditor(answered); })) {
     advice_->setContentsMargins(10, 0, 10, 0);
     lists_->addWidget(table_);
     lists_->addWidget(decisions_);
     actions_ = makeActions();
-    setLayout(
-        column({{card(padded(column({content_}), 8, 10)), 1}, similar_, actions_, editor_}, 8));
+    QLayout* queue = column({{card(padded(column({content_}), 8, 10)), 1}, similar_}, 8);
+    work_ = panel(row({{queue, 3}, {turn_, 2}}, 8));
+    setLayout(column({{work_, 1}, actions_, editor_, {turnEditor_, 1}}, 8));
     connect(&log, &DecisionLog::changed, this, &Desk::followLog);
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             &Desk::followCursor);
@@ -78,11 +90,13 @@ QWidget* Desk::makeActions() {
                             "Takes the suggestion for each selected row", [this] { accept(); });
     accept_->setFixedWidth(suggestionWidth + 50);
     undo_ = new KeyButton("Undo", 'U', "Takes back your last decision", [this] { undo(); });
+    relabel_ =
+        new KeyButton("Relabel…", 'R', "Gives it any intent, or a new one", [this] { relabel(); });
     onRows_ = {
         new KeyButton("Keep", 'K', "The row is right, and does not come back", [this] { keep(); }),
         accept_,
-        new KeyButton("Relabel…", 'R', "Gives it any intent, or a new one", [this] { relabel(); }),
-        new KeyButton("Edit…", 'E', "Changes its text or slots", [this] { edit(); }),
+        relabel_,
+        new KeyButton("Edit…", 'E', "Changes its text, slots or program", [this] { edit(); }),
         new KeyButton("Remove", 'X', "Takes it out of the data", [this] { remove(); }),
         new KeyButton("Skip", 'S', "Leaves it open, and goes on", [this] { table_->advance(); })};
     QBoxLayout* buttons = row({}, 6);
@@ -90,27 +104,43 @@ QWidget* Desk::makeActions() {
     buttons->addStretch();
     add_ = new KeyButton("New…", 'N', "Adds a training example", [this] { add(); });
     buttons->addWidget(add_);
-    buttons->addWidget(
-        new KeyButton("Merge…", 'M', "Merges or renames an intent", [this] { rename(); }));
+    merge_ = new KeyButton("Merge…", 'M', "Merges or renames an intent", [this] { rename(); });
+    buttons->addWidget(merge_);
     buttons->addWidget(undo_);
     return panel(buttons);
 }
 
 void Desk::setData(std::shared_ptr<const LoadedDataset> data) {
     data_ = std::move(data);
-    // A log's rows have no other label to suggest, and one that is made up is not traffic.
-    for (KeyButton* each : {accept_, add_}) each->setHidden(data_ && isLog(*data_->dataset));
     editor_->dismiss();
+    turnEditor_->dismiss();
     setQueue(nullptr);
+}
+
+bool Desk::showsPrograms() const {
+    return (data_ && data_->hasPrograms && data_->profile.intents.empty()) ||
+           (queue_ && queue_->request.symbol.kind == LabelKind::Function);
+}
+
+void Desk::fitActions() {
+    // A log's rows have no other label to suggest, and one that is made up is not traffic.
+    const bool ofLog = data_ && isLog(*data_->dataset);
+    // Only a conflict comes with a whole program to take.
+    const bool ofConflicts = queue_ && queue_->request.kind == QueueKind::Conflicts;
+    accept_->setHidden(ofLog || (showsPrograms() && !ofConflicts));
+    add_->setHidden(ofLog);
+    for (KeyButton* each : {relabel_, merge_}) each->setHidden(showsPrograms());
 }
 
 void Desk::setQueue(QueuePtr queue) {
     const bool isAnother = !queue || !queue_ || queue->request.kind != queue_->request.kind ||
                            queue->request.symbol != queue_->request.symbol;
     if (isAnother) table_->setQueue(nullptr);
+    // A half-written program outlasts a visit to another page, which makes the same queue again.
+    if (isAnother && queue != queue_) turnEditor_->dismiss();
     queue_ = std::move(queue);
     table_->setQueue(queue_);
-    similar_->setVisible(table_->current() != nullptr && !showsSample());
+    fitActions();
     followCursor();
 }
 
@@ -148,27 +178,46 @@ void Desk::followLog() {
     table_->setPending(log_.pending());
     undo_->setEnabled(log_.canUndo());
     if (lists_->currentWidget() == decisions_) showDecisions();
+    showTurn();
 }
 
 void Desk::followCursor() {
     const ReviewItem* item = table_->current();
-    similar_->present(queue_, showsSample() ? nullptr : item);
+    const bool hasNeighbours = item != nullptr && !showsSample() && !item->alternative.name.empty();
+    similar_->setVisible(hasNeighbours);
+    similar_->present(queue_, hasNeighbours ? item : nullptr);
+    showTurn();
     for (KeyButton* each : onRows_) each->setEnabled(item != nullptr);
-    QString suggestion = accept_->accessibleName();
+    accept_->setText(withoutMnemonics(
+        accept_->fontMetrics().elidedText(suggestion(), Qt::ElideMiddle, suggestionWidth)));
+}
+
+void Desk::showTurn() {
+    const ReviewItem* item = table_->current();
+    turn_->setVisible(item != nullptr && item->isAboutProgram());
+    if (item == nullptr || !item->isAboutProgram()) return;
+    turn_->present(asDecided(*item),
+                   item->rival ? &queue_->dataset().examples[*item->rival] : nullptr);
+}
+
+QString Desk::suggestion() const {
     const std::vector<const ReviewItem*> chosen = table_->chosen();
     const auto agrees = [&chosen](const ReviewItem* each) {
         return each->alternative == chosen.front()->alternative;
     };
-    if (!chosen.empty() && std::ranges::all_of(chosen, agrees)) {
-        const Symbol& symbol = chosen.front()->alternative;
-        suggestion = (symbol.kind == LabelKind::Slot ? "Mark " : "Relabel as ") + qt(symbol.name);
-    }
-    accept_->setText(withoutMnemonics(
-        accept_->fontMetrics().elidedText(suggestion, Qt::ElideMiddle, suggestionWidth)));
+    if (chosen.empty() || !std::ranges::all_of(chosen, agrees)) return accept_->accessibleName();
+    if (chosen.front()->isAboutProgram())
+        return chosen.front()->rival ? "Take the other program" : "Correct the program…";
+    const Symbol& symbol = chosen.front()->alternative;
+    return (symbol.kind == LabelKind::Slot ? "Mark " : "Relabel as ") + qt(symbol.name);
+}
+
+bool Desk::isEditing() const {
+    return editor_->isVisible() || turnEditor_->isVisible();
 }
 
 bool Desk::press(const QKeyEvent& key) {
-    if (!isVisible() || editor_->isVisible()) return false;
+    if (!isVisible() || isEditing()) return false;
     const bool isUndo = key.matches(QKeySequence::Undo);
     if (!isUndo &&
         key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier))
@@ -184,7 +233,7 @@ bool Desk::press(const QKeyEvent& key) {
 }
 
 void Desk::takeFocus() {
-    if (editor_->isVisible()) return;
+    if (isEditing()) return;
     (table_->isVisible() ? static_cast<QWidget*>(table_) : this)->setFocus();
 }
 

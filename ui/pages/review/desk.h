@@ -22,6 +22,8 @@ class FigureTable;
 class KeyButton;
 class QueueTable;
 class SimilarRows;
+class TurnEditor;
+class TurnView;
 struct EmptyState;
 struct LoadedDataset;
 
@@ -59,17 +61,25 @@ private:
     void setQueue(QueuePtr queue);
     void followLog();
     void followCursor();
+    void showTurn();
+    void fitActions();
+    [[nodiscard]] QString suggestion() const;
 
     /// On every chosen row, as one batch.
     void decide(const Decide& decideOne);
     [[nodiscard]] Example asDecided(const ReviewItem& item) const;
     [[nodiscard]] bool showsSample() const { return queue_ && queue_->proposals; }
+    [[nodiscard]] bool showsPrograms() const;
+    [[nodiscard]] bool isEditing() const;
     [[nodiscard]] std::vector<std::string> intents() const;
     void ask(RowEditor::Question question);
+    void askForTurn(const QString& title, const Example& start,
+                    Decision (*decisionOf)(const Example&));
     void afterEditor(bool answered);
 
     void keep();
     void accept();
+    void takeRivals();
     void relabel();
     void relabelAs(const std::function<std::string(const ReviewItem&)>& intentOf);
     void edit();
@@ -83,7 +93,8 @@ private:
     std::shared_ptr<const LoadedDataset> data_;
     QueuePtr queue_;
     std::deque<Example> toEdit_;
-    std::string wantedRow_;  ///< The id that the next queue opens on.
+    bool editsPrograms_ = false;  ///< Of those rows, rather than their intents.
+    std::string wantedRow_;       ///< The id that the next queue opens on.
 
     QLabel* advice_;
     QueueTable* table_;
@@ -91,11 +102,16 @@ private:
     QStackedWidget* lists_;
     ContentOrEmpty* content_;
     SimilarRows* similar_;
+    TurnView* turn_;
     RowEditor* editor_;
+    TurnEditor* turnEditor_;
+    QWidget* work_ = nullptr;
     QWidget* actions_ = nullptr;
     std::vector<KeyButton*> onRows_;
     KeyButton* accept_ = nullptr;
+    KeyButton* relabel_ = nullptr;
     KeyButton* add_ = nullptr;
+    KeyButton* merge_ = nullptr;
     KeyButton* undo_ = nullptr;
 };
 

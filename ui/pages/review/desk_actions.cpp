@@ -5,11 +5,13 @@
 
 #include "core/base/wording.h"
 #include "core/data/marked_text.h"
+#include "core/program/reader.h"
 #include "ui/frame/workspace_state.h"
 #include "ui/pages/review/decision_log.h"
 #include "ui/pages/review/desk.h"
 #include "ui/pages/review/queue_table.h"
 #include "ui/pages/review/removal_dialog.h"
+#include "ui/pages/review/turn_editor.h"
 #include "ui/style/text.h"
 
 namespace tailscope::ui {
@@ -17,10 +19,6 @@ namespace {
 
 constexpr auto slotHint =
     "Write a slot as [value](type). Tab goes to the intent, Enter saves and Esc cancels.";
-
-bool readsAlike(const Example& one, const Example& other) {
-    return one.text == other.text && one.intent == other.intent && one.slots == other.slots;
-}
 
 }  // namespace
 
@@ -44,7 +42,16 @@ void Desk::ask(RowEditor::Question question) {
     actions_->hide();
 }
 
+void Desk::askForTurn(const QString& title, const Example& start,
+                      Decision (*decisionOf)(const Example&)) {
+    work_->hide();
+    actions_->hide();
+    turnEditor_->ask({title, start, data_->profile.functions,
+                      [this, decisionOf](const Example& row) { log_.record({decisionOf(row)}); }});
+}
+
 void Desk::afterEditor(bool answered) {
+    work_->show();
     actions_->show();
     takeFocus();
     if (!answered) toEdit_.clear();
@@ -55,7 +62,7 @@ void Desk::afterEditor(bool answered) {
 
 void Desk::keep() {
     const auto lacksLabel = [this](const ReviewItem* item) {
-        return queue_->exampleOf(*item).intent.empty();
+        return !queue_->exampleOf(*item).isLabelled();
     };
     if (std::ranges::any_of(table_->chosen(), lacksLabel)) {
         relabel();
@@ -69,13 +76,18 @@ void Desk::keep() {
             batch.push_back(Decision::edit(original));
             return;
         }
-        // A keep changes nothing, so after a change of mind the row is first put back.
-        if (!readsAlike(original, asDecided(item))) batch.push_back(Decision::edit(original));
+        // A keep leaves the intent alone, so after a change of mind that is first put back.
+        if (!original.intent.empty() && original.intent != asDecided(item).intent)
+            batch.push_back(Decision::relabel(original, original.intent));
         batch.push_back(Decision::keep(original));
     });
 }
 
 void Desk::accept() {
+    if (std::ranges::any_of(table_->chosen(), &ReviewItem::isAboutProgram)) {
+        takeRivals();
+        return;
+    }
     // Only the reviewer knows which words are the slot.
     if (table_->chosen().front()->alternative.kind == LabelKind::Slot) {
         edit();
@@ -83,6 +95,22 @@ void Desk::accept() {
     }
     relabelAs(
         [this](const ReviewItem& item) { return log_.pending()->renamed(item.alternative.name); });
+}
+
+void Desk::takeRivals() {
+    const std::vector<Example>& rows = queue_->dataset().examples;
+    const auto canTake = [&rows](const ReviewItem* item) {
+        return item->rival && tryReadProgram(rows[*item->rival].program);
+    };
+    if (!std::ranges::all_of(table_->chosen(), canTake)) {
+        edit();
+        return;
+    }
+    decide([&](const ReviewItem& item, std::vector<Decision>& batch) {
+        Example row = asDecided(item);
+        row.program = rows[item.rival.value_or(item.row)].program;
+        batch.push_back(Decision::edit(row));
+    });
 }
 
 void Desk::relabel() {
@@ -103,14 +131,20 @@ void Desk::relabelAs(const std::function<std::string(const ReviewItem&)>& intent
 }
 
 void Desk::edit() {
+    editsPrograms_ = table_->chosen().front()->isAboutProgram();
     for (const ReviewItem* item : table_->chosen()) toEdit_.push_back(asDecided(*item));
     editNext();
 }
 
 void Desk::editNext() {
     const Example& row = toEdit_.front();
+    const QString toGo = toEdit_.size() > 1 ? QString(" (%1 to go)").arg(toEdit_.size()) : "";
+    if (editsPrograms_) {
+        askForTurn("Correct the gold program" + toGo, row, Decision::edit);
+        return;
+    }
     const std::string marked = withSlotsMarked(row.text, row.slots);
-    ask({.title = toEdit_.size() > 1 ? QString("Edit (%1 to go)").arg(toEdit_.size()) : "Edit",
+    ask({.title = "Edit" + toGo,
          .hint = slotHint,
          .textName = "Text and slots",
          .start = {marked, row.intent},
@@ -149,6 +183,10 @@ void Desk::remove() {
 }
 
 void Desk::add() {
+    if (showsPrograms()) {
+        askForTurn("New example", {}, Decision::add);
+        return;
+    }
     const bool ofIntent = queue_ && queue_->request.symbol.kind == LabelKind::Intent;
     ask({.title = "New example",
          .hint = slotHint,

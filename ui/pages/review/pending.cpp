@@ -31,6 +31,7 @@ Example Pending::asDecided(Example row) const {
     }
     row.text = last->text;
     row.slots = last->slots;
+    row.program = last->program;
     row.intent = renamedFrom(last - decisions_.data(), last->intent);
     return row;
 }

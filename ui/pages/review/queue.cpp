@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/review/programs.h"
 #include "core/workbench/reviews.h"
 #include "core/workbench/signals.h"
 #include "core/workbench/traffic.h"
@@ -13,10 +14,17 @@ namespace {
 Symbol chooseSymbol(const std::optional<Symbol>& wanted, const WordIndex& words, const Task& task) {
     const auto hasIt = [&wanted](const Example& row) { return wanted->isIn(row); };
     if (wanted && std::ranges::any_of(words.dataset().examples, hasIt)) return *wanted;
+    const Dataset& dataset = words.dataset();
+    const LabelKind kind = hasOnlyPrograms(dataset) ? LabelKind::Function : LabelKind::Intent;
     for (const AuditEntry& entry : audit(words, task)) {
-        if (entry.symbol.kind == LabelKind::Intent) return entry.symbol;
+        if (entry.symbol.kind == kind) return entry.symbol;
     }
-    return {.name = words.dataset().intents().front()};
+    const std::vector<std::string> names =
+        kind == LabelKind::Function ? dataset.functions() : dataset.intents();
+    if (names.empty())
+        throw InputError(
+            "No program has a function. Likely label errors lists those that do not parse.");
+    return {kind, names.front()};
 }
 
 }  // namespace
@@ -26,13 +34,19 @@ const std::vector<QueueInfo>& queueTable() {
         {QueueKind::Diluting, "Diluting examples",
          "Most diluters are right and must stay: they teach the model when a trigger means "
          "something else. The likeliest mistakes come first.",
+         "These programs lack the function. Most are right and must stay; the likeliest mistakes "
+         "come first.",
          true},
         {QueueKind::Conflicts, "Conflicting labels",
          "The same utterance has several intents. Keep the right row, and relabel or remove the "
-         "other."},
+         "other.",
+         "The same words in the same context have several programs. Keep the right one, and "
+         "correct the other."},
         {QueueKind::LabelErrors, "Likely label errors",
          "A model that never saw these rows prefers another intent. Further down, it is more often "
-         "the model that is wrong."},
+         "the model that is wrong.",
+         "These gold programs do not parse, so no prediction can match them. Correct or remove "
+         "them."},
         {.title = "Unlabelled traffic",
          .advice = "A random sample of the log. Keep or mend the proposed labels from the top, "
                    "hard rows too. You may stop anywhere; about 400 rows make a fair test set.",
@@ -52,6 +66,7 @@ QueuePtr makeQueue(const QueueOrder& order, const Task& task) {
         queue.intents = intentsForLog(workspace, *order.dataset);
         return std::make_shared<const Queue>(std::move(queue));
     }
+    queue.onlyPrograms = hasOnlyPrograms(*order.dataset);
     if (!queue.opinions) queue.opinions = std::make_shared<const Opinions>(order.dataset, task);
     if (order.info.hasSymbol) {
         const WordIndex words(order.dataset, task);

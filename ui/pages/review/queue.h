@@ -16,6 +16,7 @@ struct QueueInfo {
     QueueKind kind = QueueKind::Diluting;
     QString title;
     QString advice;  ///< What the rows are, and how to take them.
+    QString adviceOnPrograms;
     bool hasSymbol = false;
     bool samplesLog = false;  ///< The one queue of a log, whatever `kind` says.
 };
@@ -29,6 +30,7 @@ struct Queue {
     OpinionsPtr opinions;
     QueueRequest request;
     std::vector<ReviewItem> items;  ///< Those that were open when it was made.
+    bool onlyPrograms = false;      ///< The data has no intents.
 
     /// A log's sample has these in place of opinions: its rows with the labels that are proposed,
     /// and the intents to choose from.
@@ -50,7 +52,7 @@ struct QueueOrder {
     DatasetPtr dataset;
     OpinionsPtr opinions;  ///< On that data set, or null.
     QueueInfo info;
-    std::optional<Symbol> symbol;  ///< Without one that the data has, the most diluted intent.
+    std::optional<Symbol> symbol;  ///< Without one that the data has, the most diluted.
     std::string run;               ///< The one that proposes labels for a log, if any.
 };
 

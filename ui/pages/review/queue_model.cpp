@@ -25,6 +25,26 @@ constexpr std::array sampleTooltips{
     "What the chosen model takes it for, and its confidence.",
     "Where the utterance lies in the log, and how often it was said.", tooltips.back()};
 
+constexpr std::array programTitles{"Utterance", "Intent", "Finding", "Decision"};
+constexpr std::array programTooltips{
+    "What the user says in this turn, with the function's triggers marked.", tooltips[1],
+    "Why the turn is here, and its split unless that is train. A likelihood comes from a model "
+    "that "
+    "never saw the turn, and reads its words alone.",
+    tooltips.back()};
+
+using Headings = std::array<const char*, titles.size()>;
+
+const Headings& titlesOf(const QueuePtr& queue) {
+    if (queue && queue->proposals) return sampleTitles;
+    return queue && queue->onlyPrograms ? programTitles : titles;
+}
+
+const Headings& tooltipsOf(const QueuePtr& queue) {
+    if (queue && queue->proposals) return sampleTooltips;
+    return queue && queue->onlyPrograms ? programTooltips : tooltips;
+}
+
 QString outcomeOf(const Decision& decision) {
     switch (decision.action) {
         case Decision::Action::Keep: return "kept";
@@ -52,14 +72,14 @@ QueueCell cellOf(const Queue& queue, const ReviewItem& item, const Decision* dec
     if (queue.proposals && column == QueueColumn::Opinion) {
         return {qt(nameOf(example.segment)), qt(counted(example.count, "time"))};
     }
+    const QString split = example.split == Split::Train ? "" : qt(nameOf(example.split));
     switch (column) {
         case QueueColumn::Text:
             return {decision != nullptr ? markedText(decision->text, decision->slots)
                                         : markedText(example.text, example.slots)};
-        case QueueColumn::Intent:
-            return {qt(example.intent),
-                    example.split == Split::Train ? "" : qt(nameOf(example.split))};
+        case QueueColumn::Intent: return {qt(example.intent), split};
         case QueueColumn::Opinion:
+            if (item.isAboutProgram()) return {qt(item.finding), split};
             return {qt(item.opinion.intent), qt(percent(item.opinion.confidence))};
         case QueueColumn::Decision: break;
     }
@@ -105,6 +125,7 @@ void QueueModel::arrange() {
             case QueueColumn::Intent: return {example.intent, 0};
             case QueueColumn::Opinion:
                 if (queue_->proposals) return {{}, static_cast<double>(-example.count)};
+                if (item->isAboutProgram()) return {{}, -item->suspicion};
                 return {item->opinion.intent, -item->opinion.confidence};
             case QueueColumn::Decision: break;
         }
@@ -139,15 +160,13 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const {
 QVariant QueueModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
     if (role == Qt::TextAlignmentRole) return (Qt::AlignVCenter | Qt::AlignLeft).toInt();
-    const bool isSample = queue_ && queue_->proposals;
-    if (role == Qt::ToolTipRole) return QString((isSample ? sampleTooltips : tooltips)[section]);
-    return role == Qt::DisplayRole ? QString((isSample ? sampleTitles : titles)[section])
-                                   : QVariant();
+    if (role == Qt::ToolTipRole) return QString(tooltipsOf(queue_)[section]);
+    return role == Qt::DisplayRole ? QString(titlesOf(queue_)[section]) : QVariant();
 }
 
 std::function<QStringList(int)> QueueModel::snapshot() const {
     return [queue = queue_, pending = pending_, order = order_](int position) {
-        const auto& headings = queue && queue->proposals ? sampleTitles : titles;
+        const Headings& headings = titlesOf(queue);
         if (position < 0) return QStringList(headings.begin(), headings.end());
         const Example& example = queue->exampleOf(*order[position]);
         QStringList cells;

@@ -40,7 +40,9 @@ protected:
                     paintDecision(painter, rect, *decision, model.cellAt(index));
                 return;
             case QueueColumn::Opinion:
-                if (item.opinion.intent != example.intent) painter.setPen(colours().bad);
+                if (item.isAboutProgram() ? item.suspicion > 0
+                                          : item.opinion.intent != example.intent)
+                    painter.setPen(colours().bad);
                 break;
             case QueueColumn::Intent: break;
         }
@@ -81,13 +83,16 @@ QueueTable::QueueTable(QueueModel* model) : TableView("Queue", model), model_(mo
                                              QHeaderView::Stretch);
     setColumnWidth(static_cast<int>(QueueColumn::Intent), 165);
     setColumnWidth(static_cast<int>(QueueColumn::Opinion), 190);
-    setColumnWidth(static_cast<int>(QueueColumn::Decision), 170);
     connect(model, &QAbstractItemModel::modelReset, this, [this] { moveTo(0); });
 }
 
 void QueueTable::setQueue(QueuePtr queue) {
     const std::string id = current() != nullptr ? model_->exampleAt(currentIndex().row()).id : "";
+    const bool onlyPrograms = queue && queue->onlyPrograms;
     model_->setQueue(std::move(queue));
+    setColumnHidden(static_cast<int>(QueueColumn::Intent), onlyPrograms);
+    // No decision names an intent there, and the turn beside the table needs the room.
+    setColumnWidth(static_cast<int>(QueueColumn::Decision), onlyPrograms ? 140 : 170);
     goTo(id);
 }
 

@@ -19,7 +19,8 @@ struct Removal {
     Rows rows;
 };
 
-/// Shows what the removal would do to each intent. `action` names the button that goes ahead.
+/// Shows what the removal would do to each intent, or function. `action` names the button that goes
+/// ahead.
 void warnOfRemoval(QWidget* parent, const Removal& removal, const QString& action,
                    std::function<void()> onConfirmed);
 

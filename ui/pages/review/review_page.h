@@ -36,13 +36,13 @@ protected:
 private:
     using Sheets = std::vector<std::filesystem::path>;
 
-    QMenu* makeMenu();
     void connectParts();
     void takeData(const std::shared_ptr<const LoadedDataset>& data);
 
     [[nodiscard]] bool reviewsLog() const;
+    /// And no intents.
+    [[nodiscard]] bool reviewsPrograms() const;
     void fitToData();
-    void makeTestSet();
 
     /// Null on the tab of decisions.
     [[nodiscard]] const QueueInfo* chosenQueue() const;
@@ -50,8 +50,10 @@ private:
     void loadQueue();
     void present(const QueuePtr& queue);
     void showCounts();
-    void share();
 
+    QMenu* makeMenu();
+    void share();
+    void makeTestSet();
     void checkAndApply(const Sheets& sheets);
     void apply(const Sheets& sheets);
     void showApplied(const DatasetRef& version);

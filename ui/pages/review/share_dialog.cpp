@@ -42,8 +42,8 @@ public:
         QFormLayout* fields = form();
         addField(fields, parts_);
         setContent(qt("Deals " + counted(std::ssize(queue_->items), "open row") +
-                      " out to one CSV sheet for each reviewer. Under decision, they write keep, "
-                      "remove or the right intent. Then choose “Apply filled-in sheets”."),
+                      " out to one CSV sheet for each reviewer. " + howToFillIn(queue_->dataset()) +
+                      " Then choose “Apply filled-in sheets”."),
                    fields, "Save as…");
     }
 

@@ -31,7 +31,9 @@ struct Neighbours {
 
 Neighbours neighboursOf(const Queue& queue, std::size_t row, const Symbol& symbol,
                         const QString& standing) {
-    Neighbours found{"Most like it in " + qt(symbol.toString()) + ", " + standing};
+    Neighbours found{symbol.kind == LabelKind::Function
+                         ? "Most like it among the turns that have " + qt(symbol.name)
+                         : "Most like it in " + qt(symbol.toString()) + ", " + standing};
     for (const Neighbour& each : queue.opinions->similar(row, symbol, mostNeighbours)) {
         const Example& example = queue.dataset().examples[each.row];
         found.lines.push_back(
@@ -99,6 +101,7 @@ SimilarRows::SimilarRows()
 }
 
 void SimilarRows::present(const QueuePtr& queue, const ReviewItem* item) {
+    if (item != nullptr) own_->parentWidget()->setHidden(item->isAboutProgram());
     if (item == nullptr) {
         requests_->cancel();
         own_->present({});
@@ -107,6 +110,10 @@ void SimilarRows::present(const QueuePtr& queue, const ReviewItem* item) {
     }
     requests_->ask(
         [queue, item](const Task& /*task*/) {
+            if (item->isAboutProgram()) {
+                return std::pair(Neighbours(),
+                                 neighboursOf(*queue, item->row, item->alternative, {}));
+            }
             return std::pair(
                 neighboursOf(*queue, item->row, {.name = queue->exampleOf(*item).intent},
                              "its label (" + qt(percent(item->opinion.ownConfidence)) +

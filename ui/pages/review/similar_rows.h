@@ -10,6 +10,7 @@ class NeighbourList;
 class Requests;
 
 /// The training rows that are most like one in a queue: under its own label, and under the other.
+/// For a program, only those that have the function.
 class SimilarRows : public QWidget {
 public:
     SimilarRows();

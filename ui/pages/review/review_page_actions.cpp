@@ -1,0 +1,148 @@
+// What comes of a review: sheets to share, a new version, or a test set.
+
+#include <QComboBox>
+#include <QMenu>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <algorithm>
+#include <utility>
+
+#include "core/frequency/log_dataset.h"
+#include "core/workbench/reviews.h"
+#include "ui/dialogs/files.h"
+#include "ui/dialogs/test_set_dialog.h"
+#include "ui/frame/shell.h"
+#include "ui/pages/review/applied_view.h"
+#include "ui/pages/review/decision_log.h"
+#include "ui/pages/review/desk.h"
+#include "ui/pages/review/removal_dialog.h"
+#include "ui/pages/review/review_page.h"
+#include "ui/pages/review/share_dialog.h"
+#include "ui/style/text.h"
+#include "ui/widgets/empty_state.h"
+
+namespace tailscope::ui {
+namespace {
+
+/// The rows that applying would remove.
+Rows removalsOf(Workspace& workspace, const Dataset& dataset, const Paths& sheets,
+                const Task& task) {
+    std::vector<Decision> decisions;
+    const auto versionOf = [&workspace](const DatasetRef& ref) { return workspace.dataset(ref); };
+    for (const auto& sheet : sheets)
+        std::ranges::move(readSheet(sheet, dataset, versionOf, task),
+                          std::back_inserter(decisions));
+    std::ranges::move(workspace.decisions(dataset.ref.name), std::back_inserter(decisions));
+    return Pending(std::move(decisions)).removedRows(dataset);
+}
+
+}  // namespace
+
+QMenu* ReviewPage::makeMenu() {
+    auto* menu = new QMenu(this);
+    QAction* sharing = menu->addAction("Share this queue as sheets…", this, [this] { share(); });
+    menu->addAction("Apply filled-in sheets…", this, [this] {
+        askWhatToOpen(this, "Apply filled-in sheets", QFileDialog::ExistingFiles,
+                      "Sheets (*.csv *.tsv *.txt)",
+                      [this](const Paths& sheets) { checkAndApply(sheets); });
+    });
+    QAction* changes = menu->addAction("Last changes, and retraining", this, [this] {
+        applied_->present(*data_->dataset);
+        showApplied(data_->dataset->ref);
+    });
+    connect(menu, &QMenu::aboutToShow, this, [this, sharing, changes] {
+        sharing->setEnabled(desk_->queue() && !desk_->queue()->items.empty());
+        changes->setText(reviewsPrograms() ? "Last changes" : "Last changes, and retraining");
+        changes->setEnabled(data_->dataset->ref.version > 1 && !reviewsLog());
+    });
+    return menu;
+}
+
+void ReviewPage::makeTestSet() {
+    log_->whenSaved([this] {
+        const std::vector<Run>& runs = shell().state().runs();
+        const auto run =
+            std::ranges::find(runs, proposers_->currentData().toString().toStdString(), &Run::id);
+        openTestSetDialog(shell(), this, run != runs.end() ? run->dataset.name : "");
+    });
+}
+
+void ReviewPage::share() {
+    Queue open = *desk_->queue();
+    std::erase_if(open.items, [&](const ReviewItem& item) {
+        return log_->pending()->on(open.exampleOf(item)) != nullptr;
+    });
+    openShareDialog(shell(), this, std::make_shared<const Queue>(std::move(open)));
+}
+
+void ReviewPage::checkAndApply(const Sheets& sheets) {
+    log_->whenSaved([this, sheets] {
+        if (!data_ || isApplying_) return;
+        if (reviewsLog()) {  // No model learns from it, so a removal harms none.
+            apply(sheets);
+            return;
+        }
+        checks_->ask(
+            [path = shell().state().path(), dataset = data_->dataset, sheets](const Task& task) {
+                Workspace workspace(path);
+                return removalsOf(workspace, *dataset, sheets, task);
+            },
+            [this, sheets](const Rows& removed) {
+                if (removed.size() < massRemoval ||
+                    std::ranges::includes(confirmedRemovals_, removed)) {
+                    apply(sheets);
+                } else {
+                    warnOfRemoval(this, {data_->dataset, opinions_, removed}, "Apply anyway",
+                                  [this, sheets] { apply(sheets); });
+                }
+            });
+    });
+}
+
+void ReviewPage::apply(const Sheets& sheets) {
+    if (!data_) return;
+    const std::string name = data_->dataset->ref.name;
+    isApplying_ = true;
+    showEmpty({"review", "Applying the decisions…",
+               shell().jobs().isBusy() ? "This waits for the job that is running." : ""});
+    Job job{qt("Apply the review of " + name),
+            [this, name, sheets](Workspace& workspace, const Task& task) -> Continuation {
+                return [this, review = applyReview(workspace, name, sheets, task)] {
+                    if (!isLog(*review.after) || !review.disagreements.empty()) {
+                        applied_->present(review);
+                        showApplied(review.after->ref);
+                    }
+                    shell().state().select(review.after->ref);
+                };
+            }};
+    job.onEnd = [this](const JobEnd& end) {
+        isApplying_ = false;
+        showContent();
+        // After a success the state is on its way, and `refresh` with it.
+        if (end.status != JobEnd::Status::Done) refresh();
+        showTab();
+        if (appliedVersion_) applied_->takeFocus();
+        return false;
+    };
+    log_->whenSaved([this, job] { shell().start(job); });
+}
+
+void ReviewPage::showApplied(const DatasetRef& version) {
+    appliedVersion_ = version;
+    queues_->cancel();
+    views_->setCurrentWidget(applied_);
+    more_->hide();
+    apply_->hide();
+    showCounts();
+    if (isVisible()) applied_->takeFocus();
+}
+
+void ReviewPage::leaveApplied() {
+    appliedVersion_.reset();
+    views_->setCurrentIndex(0);
+    more_->show();
+    apply_->show();
+    showTab();
+}
+
+}  // namespace tailscope::ui

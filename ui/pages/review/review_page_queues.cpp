@@ -1,0 +1,124 @@
+// Which queue the page shows, and how much of it is open.
+
+#include <QApplication>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QTabBar>
+#include <QTimer>
+#include <algorithm>
+
+#include "core/base/wording.h"
+#include "ui/dialogs/files.h"
+#include "ui/dialogs/import_dialog.h"
+#include "ui/frame/shell.h"
+#include "ui/pages/review/decision_log.h"
+#include "ui/pages/review/desk.h"
+#include "ui/pages/review/review_page.h"
+#include "ui/style/text.h"
+#include "ui/widgets/empty_state.h"
+
+namespace tailscope::ui {
+
+const QueueInfo* ReviewPage::chosenQueue() const {
+    const auto at = static_cast<std::size_t>(tabs_->currentIndex());
+    return at < queueTable().size() ? &queueTable()[at] : nullptr;
+}
+
+void ReviewPage::showTab() {
+    if (!data_ || isApplying_) return;
+    log_->open(shell().state().path(), data_->dataset->ref.name);
+    if (appliedVersion_) return;
+    const QueueInfo* info = chosenQueue();
+    symbols_->setVisible(info != nullptr && info->hasSymbol && opinions_);
+    triggers_->setHidden(symbols_->isHidden());
+    proposers_->setVisible(info != nullptr && reviewsLog());
+    queues_->cancel();
+    if (info == nullptr) {
+        desk_->showDecisions();
+        if (!tabs_->hasFocus()) desk_->takeFocus();
+    } else if (info->samplesLog && !reviewsLog()) {
+        desk_->showEmpty(
+            {"review", qt(data_->dataset->ref.name + " is not a log"),
+             "Import a production log, or select one above. This queue will sample its head, body "
+             "and tail for you to label, and make a test set that stands for all of it.",
+             "Import a log…", [this] {
+                 askWhatToOpen(this, "Choose a log", QFileDialog::ExistingFile, {},
+                               [this](const Paths& paths) {
+                                   openLogImportDialog(shell(), this, paths.front());
+                               });
+             }});
+    } else {
+        log_->whenSaved([this] { loadQueue(); });
+    }
+    showCounts();
+}
+
+void ReviewPage::loadQueue() {
+    if (!data_ || chosenQueue() == nullptr || chosenQueue()->samplesLog != reviewsLog()) return;
+    if (reviewsLog()) {
+        if (!desk_->queue()) desk_->showEmpty({"review", "Sampling the log…"});
+    } else if (!opinions_) {
+        desk_->showEmpty(
+            {"review", "Ranking the rows…",
+             "Five quick models each give their opinion on the rows that they did not see.", "Stop",
+             [this] {
+                 queues_->cancel();
+                 desk_->showEmpty(
+                     {"review", "The ranking was stopped", {}, "Rank the rows", [this] {
+                          showTab();
+                      }});
+             }});
+    }
+    const WorkspaceState& state = shell().state();
+    *progress_ = 0;
+    queues_->ask(
+        [order = QueueOrder{state.path(), data_->dataset, opinions_, *chosenQueue(), state.symbol(),
+                            proposers_->currentData().toString().toStdString()},
+         progress = progress_](const Task& task) {
+            return makeQueue(order, {task.stop, [progress](const Progress& now) {
+                                         *progress = now.fraction.value_or(*progress);
+                                     }});
+        },
+        [this](const QueuePtr& queue) { present(queue); });
+    ticker_->start();
+}
+
+void ReviewPage::present(const QueuePtr& queue) {
+    opinions_ = queue->opinions;
+    const QueueInfo& info = *chosenQueue();
+    desk_->showQueue(queue, reviewsPrograms() ? info.adviceOnPrograms : info.advice);
+    symbols_->setVisible(info.hasSymbol);
+    triggers_->setVisible(info.hasSymbol);
+    symbols_->setCurrentIndex(symbols_->findText(qt(queue->request.symbol.toString())));
+    const Triggers& triggers = queue->request.triggers;
+    triggers_->setText(triggers.empty() ? "No triggers"
+                                        : qt("Triggers: " + joined(triggers, ", ")));
+    showCounts();
+    // The keys work at once, unless the reviewer is going through the tabs or a list.
+    if (isVisible() && !tabs_->hasFocus() && QApplication::activePopupWidget() == nullptr)
+        desk_->takeFocus();
+}
+
+void ReviewPage::showCounts() {
+    const Pending& pending = *log_->pending();
+    const auto waiting = std::ssize(pending.all());
+    apply_->setEnabled(waiting > 0);
+    apply_->setText(waiting > 0 ? qt("Apply " + counted(waiting, "decision")) : "Apply");
+    tabs_->setTabText(tabs_->count() - 1,
+                      waiting > 0 ? qt("Decisions (" + withCommas(waiting) + ')') : "Decisions");
+    const QueuePtr& queue = desk_->queue();
+    if (appliedVersion_ || !(queue || queues_->isPending())) {
+        setSubtitle({});
+    } else if (queues_->isPending()) {
+        setSubtitle(QString("Ranking: %1%").arg(static_cast<int>(100 * *progress_)));
+    } else {
+        const auto open = std::ranges::count_if(queue->items, [&](const ReviewItem& item) {
+            return pending.on(queue->exampleOf(item)) == nullptr;
+        });
+        setSubtitle(
+            qt(withCommas(open) + " of " + counted(std::ssize(queue->items), "row") + " open"));
+    }
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QWidget>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/data/example.h"
+
+class QLabel;
+class QLineEdit;
+
+namespace tailscope::ui {
+
+class ProgramEditor;
+
+/// Asks for a turn's words and its program. It takes the queue's place, since a program and its
+/// graph need the room.
+class TurnEditor : public QWidget {
+public:
+    struct Question {
+        QString title;
+        Example start;
+        std::vector<std::string> functions;  ///< Sorted. Any other has to be confirmed.
+        /// May throw InputError, which is shown, and the editor stays open.
+        std::function<void(const Example&)> onAnswer;
+    };
+
+    /// `onClosed` is told whether the question was answered.
+    explicit TurnEditor(std::function<void(bool)> onClosed);
+
+    void ask(Question question);
+    void dismiss(bool answered = false);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void submit();
+    void say(const QString& text, const char* role);
+
+    std::function<void(bool)> onClosed_;
+    Question question_;
+    std::string warnedOf_;  ///< The note on a new function that saving again overrides.
+    QLabel* title_;
+    QLabel* context_;
+    QLineEdit* text_;
+    ProgramEditor* program_;
+    QLabel* hint_;
+};
+
+}  // namespace tailscope::ui
