@@ -25,8 +25,11 @@ std::string describeEdit(const Mistake& edit) {
     }
 }
 
-const std::string& labelOf(const Example& row) {
-    return row.intent.empty() ? row.program : row.intent;
+/// The intent, or else as much of the program as a cell of a table has room for.
+std::string labelOf(const Example& row) {
+    if (!row.intent.empty()) return row.intent;
+    const std::size_t cut = row.program.find(' ', 50);
+    return cut == std::string::npos ? row.program : row.program.substr(0, cut) + " …";
 }
 
 void describeChange(const Example& before, const Example& after, Change& change) {

@@ -46,7 +46,7 @@ std::vector<ReviewItem> diluting(const Opinions& opinions, const QueueRequest& r
                                     : pull[row] > 0;
         if ((!takenForIt && item.triggers.empty()) || request.symbol.isIn(example)) continue;
         if (request.symbol.kind == LabelKind::Function) {
-            item.finding = percent(1 / (1 + std::exp(-pull[row]))) + " likely to need it";
+            item.finding = percent(1 / (1 + std::exp(-pull[row]))) + " likely";
         }
         items.push_back(std::move(item));
     }

@@ -15,11 +15,11 @@
 #include "ui/frame/workspace_state.h"
 #include "ui/pages/data/difference_view.h"
 #include "ui/pages/review/decision_log.h"
+#include "ui/pages/review/gold_turn.h"
 #include "ui/pages/review/key_button.h"
 #include "ui/pages/review/queue_table.h"
 #include "ui/pages/review/similar_rows.h"
 #include "ui/pages/review/turn_editor.h"
-#include "ui/pages/review/turn_view.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/figure_table.h"
@@ -64,7 +64,7 @@ Desk::Desk(DecisionLog& log)
       lists_(new QStackedWidget),
       content_(new ContentOrEmpty(panel(column({advice_, {lists_, 1}}, 2)))),
       similar_(new SimilarRows),
-      turn_(new TurnView),
+      turn_(new GoldTurn),
       editor_(new RowEditor([this](bool answered) { afterEditor(answered); })),
       turnEditor_(new TurnEditor([this](bool answered) { afterEditor(answered); })) {
     advice_->setContentsMargins(10, 0, 10, 0);

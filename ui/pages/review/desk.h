@@ -23,7 +23,7 @@ class KeyButton;
 class QueueTable;
 class SimilarRows;
 class TurnEditor;
-class TurnView;
+class GoldTurn;
 struct EmptyState;
 struct LoadedDataset;
 
@@ -102,7 +102,7 @@ private:
     QStackedWidget* lists_;
     ContentOrEmpty* content_;
     SimilarRows* similar_;
-    TurnView* turn_;
+    GoldTurn* turn_;
     RowEditor* editor_;
     TurnEditor* turnEditor_;
     QWidget* work_ = nullptr;

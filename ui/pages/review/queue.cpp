@@ -34,8 +34,8 @@ const std::vector<QueueInfo>& queueTable() {
         {QueueKind::Diluting, "Diluting examples",
          "Most diluters are right and must stay: they teach the model when a trigger means "
          "something else. The likeliest mistakes come first.",
-         "These programs lack the function. Most are right and must stay; the likeliest mistakes "
-         "come first.",
+         "Turns without the function, and how likely a model finds it. Most are right and must "
+         "stay.",
          true},
         {QueueKind::Conflicts, "Conflicting labels",
          "The same utterance has several intents. Keep the right row, and relabel or remove the "

@@ -82,16 +82,17 @@ QueueTable::QueueTable(QueueModel* model) : TableView("Queue", model), model_(mo
     horizontalHeader()->setSectionResizeMode(static_cast<int>(QueueColumn::Text),
                                              QHeaderView::Stretch);
     setColumnWidth(static_cast<int>(QueueColumn::Intent), 165);
-    setColumnWidth(static_cast<int>(QueueColumn::Opinion), 190);
     connect(model, &QAbstractItemModel::modelReset, this, [this] { moveTo(0); });
 }
 
 void QueueTable::setQueue(QueuePtr queue) {
     const std::string id = current() != nullptr ? model_->exampleAt(currentIndex().row()).id : "";
     const bool onlyPrograms = queue && queue->onlyPrograms;
+    const bool isTerse = onlyPrograms && queue->request.kind != QueueKind::LabelErrors;
     model_->setQueue(std::move(queue));
     setColumnHidden(static_cast<int>(QueueColumn::Intent), onlyPrograms);
-    // No decision names an intent there, and the turn beside the table needs the room.
+    // The turn beside the table takes room, and these cells need less than an intent does.
+    setColumnWidth(static_cast<int>(QueueColumn::Opinion), isTerse ? 150 : 190);
     setColumnWidth(static_cast<int>(QueueColumn::Decision), onlyPrograms ? 140 : 170);
     goTo(id);
 }

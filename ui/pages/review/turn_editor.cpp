@@ -11,7 +11,7 @@
 #include "core/base/error.h"
 #include "core/data/marked_text.h"
 #include "core/review/programs.h"
-#include "ui/pages/review/turn_view.h"
+#include "ui/pages/review/gold_turn.h"
 #include "ui/programs/program_editor.h"
 #include "ui/style/text.h"
 #include "ui/widgets/parts.h"

@@ -14,9 +14,9 @@ class CodeBox;
 QString recentContext(const Example& row);
 
 /// A turn in its dialogue, with its gold program, and that of the row it conflicts with.
-class TurnView : public QWidget {
+class GoldTurn : public QWidget {
 public:
-    TurnView();
+    GoldTurn();
 
     /// `rival` may be null.
     void present(const Example& row, const Example* rival);

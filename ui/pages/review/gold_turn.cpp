@@ -1,4 +1,4 @@
-#include "ui/pages/review/turn_view.h"
+#include "ui/pages/review/gold_turn.h"
 
 #include <QBoxLayout>
 #include <QFrame>
@@ -33,7 +33,7 @@ QString recentContext(const Example& row) {
     return linesOf(std::span(row.context).last(std::min<std::size_t>(2, row.context.size())));
 }
 
-TurnView::TurnView()
+GoldTurn::GoldTurn()
     : context_(paragraph({}, "muted")),
       utterance_(paragraph({}, "strong")),
       program_(new CodeBox("Gold program")),
@@ -42,14 +42,14 @@ TurnView::TurnView()
       rival_(new CodeBox("The other program")) {
     context_->setAccessibleName("Earlier turns");
     QLayout* parts =
-        column({context_, utterance_, rule(), {program_, 1}, fault_, difference_, {rival_, 1}}, 6);
+        column({context_, utterance_, rule(), fault_, {program_, 1}, difference_, {rival_, 1}}, 6);
     setLayout(column({card(padded(parts, 14, 12))}));
     // It keeps its width from row to row.
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     hide();
 }
 
-void TurnView::present(const Example& row, const Example* rival) {
+void GoldTurn::present(const Example& row, const Example* rival) {
     context_->setText(recentContext(row));
     context_->setToolTip(row.context.empty() ? "" : asRichText(linesOf(row.context)));
     utterance_->setText("User: " + shortened(qt(row.text).simplified()));
