@@ -53,6 +53,9 @@ int run(int argc, char** argv) {
     addTrainCommand(program, console);
     addRunCommands(program, console);
     addCompareCommand(program, console);
+    addGateCommands(program, console);
+    addPredictionCommands(program, console);
+    addSliceCommands(program, console);
     addMethodCommands(program, console);
     addSignalCommands(program, console);
     addStudyCommand(program, console);

@@ -6,6 +6,7 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_path(BOOST_INCLUDE_DIR boost/version.hpp REQUIRED)
+find_library(EXPAT_LIBRARY expat REQUIRED)
 find_library(SQLITE_LIBRARY sqlite3 REQUIRED)
 find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/torch.cmake)
@@ -17,10 +18,14 @@ tailscope_library(text PUBLIC tailscope_base PRIVATE ICU::uc ICU::i18n)
 tailscope_library(program PUBLIC tailscope_text)
 tailscope_library(data PUBLIC tailscope_program)
 tailscope_library(metrics PUBLIC tailscope_data)
-tailscope_library(formats PUBLIC tailscope_data PRIVATE ICU::uc ICU::i18n LibArchive::LibArchive)
+tailscope_library(formats PUBLIC tailscope_data 
+    PRIVATE ${EXPAT_LIBRARY} ICU::uc ICU::i18n LibArchive::LibArchive yaml-cpp::yaml-cpp)
 tailscope_library(frequency PUBLIC tailscope_formats)
 tailscope_library(signal PUBLIC tailscope_metrics)
 tailscope_library(review PUBLIC tailscope_signal PRIVATE tailscope_formats)
+tailscope_library(gate PUBLIC tailscope_signal PRIVATE tailscope_formats yaml-cpp::yaml-cpp)
+tailscope_library(report PUBLIC tailscope_signal)
+tailscope_embed(tailscope_report reportStyle ${PROJECT_SOURCE_DIR}/resources/report.css)
 tailscope_library(hub PUBLIC tailscope_formats PRIVATE CURL::libcurl OpenSSL::Crypto)
 tailscope_embed(tailscope_hub catalogJson ${PROJECT_SOURCE_DIR}/data/catalog.json)
 tailscope_embed(tailscope_hub sampleCorpus ${PROJECT_SOURCE_DIR}/data/sample/sample.jsonl)
@@ -29,7 +34,9 @@ tailscope_library(store PUBLIC tailscope_metrics PRIVATE ${SQLITECPP_LIBRARY} ${
 tailscope_library(learn PUBLIC tailscope_signal PRIVATE Torch::Torch)
 tailscope_library(study PUBLIC tailscope_learn PRIVATE tailscope_formats yaml-cpp::yaml-cpp)
 tailscope_library(workbench
-    PUBLIC tailscope_frequency tailscope_hub tailscope_review tailscope_store tailscope_study)
+    PUBLIC tailscope_frequency tailscope_gate tailscope_hub tailscope_review tailscope_store
+        tailscope_study
+    PRIVATE tailscope_report)
 
 # `omp simd` only lets loops be vectorised; it brings in no OpenMP threads.
 target_compile_options(tailscope_learn PRIVATE -fopenmp-simd)

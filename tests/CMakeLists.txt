@@ -8,8 +8,9 @@ add_compile_options(-O0)
 
 tailscope_library(support PUBLIC tailscope_data GTest::gmock ${RAPIDCHECK_LIBRARY}
     PRIVATE LibArchive::LibArchive)
-target_compile_definitions(tailscope_support PUBLIC
-    TAILSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# In one source only, so that checkouts share the compiler's cache for the rest.
+set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
+    "TAILSCOPE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";TAILSCOPE_BIN_DIR=\"${PROJECT_BINARY_DIR}/bin\"")
 
 # tailscope_tests(FOLDER libraries...): makes FOLDER_tests from the sources in FOLDER.
 function(tailscope_tests folder)
@@ -25,7 +26,8 @@ function(tailscope_tests folder)
         DISCOVERY_TIMEOUT 60 PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-foreach(folder base text program data metrics formats frequency signal review hub store learn study)
+foreach(folder base text program data metrics formats frequency signal review gate report hub
+        store learn study)
     tailscope_tests(${folder} tailscope_${folder} GTest::gmock_main)
 endforeach()
 
@@ -35,7 +37,6 @@ target_link_libraries(store_tests PRIVATE ${SQLITECPP_LIBRARY})
 target_link_libraries(learn_tests PRIVATE Torch::Torch)
 
 tailscope_tests(cli GTest::gmock_main)
-target_compile_definitions(cli_tests PRIVATE TAILSCOPE_PROGRAM="$<TARGET_FILE:tailscope>")
 add_dependencies(cli_tests tailscope)
 
 if(TAILSCOPE_GUI)

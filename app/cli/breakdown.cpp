@@ -5,6 +5,7 @@
 #include "app/cli/text_table.h"
 #include "core/metrics/label_kinds.h"
 #include "core/metrics/mistakes.h"
+#include "core/metrics/slices.h"
 
 namespace tailscope::cli {
 namespace {
@@ -70,6 +71,19 @@ void addMistakes(Section& section, const Evaluation& evaluation) {
 }
 
 }  // namespace
+
+Section sliceSection(const EvaluationPtr& evaluation, const std::vector<Slice>& slices,
+                     Weighting weighting) {
+    Json json = Json::object();
+    TextTable table({"slice", "n>", "distinct>", std::format("{}>", metricName(*evaluation)), ""});
+    for (const auto& [slice, scores] : scoreSlices({evaluation}, slices, weighting)) {
+        json[slice.name] = toJson(scores);
+        table.add({slice.name, withCommas(scores.n), withCommas(scores.distinct),
+                   describe(scores.semanticAccuracy),
+                   std::string(scores.distinct < fewestToJudge ? describe(Verdict::TooFew) : "")});
+    }
+    return {{{"slices", json}}, table.empty() ? "" : '\n' + table.text()};
+}
 
 Section breakdown(const EvaluationPtr& evaluation, Weighting weighting) {
     Section section;

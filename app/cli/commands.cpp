@@ -12,6 +12,10 @@ void addDatasetArgument(CLI::App& command, DatasetRef& dataset) {
         ->required();
 }
 
+CLI::Option* addRunArgument(CLI::App& command, std::string& run) {
+    return command.add_option("RUN", run, "A run's id, or the start of it");
+}
+
 void addSplitOption(CLI::App& command, std::optional<Split>& split,
                     const std::string& description) {
     command.add_option_function<std::string>(
@@ -40,6 +44,24 @@ void addReadOptions(CLI::App& command, ReadOptions& options) {
     command.add_option("--encoding", options.encoding, "Else found from the content");
     command.add_option("--text-column", options.textColumn, "A table's column of utterances");
     command.add_option("--intent-column", options.intentColumn, "A table's column of intents");
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--column",
+            [&options](const std::vector<std::string>& pairs) {
+                for (const std::string& pair : pairs) {
+                    const std::size_t equals = pair.find('=');
+                    if (equals == std::string::npos)
+                        throw InputError("Write --column FIELD=NAME, as in count=Hits.");
+                    options.columns[pair.substr(0, equals)] = pair.substr(equals + 1);
+                }
+            },
+            "FIELD=NAME, for id, slots, split, count, segment, program or confidence")
+        ->allow_extra_args(false);
+    command.add_option("--sheet,--language", options.part,
+                       "A workbook's sheet, or an export's language");
+    command.add_option(
+        "--label-map", options.labelMap,
+        "A table of old and new labels, old=new, or collapse to make faq/hours into faq");
 }
 
 }  // namespace tailscope::cli

@@ -23,6 +23,9 @@ void addMethodCommands(CLI::App& program, Console& console);
 void addStudyCommand(CLI::App& program, Console& console);
 void addReviewCommands(CLI::App& program, Console& console);
 void addProgramCommands(CLI::App& program, Console& console);
+void addPredictionCommands(CLI::App& program, Console& console);
+void addSliceCommands(CLI::App& program, Console& console);
+void addGateCommands(CLI::App& program, Console& console);
 
 /// A subcommand, and the arguments that its options fill in.
 template <typename Arguments>
@@ -42,6 +45,7 @@ Command<Arguments> addCommand(CLI::App& parent, Console& console, const std::str
 }
 
 void addDatasetArgument(CLI::App& command, DatasetRef& dataset);
+CLI::Option* addRunArgument(CLI::App& command, std::string& run);
 void addSplitOption(CLI::App& command, std::optional<Split>& split, const std::string& description);
 /// The flag for one row of `settingTable`.
 void addSetting(CLI::App& command, RunSpec& spec, const std::string& name);

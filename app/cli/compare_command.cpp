@@ -1,9 +1,8 @@
-#include <format>
-
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "app/cli/text_table.h"
 #include "core/base/wording.h"
+#include "core/metrics/answers.h"
 #include "core/workbench/comparisons.h"
 
 namespace tailscope::cli {
@@ -25,6 +24,8 @@ Json comparisonJson(const RunComparison& result) {
         json["segments"][scopeName(segment)] = toJson(each);
     json["labels"] = Json::object();
     for (const auto& [label, each] : comparison.labels) json["labels"][label] = toJson(each);
+    json["slices"] = Json::object();
+    for (const auto& [slice, each] : result.slices) json["slices"][slice.name] = toJson(each);
     json["settings"] = Json::object();
     for (const SettingChange& change : result.settings)
         json["settings"][change.name] = {{"a", change.a}, {"b", change.b}};
@@ -47,9 +48,7 @@ TextTable differenceTable(const std::string& title) {
 void addRow(TextTable& table, std::string_view name, const Difference& each) {
     if (!each.delta) return;
     table.add({std::string(name), withCommas(each.n), percent(each.a->value),
-               percent(each.b->value),
-               std::format("{:+.1f} ({:+.1f} to {:+.1f})", 100 * each.delta->value,
-                           100 * each.delta->low, 100 * each.delta->high),
+               percent(each.b->value), describeChange(each.delta),
                withCommas(std::ssize(each.fixed)), withCommas(std::ssize(each.broken)),
                std::string(describe(each.verdict))});
 }
@@ -62,6 +61,7 @@ std::string comparisonText(const RunComparison& result) {
     TextTable segments = differenceTable(std::string(nameOf(result.split)));
     for (const auto& [segment, each] : comparison.segments)
         addRow(segments, scopeName(segment), each);
+    for (const auto& [slice, each] : result.slices) addRow(segments, "slice " + slice.name, each);
     text += '\n' + segments.text();
 
     TextTable labels = differenceTable(comparison.a.front()->ofPrograms ? "functions that changed"

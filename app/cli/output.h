@@ -17,6 +17,11 @@ namespace tailscope::cli {
 struct Section {
     Json json = Json::object();
     std::string text;
+
+    void add(const Section& more) {
+        json.update(more.json);
+        text += more.text;
+    }
 };
 
 /// Counts, health and versions.
@@ -35,6 +40,7 @@ Section methodsSection(Workspace& workspace, const DatasetPtr& dataset,
 
 Json toJson(const Run& run);
 Json toJson(const Difference& difference);
+Json toJson(const Scores& scores);
 Json toJson(const SegmentScores& segments);
 
 /// Sets `key` to the value and `key`_interval to [low, high], or both to null.

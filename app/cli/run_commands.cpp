@@ -5,6 +5,8 @@
 #include "app/cli/output.h"
 #include "app/cli/text_table.h"
 #include "core/base/wording.h"
+#include "core/data/slice.h"
+#include "core/gate/rules.h"
 #include "core/workbench/signals.h"
 
 namespace tailscope::cli {
@@ -14,11 +16,11 @@ void scoreFile(Console& console, const ScoreRequest& arguments) {
     Workspace workspace = console.workspace();
     ScoreRequest request = arguments;
     request.split = std::exchange(request.options.split, {}).value_or(Split::Test);
+    request.loaded = workspace.dataset(request.dataset);
     const Run run = scorePredictions(workspace, request, console.task());
-    Section more;
-    if (run.scores.at(request.split).at(Segment::None).exactMatch) {
-        more = breakdown(loadEvaluation(workspace, run, request.split), Weighting::Traffic);
-    }
+    const EvaluationPtr evaluation = loadEvaluation(workspace, run, request.split, request.loaded);
+    Section more = sliceSection(evaluation, workspace.slices(run.dataset.name), Weighting::Traffic);
+    if (evaluation->ofPrograms) more.add(breakdown(evaluation, Weighting::Traffic));
     printRun(console, run, more);
 }
 
@@ -29,6 +31,13 @@ void addScore(CLI::App& program, Console& console) {
     app.add_option("--predictions", request.predictions, "A file or folder")->required();
     addSplitOption(app, request.options.split, "The split that was predicted; else test");
     addReadOptions(app, request.options);
+    app.add_option("--title", request.title, "The run's; else the file's name");
+    app.add_option_function<std::string>(
+        "--threshold",
+        [&request](const std::string& text) {
+            request.threshold = parseFraction("--threshold", text);
+        },
+        "An answer with a lower confidence is out of scope");
 }
 
 void listRuns(Console& console) {
@@ -70,9 +79,8 @@ void show(Console& console, const ShowArguments& arguments) {
         run.notes.emplace_back("Each distinct utterance weighs the same here, whatever its count.");
     }
     Section more = symbolSection(symbolScoresOf(workspace, run));
-    const Section labels = breakdown(evaluation, weighting);
-    more.json.update(labels.json);
-    more.text += labels.text;
+    more.add(sliceSection(evaluation, workspace.slices(run.dataset.name), weighting));
+    more.add(breakdown(evaluation, weighting));
     printRun(console, run, more);
 }
 
@@ -144,7 +152,7 @@ void predict(Console& console, const PredictArguments& arguments) {
 
 void addPredict(CLI::App& program, Console& console) {
     auto [app, arguments] = addCommand(program, console, "predict", "Try a run's model", predict);
-    app.add_option("RUN", arguments.run, "A run's id, or the start of it")->required();
+    addRunArgument(app, arguments.run)->required();
     CLI::Option* text = app.add_option("TEXT", arguments.text, "One utterance");
     app.add_option("--file", arguments.file, "One utterance a line")->excludes(text);
 }
@@ -156,7 +164,7 @@ void addRunCommands(CLI::App& program, Console& console) {
     program.add_subcommand("runs", "List the runs")->callback([&console] { listRuns(console); });
     auto [app, arguments] =
         addCommand(program, console, "show", "Print a run's scores and its weakest labels", show);
-    app.add_option("RUN", arguments.run, "A run's id, or the start of it")->required();
+    addRunArgument(app, arguments.run)->required();
     app.add_flag("--distinct", arguments.distinct, "Weigh distinct utterances equally");
     addPredict(program, console);
 }

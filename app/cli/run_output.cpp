@@ -8,26 +8,6 @@
 namespace tailscope::cli {
 namespace {
 
-Json scoresJson(const Scores& scores) {
-    Json json{{"n", scores.n}, {"distinct", scores.distinct}};
-    addEstimate(json, "intent_accuracy", scores.intentAccuracy);
-    addEstimate(json, "slot_f1", scores.slotF1);
-    addEstimate(json, "slot_f1_micro", scores.slotF1Micro);
-    addEstimate(json, "semantic_accuracy",
-                scores.exactMatch ? std::nullopt : scores.semanticAccuracy);
-    addEstimate(json, "exact_match", scores.exactMatch);
-    if (scores.exactMatch) {
-        addEstimate(json, "leaderboard", scores.leaderboard);
-        addEstimate(json, "malformed", scores.malformed);
-    }
-    if (scores.inScopeAccuracy || scores.outOfScopeRecall) {
-        addEstimate(json, "in_scope_accuracy", scores.inScopeAccuracy);
-        addEstimate(json, "out_of_scope_recall", scores.outOfScopeRecall);
-        addEstimate(json, "out_of_scope_precision", scores.outOfScopePrecision);
-    }
-    return json;
-}
-
 std::string scoresText(const Run& run) {
     const SegmentScores& segments = run.scores.at(run.mainSplit());
     const bool programs = segments.at(Segment::None).exactMatch.has_value();
@@ -82,9 +62,29 @@ Json toJson(const Run& run) {
     return json;
 }
 
+Json toJson(const Scores& scores) {
+    Json json{{"n", scores.n}, {"distinct", scores.distinct}};
+    addEstimate(json, "intent_accuracy", scores.intentAccuracy);
+    addEstimate(json, "slot_f1", scores.slotF1);
+    addEstimate(json, "slot_f1_micro", scores.slotF1Micro);
+    addEstimate(json, "semantic_accuracy",
+                scores.exactMatch ? std::nullopt : scores.semanticAccuracy);
+    addEstimate(json, "exact_match", scores.exactMatch);
+    if (scores.exactMatch) {
+        addEstimate(json, "leaderboard", scores.leaderboard);
+        addEstimate(json, "malformed", scores.malformed);
+    }
+    if (scores.inScopeAccuracy || scores.outOfScopeRecall) {
+        addEstimate(json, "in_scope_accuracy", scores.inScopeAccuracy);
+        addEstimate(json, "out_of_scope_recall", scores.outOfScopeRecall);
+        addEstimate(json, "out_of_scope_precision", scores.outOfScopePrecision);
+    }
+    return json;
+}
+
 Json toJson(const SegmentScores& segments) {
     Json json = Json::object();
-    for (const auto& [segment, scores] : segments) json[scopeName(segment)] = scoresJson(scores);
+    for (const auto& [segment, scores] : segments) json[scopeName(segment)] = toJson(scores);
     return json;
 }
 

@@ -70,6 +70,7 @@ void Collector::append(Row row, bool byPosition) {
     }
     result_.byPosition = byPosition;
     result_.examples.push_back(std::move(row.example));
+    if (!result_.examples.back().slots.empty()) expectSlots();
     if (options_.predictions) result_.confidences.push_back(row.confidence);
     lines_.push_back(static_cast<std::uint32_t>(line_));
     ++result_.sources.back().rows;

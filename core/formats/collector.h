@@ -43,6 +43,15 @@ public:
     /// For a prediction that has neither id nor text, and belongs to the row in its place.
     void addByPosition(Row row);
 
+    /// Of the source that is being read, for its columns and parts.
+    SourceReport& report() { return result_.sources.back(); }
+
+    /// What the files hold beyond their rows, for `DatasetTraits::extra`.
+    std::string& extra() { return result_.extra; }
+
+    /// The source has a place for slots, so a row with none has none.
+    void expectSlots() { result_.saysSlots = true; }
+
     /// Tells of something skipped or altered here. Repeats within one file make one warning.
     void note(std::string_view message);
 

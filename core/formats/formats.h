@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <iosfwd>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +31,12 @@ struct ReadOptions {
     std::string encoding;
     std::string textColumn;
     std::string intentColumn;
+    /// The columns of the other fields, by field: id, slots, split, count, segment, program or
+    /// confidence. An empty name says that no column is that field.
+    std::map<std::string, std::string> columns;
+    /// Of a workbook, its sheet; of an export in several languages, its language.
+    std::string part;
+    std::string labelMap;  ///< As `LabelMap` takes it.
     /// The files hold a model's answers: a predicted-intent column wins over a gold one. A row may
     /// have an id and no text; the spans of its slots then count code points, not bytes.
     bool predictions = false;
@@ -41,12 +48,19 @@ struct SourceReport {
     std::string format;
     std::string encoding;
     std::size_t rows = 0;
+    /// Only where columns can be chosen: their names, and by field the ones that were taken.
+    std::vector<std::string> columns;
+    std::map<std::string, std::string> fields;
+    /// Only where there are several: the choices of `ReadOptions::part`, and the one that was read.
+    std::vector<std::string> parts;
+    std::string part;
 };
 
 struct ReadResult {
     std::vector<Example> examples;  ///< With ids only where the files give them.
     /// With `ReadOptions::predictions`, one for each example; otherwise empty.
     std::vector<std::optional<double>> confidences;
+    bool saysSlots = false;   ///< A file has a place for slots, even if it leaves that empty.
     bool byPosition = false;  ///< The predictions have neither ids nor texts: one for each row.
     std::string extra;        ///< For `DatasetTraits::extra`.
     std::vector<SourceReport> sources;

@@ -42,6 +42,7 @@ public:
                 continue;
             } else if (meaning == Field::Slots) {
                 slots = &value;
+                rows_.expectSlots();
             } else if (meaning == Field::Extra) {
                 extra = std::move(value);
             } else if (meaning != Field::Context) {

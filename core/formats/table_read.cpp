@@ -84,6 +84,7 @@ public:
             const Field field = layout_.fields[column];
             if (cell.empty()) continue;
             if (field == Field::Slots) {
+                rows_.expectSlots();
                 slots = std::move(cell);
             } else if (field == Field::Other && isRowNumber(column, cell)) {
                 rows_.note("the row number, in a column with no name, was left out.");

@@ -212,6 +212,7 @@ Comparison pairUp(const Evaluations& a, const Evaluations& b) {
                         "were scored on the same split of one data set, or of its versions.",
                         a.front()->dataset->ref.toString(), b.front()->dataset->ref.toString()));
     }
+    const bool intentsOnly = a.front()->hasSlots != b.front()->hasSlots;
     const auto onSharedRows = [&](Evaluations runs) {
         const auto names = renamings(*runs.front()->dataset, *newer);
         for (EvaluationPtr& run : runs) {
@@ -220,6 +221,7 @@ Comparison pairUp(const Evaluations& a, const Evaluations& b) {
                 if (shared.contains(outcome.prediction.id)) kept.push_back(outcome.prediction);
             }
             for (Prediction& each : kept) {
+                each.intentOnly = each.intentOnly || intentsOnly;
                 if (const auto name = names.find(each.intent); name != names.end())
                     each.intent = name->second;
             }

@@ -33,7 +33,8 @@ EvaluationPtr evaluate(DatasetPtr dataset, std::vector<Prediction> predictions) 
     Evaluation evaluation{.dataset = std::move(dataset)};
     const std::vector<Example>& examples = evaluation.dataset->examples;
     evaluation.ofPrograms = isOfPrograms(*evaluation.dataset, predictions);
-    evaluation.hasSlots = !evaluation.ofPrograms && evaluation.dataset->hasSlots();
+    evaluation.hasSlots = !evaluation.ofPrograms && evaluation.dataset->hasSlots() &&
+                          std::ranges::none_of(predictions, &Prediction::intentOnly);
 
     std::unordered_map<std::string_view, std::size_t> positionById;
     for (std::size_t at = 0; at < predictions.size(); ++at) positionById[predictions[at].id] = at;

@@ -18,7 +18,8 @@ struct Prediction {
     std::vector<Slot> slots;  ///< Spans of the example's text, in order.
     std::optional<double> confidence;
     std::string program;
-    bool missing = false;  ///< The model gave no answer, which counts as a wrong one.
+    bool missing = false;     ///< The model gave no answer, which counts as a wrong one.
+    bool intentOnly = false;  ///< It comes from a file that has no place for slots.
 
     bool operator==(const Prediction&) const = default;
 };
@@ -38,8 +39,8 @@ struct Outcome {
 struct Evaluation {
     DatasetPtr dataset;
     std::vector<Outcome> outcomes;  ///< In the data set's order.
-    bool hasSlots = false;          ///< Whether any gold row of the data set has one.
-    bool ofPrograms = false;        ///< The run is a parser's, and is judged by exact match.
+    bool hasSlots = false;    ///< Slots are judged: the gold has some, and the run predicts them.
+    bool ofPrograms = false;  ///< The run is a parser's, and is judged by exact match.
 
     [[nodiscard]] const Example& gold(const Outcome& outcome) const {
         return dataset->examples[outcome.row];

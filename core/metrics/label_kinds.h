@@ -17,6 +17,12 @@ constexpr std::string_view nameOf(LabelKind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
+/// What the share of right outcomes is called.
+inline std::string_view metricName(const Evaluation& evaluation) {
+    if (evaluation.ofPrograms) return "exact match";
+    return evaluation.hasSlots ? "semantic accuracy" : "intent accuracy";
+}
+
 /// "7 intents, 39 slot types", or "312 functions".
 inline std::string labelCounts(const Profile& profile) {
     std::vector<std::string> parts;

@@ -47,6 +47,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Scores, n, distinct, intentAccur
                                                 slotF1Micro, semanticAccuracy, exactMatch,
                                                 leaderboard, malformed, inScopeAccuracy,
                                                 outOfScopeRecall, outOfScopePrecision)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Slice, name, text, label, slotType, minWords,
+                                                maxWords, column, value, segment)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CurvePoint, epoch, loss, devAccuracy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Run, title, method, settings, spec, symbol, group,
                                                 seconds, trainSeconds, crossValidated,
@@ -84,6 +86,7 @@ std::string encode(const std::map<Split, SegmentScores>& scores) { return toText
 std::string encode(const Curve& curve) { return toText(curve); }
 std::string encode(const Analysis& analysis) { return toText(analysis); }
 std::string encode(const Run& run) { return toText(run); }
+std::string encode(const Slice& slice) { return toText(slice); }
 
 void decode(std::string_view column, std::vector<Slot>& slots) { fromText(column, slots); }
 void decode(std::string_view column, std::vector<Turn>& context) { fromText(column, context); }
@@ -93,6 +96,7 @@ void decode(std::string_view column, std::map<Split, SegmentScores>& scores) { f
 void decode(std::string_view column, Curve& curve) { fromText(column, curve); }
 void decode(std::string_view column, Analysis& analysis) { fromText(column, analysis); }
 void decode(std::string_view column, Run& run) { fromText(column, run); }
+void decode(std::string_view column, Slice& slice) { fromText(column, slice); }
 // clang-format on
 
 }  // namespace tailscope::columns

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/data/slice.h"
 #include "core/metrics/analysis.h"
 #include "core/store/run.h"
 
@@ -24,6 +25,7 @@ std::string encode(const Curve& curve);
 std::string encode(const Analysis& analysis);
 /// All of a run that has no column of its own.
 std::string encode(const Run& run);
+std::string encode(const Slice& slice);
 
 void decode(std::string_view column, std::vector<Slot>& slots);
 void decode(std::string_view column, std::vector<Turn>& context);
@@ -33,5 +35,6 @@ void decode(std::string_view column, std::map<Split, SegmentScores>& scores);
 void decode(std::string_view column, Curve& curve);
 void decode(std::string_view column, Analysis& analysis);
 void decode(std::string_view column, Run& run);
+void decode(std::string_view column, Slice& slice);
 
 }  // namespace tailscope::columns

@@ -52,13 +52,13 @@ CREATE TABLE predictions (
     position   INTEGER NOT NULL,
     example    TEXT NOT NULL,
     intent     TEXT,               -- NULL when the model gave no answer
-    slots      TEXT NOT NULL,
+    slots      TEXT,               -- NULL when the model does not predict slots
     confidence REAL,
     program    TEXT NOT NULL,
     PRIMARY KEY (run, split, position)
 ) STRICT, WITHOUT ROWID;
 
--- These two belong to a data set's name, and so to all its versions.
+-- These three belong to a data set's name, and so to all its versions.
 CREATE TABLE decisions (
     key     INTEGER PRIMARY KEY AUTOINCREMENT,
     dataset TEXT NOT NULL,
@@ -79,6 +79,13 @@ CREATE TABLE triggers (
     symbol  TEXT NOT NULL,
     words   TEXT NOT NULL,   -- with commas between them
     PRIMARY KEY (dataset, symbol)
+) STRICT;
+
+CREATE TABLE slices (
+    dataset    TEXT NOT NULL,
+    name       TEXT NOT NULL,
+    conditions TEXT NOT NULL,   -- JSON
+    PRIMARY KEY (dataset, name)
 ) STRICT;
 )sql";
 

@@ -19,6 +19,7 @@
 namespace tailscope {
 
 class Connection;
+struct Slice;
 
 struct DatasetVersion {
     DatasetRef ref;
@@ -94,6 +95,15 @@ public:
     /// Absent `triggers` goes back to the suggested ones.
     void saveTriggers(const std::string& dataset, const std::string& symbol,
                       const std::optional<std::vector<std::string>>& triggers);
+
+    /// They belong to a data set's name. By their own names.
+    std::vector<Slice> slices(const std::string& dataset);
+
+    /// Replaces one of the same name.
+    void saveSlice(const std::string& dataset, const Slice& slice);
+
+    /// False if there is no such slice.
+    bool removeSlice(const std::string& dataset, const std::string& name);
 
 private:
     /// Inside a transaction. Inserts the decisions that have no key, and marks those that have.

@@ -32,12 +32,12 @@ std::vector<Run> readRuns(Connection* database, const std::string& prefix, bool 
 void writePredictions(Connection& database, std::int64_t run, Split split,
                       const std::vector<Prediction>& predictions) {
     SQLite::Statement insert(database,
-                             "INSERT INTO predictions (run, split, position, example, slots, "
-                             "program, intent, confidence) VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+                             "INSERT INTO predictions (run, split, position, example, program, "
+                             "slots, intent, confidence) VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
     std::int64_t position = 0;
     for (const Prediction& each : predictions) {
-        bindAll(insert, run, static_cast<int>(split), position++, each.id,
-                columns::encode(each.slots), each.program);
+        bindAll(insert, run, static_cast<int>(split), position++, each.id, each.program);
+        if (!each.intentOnly) insert.bind(6, columns::encode(each.slots));
         if (!each.missing) insert.bind(7, each.intent);
         if (each.confidence) insert.bind(8, *each.confidence);
         insert.exec();
@@ -134,6 +134,7 @@ std::vector<Prediction> Workspace::predictions(const std::string& runId, Split s
         prediction.id = row.getColumn(0).getString();
         prediction.missing = row.isColumnNull(1);
         prediction.intent = row.getColumn(1).getString();
+        prediction.intentOnly = row.isColumnNull(2);
         columns::decode(row.getColumn(2).getText(), prediction.slots);
         if (!row.isColumnNull(3)) prediction.confidence = row.getColumn(3).getDouble();
         prediction.program = row.getColumn(4).getString();

@@ -63,24 +63,33 @@ std::vector<SettingChange> changedSettings(const std::vector<Run>& a, const std:
 
 }  // namespace
 
+std::vector<std::string> notesOn(const Comparison& comparison, const std::string& a,
+                                 const std::string& b) {
+    std::vector<std::string> notes;
+    const Dataset& dataset = *comparison.a.front()->dataset;
+    if (comparison.onlyInA + comparison.onlyInB > 0) {
+        notes.push_back(
+            std::format("Left out, being removed, added or reworded: {} of {} and {} of {}.",
+                        counted(comparison.onlyInA, "row"), a, withCommas(comparison.onlyInB), b));
+    }
+    if (comparison.relabelled > 0) {
+        notes.push_back(std::format("{} new labels; both sides are judged by those of {}.",
+                                    counted(comparison.relabelled, "row has", "rows have"),
+                                    dataset.ref.toString()));
+    }
+    return notes;
+}
+
 RunComparison compareRuns(Workspace& workspace, const std::vector<Run>& a,
                           const std::vector<Run>& b, Weighting weighting) {
     const Split split = sharedSplit(a, b);
-    RunComparison result{
-        split, compare(loadAll(workspace, a, split), loadAll(workspace, b, split), weighting),
-        changedSettings(a, b)};
-    const Comparison& comparison = result.comparison;
-    if (comparison.onlyInA + comparison.onlyInB > 0) {
-        result.notes.push_back(
-            std::format("Left out, being removed, added or reworded: {} of A and {} of B.",
-                        counted(comparison.onlyInA, "row"), withCommas(comparison.onlyInB)));
-    }
-    if (comparison.relabelled > 0) {
-        result.notes.push_back(std::format("{} new labels; both sides are judged by those of {}.",
-                                           counted(comparison.relabelled, "row has", "rows have"),
-                                           comparison.a.front()->dataset->ref.toString()));
-    }
-    return result;
+    Comparison comparison =
+        compare(loadAll(workspace, a, split), loadAll(workspace, b, split), weighting);
+    std::vector<std::string> notes = notesOn(comparison, "A", "B");
+    std::vector<SliceDifference> slices = compareSlices(
+        comparison, workspace.slices(comparison.a.front()->dataset->ref.name), weighting);
+    return {split, std::move(comparison), changedSettings(a, b), std::move(notes),
+            std::move(slices)};
 }
 
 std::vector<Run> seedsOf(Workspace& workspace, const Run& run) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/metrics/comparison.h"
+#include "core/metrics/slices.h"
 #include "core/store/workspace.h"
 
 namespace tailscope {
@@ -19,7 +19,12 @@ struct RunComparison {
     Comparison comparison;
     std::vector<SettingChange> settings;  ///< Those that differ, the data's version included.
     std::vector<std::string> notes;       ///< What was left out or judged anew.
+    std::vector<SliceDifference> slices;  ///< Those that are saved for the data set.
 };
+
+/// What was left out or judged anew, with the two sides called `a` and `b`.
+std::vector<std::string> notesOn(const Comparison& comparison, const std::string& a,
+                                 const std::string& b);
 
 /// Two runs, or two groups of seeds, on the last split that all of them predicted.
 RunComparison compareRuns(Workspace& workspace, const std::vector<Run>& a,

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "core/base/wording.h"
+#include "core/formats/label_map.h"
 #include "core/formats/log.h"
 #include "core/frequency/log_dataset.h"
 
@@ -82,7 +83,7 @@ std::string noteOf(const ImportRequest& request) {
 
 }  // namespace
 
-DatasetPtr importDataset(Workspace& workspace, const ImportRequest& request, const Task& task) {
+PreparedImport prepareImport(Workspace& workspace, const ImportRequest& request, const Task& task) {
     checkDatasetName(request.name);
     const bool creates = request.mode == ImportMode::Create;
     if (creates && workspace.findDataset(request.name)) {
@@ -95,10 +96,11 @@ DatasetPtr importDataset(Workspace& workspace, const ImportRequest& request, con
                                   ? std::make_shared<const Dataset>(Dataset{.ref = {request.name}})
                                   : workspace.dataset({request.name});
     if (asksForLog(request, *before, task)) {
-        return workspace.addVersion(before->ref, readLog(request, *before, task.part(0, 0.6)),
-                                    noteOf(request), task.part(0.6, 1));
+        return {before, readLog(request, *before, task), noteOf(request)};
     }
-    ReadResult read = readExamples(request.paths, request.options, task.part(0, 0.6));
+    const LabelMap labels(request.options.labelMap);
+    ReadResult read = readExamples(request.paths, request.options, task);
+    labels.apply(read.examples, task);
 
     Dataset dataset{.traits = before->traits};
     if (request.mode == ImportMode::Append) {
@@ -124,8 +126,17 @@ DatasetPtr importDataset(Workspace& workspace, const ImportRequest& request, con
                       unknownChoice("intent", request.outOfScope, intents));
         }
     }
-    return workspace.addVersion(before->ref, std::move(dataset), noteOf(request),
-                                task.part(0.6, 1));
+    return {before, std::move(dataset), noteOf(request), std::move(read.sources)};
+}
+
+DatasetPtr storeImport(Workspace& workspace, PreparedImport prepared, const Task& task) {
+    return workspace.addVersion(prepared.before->ref, std::move(prepared.dataset), prepared.note,
+                                task);
+}
+
+DatasetPtr importDataset(Workspace& workspace, const ImportRequest& request, const Task& task) {
+    return storeImport(workspace, prepareImport(workspace, request, task.part(0, 0.6)),
+                       task.part(0.6, 1));
 }
 
 }  // namespace tailscope

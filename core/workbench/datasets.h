@@ -32,7 +32,22 @@ struct ImportRequest {
     std::string outOfScope;
 };
 
-/// Files in the format `logFormat`, or that plainly are logs, make a data set with no labels.
+/// What an import would store.
+struct PreparedImport {
+    DatasetPtr before;  ///< The version that it follows; without rows for a new name.
+    Dataset dataset;
+    std::string note;
+    std::vector<SourceReport> sources;  ///< Empty for a log.
+};
+
+/// Reads the files, and tells `task.warn` all that there is to know, but stores nothing. Files in
+/// the format `logFormat`, or that plainly are logs, make a data set with no labels.
+PreparedImport prepareImport(Workspace& workspace, const ImportRequest& request,
+                             const Task& task = {});
+
+DatasetPtr storeImport(Workspace& workspace, PreparedImport prepared, const Task& task = {});
+
+/// `prepareImport`, then `storeImport`.
 DatasetPtr importDataset(Workspace& workspace, const ImportRequest& request, const Task& task = {});
 
 enum class FrequencySource : std::uint8_t {

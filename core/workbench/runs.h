@@ -46,6 +46,9 @@ struct ScoreRequest {
     std::filesystem::path predictions;
     Split split = Split::Test;
     ReadOptions options;
+    std::optional<double> threshold;  ///< An answer that is less sure is out of scope.
+    std::string title;                ///< Else the file's name.
+    DatasetPtr loaded;                ///< That data set, if it is at hand.
 };
 
 /// Stores another model's predictions as a run.

@@ -6,9 +6,10 @@
 #include "core/base/hash.h"
 #include "core/base/stopwatch.h"
 #include "core/base/wording.h"
+#include "core/formats/label_map.h"
 #include "core/metrics/matching.h"
+#include "core/workbench/predictions.h"
 #include "core/workbench/run_records.h"
-#include "core/workbench/runs.h"
 
 namespace tailscope {
 namespace {
@@ -49,6 +50,12 @@ void checkKind(const Matching& matching, const Dataset& dataset, const ScoreRequ
     };
     const bool programs = anyHas(&Prediction::program);
     const bool intents = anyHas(&Prediction::intent);
+    if (!programs && !intents) {
+        throw InputError(
+            std::format("No row of {} has a predicted intent or program. Name their column with "
+                        "--intent-column.",
+                        request.predictions.string()));
+    }
     if (programs != intents && (programs ? !dataset.hasPrograms() : dataset.intents().empty())) {
         throw InputError(std::format("{} holds {}, and {} has none to score them against.",
                                      request.predictions.string(),
@@ -59,7 +66,8 @@ void checkKind(const Matching& matching, const Dataset& dataset, const ScoreRequ
 std::string hashOf(const std::vector<Prediction>& predictions) {
     Sha256 digest;
     for (const Prediction& each : predictions) {
-        Json record{each.missing, each.intent, each.program, each.confidence.value_or(-1)};
+        Json record{each.missing, each.intentOnly, each.intent, each.program,
+                    each.confidence.value_or(-1)};
         for (const Slot& slot : each.slots)
             record.push_back({slot.label, slot.span.begin, slot.span.end});
         digest.add(record.dump());
@@ -86,48 +94,85 @@ std::vector<std::string> notesOn(const Matching& matching, const Dataset& datase
         }
     }
     if (!unknown.empty()) {
-        notes.push_back(std::format("Predicted, but not an intent of this data: {}.",
-                                    listed(unknown, "and", 5)));
+        notes.push_back(
+            std::format("Predicted, but not an intent of this data: {}. A label map renames them.",
+                        listed(unknown, "and", 5)));
     }
     return notes;
 }
 
+/// The gold labels stay as they are, so an answer that the map joins to its gold label becomes it.
+std::int64_t judgeUnder(const LabelMap& labels, const Dataset& dataset, const Rows& rows,
+                        std::vector<Prediction>& predictions) {
+    std::int64_t joined = 0;
+    for (std::size_t at = 0; at < rows.size(); ++at) {
+        const std::string& gold = dataset.examples[rows[at]].intent;
+        std::string& answer = predictions[at].intent;
+        if (answer == gold || answer != labels(gold)) continue;
+        answer = gold;
+        ++joined;
+    }
+    return joined;
+}
+
 }  // namespace
 
-Run scorePredictions(Workspace& workspace, const ScoreRequest& request, const Task& task) {
-    const Stopwatch watch;
-    const DatasetPtr dataset = workspace.dataset(request.dataset);
-    const Rows rows = labelledRows(*dataset, request.split);
+ReadPredictions readPredictions(const Dataset& dataset, const ScoreRequest& request,
+                                const Task& task) {
+    const Rows rows = labelledRows(dataset, request.split);
     ReadOptions options = request.options;
     options.predictions = true;
+    const LabelMap labels(options.labelMap);
     ReadResult read = readExamples({request.predictions}, options, task);
-    if (read.byPosition) giveIdsInOrder(read.examples, *dataset, rows, request);
-    Matching matching = matchPredictions(*dataset, rows, read.examples, read.confidences);
+    labels.apply(read.examples, task);
+    if (read.byPosition) giveIdsInOrder(read.examples, dataset, rows, request);
+    Matching matching = matchPredictions(dataset, rows, read.examples, read.confidences);
     if (matching.missing == std::ssize(rows)) {
         throw InputError(std::format(
             "Nothing in {} has the id or the text of a {} row of {}. Check the data set and "
             "--split.",
-            request.predictions.string(), nameOf(request.split), dataset->ref.toString()));
+            request.predictions.string(), nameOf(request.split), dataset.ref.toString()));
     }
+    checkKind(matching, dataset, request);
 
-    checkKind(matching, *dataset, request);
+    const std::int64_t joined = judgeUnder(labels, dataset, rows, matching.predictions);
+    std::vector<std::string> notes = notesOn(matching, dataset, request.split);
+    if (joined > 0) {
+        notes.push_back(
+            std::format("Counted as right: {} that the label map joins to the gold label.",
+                        counted(joined, "answer")));
+    }
+    if (!read.saysSlots && dataset.hasSlots()) {
+        for (Prediction& each : matching.predictions) each.intentOnly = true;
+        notes.emplace_back("These predictions have no slots, so only intents are scored.");
+    }
+    if (request.threshold) {
+        applyThreshold(matching.predictions, *request.threshold, dataset.traits.outOfScope);
+        notes.push_back(describeThreshold(*request.threshold, dataset.traits.outOfScope));
+    }
+    return {std::move(matching.predictions), std::move(notes), std::move(read.sources)};
+}
 
+Run scorePredictions(Workspace& workspace, const ScoreRequest& request, const Task& task) {
+    const Stopwatch watch;
+    const DatasetPtr dataset = request.loaded ? request.loaded : workspace.dataset(request.dataset);
+    ReadPredictions read = readPredictions(*dataset, request, task);
     const auto& path = request.predictions;
     const std::string name = (path.has_filename() ? path : path.parent_path()).filename().string();
     Json settings{{"split", nameOf(request.split)},
-                  {"answers", hashOf(matching.predictions).substr(0, 16)}};
+                  {"answers", hashOf(read.predictions).substr(0, 16)}};
     const std::string id = runIdOf(settings, *dataset);
     settings["predictions"] = name;
     Run run{.id = id,
-            .title = name,
+            .title = request.title.empty() ? name : request.title,
             .method = "imported",
             .settings = settings.dump(-1, ' ', false, Json::error_handler_t::replace),
             .group = id,
             .seconds = watch.seconds(),
-            .notes = notesOn(matching, *dataset, request.split)};
+            .notes = std::move(read.notes)};
     for (const std::string& note : run.notes) task.warn(note);
     return recordRun(workspace, std::move(run), dataset,
-                     {{request.split, std::move(matching.predictions)}});
+                     {{request.split, std::move(read.predictions)}});
 }
 
 }  // namespace tailscope

@@ -19,7 +19,7 @@ std::string forShell(const std::string& word) {
 
 Cli::Result Cli::run(const std::vector<std::string>& arguments, const std::string& prefix) {
     std::string command = "unset TAILSCOPE_WORKSPACE; cd " + forShell(folder.path()) + "&& " +
-                          prefix + " " + forShell(TAILSCOPE_PROGRAM);
+                          prefix + " " + forShell(programPath("tailscope"));
     for (const std::string& argument : arguments) command += forShell(argument);
     // NOLINTNEXTLINE(bugprone-command-processor): the program is tested as a shell would call it.
     const int status = std::system((command + ">.output 2>.errors").c_str());

@@ -62,7 +62,7 @@ TEST_F(Traffic, EntitiesGoOutAndVolumesRankTheRows) {
         "text,intent,slots\nOlton supper,a,B-city B-time\nYouTube,a,B-app\nOlton,a,B-city\n");
     json({"import", "d.csv", "--name", "d"});
     EXPECT_EQ(run({"entities", "d"}).output, "olton\nsupper\nyoutube\n");
-    const std::string volumes = TAILSCOPE_SOURCE_DIR "/tests/formats/inputs/keyword-planner.csv";
+    const std::string volumes = sourcePath("tests/formats/inputs/keyword-planner.csv");
     EXPECT_EQ(json({"enrich", "d", "--name", "d", "--no-resample", "--volumes",
                     volumes})["matched_rows_share"],
               1);

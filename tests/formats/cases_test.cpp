@@ -14,7 +14,7 @@ using ::testing::HasSubstr;
 using Cases = FormatTest;
 
 TEST_F(Cases, AreReadRightOrRefused) {
-    const std::filesystem::path inputs = TAILSCOPE_SOURCE_DIR "/tests/formats/inputs";
+    const std::filesystem::path inputs = sourcePath("tests/formats/inputs");
     int held = 0;
     for (const Json& item : Json::parse(readFile(inputs / "cases.json"))) {
         const auto file = inputs / item.at("file").get<std::string>();

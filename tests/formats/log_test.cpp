@@ -176,7 +176,7 @@ protected:
 
 TEST_F(Volumes, KeywordPlannersExport) {
     const VolumeTable table =
-        readVolumeTable(TAILSCOPE_SOURCE_DIR "/tests/formats/inputs/keyword-planner.csv");
+        readVolumeTable(sourcePath("tests/formats/inputs/keyword-planner.csv"));
     EXPECT_EQ(table.byKeyword, (std::unordered_map<std::string, double>{
                                    {"youtube", 5e6}, {"supper", 33100}, {"olton", 266}}));
     EXPECT_EQ(table.find("YouTube!"), 5e6);

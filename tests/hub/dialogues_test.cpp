@@ -63,7 +63,7 @@ TEST(Catalog, DownloadsTheWholeSmcalflowAndCutsDevFromTest) {
     const std::string train = dialogue(0, false);
     const std::string valid = zipped({{"valid.jsonl", lines}});
 
-    Json entry = Json::parse(readFile(TAILSCOPE_SOURCE_DIR "/data/catalog.json"))["corpora"].back();
+    Json entry = Json::parse(readFile(sourcePath("data/catalog.json")))["corpora"].back();
     ASSERT_EQ(entry["name"], "smcalflow");
     entry["files"][1]["sha256"] = sha256(valid);
     const HttpServer server([&](const std::string& path) {

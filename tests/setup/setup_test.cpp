@@ -47,8 +47,7 @@ class RunScript : public ::testing::Test {
 protected:
     RunScript() {
         for (const char* name : {"run", "packaging/environment.sh", "packaging/environment.yml"}) {
-            home.write(std::string("clone/") + name,
-                       readFile(fs::path(TAILSCOPE_SOURCE_DIR) / name));
+            home.write(std::string("clone/") + name, readFile(sourcePath(name)));
         }
         // Links, since the developer's own micromamba may be in any folder of the PATH.
         shell(

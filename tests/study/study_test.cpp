@@ -48,7 +48,7 @@ TEST(Study, MistakesNameTheirLineAndTheMend) {
 }
 
 TEST(Study, ThePapersGridIsWhole) {
-    const Study study = readStudy(TAILSCOPE_SOURCE_DIR "/data/studies/more-data-hurts.yaml");
+    const Study study = readStudy(sourcePath("data/studies/more-data-hurts.yaml"));
     EXPECT_EQ(study.specs.size(), 5U * 6 * 5 * 3);
     for (const RunSpec& spec : study.specs) EXPECT_FALSE(spec.triggers.empty());
 }

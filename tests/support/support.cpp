@@ -55,4 +55,12 @@ fs::path expectedAnswers() {
     return environmentVariable("TAILSCOPE_EXPECTED");
 }
 
+std::filesystem::path sourcePath(std::string_view name) {
+    return std::filesystem::path(TAILSCOPE_SOURCE_DIR) / name;
+}
+
+std::filesystem::path programPath(std::string_view name) {
+    return std::filesystem::path(TAILSCOPE_BIN_DIR) / name;
+}
+
 }  // namespace tailscope::test

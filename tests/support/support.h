@@ -38,6 +38,10 @@ Example example(std::string_view markedText, std::string intent, Split split = S
 /// With ids assigned.
 DatasetPtr datasetOf(std::vector<Example> examples);
 
+/// A path in the checkout, and one of the built programs.
+std::filesystem::path sourcePath(std::string_view name);
+std::filesystem::path programPath(std::string_view name);
+
 /// The folders that TAILSCOPE_DATA and TAILSCOPE_EXPECTED name; empty when they are not set.
 std::filesystem::path corpora();
 std::filesystem::path expectedAnswers();

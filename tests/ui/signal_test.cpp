@@ -171,7 +171,8 @@ TEST_F(SignalWindow, OneButtonTrainsTheCurvesWhichStayOutOfTheRunSelector) {
     EXPECT_TRUE(shows("Against no remedy at"));
     EXPECT_THAT(storedRuns(), SizeIs(8));
     EXPECT_EQ(window->shell().state().run(), nullptr);
-    EXPECT_THAT(window->shell().state().runs(), Each(::testing::Field(&tailscope::Run::method, "imported")));
+    EXPECT_THAT(window->shell().state().runs(),
+                Each(::testing::Field(&tailscope::Run::method, "imported")));
 
     const std::string point = lastPointOf("New symbol chart");
     QTest::keyClick(find("New symbol chart"), Qt::Key_Return);

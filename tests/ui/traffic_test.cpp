@@ -59,8 +59,7 @@ TEST_F(Traffic, TheEntityListGoesOutAndVolumesComeBack) {
     pickFile(folder / "list.txt");
     waitForText("Wrote 3 entities");
     EXPECT_EQ(readFile(folder / "list.txt"), "olton\nsupper\nyoutube\n");
-    chooseSource("Search volumes",
-                 TAILSCOPE_SOURCE_DIR "/tests/formats/inputs/keyword-planner.csv");
+    chooseSource("Search volumes", sourcePath("tests/formats/inputs/keyword-planner.csv"));
     EXPECT_THAT(columnOf(cellsOf("Segments to be"), 1), ElementsAre("all", "head", "body", "tail"));
     click("Make segments");
     settle();

@@ -57,6 +57,7 @@ WorkspaceState::Snapshot WorkspaceState::read(const Selection& wanted, const Sna
     const bool known = std::ranges::find(next.versions, wanted.dataset, &DatasetVersion::ref) !=
                        next.versions.end();
     next.dataset = known ? wanted.dataset : next.versions.back().ref;
+    next.slices = workspace.slices(next.dataset.name);
     if (next.path == before.path && next.dataset == before.dataset) {
         next.data = before.data;
     } else {
@@ -81,7 +82,7 @@ void WorkspaceState::load(Selection wanted) {
             const bool same =
                 !std::exchange(justOpened_, false) && next.data &&
                 static_cast<const Selection&>(next) == now_ &&
-                next.versions.size() == now_.versions.size() &&
+                next.versions.size() == now_.versions.size() && next.slices == now_.slices &&
                 std::ranges::equal(*next.runs, runs(), {}, &Run::created, &Run::created);
             const bool newWhatIfs = next.whatIfs != now_.whatIfs;
             if (next.path != now_.path || next.dataset.name != now_.dataset.name) symbol_.reset();

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/data/profile.h"
+#include "core/data/slice.h"
 #include "core/signal/symbol.h"
 #include "core/store/workspace.h"
 #include "ui/jobs/requests.h"
@@ -49,6 +50,9 @@ public:
     /// Null in an empty workspace.
     [[nodiscard]] const std::shared_ptr<const LoadedDataset>& data() const { return now_.data; }
 
+    /// Of the selected data set. After saving one, call `reload`.
+    [[nodiscard]] const std::vector<Slice>& slices() const { return now_.slices; }
+
     /// One of the selected data set's, or null when it has none.
     [[nodiscard]] const Run* run() const;
 
@@ -79,6 +83,7 @@ private:
         std::vector<DatasetVersion> versions;
         std::shared_ptr<const std::vector<Run>> runs = std::make_shared<const std::vector<Run>>();
         std::size_t whatIfs = 0;
+        std::vector<Slice> slices;
         std::shared_ptr<const LoadedDataset> data;
     };
 

@@ -24,6 +24,7 @@ bool passes(const Listing& source, std::size_t row, const ListingQuery& query) {
     if (query.intent && example.intent != *query.intent &&
         !hasFunction(example.program, *query.intent))
         return false;
+    if (query.only && !query.only(example)) return false;
     if (!query.right) return true;
     const Outcome* outcome = source.outcomeOf(row);
     return outcome != nullptr && outcome->right == *query.right;

@@ -37,6 +37,7 @@ struct ListingQuery {
     std::optional<Segment> segment;
     std::optional<std::string> intent;
     std::optional<bool> right;
+    RowFilter only;  ///< Such as a slice.
     std::optional<ExampleColumn> sortBy;
     bool descending = false;
 };

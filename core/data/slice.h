@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/data/dataset.h"
+
+namespace tailscope {
+
+/// A named filter, which is scored and compared like a segment. A row must meet every condition
+/// that is set.
+struct Slice {
+    std::string name;
+    std::string text;   ///< Occurs in the utterance, in any case.
+    std::string label;  ///< The gold intent, or a function of the gold program.
+    std::string slotType;
+    std::optional<int> minWords;
+    std::optional<int> maxWords;
+    std::string column;  ///< Of the imported file; `a.b` reaches into nested JSON.
+    std::string value;   ///< What that column holds, in any case.
+    Segment segment = Segment::None;
+
+    bool operator==(const Slice&) const = default;
+};
+
+/// Sets a condition by the name of its flag: text, label, slot-type, min-words, max-words, segment,
+/// or column, whose value is NAME=VALUE. Throws InputError.
+void setCondition(Slice& slice, const std::string& name, const std::string& value);
+std::vector<std::string> conditionNames();
+
+/// Throws InputError for a slice with no name or no condition, or that names a label or a column
+/// that the data lacks.
+void validate(const Slice& slice, const Dataset& dataset);
+
+/// "has “refund”, at most 3 words".
+std::string describe(const Slice& slice);
+
+/// Like "all", it leaves out the `Original` rows.
+std::function<bool(const Example&)> inSlice(const Slice& slice);
+
+/// The columns that the rows keep in `extra`, each with its commonest values.
+std::map<std::string, std::vector<std::string>> columnsOf(const Dataset& dataset);
+
+}  // namespace tailscope

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/data/slice.h"
+
+namespace tailscope {
+
+enum class GateScope : std::uint8_t { Overall, Segment, Slice, Label };
+
+std::string_view nameOf(GateScope scope);
+
+/// On the share of rows that are right, as fractions.
+struct Limit {
+    std::optional<double> min;
+    std::optional<double> maxDrop;
+    bool noRealDrop = false;  ///< A drop that is more than noise fails.
+
+    bool operator==(const Limit&) const = default;
+};
+
+/// "at least 90.0%, and no drop beyond noise".
+std::string describe(const Limit& limit);
+
+struct GateRule {
+    GateScope scope = GateScope::Overall;
+    std::string name;  ///< `*` stands for each one that has no rule of its own.
+    Limit limit;
+};
+
+struct GateRules {
+    std::vector<GateRule> rules;
+    std::vector<Slice> slices;  ///< Those that the file defines, so that CI needs no saved ones.
+};
+
+/// No drop beyond noise: overall, or on any segment, slice or label.
+std::vector<GateRule> defaultGateRules();
+
+/// From 0 to 1, or as "2%". Throws InputError, naming `what`.
+double parseFraction(const std::string& what, std::string_view text);
+
+/// Throws InputError with the line.
+GateRules readGateRules(const std::filesystem::path& path);
+
+}  // namespace tailscope

@@ -1,0 +1,23 @@
+#include "core/metrics/slices.h"
+
+namespace tailscope {
+
+std::vector<SliceScores> scoreSlices(const Evaluations& runs, const std::vector<Slice>& slices,
+                                     Weighting weighting) {
+    std::vector<SliceScores> all;
+    all.reserve(slices.size());
+    for (const Slice& slice : slices)
+        all.push_back({slice, score(runs, inSlice(slice), weighting)});
+    return all;
+}
+
+std::vector<SliceDifference> compareSlices(const Comparison& comparison,
+                                           const std::vector<Slice>& slices, Weighting weighting) {
+    std::vector<SliceDifference> all;
+    all.reserve(slices.size());
+    for (const Slice& slice : slices)
+        all.push_back({slice, differenceOn(comparison, inSlice(slice), weighting)});
+    return all;
+}
+
+}  // namespace tailscope

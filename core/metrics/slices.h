@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "core/data/slice.h"
+#include "core/metrics/comparison.h"
+
+namespace tailscope {
+
+struct SliceScores {
+    Slice slice;
+    Scores scores;  ///< Undefined for a slice with no rows.
+};
+
+std::vector<SliceScores> scoreSlices(const Evaluations& runs, const std::vector<Slice>& slices,
+                                     Weighting weighting = Weighting::Traffic);
+
+struct SliceDifference {
+    Slice slice;
+    Difference difference;
+};
+
+std::vector<SliceDifference> compareSlices(const Comparison& comparison,
+                                           const std::vector<Slice>& slices,
+                                           Weighting weighting = Weighting::Traffic);
+
+}  // namespace tailscope

@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include "core/base/wording.h"
+#include "core/metrics/label_kinds.h"
+#include "core/report/figures.h"
+
+namespace tailscope::report {
+namespace {
+
+std::string headline(const Figures& figures) {
+    const ReportSubject& subject = figures.subject;
+    const Scores& all = figures.segments.at(Segment::None);
+    if (!all.semanticAccuracy) return {};
+    const char* what = subject.run->ofPrograms
+                           ? "the whole program"
+                           : (subject.run->hasSlots ? "the intent and every slot" : "the intent");
+    return std::format(
+        "On {}, the model gets {} right for {} of {}. The true share is likely between {} and "
+        "{}{}.",
+        subject.rows, what, percent(all.semanticAccuracy->value), counted(all.n, "utterance"),
+        percent(all.semanticAccuracy->low), percent(all.semanticAccuracy->high),
+        all.distinct < fewestToJudge ? ": there are too few to judge" : "");
+}
+
+std::string change(const Figures& figures) {
+    if (!figures.subject.comparison) return {};
+    const Difference& all = figures.subject.comparison->segments.at(Segment::None);
+    if (!all.delta) return {};
+    const bool isReal = all.verdict == Verdict::Better || all.verdict == Verdict::Worse;
+    return std::format("Against {}, it fixes {} and breaks {}: {:+.1f} points, which is {}.",
+                       figures.subject.baselineTitle, counted(std::ssize(all.fixed), "row"),
+                       withCommas(std::ssize(all.broken)), 100 * all.delta->value,
+                       isReal ? "more than noise" : describe(all.verdict));
+}
+
+std::string tail(const Figures& figures) {
+    if (figures.segments.size() > 1) return tailGap(figures.segments).sentence;
+    return "This data has no head and tail yet, so that average may hide how rare utterances do.";
+}
+
+std::string weakSlices(const Figures& figures) {
+    const std::optional<Estimate>& all = figures.segments.at(Segment::None).semanticAccuracy;
+    std::vector<std::string> weak;
+    for (const auto& [slice, scores] : figures.slices) {
+        if (scores.distinct >= fewestToJudge && scores.semanticAccuracy->high < all->value) {
+            weak.push_back(
+                std::format("“{}” ({})", slice.name, percent(scores.semanticAccuracy->value)));
+        }
+    }
+    return weak.empty()
+               ? ""
+               : std::format("It is clearly under its average on {}.", listed(weak, "and", 4));
+}
+
+std::string weakestLabel(const Figures& figures) {
+    if (figures.labels.empty()) return {};
+    const LabelScores& label = figures.labels.front();
+    return std::format(
+        "The weakest {} is {}, with an F1 of {}{}.",
+        figures.subject.run->ofPrograms ? "function" : "intent", label.label,
+        percent(label.f1->value),
+        label.distinct < fewestToJudge ? ", though on too few utterances to judge" : "");
+}
+
+std::string commonestMixUp(const Figures& figures) {
+    if (figures.mixUps.empty() || figures.mixUps.front().n < 2) return {};
+    const MixUp& first = figures.mixUps.front();
+    return std::format("The commonest mix-up is {} taken for {}, {}.", first.gold, first.predicted,
+                       counted(first.n, "time"));
+}
+
+std::string scope(const Figures& figures) {
+    const Scores& all = figures.segments.at(Segment::None);
+    if (!all.outOfScopeRecall || !all.inScopeAccuracy) return {};
+    return std::format(
+        "It turns away {} of what is out of scope, and gets the intent of {} of the rest.",
+        percent(all.outOfScopeRecall->value), percent(all.inScopeAccuracy->value));
+}
+
+std::string calibration(const Figures& figures) {
+    return figures.reliability.error.value_or(0) >= 0.05 ? describe(figures.reliability) : "";
+}
+
+std::string dilution(const Figures& figures) {
+    const auto weak = std::ranges::find_if(figures.diluted, [](const AuditEntry& each) {
+        return each.strength < 0.75 && each.distinct >= 10;
+    });
+    if (weak == figures.diluted.end()) return {};
+    return std::format(
+        "The words that mark {} ({}) are diluted: only {} of the training utterances that have "
+        "them are labelled so.",
+        weak->symbol.name, figures.shown(joined(weak->triggers, ", ")), percent(weak->strength));
+}
+
+}  // namespace
+
+std::vector<std::string> findingsOf(const Figures& figures) {
+    std::vector<std::string> findings;
+    if (figures.subject.run) {
+        for (const auto find :
+             {headline, change, tail, weakSlices, weakestLabel, commonestMixUp, scope, calibration})
+            findings.push_back(find(figures));
+    } else {
+        const Dataset& dataset = *figures.subject.dataset;
+        findings.push_back(std::format(
+            "This data has {} and {}. No model has been scored on it yet.",
+            counted(std::ssize(dataset.examples), "row"), labelCounts(profileOf(dataset))));
+    }
+    findings.push_back(dilution(figures));
+    for (const Finding& finding : figures.health) {
+        if (finding.kind == "leakage" || finding.kind == "conflicting_labels")
+            findings.push_back(finding.message);
+    }
+    std::erase(findings, "");
+    return findings;
+}
+
+}  // namespace tailscope::report
