@@ -13,7 +13,7 @@ void addDatasetArgument(CLI::App& command, DatasetRef& dataset) {
 }
 
 CLI::Option* addRunArgument(CLI::App& command, std::string& run) {
-    return command.add_option("RUN", run, "A run's id, or the start of it");
+    return command.add_option("RUN", run, "A run's id, the start of it, or latest");
 }
 
 void addSplitOption(CLI::App& command, std::optional<Split>& split,

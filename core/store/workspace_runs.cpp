@@ -63,6 +63,10 @@ std::optional<Run> Workspace::findRun(const std::string& id) try {
 
 Run Workspace::run(std::string_view id) try {
     std::vector<Run> found;
+    if (id == "latest") {
+        const std::vector<Run> all = runs();
+        if (!all.empty()) return run(all.back().id);
+    }
     if (!id.empty()) found = readRuns(forReading(), std::string(id), true);
     if (found.size() == 1) return std::move(found.front());
     if (found.empty()) {
