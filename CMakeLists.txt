@@ -15,6 +15,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow=local -Wnon-virtual-dtor
                     -Wno-missing-field-initializers -fno-semantic-interposition)
 add_link_options(LINKER:--as-needed)
+# A precompiled header must come first, so each of those names this header itself.
+set(precompiles $<BOOL:$<TARGET_PROPERTY:PRECOMPILE_HEADERS>>)
+add_compile_options($<$<NOT:${precompiles}>:-includecore/base/format_once.h>)
+include_directories(${PROJECT_SOURCE_DIR})
 
 include(cmake/targets.cmake)
 

@@ -3,6 +3,9 @@
 A source's key is the hash of its text, the project's headers that it includes, its flags and the
 configuration. The flags name the build environment, whose folder is named by its pins, and so stand
 for every other header. The checkout's own path is left out, so that all clones share the results.
+
+Most of clang-tidy's time goes on parsing libraries' headers, so sources with the same flags share
+a precompiled header of those that many of them include.
 """
 
 import hashlib
@@ -11,6 +14,8 @@ import re
 import shlex
 import subprocess
 import sys
+import tempfile
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -19,6 +24,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 INCLUDE = re.compile(r'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
+SYSTEM_INCLUDE = re.compile(r"^#include <[^>]+>", re.MULTILINE)
+FEWEST_TO_PRECOMPILE = 4
 NOISE = re.compile(r"^\d+ warnings?( and \d+ errors?)? generated\.\n", re.MULTILINE)
 
 
@@ -69,9 +76,18 @@ def clang_flags(command: str) -> tuple[str, ...]:
     return (*flags, *system_flags(compiler))
 
 
+def common_includes(units: Sequence[Unit]) -> list[str]:
+    counts: Counter[str] = Counter()
+    for unit in units:
+        text = "".join(file.read_text(encoding="utf-8") for file in with_headers(unit.source))
+        counts.update(set(SYSTEM_INCLUDE.findall(text)))
+    return sorted(line for line, count in counts.items() if count >= max(2, len(units) / 10))
+
+
 class Tidy:
     def __init__(self, tools: Path, build: Path, results: Path) -> None:
         self.program = tools / "clang-tidy"
+        self.clang = tools / "clang-22"
         self.build = build
         self.results = results
 
@@ -83,9 +99,26 @@ class Tidy:
         known = len(units) - len(stale)
         print(f"==> clang-tidy: {len(stale)} sources, and {known} known clean", file=sys.stderr)
         self.results.mkdir(parents=True, exist_ok=True)
-        with ThreadPoolExecutor(jobs) as pool:
-            passed = list(pool.map(lambda unit: self.run(unit, keys[unit]), stale))
-        return all(passed)
+        groups: dict[tuple[str, ...], list[Unit]] = defaultdict(list)
+        for unit in stale:
+            groups[unit.flags].append(unit)
+        with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(jobs) as pool:
+            made = pool.map(lambda group: self.precompile(group, Path(folder)), groups.values())
+            first = dict(zip(groups, made, strict=True))
+            passed = pool.map(lambda unit: self.run(unit, first[unit.flags], keys[unit]), stale)
+            return all(list(passed))
+
+    def precompile(self, group: Sequence[Unit], folder: Path) -> list[str]:
+        """The flags that make these sources start with the headers that they share."""
+        shared = "-includecore/base/format_once.h"
+        if len(group) < FEWEST_TO_PRECOMPILE:
+            return [shared]
+        header = folder / f"{self.key(group[0])}.h"
+        header.write_text("\n".join(common_includes(group)), encoding="utf-8")
+        command: list[str | Path] = [self.clang, "--no-default-config", "-xc++-header", header]
+        command += [shared, "-fpch-instantiate-templates", *group[0].flags, f"-o{header}.pch"]
+        subprocess.run(command, cwd=ROOT, check=True)
+        return ["-include-pch", f"{header}.pch"]
 
     def units(self, files: set[Path]) -> list[Unit]:
         # Sources may have come or gone since the build was configured.
@@ -107,8 +140,9 @@ class Tidy:
             text = re.sub(re.escape(str(root)) + r'(?=[/"\\])', "ROOT", text)
         return hashlib.sha256(text.encode()).hexdigest()
 
-    def run(self, unit: Unit, mark: Path) -> bool:
-        command: list[str | Path] = [self.program, "--quiet", unit.source, "--", *unit.flags]
+    def run(self, unit: Unit, first: Sequence[str], mark: Path) -> bool:
+        command: list[str | Path] = [self.program, "--quiet", unit.source, "--"]
+        command += [*first, *unit.flags]
         result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
         if result.returncode != 0:
             print(result.stdout + NOISE.sub("", result.stderr), end="", flush=True)

@@ -12,7 +12,7 @@ get_property(core_libraries DIRECTORY ${PROJECT_SOURCE_DIR}/core PROPERTY BUILDS
 list(TRANSFORM core_libraries REPLACE .+ $<TARGET_FILE:\\0>)
 target_link_options(tailscope PRIVATE
     LINKER:--whole-archive ${core_libraries} LINKER:--no-whole-archive)
-target_precompile_headers(tailscope PRIVATE <CLI/CLI.hpp> <format> <nlohmann/json.hpp>)
+target_precompile_headers(tailscope PRIVATE <CLI/CLI.hpp> <core/base/format_once.h> <nlohmann/json.hpp>)
 
 add_custom_target(programs DEPENDS tailscope)
 

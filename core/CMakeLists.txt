@@ -14,6 +14,8 @@ include_directories(SYSTEM ${BOOST_INCLUDE_DIR})
 
 # One library for each folder; a folder may use only the ones above it.
 tailscope_library(base PUBLIC nlohmann_json::nlohmann_json Threads::Threads PRIVATE OpenSSL::Crypto)
+set_source_files_properties(base/format_once.cpp PROPERTIES
+    COMPILE_DEFINITIONS TAILSCOPE_FORMAT_ENGINE)
 tailscope_library(text PUBLIC tailscope_base PRIVATE ICU::uc ICU::i18n)
 tailscope_library(program PUBLIC tailscope_text)
 tailscope_library(data PUBLIC tailscope_program)
@@ -41,6 +43,6 @@ tailscope_library(workbench
 # `omp simd` only lets loops be vectorised; it brings in no OpenMP threads.
 target_compile_options(tailscope_learn PRIVATE -fopenmp-simd)
 target_compile_options(tailscope_review PRIVATE -fopenmp-simd)
-target_precompile_headers(tailscope_learn PRIVATE <ATen/ATen.h> <format>)
+target_precompile_headers(tailscope_learn PRIVATE <ATen/ATen.h> <core/base/format_once.h>)
 
 add_library(tailscope::core ALIAS tailscope_workbench)

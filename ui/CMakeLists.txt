@@ -9,7 +9,7 @@ target_compile_definitions(tailscope_ui PUBLIC QT_NO_KEYWORDS)
 # The window spends its time in Qt and in the core, so -O1 costs nothing and compiles sooner.
 target_compile_options(tailscope_ui PRIVATE -O1)
 target_precompile_headers(tailscope_ui PRIVATE
-    <algorithm> <filesystem> <format> <functional> <map> <set> <stop_token> <thread>
+    <algorithm> <filesystem> <core/base/format_once.h> <functional> <map> <set> <stop_token> <thread>
     <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QHeaderView> <QKeyEvent> <QLabel>
     <QLineEdit> <QMenu> <QPainter> <QPushButton> <QSettings> <QStyledItemDelegate> <QTableView>
     <QThreadPool> <QTimer>)

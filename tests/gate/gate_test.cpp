@@ -83,8 +83,8 @@ TEST_F(Gate, KeepsUsersTextAsText) {
                                         rulesFrom("labels: {'*': {max-drop: 0}}").rules, {});
     EXPECT_THAT(toJunit(result), AllOf(HasSubstr(R"(name="&lt;b&gt;&amp;&quot;x&quot;|")"),
                                        HasSubstr(R"(tests="1" failures="1")")));
-    EXPECT_THAT(toMarkdown(result), AllOf(HasSubstr("`mail [e-mail] \\| <img src=x>`"),
-                                          Not(HasSubstr("example.com"))));
+    EXPECT_THAT(toMarkdown(result),
+                AllOf(HasSubstr("`mail [e-mail] \\| <img src=x>`"), Not(HasSubstr("example.com"))));
     EXPECT_THAT(toMarkdown(result, false), HasSubstr("ann@example.com"));
 }
 

@@ -44,8 +44,7 @@ TEST(Confidence, CalibrationErrorIsTheWeightedGap) {
 }
 
 TEST(Confidence, SuggestsTheLowestThresholdThatReachesTheTarget) {
-    const EvaluationPtr dev =
-        runOf({{80, "a", "a", 0.9}, {2, "a", "b", 0.7}, {18, "a", "b", 0.3}});
+    const EvaluationPtr dev = runOf({{80, "a", "a", 0.9}, {2, "a", "b", 0.7}, {18, "a", "b", 0.3}});
     EXPECT_EQ(suggestThreshold(*dev, 0.95).threshold, 0.5);
     EXPECT_EQ(suggestThreshold(*dev, 0.99).threshold, 0.8);
     EXPECT_FALSE(suggestThreshold(*runOf({{100, "a", "b", 0.9}})).threshold);
@@ -57,7 +56,9 @@ TEST(Confidence, SuggestsTheThresholdThatTurnsAwayOutOfScopeRows) {
         "none");
     EXPECT_EQ(suggestThreshold(*dev).threshold, 0.7);
     const AtThreshold at = ThresholdSweep(*dev, inSegment(Segment::None)).at(0.7);
-    const auto valueOf = [](const std::optional<Estimate>& each) { return each ? each->value : -1; };
+    const auto valueOf = [](const std::optional<Estimate>& each) {
+        return each ? each->value : -1;
+    };
     EXPECT_DOUBLE_EQ(valueOf(at.outOfScopeRecall), 20.0 / 25);
     EXPECT_DOUBLE_EQ(valueOf(at.outOfScopePrecision), 20.0 / 25);
     EXPECT_DOUBLE_EQ(valueOf(at.inScopeAccuracy), 70.0 / 75);
@@ -66,8 +67,8 @@ TEST(Confidence, SuggestsTheThresholdThatTurnsAwayOutOfScopeRows) {
 
 RC_GTEST_PROP(Confidence, TheSweepEqualsCountingRowByRow, ()) {
     using Draws = std::vector<std::pair<int, bool>>;
-    const auto draws = *rc::gen::nonEmpty(
-        rc::gen::container<Draws>(rc::gen::pair(rc::gen::inRange(0, 11), rc::gen::arbitrary<bool>())));
+    const auto draws = *rc::gen::nonEmpty(rc::gen::container<Draws>(
+        rc::gen::pair(rc::gen::inRange(0, 11), rc::gen::arbitrary<bool>())));
     const int threshold = *rc::gen::inRange(0, 11);
     std::vector<Answers> groups;
     int answered = 0;

@@ -3,4 +3,4 @@ find_package(Qt6 REQUIRED COMPONENTS Test Widgets)
 tailscope_tests(ui tailscope_ui Qt6::Test)
 target_precompile_headers(ui_tests PRIVATE
     <gmock/gmock.h> <QAbstractButton> <QApplication> <QComboBox> <QLabel> <QLineEdit> <QTableView>
-    <QTest>)
+    <QTest> <core/base/format_once.h>)
