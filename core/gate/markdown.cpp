@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <format>
 #include <ranges>
+#include <utility>
 
 #include "core/base/wording.h"
 #include "core/gate/gate.h"

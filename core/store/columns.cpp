@@ -4,6 +4,17 @@
 
 // The library finds these by their names, beside the types.
 // NOLINTBEGIN(readability-identifier-naming, misc-use-internal-linkage)
+template <typename Value>
+struct nlohmann::adl_serializer<std::optional<Value>> {
+    static void to_json(json& out, const std::optional<Value>& value) {
+        if (value) out = *value;
+    }
+
+    static void from_json(const json& in, std::optional<Value>& value) {
+        if (!in.is_null()) value = in.get<Value>();
+    }
+};
+
 namespace tailscope {
 
 void to_json(nlohmann::json& json, const Slot& slot) {
@@ -21,16 +32,6 @@ void to_json(nlohmann::json& json, const Turn& turn) {
 
 void from_json(const nlohmann::json& json, Turn& turn) {
     turn = {json.at(0), json.at(1)};
-}
-
-template <typename Value>
-void to_json(nlohmann::json& json, const std::optional<Value>& value) {
-    if (value) json = *value;
-}
-
-template <typename Value>
-void from_json(const nlohmann::json& json, std::optional<Value>& value) {
-    if (!json.is_null()) value = json.get<Value>();
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Estimate, value, low, high)

@@ -42,7 +42,8 @@ TEST_F(Table, TellsOfWhatItSkipsOrAlters) {
 TEST_F(Table, ReportsFormatAndEncoding) {
     const ReadResult result = readPath(folder.write("a.csv", "text\tintent\nT\xfcr\tdoor\n"));
     EXPECT_THAT(result.sources,
-                ElementsAre(::testing::FieldsAre(folder / "a.csv", "tsv", "windows-1252", 1)));
+                ElementsAre(::testing::FieldsAre(folder / "a.csv", "tsv", "windows-1252", 1,
+                                                 ::testing::_, ::testing::_, ::testing::_, "")));
 }
 
 TEST_F(Table, ReadsTwoColumnsWithoutAHeader) {

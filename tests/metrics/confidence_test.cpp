@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include "core/metrics/slices.h"
