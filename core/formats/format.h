@@ -4,10 +4,13 @@
 #include <cstdint>
 #include <filesystem>
 #include <iosfwd>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/formats/collector.h"
+#include "core/formats/kept_files.h"
 
 // What a format's own file provides for its row of the table in formats.cpp.
 
@@ -20,6 +23,15 @@ enum class Match : std::uint8_t {
 };
 
 using ExampleList = std::vector<const Example*>;
+
+/// An export in a format that gives the imported files back.
+struct PatchRequest {
+    std::string format;
+    ExampleList rows;
+    std::optional<Split> split;  ///< If only one was asked for.
+    std::vector<KeptFile> kept;  ///< Of that split, in any format.
+    bool toFolder = false;       ///< Otherwise the result is one file.
+};
 
 /// A format is one file or one folder, and sets only those functions.
 struct Format {
@@ -42,6 +54,9 @@ struct Format {
     void (*writeFolder)(const ExampleList&, const std::filesystem::path&, const Task&) = nullptr;
     /// Warns of what the format cannot hold, once for a whole export.
     void (*warnOfLosses)(const ExampleList&, const Task&) = nullptr;
+
+    /// In place of `write`. The data set then keeps the text of each file that is read.
+    std::vector<KeptFile> (*patch)(const PatchRequest&, const Task&) = nullptr;
 };
 
 Format jsonlFormat();

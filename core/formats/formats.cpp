@@ -9,6 +9,7 @@
 #include "core/formats/foreign.h"
 #include "core/formats/format.h"
 #include "core/formats/lines.h"
+#include "core/formats/rasa.h"
 #include "core/formats/sources.h"
 
 namespace tailscope {
@@ -16,10 +17,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+
 /// Of two formats that match a file equally well, the earlier is taken.
 const std::vector<Format>& formats() {
-    static const std::vector<Format> table{jsonlFormat(), csvFormat(), tsvFormat(), seqFormat(),
-                                           smcalflowFormat()};
+    static const std::vector<Format> table{
+        jsonlFormat(),    csvFormat(),      tsvFormat(),         seqFormat(),
+        rasaYamlFormat(), rasaJsonFormat(), rasaResultsFormat(), smcalflowFormat(),
+    };
     return table;
 }
 
@@ -30,6 +35,17 @@ const Format& formatNamed(const std::string& name) {
         names.push_back(format.info.name);
     }
     throw InputError(unknownChoice("format", name, names));
+}
+
+const Format& exportFormat(const std::string& name) {
+    const Format& format = formatNamed(name);
+    if (format.info.exports) return format;
+    std::vector<std::string> names;
+    for (const Format& other : formats()) {
+        if (other.info.exports) names.push_back(other.info.name);
+    }
+    throw InputError(std::format("The {} format is only read. Export as {}.", format.info.name,
+                                 listed(names, "or")));
 }
 
 const Format& detectFormat(const TextFile& file, const ReadOptions& options) {
@@ -49,8 +65,23 @@ const Format& detectFormat(const TextFile& file, const ReadOptions& options) {
         std::format("The format of {} is unknown. Name it with --format.", file.path.string()));
 }
 
+/// The folder that holds all that was named, against which kept files are named.
+fs::path rootOf(FileTree& files, const std::vector<fs::path>& paths) {
+    fs::path root;
+    for (const fs::path& path : paths) {
+        const fs::path folder =
+            fs::absolute(files.isFolder(path) ? path : path / "..").lexically_normal();
+        fs::path shared;
+        const auto end = root.empty() ? folder.end() : std::ranges::mismatch(folder, root).in1;
+        for (auto part = folder.begin(); part != end; ++part) shared /= *part;
+        root = shared;
+    }
+    return root;
+}
+
 /// `asked` is null when the content decides.
-void readSource(const Source& source, const Format* asked, Collector& rows) {
+void readSource(const Source& source, const Format* asked, Collector& rows,
+                std::vector<KeptFile>& kept) {
     const Split split = source.split.value_or(Split::Train);
     if (asked != nullptr && source.folderFormat != (asked->read != nullptr ? nullptr : asked)) {
         throw InputError(std::format("{} is not in the format {} ({}). Leave out --format.",
@@ -61,13 +92,20 @@ void readSource(const Source& source, const Format* asked, Collector& rows) {
                   [&] { format->readFolder(source.path, rows); });
         return;
     }
-    const TextFile file = rows.files().text(source.path, rows.options().encoding);
+    TextFile file = rows.files().text(source.path, rows.options().encoding);
     if (file.text.find_first_not_of(" \t\r\n") == std::string::npos) {
         rows.read(source.path, "", split, [&] { rows.expect(file); });
         return;
     }
     const Format& format = asked != nullptr ? *asked : detectFormat(file, rows.options());
     rows.read(source.path, format.info.name, split, [&] { format.read(file, rows); });
+    if (format.patch == nullptr || rows.options().predictions) return;
+    kept.push_back({.name = withoutGz(file.path),
+                    .format = format.info.name,
+                    .split = rows.options().split.value_or(split),
+                    .encoding = file.encoding,
+                    .hasByteOrderMark = rows.files().bytes(file.path).starts_with(byteOrderMark),
+                    .text = std::move(file.text)});
 }
 
 ExampleList rowsToWrite(const Dataset& dataset, std::optional<Split> split) {
@@ -87,6 +125,39 @@ ExampleList startExport(const Dataset& dataset, const Format& format, std::optio
     }
     if (format.warnOfLosses != nullptr) format.warnOfLosses(examples, task);
     return examples;
+}
+
+PatchRequest patchRequest(const Dataset& dataset, const Format& format, std::optional<Split> split,
+                          const Task& task) {
+    PatchRequest request{format.info.name, startExport(dataset, format, split, task), split,
+                         keptFiles(dataset.traits.extra)};
+    std::erase_if(request.kept, [split](const KeptFile& file) {
+        return file.split != split.value_or(file.split);
+    });
+    for (const KeptFile& file : request.kept) {
+        if (file.encoding == "UTF-8" || file.format != request.format) continue;
+        task.warn(std::format("{} was in {}, and is written in UTF-8.", file.name.string(),
+                              file.encoding));
+    }
+    return request;
+}
+
+void writeKept(const KeptFile& file, std::ostream& output) {
+    output << (file.hasByteOrderMark ? byteOrderMark : "") << file.text;
+}
+
+/// A new name without an extension is a folder if there are several files to give back.
+void writePatched(PatchRequest request, const Format& format, const fs::path& output,
+                  const Task& task) {
+    std::error_code ignored;
+    request.toFolder =
+        fs::exists(output, ignored)
+            ? fs::is_directory(output, ignored)
+            : !output.has_filename() || (!output.has_extension() && request.kept.size() > 1);
+    for (const KeptFile& file : format.patch(request, task)) {
+        writeFile(request.toFolder ? output / file.name : output,
+                  [&file](std::ostream& stream) { writeKept(file, stream); });
+    }
 }
 
 void writeSplitFolders(const Dataset& dataset, const Format& format, const fs::path& output,
@@ -127,13 +198,21 @@ ReadResult readExamples(FileTree& files, const std::vector<fs::path>& paths,
     const Format* asked = options.format.empty() ? nullptr : &formatNamed(options.format);
     const std::vector<Source> sources = findSources(files, paths, formats(), options, task);
     Collector rows(files, options, task, sources.size());
-    for (const Source& source : sources) readSource(source, asked, rows);
+    std::vector<KeptFile> kept;
+    for (const Source& source : sources) readSource(source, asked, rows, kept);
     ReadResult result = rows.finish();
+    if (!kept.empty()) {
+        const fs::path root = rootOf(files, paths);
+        for (KeptFile& file : kept)
+            file.name = fs::absolute(file.name).lexically_normal().lexically_relative(root);
+        result.extra = keepFiles(std::move(kept));
+    }
     for (const SourceReport& source : result.sources) {
         if (source.rows > 0) continue;
         const std::string problem = std::format("{} has no rows.", source.path.string());
         if (result.examples.empty()) throw InputError(problem + " Name a file with examples.");
-        task.warn(problem);
+        // A file of Rasa's may have only synonyms, or none of a model's errors.
+        if (!source.format.starts_with("rasa")) task.warn(problem);
     }
     return result;
 }
@@ -148,7 +227,12 @@ std::vector<std::string> readLines(const fs::path& path) {
 
 void writeExamples(const Dataset& dataset, const WriteOptions& options, std::ostream& output,
                    const Task& task) {
-    const Format& format = formatNamed(options.format);
+    const Format& format = exportFormat(options.format);
+    if (format.patch != nullptr) {
+        writeKept(format.patch(patchRequest(dataset, format, options.split, task), task).at(0),
+                  output);
+        return;
+    }
     if (format.write == nullptr) {
         throw InputError(
             std::format("The {} format is a folder. Name one with --output.", format.info.name));
@@ -158,7 +242,11 @@ void writeExamples(const Dataset& dataset, const WriteOptions& options, std::ost
 
 void writeExamples(const Dataset& dataset, const WriteOptions& options, const fs::path& output,
                    const Task& task) {
-    const Format& format = formatNamed(options.format);
+    const Format& format = exportFormat(options.format);
+    if (format.patch != nullptr) {
+        writePatched(patchRequest(dataset, format, options.split, task), format, output, task);
+        return;
+    }
     std::error_code ignored;
     const bool needsFolder = format.write == nullptr;
     if (fs::exists(output, ignored) && fs::is_directory(output, ignored) != needsFolder) {

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/base/wording.h"
+#include "core/formats/rasa.h"
 
 namespace tailscope {
 namespace {
@@ -63,18 +64,26 @@ bool isPaperwork(const fs::path& path) {
 
 class Finder {
 public:
-    Finder(FileTree& files, const std::vector<Format>& formats, bool predictions, const Task& task)
-        : files_(files), formats_(formats), predictions_(predictions), task_(task) {}
+    Finder(FileTree& files, const std::vector<Format>& formats, const ReadOptions& options,
+           const Task& task)
+        : files_(files), formats_(formats), options_(options), task_(task) {}
 
-    void addNamed(const fs::path& named) {
+    /// `isAlone` is false if other paths were named too, as by data/*.yml.
+    void addNamed(const fs::path& named, bool isAlone) {
         if (!files_.exists(named)) {
             throw InputError(std::format("There is no file or folder {}.", named.string()));
         }
         fs::path path = named.has_filename() ? named : named.parent_path();
         if (!files_.isFolder(path)) {
             const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
+            if (!isAlone && isNamedYaml(path) && !holdsRows(path, true)) {
+                task_.warn(std::format("Not read: {}, which has no examples.", path.string()));
+                return;
+            }
+            if (addRasaResults(path)) return;
             if (!isMemberOf(formatOf(folder), path)) {
-                addFile(path, either(splitInName(path), splitOfParent(path)));
+                addFile(path, either(either(splitInName(path), splitOfParent(path)),
+                                     splitOfRasaFolder(folder)));
                 return;
             }
             path = folder;
@@ -83,16 +92,20 @@ public:
         const bool isOnDisk = files_.isFolderOnDisk(path);
         auto split = splitInName(isOnDisk && path.filename() == "." ? fs::canonical(path) : path);
         if (!isOnDisk) split = either(split, splitOfParent(path));
+        split = either(split, splitOfRasaFolder(path));
         passedOver_.clear();
-        const bool found = addFolder(path, split, 0);
+        const bool found = addFolder(path, split, 0, false);
         if (!found && !isOnDisk && passedOver_.size() == 1) {
             // To name a zip is to name its only file, whatever that is called.
             addFile(passedOver_[0].path, passedOver_[0].split);
         } else if (!found) {
             throw InputError(std::format(
-                "{} holds no seq.in and no .jsonl, .csv, .tsv or .src_tok file{}. Name the files "
-                "themselves.",
-                path.string(), passedOver_.empty() ? "" : ", only " + namesPassedOver()));
+                "{} holds no file of {} that is known by its name or its content{}. {}",
+                path.string(), options_.predictions ? "predictions" : "examples",
+                passedOver_.empty() ? "" : ", only " + namesPassedOver(),
+                options_.predictions && files_.exists(path / "intent_report.json")
+                    ? "Run `rasa test nlu --successes` to get the answer to each example."
+                    : "Name the files themselves."));
         } else if (!passedOver_.empty()) {
             task_.warn(std::format("Not read from {}: {}.", path.string(), namesPassedOver()));
         }
@@ -132,6 +145,42 @@ private:
                (pairOf(extension) != nullptr || std::ranges::any_of(formats_, hasIt));
     }
 
+    /// JSON and YAML hold all sorts of things, so in a folder their content has to speak for them.
+    /// A Rasa project has only Rasa's formats, and its lookup lists are no examples.
+    [[nodiscard]] bool holdsRows(const fs::path& file, bool onlyRasa) const {
+        const bool isJson = extensionOf(file) == ".json";
+        if (!isJson && !isNamedYaml(file)) return !onlyRasa && hasKnownExtension(file);
+        TextFile text;
+        try {
+            text = decodeText(file, files_.bytes(file), options_.encoding);
+        } catch (const InputError&) {
+            return true;  // Reading it will say what is wrong.
+        }
+        if (!isJson) return hasRasaNlu(text.text);
+        return std::ranges::any_of(formats_, [&](const Format& format) {
+            const std::string& name = format.info.name;
+            if (name == "rasa-results" ? !options_.predictions : onlyRasa && name != "rasa-json")
+                return false;
+            return format.info.extension.starts_with(".json") && format.detect != nullptr &&
+                   format.detect(text, options_) == Match::Certain;
+        });
+    }
+
+    /// Elsewhere a folder called tests says nothing of its rows.
+    [[nodiscard]] std::optional<Split> splitOfRasaFolder(const fs::path& folder) const {
+        const bool isTests =
+            folder.filename() == "tests" && isRasaProject(files_, folder.parent_path());
+        return isTests ? std::optional(Split::Test) : std::nullopt;
+    }
+
+    /// Rasa's errors and successes are read as one, and the reports beside them not at all.
+    bool addRasaResults(const fs::path& path) {
+        if (!options_.predictions) return false;
+        const std::vector<fs::path> results = rasaResultsAt(files_, path);
+        for (const fs::path& file : results) add({file, nullptr, Split::Test});
+        return !results.empty();
+    }
+
     /// Unpacking leaves the archive beside its content, and the rows should not be read twice.
     [[nodiscard]] bool isUnpackedBeside(const fs::path& path) const {
         const std::string extension = foldCase(path.extension().string());
@@ -162,15 +211,31 @@ private:
     void addFile(const fs::path& path, std::optional<Split> split) {
         if (const Format* format = pairOf(extensionOf(path))) {
             const auto first =
-                withoutGz(path).replace_extension(format->pair[predictions_ ? 1 : 0]);
+                withoutGz(path).replace_extension(format->pair[options_.predictions ? 1 : 0]);
             add({files_.find(first).value_or(path), nullptr, split});
         } else if (!add({path, nullptr, split})) {
             task_.warn(std::format("{} was named twice, and is read once.", path.string()));
         }
     }
 
-    bool addFolder(const fs::path& folder, std::optional<Split> split, int depth) {
+    /// A domain beside a table does not make a project.
+    [[nodiscard]] bool hasRasaFolders(const fs::path& folder) const {
+        const bool isSplit = files_.exists(folder / "train_test_split");
+        if (!isSplit && !files_.exists(folder / "data")) return false;
+        if (!isRasaProject(files_, folder)) return false;
+        if (isSplit && !options_.predictions && files_.exists(folder / "data")) {
+            task_.warn(
+                std::format("{} is read in place of data, whose examples it repeats. To "
+                            "edit the originals, import {}.",
+                            (folder / "train_test_split").string(), (folder / "data").string()));
+        }
+        return true;
+    }
+
+    bool addFolder(const fs::path& folder, std::optional<Split> split, int depth, bool onlyRasa) {
         task_.throwIfStopped();
+        if (addRasaResults(folder)) return true;
+        const bool isProject = !onlyRasa && hasRasaFolders(folder);
         const Format* format = formatOf(folder);
         if (format != nullptr) add({folder, format, split});
         std::set<std::pair<Split, fs::path>> entries;
@@ -182,16 +247,18 @@ private:
         const bool goesDeeper = depth < (isOnDisk ? deepestFolder : deepestPackedFolder);
         bool found = format != nullptr;
         for (const auto& [order, path] : entries) {
-            const auto own = either(splitInName(path), split);
+            const auto own = either(either(splitInName(path), splitOfRasaFolder(path)), split);
             const bool isWanted = format == nullptr && !isUnpackedBeside(path);
-            const bool isKnown =
-                hasKnownExtension(path) && (!isOnDisk || fs::is_regular_file(path));
+            const bool isKnown = (hasKnownExtension(path) || isNamedYaml(path)) &&
+                                 (!isOnDisk || fs::is_regular_file(path));
             // Documents and models are zips too, so on disk only a name is a reason to look inside.
             const bool mayOpen = !isOnDisk || isKnown || files_.isFolderOnDisk(path) ||
                                  (extensionOf(path) == ".zip" && fs::is_regular_file(path));
-            if (isWanted && goesDeeper && mayOpen && files_.isFolder(path)) {
-                found = addFolder(path, own, depth + 1) || found;
-            } else if (isWanted && isKnown) {
+            const bool isFolder = isWanted && goesDeeper && mayOpen && files_.isFolder(path);
+            if (isFolder &&
+                (!isProject || isReadInRasaProject(files_, path, options_.predictions))) {
+                found = addFolder(path, own, depth + 1, onlyRasa || isProject) || found;
+            } else if (isWanted && isKnown && !isFolder && holdsRows(path, onlyRasa || isProject)) {
                 addFile(path, own);
                 found = true;
             } else {
@@ -203,7 +270,7 @@ private:
 
     FileTree& files_;
     const std::vector<Format>& formats_;
-    bool predictions_;
+    const ReadOptions& options_;
     const Task& task_;
     std::vector<Source> sources_;
     std::set<fs::path> seen_;
@@ -215,14 +282,16 @@ private:
 std::vector<Source> findSources(FileTree& files, const std::vector<fs::path>& paths,
                                 const std::vector<Format>& formats, const ReadOptions& options,
                                 const Task& task) {
-    Finder finder(files, formats, options.predictions, task);
+    Finder finder(files, formats, options, task);
     try {
-        for (const fs::path& path : paths) finder.addNamed(path);
+        for (const fs::path& path : paths) finder.addNamed(path, paths.size() == 1);
     } catch (const fs::filesystem_error& error) {
         throw InputError(
             std::format("Cannot read {}: {}.", error.path1().string(), error.code().message()));
     }
-    return finder.take();
+    std::vector<Source> sources = finder.take();
+    if (sources.empty()) throw InputError("None of these files has examples. Name one that has.");
+    return sources;
 }
 
 }  // namespace tailscope

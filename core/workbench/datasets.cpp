@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <format>
-#include <map>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "core/base/wording.h"
+#include "core/data/pairing.h"
+#include "core/formats/kept_files.h"
 #include "core/formats/label_map.h"
 #include "core/formats/log.h"
 #include "core/frequency/log_dataset.h"
@@ -13,20 +15,114 @@
 namespace tailscope {
 namespace {
 
-/// Gives rows with no id the id of the earlier row that has their split and text.
+/// Gives rows with no id the id of the earlier row that they are, the surest matches first, so that
+/// two rows with one text do not swap ids when they swap places.
 void inheritIds(const Dataset& before, std::vector<Example>& examples) {
-    std::unordered_set<std::string> given;
-    for (const Example& example : examples) given.insert(example.id);
-    std::multimap<std::pair<Split, std::string_view>, const std::string*> free;
-    for (const Example& example : before.examples) {
-        if (!given.contains(example.id)) free.insert({{example.split, example.text}, &example.id});
+    std::unordered_set<std::string_view> given;
+    std::vector<const Example*> unnamed;
+    for (const Example& row : examples) {
+        if (row.id.empty()) {
+            unnamed.push_back(&row);
+        } else {
+            given.insert(row.id);
+        }
     }
-    for (Example& example : examples) {
-        const std::pair<Split, std::string_view> key{example.split, example.text};
-        const auto found = free.lower_bound(key);
-        if (!example.id.empty() || found == free.end() || found->first != key) continue;
-        example.id = *found->second;
-        free.erase(found);
+    std::vector<const Example*> free;
+    for (const Example& row : before.examples) {
+        if (!given.contains(row.id)) free.push_back(&row);
+    }
+    const auto partners =
+        pairRows(free, unnamed,
+                 {labelledKey, [](const Example& row) { return textKey(row) + '\0' + row.intent; },
+                  textKey, [](const Example& row) { return row.text + '\0' + row.intent; },
+                  [](const Example& row) { return normalise(row.text); }});
+    for (std::size_t at = 0; at < unnamed.size(); ++at) {
+        if (const auto partner = partners[at])
+            examples[unnamed[at] - examples.data()].id = free[*partner]->id;
+    }
+}
+
+/// Tells of review work that the files of an update do not have.
+void warnOfUndoneWork(const std::vector<Decision>& decisions, const Dataset& before,
+                      const Dataset& after, const Task& task) {
+    using Action = Decision::Action;
+    std::unordered_map<std::string_view, const Decision*> latest;
+    for (const Decision& each : decisions) {
+        if (each.action != Action::Add && each.action != Action::Rename)
+            latest[each.subject] = &each;
+    }
+    using ById = std::unordered_map<std::string_view, const Example*>;
+    const auto decidedIn = [&latest](const Dataset& dataset) {
+        ById rows;
+        for (const Example& row : dataset.examples) {
+            if (latest.contains(row.id)) rows[row.id] = &row;
+        }
+        return rows;
+    };
+    ById older = decidedIn(before);
+    ById newer = decidedIn(after);
+    std::int64_t undone = 0;
+    std::int64_t orphans = 0;
+    for (const auto& [id, decision] : latest) {
+        const auto follows = [decision](const Example* row) {
+            if (row == nullptr) return decision->action == Action::Remove;
+            return decision->action != Action::Remove && row->text == decision->text &&
+                   row->intent == decision->intent;
+        };
+        if (!decision->applied) {
+            orphans += older[id] != nullptr && newer[id] == nullptr ? 1 : 0;
+        } else if (decision->action != Action::Keep && follows(older[id]) && !follows(newer[id])) {
+            ++undone;
+        }
+    }
+    if (undone > 0) {
+        task.warn(std::format(
+            "The files lack {} that a review made. To keep such edits, export {} into the files "
+            "and update again.",
+            counted(undone, "edit"), before.ref.toString()));
+    }
+    if (orphans > 0) {
+        task.warn(
+            std::format("The files no longer have {} with a decision that waits to be applied.",
+                        counted(orphans, "row")));
+    }
+}
+
+void append(const Dataset& before, ReadResult& read, Dataset& dataset, const Task& task) {
+    std::unordered_set<std::string> known;
+    known.reserve(before.examples.size());
+    for (const Example& row : before.examples) known.insert(labelledKey(row));
+    const auto repeats = std::ranges::count_if(
+        read.examples, [&known](const Example& row) { return known.contains(labelledKey(row)); });
+    if (repeats > 0) {
+        task.warn(std::format(
+            "{} already has {} of these rows, and now has them twice. If the files are its new "
+            "version, use --update.",
+            before.ref.name, withCommas(repeats)));
+    }
+    dataset.examples.reserve(before.examples.size() + read.examples.size());
+    dataset.examples.assign(before.examples.begin(), before.examples.end());
+    std::ranges::move(read.examples, std::back_inserter(dataset.examples));
+    if (before.hasSegments() && dataset.examples.back().segment == Segment::None) {
+        task.warn("The new rows are in no segment. Make head, body and tail again to place them.");
+    }
+    if (read.extra.empty()) return;
+    std::vector<KeptFile> files = keptFiles(before.traits.extra);
+    for (KeptFile& file : keptFiles(read.extra)) addKeptFile(files, std::move(file));
+    if (!files.empty()) dataset.traits.extra = keepFiles(std::move(files));
+}
+
+void update(Workspace& workspace, const Dataset& before, Dataset& dataset, const Task& task) {
+    inheritIds(before, dataset.examples);
+    assignIds(dataset.examples);
+    warnOfUndoneWork(workspace.decisions(before.ref.name), before, dataset, task);
+    if (before.hasSegments() && !dataset.hasSegments()) {
+        task.warn("The files have no head, body and tail. Make them again for the new version.");
+    }
+    if (dataset.traits.extra.empty() && !keptFiles(before.traits.extra).empty()) {
+        task.warn(std::format(
+            "The comments, synonyms, regexes and lookups of the Rasa files stay with {}.",
+            before.ref.toString()));
     }
 }
 
@@ -104,18 +200,13 @@ PreparedImport prepareImport(Workspace& workspace, const ImportRequest& request,
 
     Dataset dataset{.traits = before->traits};
     if (request.mode == ImportMode::Append) {
-        dataset.examples = before->examples;
-        std::ranges::move(read.examples, std::back_inserter(dataset.examples));
-        if (before->hasSegments() && dataset.examples.back().segment == Segment::None) {
-            task.warn(
-                "The new rows are in no segment. Make head, body and tail again to place them.");
-        }
+        append(*before, read, dataset, task);
     } else {
         dataset.examples = std::move(read.examples);
         dataset.traits.extra = std::move(read.extra);
         dataset.traits.frequencies =
             dataset.hasSegments() ? "As the imported files give them." : "";
-        if (!creates) inheritIds(*before, dataset.examples);
+        if (!creates) update(workspace, *before, dataset, task);
     }
     if (!creates) dataset.traits.shuffled = false;
     if (!request.outOfScope.empty()) {

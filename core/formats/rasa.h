@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "core/formats/format.h"
+
+// Rasa's training data, its test output, and the layout of its projects.
+
+namespace tailscope {
+
+Format rasaYamlFormat();
+Format rasaJsonFormat();
+Format rasaResultsFormat();
+
+bool isNamedYaml(const std::filesystem::path& file);
+
+/// Whether this is YAML with a list under `nlu`, unlike a domain, a config or stories.
+bool hasRasaNlu(std::string_view text);
+
+/// Whether the folder has a domain, or a config with a pipeline.
+bool isRasaProject(FileTree& files, const std::filesystem::path& folder);
+
+/// Whether this folder of a project has its examples, or with `predictions` its results.
+bool isReadInRasaProject(FileTree& files, const std::filesystem::path& folder, bool predictions);
+
+/// The intent errors and successes that `rasa test nlu` wrote: those in a folder, or those beside
+/// one of the two. Empty for any other path.
+std::vector<std::filesystem::path> rasaResultsAt(FileTree& files,
+                                                 const std::filesystem::path& path);
+
+}  // namespace tailscope

@@ -1,0 +1,89 @@
+#include "core/formats/rasa_json_walk.h"
+
+#include <algorithm>
+#include <format>
+#include <set>
+
+#include <nlohmann/json.hpp>
+
+#include "core/formats/bad_row.h"
+#include "core/formats/json_text.h"
+#include "core/formats/lines.h"
+
+namespace tailscope {
+
+std::size_t endOfJsonValue(std::string_view text) {
+    if (text.substr(0, 1).find_first_of("\"[{") != 0)
+        return std::min(text.find_first_of(",]} \t\r\n", 1), text.size());
+    std::size_t depth = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '"') {
+            for (++at; at < text.size() && text[at] != '"'; ++at) {
+                if (text[at] == '\\') ++at;
+            }
+        } else if (text[at] == '[' || text[at] == '{') {
+            ++depth;
+        } else if (text[at] == ']' || text[at] == '}') {
+            --depth;
+        }
+        if (depth == 0) return std::min(at + 1, text.size());
+    }
+    return text.size();
+}
+
+char JsonWalk::peek() {
+    offset_ = std::min(text_.find_first_not_of(" \t\r\n", offset_), text_.size());
+    line_ += countLineEnds(Span{counted_, offset_}.of(text_));
+    counted_ = offset_;
+    if (onLine_) onLine_(line_);
+    return offset_ < text_.size() ? text_[offset_] : '\0';
+}
+
+Json JsonWalk::value() {
+    peek();
+    const std::string_view rest = text_.substr(offset_);
+    const std::size_t length = endOfJsonValue(rest);
+    offset_ += length;
+    return parseJson(rest.substr(0, length));
+}
+
+void JsonWalk::skipLine() {
+    offset_ = std::min(text_.find_first_of("\r\n", offset_), text_.size());
+}
+
+void JsonWalk::take(char mark) {
+    if (peek() != mark) {
+        throw BadRow(std::format(
+            "this is not valid JSON: {} belongs here, and there is {}. Add it.", shown({&mark, 1}),
+            offset_ < text_.size() ? shown(text_.substr(offset_)) : "the end of the file"));
+    }
+    ++offset_;
+}
+
+void JsonWalk::each(char open, char close, const std::function<void()>& visit) {
+    take(open);
+    for (bool isFirst = true; peek() != close && peek() != 0; isFirst = false) {
+        if (!isFirst) take(',');
+        if (peek() == close) throw BadRow("JSON has no comma before a closing bracket. Remove it.");
+        visit();
+    }
+    take(close);
+}
+
+void JsonWalk::eachItem(const std::function<void()>& visit) {
+    each('[', ']', visit);
+}
+
+void JsonWalk::eachMember(const std::function<void(const std::string&)>& visit) {
+    std::set<std::string> keys;
+    each('{', '}', [&] {
+        if (peek() != '"') take('"');
+        const auto [key, isNew] = keys.insert(value().get<std::string>());
+        if (!isNew)
+            throw BadRow(std::format("the key {} is there twice. Remove one.", shown(*key)));
+        take(':');
+        visit(*key);
+    });
+}
+
+}  // namespace tailscope
