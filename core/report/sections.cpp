@@ -122,7 +122,7 @@ Html mixUps(const Figures& figures) {
 
 Html confidence(const Figures& figures) {
     if (!figures.reliability.error) return {};
-    Plot answers{"Answering less, to be right more", "Share answered", "Right among those"};
+    Plot answers{"Answering less", "Share answered", "Right among those"};
     for (const auto& [segment, scores] : figures.segments) {
         if (segment == Segment::Original) continue;
         const ThresholdSweep sweep(*figures.subject.run, inSegment(segment));
