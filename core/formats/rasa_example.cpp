@@ -10,6 +10,7 @@
 #include "core/formats/json_text.h"
 #include "core/formats/limits.h"
 #include "core/formats/native.h"
+#include "core/formats/numbers.h"
 #include "core/formats/rasa_json_walk.h"
 
 namespace tailscope {
@@ -226,8 +227,10 @@ void takeRasaMetadata(Json& metadata, Row& row) {
         const Json& word = memberOf(metadata, key);
         return word.is_string() ? word.get<std::string>() : "";
     };
-    if (const Json& count = memberOf(metadata, "count");
-        count.is_number_integer() && count >= 1 && count <= limits::count) {
+    const Json count = isDigits(wordAt("count")) ? Json::parse(wordAt("count"), nullptr, false)
+                                                 : memberOf(metadata, "count");
+    if (count.is_number() && count >= 1 && count <= limits::count &&
+        count == count.get<std::int64_t>()) {
         row.example.count = count.get<std::int64_t>();
         metadata.erase("count");
     }
@@ -247,7 +250,9 @@ Json rasaMetadataOf(const Example& row, Split usual) {
     Json metadata = row.extra.empty() ? Json() : Json::parse(row.extra);
     if (row.count != 1) withRoom(metadata)["count"] = row.count;
     if (row.segment != Segment::None) withRoom(metadata)["segment"] = nameOf(row.segment);
-    if (row.split != usual) withRoom(metadata)["split"] = nameOf(row.split);
+    // The original segment is refused in any other split, so its rows always name theirs.
+    if (row.split != usual || row.segment == Segment::Original)
+        withRoom(metadata)["split"] = nameOf(row.split);
     return metadata;
 }
 

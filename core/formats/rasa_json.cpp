@@ -17,7 +17,7 @@ namespace {
 
 constexpr auto none = std::string_view::npos;
 
-Row rowOf(Json object) {
+Row rowOf(Json object, const RasaSink& sink) {
     const Json& text = memberOf(object, "text");
     const Json& intent = memberOf(object, "intent");
     if (!text.is_string() || intent.is_structured()) {
@@ -30,6 +30,8 @@ Row rowOf(Json object) {
     example.slots = slotsFromEntities(memberOf(object, "entities"), example.text);
     Json metadata = memberOf(object, "metadata");
     takeRasaMetadata(metadata, row);
+    if (metadata.contains("count"))
+        sink.note("the count is no whole number from 1, and is kept as extra.");
     for (const char* key : {"text", "intent", "entities", "metadata"}) object.erase(key);
     example.extra = extraFromJson(std::move(metadata), std::move(object));
     return row;
@@ -49,7 +51,7 @@ void parse(RasaSink& sink) {
         document.blocks.push_back({{first, first}, {walk.offset(), 0}, key});
         walk.eachItem([&] {
             const std::size_t begin = walk.offset();
-            Row row = rowOf(walk.value());
+            Row row = rowOf(walk.value(), sink);
             sink.add(std::move(row), {.bytes = {begin, walk.offset()}});
         });
         document.blocks.back().bytes.end = walk.offset();

@@ -179,6 +179,8 @@ private:
         if (!takeExactForm(metadata, marked, row.example)) row.example = readRasaMarks(marked);
         row.example.intent = usual_.example.intent;
         takeRasaMetadata(metadata, row);
+        if (metadata.contains("count"))
+            sink_.note("the count is no whole number from 1, and is kept as extra.");
         if (!metadata.is_null()) row.example.extra = metadata.dump();
         if (sink_.wantsDocument()) place.marked = marked;
         sink_.add(std::move(row), std::move(place));

@@ -76,6 +76,21 @@ TEST_F(RasaRead, ListsHaveMetadata) {
         are({row, example("a\u00a0b\nc", "fly", Split::Dev), example("bare", "fly", Split::Dev)}));
 }
 
+TEST_F(RasaRead, ACountIsAWholeNumberHoweverItIsTyped) {
+    const auto countOf = [this](std::string_view typed) {
+        return read(std::format("nlu:\n- intent: a\n  examples:\n  - text: b\n    metadata:\n      "
+                                "count: {}\n",
+                                typed))
+            .at(0)
+            .count;
+    };
+    for (const char* typed : {"3", "'3'", "3.0"}) EXPECT_EQ(countOf(typed), 3) << typed;
+    for (const char* typed : {"0", "2.5", "many"}) {
+        EXPECT_EQ(countOf(typed), 1);
+        EXPECT_THAT(warnings, HasSubstr("line 4: the count is no whole number"));
+    }
+}
+
 TEST_F(RasaRead, AnyWayOfSavingGivesTheSameRows) {
     for (const std::string_view bytes : {
              "\xef\xbb\xbfnlu:\r\n- intent: go\r\n  examples: |\r\n    - Köln\r\n",
