@@ -5,7 +5,6 @@
 #include <QCloseEvent>
 #include <QMenu>
 #include <QMessageBox>
-#include <QMimeData>
 #include <QPushButton>
 #include <QSettings>
 #include <QShortcut>
@@ -14,6 +13,8 @@
 #include <utility>
 
 #include "ui/dialogs/import_dialog.h"
+#include "ui/dialogs/predictions_dialog.h"
+#include "ui/dialogs/report_dialog.h"
 #include "ui/frame/drill_down.h"
 #include "ui/frame/job_strip.h"
 #include "ui/frame/memory.h"
@@ -26,17 +27,6 @@
 #include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
-namespace {
-
-Paths localFiles(const QMimeData& dropped) {
-    Paths paths;
-    for (const QUrl& url : dropped.urls()) {
-        if (url.isLocalFile()) paths.push_back(pathOfText(url.toLocalFile()));
-    }
-    return paths;
-}
-
-}  // namespace
 
 void prepareApplication() {
     QApplication::setOrganizationName("tailscope");
@@ -121,8 +111,12 @@ QMenu* MainWindow::makeWorkspaceMenu() {
     menu->addSeparator();
     add("Import files…", "Ctrl+I",
         [this] { chooseAndImport(shell_, this, QFileDialog::ExistingFiles); });
-    add("Reload", "F5", [this] { shell_.state().reload(); });
+    add("Import a folder…", "Ctrl+Shift+I",
+        [this] { chooseAndImport(shell_, this, QFileDialog::Directory); });
+    add("Add predictions…", "Ctrl+Shift+P", [this] { openPredictionsDialog(shell_, this); });
+    add("Save a report…", "Ctrl+Shift+S", [this] { openReportDialog(shell_, this); });
     menu->addSeparator();
+    add("Reload", "F5", [this] { shell_.state().reload(); });
     add("Quit", "Ctrl+Q", [this] { close(); });
     return menu;
 }
@@ -240,17 +234,12 @@ void MainWindow::changeEvent(QEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (localFiles(*event->mimeData()).empty()) return;
-    // Never a move, after which the file manager would delete the user's files.
-    event->setDropAction(Qt::CopyAction);
-    event->accept();
+    droppedFiles(*event);
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    const Paths paths = localFiles(*event->mimeData());
+    const Paths paths = droppedFiles(*event);
     if (paths.empty()) return;
-    event->setDropAction(Qt::CopyAction);
-    event->accept();
     if (paths.size() == 1 && paths[0].extension() == ".tailscope") {
         openWorkspace(paths[0]);
     } else {

@@ -76,11 +76,11 @@ TEST_F(DataPage, ARefusedImportSaysWhereAndCanBeMended) {
     const auto file = folder.write("bad.jsonl", "{\"text\": \"fine\"}\n{broken\n");
     click("Choose files…");
     pickFile(file);
-    click("Import");
     EXPECT_THAT(find<QLabel>("Error")->text().toStdString(), HasSubstr("bad.jsonl, line 2"));
     EXPECT_TRUE(Workspace(workspacePath()).versions().empty());
 
     writeFile(file, "{\"text\": \"fine\"}\n");
+    click("Read again");
     click("Import");
     settle();
     EXPECT_THAT(columnOf(cellsOf("Examples"), 0), ElementsAre("fine"));

@@ -171,9 +171,11 @@ void WindowTest::openSample() {
     settle();
 }
 
-void WindowTest::drop(const std::filesystem::path& file) {
+void WindowTest::drop(const std::vector<std::filesystem::path>& paths) {
+    QList<QUrl> urls;
+    for (const auto& path : paths) urls << QUrl::fromLocalFile(ui::textOfPath(path));
     QMimeData files;
-    files.setUrls({QUrl::fromLocalFile(ui::textOfPath(file))});
+    files.setUrls(urls);
     QDragEnterEvent enter({400, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
     QDropEvent release({400, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
     QApplication::sendEvent(window.get(), &enter);
@@ -181,8 +183,16 @@ void WindowTest::drop(const std::filesystem::path& file) {
 }
 
 void WindowTest::importFile(std::string_view name, std::string_view bytes) {
-    drop(folder.write(name, bytes));
+    drop({folder.write(name, bytes)});
     click("Import");
+    settle();
+}
+
+void WindowTest::addPredictions(std::string_view name, std::string_view bytes) {
+    pickFromMenu(window.get(), "Workspace", "Add predictions…");
+    click("Choose a file…");
+    pickFile(folder.write(name, bytes));
+    click("Add predictions");
     settle();
 }
 

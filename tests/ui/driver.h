@@ -64,8 +64,11 @@ protected:
     void settle();
 
     void openSample();
-    void drop(const std::filesystem::path& file);
+    void drop(const std::vector<std::filesystem::path>& paths);
     void importFile(std::string_view name, std::string_view bytes);
+
+    /// Through the dialog, on the selected data set.
+    void addPredictions(std::string_view name, std::string_view bytes);
 
     /// Presses Train, and does not wait.
     void train(int epochs);

@@ -72,9 +72,11 @@ protected:
         settle();
     }
 
-    void addPredictions() {
+    void addParser() {
         click("Add predictions…");
+        click("Choose a file…");
         pickFile(folder.write("parser.txt", predictions));
+        click("Add predictions");
         waitForText("Scored on the dev set");
         settle();
     }
@@ -110,7 +112,7 @@ TEST_F(ProgramsPage, FindsASharedNodesUsesAndWordsInEarlierTurns) {
 }
 
 TEST_F(ProgramsPage, FiltersCombine) {
-    addPredictions();
+    addParser();
     choose("Result", "Wrong");
     choose("Segment", "Tail");
     EXPECT_THAT(listed(), ElementsAre("Delete it", "Count to two"));
@@ -124,7 +126,7 @@ TEST_F(ProgramsPage, FiltersCombine) {
 }
 
 TEST_F(ProgramsPage, SetsGoldBesidePredicted) {
-    addPredictions();
+    addParser();
     EXPECT_THAT(tintedIn("Gold program"), ElementsAre("Tomorrow"));
     EXPECT_THAT(tintedIn("Predicted program"), ElementsAre("Today"));
     auto* mistakes = find<QListWidget>("Mistakes");
@@ -144,7 +146,7 @@ TEST_F(ProgramsPage, SetsGoldBesidePredicted) {
 TEST_F(ProgramsPage, EachErrorFigureOpensItsTurns) {
     clickTab("Errors");
     waitForText("No parser has been scored");
-    addPredictions();
+    addParser();
     EXPECT_EQ(find<QAbstractButton>("Exact match")->text(), "40.0%");
     EXPECT_THAT(columnOf(cellsOf("Errors by kind"), 0),
                 UnorderedElementsAre("Wrong function", "Wrong literal", "Malformed"));
@@ -159,7 +161,7 @@ TEST_F(ProgramsPage, EachErrorFigureOpensItsTurns) {
 }
 
 TEST_F(ProgramsPage, LeadsBackFromADataSetWithoutPrograms) {
-    addPredictions();
+    addParser();
     const Dataset intents{.examples = {example("hello", "greet")}};
     select(Workspace(workspacePath()).addVersion({"bot"}, intents, "Made")->ref);
     click("Switch to turns");

@@ -1,21 +1,16 @@
 #include "ui/charts/chart_card.h"
 
 #include <QBoxLayout>
-#include <QBuffer>
 #include <QLabel>
 #include <QMenu>
-#include <QMessageBox>
 #include <QPainter>
 #include <QPushButton>
-#include <QSvgGenerator>
-#include <algorithm>
 #include <utility>
 
-#include "core/base/files.h"
 #include "ui/charts/heat_map_view.h"
+#include "ui/charts/picture_saver.h"
 #include "ui/charts/plot.h"
 #include "ui/dialogs/files.h"
-#include "ui/jobs/requests.h"
 #include "ui/style/theme.h"
 #include "ui/widgets/parts.h"
 
@@ -24,38 +19,15 @@ namespace {
 
 constexpr QMargins pictureMargins(16, 44, 16, 16);
 
-void paintTitled(QPaintDevice& device, Canvas& canvas, const QString& title) {
-    QPainter painter(&device);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.fillRect(QRect({0, 0}, canvas.pictureSize().grownBy(pictureMargins)),
-                     colours().surface);
-    painter.setFont(textFont(16, QFont::Medium));
-    painter.setPen(colours().text);
-    painter.drawText(pictureMargins.left(), 28, title);
-    painter.translate(pictureMargins.left(), pictureMargins.top());
-    canvas.paintPicture(painter);
-}
-
-QImage imageOf(Canvas& canvas, const QString& title) {
-    const QSize size = canvas.pictureSize().grownBy(pictureMargins);
-    // Twice the screen's size stays sharp on a slide; a huge heat map is drawn smaller.
-    const double scale = std::min(2.0, 6000.0 / std::max(size.width(), size.height()));
-    QImage image(size * scale, QImage::Format_RGB32);
-    image.setDevicePixelRatio(scale);
-    image.fill(colours().surface);
-    paintTitled(image, canvas, title);
-    return image;
-}
-
-QByteArray svgOf(Canvas& canvas, const QString& title) {
-    QBuffer buffer;
-    QSvgGenerator svg(QSvgGenerator::SvgVersion::Svg11);  // SVG Tiny cannot clip.
-    svg.setOutputDevice(&buffer);
-    svg.setSize(canvas.pictureSize().grownBy(pictureMargins));
-    svg.setViewBox(QRect({0, 0}, svg.size()));
-    svg.setTitle(title);
-    paintTitled(svg, canvas, title);
-    return buffer.data();
+Artwork titled(Canvas& canvas, const QString& title) {
+    return {title, canvas.pictureSize().grownBy(pictureMargins),
+            [&canvas, title](QPainter& painter) {
+                painter.setFont(textFont(16, QFont::Medium));
+                painter.setPen(colours().text);
+                painter.drawText(pictureMargins.left(), 28, title);
+                painter.translate(pictureMargins.left(), pictureMargins.top());
+                canvas.paintPicture(painter);
+            }};
 }
 
 }  // namespace
@@ -65,7 +37,7 @@ ChartCard::ChartCard(const QString& title)
       reason_(paragraph({}, "muted")),
       controls_(row({}, 8)),
       menus_(panel(row({}, 0))),
-      saving_(new Requests(this)) {
+      saving_(new PictureSaver(this, "chart")) {
     setRole(this, "card");
     setAccessibleName(title);
     setMinimumSize(260, 210);
@@ -75,13 +47,6 @@ ChartCard::ChartCard(const QString& title)
     layout()->setContentsMargins(18, 10, 10, 8);
     addMenus();
     menus_->hide();
-    connect(saving_, &Requests::failed, this, [this](const QString& message) {
-        auto* box = new QMessageBox(QMessageBox::NoIcon, "The chart was not saved", message,
-                                    QMessageBox::Ok, this);
-        box->setTextFormat(Qt::PlainText);
-        box->setAttribute(Qt::WA_DeleteOnClose);
-        box->open();
-    });
 }
 
 void ChartCard::addMenus() {
@@ -123,7 +88,7 @@ View& ChartCard::canvasOf() {
         view_ = view;
         canvas_ = view;
         view->setAccessibleName(title_->text() + " chart");
-        static_cast<QBoxLayout*>(layout())->addWidget(view, 1);
+        static_cast<QBoxLayout*>(layout())->insertWidget(2, view, 1);
         setTabOrder(menus_->layout()->itemAt(1)->widget(), view);
     }
     reason_->hide();
@@ -151,23 +116,18 @@ void ChartCard::addControl(QWidget* control) {
     controls_->addWidget(control);
 }
 
+void ChartCard::setFooter(QWidget* footer) {
+    layout()->addWidget(footer);
+}
+
 void ChartCard::save(const QString& format, const std::filesystem::path& path) {
-    QImage image;
-    QByteArray bytes;
     if (format == "png") {
-        image = imageOf(*canvas_, title_->text());
+        saving_->savePng(path, titled(*canvas_, title_->text()));
+    } else if (format == "svg") {
+        saving_->saveSvg(path, titled(*canvas_, title_->text()));
     } else {
-        bytes = format == "svg" ? svgOf(*canvas_, title_->text()) : canvas_->csv().toUtf8();
+        saving_->saveText(path, canvas_->csv().toStdString());
     }
-    saving_->ask(
-        [image, bytes, path](const Task& /*task*/) {
-            QBuffer buffer;
-            buffer.setData(bytes);
-            if (!image.isNull()) image.save(&buffer, "png");
-            writeFile(path, buffer.data().toStdString());
-            return true;
-        },
-        [](bool /*saved*/) {});
 }
 
 }  // namespace tailscope::ui

@@ -11,7 +11,7 @@ class QLabel;
 namespace tailscope::ui {
 
 class Canvas;
-class Requests;
+class PictureSaver;
 
 /// A titled chart with its zoom and export menus. This and chart.h are all that pages see of
 /// charts.
@@ -30,6 +30,9 @@ public:
     /// Puts a control beside the title.
     void addControl(QWidget* control);
 
+    /// Puts a line under the chart.
+    void setFooter(QWidget* footer);
+
 private:
     /// The canvas, which is made when first needed, since a QChartView is slow to make.
     template <typename View>
@@ -46,7 +49,7 @@ private:
     QWidget* menus_;
     QWidget* view_ = nullptr;
     Canvas* canvas_ = nullptr;
-    Requests* saving_;
+    PictureSaver* saving_;
 };
 
 }  // namespace tailscope::ui

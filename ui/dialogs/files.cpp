@@ -1,8 +1,11 @@
 #include "ui/dialogs/files.h"
 
+#include <QDropEvent>
 #include <QFileInfo>
+#include <QMimeData>
 #include <utility>
 
+#include "core/base/wording.h"
 #include "ui/style/text.h"
 
 namespace tailscope::ui {
@@ -20,6 +23,27 @@ void ask(QFileDialog* dialog, std::function<void(const Paths&)> onChosen) {
 }
 
 }  // namespace
+
+QString namesOf(const Paths& paths) {
+    std::vector<std::string> names;
+    names.reserve(paths.size());
+    for (const auto& path : paths) {
+        names.push_back((path.has_filename() ? path : path.parent_path()).filename().string());
+    }
+    return qt(listed(names, "and", 3));
+}
+
+Paths droppedFiles(QDropEvent& event) {
+    Paths paths;
+    for (const QUrl& url : event.mimeData()->urls()) {
+        if (url.isLocalFile()) paths.push_back(pathOfText(url.toLocalFile()));
+    }
+    if (paths.empty()) return paths;
+    // Never a move, after which the file manager would delete the user's files.
+    event.setDropAction(Qt::CopyAction);
+    event.accept();
+    return paths;
+}
 
 void askWhatToOpen(QWidget* parent, const QString& title, QFileDialog::FileMode mode,
                    const QString& filter, std::function<void(const Paths&)> onChosen) {

@@ -6,9 +6,17 @@
 #include <functional>
 #include <vector>
 
+class QDropEvent;
+
 namespace tailscope::ui {
 
 using Paths = std::vector<std::filesystem::path>;
+
+/// "a.csv, b.csv and 4 more", as the note on an imported version has them.
+QString namesOf(const Paths& paths);
+
+/// The local files of a drag or a drop, which is accepted if there are any.
+Paths droppedFiles(QDropEvent& event);
 
 // These return at once, and call `onChosen` unless the user cancels.
 

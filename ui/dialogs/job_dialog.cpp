@@ -42,7 +42,11 @@ void JobDialog::setContent(const QString& introduction, QLayout* fields, const Q
 
 void JobDialog::setReady(bool ready) {
     submit_->setEnabled(ready);
-    if (ready) submit_->setFocus();
+    // Enter then takes the action; but a field that is being edited keeps the keyboard.
+    const QWidget* focus = focusWidget();
+    if (ready &&
+        (focus == nullptr || focus->inherits("QPushButton") || focus->inherits("QTableView")))
+        submit_->setFocus();
 }
 
 void JobDialog::start(Job job) {

@@ -22,6 +22,9 @@ struct LoadedDataset {
     bool hasSlots = false;
     bool hasSegments = false;
     bool hasPrograms = false;
+
+    /// Only intent and slot models are trained here.
+    [[nodiscard]] bool canTrain() const { return !hasPrograms || !profile.intents.empty(); }
 };
 
 /// The open workspace, and the data set and run that every page shares. It is read on a worker, so

@@ -12,7 +12,7 @@
 
 namespace tailscope::ui {
 
-class Requests;
+class PictureSaver;
 
 /// A program's DAG, which pans, zooms and folds.
 class GraphView : public QWidget {
@@ -107,7 +107,7 @@ private:
     Framing framing_ = Framing::Readable;
     Drag drag_ = Drag::None;
     QPointF dragged_;  ///< Where the pointer last was.
-    Requests* saving_ = nullptr;
+    PictureSaver* saving_ = nullptr;
 };
 
 }  // namespace tailscope::ui

@@ -6,6 +6,7 @@
 #include <QTabWidget>
 #include <utility>
 
+#include "ui/dialogs/predictions_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/parts.h"
@@ -56,6 +57,16 @@ void Page::showNoData(const QString& icon, const QString& promise) {
     }
     showEmpty({icon, "This workspace has no data yet", promise, "Open the sample",
                [this] { shell_.fetch("sample", "Open the sample"); }});
+}
+
+void Page::showNoRun(const QString& icon, const QString& title, const QString& promise) {
+    const auto add = [this] { openPredictionsDialog(shell_, this); };
+    if (!shell_.state().data()->canTrain()) {
+        showEmpty({icon, title, promise, "Add predictions…", add});
+        return;
+    }
+    showEmpty({icon, title, promise, "Train a model", [this] { Q_EMIT shell_.pageWanted("Train"); },
+               "Add predictions…", add});
 }
 
 void Page::rememberTab(QTabWidget* tabs, const QString& key) {

@@ -36,6 +36,9 @@ protected:
     /// The empty state of a page that needs a data set; `promise` says what it will then show.
     void showNoData(const QString& icon, const QString& promise);
 
+    /// The empty state of a page that needs a run: it offers to train one, or to add predictions.
+    void showNoRun(const QString& icon, const QString& title, const QString& promise);
+
     /// Tabs whose choice is remembered. Call it once they have been added.
     void rememberTab(QTabWidget* tabs, const QString& key);
 

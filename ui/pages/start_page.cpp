@@ -8,6 +8,7 @@
 
 #include "core/hub/catalog.h"
 #include "ui/dialogs/import_dialog.h"
+#include "ui/dialogs/predictions_dialog.h"
 #include "ui/frame/memory.h"
 #include "ui/frame/shell.h"
 #include "ui/style/icons.h"
@@ -28,14 +29,19 @@ QString describeBytes(std::int64_t bytes) {
 
 }  // namespace
 
-StartPage::StartPage(Shell& shell) : Page(shell), recent_(row({}, 8)) {
-    QLayout* pitch =
-        column({spring, paragraph("See where your model fails behind a good average", "hero"),
-                paragraph("Common requests carry most of the traffic, and so most of the score.\n"
-                          "Train a model, and see how it does on the long tail of rare ones.",
-                          "lead"),
-                spring},
-               8);
+StartPage::StartPage(Shell& shell)
+    : Page(shell), recent_(row({}, 8)), predictions_(button("Add predictions…", [this] {
+          openPredictionsDialog(this->shell(), this);
+      })) {
+    predictions_->setToolTip("Scores your own model's answers on the selected data set.");
+    QLayout* pitch = column(
+        {spring, paragraph("See where your model fails behind a good average", "hero"),
+         paragraph(
+             "Common requests carry most of the traffic, and so most of the score.\n"
+             "Bring your model or train one, and see how it does on the long tail of rare ones.",
+             "lead"),
+         spring},
+        8);
     QLayout* cards = row(
         {{column({{makeSampleCard(), 1}, {makeImportCard(), 1}}, 16), 1}, {makeCorporaCard(), 1}},
         16);
@@ -65,14 +71,16 @@ QWidget* StartPage::makeImportCard() {
     const auto chooser = [this](const QString& text, QFileDialog::FileMode mode) {
         return button(text, [this, mode] { chooseAndImport(shell(), this, mode); });
     };
-    return card(padded(column({cardHeading("import", "Import your own data"),
-                               paragraph("Drop JSON Lines, CSV or TSV files, or seq.in folders, "
-                                         "anywhere on this window. Nothing leaves this computer.",
-                                         "muted"),
-                               spring,
-                               row({chooser("Choose files…", QFileDialog::ExistingFiles),
-                                    chooser("Choose a folder…", QFileDialog::Directory), spring})}),
-                       24, 22));
+    return card(padded(
+        column({cardHeading("import", "Import your own data"),
+                paragraph("Drop files or folders on this window: tables, Excel, JSON, CoNLL, Rasa, "
+                          "Dialogflow, LUIS, CLU, Watson or logs. Nothing leaves this computer.",
+                          "muted"),
+                spring,
+                row({chooser("Choose files…", QFileDialog::ExistingFiles),
+                     chooser("A folder…", QFileDialog::Directory), predictions_, spring},
+                    8)}),
+        24, 22));
 }
 
 QWidget* StartPage::makeCorporaCard() {
@@ -98,6 +106,7 @@ QWidget* StartPage::makeCorporaCard() {
 
 void StartPage::refresh() {
     constexpr int most = 4;
+    predictions_->setEnabled(shell().state().data() != nullptr);
     clearLayout(recent_);
     const auto paths = recentWorkspaces(shell().state().path());
     if (paths.empty()) return;

@@ -3,6 +3,7 @@
 #include "ui/pages/page.h"
 
 class QBoxLayout;
+class QPushButton;
 
 namespace tailscope::ui {
 
@@ -20,6 +21,7 @@ private:
     QWidget* makeCorporaCard();
 
     QBoxLayout* recent_;
+    QPushButton* predictions_;
 };
 
 }  // namespace tailscope::ui

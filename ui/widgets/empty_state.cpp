@@ -28,7 +28,12 @@ void ContentOrEmpty::showEmpty(const EmptyState& state) {
                 title, text});
     if (!state.action.isEmpty()) {
         lines->addSpacing(6);
-        lines->addLayout(row({spring, button(state.action, state.onAction, "primary"), spring}));
+        QBoxLayout* actions = row({spring, button(state.action, state.onAction, "primary")});
+        if (!state.otherAction.isEmpty()) {
+            actions->addWidget(button(state.otherAction, state.onOtherAction));
+        }
+        actions->addStretch(1);
+        lines->addLayout(actions);
     }
     QWidget* block = panel(lines);
     block->setMaximumWidth(440);

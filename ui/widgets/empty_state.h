@@ -13,6 +13,8 @@ struct EmptyState {
     QString text;
     QString action;  ///< No button when empty.
     std::function<void()> onAction;
+    QString otherAction;  ///< A second way there, if there is one.
+    std::function<void()> onOtherAction;
 };
 
 /// Shows either its content or an empty state.

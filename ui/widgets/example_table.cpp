@@ -44,7 +44,8 @@ protected:
                     .paint(&painter, rect.left(), rect.center().y() - 8, 18, 18);
                 return;
             case ExampleColumn::Text:
-                if (wrong && !sameSlots(example.slots, outcome->prediction.slots)) {
+                if (wrong && listing.evaluation->hasSlots &&
+                    !sameSlots(example.slots, outcome->prediction.slots)) {
                     const QRect below = splitOffPrediction(painter, rect);
                     paintSlotText(painter, below, example.text, outcome->prediction.slots);
                     restoreInk(painter);

@@ -26,6 +26,9 @@ public:
     /// The search box adds its text to this.
     void setFilter(ListingQuery filter);
 
+    /// The filter, with the search box's text.
+    [[nodiscard]] const ListingQuery& query() const { return filter_; }
+
     /// Puts a control beside the search box.
     void addFilterControl(QWidget* control);
 

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/workbench/verdicts.h"
 #include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/compare/changed_tab.h"
@@ -34,12 +35,16 @@ ComparePage::ComparePage(Shell& shell)
       tabs_(new QTabWidget),
       chart_(new ChartCard("A and B by segment")),
       segments_(new FigureTable("Differences by segment")),
+      slices_(new FigureTable("Differences by slice")),
+      slicesCard_(card(column({slices_}))),
       labels_(new FigureTable("Differences by label")),
       changed_(new ChangedTab),
       settings_(new FigureTable("Changed settings")),
       difference_(new DifferenceView(shell)),
       differenceCard_(card(column({difference_}))),
-      requests_(new Requests(this)) {
+      gate_(shortLabel({}, "muted")),
+      requests_(new Requests(this)),
+      judging_(new Requests(this)) {
     grouping_->setTabToolTip(0, "Runs that differ only in their seed are scored together.");
     finding_->setAccessibleName("Finding");
     segments_->verticalHeader()->setDefaultSectionSize(46);
@@ -50,6 +55,7 @@ ComparePage::ComparePage(Shell& shell)
     tabs_->addTab(
         panel(row({{chart_, 2}, {card(padded(column({{segments_, 1}, guide}), 10, 14)), 3}}, 12)),
         "By segment");
+    tabs_->addTab(slicesCard_, "By slice");
     tabs_->addTab(card(column({labels_})), "By label");
     tabs_->addTab(changed_, "Fixed and broken");
     tabs_->addTab(
@@ -57,6 +63,10 @@ ComparePage::ComparePage(Shell& shell)
                    {differenceCard_, 7}},
                   12)),
         "Settings and data");
+    gate_->setAccessibleName("Gate");
+    gate_->setFixedHeight(32);
+    gate_->setMaximumWidth(460);
+    tabs_->setCornerWidget(gate_);
     rememberTab(tabs_, "Compare");
     QWidget* banner = card(padded(row({column({spring, figure_, figureCaption_, spring}, 2),
                                        {column({spring, finding_, notes_, spring}, 2), 1}},
@@ -88,6 +98,7 @@ void ComparePage::refresh() {
         "the difference is more than noise.";
     const WorkspaceState& state = shell().state();
     requests_->cancel();
+    judging_->cancel();
     if (!state.data()) {
         showNoData("compare", promise);
         return;
@@ -99,8 +110,7 @@ void ComparePage::refresh() {
         return;
     }
     if (sides_.size() < 2) {
-        showEmpty({"compare", "A comparison needs two runs", promise, "Train a model",
-                   [this] { Q_EMIT shell().pageWanted("Train"); }});
+        showNoRun("compare", "A comparison needs two runs", promise);
         return;
     }
     showContent();
@@ -127,6 +137,8 @@ void ComparePage::choose(int a, int b) {
         runOfB_ = sides_[b].runs.front().id;
         results_->showEmpty({.icon = "compare", .title = "Comparing…"});
     }
+    judging_->cancel();
+    gate_->clear();
     if (a == b) {
         requests_->cancel();
         results_->showEmpty({"compare", "A and B are the same", "Choose another run on one side."});
@@ -144,7 +156,7 @@ void ComparePage::choose(int a, int b) {
 }
 
 void ComparePage::present(const RunComparisonPtr& result) {
-    const std::vector<Scope> scopes = scopesOf(result->comparison);
+    const std::vector<Scope> scopes = scopesOf(*result);
     const Figures figures{shell(), result, scopes, [this](int scope, Changed which) {
                               tabs_->setCurrentWidget(changed_);
                               changed_->choose(scope, which);
@@ -156,6 +168,10 @@ void ComparePage::present(const RunComparisonPtr& result) {
     finding_->setText(figures.finding());
     QStringList notes;
     for (const std::string& note : result->notes) notes << qt(note);
+    const Evaluation& judged = *result->comparison.b.front();
+    if (judged.outcomes.front().prediction.intentOnly && !judged.ofPrograms) {
+        notes << "Only intents are compared, since not both predict slots.";
+    }
     notes_->setText(notes.join(' '));
     notes_->setHidden(notes.isEmpty());
     const bool crossValidated = sides_[b_->currentIndex()].runs.front().crossValidated;
@@ -165,10 +181,35 @@ void ComparePage::present(const RunComparisonPtr& result) {
 
     results_->showContent();
     chart_->present(figures.segmentChart());
-    segments_->setTable(figures.table(true));
-    labels_->setTable(figures.table(false));
+    segments_->setTable(figures.table(Scope::Kind::Segment));
+    slices_->setTable(figures.table(Scope::Kind::Slice));
+    if (result->slices.empty() && tabs_->currentWidget() == slicesCard_) tabs_->setCurrentIndex(0);
+    tabs_->setTabVisible(tabs_->indexOf(slicesCard_), !result->slices.empty());
+    labels_->setTable(figures.table(Scope::Kind::Label));
     changed_->present(result, scopes);
     showCauses(*result);
+    judge(*result);
+}
+
+void ComparePage::judge(const RunComparison& result) {
+    const std::vector<Run>& a = sides_[a_->currentIndex()].runs;
+    const std::vector<Run>& b = sides_[b_->currentIndex()].runs;
+    // The gate takes single runs, and scores the run's own split.
+    if (a.size() > 1 || b.size() > 1 || b.front().mainSplit() != result.split) return;
+    judging_->ask(
+        [path = shell().state().path(),
+         request = GateRequest{b.front().id, a.front().id}](const Task& task) {
+            Workspace workspace(path);
+            const GateResult gate = gateRun(workspace, request, task);
+            return std::pair(qt(verdictOf(gate)), gate.failures() > 0);
+        },
+        [this](const std::pair<QString, bool>& verdict) {
+            setRole(gate_, verdict.second ? "caution" : "small");
+            gate_->setText("Gate: " + verdict.first);
+            gate_->setToolTip(asRichText(
+                "What the gate for CI says of B, with A as its baseline. With no limits given, it "
+                "fails on a drop beyond noise: overall, or on any segment, slice or label."));
+        });
 }
 
 void ComparePage::showCauses(const RunComparison& result) {

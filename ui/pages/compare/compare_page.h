@@ -30,6 +30,7 @@ private:
     void choose(int a, int b);
     void present(const RunComparisonPtr& result);
     void showCauses(const RunComparison& result);
+    void judge(const RunComparison& result);
 
     QTabBar* grouping_;
     QTabBar* weighting_;
@@ -42,13 +43,17 @@ private:
     QTabWidget* tabs_;
     ChartCard* chart_;
     FigureTable* segments_;
+    FigureTable* slices_;
+    QWidget* slicesCard_;
     FigureTable* labels_;
     ChangedTab* changed_;
     FigureTable* settings_;
     DifferenceView* difference_;
     QWidget* differenceCard_;
+    QLabel* gate_;
     ContentOrEmpty* results_ = nullptr;
     Requests* requests_;
+    Requests* judging_;
 
     std::vector<Side> sides_;
     std::string followed_;  ///< The selected run when the sides were chosen.

@@ -1,11 +1,13 @@
 #include "ui/pages/compare/figures.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
 #include "core/base/wording.h"
 #include "core/signal/symbol.h"
+#include "ui/dialogs/slice_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/style/points.h"
 #include "ui/style/text.h"
@@ -31,9 +33,9 @@ QString titleOf(const Figures& figures, const Scope& scope, const SideOf& side) 
     const QString set = "the " + qt(nameOf(figures.result->split)) + " set";
     const bool isAll = &scope == figures.scopes.data();
     return QString("%1 on %2")
-        .arg(side.letter, isAll             ? set
-                          : scope.isSegment ? set + "'s " + scope.name.text
-                                            : scope.name.text);
+        .arg(side.letter, isAll                                ? set
+                          : scope.kind == Scope::Kind::Segment ? set + "'s " + scope.name.text
+                                                               : scope.name.text);
 }
 
 QString summaryOf(const Figures& figures, const Scope& scope, const SideOf& side) {
@@ -80,11 +82,16 @@ QString metricOf(const Comparison& comparison) {
     return comparison.a.front()->hasSlots ? "Semantic accuracy" : "Intent accuracy";
 }
 
-std::vector<Scope> scopesOf(const Comparison& comparison) {
+std::vector<Scope> scopesOf(const RunComparison& result) {
+    const Comparison& comparison = result.comparison;
     std::vector<Scope> scopes;
-    scopes.reserve(comparison.segments.size() + comparison.labels.size());
+    scopes.reserve(comparison.segments.size() + result.slices.size() + comparison.labels.size());
     for (const auto& [segment, difference] : comparison.segments)
-        scopes.push_back({segmentCell(segment), inSegment(segment), &difference, true});
+        scopes.push_back(
+            {segmentCell(segment), inSegment(segment), &difference, Scope::Kind::Segment});
+    for (const auto& [slice, difference] : result.slices) {
+        scopes.push_back({sliceCell(slice), inSlice(slice), &difference, Scope::Kind::Slice});
+    }
     const LabelKind kind =
         comparison.a.front()->ofPrograms ? LabelKind::Function : LabelKind::Intent;
     for (const auto& [name, difference] : comparison.labels) {
@@ -93,7 +100,7 @@ std::vector<Scope> scopesOf(const Comparison& comparison) {
                               const Example& row) { return symbol.isIn(row) && inAll(row); },
                           &difference});
     }
-    std::ranges::stable_sort(scopes.begin() + std::ssize(comparison.segments), scopes.end(),
+    std::ranges::stable_sort(scopes.end() - std::ssize(comparison.labels), scopes.end(),
                              std::greater(), [](const Scope& scope) {
                                  return std::pair(
                                      isBeyondNoise(*scope.difference),
@@ -107,7 +114,7 @@ Chart Figures::segmentChart() const {
     chart.series = {{sideA.letter, Series::Shape::Bars, colourOf(Segment::None)},
                     {sideB.letter, Series::Shape::Bars, colours().button}};
     for (const Scope& scope : scopes) {
-        if (!scope.isSegment) continue;
+        if (scope.kind != Scope::Kind::Segment) continue;
         for (const auto& [side, series] : {std::pair(sideA, 0), std::pair(sideB, 1)}) {
             const std::optional<Estimate>& score = scope.difference->*side.score;
             if (!score) continue;
@@ -123,14 +130,16 @@ Chart Figures::segmentChart() const {
     return chart;
 }
 
-Table Figures::table(bool ofSegments) const {
+Table Figures::table(Scope::Kind kind) const {
+    const bool ofSegments = kind == Scope::Kind::Segment;
     const QString label = result->comparison.a.front()->ofPrograms ? "Function" : "Intent";
     Table table{
         .columns = {
-            {ofSegments ? "Segment" : label},
+            {ofSegments ? "Segment" : (kind == Scope::Kind::Slice ? "Slice" : label)},
             {"B less A", "In points, with its 95% interval."},
-            {"Verdict", ofSegments ? "From a paired test on the same utterances."
-                                   : "From a paired test that allows for the number of labels."},
+            {"Verdict", kind != Scope::Kind::Label
+                            ? "From a paired test on the same utterances."
+                            : "From a paired test that allows for the number of labels."},
             {"Fixed", "Rows that most of A's runs get wrong, and most of B's right.", true},
             {"Broken", "Rows that most of A's runs get right, and most of B's wrong.", true},
             {"n", "The sum of the counts.", true},
@@ -142,7 +151,7 @@ Table Figures::table(bool ofSegments) const {
     }
     for (int at = 0; std::cmp_less(at, scopes.size()); ++at) {
         const Scope& scope = scopes[at];
-        if (scope.isSegment != ofSegments) continue;
+        if (scope.kind != kind) continue;
         const Difference& difference = *scope.difference;
         const auto listing = [show = showChanged, at](Changed which) {
             return [show, at, which] { show(at, which); };
@@ -170,7 +179,9 @@ QString Figures::finding() const {
         std::vector<std::string> names;
         for (const Scope& scope : scopes) {
             if (&scope == scopes.data() || scope.difference->verdict != verdict) continue;
-            names.push_back((scope.isSegment ? "the " : "") + scope.name.text.toStdString() + " (" +
+            constexpr std::array prefixes{"the ", "the slice ", ""};
+            names.push_back(prefixes.at(static_cast<int>(scope.kind)) +
+                            scope.name.text.toStdString() + " (" +
                             deltaCell(*scope.difference).text.toStdString() + ')');
         }
         if (!names.empty())

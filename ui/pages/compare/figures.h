@@ -18,16 +18,18 @@ class Shell;
 
 using RunComparisonPtr = std::shared_ptr<const RunComparison>;
 
-/// A segment or an intent, and how the two sides differ on it.
+/// Some rows, and how the two sides differ on them.
 struct Scope {
+    enum class Kind : std::uint8_t { Segment, Slice, Label };
+
     Cell name;
     RowFilter filter;
     const Difference* difference = nullptr;  ///< In the comparison.
-    bool isSegment = false;
+    Kind kind = Kind::Label;
 };
 
-/// The segments, "all" first, and then the intents, those that changed most first.
-std::vector<Scope> scopesOf(const Comparison& comparison);
+/// The segments, "all" first, the slices, and then the intents, those that changed most first.
+std::vector<Scope> scopesOf(const RunComparison& result);
 
 enum class Changed : std::uint8_t { Both, Fixed, Broken };
 
@@ -41,7 +43,7 @@ struct Figures {
     [[nodiscard]] Chart segmentChart() const;
 
     /// The table of segments leaves A and B to the chart.
-    [[nodiscard]] Table table(bool ofSegments) const;
+    [[nodiscard]] Table table(Scope::Kind kind) const;
 
     /// Two sentences: on the whole, and on the segments and intents that stand out.
     [[nodiscard]] QString finding() const;

@@ -13,12 +13,15 @@
 #include "core/metrics/label_kinds.h"
 #include "ui/dialogs/enrich_dialog.h"
 #include "ui/dialogs/export_dialog.h"
+#include "ui/dialogs/predictions_dialog.h"
+#include "ui/dialogs/slice_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/data/coverage_tab.h"
 #include "ui/pages/data/difference_view.h"
 #include "ui/pages/data/examples_tab.h"
 #include "ui/pages/data/frequency_tab.h"
 #include "ui/pages/data/health_tab.h"
+#include "ui/pages/data/slices_tab.h"
 #include "ui/style/text.h"
 #include "ui/widgets/figure_table.h"
 #include "ui/widgets/parts.h"
@@ -56,12 +59,15 @@ DataPage::DataPage(Shell& shell)
       frequency_(new FrequencyTab(shell)),
       coverage_(new CoverageTab(shell)),
       health_(new HealthTab(shell)),
+      slices_(new SlicesTab(shell)),
       versions_(new FigureTable("Versions")),
       difference_(new DifferenceView(shell)),
       differenceCard_(card(column({difference_}))),
       origin_(paragraph({}, "muted")),
       enrich_(
           button("Make head, body and tail…", [this] { openEnrichDialog(this->shell(), this); })),
+      predictions_(
+          button("Add predictions…", [this] { openPredictionsDialog(this->shell(), this); })),
       train_(button("Train a model", [this] { Q_EMIT this->shell().pageWanted("Train"); })),
       label_(button(
           "Label a sample", [this] { Q_EMIT this->shell().pageWanted("Review"); }, "primary")) {
@@ -69,9 +75,14 @@ DataPage::DataPage(Shell& shell)
     tabs_->addTab(frequency_, "Frequency");
     tabs_->addTab(coverage_, "Coverage");
     tabs_->addTab(health_, "Health");
+    tabs_->addTab(slices_, "Slices");
     tabs_->addTab(
         panel(column({{card(column({origin_, {versions_, 1}})), 2}, {differenceCard_, 3}}, 12)),
         "Versions");
+    QPushButton* keep = button(
+        "Save as a slice…", [this] { openSliceDialog(this->shell(), this, examples_->asSlice()); });
+    keep->setToolTip("Keeps a filter by name, to be scored and compared like a segment.");
+    examples_->addFilterControl(keep);
     rememberTab(tabs_, "Data");
     connect(tabs_, &QTabWidget::currentChanged, this, [this] { showDifference(); });
     connect(health_, &HealthTab::checked, this, [this](int findings) {
@@ -80,7 +91,7 @@ DataPage::DataPage(Shell& shell)
     });
     setContent("Data",
                row({button("Export…", [this] { openExportDialog(this->shell(), this); }), enrich_,
-                    train_, label_},
+                    predictions_, train_, label_},
                    8),
                column({tabs_}));
 }
@@ -101,13 +112,16 @@ void DataPage::refresh() {
     }
     showContent();
     showVersions();
+    slices_->present();
     if (std::exchange(shown_, data) == data) return;
     setSubtitle(summarise(*data));
     // The accent goes to whichever is the next step.
     setRole(enrich_, data->hasSegments ? "" : "primary");
     setRole(train_, data->hasSegments ? "primary" : "");
+    setRole(predictions_, data->hasSegments && !data->canTrain() ? "primary" : "");
     const bool asLog = isLog(*data->dataset);
-    for (QPushButton* each : {enrich_, train_}) each->setHidden(asLog);
+    for (QPushButton* each : {enrich_, predictions_}) each->setHidden(asLog);
+    train_->setHidden(asLog || !data->canTrain());
     label_->setVisible(asLog);
     origin_->setText(qt(data->dataset->traits.description));
     origin_->setHidden(origin_->text().isEmpty());

@@ -14,6 +14,7 @@ class ExamplesTab;
 class FigureTable;
 class FrequencyTab;
 class HealthTab;
+class SlicesTab;
 struct LoadedDataset;
 
 /// What is in the selected data set.
@@ -35,11 +36,13 @@ private:
     FrequencyTab* frequency_;
     CoverageTab* coverage_;
     HealthTab* health_;
+    SlicesTab* slices_;
     FigureTable* versions_;
     DifferenceView* difference_;
     QWidget* differenceCard_;
     QLabel* origin_;
     QPushButton* enrich_;
+    QPushButton* predictions_;
     QPushButton* train_;
     QPushButton* label_;
     std::shared_ptr<const LoadedDataset> shown_;

@@ -23,7 +23,10 @@ QColor colourOfChange(const Change& change) {
     return change.before ? colourOf(Segment::None) : colourOfRight();
 }
 
-Table tableOf(const Dataset& before, const Dataset& after, const std::vector<Change>& changes) {
+}  // namespace
+
+Table changesTable(const Dataset& before, const Dataset& after,
+                   const std::vector<Change>& changes) {
     Table table{.columns = {{"Change"}, {"Utterance"}, {"What changed"}, {"Split"}}, .stretch = 1};
     for (const Change& change : changes | std::views::take(mostChangesListed)) {
         const Example& example =
@@ -35,8 +38,6 @@ Table tableOf(const Dataset& before, const Dataset& after, const std::vector<Cha
     }
     return table;
 }
-
-}  // namespace
 
 QString noteOnListing(std::size_t changes) {
     if (changes <= mostChangesListed) return {};
@@ -64,7 +65,7 @@ void DifferenceView::present(const DatasetRef& before, const DatasetRef& after) 
             const DatasetPtr newer = workspace.dataset(after);
             const std::vector<Change> changes = diff(*older, *newer);
             return std::pair(qt(summarise(changes) + '.') + noteOnListing(changes.size()),
-                             tableOf(*older, *newer, changes));
+                             changesTable(*older, *newer, changes));
         },
         [this, span](const std::pair<QString, Table>& answer) {
             summary_->setText(span + answer.first);

@@ -3,7 +3,8 @@
 #include <QWidget>
 #include <cstddef>
 
-#include "core/data/dataset.h"
+#include "core/data/diff.h"
+#include "ui/models/table_model.h"
 
 class QLabel;
 
@@ -18,6 +19,8 @@ inline constexpr std::size_t mostChangesListed = 2000;
 
 /// " The first 2,000 are listed.", or nothing when all of them are.
 QString noteOnListing(std::size_t changes);
+
+Table changesTable(const Dataset& before, const Dataset& after, const std::vector<Change>& changes);
 
 /// The rows that differ between two versions of a data set, under a line that sums them up.
 class DifferenceView : public QWidget {

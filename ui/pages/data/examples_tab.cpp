@@ -47,6 +47,13 @@ void ExamplesTab::present(const LoadedDataset& data) {
     setListing(std::make_shared<const Listing>(listAll(data.dataset)));
 }
 
+Slice ExamplesTab::asSlice() const {
+    const Segment segment = query().segment.value_or(Segment::None);
+    return {.text = query().search,
+            .label = query().intent.value_or(""),
+            .segment = segment == Segment::Original ? Segment::None : segment};
+}
+
 void ExamplesTab::filter() {
     ListingQuery query{.split = parseSplit(split_->currentText().toStdString()),
                        .segment = parseSegment(segment_->currentText().toStdString())};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/slice.h"
 #include "ui/widgets/example_table.h"
 
 class QComboBox;
@@ -14,6 +15,9 @@ public:
     ExamplesTab();
 
     void present(const LoadedDataset& data);
+
+    /// The search and the filters, but for the split. It has no name.
+    [[nodiscard]] Slice asSlice() const;
 
 private:
     void filter();

@@ -111,7 +111,9 @@ void MasksPage::present(const InsidesPtr& insides) {
     insides_.reset();
     const Analysis& analysis = insides->analysis;
     if (!analysis.masks && !analysis.probe && analysis.map.empty()) {
-        showNothing("This run has no masks, probe or map");
+        showNothing(insides->run.method == "imported"
+                        ? "This run holds only predictions, and no model to look inside"
+                        : "This run has no masks, probe or map");
         return;
     }
     const bool hasMasks = analysis.masks.has_value();

@@ -70,10 +70,11 @@ struct Figures {
     [[nodiscard]] Cell scoreCell(const MethodRow& method, Segment segment) const {
         if (!method.scores.contains(segment)) return {.text = "n/a"};
         const Scores& scores = method.scores.at(segment);
-        Cell cell = estimateCell(scores.*metric.score);
-        cell.tooltip = metric.title + ' ' + qt(describe(scores.*metric.score)) + "; " +
+        const std::optional<Estimate> estimate = metric.of(scores, *method.evaluations.front());
+        Cell cell = estimateCell(estimate);
+        cell.tooltip = metric.title + ' ' + qt(describe(estimate)) + "; " +
                        describeSize(scores.n, scores.distinct) + '.';
-        if (!isTested() || !method.differences.contains(segment)) {
+        if (!estimate || !isTested() || !method.differences.contains(segment)) {
             const RunGroup group{.runs = method.runs};
             cell.open = shell.opener(
                 {report.titleOf(segment), cell.tooltip + ' ' + group.whoseAnswers(),

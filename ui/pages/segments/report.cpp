@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/workbench/runs.h"
+#include "ui/style/ranks.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 
@@ -74,6 +75,13 @@ void nameAndColour(std::vector<RunGroup>& groups) {
             group.title += QString(" (%1)").arg(earlier + 1);
         group.colour = colourOfMethod(group.runs[0].method, ofMethod[group.runs[0].method]++);
     }
+    // Other people's models have no colour of their own, and take those that are free.
+    std::size_t rank = 0;
+    for (RunGroup& group : groups) {
+        if (group.runs[0].method != "imported") continue;
+        while (std::ranges::count(groups, colourOfRank(rank), &RunGroup::colour) > 0) ++rank;
+        group.colour = colourOfRank(rank);
+    }
 }
 
 EvaluationPtr findEvaluation(const ReportRequest& request, const Run& run) {
@@ -90,6 +98,12 @@ EvaluationPtr findEvaluation(const ReportRequest& request, const Run& run) {
 }
 
 }  // namespace
+
+bool RunGroup::lacksSlots() const {
+    const Evaluation& first = *evaluations.front();
+    return !first.outcomes.empty() && first.outcomes.front().prediction.intentOnly &&
+           !first.ofPrograms;
+}
 
 QString RunGroup::whoseAnswers() const {
     return (runs.size() > 1 ? "That is over all seeds; the answers below are from "
@@ -127,6 +141,7 @@ SegmentsReportPtr makeReport(const ReportRequest& request, const Task& task) {
                 known ? known : loadEvaluation(workspace, run, run.mainSplit(), request.dataset));
         }
         group.scores = scoreSegments(group.evaluations, request.weighting);
+        group.slices = scoreSlices(group.evaluations, request.slices, request.weighting);
     }
     report.gap = tailGap(report.group().scores);
     return std::make_shared<const SegmentsReport>(std::move(report));
@@ -148,7 +163,7 @@ std::vector<Metric> metricsFor(const SegmentsReport& report) {
     if (evaluation.hasSlots) {
         metrics = {
             {"Semantic accuracy", "The share whose intent and every slot are right.",
-             &Scores::semanticAccuracy},
+             &Scores::semanticAccuracy, true},
             metrics[0],
             {"Slot F1", "F1 on slot spans, weighted by each type's gold count.", &Scores::slotF1},
             {"Slot F1 (micro)", "F1 over all slot spans at once, as most papers report it.",

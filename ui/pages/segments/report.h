@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/base/task.h"
-#include "core/metrics/comparison.h"
+#include "core/metrics/slices.h"
 #include "core/store/run.h"
 
 // What the Segments page shows, worked out on a worker.
@@ -24,6 +24,10 @@ struct RunGroup {
     std::vector<Run> runs;    ///< The selected run first, if it is here.
     Evaluations evaluations;  ///< One for each run.
     SegmentScores scores;
+    std::vector<SliceScores> slices;
+
+    /// Its runs predict no slots, though the data has some.
+    [[nodiscard]] bool lacksSlots() const;
 
     /// Says that a drill-down lists the first run's answers.
     [[nodiscard]] QString whoseAnswers() const;
@@ -52,6 +56,7 @@ struct ReportRequest {
     Run selected;
     Weighting weighting = Weighting::Traffic;
     SegmentsReportPtr earlier;  ///< May be null; its evaluations are used again.
+    std::vector<Slice> slices;
 };
 
 /// Sets the selected run beside the newest groups that were scored on the same rows.
@@ -61,6 +66,12 @@ struct Metric {
     QString title;
     QString explanation;
     std::optional<Estimate> Scores::* score = nullptr;
+    bool needsSlots = false;
+
+    /// Absent for a run that predicts no slots, if the metric is about them.
+    [[nodiscard]] std::optional<Estimate> of(const Scores& scores, const Evaluation& run) const {
+        return needsSlots && !run.hasSlots ? std::nullopt : scores.*score;
+    }
 };
 
 /// Those that mean something for these scores.

@@ -3,12 +3,15 @@
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QLabel>
+#include <QMenu>
+#include <QPushButton>
 #include <functional>
 #include <utility>
 #include <vector>
 
 #include "core/base/wording.h"
 #include "ui/charts/chart_card.h"
+#include "ui/dialogs/slice_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
@@ -18,33 +21,61 @@
 namespace tailscope::ui {
 namespace {
 
+/// A segment or a slice: one place on the chart's axis.
+struct Part {
+    Cell name;
+    QString title;
+    RowFilter filter;
+    std::function<const Scores*(const RunGroup&)> scoresOf;  ///< Null where a group has none.
+};
+
+/// Slices come after "all", against which they are read.
+std::vector<Part> partsOf(const SegmentsReport& report, bool ofSlices) {
+    std::vector<Part> parts;
+    for (const auto& [segment, unused] : report.group().scores) {
+        if (ofSlices && segment != Segment::None) continue;
+        parts.push_back({segmentCell(segment), report.titleOf(segment), inSegment(segment),
+                         [segment](const RunGroup& group) {
+                             const auto found = group.scores.find(segment);
+                             return found == group.scores.end() ? nullptr : &found->second;
+                         }});
+    }
+    for (std::size_t at = 0; ofSlices && at < report.group().slices.size(); ++at) {
+        const Slice& slice = report.group().slices[at].slice;
+        Cell name = sliceCell(slice);
+        if (slice.name == scopeName(Segment::None)) name.text = "slice " + name.text;
+        parts.push_back({name, name.tooltip, inSlice(slice),
+                         [at](const RunGroup& group) { return &group.slices[at].scores; }});
+    }
+    return parts;
+}
+
 /// One bar, and one row of the table.
 struct Figure {
     const RunGroup* group = nullptr;
-    Segment segment = Segment::None;
+    const Part* part = nullptr;
     const Scores* scores = nullptr;
+    std::optional<Estimate> estimate;
     QString summary;
     std::function<void()> open;
-
-    [[nodiscard]] bool isTooSmall() const { return scores->distinct < fewestToJudge; }
 };
 
-/// By segment, then by group.
-std::vector<Figure> figuresOf(Shell& shell, const SegmentsReport& report, const Metric& metric) {
+/// By part, then by group.
+std::vector<Figure> figuresOf(Shell& shell, const SegmentsReport& report,
+                              const std::vector<Part>& parts, const Metric& metric) {
     std::vector<Figure> figures;
-    for (const auto& [segment, unused] : report.group().scores) {
+    for (const Part& part : parts) {
         for (const RunGroup& group : report.groups) {
-            const auto found = group.scores.find(segment);
-            if (found == group.scores.end()) continue;
-            Figure figure{&group, segment, &found->second};
-            figure.summary = metric.title + ' ' + qt(describe(figure.scores->*metric.score)) +
-                             "; " + describeSize(figure.scores->n, figure.scores->distinct) +
-                             (figure.isTooSmall() ? ": too few to judge." : ".");
+            const Scores* scores = part.scoresOf(group);
+            if (scores == nullptr) continue;
+            Figure figure{&group, &part, scores, metric.of(*scores, *group.evaluations.front())};
+            figure.summary = metric.title + ' ' + qt(describe(figure.estimate)) + "; " +
+                             describeSize(scores->n, scores->distinct) +
+                             (scores->distinct < fewestToJudge ? ": too few to judge." : ".");
             figure.open = shell.opener(
-                {report.titleOf(segment), figure.summary + ' ' + group.whoseAnswers(),
-                 [evaluation = group.evaluations.front(), segment](const Task& /*task*/) {
-                     return listOutcomes(evaluation, inSegment(segment));
-                 }});
+                {part.title, figure.summary + ' ' + group.whoseAnswers(),
+                 [evaluation = group.evaluations.front(), filter = part.filter](
+                     const Task& /*task*/) { return listOutcomes(evaluation, filter); }});
             figures.push_back(std::move(figure));
         }
     }
@@ -53,39 +84,39 @@ std::vector<Figure> figuresOf(Shell& shell, const SegmentsReport& report, const 
 
 /// A lone method's bars take their segments' colours; several methods each take their own.
 Chart chartOf(const SegmentsReport& report, const std::vector<Figure>& figures,
-              const Metric& metric) {
-    Chart chart{.x = {"Segment"}, .y = {metric.title, Axis::Scale::Percent, 0, 1}};
+              const Metric& metric, const QString& kind) {
+    Chart chart{.x = {kind}, .y = {metric.title, Axis::Scale::Percent, 0, 1}};
     for (const RunGroup& group : report.groups) {
         chart.series.push_back({group.title, Series::Shape::Bars, group.colour});
     }
     for (const Figure& figure : figures) {
-        const QString name = qt(scopeName(figure.segment));
-        if (!chart.x.categories.contains(name)) chart.x.categories << name;
-        const auto& estimate = figure.scores->*metric.score;
+        const Cell& name = figure.part->name;
+        if (!chart.x.categories.contains(name.text)) chart.x.categories << name.text;
+        const auto& estimate = figure.estimate;
         if (!estimate) continue;
         chart.series[figure.group - report.groups.data()].marks.push_back(
             {.x = static_cast<double>(chart.x.categories.size() - 1),
              .y = estimate->value,
              .interval = Interval{estimate->low, estimate->high},
-             .colour = report.groups.size() == 1 ? colourOf(figure.segment) : QColor(),
+             .colour = report.groups.size() == 1 ? name.swatch : QColor(),
              .note = "n = " + qt(withCommas(figure.scores->n)),
-             .tooltip = capitalised(name) + ", " + figure.group->title + '\n' + figure.summary,
+             .tooltip = capitalised(name.text) + ", " + figure.group->title + '\n' + figure.summary,
              .open = figure.open});
     }
     return chart;
 }
 
 Table tableOf(const SegmentsReport& report, const std::vector<Figure>& figures,
-              const Metric& metric) {
+              const Metric& metric, const QString& kind) {
     const bool several = report.groups.size() > 1;
-    Table table{.columns = {{"Segment"},
+    Table table{.columns = {{kind},
                             {metric.title, metric.explanation + " With its 95% interval."},
                             {"n", "The sum of the counts.", true},
                             {"Distinct", "Different texts; the intervals rest on these.", true}},
                 .stretch = 1};
     if (several) table.columns.insert(table.columns.begin() + 1, {"Method"});
     for (const Figure& figure : figures) {
-        TableRow line{{segmentCell(figure.segment), estimateCell(figure.scores->*metric.score),
+        TableRow line{{figure.part->name, estimateCell(figure.estimate),
                        countCell(figure.scores->n), distinctCell(figure.scores->distinct)},
                       figure.open};
         if (several) {
@@ -101,6 +132,11 @@ QString notesOf(const SegmentsReport& report) {
     const Run& run = report.run();
     QStringList notes;
     for (const std::string& note : run.notes) notes << qt(note);
+    for (const RunGroup& group : report.groups) {
+        if (group.lacksSlots() && !report.group().lacksSlots()) {
+            notes << group.title + " predicts no slots, so it has only an intent accuracy.";
+        }
+    }
     if (report.groupsLeftOut > 0) {
         notes << "Left out: " +
                      qt(counted(static_cast<std::int64_t>(report.groupsLeftOut), "older setting")) +
@@ -124,24 +160,45 @@ QString guideTo(const SegmentsReport& report) {
 
 }  // namespace
 
-ScoresTab::ScoresTab(Shell& shell)
+ScoresTab::ScoresTab(Shell& shell, bool ofSlices)
     : shell_(shell),
-      chart_(new ChartCard("Score by segment")),
-      table_(new FigureTable("Scores")),
+      ofSlices_(ofSlices),
+      chart_(new ChartCard(ofSlices ? "Score by slice" : "Score by segment")),
+      table_(new FigureTable(ofSlices ? "Slice scores" : "Scores")),
       guide_(paragraph({}, "small")),
       notes_(paragraph({}, "badge")) {
     notes_->setAccessibleName("Notes");
-    setLayout(row({{chart_, 1}, {card(column({{table_, 1}, notes_, guide_}, 8)), 1}}, 14));
+    QBoxLayout* side = column({{table_, 1}, notes_, guide_}, 8);
+    if (ofSlices) {
+        QPushButton* edit = button("Edit a slice", {});
+        edit->setAccessibleName("Edit a slice");
+        edit->setMenu(new QMenu(edit));
+        editMenu_ = edit->menu();
+        side->addLayout(row(
+            {button("New slice…", [this] { openSliceDialog(shell_, this); }), edit, spring}, 8));
+    }
+    setLayout(row({{chart_, 1}, {card(side), 1}}, 14));
 }
 
 void ScoresTab::present(const SegmentsReportPtr& report, const Metric& metric) {
-    const std::vector<Figure> figures = figuresOf(shell_, *report, metric);
-    chart_->present(chartOf(*report, figures, metric));
+    const QString kind = ofSlices_ ? "Slice" : "Segment";
+    const std::vector<Part> parts = partsOf(*report, ofSlices_);
+    const std::vector<Figure> figures = figuresOf(shell_, *report, parts, metric);
+    chart_->present(chartOf(*report, figures, metric, kind));
     notes_->setText(notesOf(*report));
-    notes_->setHidden(notes_->text().isEmpty());
+    notes_->setHidden(ofSlices_ || notes_->text().isEmpty());
     guide_->setText(guideTo(*report));
+    guide_->setHidden(ofSlices_);
     table_->verticalHeader()->setDefaultSectionSize(figures.size() > 4 ? 36 : 52);
-    table_->setTable(tableOf(*report, figures, metric));
+    table_->setTable(tableOf(*report, figures, metric, kind));
+    if (ofSlices_) {
+        editMenu_->clear();
+        for (const SliceScores& each : report->group().slices) {
+            editMenu_->addAction(
+                withoutMnemonics(qt(each.slice.name)), this,
+                [this, slice = each.slice] { openSliceDialog(shell_, this, slice); });
+        }
+    }
     // With one method the table is narrow, and the bars can have the room.
     static_cast<QBoxLayout*>(layout())->setStretch(0, report->groups.size() > 1 ? 9 : 13);
     static_cast<QBoxLayout*>(layout())->setStretch(1, 10);

@@ -5,6 +5,7 @@
 #include "ui/pages/segments/report.h"
 
 class QLabel;
+class QMenu;
 
 namespace tailscope::ui {
 
@@ -12,19 +13,21 @@ class ChartCard;
 class FigureTable;
 class Shell;
 
-/// One metric by segment and method, as bars and as a table, with the notes on the run.
+/// One metric by method and by segment or slice, as bars and as a table, with the notes on the run.
 class ScoresTab : public QWidget {
 public:
-    explicit ScoresTab(Shell& shell);
+    ScoresTab(Shell& shell, bool ofSlices);
 
     void present(const SegmentsReportPtr& report, const Metric& metric);
 
 private:
     Shell& shell_;
+    bool ofSlices_;
     ChartCard* chart_;
     FigureTable* table_;
     QLabel* guide_;
     QLabel* notes_;
+    QMenu* editMenu_ = nullptr;
 };
 
 }  // namespace tailscope::ui

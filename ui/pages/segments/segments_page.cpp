@@ -10,8 +10,12 @@
 #include <functional>
 
 #include "ui/dialogs/enrich_dialog.h"
+#include "ui/dialogs/predictions_dialog.h"
+#include "ui/dialogs/report_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/models/table_model.h"
+#include "ui/pages/data/slices_tab.h"
+#include "ui/pages/segments/confidence_tab.h"
 #include "ui/pages/segments/confusion_tab.h"
 #include "ui/pages/segments/labels_tab.h"
 #include "ui/pages/segments/methods_tab.h"
@@ -47,10 +51,13 @@ SegmentsPage::SegmentsPage(Shell& shell)
       enrich_(
           button("Make head, body and tail…", [this] { openEnrichDialog(this->shell(), this); })),
       tabs_(new QTabWidget),
-      scores_(new ScoresTab(shell)),
+      scores_(new ScoresTab(shell, false)),
+      slices_(new ScoresTab(shell, true)),
+      slicesOrNone_(new ContentOrEmpty(slices_)),
       methods_(new MethodsTab(shell)),
       labels_(new LabelsTab(shell)),
       confusion_(new ConfusionTab(shell)),
+      confidence_(new ConfidenceTab(shell)),
       requests_(new Requests(this)) {
     weighting_->setTabToolTip(0, "An utterance counts as often as it occurs.");
     weighting_->setTabToolTip(1, "Each distinct utterance counts once.");
@@ -58,8 +65,16 @@ SegmentsPage::SegmentsPage(Shell& shell)
     finding_->setAccessibleName("Finding");
     tabs_->addTab(scores_, "By segment");
     tabs_->addTab(methods_, "Side by side");
+    tabs_->addTab(slicesOrNone_, "By slice");
     tabs_->addTab(labels_, "By label");
     tabs_->addTab(confusion_, "Confusion");
+    tabs_->addTab(confidence_, "Confidence");
+    tabs_->setCornerWidget(panel(row(
+        {button(
+             "Add predictions…", [this] { openPredictionsDialog(this->shell(), this); }, "link"),
+         button(
+             "Save a report…", [this] { openReportDialog(this->shell(), this); }, "link")},
+        4)));
     rememberTab(tabs_, "Segments");
     QWidget* banner = card(padded(
         row({column({spring, figure_, figureCaption_, spring}, 2), {finding_, 1}, enrich_}, 32), 18,
@@ -87,12 +102,11 @@ void SegmentsPage::refresh() {
         report_.reset();
         if (!state.data()) {
             showNoData("segments", promise);
-        } else if (state.data()->hasPrograms) {
-            showEmpty({"segments", "No parser has been scored on this data yet", promise,
-                       "Go to Programs", [this] { Q_EMIT shell().pageWanted("Programs"); }});
         } else {
-            showEmpty({"segments", "No model has been scored on this data yet", promise,
-                       "Train a model", [this] { Q_EMIT shell().pageWanted("Train"); }});
+            showNoRun("segments",
+                      QString("No %1 has been scored on this data yet")
+                          .arg(state.data()->canTrain() ? "model" : "parser"),
+                      promise);
         }
         return;
     }
@@ -105,7 +119,8 @@ void SegmentsPage::refresh() {
         state.runs(),
         *state.run(),
         weighting_->currentIndex() == 0 ? Weighting::Traffic : Weighting::Distinct,
-        report_};
+        report_,
+        state.slices()};
     requests_->ask([request](const Task& task) { return makeReport(request, task); },
                    [this](const SegmentsReportPtr& report) { present(report); });
 }
@@ -189,11 +204,18 @@ void SegmentsPage::showTab() {
     const auto scope = static_cast<Segment>(scope_->currentData().toInt());
     const Metric& metric = metrics_[metric_->currentIndex()];
     metric_->setToolTip(metric.explanation);
-    const bool bySegment = tab == scores_ || tab == methods_;
+    const bool bySegment = tab == scores_ || tab == methods_ || tab == slicesOrNone_;
     metric_->setVisible(bySegment && metric_->count() > 1);
-    scope_->setVisible(!bySegment && scope_->count() > 1);
+    scope_->setVisible(!bySegment && tab != confidence_ && scope_->count() > 1);
     if (tab == scores_) scores_->present(report_, metric);
     if (tab == methods_) methods_->present(report_, metric);
+    if (tab == slicesOrNone_ && report_->group().slices.empty()) {
+        slicesOrNone_->showEmpty(noSlices(shell(), this));
+    } else if (tab == slicesOrNone_) {
+        slicesOrNone_->showContent();
+        slices_->present(report_, metric);
+    }
+    if (tab == confidence_) confidence_->present(report_);
     if (tab == labels_) labels_->present(report_, scope);
     if (tab == confusion_) confusion_->present(report_, scope);
 }

@@ -11,6 +11,7 @@ class QTabBar;
 
 namespace tailscope::ui {
 
+class ConfidenceTab;
 class ConfusionTab;
 class LabelsTab;
 class MethodsTab;
@@ -40,9 +41,12 @@ private:
     QPushButton* enrich_;
     QTabWidget* tabs_;
     ScoresTab* scores_;
+    ScoresTab* slices_;
+    ContentOrEmpty* slicesOrNone_;
     MethodsTab* methods_;
     LabelsTab* labels_;
     ConfusionTab* confusion_;
+    ConfidenceTab* confidence_;
     Requests* requests_;
     SegmentsReportPtr report_;
     std::vector<Metric> metrics_;

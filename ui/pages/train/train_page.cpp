@@ -10,6 +10,7 @@
 #include "core/base/wording.h"
 #include "core/workbench/runs.h"
 #include "ui/dialogs/enrich_dialog.h"
+#include "ui/dialogs/predictions_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/frame/study_job.h"
 #include "ui/pages/train/curves.h"
@@ -71,7 +72,12 @@ TrainPage::TrainPage(Shell& shell)
          new QueueList(shell.jobs())},
         14));
     side->setFixedWidth(280);
-    setContent("Train", row({results_}), row({side, {column({{curves_, 1}, tryBox_}, 14), 1}}, 14));
+    setContent(
+        "Train",
+        row({button("Add predictions…", [this] { openPredictionsDialog(this->shell(), this); }),
+             results_},
+            8),
+        row({side, {column({{curves_, 1}, tryBox_}, 14), 1}}, 14));
 }
 
 void TrainPage::focusSearch() {
@@ -99,11 +105,11 @@ void TrainPage::refresh() {
                    "sentence on it.");
         return;
     }
-    if (state.data()->hasPrograms && state.data()->profile.intents.empty()) {
+    if (!state.data()->canTrain()) {
         showEmpty({"train", "This data has programs, not intents",
                    "Tailscope trains intent and slot models. For programs, add your own parser's "
                    "predictions, and every other page works on them.",
-                   "Go to Programs", [this] { Q_EMIT shell().pageWanted("Programs"); }});
+                   "Add predictions…", [this] { openPredictionsDialog(shell(), this); }});
         return;
     }
     showContent();
@@ -141,7 +147,8 @@ void TrainPage::showLive() {
 void TrainPage::showRun(const Run& run) {
     if (run.method == "imported") {
         setSubtitle("The selected run holds another model's predictions.");
-        curves_->presentNothing("This run was not trained here.", "This run was not trained here.");
+        curves_->presentNothing("This run was not trained here, so it has no loss curve.",
+                                "Its scores are on the Segments page.");
         return;
     }
     setSubtitle(describeResult(run));

@@ -1,0 +1,79 @@
+#include "ui/charts/picture_saver.h"
+
+#include <QBuffer>
+#include <QMessageBox>
+#include <QPainter>
+#include <QSvgGenerator>
+#include <algorithm>
+#include <utility>
+
+#include "core/base/files.h"
+#include "ui/style/theme.h"
+
+namespace tailscope::ui {
+namespace {
+
+void paintOn(QPaintDevice& device, const Artwork& picture) {
+    QPainter painter(&device);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.fillRect(QRect({0, 0}, picture.size), colours().surface);
+    picture.paint(painter);
+}
+
+}  // namespace
+
+PictureSaver::PictureSaver(QWidget* owner, QString noun)
+    : Requests(owner), owner_(owner), noun_(std::move(noun)) {
+    connect(this, &Requests::failed, this, [this](const QString& message) { refuse(message); });
+}
+
+void PictureSaver::savePng(const std::filesystem::path& path, const Artwork& picture) {
+    // Twice the screen's size stays sharp on a slide; a huge picture is drawn smaller.
+    const double scale =
+        std::min(2.0, 8000.0 / std::max(picture.size.width(), picture.size.height()));
+    QImage image((picture.size * scale).expandedTo({1, 1}), QImage::Format_RGB32);
+    image.fill(colours().surface);
+    paintOn(image, {.size = image.size(), .paint = [&](QPainter& painter) {
+                        painter.scale(scale, scale);
+                        picture.paint(painter);
+                    }});
+    write(path, [image] {
+        QBuffer buffer;
+        image.save(&buffer, "png");
+        return buffer.data().toStdString();
+    });
+}
+
+void PictureSaver::saveSvg(const std::filesystem::path& path, const Artwork& picture) {
+    QBuffer buffer;
+    QSvgGenerator svg(QSvgGenerator::SvgVersion::Svg11);  // SVG Tiny cannot clip.
+    svg.setOutputDevice(&buffer);
+    svg.setSize(picture.size);
+    svg.setViewBox(QRect({0, 0}, picture.size));
+    svg.setTitle(picture.title);
+    paintOn(svg, picture);
+    saveText(path, buffer.data().toStdString());
+}
+
+void PictureSaver::saveText(const std::filesystem::path& path, std::string text) {
+    write(path, [text = std::move(text)] { return text; });
+}
+
+void PictureSaver::refuse(const QString& message) {
+    auto* box = new QMessageBox(QMessageBox::NoIcon, "The " + noun_ + " was not saved", message,
+                                QMessageBox::Ok, owner_);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+void PictureSaver::write(const std::filesystem::path& path, std::function<std::string()> bytes) {
+    ask(
+        [path, bytes = std::move(bytes)](const Task& /*task*/) {
+            writeFile(path, bytes());
+            return true;
+        },
+        [](bool /*saved*/) {});
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,205 @@
+#include "ui/pages/segments/confidence.h"
+
+#include <array>
+#include <cstdint>
+#include <format>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "core/workbench/predictions.h"
+#include "ui/frame/shell.h"
+#include "ui/style/text.h"
+#include "ui/style/theme.h"
+
+namespace tailscope::ui {
+namespace {
+
+enum class Which : std::uint8_t { All, Answered, Unanswered, InScope, OutOfScope };
+
+EvaluationPtr judgedByIntent(const EvaluationPtr& evaluation) {
+    if (!evaluation->hasSlots) return evaluation;
+    Evaluation copy = *evaluation;
+    copy.hasSlots = false;
+    for (Outcome& outcome : copy.outcomes) {
+        outcome.right = outcome.intentRight;
+        outcome.prediction.intentOnly = true;
+    }
+    return std::make_shared<const Evaluation>(std::move(copy));
+}
+
+std::vector<AtThreshold> curveOf(const ThresholdSweep& sweep) {
+    constexpr std::size_t mostPoints = 80;
+    const std::vector<double> thresholds = sweep.thresholds();
+    std::vector<AtThreshold> curve;
+    for (std::size_t at = 0; at < thresholds.size(); at += thresholds.size() / mostPoints + 1) {
+        const AtThreshold point = sweep.at(thresholds[at]);
+        if (point.accuracy) curve.push_back(point);
+    }
+    return curve;
+}
+
+QString summaryOf(const AtThreshold& at) {
+    return qt(std::format("At a threshold of {}, {} of {} are answered, and {} of those are right.",
+                          at.threshold, withCommas(at.answeredN), withCommas(at.n),
+                          describe(at.accuracy)));
+}
+
+/// With `InScope` and `OutOfScope`, an answer under the threshold shows as the out-of-scope label.
+Listing listRows(const EvaluationPtr& evaluation, Segment segment, double threshold, Which which) {
+    const std::string outOfScope = evaluation->dataset->traits.outOfScope;
+    const RowFilter inOwn = inSegment(segment);
+    if (which == Which::InScope || which == Which::OutOfScope) {
+        std::vector<Prediction> answers;
+        answers.reserve(evaluation->outcomes.size());
+        for (const Outcome& outcome : evaluation->outcomes) answers.push_back(outcome.prediction);
+        applyThreshold(answers, threshold, outOfScope);
+        return listOutcomes(
+            evaluate(evaluation->dataset, std::move(answers)), [&](const Example& row) {
+                return inOwn(row) && (row.intent == outOfScope) == (which == Which::OutOfScope);
+            });
+    }
+    std::vector<std::size_t> chosen;
+    for (std::size_t at = 0; at < evaluation->outcomes.size(); ++at) {
+        const Outcome& outcome = evaluation->outcomes[at];
+        const bool answered = isAnswered(*evaluation, outcome, threshold);
+        if (inOwn(evaluation->gold(outcome)) &&
+            (which == Which::All || answered == (which == Which::Answered))) {
+            chosen.push_back(at);
+        }
+    }
+    return listOutcomes(evaluation, chosen);
+}
+
+std::function<void()> openerOf(Shell& shell, const Confidences& confidences, Segment segment,
+                               const AtThreshold& at, Which which) {
+    constexpr std::array endings{"", ", answered", ", declined", ", in scope", ", out of scope"};
+    return shell.opener(
+        {confidences.report->titleOf(segment) + endings.at(static_cast<int>(which)), summaryOf(at),
+         [evaluation = confidences.evaluation, segment, threshold = at.threshold, which](
+             const Task& /*task*/) { return listRows(evaluation, segment, threshold, which); }});
+}
+
+/// `at` has some answers.
+Mark markOf(Shell& shell, const Confidences& confidences, Segment segment, const AtThreshold& at) {
+    return {.x = at.answered.value_or(Estimate()).value,
+            .y = at.accuracy.value_or(Estimate()).value,
+            .colour = colourOf(segment),
+            .tooltip = capitalised(qt(scopeName(segment))) + '\n' + summaryOf(at),
+            .open = openerOf(shell, confidences, segment, at, Which::Answered)};
+}
+
+/// Beside head, body and tail, more lines would only crowd the chart.
+bool isCharted(const Confidences& confidences, Segment segment) {
+    return segment != Segment::Original &&
+           (segment != Segment::None || confidences.segments.size() == 1);
+}
+
+}  // namespace
+
+ConfidencesPtr sweepConfidences(const std::filesystem::path& path, const SegmentsReportPtr& report,
+                                std::optional<Run> dev, const Task& task) {
+    Confidences made{report, judgedByIntent(report->group().evaluations.front())};
+    for (const auto& [segment, scores] : report->group().scores) {
+        task.throwIfStopped();
+        ThresholdSweep sweep(*made.evaluation, inSegment(segment), report->weighting);
+        std::vector<AtThreshold> curve = curveOf(sweep);
+        made.segments.push_back({segment, std::move(sweep), std::move(curve)});
+    }
+    made.reliability = reliabilityOf(*made.evaluation, inSegment(Segment::None), report->weighting);
+    Workspace workspace(path);
+    made.dev = dev ? std::move(dev) : devRunOf(workspace, report->run());
+    made.suggested = suggestThreshold(workspace, made.dev, made.evaluation->dataset);
+    return std::make_shared<const Confidences>(std::move(made));
+}
+
+Chart coverageChart(Shell& shell, const Confidences& confidences) {
+    Chart chart{.x = {"Share answered", Axis::Scale::Percent, 0, 1},
+                .y = {"Right among those", Axis::Scale::Percent, {}, 1}};
+    for (const SegmentSweep& each : confidences.segments) {
+        if (!isCharted(confidences, each.segment)) continue;
+        Series line{qt(scopeName(each.segment)), Series::Shape::Line, colourOf(each.segment)};
+        line.marks.reserve(each.curve.size());
+        for (const AtThreshold& at : each.curve) {
+            line.marks.push_back(markOf(shell, confidences, each.segment, at));
+        }
+        chart.series.push_back(std::move(line));
+    }
+    return chart;
+}
+
+Series placesAt(Shell& shell, const Confidences& confidences, double threshold) {
+    Series places{"at the threshold", Series::Shape::Points, colours().muted};
+    for (const SegmentSweep& each : confidences.segments) {
+        const AtThreshold at = each.sweep.at(threshold);
+        if (!at.accuracy || !isCharted(confidences, each.segment)) continue;
+        places.marks.push_back(markOf(shell, confidences, each.segment, at));
+        places.marks.back().interval = Interval{at.accuracy->low, at.accuracy->high};
+    }
+    return places;
+}
+
+Table tableAt(Shell& shell, const Confidences& confidences, double threshold) {
+    const bool hasScope = !confidences.evaluation->dataset->traits.outOfScope.empty();
+    Table table{
+        .columns = {
+            {"Segment"},
+            {"Answered", "The share with an answer that is sure enough, and not “out of scope”."},
+            {"Right", "Among those answered, the share whose intent or program is right."},
+            {"Declined", "Utterances that get no answer.", true},
+            {"n", "The sum of the counts.", true}}};
+    if (hasScope) {
+        table.columns.insert(
+            table.columns.begin() + 3,
+            {{"In scope", "The share of in-scope utterances that are answered, and rightly."},
+             {"Out of scope", "The share of out-of-scope utterances that are turned away."}});
+    }
+    for (const SegmentSweep& each : confidences.segments) {
+        const AtThreshold at = each.sweep.at(threshold);
+        const auto opening = [&](Cell cell, Which which) {
+            cell.open = openerOf(shell, confidences, each.segment, at, which);
+            return cell;
+        };
+        TableRow line{{opening(segmentCell(each.segment), Which::All),
+                       opening(estimateCell(at.answered), Which::Answered),
+                       opening(estimateCell(at.accuracy), Which::Answered),
+                       opening(countCell(at.n - at.answeredN), Which::Unanswered),
+                       opening(countCell(at.n), Which::All)}};
+        if (hasScope) {
+            line.cells.insert(line.cells.begin() + 3,
+                              {opening(estimateCell(at.inScopeAccuracy), Which::InScope),
+                               opening(estimateCell(at.outOfScopeRecall), Which::OutOfScope)});
+        }
+        table.rows.push_back(std::move(line));
+    }
+    return table;
+}
+
+Chart reliabilityChart(Shell& shell, const Confidences& confidences) {
+    const QString ideal = "A model that is as often right as it is sure lies on this line.";
+    Series bins{"this model", Series::Shape::Points, confidences.report->group().colour};
+    bins.marks.reserve(confidences.reliability.bins.size());
+    for (const ReliabilityBin& bin : confidences.reliability.bins) {
+        const QString title = qt(std::format("Confidence from {} to {}", bin.from, bin.to));
+        const QString summary =
+            qt(std::format("{} sure on average, and {} right; n = {}.", percent(bin.confidence),
+                           describe(bin.accuracy), withCommas(bin.n)));
+        bins.marks.push_back(
+            {.x = bin.confidence,
+             .y = bin.accuracy.value,
+             .interval = Interval{bin.accuracy.low, bin.accuracy.high},
+             .tooltip = title + '\n' + summary,
+             .open = shell.opener(
+                 {title, summary,
+                  [evaluation = confidences.evaluation, outcomes = bin.outcomes](
+                      const Task& /*task*/) { return listOutcomes(evaluation, outcomes); }})});
+    }
+    return {.x = {"Confidence", Axis::Scale::Percent, 0, 1},
+            .y = {"Right", Axis::Scale::Percent, 0, 1},
+            .series = {std::move(bins),
+                       {"well calibrated",
+                        Series::Shape::Line,
+                        colourOf(Segment::None),
+                        {{.x = 0, .y = 0, .tooltip = ideal}, {.x = 1, .y = 1, .tooltip = ideal}}}}};
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,47 @@
+#include "ui/widgets/open_choice.h"
+
+#include <QLineEdit>
+#include <QStyledItemDelegate>
+
+#include "ui/style/text.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+
+OpenChoice::OpenChoice(const QString& name, const QString& placeholder) {
+    setAccessibleName(name);
+    setEditable(true);
+    setInsertPolicy(NoInsert);
+    setCompleter(nullptr);  // It would turn a new name into an old one that starts alike.
+    setItemDelegate(new QStyledItemDelegate(this));
+    setMaxVisibleItems(16);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    lineEdit()->setAccessibleName(name + " text");
+    setHint(placeholder);
+}
+
+void OpenChoice::offer(const std::vector<std::string>& choices) {
+    QStringList items;
+    QStringList present;
+    for (const std::string& choice : choices) items << qt(choice);
+    for (int at = 0; at < count(); ++at) present << itemText(at);
+    if (items == present) return;
+    const QSignalBlocker quiet(this);
+    const QString text = currentText();
+    clear();
+    addItems(items);
+    setCurrentIndex(findText(text));
+    setEditText(text);
+}
+
+void OpenChoice::setHint(const QString& placeholder) {
+    lineEdit()->setPlaceholderText(placeholder);
+}
+
+QComboBox* narrowBox(const QString& name, const QStringList& items) {
+    QComboBox* box = comboBox(name, items);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    return box;
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QComboBox>
+#include <string>
+#include <vector>
+
+namespace tailscope::ui {
+
+/// A field whose text is typed, or picked from a list. It may be left empty.
+class OpenChoice : public QComboBox {
+public:
+    explicit OpenChoice(const QString& name, const QString& placeholder = {});
+
+    /// Keeps the text.
+    void offer(const std::vector<std::string>& choices);
+    void setHint(const QString& placeholder);
+
+    [[nodiscard]] std::string value() const { return currentText().toStdString(); }
+};
+
+/// A combo box that takes the width of its form, however long its items are.
+QComboBox* narrowBox(const QString& name, const QStringList& items = {});
+
+}  // namespace tailscope::ui
