@@ -44,8 +44,13 @@ public:
     PredictionsDialog(Shell& shell, QWidget* parent, Split split)
         : ReadDialog(shell, parent, wordingFor(*shell.state().data()), true),
           data_(shell.state().data()) {
-        for (const Split each : std::views::keys(data_->profile.splits) | std::views::reverse) {
-            split_->addItem(qt(nameOf(each)));
+        for (const auto& [each, profile] : data_->profile.splits | std::views::reverse) {
+            const auto isLabelled = [this](std::size_t row) {
+                return data_->dataset->examples[row].isLabelled();
+            };
+            if (std::ranges::any_of(profile.total.rows, isLabelled)) {
+                split_->addItem(qt(nameOf(each)));
+            }
         }
         split_->setCurrentText(qt(nameOf(split)));
         split_->setToolTip("The rows that the model answered.");

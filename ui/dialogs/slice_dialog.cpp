@@ -26,7 +26,8 @@ namespace {
 using Columns = std::map<std::string, std::vector<std::string>>;
 
 /// The first item stands for no condition. A saved choice stays even if this version lacks it.
-void fill(QComboBox* box, const std::vector<std::string>& choices, const std::string& chosen) {
+void offerChoices(QComboBox* box, const std::vector<std::string>& choices,
+                  const std::string& chosen) {
     for (const std::string& choice : choices) {
         if (choice != chosen) box->addItem(qt(choice), qt(choice));
     }
@@ -128,9 +129,10 @@ private:
         const Profile& profile = data_->profile;
         name_->setText(qt(slice.name));
         text_->setText(qt(slice.text));
-        fill(label_, profile.intents.empty() ? profile.functions : profile.intents, slice.label);
-        fill(slot_, profile.slotTypes, slice.slotType);
-        fill(column_, {}, slice.column);
+        offerChoices(label_, profile.intents.empty() ? profile.functions : profile.intents,
+                     slice.label);
+        offerChoices(slot_, profile.slotTypes, slice.slotType);
+        offerChoices(column_, {}, slice.column);
         value_->setEditText(qt(slice.value));
         least_->setValue(slice.minWords.value_or(0));
         most_->setValue(slice.maxWords.value_or(0));

@@ -1,7 +1,6 @@
 #include "ui/pages/programs/programs_page.h"
 
 #include <QBoxLayout>
-#include <QMenu>
 #include <QPushButton>
 #include <QSplitter>
 #include <QTabWidget>
@@ -9,7 +8,7 @@
 #include <ranges>
 
 #include "core/workbench/runs.h"
-#include "ui/dialogs/files.h"
+#include "ui/dialogs/predictions_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/programs/errors_tab.h"
 #include "ui/pages/programs/graph_toolbar.h"
@@ -37,7 +36,7 @@ const Run* newestParser(const WorkspaceState& state) {
 ProgramsPage::ProgramsPage(Shell& shell)
     : Page(shell),
       filters_(new TurnFilters),
-      add_(button("Add predictions…", [this] { offerSplits(); })),
+      add_(button("Add predictions…", [this] { openPredictionsDialog(this->shell(), this); })),
       tabs_(new QTabWidget),
       toolbar_(new GraphToolbar),
       list_(new TurnList),
@@ -208,42 +207,13 @@ void ProgramsPage::showTab() {
             {"programs", "No parser has been scored on this data yet",
              "This tab will show its exact match, its errors by kind, and which function took the "
              "place of which.",
-             "Add predictions…", [this] { offerSplits(); }});
+             "Add predictions…", [this] { openPredictionsDialog(this->shell(), this); }});
     }
 }
 
 std::vector<GraphView*> ProgramsPage::graphsInSight() const {
     if (tabs_->currentIndex() == Editor) return {editor_->graph()};
     return turn_->isHidden() ? std::vector<GraphView*>() : turn_->graphs();
-}
-
-void ProgramsPage::offerSplits() {
-    if (report_->splits.size() == 1) {
-        addPredictions(report_->splits.front());
-        return;
-    }
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const Split split : report_->splits | std::views::reverse) {
-        menu->addAction("For the " + qt(nameOf(split)) + " set…", this,
-                        [this, split] { addPredictions(split); });
-    }
-    menu->popup(add_->mapToGlobal(add_->rect().bottomLeft()));
-}
-
-void ProgramsPage::addPredictions(Split split) {
-    const auto score = [this, split, ref = report_->dataset->ref](const Paths& paths) {
-        const ScoreRequest request{ref, paths.front(), split};
-        shell().start(
-            {.title = "Score " + textOfPath(paths.front().filename()),
-             .work = [&state = shell().state(), request](Workspace& workspace, const Task& task) {
-                 return [&state, run = scorePredictions(workspace, request, task)] {
-                     state.select(run.dataset, run.id);
-                 };
-             }});
-    };
-    askWhatToOpen(this, "Predictions for the " + qt(nameOf(split)) + " set",
-                  QFileDialog::ExistingFile, {}, score);
 }
 
 }  // namespace tailscope::ui

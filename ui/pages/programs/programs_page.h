@@ -42,8 +42,6 @@ private:
     void applyFilters();
     void showTab();
     [[nodiscard]] std::vector<GraphView*> graphsInSight() const;
-    void offerSplits();
-    void addPredictions(Split split);
 
     TurnFilters* filters_;
     QPushButton* add_;
