@@ -171,6 +171,7 @@ TEST_F(OwnModel, ASliceIsScoredComparedAndGated) {
     EXPECT_THAT(columnOf(settled("Utterances"), 2), AllOf(SizeIs(20), Each("<i>cancel")));
 
     addPredictions("new.csv", answers("test", 15));
+    addPredictions("new-dev.csv", answers("dev", 15));
     click("Compare page");
     waitForText("Gate: Failed");
     EXPECT_THAT(find<QLabel>("Gate")->text().toStdString(), HasSubstr("slice <u>phone"));

@@ -34,28 +34,32 @@ Table tableOf(const std::vector<SourceReport>& sources) {
 
 PreviewPane::PreviewPane()
     : summary_(paragraph({}, "strong")),
-      message_(paragraph()),
-      messageArea_(scrolling(message_)),
+      warnings_(paragraph({}, "badge")),
+      error_(paragraph({}, "error")),
+      messageArea_(scrolling(panel(column({warnings_, error_}, 0)))),
       tabs_(new QTabWidget),
       rows_(new ExampleTable("Preview")),
       changes_(new FigureTable("Changes to be")),
       files_(new FigureTable("Files read")) {
     summary_->setAccessibleName("Summary");
-    message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    message_->setAlignment(Qt::AlignTop);
+    warnings_->setAccessibleName("Warnings");
+    error_->setAccessibleName("Error");
+    for (QLabel* each : {warnings_, error_}) {
+        each->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    }
     messageArea_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     tabs_->setAccessibleName("Preview views");
     tabs_->addTab(rows_, "Rows");
     tabs_->addTab(changes_, "Changes");
     tabs_->addTab(files_, "Files");
+    tabs_->setTabVisible(tabs_->indexOf(changes_), false);
     content_ = new ContentOrEmpty(panel(column({summary_, messageArea_, {tabs_, 100}, spring}, 8)));
     setLayout(column({content_}));
 }
 
 void PreviewPane::present(const Preview& preview) {
     summary_->setText(preview.summary);
-    message_->setAccessibleName("Warnings");
-    showMessage(preview.warnings.join('\n'), "badge");
+    showMessage(warnings_, preview.warnings.join('\n'), 96);
     rows_->setListing(preview.rows);
     changes_->setTable(preview.changes.value_or(Table()));
     files_->setTable(tableOf(preview.sources));
@@ -74,9 +78,8 @@ void PreviewPane::present(const Preview& preview) {
 
 void PreviewPane::showError(const QString& message) {
     summary_->setText("This cannot be read as it is. Mend the file, or change how it is read.");
-    message_->setAccessibleName("Error");
     tabs_->hide();
-    showMessage(message, "error");
+    showMessage(error_, message, 300);
     content_->showContent();
 }
 
@@ -84,12 +87,13 @@ void PreviewPane::showEmpty(const EmptyState& state) {
     content_->showEmpty(state);
 }
 
-void PreviewPane::showMessage(const QString& text, const char* role) {
-    const int tallest = qstrcmp(role, "error") == 0 ? 300 : 96;
-    setRole(message_, role);
-    message_->setText(text);
-    message_->ensurePolished();
-    messageArea_->setFixedHeight(std::min(message_->heightForWidth(width() - 14), tallest));
+void PreviewPane::showMessage(QLabel* label, const QString& text, int tallest) {
+    for (QLabel* each : {warnings_, error_}) {
+        each->setVisible(each == label);
+    }
+    label->setText(text);
+    label->ensurePolished();
+    messageArea_->setFixedHeight(std::clamp(label->heightForWidth(width() - 14), 0, tallest));
     messageArea_->setHidden(text.isEmpty());
 }
 

@@ -44,10 +44,11 @@ public:
     void showEmpty(const EmptyState& state);
 
 private:
-    void showMessage(const QString& text, const char* role);
+    void showMessage(QLabel* label, const QString& text, int tallest);
 
     QLabel* summary_;
-    QLabel* message_;  ///< The warnings, or the error.
+    QLabel* warnings_;
+    QLabel* error_;
     QScrollArea* messageArea_;
     QTabWidget* tabs_;
     ExampleTable* rows_;

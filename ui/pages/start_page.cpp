@@ -46,10 +46,10 @@ StartPage::StartPage(Shell& shell)
         {{column({{makeSampleCard(), 1}, {makeImportCard(), 1}}, 16), 1}, {makeCorporaCard(), 1}},
         16);
     QWidget* content = panel(column(
-        {row({{pitch, 1}, picture(themedIcon("long_tail"), {272, 104})}, 28), cards, recent_}, 28));
+        {row({{pitch, 1}, picture(themedIcon("long_tail"), {272, 104})}, 28), cards, recent_}, 16));
     content->setMaximumWidth(1080);
     setLayout(column({scrolling(panel(
-        padded(column({spring, row({spring, {content, 1000}, spring}, 0), spring}, 0), 36, 20)))}));
+        padded(column({spring, row({spring, {content, 1000}, spring}, 0), spring}, 0), 36, 10)))}));
 }
 
 QWidget* StartPage::makeSampleCard() {

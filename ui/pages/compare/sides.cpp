@@ -63,7 +63,8 @@ int baselineFor(const std::vector<Side>& sides, int b) {
         const Run& run = sides[at].runs.front();
         const bool isForerunner =
             run.dataset.version < wanted.dataset.version && alikeButForSeeds(specOf(run), spec);
-        return std::tuple(at != b, isForerunner ? run.dataset.version : 0, -at);
+        return std::tuple(at != b, run.scores.contains(wanted.mainSplit()),
+                          isForerunner ? run.dataset.version : 0, -at);
     };
     return std::ranges::max(std::views::iota(0, static_cast<int>(sides.size())), {}, fitOf);
 }

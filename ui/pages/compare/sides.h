@@ -24,7 +24,7 @@ std::vector<Side> sidesOf(const std::vector<Run>& runs, const std::string& datas
 int sideWith(const std::vector<Side>& sides, const std::string& runId);
 
 /// What side `b` is best set against: the same settings on the nearest earlier version, or else the
-/// newest other side. There must be two sides.
+/// newest other side that has its split. There must be two sides.
 int baselineFor(const std::vector<Side>& sides, int b);
 
 }  // namespace tailscope::ui
