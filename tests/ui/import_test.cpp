@@ -128,5 +128,23 @@ TEST_F(Import, EveryFormatThatExportsIsOfferedAndReadsBack) {
     }
 }
 
+TEST_F(Import, ARasaProjectGoesBackAsAFolderOfItsFiles) {
+    const std::string greet = "# Ours\nnlu:\n- intent: greet\n  examples: |\n    - hi\n";
+    const std::string leave = "nlu:\n- intent: leave\n  examples: |\n    - bye\n";
+    for (const char* name : {"data", "out"}) std::filesystem::create_directory(folder / name);
+    folder.write("data/greet.yml", greet);
+    folder.write("data/leave.yml", leave);
+    drop({folder / "data"});
+    click("Import");
+    settle();
+    click("Export…");
+    waitForText("The 2 imported files are written into a folder");
+    click("Save as…");
+    pickFile(folder / "out");
+    waitForText("Export to out.");
+    EXPECT_EQ(readFile(folder / "out/greet.yml"), greet);
+    EXPECT_EQ(readFile(folder / "out/leave.yml"), leave);
+}
+
 }  // namespace
 }  // namespace tailscope::test

@@ -248,6 +248,7 @@ TEST_F(Predictions, WithoutSlotsAreNotTakenForASemanticAccuracy) {
     waitForText("only intents are scored");
     addPredictions("whole.csv", "text,intent,slots\nto Oslo,fly,O O\n");
     waitForText("bare.csv predicts no slots");
+    choose("Metric", "Semantic accuracy");
     EXPECT_THAT(columnOf(cellsOf("Scores"), 2), ElementsAre("n/a", StartsWith("0.0%")));
     click("Compare page");
     waitForText("Only intents are compared");
