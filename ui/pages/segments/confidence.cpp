@@ -144,7 +144,8 @@ Table tableAt(Shell& shell, const Confidences& confidences, double threshold) {
         .columns = {
             {"Segment"},
             {"Answered", "The share with an answer that is sure enough, and not “out of scope”."},
-            {"Right", "Among those answered, the share whose intent or program is right."},
+            {confidences.evaluation->ofPrograms ? "Exact match" : "Intent right",
+             "Among those answered, the share whose intent or program is right."},
             {"Declined", "Utterances that get no answer.", true},
             {"n", "The sum of the counts.", true}}};
     if (hasScope) {

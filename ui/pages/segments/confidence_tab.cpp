@@ -135,13 +135,9 @@ void ConfidenceTab::showConfidences(const ConfidencesPtr& confidences) {
     const bool hasDevRows =
         shell_.state().data() && shell_.state().data()->profile.splits.contains(Split::Dev);
     std::string advice = reason;
-    if (suggested == 0.0 && dev) {
-        advice = std::format(
-            "No threshold is suggested: on the dev rows of {}, none is needed, or none helps.",
-            dev->title);
-    } else if (suggested && dev) {
-        advice = std::format("Suggested{}: {}. {}", dev->id == run.id ? "" : " by " + dev->title,
-                             *suggested, reason);
+    if (suggested && dev) {
+        advice = std::format("Suggested{}: {}{}. {}", dev->id == run.id ? "" : " by " + dev->title,
+                             *suggested, *suggested == 0 ? ", which is no threshold" : "", reason);
         useSuggested_->setText(qt(std::format("Use {}", *suggested)));
     } else if (!dev && !hasDevRows) {
         advice =
@@ -149,7 +145,7 @@ void ConfidenceTab::showConfidences(const ConfidencesPtr& confidences) {
             "the rows above would flatter them.";
     }
     advice_->setText(qt(advice));
-    useSuggested_->setVisible(suggested > 0.0);
+    useSuggested_->setVisible(suggested.has_value());
     addDev_->setVisible(run.method == "imported" && !run.scores.contains(Split::Dev) &&
                         hasDevRows && devRuns_.size() < 2);
     store_->setVisible(!confidences->evaluation->dataset->traits.outOfScope.empty());
