@@ -12,6 +12,7 @@
 #include "ui/widgets/example_table.h"
 #include "ui/widgets/figure_table.h"
 #include "ui/widgets/parts.h"
+#include "ui/widgets/tabs.h"
 
 namespace tailscope::ui {
 namespace {
@@ -52,7 +53,7 @@ PreviewPane::PreviewPane()
     tabs_->addTab(rows_, "Rows");
     tabs_->addTab(changes_, "Changes");
     tabs_->addTab(files_, "Files");
-    tabs_->setTabVisible(tabs_->indexOf(changes_), false);
+    offerTab(tabs_, changes_, false);
     content_ = new ContentOrEmpty(panel(column({summary_, messageArea_, {tabs_, 100}, spring}, 8)));
     setLayout(column({content_}));
 }
@@ -66,8 +67,8 @@ void PreviewPane::present(const Preview& preview) {
     const bool hasChanges = preview.changes && !preview.changes->rows.empty();
     const bool hasFiles = preview.sources.size() > 1;
     const bool newChanges = hasChanges && !tabs_->isTabVisible(tabs_->indexOf(changes_));
-    tabs_->setTabVisible(tabs_->indexOf(changes_), hasChanges);
-    tabs_->setTabVisible(tabs_->indexOf(files_), hasFiles);
+    offerTab(tabs_, changes_, hasChanges);
+    offerTab(tabs_, files_, hasFiles);
     tabs_->setTabText(tabs_->indexOf(files_), QString("Files (%1)").arg(preview.sources.size()));
     if (newChanges) tabs_->setCurrentWidget(changes_);
     if (!hasChanges && tabs_->currentWidget() != files_) tabs_->setCurrentWidget(rows_);

@@ -19,6 +19,7 @@
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/figure_table.h"
 #include "ui/widgets/parts.h"
+#include "ui/widgets/tabs.h"
 
 namespace tailscope::ui {
 
@@ -184,7 +185,7 @@ void ComparePage::present(const RunComparisonPtr& result) {
     segments_->setTable(figures.table(Scope::Kind::Segment));
     slices_->setTable(figures.table(Scope::Kind::Slice));
     if (result->slices.empty() && tabs_->currentWidget() == slicesCard_) tabs_->setCurrentIndex(0);
-    tabs_->setTabVisible(tabs_->indexOf(slicesCard_), !result->slices.empty());
+    offerTab(tabs_, slicesCard_, !result->slices.empty());
     labels_->setTable(figures.table(Scope::Kind::Label));
     changed_->present(result, scopes);
     showCauses(*result);

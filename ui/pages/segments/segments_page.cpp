@@ -24,6 +24,7 @@
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/parts.h"
+#include "ui/widgets/tabs.h"
 
 namespace tailscope::ui {
 namespace {
@@ -149,10 +150,10 @@ void SegmentsPage::present(const SegmentsReportPtr& report) {
     caveat_->setVisible(run.crossValidated);
     if (report->groups.size() < 2 && tabs_->currentWidget() == methods_)
         tabs_->setCurrentWidget(scores_);
-    tabs_->setTabVisible(tabs_->indexOf(methods_), report->groups.size() > 1);
+    offerTab(tabs_, methods_, report->groups.size() > 1);
     const bool programs = report->group().evaluations.front()->ofPrograms;
     if (programs && tabs_->currentWidget() == confusion_) tabs_->setCurrentWidget(scores_);
-    tabs_->setTabVisible(tabs_->indexOf(confusion_), !programs);  // The Programs page has its like.
+    offerTab(tabs_, confusion_, !programs);  // The Programs page has its like.
     showContent();
     showFinding();
     showTab();
