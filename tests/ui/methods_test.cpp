@@ -181,6 +181,7 @@ TEST_F(MethodsWindow, ASegmentMethodAsksForSegmentsFirst) {
 }
 
 TEST_F(MethodsWindow, AStudyMakesTheSegmentsThatItAsksFor) {
+    TAILSCOPE_NEEDS_CORPORA();
     openSample();
     click("Train page");
     click("Advanced");
