@@ -4,6 +4,7 @@
 
 #include "core/base/wording.h"
 #include "core/formats/bad_row.h"
+#include "core/formats/numbers.h"
 
 namespace tailscope {
 namespace {
@@ -50,6 +51,70 @@ std::vector<Slot> slotsFromTags(const std::vector<Span>& tokens,
         isOpen = hasPrefix(tag, "BI");
     }
     return slots;
+}
+
+std::optional<std::vector<Span>> locateTokens(std::string_view text,
+                                              const std::vector<std::string_view>& tokens) {
+    std::vector<Span> spans;
+    spans.reserve(tokens.size());
+    std::size_t offset = 0;
+    for (const std::string_view token : tokens) {
+        std::optional<std::size_t> begin;
+        for (std::size_t at = 0; at < token.size();) {
+            const char32_t wanted = nextCodePoint(token, at);
+            if (isSpace(wanted)) continue;
+            char32_t found = ' ';
+            std::size_t start = offset;
+            while (isSpace(found) && offset < text.size()) {
+                start = offset;
+                found = nextCodePoint(text, offset);
+            }
+            if (found != wanted) return std::nullopt;
+            if (!begin) begin = start;
+        }
+        spans.push_back({begin.value_or(offset), offset});
+    }
+    return spans;
+}
+
+std::vector<Span> fitText(std::string& text, const std::vector<std::string_view>& tokens) {
+    if (auto spans = locateTokens(text, tokens)) return std::move(*spans);
+    std::vector<Span> spans;
+    spans.reserve(tokens.size());
+    text.clear();
+    for (const std::string_view token : tokens) {
+        if (!text.empty()) text += ' ';
+        spans.push_back({text.size(), text.size() + token.size()});
+        text += token;
+    }
+    return spans;
+}
+
+Example readBracketedSlots(std::string_view marked) {
+    constexpr std::size_t npos = std::string_view::npos;
+    Example example;
+    for (std::size_t open = marked.find('['); open != npos; open = marked.find('[')) {
+        example.text += marked.substr(0, open);
+        marked.remove_prefix(open + 1);
+        const std::size_t colon = marked.find_first_of("[]:");
+        const std::string_view label = trimmed(marked.substr(0, colon));
+        if (colon == npos || marked[colon] != ':' || label.empty() || isDigits(label)) {
+            example.text += '[';
+            continue;
+        }
+        const std::size_t close = marked.find_first_of("[]", colon);
+        if (close == npos || marked[close] != ']') {
+            throw BadRow(std::format("the slot {} never closes. Write it as [time : six am].",
+                                     shown(label)));
+        }
+        const std::size_t begin = example.text.size();
+        example.text += trimmed(marked.substr(colon + 1, close - colon - 1));
+        example.slots.push_back(
+            {.label = std::string(label), .span = {begin, example.text.size()}});
+        marked.remove_prefix(close + 1);
+    }
+    example.text += marked;
+    return example;
 }
 
 TaggedTokens tagsFromSlots(std::string_view text, const std::vector<Slot>& slots) {

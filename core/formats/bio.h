@@ -1,12 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/data/example.h"
 
-// Slots as one tag for each token.
+// Slots as one tag for each token, or as brackets in the text.
 
 namespace tailscope {
 
@@ -19,6 +20,21 @@ bool isTag(std::string_view word);
 std::vector<Slot> slotsFromTags(const std::vector<Span>& tokens, std::string_view line);
 std::vector<Slot> slotsFromTags(const std::vector<Span>& tokens,
                                 const std::vector<std::string_view>& tags);
+
+/// Where the tokens are in a text that has the same characters, however it is spaced.
+std::optional<std::vector<Span>> locateTokens(std::string_view text,
+                                              const std::vector<std::string_view>& tokens);
+
+/// The places of the tokens in `text`. Where that is empty or does not have them, it becomes the
+/// tokens joined by one space.
+std::vector<Span> fitText(std::string& text, const std::vector<std::string_view>& tokens);
+
+/// For the warning that `fitText` changed a text.
+inline constexpr std::string_view refittedText =
+    "the text is not made of its tokens, so they were joined instead; it is kept as extra.";
+
+/// The text and the slots of "wake me at [time : six am]". Other brackets are text. Throws BadRow.
+Example readBracketedSlots(std::string_view marked);
 
 struct TaggedTokens {
     std::vector<Span> tokens;

@@ -12,7 +12,9 @@
 namespace tailscope {
 
 Collector::Collector(FileTree& files, ReadOptions options, Task task, std::size_t sources)
-    : files_(files), options_(std::move(options)), task_(std::move(task)), sources_(sources) {}
+    : files_(files), options_(std::move(options)), task_(std::move(task)), sources_(sources) {
+    checkFieldNames(options_);
+}
 
 void Collector::read(const std::filesystem::path& path, std::string_view format, Split split,
                      const std::function<void()>& reader) {
@@ -27,13 +29,15 @@ void Collector::read(const std::filesystem::path& path, std::string_view format,
     notes_.tell(task_);
 }
 
-void Collector::expect(const TextFile& file) {
+void Collector::expect(const TextFile& file, std::size_t linesPerRow) {
     result_.sources.back().encoding = file.encoding;
     expectedLines_ = countLineEnds(file.text) + 1;
-    // Room for all the rows at once saves holding them twice while the list grows. The cap is for
-    // a file of empty lines.
+    // Room for all the rows at once saves holding them twice while the list grows. The caps are
+    // for a file of empty lines.
     std::vector<Example>& examples = result_.examples;
-    const std::size_t needed = examples.size() + std::min<std::size_t>(expectedLines_, 1 << 22);
+    const std::size_t needed =
+        examples.size() +
+        std::min<std::size_t>({expectedLines_ / linesPerRow, file.text.size() / 24, 1 << 21});
     if (needed > examples.capacity()) examples.reserve(std::max(needed, examples.size() * 3 / 2));
 }
 
@@ -45,6 +49,24 @@ void Collector::moveTo(const TextFile& file, std::size_t line) {
                         static_cast<double>(line) / static_cast<double>(expectedLines_);
     task_.advance("Reading " + result_.sources.back().path.filename().string(),
                   std::min(1.0, done / static_cast<double>(sources_)));
+}
+
+std::string Collector::choosePart(std::string_view noun, const std::vector<std::string>& parts,
+                                  const std::string& usual) {
+    std::string part = usual;
+    if (!options_.part.empty() && !parts.empty()) {
+        const auto found = std::ranges::find(parts, foldCase(options_.part), foldCase);
+        if (found == parts.end()) {
+            throw InputError(report().path.string() + ": " +
+                             unknownChoice(noun, options_.part, parts));
+        }
+        part = *found;
+    }
+    if (parts.size() > 1) {
+        report().parts = parts;
+        report().part = part;
+    }
+    return part;
 }
 
 void Collector::add(Row row) {
@@ -82,6 +104,11 @@ void Collector::check(const Example& example) const {
         throw BadRow("the text is empty. Fill it in, or remove the row.");
     }
     checkLength(example.text);
+    for (const Slot& slot : example.slots) {
+        if (slot.span.begin < slot.span.end) continue;
+        throw BadRow(
+            std::format("the slot {} is empty. Give it words, or remove it.", shown(slot.label)));
+    }
     if (!options_.predictions && example.segment == Segment::Original &&
         example.split != Split::Test) {
         throw BadRow(std::format(
@@ -113,7 +140,7 @@ void Collector::refuseRepeatedIds() const {
         throw InputError(
             sourceOf(row), lines_[row],
             std::format("the id {} is also on line {}{}. Give each row its own, or leave the ids "
-                        "out.",
+                        "out, as --column id= does.",
                         shown(first->first), lines_[first->second],
                         other == sourceOf(row) ? "" : " of " + other.string()));
     }

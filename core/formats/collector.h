@@ -31,8 +31,8 @@ public:
     void read(const std::filesystem::path& path, std::string_view format, Split split,
               const std::function<void()>& reader);
 
-    /// A reader's first call: `file` has about one line for each row, and gives the encoding.
-    void expect(const TextFile& file);
+    /// A reader's first call: `file` has about so many lines for each row, and gives the encoding.
+    void expect(const TextFile& file, std::size_t linesPerRow = 1);
 
     /// The place that `add`, `note` and a BadRow refer to.
     void moveTo(const TextFile& file, std::size_t line);
@@ -45,6 +45,14 @@ public:
 
     /// Of the source that is being read, for its columns and parts.
     SourceReport& report() { return result_.sources.back(); }
+
+    /// Reports the sheets or languages that the source has, and gives the one that the options ask
+    /// for, else `usual`. Throws InputError for one that is not there.
+    std::string choosePart(std::string_view noun, const std::vector<std::string>& parts,
+                           const std::string& usual);
+
+    /// For the rows that follow in this source, in place of what its name says.
+    void assumeSplit(Split split) { split_ = split; }
 
     /// What the files hold beyond their rows, for `DatasetTraits::extra`.
     std::string& extra() { return result_.extra; }

@@ -66,7 +66,13 @@ void DelimitedReader::readRecord(Record& record) {
         if (!readQuoted(cell)) {
             const std::size_t start = offset_;
             while (!endsCell(offset_)) ++offset_;
-            cell.text = text_.substr(start, offset_ - start);
+            cell.text = text_.substr(start, std::min(offset_ - start, limits::rowBytes + 1));
+        }
+        if (cell.text.size() > limits::rowBytes) {
+            throw InputError(file_.path, record.line,
+                             std::format("a cell is larger than {} MB, which is the limit. Shorten "
+                                         "it, or remove the row.",
+                                         limits::rowBytes / 1'000'000));
         }
         if (cell.text.starts_with('\'') && needsGuard(cell.text)) cell.text.erase(0, 1);
         hasMore = offset_ < text_.size() && text_[offset_] == separator_;

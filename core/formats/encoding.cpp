@@ -66,6 +66,29 @@ bool looksWestern(std::string_view bytes) {
     return 2 * inLongRuns <= high && 4 * validSequences <= high;
 }
 
+/// Java and old Python write an emoji as its two UTF-16 surrogates, three bytes each (CESU-8).
+/// True if that was all that kept the bytes from being UTF-8, which they then are.
+bool mendSurrogatePairs(std::string& bytes) {
+    const auto isSurrogate = [&bytes](std::size_t at, int half) {
+        return at + 3 <= bytes.size() && bytes[at] == '\xed' && (bytes[at + 1] & 0xf0) == half &&
+               (bytes[at + 2] & 0xc0) == 0x80;
+    };
+    const auto bitsAt = [&bytes](std::size_t at) {
+        return (bytes[at + 1] & 0x0f) << 6 | (bytes[at + 2] & 0x3f);
+    };
+    std::string mended;
+    std::size_t done = 0;
+    for (auto at = bytes.find('\xed'); at != std::string::npos; at = bytes.find('\xed', at + 1)) {
+        if (!isSurrogate(at, 0xa0) || !isSurrogate(at + 3, 0xb0)) continue;
+        mended.append(bytes, done, at - done);
+        icu::UnicodeString(0x10000 + (bitsAt(at) << 10 | bitsAt(at + 3))).toUTF8String(mended);
+        done = at + 6;
+    }
+    if (done == 0 || firstInvalidUtf8(mended.append(bytes, done))) return false;
+    bytes = std::move(mended);
+    return true;
+}
+
 /// " It may be Shift_JIS.", or nothing.
 std::string guessAtEncoding(std::string_view bytes) {
     UErrorCode status = U_ZERO_ERROR;
@@ -139,7 +162,8 @@ void decodeInto(TextFile& file, std::string bytes, const Task& task) {
     const bool isUnknown = file.encoding.empty();
     if (!isUnknown && ucnv_compareNames(file.encoding.c_str(), "UTF-8") != 0) {
         file.text = toUtf8(file, bytes, task);
-    } else if (const auto invalid = firstInvalidUtf8(bytes); !invalid) {
+    } else if (const auto invalid = firstInvalidUtf8(bytes);
+               !invalid || mendSurrogatePairs(bytes)) {
         file.encoding = "UTF-8";
         file.text = std::move(bytes);
     } else if (isUnknown && looksWestern(bytes)) {

@@ -22,7 +22,7 @@ constexpr std::array knownNames{
     Names{Field::Id, "id"},
     Names{Field::Text,
           "text utterance sentence query utterances sentences queries phrase trainingphrase "
-          "question message example input"},
+          "question message example input utt"},
     Names{Field::Intent,
           "predictedintent intentpredicted intentprediction predintent intentpred predictedlabel "
           "predlabel prediction predicted pred ypred",
@@ -31,7 +31,7 @@ constexpr std::array knownNames{
           "intent goldenintent goldintent trueintent expectedintent intentname intentlabel "
           "labeltext labelname label category class intents"},
     Names{Field::Slots, "predictedslots", true},
-    Names{Field::Slots, "slots"},
+    Names{Field::Slots, "slots slotlabels"},
     Names{Field::Split, "split partition"},
     Names{Field::Count, "count frequency occurrences"},
     Names{Field::Segment, "segment"},
@@ -45,7 +45,69 @@ constexpr std::array knownNames{
           true},
 };
 
+/// As `ReadOptions::columns` and `SourceReport::fields` call them.
+constexpr std::array<std::pair<Field, const char*>, 9> choosable{
+    {{Field::Text, "text"},
+     {Field::Intent, "intent"},
+     {Field::Id, "id"},
+     {Field::Slots, "slots"},
+     {Field::Split, "split"},
+     {Field::Count, "count"},
+     {Field::Segment, "segment"},
+     {Field::Program, "program"},
+     {Field::Confidence, "confidence"}}};
+
 }  // namespace
+
+void checkFieldNames(const ReadOptions& options) {
+    std::vector<std::string> names;
+    names.reserve(choosable.size());
+    for (const auto& [field, name] : choosable) names.emplace_back(name);
+    for (const auto& [name, column] : options.columns) {
+        if (std::ranges::count(names, name) == 0) {
+            throw InputError(unknownChoice("field", name, names));
+        }
+    }
+}
+
+std::optional<std::string> chosenColumn(Field field, const ReadOptions& options) {
+    if (field == Field::Text && !options.textColumn.empty()) return options.textColumn;
+    if (field == Field::Intent && !options.intentColumn.empty()) return options.intentColumn;
+    for (const auto& [each, name] : choosable) {
+        if (each == field && options.columns.contains(name)) return options.columns.at(name);
+    }
+    return std::nullopt;
+}
+
+void reportColumns(SourceReport& report, const std::vector<std::string>& names,
+                   const std::vector<Field>& fields) {
+    // Rows of JSON may each have keys of their own, and nobody chooses among thousands.
+    constexpr std::size_t mostListed = 500;
+    for (std::size_t column = 0; column < names.size(); ++column) {
+        if (report.columns.size() < mostListed &&
+            std::ranges::count(report.columns, names[column]) == 0) {
+            report.columns.push_back(names[column]);
+        }
+        for (const auto& [field, name] : choosable) {
+            if (field == fields[column]) report.fields.emplace(name, names[column]);
+        }
+    }
+}
+
+void checkChosenColumns(const SourceReport& report, const ReadOptions& options,
+                        std::string_view noun) {
+    for (const auto& [field, name] : choosable) {
+        const std::string column = chosenColumn(field, options).value_or("");
+        if (column.empty() || report.columns.empty() || report.fields.contains(name)) continue;
+        if (field == Field::Confidence && !options.predictions) continue;
+        for (const auto& [other, taken] : report.fields) {
+            if (keyOf(taken) != keyOf(column)) continue;
+            throw BadRow(std::format("{} is named as both the {} and the {}. Choose one.",
+                                     shown(column), other, name));
+        }
+        throw BadRow(unknownChoice(noun, column, report.columns));
+    }
+}
 
 std::string keyOf(std::string_view name) {
     std::string key = normalise(name);
@@ -71,19 +133,28 @@ std::vector<Field> fieldsOf(const std::vector<std::string>& names, const ReadOpt
         if (column == std::ssize(keys) || fields[column] != Field::Other) return;
         if (std::ranges::find(fields, field) == fields.end()) fields[column] = field;
     };
-    if (!options.textColumn.empty()) claim(Field::Text, keyOf(options.textColumn));
-    if (!options.intentColumn.empty()) claim(Field::Intent, keyOf(options.intentColumn));
+    for (const auto& [field, name] : choosable) {
+        const std::string column = chosenColumn(field, options).value_or("");
+        if (column.empty() || (field == Field::Confidence && !options.predictions)) continue;
+        for (std::size_t at = 0; at < names.size(); ++at) {
+            if (names[at].empty()) keys[at] = "column" + std::to_string(at + 1);
+        }
+        // Of "Label" and "label", the one that was spelled out is meant.
+        const auto exact = std::ranges::find(names, column) - names.begin();
+        if (exact < std::ssize(names) && fields[exact] == Field::Other) fields[exact] = field;
+        claim(field, keyOf(column));
+    }
     for (const Names& known : knownNames) {
         if (known.onlyInPredictions && !options.predictions) continue;
-        if (known.field == Field::Text && !options.textColumn.empty()) continue;
-        if (known.field == Field::Intent && !options.intentColumn.empty()) continue;
+        if (chosenColumn(known.field, options)) continue;
         for (const Span& key : splitOnSpace(known.keys)) claim(known.field, key.of(known.keys));
     }
     return fields;
 }
 
 bool identifiesRows(const std::vector<Field>& fields, const ReadOptions& options) {
-    const bool byId = options.predictions && options.textColumn.empty();
+    const bool byId =
+        options.predictions && chosenColumn(Field::Text, options).value_or("").empty();
     return std::ranges::any_of(fields, [byId](Field field) {
         return field == Field::Text || (byId && field == Field::Id);
     });
@@ -95,8 +166,9 @@ std::string unreadSlotsNote(const std::vector<std::string>& names,
     for (const std::string& name : names) {
         const std::string key = keyOf(name);
         if (key != "entities" && key != "spans" && !key.ends_with("tags")) continue;
-        return std::format("{} is kept as extra. Slots are read only under the name 'slots'.",
-                           shown(name));
+        return std::format(
+            "{} is kept as extra. If it holds the slots, name it with --column slots=NAME.",
+            shown(name));
     }
     return {};
 }
@@ -108,6 +180,13 @@ void checkLength(std::string_view text) {
             "row.",
             withCommas(limits::textCharacters)));
     }
+}
+
+void checkRowSize(std::size_t bytes) {
+    if (bytes <= limits::rowBytes) return;
+    throw BadRow(
+        std::format("the row is larger than {} MB, which is the limit. Shorten it, or remove it.",
+                    limits::rowBytes / 1'000'000));
 }
 
 void setField(Row& row, Field field, std::string value) {

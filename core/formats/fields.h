@@ -35,8 +35,23 @@ std::optional<std::size_t> columnCalled(const std::vector<std::string>& names,
                                         std::string_view keys);
 
 /// One field for each name, whatever its case and spacing. Where two names mean the same field, as
-/// `intent` and `category` do, the more usual one has it and the other is `Other`.
+/// `intent` and `category` do, the more usual one has it and the other is `Other`. The options can
+/// call a column that has no name "column 2".
 std::vector<Field> fieldsOf(const std::vector<std::string>& names, const ReadOptions& options);
+
+/// Throws InputError if `ReadOptions::columns` has something that is no field.
+void checkFieldNames(const ReadOptions& options);
+
+/// The column that the options name for a field; empty if they say that there is none.
+std::optional<std::string> chosenColumn(Field field, const ReadOptions& options);
+
+/// Adds to the columns and fields that a report lists.
+void reportColumns(SourceReport& report, const std::vector<std::string>& names,
+                   const std::vector<Field>& fields);
+
+/// Throws BadRow if the options name a column that was not taken. `noun` is "column" or "key".
+void checkChosenColumns(const SourceReport& report, const ReadOptions& options,
+                        std::string_view noun);
 
 /// Whether rows with these fields can be told apart: by text, or for predictions by id.
 bool identifiesRows(const std::vector<Field>& fields, const ReadOptions& options);
@@ -55,6 +70,9 @@ struct Row {
 
 /// Throws BadRow for an utterance beyond the limit.
 void checkLength(std::string_view text);
+
+/// Throws BadRow for a cell, or a row of JSON, beyond the limit.
+void checkRowSize(std::size_t bytes);
 
 /// Sets a field that is one word, number or text; an empty value leaves its default. Throws BadRow.
 void setField(Row& row, Field field, std::string value);

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/base/error.h"
-#include "core/formats/bio.h"
 #include "core/formats/lines.h"
+#include "core/text/unicode.h"
 
 namespace tailscope {
 namespace {
@@ -44,21 +44,6 @@ bool isYamlLine(std::string_view line) {
     return end > 0 && end < line.size() && (line.substr(end) == ":" || line.substr(end, 2) == ": ");
 }
 
-bool endsInTag(std::string_view line) {
-    const std::size_t gap = line.find_last_of(" \t,;");
-    return gap != std::string_view::npos && isTag(line.substr(gap + 1));
-}
-
-bool hasTree(std::string_view line) {
-    return line.find("[IN:") != std::string_view::npos;
-}
-
-bool startsJsonArray(std::string_view line) {
-    if (!line.starts_with('[')) return false;
-    const std::string_view rest = trimmed(line.substr(1));
-    return rest.empty() || rest.find_first_of("{[]\"") == 0;
-}
-
 }  // namespace
 
 void refuseBinaryFormat(const std::filesystem::path& path, std::string_view bytes) {
@@ -68,8 +53,10 @@ void refuseBinaryFormat(const std::filesystem::path& path, std::string_view byte
         std::string_view mend;
     };
     constexpr std::array<Signature, 9> signatures{{
-        {"PK\x03\x04", "an Excel workbook (.xlsx)", "Save the sheet as CSV."},
-        {"\xd0\xcf\x11\xe0", "an Excel workbook (.xls)", "Save the sheet as CSV."},
+        {"PK\x03\x04", "an Excel workbook (.xlsx)",
+         "Workbooks are read only as examples or predictions; save this sheet as CSV."},
+        {"\xd0\xcf\x11\xe0", "an old or encrypted Excel workbook (.xls)",
+         "Save it as .xlsx with no password, or as CSV."},
         {"7z\xbc\xaf", "a 7-Zip archive", unpack},
         {"Rar!\x1a", "a RAR archive", unpack},
         {"\xfd"
@@ -92,18 +79,10 @@ void refuseBinaryFormat(const std::filesystem::path& path, std::string_view byte
 void refuseTextFormat(const std::filesystem::path& path, std::string_view text) {
     const Lines lines = firstLines(text);
     if (lines.empty()) return;
-    constexpr std::string_view oneObjectALine =
-        R"(Write one object a line, such as {"text": "hello", "intent": "greet"}.)";
-    if (startsJsonArray(lines[0])) refuse(path, "a JSON array", oneObjectALine);
-    if (lines[0] == "{") refuse(path, "one JSON document", oneObjectALine);
     if (lines[0].starts_with("<?xml") || foldCase(lines[0]).starts_with("<!doctype")) {
         refuse(path, "XML or HTML", convert);
     }
     if (most(lines, isYamlLine)) refuse(path, "YAML or a Markdown list", convert);
-    if (most(lines, hasTree)) refuse(path, "TOP trees", convert);
-    if (most(lines, endsInTag)) {
-        refuse(path, "CoNLL", "Convert it to JSON Lines, or to seq.in, seq.out and label.");
-    }
 }
 
 }  // namespace tailscope

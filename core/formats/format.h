@@ -50,6 +50,8 @@ struct Format {
     /// The names of the folder's files; the first is always there.
     std::vector<std::string_view> members;
     void (*readFolder)(const std::filesystem::path&, Collector&) = nullptr;
+    /// In place of `members`: whether all of a folder or a workbook is one source of this format.
+    bool (*ownsFolder)(FileTree&, const std::filesystem::path&) = nullptr;
     /// Writes the rows of one split.
     void (*writeFolder)(const ExampleList&, const std::filesystem::path&, const Task&) = nullptr;
     /// Warns of what the format cannot hold, once for a whole export.

@@ -8,6 +8,7 @@
 #include "core/base/wording.h"
 #include "core/formats/foreign.h"
 #include "core/formats/format.h"
+#include "core/formats/imports.h"
 #include "core/formats/lines.h"
 #include "core/formats/rasa.h"
 #include "core/formats/sources.h"
@@ -22,9 +23,11 @@ constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
 /// Of two formats that match a file equally well, the earlier is taken.
 const std::vector<Format>& formats() {
     static const std::vector<Format> table{
-        jsonlFormat(),    csvFormat(),      tsvFormat(),         seqFormat(),
-        rasaYamlFormat(), rasaJsonFormat(), rasaResultsFormat(), smcalflowFormat(),
-    };
+        jsonlFormat(),    csvFormat(),        tsvFormat(),         seqFormat(),
+        rasaYamlFormat(), rasaJsonFormat(),   rasaResultsFormat(), smcalflowFormat(),
+        snipsFormat(),    dialogflowFormat(), luisFormat(),        cluFormat(),
+        watsonFormat(),   massiveFormat(),    jsonFormat(),        conllFormat(),
+        topFormat(),      hwuFormat(),        xlsxFormat()};
     return table;
 }
 
@@ -83,7 +86,8 @@ fs::path rootOf(FileTree& files, const std::vector<fs::path>& paths) {
 void readSource(const Source& source, const Format* asked, Collector& rows,
                 std::vector<KeptFile>& kept) {
     const Split split = source.split.value_or(Split::Train);
-    if (asked != nullptr && source.folderFormat != (asked->read != nullptr ? nullptr : asked)) {
+    if (asked != nullptr && source.folderFormat != asked &&
+        (source.folderFormat != nullptr || asked->read == nullptr)) {
         throw InputError(std::format("{} is not in the format {} ({}). Leave out --format.",
                                      source.path.string(), asked->info.name, asked->info.title));
     }

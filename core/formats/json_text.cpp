@@ -1,6 +1,7 @@
 #include "core/formats/json_text.h"
 
 #include <format>
+#include <istream>
 #include <vector>
 
 #include <nlohmann/json.hpp>
@@ -8,13 +9,15 @@
 #include "core/base/wording.h"
 #include "core/formats/bad_row.h"
 #include "core/formats/limits.h"
+#include "core/formats/lines.h"
 
 namespace tailscope {
 namespace {
 
 class CheckedBuilder final : public nlohmann::json_sax<Json> {
 public:
-    CheckedBuilder(Json& root, std::string_view text) : root_(root), text_(text) {}
+    /// Unless it `keeps`, it holds only the keys of the objects that are open.
+    CheckedBuilder(Json& root, bool keeps) : root_(root), keeps_(keeps) {}
 
     bool null() override { return add(nullptr); }
     bool boolean(bool value) override { return add(value); }
@@ -46,16 +49,12 @@ public:
 
     bool parse_error(std::size_t position, const std::string&,
                      const nlohmann::json::exception&) override {
-        if (position > text_.size()) {
-            throw BadRow("the JSON ends too soon. Close its quotes and brackets on this line.");
-        }
-        std::size_t from = position - std::min<std::size_t>(position, 20);
-        while (from > 0 && (text_[from] & 0xc0) == 0x80) --from;
-        throw BadRow(std::format(
-            "this is not valid JSON, at character {} near {}. JSON has double quotes, no comma "
-            "before a closing bracket, no comments, and null for a missing value.",
-            codePointCount(text_.substr(0, position)), shown(text_.substr(from))));
+        faultAt_ = position;
+        return false;
     }
+
+    /// How many bytes had been read when the syntax failed.
+    [[nodiscard]] std::size_t faultAt() const { return faultAt_; }
 
 private:
     static string_t& withoutNul(string_t& text) {
@@ -67,6 +66,7 @@ private:
 
     Json& place() {
         if (open_.empty()) return root_;
+        if (!keeps_ && open_.back()->is_array()) open_.back()->clear();
         return open_.back()->is_array() ? open_.back()->emplace_back() : members().back().second;
     }
 
@@ -85,22 +85,70 @@ private:
     }
 
     bool close() {
+        if (!keeps_) *open_.back() = nullptr;
         open_.pop_back();
         return true;
     }
 
     Json& root_;
-    std::string_view text_;
+    bool keeps_;
+    std::size_t faultAt_ = 0;
     std::vector<Json*> open_;
 };
+
+/// Tells how far the parser has read, which it does not say itself.
+class TextBuffer final : public std::streambuf {
+public:
+    explicit TextBuffer(const std::string& text) {
+        // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): it is only read.
+        char* start = const_cast<char*>(text.data());
+        setg(start, start, start + text.size());
+    }
+
+    [[nodiscard]] std::size_t offset() const { return gptr() - eback(); }
+};
+
+[[noreturn]] void refuseSyntax(std::string_view line, std::size_t position) {
+    std::size_t from = position - std::min<std::size_t>(position, 20);
+    while (from > 0 && (line[from] & 0xc0) == 0x80) --from;
+    throw BadRow(std::format(
+        "this is not valid JSON, at character {} near {}. JSON has double quotes, no comma "
+        "before a closing bracket, no comments, and null for a missing value.",
+        codePointCount(line.substr(0, position)), shown(line.substr(from))));
+}
 
 }  // namespace
 
 Json parseJson(std::string_view text) {
     Json value;
-    CheckedBuilder builder(value, text);
-    Json::sax_parse(text, &builder);
-    return value;
+    CheckedBuilder builder(value, true);
+    if (Json::sax_parse(text, &builder)) return value;
+    if (builder.faultAt() <= text.size()) refuseSyntax(text, builder.faultAt());
+    throw BadRow("the JSON ends too soon. Close its quotes and brackets on this line.");
+}
+
+void checkJson(const TextFile& file, bool several) {
+    const std::string_view text = file.text;
+    TextBuffer buffer(file.text);
+    std::istream stream(&buffer);
+    const auto lastRead = [&buffer] { return std::max<std::size_t>(buffer.offset(), 1) - 1; };
+    try {
+        while (text.find_first_not_of(" \t\r\n", buffer.offset()) != std::string_view::npos) {
+            const std::size_t start = buffer.offset();
+            Json value;
+            CheckedBuilder builder(value, false);
+            if (Json::sax_parse(stream, &builder, Json::input_format_t::json, !several)) continue;
+            if (start + builder.faultAt() > text.size()) {
+                throw BadRow(
+                    "the JSON ends too soon. Close its quotes and brackets, or copy the file "
+                    "again.");
+            }
+            const std::size_t lineStart = text.substr(0, lastRead()).find_last_of("\r\n") + 1;
+            refuseSyntax(text.substr(lineStart), buffer.offset() - lineStart);
+        }
+    } catch (const BadRow& problem) {
+        throw InputError(file.path, lineAt(text, lastRead()), problem.what());
+    }
 }
 
 const Json& memberOf(const Json& object, const char* key) {

@@ -5,12 +5,17 @@
 #include <vector>
 
 #include "core/base/json.h"
+#include "core/formats/encoding.h"
 
 namespace tailscope {
 
 /// Parses a user's JSON. Throws BadRow for bad syntax, and for what a plain parser would let pass:
 /// a key given twice, a NUL, and nesting or width beyond the limits.
 Json parseJson(std::string_view text);
+
+/// Checks a whole file as `parseJson` would, without building its tree. With `several`, one value
+/// may follow another. Throws InputError naming the line.
+void checkJson(const TextFile& file, bool several = false);
 
 /// Null where `object` has no such member, or is no object.
 const Json& memberOf(const Json& object, const char* key);

@@ -16,6 +16,8 @@ inline constexpr int archiveNesting = 4;
 /// A dialogue's earlier turns beyond these are left out of a row's context.
 inline constexpr std::size_t contextTurns = 100;
 inline constexpr std::size_t textCharacters = 100'000;
+/// Of a cell, or a row of JSON, whose tree takes many times the room of its text.
+inline constexpr std::size_t rowBytes = 10'000'000;
 inline constexpr std::size_t nesting = 500;
 /// Of a table, and the keys of a JSON object. A sheet of Excel has 16,384.
 inline constexpr std::size_t columns = 20'000;

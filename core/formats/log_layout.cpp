@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "core/formats/foreign.h"
-#include "core/formats/format.h"
+#include "core/formats/imports.h"
 #include "core/formats/lines.h"
 #include "core/formats/numbers.h"
 #include "core/formats/table_layout.h"
@@ -122,6 +122,11 @@ LogLayout findLogLayout(const TextFile& start, const ReadOptions& options) {
     }
     if (!options.textColumn.empty()) refuseTable(start, separators, options);
     if (hasCountedLines(start)) return {Kind::CountedLines};
+    for (const Format& format : {jsonFormat(), conllFormat(), topFormat()}) {
+        if (format.detect(start, options) != Match::Certain) continue;
+        throw InputError(start.path.string() + " looks like " + format.info.title +
+                         ", and not like a log. Write one utterance or one row a line.");
+    }
     refuseTextFormat(start.path, start.text);
     for (const char separator : separators) {
         const std::vector<Record> records = firstRecords(start, separator);

@@ -61,8 +61,12 @@ Slot slotFromJson(const Json& object, std::string_view text) {
     std::optional<std::size_t> end;
     Json given;
     Json others;
+    const char* labelKey = "label";
+    for (const char* other : {"entity", "slot", "type"}) {
+        if (!object.contains(labelKey)) labelKey = other;
+    }
     for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) {
-        if (key == "label" && value.is_string()) {
+        if (key == labelKey && value.is_string()) {
             slot.label = value.get<std::string>();
         } else if (key == "start") {
             start = offsetOf(value);

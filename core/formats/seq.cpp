@@ -112,6 +112,7 @@ void checkLinesMatch(const TextFile& words, const TextFile& other) {
 
 void readSeqFiles(const SeqFiles& files, Collector& rows) {
     rows.expect(files.words);
+    if (files.tags) rows.expectSlots();
     if (files.tags) checkLinesMatch(files.words, *files.tags);
     if (files.labels) checkLinesMatch(files.words, *files.labels);
     LineReader wordLines(files.words.text);

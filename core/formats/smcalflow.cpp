@@ -8,6 +8,7 @@
 
 #include "core/formats/bad_row.h"
 #include "core/formats/json_text.h"
+#include "core/formats/limits.h"
 #include "core/formats/lines.h"
 #include "core/formats/native.h"
 
@@ -17,6 +18,7 @@ namespace {
 enum class Layout : std::uint8_t { Other, OtherJson, Dialogues, TurnRows, Sources, Programs };
 
 Layout layoutOfJson(std::string_view line) {
+    if (line.size() > limits::rowBytes) return Layout::OtherJson;
     try {
         const Json object = parseJson(line);
         const auto turns = object.find("turns");

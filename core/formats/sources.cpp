@@ -6,6 +6,8 @@
 #include <set>
 
 #include "core/base/wording.h"
+#include "core/formats/imports.h"
+#include "core/formats/label_names.h"
 #include "core/formats/rasa.h"
 
 namespace tailscope {
@@ -59,7 +61,7 @@ std::optional<Split> splitOfParent(const fs::path& path) {
 bool isPaperwork(const fs::path& path) {
     const std::string name = foldCase(path.filename().string());
     return name.starts_with('.') || name.starts_with("readme") || name.starts_with("licen") ||
-           name.starts_with("notice");
+           name.starts_with("notice") || name.starts_with("~$") || isNamesFile(name);
 }
 
 class Finder {
@@ -125,6 +127,7 @@ private:
 
     [[nodiscard]] const Format* formatOf(const fs::path& folder) const {
         const auto format = std::ranges::find_if(formats_, [&](const Format& candidate) {
+            if (candidate.ownsFolder != nullptr) return candidate.ownsFolder(files_, folder);
             return !candidate.members.empty() && files_.find(folder / candidate.members.front());
         });
         return format == formats_.end() ? nullptr : &*format;
@@ -161,6 +164,7 @@ private:
             const std::string& name = format.info.name;
             if (name == "rasa-results" ? !options_.predictions : onlyRasa && name != "rasa-json")
                 return false;
+            if (name.starts_with("json") && !jsonMayHoldRows(text, options_)) return false;
             return format.info.extension.starts_with(".json") && format.detect != nullptr &&
                    format.detect(text, options_) == Match::Certain;
         });
@@ -213,7 +217,7 @@ private:
             const auto first =
                 withoutGz(path).replace_extension(format->pair[options_.predictions ? 1 : 0]);
             add({files_.find(first).value_or(path), nullptr, split});
-        } else if (!add({path, nullptr, split})) {
+        } else if (!add({path, formatOf(path), split})) {
             task_.warn(std::format("{} was named twice, and is read once.", path.string()));
         }
     }
@@ -238,6 +242,7 @@ private:
         const bool isProject = !onlyRasa && hasRasaFolders(folder);
         const Format* format = formatOf(folder);
         if (format != nullptr) add({folder, format, split});
+        if (format != nullptr && format->ownsFolder != nullptr) return true;
         std::set<std::pair<Split, fs::path>> entries;
         for (const fs::path& entry : files_.list(folder)) {
             if (isPaperwork(entry) || isMemberOf(format, entry)) continue;

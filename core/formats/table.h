@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <iosfwd>
 
 #include "core/formats/format.h"
@@ -11,6 +12,11 @@
 namespace tailscope {
 
 void readTable(const TextFile& file, const TableLayout& layout, Collector& rows);
+
+/// The same for rows that `next` gives until it returns false. `file` is for messages.
+void readRecords(const TextFile& file, const std::function<bool(Record&)>& next,
+                 const TableLayout& layout, Collector& rows);
+
 void writeTable(const ExampleList& examples, char separator, std::ostream& output,
                 const Task& task);
 

@@ -22,16 +22,21 @@ struct SampleRow {
 
 using Sample = std::vector<SampleRow>;
 
-Sample sampleOf(const TextFile& file, char separator) {
+Sample sampleOf(const std::vector<Record>& records) {
     Sample sample;
-    for (const Record& record : firstRecords(file, separator)) {
-        if (record.line == 1 && declaredSeparator(file.text)) continue;
+    for (const Record& record : records) {
         SampleRow& row = sample.emplace_back(SampleRow{.line = record.line});
         for (const Cell& cell : record.cells) {
             if (!row.cells.empty() && cell.text.starts_with(' ')) row.padded = !cell.quoted;
             row.filled += row.cells.emplace_back(trimmed(cell.text)).empty() ? 0 : 1;
         }
     }
+    return sample;
+}
+
+Sample sampleOf(const TextFile& file, char separator) {
+    Sample sample = sampleOf(firstRecords(file, separator));
+    if (!sample.empty() && declaredSeparator(file.text)) sample.erase(sample.begin());
     return sample;
 }
 
@@ -82,9 +87,28 @@ std::span<const SampleRow> belowTitles(const Sample& sample) {
     return std::span(sample).subspan(first);
 }
 
+/// The options call the text "column 2". Of two columns, the other one is then the intent.
+std::optional<TableLayout> byNumber(const SampleRow& first, char separator,
+                                    const ReadOptions& options) {
+    TableLayout layout{.separator = separator,
+                       .firstLine = first.line,
+                       .hasHeader = false,
+                       .names = std::vector<std::string>(first.cells.size()),
+                       .padded = first.padded};
+    std::vector<Field>& fields = layout.fields = fieldsOf(layout.names, options);
+    if (fields.size() == 2 && layout.knownColumns() == 1) {
+        const Field missing = chosenColumn(Field::Text, options) ? Field::Intent : Field::Text;
+        if (!chosenColumn(missing, options)) std::ranges::replace(fields, Field::Other, missing);
+    }
+    return identifiesRows(fields, options) ? std::optional(layout) : std::nullopt;
+}
+
 std::optional<TableLayout> withoutHeader(std::span<const SampleRow> sample, char separator,
                                          const ReadOptions& options) {
-    if (sample.empty() || !options.textColumn.empty() || !options.intentColumn.empty()) return {};
+    if (sample.empty()) return {};
+    if (chosenColumn(Field::Text, options) || chosenColumn(Field::Intent, options)) {
+        return byNumber(sample[0], separator, options);
+    }
     std::array<std::size_t, 2> phrases{};
     std::array<std::set<std::string>, 2> values;
     std::size_t pairs = 0;
@@ -116,33 +140,18 @@ std::optional<TableLayout> withoutHeader(std::span<const SampleRow> sample, char
     return layout;
 }
 
-}  // namespace
-
-std::size_t TableLayout::knownColumns() const {
-    return fields.size() - static_cast<std::size_t>(std::ranges::count(fields, Field::Other));
+std::optional<TableLayout> layoutOf(const Sample& sample, char separator,
+                                    const ReadOptions& options) {
+    auto layout = withHeader(sample, separator, options);
+    return layout ? layout : withoutHeader(belowTitles(sample), separator, options);
 }
 
-std::optional<TableLayout> findTableLayout(const TextFile& file, std::string_view separators,
-                                           const ReadOptions& options) {
-    const auto merit = [](const TableLayout& layout) {
-        return std::tuple(layout.hasHeader, layout.knownColumns(), layout.names.size());
-    };
-    std::optional<TableLayout> best;
-    for (const char separator : separatorsToTry(file, separators)) {
-        const Sample sample = sampleOf(file, separator);
-        auto layout = withHeader(sample, separator, options);
-        if (!layout) layout = withoutHeader(belowTitles(sample), separator, options);
-        if (layout && (!best || merit(*layout) > merit(*best))) best = std::move(layout);
-    }
-    return best;
-}
-
-void refuseTable(const TextFile& file, std::string_view separators, const ReadOptions& options) {
+[[noreturn]] void refuse(const std::filesystem::path& path, const std::vector<Sample>& samples,
+                         const ReadOptions& options) {
     // The likeliest header is the first of the most rows that have the same number of cells.
     SampleRow header{.line = 1};
     std::ptrdiff_t mostAlike = -1;
-    for (const char separator : separatorsToTry(file, separators)) {
-        const Sample sample = sampleOf(file, separator);
+    for (const Sample& sample : samples) {
         for (const SampleRow& row : sample) {
             const auto isAlike = [&row](const SampleRow& other) {
                 return row.filled > 1 && other.cells.size() == row.cells.size();
@@ -157,17 +166,55 @@ void refuseTable(const TextFile& file, std::string_view separators, const ReadOp
     std::vector<std::string> names(header.cells.size());
     std::ranges::transform(header.cells, names.begin(), shown);
     const std::string found = names.empty() ? "" : "; this line has " + listed(names);
-    if (!options.textColumn.empty()) {
-        throw InputError(file.path, header.line,
+    if (const auto named = chosenColumn(Field::Text, options)) {
+        throw InputError(path, header.line,
                          std::format("no column is called {}{}. Give --text-column one of the "
                                      "header's names.",
-                                     shown(options.textColumn), found));
+                                     shown(*named), found));
     }
     throw InputError(
-        file.path, header.line,
+        path, header.line,
         std::format("no column is called text, utterance, sentence or query{}. Add a header line "
                     "such as text,intent, or name the column with --text-column.",
                     found));
+}
+
+}  // namespace
+
+std::size_t TableLayout::knownColumns() const {
+    return fields.size() - static_cast<std::size_t>(std::ranges::count(fields, Field::Other));
+}
+
+std::optional<TableLayout> findTableLayout(const TextFile& file, std::string_view separators,
+                                           const ReadOptions& options) {
+    const auto merit = [](const TableLayout& layout) {
+        return std::tuple(layout.hasHeader, layout.knownColumns(), layout.names.size());
+    };
+    std::optional<TableLayout> best;
+    for (const char separator : separatorsToTry(file, separators)) {
+        auto layout = layoutOf(sampleOf(file, separator), separator, options);
+        if (layout && (!best || merit(*layout) > merit(*best))) best = std::move(layout);
+    }
+    return best;
+}
+
+std::optional<TableLayout> findSheetLayout(const std::vector<Record>& records,
+                                           const ReadOptions& options) {
+    return layoutOf(sampleOf(records), noSeparator, options);
+}
+
+void refuseSheet(const std::filesystem::path& path, const std::vector<Record>& records,
+                 const ReadOptions& options) {
+    refuse(path, {sampleOf(records)}, options);
+}
+
+void refuseTable(const TextFile& file, std::string_view separators, const ReadOptions& options) {
+    std::vector<Sample> samples;
+    samples.reserve(separators.size());
+    for (const char separator : separatorsToTry(file, separators)) {
+        samples.push_back(sampleOf(file, separator));
+    }
+    refuse(file.path, samples, options);
 }
 
 std::optional<char> declaredSeparator(std::string_view text) {

@@ -23,6 +23,8 @@ struct TableLayout {
     std::vector<std::string> names;  ///< Trimmed; empty for a column that has none.
     std::vector<Field> fields;
     bool padded = false;  ///< A space follows each separator, and is no part of the cell.
+    /// As in HWU: the text has slots such as [time : six am], and the intent a scenario before it.
+    bool bracketedSlots = false;
 
     [[nodiscard]] std::size_t knownColumns() const;
 };
@@ -30,6 +32,12 @@ struct TableLayout {
 /// `separators` are the ones to try, unless Excel's `sep=` line names one.
 std::optional<TableLayout> findTableLayout(const TextFile& file, std::string_view separators,
                                            const ReadOptions& options);
+
+/// The same for the first rows of a sheet, whose cells need no separator.
+std::optional<TableLayout> findSheetLayout(const std::vector<Record>& records,
+                                           const ReadOptions& options);
+[[noreturn]] void refuseSheet(const std::filesystem::path& path, const std::vector<Record>& records,
+                              const ReadOptions& options);
 
 /// Throws the InputError that says why `findTableLayout` found none.
 [[noreturn]] void refuseTable(const TextFile& file, std::string_view separators,

@@ -8,6 +8,7 @@
 #include "core/formats/bad_row.h"
 #include "core/formats/bio.h"
 #include "core/formats/json_text.h"
+#include "core/formats/label_names.h"
 #include "core/formats/lines.h"
 #include "core/formats/native.h"
 #include "core/formats/numbers.h"
@@ -32,7 +33,8 @@ std::vector<Slot> slotsIn(std::string cell, const std::string& text) {
 
 class TableReader {
 public:
-    TableReader(const TableLayout& layout, Collector& rows) : layout_(layout), rows_(rows) {
+    TableReader(const TableLayout& layout, Collector& rows)
+        : layout_(layout), rows_(rows), labelNames_(rows) {
         std::set<std::string> taken;
         for (std::size_t column = 0; column < layout.names.size(); ++column) {
             const std::string& name = layout.names[column];
@@ -41,7 +43,10 @@ public:
             keys_.push_back(std::move(key));
             const Field field = layout.fields[column];
             if (field == Field::Text || field == Field::Intent) neededCells_ = column + 1;
+            if (field == Field::Slots) rows.expectSlots();
+            if (field == Field::Intent) intentKey_ = keys_.back();
         }
+        reportColumns(rows.report(), keys_, layout.fields);
     }
 
     void checkHeader() const {
@@ -55,9 +60,7 @@ public:
         const std::string unreadSlots = unreadSlotsNote(layout_.names, layout_.fields);
         if (!unreadSlots.empty()) rows_.note(unreadSlots);
         if (std::ranges::count(layout_.fields, Field::Intent) > 0) return;
-        if (!options.intentColumn.empty()) {
-            throw BadRow(unknownChoice("column", options.intentColumn, keys_));
-        }
+        if (chosenColumn(Field::Intent, options) && !options.predictions) return;
         if (std::ranges::count(layout_.fields, Field::Program) > 0) return;
         const std::string_view mend = "Name the column with --intent-column.";
         if (options.predictions) {
@@ -84,7 +87,6 @@ public:
             const Field field = layout_.fields[column];
             if (cell.empty()) continue;
             if (field == Field::Slots) {
-                rows_.expectSlots();
                 slots = std::move(cell);
             } else if (field == Field::Other && isRowNumber(column, cell)) {
                 rows_.note("the row number, in a column with no name, was left out.");
@@ -94,11 +96,27 @@ public:
             }
         }
         row.example.slots = slotsIn(std::move(slots), row.example.text);
+        if (layout_.bracketedSlots) readMarks(row.example, others);
+        if (auto name = labelNames_.ofIntent(intentKey_, row.example.intent)) {
+            row.example.intent = std::move(*name);
+        }
         row.example.extra = extraFromJson(std::move(extra), std::move(others));
         rows_.add(std::move(row));
     }
 
 private:
+    void readMarks(Example& example, const Json& others) const {
+        Example marked = readBracketedSlots(example.text);
+        example.text = std::move(marked.text);
+        if (example.slots.empty()) example.slots = std::move(marked.slots);
+        if (example.intent.empty() || keyOf(intentKey_) != "intent") return;
+        for (const auto& [key, value] : others.items()) {
+            if (foldCase(key) != "scenario") continue;
+            const std::string prefix = std::string(trimmed(value.get<std::string>())) + '_';
+            if (!example.intent.starts_with(prefix)) example.intent.insert(0, prefix);
+        }
+    }
+
     /// A text keeps its spaces, since slots count them; so does anything in quotes.
     void tidy(Record& record) const {
         for (std::size_t column = 0; column < record.cells.size(); ++column) {
@@ -195,6 +213,8 @@ private:
 
     const TableLayout& layout_;
     Collector& rows_;
+    LabelNames labelNames_;
+    std::string intentKey_;
     std::vector<std::string> keys_;  ///< The names, made unique and not empty.
     std::size_t neededCells_ = 0;    ///< Later cells may be left off a row.
 };
@@ -207,23 +227,29 @@ bool isUnnamedColumn(std::string_view name) {
 
 void readTable(const TextFile& file, const TableLayout& layout, Collector& rows) {
     rows.expect(file);
-    TableReader table(layout, rows);
     DelimitedReader reader(file, layout.separator);
-    Record record;
-    Record following;
-    bool hasMore = reader.next(following);
-    if (declaredSeparator(file.text)) hasMore = reader.next(following);
-    if (!layout.hasHeader) {
-        rows.moveTo(file, layout.firstLine);
+    if (Record declaration; declaredSeparator(file.text)) reader.next(declaration);
+    readRecords(file, [&reader](Record& record) { return reader.next(record); }, layout, rows);
+}
+
+void readRecords(const TextFile& file, const std::function<bool(Record&)>& next,
+                 const TableLayout& layout, Collector& rows) {
+    TableReader table(layout, rows);
+    rows.moveTo(file, layout.firstLine);
+    checkChosenColumns(rows.report(), rows.options(), "column");
+    if (!layout.hasHeader && !chosenColumn(Field::Text, rows.options())) {
         rows.note(std::format(
             "there is no header, so this line is a row, with the {}. If it is a header, name its "
             "columns with --text-column and --intent-column.",
             layout.fields[0] == Field::Text ? "text first and the intent second"
                                             : "intent first and the text second"));
     }
+    Record record;
+    Record following;
+    bool hasMore = next(following);
     while (hasMore) {
         std::swap(record, following);
-        hasMore = reader.next(following);
+        hasMore = next(following);
         rows.moveTo(file, record.line);
         if (record.line < layout.firstLine) {
             rows.note("a title above the table was skipped.");

@@ -8,44 +8,18 @@
 #include "core/formats/lines.h"
 #include "core/formats/native.h"
 #include "core/formats/smcalflow.h"
+#include "core/formats/top.h"
 
 namespace tailscope {
-namespace {
-
-/// From "[IN:GET_EVENT concerts [SL:DATE_TIME next week ] ]"; absent for a nested tree.
-std::optional<Example> flatExample(std::string_view tree) {
-    Example example;
-    bool inSlot = false;
-    for (const Span& span : splitOnSpace(tree)) {
-        const std::string_view token = span.of(tree);
-        if (token.starts_with("[IN:")) {
-            if (!example.intent.empty()) return std::nullopt;
-            example.intent = token.substr(4);
-        } else if (token.starts_with("[SL:")) {
-            const std::size_t begin = example.text.empty() ? 0 : example.text.size() + 1;
-            example.slots.push_back(
-                {.label = std::string(token.substr(4)), .span = {begin, begin}});
-            inSlot = true;
-        } else if (token == "]") {
-            inSlot = false;
-        } else {
-            example.text.append(example.text.empty() ? "" : " ").append(token);
-            if (inSlot) example.slots.back().span.end = example.text.size();
-        }
-    }
-    return example;
-}
-
-}  // namespace
 
 void readFlatTopTrees(const TextFile& file, Collector& rows) {
     rows.expect(file);
     LineReader lines(file.text);
     while (const auto line = lines.next()) {
         rows.moveTo(file, lines.number());
-        auto example = flatExample(line->substr(line->rfind('\t') + 1));
-        if (example && !example->intent.starts_with("UNSUPPORTED")) {
-            rows.add({.example = std::move(*example)});
+        TopTree tree = readTopTree(line->substr(line->rfind('\t') + 1));
+        if (!tree.isNested && !tree.example.intent.starts_with("UNSUPPORTED")) {
+            rows.add({.example = std::move(tree.example)});
         }
     }
 }

@@ -5,7 +5,6 @@
 #include "core/base/files.h"
 #include "core/base/json.h"
 #include "tests/formats/reading.h"
-#include "tests/support/packing.h"
 
 namespace tailscope::test {
 namespace {
@@ -15,60 +14,68 @@ using Cases = FormatTest;
 
 TEST_F(Cases, AreReadRightOrRefused) {
     const std::filesystem::path inputs = sourcePath("tests/formats/inputs");
-    int held = 0;
-    for (const Json& item : Json::parse(readFile(inputs / "cases.json"))) {
+    const Json cases = Json::parse(readFile(inputs / "cases.json"));
+    EXPECT_EQ(cases.size(), 13);
+    for (const Json& item : cases) {
         const auto file = inputs / item.at("file").get<std::string>();
         SCOPED_TRACE(file.string());
-        if (file.extension() != ".csv" && file.extension() != ".jsonl") {
-            if (file.extension() == ".yml") continue;
-            EXPECT_THAT(refusalOfPath(file), HasSubstr(file.string()));
-            continue;
-        }
-        ++held;
         if (item.contains("refused_naming")) {
             EXPECT_THAT(refusalOfPath(file),
                         HasSubstr(", line " + item.at("refused_naming").get<std::string>() + ":"));
             continue;
         }
-        std::vector<Example> expected;
-        for (const Json& row : item.at("examples")) {
-            expected.push_back({.text = row.at("text"), .intent = row.at("intent")});
+        Json rows;
+        for (const std::string& line : asLines(readPath(file).examples)) {
+            Json row = Json::parse(line);
+            for (Json& slot : row["slots"]) slot.erase("extra");
+            rows.push_back(
+                {{"text", row["text"]}, {"intent", row["intent"]}, {"slots", row["slots"]}});
         }
-        EXPECT_THAT(readPath(file).examples, are(expected));
+        EXPECT_EQ(rows.dump(), item.at("examples").dump());
     }
-    EXPECT_EQ(held, 7);
     EXPECT_THAT(refusalOfPath(inputs / "keyword-planner.csv"), HasSubstr("line 3: no column"));
 }
 
 TEST_F(Cases, FormatsThatAreNotReadAreNamed) {
     const std::vector<std::pair<std::string, std::string>> files{
         {"greet:\n  - hi, you\n  - hello\n", "YAML"},
-        {"# intent = fly\nfly\tO\nhome\tB-city\n", "CoNLL"},
-        {"text\tO\nmum\tB-contact\n", "CoNLL"},
-        {"[{\"text\": \"hi\", \"intent\": \"greet\"}]", "JSON array"},
-        {"{\n  \"text\": \"hi\",\n  \"intent\": \"greet\"\n}", "JSON document"},
-        {"hi\t[IN:GREET hi ]\n", "TOP"},
         {"<?xml version=\"1.0\"?><rows/>", "XML"},
-        {zipped({{"xl/workbook.xml", "<workbook/>"}}), "xlsx"},
+        {"\xd0\xcf\x11\xe0", ".xls"},
         {"7z\xbc\xaf", "7-Zip"}};
-    for (const auto& [bytes, name] : files) {
-        EXPECT_THAT(refusalOf(bytes), ::testing::AllOf(HasSubstr(name), HasSubstr("not read yet")));
-    }
+    for (const auto& [bytes, name] : files) EXPECT_THAT(refusalOf(bytes), HasSubstr(name));
 }
 
-TEST_F(Cases, RealFilesOfOtherFormatsAreNeverMisread) {
+// The slots were counted apart, from the files' own marks.
+TEST_F(Cases, RealFilesGiveTheirStatedRows) {
     TAILSCOPE_NEEDS_CORPORA();
-    int files = 0;
-    for (const char* name : {"formats", "hwu", "top", "wordfreq"}) {
-        for (const auto& entry : std::filesystem::recursive_directory_iterator(corpora() / name)) {
-            if (!entry.is_regular_file() || entry.path().parent_path().filename() == "src-tgt")
-                continue;
-            if (entry.path().parent_path().filename().string().starts_with("rasa")) continue;
-            EXPECT_THAT(refusalOfPath(entry), HasSubstr(entry.path().string()));
-            ++files;
+    struct Expected {
+        const char* path;
+        const char* format;
+        std::array<int, 3> rows;
+        std::size_t intents;
+        std::size_t slots;
+    };
+    for (const Expected& expected :
+         std::vector<Expected>{{"formats/snips-json", "snips", {2'000, 100, 0}, 1, 4'595},
+                               {"formats/hwu-csv", "hwu", {521, 0, 0}, 3, 354},
+                               {"formats/massive", "massive", {11'514, 2'033, 2'974}, 60, 16'171},
+                               {"formats/xsid", "conll", {0, 450, 750}, 16, 2'085},
+                               {"formats/src-tgt", "smcalflow", {300, 0, 0}, 0, 0},
+                               {"hwu", "json", {18'000, 2'571, 5'144}, 68, 0},
+                               {"top/eval.tsv", "top", {0, 4'462, 0}, 15, 7'899}}) {
+        SCOPED_TRACE(expected.path);
+        const ReadResult result = readPath(corpora() / expected.path);
+        std::array<int, 3> rows{};
+        std::size_t slots = 0;
+        for (const Example& row : result.examples) {
+            ++rows.at(static_cast<std::size_t>(row.split));
+            slots += row.slots.size();
         }
+        EXPECT_EQ(result.sources.at(0).format, expected.format);
+        EXPECT_EQ(rows, expected.rows);
+        EXPECT_EQ(Dataset{.examples = result.examples}.intents().size(), expected.intents);
+        EXPECT_EQ(slots, expected.slots);
     }
-    EXPECT_GT(files, 20);
 }
 
 }  // namespace

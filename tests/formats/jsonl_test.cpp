@@ -51,7 +51,7 @@ TEST_F(Jsonl, RefusesWithTheLine) {
         {R"({"text": "hi")", "the JSON ends too soon"},
         {R"({"text": "\ud83d"})", "this is not valid JSON"},
         {R"(["hi"])", "this is not an object"},
-        {R"({"utt": "hi"})", R"(the row has no "text", only utt)"},
+        {R"({"said": "hi"})", R"(the row has no "text", only said)"},
         {R"({"id": "b", "intent": "x"})", R"(the row has no "text")"},
         {R"({"text": null})", "the text is empty"},
         {R"({"text": "a\u0000"})", "a string holds a NUL"},

@@ -71,7 +71,7 @@ Example anyRow(std::size_t number) {
 }
 
 TEST_F(RoundTrip, IsTheIdentityForFiles) {
-    for (const std::string format : {"jsonl", "csv", "tsv"}) {
+    for (const std::string format : {"jsonl", "csv", "tsv", "conll"}) {
         EXPECT_TRUE(rc::check(format, [&] {
             std::vector<Example> rows;
             for (std::size_t left = 1 + below(6); left > 0; --left) rows.push_back(anyRow(left));
@@ -111,7 +111,7 @@ TEST_F(RoundTrip, KeepsWordsAndSlotValuesInSeq) {
 TEST_F(RoundTrip, ADamagedFileIsReadOrRefusedByName) {
     EXPECT_TRUE(rc::check([&] {
         std::string bytes =
-            written({anyRow(1), anyRow(2)}, Pieces{"jsonl", "csv", "tsv"}[below(3)]);
+            written({anyRow(1), anyRow(2)}, Pieces{"jsonl", "csv", "tsv", "conll"}[below(4)]);
         for (std::size_t left = 1 + below(3); left > 0; --left) {
             bytes.replace(below(bytes.size()), below(4), anyText());
         }

@@ -95,6 +95,7 @@ TEST_F(Seq, SnipsSurvivesEveryFormat) {
     const Dataset snips{.examples = readPath(corpora() / "snips").examples};
     EXPECT_EQ(snips.rowsOf(Split::Train).size(), 13'084);
     for (const FormatInfo& format : formatTable()) {
+        if (!format.exports) continue;
         if (format.name == "smcalflow") continue;       // It holds no intents.
         if (format.name.starts_with("rasa")) continue;  // It groups rows by intent.
         writeExamples(snips, {.format = format.name}, folder / format.name, task());

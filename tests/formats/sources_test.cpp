@@ -48,7 +48,7 @@ TEST_F(Sources, AreRefusedByName) {
                 HasSubstr("b.csv, line 3: the id '1' is also on line 2 of " + first.string()));
     options.format = "seq";
     EXPECT_THAT(refusalOfPath(first), HasSubstr("not in the format seq"));
-    options.format = "json";
+    options.format = "jsonll";
     EXPECT_THAT(refusalOfPath(first), HasSubstr("Did you mean 'jsonl'?"));
 }
 

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/formats/collector.h"
+
+namespace tailscope {
+
+/// The names of numbered labels, from a file beside the source that is being read. That is looked
+/// for when the first number is met.
+class LabelNames {
+public:
+    explicit LabelNames(Collector& rows) : rows_(rows) {}
+
+    /// `key` is the column that holds `label`. Absent for what is no number, or if no file has
+    /// names; empty for -1, which stands for no label. Throws BadRow for a number with no name.
+    std::optional<std::string> ofIntent(const std::string& key, const std::string& label);
+
+    /// Throws BadRow if no file has names, too.
+    std::string ofTag(const std::string& key, const std::string& number);
+
+private:
+    struct List {
+        std::string file;                          ///< Empty if there is none.
+        std::map<std::string, std::string> names;  ///< By number.
+
+        [[nodiscard]] const std::string& at(const std::string& number) const;
+    };
+
+    const List& listFor(const std::string& key, std::string_view files, bool ofTags);
+
+    Collector& rows_;
+    std::map<std::string, List> lists_;
+};
+
+/// Whether a file of this name holds names and no rows.
+bool isNamesFile(const std::filesystem::path& path);
+
+}  // namespace tailscope
