@@ -6,8 +6,18 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 name=$1
 corpus=build/fuzz/corpus/$name
-[[ -e build/fuzz/build.ninja ]] || cmake --preset fuzz >&2
-cmake --build build/fuzz --target "${name}_fuzz" >&2
+if [[ ! -d tests/fuzz/seeds/$name ]]; then
+    echo "There is no target $name. The targets are: $(cd tests/fuzz/seeds && echo ./* | tr -d ./)" >&2
+    exit 2
+fi
+# The readers of formats share one program, which goes by the name that it is started under.
+program=formats_fuzz
+[[ ! -e tests/fuzz/${name}_fuzz.cpp ]] || program=${name}_fuzz
 mkdir -p "$corpus"
+[[ -e build/fuzz/build.ninja ]] || cmake --preset fuzz >&2
+flock build/fuzz/.lock cmake --build build/fuzz --target "$program" >&2
+[[ $program == "${name}_fuzz" ]] || ln -sf "$program" "build/fuzz/bin/${name}_fuzz"
+seeds=tests/fuzz/seeds/$name
+[[ $name != detect ]] || seeds=tests/fuzz/seeds
 exec "build/fuzz/bin/${name}_fuzz" -max_total_time="$2" -max_len=4096 -timeout=10 \
-    -artifact_prefix="$corpus-" "$corpus" "tests/fuzz/seeds/$name"
+    -artifact_prefix="$corpus-" "$corpus" "$seeds"
