@@ -37,6 +37,43 @@ protected:
     }
 };
 
+TEST_F(Import, ShowsWhatWasFoundAndEveryWarningBeforeAnythingIsStored) {
+    drop({folder.write("bot.csv", "Utterance;Category\ncaf\xe9 bitte;order\nstop;halt\n")});
+    type("Out-of-scope intent", "other");
+    awaitPreview();
+    EXPECT_THAT(find<QComboBox>("Format")->currentText().toStdString(), HasSubstr("CSV"));
+    EXPECT_THAT(hintOf("Encoding"), HasSubstr("1252"));
+    EXPECT_THAT(hintOf("Text column"), HasSubstr("Utterance"));
+    EXPECT_THAT(columnOf(cellsOf("Preview"), 0), ElementsAre("café bitte", "stop"));
+    EXPECT_THAT(find<QLabel>("Warnings")->text().toStdString(),
+                HasSubstr("No row is out of scope"));
+    EXPECT_TRUE(shows("2 rows (2 train), with 2 intents."));
+    click("Cancel");
+    EXPECT_THAT(Workspace(workspacePath()).versions(), IsEmpty());
+}
+
+TEST_F(Import, ColumnsLabelsAndTheNameCanBeChanged) {
+    drop({folder.write("bot.csv",
+                       "said,old,new,fold\nwhen open,a,faq/hours,test\nblah,b,none,dev\n")});
+    EXPECT_THAT(find<QLabel>("Error")->text().toStdString(),
+                AllOf(HasSubstr("“Text column”"), Not(HasSubstr("--"))));
+    type("Text column", "said");
+    awaitPreview();
+    choose("Intent column", "new");
+    click("Other columns");
+    choose("Split column", "fold");
+    type("Label map", "collapse");
+    awaitPreview();
+    choose("Out-of-scope intent", "none");
+    type("Name", "mine");
+    click("Import");
+    settle();
+    EXPECT_EQ(selected().ref.toString(), "mine@1");
+    EXPECT_EQ(selected().traits.outOfScope, "none");
+    EXPECT_THAT(cellsOf("Examples"), ElementsAre(ElementsAre("when open", "faq", "test", "1"),
+                                                 ElementsAre("blah", "none", "dev", "1")));
+}
+
 TEST_F(Import, TakesFilesAndFoldersTogether) {
     std::filesystem::create_directory(folder / "test");
     folder.write("test/seq.in", "fly to Oslo\n");
