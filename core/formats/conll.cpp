@@ -18,6 +18,8 @@ namespace tailscope {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
+/// CoNLL-2003 has it between utterances. Inside one it is a token.
+constexpr std::string_view documentMark = "-DOCSTART-";
 using Words = std::vector<std::string_view>;
 
 /// Between tabs if there are any, since a token may then hold a space.
@@ -62,7 +64,8 @@ Sample sampleOf(std::string_view text) {
     for (auto line = lines.next(); line && sample.tagged + sample.others < 500;
          line = lines.next()) {
         const std::string_view content = trimmed(line->substr(0, limits::textCharacters));
-        if (content.empty() || isComment(content) || content.starts_with("-DOCSTART-")) {
+        if (content.empty() || isComment(content) ||
+            (!sample.hasOurComments && content.starts_with(documentMark))) {
             sample.hasOurComments |=
                 content.starts_with("# text =") || content.starts_with("# intent =");
             before.clear();
@@ -94,7 +97,8 @@ public:
         LineReader lines(file_.text);
         while (const auto line = lines.next()) {
             const std::string_view content = trimmed(*line);
-            const bool endsRow = content.empty() || content.starts_with("-DOCSTART-");
+            const bool isInRow = !tokens_.empty() || comments_.contains("text");
+            const bool endsRow = content.empty() || (!isInRow && content.starts_with(documentMark));
             const bool isKeyed = !endsRow && isComment(content) && content.find('=') != npos;
             if (!tokens_.empty() && (endsRow || (isKeyed && content.starts_with("# text"))))
                 finishRow();

@@ -82,6 +82,14 @@ void refuseTextFormat(const std::filesystem::path& path, std::string_view text) 
     if (lines[0].starts_with("<?xml") || foldCase(lines[0]).starts_with("<!doctype")) {
         refuse(path, "XML or HTML", convert);
     }
+    const auto opensJson = [](std::string_view line) {
+        return line == "{" || line == "[" || line.starts_with("[{");
+    };
+    if (lines.size() > 1 && opensJson(lines[1]) &&
+        (lines[0].starts_with("//") || lines[0].starts_with("```"))) {
+        throw InputError(path.string() +
+                         " has a comment or a code fence above its JSON. Remove it.");
+    }
     if (most(lines, isYamlLine)) refuse(path, "YAML or a Markdown list", convert);
 }
 

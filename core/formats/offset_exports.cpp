@@ -43,6 +43,7 @@ void addSlot(Example& example, JsonView label, Span given, Unit unit, std::strin
     Slot slot{.label = label.text(), .extra = std::move(extra)};
     if (trimmed(slot.label).empty()) label.refuse("a slot's name");
     const std::string& text = example.text;
+    if (text.empty()) throw BadRow("the text is empty. Fill it in, or remove the row.");
     checkLength(text);
     auto span = inBytes(text, given, unit);
     if (const auto other =

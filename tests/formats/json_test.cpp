@@ -38,6 +38,9 @@ TEST_F(JsonFiles, AreRefusedAtTheLineOfTheFault) {
         {R"([{"text": "a"}, {"said": "b"}])", R"(line 1: in item 2, the row has no "text")"},
         {R"({"text": ["a", "b"], "label": ["x"]})", "differ in length"},
         {R"({"name": "a", "files": [1]})", "there is no list of rows"},
+        {"```json\n[{\"text\": \"a\"}]\n```", "a code fence above its JSON"},
+        {R"([{"text": "", "entities": [{"entity": "a", "startPos": 0, "endPos": 1}]}])",
+         "the text is empty"},
         {"[]", "has no rows"}};
     for (const auto& [text, message] : files) EXPECT_THAT(refusalOf(text), HasSubstr(message));
 }

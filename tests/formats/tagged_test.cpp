@@ -51,6 +51,11 @@ TEST_F(Conll, IsWrittenPlainly) {
     EXPECT_THAT(read(text), are({row}));
 }
 
+TEST_F(Conll, TakesTheDocumentMarkInsideARowAsAToken) {
+    const Example row = example("[-DOCSTART-](mark)", "quote");
+    EXPECT_THAT(read(written({row}, "conll")), are({row}));
+}
+
 TEST_F(Conll, HoldsPredictions) {
     options.predictions = true;
     const ReadResult result =
