@@ -17,6 +17,7 @@ tailscope_library(base PUBLIC nlohmann_json::nlohmann_json Threads::Threads PRIV
 set_source_files_properties(base/format_once.cpp PROPERTIES
     COMPILE_DEFINITIONS TAILSCOPE_FORMAT_ENGINE)
 tailscope_library(text PUBLIC tailscope_base PRIVATE ICU::uc ICU::i18n)
+tailscope_library(subwords PUBLIC tailscope_text PRIVATE ICU::uc OpenSSL::Crypto)
 tailscope_library(program PUBLIC tailscope_text)
 tailscope_library(data PUBLIC tailscope_program)
 tailscope_library(metrics PUBLIC tailscope_data)

@@ -31,6 +31,7 @@ foreach(folder base text program data metrics formats frequency signal review ga
     tailscope_tests(${folder} tailscope_${folder} GTest::gmock_main)
 endforeach()
 
+tailscope_tests(subwords tailscope_subwords GTest::gmock_main)
 tailscope_tests(setup GTest::gmock_main)
 target_link_libraries(program_tests PRIVATE tailscope_formats)
 target_link_libraries(store_tests PRIVATE ${SQLITECPP_LIBRARY})
@@ -44,3 +45,4 @@ if(TAILSCOPE_GUI)
 endif()
 add_subdirectory(bench)
 add_subdirectory(fuzz)
+add_subdirectory(reference)

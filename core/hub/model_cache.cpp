@@ -1,0 +1,204 @@
+#include "core/hub/model_cache.h"
+
+#include <array>
+#include <cerrno>
+#include <format>
+#include <memory>
+#include <span>
+#include <utility>
+
+#include <fcntl.h>
+#include <openssl/evp.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "core/base/files.h"
+#include "core/base/wording.h"
+#include "core/hub/transfer.h"
+#include "core/text/unicode.h"
+
+namespace tailscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* makeRoom =
+    "Free some space, or set HF_HOME to a folder on another disk. What was downloaded is kept.";
+
+[[noreturn]] void failToWrite(const fs::path& path, int number) {
+    if (number == ENOSPC || number == EDQUOT) {
+        throw Error(std::format("The disk is full: cannot write {}. {}", path.string(), makeRoom));
+    }
+    throw Error(std::format("Cannot write {}: {}. Set HF_HOME to a folder that you can write to.",
+                            path.string(), std::generic_category().message(number)));
+}
+
+void createFolderOf(const fs::path& path) {
+    std::error_code error;
+    fs::create_directories(path.parent_path(), error);
+    if (error) failToWrite(path, error.value());
+}
+
+fs::path pathVariable(const char* name) {
+    const std::string value = environmentVariable(name);
+    return value.starts_with("~/") ? environmentVariable("HOME") + value.substr(1) : value;
+}
+
+fs::path cacheRoot() {
+    for (const char* name : {"HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE"}) {
+        if (const fs::path root = pathVariable(name); !root.empty()) return fs::absolute(root);
+    }
+    return fs::absolute(huggingFaceHome() / "hub");
+}
+
+}  // namespace
+
+fs::path huggingFaceHome() {
+    if (fs::path home = pathVariable("HF_HOME"); !home.empty()) return home;
+    const fs::path caches = pathVariable("XDG_CACHE_HOME");
+    return (caches.empty() ? pathVariable("HOME") / ".cache" : caches) / "huggingface";
+}
+
+CacheFile::CacheFile(fs::path path) : path_(std::move(path)) {
+    open();
+}
+
+CacheFile::~CacheFile() {
+    ::close(descriptor_);
+}
+
+void CacheFile::open() {
+    createFolderOf(path_);
+    descriptor_ = ::open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (descriptor_ < 0) failToWrite(path_, errno);
+}
+
+void CacheFile::lock(const Task& task) {
+    for (;;) {
+        if (::flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
+            // Some network file systems have no locks. The hash still guards the result.
+            if (errno != EWOULDBLOCK && errno != EINTR) return;
+            task.advance("Waiting for another download of the same model");
+            pause(std::chrono::milliseconds(50), task);
+            continue;
+        }
+        // Python may delete a lock as it lets go, and a lock on a deleted file keeps nobody out.
+        struct stat status{};
+        if (::fstat(descriptor_, &status) != 0 || status.st_nlink > 0) return;
+        ::close(std::exchange(descriptor_, -1));
+        open();
+    }
+}
+
+std::int64_t CacheFile::size() const {
+    return ::lseek(descriptor_, 0, SEEK_END);
+}
+
+void CacheFile::needRoomFor(std::int64_t bytes) const {
+    std::error_code error;
+    const fs::space_info space = fs::space(path_, error);
+    if (error || space.capacity == 0 || std::cmp_less_equal(bytes, space.available)) return;
+    throw Error(std::format(
+        "The disk is too full: {} has {} free, and {} are needed. {}", path_.parent_path().string(),
+        counted(static_cast<std::int64_t>(space.available), "byte"), withCommas(bytes), makeRoom));
+}
+
+void CacheFile::append(std::string_view bytes) {
+    while (!bytes.empty()) {
+        const auto written = ::write(descriptor_, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) failToWrite(path_, errno);
+        if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+    }
+}
+
+void CacheFile::clear() {
+    if (::ftruncate(descriptor_, 0) != 0) failToWrite(path_, errno);
+}
+
+std::string CacheFile::hash(std::size_t digits, const Task& task) const {
+    const bool isGit = digits == 40;
+    const std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> digest(EVP_MD_CTX_new(),
+                                                                    EVP_MD_CTX_free);
+    if (!digest || EVP_DigestInit(digest.get(), isGit ? EVP_sha1() : EVP_sha256()) != 1) {
+        throw Error("OpenSSL could not start a digest.");
+    }
+    if (isGit) {
+        const std::string header = std::format("blob {}", size());
+        EVP_DigestUpdate(digest.get(), header.c_str(), header.size() + 1);
+    }
+    std::string block(1 << 20, '\0');
+    for (std::int64_t offset = 0;;) {
+        task.throwIfStopped();
+        const auto count = ::pread(descriptor_, block.data(), block.size(), offset);
+        if (count <= 0) break;
+        EVP_DigestUpdate(digest.get(), block.data(), static_cast<std::size_t>(count));
+        offset += count;
+    }
+    std::array<unsigned char, EVP_MAX_MD_SIZE> bytes{};
+    EVP_DigestFinal(digest.get(), bytes.data(), nullptr);
+    std::string hex;
+    for (const auto byte : std::span(bytes).first(digits / 2)) hex += std::format("{:02x}", byte);
+    return hex;
+}
+
+void CacheFile::keepAs(const fs::path& path) {
+    if (::fsync(descriptor_) != 0 || ::rename(path_.c_str(), path.c_str()) != 0) {
+        failToWrite(path, errno);
+    }
+    path_ = path;
+}
+
+ModelCache::ModelCache(const ModelName& name) : root_(cacheRoot()), revision_(name.revision) {
+    std::string folder = "models--" + name.repository;
+    folder_ = root_ / folder.replace(folder.find('/'), 1, "--");
+}
+
+std::optional<fs::path> ModelCache::lastSnapshot() const {
+    if (isHex(revision_, 40)) return snapshot(revision_);
+    const fs::path reference = folder_ / "refs" / revision_;
+    std::error_code ignored;
+    if (!fs::is_regular_file(reference, ignored)) return std::nullopt;
+    const std::string commit(trimmed(readFile(reference)));
+    if (!isHex(commit, 40)) return std::nullopt;
+    return snapshot(commit);
+}
+
+fs::path ModelCache::snapshot(const std::string& commit) const {
+    return folder_ / "snapshots" / commit;
+}
+
+fs::path ModelCache::blob(const std::string& hash) const {
+    return folder_ / "blobs" / hash;
+}
+
+fs::path ModelCache::partialBlob(const std::string& hash) const {
+    return blob(hash + ".incomplete");
+}
+
+fs::path ModelCache::lockOf(const std::string& hash) const {
+    return root_ / ".locks" / folder_.filename() / (hash + ".lock");
+}
+
+void ModelCache::link(const std::string& commit, const std::string& file,
+                      const std::string& hash) const {
+    const fs::path path = snapshot(commit) / file;
+    const fs::path fresh = std::format("{}.{}.partial", path.string(), ::gettid());
+    createFolderOf(path);
+    std::error_code error;
+    fs::remove(fresh, error);
+    fs::create_symlink(fs::path("../../blobs") / hash, fresh, error);
+    if (error) fs::copy_file(blob(hash), fresh, error);  // Not every file system has links.
+    if (!error) fs::rename(fresh, path, error);
+    if (error) failToWrite(path, error.value());
+}
+
+void ModelCache::noteMissing(const std::string& commit, const std::string& file) const {
+    const CacheFile mark(folder_ / ".no_exist" / commit / file);
+}
+
+void ModelCache::noteRevision(const std::string& commit) const {
+    if (lastSnapshot() != snapshot(commit)) writeFile(folder_ / "refs" / revision_, commit);
+}
+
+}  // namespace tailscope

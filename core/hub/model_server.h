@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "core/base/task.h"
+#include "core/hub/model_cache.h"
+#include "core/hub/model_name.h"
+
+namespace tailscope {
+
+class Transfer;
+
+/// What the server says of a file. A mirror may leave out all but the name.
+struct RemoteFile {
+    std::string name;
+    std::string commit;
+    std::string hash;
+    std::optional<std::int64_t> bytes;
+};
+
+/// Whether HF_HUB_OFFLINE forbids the network.
+bool isOffline();
+
+/// One repository at HF_ENDPOINT. A fault that may pass is tried again; others throw InputError.
+class ModelServer {
+public:
+    explicit ModelServer(ModelName name);
+
+    /// Absent when the repository lacks the file. Without config.json there is no model, so that
+    /// throws, as does any refusal.
+    [[nodiscard]] std::optional<RemoteFile> ask(const std::string& file, const Task& task) const;
+
+    /// Completes `partial`, and returns its hash, which is `file.hash` if that is known.
+    std::string fetch(const RemoteFile& file, CacheFile& partial, const Task& task) const;
+
+private:
+    [[nodiscard]] std::string urlOf(const std::string& file) const;
+    [[nodiscard]] std::string explain(const Transfer& transfer, const std::string& file) const;
+    void waitOrGiveUp(const Transfer& transfer, const std::string& file, int failures,
+                      const Task& task) const;
+    void receive(const RemoteFile& file, CacheFile& partial, const Task& task) const;
+
+    ModelName name_;
+    std::string endpoint_;
+    std::string token_;
+};
+
+}  // namespace tailscope

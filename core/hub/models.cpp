@@ -1,0 +1,194 @@
+#include "core/hub/models.h"
+
+#include <algorithm>
+#include <format>
+#include <map>
+
+#include "core/base/hash.h"
+#include "core/hub/model_cache.h"
+#include "core/hub/model_files.h"
+#include "core/hub/model_name.h"
+#include "core/hub/model_server.h"
+
+namespace tailscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* configFile = "config.json";
+
+bool isFolder(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_directory(path, ignored);
+}
+
+bool isFile(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+/// The folder of that name, or else the model's place in the cache. It may lack any file.
+std::optional<fs::path> localFolder(const std::string& name) {
+    if (isFolder(name)) return fs::path(name);
+    const std::optional<ModelName> parsed = ModelName::parse(name);
+    return parsed ? ModelCache(*parsed).lastSnapshot() : std::nullopt;
+}
+
+/// For a model that is not at hand. Throws unless it can be looked for on the server.
+ModelName nameToFetch(const std::string& name) {
+    if (isFolder(name)) {
+        throw InputError(std::format("The folder {} {}", name, chooseModelFiles(name).problem));
+    }
+    const std::optional<ModelName> parsed = ModelName::parse(name);
+    if (!parsed || isFile(name)) throw InputError(explainBadModelName(name));
+    if (isOffline()) {
+        throw InputError(std::format(
+            "The model {} is not in the cache, {}, or only in part, and HF_HUB_OFFLINE forbids a "
+            "download. Unset that variable, or name a model's folder.",
+            name, ModelCache(*parsed).root().string()));
+    }
+    return *parsed;
+}
+
+/// Brings one commit of a repository into the cache.
+class Fetcher {
+public:
+    Fetcher(const ModelName& name, const Task& task)
+        : name_(name), cache_(name), server_(name), task_(task) {
+        const RemoteFile& config = remote(configFile);
+        // Where a mirror names no commit, one is made up, which is the same every time.
+        commit_ = isHex(name.revision, 40) ? name.revision
+                  : config.commit.empty()  ? sha256(name.revision + config.hash).substr(0, 40)
+                                           : config.commit;
+    }
+
+    fs::path fetchOne(const std::string& name) {
+        if (!isCached(name)) fetch(remote(name), task_.part(0, 0));
+        cache_.noteRevision(commit_);
+        return cache_.snapshot(commit_) / name;
+    }
+
+    fs::path fetchAll() {
+        const std::vector<RemoteFile> files = plan();
+        const auto weight = [](const RemoteFile& file) {
+            return static_cast<double>(file.bytes.value_or(1));
+        };
+        double total = 0;
+        for (const RemoteFile& file : files) total += weight(file);
+        double done = 0;
+        for (const RemoteFile& file : files) {
+            fetch(file, task_.part(done / total, (done + weight(file)) / total));
+            done += weight(file);
+        }
+        for (const auto& [name, answer] : answers_) {
+            if (!answer) cache_.noteMissing(commit_, name);
+        }
+        cache_.noteRevision(commit_);
+        return cache_.snapshot(commit_);
+    }
+
+    std::optional<std::int64_t> bytesLeft() {
+        std::int64_t total = 0;
+        for (const RemoteFile& file : plan()) {
+            const bool hasHash = !file.hash.empty();
+            if (hasHash && isFile(cache_.blob(file.hash))) continue;
+            if (!file.bytes) return std::nullopt;
+            std::error_code none;
+            const auto kept =
+                static_cast<std::int64_t>(fs::file_size(cache_.partialBlob(file.hash), none));
+            total += *file.bytes - (hasHash && !none && kept <= *file.bytes ? kept : 0);
+        }
+        return total;
+    }
+
+private:
+    [[nodiscard]] bool isCached(const std::string& name) const {
+        return isFile(cache_.snapshot(commit_) / name);
+    }
+
+    const std::optional<RemoteFile>& ask(const std::string& name) {
+        if (!answers_.contains(name)) answers_[name] = server_.ask(name, task_);
+        return answers_[name];
+    }
+
+    const RemoteFile& remote(const std::string& name) {
+        const std::optional<RemoteFile>& file = ask(name);
+        if (!file) throw InputError(std::format("The model {} has no {}.", name_.repository, name));
+        return *file;
+    }
+
+    /// The files that are needed and not yet in the snapshot. They are asked for by the revision
+    /// as it was named, since a mirror may know no commits.
+    std::vector<RemoteFile> plan() {
+        const ModelFiles chosen = chooseModelFiles(
+            [&](const std::string& name) { return isCached(name) || ask(name).has_value(); },
+            [&](const std::string& name) { return fetchOne(name); });
+        if (!chosen.problem.empty()) {
+            throw InputError(std::format("The model {} {}", name_.repository, chosen.problem));
+        }
+        std::vector<RemoteFile> files;
+        for (const std::string& name : chosen.names) {
+            if (!isCached(name)) files.push_back(remote(name));
+        }
+        return files;
+    }
+
+    void fetch(const RemoteFile& file, const Task& task) {
+        if (const std::string& first = remote(configFile).commit;
+            !file.commit.empty() && !first.empty() && file.commit != first) {
+            throw InputError(std::format("The model {} changed while it was fetched. Try again.",
+                                         name_.repository));
+        }
+        const std::string key = file.hash.empty() ? sha256(commit_ + file.name) : file.hash;
+        CacheFile guard(cache_.lockOf(key));
+        guard.lock(task);
+        if (isCached(file.name)) return;
+        std::string hash = key;
+        if (!isFile(cache_.blob(hash))) {
+            CacheFile partial(cache_.partialBlob(key));
+            hash = server_.fetch(file, partial, task);
+            partial.keepAs(cache_.blob(hash));
+        }
+        cache_.link(commit_, file.name, hash);
+    }
+
+    ModelName name_;
+    ModelCache cache_;
+    ModelServer server_;
+    const Task& task_;
+    std::map<std::string, std::optional<RemoteFile>> answers_;
+    std::string commit_;
+};
+
+}  // namespace
+
+fs::path fetchModel(const std::string& name, const Task& task) {
+    if (const std::optional<fs::path> folder = findModel(name)) return *folder;
+    return Fetcher(nameToFetch(name), task).fetchAll();
+}
+
+fs::path fetchModelConfig(const std::string& name, const Task& task) {
+    if (const auto folder = localFolder(name); folder && isFile(*folder / configFile)) {
+        return *folder / configFile;
+    }
+    return Fetcher(nameToFetch(name), task).fetchOne(configFile);
+}
+
+std::optional<fs::path> findModel(const std::string& name) {
+    std::optional<fs::path> folder = localFolder(name);
+    if (folder && !chooseModelFiles(*folder).problem.empty()) folder.reset();
+    return folder;
+}
+
+std::optional<std::int64_t> bytesToFetch(const std::string& name, const Task& task) {
+    if (findModel(name)) return 0;
+    return Fetcher(nameToFetch(name), task).bytesLeft();
+}
+
+std::vector<std::string> modelFilesIn(const fs::path& folder) {
+    std::vector<std::string> names = chooseModelFiles(folder).names;
+    std::ranges::sort(names);
+    return names;
+}
+
+}  // namespace tailscope

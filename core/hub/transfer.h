@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <curl/curl.h>
+
+#include "core/base/task.h"
+
+namespace tailscope {
+
+struct Request {
+    std::string url;
+    std::chrono::seconds silence{30};  ///< To connect, and between bytes.
+    std::string token;                 ///< Goes to the address's own host and port, and no other.
+    bool headersOnly = false;
+    std::int64_t from = 0;  ///< The first byte wanted. A server may send the whole file instead.
+};
+
+/// One attempt at a request, following redirects. It uses libcurl's multi interface, whose waits
+/// are short enough for a quick stop.
+class Transfer {
+public:
+    explicit Transfer(const Request& request);
+    Transfer(const Transfer&) = delete;
+    Transfer& operator=(const Transfer&) = delete;
+    ~Transfer();
+
+    /// Whether all went well. `tick` is called ten times a second or more, and `receive` gets the
+    /// body of a successful answer in parts; either may throw to end the transfer.
+    bool run(const std::function<void()>& tick, std::function<void(std::string_view)> receive = {});
+
+    [[nodiscard]] long status() const;
+
+    /// Of the last answer; empty when it has none.
+    [[nodiscard]] std::string header(const char* name) const;
+    [[nodiscard]] std::optional<std::int64_t> numericHeader(const char* name) const;
+
+    /// Of the first answer that has it, redirects included.
+    [[nodiscard]] std::string earliestHeader(const char* name) const;
+
+    /// Whether the last answer came from the request's own host and port.
+    [[nodiscard]] bool stayedOnHost() const;
+
+    /// After a failure: whether another attempt may succeed, and what went wrong.
+    [[nodiscard]] bool mayPass() const;
+    [[nodiscard]] bool wasRefused() const { return result_ == CURLE_HTTP_RETURNED_ERROR; }
+    [[nodiscard]] std::string cause() const;
+
+private:
+    static std::size_t write(char* bytes, std::size_t, std::size_t size, void* self);
+
+    std::string url_;
+    std::function<void(std::string_view)> receive_;
+    std::exception_ptr thrown_;
+    std::array<char, CURL_ERROR_SIZE> detail_{};
+    CURLcode result_ = CURLE_FAILED_INIT;
+    // The easy handle comes first, since making one initialises the library.
+    std::unique_ptr<CURL, void (*)(CURL*)> easy_{curl_easy_init(), curl_easy_cleanup};
+    std::unique_ptr<CURLM, CURLMcode (*)(CURLM*)> multi_{curl_multi_init(), curl_multi_cleanup};
+};
+
+/// The number, 0 or more, that is the whole of `text`.
+std::optional<std::int64_t> wholeNumber(std::string_view text);
+
+/// Waits, and throws Stopped as soon as the task is stopped.
+void pause(std::chrono::milliseconds time, const Task& task);
+
+}  // namespace tailscope
