@@ -48,6 +48,25 @@ bool isInUnicode(int majorVersion, char32_t code) {
 }
 
 std::uint32_t categoryIn(int majorVersion, char32_t code) {
+    struct Change {
+        char32_t code;
+        int version;
+        std::uint32_t before;
+    };
+    // Those since Unicode 8 that turn a code point into punctuation or a mark, or out of one.
+    static constexpr std::array<Change, 9> changes{{{0x166d, 12, U_GC_PO_MASK},
+                                                    {0x1734, 14, U_GC_MN_MASK},
+                                                    {0x1885, 9, U_GC_LO_MASK},
+                                                    {0x1886, 9, U_GC_LO_MASK},
+                                                    {0x1cf2, 12, U_GC_MC_MASK},
+                                                    {0x1cf3, 12, U_GC_MC_MASK},
+                                                    {0xa9bd, 12, U_GC_MC_MASK},
+                                                    {0x111c9, 11, U_GC_PO_MASK},
+                                                    {0x1171e, 16, U_GC_MN_MASK}}};
+    if (code >= changes.front().code) {
+        const auto* change = std::ranges::find(changes, code, &Change::code);
+        if (change != changes.end() && majorVersion < change->version) return change->before;
+    }
     return isInUnicode(majorVersion, code) ? U_GET_GC_MASK(static_cast<UChar32>(code)) : 0;
 }
 

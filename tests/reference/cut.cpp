@@ -2,18 +2,22 @@
 // line with its size in bytes. Prints a line of JSON about the tokenizer, then for each text a line
 // with every piece's id, begin and end. Offsets count code points, as Python's do.
 
+#include <ctime>
 #include <format>
 #include <iostream>
 #include <string>
 #include <vector>
 
 #include "core/base/error.h"
-#include "core/base/stopwatch.h"
 #include "core/subwords/tokenizer.h"
 
 namespace {
 
 using namespace tailscope;
+
+double processorSeconds() {
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
 
 std::string listOf(const std::vector<std::int32_t>& ids) {
     std::string list;
@@ -27,17 +31,16 @@ void cutAll(const char* folder) {
         std::cin.ignore().read(texts.emplace_back(size, '\0').data(),
                                static_cast<std::streamsize>(size));
     }
-    const Stopwatch loading;
+    const double started = processorSeconds();
     const auto tokenizer = Tokenizer::load(folder);
-    const double loadSeconds = loading.seconds();
+    const double loaded = processorSeconds();
 
-    const Stopwatch cutting;
     std::vector<std::vector<Piece>> cuts;
     cuts.reserve(texts.size());
     for (const std::string& text : texts) cuts.push_back(tokenizer->cut(text));
     std::cout << std::format(R"({{"opening": [{}], "closing": [{}], "load": {}, "cut": {}}})",
                              listOf(tokenizer->opening()), listOf(tokenizer->closing()),
-                             loadSeconds, cutting.seconds())
+                             loaded - started, processorSeconds() - loaded)
               << '\n';
 
     for (std::size_t index = 0; index < texts.size(); ++index) {

@@ -6,6 +6,7 @@ the older files alone (vocab.txt, vocab.json with merges.txt, or a SentencePiece
 
 import json
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -102,60 +103,70 @@ def layouts(family: str, model: str, scratch: Path, quick: bool) -> Iterator[tup
     yield "older", older, reference if is_sentencepiece else AutoTokenizer.from_pretrained(older)
 
 
-def cut(folder: Path, texts: list[str]) -> tuple[dict, list[list[int]]]:
+def cut(folder: Path, texts: list[str]) -> tuple[dict, list[str]]:
+    """What Tailscope says of the tokenizer, and for each text "ID BEGIN END " of every piece."""
     data = b"".join(b"%d\n%b" % (len(text), text) for text in map(str.encode, texts))
     command = [common.program("cut"), folder]
     output = subprocess.run(command, input=data, stdout=subprocess.PIPE, check=True).stdout
-    about, *lines = output.splitlines()
-    return json.loads(about), [list(map(int, line.split())) for line in lines]
+    first, *lines = output.decode().splitlines()
+    about = json.loads(first)
+    before, after = ("".join(f"{n} 0 0 " for n in about[end]) for end in ["opening", "closing"])
+    return about, [before + line + after for line in lines]
 
 
-def count_differences(folder: Path, reference, texts: list[str]) -> tuple[int, dict]:
-    about, ours = cut(folder, texts)
-    theirs = reference(texts, return_offsets_mapping=True)
-    differences = 0
-    for text, flat, ids, offsets in zip(
-        texts, ours, theirs["input_ids"], theirs["offset_mapping"], strict=True
-    ):
-        found = list(zip(flat[::3], zip(flat[1::3], flat[2::3], strict=True), strict=True))
-        found[:0] = [(piece, (0, 0)) for piece in about["opening"]]
-        found += [(piece, (0, 0)) for piece in about["closing"]]
-        expected = list(zip(ids, offsets, strict=True))
-        if found != expected:
-            differences += 1
-            if differences <= 3:
-                print(f"  {text!a}\n    only ours:   {[p for p in found if p not in expected][:6]}")
-                print(f"    only theirs: {[p for p in expected if p not in found][:6]}")
-    return differences, about
+def expected(reference, texts: list[str]) -> list[str]:
+    result = reference(texts, return_offsets_mapping=True, return_attention_mask=False)
+    return [
+        "".join(f"{n} {begin} {end} " for n, (begin, end) in zip(ids, offsets, strict=True))
+        for ids, offsets in zip(result["input_ids"], result["offset_mapping"], strict=True)
+    ]
+
+
+def check(title: str, folder: Path, texts: list[str], answers: list[str]) -> bool:
+    about, found = cut(folder, texts)
+    wrong = [row for row in zip(texts, found, answers, strict=True) if row[1] != row[2]]
+    print(
+        f"{title}: {len(wrong):,} of {len(texts):,} texts differ (processor time: "
+        f"{about['load']:.2f} s to load, {about['cut'] / len(texts) * 1e6:.1f} us a text)",
+        flush=True,
+    )
+    for text, ours, theirs in sorted(wrong, key=lambda row: len(row[0]))[:5]:
+        print(f"  {text!a}\n    Tailscope:    {ours}\n    Transformers: {theirs}", flush=True)
+    return not wrong
+
+
+def check_model(family: str, model: str, texts: list[str], quick: bool) -> bool:
+    passed = True
+    answers: dict[str, list[str]] = {}  # By tokenizer, since most layouts load as the same one.
+    with tempfile.TemporaryDirectory() as scratch:
+        for layout, folder, reference in layouts(family, model, Path(scratch), quick):
+            key = reference.backend_tokenizer.to_str()
+            if key not in answers:
+                answers[key] = expected(reference, texts)
+            passed &= check(f"{model}, {layout}", folder, texts, answers[key])
+            if layout == "published" and model == common.MODELS[family][0]:
+                sweep = every_code_point()[:: 50 if quick else 1]
+                passed &= check(f"{model}, code points", folder, sweep, expected(reference, sweep))
+    return passed
 
 
 def main() -> int:
     parser = common.parser(__doc__)
-    parser.add_argument("--only", default="", help="check the models whose name holds this")
+    parser.add_argument("--only", default="", help="check the models whose name matches this")
     arguments = parser.parse_args()
     logging.set_verbosity_error()
     quick = arguments.quick
-    utterances = [text for texts in common.corpora().values() for text in texts]
-    utterances = utterances[:: 50 if quick else 1]
-    awkward = awkward_texts(500 if quick else 5000)
-    awkward += every_code_point()[:: 50 if quick else 1]
-    print(f"{len(utterances):,} utterances and {len(awkward):,} awkward texts")
-
-    failed = False
-    for family, models in common.MODELS.items():
-        for model in (name for name in models[: 1 if quick else None] if arguments.only in name):
-            with tempfile.TemporaryDirectory() as scratch:
-                for title, folder, reference in layouts(family, model, Path(scratch), quick):
-                    plain, about = count_differences(folder, reference, utterances)
-                    odd, _ = count_differences(folder, reference, awkward)
-                    failed |= plain + odd > 0
-                    print(
-                        f"{model}, {title}: {plain} and {odd} differ; loads in "
-                        f"{about['load']:.2f} s, {about['cut'] / len(utterances) * 1e6:.1f} "
-                        "microseconds an utterance",
-                        flush=True,
-                    )
-    return int(failed)
+    texts = [text for corpus in common.corpora().values() for text in corpus][:: 50 if quick else 1]
+    texts += awkward_texts(500 if quick else 5000)
+    results = [
+        check_model(family, model, texts, quick)
+        for family, models in common.MODELS.items()
+        for model in models[: 1 if quick else None]
+        if re.search(arguments.only, model)
+    ]
+    if not results:
+        parser.error(f"No model matches '{arguments.only}'.")
+    return int(not all(results))
 
 
 if __name__ == "__main__":

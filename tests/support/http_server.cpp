@@ -24,7 +24,20 @@ bool waitForInput(int socket, const std::stop_token& stop) {
 
 }  // namespace
 
+std::string HttpRequest::header(const std::string& name) const {
+    const std::string lead = "\r\n" + name + ": ";
+    const std::size_t found = text.find(lead);
+    if (found == std::string::npos) return {};
+    const std::size_t begin = found + lead.size();
+    return text.substr(begin, text.find('\r', begin) - begin);
+}
+
 HttpServer::HttpServer(std::function<HttpReply(const std::string&)> answer)
+    : HttpServer([byPath = std::move(answer)](const HttpRequest& request) {
+          return byPath(request.path);
+      }) {}
+
+HttpServer::HttpServer(std::function<HttpReply(const HttpRequest&)> answer)
     : answer_(std::move(answer)), listener_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
     ::setenv("no_proxy", "127.0.0.1", 1);  // A developer's proxy could not reach this server.
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
@@ -71,11 +84,14 @@ void HttpServer::serve(int connection, const std::stop_token& stop) {
         const std::scoped_lock lock(mutex_);
         requests_.push_back(path);
     }
-    const HttpReply reply = answer_(path);
-    const std::string bytes = std::format(
-        "HTTP/1.1 {} Status\r\nConnection: close\r\nContent-Length: {}\r\n{}\r\n{}", reply.status,
-        reply.body.size(), reply.location.empty() ? "" : "Location: " + reply.location + "\r\n",
-        reply.body.substr(0, reply.cutAfter.value_or(reply.body.size())));
+    const std::string method = request.substr(0, start - 1);
+    HttpReply reply = answer_({method, path, request});
+    if (!reply.location.empty()) reply.headers["Location"] = reply.location;
+    reply.headers["Content-Length"] = std::to_string(reply.body.size());
+    std::string bytes = std::format("HTTP/1.1 {} Status\r\nConnection: close\r\n", reply.status);
+    for (const auto& [name, value] : reply.headers) bytes += std::format("{}: {}\r\n", name, value);
+    bytes += "\r\n";
+    if (method != "HEAD") bytes += reply.body.substr(0, reply.cutAfter.value_or(reply.body.size()));
     ::send(connection, bytes.data(), bytes.size(), MSG_NOSIGNAL);
     if (reply.staysOpen) waitForInput(connection, stop);
 }

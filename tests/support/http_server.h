@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -16,13 +17,24 @@ struct HttpReply {
     /// Sends only so much of the body that its header announces, and then closes the connection.
     std::optional<std::size_t> cutAfter;
     bool staysOpen = false;  ///< Falls silent instead of closing, until the client leaves.
+    std::map<std::string, std::string> headers;  ///< Besides Content-Length and Location.
 };
 
-/// Answers GET requests on a free loopback port, one at a time, until it is destroyed.
+struct HttpRequest {
+    std::string method;
+    std::string path;
+    std::string text;  ///< As it came, with the headers.
+
+    /// Empty when there is none.
+    [[nodiscard]] std::string header(const std::string& name) const;
+};
+
+/// Answers GET and HEAD requests on a free loopback port, one at a time, until it is destroyed.
 class HttpServer {
 public:
-    /// `answer` gets the path, on the server's thread.
+    /// `answer` gets the path or the whole request, on the server's thread.
     explicit HttpServer(std::function<HttpReply(const std::string&)> answer);
+    explicit HttpServer(std::function<HttpReply(const HttpRequest&)> answer);
     HttpServer(const HttpServer&) = delete;
     HttpServer& operator=(const HttpServer&) = delete;
     ~HttpServer();
@@ -36,7 +48,7 @@ public:
 private:
     void serve(int connection, const std::stop_token& stop);
 
-    std::function<HttpReply(const std::string&)> answer_;
+    std::function<HttpReply(const HttpRequest&)> answer_;
     int listener_;
     std::string url_;
     mutable std::mutex mutex_;
