@@ -34,7 +34,12 @@ tailscope_embed(tailscope_hub catalogJson ${PROJECT_SOURCE_DIR}/data/catalog.jso
 tailscope_embed(tailscope_hub sampleCorpus ${PROJECT_SOURCE_DIR}/data/sample/sample.jsonl)
 tailscope_embed(tailscope_hub sampleDialogueSource ${PROJECT_SOURCE_DIR}/data/sample/dialogues.txt)
 tailscope_library(store PUBLIC tailscope_metrics PRIVATE ${SQLITECPP_LIBRARY} ${SQLITE_LIBRARY})
-tailscope_library(learn PUBLIC tailscope_signal PRIVATE Torch::Torch)
+tailscope_library(kernels PRIVATE tailscope_base)
+target_compile_options(tailscope_kernels PRIVATE -ffp-contract=fast -fno-math-errno)
+set_source_files_properties(kernels/avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
+set_source_files_properties(kernels/avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;-mfma")
+tailscope_library(learn PUBLIC tailscope_signal
+    PRIVATE tailscope_hub tailscope_kernels tailscope_subwords Torch::Torch)
 tailscope_library(study PUBLIC tailscope_learn PRIVATE tailscope_formats yaml-cpp::yaml-cpp)
 tailscope_library(workbench
     PUBLIC tailscope_frequency tailscope_gate tailscope_hub tailscope_review tailscope_store
@@ -44,6 +49,6 @@ tailscope_library(workbench
 # `omp simd` only lets loops be vectorised; it brings in no OpenMP threads.
 target_compile_options(tailscope_learn PRIVATE -fopenmp-simd)
 target_compile_options(tailscope_review PRIVATE -fopenmp-simd)
-target_precompile_headers(tailscope_learn PRIVATE <ATen/ATen.h> <core/base/format_once.h>)
+target_precompile_headers(tailscope_learn PRIVATE <ATen/ATen.h> <filesystem> <nlohmann/json.hpp> <core/base/format_once.h>)
 
 add_library(tailscope::core ALIAS tailscope_workbench)

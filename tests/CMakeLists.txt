@@ -35,7 +35,9 @@ tailscope_tests(subwords tailscope_subwords GTest::gmock_main)
 tailscope_tests(setup GTest::gmock_main)
 target_link_libraries(program_tests PRIVATE tailscope_formats)
 target_link_libraries(store_tests PRIVATE ${SQLITECPP_LIBRARY})
-target_link_libraries(learn_tests PRIVATE Torch::Torch)
+target_link_libraries(learn_tests PRIVATE tailscope_kernels tailscope_subwords Torch::Torch)
+target_precompile_headers(learn_tests PRIVATE
+    <ATen/ATen.h> <gmock/gmock.h> <core/base/format_once.h>)
 
 tailscope_tests(cli GTest::gmock_main)
 add_dependencies(cli_tests tailscope)

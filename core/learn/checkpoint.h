@@ -16,7 +16,7 @@ struct LoopState {
     std::int64_t lossSteps = 0;
     Curve curve;
     double bestAccuracy = -1;
-    TensorMap bestWeights;  ///< Empty until a checkpoint has been chosen on dev.
+    TensorMap bestWeights;  ///< Empty unless an earlier step has been chosen on dev.
 };
 
 /// `live` is every tensor that a step changes.

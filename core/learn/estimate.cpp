@@ -2,9 +2,11 @@
 
 #include <format>
 
+#include "core/learn/encoder_choice.h"
 #include "core/learn/plan.h"
 #include "core/learn/recipe.h"
 #include "core/learn/training.h"
+#include "core/text/words.h"
 
 namespace tailscope {
 namespace {
@@ -13,12 +15,14 @@ constexpr std::size_t rowsTimed = 640;
 
 /// Reading the rows, scoring dev and storing the run, as so many training draws for each row.
 constexpr double overheadPerRow = 1.5;
+constexpr double devReadsPerDraw = 0.25;
+constexpr double piecesInAWord = 1.12;
 
 }  // namespace
 
 double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
-    const std::string kind = std::format("{} {} {} {}", spec.method, spec.encoder,
-                                         transportOf(spec).criticSteps, spec.batchSize.value_or(0));
+    const std::string kind = std::format("{} {} {}", spec.method, transportOf(spec).criticSteps,
+                                         spec.batchSize.value_or(0));
     if (timed_.contains(kind)) return timed_.at(kind);
     const Rows training = planRun(*dataset_, {}).main.train;
     Dataset few;
@@ -28,25 +32,50 @@ double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
         row.count = 1;
         row.split = at < 2 ? allSplits.at(at + 1) : Split::Train;
     }
-    const RunSpec brief{.method = spec.method,
-                        .encoder = spec.encoder,
-                        .preset = spec.preset,
-                        .epochs = 2,
-                        .batchSize = spec.batchSize};
+    const RunSpec brief{
+        .method = spec.method, .preset = spec.preset, .epochs = 2, .batchSize = spec.batchSize};
     return timed_[kind] = train(brief, few, {}, {task.stop}).trainSeconds / (2 * rowsTimed);
 }
 
-double TimeEstimator::secondsOf(const RunSpec& spec, const Task& task) {
+double TimeEstimator::encoderSeconds(const RunSpec& spec, double draws, double rows,
+                                     const Task& task) {
+    const Shape shape = shapeOf(spec.encoder, task);
+    const auto frozen =
+        static_cast<double>(frozenLayersOf(spec.tune, shape, spec.encoder).value_or(0));
+    const auto& examples = dataset_->examples;
+    double words = 0;
+    for (std::size_t at = 0; at < rowsTimed; ++at)
+        words +=
+            static_cast<double>(splitWords(examples[at * examples.size() / rowsTimed].text).size());
+    const double pieces =
+        std::min(2 + piecesInAWord * words / rowsTimed, static_cast<double>(shape.longest));
+    const int texts = std::min(spec.batchSize.value_or(32), 64);
+    const auto kind = std::format("{} {} {} {} {} {}", shape.width, shape.innerWidth, spec.threads,
+                                  spec.precision, spec.device, texts);
+    if (!layerTimes_.contains(kind))
+        layerTimes_[kind] = timeLayer(shape, spec, texts, static_cast<int>(std::lround(pieces)));
+    const LayerTimes& times = layerTimes_.at(kind);
+    const double tuned = static_cast<double>(shape.layers) - frozen;
+    return pieces * (frozen * rows * times.toRead +
+                     tuned * draws * (times.toLearn + devReadsPerDraw * times.toRead));
+}
+
+double TimeEstimator::secondsOf(const RunSpec& asked, const Task& task) {
+    const RunSpec spec = settleEncoder(asked);
     Plan plan = planRun(*dataset_, spec);
     plan.folds.push_back(plan.main);
     double draws = 0;
+    double rows = 0;
     for (const Parts& parts : plan.folds) {
         const Recipe recipe = scheduleFor(spec, *dataset_, parts.train).recipe;
-        draws += static_cast<double>(recipe.steps() * recipe.batchSize * recipe.batchesPerStep) +
-                 overheadPerRow *
-                     static_cast<double>(parts.train.size() + parts.dev.size() + parts.test.size());
+        draws += static_cast<double>(recipe.steps() * recipe.batchSize * recipe.batchesPerStep);
+        rows += static_cast<double>(parts.train.size() + parts.dev.size() + parts.test.size());
     }
-    return draws * secondsPerDraw(spec, task);
+    // What stands on a pretrained encoder costs about as much as all of `tiny`.
+    return (draws + overheadPerRow * rows) * secondsPerDraw(spec, task) +
+           (isPretrained(spec.encoder)
+                ? encoderSeconds(spec, draws, rows / static_cast<double>(plan.folds.size()), task)
+                : 0);
 }
 
 }  // namespace tailscope

@@ -5,6 +5,7 @@
 
 #include "core/base/task.h"
 #include "core/learn/run_spec.h"
+#include "core/learn/transformer/timing.h"
 
 namespace tailscope {
 
@@ -14,14 +15,18 @@ public:
     /// The data set must outlive this.
     explicit TimeEstimator(const Dataset& dataset) : dataset_(&dataset) {}
 
-    /// On one core. Throws InputError for a spec that does not fit the data.
+    /// Without any download. Throws InputError for a spec that does not fit the data.
     double secondsOf(const RunSpec& spec, const Task& task = {});
 
 private:
     double secondsPerDraw(const RunSpec& spec, const Task& task);
 
+    /// What a pretrained encoder adds, for so many draws and so many texts read.
+    double encoderSeconds(const RunSpec& spec, double draws, double rows, const Task& task);
+
     const Dataset* dataset_;
     std::map<std::string, double> timed_;
+    std::map<std::string, LayerTimes> layerTimes_;
 };
 
 }  // namespace tailscope

@@ -4,10 +4,14 @@
 
 namespace tailscope {
 
-Exam::Exam(const Model& model, const Dataset& dataset, Rows rows)
-    : model_(&model), dataset_(&dataset), rows_(std::move(rows)) {
-    inputs_.reserve(rows_.size());
-    for (const std::size_t row : rows_) inputs_.push_back(model.read(dataset.examples[row].text));
+Exam::Exam(const Model& model, const Dataset& dataset, Rows rows, const Task& task)
+    : model_(&model),
+      dataset_(&dataset),
+      rows_(std::move(rows)),
+      inputs_(model.read(dataset, rows_, {.stop = task.stop, .onWarning = task.onWarning})) {}
+
+std::int64_t Exam::cutShort() const {
+    return std::ranges::count_if(inputs_, &Input::isCutShort);
 }
 
 std::vector<Prediction> Exam::predict(const Task& task) const {

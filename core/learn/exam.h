@@ -10,7 +10,10 @@ namespace tailscope {
 /// Rows that a model is asked about, perhaps many times. Both must outlive this.
 class Exam {
 public:
-    Exam(const Model& model, const Dataset& dataset, Rows rows);
+    Exam(const Model& model, const Dataset& dataset, Rows rows, const Task& task);
+
+    /// The rows that are too long for the encoder to read to their end.
+    [[nodiscard]] std::int64_t cutShort() const;
 
     [[nodiscard]] std::size_t size() const { return rows_.size(); }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -37,8 +38,14 @@ struct Input {
     Bags values;                    ///< Likewise: the known slot values that cover the token.
     std::vector<Feature> sentence;  ///< Of the text as a whole.
 
-    /// In place of the last three, where each segment's model has a vocabulary of its own: the text
-    /// as each of them reads it.
+    /// A pretrained encoder has these in place of those three.
+    std::vector<std::int32_t> ids;
+    std::vector<std::int32_t> firstPieces;  ///< For each token, a place in `ids`.
+    std::shared_ptr<const void> states;     ///< What its frozen layers made of them.
+    bool isCutShort = false;
+
+    /// In place of all but the tokens, where each segment's model has a vocabulary of its own: the
+    /// text as each of them reads it.
     std::vector<Input> bySegment;
 };
 

@@ -31,14 +31,15 @@ std::vector<Utterance> utterancesAmong(const Dataset& dataset, Rows rows, std::s
 void encodeAll(Model& model, const Dataset& dataset, const std::vector<Utterance>& utterances,
                const Task& task, const std::function<void(const Encoding&)>& use) {
     constexpr std::size_t batchSize = 128;
-    for (std::size_t first = 0; first < utterances.size(); first += batchSize) {
+    Rows rows;
+    rows.reserve(utterances.size());
+    for (const Utterance& utterance : utterances) rows.push_back(utterance.rows[0]);
+    const std::vector<Input> read = model.read(dataset, rows, {task.stop});
+    for (std::size_t first = 0; first < read.size(); first += batchSize) {
         task.throwIfStopped();
-        std::vector<Input> read(std::min(batchSize, utterances.size() - first));
         Inputs inputs;
-        for (Input& input : read) {
-            input = model.read(dataset.examples[utterances[first + inputs.size()].rows[0]].text);
-            inputs.push_back(&input);
-        }
+        for (std::size_t at = first; at < std::min(first + batchSize, read.size()); ++at)
+            inputs.push_back(&read[at]);
         use(model.method().encode(inputs, Packing(inputs)));
     }
 }
@@ -66,7 +67,7 @@ std::optional<Probe> probe(Model& model, const Dataset& dataset, const Rows& row
 
 void tryRandomMasks(Model& model, const Dataset& dataset, const Rows& test, const Task& task,
                     MaskAnalysis& analysis) {
-    const Exam exam(model, dataset, test);
+    const Exam exam(model, dataset, test, task);
     const DatasetPtr borrowed(DatasetPtr(), &dataset);
     std::map<Segment, std::vector<double>> semantic;
     std::map<Segment, std::vector<double>> slotF1;

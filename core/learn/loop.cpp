@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::int64_t curvePoints = 100;
 constexpr double secondsBetweenCheckpoints = 30;
+constexpr double checkpointBytesPerSecond = 5e6;  // So that a large model waits longer.
 
 /// Dev accuracy wavers while the rate is high, and on a small dev set an early peak is luck.
 constexpr double earliestChoice = 0.7;
@@ -35,14 +36,10 @@ public:
           task_(task),
           schedule_(scheduleFor(spec, dataset, parts.train)),
           balance_(makeBalance(spec, dataset, parts.train)),
-          optimiser_(model.parameters(), recipe_.learningRate, recipe_.weightDecay),
-          dev_(model, dataset, parts.dev) {
-        for (const std::size_t row : parts.train) {
-            task.throwIfStopped();
-            auto [input, target] = model.readLabelled(dataset.examples[row]);
-            inputs_.push_back(std::move(input));
-            targets_.push_back(std::move(target));
-        }
+          optimiser_(model.parameters(), recipe_.learningRate, recipe_.weightDecay,
+                     recipe_.freshFactor),
+          dev_(model, dataset, parts.dev, task) {
+        std::tie(inputs_, targets_) = model.readLabelled(dataset, parts.train, task.part(0, 0));
     }
 
     LoopResult run() {
@@ -60,12 +57,17 @@ public:
 
 private:
     void takeSteps() {
+        double bytes = 0;
+        for (const auto& [name, tensor] : liveTensors())
+            bytes += static_cast<double>(tensor.nbytes());
+        const double interval =
+            std::max(secondsBetweenCheckpoints, bytes / checkpointBytesPerSecond);
         for (Stopwatch sinceCheckpoint;; takeStep()) {
             // First, since a stop may have come between a step and its evaluation.
             if (state_.lossSteps > 0 && crosses(curvePoints)) observe();
             if (state_.step == recipe_.steps()) return;
             task_.throwIfStopped();
-            if (sinceCheckpoint.seconds() > secondsBetweenCheckpoints) {
+            if (sinceCheckpoint.seconds() > interval) {
                 save();
                 sinceCheckpoint = {};
             }
@@ -98,6 +100,8 @@ private:
         const std::span<const std::size_t> rows = nextRows();
         for (std::size_t first = 0; first < rows.size(); first += recipe_.batchSize) {
             const auto batch = firstOf(rows.subspan(first), recipe_.batchSize);
+            if (first + batch.size() == rows.size())
+                optimiser_.stepEarly(recipe_.shareAt(state_.step));
             state_.lossSum += learnFrom(
                 batch, step, static_cast<double>(batch.size()) / static_cast<double>(rows.size()));
         }
@@ -140,7 +144,9 @@ private:
             const double accuracy = point.devAccuracy.at(Segment::None);
             if (progress() >= earliestChoice && accuracy >= state_.bestAccuracy) {
                 state_.bestAccuracy = accuracy;
-                state_.bestWeights = cloneAll(model_.parameters().weights());
+                state_.bestWeights.clear();
+                if (state_.step < recipe_.steps())
+                    state_.bestWeights = cloneAll(model_.parameters().weights());
             }
         }
         state_.lossSum = 0;

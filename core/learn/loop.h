@@ -11,7 +11,7 @@
 namespace tailscope {
 
 struct LoopOptions {
-    /// Resumed from if it exists; written every half minute, and on a stop. May be empty.
+    /// Resumed from if it exists; written every half minute or so, and on a stop. May be empty.
     std::filesystem::path checkpoint;
     /// Also write it at the end, since the run has more to do before it is stored.
     bool checkpointWhenDone = false;

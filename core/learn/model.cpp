@@ -6,6 +6,7 @@
 
 #include "core/learn/recipe.h"
 #include "core/learn/tag_lattice.h"
+#include "core/learn/transformer/pretrained.h"
 
 namespace tailscope {
 namespace {
@@ -21,8 +22,8 @@ std::string vocabularyPrefix(std::size_t number) {
 
 Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, const Task& task)
     : methodName_(spec.method),
-      encoderName_(spec.encoder),
       labels_(LabelSpace::of(dataset, training)),
+      encoder_{spec.encoder, spec.tune, spec.device, spec.precision == "bf16", labels_.hasSlots()},
       cutter_(WordCutter::learn(dataset, training)),
       parameters_(spec.seed) {
     const MethodKind& kind = methodNamed(methodName_);
@@ -40,52 +41,97 @@ Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, 
             tagged(example));
     }
     for (const std::vector<Sentence>& own : sentences)
-        vocabularies_.push_back(learnVocabulary(encoderName_, own, task));
+        vocabularies_.push_back(learnVocabulary(encoder_, own, task));
     method_ = kind.make({parameters_, vocabularies_, labels_, transportOf(spec)});
 }
 
-Model::Model(const TensorFile& file) : parameters_(0) {
+std::filesystem::path pretrainedFolderOf(const std::filesystem::path& model) {
+    const std::filesystem::path name =
+        nlohmann::json::parse(TensorReader(model).metadata().at("tailscope"))
+            .value("pretrained", "");
+    return name.empty() ? name : std::filesystem::absolute(model).parent_path() / name.filename();
+}
+
+Model::Model(const std::filesystem::path& path) : parameters_(0) {
+    const TensorFile file = TensorFile::read(path);
     const auto about = nlohmann::json::parse(file.metadata.at("tailscope"));
     if (about.at("format") > modelFormat) {
         throw Error("This model is from a newer Tailscope. Update Tailscope to use it.");
     }
     about.at("method").get_to(methodName_);
-    about.at("encoder").get_to(encoderName_);
     about.at("intents").get_to(labels_.intents);
     about.at("slot_types").get_to(labels_.slotTypes);
     about.at("prefixes").get_to(cutter_.prefixes);
     about.at("suffixes").get_to(cutter_.suffixes);
     about.at("segments").get_to(labels_.segments);
+    encoder_ = {about.at("encoder"), about.value("tune", ""), "cpu", false, labels_.hasSlots()};
+    if (const std::filesystem::path folder = pretrainedFolderOf(path); !folder.empty()) {
+        if (!std::filesystem::exists(folder)) {
+            throw Error(
+                std::format("The folder {}, which holds this model's encoder, is missing. Put it "
+                            "back, or delete {} and train again.",
+                            folder.string(), path.filename().string()));
+        }
+        encoder_.name = folder.string();
+    }
     const MethodKind& kind = methodNamed(methodName_);
     while (vocabularies_.size() < (kind.vocabularyPerSegment ? labels_.segments.size() : 1)) {
         vocabularies_.push_back(
-            loadVocabulary(encoderName_, file.under(vocabularyPrefix(vocabularies_.size()))));
+            loadVocabulary(encoder_, file.under(vocabularyPrefix(vocabularies_.size()))));
     }
     method_ = kind.make({parameters_, vocabularies_, labels_});
     copyAll(file.tensors, parameters_.weights());
 }
 
 void Model::save(const std::filesystem::path& path) const {
-    const nlohmann::json about{{"format", modelFormat},           {"method", methodName_},
-                               {"encoder", encoderName_},         {"intents", labels_.intents},
-                               {"slot_types", labels_.slotTypes}, {"prefixes", cutter_.prefixes},
-                               {"suffixes", cutter_.suffixes},    {"segments", labels_.segments}};
+    nlohmann::json about{{"format", modelFormat},           {"method", methodName_},
+                         {"encoder", encoder_.name},        {"intents", labels_.intents},
+                         {"slot_types", labels_.slotTypes}, {"prefixes", cutter_.prefixes},
+                         {"suffixes", cutter_.suffixes},    {"segments", labels_.segments}};
+    if (const std::filesystem::path source = vocabularies_[0]->pretrainedFolder();
+        !source.empty()) {
+        const std::string name = "encoder-" + fingerprintOf(source);
+        copyModel(source, path.parent_path() / name);
+        about.update({{"tune", encoder_.tune}, {"pretrained", name}});
+    }
     TensorFile file{parameters_.weights(), {{"tailscope", about.dump()}}};
     for (std::size_t at = 0; at < vocabularies_.size(); ++at)
         file.add(vocabularyPrefix(at), vocabularies_[at]->save());
     file.write(path);
 }
 
-Input Model::read(std::string_view text) const {
-    return read(Sentence{text, cutter_.cut(text)});
+std::vector<Input> Model::read(std::span<const std::string> texts, const Task& task) const {
+    std::vector<Sentence> sentences;
+    sentences.reserve(texts.size());
+    for (const std::string& text : texts) sentences.push_back({text, cutter_.cut(text)});
+    return readAll(sentences, task);
 }
 
-Input Model::read(const Sentence& sentence) const {
-    if (vocabularies_.size() == 1) return vocabularies_.front()->read(sentence);
-    Input input{.tokens = sentence.tokens};
-    for (const auto& vocabulary : vocabularies_)
-        input.bySegment.push_back(vocabulary->read(sentence));
-    return input;
+std::vector<Input> Model::read(const Dataset& dataset, const Rows& rows, const Task& task) const {
+    std::vector<std::string> texts;
+    texts.reserve(rows.size());
+    for (const std::size_t row : rows) texts.push_back(dataset.examples[row].text);
+    return read(texts, task);
+}
+
+std::vector<Input> Model::readAll(const std::vector<Sentence>& sentences, const Task& task) const {
+    std::vector<Input> all(sentences.size());
+    for (const auto& vocabulary : vocabularies_) {
+        std::vector<Input> inputs;
+        inputs.reserve(sentences.size());
+        for (const Sentence& sentence : sentences) {
+            task.throwIfStopped();
+            inputs.push_back(vocabulary->read(sentence));
+        }
+        vocabulary->complete(inputs, task);
+        if (vocabularies_.size() == 1) return inputs;
+        for (std::size_t at = 0; at < all.size(); ++at) {
+            all[at].tokens = inputs[at].tokens;
+            all[at].isCutShort = inputs[at].isCutShort;
+            all[at].bySegment.push_back(std::move(inputs[at]));
+        }
+    }
+    return all;
 }
 
 Sentence Model::tagged(const Example& example) const {
@@ -94,13 +140,23 @@ Sentence Model::tagged(const Example& example) const {
     return sentence;
 }
 
-std::pair<Input, Target> Model::readLabelled(const Example& example) const {
-    const Sentence sentence = tagged(example);
-    return {read(sentence),
-            {labels_.intentNumber(example.intent), sentence.tags, labels_.segmentNumber(example)}};
+std::pair<std::vector<Input>, std::vector<Target>> Model::readLabelled(const Dataset& dataset,
+                                                                       const Rows& rows,
+                                                                       const Task& task) const {
+    std::vector<Sentence> sentences;
+    std::vector<Target> targets;
+    for (const std::size_t row : rows) {
+        task.throwIfStopped();
+        const Example& example = dataset.examples[row];
+        sentences.push_back(tagged(example));
+        targets.push_back({labels_.intentNumber(example.intent), sentences.back().tags,
+                           labels_.segmentNumber(example)});
+    }
+    return {readAll(sentences, task), std::move(targets)};
 }
 
-std::vector<Reading> Model::predict(std::span<const Input> inputs, const Task& task) const {
+std::vector<Reading> Model::predict(std::span<const Input> inputs, const Task& task,
+                                    std::size_t guesses) const {
     const at::NoGradGuard noGradients;
     std::vector<Reading> readings;
     readings.reserve(inputs.size());
@@ -111,16 +167,17 @@ std::vector<Reading> Model::predict(std::span<const Input> inputs, const Task& t
         tokens += input.tokens.size();
         if (tokens < tokensPerBatch && &input != &inputs.back()) continue;
         task.throwIfStopped();
-        predictBatch(std::exchange(batch, {}), readings);
+        predictBatch(std::exchange(batch, {}), guesses, readings);
         tokens = 0;
     }
     return readings;
 }
 
-void Model::predictBatch(const Inputs& inputs, std::vector<Reading>& readings) const {
+void Model::predictBatch(const Inputs& inputs, std::size_t mostGuesses,
+                         std::vector<Reading>& readings) const {
     const Packing packing(inputs);
     const Logits logits = method_->predict(inputs, packing);
-    const std::int64_t guesses = std::min<std::int64_t>(3, logits.intents.size(1));
+    const auto guesses = static_cast<std::int64_t>(std::min(mostGuesses, labels_.intents.size()));
     const auto [confidences, intents] = logits.intents.softmax(1).topk(guesses, 1);
     const std::int64_t tags = labels_.tagCount();
     for (std::int64_t row = 0; row < packing.sentences(); ++row) {

@@ -17,35 +17,47 @@ public:
     Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, const Task& task = {});
 
     /// From a file that `save` wrote.
-    explicit Model(const TensorFile& file);
+    explicit Model(const std::filesystem::path& path);
 
     Model(const Model&) = delete;
     Model& operator=(const Model&) = delete;
 
+    /// Copies a pretrained encoder's files to a folder beside `path`, which models share.
     void save(const std::filesystem::path& path) const;
 
-    [[nodiscard]] Input read(std::string_view text) const;
-    /// For one of the training rows.
-    [[nodiscard]] std::pair<Input, Target> readLabelled(const Example& example) const;
-    [[nodiscard]] std::vector<Reading> predict(std::span<const Input> inputs,
-                                               const Task& task) const;
+    [[nodiscard]] std::vector<Input> read(std::span<const std::string> texts,
+                                          const Task& task = {}) const;
+    [[nodiscard]] std::vector<Input> read(const Dataset& dataset, const Rows& rows,
+                                          const Task& task) const;
+    /// For the training rows.
+    [[nodiscard]] std::pair<std::vector<Input>, std::vector<Target>> readLabelled(
+        const Dataset& dataset, const Rows& rows, const Task& task) const;
+    /// Each with so many of its likeliest intents.
+    [[nodiscard]] std::vector<Reading> predict(std::span<const Input> inputs, const Task& task,
+                                               std::size_t guesses = 3) const;
 
+    [[nodiscard]] const std::string& encoder() const { return encoder_.name; }
     [[nodiscard]] const LabelSpace& labels() const { return labels_; }
     Parameters& parameters() { return parameters_; }
     Method& method() { return *method_; }
 
 private:
-    [[nodiscard]] Input read(const Sentence& sentence) const;
+    [[nodiscard]] std::vector<Input> readAll(const std::vector<Sentence>& sentences,
+                                             const Task& task) const;
     [[nodiscard]] Sentence tagged(const Example& example) const;
-    void predictBatch(const Inputs& inputs, std::vector<Reading>& readings) const;
+    void predictBatch(const Inputs& inputs, std::size_t mostGuesses,
+                      std::vector<Reading>& readings) const;
 
     std::string methodName_;
-    std::string encoderName_;
     LabelSpace labels_;
+    EncoderSettings encoder_;
     WordCutter cutter_;
     Parameters parameters_;
     std::vector<std::unique_ptr<Vocabulary>> vocabularies_;
     std::unique_ptr<Method> method_;
 };
+
+/// The folder beside a saved model that holds its pretrained encoder; empty if it needs none.
+std::filesystem::path pretrainedFolderOf(const std::filesystem::path& model);
 
 }  // namespace tailscope

@@ -1,17 +1,48 @@
 #include "core/learn/predictor.h"
 
 #include <format>
+#include <fstream>
 
+#include "core/base/files.h"
 #include "core/learn/inspection.h"
 #include "core/learn/methods/masks.h"
+#include "core/learn/tensor/products.h"
+#include "core/learn/transformer/pretrained.h"
 
 namespace tailscope {
 
-Predictor::Predictor(const std::filesystem::path& weights) {
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr auto nameInFolder = "tailscope-model.safetensors";
+
+}  // namespace
+
+void saveModelFolder(const fs::path& weights, const fs::path& folder) try {
+    if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
+        throw InputError(std::format("{} is there already. Name a new folder.", folder.string()));
+    const fs::path pretrained = pretrainedFolderOf(weights);
+    fs::create_directories(folder);
+    if (!pretrained.empty()) copyModel(pretrained, folder / pretrained.filename());
+    writeFile(folder / nameInFolder, [&weights](std::ostream& out) {
+        out << std::ifstream(weights, std::ios::binary).rdbuf();
+    });
+} catch (const fs::filesystem_error& error) {
+    throw InputError(std::format("Cannot write {}: {}.", folder.string(), error.code().message()));
+}
+
+Predictor::Predictor(const fs::path& weights, int threads) {
+    const bool isFolder = fs::is_directory(weights);
+    if (isFolder && !fs::exists(weights / nameInFolder)) {
+        throw InputError(std::format("{} has no {}. `tailscope model save` writes such a folder.",
+                                     weights.string(), nameInFolder));
+    }
     useThreads(1);
-    const TensorFile file = TensorFile::read(weights);
+    keepFreedMemory();
     try {
-        model_ = std::make_shared<Model>(file);
+        model_ = std::make_shared<Model>(isFolder ? weights / nameInFolder : weights);
+        threads_ = settleEncoder({.encoder = model_->encoder(), .threads = threads}).threads;
     } catch (const Error&) {
         throw;
     } catch (const std::exception&) {
@@ -25,9 +56,9 @@ TokenMasks Predictor::masksOf(const std::string& text) const {
         throw InputError(
             "This model has no slot masks. Train dmg, dmg++ or combined on data with slots.");
     }
-    useThreads(1);
+    useThreads(threads_);
     const at::NoGradGuard noGradients;
-    const Input input = model_->read(text);
+    const Input input = model_->read({&text, 1}).front();
     const Tensor tokens = model_->method().encode({&input}, Packing({&input})).tokens;
     TokenMasks result{input.tokens, model_->labels().segments};
     for (const Tensor& ofSegment : masks->slotProbabilities(tokens).unbind())
@@ -35,21 +66,19 @@ TokenMasks Predictor::masksOf(const std::string& text) const {
     return result;
 }
 
-std::vector<Reading> Predictor::read(const std::vector<std::string>& texts,
-                                     const Task& task) const {
+std::vector<Reading> Predictor::read(const std::vector<std::string>& texts, const Task& task,
+                                     std::size_t guesses) const {
     constexpr std::size_t textsAtOnce = 4096;  // Inputs are 50 times the size of their text.
-    useThreads(1);
+    useThreads(threads_);
     std::vector<Reading> readings;
     readings.reserve(texts.size());
     while (readings.size() < texts.size()) {
         task.advance("Predicting",
                      static_cast<double>(readings.size()) / static_cast<double>(texts.size()));
-        std::vector<Input> inputs;
-        for (std::size_t at = readings.size(); at < texts.size() && inputs.size() < textsAtOnce;
-             ++at) {
-            inputs.push_back(model_->read(texts[at]));
-        }
-        std::ranges::move(model_->predict(inputs, task), std::back_inserter(readings));
+        const auto rest = std::span(texts).subspan(readings.size());
+        const std::vector<Input> inputs =
+            model_->read(rest.first(std::min(textsAtOnce, rest.size())), {task.stop});
+        std::ranges::move(model_->predict(inputs, task, guesses), std::back_inserter(readings));
     }
     return readings;
 }

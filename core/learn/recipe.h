@@ -18,6 +18,7 @@ struct Recipe {
     double weightDecay = 0;
     int batchesPerStep = 1;  ///< Their gradients are averaged.
     std::optional<double> decayPerEpoch;
+    double freshFactor = 1;  ///< On the rate of what is added to a pretrained encoder.
     std::int64_t stepsPerEpoch = 0;
 
     [[nodiscard]] std::int64_t steps() const { return epochs * stepsPerEpoch; }

@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/wording.h"
+#include "core/learn/encoder_choice.h"
 #include "core/learn/remedies/remedy.h"
 
 namespace tailscope {
@@ -18,6 +19,17 @@ void checkRange(std::string_view what, std::optional<Number> value, Number least
 
 }  // namespace
 
+std::vector<Choice> precisionChoices() {
+    return {{"fp32", "fp32", "Full precision."},
+            {"bf16", "bf16", "Faster matrix products in training, where the hardware has them."}};
+}
+
+std::vector<Choice> deviceChoices() {
+    return {{"auto", "Automatic", "A GPU if there is one."},
+            {"cpu", "Processor", "Never a GPU."},
+            {"cuda", "GPU", "An NVIDIA GPU, in a build for CUDA."}};
+}
+
 void checkChoice(std::string_view kind, const std::string& name,
                  const std::vector<Choice>& choices) {
     std::vector<std::string> names;
@@ -30,13 +42,17 @@ void checkChoice(std::string_view kind, const std::string& name,
 
 void validate(const RunSpec& spec) {
     checkChoice("method", spec.method, methodChoices());
-    checkChoice("encoder", spec.encoder, encoderChoices());
+    if (trimmed(spec.encoder).empty() || firstInvalidUtf8(spec.encoder))
+        throw InputError("Name the encoder: tiny, a Hugging Face model, or a folder.");
+    checkTune(spec.tune);
+    checkChoice("precision", spec.precision, precisionChoices());
+    checkChoice("device", spec.device, deviceChoices());
     checkChoice("preset", spec.preset, presetChoices());
     checkRange("number of epochs", spec.epochs, 1, 10'000);
     checkRange("batch size", spec.batchSize, 1, 8192);
     checkRange("learning rate", spec.learningRate, 1e-9, 1.0);
     checkRange("number of folds", spec.folds, 2, 50);
-    checkRange<int>("number of threads", spec.threads, 1, 256);
+    checkRange<int>("number of threads", spec.threads, 0, 256);
     checkRange<std::int64_t>("number of rows kept", spec.keep, 1, 1'000'000'000);
     checkRange<int>("upsampling factor", spec.upsampleFactor, 1, 10'000);
     checkRange<std::int64_t>("base size", spec.baseSize, 2, 1'000'000'000);

@@ -22,7 +22,12 @@ struct RunSpec {
     std::optional<double> learningRate;  ///< Likewise.
     /// Cross-validate on the training rows. Without it, only data with no test set is, in five.
     std::optional<int> folds;
-    int threads = 1;
+    int threads = 0;  ///< 0 is one for `tiny`, and else all the cores.
+
+    /// These three are for a pretrained encoder.
+    std::string tune;  ///< all, which empty also means; frozen; or top:N.
+    std::string precision = "fp32";
+    std::string device = "auto";
 
     /// With a symbol, the run trains on a growth split (core/signal/growth.h).
     std::string symbol;
@@ -48,7 +53,8 @@ struct Choice {
 
 std::vector<Choice> presetChoices();
 std::vector<Choice> methodChoices();
-std::vector<Choice> encoderChoices();
+std::vector<Choice> precisionChoices();
+std::vector<Choice> deviceChoices();
 std::vector<Choice> remedyChoices();
 
 /// Throws InputError for an unknown name or a number out of range.

@@ -8,6 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/base/wording.h"
+#include "core/learn/encoder_choice.h"
 #include "core/learn/table.h"
 
 namespace tailscope {
@@ -63,13 +64,20 @@ struct Row {
 constexpr std::array rows{
     Row{"preset", "standard by default", set<&RunSpec::preset>, presetChoices},
     Row{"method", "aggregate by default", set<&RunSpec::method>, methodChoices},
-    Row{"encoder", "tiny by default", set<&RunSpec::encoder>, encoderChoices},
+    Row{"encoder", "tiny, the default; a Hugging Face model's name; or its folder",
+        set<&RunSpec::encoder>},
+    Row{"tune", "What of a pretrained encoder learns: all, the default; frozen; or top:N layers",
+        set<&RunSpec::tune>},
+    Row{"precision", "fp32 by default", set<&RunSpec::precision>, precisionChoices},
+    Row{"device", "auto by default", set<&RunSpec::device>, deviceChoices},
     Row{"seed", "The same seed gives the same predictions; else 1", set<&RunSpec::seed>},
     Row{"epochs", "Else the preset's", set<&RunSpec::epochs>},
     Row{"batch-size", "Else the preset's", set<&RunSpec::batchSize>},
     Row{"learning-rate", "Else the preset's", set<&RunSpec::learningRate>},
     Row{"folds", "Cross-validate on the training rows", set<&RunSpec::folds>},
-    Row{"threads", "For each tensor operation; else 1", set<&RunSpec::threads>},
+    Row{"threads",
+        "For each tensor operation; else 1 for tiny, and all the cores for other encoders",
+        set<&RunSpec::threads>},
     Row{"symbol", "Train on a growth split of this intent or slot type", set<&RunSpec::symbol>},
     Row{"keep", "The symbol's rows in that split; else 30", set<&RunSpec::keep>},
     Row{"size", "All the rows in that split, or max", setSize},
@@ -130,6 +138,8 @@ Json toJson(const RunSpec& spec) {
               {"folds", orNull(spec.folds)},
               {"threads", spec.threads},
               {"remedy", spec.remedy}};
+    if (isPretrained(spec.encoder))
+        json.update({{"tune", spec.tune}, {"precision", spec.precision}, {"device", spec.device}});
     if (spec.remedy == "upsample") json["upsample-factor"] = spec.upsampleFactor;
     if (spec.remedy == "upsample-adaptive") json["base-size"] = spec.baseSize;
     if (spec.symbol.empty()) return json;

@@ -7,7 +7,7 @@
 #include "core/base/wording.h"
 #include "core/learn/run_spec.h"
 
-// Presets, methods and encoders are rows of constant tables, each row with a `choice`.
+// Presets, methods and remedies are rows of constant tables, each row with a `choice`.
 
 namespace tailscope {
 

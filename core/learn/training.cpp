@@ -2,12 +2,11 @@
 
 #include <format>
 
-#include <malloc.h>
-
 #include "core/base/wording.h"
 #include "core/learn/exam.h"
 #include "core/learn/inspection.h"
 #include "core/learn/loop.h"
+#include "core/learn/tensor/products.h"
 
 namespace tailscope {
 namespace {
@@ -20,13 +19,6 @@ struct DenormalsAsZero {
     DenormalsAsZero& operator=(const DenormalsAsZero&) = delete;
     ~DenormalsAsZero() { at::globalContext().setFlushDenormal(false); }
 };
-
-/// Each step frees what the next one allocates again. By default the C library hands that memory
-/// back to the kernel in between, which costs a tenth of a small model's time.
-void keepFreedMemory() {
-    mallopt(M_MMAP_THRESHOLD, 8 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
-}
 
 /// Says how many test rows are wrong whatever the model learns.
 void noteUnseenLabels(const LabelSpace& labels, const Dataset& dataset, const Rows& test,
@@ -54,6 +46,9 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
                         const Task& task) {
     task.advance("Reading the training rows", 0);
     const Plan plan = planRun(dataset, spec);
+    // A setting that does not fit the model is refused before its weights are downloaded.
+    if (isPretrained(spec.encoder))
+        frozenLayersOf(spec.tune, shapeOf(spec.encoder, task), spec.encoder);
     const double share = 1.0 / static_cast<double>(plan.folds.size() + 1);
 
     Model model(spec, dataset, plan.main.train, task);
@@ -72,10 +67,16 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
     result.resolved.batchSize = fitted.recipe.batchSize;
     result.resolved.learningRate = fitted.recipe.learningRate;
     if (!plan.main.dev.empty()) {
-        result.predictions[Split::Dev] = Exam(model, dataset, plan.main.dev).predict(task);
+        result.predictions[Split::Dev] = Exam(model, dataset, plan.main.dev, task).predict(task);
     }
     std::vector<Prediction>& tested = result.predictions[Split::Test];
-    tested = Exam(model, dataset, plan.main.test).predict(task);
+    const Exam exam(model, dataset, plan.main.test, task);
+    tested = exam.predict(task);
+    if (exam.cutShort() > 0) {
+        result.notes.push_back(std::format(
+            "Too long for the encoder to read to the end, so that later slots are missed: {}.",
+            counted(exam.cutShort(), "test row")));
+    }
     noteUnseenLabels(model.labels(), dataset, plan.main.test, result.notes);
 
     if (dataset.hasSegments() && spec.symbol.empty())
@@ -89,7 +90,7 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
                                     std::format("Fold {} of {}: ", number, plan.folds.size()));
         const LoopOptions foldOptions{checkpointOf(options, std::format("fold{}", number)), true};
         result.trainSeconds += fit(ofFold, spec, dataset, fold, foldOptions, part).trainSeconds;
-        std::ranges::move(Exam(ofFold, dataset, fold.test).predict(task),
+        std::ranges::move(Exam(ofFold, dataset, fold.test, task).predict(task),
                           std::back_inserter(tested));
     }
     if (!options.weights.empty()) model.save(options.weights);
@@ -98,9 +99,10 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
 
 }  // namespace
 
-TrainingResult train(const RunSpec& spec, const Dataset& dataset, const TrainingOptions& options,
+TrainingResult train(const RunSpec& asked, const Dataset& dataset, const TrainingOptions& options,
                      const Task& task) {
-    validate(spec);
+    validate(asked);
+    const RunSpec spec = settleEncoder(asked);
     useThreads(spec.threads);
     keepFreedMemory();
     const DenormalsAsZero denormalsAsZero;

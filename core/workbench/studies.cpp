@@ -9,8 +9,6 @@
 #include <thread>
 #include <utility>
 
-#include <sched.h>
-
 #include "core/hub/catalog.h"
 #include "core/learn/estimate.h"
 #include "core/workbench/datasets.h"
@@ -136,11 +134,6 @@ StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task) 
         plan.runs.push_back(std::move(run));
     }
     return plan;
-}
-
-int availableCores() {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 double estimateSeconds(const StudyPlan& plan, int workers, const Task& task) {

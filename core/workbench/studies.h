@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/cores.h"
 #include "core/signal/symbol_scores.h"
 #include "core/study/study.h"
 #include "core/workbench/runs.h"
@@ -39,9 +40,6 @@ void prepareData(Workspace& workspace, const Study& study, const Task& task = {}
 
 /// Finds which runs are done, and changes nothing.
 StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task = {});
-
-/// The cores that this process may use.
-int availableCores();
 
 /// How long the remaining runs will take, from a few steps timed on this machine (under a second).
 double estimateSeconds(const StudyPlan& plan, int workers = availableCores(),

@@ -5,6 +5,7 @@
 
 #include "core/base/stopwatch.h"
 #include "core/base/wording.h"
+#include "core/learn/encoder_choice.h"
 #include "core/learn/recipe.h"
 #include "core/learn/remedies/remedy.h"
 #include "core/learn/training.h"
@@ -28,6 +29,8 @@ Json identityOf(const RunSpec& spec) {
     Triggers sorted = spec.triggers;
     std::ranges::sort(sorted);
     identity["triggers"] = remedyNamed(spec.remedy).skips != nullptr ? Json(sorted) : Json();
+    if (const std::string files = encoderFingerprint(spec.encoder); !files.empty())
+        identity["files"] = files;
     return identity;
 }
 
@@ -35,6 +38,7 @@ Json identityOf(const RunSpec& spec) {
 
 RunSpec settle(Workspace& workspace, const DatasetPtr& dataset, RunSpec spec) {
     validate(spec);
+    spec = settleEncoder(std::move(spec));
     if (spec.symbol.empty()) return spec;
     const Symbol symbol = findSymbol(*dataset, spec.symbol);
     spec.symbol = symbol.toString();
@@ -59,7 +63,11 @@ std::string runIdOf(const RunSpec& spec, const Dataset& dataset) {
 }
 
 std::string titleOf(const RunSpec& spec) {
-    std::string title = std::format("{}, {}", spec.encoder, spec.method);
+    std::string title = std::format("{}, {}", shortNameOf(spec.encoder), spec.method);
+    if (isPretrained(spec.encoder)) {
+        if (!spec.tune.empty() && spec.tune != "all") title += ", " + spec.tune;
+        if (spec.precision != RunSpec{}.precision) title += ", " + spec.precision;
+    }
     if (!spec.symbol.empty()) {
         title += std::format(", {} {} in {}", spec.keep.value_or(defaultKeep), spec.symbol,
                              spec.size ? withCommas(*spec.size) : "max");

@@ -9,3 +9,4 @@ endfunction()
 
 reference_program(cut tailscope_subwords)
 reference_program(fetch tailscope_hub)
+reference_program(states tailscope_learn tailscope_subwords Torch::Torch)

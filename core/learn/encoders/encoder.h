@@ -1,11 +1,13 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/base/task.h"
+#include "core/learn/encoder_choice.h"
 #include "core/learn/tensor/layers.h"
 #include "core/learn/tensor/safetensors.h"
 
@@ -35,17 +37,31 @@ public:
 
     [[nodiscard]] virtual Input read(const Sentence& sentence) const = 0;
 
+    /// Finishes what `read` made, with the work that is best done on many texts at once.
+    virtual void complete(std::span<Input> /*inputs*/, const Task& /*task*/) const {}
+
     /// Adds parameters whose names start with `name`.
     virtual std::unique_ptr<Encoder> makeEncoder(Parameters& parameters, const std::string& name,
                                                  bool withTokens) const = 0;
 
     [[nodiscard]] virtual TensorMap save() const = 0;
+
+    /// The model that it stands on, which a saved one needs beside it.
+    [[nodiscard]] virtual std::filesystem::path pretrainedFolder() const { return {}; }
 };
 
-/// By the encoder's name in a spec; encoders.cpp has the table.
-std::unique_ptr<Vocabulary> learnVocabulary(const std::string& encoder,
+/// From a settled spec.
+struct EncoderSettings {
+    std::string name;
+    std::string tune;
+    std::string device;
+    bool bf16 = false;
+    bool withTokens = false;
+};
+
+std::unique_ptr<Vocabulary> learnVocabulary(const EncoderSettings& settings,
                                             const std::vector<Sentence>& training,
                                             const Task& task);
-std::unique_ptr<Vocabulary> loadVocabulary(const std::string& encoder, const TensorMap& saved);
+std::unique_ptr<Vocabulary> loadVocabulary(const EncoderSettings& settings, const TensorMap& saved);
 
 }  // namespace tailscope

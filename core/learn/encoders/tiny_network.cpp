@@ -2,28 +2,26 @@
 //
 //   phrases  = ReLU(convolution of width 3 over the tokens' summed features)
 //   sentence = [maximum of the phrases over the tokens, sum of the sentence's n-gram rows]
-//   tokens   = phrases + linear(that maximum), through two residual convolutions that reach one
-//              and then two tokens to each side
+//   tokens   = the phrases and that maximum, through `TagBlocks`
 //
 // With the linear head on top, the n-gram half is a low-rank linear classifier, which holds up on
 // small data where the convolutional half does not.
 
 #include "core/learn/encoders/tiny_network.h"
 
+#include "core/learn/encoders/tag_blocks.h"
+
 namespace tailscope {
 namespace {
 
 constexpr std::int64_t tableWidth = 64;
 constexpr std::int64_t hiddenWidth = 128;
-constexpr std::int64_t blockCount = 2;
 constexpr double tableRate = 100;
 
-// Chosen on SNIPS and HWU dev rows. Tagging suffers from any more dropout ahead of a layer norm.
+// Chosen on SNIPS and HWU dev rows.
 constexpr double wordDropoutWithTags = 0.15;
 constexpr double wordDropoutWithoutTags = 0.3;
 constexpr double sentenceDropout = 0.3;
-constexpr double blockDropout = 0.1;
-constexpr double tokenDropout = 0.05;
 constexpr float gramDropout = 0.4F;
 constexpr double newWords = 0.05;
 constexpr double newValues = 0.15;
@@ -39,35 +37,21 @@ public:
           grams_(&parameters.addTable(name + ".grams", {std::ssize(grams.entries()), tableWidth}, 0,
                                       tableRate)),
           phrases_(parameters, name + ".phrases", 3 * tableWidth, hiddenWidth) {
-        if (!withTokens) return;
-        context_ = Linear(parameters, name + ".context", hiddenWidth, hiddenWidth);
-        for (int block = 0; block < blockCount; ++block) {
-            blocks_.emplace_back(parameters, name + ".block" + std::to_string(block),
-                                 3 * hiddenWidth, hiddenWidth);
-        }
+        if (withTokens) blocks_.emplace(parameters, name, hiddenWidth);
     }
 
     [[nodiscard]] std::int64_t sentenceWidth() const override { return hiddenWidth + tableWidth; }
     [[nodiscard]] std::int64_t tokenWidth() const override { return hiddenWidth; }
 
     Encoding encode(const Inputs& inputs, const Packing& packing, Random* random) const override {
-        const double wordDropout = blocks_.empty() ? wordDropoutWithoutTags : wordDropoutWithTags;
+        const double wordDropout = blocks_ ? wordDropoutWithTags : wordDropoutWithoutTags;
         const Tensor words = dropout(pieces_->sum(pieceBags(inputs, random)), wordDropout, random);
         const Tensor phrases = phrases_(packing.windows(words, 1)).relu();
         const Tensor maxima = packing.maxima(phrases);
         const Tensor grams = grams_->sum(gramBags(inputs, random));
         Encoding encoding{.sentences =
                               dropout(at::cat({maxima, grams}, 1), sentenceDropout, random)};
-        if (blocks_.empty()) return encoding;
-
-        Tensor tokens = phrases + context_(maxima).index_select(0, packing.owners());
-        std::int64_t reach = 0;
-        for (const Linear& block : blocks_) {
-            const Tensor normed =
-                dropout(at::layer_norm(tokens, {hiddenWidth}), blockDropout, random);
-            tokens = tokens + block(packing.windows(normed, ++reach)).relu();
-        }
-        encoding.tokens = dropout(at::layer_norm(tokens, {hiddenWidth}), tokenDropout, random);
+        if (blocks_) encoding.tokens = (*blocks_)(phrases, maxima, packing, random);
         return encoding;
     }
 
@@ -128,8 +112,7 @@ private:
     SparseTable* pieces_;
     SparseTable* grams_;
     Linear phrases_;
-    Linear context_;
-    std::vector<Linear> blocks_;
+    std::optional<TagBlocks> blocks_;
 };
 
 }  // namespace

@@ -13,9 +13,14 @@ Linear::Linear(Parameters& parameters, const std::string& name, std::int64_t inp
 }
 
 Tensor dropout(const Tensor& input, double rate, Random* random) {
-    if (random == nullptr) return input;
+    if (random == nullptr || rate == 0) return input;
+    if (!input.is_cpu()) {
+        at::Generator own = at::globalContext().defaultGenerator(input.device()).clone();
+        own.set_current_seed(random->next());
+        return input * at::empty_like(input).bernoulli_(1 - rate, own).div_(1 - rate);
+    }
     // One draw decides eight elements, so the rate is rounded to 256ths.
-    const auto threshold = static_cast<std::uint8_t>(std::lround(rate * 256));
+    const auto threshold = static_cast<std::uint8_t>(std::min(255L, std::lround(rate * 256)));
     const float scale = 256 / static_cast<float>(256 - threshold);
     std::vector<std::uint64_t> draws(input.numel() / 8 + 1);
     for (std::uint64_t& draw : draws) draw = random->next();

@@ -7,7 +7,13 @@ namespace tailscope {
 /// Fused AdamW for the dense parameters, and each table's own step. Only matrices decay.
 class Optimiser {
 public:
-    Optimiser(Parameters& parameters, double learningRate, double weightDecay);
+    /// Dense parameters that are not pretrained learn `freshFactor` times as fast.
+    Optimiser(Parameters& parameters, double learningRate, double weightDecay,
+              double freshFactor = 1);
+
+    /// Lets the step's last backward pass apply each gradient as soon as it is whole. It is then
+    /// still in the processor's cache, and the gradients are never all in memory at once.
+    void stepEarly(double share);
 
     /// Applies the gradients at this `share` of the full rate, and clears them. A parameter that
     /// has none is left as it is.
@@ -23,9 +29,12 @@ private:
         Tensor steps;
     };
 
+    void update(const std::string& name, const Tensor& weights, double share);
+
     Parameters* parameters_;
     double learningRate_;
     double weightDecay_;
+    double freshFactor_;
     std::map<std::string, Moments> moments_;
 };
 

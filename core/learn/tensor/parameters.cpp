@@ -7,6 +7,7 @@ namespace tailscope {
 
 Tensor Parameters::uniform(const std::string& name, at::IntArrayRef shape, double low,
                            double high) const {
+    if (low == high) return at::full(shape, low);
     Random random(seed_, stableHash(name));
     Tensor tensor = at::empty(shape);
     for (float& value : elementsOf(tensor)) {
@@ -21,9 +22,15 @@ Tensor Parameters::add(const std::string& name, at::IntArrayRef shape, double lo
     return dense_[name] = uniform(name, shape, low, high).requires_grad_();
 }
 
+void Parameters::adopt(const std::string& name, const Tensor& tensor) {
+    pretrained_.insert(name);
+    dense_[name] = tensor.requires_grad_();
+}
+
 SparseTable& Parameters::addTable(const std::string& name, at::IntArrayRef shape, double spread,
-                                  double rate) {
-    return tables_.try_emplace(name, uniform(name, shape, -spread, spread), rate).first->second;
+                                  double rate, float startingSquares) {
+    return tables_.try_emplace(name, uniform(name, shape, -spread, spread), rate, startingSquares)
+        .first->second;
 }
 
 TensorMap Parameters::weights() const {

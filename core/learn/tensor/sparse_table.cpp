@@ -19,10 +19,11 @@ float sumOfSquares(const float* values, std::size_t count) {
 
 }  // namespace
 
-SparseTable::SparseTable(Tensor weights, double rate)
+SparseTable::SparseTable(Tensor weights, double rate, float startingSquares)
     : weights_(std::move(weights)),
       squares_(at::zeros({weights_.size(0)})),
       rate_(rate),
+      startingSquares_(startingSquares),
       width_(weights_.size(1)),
       places_(weights_.size(0), -1) {}
 
@@ -62,8 +63,6 @@ void SparseTable::gather(const Lookup& lookup) {
 }
 
 void SparseTable::step(double learningRate) {
-    // Without it, a row's first step would be full size however small its gradient.
-    constexpr float startingSquares = 1e-3F;
     for (const Lookup& lookup : lookups_) gather(lookup);
     auto* table = weights_.data_ptr<float>();
     auto* squares = squares_.data_ptr<float>();
@@ -71,8 +70,8 @@ void SparseTable::step(double learningRate) {
     for (const std::int32_t row : touched_) {
         const float* gradient = &gradients_[std::exchange(places_[row], -1) * width_];
         squares[row] += sumOfSquares(gradient, width_) / static_cast<float>(width_);
-        addScaled(table + row * width_, gradient, -rate / std::sqrt(squares[row] + startingSquares),
-                  width_);
+        addScaled(table + row * width_, gradient,
+                  -rate / std::sqrt(squares[row] + startingSquares_), width_);
     }
     lookups_.clear();
     touched_.clear();

@@ -14,8 +14,9 @@ namespace tailscope {
 /// by Adagrad with one running sum of squares for each row.
 class SparseTable {
 public:
-    /// `rate` multiplies the run's learning rate.
-    SparseTable(Tensor weights, double rate);
+    /// `rate` multiplies the run's learning rate. Without `startingSquares`, a row's first step
+    /// would be full size however small its gradient.
+    SparseTable(Tensor weights, double rate, float startingSquares);
 
     /// The weighted sum of each bag's rows. Without grad mode it changes nothing in the table.
     Tensor sum(Bags bags);
@@ -37,6 +38,7 @@ private:
     Tensor weights_;
     Tensor squares_;
     double rate_;
+    float startingSquares_;
     std::size_t width_;
     std::vector<Lookup> lookups_;
 

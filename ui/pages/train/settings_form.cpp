@@ -13,6 +13,7 @@
 #include <string>
 #include <utility>
 
+#include "core/learn/encoder_choice.h"
 #include "ui/style/text.h"
 #include "ui/widgets/fields.h"
 #include "ui/widgets/parts.h"
@@ -30,7 +31,7 @@ auto givenIn(const Box* box) {
 SettingsForm::SettingsForm(QWidget* studyButton)
     : presets_(new QButtonGroup(this)),
       method_(choiceBox("Method", methodChoices(), RunSpec().method)),
-      encoder_(choiceBox("Encoder", encoderChoices(), RunSpec().encoder)),
+      encoder_(choiceBox("Encoder", {plainEncoders().front().choice}, RunSpec().encoder)),
       epochs_(numberBox<QSpinBox>("Epochs", "Passes over the training rows.", 0, 1000, "Preset's")),
       batchSize_(
           numberBox<QSpinBox>("Batch size", "Utterances in each step.", 0, 4096, "Preset's")),

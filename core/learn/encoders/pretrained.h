@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/learn/encoders/encoder.h"
+#include "core/learn/transformer/frozen.h"
+
+namespace tailscope {
+
+std::unique_ptr<Vocabulary> learnPretrainedVocabulary(const EncoderSettings& settings,
+                                                      const std::vector<Sentence>& training,
+                                                      const Task& task);
+std::unique_ptr<Vocabulary> loadPretrainedVocabulary(const EncoderSettings& settings,
+                                                     const TensorMap& saved);
+
+/// A small network over a frozen model's features. `frozen` must outlive it.
+std::unique_ptr<Encoder> makeFrozenHead(Parameters& parameters, const std::string& name,
+                                        const FrozenLayers& frozen, std::int64_t width,
+                                        bool withTokens);
+
+/// The layers that learn, over either their own embeddings or frozen layers.
+std::unique_ptr<Encoder> makeTunedEncoder(Stack stack, std::optional<Embeddings> embeddings,
+                                          const FrozenLayers* frozen, std::int64_t width,
+                                          bool withTokens);
+
+}  // namespace tailscope
