@@ -6,3 +6,6 @@ endif()
 
 add_executable(layout_bench layout_bench.cpp)
 target_link_libraries(layout_bench PRIVATE tailscope_formats)
+
+add_executable(speed_bench speed_bench.cpp)
+target_link_libraries(speed_bench PRIVATE tailscope_learn Torch::Torch)
