@@ -38,6 +38,8 @@ tailscope_library(kernels PRIVATE tailscope_base)
 target_compile_options(tailscope_kernels PRIVATE -ffp-contract=fast -fno-math-errno)
 set_source_files_properties(kernels/avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
 set_source_files_properties(kernels/avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;-mfma")
+set_source_files_properties(kernels/avx512bf16.cpp PROPERTIES
+    COMPILE_OPTIONS "-mavx512f;-mavx512bf16;-mfma")
 tailscope_library(learn PUBLIC tailscope_signal
     PRIVATE tailscope_hub tailscope_kernels tailscope_subwords Torch::Torch)
 tailscope_library(study PUBLIC tailscope_learn PRIVATE tailscope_formats yaml-cpp::yaml-cpp)

@@ -14,7 +14,9 @@ namespace {
 
 constexpr std::string_view spaces = " \t\r\n";
 
-std::size_t lengthOfValue(std::string_view text) {
+}  // namespace
+
+std::size_t lengthOfJsonValue(std::string_view text) {
     if (text.substr(0, 1).find_first_of("{[\"") != 0) {
         return std::min(text.find_first_of(",:]} \t\r\n", 1), text.size());
     }
@@ -36,8 +38,6 @@ std::size_t lengthOfValue(std::string_view text) {
     return text.size();
 }
 
-}  // namespace
-
 JsonView::JsonView(std::string_view text) {
     const std::size_t start = text.find_first_not_of(spaces);
     if (start == std::string_view::npos || text[start] == ']' || text[start] == '}') return;
@@ -45,12 +45,12 @@ JsonView::JsonView(std::string_view text) {
 }
 
 std::string_view JsonView::raw() const {
-    return rest_.substr(0, lengthOfValue(rest_));
+    return rest_.substr(0, lengthOfJsonValue(rest_));
 }
 
 // Within an object, keys and values follow each other as an array's items do.
 JsonView JsonView::next() const {
-    const JsonView after(rest_.substr(lengthOfValue(rest_)));
+    const JsonView after(rest_.substr(lengthOfJsonValue(rest_)));
     const bool isMark = after.rest_.starts_with(',') || after.rest_.starts_with(':');
     return isMark ? JsonView(after.rest_.substr(1)) : after;
 }

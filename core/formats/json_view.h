@@ -10,6 +10,9 @@
 
 namespace tailscope {
 
+/// Of the value at the start of `text`, by its quotes and brackets alone.
+std::size_t lengthOfJsonValue(std::string_view text);
+
 /// A value inside the text of a JSON document. No tree is built, so a large file takes no more room
 /// than its text, and each value knows its line. On text that is not JSON the answers mean nothing
 /// but are safe, so a format can be told by them before the file is checked.

@@ -8,10 +8,10 @@
 
 #include "core/formats/bad_row.h"
 #include "core/formats/json_text.h"
+#include "core/formats/json_view.h"
 #include "core/formats/limits.h"
 #include "core/formats/native.h"
 #include "core/formats/numbers.h"
-#include "core/formats/rasa_json_walk.h"
 
 namespace tailscope {
 namespace {
@@ -45,7 +45,7 @@ std::size_t readAnnotation(std::string_view rest, Span span, std::vector<Slot>& 
     }
     const bool isList = rest.starts_with('[') && strippedAsRasa(rest.substr(1, 9)).starts_with('{');
     if (!isList && (!rest.starts_with('{') || rest.starts_with("{}"))) return 0;
-    const std::size_t length = endOfJsonValue(rest);
+    const std::size_t length = lengthOfJsonValue(rest);
     Json entities = parseJson(rest.substr(0, length));
     if (!isList) entities = Json::array({std::move(entities)});
     for (Json& entity : entities) slots.push_back(slotOf(std::move(entity), span));

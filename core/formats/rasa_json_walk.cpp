@@ -8,28 +8,10 @@
 
 #include "core/formats/bad_row.h"
 #include "core/formats/json_text.h"
+#include "core/formats/json_view.h"
 #include "core/formats/lines.h"
 
 namespace tailscope {
-
-std::size_t endOfJsonValue(std::string_view text) {
-    if (text.substr(0, 1).find_first_of("\"[{") != 0)
-        return std::min(text.find_first_of(",]} \t\r\n", 1), text.size());
-    std::size_t depth = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text[at] == '"') {
-            for (++at; at < text.size() && text[at] != '"'; ++at) {
-                if (text[at] == '\\') ++at;
-            }
-        } else if (text[at] == '[' || text[at] == '{') {
-            ++depth;
-        } else if (text[at] == ']' || text[at] == '}') {
-            --depth;
-        }
-        if (depth == 0) return std::min(at + 1, text.size());
-    }
-    return text.size();
-}
 
 char JsonWalk::peek() {
     offset_ = std::min(text_.find_first_not_of(" \t\r\n", offset_), text_.size());
@@ -42,7 +24,7 @@ char JsonWalk::peek() {
 Json JsonWalk::value() {
     peek();
     const std::string_view rest = text_.substr(offset_);
-    const std::size_t length = endOfJsonValue(rest);
+    const std::size_t length = lengthOfJsonValue(rest);
     offset_ += length;
     return parseJson(rest.substr(0, length));
 }

@@ -39,7 +39,4 @@ private:
     std::size_t line_ = 1;
 };
 
-/// Where the JSON value at the start of `text` ends, by its quotes and brackets alone.
-std::size_t endOfJsonValue(std::string_view text);
-
 }  // namespace tailscope

@@ -6,12 +6,14 @@
 
 namespace tailscope::kernels {
 
+const Kernels& avx512bf16();
 const Kernels& avx512();
 const Kernels& avx2();
 const Kernels& sse2();
 
 std::vector<const Kernels*> supported() {
     std::vector<const Kernels*> all;
+    if (__builtin_cpu_supports("avx512bf16")) all.push_back(&avx512bf16());
     if (__builtin_cpu_supports("avx512f")) all.push_back(&avx512());
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) all.push_back(&avx2());
     all.push_back(&sse2());

@@ -62,13 +62,15 @@ struct Head {
 };
 
 /// The floats of scratch memory that `multiply` needs. Attention needs 2 * tokens^2 more.
-inline constexpr Size scratchSize = 256 * (64 + 408 + 8);
+inline constexpr Size scratchSize = 256 * (2 * 64 + 408 + 32);
 
 struct Kernels {
     const char* name;
     Size panelWidth;  ///< Products are best divided at multiples of so many columns.
 
     void (*multiply)(const Product&, float* scratch);
+    /// With the factors rounded to bfloat16. Null where the instruction set has no such product.
+    void (*multiplyBf16)(const Product&, float* scratch);
     /// In place. `slopes` may be null.
     void (*activate)(Activation, float* values, float* slopes, Size count);
     /// Both work on the rows from `first` up to `end`.

@@ -8,8 +8,13 @@ namespace tailscope::kernels {
 namespace {
 
 constexpr Kernels tableNamed(const char* name) {
-    return {name,          panelWidth, multiply,   activate,  normalise,
-            normaliseBack, attend,     attendBack, addColumns};
+#ifdef __AVX512BF16__
+    constexpr auto* ofHalves = multiply<true>;
+#else
+    constexpr auto ofHalves = nullptr;
+#endif
+    return {name,      panelWidth,    multiply<false>, ofHalves,   activate,
+            normalise, normaliseBack, attend,          attendBack, addColumns};
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ constexpr Size least(Size one, Size other) {
 }
 
 inline Floats all(float value) {
-    return value - Floats{};
+    return __builtin_bit_cast(Floats, Bits{} + __builtin_bit_cast(std::uint32_t, value));
 }
 
 inline Integers lanePlaces() {

@@ -132,7 +132,8 @@ private:
 
     /// As often as keeps dev to a tenth of the time. Each divides `curvePoints`.
     [[nodiscard]] std::int64_t evaluations() const {
-        const auto affordable = recipe_.steps() * recipe_.batchSize / (2 * std::ssize(dev_));
+        const std::int64_t cost = (isPretrained(model_.encoder()) ? 4 : 2) * std::ssize(dev_);
+        const std::int64_t affordable = recipe_.steps() * recipe_.batchSize / cost;
         return affordable >= 20 ? 20 : (affordable >= 10 ? 10 : 5);
     }
 

@@ -35,10 +35,10 @@ protected:
 TEST_P(Kernel, MultipliesMatricesOfAnySizeAndLayout) {
     Random draw(1);
     const auto sizeOf = [&draw] {
-        constexpr std::array<Size, 12> sizes{1, 2, 5, 6, 13, 16, 25, 64, 67, 192, 257, 415};
+        constexpr std::array<Size, 12> sizes{1, 2, 5, 6, 13, 16, 25, 64, 67, 192, 257, 531};
         return sizes.at(draw.below(sizes.size()));
     };
-    for (int trial = 0; trial < 160; ++trial) {
+    for (int trial = 0; trial < 240; ++trial) {
         const auto matrix = [this](Size rows, Size columns, bool transposed) {
             return transposed ? random({columns, rows}).t() : random({rows, columns});
         };
@@ -50,21 +50,32 @@ TEST_P(Kernel, MultipliesMatricesOfAnySizeAndLayout) {
         const bool adds = trial % 3 == 1;
         const Tensor left = matrix(rows, depth, leftTurns);
         const Tensor right = matrix(depth, columns, rightTurns);
+        const bool halves = trial >= 120 && use.multiplyBf16 != nullptr;
+        const auto rounded = [halves](const Tensor& each) {
+            // The nudge takes a tie away from 0.
+            return halves ? (each.detach().view(at::kInt).__or__(1))
+                                .view(at::kFloat)
+                                .to(at::kBFloat16)
+                                .to(at::kFloat)
+                          : each;
+        };
         const Tensor bias = random({columns});
         const Tensor out = random({rows + 1, columns + 3}).detach();
         Tensor wanted = out.clone();
         const Tensor part = wanted.slice(0, 0, rows).slice(1, 0, columns);
-        part.copy_((left.mm(right) + (adds ? part : bias * (trial % 3 / 2))).detach());
-        use.multiply({rows,
-                      columns,
-                      depth,
-                      {dataOf(left), leftTurns ? rows : depth, leftTurns},
-                      {dataOf(right), rightTurns ? depth : columns, rightTurns},
-                      dataOf(out),
-                      columns + 3,
-                      trial % 3 == 2 ? dataOf(bias) : nullptr,
-                      adds},
-                     dataOf(scratch));
+        part.copy_(
+            (rounded(left).mm(rounded(right)) + (adds ? part : bias * (trial % 3 / 2))).detach());
+        (halves ? use.multiplyBf16 : use.multiply)(
+            {rows,
+             columns,
+             depth,
+             {dataOf(left), leftTurns ? rows : depth, leftTurns},
+             {dataOf(right), rightTurns ? depth : columns, rightTurns},
+             dataOf(out),
+             columns + 3,
+             trial % 3 == 2 ? dataOf(bias) : nullptr,
+             adds},
+            dataOf(scratch));
         ASSERT_TRUE(near(out, wanted, 1e-4))
             << rows << " " << columns << " " << depth << " " << trial;
     }

@@ -35,7 +35,7 @@ kernels::Product partOf(kernels::Product part, std::int64_t top, std::int64_t bo
 }
 
 void multiply(const Tensor& out, const Tensor& left, const Tensor& right, const Tensor& bias,
-              bool adds) {
+              bool adds, bool bf16) {
     const kernels::Kernels& chosen = kernels::chosen();
     const kernels::Product whole{left.size(0),
                                  right.size(1),
@@ -60,12 +60,18 @@ void multiply(const Tensor& out, const Tensor& left, const Tensor& right, const 
         for (std::int64_t part = first; part < end; ++part) {
             const std::int64_t row = part / across;
             const std::int64_t column = part % across;
-            chosen.multiply(partOf(whole, whole.rows * row / down, whole.rows * (row + 1) / down,
-                                   panels * column / across * chosen.panelWidth,
-                                   panels * (column + 1) / across * chosen.panelWidth),
-                            scratchOf(kernels::scratchSize));
+            (bf16 ? chosen.multiplyBf16 : chosen.multiply)(
+                partOf(whole, whole.rows * row / down, whole.rows * (row + 1) / down,
+                       panels * column / across * chosen.panelWidth,
+                       panels * (column + 1) / across * chosen.panelWidth),
+                scratchOf(kernels::scratchSize));
         }
     });
+}
+
+/// LibTorch reaches Intel's matrix units, which are far faster than vectors.
+bool leavesBf16ToLibTorch() {
+    return kernels::chosen().multiplyBf16 == nullptr || __builtin_cpu_supports("amx-bf16") != 0;
 }
 
 Tensor halfProduct(const Tensor& left, const Tensor& right) {
@@ -99,20 +105,20 @@ float* scratchOf(std::int64_t floats) {
 }
 
 Tensor product(const Tensor& left, const Tensor& right, const Tensor& bias, bool bf16) {
-    if (bf16)
+    if (bf16 && leavesBf16ToLibTorch())
         return bias.defined() ? halfProduct(left, right).add_(bias) : halfProduct(left, right);
     Tensor out = at::empty({left.size(0), right.size(1)});
-    multiply(out, left, right, bias, false);
+    multiply(out, left, right, bias, false, bf16);
     return out;
 }
 
 void addProduct(Tensor& sum, const Tensor& left, const Tensor& right, bool bf16) {
     if (!sum.defined()) {
         sum = product(left, right, {}, bf16);
-    } else if (bf16) {
+    } else if (bf16 && leavesBf16ToLibTorch()) {
         sum.add_(halfProduct(left, right));
     } else {
-        multiply(sum, left, right, {}, true);
+        multiply(sum, left, right, {}, true, bf16);
     }
 }
 
