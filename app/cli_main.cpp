@@ -51,7 +51,9 @@ int run(int argc, char** argv) {
     program.add_flag("--json", console.json, "Print the result as one JSON value");
     addDataCommands(program, console);
     addTrainCommand(program, console);
+    addEncodersCommand(program, console);
     addRunCommands(program, console);
+    addProbeCommands(program, console);
     addCompareCommand(program, console);
     addGateCommands(program, console);
     addPredictionCommands(program, console);

@@ -23,7 +23,7 @@ tailscope_library(data PUBLIC tailscope_program)
 tailscope_library(metrics PUBLIC tailscope_data)
 tailscope_library(formats PUBLIC tailscope_data 
     PRIVATE ${EXPAT_LIBRARY} ICU::uc ICU::i18n LibArchive::LibArchive yaml-cpp::yaml-cpp)
-tailscope_library(frequency PUBLIC tailscope_formats)
+tailscope_library(frequency PUBLIC tailscope_formats tailscope_metrics)
 tailscope_library(signal PUBLIC tailscope_metrics)
 tailscope_library(review PUBLIC tailscope_signal PRIVATE tailscope_formats)
 tailscope_library(gate PUBLIC tailscope_signal PRIVATE tailscope_formats yaml-cpp::yaml-cpp)
@@ -42,10 +42,11 @@ set_source_files_properties(kernels/avx512bf16.cpp PROPERTIES
     COMPILE_OPTIONS "-mavx512f;-mavx512bf16;-mfma")
 tailscope_library(learn PUBLIC tailscope_signal
     PRIVATE tailscope_hub tailscope_kernels tailscope_subwords Torch::Torch)
+tailscope_library(probing PUBLIC tailscope_metrics PRIVATE ICU::uc)
 tailscope_library(study PUBLIC tailscope_learn PRIVATE tailscope_formats yaml-cpp::yaml-cpp)
 tailscope_library(workbench
-    PUBLIC tailscope_frequency tailscope_gate tailscope_hub tailscope_review tailscope_store
-        tailscope_study
+    PUBLIC tailscope_frequency tailscope_gate tailscope_hub tailscope_probing tailscope_review
+        tailscope_store tailscope_study
     PRIVATE tailscope_report)
 
 # `omp simd` only lets loops be vectorised; it brings in no OpenMP threads.

@@ -27,7 +27,7 @@ function(tailscope_tests folder)
 endfunction()
 
 foreach(folder base text program data metrics formats frequency signal review gate report hub
-        store learn study)
+        store learn probing study)
     tailscope_tests(${folder} tailscope_${folder} GTest::gmock_main)
 endforeach()
 

@@ -22,8 +22,10 @@
 #include "ui/frame/notice_bar.h"
 #include "ui/frame/selector_bar.h"
 #include "ui/pages/programs/programs_page.h"
+#include "ui/pages/train/train_page.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
+#include "ui/widgets/explain.h"
 #include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
@@ -46,6 +48,10 @@ MainWindow::MainWindow(const std::filesystem::path& workspace)
     drillDown_ = new DrillDown(stage, [this](const Example& turn) {
         showPage("Programs");
         if (auto* page = dynamic_cast<ProgramsPage*>(stack_->currentWidget())) page->showTurn(turn);
+    });
+    whenAskedToExplain(this, [this](const QString& utterance) {
+        showPage("Train");
+        if (auto* page = dynamic_cast<TrainPage*>(stack_->currentWidget())) page->tryOut(utterance);
     });
     QWidget* work = panel(column({new SelectorBar(shell_.state(), makeWorkspaceMenu()),
                                   notices_,

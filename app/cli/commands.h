@@ -25,6 +25,9 @@ void addReviewCommands(CLI::App& program, Console& console);
 void addProgramCommands(CLI::App& program, Console& console);
 void addPredictionCommands(CLI::App& program, Console& console);
 void addSliceCommands(CLI::App& program, Console& console);
+void addProbeCommands(CLI::App& program, Console& console);
+void addEncodersCommand(CLI::App& program, Console& console);
+void addAgreementCommand(CLI::App& program, Console& console);
 void addGateCommands(CLI::App& program, Console& console);
 
 /// A subcommand, and the arguments that its options fill in.

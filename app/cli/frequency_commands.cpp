@@ -69,6 +69,14 @@ void addEnrich(CLI::App& program, Console& console) {
     source->add_flag_callback(
         "--words", [&request] { request.source = FrequencySource::Words; },
         "A proxy: how common the slot values' words are in English");
+    const auto takeModel = [&request](const std::string& model) {
+        request.source = FrequencySource::Perplexity;
+        request.model = model;
+    };
+    source
+        ->add_option_function<std::string>("--perplexity", takeModel,
+                                           "A proxy: how likely a GPT-2 model finds each utterance")
+        ->type_name("MODEL");
     app.add_option("--seed", request.seed, "Of the simulated traffic")->capture_default_str();
     app.add_flag("!--no-resample", request.resample,
                  "Keep every row and cut by rank; simulate no traffic");
@@ -132,6 +140,7 @@ void testSet(Console& console, const TestSetRequest& request) {
 
 void addFrequencyCommands(CLI::App& program, Console& console) {
     addEnrich(program, console);
+    addAgreementCommand(program, console);
     auto [app, arguments] = addCommand(program, console, "entities",
                                        "List the slot values, to look up their volumes", entities);
     addDatasetArgument(app, arguments.dataset);

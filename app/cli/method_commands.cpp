@@ -5,6 +5,8 @@
 #include "app/cli/output.h"
 #include "app/cli/text_table.h"
 #include "core/base/wording.h"
+#include "core/learn/encoder_choice.h"
+#include "core/workbench/encoders.h"
 #include "core/workbench/runs.h"
 
 namespace tailscope::cli {
@@ -117,20 +119,28 @@ void addTokenMasks(const TokenMasks& masks, const std::string& text, Section& se
 struct MasksArguments {
     std::string run;
     std::string text;
+    std::string encoder;
 };
 
 void showMasks(Console& console, const MasksArguments& arguments) {
     Workspace workspace = console.workspace();
     const Run run = workspace.run(arguments.run);
-    const Analysis analysis = workspace.analysis(run.id);
+    Analysis analysis = workspace.analysis(run.id);
     if (!analysis.masks && !analysis.probe && analysis.map.empty()) {
         throw InputError(
             std::format("Run {} has no masks or probe. Those need a run trained here, on data with "
                         "head, body and tail.",
                         run.id));
     }
+    const std::string encoder =
+        arguments.encoder.empty() ? encoderForMap(workspace, run) : arguments.encoder;
+    if (console.json && isPretrained(encoder)) {
+        analysis.map = remap(std::move(analysis.map), *workspace.dataset(run.dataset), encoder,
+                             console.task());
+    }
     Section section{analysisJson(run, analysis, true),
                     std::format("Run {} on {}: {}\n", run.id, run.dataset.toString(), run.title)};
+    section.json["map_encoder"] = isPretrained(encoder) ? Json(encoder) : Json();
     for (const PaperTable& table : analysisTables(
              workspace, compareMethods(workspace, workspace.dataset(run.dataset), {run}))) {
         section.text += '\n' + forTerminal(table);
@@ -185,6 +195,8 @@ void addMethodCommands(CLI::App& program, Console& console) {
         addCommand(program, console, "masks", "Print a run's masks and segment probe", showMasks);
     masks.add_option("RUN", ofMasks.run, "A run's id, or the start of it")->required();
     masks.add_option("TEXT", ofMasks.text, "Also the masks of this sentence's tokens");
+    masks.add_option("--encoder", ofMasks.encoder,
+                     "A pretrained one to lay out the map in --json, or tiny for the run's own");
 }
 
 }  // namespace tailscope::cli

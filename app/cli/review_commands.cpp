@@ -6,7 +6,9 @@
 #include "core/base/wording.h"
 #include "core/data/marked_text.h"
 #include "core/frequency/log_dataset.h"
+#include "core/learn/encoder_choice.h"
 #include "core/review/programs.h"
+#include "core/workbench/encoders.h"
 #include "core/workbench/reviews.h"
 #include "core/workbench/signals.h"
 #include "core/workbench/traffic.h"
@@ -19,6 +21,7 @@ struct QueueArguments {
     RunSpec spec;  ///< For its symbol and triggers.
     std::string queue;
     std::string run;
+    std::string encoder;
     std::optional<std::size_t> limit;
     std::string part = "1/1";
     std::filesystem::path output;
@@ -54,7 +57,11 @@ std::pair<DatasetPtr, std::vector<ReviewItem>> openQueue(Console& console,
         return {queue.proposals, std::move(queue.items)};
     }
     const QueueRequest request = requestOf(workspace, dataset, arguments);
-    const Opinions opinions(dataset, console.task());
+    const Opinions opinions = opinionsOn(workspace, dataset, arguments.encoder, console.task());
+    if (arguments.encoder.empty() && isPretrained(opinions.encoder())) {
+        console.note(std::format("Ranked with {} and n-grams; --encoder tiny uses n-grams alone.",
+                                 opinions.encoder()));
+    }
     std::vector<ReviewItem> items =
         openItems(workspace, *dataset, buildQueue(opinions, request, console.task()));
     items.resize(std::min(items.size(), arguments.limit.value_or(items.size())));
@@ -132,6 +139,9 @@ void addQueueOptions(CLI::App& app, QueueArguments& arguments) {
         ->excludes(symbol);
     app.add_option("--run", arguments.run, "For traffic: the run whose labels are proposed")
         ->excludes(symbol);
+    app.add_option("--encoder", arguments.encoder,
+                   "A pretrained one to rank with, or tiny for n-grams alone; else one that needs "
+                   "no download");
     app.add_option("--limit", arguments.limit,
                    std::format("Only the first so many rows; for traffic, {}", trafficQueueSize));
 }

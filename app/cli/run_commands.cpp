@@ -7,6 +7,7 @@
 #include "core/base/wording.h"
 #include "core/data/slice.h"
 #include "core/gate/rules.h"
+#include "core/workbench/probes.h"
 #include "core/workbench/signals.h"
 
 namespace tailscope::cli {
@@ -130,6 +131,12 @@ std::string readingsText(const std::vector<std::string>& texts,
     return table.text();
 }
 
+Predictor predictorOf(const Console& console, const std::string& runOrFolder) {
+    if (namesModelFolder(runOrFolder)) return Predictor(runOrFolder);
+    Workspace workspace = console.workspace();
+    return loadPredictor(workspace, workspace.run(runOrFolder));
+}
+
 void predict(Console& console, const PredictArguments& arguments) {
     if (arguments.text && (trimmed(*arguments.text).empty() || firstInvalidUtf8(*arguments.text))) {
         throw InputError("The text is empty, or is not UTF-8. Give a sentence to try.");
@@ -140,9 +147,8 @@ void predict(Console& console, const PredictArguments& arguments) {
         arguments.text ? std::vector{*arguments.text} : readLines(arguments.file);
     std::erase_if(texts, [](const std::string& line) { return trimmed(line).empty(); });
 
-    Workspace workspace = console.workspace();
     const std::vector<Reading> readings =
-        loadPredictor(workspace, workspace.run(arguments.run)).read(texts, console.task());
+        predictorOf(console, arguments.run).read(texts, console.task());
     Json json = Json::array();
     for (std::size_t at = 0; console.json && at < texts.size(); ++at)
         json.push_back(readingJson(texts[at], readings[at]));
@@ -151,8 +157,9 @@ void predict(Console& console, const PredictArguments& arguments) {
 }
 
 void addPredict(CLI::App& program, Console& console) {
-    auto [app, arguments] = addCommand(program, console, "predict", "Try a run's model", predict);
-    addRunArgument(app, arguments.run)->required();
+    auto [app, arguments] =
+        addCommand(program, console, "predict", "Try a run's model, or a saved one", predict);
+    app.add_option("RUN", arguments.run, "A run, or a folder that `model save` wrote")->required();
     CLI::Option* text = app.add_option("TEXT", arguments.text, "One utterance");
     app.add_option("--file", arguments.file, "One utterance a line")->excludes(text);
 }

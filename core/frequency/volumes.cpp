@@ -42,33 +42,43 @@ std::vector<std::string> listEntities(const Dataset& dataset) {
     return entities;
 }
 
-Volumes volumesOf(const Dataset& dataset, const EntityVolume& volumeOf) {
-    Volumes volumes{.fromWords = !dataset.hasSlots()};
-    std::vector<double> known;
-    Rows unknown;
+std::vector<std::optional<double>> knownVolumesOf(const Dataset& dataset,
+                                                  const EntityVolume& volumeOf) {
+    const bool fromWords = !dataset.hasSlots();
+    std::vector<std::optional<double>> volumes;
+    volumes.reserve(dataset.examples.size());
     for (const Example& example : dataset.examples) {
         double sum = 0;
         int entities = 0;
-        for (const Span entity : entitiesOf(example, volumes.fromWords)) {
+        for (const Span entity : entitiesOf(example, fromWords)) {
             if (const auto volume = volumeOf(entity.of(example.text))) {
                 sum += *volume;
                 ++entities;
             }
         }
-        if (entities == 0) unknown.push_back(volumes.ofRow.size());
-        volumes.ofRow.push_back(sum / std::max(entities, 1));
-        if (entities > 0) known.push_back(volumes.ofRow.back());
+        volumes.push_back(entities > 0 ? std::optional(sum / entities) : std::nullopt);
+    }
+    return volumes;
+}
+
+Volumes fillVolumes(const Dataset& dataset, const std::vector<std::optional<double>>& volumes) {
+    Volumes filled{.fromWords = !dataset.hasSlots()};
+    std::vector<double> known;
+    for (const std::optional<double>& volume : volumes) {
+        if (volume) known.push_back(*volume);
     }
     if (known.empty() || std::ranges::max(known) == 0) {
         throw InputError(
             std::format("No {} of {} has a known volume above 0, so its rows cannot be ranked. Use "
                         "volumes for its list of entities, or its own counts.",
-                        volumes.fromWords ? "word" : "slot value", dataset.ref.name));
+                        filled.fromWords ? "word" : "slot value", dataset.ref.name));
     }
+    filled.unknownRows = volumes.size() - known.size();
     const double middle = median(std::move(known));
-    for (const std::size_t row : unknown) volumes.ofRow[row] = middle;
-    volumes.unknownRows = unknown.size();
-    return volumes;
+    filled.ofRow.reserve(volumes.size());
+    for (const std::optional<double>& volume : volumes)
+        filled.ofRow.push_back(volume.value_or(middle));
+    return filled;
 }
 
 }  // namespace tailscope

@@ -23,7 +23,11 @@ struct Volumes {
 /// the most rows come first, so that a list that is cut short still ranks most of the data.
 std::vector<std::string> listEntities(const Dataset& dataset);
 
-/// A row's volume is the mean over its slot values. Throws InputError when none is known.
-Volumes volumesOf(const Dataset& dataset, const EntityVolume& volumeOf);
+/// A row's volume is the mean over its slot values, and absent when none of them is known.
+std::vector<std::optional<double>> knownVolumesOf(const Dataset& dataset,
+                                                  const EntityVolume& volumeOf);
+
+/// Gives the median to the rows whose volume is absent. Throws InputError when none is above 0.
+Volumes fillVolumes(const Dataset& dataset, const std::vector<std::optional<double>>& volumes);
 
 }  // namespace tailscope

@@ -33,10 +33,21 @@ Rows lessonsOf(const Dataset& dataset) {
     return lessons;
 }
 
+/// Makes the scores log probabilities.
+void normaliseScores(std::span<float> scores) {
+    const float largest = std::ranges::max(scores);
+    float sum = 0;
+    for (const float score : scores) sum += std::exp(score - largest);
+    for (float& score : scores) score -= largest + std::log(sum);
+}
+
 }  // namespace
 
-Opinions::Opinions(DatasetPtr dataset, const Task& task)
-    : dataset_(std::move(dataset)), intents_(dataset_->intents()), lessons_(lessonsOf(*dataset_)) {
+Opinions::Opinions(DatasetPtr dataset, const Task& task, const Meanings& meanings)
+    : dataset_(std::move(dataset)),
+      intents_(dataset_->intents()),
+      lessons_(lessonsOf(*dataset_)),
+      encoder_(meanings.encoder) {
     const std::vector<Example>& rows = dataset_->examples;
     task.advance("Reading the rows", 0);
     FeatureIndex::Builder builder;
@@ -47,12 +58,15 @@ Opinions::Opinions(DatasetPtr dataset, const Task& task)
     // A feature of one row says nothing about any other.
     const FeatureIndex index =
         builder.finish(2, mostWeights / std::max<std::size_t>(2, intents_.size()));
-    featureCount_ = index.entries().size();
+    RowFeatures grams{index.entries().size()};
     for (const Example& row : rows) {
         task.throwIfStopped();
-        features_.push_back(index.weigh(gramsOf(row)));
+        grams.textOfRow.push_back(grams.ofText.size());
+        grams.ofText.push_back(index.weigh(gramsOf(row)));
         textHashes_.push_back(stableHash(normalise(row.text)));
     }
+    views_.push_back(std::move(grams));
+    if (meanings.width > 0) views_.push_back(featuresOf(meanings));
     scores_ = intentScores(lessons_, task.part(0.2, 1));
 }
 
@@ -67,21 +81,32 @@ std::vector<float> Opinions::intentScores(Rows lessons, const Task& task) const 
 
 std::vector<float> Opinions::outOfFold(const Rows& lessons, std::size_t labels,
                                        const LabelOf& labelOf, const Task& task) const {
-    std::vector<float> scores(features_.size() * labels);
-    for (std::size_t fold = 0; fold < folds; ++fold) {
-        const auto isHeldOut = [&](std::size_t row) { return textHashes_[row] % folds == fold; };
+    const std::size_t rows = dataset_->examples.size();
+    std::vector<float> scores(rows * labels);
+    const float say = 1 / static_cast<float>(views_.size());
+    const std::size_t models = folds * views_.size();
+    for (std::size_t at = 0; at < models; ++at) {
+        const RowFeatures& view = views_[at / folds];
+        const auto isHeldOut = [&](std::size_t row) {
+            return textHashes_[row] % folds == at % folds;
+        };
         std::vector<LinearClassifier::Lesson> others;
         for (const std::size_t row : lessons) {
-            if (!isHeldOut(row)) others.push_back({features_[row], labelOf(row)});
+            if (!isHeldOut(row)) others.push_back({view.of(row), labelOf(row)});
         }
-        const double done = static_cast<double>(fold) / folds;
-        const LinearClassifier model(featureCount_, labels, std::move(others),
-                                     task.part(done, done + 1.0 / folds));
-        for (std::size_t row = 0; row < features_.size(); ++row) {
-            if (isHeldOut(row))
-                std::ranges::copy(model.logProbabilities(features_[row]), &scores[row * labels]);
+        const double step = 1 / static_cast<double>(models);
+        const double done = static_cast<double>(at) * step;
+        const LinearClassifier model(view.count, labels, std::move(others),
+                                     task.part(done, done + step));
+        for (std::size_t row = 0; row < rows; ++row) {
+            if (!isHeldOut(row)) continue;
+            const std::vector<float> own = model.logProbabilities(view.of(row));
+            for (std::size_t label = 0; label < labels; ++label)
+                scores[row * labels + label] += say * own[label];
         }
     }
+    for (std::size_t row = 0; views_.size() > 1 && row < rows; ++row)
+        normaliseScores(std::span(scores).subspan(row * labels, labels));
     return scores;
 }
 
@@ -120,7 +145,7 @@ double Opinions::doubt(std::size_t row) const {
 }
 
 std::vector<double> Opinions::pullOf(const Symbol& symbol, const Task& task) const {
-    std::vector<double> pull(features_.size());
+    std::vector<double> pull(dataset_->examples.size());
     if (symbol.kind == LabelKind::Intent) {
         const std::size_t label = numberOf(findSymbol(*dataset_, symbol.name).name);
         for (std::size_t row = 0; row < pull.size(); ++row)
@@ -128,7 +153,7 @@ std::vector<double> Opinions::pullOf(const Symbol& symbol, const Task& task) con
         return pull;
     }
     // Asked once and not in every fold, since finding a function takes a parse.
-    std::vector<bool> hasIt(features_.size());
+    std::vector<bool> hasIt(pull.size());
     for (const std::size_t row : lessons_) {
         task.throwIfStopped();
         hasIt[row] = symbol.isIn(dataset_->examples[row]);
@@ -142,17 +167,22 @@ std::vector<double> Opinions::pullOf(const Symbol& symbol, const Task& task) con
 
 std::vector<Neighbour> Opinions::similar(std::size_t row, const Symbol& symbol,
                                          std::size_t most) const {
-    std::vector<float> query(featureCount_);
-    for (const Feature feature : features_[row]) query[feature.row] = feature.weight;
     std::vector<Neighbour> candidates;
     candidates.reserve(lessons_.size());
     for (const std::size_t other : lessons_) {
         // Finding a function takes a parse, which is left for the nearest few.
         if (symbol.kind != LabelKind::Function && !symbol.isIn(dataset_->examples[other])) continue;
-        double cosine = 0;
-        for (const Feature feature : features_[other])
-            cosine += query[feature.row] * feature.weight;
-        candidates.push_back({other, cosine});
+        candidates.push_back({other});
+    }
+    for (const RowFeatures& view : views_) {
+        std::vector<float> query(view.count);
+        for (const Feature feature : view.of(row)) query[feature.row] = feature.weight;
+        for (Neighbour& other : candidates) {
+            double cosine = 0;
+            for (const Feature feature : view.of(other.row))
+                cosine += query[feature.row] * feature.weight;
+            other.similarity += cosine / static_cast<double>(views_.size());
+        }
     }
     std::ranges::stable_sort(candidates, std::greater(), &Neighbour::similarity);
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/base/task.h"
+#include "core/review/meanings.h"
 #include "core/signal/symbol.h"
-#include "core/text/ngrams.h"
 
 namespace tailscope {
 
@@ -20,7 +20,7 @@ struct Opinion {
 
 struct Neighbour {
     std::size_t row = 0;
-    double similarity = 0;  ///< The cosine of their n-grams, from 0 to 1.
+    double similarity = 0;  ///< The cosine of their n-grams, or its mean with their vectors'.
 };
 
 /// What taking training rows away would do to one intent.
@@ -32,14 +32,18 @@ struct RemovalEffect {
     std::int64_t broken = 0;  ///< and wrong.
 };
 
-/// Out-of-fold opinions on every row, from linear models over TF-IDF n-grams. They learn from the
-/// training rows alone, if there are any, so that mending those leaks nothing from the test set.
-/// Making one takes a few seconds for 20,000 rows. After that it is immutable.
+/// Out-of-fold opinions on every row, from linear models over TF-IDF n-grams and, if they are
+/// given, over an encoder's vectors. They learn from the training rows alone, if there are any, so
+/// that mending those leaks nothing from the test set. Making one takes a few seconds for 20,000
+/// rows. After that it is immutable.
 class Opinions {
 public:
-    explicit Opinions(DatasetPtr dataset, const Task& task = {});
+    explicit Opinions(DatasetPtr dataset, const Task& task = {}, const Meanings& meanings = {});
 
     [[nodiscard]] const DatasetPtr& dataset() const { return dataset_; }
+
+    /// `tiny` when they come from n-grams alone.
+    [[nodiscard]] const std::string& encoder() const { return encoder_; }
 
     [[nodiscard]] Opinion on(std::size_t row) const;
 
@@ -76,8 +80,8 @@ private:
     DatasetPtr dataset_;
     std::vector<std::string> intents_;
     Rows lessons_;
-    std::size_t featureCount_ = 0;
-    std::vector<std::vector<Feature>> features_;
+    std::string encoder_;
+    std::vector<RowFeatures> views_;  ///< Each has models of its own, with an equal say.
     std::vector<std::uint64_t> textHashes_;
     std::vector<float> scores_;
 };

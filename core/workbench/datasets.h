@@ -51,10 +51,11 @@ DatasetPtr storeImport(Workspace& workspace, PreparedImport prepared, const Task
 DatasetPtr importDataset(Workspace& workspace, const ImportRequest& request, const Task& task = {});
 
 enum class FrequencySource : std::uint8_t {
-    Counts,   ///< The rows' own counts; repeated rows add up.
-    Words,    ///< A proxy: how common the words of the slot values are in English.
-    Log,      ///< A production log, matched by normalised text.
-    Volumes,  ///< A table of how much each slot value is asked for.
+    Counts,      ///< The rows' own counts; repeated rows add up.
+    Words,       ///< A proxy: how common the words of the slot values are in English.
+    Log,         ///< A production log, matched by normalised text.
+    Volumes,     ///< A table of how much each slot value is asked for.
+    Perplexity,  ///< A proxy: how likely a language model finds each utterance.
 };
 
 struct EnrichRequest {
@@ -62,11 +63,13 @@ struct EnrichRequest {
     /// Of the result: a new name, or the source's own, which makes its next version.
     std::string name;
     FrequencySource source = FrequencySource::Counts;
-    /// For words and volumes: draw simulated traffic, or else keep every row and cut by rank.
+    /// For all but counts and a log: draw simulated traffic, or else keep every row and cut by
+    /// rank.
     bool resample = true;
     std::uint64_t seed = 1;
     std::filesystem::path file;  ///< The log, or the table of volumes.
     ReadOptions options;         ///< Its encoding, and a log's column of text.
+    std::string model;           ///< For perplexity: a GPT-2 model's name or folder.
 };
 
 /// Head, body and tail, not yet stored. `dataset.traits.frequencies` says how they were made.
@@ -74,7 +77,7 @@ struct Enrichment {
     DatasetRef source;
     Dataset dataset;
     std::optional<LogMatch> log;
-    /// For words and volumes: the share of the source's rows that had an entity of known volume.
+    /// For all but counts and a log: the share of the source's rows whose volume was known.
     std::optional<double> knownRows;
 };
 

@@ -4,13 +4,11 @@
 #include "core/base/files.h"
 #include "core/base/wording.h"
 #include "core/formats/log.h"
-#include "core/formats/volume_table.h"
 #include "core/frequency/log_dataset.h"
 #include "core/frequency/segments.h"
 #include "core/frequency/volumes.h"
-#include "core/frequency/word_frequencies.h"
-#include "core/hub/catalog.h"
 #include "core/workbench/datasets.h"
+#include "core/workbench/frequencies.h"
 
 namespace tailscope {
 namespace {
@@ -36,26 +34,43 @@ Dataset byCounts(const Dataset& source, const Task& task) {
     return result;
 }
 
-Enrichment byVolumes(const Dataset& source, const EntityVolume& volumeOf, std::string_view origin,
-                     const EnrichRequest& request) {
+std::string originOf(const Volumes& volumes, const EnrichRequest& request) {
+    if (request.source == FrequencySource::Perplexity) {
+        return std::format(
+            "A proxy, not real traffic: the inverse of each utterance's perplexity under {}",
+            request.model);
+    }
+    return std::format("{} of {}",
+                       request.source == FrequencySource::Words
+                           ? "A proxy, not real traffic: the English word frequencies (wordfreq)"
+                           : std::format("The volumes, in {},", request.file.filename().string()),
+                       volumes.fromWords
+                           ? "each utterance's content words, since the data has no slots"
+                           : "the slot values");
+}
+
+Enrichment byVolumes(const Dataset& source, const EnrichRequest& request, const Task& task) {
     if (request.resample && std::ranges::any_of(source.examples, inSegment(Segment::Original))) {
         throw InputError(std::format(
             "{} is already resampled, and doing so again would lose more of its utterances. "
             "Start from the data set that it was made from.",
             source.ref.toString()));
     }
-    const Volumes volumes = volumesOf(source, volumeOf);
+    const Volumes volumes = fillVolumes(source, frequenciesOf(source, request, task.part(0, 0.9)));
+    task.advance("Ranking the utterances", 0.9);
     Dataset result =
         request.resample ? resampleByVolume(source, volumes.ofRow, request.seed) : source;
     if (!request.resample) cutByVolume(result, volumes.ofRow);
-    result.traits.frequencies = std::format(
-        "{} of {}. {} {} had none known and took the median.", origin,
-        volumes.fromWords ? "each utterance's content words, since the data has no slots"
-                          : "the slot values",
-        request.resample
-            ? std::format("Traffic is simulated from them, with seed {}.", request.seed)
-            : "Every row is kept, and cut by rank.",
-        counted(static_cast<std::int64_t>(volumes.unknownRows), "source row"));
+    result.traits.frequencies =
+        std::format("{}. {}", originOf(volumes, request),
+                    request.resample
+                        ? std::format("Traffic is simulated from them, with seed {}.", request.seed)
+                        : "Every row is kept, and cut by rank.");
+    if (request.source != FrequencySource::Perplexity || volumes.unknownRows > 0) {
+        result.traits.frequencies +=
+            std::format(" {} had none known and took the median.",
+                        counted(static_cast<std::int64_t>(volumes.unknownRows), "source row"));
+    }
     return {.source = source.ref,
             .dataset = std::move(result),
             .knownRows = 1 - static_cast<double>(volumes.unknownRows) /
@@ -90,19 +105,7 @@ Enrichment enrich(const Dataset& source, const EnrichRequest& request, const Tas
                         source.ref.name));
     }
     if (request.source == FrequencySource::Log) return byLog(source, request, task);
-    if (request.source == FrequencySource::Volumes) {
-        const VolumeTable table = readVolumeTable(request.file, request.options.encoding, task);
-        task.advance("Ranking the utterances", 0.5);
-        return byVolumes(
-            source, [&table](std::string_view entity) { return table.find(entity); },
-            std::format("The volumes, in {},", request.file.filename().string()), request);
-    }
-    const auto words = WordFrequencies::fromWordfreq(
-        loadWordFrequencyFile(Sources::fromEnvironment(), task.part(0, 0.8)));
-    task.advance("Ranking the utterances", 0.8);
-    return byVolumes(
-        source, [&words](std::string_view entity) { return words.ofPhrase(entity); },
-        "A proxy, not real traffic: the English word frequencies (wordfreq)", request);
+    return byVolumes(source, request, task);
 }
 
 DatasetRef parentFor(Workspace& workspace, const std::string& name, const DatasetRef& source) {

@@ -38,19 +38,23 @@ EvaluationPtr loadEvaluation(Workspace& workspace, const Run& run, Split split,
     return evaluate(std::move(dataset), std::move(predictions));
 }
 
-Predictor loadPredictor(const Workspace& workspace, const Run& run) {
+std::filesystem::path weightsOf(const Workspace& workspace, const Run& run) {
     if (run.method == "imported") {
         throw InputError(std::format(
             "Run {} holds another model's predictions, so there is no model here to try.", run.id));
     }
-    const std::filesystem::path weights = workspace.modelsFolder() / run.weights;
+    std::filesystem::path weights = workspace.modelsFolder() / run.weights;
     if (run.weights.empty() || !std::filesystem::exists(weights)) {
         throw InputError(std::format(
             "Run {} has no weights in {}. Train it again with the same settings to get them; its "
             "scores are safe.",
             run.id, workspace.modelsFolder().filename().string()));
     }
-    return Predictor(weights);
+    return weights;
+}
+
+Predictor loadPredictor(const Workspace& workspace, const Run& run) {
+    return Predictor(weightsOf(workspace, run));
 }
 
 }  // namespace tailscope

@@ -17,4 +17,7 @@ Run recordRun(Workspace& workspace, Run run, const DatasetPtr& dataset,
               const std::map<Split, std::vector<Prediction>>& predictions,
               const Analysis& analysis = {});
 
+/// The run's model file. Throws InputError, saying why, when it has none.
+std::filesystem::path weightsOf(const Workspace& workspace, const Run& run);
+
 }  // namespace tailscope

@@ -31,13 +31,18 @@ std::vector<GrowthPoint> growthCurves(Workspace& workspace, const DatasetPtr& da
         wanted.size = stored.size;
         wanted.remedy = stored.remedy;
         wanted.seed = stored.seed;
+        // A study gives a pretrained encoder one thread, and `train` gives it every core.
+        if (like.threads == 0) wanted.threads = stored.threads;
         if (runIdOf(wanted, *dataset) != run.id) continue;
         const std::int64_t size = stored.size.value_or(largest);
         GrowthPoint& point = points[{
             std::ranges::find(remedies, stored.remedy, &Choice::name) - remedies.begin(), size}];
         point.remedy = stored.remedy;
         point.size = size;
-        point.runs.push_back(std::move(run));
+        const auto hasItsSeed = [&stored](const Run& other) {
+            return specOf(other).value_or(RunSpec()).seed == stored.seed;
+        };
+        if (std::ranges::none_of(point.runs, hasItsSeed)) point.runs.push_back(std::move(run));
     }
 
     std::vector<GrowthPoint> curves;

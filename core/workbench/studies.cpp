@@ -10,6 +10,8 @@
 #include <utility>
 
 #include "core/hub/catalog.h"
+#include "core/hub/models.h"
+#include "core/learn/encoder_choice.h"
 #include "core/learn/estimate.h"
 #include "core/workbench/datasets.h"
 
@@ -18,6 +20,30 @@ namespace {
 
 bool isWaiting(const StudyRun& run) {
     return !run.run && run.error.empty();
+}
+
+/// Before the workers start, so that each model is fetched once, and its progress is seen.
+void fetchEncoders(StudyPlan& plan, const Task& task,
+                   const std::function<void(const StudyRun&)>& onFailed) {
+    std::map<std::string, std::string> errors;
+    for (StudyRun& run : plan.runs) {
+        const std::string& encoder = run.spec.encoder;
+        if (!isWaiting(run) || !isPretrained(encoder)) continue;
+        const auto [error, isNew] = errors.try_emplace(encoder);
+        try {
+            if (isNew) {
+                frozenLayersOf("all", shapeOf(encoder, task),
+                               encoder);  // Refuses what is no encoder.
+                fetchModel(encoder, task);
+            }
+        } catch (const Stopped&) {
+            throw;
+        } catch (const Error& failure) {
+            error->second = failure.what();
+        }
+        run.error = error->second;
+        if (!run.error.empty() && onFailed) onFailed(run);
+    }
 }
 
 /// The workers of one study, and what they share.
@@ -160,6 +186,7 @@ double estimateSeconds(const StudyPlan& plan, int workers, const Task& task) {
 
 StudyPlan runStudy(const std::filesystem::path& workspace, StudyPlan plan, const Task& task,
                    const std::function<void(const StudyRun&)>& onFinished, int workers) {
+    fetchEncoders(plan, task, onFinished);
     Crew crew(workspace, plan, task, onFinished);
     std::vector<std::jthread> threads(
         std::min<std::size_t>(std::max(workers, 1), plan.remaining()));

@@ -18,7 +18,9 @@ std::string forShell(const std::string& word) {
 }  // namespace
 
 Cli::Result Cli::run(const std::vector<std::string>& arguments, const std::string& prefix) {
-    std::string command = "unset TAILSCOPE_WORKSPACE; cd " + forShell(folder.path()) + "&& " +
+    // The models that the user has downloaded must make no difference.
+    std::string command = "unset TAILSCOPE_WORKSPACE; export HF_HUB_OFFLINE=1 HF_HUB_CACHE=" +
+                          forShell(folder / ".hub") + "; cd " + forShell(folder.path()) + "&& " +
                           prefix + " " + forShell(programPath("tailscope"));
     for (const std::string& argument : arguments) command += forShell(argument);
     // NOLINTNEXTLINE(bugprone-command-processor): the program is tested as a shell would call it.

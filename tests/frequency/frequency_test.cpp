@@ -18,6 +18,10 @@ Dataset withCounts(const std::vector<std::int64_t>& counts, Split split = Split:
     return *datasetOf(rows);
 }
 
+Volumes volumesOf(const Dataset& dataset, const EntityVolume& volumeOf) {
+    return fillVolumes(dataset, knownVolumesOf(dataset, volumeOf));
+}
+
 std::string segmentsOf(const Dataset& dataset) {
     std::string initials;
     for (const Example& row : dataset.examples) initials += nameOf(row.segment).front();

@@ -16,8 +16,10 @@
 #include "ui/dialogs/enrich_preview.h"
 #include "ui/dialogs/import_dialog.h"
 #include "ui/dialogs/job_dialog.h"
+#include "ui/dialogs/source_picker.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
+#include "ui/widgets/open_choice.h"
 #include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
@@ -39,7 +41,7 @@ bool hasFile(FrequencySource source) {
 }
 
 bool canResample(FrequencySource source) {
-    return source == FrequencySource::Words || source == FrequencySource::Volumes;
+    return source != FrequencySource::Counts && source != FrequencySource::Log;
 }
 
 class EnrichDialog : public JobDialog {
@@ -66,6 +68,7 @@ public:
             if (isOn) followChoice();
         });
         connect(resample_, &QCheckBox::toggled, this, [this] { followChoice(); });
+        connect(model_, &QComboBox::editTextChanged, this, [this] { followChoice(); });
         for (QLineEdit* field : {textColumn_, encoding_}) {
             connect(field, &QLineEdit::editingFinished, this, [this, field] {
                 if (!field->isModified()) return;
@@ -116,7 +119,9 @@ private:
                        choice(FrequencySource::Volumes, "Search volumes",
                               "Of the slot values: a table, or Keyword Planner's export."),
                        choice(FrequencySource::Words, "Word frequency, as a proxy",
-                              "How common the slot values' words are in English.")},
+                              "How common the slot values' words are in English."),
+                       choice(FrequencySource::Perplexity, "Perplexity, as a proxy",
+                              "How likely GPT-2 finds each utterance. The paper found it poor.")},
                       8);
     }
 
@@ -134,7 +139,7 @@ private:
                        "source's test set as “original”. Over half of the distinct "
                        "utterances are lost. When off, every row is kept and cut by rank."));
         for (QWidget* field :
-             std::initializer_list<QWidget*>{fileRow_, textColumn_, encoding_, name_})
+             std::initializer_list<QWidget*>{fileRow_, model_, textColumn_, encoding_, name_})
             addField(fields_, field);
         return column({rule(), fields_, resample_, importLog_, listEntities_}, 8);
     }
@@ -147,12 +152,14 @@ private:
                 .resample = canResample(source) && resample_->isChecked(),
                 .file = files_.contains(source) ? files_.at(source) : "",
                 .options = {.encoding = encoding_->text().trimmed().toStdString(),
-                            .textColumn = textColumn_->text().trimmed().toStdString()}};
+                            .textColumn = textColumn_->text().trimmed().toStdString()},
+                .model = std::string(trimmed(model_->value()))};
     }
 
     void showFields() {
         const EnrichRequest now = request();
         fields_->setRowVisible(fileRow_, hasFile(now.source));
+        fields_->setRowVisible(model_, now.source == FrequencySource::Perplexity);
         fields_->setRowVisible(textColumn_, now.source == FrequencySource::Log);
         fields_->setRowVisible(encoding_, hasFile(now.source));
         file_->setText(now.file.empty() ? "None yet" : textOfPath(now.file.filename()));
@@ -168,7 +175,12 @@ private:
     void followChoice() {
         showFields();
         const EnrichRequest now = request();
-        if (!hasFile(now.source) || !now.file.empty()) {
+        if (now.source == FrequencySource::Perplexity) {
+            preview_->offer(now,
+                            "The model reads every utterance, which can take minutes, and is "
+                            "downloaded the first time. To see how well it agrees with another "
+                            "source, open Agreement on the Data page.");
+        } else if (!hasFile(now.source) || !now.file.empty()) {
             preview_->start(now);
         } else if (now.source == FrequencySource::Log) {
             preview_->clear(
@@ -224,6 +236,7 @@ private:
     QFormLayout* fields_ = form();
     QLabel* file_ = shortLabel();
     QWidget* fileRow_ = nullptr;
+    OpenChoice* model_ = languageModelBox("Model");
     QLineEdit* textColumn_ = lineEdit("Text column", "Found from the header");
     QLineEdit* encoding_ = lineEdit("Encoding", "Found from the file");
     QLineEdit* name_ = lineEdit("Save as");

@@ -1,11 +1,10 @@
 #include "ui/frame/study_job.h"
 
 #include <algorithm>
-#include <cmath>
-#include <format>
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/workbench/encoders.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 
@@ -31,12 +30,7 @@ Job studyJob(Shell& shell, const QString& title, Study study) {
 
 QString describeEstimate(const StudyPlan& plan, const Task& task) {
     const int cores = std::max(1, std::min(availableCores(), static_cast<int>(plan.remaining())));
-    const double seconds = estimateSeconds(plan, cores, task);
-    // No finer than it can be trusted.
-    std::string time = "about " + duration(seconds);
-    if (seconds < 3600) time = std::format("about {:.0f} min", seconds / 60);
-    if (seconds < 90) time = std::format("about {:.0f} s", 5 * std::ceil(seconds / 5));
-    return qt(time + " on " + counted(cores, "core"));
+    return qt(roughly(estimateSeconds(plan, cores, task)) + " on " + counted(cores, "core"));
 }
 
 }  // namespace tailscope::ui

@@ -6,6 +6,7 @@
 #include "core/base/wording.h"
 #include "core/program/difference.h"
 #include "ui/style/text.h"
+#include "ui/widgets/explain.h"
 #include "ui/widgets/slot_text.h"
 
 namespace tailscope::ui {
@@ -173,6 +174,9 @@ QVariant ExampleModel::data(const QModelIndex& index, int role) const {
         case Qt::ToolTipRole: return asRichText(describeRow(example, shown_->outcomeOf(row)));
         case Qt::AccessibleDescriptionRole: return describeRow(example, shown_->outcomeOf(row));
         case Qt::TextAlignmentRole: return alignmentOf(index.column());
+        case utteranceRole:
+            return example.intent.empty() && !example.program.empty() ? QString()
+                                                                      : qt(example.text);
         default: return {};
     }
 }

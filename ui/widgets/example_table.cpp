@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPainter>
+#include <QPushButton>
 #include <algorithm>
 #include <ranges>
 #include <utility>
@@ -14,6 +15,7 @@
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
+#include "ui/widgets/explain.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/slot_text.h"
 #include "ui/widgets/table_view.h"
@@ -129,7 +131,18 @@ ExampleTable::ExampleTable(const QString& name)
           std::pair(ExampleColumn::Count, 68)}) {
         header->resizeSection(columnOf(which), width);
     }
-    setLayout(column({controls_, {content_, 1}, totals_}, 8));
+    const auto utterance = [this] { return view_->currentIndex().data(utteranceRole).toString(); };
+    QPushButton* explain = button(
+        "Explain the prediction", [this, utterance] { askToExplain(this, utterance()); }, "link");
+    explain->setToolTip(QString("Shows which of this row's words the selected run leans on (%1).")
+                            .arg(explainKeys));
+    QBoxLayout* footer = row({{totals_, 1}, explain});
+    footer->addStrut(30);  // So that the table does not jump when a row is chosen.
+    setLayout(column({controls_, {column({{content_, 1}, footer}, 0), 1}}, 8));
+    explain->hide();
+    const auto offer = [explain, utterance] { explain->setHidden(utterance().isEmpty()); };
+    connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this, offer);
+    connect(model_, &QAbstractItemModel::modelReset, this, offer);
     setFocusProxy(view_);
     connect(search_, &QLineEdit::textChanged, this, [this] { applyFilter(); });
     connect(model_, &QAbstractItemModel::modelReset, this, [this] { showRows(); });

@@ -6,6 +6,7 @@
 #include <QKeyEvent>
 #include <QMenu>
 #include <QPainter>
+#include <QShortcut>
 #include <algorithm>
 #include <utility>
 #include <vector>
@@ -14,6 +15,7 @@
 #include "ui/models/rows_model.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
+#include "ui/widgets/explain.h"
 
 namespace tailscope::ui {
 
@@ -39,6 +41,9 @@ TableView::TableView(const QString& name, RowsModel* model)
     header->setSortIndicatorClearable(true);
     setSortingEnabled(true);
 
+    connect(new QShortcut(QKeySequence(explainKeys), this, nullptr, nullptr, Qt::WidgetShortcut),
+            &QShortcut::activated, this,
+            [this] { askToExplain(this, currentIndex().data(utteranceRole).toString()); });
     connect(this, &QTableView::clicked, this, [this](const QModelIndex& index) {
         if (QApplication::keyboardModifiers() == Qt::NoModifier) open(index);
     });
@@ -73,6 +78,10 @@ void TableView::mouseMoveEvent(QMouseEvent* event) {
 void TableView::contextMenuEvent(QContextMenuEvent* event) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (const QString text = currentIndex().data(utteranceRole).toString(); !text.isEmpty()) {
+        menu->addAction("Explain the prediction", QKeySequence(explainKeys), this,
+                        [this, text] { askToExplain(this, text); });
+    }
     menu->addAction("Copy", QKeySequence::Copy, this, [this] { copy(); });
     menu->addAction("Copy the whole table", this, [this] {
         clearSelection();

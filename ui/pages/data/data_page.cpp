@@ -16,6 +16,7 @@
 #include "ui/dialogs/predictions_dialog.h"
 #include "ui/dialogs/slice_dialog.h"
 #include "ui/frame/shell.h"
+#include "ui/pages/data/agreement_tab.h"
 #include "ui/pages/data/coverage_tab.h"
 #include "ui/pages/data/difference_view.h"
 #include "ui/pages/data/examples_tab.h"
@@ -57,6 +58,7 @@ DataPage::DataPage(Shell& shell)
       tabs_(new QTabWidget),
       examples_(new ExamplesTab),
       frequency_(new FrequencyTab(shell)),
+      agreement_(new AgreementTab(shell)),
       coverage_(new CoverageTab(shell)),
       health_(new HealthTab(shell)),
       slices_(new SlicesTab(shell)),
@@ -73,6 +75,7 @@ DataPage::DataPage(Shell& shell)
           "Label a sample", [this] { Q_EMIT this->shell().pageWanted("Review"); }, "primary")) {
     tabs_->addTab(card(column({examples_})), "Examples");
     tabs_->addTab(frequency_, "Frequency");
+    tabs_->addTab(agreement_, "Agreement");
     tabs_->addTab(coverage_, "Coverage");
     tabs_->addTab(health_, "Health");
     tabs_->addTab(slices_, "Slices");
@@ -127,6 +130,7 @@ void DataPage::refresh() {
     origin_->setHidden(origin_->text().isEmpty());
     examples_->present(*data);
     frequency_->present(data);
+    agreement_->present(data->dataset);
     coverage_->present(data);
     health_->present(data->dataset);
     showDifference();

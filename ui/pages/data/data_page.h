@@ -8,6 +8,7 @@ class QPushButton;
 
 namespace tailscope::ui {
 
+class AgreementTab;
 class CoverageTab;
 class DifferenceView;
 class ExamplesTab;
@@ -34,6 +35,7 @@ private:
     QTabWidget* tabs_;
     ExamplesTab* examples_;
     FrequencyTab* frequency_;
+    AgreementTab* agreement_;
     CoverageTab* coverage_;
     HealthTab* health_;
     SlicesTab* slices_;

@@ -8,6 +8,8 @@
 #include <numeric>
 #include <utility>
 
+#include "core/learn/encoder_choice.h"
+#include "core/workbench/encoders.h"
 #include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
 #include "ui/style/ranks.h"
@@ -85,19 +87,46 @@ Drill drillAt(const InsidesPtr& insides, std::size_t point) {
 MapTab::MapTab(Shell& shell)
     : shell_(shell),
       chart_(new ChartCard("Sentence embeddings")),
-      colouring_(choiceSwitch("Colour", {"By segment", "By intent"})) {
+      source_(choiceSwitch("Embeddings", {"Pretrained", "This model"})),
+      colouring_(choiceSwitch("Colour", {"By segment", "By intent"})),
+      requests_(new Requests(this)) {
+    chart_->addControl(source_);
+    connect(source_, &QTabBar::currentChanged, this, [this] { showMap(); });
+    connect(requests_, &Requests::failed, this, [this](const QString& message) {
+        showMap();
+        Q_EMIT shell_.problemFound(message + " The map is the model's own.");
+    });
     chart_->addControl(colouring_);
     setLayout(column({chart_}));
     connect(colouring_, &QTabBar::currentChanged, this, [this] { showMap(); });
 }
 
 void MapTab::present(InsidesPtr insides) {
+    if (insides == insides_) return;
     insides_ = std::move(insides);
-    showMap();
+    remapped_.reset();
+    source_->hide();
+    chart_->presentNothing("Laying out the map…");
+    requests_->ask(
+        [path = shell_.state().path(), own = insides_](const Task& task) {
+            Workspace workspace(path);
+            const std::string encoder = encoderForMap(workspace, own->run);
+            if (!isPretrained(encoder)) return std::pair(InsidesPtr(), encoder);
+            Insides other = *own;
+            other.analysis.map = remap(own->analysis.map, *own->evaluation->dataset, encoder, task);
+            return std::pair(std::make_shared<const Insides>(std::move(other)), encoder);
+        },
+        [this](const std::pair<InsidesPtr, std::string>& answer) {
+            remapped_ = answer.first;
+            source_->setTabText(0, withoutMnemonics(qt(shortNameOf(answer.second))));
+            source_->setVisible(remapped_ != nullptr);
+            showMap();
+        });
 }
 
 void MapTab::showMap() {
-    const std::vector<MapPoint>& map = insides_->analysis.map;
+    const InsidesPtr& shown = remapped_ && source_->currentIndex() == 0 ? remapped_ : insides_;
+    const std::vector<MapPoint>& map = shown->analysis.map;
     if (map.empty()) {
         chart_->presentNothing("There are too few held-out utterances for a map.");
         return;
@@ -113,7 +142,7 @@ void MapTab::showMap() {
         series.marks.push_back({.x = map[at].x,
                                 .y = map[at].y,
                                 .tooltip = qt(gold.text + '\n' + gold.intent + ", " + segment),
-                                .open = [shell = &shell_, insides = insides_, at] {
+                                .open = [shell = &shell_, insides = shown, at] {
                                     Q_EMIT shell->drillWanted(drillAt(insides, at));
                                 }});
     }

@@ -9,6 +9,7 @@ class QTabBar;
 namespace tailscope::ui {
 
 class ChartCard;
+class Requests;
 
 /// The sentence embeddings in two dimensions, coloured by segment or by intent.
 class MapTab : public QWidget {
@@ -22,8 +23,11 @@ private:
 
     Shell& shell_;
     InsidesPtr insides_;
+    InsidesPtr remapped_;  ///< The same under a pretrained encoder, if one is at hand.
     ChartCard* chart_;
+    QTabBar* source_;
     QTabBar* colouring_;
+    Requests* requests_;
 };
 
 }  // namespace tailscope::ui

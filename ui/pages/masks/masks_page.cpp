@@ -141,7 +141,7 @@ void MasksPage::showTab() {
         finding_->setText(
             "Each of these " + qt(withCommas(std::ssize(analysis.map))) + " points is a " +
             qt(nameOf(run.mainSplit())) +
-            " utterance; those that the model finds alike lie close.\nA click lists one with its "
+            " utterance; those with like embeddings lie close.\nA click lists one with its "
             "neighbours.");
         map_->present(insides_);
     } else if (tab == units_) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/review/programs.h"
+#include "core/workbench/encoders.h"
 #include "core/workbench/reviews.h"
 #include "core/workbench/signals.h"
 #include "core/workbench/traffic.h"
@@ -67,7 +68,9 @@ QueuePtr makeQueue(const QueueOrder& order, const Task& task) {
         return std::make_shared<const Queue>(std::move(queue));
     }
     queue.onlyPrograms = hasOnlyPrograms(*order.dataset);
-    if (!queue.opinions) queue.opinions = std::make_shared<const Opinions>(order.dataset, task);
+    if (!queue.opinions)
+        queue.opinions = std::make_shared<const Opinions>(
+            opinionsOn(workspace, order.dataset, order.encoder, task));
     if (order.info.hasSymbol) {
         const WordIndex words(order.dataset, task);
         queue.request.symbol = chooseSymbol(order.symbol, words, task);

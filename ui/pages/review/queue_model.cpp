@@ -7,6 +7,7 @@
 
 #include "core/base/wording.h"
 #include "ui/style/text.h"
+#include "ui/widgets/explain.h"
 #include "ui/widgets/slot_text.h"
 
 namespace tailscope::ui {
@@ -152,6 +153,8 @@ int QueueModel::columnCount(const QModelIndex& parent) const {
 }
 
 QVariant QueueModel::data(const QModelIndex& index, int role) const {
+    if (index.isValid() && role == utteranceRole && !queue_->onlyPrograms)
+        return qt(exampleAt(index.row()).text);
     if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::ToolTipRole)) return {};
     const QString text = inOneLine(cellAt(index));
     return role == Qt::DisplayRole ? text : asRichText(text);

@@ -76,6 +76,7 @@ private:
 
     std::shared_ptr<const LoadedDataset> data_;  ///< Null unless it is the latest version.
     OpinionsPtr opinions_;
+    bool byGramsAlone_ = false;
     std::vector<Symbol> listedSymbols_;
     std::shared_ptr<std::atomic<double>> progress_ = std::make_shared<std::atomic<double>>();
     Rows confirmedRemovals_;

@@ -50,6 +50,13 @@ QMenu* ReviewPage::makeMenu() {
         applied_->present(*data_->dataset);
         showApplied(data_->dataset->ref);
     });
+    menu->addAction("Rank by n-grams alone", this,
+                    [this](bool isOn) {
+                        byGramsAlone_ = isOn;
+                        opinions_.reset();
+                        showTab();
+                    })
+        ->setCheckable(true);
     connect(menu, &QMenu::aboutToShow, this, [this, sharing, changes] {
         sharing->setEnabled(desk_->queue() && !desk_->queue()->items.empty());
         changes->setText(reviewsPrograms() ? "Last changes" : "Last changes, and retraining");

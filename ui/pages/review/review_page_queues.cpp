@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "core/base/wording.h"
+#include "core/learn/encoder_choice.h"
 #include "ui/dialogs/files.h"
 #include "ui/dialogs/import_dialog.h"
 #include "ui/frame/shell.h"
@@ -61,8 +62,9 @@ void ReviewPage::loadQueue() {
     } else if (!opinions_) {
         desk_->showEmpty(
             {"review", "Ranking the rows…",
-             "Five quick models each give their opinion on the rows that they did not see.", "Stop",
-             [this] {
+             "Quick models each give their opinion on the rows that they did not see. With a "
+             "pretrained encoder the first time is slower; More can turn it off.",
+             "Stop", [this] {
                  queues_->cancel();
                  desk_->showEmpty(
                      {"review", "The ranking was stopped", {}, "Rank the rows", [this] {
@@ -74,7 +76,8 @@ void ReviewPage::loadQueue() {
     *progress_ = 0;
     queues_->ask(
         [order = QueueOrder{state.path(), data_->dataset, opinions_, *chosenQueue(), state.symbol(),
-                            proposers_->currentData().toString().toStdString()},
+                            proposers_->currentData().toString().toStdString(),
+                            byGramsAlone_ ? RunSpec().encoder : ""},
          progress = progress_](const Task& task) {
             return makeQueue(order, {task.stop, [progress](const Progress& now) {
                                          *progress = now.fraction.value_or(*progress);
@@ -116,8 +119,14 @@ void ReviewPage::showCounts() {
         const auto open = std::ranges::count_if(queue->items, [&](const ReviewItem& item) {
             return pending.on(queue->exampleOf(item)) == nullptr;
         });
-        setSubtitle(
-            qt(withCommas(open) + " of " + counted(std::ssize(queue->items), "row") + " open"));
+        std::string text =
+            withCommas(open) + " of " + counted(std::ssize(queue->items), "row") + " open";
+        if (queue->opinions) {
+            const std::string& encoder = queue->opinions->encoder();
+            text += "  ·  ranked by " +
+                    (isPretrained(encoder) ? shortNameOf(encoder) + " and " : "") + "n-grams";
+        }
+        setSubtitle(qt(text));
     }
 }
 

@@ -48,7 +48,7 @@ class NeighbourList : public QWidget {
 public:
     explicit NeighbourList(const QString& name) {
         setAccessibleName(name);
-        setToolTip("Training rows, and the cosine of their words and letters with this row's.");
+        setToolTip("Training rows, and their cosine with this row under what ranks the queue.");
         setFixedHeight((mostNeighbours + 1) * lineHeight - 4);
     }
 

@@ -19,6 +19,7 @@
 #include "ui/pages/segments/confusion_tab.h"
 #include "ui/pages/segments/labels_tab.h"
 #include "ui/pages/segments/methods_tab.h"
+#include "ui/pages/segments/robustness_tab.h"
 #include "ui/pages/segments/scores_tab.h"
 #include "ui/style/points.h"
 #include "ui/style/text.h"
@@ -59,6 +60,7 @@ SegmentsPage::SegmentsPage(Shell& shell)
       labels_(new LabelsTab(shell)),
       confusion_(new ConfusionTab(shell)),
       confidence_(new ConfidenceTab(shell)),
+      robustness_(new RobustnessTab(shell)),
       requests_(new Requests(this)) {
     weighting_->setTabToolTip(0, "An utterance counts as often as it occurs.");
     weighting_->setTabToolTip(1, "Each distinct utterance counts once.");
@@ -70,6 +72,7 @@ SegmentsPage::SegmentsPage(Shell& shell)
     tabs_->addTab(labels_, "By label");
     tabs_->addTab(confusion_, "Confusion");
     tabs_->addTab(confidence_, "Confidence");
+    tabs_->addTab(robustness_, "Robustness");
     tabs_->setCornerWidget(panel(row(
         {button(
              "Add predictions…", [this] { openPredictionsDialog(this->shell(), this); }, "link"),
@@ -154,6 +157,8 @@ void SegmentsPage::present(const SegmentsReportPtr& report) {
     const bool programs = report->group().evaluations.front()->ofPrograms;
     if (programs && tabs_->currentWidget() == confusion_) tabs_->setCurrentWidget(scores_);
     offerTab(tabs_, confusion_, !programs);  // The Programs page has its like.
+    if (programs && tabs_->currentWidget() == robustness_) tabs_->setCurrentWidget(scores_);
+    offerTab(tabs_, robustness_, !programs);
     showContent();
     showFinding();
     showTab();
@@ -207,7 +212,8 @@ void SegmentsPage::showTab() {
     metric_->setToolTip(metric.explanation);
     const bool bySegment = tab == scores_ || tab == methods_ || tab == slicesOrNone_;
     metric_->setVisible(bySegment && metric_->count() > 1);
-    scope_->setVisible(!bySegment && tab != confidence_ && scope_->count() > 1);
+    scope_->setVisible(!bySegment && tab != confidence_ && tab != robustness_ &&
+                       scope_->count() > 1);
     if (tab == scores_) scores_->present(report_, metric);
     if (tab == methods_) methods_->present(report_, metric);
     if (tab == slicesOrNone_ && report_->group().slices.empty()) {
@@ -217,6 +223,7 @@ void SegmentsPage::showTab() {
         slices_->present(report_, metric);
     }
     if (tab == confidence_) confidence_->present(report_);
+    if (tab == robustness_) robustness_->present(report_);
     if (tab == labels_) labels_->present(report_, scope);
     if (tab == confusion_) confusion_->present(report_, scope);
 }

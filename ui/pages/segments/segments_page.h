@@ -15,6 +15,7 @@ class ConfidenceTab;
 class ConfusionTab;
 class LabelsTab;
 class MethodsTab;
+class RobustnessTab;
 class ScoresTab;
 
 /// How much worse the model does on rare utterances than on common ones, and where it goes wrong.
@@ -47,6 +48,7 @@ private:
     LabelsTab* labels_;
     ConfusionTab* confusion_;
     ConfidenceTab* confidence_;
+    RobustnessTab* robustness_;
     Requests* requests_;
     SegmentsReportPtr report_;
     std::vector<Metric> metrics_;

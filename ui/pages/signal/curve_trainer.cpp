@@ -7,14 +7,18 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QSpinBox>
+#include <algorithm>
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/learn/encoder_choice.h"
+#include "core/workbench/encoders.h"
 #include "ui/frame/shell.h"
 #include "ui/frame/study_job.h"
 #include "ui/pages/page.h"
 #include "ui/pages/signal/growth.h"
 #include "ui/widgets/fields.h"
+#include "ui/widgets/open_choice.h"
 #include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
@@ -38,9 +42,11 @@ Offer offerFor(StudyPlan plan, const std::set<std::string>& queued, const Task& 
             offer.runs.push_back(run.id);
         }
     }
-    if (!offer.runs.empty())
-        offer.status =
-            qt(counted(std::ssize(offer.runs), "run")) + ", " + describeEstimate(plan, task);
+    if (offer.runs.empty()) return offer;
+    offer.status = qt(counted(std::ssize(offer.runs), "run")) + ", " + describeEstimate(plan, task);
+    if (const EncoderCost cost = costOf(plan.runs.front().spec.encoder); cost.needsDownload) {
+        offer.status += "; " + qt(cost.describeDownload());
+    }
     return offer;
 }
 
@@ -52,6 +58,7 @@ CurveTrainer::CurveTrainer(Shell& shell)
       train_(button(
           "Train the curves", [this] { enqueue(); }, "primary", "play")),
       preset_(choiceBox("Preset", presetChoices(), RunSpec().preset)),
+      model_(narrowBox("Model")),
       seeds_(numberBox<QSpinBox>(
           "Seeds", "Runs at each point; the bands then allow for how much they vary.", 1, 20)),
       requests_(reportedRequests(shell, this)) {
@@ -71,19 +78,48 @@ CurveTrainer::CurveTrainer(Shell& shell)
         grid->addWidget(box, at / 3, at % 3);
         remedies_.push_back(box);
     }
-    advanced_ = card(padded(
-        row({label("Remedies", "muted"), grid, spring, row({label("Seeds", "muted"), seeds_}, 8),
-             row({label("Preset", "muted"), preset_}, 8)},
-            18),
-        18, 8));
+    model_->setToolTip("A frozen encoder reads each text once, so its runs take seconds.");
+    offerModels();
+    QBoxLayout* settings =
+        column({row({label("Model", "muted"), {model_, 1}}, 8),
+                row({label("Preset", "muted"), preset_, label("Seeds", "muted"), seeds_}, 8)},
+               4);
+    advanced_ = card(padded(row({label("Remedies", "muted"), grid, spring, settings}, 18), 18, 8));
     setLayout(row({status_, train_, disclosure(advanced_)}));
     connect(seeds_, &QSpinBox::valueChanged, this, [this] { plan(); });
-    connect(preset_, &QComboBox::activated, this, &CurveTrainer::presetChanged);
+    for (QComboBox* box : {preset_, model_}) {
+        connect(box, &QComboBox::activated, this, &CurveTrainer::settingsChanged);
+    }
+    connect(&shell.state(), &WorkspaceState::changed, this, &CurveTrainer::offerModels);
     clear();
 }
 
-std::string CurveTrainer::preset() const {
-    return preset_->currentData().toString().toStdString();
+RunSpec CurveTrainer::settings() const {
+    RunSpec spec = models_[model_->currentIndex()];
+    spec.preset = preset_->currentData().toString().toStdString();
+    return spec;
+}
+
+void CurveTrainer::offerModels() {
+    const auto add = [this](const std::string& title, const RunSpec& spec) {
+        const RunSpec model{
+            .encoder = spec.encoder, .tune = spec.tune, .precision = spec.precision};
+        if (std::ranges::count(models_, model) > 0) return;
+        std::vector<std::string> parts{title};
+        if (!model.tune.empty() && model.tune != "all") parts.push_back(model.tune);
+        if (model.precision != RunSpec().precision) parts.push_back(model.precision);
+        models_.push_back(model);
+        model_->addItem(qt(joined(parts, ", ")));
+    };
+    for (const PlainEncoder& plain : plainEncoders()) {
+        const auto& [name, title, description] = plain.choice;
+        if (isPretrained(name)) add(title, {.encoder = name, .tune = "frozen"});
+        add(title, {.encoder = name, .tune = isPretrained(name) ? "all" : ""});
+    }
+    // Any other is offered once it has been trained on the Train page.
+    for (const Run& run : shell_.state().runs()) {
+        if (const auto spec = specOf(run)) add(shortNameOf(spec->encoder), *spec);
+    }
 }
 
 void CurveTrainer::aim(DatasetRef dataset, RunSpec like, std::vector<std::int64_t> sizes) {

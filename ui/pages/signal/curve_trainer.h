@@ -28,7 +28,9 @@ public:
 
     /// What "Advanced" opens; the page gives it a place.
     [[nodiscard]] QWidget* advanced() const { return advanced_; }
-    [[nodiscard]] std::string preset() const;
+
+    /// The preset and the model that are chosen.
+    [[nodiscard]] RunSpec settings() const;
 
     /// The runs are `like` at each size, under each remedy and seed that is chosen.
     void aim(DatasetRef dataset, RunSpec like, std::vector<std::int64_t> sizes);
@@ -37,10 +39,11 @@ public:
     void clear();
 
 Q_SIGNALS:
-    void presetChanged();
+    void settingsChanged();
 
 private:
     [[nodiscard]] Study study() const;
+    void offerModels();
     void plan();
     void enqueue();
     void offer(std::vector<std::string> runs, const QString& status);
@@ -49,11 +52,13 @@ private:
     QLabel* status_;
     QPushButton* train_;
     QComboBox* preset_;
+    QComboBox* model_;
     QSpinBox* seeds_;
     std::vector<QCheckBox*> remedies_;
     QWidget* advanced_;
     Requests* requests_;
 
+    std::vector<RunSpec> models_;  ///< One for each item of `model_`.
     DatasetRef dataset_;
     std::optional<RunSpec> like_;
     std::vector<std::int64_t> sizes_;

@@ -66,7 +66,7 @@ SignalPage::SignalPage(Shell& shell)
         wantedKeep_ = keep;
         followSymbol();
     });
-    connect(trainer_, &CurveTrainer::presetChanged, this, [this] {
+    connect(trainer_, &CurveTrainer::settingsChanged, this, [this] {
         gather();
         aimTrainer();
     });
@@ -214,10 +214,11 @@ void SignalPage::measure() {
 }
 
 RunSpec SignalPage::like() const {
-    return {.preset = trainer_->preset(),
-            .symbol = probe_->symbol().toString(),
-            .keep = probe_->keep(),
-            .triggers = chips_->triggers()};
+    RunSpec spec = trainer_->settings();
+    spec.symbol = probe_->symbol().toString();
+    spec.keep = probe_->keep();
+    spec.triggers = chips_->triggers();
+    return spec;
 }
 
 void SignalPage::gather() {

@@ -13,7 +13,7 @@
 #include <string>
 #include <utility>
 
-#include "core/learn/encoder_choice.h"
+#include "ui/pages/train/encoder_form.h"
 #include "ui/style/text.h"
 #include "ui/widgets/fields.h"
 #include "ui/widgets/parts.h"
@@ -28,10 +28,10 @@ auto givenIn(const Box* box) {
 
 }  // namespace
 
-SettingsForm::SettingsForm(QWidget* studyButton)
+SettingsForm::SettingsForm(Shell& shell, QWidget* studyButton)
     : presets_(new QButtonGroup(this)),
       method_(choiceBox("Method", methodChoices(), RunSpec().method)),
-      encoder_(choiceBox("Encoder", {plainEncoders().front().choice}, RunSpec().encoder)),
+      encoder_(new EncoderForm(shell, [this] { return specs().front(); })),
       epochs_(numberBox<QSpinBox>("Epochs", "Passes over the training rows.", 0, 1000, "Preset's")),
       batchSize_(
           numberBox<QSpinBox>("Batch size", "Utterances in each step.", 0, 4096, "Preset's")),
@@ -45,32 +45,47 @@ SettingsForm::SettingsForm(QWidget* studyButton)
       seeds_(numberBox<QSpinBox>(
           "Seeds", "Trains this many runs; Segments shows their mean and how much they vary.", 1,
           20)),
-      threads_(numberBox<QSpinBox>("Threads", "Processor cores for one run.", 1,
-                                   QThread::idealThreadCount())) {
+      threads_(numberBox<QSpinBox>("Threads",
+                                   "Processor cores for one run. Automatic is one for Instant, and "
+                                   "all of them for a pretrained model.",
+                                   0, QThread::idealThreadCount(), "Automatic")) {
     learningRate_->setDecimals(6);
     learningRate_->setSingleStep(0.0005);
     seed_->setValue(static_cast<int>(RunSpec().seed));
     threads_->setValue(RunSpec().threads);
 
-    QBoxLayout* presets = column({}, 12);
-    QBoxLayout* research = column({}, 12);
+    QBoxLayout* presets = column({}, 6);
+    QBoxLayout* research = column({}, 6);
     for (const Choice& preset : presetChoices()) {
         auto* choice = new QRadioButton(withoutMnemonics(qt(preset.title)));
         choice->setObjectName(preset.name);
         choice->setChecked(preset.name == RunSpec().preset);
         presets_->addButton(choice);
-        (preset.name.starts_with("paper") ? research : presets)
-            ->addLayout(explained(choice, qt(preset.description)));
+        choice->setToolTip(asRichText(qt(preset.description)));
+        choice->setAccessibleDescription(qt(preset.description));
+        (preset.name.starts_with("paper") ? research : presets)->addWidget(choice);
     }
     QFormLayout* fields = form();
-    for (QWidget* field :
-         std::initializer_list<QWidget*>{epochs_, seeds_, seed_, method_, encoder_, batchSize_,
-                                         learningRate_, folds_, threads_}) {
+    for (QWidget* field : encoder_->fields()) addField(fields, field);
+    for (QWidget* field : std::initializer_list<QWidget*>{
+             epochs_, seeds_, seed_, method_, batchSize_, learningRate_, folds_, threads_}) {
         addField(fields, field);
     }
-    QWidget* advanced = panel(column({studyButton, research, fields}, 12));
-    setLayout(column({presets, row({disclosure(advanced), spring}), advanced, spring}));
+    QWidget* advanced = panel(column({research, encoder_->otherModel(), fields, studyButton}, 12));
+    setLayout(column({encoder_, rule(), column({label("How long to train", "small"), presets}, 6),
+                      row({disclosure(advanced), spring}), advanced, spring}));
     layout()->setContentsMargins(0, 0, 2, 0);
+
+    const auto changed = [this] { estimate(); };
+    connect(presets_, &QButtonGroup::idToggled, this, changed);
+    connect(method_, &QComboBox::currentIndexChanged, this, changed);
+    for (QSpinBox* box : {epochs_, batchSize_, folds_, threads_}) {
+        connect(box, &QSpinBox::valueChanged, this, changed);
+    }
+}
+
+void SettingsForm::estimate() {
+    encoder_->estimate();
 }
 
 void SettingsForm::whenMethodChanges(std::function<void()> tell) {
@@ -79,7 +94,6 @@ void SettingsForm::whenMethodChanges(std::function<void()> tell) {
 
 std::vector<RunSpec> SettingsForm::specs() const {
     RunSpec spec{.method = method_->currentData().toString().toStdString(),
-                 .encoder = encoder_->currentData().toString().toStdString(),
                  .preset = presets_->checkedButton()->objectName().toStdString(),
                  .seed = static_cast<std::uint64_t>(seed_->value()),
                  .epochs = givenIn(epochs_),
@@ -87,6 +101,7 @@ std::vector<RunSpec> SettingsForm::specs() const {
                  .learningRate = givenIn(learningRate_),
                  .folds = givenIn(folds_),
                  .threads = threads_->value()};
+    encoder_->fill(spec);
     std::vector<RunSpec> specs;
     for (int made = 0; made < seeds_->value(); ++made, ++spec.seed) specs.push_back(spec);
     return specs;

@@ -13,21 +13,27 @@ class QSpinBox;
 
 namespace tailscope::ui {
 
-/// The presets, and every other setting behind "Advanced".
+class EncoderForm;
+class Shell;
+
+/// The three models and the presets, and every other setting behind "Advanced".
 class SettingsForm : public QWidget {
 public:
     /// The button goes behind "Advanced" too.
-    explicit SettingsForm(QWidget* studyButton);
+    SettingsForm(Shell& shell, QWidget* studyButton);
 
     /// One for each seed.
     [[nodiscard]] std::vector<RunSpec> specs() const;
+
+    /// Call it when the data has changed.
+    void estimate();
 
     void whenMethodChanges(std::function<void()> tell);
 
 private:
     QButtonGroup* presets_;
     QComboBox* method_;
-    QComboBox* encoder_;
+    EncoderForm* encoder_;
     QSpinBox* epochs_;
     QSpinBox* batchSize_;
     QDoubleSpinBox* learningRate_;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/workbench/encoders.h"
 #include "ui/dialogs/files.h"
 #include "ui/dialogs/job_dialog.h"
 #include "ui/frame/shell.h"
@@ -47,6 +48,10 @@ Outlook lookAt(const std::filesystem::path& file, Workspace& workspace, bool fet
                        withCommas(std::ranges::count(plan.runs, true, &StudyRun::skipped))));
     if (!std::ranges::all_of(study.specs, &std::string::empty, &RunSpec::symbol)) {
         outlook.details += " The Signal page draws the what-if runs that keep to a preset.";
+    }
+    if (const std::string downloads = describeDownloads(study.specs);
+        outlook.left > 0 && !downloads.empty()) {
+        outlook.details += ' ' + qt(downloads);
     }
     for (const std::string& warning : study.warnings) outlook.problems << qt(warning);
     const auto fails = [](const StudyRun& run) { return !run.error.empty(); };

@@ -8,8 +8,10 @@
 #include <vector>
 
 #include "core/base/wording.h"
-#include "core/workbench/runs.h"
+#include "core/learn/encoder_choice.h"
+#include "core/workbench/probes.h"
 #include "ui/dialogs/enrich_dialog.h"
+#include "ui/dialogs/files.h"
 #include "ui/dialogs/predictions_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/frame/study_job.h"
@@ -38,7 +40,9 @@ QString describeResult(const Run& run) {
 
 QString describeJob(const DatasetRef& dataset, const RunSpec& spec) {
     std::vector<std::string> parts{"Train on " + dataset.name};
-    for (const auto setting : {&RunSpec::encoder, &RunSpec::method, &RunSpec::preset}) {
+    if (isPretrained(spec.encoder)) parts.push_back(shortNameOf(spec.encoder));
+    if (!spec.tune.empty() && spec.tune != "all") parts.push_back(spec.tune);
+    for (const auto setting : {&RunSpec::method, &RunSpec::preset}) {
         if (spec.*setting != RunSpec().*setting) parts.push_back(spec.*setting);
     }
     if (spec.epochs) parts.push_back(counted(*spec.epochs, "epoch"));
@@ -51,19 +55,21 @@ QString describeJob(const DatasetRef& dataset, const RunSpec& spec) {
 TrainPage::TrainPage(Shell& shell)
     : Page(shell),
       settings_(new SettingsForm(
-          button("Run a study…", [this] { chooseAndRunStudy(this->shell(), this); }))),
+          shell, button("Run a study…", [this] { chooseAndRunStudy(this->shell(), this); }))),
       train_(button(
           "Train", [this] { enqueueSeeds(settings_->specs()); }, "primary", "play")),
       needsSegments_(panel(column(
           {paragraph("This method learns from head, body and tail. Make them first.", "badge"),
            button("Make head, body and tail…", [this] { openEnrichDialog(this->shell(), this); })},
           6))),
+      save_(button("Save the model…", [this] { saveModel(); })),
       results_(button("See the segments", [this] { Q_EMIT this->shell().pageWanted("Segments"); })),
       curves_(new Curves(shell)),
       tryBox_(new TryBox(shell)),
       requests_(reportedRequests(shell, this)) {
     train_->setShortcut(QKeySequence("Ctrl+Return"));
     train_->setToolTip("Ctrl+Enter. While a job is running, this joins the queue.");
+    save_->setToolTip("Copies the selected run's model into a folder, for `tailscope predict`.");
     settings_->whenMethodChanges([this] { checkMethod(); });
     QScrollArea* form = scrolling(settings_);
     form->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -75,13 +81,32 @@ TrainPage::TrainPage(Shell& shell)
     setContent(
         "Train",
         row({button("Add predictions…", [this] { openPredictionsDialog(this->shell(), this); }),
-             results_},
+             save_, results_},
             8),
         row({side, {column({{curves_, 1}, tryBox_}, 14), 1}}, 14));
 }
 
 void TrainPage::focusSearch() {
-    tryBox_->setFocus();
+    tryBox_->setFocus(Qt::ShortcutFocusReason);
+}
+
+void TrainPage::tryOut(const QString& utterance) {
+    tryBox_->setSentence(utterance);
+}
+
+void TrainPage::saveModel() {
+    const Run run = *shell().state().run();
+    // The dialog would ask to replace what is there, which is never done.
+    askWhereToSave(
+        this, "Save the model as a folder", qt(run.dataset.name + "-model-" + run.id.substr(0, 6)),
+        [this, run](const std::filesystem::path& folder) {
+            shell().start({.title = "Save the model in " + textOfPath(folder),
+                           .work = [run, folder](Workspace& workspace, const Task& /*task*/) {
+                               tailscope::saveModel(workspace, run, folder);
+                               return Continuation();
+                           }});
+        },
+        QFileDialog::DontConfirmOverwrite);
 }
 
 std::string TrainPage::selectedRun() const {
@@ -116,6 +141,8 @@ void TrainPage::refresh() {
     checkMethod();
     const Run* run = state.run();
     results_->setVisible(run != nullptr);
+    save_->setVisible(run != nullptr && !run->weights.empty());
+    settings_->estimate();
     tryBox_->setRun(run);
     if (showsLive()) {
         showLive();
@@ -159,7 +186,10 @@ void TrainPage::showRun(const Run& run) {
 
 void TrainPage::enqueueSeeds(std::vector<RunSpec> specs) {
     // A study gives each run one thread, and cannot be watched; so the first seed goes alone.
-    if (specs.size() < 3 || specs.front().threads > 1) {
+    const RunSpec& first = specs.front();
+    const bool hasOneThread =
+        first.threads == 1 || (first.threads == 0 && !isPretrained(first.encoder));
+    if (specs.size() < 3 || !hasOneThread) {
         for (const RunSpec& spec : specs) enqueue(spec);
         return;
     }

@@ -24,6 +24,9 @@ public:
 
     void focusSearch() override;
 
+    /// Puts the utterance in the box for trying a sentence.
+    void tryOut(const QString& utterance);
+
 protected:
     void refresh() override;
 
@@ -40,6 +43,7 @@ private:
     void enqueueSeeds(std::vector<RunSpec> specs);
     void enqueue(const RunSpec& spec);
     void finish(const Run& run);
+    void saveModel();
     void checkMethod();
     void showLive();
     void showRun(const Run& run);
@@ -49,6 +53,7 @@ private:
     SettingsForm* settings_;
     QPushButton* train_;
     QWidget* needsSegments_;
+    QPushButton* save_;
     QPushButton* results_;
     Curves* curves_;
     TryBox* tryBox_;

@@ -9,8 +9,9 @@
 #include <vector>
 
 #include "core/base/wording.h"
-#include "core/workbench/runs.h"
+#include "core/workbench/probes.h"
 #include "ui/frame/shell.h"
+#include "ui/pages/train/word_shades.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 #include "ui/widgets/parts.h"
@@ -51,10 +52,11 @@ TryBox::TryBox(Shell& shell)
       verdict_(shortLabel({}, "title")),
       hint_(paragraph({}, "muted")),
       slots_(new SlotLine),
+      words_(new WordShades),
       loading_(new Requests(this)),
       reading_(new Requests(this)) {
     setRole(this, "card");
-    setFixedHeight(184);
+    setFixedHeight(218);
     setFocusProxy(sentence_);
     verdict_->setAccessibleName("Intent");
     hint_->setAlignment(Qt::AlignCenter);
@@ -67,7 +69,15 @@ TryBox::TryBox(Shell& shell)
         guess.confidence->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         guesses->addLayout(row({guess.intent, {guess.bar, 1}, guess.confidence}));
     }
-    answer_ = panel(column({slots_, row({{verdict_, 2}, {guesses, 3}}, 20)}, 6));
+    QLabel* leans = label("If removed", "muted");
+    leans->setToolTip(
+        asRichText("Each word is shaded by the points of confidence that the intent loses without "
+                   "it, or in red gains. The intent's triggers are underlined."));
+    QLabel* slotsCaption = label("Slots", "muted");
+    for (QLabel* caption : {leans, slotsCaption}) caption->setFixedWidth(78);
+    slotRow_ = panel(row({slotsCaption, {slots_, 1}}));
+    answer_ = panel(
+        column({row({leans, {words_, 1}}), slotRow_, row({{verdict_, 2}, {guesses, 3}}, 20)}, 4));
     setLayout(padded(column({row({label("Try a sentence", "heading"), {sentence_, 1}}, 16),
                              {answer_, 1},
                              {hint_, 1}}),
@@ -81,7 +91,7 @@ void TryBox::setRun(const Run* run) {
     const std::filesystem::path& path = shell_.state().path();
     const std::string key = run != nullptr ? path.string() + run->id + run->created : "";
     if (std::exchange(runKey_, key) == key) return;
-    predictor_.reset();
+    explainer_.reset();
     loading_->cancel();
     reading_->cancel();
     if (run == nullptr) {
@@ -90,29 +100,40 @@ void TryBox::setRun(const Run* run) {
     }
     showHint("Loading the model…");
     loading_->ask(
-        [path, run = *run](const Task& /*task*/) {
-            return std::make_shared<const Predictor>(loadPredictor(Workspace(path), run));
+        [path, run = *run, dataset = shell_.state().data()->dataset](const Task& task) {
+            Workspace workspace(path);
+            return std::make_shared<const Explainer>(workspace, run, dataset, task);
         },
-        [this](const std::shared_ptr<const Predictor>& predictor) {
-            predictor_ = predictor;
+        [this](const std::shared_ptr<const Explainer>& explainer) {
+            explainer_ = explainer;
             read();
         });
 }
 
+void TryBox::setSentence(const QString& text) {
+    sentence_->setText(text);
+    sentence_->setFocus();
+}
+
 void TryBox::read() {
-    if (!predictor_) return;
+    if (!explainer_) return;
     const std::string text = sentence_->text().trimmed().toStdString();
     if (text.empty()) {
         reading_->cancel();
-        showHint("The selected run answers as you type, with its top three intents and the slots.");
+        showHint(
+            "The selected run answers as you type, with its top three intents, the slots, and the "
+            "words that it leans on.");
         return;
     }
-    reading_->ask([predictor = predictor_,
-                   text](const Task& task) { return predictor->read({text}, task)[0]; },
-                  [this, text](const Reading& reading) { showReading(text, reading); });
+    reading_->ask(
+        [explainer = explainer_, text](const Task& task) { return explainer->explain(text, task); },
+        [this, text](const Explanation& found) { showReading(text, found); });
 }
 
-void TryBox::showReading(const std::string& text, const Reading& reading) {
+void TryBox::showReading(const std::string& text, const Explanation& explanation) {
+    const Reading& reading = explanation.shading.reading;
+    words_->present(text, explanation);
+    slotRow_->setVisible(shell_.state().data() && shell_.state().data()->hasSlots);
     verdict_->setText(reading.isSure() ? qt(reading.intents[0].intent) : "Not sure");
     slots_->present(text, reading.slots);
     for (std::size_t at = 0; at < guesses_.size(); ++at) {

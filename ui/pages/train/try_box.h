@@ -10,8 +10,8 @@ class QLineEdit;
 class QProgressBar;
 
 namespace tailscope {
-class Predictor;
-struct Reading;
+class Explainer;
+struct Explanation;
 struct Run;
 }  // namespace tailscope
 
@@ -20,14 +20,18 @@ namespace tailscope::ui {
 class Requests;
 class Shell;
 class SlotLine;
+class WordShades;
 
-/// Answers a sentence as it is typed: the top three intents or "not sure", and the slots.
+/// Answers a sentence as it is typed: the top three intents or "not sure", the slots, and the
+/// words that the answer leans on.
 class TryBox : public QFrame {
 public:
     explicit TryBox(Shell& shell);
 
     /// Null when there is no run.
     void setRun(const Run* run);
+
+    void setSentence(const QString& text);
 
 private:
     struct Guess {
@@ -37,7 +41,7 @@ private:
     };
 
     void read();
-    void showReading(const std::string& text, const Reading& reading);
+    void showReading(const std::string& text, const Explanation& explanation);
     void showHint(const QString& hint);
 
     Shell& shell_;
@@ -45,12 +49,14 @@ private:
     QLabel* verdict_;
     QLabel* hint_;
     SlotLine* slots_;
+    QWidget* slotRow_ = nullptr;
+    WordShades* words_;
     QWidget* answer_;
     std::array<Guess, 3> guesses_;
     Requests* loading_;
     Requests* reading_;
     std::string runKey_ = "?";
-    std::shared_ptr<const Predictor> predictor_;
+    std::shared_ptr<const Explainer> explainer_;
 };
 
 }  // namespace tailscope::ui

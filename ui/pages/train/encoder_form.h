@@ -1,0 +1,73 @@
+#pragma once
+
+#include <QWidget>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/learn/run_spec.h"
+
+class QComboBox;
+class QLabel;
+class QRadioButton;
+
+namespace tailscope {
+struct EncoderCost;
+}
+
+namespace tailscope::ui {
+
+class OpenChoice;
+class Requests;
+class Shell;
+
+/// Instant, Balanced and Best, and any other model that is named, each with its download and its
+/// time on the selected data set.
+class EncoderForm : public QWidget {
+public:
+    /// `settings` gives the whole of the run that is asked for.
+    EncoderForm(Shell& shell, std::function<RunSpec()> settings);
+
+    /// These go behind "Advanced".
+    [[nodiscard]] QWidget* otherModel() const { return otherRow_; }
+    [[nodiscard]] std::vector<QWidget*> fields() const;
+
+    /// Sets the encoder, tune, precision and device.
+    void fill(RunSpec& spec) const;
+
+    /// Call it when the data or a setting has changed.
+    void estimate();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    struct Option {
+        std::string encoder;
+        QRadioButton* radio = nullptr;
+        QLabel* cost = nullptr;
+        QWidget* whole = nullptr;
+    };
+    struct Timings;
+
+    void addOption(const Choice& choice);
+    void followOther();
+    void followChoice();
+    void present(const std::vector<EncoderCost>& costs, const QString& untimed);
+
+    Shell& shell_;
+    std::function<RunSpec()> settings_;
+    std::vector<Option> options_;  ///< The last is the other model.
+    OpenChoice* other_;
+    QWidget* otherRow_ = nullptr;
+    QComboBox* tune_;
+    QComboBox* precision_;
+    QComboBox* device_;
+    QLabel* problem_;
+    Requests* requests_;
+    std::shared_ptr<Timings> timings_;
+    bool isTimed_ = false;
+};
+
+}  // namespace tailscope::ui
