@@ -108,6 +108,12 @@ void setRange(QAbstractAxis* axis, Interval range) {
         linear->setTickInterval(std::max(step, linear->tickInterval()));
         linear->setRange(range.low, range.high);
         linear->setTickInterval(step);
+        // Qt finds the ticks by adding steps up, so that 0 can come out as -5e-17.
+        const bool drifts = range.low < 0 && step < 1;
+        const int decimals = static_cast<int>(std::ceil(-std::log10(step) - 1e-9));
+        linear->setTickAnchor(drifts ? step * 1e-9 : 0);
+        linear->setLabelFormat((drifts ? QString("%.") + QString::number(decimals) + 'f' : "%g") +
+                               (linear->labelFormat().endsWith("%%") ? "%%" : ""));
     }
 }
 
