@@ -169,7 +169,7 @@ void multiplyBlock(const Product& product, Size top, Size first, Size depth, flo
                 adds ? tile.out : (product.bias == nullptr ? nullptr : product.bias + column);
             if (!isInPlace && rows > fewRows)
                 prefetchPart(next, nextDepth, row / tileRows, (rows + tileRows - 1) / tileRows);
-            if (isInPlace && tile.columns == panelWidth && row + tileRows >= rows) {
+            if (isInPlace && tile.columns == panelWidth && row == 0) {
                 sumAnyTile<false, true>(tile, rows - row);
             } else {
                 sumAnyTile<Halves, false>(tile, rows - row);

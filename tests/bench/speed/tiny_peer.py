@@ -56,6 +56,7 @@ class Tiny(nn.Module):
 
 
 def tiny_training(rows, batches_of, batch_size, intents, tags):
+    torch.sparse.check_sparse_tensor_invariants.disable()
     pieces, grams, lessons = {}, {}, []
 
     def numbered(index, bags):
