@@ -31,7 +31,7 @@ void write(const ExampleList& examples, std::ostream& output, const Task& task) 
 /// The column whose text has its slots in brackets.
 std::optional<std::string> annotatedColumn(const TextFile& file, const ReadOptions& options) {
     const std::string start = keyOf(std::string_view(file.text).substr(0, 4096));
-    for (const std::string name : {"answer_annotation", "annot_utt"}) {
+    for (std::string name : {"answer_annotation", "annot_utt"}) {
         if (start.find(keyOf(name)) == std::string::npos || file.text.starts_with('{')) continue;
         const auto layout = findTableLayout(file, anySeparator,
                                             {.textColumn = name,

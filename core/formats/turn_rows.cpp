@@ -31,7 +31,7 @@ void rename(Json& object, const char* from, const char* to) {
 }
 
 void addTurn(Json& context, const char* speaker, Json text) {
-    if (text.is_null() || text == "") return;
+    if (text.is_null() || (text.is_string() && text.get_ref<const std::string&>().empty())) return;
     if (!text.is_string()) {
         throw BadRow(std::format("an earlier turn is {}. Write one string there, or null.",
                                  shown(text.dump())));

@@ -102,7 +102,10 @@ def errors_of(name, folder):
     texts = ours["ids"].split(ours["starts"].diff().tolist())
     with torch.set_grad_enabled(learns):
         states = torch.cat([model(ids[None]).last_hidden_state[0] for ids in texts])
-        errors = {path: (ours[path] - states).abs().max() for path in ("default", "plain")}
+        # A few of GPT-2's states pass 250, where single precision itself is off by 1e-4.
+        scale = states.abs().clamp_min(1) if "likelihoods" in ours else 1
+        paths = ("default", "plain")
+        errors = {path: ((ours[path] - states) / scale).abs().max() for path in paths}
         if "likelihoods" in ours:
             wanted = torch.stack([log_likelihood(model, ids) for ids in texts])
             errors["likelihoods"] = (ours["likelihoods"] / wanted - 1).abs().max()
