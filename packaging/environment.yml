@@ -16,7 +16,6 @@ dependencies:
   - nlohmann_json=3.12
   - yaml-cpp=0.8
   - expat=2
-  - libsentencepiece=0.2.1
   - libarchive=3.8
   - libcurl=8
   - openssl=3
