@@ -1,15 +1,38 @@
 #include "core/learn/checkpoint.h"
 
+#include <format>
+#include <optional>
+
 #include <nlohmann/json.hpp>
 
-#include "core/base/error.h"
-#include "core/learn/tensor/parameters.h"
 #include "core/learn/tensor/safetensors.h"
 
 namespace tailscope {
+namespace {
 
-void saveCheckpoint(const std::filesystem::path& path, const LoopState& state,
-                    const TensorMap& live) {
+LoopState stateIn(const TensorReader& file, const std::filesystem::path& path) try {
+    const auto numbers = nlohmann::json::parse(file.metadata().at("loop"));
+    LoopState state{.step = numbers.at("step"),
+                    .trainSeconds = numbers.at("train_seconds"),
+                    .lossSum = numbers.at("loss_sum"),
+                    .lossSteps = numbers.at("loss_steps"),
+                    .bestAccuracy = numbers.at("best_accuracy"),
+                    .keptBest = numbers.at("kept_best")};
+    for (const auto& point : numbers.at("curve"))
+        state.curve.push_back({point.at(0), point.at(1), point.at(2)});
+    return state;
+} catch (const std::exception&) {
+    throw Error("The checkpoint " + path.string() + " is damaged.");
+}
+
+}  // namespace
+
+std::filesystem::path Checkpoint::bestPath() const {
+    return std::filesystem::path(path_).replace_extension("best.safetensors");
+}
+
+void Checkpoint::save(const LoopState& state, const TensorMap& live) const {
+    if (path_.empty()) return;
     nlohmann::json curve = nlohmann::json::array();
     for (const CurvePoint& point : state.curve)
         curve.push_back({point.epoch, point.loss, point.devAccuracy});
@@ -18,31 +41,39 @@ void saveCheckpoint(const std::filesystem::path& path, const LoopState& state,
                                  {"loss_sum", state.lossSum},
                                  {"loss_steps", state.lossSteps},
                                  {"best_accuracy", state.bestAccuracy},
+                                 {"kept_best", state.keptBest},
                                  {"curve", curve}};
-    TensorFile file{.metadata = {{"loop", numbers.dump()}}};
-    file.add("live.", live);
-    file.add("best.", state.bestWeights);
-    file.write(path);
+    TensorFile{live, {{"loop", numbers.dump()}}}.write(path_);
 }
 
-LoopState loadCheckpoint(const std::filesystem::path& path, const TensorMap& live) {
-    TensorFile file = TensorFile::read(path);
+LoopState Checkpoint::load(const TensorMap& live, const TensorMap& weights,
+                           const Task& task) const {
+    if (!std::filesystem::exists(path_)) return {};
+    std::optional<TensorReader> file;
+    LoopState state;
     try {
-        const auto numbers = nlohmann::json::parse(file.metadata["loop"]);
-        LoopState state{.step = numbers.at("step"),
-                        .trainSeconds = numbers.at("train_seconds"),
-                        .lossSum = numbers.at("loss_sum"),
-                        .lossSteps = numbers.at("loss_steps"),
-                        .bestAccuracy = numbers.at("best_accuracy"),
-                        .bestWeights = file.under("best.")};
-        for (const auto& point : numbers.at("curve")) {
-            state.curve.push_back({point.at(0), point.at(1), point.at(2)});
-        }
-        copyAll(file.under("live."), live);
-        return state;
-    } catch (const nlohmann::json::exception&) {
-        throw Error("The checkpoint " + path.string() + " is damaged.");
+        state = stateIn(file.emplace(path_), path_);
+        file->checkHas(live);
+        if (state.keptBest) TensorReader(bestPath()).checkHas(weights);
+    } catch (const Error& error) {
+        task.warn(std::format("{} Training starts from the beginning.", error.what()));
+        return {};
     }
+    file->readInto(live);
+    return state;
+}
+
+void Checkpoint::keepBest(const TensorMap& weights) {
+    if (!path_.empty()) {
+        TensorFile{weights}.write(bestPath());
+        return;
+    }
+    for (const auto& [name, tensor] : weights) best_[name] = tensor.detach().clone();
+}
+
+void Checkpoint::restoreBest(const TensorMap& weights) const {
+    if (!path_.empty()) TensorReader(bestPath()).readInto(weights);
+    for (const auto& [name, tensor] : best_) weights.at(name).detach().copy_(tensor);
 }
 
 }  // namespace tailscope

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "core/base/task.h"
 #include "core/learn/tensor/aten.h"
 #include "core/metrics/curve.h"
 
@@ -16,14 +17,33 @@ struct LoopState {
     std::int64_t lossSteps = 0;
     Curve curve;
     double bestAccuracy = -1;
-    TensorMap bestWeights;  ///< Empty unless an earlier step has been chosen on dev.
+    bool keptBest = false;  ///< An earlier step has been chosen on dev.
 };
 
-/// `live` is every tensor that a step changes.
-void saveCheckpoint(const std::filesystem::path& path, const LoopState& state,
-                    const TensorMap& live);
+/// What a loop sets aside: its state, and the weights that did best on dev, which would otherwise
+/// be a fifth of its memory. Those are a file of their own. After a crash it may be ahead of the
+/// state, which does no harm, as the steps between are taken again and choose alike.
+class Checkpoint {
+public:
+    /// With an empty path, no state is saved and the best weights stay in memory.
+    explicit Checkpoint(std::filesystem::path path) : path_(std::move(path)) {}
 
-/// Overwrites the `live` tensors. Throws Error, and changes none, when the file is damaged.
-LoopState loadCheckpoint(const std::filesystem::path& path, const TensorMap& live);
+    /// `live` is every tensor that a step changes.
+    void save(const LoopState& state, const TensorMap& live) const;
+
+    /// Overwrites the `live` tensors. Without a whole checkpoint it changes none, and gives the
+    /// state of the start.
+    [[nodiscard]] LoopState load(const TensorMap& live, const TensorMap& weights,
+                                 const Task& task) const;
+
+    void keepBest(const TensorMap& weights);
+    void restoreBest(const TensorMap& weights) const;
+
+private:
+    [[nodiscard]] std::filesystem::path bestPath() const;
+
+    std::filesystem::path path_;
+    TensorMap best_;
+};
 
 }  // namespace tailscope

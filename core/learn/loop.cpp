@@ -51,7 +51,7 @@ public:
             throw;
         }
         if (options_.checkpointWhenDone) save();
-        if (!state_.bestWeights.empty()) copyAll(state_.bestWeights, model_.parameters().weights());
+        if (state_.keptBest) checkpoint_.restoreBest(model_.parameters().weights());
         return {recipe_, state_.curve, state_.trainSeconds};
     }
 
@@ -145,9 +145,8 @@ private:
             const double accuracy = point.devAccuracy.at(Segment::None);
             if (progress() >= earliestChoice && accuracy >= state_.bestAccuracy) {
                 state_.bestAccuracy = accuracy;
-                state_.bestWeights.clear();
-                if (state_.step < recipe_.steps())
-                    state_.bestWeights = cloneAll(model_.parameters().weights());
+                state_.keptBest = state_.step < recipe_.steps();
+                if (state_.keptBest) checkpoint_.keepBest(model_.parameters().weights());
             }
         }
         state_.lossSum = 0;
@@ -168,18 +167,10 @@ private:
         return live;
     }
 
-    void save() const {
-        if (!options_.checkpoint.empty())
-            saveCheckpoint(options_.checkpoint, state_, liveTensors());
-    }
+    void save() const { checkpoint_.save(state_, liveTensors()); }
 
     void resume() {
-        if (!std::filesystem::exists(options_.checkpoint)) return;
-        try {
-            state_ = loadCheckpoint(options_.checkpoint, liveTensors());
-        } catch (const Error& error) {
-            task_.warn(std::format("{} Training starts from the beginning.", error.what()));
-        }
+        state_ = checkpoint_.load(liveTensors(), model_.parameters().weights(), task_);
         if (options_.onCurvePoint) std::ranges::for_each(state_.curve, options_.onCurvePoint);
     }
 
@@ -196,6 +187,7 @@ private:
     std::vector<Target> targets_;
     std::vector<std::size_t> order_;
     std::int64_t orderEpoch_ = -1;
+    Checkpoint checkpoint_{options_.checkpoint};
     LoopState state_;
 };
 

@@ -53,8 +53,8 @@ std::filesystem::path pretrainedFolderOf(const std::filesystem::path& model) {
 }
 
 Model::Model(const std::filesystem::path& path) : parameters_(0) {
-    const TensorFile file = TensorFile::read(path);
-    const auto about = nlohmann::json::parse(file.metadata.at("tailscope"));
+    const TensorReader file(path);
+    const auto about = nlohmann::json::parse(file.metadata().at("tailscope"));
     if (about.at("format") > modelFormat) {
         throw Error("This model is from a newer Tailscope. Update Tailscope to use it.");
     }
@@ -80,7 +80,7 @@ Model::Model(const std::filesystem::path& path) : parameters_(0) {
             loadVocabulary(encoder_, file.under(vocabularyPrefix(vocabularies_.size()))));
     }
     method_ = kind.make({parameters_, vocabularies_, labels_});
-    copyAll(file.tensors, parameters_.weights());
+    file.readInto(parameters_.weights());
 }
 
 void Model::save(const std::filesystem::path& path) const {

@@ -1,6 +1,5 @@
 #include "core/learn/tensor/parameters.h"
 
-#include "core/base/error.h"
 #include "core/base/hash.h"
 
 namespace tailscope {
@@ -37,22 +36,6 @@ TensorMap Parameters::weights() const {
     TensorMap all = dense_;
     for (const auto& [name, table] : tables_) all[name] = table.weights();
     return all;
-}
-
-TensorMap cloneAll(const TensorMap& tensors) {
-    TensorMap copies;
-    for (const auto& [name, tensor] : tensors) copies[name] = tensor.detach().clone();
-    return copies;
-}
-
-void copyAll(const TensorMap& from, const TensorMap& to) {
-    for (const auto& [name, tensor] : to) {
-        if (!from.contains(name) || from.at(name).sizes() != tensor.sizes()) {
-            throw Error("The saved weights do not fit the model at " + name + ".");
-        }
-    }
-    const at::NoGradGuard noGradients;
-    for (const auto& [name, tensor] : to) tensor.copy_(from.at(name));
 }
 
 }  // namespace tailscope

@@ -57,10 +57,4 @@ private:
     std::function<void(const Tensor&)> listener_;
 };
 
-TensorMap cloneAll(const TensorMap& tensors);
-
-/// Overwrites each of `to` with its namesake. Throws Error, before any change, if one is missing
-/// or has another shape.
-void copyAll(const TensorMap& from, const TensorMap& to);
-
 }  // namespace tailscope

@@ -100,11 +100,26 @@ Tensor TensorReader::map(const std::string& name) const {
         .view(entry.shape);
 }
 
-TensorFile TensorFile::read(const std::filesystem::path& path) {
-    const TensorReader reader(path);
-    TensorFile file{.metadata = reader.metadata()};
-    for (const std::string& name : reader.names()) file.tensors[name] = reader.read(name);
-    return file;
+void TensorReader::checkHas(const TensorMap& tensors, const std::string& prefix) const {
+    for (const auto& [name, tensor] : tensors) {
+        const auto entry = entries_.find(prefix + name);
+        if (entry == entries_.end() || tensor.sizes() != entry->second.shape)
+            throw damaged("it does not fit the model at " + name);
+    }
+}
+
+void TensorReader::readInto(const TensorMap& tensors, const std::string& prefix) const {
+    checkHas(tensors, prefix);
+    const at::NoGradGuard noGradients;
+    for (const auto& [name, tensor] : tensors) tensor.copy_(read(prefix + name));
+}
+
+TensorMap TensorReader::under(const std::string& prefix) const {
+    TensorMap found;
+    for (const auto& [name, entry] : entries_) {
+        if (name.starts_with(prefix)) found[name.substr(prefix.size())] = read(name);
+    }
+    return found;
 }
 
 void TensorFile::write(const std::filesystem::path& path) const {
@@ -132,14 +147,6 @@ void TensorFile::write(const std::filesystem::path& path) const {
 
 void TensorFile::add(const std::string& prefix, const TensorMap& more) {
     for (const auto& [name, tensor] : more) tensors[prefix + name] = tensor;
-}
-
-TensorMap TensorFile::under(const std::string& prefix) const {
-    TensorMap found;
-    for (const auto& [name, tensor] : tensors) {
-        if (name.starts_with(prefix)) found[name.substr(prefix.size())] = tensor;
-    }
-    return found;
 }
 
 }  // namespace tailscope

@@ -23,6 +23,13 @@ public:
     /// Without a copy, for a file that will not change.
     [[nodiscard]] Tensor map(const std::string& name) const;
 
+    /// Throws Error unless the file has each of `tensors`, in its shape, under `prefix`.
+    void checkHas(const TensorMap& tensors, const std::string& prefix = {}) const;
+    /// Checks that, and overwrites them one at a time, so that no second copy is ever whole.
+    void readInto(const TensorMap& tensors, const std::string& prefix = {}) const;
+    /// Those whose names start with `prefix`, without it.
+    [[nodiscard]] TensorMap under(const std::string& prefix) const;
+
 private:
     struct Entry {
         at::ScalarType type;
@@ -39,20 +46,16 @@ private:
     std::map<std::string, std::string> metadata_;
 };
 
-/// A whole such file.
+/// What to write as such a file.
 struct TensorFile {
     TensorMap tensors;
     std::map<std::string, std::string> metadata;
 
-    /// Throws Error, saying what is wrong, for a missing or damaged file.
-    static TensorFile read(const std::filesystem::path& path);
-
     /// Whole or not at all.
     void write(const std::filesystem::path& path) const;
 
-    /// Adds tensors under names that start with `prefix`, and gives them back without it.
+    /// Adds tensors under names that start with `prefix`.
     void add(const std::string& prefix, const TensorMap& more);
-    [[nodiscard]] TensorMap under(const std::string& prefix) const;
 };
 
 }  // namespace tailscope
