@@ -23,6 +23,7 @@ tailscope_library(data PUBLIC tailscope_program)
 tailscope_library(metrics PUBLIC tailscope_data)
 tailscope_library(formats PUBLIC tailscope_data 
     PRIVATE ${EXPAT_LIBRARY} ICU::uc ICU::i18n LibArchive::LibArchive yaml-cpp::yaml-cpp)
+tailscope_library(parsing PUBLIC tailscope_data PRIVATE tailscope_formats)
 tailscope_library(frequency PUBLIC tailscope_formats tailscope_metrics)
 tailscope_library(signal PUBLIC tailscope_metrics)
 tailscope_library(review PUBLIC tailscope_signal PRIVATE tailscope_formats)
@@ -40,7 +41,7 @@ set_source_files_properties(kernels/avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;
 set_source_files_properties(kernels/avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;-mfma")
 set_source_files_properties(kernels/avx512bf16.cpp PROPERTIES
     COMPILE_OPTIONS "-mavx512f;-mavx512bf16;-mfma")
-tailscope_library(learn PUBLIC tailscope_signal
+tailscope_library(learn PUBLIC tailscope_parsing tailscope_signal
     PRIVATE tailscope_hub tailscope_kernels tailscope_subwords Torch::Torch)
 tailscope_library(probing PUBLIC tailscope_metrics PRIVATE ICU::uc)
 tailscope_library(study PUBLIC tailscope_learn PRIVATE tailscope_formats yaml-cpp::yaml-cpp)

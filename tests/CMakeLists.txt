@@ -26,13 +26,14 @@ function(tailscope_tests folder)
         DISCOVERY_TIMEOUT 60 PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-foreach(folder base text program data metrics formats frequency signal review gate report hub
+foreach(folder base text program data metrics formats parsing frequency signal review gate report hub
         store learn probing study)
     tailscope_tests(${folder} tailscope_${folder} GTest::gmock_main)
 endforeach()
 
 tailscope_tests(subwords tailscope_subwords GTest::gmock_main)
 tailscope_tests(setup GTest::gmock_main)
+target_link_libraries(parsing_tests PRIVATE tailscope_formats)
 target_link_libraries(program_tests PRIVATE tailscope_formats)
 target_link_libraries(store_tests PRIVATE ${SQLITECPP_LIBRARY})
 target_link_libraries(learn_tests PRIVATE tailscope_kernels tailscope_subwords Torch::Torch)

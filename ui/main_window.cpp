@@ -53,6 +53,10 @@ MainWindow::MainWindow(const std::filesystem::path& workspace)
         showPage("Train");
         if (auto* page = dynamic_cast<TrainPage*>(stack_->currentWidget())) page->tryOut(utterance);
     });
+    connect(&shell_, &Shell::trialWanted, this, [this] {
+        showPage("Programs");
+        if (auto* page = dynamic_cast<ProgramsPage*>(stack_->currentWidget())) page->tryATurn();
+    });
     QWidget* work = panel(column({new SelectorBar(shell_.state(), makeWorkspaceMenu()),
                                   notices_,
                                   {stage, 1},

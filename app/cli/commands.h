@@ -17,6 +17,7 @@ void addFrequencyCommands(CLI::App& program, Console& console);
 void addTestSetCommand(CLI::App& review, Console& console);
 void addTrainCommand(CLI::App& program, Console& console);
 void addRunCommands(CLI::App& program, Console& console);
+void addPredictCommand(CLI::App& program, Console& console);
 void addCompareCommand(CLI::App& program, Console& console);
 void addSignalCommands(CLI::App& program, Console& console);
 void addMethodCommands(CLI::App& program, Console& console);

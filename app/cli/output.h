@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/console.h"
+#include "core/base/json_values.h"
 #include "core/signal/symbol_scores.h"
 #include "core/workbench/methods.h"
 
@@ -45,10 +46,5 @@ Json toJson(const SegmentScores& segments);
 
 /// Sets `key` to the value and `key`_interval to [low, high], or both to null.
 void addEstimate(Json& object, const std::string& key, const std::optional<Estimate>& estimate);
-
-template <typename Value>
-Json orNull(const std::optional<Value>& value) {
-    return value ? Json(*value) : Json();
-}
 
 }  // namespace tailscope::cli

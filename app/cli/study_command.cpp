@@ -76,6 +76,8 @@ void printStudy(Console& console, Workspace& workspace, const StudyPlan& plan, d
     }
     json.update(Json(counts));
     json["groups"] = summary.json();
+    const std::vector<std::string> verdicts = judgeStudy(workspace, plan, console.task());
+    json["verdicts"] = verdicts;
     std::vector<Run> plain;
     for (const StudyRun& run : plan.runs) {
         if (run.run && run.run->symbol.empty()) plain.push_back(*run.run);
@@ -87,8 +89,10 @@ void printStudy(Console& console, Workspace& workspace, const StudyPlan& plan, d
     console.failed = counts["failed"] > 0;
     console.print(json, [&] {
         return std::format("{}{}{}: {} done, {} done before, {} failed, {} waiting.\n",
-                           summary.text() + tables.text, failures, plan.name, counts["done"],
-                           counts["skipped"], counts["failed"], counts["waiting"]);
+                           summary.text() + joined(verdicts, "\n") +
+                               (verdicts.empty() ? "" : "\n\n") + tables.text,
+                           failures, plan.name, counts["done"], counts["skipped"], counts["failed"],
+                           counts["waiting"]);
     });
 }
 

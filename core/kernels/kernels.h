@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
-// The inner loops of a transformer layer, on one thread and plain pointers. They are written once,
-// over the compiler's vector types, and compiled for each instruction set. No result depends on how
-// work is divided among threads, or on which other rows are in a batch.
+// The inner loops of a transformer layer and an LSTM, on one thread and plain pointers. They are
+// written once, over the compiler's vector types, and compiled for each instruction set. No result
+// depends on how work is divided among threads, or on which other rows are in a batch.
 
 namespace tailscope::kernels {
 
@@ -50,18 +50,29 @@ struct Norm {
     float* scales = nullptr;  ///< which also needs each row's 1 / deviation.
 };
 
-/// One head's attention within one sentence. A token's row has all the heads' queries, then their
-/// keys, then their values.
+/// One head's attention within one text, or from one text to another. A row holds all the heads'
+/// queries; or all their keys, and then all their values.
 struct Head {
-    Size tokens = 0;
+    Size tokens = 0;      ///< That attend,
+    Size others = 0;      ///< and that are attended to.
     Size width = 0;       ///< Of this head.
     Size modelWidth = 0;  ///< Of all of them.
-    const float* queries = nullptr;
-    float* weights = nullptr;  ///< Tokens by tokens, before dropout; kept for the backward pass.
+    Matrix queries;
+    Matrix keys;
+    float* weights = nullptr;  ///< Tokens by others, before dropout; kept for the backward pass.
     Dropout dropout;
+    bool isCausal = false;  ///< The tokens are the last of the others, and see none after them.
 };
 
-/// The floats of scratch memory that `multiply` needs. Attention needs 2 * tokens^2 more.
+/// One step of an LSTM for one sequence. The gates are in the order input, forget, cell, output.
+struct Cell {
+    Size width = 0;
+    float* gates = nullptr;
+    const float* before = nullptr;  ///< The memory of the step before; null at the first.
+    float* memory = nullptr;
+};
+
+/// The floats of scratch memory that `multiply` needs. Attention needs 2 * tokens * others more.
 inline constexpr Size scratchSize = 256 * (2 * 64 + 408 + 32);
 
 struct Kernels {
@@ -78,8 +89,13 @@ struct Kernels {
     /// `gradient` is of the output, and becomes that of the residual.
     void (*normaliseBack)(const Norm&, float* gradient, float* ofBranch, Size first, Size end);
     void (*attend)(const Head&, float* out, float* scratch);
-    /// `ofQueries` is laid out as `Head::queries` is.
-    void (*attendBack)(const Head&, const float* ofOut, float* ofQueries, float* scratch);
+    /// The two gradients are laid out as the queries and the keys are.
+    void (*attendBack)(const Head&, const float* ofOut, float* ofQueries, float* ofKeys,
+                       float* scratch);
+    /// Activates the gates in place.
+    void (*lstmCell)(const Cell&, float* out);
+    /// Overwrites the gates with their gradient. `ofMemory` becomes that of the step before.
+    void (*lstmCellBack)(const Cell&, const float* ofOut, float* ofMemory);
     /// Adds to `sums` each column's sum of `values`, times `factors` unless that is null.
     void (*addColumns)(const float* values, const float* factors, Size rows, Size columns,
                        Size stride, float* sums);

@@ -2,6 +2,7 @@
 
 #include "core/kernels/activation.h"
 #include "core/kernels/attention.h"
+#include "core/kernels/recurrence.h"
 #include "core/kernels/rows.h"
 
 namespace tailscope::kernels {
@@ -13,8 +14,8 @@ constexpr Kernels tableNamed(const char* name) {
 #else
     constexpr auto ofHalves = nullptr;
 #endif
-    return {name,      panelWidth,    multiply<false>, ofHalves,   activate,
-            normalise, normaliseBack, attend,          attendBack, addColumns};
+    return {name,          panelWidth, multiply<false>, ofHalves, activate,     normalise,
+            normaliseBack, attend,     attendBack,      lstmCell, lstmCellBack, addColumns};
 }
 
 }  // namespace

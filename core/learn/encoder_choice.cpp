@@ -31,7 +31,7 @@ std::int64_t topLayers(std::string_view tune) {
 }  // namespace
 
 std::vector<PlainEncoder> plainEncoders() {
-    return {{{"tiny", "Instant", "A small network, trained from scratch."}},
+    return {{{tinyEncoder, "Instant", "A small network, trained from scratch."}},
             {{"sentence-transformers/all-MiniLM-L6-v2", "Balanced", "MiniLM, fine-tuned. English."},
              91'335'585,
              {"bert", 384, 6, 12, 1536}},
@@ -51,10 +51,11 @@ std::vector<Choice> suggestedEncoders() {
 }
 
 bool isPretrained(const std::string& encoder) {
-    return encoder != "tiny";
+    return !encoder.empty() && encoder != tinyEncoder;
 }
 
 std::string shortNameOf(const std::string& encoder) {
+    if (encoder.empty()) return tinyEncoder;
     return encoder.substr(encoder.rfind('/') + 1);
 }
 
@@ -63,6 +64,15 @@ Shape shapeOf(const std::string& encoder, const Task& task) {
         if (plain.choice.name == encoder && !isFolder(encoder)) return plain.shape;
     }
     return Shape::read(fetchModelConfig(encoder, task), encoder);
+}
+
+void checkEncoderName(const std::string& encoder) {
+    if (trimmed(encoder).empty() || firstInvalidUtf8(encoder))
+        throw InputError("Name the encoder: tiny, a Hugging Face model, or a folder.");
+}
+
+void checkEncoder(const std::string& encoder, const std::string& tune, const Task& task) {
+    if (isPretrained(encoder)) frozenLayersOf(tune, shapeOf(encoder, task), encoder);
 }
 
 void checkTune(const std::string& tune) {
@@ -94,12 +104,17 @@ RunSpec settleEncoder(RunSpec spec) {
             "There is no CUDA device that this build can use. On a machine with an NVIDIA GPU, set "
             "TAILSCOPE_CUDA=1 and start with ./run; or use --device cpu.");
     }
+    const bool parses = !spec.parser.empty();
+    if (spec.encoder.empty())
+        spec.encoder = spec.parser == "graph" ? plainEncoders().at(1).choice.name : tinyEncoder;
     const bool isPre = isPretrained(spec.encoder);
     if (isFolder(spec.encoder)) spec.encoder = fs::canonical(spec.encoder).string();
-    if (!isPre || spec.tune.empty()) spec.tune = isPre ? "all" : "";
+    if (spec.tune.empty()) spec.tune = parses ? "frozen" : "all";
+    if (!isPre) spec.tune.clear();
     if (!isPre || spec.device == "auto") spec.device = isPre && hasCuda() ? "cuda" : "cpu";
-    if (!isPre || spec.tune == "frozen") spec.precision = "fp32";
-    if (spec.threads == 0) spec.threads = isPre ? std::min(availableCores(), mostThreads) : 1;
+    if (!parses && (!isPre || spec.tune == "frozen")) spec.precision = "fp32";
+    if (spec.threads == 0)
+        spec.threads = isPre || parses ? std::min(availableCores(), mostThreads) : 1;
     if (spec.precision == "bf16" && spec.device == "cpu" && !hasBf16()) {
         throw InputError(
             "This processor has no bf16 instructions, so bf16 would be slower. Use --precision "
@@ -108,8 +123,33 @@ RunSpec settleEncoder(RunSpec spec) {
     return spec;
 }
 
-std::string encoderFingerprint(const std::string& encoder) {
-    return isFolder(encoder) ? fingerprintOf(encoder) : "";
+RunSpec settleModel(RunSpec spec, const Dataset& dataset) {
+    const auto hasIntent = [](const Example& row) { return !row.intent.empty(); };
+    if (spec.parser.empty() && dataset.hasPrograms() &&
+        std::ranges::none_of(dataset.examples, hasIntent))
+        spec.parser = isPretrained(spec.encoder) ? "graph" : "lstm";
+    if (spec.parser.empty()) {
+        if (!spec.vectors.empty() || spec.beam != RunSpec().beam || !spec.constraints)
+            throw InputError(
+                "vectors, beam and constraints are a parser's. Name it with --parser.");
+    } else if (spec.method != RunSpec().method) {
+        throw InputError(
+            std::format("The method {} is for intents and slots. A parser trains with aggregate.",
+                        spec.method));
+    } else if (!spec.vectors.empty()) {
+        std::error_code ignored;
+        if (!fs::is_regular_file(spec.vectors, ignored))
+            throw InputError(std::format("There is no file of word vectors at {}.", spec.vectors));
+        spec.vectors = fs::canonical(spec.vectors).string();
+    }
+    return settleEncoder(std::move(spec));
+}
+
+std::string filesFingerprint(const RunSpec& spec) {
+    std::string print = isFolder(spec.encoder) ? fingerprintOf(spec.encoder) : "";
+    if (spec.vectors.empty()) return print;
+    return std::format("{} {} {}", print, fs::file_size(spec.vectors),
+                       fs::last_write_time(spec.vectors).time_since_epoch().count());
 }
 
 }  // namespace tailscope

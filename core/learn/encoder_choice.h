@@ -35,6 +35,13 @@ std::string shortNameOf(const std::string& encoder);
 /// May download its config.json. Throws InputError.
 Shape shapeOf(const std::string& encoder, const Task& task = {});
 
+/// Throws InputError for a name that is blank, or not text.
+void checkEncoderName(const std::string& encoder);
+
+/// Throws InputError for a model that is no encoder, or cannot be tuned so. May download its
+/// config.json.
+void checkEncoder(const std::string& encoder, const std::string& tune, const Task& task);
+
 /// Throws InputError unless it is empty, all, frozen or top:N.
 void checkTune(const std::string& tune);
 
@@ -49,7 +56,11 @@ bool hasCuda();
 /// InputError for a device or a precision that the machine lacks.
 RunSpec settleEncoder(RunSpec spec);
 
-/// Of a local folder, what changes with its files; otherwise empty.
-std::string encoderFingerprint(const std::string& encoder);
+/// That, after it has given a parser to data that has only programs. Throws InputError for settings
+/// that are another kind of model's.
+RunSpec settleModel(RunSpec spec, const Dataset& dataset);
+
+/// What changes with the local files that a settled spec names; empty if it names none.
+std::string filesFingerprint(const RunSpec& spec);
 
 }  // namespace tailscope

@@ -21,8 +21,13 @@ public:
 private:
     double secondsPerDraw(const RunSpec& spec, const Task& task);
 
+    /// A parser at its printed size takes too long to time, so this counts its weights.
+    double parserSecondsPerDraw(const RunSpec& spec, const Task& task);
+
     /// What a pretrained encoder adds, for so many draws and so many texts read.
     double encoderSeconds(const RunSpec& spec, double draws, double rows, const Task& task);
+
+    const LayerTimes& timesOf(const Shape& shape, const RunSpec& spec, int texts, int pieces);
 
     const Dataset* dataset_;
     std::map<std::string, double> timed_;

@@ -1,7 +1,5 @@
 #include "core/learn/exam.h"
 
-#include "core/metrics/spans.h"
-
 namespace tailscope {
 
 Exam::Exam(const Model& model, const Dataset& dataset, Rows rows, const Task& task)
@@ -26,25 +24,6 @@ std::vector<Prediction> Exam::predict(const Task& task) const {
         if (!rejected) predictions.back().slots = std::move(reading.slots);
     }
     return predictions;
-}
-
-std::map<Segment, double> Exam::accuracy(const Task& task) const {
-    const std::vector<Prediction> predictions = predict(task);
-    std::map<Segment, double> right;
-    std::map<Segment, double> traffic;
-    for (std::size_t at = 0; at < rows_.size(); ++at) {
-        const Example& gold = dataset_->examples[rows_[at]];
-        const bool isRight =
-            predictions[at].intent == gold.intent && sameSpans(predictions[at].slots, gold.slots);
-        const auto add = [&](Segment segment) {
-            traffic[segment] += static_cast<double>(gold.count);
-            right[segment] += isRight ? static_cast<double>(gold.count) : 0;
-        };
-        add(Segment::None);
-        if (gold.segment != Segment::None) add(gold.segment);
-    }
-    for (auto& [segment, share] : right) share /= traffic[segment];
-    return right;
 }
 
 }  // namespace tailscope

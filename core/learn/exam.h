@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "core/learn/model.h"
 #include "core/metrics/evaluation.h"
 
@@ -19,9 +17,6 @@ public:
 
     /// Where the data has an out-of-scope label, a model that is not sure gives that.
     [[nodiscard]] std::vector<Prediction> predict(const Task& task) const;
-
-    /// Semantic accuracy by traffic, with "all" under `Segment::None`.
-    [[nodiscard]] std::map<Segment, double> accuracy(const Task& task) const;
 
 private:
     const Model* model_;

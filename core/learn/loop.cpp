@@ -4,7 +4,7 @@
 #include <format>
 
 #include "core/base/stopwatch.h"
-#include "core/learn/exam.h"
+#include "core/learn/checkpoint.h"
 #include "core/learn/remedies/remedy.h"
 #include "core/learn/sampler.h"
 #include "core/learn/tensor/optimiser.h"
@@ -16,9 +16,6 @@ constexpr std::int64_t curvePoints = 100;
 constexpr double secondsBetweenCheckpoints = 30;
 constexpr double checkpointBytesPerSecond = 5e6;  // So that a large model waits longer.
 
-/// Dev accuracy wavers while the rate is high, and on a small dev set an early peak is luck.
-constexpr double earliestChoice = 0.7;
-
 /// Streams of the seed: a step's own generator is the stream of its number.
 constexpr std::uint64_t firstEpochStream = std::uint64_t{1} << 62;
 
@@ -28,19 +25,16 @@ std::span<const std::size_t> firstOf(std::span<const std::size_t> rows, std::siz
 
 class Loop {
 public:
-    Loop(Model& model, const RunSpec& spec, const Dataset& dataset, const Parts& parts,
+    Loop(Learner& learner, const RunSpec& spec, const Dataset& dataset, const Rows& training,
          const LoopOptions& options, const Task& task)
-        : model_(model),
+        : learner_(learner),
           seed_(spec.seed),
           options_(options),
           task_(task),
-          schedule_(scheduleFor(spec, dataset, parts.train)),
-          balance_(makeBalance(spec, dataset, parts.train)),
-          optimiser_(model.parameters(), recipe_.learningRate, recipe_.weightDecay,
-                     recipe_.freshFactor),
-          dev_(model, dataset, parts.dev, task) {
-        std::tie(inputs_, targets_) = model.readLabelled(dataset, parts.train, task.part(0, 0));
-    }
+          schedule_(scheduleFor(spec, dataset, training)),
+          balance_(makeBalance(spec, dataset, training)),
+          optimiser_(learner.parameters(), recipe_.learningRate, recipe_.weightDecay,
+                     recipe_.freshFactor) {}
 
     LoopResult run() {
         resume();
@@ -51,7 +45,7 @@ public:
             throw;
         }
         if (options_.checkpointWhenDone) save();
-        if (state_.keptBest) checkpoint_.restoreBest(model_.parameters().weights());
+        if (state_.keptBest) checkpoint_.restoreBest(learner_.parameters().weights());
         return {recipe_, state_.curve, state_.trainSeconds};
     }
 
@@ -112,12 +106,7 @@ private:
 
     /// Adds a batch's `share` of the step's gradient, and returns its share of the loss.
     double learnFrom(std::span<const std::size_t> rows, Step& step, double share) {
-        Batch batch;
-        for (const std::size_t row : rows) {
-            batch.inputs.push_back(&inputs_[row]);
-            batch.targets.push_back(&targets_[row]);
-        }
-        const Loss parts = model_.method().loss(batch, step);
+        const Loss parts = learner_.loss(rows, step);
         Tensor loss = parts.rows.dot(tensorOf(balance_->weigh(rows, elementsOf(parts.rows))));
         if (parts.penalty.defined()) loss = loss + parts.penalty;
         const auto value = loss.item<double>();
@@ -130,23 +119,22 @@ private:
         return share * value;
     }
 
-    /// As often as keeps dev to a tenth of the time. Each divides `curvePoints`.
+    /// Each divides `curvePoints`.
     [[nodiscard]] std::int64_t evaluations() const {
-        const std::int64_t cost = (isPretrained(model_.encoder()) ? 4 : 2) * std::ssize(dev_);
-        const std::int64_t affordable = recipe_.steps() * recipe_.batchSize / cost;
+        const std::int64_t affordable = recipe_.steps() * recipe_.batchSize / learner_.devCost();
         return affordable >= 20 ? 20 : (affordable >= 10 ? 10 : 5);
     }
 
     void observe() {
         CurvePoint point{.epoch = progress() * recipe_.epochs,
                          .loss = state_.lossSum / static_cast<double>(state_.lossSteps)};
-        if (dev_.size() > 0 && crosses(evaluations())) {
-            point.devAccuracy = dev_.accuracy(task_);
+        if (learner_.devCost() > 0 && crosses(evaluations())) {
+            point.devAccuracy = learner_.devAccuracy(task_);
             const double accuracy = point.devAccuracy.at(Segment::None);
-            if (progress() >= earliestChoice && accuracy >= state_.bestAccuracy) {
+            if (progress() >= recipe_.earliestChoice && accuracy >= state_.bestAccuracy) {
                 state_.bestAccuracy = accuracy;
                 state_.keptBest = state_.step < recipe_.steps();
-                if (state_.keptBest) checkpoint_.keepBest(model_.parameters().weights());
+                if (state_.keptBest) checkpoint_.keepBest(learner_.parameters().weights());
             }
         }
         state_.lossSum = 0;
@@ -158,9 +146,9 @@ private:
     }
 
     [[nodiscard]] TensorMap liveTensors() const {
-        TensorMap live = model_.parameters().weights();
+        TensorMap live = learner_.parameters().weights();
         live.merge(optimiser_.state());
-        live.merge(model_.method().trainingState());
+        live.merge(learner_.trainingState());
         const std::span<double> balance = balance_->state();
         if (!balance.empty())
             live["balance"] = at::from_blob(balance.data(), {std::ssize(balance)}, at::kDouble);
@@ -170,11 +158,11 @@ private:
     void save() const { checkpoint_.save(state_, liveTensors()); }
 
     void resume() {
-        state_ = checkpoint_.load(liveTensors(), model_.parameters().weights(), task_);
+        state_ = checkpoint_.load(liveTensors(), learner_.parameters().weights(), task_);
         if (options_.onCurvePoint) std::ranges::for_each(state_.curve, options_.onCurvePoint);
     }
 
-    Model& model_;
+    Learner& learner_;
     std::uint64_t seed_;
     const LoopOptions& options_;
     const Task& task_;
@@ -182,9 +170,6 @@ private:
     const Recipe& recipe_ = schedule_.recipe;
     std::unique_ptr<Balance> balance_;
     Optimiser optimiser_;
-    Exam dev_;
-    std::vector<Input> inputs_;
-    std::vector<Target> targets_;
     std::vector<std::size_t> order_;
     std::int64_t orderEpoch_ = -1;
     Checkpoint checkpoint_{options_.checkpoint};
@@ -193,9 +178,9 @@ private:
 
 }  // namespace
 
-LoopResult fit(Model& model, const RunSpec& spec, const Dataset& dataset, const Parts& parts,
+LoopResult fit(Learner& learner, const RunSpec& spec, const Dataset& dataset, const Rows& training,
                const LoopOptions& options, const Task& task) {
-    return Loop(model, spec, dataset, parts, options, task).run();
+    return Loop(learner, spec, dataset, training, options, task).run();
 }
 
 }  // namespace tailscope

@@ -3,9 +3,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "core/learn/checkpoint.h"
-#include "core/learn/model.h"
-#include "core/learn/plan.h"
+#include "core/learn/learner.h"
 #include "core/learn/recipe.h"
 
 namespace tailscope {
@@ -24,8 +22,8 @@ struct LoopResult {
     double trainSeconds = 0;
 };
 
-/// The one training loop. Leaves `model` with the weights that did best on dev.
-LoopResult fit(Model& model, const RunSpec& spec, const Dataset& dataset, const Parts& parts,
+/// The one training loop. Leaves the learner with the weights that did best on dev.
+LoopResult fit(Learner& learner, const RunSpec& spec, const Dataset& dataset, const Rows& training,
                const LoopOptions& options, const Task& task);
 
 }  // namespace tailscope

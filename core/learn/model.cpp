@@ -6,12 +6,10 @@
 
 #include "core/learn/recipe.h"
 #include "core/learn/tag_lattice.h"
-#include "core/learn/transformer/pretrained.h"
 
 namespace tailscope {
 namespace {
 
-constexpr int modelFormat = 1;
 constexpr std::size_t tokensPerBatch = 1024;
 
 std::string vocabularyPrefix(std::size_t number) {
@@ -23,9 +21,10 @@ std::string vocabularyPrefix(std::size_t number) {
 Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, const Task& task)
     : methodName_(spec.method),
       labels_(LabelSpace::of(dataset, training)),
-      encoder_{spec.encoder, spec.tune, spec.device, spec.precision == "bf16", labels_.hasSlots()},
+      encoder_(EncoderSettings::of(spec)),
       cutter_(WordCutter::learn(dataset, training)),
       parameters_(spec.seed) {
+    encoder_.withTokens = labels_.hasSlots();
     const MethodKind& kind = methodNamed(methodName_);
     if (kind.needsSegments && labels_.segments.size() < 2) {
         throw InputError(std::format(
@@ -45,59 +44,36 @@ Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, 
     method_ = kind.make({parameters_, vocabularies_, labels_, transportOf(spec)});
 }
 
-std::filesystem::path pretrainedFolderOf(const std::filesystem::path& model) {
-    const std::filesystem::path name =
-        nlohmann::json::parse(TensorReader(model).metadata().at("tailscope"))
-            .value("pretrained", "");
-    return name.empty() ? name : std::filesystem::absolute(model).parent_path() / name.filename();
-}
-
-Model::Model(const std::filesystem::path& path) : parameters_(0) {
-    const TensorReader file(path);
-    const auto about = nlohmann::json::parse(file.metadata().at("tailscope"));
-    if (about.at("format") > modelFormat) {
-        throw Error("This model is from a newer Tailscope. Update Tailscope to use it.");
-    }
+Model::Model(const ModelFile& file) : encoder_(file.encoder()), parameters_(0) {
+    const Json& about = file.about();
     about.at("method").get_to(methodName_);
     about.at("intents").get_to(labels_.intents);
     about.at("slot_types").get_to(labels_.slotTypes);
     about.at("prefixes").get_to(cutter_.prefixes);
     about.at("suffixes").get_to(cutter_.suffixes);
     about.at("segments").get_to(labels_.segments);
-    encoder_ = {about.at("encoder"), about.value("tune", ""), "cpu", false, labels_.hasSlots()};
-    if (const std::filesystem::path folder = pretrainedFolderOf(path); !folder.empty()) {
-        if (!std::filesystem::exists(folder)) {
-            throw Error(
-                std::format("The folder {}, which holds this model's encoder, is missing. Put it "
-                            "back, or delete {} and train again.",
-                            folder.string(), path.filename().string()));
-        }
-        encoder_.name = folder.string();
-    }
+    encoder_.withTokens = labels_.hasSlots();
     const MethodKind& kind = methodNamed(methodName_);
     while (vocabularies_.size() < (kind.vocabularyPerSegment ? labels_.segments.size() : 1)) {
         vocabularies_.push_back(
-            loadVocabulary(encoder_, file.under(vocabularyPrefix(vocabularies_.size()))));
+            loadVocabulary(encoder_, file.tensors().under(vocabularyPrefix(vocabularies_.size()))));
     }
     method_ = kind.make({parameters_, vocabularies_, labels_});
-    file.readInto(parameters_.weights());
+    file.tensors().readInto(parameters_.weights());
 }
 
 void Model::save(const std::filesystem::path& path) const {
-    nlohmann::json about{{"format", modelFormat},           {"method", methodName_},
-                         {"encoder", encoder_.name},        {"intents", labels_.intents},
-                         {"slot_types", labels_.slotTypes}, {"prefixes", cutter_.prefixes},
-                         {"suffixes", cutter_.suffixes},    {"segments", labels_.segments}};
-    if (const std::filesystem::path source = vocabularies_[0]->pretrainedFolder();
-        !source.empty()) {
-        const std::string name = "encoder-" + fingerprintOf(source);
-        copyModel(source, path.parent_path() / name);
-        about.update({{"tune", encoder_.tune}, {"pretrained", name}});
-    }
-    TensorFile file{parameters_.weights(), {{"tailscope", about.dump()}}};
+    TensorFile file{parameters_.weights()};
     for (std::size_t at = 0; at < vocabularies_.size(); ++at)
         file.add(vocabularyPrefix(at), vocabularies_[at]->save());
-    file.write(path);
+    ModelFile::write(path,
+                     {{"method", methodName_},
+                      {"intents", labels_.intents},
+                      {"slot_types", labels_.slotTypes},
+                      {"prefixes", cutter_.prefixes},
+                      {"suffixes", cutter_.suffixes},
+                      {"segments", labels_.segments}},
+                     std::move(file), encoder_, vocabularies_[0]->pretrainedFolder());
 }
 
 std::vector<Input> Model::read(std::span<const std::string> texts, const Task& task) const {

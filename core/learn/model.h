@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "core/learn/methods/method.h"
+#include "core/learn/model_file.h"
 #include "core/learn/predictor.h"
 #include "core/learn/run_spec.h"
 #include "core/learn/word_cutter.h"
@@ -16,13 +17,11 @@ public:
     /// Untrained, with the labels and words of `training`.
     Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, const Task& task = {});
 
-    /// From a file that `save` wrote.
-    explicit Model(const std::filesystem::path& path);
+    explicit Model(const ModelFile& file);
 
     Model(const Model&) = delete;
     Model& operator=(const Model&) = delete;
 
-    /// Copies a pretrained encoder's files to a folder beside `path`, which models share.
     void save(const std::filesystem::path& path) const;
 
     [[nodiscard]] std::vector<Input> read(std::span<const std::string> texts,
@@ -56,8 +55,5 @@ private:
     std::vector<std::unique_ptr<Vocabulary>> vocabularies_;
     std::unique_ptr<Method> method_;
 };
-
-/// The folder beside a saved model that holds its pretrained encoder; empty if it needs none.
-std::filesystem::path pretrainedFolderOf(const std::filesystem::path& model);
 
 }  // namespace tailscope

@@ -9,11 +9,14 @@
 #include "core/base/hash.h"
 #include "core/base/wording.h"
 #include "core/learn/remedies/remedy.h"
+#include "core/program/reader.h"
 
 namespace tailscope {
 namespace {
 
 constexpr int defaultFolds = 5;
+/// In fewer, a tenth would take the only example of too many functions.
+constexpr std::size_t programsToSpareADev = 1000;
 constexpr std::uint64_t foldSalt = 1;
 constexpr std::uint64_t devSalt = 2;
 
@@ -71,6 +74,11 @@ void cutFolds(const Dataset& dataset, const Rows& rows, int folds, Plan& plan) {
 /// No dev set is cut from a growth split, which would take some of the few kept rows.
 void grow(const Dataset& dataset, const RunSpec& spec, Plan& plan) {
     const Symbol symbol = findSymbol(dataset, spec.symbol);
+    if ((symbol.kind == LabelKind::Function) == spec.parser.empty()) {
+        throw InputError(symbol.name + (spec.parser.empty()
+                                            ? " is a function. Name a parser with --parser."
+                                            : " is not a function, so a parser cannot learn it."));
+    }
     const RemedyKind& remedy = remedyNamed(spec.remedy);
     const auto skips = [&](const Example& row) {
         return remedy.skips != nullptr && remedy.skips(spec, row);
@@ -79,7 +87,7 @@ void grow(const Dataset& dataset, const RunSpec& spec, Plan& plan) {
     const auto split = [&](const Rows& rows) {
         return growthSplit(
             dataset, orderForGrowth(dataset, rows, spec.order.value_or(defaultOrder(dataset))),
-            symbol, spec.keep.value_or(defaultKeep), spec.size.value_or(maxSize), skips);
+            symbol, spec.keep.value_or(defaultKeepOf(symbol)), spec.size.value_or(maxSize), skips);
     };
     plan.main.train = split(plan.main.train);
     for (Parts& fold : plan.folds) fold.train = split(fold.train);
@@ -93,43 +101,49 @@ void grow(const Dataset& dataset, const RunSpec& spec, Plan& plan) {
     }
 }
 
-}  // namespace
-
-Plan planRun(const Dataset& dataset, const RunSpec& spec) {
-    Plan plan;
+Plan labelledRows(const Dataset& dataset, bool forParser) {
     std::map<Split, Rows> labelled;
     std::int64_t unlabelled = 0;
+    std::int64_t malformed = 0;
     for (std::size_t row = 0; row < dataset.examples.size(); ++row) {
         const Example& example = dataset.examples[row];
-        if (example.intent.empty()) {
+        if ((forParser ? example.program : example.intent).empty()) {
             ++unlabelled;
+        } else if (forParser && example.split == Split::Train && !tryReadProgram(example.program)) {
+            ++malformed;
         } else {
             labelled[example.split].push_back(row);
         }
     }
-    plan.main = {labelled[Split::Train], labelled[Split::Dev], labelled[Split::Test]};
-    if (plan.main.train.empty() && dataset.hasPrograms()) {
-        throw InputError(std::format(
-            "{} has programs, and Tailscope trains only intent and slot models. Give your own "
-            "parser's predictions to `score`.",
-            dataset.ref.name));
-    }
+    Plan plan{{labelled[Split::Train], labelled[Split::Dev], labelled[Split::Test]}};
     if (plan.main.train.empty()) {
-        throw InputError(std::format(
-            "{} has no training rows with an intent. Import some with --split train --append.",
-            dataset.ref.name));
+        throw InputError(
+            std::format("{} has no training rows with {}. Import some with --split train --append.",
+                        dataset.ref.name, forParser ? "a program" : "an intent"));
     }
     if (unlabelled > 0) {
-        plan.notes.push_back(
-            std::format("Left out: {} with no intent.", counted(unlabelled, "row")));
+        plan.notes.push_back(std::format("Left out: {} with no {}.", counted(unlabelled, "row"),
+                                         forParser ? "program" : "intent"));
     }
+    if (malformed > 0) {
+        plan.notes.push_back(std::format("Left out: {} whose program does not parse.",
+                                         counted(malformed, "training row")));
+    }
+    return plan;
+}
+
+}  // namespace
+
+Plan planRun(const Dataset& dataset, const RunSpec& spec) {
+    Plan plan = labelledRows(dataset, !spec.parser.empty());
     if (spec.folds || plan.main.test.empty()) {
         cutFolds(dataset, plan.main.train, spec.folds.value_or(defaultFolds), plan);
         plan.main.test.clear();
     }
     if (!spec.symbol.empty()) {
         grow(dataset, spec, plan);
-    } else if (plan.main.dev.empty()) {
+    } else if (plan.main.dev.empty() &&
+               (spec.parser.empty() || plan.main.train.size() >= programsToSpareADev)) {
         cutDev(dataset, plan.main);
         if (!plan.main.dev.empty()) {
             plan.notes.push_back(std::format("The data has no dev split, so {} served as one.",

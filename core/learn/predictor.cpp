@@ -6,26 +6,19 @@
 #include "core/base/files.h"
 #include "core/learn/inspection.h"
 #include "core/learn/methods/masks.h"
-#include "core/learn/tensor/products.h"
 #include "core/learn/transformer/pretrained.h"
 
 namespace tailscope {
 
 namespace fs = std::filesystem;
 
-namespace {
-
-constexpr auto nameInFolder = "tailscope-model.safetensors";
-
-}  // namespace
-
 void saveModelFolder(const fs::path& weights, const fs::path& folder) try {
     if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
         throw InputError(std::format("{} is there already. Name a new folder.", folder.string()));
-    const fs::path pretrained = pretrainedFolderOf(weights);
+    const fs::path pretrained = ModelFile(weights).pretrainedFolder();
     fs::create_directories(folder);
     if (!pretrained.empty()) copyModel(pretrained, folder / pretrained.filename());
-    writeFile(folder / nameInFolder, [&weights](std::ostream& out) {
+    writeFile(folder / ModelFile::nameInFolder, [&weights](std::ostream& out) {
         out << std::ifstream(weights, std::ios::binary).rdbuf();
     });
 } catch (const fs::filesystem_error& error) {
@@ -33,21 +26,15 @@ void saveModelFolder(const fs::path& weights, const fs::path& folder) try {
 }
 
 Predictor::Predictor(const fs::path& weights, int threads) {
-    const bool isFolder = fs::is_directory(weights);
-    if (isFolder && !fs::exists(weights / nameInFolder)) {
-        throw InputError(std::format("{} has no {}. `tailscope model save` writes such a folder.",
-                                     weights.string(), nameInFolder));
-    }
-    useThreads(1);
-    keepFreedMemory();
-    try {
-        model_ = std::make_shared<Model>(isFolder ? weights / nameInFolder : weights);
+    openModel(weights, [&](const ModelFile& file) {
+        if (file.isParser()) {
+            throw InputError(
+                "This model is a parser, and gives no intents. Try it with `predict`, or on the "
+                "Programs page.");
+        }
+        model_ = std::make_shared<Model>(file);
         threads_ = settleEncoder({.encoder = model_->encoder(), .threads = threads}).threads;
-    } catch (const Error&) {
-        throw;
-    } catch (const std::exception&) {
-        throw Error(std::format("{} is damaged, or is not a Tailscope model.", weights.string()));
-    }
+    });
 }
 
 TokenMasks Predictor::masksOf(const std::string& text) const {

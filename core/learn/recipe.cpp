@@ -37,7 +37,7 @@ constexpr std::array presets{
     Preset{{"thorough", "Thorough", "Twice the epochs, for the last few tenths of a point."}, 2},
     Preset{{"paper", "Paper",
             "The settings of \"Chasing the Tail\", whose learning rate suits a pretrained encoder "
-            "and not tiny."},
+            "and not tiny; or a parser at its printed size."},
            1,
            &paperRecipe},
     Preset{{"paper-dilution", "Paper on dilution",
@@ -55,6 +55,12 @@ double usualEpochs(double rows, double epochLength, bool hasSlots) {
     return std::min(draws / epochLength, 100.0);
 }
 
+/// Wider models need a lower rate, and one that shares its layers a lower one still.
+double tuningRate(const Shape& shape) {
+    const double rate = shape.width <= 512 ? 2e-4 : (shape.width <= 768 ? 5e-5 : 2e-5);
+    return shape.family == "albert" ? std::min(rate, 3e-5) : rate;
+}
+
 /// All but its epochs; and what share of the usual ones it needs.
 std::pair<Recipe, double> usualRecipe(const RunSpec& spec, std::size_t rows, bool hasSlots) {
     if (!isPretrained(spec.encoder)) {
@@ -68,14 +74,46 @@ std::pair<Recipe, double> usualRecipe(const RunSpec& spec, std::size_t rows, boo
     }
     if (spec.tune == "frozen")
         return {{.batchSize = 32, .learningRate = 2e-3, .weightDecay = 0.05}, 1};
-    // Wider models need a lower rate and fewer epochs, and one that shares its layers lower still.
     const Shape shape = shapeOf(spec.encoder);
-    const bool isSmall = shape.width <= 512;
-    double rate = isSmall ? 2e-4 : (shape.width <= 768 ? 5e-5 : 2e-5);
-    if (shape.family == "albert") rate = std::min(rate, 3e-5);
+    const bool isSmall = shape.width <= 512;  // A wider one needs fewer epochs.
+    const double rate = tuningRate(shape);
     return {
         {.batchSize = 32, .learningRate = rate, .weightDecay = 0.01, .freshFactor = 2e-3 / rate},
         isSmall ? 0.55 : 0.38};
+}
+
+/// Of either paper's preset, a parser takes the settings of Stengel-Eskin et al. 2022, appendix B.
+/// They train until dev stops rising; the graph parser's rate is the peak of their schedule.
+Recipe parserRecipe(const RunSpec& spec, double effort, double epochLength) {
+    const bool isGraph = spec.parser == "graph";
+    Recipe recipe{.batchSize = 32, .learningRate = 3e-3, .weightDecay = 0.1, .earliestChoice = 1};
+    // Less data needs more passes.
+    const double epochs = (isGraph ? 20 : 12) * std::pow(12'000 / epochLength, 0.4);
+    recipe.epochs = static_cast<int>(
+        std::lround(effort * std::min(std::max(epochs, 16'000 / epochLength), 300.0)));
+    if (followsAPaper(spec)) {
+        recipe = {.epochs = 60,
+                  .batchSize = 32,
+                  .learningRate = isGraph ? 5e-4 : 1e-3,
+                  .weightDecay = 3e-9,
+                  .earliestChoice = 0};
+        if (!isGraph) recipe.decayPerEpoch = 1;
+    }
+    if (isPretrained(spec.encoder) && spec.tune != "frozen") {
+        const double rate = followsAPaper(spec) ? 1e-5 : tuningRate(shapeOf(spec.encoder)) / 2;
+        recipe.freshFactor = std::exchange(recipe.learningRate, rate) / rate;
+    }
+    return recipe;
+}
+
+Recipe jointRecipe(const RunSpec& spec, const Dataset& dataset, const Rows& training, double effort,
+                   double epochLength) {
+    const bool hasSlots = std::ranges::any_of(
+        training, [&dataset](std::size_t row) { return !dataset.examples[row].slots.empty(); });
+    auto [recipe, share] = usualRecipe(spec, training.size(), hasSlots);
+    recipe.epochs = static_cast<int>(std::lround(
+        effort * share * usualEpochs(static_cast<double>(training.size()), epochLength, hasSlots)));
+    return recipe;
 }
 
 }  // namespace
@@ -91,25 +129,25 @@ double Recipe::shareAt(std::int64_t step) const {
     return std::min(done / 0.05, (1 - done) / 0.95);
 }
 
+bool followsAPaper(const RunSpec& spec) {
+    return rowNamed(presets, "preset", spec.preset).fixed != nullptr;
+}
+
 TransportSettings transportOf(const RunSpec& spec) {
-    return rowNamed(presets, "preset", spec.preset).fixed != nullptr ? TransportSettings{5, 1}
-                                                                     : TransportSettings{};
+    return followsAPaper(spec) ? TransportSettings{5, 1} : TransportSettings{};
 }
 
 Schedule scheduleFor(const RunSpec& spec, const Dataset& dataset, const Rows& training) {
-    const bool hasSlots = std::ranges::any_of(
-        training, [&dataset](std::size_t row) { return !dataset.examples[row].slots.empty(); });
     std::vector<double> draws = expectedDraws(dataset, training);
     const Preset& preset = rowNamed(presets, "preset", spec.preset);
-    auto [recipe, share] = usualRecipe(spec, training.size(), hasSlots);
-    const double epochs = preset.effort * share *
-                          usualEpochs(static_cast<double>(training.size()),
-                                      static_cast<double>(epochLength(draws)), hasSlots);
+    const auto length = static_cast<double>(epochLength(draws));
+    Recipe recipe = spec.parser.empty()
+                        ? jointRecipe(spec, dataset, training, preset.effort, length)
+                        : parserRecipe(spec, preset.effort, length);
     repeatKeptRows(spec, dataset, training, draws);
 
-    recipe.epochs = std::max(1, static_cast<int>(std::lround(epochs)));
-    if (preset.fixed != nullptr) recipe = *preset.fixed;
-    recipe.epochs = spec.epochs.value_or(recipe.epochs);
+    if (preset.fixed != nullptr && spec.parser.empty()) recipe = *preset.fixed;
+    recipe.epochs = spec.epochs.value_or(std::max(recipe.epochs, 1));
     recipe.batchSize = spec.batchSize.value_or(recipe.batchSize);
     recipe.learningRate = spec.learningRate.value_or(recipe.learningRate);
     const std::int64_t rowsPerStep = recipe.batchSize * recipe.batchesPerStep;

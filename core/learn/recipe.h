@@ -19,6 +19,9 @@ struct Recipe {
     int batchesPerStep = 1;  ///< Their gradients are averaged.
     std::optional<double> decayPerEpoch;
     double freshFactor = 1;  ///< On the rate of what is added to a pretrained encoder.
+    /// The share of the run before which no weights are chosen on dev. Accuracy wavers while the
+    /// rate is high, and on a small dev set an early peak is luck.
+    double earliestChoice = 0.7;
     std::int64_t stepsPerEpoch = 0;
 
     [[nodiscard]] std::int64_t steps() const { return epochs * stepsPerEpoch; }
@@ -36,6 +39,9 @@ struct TransportSettings {
     /// costs 5 points on SNIPS dev.
     double strength = 0.1;
 };
+
+/// Whether its preset is one of the papers'.
+bool followsAPaper(const RunSpec& spec);
 
 TransportSettings transportOf(const RunSpec& spec);
 

@@ -42,8 +42,9 @@ void checkChoice(std::string_view kind, const std::string& name,
 
 void validate(const RunSpec& spec) {
     checkChoice("method", spec.method, methodChoices());
-    if (trimmed(spec.encoder).empty() || firstInvalidUtf8(spec.encoder))
-        throw InputError("Name the encoder: tiny, a Hugging Face model, or a folder.");
+    if (!spec.encoder.empty()) checkEncoderName(spec.encoder);
+    if (!spec.parser.empty()) checkChoice("parser", spec.parser, parserChoices());
+    checkRange<int>("beam", spec.beam, 1, 100);
     checkTune(spec.tune);
     checkChoice("precision", spec.precision, precisionChoices());
     checkChoice("device", spec.device, deviceChoices());
@@ -61,12 +62,13 @@ void validate(const RunSpec& spec) {
     if (!spec.symbol.empty()) return;
     if (remedyNeedsSymbol) {
         throw InputError(std::format(
-            "The remedy {} works on one intent or slot type. Name it with --symbol.", spec.remedy));
+            "The remedy {} works on one intent, slot type or function. Name it with --symbol.",
+            spec.remedy));
     }
     if (spec.keep || spec.size || spec.order || !spec.triggers.empty()) {
         throw InputError(
-            "keep, size, order and triggers describe a growth split. Name its intent or slot type "
-            "with --symbol.");
+            "keep, size, order and triggers describe a growth split. Name its intent, slot type or "
+            "function with --symbol.");
     }
 }
 

@@ -11,10 +11,12 @@
 
 namespace tailscope {
 
+inline constexpr auto tinyEncoder = "tiny";
+
 /// Everything that decides a run's predictions, apart from its data.
 struct RunSpec {
     std::string method = "aggregate";
-    std::string encoder = "tiny";
+    std::string encoder;  ///< Else `tiny`, or for the graph parser a frozen MiniLM.
     std::string preset = "standard";
     std::uint64_t seed = 1;
     std::optional<int> epochs;           ///< Else the preset's, which suit the size of the data.
@@ -22,16 +24,22 @@ struct RunSpec {
     std::optional<double> learningRate;  ///< Likewise.
     /// Cross-validate on the training rows. Without it, only data with no test set is, in five.
     std::optional<int> folds;
-    int threads = 0;  ///< 0 is one for `tiny`, and else all the cores.
+    int threads = 0;  ///< 0 is one for `tiny` on intents, and else all the cores.
 
     /// These three are for a pretrained encoder.
     std::string tune;  ///< all, which empty also means; frozen; or top:N.
     std::string precision = "fp32";
     std::string device = "auto";
 
+    /// These four are for programs. With no parser named, data that has no intents gets one.
+    std::string parser;
+    std::string vectors;  ///< A file of word vectors.
+    int beam = 5;
+    bool constraints = true;
+
     /// With a symbol, the run trains on a growth split (core/signal/growth.h).
     std::string symbol;
-    std::optional<std::int64_t> keep;  ///< Else 30, or all that there are.
+    std::optional<std::int64_t> keep;  ///< Else 30, or 100 of a function, or all there are.
     std::optional<std::int64_t> size;  ///< Else "max".
     std::optional<GrowthOrder> order;  ///< Else the data set's default.
     /// They say which test rows compete, and which training rows `no-dilution` skips.
@@ -39,7 +47,12 @@ struct RunSpec {
 
     std::string remedy = "none";
     int upsampleFactor = 32;
-    std::int64_t baseSize = 750;  ///< `upsample-adaptive` holds the share that `keep` has here.
+    /// `upsample-adaptive` holds the share that `keep` has here; else 750, or 5,000 for programs.
+    std::optional<std::int64_t> baseSize;
+
+    [[nodiscard]] std::int64_t baseSizeOrUsual() const {
+        return baseSize.value_or(parser.empty() ? 750 : 5000);
+    }
 
     bool operator==(const RunSpec&) const = default;
 };
@@ -53,6 +66,7 @@ struct Choice {
 
 std::vector<Choice> presetChoices();
 std::vector<Choice> methodChoices();
+std::vector<Choice> parserChoices();
 std::vector<Choice> precisionChoices();
 std::vector<Choice> deviceChoices();
 std::vector<Choice> remedyChoices();

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
+#include "core/base/json_values.h"
 #include "core/base/wording.h"
 #include "core/learn/encoder_choice.h"
 #include "core/learn/table.h"
@@ -26,6 +27,12 @@ void parse(const std::string& text, GrowthOrder& value) {
     if (text != "stored" && text != "shuffled")
         throw InputError(unknownChoice("order", text, {"stored", "shuffled"}));
     value = text == "stored" ? GrowthOrder::Stored : GrowthOrder::Shuffled;
+}
+
+void parse(const std::string& text, bool& value) {
+    value = text == "on" || text == "true";
+    if (!value && text != "off" && text != "false")
+        throw InputError(std::format("'{}' is neither on nor off.", text));
 }
 
 template <typename Number>
@@ -49,6 +56,11 @@ void set(RunSpec& spec, const std::string& text) {
     parse(text, spec.*Member);
 }
 
+void setEncoder(RunSpec& spec, const std::string& text) {
+    checkEncoderName(text);
+    spec.encoder = text;
+}
+
 void setSize(RunSpec& spec, const std::string& text) {
     spec.size.reset();
     if (text != "max") parse(text, spec.size);
@@ -64,10 +76,16 @@ struct Row {
 constexpr std::array rows{
     Row{"preset", "standard by default", set<&RunSpec::preset>, presetChoices},
     Row{"method", "aggregate by default", set<&RunSpec::method>, methodChoices},
-    Row{"encoder", "tiny, the default; a Hugging Face model's name; or its folder",
-        set<&RunSpec::encoder>},
+    Row{"encoder", "tiny, the default; a Hugging Face model's name; or its folder", setEncoder},
     Row{"tune", "What of a pretrained encoder learns: all, the default; frozen; or top:N layers",
         set<&RunSpec::tune>},
+    Row{"parser", "lstm for data with programs alone, or graph if an encoder is named",
+        set<&RunSpec::parser>, parserChoices},
+    Row{"vectors", "For a parser, a GloVe or word2vec text file; else word vectors are learned",
+        set<&RunSpec::vectors>},
+    Row{"beam", "The hypotheses that a parser follows; else 5", set<&RunSpec::beam>},
+    Row{"constraints", "on, the default, or off: whether a parser gives only programs that fit",
+        set<&RunSpec::constraints>},
     Row{"precision", "fp32 by default", set<&RunSpec::precision>, precisionChoices},
     Row{"device", "auto by default", set<&RunSpec::device>, deviceChoices},
     Row{"seed", "The same seed gives the same predictions; else 1", set<&RunSpec::seed>},
@@ -75,11 +93,12 @@ constexpr std::array rows{
     Row{"batch-size", "Else the preset's", set<&RunSpec::batchSize>},
     Row{"learning-rate", "Else the preset's", set<&RunSpec::learningRate>},
     Row{"folds", "Cross-validate on the training rows", set<&RunSpec::folds>},
-    Row{"threads",
-        "For each tensor operation; else 1 for tiny, and all the cores for other encoders",
+    Row{"threads", "For each tensor operation; else 1 for tiny, and all the cores for other models",
         set<&RunSpec::threads>},
-    Row{"symbol", "Train on a growth split of this intent or slot type", set<&RunSpec::symbol>},
-    Row{"keep", "The symbol's rows in that split; else 30", set<&RunSpec::keep>},
+    Row{"symbol", "Train on a growth split of this intent, slot type or function",
+        set<&RunSpec::symbol>},
+    Row{"keep", "The symbol's rows in that split; else 30, or 100 of a function",
+        set<&RunSpec::keep>},
     Row{"size", "All the rows in that split, or max", setSize},
     Row{"order", "stored or shuffled: the order in which rows join the split",
         set<&RunSpec::order>},
@@ -88,14 +107,11 @@ constexpr std::array rows{
     Row{"remedy", "none by default", set<&RunSpec::remedy>, remedyChoices},
     Row{"upsample-factor", "How often upsample repeats the kept rows; else 32",
         set<&RunSpec::upsampleFactor>},
-    Row{"base-size", "upsample-adaptive holds the kept rows' share at keep over this; else 750",
+    Row{"base-size",
+        "upsample-adaptive holds the kept rows' share at keep over this; else 750, or "
+        "5,000 for programs",
         set<&RunSpec::baseSize>},
 };
-
-template <typename Value>
-Json orNull(const std::optional<Value>& value) {
-    return value ? Json(*value) : Json();
-}
 
 }  // namespace
 
@@ -129,7 +145,7 @@ void applySetting(RunSpec& spec, const std::string& name, const std::string& val
 
 Json toJson(const RunSpec& spec) {
     Json json{{"method", spec.method},
-              {"encoder", spec.encoder},
+              {"encoder", spec.encoder.empty() ? Json() : Json(spec.encoder)},
               {"preset", spec.preset},
               {"seed", spec.seed},
               {"epochs", orNull(spec.epochs)},
@@ -140,8 +156,15 @@ Json toJson(const RunSpec& spec) {
               {"remedy", spec.remedy}};
     if (isPretrained(spec.encoder))
         json.update({{"tune", spec.tune}, {"precision", spec.precision}, {"device", spec.device}});
+    if (!spec.parser.empty()) {
+        json.update({{"parser", spec.parser},
+                     {"vectors", spec.vectors.empty() ? Json() : Json(spec.vectors)},
+                     {"beam", spec.beam},
+                     {"constraints", spec.constraints ? "on" : "off"},
+                     {"precision", spec.precision}});
+    }
     if (spec.remedy == "upsample") json["upsample-factor"] = spec.upsampleFactor;
-    if (spec.remedy == "upsample-adaptive") json["base-size"] = spec.baseSize;
+    if (spec.remedy == "upsample-adaptive") json["base-size"] = spec.baseSizeOrUsual();
     if (spec.symbol.empty()) return json;
     json["symbol"] = spec.symbol;
     json["keep"] = orNull(spec.keep);

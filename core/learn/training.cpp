@@ -2,9 +2,7 @@
 
 #include <format>
 
-#include "core/base/wording.h"
-#include "core/learn/exam.h"
-#include "core/learn/inspection.h"
+#include "core/learn/encoder_choice.h"
 #include "core/learn/loop.h"
 #include "core/learn/tensor/products.h"
 
@@ -20,24 +18,6 @@ struct DenormalsAsZero {
     ~DenormalsAsZero() { at::globalContext().setFlushDenormal(false); }
 };
 
-/// Says how many test rows are wrong whatever the model learns.
-void noteUnseenLabels(const LabelSpace& labels, const Dataset& dataset, const Rows& test,
-                      std::vector<std::string>& notes) {
-    const auto isUnseen = [&](std::size_t row) {
-        const Example& gold = dataset.examples[row];
-        if (gold.segment == Segment::Original) return false;
-        const bool knowsIntent = gold.intent == dataset.traits.outOfScope ||
-                                 std::ranges::binary_search(labels.intents, gold.intent);
-        return !knowsIntent || std::ranges::any_of(gold.slots, [&labels](const Slot& slot) {
-            return !std::ranges::binary_search(labels.slotTypes, slot.label);
-        });
-    };
-    if (const auto unseen = std::ranges::count_if(test, isUnseen); unseen > 0) {
-        notes.push_back(std::format("Counted as wrong: {} with a label that training never saw.",
-                                    counted(unseen, "test row")));
-    }
-}
-
 std::filesystem::path checkpointOf(const TrainingOptions& options, const std::string& model) {
     return options.checkpoints.empty() ? "" : options.checkpoints / (model + ".safetensors");
 }
@@ -47,15 +27,15 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
     task.advance("Reading the training rows", 0);
     const Plan plan = planRun(dataset, spec);
     // A setting that does not fit the model is refused before its weights are downloaded.
-    if (isPretrained(spec.encoder))
-        frozenLayersOf(spec.tune, shapeOf(spec.encoder, task), spec.encoder);
+    checkEncoder(spec.encoder, spec.tune, task);
     const double share = 1.0 / static_cast<double>(plan.folds.size() + 1);
+    const auto makeLearner = spec.parser.empty() ? makeJointLearner : makeParserLearner;
 
-    Model model(spec, dataset, plan.main.train, task);
+    const auto learner = makeLearner(spec, dataset, plan.main, task.part(0, 0));
     const LoopResult fitted =
-        fit(model, spec, dataset, plan.main,
-            {checkpointOf(options, "main"),
-             !plan.folds.empty() || model.method().masks() != nullptr, options.onCurvePoint},
+        fit(*learner, spec, dataset, plan.main.train,
+            {checkpointOf(options, "main"), !plan.folds.empty() || learner->isSlowToFinish(),
+             options.onCurvePoint},
             task.part(0, share));
     TrainingResult result{.crossValidated = !plan.folds.empty(),
                           .untestedLabels = plan.untestedLabels,
@@ -66,34 +46,26 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
     result.resolved.epochs = fitted.recipe.epochs;
     result.resolved.batchSize = fitted.recipe.batchSize;
     result.resolved.learningRate = fitted.recipe.learningRate;
-    if (!plan.main.dev.empty()) {
-        result.predictions[Split::Dev] = Exam(model, dataset, plan.main.dev, task).predict(task);
-    }
+    const Task after = task.part(share, share);
+    if (!plan.main.dev.empty())
+        result.predictions[Split::Dev] = learner->predict(Split::Dev, after);
     std::vector<Prediction>& tested = result.predictions[Split::Test];
-    const Exam exam(model, dataset, plan.main.test, task);
-    tested = exam.predict(task);
-    if (exam.cutShort() > 0) {
-        result.notes.push_back(std::format(
-            "Too long for the encoder to read to the end, so that later slots are missed: {}.",
-            counted(exam.cutShort(), "test row")));
-    }
-    noteUnseenLabels(model.labels(), dataset, plan.main.test, result.notes);
-
-    if (dataset.hasSegments() && spec.symbol.empty())
-        result.analysis = inspect(model, dataset, plan.main, task);
+    tested = learner->predict(Split::Test, after);
+    learner->describe(result, after);
 
     int number = 0;
     for (const Parts& fold : plan.folds) {
         ++number;
-        Model ofFold(spec, dataset, fold.train, task);
         const Task part = task.part(number * share, (number + 1) * share,
                                     std::format("Fold {} of {}: ", number, plan.folds.size()));
+        const auto ofFold = makeLearner(spec, dataset, fold, part.part(0, 0));
         const LoopOptions foldOptions{checkpointOf(options, std::format("fold{}", number)), true};
-        result.trainSeconds += fit(ofFold, spec, dataset, fold, foldOptions, part).trainSeconds;
-        std::ranges::move(Exam(ofFold, dataset, fold.test, task).predict(task),
+        result.trainSeconds +=
+            fit(*ofFold, spec, dataset, fold.train, foldOptions, part).trainSeconds;
+        std::ranges::move(ofFold->predict(Split::Test, part.part(1, 1)),
                           std::back_inserter(tested));
     }
-    if (!options.weights.empty()) model.save(options.weights);
+    if (!options.weights.empty()) learner->save(options.weights);
     return result;
 }
 
@@ -102,7 +74,7 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
 TrainingResult train(const RunSpec& asked, const Dataset& dataset, const TrainingOptions& options,
                      const Task& task) {
     validate(asked);
-    const RunSpec spec = settleEncoder(asked);
+    const RunSpec spec = settleModel(asked, dataset);
     useThreads(spec.threads);
     keepFreedMemory();
     const DenormalsAsZero denormalsAsZero;

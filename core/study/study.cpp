@@ -22,9 +22,10 @@ struct Axis {
     const char* setting;
 };
 
-constexpr std::array axes{Axis{"seeds", "seed"},     Axis{"encoders", "encoder"},
-                          Axis{"methods", "method"}, Axis{"symbols", "symbol"},
-                          Axis{"sizes", "size"},     Axis{"remedies", "remedy"}};
+constexpr std::array axes{Axis{"seeds", "seed"},       Axis{"parsers", "parser"},
+                          Axis{"encoders", "encoder"}, Axis{"methods", "method"},
+                          Axis{"symbols", "symbol"},   Axis{"sizes", "size"},
+                          Axis{"remedies", "remedy"}};
 
 constexpr std::size_t mostRuns = 100'000;
 
@@ -51,8 +52,13 @@ public:
                 fail(root[axis.key],
                      std::format("Give '{}' or '{}', not both.", axis.key, axis.setting));
             }
-            multiply(axis, root[axis.key]);
+            multiply(root[axis.key], [&](RunSpec& spec, const YAML::Node& value) {
+                applySetting(spec, axis.setting, scalar(value));
+            });
         }
+        if (seen.contains("cases"))
+            multiply(root["cases"],
+                     [this](RunSpec& spec, const YAML::Node& each) { applyCase(spec, each); });
         for (const auto& entry : triggersBySymbol_) giveTriggers(entry.first, entry.second);
         for (const RunSpec& spec : study_.specs) atLine(root, [&spec] { validate(spec); });
         return std::move(study_);
@@ -99,7 +105,8 @@ private:
 
     void readEntry(std::string key, const YAML::Node& value) {
         std::ranges::replace(key, '_', '-');
-        std::vector<std::string> keys{"name", "dataset", "enrich-from", "keep-weights", "slurm"};
+        std::vector<std::string> keys{"name",         "dataset", "enrich-from",
+                                      "keep-weights", "cases",   "slurm"};
         for (const Axis& axis : axes) keys.emplace_back(axis.key);
         const bool isSetting = std::ranges::count(keys, key) == 0;
         for (const Setting& setting : settingTable()) keys.push_back(setting.name);
@@ -124,22 +131,31 @@ private:
         } else if (isSetting) {
             if (value.IsSequence())
                 fail(value, std::format("'{}' takes one value. The keys that take lists are seeds, "
-                                        "encoders, methods, symbols, sizes and remedies.",
+                                        "parsers, encoders, methods, symbols, sizes and remedies.",
                                         key));
             applySetting(base_, key, scalar(value));
         }
     }
 
-    void multiply(const Axis& axis, const YAML::Node& list) {
+    void applyCase(RunSpec& spec, const YAML::Node& settings) const {
+        if (!settings.IsMap())
+            fail(settings, "A case is a mapping of settings, such as {size: max}.");
+        for (const auto& entry : settings) {
+            std::string key = scalar(entry.first);
+            std::ranges::replace(key, '_', '-');
+            atLine(entry.first, [&] { applySetting(spec, key, scalar(entry.second)); });
+        }
+    }
+
+    template <typename Apply>
+    void multiply(const YAML::Node& list, const Apply& apply) {
         const std::vector<YAML::Node> values = items(list);
         if (study_.specs.size() * values.size() > mostRuns) {
             fail(list, std::format("The grid has over {}. Divide it.", counted(mostRuns, "run")));
         }
         for (const RunSpec& spec : std::exchange(study_.specs, {})) {
             for (const YAML::Node& value : values) {
-                atLine(value, [&] {
-                    applySetting(study_.specs.emplace_back(spec), axis.setting, scalar(value));
-                });
+                atLine(value, [&] { apply(study_.specs.emplace_back(spec), value); });
             }
         }
     }

@@ -45,17 +45,26 @@ void appendDictionaryWords(std::string_view text, Span run, std::vector<Span>& w
     }
 }
 
+bool isApostrophe(std::string_view text) {
+    return text == "'" || text == "’";
+}
+
+/// With its apostrophe, a word of its own.
+bool endsAClitic(std::string_view folded) {
+    return folded == "s" || folded == "d" || folded == "m" || folded == "ll" || folded == "re" ||
+           folded == "ve";
+}
+
 /// Adds `run`, as the end of a clitic if an apostrophe alone parts it from the word before.
 void appendRun(std::string_view text, Span run, std::vector<Span>& words) {
     const std::string_view gap = words.empty() ? "" : Span{words.back().end, run.begin}.of(text);
-    if (gap == "'" || gap == "’") {
+    if (isApostrophe(gap)) {
         Span& host = words.back();
         const std::string ending = foldCase(run.of(text));
         if (ending == "t" && (text[host.end - 1] | 0x20) == 'n') {
             run.begin = --host.end;
             if (host.begin == host.end) words.pop_back();
-        } else if (ending == "s" || ending == "d" || ending == "m" || ending == "ll" ||
-                   ending == "re" || ending == "ve") {
+        } else if (endsAClitic(ending)) {
             run.begin = host.end;
         }
     }
@@ -100,6 +109,27 @@ std::vector<Span> splitTokens(std::string_view text) {
         open = kind;
     }
     return tokens;
+}
+
+std::vector<Span> splitTurn(std::string_view text) {
+    std::vector<Span> words;
+    for (const Span token : splitTokens(text)) {
+        const Span mark = words.empty() ? Span{} : words.back();
+        if (mark.end != token.begin || !isApostrophe(mark.of(text))) {
+            words.push_back(token);
+            continue;
+        }
+        const std::string ending = foldCase(token.of(text));
+        if (endsAClitic(ending)) {
+            words.back().end = token.end;
+        } else if (ending == "t" && mark.begin > 0 && (text[mark.begin - 1] | 0x20) == 'n') {
+            words.pop_back();
+            appendRun(text, token, words);
+        } else {
+            words.push_back(token);
+        }
+    }
+    return words;
 }
 
 }  // namespace tailscope

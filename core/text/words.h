@@ -16,4 +16,8 @@ std::vector<Span> splitWords(std::string_view text);
 /// Marks stay with the character before them.
 std::vector<Span> splitTokens(std::string_view text);
 
+/// The units that a parser reads and copies: those, but with n't, 's and the like whole, so that
+/// "didn't" and "did n't" are cut alike.
+std::vector<Span> splitTurn(std::string_view text);
+
 }  // namespace tailscope

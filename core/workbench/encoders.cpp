@@ -84,7 +84,7 @@ std::string encoderAtHand(Workspace& workspace, const std::string& dataset) {
         if (spec && isAtHand(spec->encoder)) return spec->encoder;
     }
     const std::string balanced = plainEncoders().at(1).choice.name;
-    return isAtHand(balanced) ? balanced : RunSpec().encoder;
+    return isAtHand(balanced) ? balanced : tinyEncoder;
 }
 
 Opinions opinionsOn(Workspace& workspace, const DatasetPtr& dataset, const std::string& encoder,
@@ -136,7 +136,7 @@ std::vector<MapPoint> remap(std::vector<MapPoint> points, const Dataset& dataset
 
 std::string encoderForMap(Workspace& workspace, const Run& run) {
     const bool hasItsOwn = isPretrained(specOf(run).value_or(RunSpec()).encoder);
-    return hasItsOwn ? RunSpec().encoder : encoderAtHand(workspace, run.dataset.name);
+    return hasItsOwn ? tinyEncoder : encoderAtHand(workspace, run.dataset.name);
 }
 
 }  // namespace tailscope

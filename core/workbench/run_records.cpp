@@ -57,4 +57,8 @@ Predictor loadPredictor(const Workspace& workspace, const Run& run) {
     return Predictor(weightsOf(workspace, run));
 }
 
+Parser loadParser(const Workspace& workspace, const Run& run) {
+    return Parser(weightsOf(workspace, run));
+}
+
 }  // namespace tailscope

@@ -7,6 +7,7 @@
 
 #include "core/base/task.h"
 #include "core/formats/formats.h"
+#include "core/learn/parser.h"
 #include "core/learn/predictor.h"
 #include "core/learn/run_spec.h"
 #include "core/metrics/comparison.h"
@@ -59,7 +60,8 @@ Run scorePredictions(Workspace& workspace, const ScoreRequest& request, const Ta
 EvaluationPtr loadEvaluation(Workspace& workspace, const Run& run, Split split,
                              DatasetPtr dataset = {});
 
-/// Throws InputError, saying why, when the run has no weights.
+/// Both throw InputError, saying why, when the run has no weights, or is of the other kind.
 Predictor loadPredictor(const Workspace& workspace, const Run& run);
+Parser loadParser(const Workspace& workspace, const Run& run);
 
 }  // namespace tailscope

@@ -14,6 +14,7 @@
 #include "core/learn/encoder_choice.h"
 #include "core/learn/estimate.h"
 #include "core/workbench/datasets.h"
+#include "core/workbench/growth_verdict.h"
 
 namespace tailscope {
 namespace {
@@ -32,8 +33,7 @@ void fetchEncoders(StudyPlan& plan, const Task& task,
         const auto [error, isNew] = errors.try_emplace(encoder);
         try {
             if (isNew) {
-                frozenLayersOf("all", shapeOf(encoder, task),
-                               encoder);  // Refuses what is no encoder.
+                checkEncoder(encoder, "all", task);
                 fetchModel(encoder, task);
             }
         } catch (const Stopped&) {
@@ -218,6 +218,25 @@ std::vector<StudyGroup> summariseStudy(Workspace& workspace, const StudyPlan& pl
             scoreSymbol(seeds, findSymbol(*plan.dataset, group.spec.symbol), group.spec.triggers);
     }
     return groups;
+}
+
+std::vector<std::string> judgeStudy(Workspace& workspace, const StudyPlan& plan, const Task& task) {
+    std::vector<RunSpec> judged;
+    std::vector<std::string> verdicts;
+    for (const StudyRun& run : plan.runs) {
+        RunSpec like = run.spec;
+        like.seed = RunSpec().seed;
+        like.remedy = RunSpec().remedy;
+        like.size.reset();
+        if (!run.run || like.symbol.empty() || std::ranges::count(judged, like) > 0) continue;
+        judged.push_back(like);
+        const std::string model = like.parser.empty() ? shortNameOf(like.encoder) : like.parser;
+        for (const std::string& sentence :
+             judgeGrowth(findSymbol(*plan.dataset, like.symbol),
+                         growthCurves(workspace, plan.dataset, like, task)))
+            verdicts.push_back(std::format("{}, {}. {}", like.symbol, model, sentence));
+    }
+    return verdicts;
 }
 
 }  // namespace tailscope

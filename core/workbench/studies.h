@@ -64,4 +64,8 @@ struct StudyGroup {
 std::vector<StudyGroup> summariseStudy(Workspace& workspace, const StudyPlan& plan,
                                        const Task& task = {});
 
+/// What `judgeGrowth` says of each symbol and model that has finished runs, after their names.
+std::vector<std::string> judgeStudy(Workspace& workspace, const StudyPlan& plan,
+                                    const Task& task = {});
+
 }  // namespace tailscope

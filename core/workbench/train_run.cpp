@@ -29,8 +29,7 @@ Json identityOf(const RunSpec& spec) {
     Triggers sorted = spec.triggers;
     std::ranges::sort(sorted);
     identity["triggers"] = remedyNamed(spec.remedy).skips != nullptr ? Json(sorted) : Json();
-    if (const std::string files = encoderFingerprint(spec.encoder); !files.empty())
-        identity["files"] = files;
+    if (const std::string files = filesFingerprint(spec); !files.empty()) identity["files"] = files;
     return identity;
 }
 
@@ -38,14 +37,14 @@ Json identityOf(const RunSpec& spec) {
 
 RunSpec settle(Workspace& workspace, const DatasetPtr& dataset, RunSpec spec) {
     validate(spec);
-    spec = settleEncoder(std::move(spec));
+    spec = settleModel(std::move(spec), *dataset);
     if (spec.symbol.empty()) return spec;
     const Symbol symbol = findSymbol(*dataset, spec.symbol);
     spec.symbol = symbol.toString();
     spec.order = spec.order.value_or(defaultOrder(*dataset));
     const Rows whole = growthSplit(
         *dataset, orderForGrowth(*dataset, dataset->rowsOf(Split::Train), GrowthOrder::Stored),
-        symbol, spec.keep.value_or(defaultKeep), maxSize);
+        symbol, spec.keep.value_or(defaultKeepOf(symbol)), maxSize);
     spec.keep = std::ranges::count_if(
         whole, [&](std::size_t row) { return symbol.isIn(dataset->examples[row]); });
     if (spec.size >= std::ssize(whole)) spec.size.reset();
@@ -63,11 +62,18 @@ std::string runIdOf(const RunSpec& spec, const Dataset& dataset) {
 }
 
 std::string titleOf(const RunSpec& spec) {
-    std::string title = std::format("{}, {}", shortNameOf(spec.encoder), spec.method);
+    const bool parses = !spec.parser.empty();
+    std::string title =
+        parses ? spec.parser : std::format("{}, {}", shortNameOf(spec.encoder), spec.method);
     if (isPretrained(spec.encoder)) {
-        if (!spec.tune.empty() && spec.tune != "all") title += ", " + spec.tune;
-        if (spec.precision != RunSpec{}.precision) title += ", " + spec.precision;
+        if (parses) title += ", " + shortNameOf(spec.encoder);
+        if (!spec.tune.empty() && spec.tune != (parses ? "frozen" : "all"))
+            title += ", " + spec.tune;
     }
+    if (spec.precision != RunSpec{}.precision) title += ", " + spec.precision;
+    if (!spec.vectors.empty()) title += ", " + fs::path(spec.vectors).filename().string();
+    if (spec.beam != RunSpec{}.beam) title += std::format(", beam {}", spec.beam);
+    if (!spec.constraints) title += ", unconstrained";
     if (!spec.symbol.empty()) {
         title += std::format(", {} {} in {}", spec.keep.value_or(defaultKeep), spec.symbol,
                              spec.size ? withCommas(*spec.size) : "max");
@@ -110,7 +116,7 @@ Run trainRun(Workspace& workspace, const TrainRequest& request, const Task& task
     Run run = recordRun(workspace,
                         {.id = id,
                          .title = titleOf(spec),
-                         .method = spec.method,
+                         .method = spec.parser.empty() ? spec.method : spec.parser,
                          .settings = settingsOf(result.resolved).dump(),
                          .spec = toJson(spec).dump(),
                          .symbol = spec.symbol,

@@ -7,5 +7,8 @@ endif()
 add_executable(layout_bench layout_bench.cpp)
 target_link_libraries(layout_bench PRIVATE tailscope_formats)
 
+add_executable(parse_bench parse_bench.cpp)
+target_link_libraries(parse_bench PRIVATE tailscope_formats tailscope_learn)
+
 add_executable(speed_bench speed_bench.cpp)
 target_link_libraries(speed_bench PRIVATE tailscope_learn Torch::Torch)

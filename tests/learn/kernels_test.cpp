@@ -143,10 +143,19 @@ TEST_P(Kernel, AttendsWithDropoutForwardAndBack) {
     for (const auto& [tokens, width] : {std::pair<Size, Size>{1, 5}, {7, 13}, {19, 32}, {67, 70}}) {
         const Tensor rows = random({tokens, 3, width});
         const Tensor weights = at::empty({tokens, tokens});
+        const auto headOf = [&](const Tensor& from) {
+            return kernels::Head{tokens,
+                                 tokens,
+                                 width,
+                                 width,
+                                 {dataOf(from), 3 * width},
+                                 {dataOf(from) + width, 3 * width},
+                                 dataOf(weights),
+                                 {0.25F, 9}};
+        };
         const auto attend = [&](const Tensor& from) {
             Tensor out = at::empty({tokens, width});
-            use.attend({tokens, width, width, dataOf(from), dataOf(weights), {0.25F, 9}},
-                       dataOf(out), dataOf(scratch));
+            use.attend(headOf(from), dataOf(out), dataOf(scratch));
             return out;
         };
         // With the identity for its values, attention returns its weights after dropout.
@@ -163,9 +172,30 @@ TEST_P(Kernel, AttendsWithDropoutForwardAndBack) {
         const Tensor upstream = random({tokens, width}).detach();
         wanted.backward(upstream);
         const Tensor gradient = at::empty(rows.sizes());
-        use.attendBack({tokens, width, width, dataOf(rows), dataOf(weights), {0.25F, 9}},
-                       dataOf(upstream), dataOf(gradient), dataOf(scratch));
+        use.attendBack(headOf(rows), dataOf(upstream), dataOf(gradient), dataOf(gradient) + width,
+                       dataOf(scratch));
         EXPECT_TRUE(near(gradient, rows.grad()));
+    }
+}
+
+TEST_P(Kernel, StepsAnLstmForwardAndBack) {
+    for (const Size width : {1, 7, 16, 45}) {
+        const Tensor gates = random({4, width}, 4);
+        const Tensor before = random({width}, 2);
+        const Tensor memory = gates[0].sigmoid() * gates[2].tanh() + gates[1].sigmoid() * before;
+        const Tensor wanted = gates[3].sigmoid() * memory.tanh();
+
+        const Tensor work = gates.detach().clone();
+        const Tensor results = at::empty({2, width});
+        const kernels::Cell cell{width, dataOf(work), dataOf(before), dataOf(results)};
+        use.lstmCell(cell, dataOf(results[1]));
+        EXPECT_TRUE(near(results, at::stack({memory, wanted})));
+
+        const Tensor upstream = random({2, width}).detach();
+        at::stack({memory, wanted}).backward(upstream);
+        use.lstmCellBack(cell, dataOf(upstream[1]), dataOf(upstream));
+        EXPECT_TRUE(near(work, gates.grad()));
+        EXPECT_TRUE(near(upstream[0], before.grad()));
     }
 }
 

@@ -166,9 +166,9 @@ TEST(Methods, EachPerSegmentModelSeesItsOwnRowsAlone) {
     const auto weightsAfter = [](const Dataset& dataset) {
         const RunSpec spec{.method = "per-segment", .epochs = 2};
         const Parts parts{dataset.rowsOf(Split::Train)};
-        Model model(spec, dataset, parts.train);
-        fit(model, spec, dataset, parts, {}, {});
-        return model.parameters().weights();
+        const auto learner = makeJointLearner(spec, dataset, parts, {});
+        fit(*learner, spec, dataset, parts.train, {}, {});
+        return learner->parameters().weights();
     };
     Dataset altered = segmentedToy();
     for (Example& row : altered.examples) {

@@ -29,6 +29,14 @@ TEST(Study, IsTheProductOfItsLists) {
     for (const RunSpec& spec : study.specs) EXPECT_EQ(specFromJson(toJson(spec)), spec);
 }
 
+TEST(Study, CasesAreCombinationsThatNoListCanGive) {
+    const Study study =
+        studyOf("symbol: a\nseeds: [1, 2]\ncases: [{size: 50}, {remedy: dro, batch_size: 8}]\n");
+    ASSERT_EQ(study.specs.size(), 4U);
+    EXPECT_EQ(study.specs[0], (RunSpec{.symbol = "a", .size = 50}));
+    EXPECT_EQ(study.specs[3], (RunSpec{.seed = 2, .batchSize = 8, .symbol = "a", .remedy = "dro"}));
+}
+
 TEST(Study, MistakesNameTheirLineAndTheMend) {
     for (const auto& [yaml, message] : std::map<std::string, std::string>{
              {"sedes: [1]", "line 3: Unknown key 'sedes'. The nearest valid one is 'seeds'"},
@@ -36,6 +44,8 @@ TEST(Study, MistakesNameTheirLineAndTheMend) {
               "line 6: Unknown remedy 'upsmaple'. Did you mean 'upsample'?"},
              {"epochs: many", "line 3: epochs: 'many' is not a whole number"},
              {"epochs: [1, 2]", "line 3: 'epochs' takes one value"},
+             {"cases: [dro]", "line 3: A case is a mapping"},
+             {"cases:\n  - {sise: 3}", "line 4: Unknown setting 'sise'"},
              {"seeds: []", "line 3: This list is empty"},
              {"seed: 1\nseeds: [2]", "not both"},
              {"seeds: [1]\nseeds: [2]", "line 4: 'seeds' is given twice"},
@@ -47,10 +57,18 @@ TEST(Study, MistakesNameTheirLineAndTheMend) {
                 ElementsAre(::testing::HasSubstr("line 4: these triggers are not used")));
 }
 
-TEST(Study, ThePapersGridIsWhole) {
-    const Study study = readStudy(sourcePath("data/studies/more-data-hurts.yaml"));
-    EXPECT_EQ(study.specs.size(), 5U * 6 * 5 * 3);
-    for (const RunSpec& spec : study.specs) EXPECT_FALSE(spec.triggers.empty());
+TEST(Study, ThePapersGridsAreWhole) {
+    for (const auto& [name, runs] :
+         std::map<std::string, std::size_t>{{"more-data-hurts", 5 * 6 * 5 * 3},
+                                            {"functions", 2 * 3 * 2},
+                                            {"parsers-table1", 4},
+                                            {"parsers-growth", 5 * 6 * 5 * 3},
+                                            {"parsers-encoders", 5 * 6 * 3 * 3}}) {
+        const Study study = readStudy(sourcePath("data/studies/" + name + ".yaml"));
+        EXPECT_EQ(study.specs.size(), runs) << name;
+        for (const RunSpec& spec : study.specs)
+            EXPECT_EQ(spec.symbol.empty(), spec.triggers.empty());
+    }
 }
 
 }  // namespace

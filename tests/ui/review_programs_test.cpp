@@ -92,8 +92,7 @@ TEST_F(ReviewOfPrograms, AGoldProgramIsCorrectedAndATurnIsAdded) {
     waitForText("1 edited and 1 added");
     EXPECT_THAT(columnOf(cellsOf("Changed rows"), 2),
                 ElementsAre("program: FindReports → FindManager", "(FindManager (Me))"));
-    EXPECT_TRUE(shows("Export this version"));
-    EXPECT_FALSE(offers("Retrain and compare"));
+    EXPECT_TRUE(offers("Retrain and compare"));
     EXPECT_THAT(Workspace(workspacePath()).dataset({"turns"})->examples[0].context, SizeIs(1));
 }
 

@@ -23,8 +23,8 @@ struct LoadedDataset {
     bool hasSegments = false;
     bool hasPrograms = false;
 
-    /// Only intent and slot models are trained here.
-    [[nodiscard]] bool canTrain() const { return !hasPrograms || !profile.intents.empty(); }
+    /// It has programs and no intents, so what learns from it is a parser.
+    [[nodiscard]] bool isForParsers() const { return hasPrograms && profile.intents.empty(); }
 };
 
 /// The open workspace, and the data set and run that every page shares. It is read on a worker, so

@@ -61,12 +61,9 @@ void Page::showNoData(const QString& icon, const QString& promise) {
 
 void Page::showNoRun(const QString& icon, const QString& title, const QString& promise) {
     const auto add = [this] { openPredictionsDialog(shell_, this); };
-    if (!shell_.state().data()->canTrain()) {
-        showEmpty({icon, title, promise, "Add predictions…", add});
-        return;
-    }
-    showEmpty({icon, title, promise, "Train a model", [this] { Q_EMIT shell_.pageWanted("Train"); },
-               "Add predictions…", add});
+    showEmpty({icon, title, promise,
+               shell_.state().data()->isForParsers() ? "Train a parser" : "Train a model",
+               [this] { Q_EMIT shell_.pageWanted("Train"); }, "Add predictions…", add});
 }
 
 void Page::rememberTab(QTabWidget* tabs, const QString& key) {

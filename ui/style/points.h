@@ -2,11 +2,12 @@
 
 #include <QString>
 
+#include "core/base/points.h"
+
 namespace tailscope::ui {
 
-/// A difference of two fractions, in points: "+1.4" or "−0.3".
 inline QString points(double difference) {
-    return QString::asprintf("%+.1f", 100 * difference).replace('-', "−");
+    return QString::fromStdString(inPoints(difference));
 }
 
 }  // namespace tailscope::ui

@@ -159,6 +159,9 @@ QColor colourOfMethod(std::string_view method, int variant) {
     constexpr std::array<std::string_view, inks.size()> methods{
         "aggregate", "per-segment", "multihead", "dmg", "dmg++", "ot", "combined"};
     constexpr std::array shades{0.0F, 0.15F, -0.17F, 0.25F, -0.09F, 0.08F, -0.25F};
+    // Parsers never share a chart with the other methods.
+    if (method == "lstm") return colourOfMethod(methods[0], variant);
+    if (method == "graph") return colourOfMethod(methods[1], variant);
     const auto* found = std::ranges::find(methods, method);
     const QColor ink = found == methods.end() ? grey : inks[found - methods.begin()];
     if (variant == 0) return ink;

@@ -57,6 +57,11 @@ struct EncoderSettings {
     std::string device;
     bool bf16 = false;
     bool withTokens = false;
+    bool isBare = false;  ///< Frozen, it has no network of its own on top.
+
+    static EncoderSettings of(const RunSpec& spec) {
+        return {spec.encoder, spec.tune, spec.device, spec.precision == "bf16"};
+    }
 };
 
 std::unique_ptr<Vocabulary> learnVocabulary(const EncoderSettings& settings,

@@ -16,6 +16,9 @@ std::unique_ptr<Encoder> makeFrozenHead(Parameters& parameters, const std::strin
                                         const FrozenLayers& frozen, std::int64_t width,
                                         bool withTokens);
 
+/// A frozen model's features as they are, with each token's the mean over its pieces.
+std::unique_ptr<Encoder> makeBareFeatures(const FrozenLayers& frozen, std::int64_t width);
+
 /// The layers that learn, over either their own embeddings or frozen layers.
 std::unique_ptr<Encoder> makeTunedEncoder(Stack stack, std::optional<Embeddings> embeddings,
                                           const FrozenLayers* frozen, std::int64_t width,

@@ -1,4 +1,4 @@
-// The two networks that stand on a pretrained model. Both tag a token by its first piece.
+// What stands on a pretrained model. The two networks read a token at its first piece.
 
 #include "core/learn/encoders/pretrained.h"
 #include "core/learn/encoders/tag_blocks.h"
@@ -62,6 +62,44 @@ private:
     std::optional<TagBlocks> blocks_;
 };
 
+class BareFeatures : public Encoder {
+public:
+    BareFeatures(const FrozenLayers& frozen, std::int64_t width)
+        : frozen_(&frozen), width_(width) {}
+
+    [[nodiscard]] std::int64_t sentenceWidth() const override { return width_; }
+    [[nodiscard]] std::int64_t tokenWidth() const override { return width_; }
+
+    Encoding encode(const Inputs& inputs, const Packing& packing,
+                    Random* /*random*/) const override {
+        std::vector<std::int64_t> rows;
+        std::vector<std::int64_t> bags;
+        std::int64_t start = 0;
+        for (const Input* input : inputs) {
+            bags.push_back(std::ssize(rows));
+            rows.push_back(std::exchange(start, start + frozen_->rowsOf(*input)));
+        }
+        for (std::size_t at = 0; at < inputs.size(); ++at) {
+            const std::vector<std::int32_t>& firsts = inputs[at]->firstPieces;
+            const auto closing = static_cast<std::int32_t>(inputs[at]->ids.size()) - 1;
+            for (std::size_t token = 0; token < firsts.size(); ++token) {
+                const std::int32_t end = token + 1 < firsts.size() ? firsts[token + 1] : closing;
+                bags.push_back(std::ssize(rows));
+                for (auto piece = firsts[token]; piece < std::max(end, firsts[token] + 1); ++piece)
+                    rows.push_back(rows[at] + 1 + piece);
+            }
+        }
+        constexpr std::int64_t byMean = 1;
+        const Tensor means = std::get<0>(at::embedding_bag(
+            frozen_->statesOf(inputs), tensorOf(rows), tensorOf(bags), false, byMean));
+        return {means.slice(0, 0, packing.sentences()), means.slice(0, packing.sentences())};
+    }
+
+private:
+    const FrozenLayers* frozen_;
+    std::int64_t width_;
+};
+
 /// As in both papers, the sentence is its opening piece.
 class TunedEncoder : public Encoder {
 public:
@@ -103,6 +141,10 @@ std::unique_ptr<Encoder> makeFrozenHead(Parameters& parameters, const std::strin
                                         const FrozenLayers& frozen, std::int64_t width,
                                         bool withTokens) {
     return std::make_unique<FrozenHead>(parameters, name, frozen, width, withTokens);
+}
+
+std::unique_ptr<Encoder> makeBareFeatures(const FrozenLayers& frozen, std::int64_t width) {
+    return std::make_unique<BareFeatures>(frozen, width);
 }
 
 std::unique_ptr<Encoder> makeTunedEncoder(Stack stack, std::optional<Embeddings> embeddings,

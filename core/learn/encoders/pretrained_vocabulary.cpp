@@ -49,6 +49,7 @@ public:
     std::unique_ptr<Encoder> makeEncoder(Parameters& parameters, const std::string& name,
                                          bool withTokens) const override {
         const Shape& shape = model_->shape();
+        if (isFrozen() && settings_.isBare) return makeBareFeatures(*frozen_, shape.width);
         if (isFrozen()) return makeFrozenHead(parameters, name, *frozen_, shape.width, withTokens);
         Stack stack(shape, model_->layers(frozenLayers_.value_or(0), shape.layers), compute_);
         stack.learn(parameters, name);

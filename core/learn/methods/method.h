@@ -8,6 +8,7 @@
 #include "core/learn/encoders/encoder.h"
 #include "core/learn/label_space.h"
 #include "core/learn/recipe.h"
+#include "core/learn/step.h"
 #include "core/learn/table.h"
 
 namespace tailscope {
@@ -32,20 +33,9 @@ struct Batch {
     [[nodiscard]] Batch only(const std::vector<std::int64_t>& rows) const;
 };
 
-/// Where training is.
-struct Step {
-    Random random;    ///< This step's own, for dropout and the like.
-    double progress;  ///< From 0 to 1 over the run.
-};
-
 struct Logits {
     Tensor intents;  ///< A row for each input.
     Tensor tags;     ///< A row for each token, packed. Undefined without slots.
-};
-
-struct Loss {
-    Tensor rows;     ///< Of each row, for the remedy to weigh.
-    Tensor penalty;  ///< Of the batch as a whole; may be undefined.
 };
 
 /// What a method builds itself from.

@@ -1,4 +1,5 @@
 #include <array>
+#include <format>
 #include <map>
 
 #include "core/learn/remedies/remedy.h"
@@ -66,13 +67,19 @@ std::unique_ptr<Balance> makeBalance(const RunSpec& spec, const Dataset& dataset
                                      const Rows& training) {
     const RemedyKind& remedy = remedyNamed(spec.remedy);
     if (remedy.balance == nullptr) return std::make_unique<Balance>();
+    if (spec.symbol.empty() && !spec.parser.empty()) {
+        throw InputError(std::format(
+            "The groups of {} are the programs with a function and those without. Name it with "
+            "--symbol.",
+            spec.remedy));
+    }
     const Symbol symbol = spec.symbol.empty() ? Symbol{} : findSymbol(dataset, spec.symbol);
     std::map<std::string_view, int> intents;
     std::vector<int> groups;
     groups.reserve(training.size());
     for (const std::size_t row : training) {
         const Example& example = dataset.examples[row];
-        groups.push_back(symbol.kind == LabelKind::Slot
+        groups.push_back(symbol.kind != LabelKind::Intent
                              ? static_cast<int>(symbol.isIn(example))
                              : intents.emplace(example.intent, intents.size()).first->second);
     }

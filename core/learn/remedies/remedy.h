@@ -51,7 +51,7 @@ const RemedyKind& remedyNamed(const std::string& name);
 void repeatKeptRows(const RunSpec& spec, const Dataset& dataset, const Rows& training,
                     std::vector<double>& draws);
 
-/// The groups are the intents; for a slot type, the rows with it and those without.
+/// The groups are the intents; for a slot type or a function, the rows with it and those without.
 std::unique_ptr<Balance> makeBalance(const RunSpec& spec, const Dataset& dataset,
                                      const Rows& training);
 

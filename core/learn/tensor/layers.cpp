@@ -43,13 +43,22 @@ Tensor uniformLike(const Tensor& shape, Random& random) {
     return uniform;
 }
 
-Packing::Packing(const Inputs& inputs) : starts_{0} {
+Packing::Packing(const Inputs& inputs) {
+    std::vector<std::int64_t> lengths;
+    lengths.reserve(inputs.size());
+    for (const Input* input : inputs) lengths.push_back(std::ssize(input->tokens));
+    *this = ofLengths(lengths);
+}
+
+Packing Packing::ofLengths(const std::vector<std::int64_t>& lengths) {
+    Packing packing;
     std::vector<std::int64_t> owners;
-    for (const Input* input : inputs) {
-        owners.insert(owners.end(), input->tokens.size(), sentences());
-        starts_.push_back(std::ssize(owners));
+    for (const std::int64_t length : lengths) {
+        owners.insert(owners.end(), length, packing.sentences());
+        packing.starts_.push_back(std::ssize(owners));
     }
-    owners_ = tensorOf(owners);
+    packing.owners_ = tensorOf(owners);
+    return packing;
 }
 
 Tensor Packing::windows(const Tensor& tokens, std::int64_t reach) const {

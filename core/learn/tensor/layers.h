@@ -32,6 +32,7 @@ Tensor uniformLike(const Tensor& shape, Random& random);
 class Packing {
 public:
     explicit Packing(const Inputs& inputs);
+    static Packing ofLengths(const std::vector<std::int64_t>& lengths);
 
     [[nodiscard]] std::int64_t sentences() const { return std::ssize(starts_) - 1; }
     [[nodiscard]] std::int64_t begin(std::int64_t sentence) const { return starts_[sentence]; }
@@ -57,7 +58,9 @@ public:
     [[nodiscard]] std::pair<Tensor, Tensor> padded(const Tensor& tokens) const;
 
 private:
-    std::vector<std::int64_t> starts_;
+    Packing() = default;
+
+    std::vector<std::int64_t> starts_{0};
     Tensor owners_;
 };
 

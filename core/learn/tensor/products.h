@@ -2,12 +2,25 @@
 
 #include <functional>
 
+#include "core/base/random.h"
+#include "core/kernels/kernels.h"
 #include "core/learn/tensor/aten.h"
 
 // The kernels of core/kernels on tensors, over LibTorch's threads and outside autograd. A matrix is
 // contiguous, or the transpose of one that is.
 
 namespace tailscope {
+
+/// Null for an undefined tensor.
+inline float* dataOf(const Tensor& tensor) {
+    return tensor.defined() ? tensor.data_ptr<float>() : nullptr;
+}
+
+/// None without a generator, as in prediction.
+inline kernels::Dropout drawDropout(double rate, Random* random) {
+    if (random == nullptr) return {};
+    return {static_cast<float>(rate), static_cast<std::uint32_t>(random->next())};
+}
 
 /// Calls `work(first, end)` on parts of 0 to `count`, none much smaller than `grain`. `work` must
 /// not throw.

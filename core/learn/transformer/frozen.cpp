@@ -42,10 +42,10 @@ Tensor FrozenLayers::encode(const Sequences& sequences) const {
             stacks_.emplace_back(model_->shape(), std::vector{layer}, compute_);
     });
     Tensor rows = (*embeddings_)(sequences, nullptr);
-    Tensor sum = at::zeros_like(rows);
+    Tensor sum = kept_ == Kept::Summary ? at::zeros_like(rows) : Tensor();
     for (const Stack& stack : stacks_) {
         rows = stack(rows, sequences, nullptr);
-        if (kept_ == Kept::Summary) sum += rows;
+        if (sum.defined()) sum += rows;
     }
     if (kept_ == Kept::Pieces) return rows.cpu();
     std::vector<Tensor> parts;

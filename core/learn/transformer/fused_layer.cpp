@@ -7,15 +7,6 @@ namespace {
 
 constexpr std::int64_t rowsForAThread = 8;
 
-float* dataOf(const Tensor& tensor) {
-    return tensor.defined() ? tensor.data_ptr<float>() : nullptr;
-}
-
-kernels::Dropout drawDropout(double rate, Random* random) {
-    if (random == nullptr) return {};
-    return {static_cast<float>(rate), static_cast<std::uint32_t>(random->next())};
-}
-
 }  // namespace
 
 FusedLayer::FusedLayer(const Shape& shape, const LayerWeights& weights,
@@ -50,10 +41,13 @@ void FusedLayer::eachHead(const std::function<void(const kernels::Head&, std::in
                 const std::int64_t place = shape_->heads * squares_[text] + head * tokens * tokens;
                 const auto seed =
                     static_cast<std::uint32_t>(Random::mix(attentionDropout_.seed + place));
+                const float* own = queries + 3 * shape_->width * row + head * width;
                 visit({tokens,
+                       tokens,
                        width,
                        shape_->width,
-                       queries + 3 * shape_->width * row + head * width,
+                       {own, 3 * shape_->width},
+                       {own + shape_->width, 3 * shape_->width},
                        attention + place,
                        {attentionDropout_.rate, seed}},
                       row, head * width, scratch);
@@ -153,8 +147,9 @@ Tensor FusedLayer::backward(const Tensor& gradient, const Done& done) {
     const Tensor ofQueries = at::empty(queries_.sizes());
     eachHead([this, from = dataOf(branch), to = dataOf(ofQueries)](
                  const kernels::Head& head, std::int64_t row, std::int64_t column, float* scratch) {
-        kernels::chosen().attendBack(head, from + row * shape_->width + column,
-                                     to + 3 * row * shape_->width + column, scratch);
+        float* own = to + 3 * row * shape_->width + column;
+        kernels::chosen().attendBack(head, from + row * shape_->width + column, own,
+                                     own + shape_->width, scratch);
     });
     return linearBack(weights_->queries, input_, ofQueries, residual, done);
 }

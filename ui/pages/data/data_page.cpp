@@ -119,12 +119,11 @@ void DataPage::refresh() {
     if (std::exchange(shown_, data) == data) return;
     setSubtitle(summarise(*data));
     // The accent goes to whichever is the next step.
-    setRole(enrich_, data->hasSegments ? "" : "primary");
-    setRole(train_, data->hasSegments ? "primary" : "");
-    setRole(predictions_, data->hasSegments && !data->canTrain() ? "primary" : "");
+    const bool isReady = data->hasSegments || data->isForParsers();
+    setRole(enrich_, isReady ? "" : "primary");
+    setRole(train_, isReady ? "primary" : "");
     const bool asLog = isLog(*data->dataset);
-    for (QPushButton* each : {enrich_, predictions_}) each->setHidden(asLog);
-    train_->setHidden(asLog || !data->canTrain());
+    for (QPushButton* each : {enrich_, predictions_, train_}) each->setHidden(asLog);
     label_->setVisible(asLog);
     origin_->setText(qt(data->dataset->traits.description));
     origin_->setHidden(origin_->text().isEmpty());

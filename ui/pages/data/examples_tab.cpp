@@ -26,7 +26,7 @@ ExamplesTab::ExamplesTab()
 void ExamplesTab::present(const LoadedDataset& data) {
     QStringList splits{"Every split"};
     QStringList segments{"Every segment"};
-    const bool functions = data.hasPrograms && data.profile.intents.empty();
+    const bool functions = data.isForParsers();
     QStringList intents{functions ? "Every function" : "Every intent"};
     std::set<Segment> present;
     for (const auto& [split, profile] : data.profile.splits) {

@@ -67,7 +67,7 @@ bool MasksPage::isOffered(const WorkspaceState& state) {
         if (run.method == "imported" || run.scores.empty()) continue;
         const SegmentScores& scores = run.scores.at(run.mainSplit());
         const bool hasSegments = scores.upper_bound(Segment::None) != scores.end();
-        if (hasSegments &&
+        if (hasSegments && !scores.at(Segment::None).exactMatch &&
             firstMethods.emplace(run.dataset, run.method).first->second != run.method)
             return true;
     }
@@ -82,11 +82,13 @@ void MasksPage::focusSearch() {
 
 void MasksPage::refresh() {
     const WorkspaceState& state = shell().state();
-    if (state.run() == nullptr || !state.data()->hasSegments) {
+    if (state.run() == nullptr || !state.data()->hasSegments || state.data()->isForParsers()) {
         requests_->cancel();
         insides_.reset();
         if (!state.data()) {
             showNoData("masks", promise);
+        } else if (state.data()->isForParsers()) {
+            showEmpty({"masks", "A parser has no masks", "They belong to intent and slot models."});
         } else if (!state.data()->hasSegments) {
             showEmpty({"masks", "This data has no head, body and tail yet", promise,
                        "Make head, body and tail…", [this] { openEnrichDialog(shell(), this); }});

@@ -12,6 +12,7 @@
 #include "ui/frame/shell.h"
 #include "ui/pages/programs/errors_tab.h"
 #include "ui/pages/programs/graph_toolbar.h"
+#include "ui/pages/programs/try_tab.h"
 #include "ui/pages/programs/turn_filters.h"
 #include "ui/pages/programs/turn_list.h"
 #include "ui/pages/programs/turn_view.h"
@@ -23,7 +24,7 @@
 namespace tailscope::ui {
 namespace {
 
-enum Tab : std::uint8_t { Turns, Errors, Editor };
+enum Tab : std::uint8_t { Turns, Errors, Try, Editor };
 
 const Run* newestParser(const WorkspaceState& state) {
     const auto runs = state.runs() | std::views::reverse;
@@ -44,6 +45,7 @@ ProgramsPage::ProgramsPage(Shell& shell)
       turnOrNone_(new ContentOrEmpty(turn_)),
       errors_(new ErrorsTab(shell)),
       errorsOrNone_(new ContentOrEmpty(errors_)),
+      try_(new TryTab(shell)),
       editor_(new ProgramEditor),
       loading_(new Requests(this)),
       listing_(reportedRequests(shell, this)) {
@@ -57,6 +59,7 @@ ProgramsPage::ProgramsPage(Shell& shell)
     turns->setSizes({224, 800});
     tabs_->addTab(turns, "Turns");
     tabs_->addTab(errorsOrNone_, "Errors");
+    tabs_->addTab(try_, "Try a turn");
     tabs_->addTab(card(padded(column({editor_}), 12, 12)), "Editor");
     tabs_->setCornerWidget(toolbar_);
     rememberTab(tabs_, "Programs");
@@ -71,6 +74,7 @@ void ProgramsPage::connectParts() {
             [this](const Example& turn, const Outcome* outcome) {
                 turnOrNone_->showContent();
                 turn_->present(turn, outcome);
+                try_->suggest(turn);
                 showTab();
             });
     connect(list_, &TurnList::emptied, this, [this] {
@@ -78,11 +82,14 @@ void ProgramsPage::connectParts() {
             {"search", "No turn matches", "Try fewer words, or loosen a filter."});
         showTab();
     });
-    connect(turn_, &TurnView::editWanted, this, [this](const std::string& source) {
+    const auto edit = [this](const std::string& source) {
         editor_->setText(source);
         tabs_->setCurrentIndex(Editor);
         editor_->setFocus();
-    });
+    };
+    connect(turn_, &TurnView::editWanted, this, edit);
+    connect(try_->pane(), &ProgramPane::editWanted, this, edit);
+    connect(try_, &TryTab::changed, this, [this] { showTab(); });
     // The count of nodes found follows the text.
     connect(editor_, &ProgramEditor::changed, this, [this] { showTab(); });
     connect(errors_, &ErrorsTab::opened, this, [this](const std::optional<Result>& result) {
@@ -92,9 +99,12 @@ void ProgramsPage::connectParts() {
         list_->setFocus();
     });
     connect(toolbar_, &GraphToolbar::formChosen, turn_, &TurnView::setForm);
+    connect(toolbar_, &GraphToolbar::formChosen, try_, &TryTab::setForm);
     connect(toolbar_, &GraphToolbar::stepped, this, [this](GraphView* graph, NodeId node) {
         if (graph == editor_->graph()) {
             editor_->select(node);
+        } else if (graph == try_->pane()->graph()) {
+            try_->pane()->select(node);
         } else {
             turn_->select(graph, node);
         }
@@ -107,6 +117,11 @@ void ProgramsPage::connectParts() {
 
 bool ProgramsPage::isOffered(const WorkspaceState& state) {
     return (state.data() && state.data()->hasPrograms) || newestParser(state) != nullptr;
+}
+
+void ProgramsPage::tryATurn() {
+    tabs_->setCurrentIndex(Try);
+    try_->setFocus();
 }
 
 void ProgramsPage::focusSearch() {
@@ -194,11 +209,12 @@ void ProgramsPage::applyFilters() {
 void ProgramsPage::showTab() {
     if (!report_) return;
     const int tab = tabs_->currentIndex();
-    filters_->setVisible(tab != Editor);
+    if (tab == Try) try_->followRun();
+    filters_->setVisible(tab == Turns || tab == Errors);
     filters_->setForFigures(tab == Errors);
     toolbar_->setVisible(tab != Errors);
     if (tab != Errors) {
-        toolbar_->setGraphs(graphsInSight(), tab == Turns);
+        toolbar_->setGraphs(graphsInSight(), tab != Editor);
     } else if (report_->evaluation) {
         errorsOrNone_->showContent();
         errors_->present(report_->evaluation, filters_->query().segment);
@@ -207,12 +223,14 @@ void ProgramsPage::showTab() {
             {"programs", "No parser has been scored on this data yet",
              "This tab will show its exact match, its errors by kind, and which function took the "
              "place of which.",
-             "Add predictions…", [this] { openPredictionsDialog(this->shell(), this); }});
+             "Train a parser", [this] { Q_EMIT shell().pageWanted("Train"); }, "Add predictions…",
+             [this] { openPredictionsDialog(this->shell(), this); }});
     }
 }
 
 std::vector<GraphView*> ProgramsPage::graphsInSight() const {
     if (tabs_->currentIndex() == Editor) return {editor_->graph()};
+    if (tabs_->currentIndex() == Try) return try_->graphs();
     return turn_->isHidden() ? std::vector<GraphView*>() : turn_->graphs();
 }
 

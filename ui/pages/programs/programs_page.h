@@ -14,6 +14,7 @@ class ErrorsTab;
 class GraphToolbar;
 class GraphView;
 class ProgramEditor;
+class TryTab;
 class TurnFilters;
 class TurnList;
 class TurnView;
@@ -30,6 +31,9 @@ public:
 
     /// Loosens the filters so that the turn is listed, and selects it.
     void showTurn(const Example& turn);
+
+    /// Opens the tab where a turn is typed.
+    void tryATurn();
 
 protected:
     void refresh() override;
@@ -52,6 +56,7 @@ private:
     ContentOrEmpty* turnOrNone_;
     ErrorsTab* errors_;
     ContentOrEmpty* errorsOrNone_;
+    TryTab* try_;
     ProgramEditor* editor_;
     Requests* loading_;
     Requests* listing_;

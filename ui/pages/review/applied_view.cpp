@@ -24,9 +24,6 @@ namespace {
 
 using Plans = std::array<StudyPlan, 2>;
 
-constexpr auto nextForPrograms =
-    "Export this version from the Data page, and score your parser on it again.";
-
 Plans planRetraining(Workspace& workspace, const DatasetRef& before, const DatasetRef& after,
                      const Task& task) {
     const auto [first, second] = retrainingStudies(workspace, before, after);
@@ -109,22 +106,19 @@ void AppliedView::present(const AppliedReview& review) {
     if (review.kept > 0) sentences << qt(counted(review.kept, "kept row") + " will not come back.");
     sentences << (changed ? qt(before_.toString() + " stays as it was.")
                           : "There is no new version.");
-    const bool ofPrograms = hasOnlyPrograms(*review.after);
-    if (changed && ofPrograms) sentences << nextForPrograms;
     text_->setText(sentences.join(' '));
     differenceCard_->setVisible(changed && !isLog(*review.after));
-    offerRetraining(changed && !isLog(*review.after) && !ofPrograms);
+    offerRetraining(changed && !isLog(*review.after));
     disagreements_->setTable(tableOf(review));
     disagreementsCard_->setHidden(review.disagreements.empty());
 }
 
 void AppliedView::present(const Dataset& version) {
-    const bool ofPrograms = hasOnlyPrograms(version);
     showVersion(version.ref);
     title_->setText(qt("What changed in " + version.ref.toString()));
-    text_->setText(ofPrograms ? nextForPrograms : "Retraining shows whether that helped.");
+    text_->setText("Retraining shows whether that helped.");
     differenceCard_->show();
-    offerRetraining(!ofPrograms);
+    offerRetraining(true);
     disagreementsCard_->hide();
 }
 

@@ -118,7 +118,7 @@ void Desk::setData(std::shared_ptr<const LoadedDataset> data) {
 }
 
 bool Desk::showsPrograms() const {
-    return (data_ && data_->hasPrograms && data_->profile.intents.empty()) ||
+    return (data_ && data_->isForParsers()) ||
            (queue_ && queue_->request.symbol.kind == LabelKind::Function);
 }
 

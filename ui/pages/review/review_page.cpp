@@ -177,7 +177,7 @@ bool ReviewPage::reviewsLog() const {
 }
 
 bool ReviewPage::reviewsPrograms() const {
-    return data_ && data_->hasPrograms && data_->profile.intents.empty();
+    return data_ && data_->isForParsers();
 }
 
 void ReviewPage::fitToData() {

@@ -77,7 +77,7 @@ void ReviewPage::loadQueue() {
     queues_->ask(
         [order = QueueOrder{state.path(), data_->dataset, opinions_, *chosenQueue(), state.symbol(),
                             proposers_->currentData().toString().toStdString(),
-                            byGramsAlone_ ? RunSpec().encoder : ""},
+                            byGramsAlone_ ? tinyEncoder : ""},
          progress = progress_](const Task& task) {
             return makeQueue(order, {task.stop, [progress](const Progress& now) {
                                          *progress = now.fraction.value_or(*progress);

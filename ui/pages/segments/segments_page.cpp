@@ -109,7 +109,7 @@ void SegmentsPage::refresh() {
         } else {
             showNoRun("segments",
                       QString("No %1 has been scored on this data yet")
-                          .arg(state.data()->canTrain() ? "model" : "parser"),
+                          .arg(state.data()->isForParsers() ? "parser" : "model"),
                       promise);
         }
         return;

@@ -79,7 +79,7 @@ CurveTrainer::CurveTrainer(Shell& shell)
         remedies_.push_back(box);
     }
     model_->setToolTip("A frozen encoder reads each text once, so its runs take seconds.");
-    offerModels();
+    offerModels(false);
     QBoxLayout* settings =
         column({row({label("Model", "muted"), {model_, 1}}, 8),
                 row({label("Preset", "muted"), preset_, label("Seeds", "muted"), seeds_}, 8)},
@@ -90,7 +90,7 @@ CurveTrainer::CurveTrainer(Shell& shell)
     for (QComboBox* box : {preset_, model_}) {
         connect(box, &QComboBox::activated, this, &CurveTrainer::settingsChanged);
     }
-    connect(&shell.state(), &WorkspaceState::changed, this, &CurveTrainer::offerModels);
+    connect(&shell.state(), &WorkspaceState::changed, this, [this] { offerModels(parses_); });
     clear();
 }
 
@@ -100,14 +100,23 @@ RunSpec CurveTrainer::settings() const {
     return spec;
 }
 
-void CurveTrainer::offerModels() {
+void CurveTrainer::offerModels(bool parsers) {
+    if (std::exchange(parses_, parsers) != parsers) {
+        models_.clear();
+        model_->clear();
+    }
     const auto add = [this](const std::string& title, const RunSpec& spec) {
-        const RunSpec model{
-            .encoder = spec.encoder, .tune = spec.tune, .precision = spec.precision};
-        if (std::ranges::count(models_, model) > 0) return;
+        const RunSpec model{.encoder = spec.encoder,
+                            .tune = spec.tune,
+                            .precision = spec.precision,
+                            .parser = spec.parser,
+                            .vectors = spec.vectors};
+        if (model.parser.empty() == parses_ || std::ranges::count(models_, model) > 0) return;
         std::vector<std::string> parts{title};
-        if (!model.tune.empty() && model.tune != "all") parts.push_back(model.tune);
+        if (!model.tune.empty() && model.tune != (parses_ ? "frozen" : "all"))
+            parts.push_back(model.tune);
         if (model.precision != RunSpec().precision) parts.push_back(model.precision);
+        if (!model.vectors.empty()) parts.emplace_back("with vectors");
         models_.push_back(model);
         model_->addItem(qt(joined(parts, ", ")));
     };
@@ -116,9 +125,13 @@ void CurveTrainer::offerModels() {
         if (isPretrained(name)) add(title, {.encoder = name, .tune = "frozen"});
         add(title, {.encoder = name, .tune = isPretrained(name) ? "all" : ""});
     }
+    for (const Choice& parser : parserChoices())
+        add(parser.title, settleEncoder({.parser = parser.name}));
     // Any other is offered once it has been trained on the Train page.
     for (const Run& run : shell_.state().runs()) {
-        if (const auto spec = specOf(run)) add(shortNameOf(spec->encoder), *spec);
+        if (const auto spec = specOf(run))
+            add(spec->parser + (spec->parser.empty() ? "" : ", ") + shortNameOf(spec->encoder),
+                *spec);
     }
 }
 

@@ -29,6 +29,9 @@ public:
     /// What "Advanced" opens; the page gives it a place.
     [[nodiscard]] QWidget* advanced() const { return advanced_; }
 
+    /// The parsers, or the models of intents and slots.
+    void offerModels(bool parsers);
+
     /// The preset and the model that are chosen.
     [[nodiscard]] RunSpec settings() const;
 
@@ -43,7 +46,6 @@ Q_SIGNALS:
 
 private:
     [[nodiscard]] Study study() const;
-    void offerModels();
     void plan();
     void enqueue();
     void offer(std::vector<std::string> runs, const QString& status);
@@ -59,6 +61,7 @@ private:
     Requests* requests_;
 
     std::vector<RunSpec> models_;  ///< One for each item of `model_`.
+    bool parses_ = false;
     DatasetRef dataset_;
     std::optional<RunSpec> like_;
     std::vector<std::int64_t> sizes_;

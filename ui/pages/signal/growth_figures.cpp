@@ -71,7 +71,8 @@ Listing listingOf(const Growth& growth, const GrowthPoint& point, GrowthScore sc
         const Outcome& outcome = evaluation->outcomes[at];
         if (score == GrowthScore::Recall) return !symbol.isIn(evaluation->gold(outcome));
         return score == GrowthScore::Precision &&
-               !symbol.isIn(outcome.prediction.intent, outcome.prediction.slots);
+               !symbol.isIn(outcome.prediction.intent, outcome.prediction.slots,
+                            outcome.prediction.program);
     });
     Listing listing = score == GrowthScore::Overall
                           ? listOutcomes(evaluation, inSegment(Segment::None))
@@ -117,6 +118,8 @@ Chart growthChart(Shell& shell, const GrowthPtr& growth, GrowthScore score) {
     const bool isAccuracy = score == GrowthScore::Competing || score == GrowthScore::Overall;
     Chart chart{sizeAxis(growth->sizes, *growth->like.keep),
                 {isAccuracy ? "Accuracy" : titleOf(score), Axis::Scale::Percent, 0, 1}};
+    if (growth->symbol.kind == LabelKind::Function && (isAccuracy || score == GrowthScore::Recall))
+        chart.y.title = "Exact match";
     // Remedies differ by a point or so overall, which a scale from 0 would hide.
     if (score == GrowthScore::Overall) chart.y.from = chart.y.to = std::nullopt;
     for (const GrowthPoint& point : growth->points) {

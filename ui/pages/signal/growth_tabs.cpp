@@ -87,6 +87,14 @@ void GrowthTabs::present(const MeasuredPtr& measured) {
 
 void GrowthTabs::present(const GrowthPtr& growth) {
     growth_ = growth;
+    run_->hide();
+    symbol_->show();
+    // A function is found only by a program that is right as a whole.
+    if (growth) {
+        score_->setItemText(0, growth->symbol.kind == LabelKind::Function
+                                   ? "Exact match"
+                                   : titleOf(GrowthScore::Recall));
+    }
     const QString samples = growth ? describeSamples(*growth) : QString();
     say(*finding_, growth ? growth->finding : QString());
     say(*costSamples_, samples);
@@ -94,21 +102,11 @@ void GrowthTabs::present(const GrowthPtr& growth) {
     showTab();
 }
 
-void GrowthTabs::showTraining(bool shown) {
-    symbol_->setVisible(shown);
-    run_->setVisible(!shown);
-    if (!shown) setCurrentIndex(0);
-    for (int tab = 1; tab < count(); ++tab) setTabVisible(tab, shown);
-}
-
 void GrowthTabs::presentRun(const RunOnSymbolPtr& run) {
-    if (run) {
-        run_->present(runChart(shell_, run));
-    } else {
-        run_->presentNothing(
-            "Add a parser's predictions on the Programs page, to see how it does on this function "
-            "and on the turns that compete with it.");
-    }
+    run_->present(runChart(shell_, run));
+    symbol_->hide();
+    run_->show();
+    say(*finding_, "“Train the curves” shows how its exact match changes as the other data grows.");
 }
 
 void GrowthTabs::showTab() {

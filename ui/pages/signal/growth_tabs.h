@@ -25,8 +25,7 @@ public:
     /// Null while it is being gathered.
     void present(const GrowthPtr& growth);
 
-    /// No parser is trained here, so a function has the selected run's scores in place of curves.
-    void showTraining(bool shown);
+    /// A parser takes minutes, so until a function has curves the selected run stands in for them.
     void presentRun(const RunOnSymbolPtr& run);
 
 private:

@@ -161,10 +161,7 @@ void SignalPage::forgetSymbol() {
 
 void SignalPage::open(const AuditEntry& entry) {
     ranking_->mark(entry.symbol);
-    const bool trains = entry.symbol.kind != LabelKind::Function;
-    if (!trains) trainer_->advanced()->hide();
-    trainer_->setVisible(trains);
-    tabs_->showTraining(trains);
+    trainer_->offerModels(entry.symbol.kind == LabelKind::Function);
     measuring_->ask(
         [path = shell().state().path(), words = audited_->words, symbol = entry.symbol,
          keep = wantedKeep_.value_or(defaultKeepOf(entry.symbol))](const Task& /*task*/) {
@@ -223,22 +220,19 @@ RunSpec SignalPage::like() const {
 
 void SignalPage::gather() {
     if (!probe_) return;
-    if (probe_->symbol().kind == LabelKind::Function) {
-        scoreRun();
-        return;
-    }
     gathering_->ask([path = shell().state().path(), dataset = audited_->dataset,
                      growth = Growth{probe_->symbol(), like(), probe_->sizes()}](
                         const Task& task) { return gatherGrowth(path, dataset, growth, task); },
-                    [this](const GrowthPtr& growth) { tabs_->present(growth); });
+                    [this](const GrowthPtr& growth) {
+                        tabs_->present(growth);
+                        if (growth->points.empty() && growth->symbol.kind == LabelKind::Function)
+                            scoreRun();
+                    });
 }
 
 void SignalPage::scoreRun() {
     const Run* run = shell().state().run();
-    if (run == nullptr) {
-        tabs_->presentRun({});
-        return;
-    }
+    if (run == nullptr || !shell().state().data()->isForParsers()) return;
     gathering_->ask(
         [path = shell().state().path(), run = *run, known = scored_, dataset = audited_->dataset,
          symbol = probe_->symbol(), triggers = chips_->triggers()](const Task& /*task*/) {
@@ -256,8 +250,7 @@ void SignalPage::scoreRun() {
 }
 
 void SignalPage::aimTrainer() {
-    if (probe_ && isVisible() && !trainer_->isHidden())
-        trainer_->aim(audited_->dataset->ref, like(), probe_->sizes());
+    if (probe_ && isVisible()) trainer_->aim(audited_->dataset->ref, like(), probe_->sizes());
 }
 
 }  // namespace tailscope::ui

@@ -93,8 +93,9 @@ Chart Curves::lossChart(const Curve& curve) const {
 
 Chart Curves::accuracyChart(const Curve& curve, const Run* run) const {
     const LoadedDataset& data = *shell_.state().data();
+    const char* accuracy = data.hasSlots ? "Semantic accuracy" : "Intent accuracy";
     Chart chart{.x = {.title = "Epoch", .from = 0, .to = curve.back().epoch},
-                .y = {.title = data.hasSlots ? "Semantic accuracy" : "Intent accuracy",
+                .y = {.title = data.isForParsers() ? "Exact match" : accuracy,
                       .scale = Axis::Scale::Percent,
                       .to = 1}};
     for (const Segment segment : {Segment::None, Segment::Head, Segment::Body, Segment::Tail}) {
@@ -107,7 +108,13 @@ Chart Curves::accuracyChart(const Curve& curve, const Run* run) const {
 Series Curves::accuracyLine(const Curve& curve, Segment segment, const Run* run) const {
     const LoadedDataset& data = *shell_.state().data();
     const Tally* tally = devTally(data.profile, segment);
-    const double size = tally != nullptr ? effectiveSize(*data.dataset, *tally) : 0;
+    // A parser's curve is of an even share of a large dev split.
+    const Tally* whole = devTally(data.profile, Segment::None);
+    const double share =
+        data.isForParsers() && whole != nullptr
+            ? std::min(1.0, rowsOfAParsersCurve / static_cast<double>(whole->rows.size()))
+            : 1;
+    const double size = tally != nullptr ? share * effectiveSize(*data.dataset, *tally) : 0;
     const auto open = devOpener(segment, run);
     Series line{qt(scopeName(segment)), Series::Shape::LineWithPoints, colourOf(segment)};
     for (const CurvePoint& point : curve) {
@@ -118,6 +125,7 @@ Series Curves::accuracyLine(const Curve& curve, Segment segment, const Run* run)
             const Estimate estimate = wilson(mark.y, size);
             mark.interval = {estimate.low, estimate.high};
             score = qt(describe(estimate)) + '\n' + describeSize(tally->examples, tally->distinct);
+            if (share < 1) score += ", of which it parses " + qt(percent(share));
         }
         mark.tooltip = QString::asprintf("Epoch %.3g, ", point.epoch) + line.name + ": " + score;
         line.marks.push_back(std::move(mark));

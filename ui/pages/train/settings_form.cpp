@@ -2,8 +2,10 @@
 
 #include <QBoxLayout>
 #include <QButtonGroup>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QRadioButton>
 #include <QSpinBox>
@@ -13,7 +15,8 @@
 #include <string>
 #include <utility>
 
-#include "ui/pages/train/encoder_form.h"
+#include "ui/dialogs/files.h"
+#include "ui/pages/train/model_form.h"
 #include "ui/style/text.h"
 #include "ui/widgets/fields.h"
 #include "ui/widgets/parts.h"
@@ -31,7 +34,7 @@ auto givenIn(const Box* box) {
 SettingsForm::SettingsForm(Shell& shell, QWidget* studyButton)
     : presets_(new QButtonGroup(this)),
       method_(choiceBox("Method", methodChoices(), RunSpec().method)),
-      encoder_(new EncoderForm(shell, [this] { return specs().front(); })),
+      model_(new ModelForm(shell, [this] { return specs().front(); })),
       epochs_(numberBox<QSpinBox>("Epochs", "Passes over the training rows.", 0, 1000, "Preset's")),
       batchSize_(
           numberBox<QSpinBox>("Batch size", "Utterances in each step.", 0, 4096, "Preset's")),
@@ -47,12 +50,28 @@ SettingsForm::SettingsForm(Shell& shell, QWidget* studyButton)
           20)),
       threads_(numberBox<QSpinBox>("Threads",
                                    "Processor cores for one run. Automatic is one for Instant, and "
-                                   "all of them for a pretrained model.",
-                                   0, QThread::idealThreadCount(), "Automatic")) {
+                                   "all of them for any other model.",
+                                   0, QThread::idealThreadCount(), "Automatic")),
+      vectors_(lineEdit("Word vectors", "Word vectors: learned")),
+      beam_(numberBox<QSpinBox>("Beam", "The programs that the parser follows at once.", 1, 100)),
+      constraints_(new QCheckBox("Only programs that fit")),
+      fields_(form()) {
     learningRate_->setDecimals(6);
     learningRate_->setSingleStep(0.0005);
     seed_->setValue(static_cast<int>(RunSpec().seed));
     threads_->setValue(RunSpec().threads);
+    beam_->setValue(RunSpec().beam);
+    constraints_->setChecked(RunSpec().constraints);
+    constraints_->setToolTip(asRichText(
+        "The parser writes only well-formed programs, whose variables are bound and whose "
+        "arguments fit their functions."));
+    vectors_->setToolTip("A GloVe or word2vec text file.");
+    QPushButton* browse = iconButton("folder", "Choose a file of word vectors…");
+    connect(browse, &QPushButton::clicked, this, [this] {
+        askWhatToOpen(this, "Choose a file of word vectors", QFileDialog::ExistingFile, {},
+                      [this](const Paths& paths) { vectors_->setText(textOfPath(paths[0])); });
+    });
+    ofParsers_ = panel(column({row({{vectors_, 1}, browse}, 4), constraints_}, 12));
 
     QBoxLayout* presets = column({}, 6);
     QBoxLayout* research = column({}, 6);
@@ -65,18 +84,18 @@ SettingsForm::SettingsForm(Shell& shell, QWidget* studyButton)
         choice->setAccessibleDescription(qt(preset.description));
         (preset.name.starts_with("paper") ? research : presets)->addWidget(choice);
     }
-    QFormLayout* fields = form();
-    for (QWidget* field : encoder_->fields()) addField(fields, field);
+    for (QWidget* field : model_->fields()) addField(fields_, field);
     for (QWidget* field : std::initializer_list<QWidget*>{
-             epochs_, seeds_, seed_, method_, batchSize_, learningRate_, folds_, threads_}) {
-        addField(fields, field);
+             epochs_, seeds_, seed_, method_, beam_, batchSize_, learningRate_, folds_, threads_}) {
+        addField(fields_, field);
     }
-    QWidget* advanced = panel(column({research, encoder_->otherModel(), fields, studyButton}, 12));
-    setLayout(column({encoder_, rule(), column({label("How long to train", "small"), presets}, 6),
+    QWidget* advanced =
+        panel(column({research, model_->otherModel(), ofParsers_, fields_, studyButton}, 12));
+    setLayout(column({model_, rule(), column({label("How long to train", "small"), presets}, 6),
                       row({disclosure(advanced), spring}), advanced, spring}));
     layout()->setContentsMargins(0, 0, 2, 0);
 
-    const auto changed = [this] { estimate(); };
+    const auto changed = [this] { model_->estimate(); };
     connect(presets_, &QButtonGroup::idToggled, this, changed);
     connect(method_, &QComboBox::currentIndexChanged, this, changed);
     for (QSpinBox* box : {epochs_, batchSize_, folds_, threads_}) {
@@ -84,8 +103,16 @@ SettingsForm::SettingsForm(Shell& shell, QWidget* studyButton)
     }
 }
 
-void SettingsForm::estimate() {
-    encoder_->estimate();
+void SettingsForm::followData(bool isForParsers) {
+    parses_ = isForParsers;
+    ofParsers_->setVisible(parses_);
+    fields_->setRowVisible(beam_, parses_);
+    fields_->setRowVisible(method_, !parses_);
+    // For a parser, the two papers' presets are one.
+    auto* second = findChild<QRadioButton*>("paper-dilution");
+    if (parses_ && second->isChecked()) findChild<QRadioButton*>("paper")->setChecked(true);
+    second->setHidden(parses_);
+    model_->estimate();
 }
 
 void SettingsForm::whenMethodChanges(std::function<void()> tell) {
@@ -101,7 +128,13 @@ std::vector<RunSpec> SettingsForm::specs() const {
                  .learningRate = givenIn(learningRate_),
                  .folds = givenIn(folds_),
                  .threads = threads_->value()};
-    encoder_->fill(spec);
+    model_->fill(spec);
+    if (parses_) {
+        spec.method = RunSpec().method;
+        spec.vectors = vectors_->text().trimmed().toStdString();
+        spec.beam = beam_->value();
+        spec.constraints = constraints_->isChecked();
+    }
     std::vector<RunSpec> specs;
     for (int made = 0; made < seeds_->value(); ++made, ++spec.seed) specs.push_back(spec);
     return specs;

@@ -7,16 +7,19 @@
 #include "core/learn/run_spec.h"
 
 class QButtonGroup;
+class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
+class QFormLayout;
+class QLineEdit;
 class QSpinBox;
 
 namespace tailscope::ui {
 
-class EncoderForm;
+class ModelForm;
 class Shell;
 
-/// The three models and the presets, and every other setting behind "Advanced".
+/// The models and the presets, and every other setting behind "Advanced".
 class SettingsForm : public QWidget {
 public:
     /// The button goes behind "Advanced" too.
@@ -26,14 +29,14 @@ public:
     [[nodiscard]] std::vector<RunSpec> specs() const;
 
     /// Call it when the data has changed.
-    void estimate();
+    void followData(bool isForParsers);
 
     void whenMethodChanges(std::function<void()> tell);
 
 private:
     QButtonGroup* presets_;
     QComboBox* method_;
-    EncoderForm* encoder_;
+    ModelForm* model_;
     QSpinBox* epochs_;
     QSpinBox* batchSize_;
     QDoubleSpinBox* learningRate_;
@@ -41,6 +44,12 @@ private:
     QSpinBox* seed_;
     QSpinBox* seeds_;
     QSpinBox* threads_;
+    QLineEdit* vectors_;
+    QSpinBox* beam_;
+    QCheckBox* constraints_;
+    QFormLayout* fields_;
+    QWidget* ofParsers_ = nullptr;
+    bool parses_ = false;
 };
 
 }  // namespace tailscope::ui

@@ -40,6 +40,7 @@ QString describeResult(const Run& run) {
 
 QString describeJob(const DatasetRef& dataset, const RunSpec& spec) {
     std::vector<std::string> parts{"Train on " + dataset.name};
+    if (!spec.parser.empty()) parts.push_back(spec.parser);
     if (isPretrained(spec.encoder)) parts.push_back(shortNameOf(spec.encoder));
     if (!spec.tune.empty() && spec.tune != "all") parts.push_back(spec.tune);
     for (const auto setting : {&RunSpec::method, &RunSpec::preset}) {
@@ -64,6 +65,7 @@ TrainPage::TrainPage(Shell& shell)
           6))),
       save_(button("Save the model…", [this] { saveModel(); })),
       results_(button("See the segments", [this] { Q_EMIT this->shell().pageWanted("Segments"); })),
+      tryTurn_(button("Try a turn", [this] { Q_EMIT this->shell().trialWanted(); })),
       curves_(new Curves(shell)),
       tryBox_(new TryBox(shell)),
       requests_(reportedRequests(shell, this)) {
@@ -81,7 +83,7 @@ TrainPage::TrainPage(Shell& shell)
     setContent(
         "Train",
         row({button("Add predictions…", [this] { openPredictionsDialog(this->shell(), this); }),
-             save_, results_},
+             save_, results_, tryTurn_},
             8),
         row({side, {column({{curves_, 1}, tryBox_}, 14), 1}}, 14));
 }
@@ -130,20 +132,17 @@ void TrainPage::refresh() {
                    "sentence on it.");
         return;
     }
-    if (!state.data()->canTrain()) {
-        showEmpty({"train", "This data has programs, not intents",
-                   "Tailscope trains intent and slot models. For programs, add your own parser's "
-                   "predictions, and every other page works on them.",
-                   "Add predictions…", [this] { openPredictionsDialog(shell(), this); }});
-        return;
-    }
+    const bool parses = state.data()->isForParsers();
+    const Run* run = state.run();
+    const bool hasModel = run != nullptr && !run->weights.empty();
+    settings_->followData(parses);
     showContent();
     checkMethod();
-    const Run* run = state.run();
     results_->setVisible(run != nullptr);
-    save_->setVisible(run != nullptr && !run->weights.empty());
-    settings_->estimate();
-    tryBox_->setRun(run);
+    save_->setVisible(hasModel);
+    tryTurn_->setVisible(parses && hasModel);
+    tryBox_->setHidden(parses);
+    tryBox_->setRun(parses ? nullptr : run);
     if (showsLive()) {
         showLive();
     } else if (run != nullptr) {
@@ -151,7 +150,8 @@ void TrainPage::refresh() {
     } else {
         setSubtitle("No model has been trained on this data yet.");
         curves_->presentNothing("Press Train, and watch the loss fall.",
-                                "Accuracy on held-out utterances will rise here.");
+                                parses ? "Exact match on held-out turns will rise here."
+                                       : "Accuracy on held-out utterances will rise here.");
     }
 }
 
@@ -188,7 +188,8 @@ void TrainPage::enqueueSeeds(std::vector<RunSpec> specs) {
     // A study gives each run one thread, and cannot be watched; so the first seed goes alone.
     const RunSpec& first = specs.front();
     const bool hasOneThread =
-        first.threads == 1 || (first.threads == 0 && !isPretrained(first.encoder));
+        first.threads == 1 ||
+        (first.threads == 0 && !isPretrained(first.encoder) && first.parser.empty());
     if (specs.size() < 3 || !hasOneThread) {
         for (const RunSpec& spec : specs) enqueue(spec);
         return;

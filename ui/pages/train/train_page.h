@@ -55,6 +55,7 @@ private:
     QWidget* needsSegments_;
     QPushButton* save_;
     QPushButton* results_;
+    QPushButton* tryTurn_;
     Curves* curves_;
     TryBox* tryBox_;
     Requests* requests_;

@@ -1,4 +1,4 @@
-#include "ui/pages/train/encoder_form.h"
+#include "ui/pages/train/model_form.h"
 
 #include <QAbstractItemView>
 #include <QBoxLayout>
@@ -6,6 +6,7 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QRadioButton>
+#include <algorithm>
 #include <mutex>
 #include <utility>
 
@@ -36,11 +37,15 @@ std::string valueOf(const QComboBox* box) {
     return box->currentData().toString().toStdString();
 }
 
+const char* usualTune(bool parses) {
+    return parses ? "frozen" : "all";
+}
+
 }  // namespace
 
 /// The steps that have been timed on one data set. A request that is being stopped may still hold
 /// it.
-struct EncoderForm::Timings {
+struct ModelForm::Timings {
     explicit Timings(DatasetPtr data) : dataset(std::move(data)), estimator(*dataset) {}
 
     DatasetPtr dataset;
@@ -48,7 +53,7 @@ struct EncoderForm::Timings {
     TimeEstimator estimator;
 };
 
-EncoderForm::EncoderForm(Shell& shell, std::function<RunSpec()> settings)
+ModelForm::ModelForm(Shell& shell, std::function<RunSpec()> settings)
     : shell_(shell),
       settings_(std::move(settings)),
       other_(new OpenChoice("Other model", "Another model's name")),
@@ -58,11 +63,12 @@ EncoderForm::EncoderForm(Shell& shell, std::function<RunSpec()> settings)
       problem_(paragraph({}, "badge")),
       requests_(new Requests(this)) {
     setLayout(column({}, 8));
-    for (const PlainEncoder& plain : plainEncoders()) addOption(plain.choice);
-    addOption({.title = "Other"});
+    for (const PlainEncoder& plain : plainEncoders()) addOption(plain.choice, plain.choice.name);
+    for (const Choice& parser : parserChoices())
+        addOption(parser, settleEncoder({.parser = parser.name}).encoder, parser.name);
+    addOption({.title = "Other"}, {});
     layout()->addWidget(problem_);
     problem_->hide();
-    options_.back().whole->hide();
     options_.front().radio->setChecked(true);
     auto* group = new QButtonGroup(this);
     for (const Option& option : options_) group->addButton(option.radio);
@@ -103,9 +109,11 @@ EncoderForm::EncoderForm(Shell& shell, std::function<RunSpec()> settings)
     });
 }
 
-void EncoderForm::addOption(const Choice& choice) {
-    Option option{choice.name, new QRadioButton(qt(choice.title)), paragraph({}, "small")};
-    option.radio->setToolTip(asRichText(qt(choice.name)));
+void ModelForm::addOption(const Choice& choice, std::string encoder, std::string parser) {
+    Option option{std::move(encoder), std::move(parser), new QRadioButton(qt(choice.title)),
+                  paragraph({}, "small")};
+    if (option.parser.empty() || isPretrained(option.encoder))
+        option.radio->setToolTip(asRichText(qt(option.encoder)));
     option.cost->setAccessibleName(qt(choice.title) + " cost");
     QLabel* about = paragraph(qt(choice.description), "small");
     QBoxLayout* lines = column({about, option.cost}, 0);
@@ -113,24 +121,49 @@ void EncoderForm::addOption(const Choice& choice) {
     option.whole = panel(column({option.radio, lines}, 1));
     about->setHidden(choice.description.empty());
     layout()->addWidget(option.whole);
+    option.whole->setHidden(option.encoder.empty() || !option.parser.empty());
     options_.push_back(std::move(option));
 }
 
-std::vector<QWidget*> EncoderForm::fields() const {
+std::vector<QWidget*> ModelForm::fields() const {
     return {tune_, precision_, device_};
 }
 
-void EncoderForm::fill(RunSpec& spec) const {
+std::vector<const ModelForm::Option*> ModelForm::offered() const {
+    std::vector<const Option*> offered;
     for (const Option& option : options_) {
-        if (option.radio->isChecked()) spec.encoder = option.encoder;
+        if (!option.encoder.empty() && option.parser.empty() != parses_) offered.push_back(&option);
     }
-    if (!isPretrained(spec.encoder)) return;
-    spec.tune = valueOf(tune_);
-    spec.precision = valueOf(precision_);
-    spec.device = valueOf(device_);
+    return offered;
 }
 
-void EncoderForm::followOther() {
+void ModelForm::fill(RunSpec& spec, const Option& option) const {
+    const bool isPre = isPretrained(option.encoder);
+    spec.parser = option.parser;
+    spec.encoder = option.encoder;
+    spec.tune = isPre ? valueOf(tune_) : "";
+    spec.precision = isPre || parses_ ? valueOf(precision_) : RunSpec().precision;
+    spec.device = isPre ? valueOf(device_) : RunSpec().device;
+}
+
+void ModelForm::fill(RunSpec& spec) const {
+    for (const Option& option : options_) {
+        if (option.radio->isChecked()) fill(spec, option);
+    }
+}
+
+void ModelForm::followData() {
+    parses_ = !parses_;
+    requests_->cancel();
+    options_.back().parser = parses_ ? "graph" : "";
+    const std::vector<const Option*> shown = offered();
+    for (const Option& option : options_)
+        option.whole->setVisible(std::ranges::count(shown, &option) > 0);
+    tune_->setCurrentIndex(tune_->findData(usualTune(parses_)));
+    shown.front()->radio->setChecked(true);
+}
+
+void ModelForm::followOther() {
     Option& option = options_.back();
     option.encoder = trimmed(other_->value());
     option.radio->setText(withoutMnemonics(
@@ -140,23 +173,27 @@ void EncoderForm::followOther() {
     if (!option.encoder.empty()) {
         option.radio->setChecked(true);
     } else if (option.radio->isChecked()) {
-        options_.front().radio->setChecked(true);
+        offered().front()->radio->setChecked(true);
     }
     estimate();
 }
 
-void EncoderForm::followChoice() {
-    for (QWidget* field : fields()) field->setEnabled(!options_.front().radio->isChecked());
+void ModelForm::followChoice() {
+    RunSpec chosen;
+    fill(chosen);
+    for (QWidget* field : fields())
+        field->setEnabled(isPretrained(chosen.encoder) || (parses_ && field == precision_));
     estimate();
 }
 
-void EncoderForm::showEvent(QShowEvent* event) {
+void ModelForm::showEvent(QShowEvent* event) {
     QWidget::showEvent(event);
     estimate();
 }
 
-void EncoderForm::estimate() {
+void ModelForm::estimate() {
     const auto& data = shell_.state().data();
+    if (data && data->isForParsers() != parses_) followData();
     if (!isVisible() || !data) return;
     const bool isBusy = shell_.jobs().isBusy();
     if (!timings_ || timings_->dataset != data->dataset || (isBusy && !isTimed_)) {
@@ -164,15 +201,7 @@ void EncoderForm::estimate() {
         isTimed_ = false;
     }
     std::vector<RunSpec> specs;
-    for (const Option& option : options_) {
-        if (option.encoder.empty()) continue;
-        RunSpec& spec = specs.emplace_back(settings_());
-        spec.encoder = option.encoder;
-        const bool isPlainTiny = !isPretrained(spec.encoder);
-        spec.tune = isPlainTiny ? "" : valueOf(tune_);
-        spec.precision = isPlainTiny ? RunSpec().precision : valueOf(precision_);
-        spec.device = isPlainTiny ? RunSpec().device : valueOf(device_);
-    }
+    for (const Option* option : offered()) fill(specs.emplace_back(settings_()), *option);
     const auto time = [this, specs] {
         requests_->ask(
             [specs, timings = timings_](const Task& task) {
@@ -208,21 +237,22 @@ void EncoderForm::estimate() {
         });
 }
 
-void EncoderForm::present(const std::vector<EncoderCost>& costs, const QString& untimed) {
+void ModelForm::present(const std::vector<EncoderCost>& costs, const QString& untimed) {
     QString problem;
+    const std::vector<const Option*> options = offered();
     for (std::size_t at = 0; at < costs.size(); ++at) {
         const EncoderCost& cost = costs[at];
         QString time = cost.seconds ? qt(roughly(*cost.seconds)) : untimed;
-        if (cost.seconds && isPretrained(cost.encoder) && tune_->currentIndex() > 0) {
+        if (cost.seconds && isPretrained(cost.encoder) && valueOf(tune_) != usualTune(parses_)) {
             time += ", " + tune_->currentText().toLower();
         }
-        options_[at].cost->setText(
+        options[at]->cost->setText(
             capitalised((time.isEmpty() ? "" : time + " · ") + qt(cost.describeDownload())));
-        options_[at].cost->setToolTip(
+        options[at]->cost->setToolTip(
             cost.seconds ? "One run on this data, judged from a few steps on this machine." : "");
-        options_[at].radio->setAccessibleDescription(options_[at].cost->text());
-        // What stops `tiny` too is not the encoder's doing, and is reported elsewhere.
-        if (options_[at].radio->isChecked() && cost.problem != costs.front().problem) {
+        options[at]->radio->setAccessibleDescription(options[at]->cost->text());
+        // What stops the first choice too is not the encoder's doing, and is reported elsewhere.
+        if (options[at]->radio->isChecked() && cost.problem != costs.front().problem) {
             problem = qt(cost.problem);
         }
     }

@@ -22,18 +22,18 @@ class OpenChoice;
 class Requests;
 class Shell;
 
-/// Instant, Balanced and Best, and any other model that is named, each with its download and its
-/// time on the selected data set.
-class EncoderForm : public QWidget {
+/// Instant, Balanced and Best, or for programs the two parsers; and any other encoder that is
+/// named. Each has its download and its time on the selected data set.
+class ModelForm : public QWidget {
 public:
     /// `settings` gives the whole of the run that is asked for.
-    EncoderForm(Shell& shell, std::function<RunSpec()> settings);
+    ModelForm(Shell& shell, std::function<RunSpec()> settings);
 
     /// These go behind "Advanced".
     [[nodiscard]] QWidget* otherModel() const { return otherRow_; }
     [[nodiscard]] std::vector<QWidget*> fields() const;
 
-    /// Sets the encoder, tune, precision and device.
+    /// Sets the parser, encoder, tune, precision and device.
     void fill(RunSpec& spec) const;
 
     /// Call it when the data or a setting has changed.
@@ -45,13 +45,17 @@ protected:
 private:
     struct Option {
         std::string encoder;
+        std::string parser;
         QRadioButton* radio = nullptr;
         QLabel* cost = nullptr;
         QWidget* whole = nullptr;
     };
     struct Timings;
 
-    void addOption(const Choice& choice);
+    void addOption(const Choice& choice, std::string encoder, std::string parser = {});
+    [[nodiscard]] std::vector<const Option*> offered() const;
+    void fill(RunSpec& spec, const Option& option) const;
+    void followData();
     void followOther();
     void followChoice();
     void present(const std::vector<EncoderCost>& costs, const QString& untimed);
@@ -67,6 +71,7 @@ private:
     QLabel* problem_;
     Requests* requests_;
     std::shared_ptr<Timings> timings_;
+    bool parses_ = false;
     bool isTimed_ = false;
 };
 

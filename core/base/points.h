@@ -1,0 +1,14 @@
+#pragma once
+
+#include <format>
+#include <string>
+
+namespace tailscope {
+
+/// A difference of two fractions, in points: "+1.4" or "−0.3".
+inline std::string inPoints(double difference) {
+    std::string text = std::format("{:+.1f}", 100 * difference);
+    return text[0] == '-' ? text.replace(0, 1, "−") : text;
+}
+
+}  // namespace tailscope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/workbench/signals.h"
+
+namespace tailscope {
+
+/// Whether the symbol's recall moves by more than noise, in a sentence each: under plain training
+/// from the least size to the greatest, and there under each remedy. Empty with nothing to compare.
+std::vector<std::string> judgeGrowth(const Symbol& symbol, const std::vector<GrowthPoint>& points);
+
+}  // namespace tailscope

@@ -1,0 +1,18 @@
+# Figure 8, on frozen encoders, of "When More Data Hurts" (Stengel-Eskin et al. 2022).
+# It has not been run; docs/parsers.md has its cost. The paper's parsers read GloVe: to do the same,
+# add a line such as `vectors: glove.840B.300d.txt`.
+name: parsers-encoders
+dataset: smcalflow
+preset: paper
+parser: graph
+encoders: [FacebookAI/roberta-base, FacebookAI/roberta-large, albert/albert-base-v2]
+symbols: [FindManager, PlaceHasFeature, Tomorrow, FenceAttendee, DoNotConfirm]
+keep: 100
+sizes: [5000, 10000, 20000, 50000, 100000, max]
+seeds: [1, 2, 3]
+triggers:
+  FindManager: [boss, manager, supervisor]
+  PlaceHasFeature: [takeout, casual, waiter]
+  Tomorrow: [tomorrow]
+  FenceAttendee: [meet, mom]
+  DoNotConfirm: [cancel, "n't", "no"]
