@@ -60,6 +60,7 @@ int run(int argc, char** argv) {
     addSliceCommands(program, console);
     addMethodCommands(program, console);
     addSignalCommands(program, console);
+    addAuditCommand(program, console);
     addStudyCommand(program, console);
     addReviewCommands(program, console);
     addProgramCommands(program, console);

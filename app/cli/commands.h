@@ -20,6 +20,7 @@ void addRunCommands(CLI::App& program, Console& console);
 void addPredictCommand(CLI::App& program, Console& console);
 void addCompareCommand(CLI::App& program, Console& console);
 void addSignalCommands(CLI::App& program, Console& console);
+void addAuditCommand(CLI::App& program, Console& console);
 void addMethodCommands(CLI::App& program, Console& console);
 void addStudyCommand(CLI::App& program, Console& console);
 void addReviewCommands(CLI::App& program, Console& console);

@@ -4,7 +4,6 @@
 #include "app/cli/output.h"
 #include "app/cli/text_table.h"
 #include "core/base/wording.h"
-#include "core/metrics/label_kinds.h"
 #include "core/workbench/signals.h"
 
 namespace tailscope::cli {
@@ -87,56 +86,6 @@ void showSignal(Console& console, const SignalArguments& arguments) {
     console.print(json, [&] { return signalText(probe, signal); });
 }
 
-std::string auditText(const std::vector<AuditEntry>& entries) {
-    std::string text;
-    for (const LabelKind kind : allLabelKinds) {
-        TextTable table({std::format("{}s, most diluted first", nameOf(kind)), "distinct>",
-                         "triggers", "strength>", "coverage>", "F1>", "rival"});
-        std::vector<std::string> without;
-        bool anyUseful = false;
-        for (const AuditEntry& entry : entries) {
-            if (entry.symbol.kind != kind) continue;
-            if (!entry.hasUsefulTrigger()) {
-                without.push_back(entry.symbol.name);
-                continue;
-            }
-            anyUseful = true;
-            table.add({entry.symbol.name, withCommas(entry.distinct), joined(entry.triggers, ", "),
-                       percent(entry.strength), percent(entry.coverage), percent(entry.f1),
-                       entry.rival});
-        }
-        if (anyUseful) text += table.text() + '\n';
-        if (without.empty()) continue;
-        text += std::format("{} with no useful trigger, which does not make them healthy: {}.\n\n",
-                            counted(std::ssize(without), nameOf(kind)),
-                            listed(without, "and", without.size()));
-    }
-    return text.empty() ? "There are no labelled training rows to audit.\n"
-                        : text.substr(0, text.size() - 1);
-}
-
-void showAudit(Console& console, const DatasetRef& dataset) {
-    const Task task = console.task();
-    const std::vector<AuditEntry> entries =
-        audit(WordIndex(console.workspace().dataset(dataset), task), task);
-    Json symbols = Json::array();
-    for (const AuditEntry& entry : entries) {
-        symbols.push_back(
-            {{"symbol", entry.symbol.name},
-             {"kind", entry.symbol.kind == LabelKind::Slot ? "slot" : nameOf(entry.symbol.kind)},
-             {"examples", entry.examples},
-             {"distinct", entry.distinct},
-             {"triggers", entry.triggers},
-             {"strength", orNull(entry.strength)},
-             {"coverage", orNull(entry.coverage)},
-             {"f1", orNull(entry.f1)},
-             {"diluting", entry.diluting},
-             {"rival", entry.rival.empty() ? Json() : Json(entry.rival)},
-             {"useful_trigger", entry.hasUsefulTrigger()}});
-    }
-    console.print({{"symbols", symbols}}, [&entries] { return auditText(entries); });
-}
-
 }  // namespace
 
 void addSignalCommands(CLI::App& program, Console& console) {
@@ -154,10 +103,6 @@ void addSignalCommands(CLI::App& program, Console& console) {
     signal.add_option("--sizes", arguments.sizes, "Such as 750,3000,max")
         ->delimiter(',')
         ->allow_extra_args(false);
-
-    auto [app, dataset] = addCommand(
-        program, console, "audit", "Rank every symbol by how diluted its triggers are", showAudit);
-    addDatasetArgument(app, dataset);
 }
 
 }  // namespace tailscope::cli

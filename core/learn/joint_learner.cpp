@@ -4,6 +4,7 @@
 #include "core/learn/exam.h"
 #include "core/learn/inspection.h"
 #include "core/learn/learner.h"
+#include "core/learn/remedies/recommended.h"
 #include "core/metrics/spans.h"
 
 namespace tailscope {
@@ -20,13 +21,18 @@ public:
           hasMasks_(model_.method().masks() != nullptr),
           dev_(model_, dataset, parts.dev, task) {
         std::tie(inputs_, targets_) = model_.readLabelled(dataset, parts.train, task);
+        if (spec.remedy == recommendedRemedy) apply(treat(spec, dataset, parts.train), task);
     }
 
     Parameters& parameters() override { return model_.parameters(); }
 
     Loss loss(std::span<const std::size_t> rows, Step& step) override {
         Batch batch;
-        for (const std::size_t row : rows) {
+        for (std::size_t row : rows) {
+            if (const auto first = firstCopies_.find(row);
+                first != firstCopies_.end() && step.random.uniform() < NoisyCopies::shareOfDraws) {
+                row = parts_.train.size() + first->second + step.random.below(copiesOfEach_);
+            }
             batch.inputs.push_back(&inputs_[row]);
             batch.targets.push_back(&targets_[row]);
         }
@@ -78,6 +84,22 @@ public:
     void save(const std::filesystem::path& path) const override { model_.save(path); }
 
 private:
+    /// The copies join after the vocabulary is learned, so that it has none of their word pairs.
+    void apply(const Treatment& treatment, const Task& task) {
+        NoisyCopies noisy = noisyCopies(treatment, dataset_, parts_.train);
+        firstCopies_ = std::move(noisy.firstOf);
+        copiesOfEach_ = noisy.each;
+        auto [inputs, targets] =
+            model_.readLabelled(noisy.copies, noisy.copies.rowsOf(Split::Train), task);
+        std::ranges::move(inputs, std::back_inserter(inputs_));
+        std::ranges::move(targets, std::back_inserter(targets_));
+        std::vector<float> leanings;
+        for (const std::string& intent : model_.labels().intents)
+            leanings.push_back(treatment.leanings.contains(intent) ? treatment.leanings.at(intent)
+                                                                   : 0);
+        model_.setLeanings(std::move(leanings));
+    }
+
     /// Such a row is wrong whatever the model learns.
     [[nodiscard]] bool hasUnseenLabel(const Example& gold) const {
         if (gold.segment == Segment::Original) return false;
@@ -95,8 +117,10 @@ private:
     Model model_;
     bool hasMasks_;
     Exam dev_;
-    std::vector<Input> inputs_;
+    std::vector<Input> inputs_;  ///< Of the training rows, and then of any noisy copies.
     std::vector<Target> targets_;
+    std::map<std::size_t, std::size_t> firstCopies_;
+    std::size_t copiesOfEach_ = 0;
     std::int64_t cutShort_ = 0;  ///< Among the test rows.
 };
 

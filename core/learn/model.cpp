@@ -52,6 +52,9 @@ Model::Model(const ModelFile& file) : encoder_(file.encoder()), parameters_(0) {
     about.at("prefixes").get_to(cutter_.prefixes);
     about.at("suffixes").get_to(cutter_.suffixes);
     about.at("segments").get_to(labels_.segments);
+    leanings_ = about.value("leanings", leanings_);
+    if (!leanings_.empty() && leanings_.size() != labels_.intents.size())
+        throw Error("The saved leanings do not match the intents.");
     encoder_.withTokens = labels_.hasSlots();
     const MethodKind& kind = methodNamed(methodName_);
     while (vocabularies_.size() < (kind.vocabularyPerSegment ? labels_.segments.size() : 1)) {
@@ -72,7 +75,8 @@ void Model::save(const std::filesystem::path& path) const {
                       {"slot_types", labels_.slotTypes},
                       {"prefixes", cutter_.prefixes},
                       {"suffixes", cutter_.suffixes},
-                      {"segments", labels_.segments}},
+                      {"segments", labels_.segments},
+                      {"leanings", leanings_}},
                      std::move(file), encoder_, vocabularies_[0]->pretrainedFolder());
 }
 
@@ -152,7 +156,8 @@ std::vector<Reading> Model::predict(std::span<const Input> inputs, const Task& t
 void Model::predictBatch(const Inputs& inputs, std::size_t mostGuesses,
                          std::vector<Reading>& readings) const {
     const Packing packing(inputs);
-    const Logits logits = method_->predict(inputs, packing);
+    Logits logits = method_->predict(inputs, packing);
+    if (!leanings_.empty()) logits.intents = logits.intents + tensorOf(leanings_);
     const auto guesses = static_cast<std::int64_t>(std::min(mostGuesses, labels_.intents.size()));
     const auto [confidences, intents] = logits.intents.softmax(1).topk(guesses, 1);
     const std::int64_t tags = labels_.tagCount();

@@ -35,6 +35,9 @@ public:
     [[nodiscard]] std::vector<Reading> predict(std::span<const Input> inputs, const Task& task,
                                                std::size_t guesses = 3) const;
 
+    /// One for each intent, to be added to its logit in prediction.
+    void setLeanings(std::vector<float> leanings) { leanings_ = std::move(leanings); }
+
     [[nodiscard]] const std::string& encoder() const { return encoder_.name; }
     [[nodiscard]] const LabelSpace& labels() const { return labels_; }
     Parameters& parameters() { return parameters_; }
@@ -49,6 +52,7 @@ private:
 
     std::string methodName_;
     LabelSpace labels_;
+    std::vector<float> leanings_;  ///< May be empty.
     EncoderSettings encoder_;
     WordCutter cutter_;
     Parameters parameters_;

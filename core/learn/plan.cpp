@@ -71,14 +71,26 @@ void cutFolds(const Dataset& dataset, const Rows& rows, int folds, Plan& plan) {
     }
 }
 
-/// No dev set is cut from a growth split, which would take some of the few kept rows.
-void grow(const Dataset& dataset, const RunSpec& spec, Plan& plan) {
-    const Symbol symbol = findSymbol(dataset, spec.symbol);
+Symbol findLearnable(const Dataset& dataset, const RunSpec& spec, const std::string& name) {
+    Symbol symbol = findSymbol(dataset, name);
     if ((symbol.kind == LabelKind::Function) == spec.parser.empty()) {
         throw InputError(symbol.name + (spec.parser.empty()
                                             ? " is a function. Name a parser with --parser."
                                             : " is not a function, so a parser cannot learn it."));
     }
+    return symbol;
+}
+
+void checkFocus(const Dataset& dataset, const RunSpec& spec, const Rows& training) {
+    const Symbol symbol = findLearnable(dataset, spec, spec.focus);
+    const auto hasSymbol = [&](std::size_t row) { return symbol.isIn(dataset.examples[row]); };
+    if (std::ranges::none_of(training, hasSymbol))
+        throw InputError(std::format("No training row has {}. Add some first.", symbol.name));
+}
+
+/// No dev set is cut from a growth split, which would take some of the few kept rows.
+void grow(const Dataset& dataset, const RunSpec& spec, Plan& plan) {
+    const Symbol symbol = findLearnable(dataset, spec, spec.symbol);
     const RemedyKind& remedy = remedyNamed(spec.remedy);
     const auto skips = [&](const Example& row) {
         return remedy.skips != nullptr && remedy.skips(spec, row);
@@ -136,6 +148,7 @@ Plan labelledRows(const Dataset& dataset, bool forParser) {
 
 Plan planRun(const Dataset& dataset, const RunSpec& spec) {
     Plan plan = labelledRows(dataset, !spec.parser.empty());
+    if (!spec.focus.empty()) checkFocus(dataset, spec, plan.main.train);
     if (spec.folds || plan.main.test.empty()) {
         cutFolds(dataset, plan.main.train, spec.folds.value_or(defaultFolds), plan);
         plan.main.test.clear();

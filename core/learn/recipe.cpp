@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/learn/encoder_choice.h"
+#include "core/learn/remedies/recommended.h"
 #include "core/learn/remedies/remedy.h"
 #include "core/learn/sampler.h"
 #include "core/learn/table.h"
@@ -147,6 +148,8 @@ Schedule scheduleFor(const RunSpec& spec, const Dataset& dataset, const Rows& tr
     repeatKeptRows(spec, dataset, training, draws);
 
     if (preset.fixed != nullptr && spec.parser.empty()) recipe = *preset.fixed;
+    // It may learn nothing from the symbol's dev rows, not even when to stop.
+    if (spec.remedy == recommendedRemedy) recipe.earliestChoice = 1;
     recipe.epochs = spec.epochs.value_or(std::max(recipe.epochs, 1));
     recipe.batchSize = spec.batchSize.value_or(recipe.batchSize);
     recipe.learningRate = spec.learningRate.value_or(recipe.learningRate);

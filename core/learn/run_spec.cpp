@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/base/wording.h"
 #include "core/learn/encoder_choice.h"
+#include "core/learn/remedies/recommended.h"
 #include "core/learn/remedies/remedy.h"
 
 namespace tailscope {
@@ -59,6 +60,11 @@ void validate(const RunSpec& spec) {
     checkRange<std::int64_t>("base size", spec.baseSize, 2, 1'000'000'000);
 
     const bool remedyNeedsSymbol = remedyNamed(spec.remedy).needsSymbol;
+    if (!spec.focus.empty() && !spec.symbol.empty())
+        throw InputError(
+            "--for is for the data as it is, and --symbol for a growth split. Give one.");
+    if (!spec.focus.empty() && spec.remedy != recommendedRemedy)
+        throw InputError("--for names the symbol that --remedy recommended treats. Add that.");
     if (!spec.symbol.empty()) return;
     if (remedyNeedsSymbol) {
         throw InputError(std::format(

@@ -46,6 +46,8 @@ struct RunSpec {
     Triggers triggers;
 
     std::string remedy = "none";
+    /// On the data as it is, the one symbol that `recommended` is for; else all the rare ones.
+    std::string focus;
     int upsampleFactor = 32;
     /// `upsample-adaptive` holds the share that `keep` has here; else 750, or 5,000 for programs.
     std::optional<std::int64_t> baseSize;

@@ -105,6 +105,8 @@ constexpr std::array rows{
     Row{"triggers", "Words with commas between; else the saved or suggested ones",
         set<&RunSpec::triggers>},
     Row{"remedy", "none by default", set<&RunSpec::remedy>, remedyChoices},
+    Row{"for", "The one symbol that recommended treats in the data as it is; else all rare ones",
+        set<&RunSpec::focus>},
     Row{"upsample-factor", "How often upsample repeats the kept rows; else 32",
         set<&RunSpec::upsampleFactor>},
     Row{"base-size",
@@ -163,6 +165,7 @@ Json toJson(const RunSpec& spec) {
                      {"constraints", spec.constraints ? "on" : "off"},
                      {"precision", spec.precision}});
     }
+    if (!spec.focus.empty()) json["for"] = spec.focus;
     if (spec.remedy == "upsample") json["upsample-factor"] = spec.upsampleFactor;
     if (spec.remedy == "upsample-adaptive") json["base-size"] = spec.baseSizeOrUsual();
     if (spec.symbol.empty()) return json;

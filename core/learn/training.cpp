@@ -4,6 +4,7 @@
 
 #include "core/learn/encoder_choice.h"
 #include "core/learn/loop.h"
+#include "core/learn/remedies/recommended.h"
 #include "core/learn/tensor/products.h"
 
 namespace tailscope {
@@ -46,6 +47,8 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
     result.resolved.epochs = fitted.recipe.epochs;
     result.resolved.batchSize = fitted.recipe.batchSize;
     result.resolved.learningRate = fitted.recipe.learningRate;
+    if (spec.remedy == recommendedRemedy)
+        result.notes.push_back(describe(treat(spec, dataset, plan.main.train)));
     const Task after = task.part(share, share);
     if (!plan.main.dev.empty())
         result.predictions[Split::Dev] = learner->predict(Split::Dev, after);

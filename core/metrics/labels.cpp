@@ -62,13 +62,9 @@ std::map<std::string, LabelScores> findRows(const Evaluation& run, LabelKind kin
     return found;
 }
 
-/// Of every label, or `only` of one.
-std::vector<LabelScores> scoreSome(const Evaluations& runs, LabelKind kind, const RowFilter& filter,
-                                   Weighting weighting, const std::optional<std::string>& only) {
-    if (runs.empty() || (kind == LabelKind::Slot && !runs.front()->hasSlots) ||
-        (kind == LabelKind::Function) != runs.front()->ofPrograms) {
-        return {};
-    }
+/// Of every label, or `only` of one and those that share a row with it.
+ScoreTally tallyOf(const Evaluations& runs, LabelKind kind, const RowFilter& filter,
+                   Weighting weighting, const std::optional<std::string>& only) {
     const auto matters = [&](const Example& gold, const Outcome& outcome) {
         return !only || hasLabel(kind, gold, *only) || hasLabel(kind, outcome.prediction, *only);
     };
@@ -76,6 +72,17 @@ std::vector<LabelScores> scoreSome(const Evaluations& runs, LabelKind kind, cons
     tally.visit(runs, filter, weighting, [&](const Example& gold, const Outcome& outcome) {
         if (matters(gold, outcome)) addLabels(tally, kind, gold, outcome);
     });
+    return tally;
+}
+
+/// Of every label, or `only` of one.
+std::vector<LabelScores> scoreSome(const Evaluations& runs, LabelKind kind, const RowFilter& filter,
+                                   Weighting weighting, const std::optional<std::string>& only) {
+    if (runs.empty() || (kind == LabelKind::Slot && !runs.front()->hasSlots) ||
+        (kind == LabelKind::Function) != runs.front()->ofPrograms) {
+        return {};
+    }
+    const ScoreTally tally = tallyOf(runs, kind, filter, weighting, only);
     const Bootstrap bootstrap = tally.bootstrap();
     std::map<std::string, LabelScores> found = findRows(*runs.front(), kind, filter);
     std::vector<LabelScores> labels;
@@ -102,6 +109,16 @@ LabelScores scoreLabel(const Evaluations& runs, LabelKind kind, const std::strin
                        const RowFilter& filter) {
     std::vector<LabelScores> found = scoreSome(runs, kind, filter, Weighting::Traffic, label);
     return found.empty() ? LabelScores{label} : std::move(found.front());
+}
+
+std::optional<Estimate> changeInF1(const Evaluations& a, const Evaluations& b, LabelKind kind,
+                                   const std::string& label, const RowFilter& filter) {
+    Evaluations both = a;
+    both.insert(both.end(), b.begin(), b.end());
+    const ScoreTally tally = tallyOf(both, kind, filter, Weighting::Traffic, label);
+    const auto sums = tally.labels().find(label);
+    if (sums == tally.labels().end()) return std::nullopt;
+    return tally.bootstrap().difference(sums->second.f1(), {0, a.size()}, {a.size(), b.size()});
 }
 
 Confusion confuseIntents(const Evaluation& evaluation, const RowFilter& filter,

@@ -31,6 +31,10 @@ std::vector<LabelScores> scoreLabels(const Evaluations& runs, LabelKind kind,
 LabelScores scoreLabel(const Evaluations& runs, LabelKind kind, const std::string& label,
                        const RowFilter& filter);
 
+/// A label's F1 in `b` less that in `a`, whose outcomes are of the same rows, as `pairUp` gives.
+std::optional<Estimate> changeInF1(const Evaluations& a, const Evaluations& b, LabelKind kind,
+                                   const std::string& label, const RowFilter& filter);
+
 struct ConfusionCell {
     std::size_t gold = 0;  ///< Positions in `Confusion::labels`.
     std::size_t predicted = 0;

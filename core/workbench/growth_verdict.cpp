@@ -7,6 +7,7 @@
 #include "core/base/points.h"
 #include "core/base/wording.h"
 #include "core/learn/remedies/remedy.h"
+#include "core/metrics/rejudge.h"
 
 namespace tailscope {
 namespace {
@@ -22,30 +23,12 @@ bool findsSymbol(const Symbol& symbol, const Example& gold, const Outcome& outco
     });
 }
 
-/// With a row counted as right when its symbol was found, so that the paired test is on recall.
-Evaluations judgedOn(const Symbol& symbol, Evaluations runs) {
-    for (EvaluationPtr& run : runs) {
-        Evaluation judged = *run;
-        for (Outcome& outcome : judged.outcomes)
-            outcome.right = findsSymbol(symbol, judged.gold(outcome), outcome);
-        run = std::make_shared<const Evaluation>(std::move(judged));
-    }
-    return runs;
-}
-
 Difference changeInRecall(const Symbol& symbol, const GrowthPoint& from, const GrowthPoint& to) {
     return differenceOn(
-        {.a = judgedOn(symbol, from.evaluations), .b = judgedOn(symbol, to.evaluations)},
+        rejudged(from.evaluations, to.evaluations, std::bind_front(findsSymbol, symbol)),
         [&symbol, inAll = inSegment(Segment::None)](const Example& row) {
             return inAll(row) && symbol.isIn(row);
         });
-}
-
-std::string describeChange(const Difference& change) {
-    if (!change.delta) return "n/a";
-    const bool real = change.verdict == Verdict::Better || change.verdict == Verdict::Worse;
-    return std::format("{} points, {}", inPoints(change.delta->value),
-                       real ? "more than noise" : describe(change.verdict));
 }
 
 const char* nameOfRecall(LabelKind kind) {
@@ -54,6 +37,13 @@ const char* nameOfRecall(LabelKind kind) {
 }
 
 }  // namespace
+
+std::string describeChange(const Difference& change) {
+    if (!change.delta) return "n/a";
+    const bool real = change.verdict == Verdict::Better || change.verdict == Verdict::Worse;
+    return std::format("{} points, {}", inPoints(change.delta->value),
+                       real ? "more than noise" : describe(change.verdict));
+}
 
 std::vector<std::string> judgeGrowth(const Symbol& symbol, const std::vector<GrowthPoint>& points) {
     auto plain = points | std::views::filter([](const GrowthPoint& point) {

@@ -38,6 +38,7 @@ Json identityOf(const RunSpec& spec) {
 RunSpec settle(Workspace& workspace, const DatasetPtr& dataset, RunSpec spec) {
     validate(spec);
     spec = settleModel(std::move(spec), *dataset);
+    if (!spec.focus.empty()) spec.focus = findSymbol(*dataset, spec.focus).toString();
     if (spec.symbol.empty()) return spec;
     const Symbol symbol = findSymbol(*dataset, spec.symbol);
     spec.symbol = symbol.toString();
@@ -79,6 +80,7 @@ std::string titleOf(const RunSpec& spec) {
                              spec.size ? withCommas(*spec.size) : "max");
     }
     if (spec.remedy != RunSpec{}.remedy) title += ", " + spec.remedy;
+    if (!spec.focus.empty()) title += " for " + spec.focus;
     if (spec.preset != RunSpec{}.preset) title += ", " + spec.preset;
     if (spec.epochs) title += ", " + counted(*spec.epochs, "epoch");
     if (spec.batchSize) title += std::format(", batch {}", *spec.batchSize);

@@ -64,7 +64,7 @@ TEST_F(ParsersInTheWindow, SignalDrawsTheCurvesOfAFunction) {
     clickCell("Ranked symbols", 0, 0);
     click("Advanced");
     choose("Preset", "Quick");
-    click("Upsample");
+    click("Recommended");
     settle();
     click("Train the curves");
     settle();

@@ -189,10 +189,32 @@ TEST_F(SignalWindow, OneButtonTrainsTheCurvesWhichStayOutOfTheRunSelector) {
     const Cells scores = cellsOf("Growth scores");
     ASSERT_THAT(scores, SizeIs(8));
     EXPECT_THAT(columnOf(scores, 2), Each(MatchesRegex(R"([0-9.]+% \([0-9.]+–[0-9.]+\))")));
-    EXPECT_THAT(point, AllOf(HasSubstr("Upsample"), HasSubstr("Recall " + scores.back()[2])));
+    EXPECT_THAT(point, AllOf(HasSubstr("Recommended"), HasSubstr("Recall " + scores.back()[2])));
 
     click("No dilution (an experiment)");
     waitForText("4 runs, ");
+}
+
+TEST_F(SignalWindow, FixTrainsBothWaysAndOpensCompareOnTheGainAndTheCost) {
+    importRadioBot();
+    openSymbol("radio");
+    click("Advanced");
+    choose("Preset", "Quick");
+    settle();
+    click("Fix");
+    waitForText("The F1 of radio goes from");
+    EXPECT_THAT(storedRuns(), SizeIs(6));
+    EXPECT_THAT(find<QComboBox>("A")->currentText().toStdString(),
+                AllOf(HasSubstr("3 seeds"), Not(HasSubstr("recommended"))));
+    EXPECT_THAT(find<QComboBox>("B")->currentText().toStdString(),
+                HasSubstr("recommended for radio, quick, 3 seeds"));
+    // Plain training already gets this intent right.
+    EXPECT_TRUE(shows("The remedy does not help beyond noise"));
+    EXPECT_TRUE(shows("There is little to win"));
+    const Cells figures = cellsOf("Gain and cost");
+    EXPECT_THAT(columnOf(figures, 4), ElementsAre("20", "20", "20", "3", "83"));
+    clickCell("Gain and cost", 3, 2);
+    EXPECT_THAT(columnOf(cellsOf("Utterances"), 2), ElementsAre("cancel", "cancel", "cancel"));
 }
 
 TEST_F(SignalWindow, AStudyStopsGoesOnAndReportsTheRunThatFailed) {

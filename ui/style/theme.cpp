@@ -171,8 +171,9 @@ QColor colourOfMethod(std::string_view method, int variant) {
 }
 
 QColor colourOfRemedy(std::string_view remedy) {
-    constexpr std::array<std::pair<std::string_view, QRgb>, 6> remedies{
+    constexpr std::array<std::pair<std::string_view, QRgb>, 7> remedies{
         {{"none", indigo},
+         {"recommended", blue},
          {"upsample", vermilion},
          {"upsample-adaptive", yellow},
          {"dro", sky},

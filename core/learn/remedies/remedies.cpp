@@ -2,6 +2,7 @@
 #include <format>
 #include <map>
 
+#include "core/learn/remedies/recommended.h"
 #include "core/learn/remedies/remedy.h"
 
 namespace tailscope {
@@ -13,6 +14,10 @@ bool isDiluting(const RunSpec& spec, const Example& row) {
 
 constexpr std::array remedies{
     RemedyKind{.choice = {"none", "None", "Plain training."}, .needsSymbol = false},
+    RemedyKind{
+        .choice = {recommendedRemedy, "Recommended",
+                   "Makes up for a symbol's few rows with noisy repeats, and leans towards it."},
+        .needsSymbol = false},
     RemedyKind{.choice = {"upsample", "Upsample", "Repeats the symbol's rows 32 times."},
                .repeats = fixedRepeats},
     RemedyKind{.choice = {"upsample-adaptive", "Adaptive upsampling",
@@ -51,6 +56,7 @@ const RemedyKind& remedyNamed(const std::string& name) {
 void repeatKeptRows(const RunSpec& spec, const Dataset& dataset, const Rows& training,
                     std::vector<double>& draws) {
     const RemedyKind& remedy = remedyNamed(spec.remedy);
+    if (spec.remedy == recommendedRemedy) draws = treat(spec, dataset, training).draws;
     if (remedy.repeats == nullptr) return;
     const Symbol symbol = findSymbol(dataset, spec.symbol);
     const auto isKept = [&](std::size_t at) { return symbol.isIn(dataset.examples[training[at]]); };

@@ -8,7 +8,8 @@
 #include "core/learn/table.h"
 
 // Remedies for dilution (Stengel-Eskin et al. 2022). One changes which rows are in the training
-// set, how often they are drawn, or how a batch's losses are weighed. None touches the model.
+// set, how often they are drawn, or how a batch's losses are weighed. For what `recommended` does
+// besides, see recommended.h.
 
 namespace tailscope {
 

@@ -14,6 +14,7 @@
 #include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/compare/changed_tab.h"
+#include "ui/pages/compare/fix_tab.h"
 #include "ui/pages/data/difference_view.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
@@ -40,6 +41,7 @@ ComparePage::ComparePage(Shell& shell)
       slicesCard_(card(column({slices_}))),
       labels_(new FigureTable("Differences by label")),
       changed_(new ChangedTab),
+      fix_(new FixTab(shell)),
       settings_(new FigureTable("Changed settings")),
       difference_(new DifferenceView(shell)),
       differenceCard_(card(column({difference_}))),
@@ -64,6 +66,8 @@ ComparePage::ComparePage(Shell& shell)
                    {differenceCard_, 7}},
                   12)),
         "Settings and data");
+    tabs_->addTab(fix_, "The fix");
+    offerTab(tabs_, fix_, false);
     gate_->setAccessibleName("Gate");
     gate_->setFixedHeight(32);
     gate_->setMaximumWidth(460);
@@ -104,6 +108,15 @@ void ComparePage::refresh() {
         showNoData("compare", promise);
         return;
     }
+    const std::string selected = state.run() != nullptr ? state.run()->id : "";
+    if (std::exchange(followed_, selected) != selected) {
+        runOfA_.clear();
+        runOfB_ = selected;
+        if (!selected.empty() && !specOf(*state.run()).value_or(RunSpec()).focus.empty()) {
+            const QSignalBlocker quiet(grouping_);
+            grouping_->setCurrentIndex(0);  // A fix is judged over its seeds.
+        }
+    }
     const std::string& name = state.data()->dataset->ref.name;
     sides_ = sidesOf(state.runs(), name, grouping_->currentIndex() == 0);
     if (sides_.size() == 1 && sides_.front().runs.size() > 1) {
@@ -118,11 +131,6 @@ void ComparePage::refresh() {
     for (QComboBox* box : {a_, b_}) {
         box->clear();
         for (const Side& side : sides_) box->addItem(side.title);
-    }
-    const std::string selected = state.run() != nullptr ? state.run()->id : "";
-    if (std::exchange(followed_, selected) != selected) {
-        runOfA_.clear();
-        runOfB_ = selected;
     }
     const int b = std::max(0, sideWith(sides_, runOfB_));
     const int a = sideWith(sides_, runOfA_);
@@ -188,8 +196,21 @@ void ComparePage::present(const RunComparisonPtr& result) {
     offerTab(tabs_, slicesCard_, !result->slices.empty());
     labels_->setTable(figures.table(Scope::Kind::Label));
     changed_->present(result, scopes);
+    showFix(result);
     showCauses(*result);
     judge(*result);
+}
+
+void ComparePage::showFix(const RunComparisonPtr& result) {
+    const std::string symbol = fixBetween(sides_[a_->currentIndex()], sides_[b_->currentIndex()]);
+    if (symbol.empty() && tabs_->currentWidget() == fix_) tabs_->setCurrentIndex(0);
+    offerTab(tabs_, fix_, !symbol.empty());
+    if (symbol.empty()) {
+        fixShown_.clear();
+        return;
+    }
+    fix_->present(result, symbol);
+    if (std::exchange(fixShown_, runOfB_) != runOfB_) tabs_->setCurrentWidget(fix_);
 }
 
 void ComparePage::judge(const RunComparison& result) {

@@ -16,6 +16,7 @@ class ChangedTab;
 class ChartCard;
 class DifferenceView;
 class FigureTable;
+class FixTab;
 
 /// What changed between two runs, or two groups of seeds, and whether that is more than noise. B
 /// follows the selected run.
@@ -29,6 +30,7 @@ protected:
 private:
     void choose(int a, int b);
     void present(const RunComparisonPtr& result);
+    void showFix(const RunComparisonPtr& result);
     void showCauses(const RunComparison& result);
     void judge(const RunComparison& result);
 
@@ -47,6 +49,7 @@ private:
     QWidget* slicesCard_;
     FigureTable* labels_;
     ChangedTab* changed_;
+    FixTab* fix_;
     FigureTable* settings_;
     DifferenceView* difference_;
     QWidget* differenceCard_;
@@ -59,6 +62,7 @@ private:
     std::string followed_;  ///< The selected run when the sides were chosen.
     std::string runOfA_;    ///< By these the choice outlasts a new list of sides.
     std::string runOfB_;
+    std::string fixShown_;  ///< A run of the fix whose tab was last brought forward.
 };
 
 }  // namespace tailscope::ui

@@ -28,6 +28,14 @@ bool alikeButForSeeds(std::optional<RunSpec> one, const std::optional<RunSpec>& 
     return one == other;
 }
 
+bool lacksOnlyTheRemedy(const Run& plain, const Run& treated) {
+    std::optional<RunSpec> spec = specOf(treated);
+    if (!spec || spec->remedy == RunSpec().remedy || plain.dataset != treated.dataset) return false;
+    spec->remedy = RunSpec().remedy;
+    spec->focus.clear();
+    return alikeButForSeeds(spec, specOf(plain));
+}
+
 }  // namespace
 
 std::vector<Side> sidesOf(const std::vector<Run>& runs, const std::string& dataset,
@@ -56,6 +64,11 @@ int sideWith(const std::vector<Side>& sides, const std::string& runId) {
     return found == sides.end() ? -1 : static_cast<int>(found - sides.begin());
 }
 
+std::string fixBetween(const Side& a, const Side& b) {
+    if (!lacksOnlyTheRemedy(a.runs.front(), b.runs.front())) return {};
+    return specOf(b.runs.front()).value_or(RunSpec()).focus;
+}
+
 int baselineFor(const std::vector<Side>& sides, int b) {
     const Run& wanted = sides[b].runs.front();
     const std::optional<RunSpec> spec = specOf(wanted);
@@ -64,6 +77,7 @@ int baselineFor(const std::vector<Side>& sides, int b) {
         const bool isForerunner =
             run.dataset.version < wanted.dataset.version && alikeButForSeeds(specOf(run), spec);
         return std::tuple(at != b, run.scores.contains(wanted.mainSplit()),
+                          lacksOnlyTheRemedy(run, wanted) ? sides[at].runs.size() : 0,
                           isForerunner ? run.dataset.version : 0, -at);
     };
     return std::ranges::max(std::views::iota(0, static_cast<int>(sides.size())), {}, fitOf);

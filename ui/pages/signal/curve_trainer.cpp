@@ -12,6 +12,7 @@
 
 #include "core/base/wording.h"
 #include "core/learn/encoder_choice.h"
+#include "core/learn/remedies/recommended.h"
 #include "core/workbench/encoders.h"
 #include "ui/frame/shell.h"
 #include "ui/frame/study_job.h"
@@ -72,10 +73,10 @@ CurveTrainer::CurveTrainer(Shell& shell)
         box->setObjectName(remedy.name);
         box->setToolTip(asRichText(qt(remedy.description)));
         box->setAccessibleDescription(qt(remedy.description));
-        box->setChecked(remedy.name == RunSpec().remedy || remedy.name == "upsample");
+        box->setChecked(remedy.name == RunSpec().remedy || remedy.name == recommendedRemedy);
         connect(box, &QCheckBox::toggled, this, [this] { plan(); });
         const auto at = static_cast<int>(remedies_.size());
-        grid->addWidget(box, at / 3, at % 3);
+        grid->addWidget(box, at / 4, at % 4);
         remedies_.push_back(box);
     }
     model_->setToolTip("A frozen encoder reads each text once, so its runs take seconds.");

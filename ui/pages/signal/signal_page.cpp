@@ -10,6 +10,7 @@
 
 #include "ui/frame/shell.h"
 #include "ui/pages/signal/curve_trainer.h"
+#include "ui/pages/signal/fix_button.h"
 #include "ui/pages/signal/growth_tabs.h"
 #include "ui/pages/signal/ranking.h"
 #include "ui/pages/signal/trigger_chips.h"
@@ -35,6 +36,7 @@ SignalPage::SignalPage(Shell& shell)
                          saver_.waitForDone(50);  // Review reads the saved triggers.
                          Q_EMIT this->shell().pageWanted("Review");
                      })),
+      fix_(new FixButton(shell)),
       chips_(new TriggerChips),
       figures_(new StrengthFigures(shell)),
       keep_(numberBox<QSpinBox>("Examples kept",
@@ -86,7 +88,7 @@ void SignalPage::layOut() {
     tabs_->setCornerWidget(whatIf);
     rememberTab(tabs_, "Signal");
     QWidget* symbol =
-        card(padded(column({row({{name_, 1}, review_}), chips_, figures_}, 2), 18, 8));
+        card(padded(column({row({{name_, 1}, review_, fix_}), chips_, figures_}, 2), 18, 8));
     setContent("Signal", row({trainer_}),
                column({trainer_->advanced(),
                        {row({ranking_, {column({symbol, {tabs_, 1}}, 10), 1}}, 14), 1}},
@@ -156,6 +158,7 @@ void SignalPage::forgetSymbol() {
     measuring_->cancel();
     gathering_->cancel();
     trainer_->clear();
+    fix_->clear();
     tabs_->present(GrowthPtr());
 }
 
@@ -250,7 +253,9 @@ void SignalPage::scoreRun() {
 }
 
 void SignalPage::aimTrainer() {
-    if (probe_ && isVisible()) trainer_->aim(audited_->dataset->ref, like(), probe_->sizes());
+    if (!probe_ || !isVisible()) return;
+    trainer_->aim(audited_->dataset->ref, like(), probe_->sizes());
+    fix_->aim(audited_->dataset->ref, trainer_->settings(), probe_->symbol());
 }
 
 }  // namespace tailscope::ui

@@ -15,6 +15,7 @@ class QSpinBox;
 namespace tailscope::ui {
 
 class CurveTrainer;
+class FixButton;
 class GrowthTabs;
 class Ranking;
 class TriggerChips;
@@ -54,6 +55,7 @@ private:
     Ranking* ranking_;
     QLabel* name_;
     QPushButton* review_;
+    FixButton* fix_;
     TriggerChips* chips_;
     StrengthFigures* figures_;
     QSpinBox* keep_;

@@ -15,6 +15,7 @@
 #include <string>
 #include <utility>
 
+#include "core/learn/remedies/recommended.h"
 #include "ui/dialogs/files.h"
 #include "ui/pages/train/model_form.h"
 #include "ui/style/text.h"
@@ -55,6 +56,7 @@ SettingsForm::SettingsForm(Shell& shell, QWidget* studyButton)
       vectors_(lineEdit("Word vectors", "Word vectors: learned")),
       beam_(numberBox<QSpinBox>("Beam", "The programs that the parser follows at once.", 1, 100)),
       constraints_(new QCheckBox("Only programs that fit")),
+      remedy_(new QCheckBox("Help the rare symbols")),
       fields_(form()) {
     learningRate_->setDecimals(6);
     learningRate_->setSingleStep(0.0005);
@@ -65,6 +67,9 @@ SettingsForm::SettingsForm(Shell& shell, QWidget* studyButton)
     constraints_->setToolTip(asRichText(
         "The parser writes only well-formed programs, whose variables are bound and whose "
         "arguments fit their functions."));
+    remedy_->setToolTip(asRichText(
+        "The recommended remedy, for each intent, slot type or function that has under a third of "
+        "the usual number of rows."));
     vectors_->setToolTip("A GloVe or word2vec text file.");
     QPushButton* browse = iconButton("folder", "Choose a file of word vectors…");
     connect(browse, &QPushButton::clicked, this, [this] {
@@ -89,8 +94,8 @@ SettingsForm::SettingsForm(Shell& shell, QWidget* studyButton)
              epochs_, seeds_, seed_, method_, beam_, batchSize_, learningRate_, folds_, threads_}) {
         addField(fields_, field);
     }
-    QWidget* advanced =
-        panel(column({research, model_->otherModel(), ofParsers_, fields_, studyButton}, 12));
+    QWidget* advanced = panel(
+        column({research, model_->otherModel(), ofParsers_, remedy_, fields_, studyButton}, 12));
     setLayout(column({model_, rule(), column({label("How long to train", "small"), presets}, 6),
                       row({disclosure(advanced), spring}), advanced, spring}));
     layout()->setContentsMargins(0, 0, 2, 0);
@@ -98,6 +103,7 @@ SettingsForm::SettingsForm(Shell& shell, QWidget* studyButton)
     const auto changed = [this] { model_->estimate(); };
     connect(presets_, &QButtonGroup::idToggled, this, changed);
     connect(method_, &QComboBox::currentIndexChanged, this, changed);
+    connect(remedy_, &QCheckBox::toggled, this, changed);
     for (QSpinBox* box : {epochs_, batchSize_, folds_, threads_}) {
         connect(box, &QSpinBox::valueChanged, this, changed);
     }
@@ -129,6 +135,7 @@ std::vector<RunSpec> SettingsForm::specs() const {
                  .folds = givenIn(folds_),
                  .threads = threads_->value()};
     model_->fill(spec);
+    if (remedy_->isChecked()) spec.remedy = recommendedRemedy;
     if (parses_) {
         spec.method = RunSpec().method;
         spec.vectors = vectors_->text().trimmed().toStdString();

@@ -47,6 +47,7 @@ private:
     QLineEdit* vectors_;
     QSpinBox* beam_;
     QCheckBox* constraints_;
+    QCheckBox* remedy_;
     QFormLayout* fields_;
     QWidget* ofParsers_ = nullptr;
     bool parses_ = false;

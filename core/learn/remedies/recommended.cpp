@@ -1,0 +1,136 @@
+#include "core/learn/remedies/recommended.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <numeric>
+
+#include "core/base/error.h"
+#include "core/base/hash.h"
+#include "core/base/wording.h"
+#include "core/learn/sampler.h"
+#include "core/signal/presence.h"
+#include "core/text/words.h"
+
+namespace tailscope {
+namespace {
+
+// Chosen on held-out rows of HWU, with the paper's five intents.
+constexpr double mostShortfall = 64;
+constexpr double leaningToRecall = 1.25;  ///< F1 peaks a little beyond the even prior.
+constexpr double insertionRate = 0.2;
+constexpr std::size_t mostCopies = 32;
+
+/// Of the draws in an epoch, and of the texts that are read.
+constexpr double mostExtra = 0.5;
+
+bool isInSlot(const Example& row, std::size_t place) {
+    return std::ranges::any_of(row.slots, [place](const Slot& slot) {
+        return slot.span.begin < place && place < slot.span.end;
+    });
+}
+
+/// With their repeats, so that common words are drawn often.
+std::vector<std::string_view> wordsOutsideSlots(const Dataset& dataset, const Rows& training) {
+    std::vector<std::string_view> words;
+    for (const std::size_t at : training) {
+        const Example& row = dataset.examples[at];
+        for (const Span word : splitWords(row.text)) {
+            const bool isValue = std::ranges::any_of(row.slots, [word](const Slot& slot) {
+                return slot.span.begin < word.end && word.begin < slot.span.end;
+            });
+            if (!isValue) words.push_back(word.of(row.text));
+        }
+    }
+    return words;
+}
+
+Example withNoise(Example row, const std::vector<std::string_view>& words, Random& random) {
+    const bool hasSpaces = row.text.find(' ') != std::string::npos;
+    std::vector<std::size_t> places;
+    for (const Span word : splitWords(row.text)) {
+        if (!hasSpaces || word.begin == 0 || row.text[word.begin - 1] == ' ')
+            places.push_back(word.begin);
+    }
+    if (random.uniform() < insertionRate)
+        row.text += std::format(" {}", words[random.below(words.size())]);
+    for (; !places.empty(); places.pop_back()) {
+        if (random.uniform() >= insertionRate || isInSlot(row, places.back())) continue;
+        const std::string noise = std::format("{} ", words[random.below(words.size())]);
+        row.text.insert(places.back(), noise);
+        for (Slot& slot : row.slots) {
+            if (slot.span.begin < places.back()) continue;
+            slot.span.begin += noise.size();
+            slot.span.end += noise.size();
+        }
+    }
+    return row;
+}
+
+}  // namespace
+
+Treatment treat(const RunSpec& spec, const Dataset& dataset, const Rows& training) {
+    const std::vector<double> plain = expectedDraws(dataset, training);
+    const std::map<Symbol, Presence> presences = presenceIn(dataset, training, plain);
+    const std::string& name = spec.symbol.empty() ? spec.focus : spec.symbol;
+    const Symbol named = name.empty() ? Symbol{} : findSymbol(dataset, name);
+    Treatment treatment{.draws = plain};
+    for (const auto& [symbol, presence] : presences) {
+        const bool isLearned = (symbol.kind == LabelKind::Function) != spec.parser.empty();
+        if (!isLearned || (name.empty() ? !presence.isRare() : symbol != named)) continue;
+        const double shortfall = std::clamp(presence.usual / presence.weight, 1.0, mostShortfall);
+        const bool isIntent = symbol.kind == LabelKind::Intent;
+        const double boost = isIntent ? std::sqrt(shortfall) : shortfall;
+        treatment.boosts[symbol] = boost;
+        if (isIntent)
+            treatment.leanings[symbol.name] = static_cast<float>(leaningToRecall * std::log(boost));
+        for (const std::size_t at : presence.places)
+            treatment.draws[at] = std::max(treatment.draws[at], boost * plain[at]);
+    }
+    const double before = std::reduce(plain.begin(), plain.end());
+    const double extra = std::reduce(treatment.draws.begin(), treatment.draws.end()) - before;
+    if (extra <= mostExtra * before) return treatment;
+    const double afforded = mostExtra * before / extra;
+    for (auto& [symbol, boost] : treatment.boosts) boost = std::lerp(1.0, boost, afforded);
+    for (std::size_t at = 0; at < plain.size(); ++at)
+        treatment.draws[at] = std::lerp(plain[at], treatment.draws[at], afforded);
+    return treatment;
+}
+
+NoisyCopies noisyCopies(const Treatment& treatment, const Dataset& dataset, const Rows& training) {
+    const std::vector<std::string_view> words = wordsOutsideSlots(dataset, training);
+    NoisyCopies noisy;
+    for (std::size_t at = 0; at < training.size() && !words.empty(); ++at) {
+        if (treatment.leanings.contains(dataset.examples[training[at]].intent))
+            noisy.firstOf[at] = 0;
+    }
+    if (noisy.firstOf.empty()) return noisy;
+    const auto afforded =
+        static_cast<std::size_t>(mostExtra * static_cast<double>(training.size()));
+    noisy.each = std::clamp<std::size_t>(afforded / noisy.firstOf.size(), 1, mostCopies);
+    for (auto& [at, first] : noisy.firstOf) {
+        const Example& row = dataset.examples[training[at]];
+        Random random(stableHash(row.text));
+        first = noisy.copies.examples.size();
+        for (std::size_t copy = 0; copy < noisy.each; ++copy)
+            noisy.copies.examples.push_back(withNoise(row, words, random));
+    }
+    return noisy;
+}
+
+std::string describe(const Treatment& treatment) {
+    if (treatment.boosts.empty()) {
+        return "No symbol is rare here, so the remedy changed nothing. Name one with --for to "
+               "treat it all the same.";
+    }
+    std::vector<std::pair<Symbol, double>> boosts(treatment.boosts.begin(), treatment.boosts.end());
+    std::ranges::stable_sort(boosts, std::greater(), [](const auto& each) { return each.second; });
+    std::vector<std::string> parts;
+    parts.reserve(boosts.size());
+    for (const auto& [symbol, boost] : boosts)
+        parts.push_back(std::format("{} ({:.1f})", symbol.name, boost));
+    return std::format("Treated by the remedy, with the times that their rows were drawn: {}.",
+                       listed(parts));
+}
+
+}  // namespace tailscope

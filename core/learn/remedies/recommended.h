@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/learn/run_spec.h"
+#include "core/signal/symbol.h"
+
+// The remedy `recommended`. A symbol's shortfall is how many times more rows the usual one has.
+// Repeats alone make up little of it for an intent, since a model soon knows 30 rows by heart. So
+// its root is made up by repeats, mostly with other rows' words strewn in, and the rest is added
+// to its logit. Slot types and functions get repeats alone. docs/remedy.md has
+// the measurements.
+
+namespace tailscope {
+
+inline constexpr auto recommendedRemedy = "recommended";
+
+/// What the remedy does to one training set. It depends on no seed.
+struct Treatment {
+    std::map<Symbol, double> boosts;  ///< How many times as often each symbol's rows are drawn.
+    std::vector<double> draws;        ///< Of each training row in an epoch, after that.
+    std::map<std::string, float> leanings;  ///< To add to an intent's logit in prediction.
+};
+
+/// For the spec's symbol or focus, or else for every rare symbol that its model learns.
+Treatment treat(const RunSpec& spec, const Dataset& dataset, const Rows& training);
+
+/// What stands in for the rows of the boosted intents.
+struct NoisyCopies {
+    static constexpr double shareOfDraws = 2.0 / 3;
+
+    Dataset copies;
+    std::size_t each = 0;
+    /// By a position among the training rows, that of its first copy.
+    std::map<std::size_t, std::size_t> firstOf;
+};
+
+NoisyCopies noisyCopies(const Treatment& treatment, const Dataset& dataset, const Rows& training);
+
+/// A sentence for the run's notes.
+std::string describe(const Treatment& treatment);
+
+}  // namespace tailscope

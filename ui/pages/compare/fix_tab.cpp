@@ -1,0 +1,126 @@
+#include "ui/pages/compare/fix_tab.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPushButton>
+
+#include "core/base/wording.h"
+#include "ui/frame/shell.h"
+#include "ui/style/text.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+namespace {
+
+struct Measure {
+    QString name;
+    QString meaning;
+    std::optional<Estimate> without;
+    std::optional<Estimate> with;
+    Cell change;
+    std::int64_t n = 0;
+    /// The rows behind it on each side.
+    const std::vector<std::size_t>* rowsWithout = nullptr;
+    const std::vector<std::size_t>* rowsWith = nullptr;
+};
+
+Table tableOf(Shell& shell, const Comparison& comparison, const Fix& fix) {
+    const LabelScores& before = fix.without.symbol;
+    const LabelScores& after = fix.with.symbol;
+    const QString name = qt(fix.symbol.name);
+    const std::vector<Measure> measures{
+        {"F1 of " + name, "The harmonic mean of its recall and precision.", before.f1, after.f1,
+         deltaCell({.delta = fix.gain}), before.n, &before.outcomes, &after.outcomes},
+        {"Recall", "Of the rows with " + name + ", the share that is found.", before.recall,
+         after.recall, Cell(), before.n, &before.outcomes, &after.outcomes},
+        {"Precision", "Of the rows that are taken for " + name + ", the share that has it.",
+         before.precision, after.precision, Cell(), before.n, &before.outcomes, &after.outcomes},
+        {"Competing examples",
+         "Accuracy on the rows that lack it and have a trigger: " + qt(joined(fix.triggers, ", ")),
+         fix.competing.a, fix.competing.b, deltaCell(fix.competing), fix.competing.n,
+         &fix.without.competingOutcomes, &fix.with.competingOutcomes},
+        {"Overall", "Accuracy on all the rows.", fix.overall.a, fix.overall.b,
+         deltaCell(fix.overall), fix.overall.n}};
+    Table table{.columns = {{"Measure"},
+                            {"Without the remedy", "A, with its 95% interval."},
+                            {"With it", "B, with its 95% interval."},
+                            {"Change", "In points, with its 95% interval."},
+                            {"n", "The sum of the counts.", true}}};
+    for (const Measure& measure : measures) {
+        const auto cellOf = [&](const QString& side, const std::optional<Estimate>& score,
+                                const EvaluationPtr& run, const std::vector<std::size_t>* rows) {
+            Cell cell = estimateCell(score);
+            cell.open = shell.opener(
+                {measure.name + ", " + side,
+                 qt(describe(score)) + " over all seeds; the answers below are from one.",
+                 [run, own = rows != nullptr ? std::optional(*rows) : std::nullopt](const Task&) {
+                     return own ? listOutcomes(run, *own)
+                                : listOutcomes(run, inSegment(Segment::None));
+                 }});
+            return cell;
+        };
+        const Cell with =
+            cellOf("with the remedy", measure.with, comparison.b[0], measure.rowsWith);
+        table.rows.push_back(
+            {{{.text = measure.name, .tooltip = measure.meaning},
+              cellOf("without the remedy", measure.without, comparison.a[0], measure.rowsWithout),
+              with,
+              measure.change,
+              countCell(measure.n)},
+             with.open});
+    }
+    return table;
+}
+
+}  // namespace
+
+FixTab::FixTab(Shell& shell)
+    : shell_(shell),
+      verdict_(paragraph({}, "finding")),
+      figures_(new FigureTable("Gain and cost")),
+      advice_(paragraph()),
+      review_(button("Review these rows",
+                     [this] {
+                         shell_.state().setSymbol(symbol_);
+                         Q_EMIT shell_.pageWanted("Review");
+                     })),
+      adviceCard_(card(padded(
+          column({label("What would help", "heading"), advice_, row({review_, spring}), spring}, 8),
+          16, 14))),
+      requests_(new Requests(this)) {
+    verdict_->setAccessibleName("Verdict on the fix");
+    advice_->setAccessibleName("What would help");
+    verdict_->setContentsMargins(10, 0, 10, 0);
+    adviceCard_->setFixedWidth(300);
+    figures_->verticalHeader()->setDefaultSectionSize(40);
+    setLayout(
+        row({{card(padded(column({verdict_, {figures_, 1}}, 8), 10, 14)), 1}, adviceCard_}, 12));
+    connect(requests_, &Requests::failed, verdict_, &QLabel::setText);
+}
+
+void FixTab::present(const RunComparisonPtr& result, const std::string& symbol) {
+    verdict_->setText("Weighing the gain against the cost…");
+    figures_->setTable({});
+    adviceCard_->hide();
+    requests_->ask(
+        [path = shell_.state().path(), result, symbol](const Task& task) {
+            Workspace workspace(path);
+            const Comparison& comparison = result->comparison;
+            return judgeFix(workspace, comparison, findSymbol(*comparison.b[0]->dataset, symbol),
+                            task);
+        },
+        [this, result](const Fix& fix) { showFix(result, fix); });
+}
+
+void FixTab::showFix(const RunComparisonPtr& result, const Fix& fix) {
+    symbol_ = fix.symbol;
+    verdict_->setText(qt(fix.verdict));
+    figures_->setTable(tableOf(shell_, result->comparison, fix));
+    advice_->setText(qt(joined(fix.advice, "\n\n")));
+    review_->setHidden(fix.suspects.empty());
+    adviceCard_->setHidden(fix.advice.empty());
+}
+
+}  // namespace tailscope::ui

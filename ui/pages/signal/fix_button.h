@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QWidget>
+#include <optional>
+
+#include "core/signal/symbol.h"
+#include "core/study/study.h"
+
+class QPushButton;
+
+namespace tailscope::ui {
+
+class Shell;
+
+/// Trains with and without the recommended remedy for one symbol, and then opens Compare.
+class FixButton : public QWidget {
+public:
+    explicit FixButton(Shell& shell);
+
+    /// The runs are `like`, on the data as it is.
+    void aim(const DatasetRef& dataset, const RunSpec& like, const Symbol& symbol);
+
+    /// Offers nothing until the next `aim`.
+    void clear();
+
+private:
+    void fix();
+    void offer();
+
+    Shell& shell_;
+    QPushButton* button_;
+    std::optional<Study> study_;
+    bool isQueued_ = false;
+};
+
+}  // namespace tailscope::ui
