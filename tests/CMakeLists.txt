@@ -40,7 +40,7 @@ target_link_libraries(learn_tests PRIVATE tailscope_kernels tailscope_subwords T
 target_precompile_headers(learn_tests PRIVATE
     <ATen/ATen.h> <gmock/gmock.h> <core/base/format_once.h>)
 
-tailscope_tests(cli GTest::gmock_main)
+tailscope_tests(cli tailscope_formats GTest::gmock_main)
 add_dependencies(cli_tests tailscope)
 
 if(TAILSCOPE_GUI)

@@ -153,7 +153,7 @@ TEST_P(Parsers, TakeEveryRemedyForAFunction) {
     asked.size = 34;
     asked.triggers = {"boss"};
     asked.upsampleFactor = 4;
-    asked.baseSize = 12;
+    asked.baseSize = 10;
     asked.beam = 1;
     std::set<std::vector<std::pair<std::string, double>>> outcomes;
     for (const Choice& remedy : remedyChoices()) {

@@ -254,13 +254,11 @@ TEST_F(Predictions, WithoutSlotsAreNotTakenForASemanticAccuracy) {
     waitForText("Only intents are compared");
 }
 
-TEST_F(Predictions, NeedDataAndAreOfferedInPlaceOfTrainingAParser) {
+TEST_F(Predictions, NeedDataAndAreOfferedBesideTrainingAParser) {
     pickFromMenu(window.get(), "Workspace", "Add predictions…");
     waitForText("Import your test set first");
     importFile("turns.jsonl", R"json({"text": "hi", "program": "(Hello)", "split": "test"})json");
-    for (const QAbstractButton* button : window->findChildren<QAbstractButton*>()) {
-        EXPECT_FALSE(button->isVisible() && button->text() == "Train a model");
-    }
+    EXPECT_TRUE(find<QAbstractButton>("Train a parser")->isEnabled());
     click("Add predictions…");
     waitForText("one program a line");
 }

@@ -29,7 +29,8 @@ protected:
 };
 
 TEST_F(ParsersInTheWindow, TrainsOneAndDrawsATypedTurnWithItsRunnersUp) {
-    window->showPage("Programs");
+    click("Programs page");
+    settle();
     clickTab("Try a turn");
     click("Train a parser");
     EXPECT_TRUE(find<QRadioButton>("LSTM")->isChecked());
@@ -59,7 +60,8 @@ TEST_F(ParsersInTheWindow, TrainsOneAndDrawsATypedTurnWithItsRunnersUp) {
 TEST_F(ParsersInTheWindow, SignalDrawsTheCurvesOfAFunction) {
     Workspace workspace(workspacePath());
     workspace.saveTriggers("turns", "Delete", Triggers{"yes"});
-    window->showPage("Signal");
+    click("Signal page");
+    settle();
     type("Find a symbol", "Delete");
     clickCell("Ranked symbols", 0, 0);
     click("Advanced");

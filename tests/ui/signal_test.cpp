@@ -197,6 +197,7 @@ TEST_F(SignalWindow, OneButtonTrainsTheCurvesWhichStayOutOfTheRunSelector) {
 
 TEST_F(SignalWindow, FixTrainsBothWaysAndOpensCompareOnTheGainAndTheCost) {
     importRadioBot();
+    Workspace(workspacePath()).saveTriggers("bot", "radio", Triggers{"radio"});
     openSymbol("radio");
     click("Advanced");
     choose("Preset", "Quick");

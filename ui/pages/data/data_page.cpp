@@ -122,6 +122,7 @@ void DataPage::refresh() {
     const bool isReady = data->hasSegments || data->isForParsers();
     setRole(enrich_, isReady ? "" : "primary");
     setRole(train_, isReady ? "primary" : "");
+    train_->setText(data->isForParsers() ? "Train a parser" : "Train a model");
     const bool asLog = isLog(*data->dataset);
     for (QPushButton* each : {enrich_, predictions_, train_}) each->setHidden(asLog);
     label_->setVisible(asLog);
