@@ -39,7 +39,7 @@ void measureCosts(const Comparison& comparison, Fix& fix) {
         competing.insert(first.gold(first.outcomes[at]).id);
     fix.competing = differenceOn(
         judged, [&competing](const Example& row) { return competing.contains(row.id); });
-    fix.overall = differenceOn(judged, inSegment(Segment::None));
+    fix.overall = differenceOn(comparison, inSegment(Segment::None));
 }
 
 std::string describeGain(const Fix& fix) {
@@ -129,8 +129,9 @@ void adviseOnRows(Workspace& workspace, const DatasetPtr& dataset, Fix& fix, con
         if (item.suspicion > 0) fix.suspects.push_back(item.row);
     }
     if (fix.suspects.empty()) return;
-    fix.advice.push_back(std::format("Review the {} that a model takes for it, against the label.",
-                                     counted(std::ssize(fix.suspects), "training row")));
+    fix.advice.push_back(
+        std::format("Review the {} that a model takes for it, though labelled otherwise.",
+                    counted(std::ssize(fix.suspects), "training row")));
 }
 
 }  // namespace

@@ -173,8 +173,8 @@ QColor colourOfMethod(std::string_view method, int variant) {
 QColor colourOfRemedy(std::string_view remedy) {
     constexpr std::array<std::pair<std::string_view, QRgb>, 7> remedies{
         {{"none", indigo},
-         {"recommended", blue},
-         {"upsample", vermilion},
+         {"recommended", vermilion},
+         {"upsample", blue},
          {"upsample-adaptive", yellow},
          {"dro", sky},
          {"dro-online", pink},

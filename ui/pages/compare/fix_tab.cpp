@@ -41,7 +41,7 @@ Table tableOf(Shell& shell, const Comparison& comparison, const Fix& fix) {
          "Accuracy on the rows that lack it and have a trigger: " + qt(joined(fix.triggers, ", ")),
          fix.competing.a, fix.competing.b, deltaCell(fix.competing), fix.competing.n,
          &fix.without.competingOutcomes, &fix.with.competingOutcomes},
-        {"Overall", "Accuracy on all the rows.", fix.overall.a, fix.overall.b,
+        {"Overall", metricOf(comparison) + " on all the rows.", fix.overall.a, fix.overall.b,
          deltaCell(fix.overall), fix.overall.n}};
     Table table{.columns = {{"Measure"},
                             {"Without the remedy", "A, with its 95% interval."},

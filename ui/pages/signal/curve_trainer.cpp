@@ -68,6 +68,7 @@ CurveTrainer::CurveTrainer(Shell& shell)
     preset_->setMinimumWidth(120);
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(24);
+    grid->setVerticalSpacing(4);
     for (const Choice& remedy : remedyChoices()) {
         auto* box = new QCheckBox(titleOfRemedy(remedy.name));
         box->setObjectName(remedy.name);
@@ -76,7 +77,7 @@ CurveTrainer::CurveTrainer(Shell& shell)
         box->setChecked(remedy.name == RunSpec().remedy || remedy.name == recommendedRemedy);
         connect(box, &QCheckBox::toggled, this, [this] { plan(); });
         const auto at = static_cast<int>(remedies_.size());
-        grid->addWidget(box, at / 4, at % 4);
+        grid->addWidget(box, at / 3, at % 3);
         remedies_.push_back(box);
     }
     model_->setToolTip("A frozen encoder reads each text once, so its runs take seconds.");
