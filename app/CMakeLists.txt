@@ -14,10 +14,16 @@ target_link_options(tailscope PRIVATE
     LINKER:--whole-archive ${core_libraries} LINKER:--no-whole-archive)
 target_precompile_headers(tailscope PRIVATE <CLI/CLI.hpp> <core/base/format_once.h> <nlohmann/json.hpp>)
 
+foreach(shell bash zsh fish)
+    tailscope_embed(tailscope ${shell}Completion
+        ${PROJECT_SOURCE_DIR}/packaging/completion/tailscope.${shell})
+endforeach()
+
 add_custom_target(programs DEPENDS tailscope)
 
 if(TAILSCOPE_GUI)
     add_executable(tailscope-gui gui_main.cpp)
     target_link_libraries(tailscope-gui PRIVATE tailscope_ui)
+    target_compile_definitions(tailscope-gui PRIVATE TAILSCOPE_VERSION="${PROJECT_VERSION}")
     add_dependencies(programs tailscope-gui)
 endif()

@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/cli/commands.h"
+#include "core/base/failure.h"
 #include "core/base/wording.h"
 
 namespace tailscope::cli {
@@ -62,8 +63,11 @@ int run(int argc, char** argv) {
     addSignalCommands(program, console);
     addAuditCommand(program, console);
     addStudyCommand(program, console);
+    addSlurmCommands(program, console);
     addReviewCommands(program, console);
     addProgramCommands(program, console);
+    addStorageCommands(program, console);
+    addCompletionCommand(program, console);
     program.add_subcommand("help", "List the commands")->callback([&program] {
         std::cout << program.get_formatter()->make_help(&program, "tailscope",
                                                         CLI::AppFormatMode::Normal);
@@ -85,7 +89,7 @@ int run(int argc, char** argv) {
         console.note("Stopped. Nothing finished is lost, and the same command resumes a run.");
         return Failed;
     } catch (const std::exception& error) {
-        console.error(error.what());
+        console.error(describeFailure(error));
         return Failed;
     }
 }

@@ -35,12 +35,18 @@ std::filesystem::path chooseWorkspace(const QStringList& arguments) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    // Before Qt looks for a display.
+    if (argc == 2 && std::string(argv[1]) == "--version")
+        return std::puts("tailscope-gui " TAILSCOPE_VERSION) < 0 ? 1 : 0;
     const QApplication application(argc, argv);
     tailscope::ui::prepareApplication();
 
     QCommandLineParser parser;
     parser.setApplicationDescription("See where an NLU model fails behind a good average.");
     parser.addHelpOption();
+    QApplication::setApplicationVersion(TAILSCOPE_VERSION);
+    QApplication::setDesktopFileName("tailscope");
+    parser.addVersionOption();
     parser.addPositionalArgument(
         "WORKSPACE", "A .tailscope file; else $TAILSCOPE_WORKSPACE, else workspace.tailscope.",
         "[WORKSPACE]");

@@ -4,7 +4,9 @@ function(tailscope_library name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
     add_library(tailscope_${name} STATIC ${sources})
     set_target_properties(tailscope_${name} PROPERTIES LINKER_LANGUAGE CXX)
-    target_include_directories(tailscope_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_include_directories(tailscope_${name} PUBLIC
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/tailscope>)
+    target_compile_features(tailscope_${name} INTERFACE cxx_std_20)
     target_link_libraries(tailscope_${name} ${ARGN})
 endfunction()
 

@@ -1,15 +1,5 @@
-find_package(CURL REQUIRED)
-find_package(ICU REQUIRED COMPONENTS uc i18n)
-find_package(LibArchive REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-find_package(Threads REQUIRED)
-find_package(yaml-cpp REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/dependencies.cmake)
 find_path(BOOST_INCLUDE_DIR boost/version.hpp REQUIRED)
-find_library(EXPAT_LIBRARY expat REQUIRED)
-find_library(SQLITE_LIBRARY sqlite3 REQUIRED)
-find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
-include(${PROJECT_SOURCE_DIR}/cmake/torch.cmake)
 include_directories(SYSTEM ${BOOST_INCLUDE_DIR})
 
 # One library for each folder; a folder may use only the ones above it.
@@ -22,7 +12,7 @@ tailscope_library(program PUBLIC tailscope_text)
 tailscope_library(data PUBLIC tailscope_program)
 tailscope_library(metrics PUBLIC tailscope_data)
 tailscope_library(formats PUBLIC tailscope_data 
-    PRIVATE ${EXPAT_LIBRARY} ICU::uc ICU::i18n LibArchive::LibArchive yaml-cpp::yaml-cpp)
+    PRIVATE tailscope::expat ICU::uc ICU::i18n LibArchive::LibArchive yaml-cpp::yaml-cpp)
 tailscope_library(parsing PUBLIC tailscope_data PRIVATE tailscope_formats)
 tailscope_library(frequency PUBLIC tailscope_formats tailscope_metrics)
 tailscope_library(signal PUBLIC tailscope_metrics)
@@ -34,9 +24,11 @@ tailscope_library(hub PUBLIC tailscope_formats PRIVATE CURL::libcurl OpenSSL::Cr
 tailscope_embed(tailscope_hub catalogJson ${PROJECT_SOURCE_DIR}/data/catalog.json)
 tailscope_embed(tailscope_hub sampleCorpus ${PROJECT_SOURCE_DIR}/data/sample/sample.jsonl)
 tailscope_embed(tailscope_hub sampleDialogueSource ${PROJECT_SOURCE_DIR}/data/sample/dialogues.txt)
-tailscope_library(store PUBLIC tailscope_metrics PRIVATE ${SQLITECPP_LIBRARY} ${SQLITE_LIBRARY})
+tailscope_library(store PUBLIC tailscope_metrics PRIVATE tailscope::SQLiteCpp tailscope::sqlite3)
 tailscope_library(kernels PRIVATE tailscope_base)
-target_compile_options(tailscope_kernels PRIVATE -ffp-contract=fast -fno-math-errno)
+# GCC would leave a lone chain of multiply-adds unfused, and a tile of one row would round otherwise.
+target_compile_options(tailscope_kernels PRIVATE
+    -ffp-contract=fast --param=avoid-fma-max-bits=0 -fno-math-errno)
 set_source_files_properties(kernels/avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
 set_source_files_properties(kernels/avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;-mfma")
 set_source_files_properties(kernels/avx512bf16.cpp PROPERTIES
@@ -44,7 +36,8 @@ set_source_files_properties(kernels/avx512bf16.cpp PROPERTIES
 tailscope_library(learn PUBLIC tailscope_parsing tailscope_signal
     PRIVATE tailscope_hub tailscope_kernels tailscope_subwords Torch::Torch)
 tailscope_library(probing PUBLIC tailscope_metrics PRIVATE ICU::uc)
-tailscope_library(study PUBLIC tailscope_learn PRIVATE tailscope_formats yaml-cpp::yaml-cpp)
+tailscope_library(cluster PUBLIC tailscope_base)
+tailscope_library(study PUBLIC tailscope_cluster tailscope_learn PRIVATE tailscope_formats yaml-cpp::yaml-cpp)
 tailscope_library(workbench
     PUBLIC tailscope_frequency tailscope_gate tailscope_hub tailscope_probing tailscope_review
         tailscope_store tailscope_study

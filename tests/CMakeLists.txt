@@ -35,17 +35,21 @@ tailscope_tests(subwords tailscope_subwords GTest::gmock_main)
 tailscope_tests(setup GTest::gmock_main)
 target_link_libraries(parsing_tests PRIVATE tailscope_formats)
 target_link_libraries(program_tests PRIVATE tailscope_formats)
-target_link_libraries(store_tests PRIVATE ${SQLITECPP_LIBRARY})
+target_link_libraries(store_tests PRIVATE tailscope::SQLiteCpp)
 target_link_libraries(learn_tests PRIVATE tailscope_kernels tailscope_subwords Torch::Torch)
 target_precompile_headers(learn_tests PRIVATE
     <ATen/ATen.h> <gmock/gmock.h> <core/base/format_once.h>)
 
-tailscope_tests(cli tailscope_formats GTest::gmock_main)
+tailscope_tests(cluster tailscope_cluster GTest::gmock_main)
+tailscope_tests(cli tailscope_formats tailscope_store tailscope::SQLiteCpp GTest::gmock_main)
 add_dependencies(cli_tests tailscope)
 
 if(TAILSCOPE_GUI)
     include(ui/tests.cmake)
 endif()
+# install/check.sh builds it. This is only so that the linter knows its flags.
+add_library(outside OBJECT EXCLUDE_FROM_ALL install/outside.cpp)
+target_link_libraries(outside PRIVATE tailscope::core)
 add_subdirectory(bench)
 add_subdirectory(fuzz)
 add_subdirectory(reference)

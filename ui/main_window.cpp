@@ -12,15 +12,19 @@
 #include <algorithm>
 #include <utility>
 
+#include "ui/dialogs/cluster_dialog.h"
 #include "ui/dialogs/import_dialog.h"
 #include "ui/dialogs/predictions_dialog.h"
 #include "ui/dialogs/report_dialog.h"
+#include "ui/dialogs/storage_dialog.h"
+#include "ui/frame/change_watcher.h"
 #include "ui/frame/drill_down.h"
 #include "ui/frame/job_strip.h"
 #include "ui/frame/memory.h"
 #include "ui/frame/navigation_rail.h"
 #include "ui/frame/notice_bar.h"
 #include "ui/frame/selector_bar.h"
+#include "ui/frame/tour_bar.h"
 #include "ui/pages/programs/programs_page.h"
 #include "ui/pages/train/train_page.h"
 #include "ui/style/icons.h"
@@ -40,7 +44,7 @@ void prepareApplication() {
 
 MainWindow::MainWindow(const std::filesystem::path& workspace)
     : shell_(workspace),
-      rail_(new NavigationRail),
+      rail_(new NavigationRail([this] { togglePresenting(); })),
       notices_(new NoticeBar),
       stack_(new QStackedWidget),
       pageToRestore_(QSettings().value("page").toString()) {
@@ -49,19 +53,32 @@ MainWindow::MainWindow(const std::filesystem::path& workspace)
         showPage("Programs");
         if (auto* page = dynamic_cast<ProgramsPage*>(stack_->currentWidget())) page->showTurn(turn);
     });
-    whenAskedToExplain(this, [this](const QString& utterance) {
+    const auto tryOut = [this](const QString& utterance) {
         showPage("Train");
         if (auto* page = dynamic_cast<TrainPage*>(stack_->currentWidget())) page->tryOut(utterance);
-    });
+    };
+    whenAskedToExplain(this, tryOut);
     connect(&shell_, &Shell::trialWanted, this, [this] {
         showPage("Programs");
         if (auto* page = dynamic_cast<ProgramsPage*>(stack_->currentWidget())) page->tryATurn();
     });
-    QWidget* work = panel(column({new SelectorBar(shell_.state(), makeWorkspaceMenu()),
-                                  notices_,
-                                  {stage, 1},
-                                  new JobStrip(shell_.jobs())},
-                                 0));
+    auto* selectors = new SelectorBar(shell_.state(), makeWorkspaceMenu());
+    auto* tour = new TourBar(
+        shell_, {.show =
+                     [this](const QString& page, const QString& tab) {
+                         showPage(page);
+                         static_cast<Page*>(stack_->currentWidget())->showTab(tab);
+                     },
+                 .train =
+                     [this] {
+                         if (auto* page = dynamic_cast<TrainPage*>(stack_->currentWidget()))
+                             page->train();
+                     },
+                 .tryOut = tryOut,
+                 .touring = [selectors](bool touring) { selectors->setHidden(touring); }});
+    connect(&shell_, &Shell::tourWanted, tour, &TourBar::begin);
+    QWidget* work =
+        panel(column({selectors, tour, notices_, {stage, 1}, new JobStrip(shell_.jobs())}, 0));
     setCentralWidget(panel(row({rail_, {work, 1}}, 0)));
     for (const PageInfo& info : pageTable()) {
         QPushButton* opener = rail_->addPage(info.title, info.icon);
@@ -73,6 +90,7 @@ MainWindow::MainWindow(const std::filesystem::path& workspace)
         pages_.push_back({info, opener});
     }
     connectShell();
+    watchForChanges(shell_, this);
     new QShortcut(QKeySequence::Find, this, this, [this] {
         if (drillDown_->isVisible()) {
             drillDown_->focusSearch();
@@ -126,6 +144,10 @@ QMenu* MainWindow::makeWorkspaceMenu() {
     add("Add predictions…", "Ctrl+Shift+P", [this] { openPredictionsDialog(shell_, this); });
     add("Save a report…", "Ctrl+Shift+S", [this] { openReportDialog(shell_, this); });
     menu->addSeparator();
+    add("Studies on the cluster…", "Ctrl+Shift+J", [this] { openClusterDialog(shell_, this); });
+    add("Free up space…", "Ctrl+Shift+D", [this] { openStorageDialog(shell_, this); });
+    menu->addSeparator();
+    add("Take the tour", "F1", [this] { Q_EMIT shell_.tourWanted(); });
     add("Reload", "F5", [this] { shell_.state().reload(); });
     add("Quit", "Ctrl+Q", [this] { close(); });
     return menu;
@@ -228,18 +250,26 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         return;
     }
     QSettings settings;
-    settings.setValue("geometry", saveGeometry());
+    settings.setValue("geometry", hasLargeType() ? usualGeometry_ : saveGeometry());
     for (const PageSlot& slot : pages_) {
         if (slot.button->isChecked()) settings.setValue("page", slot.info.title);
     }
 }
 
-void MainWindow::changeEvent(QEvent* event) {
-    QMainWindow::changeEvent(event);
-    // The command line may have added runs while another window was in front.
-    if (event->type() == QEvent::ActivationChange && isActiveWindow() && shell_.state().data() &&
-        !shell_.state().isLoading()) {
-        shell_.state().reload();
+void MainWindow::togglePresenting() {
+    const bool presenting = !hasLargeType();
+    if (presenting) usualGeometry_ = saveGeometry();
+    rail_->setNarrow(presenting);
+    setLargeType(presenting);
+    // The layouts of hidden pages would go on asking for the room of the other type.
+    for (QWidget* widget : findChildren<QWidget*>()) widget->updateGeometry();
+    for (QLayout* each : findChildren<QLayout*>()) each->invalidate();
+    layout()->activate();
+    if (presenting) {
+        showFullScreen();
+    } else {
+        showNormal();
+        restoreGeometry(usualGeometry_);
     }
 }
 

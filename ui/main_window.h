@@ -30,7 +30,6 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
-    void changeEvent(QEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
@@ -47,6 +46,7 @@ private:
     PageSlot* preparePage(const QString& title);
     void showPage(const QString& title);
     void followState();
+    void togglePresenting();
     void openWorkspace(const std::filesystem::path& path);
 
     /// Calls `then` once nothing is running, asking first whether to stop what is.
@@ -60,7 +60,8 @@ private:
     std::vector<PageSlot> pages_;
     std::function<void()> afterStopping_;
     std::shared_ptr<const LoadedDataset> shownData_;
-    QString pageToRestore_;  ///< Shown once the workspace has loaded, if it has data.
+    QByteArray usualGeometry_;  ///< While presenting.
+    QString pageToRestore_;     ///< Shown once the workspace has loaded, if it has data.
 };
 
 }  // namespace tailscope::ui

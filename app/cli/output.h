@@ -12,6 +12,10 @@
 
 // Results that several commands print. The JSON keys are a contract: add to them, and rename none.
 
+namespace tailscope {
+struct ClusterStudy;
+}
+
 namespace tailscope::cli {
 
 /// A part of a result, in both forms.
@@ -31,6 +35,8 @@ void printDataset(Console& console, Workspace& workspace, const Dataset& dataset
 
 void printRun(Console& console, const Run& run, const Section& more = {});
 
+void printClusterStudy(Console& console, const ClusterStudy& study);
+
 /// Empty for a run with no symbol.
 Section symbolSection(const std::optional<SymbolScores>& scores);
 
@@ -39,6 +45,7 @@ Section methodsSection(Workspace& workspace, const DatasetPtr& dataset,
                        const std::vector<Run>& runs, std::optional<TableFormat> format,
                        const Task& task);
 
+Json toJson(const ClusterStudy& study);
 Json toJson(const Run& run);
 Json toJson(const Difference& difference);
 Json toJson(const Scores& scores);

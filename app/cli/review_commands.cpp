@@ -219,9 +219,10 @@ struct DiffArguments {
 void showDiff(Console& console, const DiffArguments& arguments) {
     Workspace workspace = console.workspace();
     const DatasetPtr after = workspace.dataset(arguments.dataset);
-    const DatasetPtr before = workspace.dataset(
-        arguments.from.empty() ? DatasetRef{after->ref.name, std::max(1, after->ref.version - 1)}
-                               : DatasetRef::parse(arguments.from));
+    const DatasetPtr before =
+        workspace.dataset(arguments.from.empty()
+                              ? versionBefore(workspace.versions(), after->ref).value_or(after->ref)
+                              : DatasetRef::parse(arguments.from));
     const Section section = changesSection(*before, *after, diff(*before, *after));
     console.print(section.json, [&section] { return section.text; });
 }

@@ -5,6 +5,7 @@
 #include "app/cli/output.h"
 #include "app/cli/text_table.h"
 #include "core/base/wording.h"
+#include "core/workbench/cluster_studies.h"
 #include "core/workbench/signals.h"
 #include "core/workbench/studies.h"
 
@@ -15,6 +16,8 @@ struct Arguments {
     std::filesystem::path file;
     int workers = availableCores();
     bool dryRun = false;
+    bool slurm = false;
+    bool wait = false;
 };
 
 /// One row for each group of seeds.
@@ -96,15 +99,44 @@ void printStudy(Console& console, Workspace& workspace, const StudyPlan& plan, d
     });
 }
 
+void submit(Console& console, Workspace& workspace, const Study& study, bool wait) {
+    const Task task = console.task();
+    const ClusterStudy submitted = submitStudy(workspace, study, task);
+    if (wait) awaitStudy(workspace, study.name, task);
+    StudyPlan plan = planStudy(workspace, study, task, Venue::Cluster);
+    if (!wait) {
+        console.failed =
+            std::ranges::any_of(plan.runs, [](const StudyRun& run) { return !run.error.empty(); });
+        printClusterStudy(console, submitted);
+        return;
+    }
+    const ClusterStudy ended = statusOf(workspace, study.name);
+    for (StudyRun& run : plan.runs) {
+        const auto before = std::ranges::find(submitted.runs, run.id, &ClusterRun::id);
+        if (before != submitted.runs.end() && before->state != ClusterState::Collected)
+            run.skipped = false;
+        const auto after = std::ranges::find(ended.runs, run.id, &ClusterRun::id);
+        if (!run.run && after != ended.runs.end()) run.error = after->detail;
+    }
+    printStudy(console, workspace, plan, 0);
+}
+
 void study(Console& console, const Arguments& arguments) {
     const Task task = console.task();
     const Study study = readStudy(arguments.file);
     for (const std::string& warning : study.warnings) task.warn(warning);
     Workspace workspace = console.workspace();
     prepareData(workspace, study, task);
-    StudyPlan plan = planStudy(workspace, study, task);
-    const double estimate = estimateSeconds(plan, arguments.workers, task);
-    if (plan.remaining() > 0) {
+    if (arguments.slurm && !arguments.dryRun) {
+        submit(console, workspace, study, arguments.wait);
+        return;
+    }
+    if (!arguments.dryRun && std::ranges::count(clusterStudies(workspace), study.name) > 0)
+        collectStudy(workspace, study.name, task);
+    StudyPlan plan =
+        planStudy(workspace, study, task, arguments.slurm ? Venue::Cluster : Venue::Here);
+    const double estimate = arguments.slurm ? 0 : estimateSeconds(plan, arguments.workers, task);
+    if (plan.remaining() > 0 && !arguments.slurm) {
         console.note(std::format("{} to train: about {} on {}.",
                                  counted(static_cast<std::int64_t>(plan.remaining()), "run"),
                                  duration(estimate), counted(arguments.workers, "core")));
@@ -123,6 +155,9 @@ void addStudyCommand(CLI::App& program, Console& console) {
     app.add_option("--workers", arguments.workers, "Runs at a time; else one for each core")
         ->check(CLI::Range(1, 1024));
     app.add_flag("--dry-run", arguments.dryRun, "Only say what is left, and how long it will take");
+    CLI::Option* slurm =
+        app.add_flag("--slurm", arguments.slurm, "Submit it as a Slurm job array, and return");
+    app.add_flag("--wait", arguments.wait, "Then wait for it, and print its results")->needs(slurm);
 }
 
 }  // namespace tailscope::cli

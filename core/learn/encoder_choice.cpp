@@ -5,6 +5,7 @@
 
 #include "core/base/cores.h"
 #include "core/hub/models.h"
+#include "core/learn/model_folders.h"
 #include "core/learn/tensor/products.h"
 #include "core/learn/transformer/pretrained.h"
 

@@ -2,8 +2,9 @@
 
 #include <format>
 
+#include "core/base/failure.h"
+#include "core/learn/model_folders.h"
 #include "core/learn/tensor/products.h"
-#include "core/learn/transformer/pretrained.h"
 
 namespace tailscope {
 
@@ -12,6 +13,15 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr int modelFormat = 1;
+
+void readModel(const fs::path& path, const std::function<void(const ModelFile&)>& read) try {
+    read(ModelFile(path));
+} catch (const Error&) {
+    throw;
+} catch (const std::exception& failure) {
+    if (isOutOfMemory(failure)) throw std::bad_alloc();
+    throw Error(std::format("{} is damaged, or is not a Tailscope model.", path.string()));
+}
 
 }  // namespace
 
@@ -46,10 +56,16 @@ EncoderSettings ModelFile::encoder() const {
     if (!fs::exists(folder)) {
         throw Error(
             std::format("The folder {}, which holds this model's encoder, is missing. Put it "
-                        "back, or delete {} and train again.",
-                        folder.string(), path_.filename().string()));
+                        "back, or train the run again.",
+                        folder.string()));
     }
     return {folder.string(), about_.at("tune"), "cpu"};
+}
+
+fs::path pretrainedFolderOf(const fs::path& weights) {
+    fs::path folder;
+    readModel(weights, [&folder](const ModelFile& file) { folder = file.pretrainedFolder(); });
+    return folder;
 }
 
 void openModel(const fs::path& weights, const std::function<void(const ModelFile&)>& read) {
@@ -60,13 +76,7 @@ void openModel(const fs::path& weights, const std::function<void(const ModelFile
     }
     useThreads(1);
     keepFreedMemory();
-    try {
-        read(ModelFile(isFolder ? weights / ModelFile::nameInFolder : weights));
-    } catch (const Error&) {
-        throw;
-    } catch (const std::exception&) {
-        throw Error(std::format("{} is damaged, or is not a Tailscope model.", weights.string()));
-    }
+    readModel(isFolder ? weights / ModelFile::nameInFolder : weights, read);
 }
 
 }  // namespace tailscope

@@ -6,7 +6,7 @@
 #include "core/base/files.h"
 #include "core/learn/inspection.h"
 #include "core/learn/methods/masks.h"
-#include "core/learn/transformer/pretrained.h"
+#include "core/learn/model_folders.h"
 
 namespace tailscope {
 
@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 void saveModelFolder(const fs::path& weights, const fs::path& folder) try {
     if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
         throw InputError(std::format("{} is there already. Name a new folder.", folder.string()));
-    const fs::path pretrained = ModelFile(weights).pretrainedFolder();
+    const fs::path pretrained = pretrainedFolderOf(weights);
     fs::create_directories(folder);
     if (!pretrained.empty()) copyModel(pretrained, folder / pretrained.filename());
     writeFile(folder / ModelFile::nameInFolder, [&weights](std::ostream& out) {

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "core/base/failure.h"
 #include "core/learn/encoder_choice.h"
 #include "core/learn/loop.h"
 #include "core/learn/remedies/recommended.h"
@@ -83,10 +84,11 @@ TrainingResult train(const RunSpec& asked, const Dataset& dataset, const Trainin
     const DenormalsAsZero denormalsAsZero;
     try {
         return trainAll(spec, dataset, options, task);
+    } catch (const c10::OutOfMemoryError&) {
+        throw std::bad_alloc();
     } catch (const c10::Error& error) {
+        if (isOutOfMemory(error)) throw std::bad_alloc();
         throw Error(std::format("Training failed: {}", error.what_without_backtrace()));
-    } catch (const std::bad_alloc&) {
-        throw Error("Training ran out of memory. Close other programs, or lower the batch size.");
     }
 }
 

@@ -6,6 +6,7 @@
 #include <linux/magic.h>
 #include <sqlite3.h>
 #include <sys/vfs.h>
+#include <unistd.h>
 
 #include "core/base/error.h"
 #include "core/base/stopwatch.h"
@@ -68,24 +69,48 @@ void chooseJournal(SQLite::Database& database, const fs::path& path) {
     }
 }
 
+/// A write-ahead log needs files beside the workspace, even to be read. Where those cannot be made
+/// and none are left over, no one is writing, and the file can be read as it is.
+bool isFrozen(const fs::path& path) {
+    std::error_code ignored;
+    return fs::exists(path, ignored) && ::access(path.parent_path().c_str(), W_OK) != 0 &&
+           !fs::exists(path.string() + "-wal", ignored) &&
+           !fs::exists(path.string() + "-journal", ignored);
+}
+
+std::string uriOf(const fs::path& path) {
+    std::string uri = "file://";
+    for (const char letter : path.string()) {
+        const bool isSpecial = letter == '%' || letter == '?' || letter == '#';
+        uri += isSpecial ? std::format("%{:02x}", letter) : std::string(1, letter);
+    }
+    return uri + (isFrozen(path) ? "?immutable=1" : "");
+}
+
+/// The caller holds the write lock, so that the copy is still of the old format.
+void backUp(const fs::path& path, std::size_t version) {
+    const std::string backup = std::format("{}-v{}.backup", path.string(), version);
+    const std::string partial = backup + ".partial";
+    for (const char* ending : {"", "-journal", "-wal", "-shm"}) fs::remove(partial + ending);
+    SQLite::Database(path.string(), SQLite::OPEN_READONLY, busyMilliseconds)
+        .backup(partial.c_str(), SQLite::Database::Save);
+    fs::rename(partial, backup);
+}
+
 }  // namespace
 
 Connection::Connection(const fs::path& path, std::span<const std::string_view> scripts)
-    : Database(fs::absolute(path).string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
-               busyMilliseconds) {
-    const std::size_t found = formatVersion(*this, path, scripts.size());
-    if (found < scripts.size()) {
-        if (found == 0) {
-            exec("PRAGMA auto_vacuum = INCREMENTAL");  // Can only be chosen before the first table.
-        } else {
-            backup(std::format("{}-v{}.backup", path.string(), found).c_str(), Save);
-        }
+    : Database(uriOf(fs::absolute(path)),
+               SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_URI, busyMilliseconds) {
+    if (const std::size_t seen = formatVersion(*this, path, scripts.size());
+        seen < scripts.size()) {
+        // It can only be chosen before the first table.
+        if (seen == 0) exec("PRAGMA auto_vacuum = INCREMENTAL");
         SQLite::Transaction transaction = beginWrite();
         // Read again under the lock: another process may have done this meanwhile.
-        for (const std::string_view script :
-             scripts.subspan(formatVersion(*this, path, scripts.size()))) {
-            exec(std::string(script));
-        }
+        const std::size_t found = formatVersion(*this, path, scripts.size());
+        if (found > 0 && found < scripts.size()) backUp(fs::absolute(path), found);
+        for (const std::string_view script : scripts.subspan(found)) exec(std::string(script));
         exec(std::format("PRAGMA application_id = {}; PRAGMA user_version = {}", applicationId,
                          scripts.size()));
         transaction.commit();
@@ -96,7 +121,12 @@ Connection::Connection(const fs::path& path, std::span<const std::string_view> s
 
 void explain(const SQLite::Exception& failure, const fs::path& path) {
     const std::string name = path.string();
-    switch (failure.getErrorCode() & 0xff) {
+    std::error_code unknown;
+    const bool hasNoRoom = fs::space(fs::absolute(path).parent_path(), unknown).available < 65536;
+    const int code = failure.getErrorCode() & 0xff;
+    // The log's index fails in other ways than the log, when there is no room for it.
+    switch (hasNoRoom && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) ? SQLITE_FULL : code) {
+        case SQLITE_NOMEM: throw std::bad_alloc();
         case SQLITE_NOTADB: refuseForeignFile(path);
         case SQLITE_CANTOPEN:
             throw InputError(std::format(

@@ -26,7 +26,14 @@ struct DatasetVersion {
     std::string created;  ///< ISO 8601 in UTC.
     std::string note;     ///< How it came about: "Imported from train.csv".
     std::int64_t rows = 0;
+    std::string hash;  ///< Of its content.
+
+    bool operator==(const DatasetVersion&) const = default;
 };
+
+/// The nearest earlier version of that name, which need not be the number before.
+std::optional<DatasetRef> versionBefore(const std::vector<DatasetVersion>& versions,
+                                        const DatasetRef& ref);
 
 /// One `.tailscope` file. An object is one SQLite connection: it is cheap to make, and each thread
 /// makes its own. Every write is one transaction. The file is created by the first write; until
@@ -61,6 +68,10 @@ public:
     DatasetPtr addVersion(const DatasetRef& parent, Dataset content, const std::string& note,
                           const Task& task = {}, const std::vector<Decision>& carriedOut = {});
 
+    /// With their runs, and with the rows that no other version has. The last version of a name
+    /// takes its decisions, triggers and slices along.
+    void removeVersions(const std::vector<DatasetRef>& refs);
+
     /// Oldest first, without their curves.
     std::vector<Run> runs();
 
@@ -72,6 +83,14 @@ public:
     /// Replaces a run of the same id.
     Run addRun(Run run, const std::map<Split, std::vector<Prediction>>& predictions,
                const Analysis& analysis = {});
+
+    void removeRuns(const std::vector<std::string>& ids);
+
+    /// The runs then name no weights. Their files are the caller's to remove.
+    void forgetWeights(const std::vector<std::string>& ids);
+
+    /// Gives the file's free pages back to the file system.
+    void compact();
 
     std::vector<Prediction> predictions(const std::string& runId, Split split);
     Analysis analysis(const std::string& runId);

@@ -103,17 +103,28 @@ void checkDatasetName(std::string_view name) {
     }
 }
 
+std::optional<DatasetRef> versionBefore(const std::vector<DatasetVersion>& versions,
+                                        const DatasetRef& ref) {
+    std::optional<DatasetRef> before;
+    for (const DatasetVersion& each : versions) {
+        if (each.ref.name == ref.name && each.ref.version < ref.version) before = each.ref;
+    }
+    return before;
+}
+
 std::vector<DatasetVersion> Workspace::versions() try {
     std::vector<DatasetVersion> all;
     Connection* database = forReading();
     if (database == nullptr) return all;
     SQLite::Statement row(
-        *database, "SELECT name, number, created, note, row_count FROM versions ORDER BY key");
+        *database,
+        "SELECT name, number, created, note, row_count, hash FROM versions ORDER BY key");
     while (row.executeStep()) {
         all.push_back({{row.getColumn(0).getString(), row.getColumn(1).getInt()},
                        row.getColumn(2).getString(),
                        row.getColumn(3).getString(),
-                       row.getColumn(4).getInt64()});
+                       row.getColumn(4).getInt64(),
+                       row.getColumn(5).getString()});
     }
     return all;
 } catch (const SQLite::Exception& failure) {
@@ -130,7 +141,8 @@ std::optional<DatasetRef> Workspace::findDataset(const std::string& name) {
 
 DatasetRef Workspace::resolve(const DatasetRef& ref) {
     const std::optional<DatasetRef> latest = findDataset(ref.name);
-    if (latest && ref.version <= latest->version) return ref.version == 0 ? *latest : ref;
+    if (latest && ref.version == 0) return *latest;
+    if (std::ranges::count(versions(), ref, &DatasetVersion::ref) > 0) return ref;
     if (latest) {
         throw InputError(std::format("There is no {}; the latest version is {}.", ref.toString(),
                                      latest->toString()));
@@ -146,6 +158,8 @@ DatasetRef Workspace::resolve(const DatasetRef& ref) {
 }
 
 DatasetPtr Workspace::dataset(const DatasetRef& ref) try {
+    std::optional<SQLite::Transaction> snapshot;  // Another program may be deleting it.
+    if (Connection* database = forReading()) snapshot.emplace(*database);
     const DatasetRef exact = resolve(ref);
     return std::make_shared<const Dataset>(readVersion(*connection_, exact).dataset);
 } catch (const SQLite::Exception& failure) {

@@ -63,9 +63,9 @@ std::optional<Run> Workspace::findRun(const std::string& id) try {
 
 Run Workspace::run(std::string_view id) try {
     std::vector<Run> found;
-    if (id == "latest") {
-        const std::vector<Run> all = runs();
-        if (!all.empty()) return run(all.back().id);
+    if (Connection* database = forReading(); database != nullptr && id == "latest") {
+        SQLite::Statement last(*database, "SELECT id FROM runs ORDER BY key DESC LIMIT 1");
+        if (last.executeStep()) return run(last.getColumn(0).getString());
     }
     if (!id.empty()) found = readRuns(forReading(), std::string(id), true);
     if (found.size() == 1) return std::move(found.front());
@@ -87,6 +87,7 @@ Run Workspace::addRun(Run run, const std::map<Split, std::vector<Prediction>>& p
     run.dataset = resolve(run.dataset);
     Connection& database = forWriting();
     SQLite::Transaction transaction = database.beginWrite();
+    resolve(run.dataset);  // Again, under the lock.
     SQLite::Statement remove(database, "DELETE FROM runs WHERE id = ?");
     bindAll(remove, run.id);
     remove.exec();

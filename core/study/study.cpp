@@ -124,6 +124,8 @@ private:
         } else if (key == "keep-weights") {
             if (!YAML::convert<bool>::decode(value, study_.keepWeights))
                 fail(value, "Write true or false.");
+        } else if (key == "slurm") {
+            readSlurm(value);
         } else if (key == "triggers" && value.IsMap()) {
             triggersBySymbol_ = value;
         } else if (key == "triggers") {
@@ -134,6 +136,20 @@ private:
                                         "parsers, encoders, methods, symbols, sizes and remedies.",
                                         key));
             applySetting(base_, key, scalar(value));
+        }
+    }
+
+    void readSlurm(const YAML::Node& settings) {
+        if (settings.IsNull()) return;
+        if (!settings.IsMap())
+            fail(settings, "'slurm' is a mapping, such as {partition: gpu, time: 60}.");
+        for (const auto& entry : settings) {
+            std::string key = scalar(entry.first);
+            std::ranges::replace(key, '_', '-');
+            const bool isList = key == "options" || key == "setup";
+            for (const YAML::Node& value :
+                 isList ? items(entry.second) : std::vector<YAML::Node>(1, entry.second))
+                atLine(entry.first, [&] { study_.slurm.set(key, scalar(value)); });
         }
     }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/cluster/slurm_settings.h"
 #include "core/data/dataset.h"
 #include "core/learn/run_spec.h"
 
@@ -18,6 +19,7 @@ struct Study {
     /// If the workspace lacks `dataset`, it is simulated from this one, as `enrich --words` does.
     std::string enrichFrom;
     std::vector<std::string> warnings;  ///< About the file.
+    SlurmSettings slurm;
 };
 
 /// Throws InputError naming the line; for a misspelt key, also the nearest valid one.

@@ -1,5 +1,6 @@
 #include "core/workbench/run_records.h"
 
+#include <algorithm>
 #include <format>
 
 #include <nlohmann/json.hpp>
@@ -18,14 +19,34 @@ std::string runIdOf(const Json& settings, const Dataset& dataset) {
     return sha256(identity.dump()).substr(0, 12);
 }
 
-Run recordRun(Workspace& workspace, Run run, const DatasetPtr& dataset,
-              const std::map<Split, std::vector<Prediction>>& predictions,
-              const Analysis& analysis) {
-    run.dataset = dataset->ref;
-    for (const auto& [split, ofSplit] : predictions) {
-        run.scores[split] = scoreSegments({evaluate(dataset, ofSplit)});
+Run storeRun(Workspace& workspace, const RunParcel& parcel) {
+    const DatasetRef& ref = parcel.run.dataset;
+    const auto isItsData = [&](const DatasetVersion& version) {
+        return version.ref == ref && version.hash == parcel.datasetHash;
+    };
+    if (std::ranges::none_of(workspace.versions(), isItsData)) {
+        throw InputError(
+            std::format("{} has been deleted since run {} began, so the run is not stored.",
+                        ref.toString(), parcel.run.id));
     }
-    return workspace.addRun(std::move(run), predictions, analysis);
+    return workspace.addRun(parcel.run, parcel.predictions, parcel.analysis);
+}
+
+std::filesystem::path checkpointsOf(const std::filesystem::path& models, const std::string& id) {
+    return models / (id + ".checkpoints");
+}
+
+void addScores(RunParcel& parcel, const DatasetPtr& dataset) {
+    for (const auto& [split, ofSplit] : parcel.predictions)
+        parcel.run.scores[split] = scoreSegments({evaluate(dataset, ofSplit)});
+}
+
+Run recordRun(Workspace& workspace, Run run, const DatasetPtr& dataset,
+              std::map<Split, std::vector<Prediction>> predictions) {
+    run.dataset = dataset->ref;
+    RunParcel parcel{std::move(run), dataset->hash, std::move(predictions)};
+    addScores(parcel, dataset);
+    return storeRun(workspace, parcel);
 }
 
 EvaluationPtr loadEvaluation(Workspace& workspace, const Run& run, Split split,

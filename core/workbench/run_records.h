@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "core/base/json.h"
+#include "core/learn/training.h"
+#include "core/store/parcels.h"
 #include "core/store/workspace.h"
 
 namespace tailscope {
@@ -12,10 +14,34 @@ namespace tailscope {
 /// Twelve hexadecimal digits of the hash of the settings, the data's name and its content.
 std::string runIdOf(const Json& settings, const Dataset& dataset);
 
-/// Scores the predictions, and stores them with the run.
+/// Each is empty, or a copy of what a spec names.
+struct RunFiles {
+    std::string encoder;
+    std::string vectors;
+};
+
+// A trained run is made in three steps, of which the second needs no workspace.
+
+/// All that is known of a run before it is trained. Takes a settled spec.
+RunParcel orderRun(const RunSpec& spec, const Dataset& dataset, bool keepWeights);
+
+/// Trains and scores it. Weights and checkpoints go into `models`.
+RunParcel fillOrder(RunParcel order, const DatasetPtr& dataset, const std::filesystem::path& models,
+                    const RunFiles& files,
+                    const std::function<void(const CurvePoint&)>& onCurvePoint, const Task& task);
+
+/// Throws InputError if its data has been deleted meanwhile.
+Run storeRun(Workspace& workspace, const RunParcel& parcel);
+
+/// The folder in `models` that holds the run's checkpoints. Whoever trains the run locks it.
+std::filesystem::path checkpointsOf(const std::filesystem::path& models, const std::string& id);
+
+/// Gives the run the scores of its predictions.
+void addScores(RunParcel& parcel, const DatasetPtr& dataset);
+
+/// Scores another model's predictions, and stores them with the run.
 Run recordRun(Workspace& workspace, Run run, const DatasetPtr& dataset,
-              const std::map<Split, std::vector<Prediction>>& predictions,
-              const Analysis& analysis = {});
+              std::map<Split, std::vector<Prediction>> predictions);
 
 /// The run's model file. Throws InputError, saying why, when it has none.
 std::filesystem::path weightsOf(const Workspace& workspace, const Run& run);

@@ -9,6 +9,7 @@
 #include <thread>
 #include <utility>
 
+#include "core/base/failure.h"
 #include "core/hub/catalog.h"
 #include "core/hub/models.h"
 #include "core/learn/encoder_choice.h"
@@ -23,27 +24,19 @@ bool isWaiting(const StudyRun& run) {
     return !run.run && run.error.empty();
 }
 
-/// Before the workers start, so that each model is fetched once, and its progress is seen.
-void fetchEncoders(StudyPlan& plan, const Task& task,
-                   const std::function<void(const StudyRun&)>& onFailed) {
-    std::map<std::string, std::string> errors;
-    for (StudyRun& run : plan.runs) {
-        const std::string& encoder = run.spec.encoder;
-        if (!isWaiting(run) || !isPretrained(encoder)) continue;
-        const auto [error, isNew] = errors.try_emplace(encoder);
-        try {
-            if (isNew) {
-                checkEncoder(encoder, "all", task);
-                fetchModel(encoder, task);
-            }
-        } catch (const Stopped&) {
-            throw;
-        } catch (const Error& failure) {
-            error->second = failure.what();
-        }
-        run.error = error->second;
-        if (!run.error.empty() && onFailed) onFailed(run);
-    }
+RunSpec settleForCluster(Workspace& workspace, const DatasetPtr& dataset, const RunSpec& asked,
+                         const SlurmSettings& slurm) {
+    RunSpec spec = asked;
+    spec.device = "cpu";
+    spec.precision = "fp32";
+    spec = settle(workspace, dataset, spec);
+    if (!spec.parser.empty() || (isPretrained(spec.encoder) && spec.tune != "frozen"))
+        spec.precision = asked.precision;
+    if (!isPretrained(spec.encoder)) return spec;
+    if (asked.device == "cuda" && !slurm.hasGpus())
+        throw InputError("The device cuda needs a GPU. Add `gpus: 1` under `slurm`.");
+    if (slurm.hasGpus() && asked.device != "cpu") spec.device = "cuda";
+    return spec;
 }
 
 /// The workers of one study, and what they share.
@@ -78,7 +71,7 @@ public:
             } catch (const Stopped&) {
                 return;
             } catch (const std::exception& error) {
-                run.error = error.what();
+                run.error = describeFailure(error);
             }
             ++finished_;
             report(at, 1);
@@ -133,7 +126,29 @@ void prepareData(Workspace& workspace, const Study& study, const Task& task) {
                   task);
 }
 
-StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task) {
+void fetchEncoders(StudyPlan& plan, const Task& task,
+                   const std::function<void(const StudyRun&)>& onFailed) {
+    std::map<std::string, std::string> errors;
+    for (StudyRun& run : plan.runs) {
+        const std::string& encoder = run.spec.encoder;
+        if (!isWaiting(run) || !isPretrained(encoder)) continue;
+        const auto [error, isNew] = errors.try_emplace(encoder);
+        try {
+            if (isNew) {
+                checkEncoder(encoder, "all", task);
+                fetchModel(encoder, task);
+            }
+        } catch (const Stopped&) {
+            throw;
+        } catch (const Error& failure) {
+            error->second = failure.what();
+        }
+        run.error = error->second;
+        if (!run.error.empty() && onFailed) onFailed(run);
+    }
+}
+
+StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task, Venue venue) {
     StudyPlan plan{study.name, workspace.dataset(study.dataset), study.keepWeights};
     std::map<std::string, Run> stored;
     for (Run& run : workspace.runs()) stored[run.id] = std::move(run);
@@ -146,7 +161,9 @@ StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task) 
         if (wantsTriggers) spec.triggers = suggested[spec.symbol];
         StudyRun run{spec};
         try {
-            run.spec = settle(workspace, plan.dataset, spec);
+            run.spec = venue == Venue::Here
+                           ? settle(workspace, plan.dataset, spec)
+                           : settleForCluster(workspace, plan.dataset, spec, study.slurm);
             if (wantsTriggers) suggested[spec.symbol] = run.spec.triggers;
             run.id = runIdOf(run.spec, *plan.dataset);
             if (!planned.insert(run.id).second) continue;
@@ -186,6 +203,7 @@ double estimateSeconds(const StudyPlan& plan, int workers, const Task& task) {
 
 StudyPlan runStudy(const std::filesystem::path& workspace, StudyPlan plan, const Task& task,
                    const std::function<void(const StudyRun&)>& onFinished, int workers) {
+    // Before the workers start, so that each model is fetched once, and its progress is seen.
     fetchEncoders(plan, task, onFinished);
     Crew crew(workspace, plan, task, onFinished);
     std::vector<std::jthread> threads(

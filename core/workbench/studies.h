@@ -38,8 +38,16 @@ void fetchIfMissing(Workspace& workspace, const DatasetRef& dataset, const Task&
 /// That, and what the study's `enrichFrom` asks for.
 void prepareData(Workspace& workspace, const Study& study, const Task& task = {});
 
+/// On a cluster the hardware is what the study asks for, and not this machine's.
+enum class Venue : std::uint8_t { Here, Cluster };
+
 /// Finds which runs are done, and changes nothing.
-StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task = {});
+StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task = {},
+                    Venue venue = Venue::Here);
+
+/// Downloads the models that the remaining runs need. A run whose model cannot be had fails.
+void fetchEncoders(StudyPlan& plan, const Task& task,
+                   const std::function<void(const StudyRun&)>& onFailed = {});
 
 /// How long the remaining runs will take, from a few steps timed on this machine (under a second).
 double estimateSeconds(const StudyPlan& plan, int workers = availableCores(),

@@ -3,9 +3,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/folder_lock.h"
 #include "core/base/stopwatch.h"
 #include "core/base/wording.h"
 #include "core/learn/encoder_choice.h"
+#include "core/learn/model_folders.h"
 #include "core/learn/recipe.h"
 #include "core/learn/remedies/remedy.h"
 #include "core/learn/training.h"
@@ -31,6 +33,13 @@ Json identityOf(const RunSpec& spec) {
     identity["triggers"] = remedyNamed(spec.remedy).skips != nullptr ? Json(sorted) : Json();
     if (const std::string files = filesFingerprint(spec); !files.empty()) identity["files"] = files;
     return identity;
+}
+
+bool isWhole(const fs::path& weights) try {
+    const fs::path encoder = pretrainedFolderOf(weights);
+    return encoder.empty() || fs::exists(encoder);
+} catch (const Error&) {
+    return false;
 }
 
 }  // namespace
@@ -94,45 +103,76 @@ std::optional<RunSpec> specOf(const Run& run) {
     return specFromJson(Json::parse(run.spec));
 }
 
-Run trainRun(Workspace& workspace, const TrainRequest& request, const Task& task) {
+RunParcel orderRun(const RunSpec& spec, const Dataset& dataset, bool keepWeights) {
+    Json identity = identityOf(spec);
+    const std::string id = runIdOf(identity, dataset);
+    identity.erase("seed");
+    return {{.id = id,
+             .title = titleOf(spec),
+             .dataset = dataset.ref,
+             .method = spec.parser.empty() ? spec.method : spec.parser,
+             .spec = toJson(spec).dump(),
+             .symbol = spec.symbol,
+             .group = runIdOf(identity, dataset),
+             .weights = keepWeights ? id + ".safetensors" : ""},
+            dataset.hash};
+}
+
+RunParcel fillOrder(RunParcel order, const DatasetPtr& dataset, const fs::path& models,
+                    const RunFiles& files,
+                    const std::function<void(const CurvePoint&)>& onCurvePoint, const Task& task) {
     const Stopwatch watch;
+    Run& run = order.run;
+    const RunSpec asked = specFromJson(Json::parse(run.spec));
+    RunSpec spec = asked;
+    if (!files.encoder.empty()) spec.encoder = files.encoder;
+    if (!files.vectors.empty()) spec.vectors = files.vectors;
+    TrainingResult result = train(spec, *dataset,
+                                  {.checkpoints = checkpointsOf(models, run.id),
+                                   .weights = run.weights.empty() ? "" : models / run.weights,
+                                   .onCurvePoint = onCurvePoint},
+                                  task);
+    result.resolved.encoder = asked.encoder;
+    result.resolved.vectors = asked.vectors;
+    run.settings = settingsOf(result.resolved).dump();
+    run.seconds = std::max(watch.seconds(), result.trainSeconds);
+    run.trainSeconds = result.trainSeconds;
+    run.crossValidated = result.crossValidated;
+    run.untestedLabels = std::move(result.untestedLabels);
+    run.notes = std::move(result.notes);
+    run.curve = std::move(result.curve);
+    order.predictions = std::move(result.predictions);
+    order.analysis = std::move(result.analysis);
+    addScores(order, dataset);
+    return order;
+}
+
+Run trainRun(Workspace& workspace, const TrainRequest& request, const Task& task) {
     validate(request.spec);
     const DatasetPtr dataset = request.loaded ? request.loaded : workspace.dataset(request.dataset);
-    const RunSpec spec = settle(workspace, dataset, request.spec);
-    Json identity = identityOf(spec);
-    const std::string id = runIdOf(identity, *dataset);
-    const std::string weightsName = id + ".safetensors";
-    const fs::path weights = workspace.modelsFolder() / weightsName;
+    const RunParcel order =
+        orderRun(settle(workspace, dataset, request.spec), *dataset, request.keepWeights);
+    const fs::path models = workspace.modelsFolder();
+    const auto findStored = [&] {
+        std::optional<Run> stored = workspace.findRun(order.run.id);
+        if (stored && request.keepWeights &&
+            (stored->weights.empty() || !isWhole(models / stored->weights))) {
+            stored.reset();
+        }
+        if (stored && request.onCurvePoint)
+            std::ranges::for_each(stored->curve, request.onCurvePoint);
+        return stored;
+    };
+    if (std::optional<Run> stored = findStored()) return std::move(*stored);
 
-    if (std::optional<Run> stored = workspace.findRun(id);
-        stored && (!request.keepWeights || (!stored->weights.empty() && fs::exists(weights)))) {
-        if (request.onCurvePoint) std::ranges::for_each(stored->curve, request.onCurvePoint);
-        return std::move(*stored);
-    }
-
-    const TrainingOptions options{.checkpoints = workspace.modelsFolder() / (id + ".checkpoints"),
-                                  .weights = request.keepWeights ? weights : "",
-                                  .onCurvePoint = request.onCurvePoint};
-    TrainingResult result = train(spec, *dataset, options, task);
-    identity.erase("seed");
-    Run run = recordRun(workspace,
-                        {.id = id,
-                         .title = titleOf(spec),
-                         .method = spec.parser.empty() ? spec.method : spec.parser,
-                         .settings = settingsOf(result.resolved).dump(),
-                         .spec = toJson(spec).dump(),
-                         .symbol = spec.symbol,
-                         .group = runIdOf(identity, *dataset),
-                         .seconds = std::max(watch.seconds(), result.trainSeconds),
-                         .trainSeconds = result.trainSeconds,
-                         .crossValidated = result.crossValidated,
-                         .untestedLabels = std::move(result.untestedLabels),
-                         .notes = std::move(result.notes),
-                         .weights = request.keepWeights ? weightsName : "",
-                         .curve = std::move(result.curve)},
-                        dataset, result.predictions, result.analysis);
+    const fs::path checkpoints = checkpointsOf(models, order.run.id);
+    const FolderLock lock(checkpoints, task);
+    // Another program may have had the lock for this very run.
+    if (std::optional<Run> stored = findStored()) return std::move(*stored);
+    Run run =
+        storeRun(workspace, fillOrder(order, dataset, models, {}, request.onCurvePoint, task));
     std::error_code ignored;
-    fs::remove_all(options.checkpoints, ignored);
+    fs::remove_all(checkpoints, ignored);
     return run;
 }
 

@@ -1,5 +1,6 @@
 // How soon the window is up, how long it pauses under a table of 200,000 rows, and how soon the
 // strength curve follows a trigger edit on hwu, which is downloaded unless TAILSCOPE_DATA has it.
+// With --runs, how soon a workspace of 1,000 runs opens, and each page has all its answers.
 // Uses the display if there is one, and Qt's offscreen platform otherwise.
 
 #include <QAbstractButton>
@@ -11,6 +12,7 @@
 #include <QScrollBar>
 #include <QTabBar>
 #include <QTableView>
+#include <QThread>
 #include <QTimer>
 #include <algorithm>
 #include <cstdio>
@@ -22,6 +24,8 @@
 #include "core/base/random.h"
 #include "core/base/stopwatch.h"
 #include "core/workbench/datasets.h"
+#include "core/workbench/run_records.h"
+#include "core/workbench/runs.h"
 #include "tests/support/support.h"
 #include "ui/main_window.h"
 #include "ui/style/text.h"
@@ -35,6 +39,7 @@ constexpr int reviewedRows = 10'000;  // Fewer, since ranking a queue trains fiv
 constexpr double startTarget = 1000;  // Milliseconds.
 constexpr double pauseTarget = 100;
 constexpr double redrawTarget = 100;
+constexpr double answerTarget = 200;
 
 void fillWorkspace(const std::filesystem::path& path, int rows) {
     Random random(1);
@@ -196,6 +201,52 @@ bool measureSignal(const test::TemporaryFolder& folder) {
            opened;
 }
 
+/// Copies of one run on the sample, as 200 settings under five seeds each.
+void fillWithRuns(Workspace& workspace) {
+    const DatasetPtr sample = fetchDataset(workspace, "sample");
+    const Run first = trainRun(workspace, {.dataset = sample->ref, .spec = {.epochs = 1}});
+    RunParcel parcel{.datasetHash = sample->hash};
+    for (const Split split : {Split::Dev, Split::Test})
+        parcel.predictions[split] = workspace.predictions(first.id, split);
+    for (int number = 1; number < 1000; ++number) {
+        const RunSpec spec{.seed = std::uint64_t{1} + number % 5, .epochs = 1 + number / 5};
+        parcel.run = orderRun(settle(workspace, sample, spec), *sample, false).run;
+        parcel.run.settings = parcel.run.spec;
+        parcel.run.scores = first.scores;
+        parcel.run.curve = first.curve;
+        storeRun(workspace, parcel);
+    }
+}
+
+/// Until the window has every answer, and has painted it.
+double answerMilliseconds(ui::MainWindow& window, const Stopwatch& watch) {
+    for (bool busy = true; busy;) {
+        QApplication::processEvents();
+        QThread::usleep(500);
+        busy = window.shell().state().isLoading() ||
+               std::ranges::any_of(window.findChildren<ui::Requests*>(), &ui::Requests::isPending);
+    }
+    window.repaint();
+    return 1000 * watch.seconds();
+}
+
+bool measureManyRuns(const test::TemporaryFolder& folder) {
+    Workspace workspace(folder / "runs.tailscope");
+    fillWithRuns(workspace);
+    const Stopwatch opening;
+    ui::MainWindow window(workspace.path());
+    window.show();
+    bool met =
+        report("1,000 runs: open the workspace", answerMilliseconds(window, opening), startTarget);
+    for (const ui::PageInfo& page : ui::pageTable()) {
+        const Stopwatch watch;
+        Q_EMIT window.shell().pageWanted(page.title);
+        const std::string what = "1,000 runs: all of " + page.title.toStdString();
+        met = report(what.c_str(), answerMilliseconds(window, watch), answerTarget) && met;
+    }
+    return met;
+}
+
 }  // namespace
 }  // namespace tailscope
 
@@ -207,6 +258,8 @@ int main(int argc, char** argv) {
     }
     const QApplication application(argc, argv);
     tailscope::ui::prepareApplication();
+    if (QApplication::arguments().contains("--runs"))
+        return tailscope::measureManyRuns(folder) ? 0 : 1;
     const bool met = tailscope::measure(folder);
     return tailscope::measureSignal(folder) && met ? 0 : 1;
 }

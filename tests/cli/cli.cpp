@@ -5,26 +5,18 @@
 #include <sys/wait.h>
 
 #include "core/base/files.h"
+#include "core/base/process.h"
 
 namespace tailscope::test {
-namespace {
-
-std::string forShell(const std::string& word) {
-    std::string text = "'";
-    for (const char letter : word) text += letter == '\'' ? "'\\''" : std::string(1, letter);
-    return text + "' ";
-}
-
-}  // namespace
 
 Cli::Result Cli::run(const std::vector<std::string>& arguments, const std::string& prefix) {
     // The models that the user has downloaded must make no difference.
     std::string command = "unset TAILSCOPE_WORKSPACE; export HF_HUB_OFFLINE=1 HF_HUB_CACHE=" +
-                          forShell(folder / ".hub") + "; cd " + forShell(folder.path()) + "&& " +
+                          forShell(folder / ".hub") + "; cd " + forShell(folder.path()) + " && " +
                           prefix + " " + forShell(programPath("tailscope"));
-    for (const std::string& argument : arguments) command += forShell(argument);
+    for (const std::string& argument : arguments) command += ' ' + forShell(argument);
     // NOLINTNEXTLINE(bugprone-command-processor): the program is tested as a shell would call it.
-    const int status = std::system((command + ">.output 2>.errors").c_str());
+    const int status = std::system((command + " >.output 2>.errors").c_str());
     return {WEXITSTATUS(status), readFile(folder / ".output"), readFile(folder / ".errors")};
 }
 

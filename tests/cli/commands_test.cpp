@@ -1,3 +1,4 @@
+#include "core/base/process.h"
 #include "tests/cli/cli.h"
 
 namespace tailscope::test {
@@ -74,6 +75,28 @@ TEST_F(Cli, TheSampleBringsItsDialoguesAndTheirRunsOnce) {
     EXPECT_EQ(test["segments"]["head"]["distinct"], 1);
     EXPECT_EQ(json({"runs"}).size(), 2U);
     EXPECT_THAT(run({"runs"}).output, HasSubstr("made-up answers B"));
+}
+
+TEST_F(Cli, BashCompletesCommandsFlagsAndNames) {
+    json({"fetch", "sample"});
+    folder.write("completion.sh", run({"completion", "bash"}).output);
+    const auto complete = [this](const std::string& words) {
+        return runProgram({"bash", "-c",
+                           std::format("cd {}; unset TAILSCOPE_WORKSPACE; PATH={}:$PATH; . "
+                                       "completion.sh; COMP_WORDS=(tailscope {}); "
+                                       "COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); _tailscope; echo "
+                                       "-n ${{COMPREPLY[*]}}",
+                                       forShell(folder.path()),
+                                       forShell(programPath("tailscope").parent_path()), words)})
+            .output;
+    };
+    EXPECT_EQ(complete("st"), "storage study");
+    EXPECT_EQ(complete("slurm c"), "cancel collect");
+    EXPECT_EQ(complete("train ''"), "sample sample-dialogues");
+    EXPECT_EQ(complete("--json train sample --rem"), "--remedy");
+    EXPECT_EQ(complete("train sample --remedy d"), "dro dro-online");
+    EXPECT_EQ(complete("show l"), "latest");
+    EXPECT_EQ(complete("-w other.tailscope info ''"), "");
 }
 
 TEST_F(Cli, ASignalStopsARunAndStoresNothing) {

@@ -39,7 +39,7 @@ TEST_F(Cli, ScoresOneProgramALine) {
     EXPECT_EQ(scored["errors"]["kinds"]["malformed"], 1);
     EXPECT_THAT(refusal({"score", "turns", "--predictions", folder.write("b.txt", "(Today)\n")}),
                 HasSubstr("has 1 line and no ids"));
-    EXPECT_THAT(refusal({"train", "turns"}), HasSubstr("has programs"));
+    EXPECT_THAT(refusal({"train", "turns"}), HasSubstr("no training rows with a program"));
 }
 
 TEST_F(Cli, ScoresThePublishedParserAsTheOfficialScorerDoes) {

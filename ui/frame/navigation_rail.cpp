@@ -16,24 +16,38 @@ QPushButton* railButton(const QString& text, const QString& icon, const QString&
     made->setIcon(themedIcon(icon, &Colours::railText));
     made->setIconSize({28, 20});
     made->setShortcut(QKeySequence(shortcut));
-    made->setToolTip(shortcut);
+    made->setObjectName(text);
+    made->setAccessibleName(text);
+    made->setToolTip(text + " (" + shortcut + ')');
     return made;
 }
 
 }  // namespace
 
-NavigationRail::NavigationRail() : pages_(column({}, 4)) {
+NavigationRail::NavigationRail(std::function<void()> togglePresenting)
+    : name_(label("Tailscope", "brand")), pages_(column({}, 4)) {
     setRole(this, "rail");
     setAccessibleName("Pages");
-    setFixedWidth(168);
     QPushButton* theme = railButton("Theme", "theme", "Ctrl+D");
     connect(theme, &QPushButton::clicked, this, [] {
         applyTheme(currentTheme() == Theme::Dark ? Theme::Light : Theme::Dark);
         rememberTheme(currentTheme());
     });
-    QLayout* brand = padded(
-        row({picture(themedIcon("logo"), {30, 30}), label("Tailscope", "brand"), spring}), 8, 1);
-    setLayout(padded(column({brand, pages_, spring, theme}, 22), 10, 10));
+    QLayout* brand = padded(row({picture(themedIcon("logo"), {30, 30}), name_, spring}), 8, 1);
+    QPushButton* present = railButton("Present", "present", "F11");
+    connect(present, &QPushButton::clicked, this, std::move(togglePresenting));
+    setLayout(padded(column({brand, pages_, spring, column({present, theme}, 4)}, 22), 10, 10));
+    setNarrow(false);
+}
+
+void NavigationRail::setNarrow(bool narrow) {
+    setFixedWidth(narrow ? 68 : 168);
+    name_->setHidden(narrow);
+    for (QPushButton* each : findChildren<QPushButton*>()) {
+        const QKeySequence keys = each->shortcut();  // A new text would take it away.
+        each->setText(narrow ? QString() : each->objectName());
+        each->setShortcut(keys);
+    }
 }
 
 QPushButton* NavigationRail::addPage(const QString& title, const QString& icon) {

@@ -46,6 +46,7 @@ Q_SIGNALS:
     void pageWanted(const QString& title);
     /// The place where the selected parser can be tried on a turn.
     void trialWanted();
+    void tourWanted();
     void drillWanted(const tailscope::ui::Drill& drill);
     void workspaceWanted(const std::filesystem::path& path);
     void problemFound(const QString& message);

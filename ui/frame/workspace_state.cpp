@@ -58,7 +58,11 @@ WorkspaceState::Snapshot WorkspaceState::read(const Selection& wanted, const Sna
                        next.versions.end();
     next.dataset = known ? wanted.dataset : next.versions.back().ref;
     next.slices = workspace.slices(next.dataset.name);
-    if (next.path == before.path && next.dataset == before.dataset) {
+    // A name that was deleted may be back with other rows.
+    const std::string& hash =
+        std::ranges::find(next.versions, next.dataset, &DatasetVersion::ref)->hash;
+    if (next.path == before.path && next.dataset == before.dataset && before.data &&
+        before.data->dataset->hash == hash) {
         next.data = before.data;
     } else {
         const DatasetPtr dataset = workspace.dataset(next.dataset);
@@ -81,9 +85,12 @@ void WorkspaceState::load(Selection wanted) {
         [this](const Snapshot& next) {
             const bool same =
                 !std::exchange(justOpened_, false) && next.data &&
-                static_cast<const Selection&>(next) == now_ &&
-                next.versions.size() == now_.versions.size() && next.slices == now_.slices &&
-                std::ranges::equal(*next.runs, runs(), {}, &Run::created, &Run::created);
+                static_cast<const Selection&>(next) == now_ && next.versions == now_.versions &&
+                next.slices == now_.slices &&
+                std::ranges::equal(*next.runs, runs(), [](const Run& one, const Run& other) {
+                    return one.id == other.id && one.created == other.created &&
+                           one.weights == other.weights;
+                });
             const bool newWhatIfs = next.whatIfs != now_.whatIfs;
             if (next.path != now_.path || next.dataset.name != now_.dataset.name) symbol_.reset();
             now_ = next;

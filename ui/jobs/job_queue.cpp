@@ -5,6 +5,7 @@
 #include <exception>
 #include <utility>
 
+#include "core/base/failure.h"
 #include "core/store/workspace.h"
 
 namespace tailscope::ui {
@@ -94,7 +95,7 @@ void JobQueue::work(const Entry& entry, const std::stop_token& stop) {
         end.status = JobEnd::Status::Stopped;
     } catch (const std::exception& error) {
         end.status = JobEnd::Status::Failed;
-        end.error = error.what();
+        end.error = QString::fromStdString(describeFailure(error));
     }
     QMetaObject::invokeMethod(
         this, [this, end, continuation] { finish(end, continuation); }, Qt::QueuedConnection);

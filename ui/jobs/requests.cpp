@@ -2,6 +2,8 @@
 
 #include <exception>
 
+#include "core/base/failure.h"
+
 namespace tailscope::ui {
 
 Requests::Requests(QObject* parent) : QObject(parent) {
@@ -30,7 +32,9 @@ void Requests::start(std::function<Continuation(const Task&)> work) {
         try {
             answer = work({.stop = stop});
         } catch (const std::exception& error) {
-            answer = [this, message = QString(error.what())] { Q_EMIT failed(message); };
+            answer = [this, message = QString::fromStdString(describeFailure(error))] {
+                Q_EMIT failed(message);
+            };
         }
         QMetaObject::invokeMethod(
             this,

@@ -20,6 +20,14 @@ Page::Page(Shell& shell) : shell_(shell) {
     });
 }
 
+void Page::showTab(const QString& title) {
+    for (QTabWidget* tabs : findChildren<QTabWidget*>()) {
+        for (int at = 0; at < tabs->count(); ++at) {
+            if (tabs->tabText(at) == title) tabs->setCurrentIndex(at);
+        }
+    }
+}
+
 void Page::showEvent(QShowEvent* /*event*/) {
     if (std::exchange(stale_, false)) refresh();
 }

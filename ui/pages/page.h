@@ -21,6 +21,9 @@ public:
     /// Ctrl+F.
     virtual void focusSearch() {}
 
+    /// Does nothing if the page has no tab with that title.
+    void showTab(const QString& title);
+
 protected:
     explicit Page(Shell& shell);
 

@@ -6,6 +6,7 @@
 #include <QScrollArea>
 #include <ranges>
 
+#include "core/base/byte_sizes.h"
 #include "core/hub/catalog.h"
 #include "ui/dialogs/import_dialog.h"
 #include "ui/dialogs/predictions_dialog.h"
@@ -21,10 +22,6 @@ namespace {
 QLayout* cardHeading(const QString& icon, const QString& title) {
     return row(
         {picture(themedIcon(icon, &Colours::accent), {22, 22}), {label(title, "heading"), 1}});
-}
-
-QString describeBytes(std::int64_t bytes) {
-    return QLocale(QLocale::English).formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
 }
 
 }  // namespace
@@ -63,7 +60,8 @@ QWidget* StartPage::makeSampleCard() {
              row({button(
                       "Open the sample", [this] { shell().fetch("sample", "Open the sample"); },
                       "primary"),
-                  spring})}),
+                  button("Take the tour", [this] { Q_EMIT shell().tourWanted(); }), spring},
+                 8)}),
         24, 22));
 }
 
@@ -94,7 +92,7 @@ QWidget* StartPage::makeCorporaCard() {
         get->setAccessibleName(action);
         QWidget* about =
             panel(column({row({label(qt(entry.title), "strong"),
-                               label(describeBytes(entry.downloadBytes), "small"), spring}),
+                               label(qt(describeBytes(entry.downloadBytes)), "small"), spring}),
                           paragraph(qt(entry.summary), "muted")},
                          3));
         about->setToolTip(asRichText(qt(entry.credit)));

@@ -103,7 +103,7 @@ Span visibleSpan(std::string_view text, Span span) {
 CodeBox::CodeBox(const QString& name) : TextBox(name), highlighter_(new Highlighter(document())) {
     QFont font("Ubuntu Mono");
     font.setStyleHint(QFont::Monospace);
-    font.setPixelSize(14);
+    font.setPixelSize(textFont(14).pixelSize());
     setFont(font);
     setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     read();

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QFile>
 #include <QPalette>
+#include <QRegularExpression>
 #include <algorithm>
 #include <array>
 #include <initializer_list>
@@ -87,6 +88,22 @@ QPalette paletteOf(const Colours& theme) {
     return palette;
 }
 
+/// The sizes that are large already grow less, so that headings keep their lines.
+int typeSize(int pixels) {
+    return hasLargeType() ? pixels + (pixels <= 16 ? 4 : 3) : pixels;
+}
+
+QString withTypeSizes(const QString& sheet) {
+    QString sized;
+    qsizetype done = 0;
+    for (const auto& size : QRegularExpression(R"((?<=font-size: )\d+)").globalMatch(sheet)) {
+        sized += sheet.mid(done, size.capturedStart() - done) +
+                 QString::number(typeSize(size.captured().toInt()));
+        done = size.capturedEnd();
+    }
+    return sized + sheet.mid(done);
+}
+
 QString styleSheetOf(const Colours& theme) {
     QFile file(":/theme.qss");
     QString sheet = file.open(QFile::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
@@ -102,7 +119,7 @@ QString styleSheetOf(const Colours& theme) {
     for (const auto& [name, colour] : names) {
         sheet.replace(QString("@%1;").arg(name), colour.name() + ';');
     }
-    return sheet;
+    return withTypeSizes(sheet);
 }
 
 }  // namespace
@@ -117,22 +134,29 @@ const Colours& colours() {
 }
 
 void applyTheme(Theme theme) {
-    if (qApp->styleSheet().isEmpty()) {
-        QApplication::setStyle("Fusion");
-        QApplication::setFont(textFont(14));
-    }
+    if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");
     const Colours& chosen = theme == Theme::Dark ? dark : light;
     // Replacing a style sheet restyles each widget once for every ancestor; removing it does not.
     qApp->setStyleSheet({});
+    if (QApplication::font() != textFont(14)) QApplication::setFont(textFont(14));
     QApplication::setPalette(paletteOf(chosen));
     qApp->setStyleSheet(styleSheetOf(chosen));
+}
+
+void setLargeType(bool large) {
+    qApp->setProperty("largeType", large);
+    applyTheme(currentTheme());
+}
+
+bool hasLargeType() {
+    return qApp->property("largeType").toBool();
 }
 
 QFont textFont(int pixels, QFont::Weight weight) {
     QFont font("Ubuntu");
     font.setStyleHint(QFont::SansSerif);
     font.setHintingPreference(QFont::PreferVerticalHinting);
-    font.setPixelSize(pixels);
+    font.setPixelSize(typeSize(pixels));
     font.setWeight(weight);
     return font;
 }

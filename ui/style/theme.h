@@ -41,6 +41,10 @@ const Colours& colours();
 /// Sets the application's style, font, palette and style sheet.
 void applyTheme(Theme theme);
 
+/// Type that can be read from the back of a room. `textFont` and the style sheet follow it.
+void setLargeType(bool large);
+bool hasLargeType();
+
 QFont textFont(int pixels, QFont::Weight weight = QFont::Normal);
 
 /// `share` of `ink` on the surface colour.

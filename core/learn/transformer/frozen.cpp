@@ -5,6 +5,7 @@
 
 #include "core/base/hash.h"
 #include "core/hub/catalog.h"
+#include "core/learn/model_folders.h"
 #include "core/learn/recipe.h"
 
 namespace tailscope {

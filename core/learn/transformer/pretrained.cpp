@@ -1,9 +1,7 @@
 #include "core/learn/transformer/pretrained.h"
 
 #include <format>
-#include <random>
 
-#include "core/base/hash.h"
 #include "core/hub/models.h"
 
 namespace tailscope {
@@ -164,34 +162,6 @@ std::vector<LayerWeights> Pretrained::layers(std::int64_t first, std::int64_t en
     for (std::int64_t at = first; at < end; ++at)
         all.push_back(at > first && stored(at) == stored(at - 1) ? all.back() : layer(stored(at)));
     return all;
-}
-
-std::string fingerprintOf(const fs::path& folder) {
-    Sha256 digest;
-    for (const std::string& name : modelFilesIn(folder)) {
-        // The standard cache names a file by the hash of its content.
-        const fs::path file = fs::canonical(folder / name);
-        const bool isBlob = file.parent_path().filename() == "blobs";
-        digest.add(std::format("{} {} {} {}\n", name, file.filename().string(), fs::file_size(file),
-                               isBlob ? 0 : fs::last_write_time(file).time_since_epoch().count()));
-    }
-    return digest.finish().substr(0, 16);
-}
-
-void copyModel(const fs::path& from, const fs::path& to) {
-    if (fs::exists(to)) return;
-    const fs::path partial = std::format("{}.{}.partial", to.string(), std::random_device()());
-    try {
-        fs::create_directories(partial);
-        for (const std::string& name : modelFilesIn(from))
-            fs::copy_file(from / name, partial / name);
-        fs::rename(partial, to);
-    } catch (const fs::filesystem_error& error) {
-        std::error_code ignored;
-        fs::remove_all(partial, ignored);
-        if (fs::exists(to, ignored)) return;  // Another run was quicker.
-        throw Error(std::format("Cannot write {}: {}.", to.string(), error.code().message()));
-    }
 }
 
 }  // namespace tailscope

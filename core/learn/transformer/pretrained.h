@@ -48,10 +48,4 @@ private:
     std::string prefix_;  ///< Such as "bert.", where the file has a head as well.
 };
 
-/// Changes when a file of the model does, and costs nothing to take.
-std::string fingerprintOf(const std::filesystem::path& folder);
-
-/// Copies what Tailscope reads of a model, whole or not at all, unless `to` is there already.
-void copyModel(const std::filesystem::path& from, const std::filesystem::path& to);
-
 }  // namespace tailscope

@@ -140,8 +140,9 @@ void DataPage::showDifference() {
     // It loads two versions, so it waits until its tab is open.
     if (!shown_ || !tabs_->currentWidget()->isAncestorOf(difference_)) return;
     const DatasetRef& ref = shown_->dataset->ref;
-    differenceCard_->setVisible(ref.version > 1);
-    if (ref.version > 1) difference_->present({ref.name, ref.version - 1}, ref);
+    const std::optional<DatasetRef> before = versionBefore(shell().state().versions(), ref);
+    differenceCard_->setVisible(before.has_value());
+    if (before) difference_->present(*before, ref);
 }
 
 void DataPage::showVersions() {

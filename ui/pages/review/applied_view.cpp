@@ -129,7 +129,7 @@ void AppliedView::offerRetraining(bool offered) {
 }
 
 void AppliedView::showVersion(const DatasetRef& version) {
-    before_ = {version.name, version.version - 1};
+    before_ = versionBefore(shell_.state().versions(), version).value_or(version);
     after_ = version;
     difference_->present(before_, after_);
 }

@@ -48,6 +48,7 @@ Ranking::Ranking()
       unranked_(new FigureTable("No useful trigger")) {
     setRole(this, "card");
     setFixedWidth(300);
+    search_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     search_->addAction(themedIcon("search"), QLineEdit::LeadingPosition);
     unranked_->horizontalHeader()->hide();
     unranked_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

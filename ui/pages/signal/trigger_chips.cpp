@@ -26,7 +26,7 @@ TriggerChips::TriggerChips()
     caption->setToolTip(
         "Words or phrases that should point to this symbol; they match whole words, in any case.");
     field_->setToolTip("Type a word or a phrase, or several with commas between, and press Enter.");
-    field_->setFixedWidth(120);
+    field_->setFixedWidth(136);
     QScrollArea* area = scrolling(panel(row({chips_, spring}, 0)));
     area->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     area->setFixedHeight(40);  // A chip and a scroll bar.

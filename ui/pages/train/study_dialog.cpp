@@ -1,6 +1,7 @@
 #include "ui/pages/train/study_dialog.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QLabel>
 #include <QPointer>
 #include <algorithm>
@@ -8,7 +9,10 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/cluster/slurm.h"
+#include "core/workbench/cluster_studies.h"
 #include "core/workbench/encoders.h"
+#include "ui/dialogs/cluster_dialog.h"
 #include "ui/dialogs/files.h"
 #include "ui/dialogs/job_dialog.h"
 #include "ui/frame/shell.h"
@@ -22,13 +26,14 @@ namespace {
 struct Outlook {
     Study study;
     bool needsData = false;  ///< Nothing more is known until the data set is fetched.
+    bool hasSlurm = slurm::isInstalled();
     std::int64_t left = 0;
     QString headline;
     QString details;
     QStringList problems;
 };
 
-Outlook lookAt(const std::filesystem::path& file, Workspace& workspace, bool fetched,
+Outlook lookAt(const std::filesystem::path& file, Workspace& workspace, bool fetched, Venue venue,
                const Task& task) {
     Outlook outlook{readStudy(file)};
     const Study& study = outlook.study;
@@ -37,11 +42,16 @@ Outlook lookAt(const std::filesystem::path& file, Workspace& workspace, bool fet
         outlook.headline = qt("Getting " + study.dataset.name + " first…");
         return outlook;
     }
-    const StudyPlan plan = planStudy(workspace, study, task);
+    const StudyPlan plan = planStudy(workspace, study, task, venue);
     outlook.left = static_cast<std::int64_t>(plan.remaining());
-    outlook.headline = outlook.left == 0 ? "Nothing is left to train."
-                                         : qt(counted(outlook.left, "run")) +
-                                               " to train: " + describeEstimate(plan, task) + '.';
+    if (outlook.left == 0) {
+        outlook.headline = "Nothing is left to train.";
+    } else {
+        outlook.headline =
+            qt(counted(outlook.left, "run")) +
+            (venue == Venue::Cluster ? " to submit, a task for each."
+                                     : " to train: " + describeEstimate(plan, task) + '.');
+    }
     outlook.details =
         qt(std::format("“{}” has {} on {}, with {} done already.", study.name,
                        counted(std::ssize(plan.runs), "run"), plan.dataset->ref.toString(),
@@ -69,16 +79,32 @@ public:
         : JobDialog(shell, parent, "Run a study"), file_(std::move(file)) {
         setContent(
             "Each run is saved as it finishes. If you stop, the same file goes on from there.",
-            column({headline_, details_, problems_}, 8), "Run");
+            column({headline_, details_, problems_, onCluster_}, 8), "Run");
         setReady(false);
         problems_->hide();
         connect(requests_, &Requests::failed, this,
                 [this](const QString& message) { refuse(message); });
+        onCluster_->setEnabled(false);
+        connect(onCluster_, &QCheckBox::toggled, this, [this] {
+            setReady(false);
+            look(false);
+        });
         look(false);
     }
 
 protected:
     void submit() override {
+        if (onCluster_->isChecked()) {
+            start({.title = "Submit " + qt(study_.name),
+                   .work = [&shell = shell(), window = parentWidget(), study = study_](
+                               Workspace& workspace, const Task& task) -> Continuation {
+                       submitStudy(workspace, study, task);
+                       return [&shell, window, name = study.name] {
+                           openClusterDialog(shell, window, name);
+                       };
+                   }});
+            return;
+        }
         // Not `start`, which would hold the window until the study is over.
         shell().start(studyJob(shell(), "Study " + qt(study_.name), study_));
         accept();
@@ -87,9 +113,10 @@ protected:
 private:
     void look(bool fetched) {
         requests_->ask(
-            [file = file_, path = shell().state().path(), fetched](const Task& task) {
+            [file = file_, path = shell().state().path(), fetched,
+             venue = onCluster_->isChecked() ? Venue::Cluster : Venue::Here](const Task& task) {
                 Workspace workspace(path);
-                return lookAt(file, workspace, fetched, task);
+                return lookAt(file, workspace, fetched, venue, task);
             },
             [this](const Outlook& outlook) { present(outlook); });
     }
@@ -100,6 +127,9 @@ private:
         details_->setText(outlook.details);
         problems_->setText(outlook.problems.join('\n'));
         problems_->setHidden(outlook.problems.isEmpty());
+        onCluster_->setEnabled(outlook.hasSlurm && !outlook.needsData);
+        if (!outlook.hasSlurm)
+            onCluster_->setText("Submit it to Slurm (not found on this machine)");
         setReady(outlook.left > 0);
         if (outlook.needsData) fetch();
     }
@@ -137,6 +167,7 @@ private:
     QLabel* headline_ = paragraph("Counting the runs…", "heading");
     QLabel* details_ = paragraph();
     QLabel* problems_ = paragraph({}, "badge");
+    QCheckBox* onCluster_ = new QCheckBox("Submit it to Slurm");
     Requests* requests_ = new Requests(this);
 };
 

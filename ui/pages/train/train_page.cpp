@@ -92,6 +92,10 @@ void TrainPage::focusSearch() {
     tryBox_->setFocus(Qt::ShortcutFocusReason);
 }
 
+void TrainPage::train() {
+    train_->click();
+}
+
 void TrainPage::tryOut(const QString& utterance) {
     tryBox_->setSentence(utterance);
 }

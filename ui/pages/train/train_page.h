@@ -24,6 +24,9 @@ public:
 
     void focusSearch() override;
 
+    /// As a press of Train.
+    void train();
+
     /// Puts the utterance in the box for trying a sentence.
     void tryOut(const QString& utterance);
 

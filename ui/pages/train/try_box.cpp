@@ -65,7 +65,7 @@ TryBox::TryBox(Shell& shell)
         guess = {shortLabel(), new QProgressBar, label({}, "muted")};
         guess.intent->setFixedWidth(170);
         guess.bar->setTextVisible(false);
-        guess.confidence->setFixedWidth(48);
+        guess.confidence->setFixedWidth(60);
         guess.confidence->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         guesses->addLayout(row({guess.intent, {guess.bar, 1}, guess.confidence}));
     }

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace tailscope {
+
+struct Finished {
+    int status = 0;  ///< 128 and more for a signal; 127 when there is no such program.
+    std::string output;
+    std::string errors;
+};
+
+/// Runs a program that is on the PATH, with no shell and no input, and waits for it.
+Finished runProgram(const std::vector<std::string>& command);
+
+/// As one word for a POSIX shell.
+std::string forShell(const std::string& word);
+
+}  // namespace tailscope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+// A pretrained model's folder, as files.
+
+namespace tailscope {
+
+/// Changes when a file of the model does, and costs nothing to take.
+std::string fingerprintOf(const std::filesystem::path& folder);
+
+/// Copies what Tailscope reads of a model, whole or not at all, unless `to` is there already.
+void copyModel(const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// The folder beside a trained model that holds its encoder; empty if it needs none. Throws Error
+/// for a damaged file.
+std::filesystem::path pretrainedFolderOf(const std::filesystem::path& weights);
+
+}  // namespace tailscope

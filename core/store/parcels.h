@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <vector>
+
+#include "core/metrics/analysis.h"
+#include "core/metrics/evaluation.h"
+#include "core/store/run.h"
+
+// A data set or a run as one file, for a machine that cannot open the workspace. The same version
+// of Tailscope reads it; it is not a format to keep. Each is written whole or not at all.
+
+namespace tailscope {
+
+/// What `Workspace::addRun` takes.
+struct RunParcel {
+    Run run;
+    std::string datasetHash;
+    std::map<Split, std::vector<Prediction>> predictions;
+    Analysis analysis;
+};
+
+void writeParcel(const std::filesystem::path& path, const Dataset& dataset);
+void writeParcel(const std::filesystem::path& path, const RunParcel& parcel);
+
+/// Both throw Error for a damaged file.
+Dataset readDatasetParcel(const std::filesystem::path& path);
+RunParcel readRunParcel(const std::filesystem::path& path);
+
+}  // namespace tailscope

@@ -1,0 +1,87 @@
+#include "ui/dialogs/list_dialog.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QMessageBox>
+#include <QPointer>
+#include <QPushButton>
+#include <utility>
+
+#include "ui/frame/shell.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+
+ListDialog::ListDialog(Shell& shell, QWidget* parent, const QString& title)
+    : QDialog(parent->window()),
+      shell_(shell),
+      message_(paragraph()),
+      requests_(new Requests(this)) {
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(title);
+    message_->setAccessibleName("Outcome");
+    message_->hide();
+    connect(requests_, &Requests::failed, this,
+            [this](const QString& error) { say(error, "error"); });
+    resize(920, 580);
+}
+
+void ListDialog::setContent(QLayout* body, QLayout* actions) {
+    QPushButton* close = button("Close", [this] { reject(); });
+    setLayout(padded(
+        column({label(windowTitle(), "title"), {body, 1}, message_, row({actions, spring, close})},
+               12),
+        26, 22));
+    for (QPushButton* each : findChildren<QPushButton*>()) each->setAutoDefault(false);
+}
+
+void ListDialog::say(const QString& message, const char* role) {
+    setRole(message_, role);
+    message_->setText(message);
+    message_->setHidden(message.isEmpty());
+}
+
+void ListDialog::start(const QString& title, std::function<QString(Workspace&, const Task&)> work) {
+    say(shell_.jobs().isBusy() ? "Waiting for the job that is running…" : "Working…", "muted");
+    const QPointer self(this);
+    shell_.start({.title = title,
+                  .work = [self, work = std::move(work)](Workspace& workspace,
+                                                         const Task& task) -> Continuation {
+                      return [self, outcome = work(workspace, task)] {
+                          if (self) self->say(outcome, "strong");
+                      };
+                  },
+                  .onEnd =
+                      [self, state = &shell_.state()](const JobEnd& end) {
+                          state->reload();
+                          if (!self) return false;
+                          if (end.status != JobEnd::Status::Done) self->say(end.error, "error");
+                          self->refresh();
+                          return true;
+                      }});
+}
+
+void ListDialog::confirm(const QString& question, const QString& action,
+                         std::function<void()> then) {
+    auto* box = new QMessageBox(this);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setWindowTitle(windowTitle());
+    box->setTextFormat(Qt::PlainText);
+    box->setText(question);
+    QPushButton* go = box->addButton(action, QMessageBox::DestructiveRole);
+    setRole(go, "primary");
+    box->setDefaultButton(box->addButton("Go back", QMessageBox::RejectRole));
+    connect(go, &QPushButton::clicked, this, std::move(then));
+    box->open();
+}
+
+std::vector<std::string> ListDialog::selectedIn(const FigureTable& table, int column) {
+    std::vector<std::string> texts;
+    for (const QModelIndex& index : table.selectionModel()->selectedRows(column))
+        texts.push_back(
+            static_cast<const TableModel*>(table.model())->cell(index).text.toStdString());
+    return texts;
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QDialog>
+#include <string>
+#include <vector>
+
+#include "ui/jobs/job_queue.h"
+
+class QLabel;
+
+namespace tailscope::ui {
+
+class FigureTable;
+class Shell;
+
+/// Shows a part of the workspace, and stays open while jobs change it. It deletes itself when
+/// closed.
+class ListDialog : public QDialog {
+protected:
+    ListDialog(Shell& shell, QWidget* parent, const QString& title);
+
+    void setContent(QLayout* body, QLayout* actions);
+
+    /// Asks `requests` for what to show. Also called when a job has ended.
+    virtual void refresh() = 0;
+
+    /// `work` returns a sentence on what it did.
+    void start(const QString& title, std::function<QString(Workspace&, const Task&)> work);
+
+    /// Calls `then` if the user presses `action`.
+    void confirm(const QString& question, const QString& action, std::function<void()> then);
+
+    /// The texts in that column of the selected rows.
+    static std::vector<std::string> selectedIn(const FigureTable& table, int column);
+
+    [[nodiscard]] Shell& shell() const { return shell_; }
+    [[nodiscard]] Requests& requests() const { return *requests_; }
+
+private:
+    void say(const QString& message, const char* role);
+
+    Shell& shell_;
+    QLabel* message_;
+    Requests* requests_;
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QFrame>
+#include <cstddef>
+#include <functional>
+
+class QLabel;
+class QPushButton;
+
+namespace tailscope::ui {
+
+class Shell;
+
+/// Walks through the sample, a page and two sentences at a time. It is hidden between tours.
+class TourBar : public QFrame {
+public:
+    /// What a tour does to the window.
+    struct Hands {
+        std::function<void(const QString& page, const QString& tab)> show;
+        std::function<void()> train;
+        std::function<void(const QString&)> tryOut;
+        std::function<void(bool)> touring;
+    };
+
+    TourBar(Shell& shell, Hands hands);
+
+    /// Adds the sample to the workspace, if it is not there.
+    void begin();
+
+private:
+    void goTo(std::size_t step);
+    void offer();
+    void end();
+
+    Shell& shell_;
+    Hands hands_;
+    QLabel* count_;
+    QLabel* text_;
+    QPushButton* back_;
+    QPushButton* next_;
+    std::size_t step_ = 0;
+};
+
+}  // namespace tailscope::ui
