@@ -20,7 +20,7 @@ using Words = std::vector<std::string>;
 
 std::set<std::string> valuesOf(const CLI::App& command, const CLI::Option& option,
                                const Console& console) {
-    const std::string name = option.get_single_name();
+    const std::string& name = option.get_single_name();
     std::set<std::string> values;
     const std::map<std::string, std::vector<Choice> (*)()> tables{
         {"preset", presetChoices},     {"method", methodChoices},       {"parser", parserChoices},

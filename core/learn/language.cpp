@@ -3,6 +3,7 @@
 #include <format>
 
 #include "core/learn/encoder_choice.h"
+#include "core/learn/probe.h"
 #include "core/learn/tensor/products.h"
 #include "core/learn/transformer/frozen.h"
 #include "core/learn/transformer/pieces.h"
@@ -16,7 +17,7 @@ constexpr std::size_t piecesAtOnce = 384;  // Each has a score for every piece o
 Compute computeFor(const std::string& model) {
     const RunSpec settled = settleEncoder({.encoder = model});
     useThreads(settled.threads);
-    return {.device = settled.device == "cuda" ? at::kCUDA : at::kCPU};
+    return {.device = deviceNamed(settled.device)};
 }
 
 /// The log probability of each of `next` after its row.
@@ -43,6 +44,17 @@ TextVectors embedTexts(const std::string& encoder, const std::vector<std::string
     const Tensor rows = frozen.statesOf(all);
     const auto values = elementsOf(rows.div_(rows.norm(2, 1, true).clamp_min(1e-12)));
     return {static_cast<std::size_t>(rows.size(1)), {values.begin(), values.end()}};
+}
+
+std::vector<std::array<float, 2>> onPrincipalPlane(const TextVectors& vectors) {
+    if (vectors.values.empty()) return {};
+    const Tensor plane = principalPlane(
+        tensorOf(vectors.values).view({-1, static_cast<std::int64_t>(vectors.width)}));
+    const std::span<float> values = elementsOf(plane);
+    std::vector<std::array<float, 2>> points;
+    for (std::size_t at = 0; at < values.size(); at += 2)
+        points.push_back({values[at], values[at + 1]});
+    return points;
 }
 
 std::vector<Likelihood> likelihoodsOf(const std::string& model,

@@ -1,13 +1,14 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
 
 #include "core/base/task.h"
 
-// What pretrained models say of texts as they are, with no training. Both functions download the
-// model if need be, use every core, and throw InputError for a model of the wrong kind.
+// What pretrained models say of texts as they are, with no training. Those that name a model
+// download it if need be, use every core, and throw InputError for a model of the wrong kind.
 
 namespace tailscope {
 
@@ -20,6 +21,9 @@ struct TextVectors {
 /// The mean of the encoder's last layer over each text's pieces. Cached on disk.
 TextVectors embedTexts(const std::string& encoder, const std::vector<std::string>& texts,
                        const Task& task = {});
+
+/// Each vector on the first two principal components of them all.
+std::vector<std::array<float, 2>> onPrincipalPlane(const TextVectors& vectors);
 
 struct Likelihood {
     double logProbability = 0;  ///< Of the text's pieces, after the one that starts a document.

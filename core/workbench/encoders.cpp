@@ -7,11 +7,11 @@
 #include <set>
 #include <unordered_map>
 
+#include "core/base/byte_sizes.h"
 #include "core/base/wording.h"
 #include "core/hub/models.h"
 #include "core/learn/encoder_choice.h"
 #include "core/learn/language.h"
-#include "core/probing/plane.h"
 #include "core/workbench/runs.h"
 
 namespace tailscope {
@@ -23,15 +23,11 @@ bool isAtHand(const std::string& encoder) try {
     return false;  // Half a name, or a folder that holds no model.
 }
 
-std::string megabytes(std::int64_t bytes) {
-    return withCommas(std::llround(static_cast<double>(bytes) / 1e6)) + " MB";
-}
-
 }  // namespace
 
 std::string EncoderCost::describeDownload() const {
     if (!needsDownload) return isPretrained(encoder) ? "downloaded" : "no download";
-    return downloadBytes ? megabytes(*downloadBytes) + " to download" : "not downloaded yet";
+    return downloadBytes ? describeBytes(*downloadBytes) + " to download" : "not downloaded yet";
 }
 
 EncoderCost costOf(const std::string& encoder) {
@@ -70,8 +66,9 @@ std::string describeDownloads(const std::vector<RunSpec>& specs) {
         if (!seen.insert(spec.encoder).second) continue;
         const EncoderCost cost = costOf(spec.encoder);
         if (!cost.needsDownload) continue;
-        wanted.push_back(shortNameOf(spec.encoder) +
-                         (cost.downloadBytes ? " (" + megabytes(*cost.downloadBytes) + ')' : ""));
+        wanted.push_back(
+            shortNameOf(spec.encoder) +
+            (cost.downloadBytes ? " (" + describeBytes(*cost.downloadBytes) + ')' : ""));
     }
     return wanted.empty() ? "" : std::format("It first downloads {}.", listed(wanted));
 }
@@ -123,10 +120,10 @@ std::vector<MapPoint> remap(std::vector<MapPoint> points, const Dataset& dataset
     for (const Example& row : dataset.examples) {
         if (places.contains(row.id)) texts[places.at(row.id)] = row.text;
     }
-    TextVectors vectors = embedTexts(encoder, texts, task);
+    const TextVectors vectors = embedTexts(encoder, texts, task);
     // Each of a vector's numbers is then about 1, as in a run's own map.
     const float scale = std::sqrt(static_cast<float>(vectors.width));
-    const auto plane = onPrincipalPlane(std::move(vectors));
+    const auto plane = onPrincipalPlane(vectors);
     for (std::size_t at = 0; at < points.size(); ++at) {
         points[at].x = scale * plane[at][0];
         points[at].y = scale * plane[at][1];

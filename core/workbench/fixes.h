@@ -29,8 +29,8 @@ struct Fix {
     SymbolScores without;
     SymbolScores with;
     std::optional<Estimate> gain;  ///< In the symbol's F1.
-    Difference competing;  ///< In intent accuracy, for an intent.
-    Difference overall;    ///< In semantic accuracy, so that a cost to the slots shows.
+    Difference competing;          ///< In intent accuracy, for an intent.
+    Difference overall;            ///< In semantic accuracy, so that a cost to the slots shows.
 
     /// The gain is beyond noise, and no overall loss is.
     bool helps = false;

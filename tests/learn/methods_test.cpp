@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/learn/inspection.h"
+#include "core/learn/language.h"
 #include "core/learn/loop.h"
 #include "core/learn/methods/critics.h"
 #include "core/learn/methods/masks.h"
@@ -150,9 +151,16 @@ TEST_F(Mathematics, TheProbeMemorisesByRowAndNotByUtterance) {
 
     const Tensor told = at::eye(3).repeat_interleave(20, 0) + 0.1 * noise.narrow(1, 0, 3);
     EXPECT_EQ(probeSegments(told, segments, counts)->byUtterance, 1);
-    const Tensor line = at::arange(5.0).outer(tensorOf<float>({3, 0, 4}));
-    EXPECT_TRUE(at::allclose(principalPlane(line).select(1, 0).abs(),
-                             tensorOf<float>({10, 5, 0, 5, 10}), 1e-4, 1e-4));
+}
+
+TEST(Plane, FindsTheTwoWidestDirections) {
+    // About (1, 1, 1): 5 either way along (0.6, 0.8, 0), and 2 along the last axis.
+    const auto plane = onPrincipalPlane({3, {4, 5, 1, -2, -3, 1, 1, 1, 3, 1, 1, -1}});
+    EXPECT_NEAR(std::abs(plane[0][0]), 5, 1e-4);
+    EXPECT_NEAR(plane[0][0] + plane[1][0], 0, 1e-4);
+    EXPECT_NEAR(plane[0][1], 0, 1e-4);
+    EXPECT_NEAR(std::abs(plane[2][1]), 2, 1e-4);
+    EXPECT_THAT(onPrincipalPlane({2, {1, 1, 1, 1}})[0], testing::ElementsAre(0, 0));
 }
 
 Dataset segmentedToy(bool withSlots = true) {

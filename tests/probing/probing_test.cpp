@@ -4,7 +4,6 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "core/probing/plane.h"
 #include "core/probing/robustness.h"
 #include "core/probing/shading.h"
 #include "tests/support/support.h"
@@ -135,16 +134,6 @@ TEST(Robustness, CountsOnlyAlteredRowsAndWeighsThem) {
     const auto japanese = [](const Example& row) { return row.count == 90; };
     EXPECT_EQ(found.ratesOn(japanese, Weighting::Traffic).at(Perturbation::Case).share,
               std::nullopt);
-}
-
-TEST(Plane, FindsTheTwoWidestDirections) {
-    // About (1, 1, 1): 5 either way along (0.6, 0.8, 0), and 2 along the last axis.
-    const auto plane = onPrincipalPlane({3, {4, 5, 1, -2, -3, 1, 1, 1, 3, 1, 1, -1}});
-    EXPECT_NEAR(std::abs(plane[0][0]), 5, 1e-4);
-    EXPECT_NEAR(plane[0][0] + plane[1][0], 0, 1e-4);
-    EXPECT_NEAR(plane[0][1], 0, 1e-4);
-    EXPECT_NEAR(std::abs(plane[2][1]), 2, 1e-4);
-    EXPECT_THAT(onPrincipalPlane({2, {1, 1, 1, 1}})[0], ElementsAre(0, 0));
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 namespace tailscope::ui {
 
 JobQueue::JobQueue() {
+    connect(this, &JobQueue::workDone, this, &JobQueue::finish, Qt::QueuedConnection);
     ticker_.setInterval(150);
     connect(&ticker_, &QTimer::timeout, this, [this] {
         if (const auto fraction = progress().fraction) {
@@ -54,6 +55,7 @@ void JobQueue::stopAll() {
 void JobQueue::shutDown() {
     ticker_.stop();
     worker_ = {};
+    outcome_ = {};
     entries_.clear();
     QCoreApplication::removePostedEvents(this, QEvent::MetaCall);
 }
@@ -97,12 +99,13 @@ void JobQueue::work(const Entry& entry, const std::stop_token& stop) {
         end.status = JobEnd::Status::Failed;
         end.error = QString::fromStdString(describeFailure(error));
     }
-    QMetaObject::invokeMethod(
-        this, [this, end, continuation] { finish(end, continuation); }, Qt::QueuedConnection);
+    outcome_ = {std::move(end), std::move(continuation)};
+    Q_EMIT workDone(QPrivateSignal());
 }
 
-void JobQueue::finish(JobEnd end, const Continuation& continuation) {
+void JobQueue::finish() {
     worker_ = {};
+    auto [end, continuation] = std::exchange(outcome_, {});
     ticker_.stop();
     end.seconds = stopwatch_.seconds();
     const Job job = std::move(entries_.front().job);

@@ -10,6 +10,7 @@
 #include <mutex>
 #include <optional>
 #include <thread>
+#include <utility>
 
 #include "core/base/stopwatch.h"
 #include "ui/jobs/requests.h"
@@ -84,11 +85,12 @@ Q_SIGNALS:
     void ended(const tailscope::ui::JobEnd& end);
     /// A failure that the job did not show itself, or warnings.
     void needsAttention(const tailscope::ui::JobEnd& end);
+    void workDone(QPrivateSignal);
 
 private:
     void startNext();
     void work(const Entry& entry, const std::stop_token& stop);
-    void finish(JobEnd end, const Continuation& continuation);
+    void finish();
 
     std::deque<Entry> entries_;
     std::uint64_t lastId_ = 0;
@@ -97,6 +99,7 @@ private:
     TimeLeft timeLeft_;
     mutable std::mutex progressMutex_;
     Progress progress_;
+    std::pair<JobEnd, Continuation> outcome_;  ///< The worker's, until it is joined.
     std::jthread worker_;
 };
 

@@ -6,21 +6,17 @@
 
 namespace tailscope::ui {
 
-Requests::Requests(QObject* parent) : QObject(parent) {
-    // Two, so that a stale request that is slow to stop does not hold up the new one.
-    workers_.setMaxThreadCount(2);
-}
+Requests::Requests(QObject* parent) : QObject(parent) {}
 
 Requests::~Requests() {
     cancel();
-    workers_.waitForDone();
 }
 
 void Requests::cancel() {
     ++newest_;
     pending_ = false;
     stop_.request_stop();
-    workers_.clear();
+    workers_.dropWaiting();
 }
 
 void Requests::start(std::function<Continuation(const Task&)> work) {
@@ -36,14 +32,11 @@ void Requests::start(std::function<Continuation(const Task&)> work) {
                 Q_EMIT failed(message);
             };
         }
-        QMetaObject::invokeMethod(
-            this,
-            [this, number, answer = std::move(answer)] {
-                if (number != newest_) return;
-                pending_ = false;
-                answer();
-            },
-            Qt::QueuedConnection);
+        return [this, number, answer = std::move(answer)] {
+            if (number != newest_) return;
+            pending_ = false;
+            answer();
+        };
     });
 }
 

@@ -2,18 +2,15 @@
 
 #include <QObject>
 #include <QString>
-#include <QThreadPool>
 #include <cstdint>
 #include <functional>
 #include <stop_token>
 #include <utility>
 
 #include "core/base/task.h"
+#include "ui/jobs/workers.h"
 
 namespace tailscope::ui {
-
-/// What a worker leaves for the GUI thread to do.
-using Continuation = std::function<void()>;
 
 /// One question that a view keeps asking, answered off the GUI thread. Requests are numbered and
 /// only the newest is answered, so a slow old answer never overwrites a new one.
@@ -47,10 +44,11 @@ Q_SIGNALS:
 private:
     void start(std::function<Continuation(const Task&)> work);
 
-    QThreadPool workers_;
     std::stop_source stop_;
     std::uint64_t newest_ = 0;
     bool pending_ = false;
+    /// Two, so that a stale request that is slow to stop does not hold up the new one.
+    Workers workers_{2};
 };
 
 }  // namespace tailscope::ui

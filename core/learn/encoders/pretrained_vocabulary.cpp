@@ -13,8 +13,7 @@ public:
     PretrainedVocabulary(const EncoderSettings& settings, bool isForTraining, const Task& task)
         : settings_(settings),
           model_(std::make_shared<const Pretrained>(settings.name, task)),
-          compute_{.device = settings.device == "cuda" ? at::kCUDA : at::kCPU,
-                   .bf16 = settings.bf16},
+          compute_{.device = deviceNamed(settings.device), .bf16 = settings.bf16},
           frozenLayers_(frozenLayersOf(settings.tune, model_->shape(), settings.name)) {
         if (!frozenLayers_) return;
         const Kept ofAll = settings.withTokens ? Kept::Summary : Kept::Sentence;

@@ -14,7 +14,7 @@ LayerTimes timeLayer(const Shape& shape, const RunSpec& spec, int texts, int pie
     const auto norm = [&shape] {
         return Affine{at::ones({shape.width}), at::zeros({shape.width})};
     };
-    const at::Device device = spec.device == "cuda" ? at::kCUDA : at::kCPU;
+    const at::Device device = deviceNamed(spec.device);
     Stack stack(
         shape,
         {{linear(shape.width, 3 * shape.width), linear(shape.width, shape.width), norm(),

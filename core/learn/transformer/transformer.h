@@ -21,6 +21,10 @@ struct Compute {
     bool plain = false;  ///< LibTorch's own operations, as on any other device than the processor.
 };
 
+inline at::Device deviceNamed(const std::string& name) {
+    return name == "cuda" ? at::kCUDA : at::kCPU;
+}
+
 class Embeddings {
 public:
     Embeddings(Shape shape, EmbeddingWeights weights, at::Device device);

@@ -9,13 +9,7 @@
 
 namespace tailscope::ui {
 
-DecisionLog::DecisionLog(QObject* parent) : QObject(parent), user_(currentUser()) {
-    writer_.setMaxThreadCount(1);
-}
-
-DecisionLog::~DecisionLog() {
-    writer_.waitForDone();
-}
+DecisionLog::DecisionLog(QObject* parent) : QObject(parent), user_(currentUser()) {}
 
 void DecisionLog::open(const std::filesystem::path& workspace, const std::string& dataset) {
     if (workspace != workspace_ || dataset != dataset_) show(std::make_shared<const Pending>());
@@ -62,9 +56,7 @@ std::vector<Decision> DecisionLog::undo() {
 }
 
 void DecisionLog::whenSaved(std::function<void()> then) {
-    writer_.start([this, then = std::move(then)] {
-        QMetaObject::invokeMethod(this, then, Qt::QueuedConnection);
-    });
+    writer_.start([then = std::move(then)] { return then; });
 }
 
 void DecisionLog::show(PendingPtr pending) {
@@ -85,17 +77,16 @@ void DecisionLog::save(std::function<void(Workspace&)> write) {
             }
         };
         attempt("A decision was not saved. ", write);
-        if (number != newest_) return;
+        Continuation showStored;
+        if (number != newest_) return showStored;
         // What the workspace holds replaces what was shown, so a failed write does not look saved.
         attempt("The decisions cannot be read. ", [&](Workspace& workspace) {
-            const auto stored = std::make_shared<const Pending>(workspace.decisions(dataset));
-            QMetaObject::invokeMethod(
-                this,
-                [this, number, stored] {
-                    if (number == newest_) show(stored);
-                },
-                Qt::QueuedConnection);
+            showStored = [this, number,
+                          stored = std::make_shared<const Pending>(workspace.decisions(dataset))] {
+                if (number == newest_) show(stored);
+            };
         });
+        return showStored;
     });
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QObject>
-#include <QThreadPool>
 #include <atomic>
 #include <cstdint>
 #include <filesystem>
@@ -9,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "ui/jobs/workers.h"
 #include "ui/pages/review/pending.h"
 
 namespace tailscope {
@@ -25,9 +25,6 @@ class DecisionLog : public QObject {
 
 public:
     explicit DecisionLog(QObject* parent);
-
-    /// Waits until everything is saved.
-    ~DecisionLog() override;
 
     /// Also reads the same data set again, for what others have decided.
     void open(const std::filesystem::path& workspace, const std::string& dataset);
@@ -58,7 +55,7 @@ private:
     std::string user_;
     PendingPtr pending_ = std::make_shared<const Pending>();
     std::atomic<std::int64_t> newest_ = 0;
-    QThreadPool writer_;
+    Workers writer_;  ///< Last, so that everything is saved before the rest goes.
 };
 
 }  // namespace tailscope::ui

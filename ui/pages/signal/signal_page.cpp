@@ -33,8 +33,10 @@ SignalPage::SignalPage(Shell& shell)
       name_(shortLabel({}, "title")),
       review_(button("Review the diluting examples",
                      [this] {
-                         saver_.waitForDone(50);  // Review reads the saved triggers.
-                         Q_EMIT this->shell().pageWanted("Review");
+                         // Behind any edit, since Review reads the saved triggers.
+                         saver_.start([this] {
+                             return [this] { Q_EMIT this->shell().pageWanted("Review"); };
+                         });
                      })),
       fix_(new FixButton(shell)),
       chips_(new TriggerChips),
@@ -48,7 +50,6 @@ SignalPage::SignalPage(Shell& shell)
       auditing_(new Requests(this)),
       measuring_(reportedRequests(shell, this)),
       gathering_(reportedRequests(shell, this)) {
-    saver_.setMaxThreadCount(1);
     layOut();
     WorkspaceState* state = &shell.state();
     connect(ranking_, &Ranking::chosen, state, &WorkspaceState::setSymbol);
@@ -194,6 +195,7 @@ void SignalPage::saveTriggers() {
             } catch (const std::exception& error) {
                 Q_EMIT shell->problemFound(QString("The triggers were not saved. ") + error.what());
             }
+            return Continuation();
         });
 }
 

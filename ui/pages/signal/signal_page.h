@@ -1,11 +1,11 @@
 #pragma once
 
-#include <QThreadPool>
 #include <memory>
 #include <vector>
 
 #include "core/learn/run_spec.h"
 #include "core/signal/audit.h"
+#include "ui/jobs/workers.h"
 #include "ui/pages/page.h"
 #include "ui/pages/signal/strength.h"
 
@@ -64,7 +64,7 @@ private:
     Requests* auditing_;
     Requests* measuring_;
     Requests* gathering_;
-    QThreadPool saver_;  ///< One thread, so that no edit is dropped or overtaken.
+    Workers saver_;  ///< One thread, so that no edit is dropped or overtaken.
 
     std::shared_ptr<const Audited> audited_;
     std::pair<std::string, EvaluationPtr> scored_;  ///< The run that was last loaded, by its id.
