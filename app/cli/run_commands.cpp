@@ -77,6 +77,7 @@ void show(Console& console, const ShowArguments& arguments) {
                                    weighting);
         }
         run.notes.emplace_back("Each distinct utterance weighs the same here, whatever its count.");
+        if (!run.symbol.empty()) run.notes.emplace_back("The symbol's own table is by traffic.");
     }
     Section more = symbolSection(symbolScoresOf(workspace, run));
     more.add(sliceSection(evaluation, workspace.slices(run.dataset.name), weighting));

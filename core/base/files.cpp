@@ -73,6 +73,8 @@ void writeFile(const fs::path& path, const std::function<void(std::ostream&)>& w
     try {
         writeInPlace(partial, path, write);
         syncToDisk(partial);
+        if (const fs::file_status old = fs::status(target, error); fs::exists(old))
+            fs::permissions(partial, old.permissions(), error);
         fs::rename(partial, target, error);
         if (error) failToWrite(path, error.message());
     } catch (...) {

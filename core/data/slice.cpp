@@ -75,8 +75,9 @@ void setCondition(Slice& slice, const std::string& name, const std::string& valu
     } else if (name == "segment") {
         requireOneOf("segment", value, {"head", "body", "tail"});
         slice.segment = parseSegment(value).value_or(Segment::None);
-    } else if (const std::size_t equals = value.find('=');
-               name == "column" && equals != std::string::npos) {
+    } else if (const std::size_t equals = value.find('='); name == "column" &&
+                                                           equals != std::string::npos &&
+                                                           !trimmed(value).starts_with('=')) {
         slice.column = trimmed(value.substr(0, equals));
         slice.value = trimmed(value.substr(equals + 1));
     } else {
@@ -91,6 +92,8 @@ void validate(const Slice& slice, const Dataset& dataset) {
     if (trimmed(slice.name).empty() || firstInvalidUtf8(slice.name + slice.text + slice.value)) {
         throw InputError("Give the slice a name, and write it and its conditions in UTF-8.");
     }
+    if (!slice.text.empty() && normalise(slice.text).empty())
+        throw InputError("The slice's text is blank, and every row would match it.");
     if (slice == Slice{slice.name}) {
         throw InputError(std::format("The slice {} has no condition. Give it {}.", slice.name,
                                      listed(conditionNames(), "or")));

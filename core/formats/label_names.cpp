@@ -32,6 +32,18 @@ Names namesInLines(std::string_view text) {
     return names;
 }
 
+/// Half of them decide, since an intent may be called E-mail, and a tag PAD or UNK.
+bool areTags(const Names& names) {
+    std::size_t tags = 0;
+    bool hasLabel = false;
+    for (const auto& [number, name] : names) {
+        if (!isTag(name)) continue;
+        ++tags;
+        hasLabel = hasLabel || name != "O";
+    }
+    return hasLabel && 2 * tags >= names.size();
+}
+
 /// A list, an object from numbers to names or back, or Hugging Face's description of its features.
 /// Empty for anything else, such as a file of rows.
 Names namesInJson(JsonView value, const std::string& key) {
@@ -86,13 +98,8 @@ const LabelNames::List& LabelNames::listFor(const std::string& key, std::string_
             Names names = extension == ".txt" ? namesInLines(file.text)
                                               : namesInJson(JsonView(file.text), key);
             // labels.txt may name either the intents or the tags.
-            const auto namesTag = [](const auto& name) {
-                return name.second.size() > 1 && isTag(name.second);
-            };
             const auto isNumber = [](const auto& name) { return isDigits(name.second); };
-            if (std::ranges::any_of(names, namesTag) != ofTags ||
-                std::ranges::all_of(names, isNumber))
-                continue;
+            if (areTags(names) != ofTags || std::ranges::all_of(names, isNumber)) continue;
             list = {path.filename().string(), std::move(names)};
             rows_.note("the numbers in " + shown(key) + " got their names from " + list.file + ".");
             return list;

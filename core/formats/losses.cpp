@@ -18,7 +18,10 @@ void Losses::tell(std::string_view format, const Task& task) const {
 }
 
 bool hasOwnId(const Example& example) {
-    return !example.id.empty() && !(example.id.size() == 13 && example.id.starts_with('x'));
+    const std::string& id = example.id;
+    const bool isAssigned = id.size() == 13 && id.starts_with('x') &&
+                            id.find_first_not_of("0123456789abcdef", 1) == std::string::npos;
+    return !id.empty() && !isAssigned;
 }
 
 }  // namespace tailscope

@@ -58,10 +58,14 @@ std::optional<Split> splitOfParent(const fs::path& path) {
     return words.empty() ? std::nullopt : parseSplit(words.back());
 }
 
+/// It is passed over without a word, so only a whole name counts: notice_period.yml holds examples.
 bool isPaperwork(const fs::path& path) {
     const std::string name = foldCase(path.filename().string());
-    return name.starts_with('.') || name.starts_with("readme") || name.starts_with("licen") ||
-           name.starts_with("notice") || name.starts_with("~$") || isNamesFile(name);
+    const std::string stem = name.substr(0, name.find('.'));
+    for (const char* paper : {"readme", "license", "licence", "licenses", "licences", "notice"}) {
+        if (stem == paper) return true;
+    }
+    return name.starts_with('.') || name.starts_with("~$") || isNamesFile(name);
 }
 
 class Finder {

@@ -7,9 +7,9 @@
 #include "core/formats/delimited.h"
 #include "core/formats/fields.h"
 
-// Finds a table's separator and header from its first rows. Each separator is tried, and the row
-// with the most column names that we know is the header. With no such row, two columns are a text
-// and an intent.
+// Finds a table's separator and header from its first rows. Each separator is tried. The header is
+// the first row with two column names that we know, or else a likely row with one. With no such
+// row, two columns are a text and an intent.
 
 namespace tailscope {
 

@@ -53,7 +53,8 @@ void cut(Dataset& dataset, const std::vector<double>& volumes, bool countsFirst)
 }
 
 /// How often each utterance comes up in as many draws as the split has traffic.
-std::vector<std::int64_t> draw(const std::vector<Ranked>& utterances, Random random) {
+std::vector<std::int64_t> draw(const std::vector<Ranked>& utterances, Random random,
+                               const Task& task) {
     double total = 0;
     for (const Ranked& each : utterances) total += each.volume;
     // Renormalised once, as in the paper: a capped share ends up above the cap.
@@ -61,10 +62,12 @@ std::vector<std::int64_t> draw(const std::vector<Ranked>& utterances, Random ran
     ends.reserve(utterances.size());
     double end = 0;
     for (const Ranked& each : utterances) {
-        ends.push_back(end += std::min(each.volume / total, largestShare));
+        // Where no utterance of the split has any volume, all are equally likely.
+        ends.push_back(end += total > 0 ? std::min(each.volume / total, largestShare) : 1.0);
     }
     std::vector<std::int64_t> counts(utterances.size());
     for (std::int64_t left = trafficOf(utterances); left > 0; --left) {
+        if (left % 1'000'000 == 0) task.throwIfStopped();
         ++counts[std::ranges::lower_bound(ends, random.uniform() * end) - ends.begin()];
     }
     return counts;
@@ -81,12 +84,12 @@ void cutByVolume(Dataset& dataset, const std::vector<double>& volumes) {
 }
 
 Dataset resampleByVolume(const Dataset& source, const std::vector<double>& volumes,
-                         std::uint64_t seed) {
+                         std::uint64_t seed, const Task& task) {
     Dataset result{.traits = source.traits};
     std::vector<double> keptVolumes;
     for (const Split split : allSplits) {
         const std::vector<Ranked> utterances = utterancesOf(source, split, volumes);
-        const auto counts = draw(utterances, Random(seed, static_cast<std::uint64_t>(split)));
+        const auto counts = draw(utterances, Random(seed, static_cast<std::uint64_t>(split)), task);
         for (std::size_t at = 0; at < utterances.size(); ++at) {
             if (counts[at] == 0) continue;
             Example& row =

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/base/task.h"
 #include "core/data/dataset.h"
 
 // Head, body and tail (Kumar, Rumshisky and Gupta 2022, section 3.1). Within each split, the
@@ -23,6 +24,6 @@ void cutByVolume(Dataset& dataset, const std::vector<double>& volumes);
 /// Simulated traffic: draws as many utterances as each split had, by volume and with replacement,
 /// and keeps those drawn, with their counts. The source's test rows follow as `Original`.
 Dataset resampleByVolume(const Dataset& source, const std::vector<double>& volumes,
-                         std::uint64_t seed);
+                         std::uint64_t seed, const Task& task = {});
 
 }  // namespace tailscope

@@ -41,7 +41,7 @@ struct GateResult {
 GateResult judgeGate(const EvaluationPtr& run, const EvaluationPtr& baseline,
                      const std::vector<GateRule>& rules, const std::vector<Slice>& slices);
 
-/// "Failed: 2 of 14 checks, on tail and label refund."
+/// "Failed 2 of 14 checks: tail and label refund."
 std::string verdictOf(const GateResult& result);
 
 /// One test case for each check.

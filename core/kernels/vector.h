@@ -47,9 +47,9 @@ inline void store(float* to, Floats vector, Size count = lanes) {
     __builtin_memcpy(to, &vector, count * sizeof(float));
 }
 
-/// Sets the lanes past `count` to `rest`.
-inline Floats firstLanes(Floats vector, Size count, float rest = 0) {
-    return count == lanes ? vector : (lanePlaces() < static_cast<int>(count) ? vector : all(rest));
+/// Sets the lanes past `count` to 0.
+inline Floats firstLanes(Floats vector, Size count) {
+    return count == lanes ? vector : (lanePlaces() < static_cast<int>(count) ? vector : all(0));
 }
 
 /// Calls `visit(at, count)` for each whole vector of a row, and then for what is left.

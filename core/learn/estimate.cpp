@@ -32,7 +32,7 @@ double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
                                          spec.batchSize.value_or(0));
     if (timed_.contains(kind)) return timed_.at(kind);
     const Rows training = planRun(*dataset_, {}).main.train;
-    Dataset few;
+    Dataset few{.ref = dataset_->ref};
     for (std::size_t at = 0; at < rowsTimed + 2; ++at) {
         Example& row = few.examples.emplace_back(
             dataset_->examples[training[at * training.size() / (rowsTimed + 2)]]);

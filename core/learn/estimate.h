@@ -15,7 +15,7 @@ public:
     /// The data set must outlive this.
     explicit TimeEstimator(const Dataset& dataset) : dataset_(&dataset) {}
 
-    /// Without any download. Throws InputError for a spec that does not fit the data.
+    /// It downloads no weights. Throws InputError for a spec that does not fit the data.
     double secondsOf(const RunSpec& spec, const Task& task = {});
 
 private:

@@ -147,6 +147,13 @@ Plan labelledRows(const Dataset& dataset, bool forParser) {
 }  // namespace
 
 Plan planRun(const Dataset& dataset, const RunSpec& spec) {
+    if (spec.symbol.empty() && !spec.parser.empty() &&
+        remedyNamed(spec.remedy).balance != nullptr) {
+        throw InputError(std::format(
+            "The groups of {} are the programs with a function and those without. Name it with "
+            "--symbol.",
+            spec.remedy));
+    }
     Plan plan = labelledRows(dataset, !spec.parser.empty());
     if (!spec.focus.empty()) checkFocus(dataset, spec, plan.main.train);
     if (spec.folds || plan.main.test.empty()) {

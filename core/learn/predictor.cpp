@@ -2,6 +2,7 @@
 
 #include <format>
 #include <fstream>
+#include <tuple>
 
 #include "core/base/files.h"
 #include "core/learn/inspection.h"
@@ -16,6 +17,7 @@ void saveModelFolder(const fs::path& weights, const fs::path& folder) try {
     if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
         throw InputError(std::format("{} is there already. Name a new folder.", folder.string()));
     const fs::path pretrained = pretrainedFolderOf(weights);
+    std::ignore = ModelFile(weights).encoder();  // Throws if that folder is missing.
     fs::create_directories(folder);
     if (!pretrained.empty()) copyModel(pretrained, folder / pretrained.filename());
     writeFile(folder / ModelFile::nameInFolder, [&weights](std::ostream& out) {

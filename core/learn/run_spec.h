@@ -24,10 +24,10 @@ struct RunSpec {
     std::optional<double> learningRate;  ///< Likewise.
     /// Cross-validate on the training rows. Without it, only data with no test set is, in five.
     std::optional<int> folds;
-    int threads = 0;  ///< 0 is one for `tiny` on intents, and else all the cores.
+    int threads = 0;  ///< 0 is one for `tiny` on intents, and else every core up to 8.
 
     /// These three are for a pretrained encoder.
-    std::string tune;  ///< all, which empty also means; frozen; or top:N.
+    std::string tune;  ///< all, frozen or top:N. Empty is all, or frozen in a parser.
     std::string precision = "fp32";
     std::string device = "auto";
 

@@ -21,6 +21,14 @@ constexpr float leastError = 1e-3F;
 
 }  // namespace
 
+void normaliseScores(std::span<float> scores) {
+    const float largest = std::ranges::max(scores);
+    float sum = 0;
+    for (const float score : scores) sum += std::exp(score - largest);
+    const float logSum = largest + std::log(sum);
+    for (float& score : scores) score -= logSum;
+}
+
 LinearClassifier::LinearClassifier(std::size_t features, std::size_t labels,
                                    std::vector<Lesson> lessons, const Task& task)
     : labels_(labels), weights_(features * labels), biases_(labels) {
@@ -58,11 +66,7 @@ std::vector<float> LinearClassifier::logProbabilities(std::span<const Feature> f
         for (std::size_t label = 0; label < labels_; ++label)
             scores[label] += feature.weight * weights[label];
     }
-    const float largest = std::ranges::max(scores);
-    float sum = 0;
-    for (const float score : scores) sum += std::exp(score - largest);
-    const float logSum = largest + std::log(sum);
-    for (float& score : scores) score -= logSum;
+    normaliseScores(scores);
     return scores;
 }
 

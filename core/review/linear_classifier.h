@@ -8,6 +8,9 @@
 
 namespace tailscope {
 
+/// Makes the scores log probabilities.
+void normaliseScores(std::span<float> scores);
+
 /// Softmax regression on sparse features. A queue needs five of these while the reviewer waits, and
 /// one comes within a point or two of `tiny` in a tenth of its time.
 class LinearClassifier {

@@ -33,14 +33,6 @@ Rows lessonsOf(const Dataset& dataset) {
     return lessons;
 }
 
-/// Makes the scores log probabilities.
-void normaliseScores(std::span<float> scores) {
-    const float largest = std::ranges::max(scores);
-    float sum = 0;
-    for (const float score : scores) sum += std::exp(score - largest);
-    for (float& score : scores) score -= largest + std::log(sum);
-}
-
 }  // namespace
 
 Opinions::Opinions(DatasetPtr dataset, const Task& task, const Meanings& meanings)

@@ -37,7 +37,7 @@ public:
         if (!root.IsMap()) fail(root, "A study is a mapping with the keys name and dataset.");
         std::set<std::string> seen;
         for (const auto& entry : root) {
-            const std::string key = scalar(entry.first);
+            const std::string key = keyOf(entry.first);
             if (!seen.insert(key).second)
                 fail(entry.first, std::format("'{}' is given twice.", key));
             atLine(entry.first, [&] { readEntry(key, entry.second); });
@@ -90,6 +90,12 @@ private:
         return node.Scalar();
     }
 
+    [[nodiscard]] std::string keyOf(const YAML::Node& node) const {
+        std::string key = scalar(node);
+        std::ranges::replace(key, '_', '-');
+        return key;
+    }
+
     /// A single value is a list of one.
     [[nodiscard]] std::vector<YAML::Node> items(const YAML::Node& node) const {
         if (!node.IsSequence()) return {node};
@@ -103,8 +109,7 @@ private:
         atLine(node, [&] { applySetting(spec, "triggers", joined(triggers, ",")); });
     }
 
-    void readEntry(std::string key, const YAML::Node& value) {
-        std::ranges::replace(key, '_', '-');
+    void readEntry(const std::string& key, const YAML::Node& value) {
         std::vector<std::string> keys{"name",         "dataset", "enrich-from",
                                       "keep-weights", "cases",   "slurm"};
         for (const Axis& axis : axes) keys.emplace_back(axis.key);
@@ -144,8 +149,7 @@ private:
         if (!settings.IsMap())
             fail(settings, "'slurm' is a mapping, such as {partition: gpu, time: 60}.");
         for (const auto& entry : settings) {
-            std::string key = scalar(entry.first);
-            std::ranges::replace(key, '_', '-');
+            const std::string key = keyOf(entry.first);
             const bool isList = key == "options" || key == "setup";
             for (const YAML::Node& value :
                  isList ? items(entry.second) : std::vector<YAML::Node>(1, entry.second))
@@ -157,8 +161,7 @@ private:
         if (!settings.IsMap())
             fail(settings, "A case is a mapping of settings, such as {size: max}.");
         for (const auto& entry : settings) {
-            std::string key = scalar(entry.first);
-            std::ranges::replace(key, '_', '-');
+            const std::string key = keyOf(entry.first);
             atLine(entry.first, [&] { applySetting(spec, key, scalar(entry.second)); });
         }
     }

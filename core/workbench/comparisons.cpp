@@ -95,6 +95,7 @@ RunComparison compareRuns(Workspace& workspace, const std::vector<Run>& a,
 std::vector<Run> seedsOf(Workspace& workspace, const Run& run) {
     std::vector<Run> runs = workspace.runs();
     std::erase_if(runs, [&run](const Run& other) { return other.group != run.group; });
+    std::ranges::sort(runs, {}, &Run::id);  // Seeds are resampled by their place.
     return runs;
 }
 

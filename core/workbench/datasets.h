@@ -84,8 +84,9 @@ struct Enrichment {
 Enrichment enrich(const Dataset& source, const EnrichRequest& request, const Task& task = {});
 
 /// The version that a result made from `source` follows when it is stored as `name`. Throws
-/// InputError unless the name is new or the source's own.
-DatasetRef parentFor(Workspace& workspace, const std::string& name, const DatasetRef& source);
+/// InputError unless the name is new or the source's own, and warns if the source is outdated.
+DatasetRef parentFor(Workspace& workspace, const std::string& name, const DatasetRef& source,
+                     const Task& task = {});
 
 DatasetPtr storeEnrichment(Workspace& workspace, const std::string& name, Enrichment enrichment,
                            const Task& task = {});

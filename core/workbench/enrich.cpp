@@ -59,7 +59,7 @@ Enrichment byVolumes(const Dataset& source, const EnrichRequest& request, const 
     const Volumes volumes = fillVolumes(source, frequenciesOf(source, request, task.part(0, 0.9)));
     task.advance("Ranking the utterances", 0.9);
     Dataset result =
-        request.resample ? resampleByVolume(source, volumes.ofRow, request.seed) : source;
+        request.resample ? resampleByVolume(source, volumes.ofRow, request.seed, task) : source;
     if (!request.resample) cutByVolume(result, volumes.ofRow);
     result.traits.frequencies =
         std::format("{}. {}", originOf(volumes, request),
@@ -108,7 +108,8 @@ Enrichment enrich(const Dataset& source, const EnrichRequest& request, const Tas
     return byVolumes(source, request, task);
 }
 
-DatasetRef parentFor(Workspace& workspace, const std::string& name, const DatasetRef& source) {
+DatasetRef parentFor(Workspace& workspace, const std::string& name, const DatasetRef& source,
+                     const Task& task) {
     checkDatasetName(name);
     const std::optional<DatasetRef> existing = workspace.findDataset(name);
     if (existing && name != source.name) {
@@ -117,13 +118,17 @@ DatasetRef parentFor(Workspace& workspace, const std::string& name, const Datase
             "version of the source.",
             name, source.name));
     }
+    if (existing && *existing != source) {
+        task.warn(std::format("This is made from {}, so it lacks what has changed up to {}.",
+                              source.toString(), existing->toString()));
+    }
     return existing.value_or(DatasetRef{name});
 }
 
 DatasetPtr storeEnrichment(Workspace& workspace, const std::string& name, Enrichment enrichment,
                            const Task& task) {
     return workspace.addVersion(
-        parentFor(workspace, name, enrichment.source), std::move(enrichment.dataset),
+        parentFor(workspace, name, enrichment.source, task), std::move(enrichment.dataset),
         std::format("Head, body and tail of {}", enrichment.source.toString()), task);
 }
 

@@ -14,8 +14,11 @@ namespace tailscope {
 namespace {
 
 bool isUsersOwn(Workspace& workspace, const std::string& name, const Dataset& entry) {
-    return workspace.findDataset(name) &&
-           workspace.dataset({name, 1})->traits.description != entry.traits.description;
+    for (const DatasetVersion& oldest : workspace.versions()) {
+        if (oldest.ref.name == name)
+            return workspace.dataset(oldest.ref)->traits.description != entry.traits.description;
+    }
+    return false;
 }
 
 /// So that mistakes in programs can be shown with no parser and no network.

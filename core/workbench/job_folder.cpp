@@ -141,7 +141,15 @@ void JobFolder::train(const std::string& id, const Task& task) const {
 }
 
 void JobFolder::collect(const std::string& id, Workspace& workspace) const {
-    const RunParcel parcel = readRunParcel(result(id));
+    RunParcel parcel;
+    try {
+        parcel = readRunParcel(result(id));
+    } catch (const Error& damage) {
+        // The run then counts as failed, and can be submitted again.
+        writeFile(error(id), damage.what());
+        fs::rename(result(id), result(id).string() + ".damaged");
+        throw;
+    }
     const fs::path weights = models() / parcel.run.weights;
     const fs::path home = workspace.modelsFolder();
     const FolderLock lock(checkpointsOf(home, id),

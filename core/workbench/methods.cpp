@@ -1,6 +1,8 @@
 #include "core/workbench/methods.h"
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 #include "core/workbench/runs.h"
 
@@ -65,6 +67,21 @@ MethodTable compareMethods(Workspace& workspace, const DatasetPtr& dataset,
     }
     allowForMultipleTests(all);
     return table;
+}
+
+std::size_t keepADozenGroups(std::vector<Run>& runs, const Run& wanted) {
+    std::set<std::string> kept{wanted.group};
+    std::set<std::string> methods{wanted.method};
+    std::set<std::string> gone;
+    for (const bool firstsOnly : {true, false}) {
+        for (const Run& run : runs | std::views::reverse) {
+            const bool isDue = !firstsOnly || methods.insert(run.method).second;
+            if (isDue && kept.size() < 12) kept.insert(run.group);
+            if (!firstsOnly && !kept.contains(run.group)) gone.insert(run.group);
+        }
+    }
+    std::erase_if(runs, [&gone](const Run& run) { return gone.contains(run.group); });
+    return gone.size();
 }
 
 std::vector<Run> plainRunsOn(Workspace& workspace, const DatasetRef& dataset) {

@@ -17,6 +17,12 @@ std::vector<GrowthPoint> growthCurves(Workspace& workspace, const DatasetPtr& da
     base.remedy = RunSpec{}.remedy;
     base.size.reset();
     base = settle(workspace, dataset, base);
+    base.threads = like.threads;
+    return curvesAround(workspace, dataset, base, task);
+}
+
+std::vector<GrowthPoint> curvesAround(Workspace& workspace, const DatasetPtr& dataset,
+                                      const RunSpec& base, const Task& task) {
     const Symbol symbol = findSymbol(*dataset, base.symbol);
     const std::int64_t largest = std::ssize(growthSplit(
         *dataset, orderForGrowth(*dataset, dataset->rowsOf(Split::Train), GrowthOrder::Stored),
@@ -32,7 +38,7 @@ std::vector<GrowthPoint> growthCurves(Workspace& workspace, const DatasetPtr& da
         wanted.remedy = stored.remedy;
         wanted.seed = stored.seed;
         // A study gives a pretrained encoder one thread, and `train` gives it every core.
-        if (like.threads == 0) wanted.threads = stored.threads;
+        if (base.threads == 0) wanted.threads = stored.threads;
         if (runIdOf(wanted, *dataset) != run.id) continue;
         const std::int64_t size = stored.size.value_or(largest);
         GrowthPoint& point = points[{

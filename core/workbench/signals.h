@@ -29,6 +29,11 @@ struct GrowthPoint {
 std::vector<GrowthPoint> growthCurves(Workspace& workspace, const DatasetPtr& dataset,
                                       const RunSpec& like, const Task& task = {});
 
+/// Likewise for a settled spec with no size or remedy, whose hardware this machine may lack.
+/// With 0 for its threads, runs with any number belong.
+std::vector<GrowthPoint> curvesAround(Workspace& workspace, const DatasetPtr& dataset,
+                                      const RunSpec& base, const Task& task = {});
+
 /// For a run on a growth split, with its own triggers unless others are given.
 std::optional<SymbolScores> symbolScoresOf(Workspace& workspace, const Run& run,
                                            const std::optional<Triggers>& triggers = {});

@@ -24,6 +24,13 @@ bool isWaiting(const StudyRun& run) {
     return !run.run && run.error.empty();
 }
 
+void fetchIfMissing(Workspace& workspace, const DatasetRef& dataset, const Task& task) {
+    if (!workspace.findDataset(dataset.name) &&
+        std::ranges::count(catalog(), dataset.name, &CatalogEntry::name) > 0) {
+        fetchDataset(workspace, dataset.name, task);
+    }
+}
+
 RunSpec settleForCluster(Workspace& workspace, const DatasetPtr& dataset, const RunSpec& asked,
                          const SlurmSettings& slurm) {
     RunSpec spec = asked;
@@ -105,13 +112,6 @@ private:
 
 std::size_t StudyPlan::remaining() const {
     return std::ranges::count_if(runs, isWaiting);
-}
-
-void fetchIfMissing(Workspace& workspace, const DatasetRef& dataset, const Task& task) {
-    if (!workspace.findDataset(dataset.name) &&
-        std::ranges::count(catalog(), dataset.name, &CatalogEntry::name) > 0) {
-        fetchDataset(workspace, dataset.name, task);
-    }
 }
 
 void prepareData(Workspace& workspace, const Study& study, const Task& task) {
@@ -228,7 +228,9 @@ std::vector<StudyGroup> summariseStudy(Workspace& workspace, const StudyPlan& pl
     for (StudyGroup& group : groups) {
         task.advance("Scoring the runs", done++ / static_cast<double>(groups.size()));
         Evaluations seeds;
-        for (const Run& run : group.runs)
+        std::vector<Run> byId = group.runs;  // As everywhere: seeds are resampled by their place.
+        std::ranges::sort(byId, {}, &Run::id);
+        for (const Run& run : byId)
             seeds.push_back(loadEvaluation(workspace, run, Split::Test, plan.dataset));
         group.scores = scoreSegments(seeds);
         if (group.spec.symbol.empty()) continue;
@@ -251,7 +253,7 @@ std::vector<std::string> judgeStudy(Workspace& workspace, const StudyPlan& plan,
         const std::string model = like.parser.empty() ? shortNameOf(like.encoder) : like.parser;
         for (const std::string& sentence :
              judgeGrowth(findSymbol(*plan.dataset, like.symbol),
-                         growthCurves(workspace, plan.dataset, like, task)))
+                         curvesAround(workspace, plan.dataset, like, task)))
             verdicts.push_back(std::format("{}, {}. {}", like.symbol, model, sentence));
     }
     return verdicts;

@@ -32,10 +32,8 @@ struct StudyPlan {
     [[nodiscard]] std::size_t remaining() const;
 };
 
-/// Fetches the data set if the workspace has none of that name and the catalog has.
-void fetchIfMissing(Workspace& workspace, const DatasetRef& dataset, const Task& task = {});
-
-/// That, and what the study's `enrichFrom` asks for.
+/// If the workspace lacks the study's data, makes it as `enrichFrom` asks, or else fetches it from
+/// the catalog.
 void prepareData(Workspace& workspace, const Study& study, const Task& task = {});
 
 /// On a cluster the hardware is what the study asks for, and not this machine's.

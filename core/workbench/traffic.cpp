@@ -180,7 +180,7 @@ TestSet makeTestSet(Workspace& workspace, const TestSetRequest& request, const T
                 "{} is a log. Name the data set that models are trained on.", labelled->ref.name));
         }
         parent = parentFor(workspace, request.name.empty() ? labelled->ref.name : request.name,
-                           labelled->ref);
+                           labelled->ref, task);
         fitLabels(sample.rows, *labelled, task);
         result = withoutTestSplit(*labelled, task);
     }

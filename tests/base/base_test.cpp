@@ -13,6 +13,15 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
+TEST(Files, OneThatIsWrittenAgainKeepsItsPermissions) {
+    const TemporaryFolder folder;
+    const auto path = folder.write("private", "old");
+    const auto mine = std::filesystem::perms::owner_read | std::filesystem::perms::owner_write;
+    std::filesystem::permissions(path, mine);
+    writeFile(path, "new");
+    EXPECT_EQ(std::filesystem::status(path).permissions(), mine);
+}
+
 TEST(Hash, Sha256MatchesTheStandardsExample) {
     EXPECT_EQ(sha256("abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
 }

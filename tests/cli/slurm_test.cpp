@@ -69,6 +69,19 @@ TEST_F(Cluster, TasksNeedNeitherTheWorkspaceNorTheModelsOwnFolder) {
     expectTheSameRunsAsHere();
 }
 
+TEST_F(Cluster, ADamagedResultCanBeSubmittedAgain) {
+    writeStudy("");
+    json({"study", "grid.yaml", "--slurm"});
+    for (const auto& file :
+         fs::recursive_directory_iterator(folder / "workspace.tailscope.slurm")) {
+        if (file.path().extension() == ".result") fs::resize_file(file, 100);
+    }
+    EXPECT_EQ(run({"slurm", "collect"}).status, 1);
+    EXPECT_EQ(json({"slurm", "resubmit"})["finished"], 1);
+    EXPECT_EQ(json({"slurm", "collect"})["collected"], 1);
+    expectTheSameRunsAsHere();
+}
+
 TEST_F(Cluster, AFailureIsReportedWithItsCause) {
     EXPECT_THAT(refusal({"slurm", "status"}), HasSubstr("No study has been submitted"));
     writeStudy("slurm:\n  time: soon\n");

@@ -67,6 +67,15 @@ TEST_F(Storage, AVersionGoesWithItsOwnRowsAndTheOthersStayWhole) {
     EXPECT_EQ(json({"delete", "data", "toy"})["versions"], nlohmann::json({"toy@3"}));
 }
 
+TEST_F(Storage, FetchingAgainNeedsNoFirstVersion) {
+    json({"fetch", "sample"});
+    json({"enrich", "sample", "--name", "sample", "--counts"});
+    EXPECT_THAT(run({"enrich", "sample@1", "--name", "sample", "--counts"}).errors,
+                ::testing::HasSubstr("lacks what has changed up to sample@2"));
+    json({"delete", "data", "sample@1"});
+    EXPECT_EQ(json({"fetch", "sample"})["version"], 3);
+}
+
 TEST_F(Storage, TheFilesOfARunInTrainingAndOfTheUserAreLeftAlone) {
     const std::string busy = "workspace.tailscope.models/0123456789ab";
     const fs::path stopped =

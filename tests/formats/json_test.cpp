@@ -49,6 +49,7 @@ TEST_F(JsonFiles, NameNumberedLabelsFromAFileBesideThem) {
     const std::string rows = "{\"text\": \"a\", \"label\": 1}\n{\"text\": \"b\", \"label\": -1}\n";
     const std::vector<std::pair<std::string, std::string>> lists{
         {"label_names.txt", "bye\r\ngreet\r\n"},
+        {"intent_names.txt", "bye\ngreet\n\nE-mail\n"},
         {"categories.json", R"(["bye", "greet"])"},
         {"id2label.json", R"({"1": "greet", "0": "bye"})"},
         {"label2id.json", R"({"greet": 1, "bye": 0})"},

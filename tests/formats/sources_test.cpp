@@ -38,6 +38,15 @@ TEST_F(Sources, AFolderGivesItsFilesOnce) {
     EXPECT_THAT(warnings, HasSubstr("dev.csv has no rows"));
 }
 
+TEST_F(Sources, PaperworkIsKnownByItsWholeName) {
+    folder.write("bot/README.md", "A bot.\n");
+    folder.write("bot/LICENSE", "MIT\n");
+    folder.write("bot/licensing/a.csv", "text,intent\na,x\n");
+    folder.write("bot/notice_period.csv", "text,intent\nb,y\n");
+    EXPECT_THAT(readPath(folder / "bot").examples, are({example("a", "x"), example("b", "y")}));
+    EXPECT_EQ(warnings, "");
+}
+
 TEST_F(Sources, AreRefusedByName) {
     EXPECT_THAT(refusalOfPath(folder / "missing.csv"), HasSubstr("no file or folder"));
     folder.write("rasa/nlu.yml", "nlu:\n");

@@ -83,6 +83,11 @@ TEST(Resampling, CapsOnceAndKeepsTheOriginalTestSet) {
     EXPECT_NE(drawn.examples, resampleByVolume(source, volumes, 2).examples);
 }
 
+TEST(Resampling, DrawsEvenlyFromASplitWithNoVolume) {
+    const Dataset source = withCounts(std::vector<std::int64_t>(100, 1));
+    EXPECT_GT(resampleByVolume(source, std::vector<double>(100), 1).examples.size(), 40U);
+}
+
 TEST(WordFrequencies, FollowWordfreqsRules) {
     const WordFrequencies words(
         {{"new", 1e-3}, {"york", 1e-4}, {"in", 2e-2}, {"0000", 1e-3}, {"7", 1e-4}});

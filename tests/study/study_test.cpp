@@ -49,6 +49,7 @@ TEST(Study, MistakesNameTheirLineAndTheMend) {
              {"seeds: []", "line 3: This list is empty"},
              {"seed: 1\nseeds: [2]", "not both"},
              {"seeds: [1]\nseeds: [2]", "line 4: 'seeds' is given twice"},
+             {"batch_size: 8\nbatch-size: 4", "line 4: 'batch-size' is given twice"},
              {"sizes: [750]", "symbol"},
              {"seeds: [1", "not YAML"}}) {
         EXPECT_THAT([&] { studyOf(yaml); }, refusedWith(message));
@@ -61,6 +62,9 @@ TEST(Study, ThePapersGridsAreWhole) {
     for (const auto& [name, runs] :
          std::map<std::string, std::size_t>{{"more-data-hurts", 5 * 6 * 5 * 3},
                                             {"functions", 2 * 3 * 2},
+                                            {"remedy", 10 * 6 * 3},
+                                            {"remedy-minilm", 10 * 6 * 3},
+                                            {"remedy-sizes", 10 * 3 * 3 * 3},
                                             {"parsers-table1", 4},
                                             {"parsers-growth", 5 * 6 * 5 * 3},
                                             {"parsers-encoders", 5 * 6 * 3 * 3}}) {

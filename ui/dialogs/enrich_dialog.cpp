@@ -36,10 +36,6 @@ bool isFromCatalog(const DatasetRef& ref) {
     return std::ranges::count(catalog(), ref.name, &CatalogEntry::name) > 0;
 }
 
-bool hasFile(FrequencySource source) {
-    return source == FrequencySource::Log || source == FrequencySource::Volumes;
-}
-
 bool canResample(FrequencySource source) {
     return source != FrequencySource::Counts && source != FrequencySource::Log;
 }
@@ -70,6 +66,10 @@ public:
         connect(resample_, &QCheckBox::toggled, this, [this] { followChoice(); });
         connect(model_, &QComboBox::editTextChanged, this, [this] { followChoice(); });
         for (QLineEdit* field : {textColumn_, encoding_}) {
+            // A click on a button leaves the keyboard in the field, so editing may never finish.
+            connect(field, &QLineEdit::textEdited, this, [this] {
+                if (!request().file.empty()) preview_->offer(request(), {});
+            });
             connect(field, &QLineEdit::editingFinished, this, [this, field] {
                 if (!field->isModified()) return;
                 field->setModified(false);
@@ -133,7 +133,6 @@ private:
             "Import the log as a data set, to label a sample…", [this] { importLog(); }, "link");
         listEntities_ =
             button("Write the entity list to paste there…", [this] { listEntities(); }, "link");
-        for (QPushButton* each : {choose, importLog_, listEntities_}) each->setAutoDefault(false);
         resample_->setToolTip(
             asRichText("Draws utterances by that frequency, as the paper does, and keeps the "
                        "source's test set as “original”. Over half of the distinct "

@@ -41,7 +41,7 @@ void JobDialog::setContent(const QString& introduction, QLayout* fields, const Q
 }
 
 void JobDialog::setReady(bool ready) {
-    submit_->setEnabled(ready);
+    submit_->setEnabled(ready && !running_);
     // Enter then takes the action; but a field that is being edited keeps the keyboard.
     const QWidget* focus = focusWidget();
     if (ready &&

@@ -11,13 +11,10 @@
 #include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
-namespace {
 
 bool hasFile(FrequencySource source) {
     return source == FrequencySource::Log || source == FrequencySource::Volumes;
 }
-
-}  // namespace
 
 OpenChoice* languageModelBox(const QString& name) {
     auto* box = new OpenChoice(name, "A GPT-2 model");

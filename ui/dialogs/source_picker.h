@@ -31,6 +31,8 @@ private:
     std::map<FrequencySource, std::filesystem::path> files_;
 };
 
+bool hasFile(FrequencySource source);
+
 /// A GPT-2 model's name, with the usual ones on offer.
 OpenChoice* languageModelBox(const QString& name);
 

@@ -39,7 +39,7 @@ Inventory takeInventory(Workspace& workspace) {
             {{{qt(run.id)},
               {qt(run.dataset.toString())},
               {.text = qt(run.title), .tooltip = qt(run.title)},
-              {qt(run.created).left(10)},
+              {localTime(run.created).left(10)},
               {.text = bytes > 0 ? qt(describeBytes(bytes)) : "none", .key = bytes}}});
     }
     for (const DatasetVersion& version : workspace.versions() | std::views::reverse) {

@@ -39,8 +39,9 @@ public:
     TestSetDialog(Shell& shell, QWidget* parent, const std::string& likely)
         : JobDialog(shell, parent, "Make a test set"), log_(shell.state().data()->dataset) {
         for (const DatasetVersion& version : shell.state().versions()) {
-            if (version.ref.version == 1 && version.ref.name != log_->ref.name)
-                into_->addItem(qt(version.ref.name), qt(version.ref.name));
+            const QString name = qt(version.ref.name);
+            if (version.ref.name != log_->ref.name && into_->findData(name) < 0)
+                into_->addItem(name, name);
         }
         into_->addItem("No other data: a test set on its own");
         into_->setCurrentIndex(std::max(0, into_->findData(qt(likely))));

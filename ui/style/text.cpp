@@ -38,6 +38,10 @@ QString capitalised(QString text) {
     return text;
 }
 
+QString shortened(const QString& text, int longest) {
+    return text.size() > longest ? text.left(longest - 1) + "…" : text;
+}
+
 QString localTime(std::string_view iso) {
     return QDateTime::fromString(qt(iso), Qt::ISODate).toLocalTime().toString("yyyy-MM-dd HH:mm");
 }

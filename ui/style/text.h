@@ -24,6 +24,9 @@ QString withoutMnemonics(QString text);
 
 QString capitalised(QString text);
 
+/// At most `longest` letters, ending in "…" if it was cut.
+QString shortened(const QString& text, int longest = 200);
+
 /// An ISO 8601 time in the user's time zone.
 QString localTime(std::string_view iso);
 

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/metrics/confidence.h"
 #include "ui/models/example_model.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
@@ -101,13 +102,6 @@ int intentWidth(const Listing& listing, const QFontMetrics& metrics) {
     return std::min(widest, 240) + 24;
 }
 
-bool hasConfidence(const Listing& listing) {
-    return listing.evaluation &&
-           std::ranges::any_of(listing.evaluation->outcomes, [](const Outcome& each) {
-               return each.prediction.confidence.has_value();
-           });
-}
-
 int columnOf(ExampleColumn column) {
     return static_cast<int>(column);
 }
@@ -140,7 +134,9 @@ ExampleTable::ExampleTable(const QString& name)
     footer->addStrut(30);  // So that the table does not jump when a row is chosen.
     setLayout(column({controls_, {column({{content_, 1}, footer}, 0), 1}}, 8));
     explain->hide();
-    const auto offer = [explain, utterance] { explain->setHidden(utterance().isEmpty()); };
+    const auto offer = [explain, utterance] {
+        explain->setHidden(utterance().isEmpty() || !canExplain(explain));
+    };
     connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this, offer);
     connect(model_, &QAbstractItemModel::modelReset, this, offer);
     setFocusProxy(view_);
@@ -183,7 +179,8 @@ void ExampleTable::showRows() {
     const Listing& shown = model_->shown();
     const bool predicted = shown.evaluation != nullptr;
     view_->setColumnHidden(columnOf(ExampleColumn::Result), !predicted);
-    view_->setColumnHidden(columnOf(ExampleColumn::Confidence), !hasConfidence(shown));
+    view_->setColumnHidden(columnOf(ExampleColumn::Confidence),
+                           !predicted || !hasConfidences(*shown.evaluation));
     view_->setColumnHidden(columnOf(ExampleColumn::Split), predicted);
     view_->setColumnHidden(columnOf(ExampleColumn::Segment),
                            shown.dataset && !shown.dataset->hasSegments());

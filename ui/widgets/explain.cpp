@@ -14,6 +14,11 @@ struct Listener : QObject {
     std::function<void(const QString&)> explain;
 };
 
+const Listener* listenerOf(const QWidget* asker) {
+    return dynamic_cast<Listener*>(
+        asker->window()->findChild<QObject*>(listenerName, Qt::FindDirectChildrenOnly));
+}
+
 }  // namespace
 
 void whenAskedToExplain(QWidget* window, std::function<void(const QString&)> explain) {
@@ -22,9 +27,12 @@ void whenAskedToExplain(QWidget* window, std::function<void(const QString&)> exp
     listener->explain = std::move(explain);
 }
 
+bool canExplain(const QWidget* asker) {
+    return listenerOf(asker) != nullptr;
+}
+
 void askToExplain(const QWidget* asker, const QString& utterance) {
-    const auto* listener = dynamic_cast<Listener*>(
-        asker->window()->findChild<QObject*>(listenerName, Qt::FindDirectChildrenOnly));
+    const Listener* listener = listenerOf(asker);
     if (listener != nullptr && !utterance.isEmpty()) listener->explain(utterance);
 }
 

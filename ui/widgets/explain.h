@@ -17,6 +17,9 @@ inline constexpr const char* explainKeys = "Ctrl+E";
 /// Makes `explain` answer for every widget in the window.
 void whenAskedToExplain(QWidget* window, std::function<void(const QString&)> explain);
 
+/// False in a dialog, which is a window of its own.
+bool canExplain(const QWidget* asker);
+
 /// Does nothing for an empty utterance.
 void askToExplain(const QWidget* asker, const QString& utterance);
 

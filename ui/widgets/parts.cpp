@@ -10,6 +10,8 @@
 #include <QPushButton>
 #include <QScrollArea>
 #include <QStyle>
+#include <QStyleOption>
+#include <QStylePainter>
 #include <QStyledItemDelegate>
 #include <QTabBar>
 #include <QToolTip>
@@ -52,6 +54,27 @@ protected:
         }
         QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), asRichText(text()), this);
         return true;
+    }
+};
+
+/// Where it is not as wide as its items, cuts a long one in the middle. Qt would clip its end.
+class ShortBox : public QComboBox {
+protected:
+    void paintEvent(QPaintEvent* event) override {
+        if (sizeAdjustPolicy() == AdjustToContents || currentIndex() < 0) {
+            QComboBox::paintEvent(event);
+            return;
+        }
+        QStyleOptionComboBox option;
+        initStyleOption(&option);
+        const QRect field = style()->subControlRect(QStyle::CC_ComboBox, &option,
+                                                    QStyle::SC_ComboBoxEditField, this);
+        option.currentText =
+            fontMetrics().elidedText(option.currentText, Qt::ElideMiddle, field.width() - 2);
+        QStylePainter painter(this);
+        painter.setPen(palette().color(QPalette::Text));
+        painter.drawComplexControl(QStyle::CC_ComboBox, option);
+        painter.drawControl(QStyle::CE_ComboBoxLabel, option);
     }
 };
 
@@ -217,7 +240,7 @@ QLayout* explained(QAbstractButton* choice, const QString& explanation) {
 }
 
 QComboBox* comboBox(const QString& name, const QStringList& items) {
-    auto* box = new QComboBox;
+    auto* box = new ShortBox;
     box->setAccessibleName(name);
     box->setItemDelegate(new QStyledItemDelegate(box));  // The default one ignores style sheets.
     box->setMaxVisibleItems(16);

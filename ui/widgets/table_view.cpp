@@ -78,7 +78,8 @@ void TableView::mouseMoveEvent(QMouseEvent* event) {
 void TableView::contextMenuEvent(QContextMenuEvent* event) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    if (const QString text = currentIndex().data(utteranceRole).toString(); !text.isEmpty()) {
+    const QString text = currentIndex().data(utteranceRole).toString();
+    if (!text.isEmpty() && canExplain(this)) {
         menu->addAction("Explain the prediction", QKeySequence(explainKeys), this,
                         [this, text] { askToExplain(this, text); });
     }

@@ -1,5 +1,4 @@
 #include <array>
-#include <format>
 #include <map>
 
 #include "core/learn/remedies/recommended.h"
@@ -73,12 +72,6 @@ std::unique_ptr<Balance> makeBalance(const RunSpec& spec, const Dataset& dataset
                                      const Rows& training) {
     const RemedyKind& remedy = remedyNamed(spec.remedy);
     if (remedy.balance == nullptr) return std::make_unique<Balance>();
-    if (spec.symbol.empty() && !spec.parser.empty()) {
-        throw InputError(std::format(
-            "The groups of {} are the programs with a function and those without. Name it with "
-            "--symbol.",
-            spec.remedy));
-    }
     const Symbol symbol = spec.symbol.empty() ? Symbol{} : findSymbol(dataset, spec.symbol);
     std::map<std::string_view, int> intents;
     std::vector<int> groups;

@@ -30,7 +30,7 @@ void inParallel(std::int64_t count, std::int64_t grain,
 /// So many floats of the calling thread's own, until it next asks.
 float* scratchOf(std::int64_t floats);
 
-/// `bias` may be undefined. With `bf16`, the factors and their product are rounded to that.
+/// `bias` may be undefined. With `bf16`, the factors are rounded to that.
 Tensor product(const Tensor& left, const Tensor& right, const Tensor& bias = {}, bool bf16 = false);
 
 /// For both of these, an undefined `sum` starts from 0.

@@ -100,18 +100,18 @@ Tensor TensorReader::map(const std::string& name) const {
         .view(entry.shape);
 }
 
-void TensorReader::checkHas(const TensorMap& tensors, const std::string& prefix) const {
+void TensorReader::checkHas(const TensorMap& tensors) const {
     for (const auto& [name, tensor] : tensors) {
-        const auto entry = entries_.find(prefix + name);
+        const auto entry = entries_.find(name);
         if (entry == entries_.end() || tensor.sizes() != entry->second.shape)
             throw damaged("it does not fit the model at " + name);
     }
 }
 
-void TensorReader::readInto(const TensorMap& tensors, const std::string& prefix) const {
-    checkHas(tensors, prefix);
+void TensorReader::readInto(const TensorMap& tensors) const {
+    checkHas(tensors);
     const at::NoGradGuard noGradients;
-    for (const auto& [name, tensor] : tensors) tensor.copy_(read(prefix + name));
+    for (const auto& [name, tensor] : tensors) tensor.copy_(read(name));
 }
 
 TensorMap TensorReader::under(const std::string& prefix) const {

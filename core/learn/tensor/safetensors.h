@@ -23,10 +23,10 @@ public:
     /// Without a copy, for a file that will not change.
     [[nodiscard]] Tensor map(const std::string& name) const;
 
-    /// Throws Error unless the file has each of `tensors`, in its shape, under `prefix`.
-    void checkHas(const TensorMap& tensors, const std::string& prefix = {}) const;
+    /// Throws Error unless the file has each of `tensors`, in its shape.
+    void checkHas(const TensorMap& tensors) const;
     /// Checks that, and overwrites them one at a time, so that no second copy is ever whole.
-    void readInto(const TensorMap& tensors, const std::string& prefix = {}) const;
+    void readInto(const TensorMap& tensors) const;
     /// Those whose names start with `prefix`, without it.
     [[nodiscard]] TensorMap under(const std::string& prefix) const;
 

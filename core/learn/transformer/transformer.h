@@ -57,8 +57,6 @@ public:
     Tensor operator()(const Tensor& input, const Sequences& sequences, Random* random,
                       const Tensor& wanted = {}) const;
 
-    [[nodiscard]] const std::vector<LayerWeights>& layers() const { return layers_; }
-
 private:
     Tensor runFused(const Tensor& input, const Sequences& sequences, Random* random,
                     const Tensor& wanted) const;

@@ -29,14 +29,11 @@ const Outcome& answerOf(const Evaluations& runs, std::size_t outcome, bool right
     return (*found)->outcomes[outcome];
 }
 
-QString shortened(const QString& text) {
-    constexpr int longest = 36;
-    return text.size() > longest ? text.left(longest - 1) + "…" : text;
-}
+constexpr int longestInCell = 36;
 
 Cell programCell(const Example& gold, const Outcome& answer) {
     const QString verdict = describeAnswer(gold, answer);
-    return {.text = shortened(verdict),
+    return {.text = shortened(verdict, longestInCell),
             .swatch = answer.right ? colourOfRight() : colourOfWrong(),
             .tooltip = verdict + '\n' + qt(answer.prediction.program)};
 }
@@ -57,7 +54,7 @@ Cell answerCell(const Example& gold, const Prediction& answer, const Prediction&
         if (std::ranges::none_of(other.slots, isSame))
             own << qt(slot.label) + " = " + qt(slot.span.of(gold.text));
     }
-    cell.text = own.isEmpty() ? "no such slot" : shortened(own.join(", "));
+    cell.text = own.isEmpty() ? "no such slot" : shortened(own.join(", "), longestInCell);
     return cell;
 }
 

@@ -1,6 +1,7 @@
 #include "ui/pages/compare/sides.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
 #include <ranges>
 #include <tuple>
@@ -28,12 +29,12 @@ bool alikeButForSeeds(std::optional<RunSpec> one, const std::optional<RunSpec>& 
     return one == other;
 }
 
-bool lacksOnlyTheRemedy(const Run& plain, const Run& treated) {
-    std::optional<RunSpec> spec = specOf(treated);
-    if (!spec || spec->remedy == RunSpec().remedy || plain.dataset != treated.dataset) return false;
+/// Absent unless it has a remedy.
+std::optional<RunSpec> withoutRemedy(std::optional<RunSpec> spec) {
+    if (!spec || spec->remedy == RunSpec().remedy) return std::nullopt;
     spec->remedy = RunSpec().remedy;
     spec->focus.clear();
-    return alikeButForSeeds(spec, specOf(plain));
+    return spec;
 }
 
 }  // namespace
@@ -65,22 +66,29 @@ int sideWith(const std::vector<Side>& sides, const std::string& runId) {
 }
 
 std::string fixBetween(const Side& a, const Side& b) {
-    if (!lacksOnlyTheRemedy(a.runs.front(), b.runs.front())) return {};
-    return specOf(b.runs.front()).value_or(RunSpec()).focus;
+    const std::optional<RunSpec> spec = specOf(b.runs.front());
+    const bool lacksOnlyTheRemedy =
+        a.dataset() == b.dataset() && alikeButForSeeds(withoutRemedy(spec), specOf(a.runs.front()));
+    return lacksOnlyTheRemedy ? spec->focus : std::string();
 }
 
 int baselineFor(const std::vector<Side>& sides, int b) {
     const Run& wanted = sides[b].runs.front();
     const std::optional<RunSpec> spec = specOf(wanted);
-    const auto fitOf = [&](int at) {
-        const Run& run = sides[at].runs.front();
+    const std::optional<RunSpec> plain = withoutRemedy(spec);
+    std::vector<std::tuple<bool, bool, std::size_t, std::int64_t>> fits;
+    fits.reserve(sides.size());
+    for (const Side& side : sides) {
+        const Run& run = side.runs.front();
+        // A spec is slow to read, so that comes last.
+        const bool isPlain =
+            plain && run.dataset == wanted.dataset && alikeButForSeeds(specOf(run), plain);
         const bool isForerunner =
             run.dataset.version < wanted.dataset.version && alikeButForSeeds(specOf(run), spec);
-        return std::tuple(at != b, run.scores.contains(wanted.mainSplit()),
-                          lacksOnlyTheRemedy(run, wanted) ? sides[at].runs.size() : 0,
-                          isForerunner ? run.dataset.version : 0, -at);
-    };
-    return std::ranges::max(std::views::iota(0, static_cast<int>(sides.size())), {}, fitOf);
+        fits.emplace_back(&side != &sides[b], run.scores.contains(wanted.mainSplit()),
+                          isPlain ? side.runs.size() : 0, isForerunner ? run.dataset.version : 0);
+    }
+    return static_cast<int>(std::ranges::max_element(fits) - fits.begin());
 }
 
 }  // namespace tailscope::ui

@@ -64,11 +64,12 @@ void ProbeTab::present(const InsidesPtr& insides) {
     note_->setText("Reading the other runs…");
     requests_->ask(
         [path = shell_.state().path(), dataset = insides->evaluation->dataset,
-         split = insides->run.mainSplit()](const Task& task) {
+         run = insides->run](const Task& task) {
             Workspace workspace(path);
+            std::vector<Run> runs = plainRunsOn(workspace, dataset->ref);
+            keepADozenGroups(runs, run);
             const MethodTable methods =
-                compareMethods(workspace, dataset, plainRunsOn(workspace, dataset->ref), split,
-                               Weighting::Traffic, task);
+                compareMethods(workspace, dataset, runs, run.mainSplit(), Weighting::Traffic, task);
             const std::vector<PaperTable> tables = analysisTables(workspace, methods);
             const auto probes = std::ranges::find(tables, "probe", &PaperTable::key);
             return std::pair(methods, probes == tables.end() ? PaperTable() : *probes);

@@ -14,11 +14,6 @@ namespace tailscope::ui {
 namespace {
 
 /// A label asks for the height of all its text, which would push the program out of the window.
-QString shortened(const QString& text) {
-    constexpr int mostLetters = 200;
-    return text.size() > mostLetters ? text.left(mostLetters) + "…" : text;
-}
-
 QString linesOf(std::span<const Turn> turns) {
     QStringList lines;
     for (const Turn& turn : turns)

@@ -143,6 +143,7 @@ void ReviewPage::refresh() {
         return;
     }
     showContent();
+    listProposers();
     if (data_ == state.data()) return;
     takeData(state.data());
     if (appliedVersion_ == ref) {
@@ -191,16 +192,21 @@ void ReviewPage::fitToData() {
     if ((wasLog && !reviewsLog()) || (wasOnLogTab && reviewsPrograms())) tabs_->setCurrentIndex(0);
     testSet_->setVisible(reviewsLog());
     setRole(apply_, reviewsLog() ? "" : "primary");
+}
 
+void ReviewPage::listProposers() {
     const QVariant chosen = proposers_->currentData();
     proposers_->clear();
     for (const Run& run : shell().state().runs() | std::views::reverse) {
-        if (run.weights.empty()) continue;
+        if (run.weights.empty() || !isLog(*shell().state().data()->dataset)) continue;
         proposers_->addItem(qt("Proposed by " + run.title + ", on " + run.dataset.toString()),
                             qt(run.id));
     }
     proposers_->addItem("No model: the log's own intents, if it has any");
-    if (chosen.isValid()) proposers_->setCurrentIndex(std::max(0, proposers_->findData(chosen)));
+    // A queue in hand keeps its proposer, also where that is no model.
+    const int kept = chosen.isValid() ? proposers_->findData(chosen) : -1;
+    const bool keepsNone = !chosen.isValid() && data_ == shell().state().data();
+    proposers_->setCurrentIndex(keepsNone ? proposers_->count() - 1 : std::max(0, kept));
 }
 
 }  // namespace tailscope::ui

@@ -43,6 +43,7 @@ private:
     /// And no intents.
     [[nodiscard]] bool reviewsPrograms() const;
     void fitToData();
+    void listProposers();
 
     /// Null on the tab of decisions.
     [[nodiscard]] const QueueInfo* chosenQueue() const;

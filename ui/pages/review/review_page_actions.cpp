@@ -59,7 +59,6 @@ QMenu* ReviewPage::makeMenu() {
         ->setCheckable(true);
     connect(menu, &QMenu::aboutToShow, this, [this, sharing, changes] {
         sharing->setEnabled(desk_->queue() && !desk_->queue()->items.empty());
-        changes->setText(reviewsPrograms() ? "Last changes" : "Last changes, and retraining");
         changes->setEnabled(data_->dataset->ref.version > 1 && !reviewsLog());
     });
     return menu;

@@ -168,12 +168,14 @@ void MethodsTab::present(const SegmentsReportPtr& report, const Metric& metric) 
             std::erase_if(runs, [&selected](const Run& run) {
                 return run.crossValidated != selected.crossValidated;
             });
-            return std::make_shared<const MethodTable>(
-                compareMethods(workspace, report->group().evaluations.front()->dataset, runs,
-                               selected.mainSplit(), report->weighting, task));
+            const std::size_t leftOut = keepADozenGroups(runs, selected);
+            return std::pair(std::make_shared<const MethodTable>(compareMethods(
+                                 workspace, report->group().evaluations.front()->dataset, runs,
+                                 selected.mainSplit(), report->weighting, task)),
+                             leftOut);
         },
-        [this](const MethodsPtr& methods) {
-            methods_ = methods;
+        [this](const std::pair<MethodsPtr, std::size_t>& answer) {
+            std::tie(methods_, leftOut_) = answer;
             showMethods();
         });
 }
@@ -181,7 +183,9 @@ void MethodsTab::present(const SegmentsReportPtr& report, const Metric& metric) 
 void MethodsTab::showMethods() {
     if (!methods_ || methods_->rows.empty()) return;
     const Figures figures{shell_, *report_, methods_, metric_};
-    finding_->setText(figures.finding());
+    finding_->setText(
+        figures.finding() +
+        (leftOut_ > 0 ? QString(". %1 older settings are left out").arg(leftOut_) : QString()));
     table_->verticalHeader()->setDefaultSectionSize(methods_->rows.size() > 5 ? 38 : 52);
     table_->setTable(figures.table());
     PaperTable copied = scoresTable(*methods_);

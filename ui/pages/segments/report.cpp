@@ -4,6 +4,7 @@
 #include <QJsonObject>
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "core/workbench/runs.h"
@@ -33,6 +34,23 @@ std::vector<RunGroup> groupRuns(const ReportRequest& request) {
         group->runs.insert(run.id == selected.id ? group->runs.begin() : group->runs.end(), run);
     }
     return groups;
+}
+
+/// The oldest go, but a method's only group outlasts another method's second. Returns how many.
+std::size_t leaveOutExtra(std::vector<RunGroup>& groups, const std::string& selected) {
+    const std::size_t extra = groups.size() - std::min(groups.size(), mostGroups);
+    std::map<std::string, int> ofMethod;
+    for (const RunGroup& group : groups) ++ofMethod[group.runs[0].method];
+    std::set<std::string> leftOut;
+    for (const int fewest : {2, 1}) {
+        for (const RunGroup& group : groups) {
+            int& alike = ofMethod[group.runs[0].method];
+            if (leftOut.size() == extra || group.key == selected || alike < fewest) continue;
+            if (leftOut.insert(group.key).second) --alike;
+        }
+    }
+    return std::erase_if(groups,
+                         [&leftOut](const RunGroup& group) { return leftOut.contains(group.key); });
 }
 
 QJsonObject settingsOf(const RunGroup& group) {
@@ -120,15 +138,7 @@ SegmentsReportPtr makeReport(const ReportRequest& request, const Task& task) {
     SegmentsReport report{.groups = groupRuns(request), .weighting = request.weighting};
     auto& groups = report.groups;
     const std::string selected = keyOf(request.selected);
-    for (; groups.size() > mostGroups; ++report.groupsLeftOut) {
-        // The oldest goes, but a method's only group outlasts another method's second.
-        groups.erase(std::ranges::min_element(groups, {}, [&](const RunGroup& group) {
-            const auto isAlike = [&group](const RunGroup& other) {
-                return other.runs[0].method == group.runs[0].method;
-            };
-            return std::pair(group.key == selected, std::ranges::count_if(groups, isAlike) == 1);
-        }));
-    }
+    report.groupsLeftOut = leaveOutExtra(groups, selected);
     nameAndColour(groups);
     report.selected = std::ranges::find(groups, selected, &RunGroup::key) - groups.begin();
 

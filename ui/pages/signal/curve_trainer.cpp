@@ -105,6 +105,7 @@ RunSpec CurveTrainer::settings() const {
 void CurveTrainer::offerModels(bool parsers) {
     if (std::exchange(parses_, parsers) != parsers) {
         models_.clear();
+        readIn_.clear();
         model_->clear();
     }
     const auto add = [this](const std::string& title, const RunSpec& spec) {
@@ -131,6 +132,7 @@ void CurveTrainer::offerModels(bool parsers) {
         add(parser.title, settleEncoder({.parser = parser.name}));
     // Any other is offered once it has been trained on the Train page.
     for (const Run& run : shell_.state().runs()) {
+        if (!readIn_.insert(run.id).second) continue;
         if (const auto spec = specOf(run))
             add(spec->parser + (spec->parser.empty() ? "" : ", ") + shortNameOf(spec->encoder),
                 *spec);

@@ -60,7 +60,8 @@ private:
     QWidget* advanced_;
     Requests* requests_;
 
-    std::vector<RunSpec> models_;  ///< One for each item of `model_`.
+    std::vector<RunSpec> models_;   ///< One for each item of `model_`.
+    std::set<std::string> readIn_;  ///< The ids of the runs whose models have been considered.
     bool parses_ = false;
     DatasetRef dataset_;
     std::optional<RunSpec> like_;

@@ -90,7 +90,8 @@ void Ranking::setEntries(std::vector<AuditEntry> entries) {
         const bool has = std::ranges::any_of(
             entries_, [each](const AuditEntry& entry) { return entry.symbol.kind == each; });
         const QSignalBlocker quiet(kind_);
-        kind_->setTabVisible(static_cast<int>(each), has);
+        const auto at = static_cast<int>(each);
+        if (kind_->isTabVisible(at) != has) kind_->setTabVisible(at, has);  // See `offerTab`.
         kinds += has ? 1 : 0;
     }
     kind_->setVisible(kinds > 1);

@@ -125,6 +125,8 @@ private:
         study_ = outlook.study;
         headline_->setText(outlook.headline);
         details_->setText(outlook.details);
+        details_->show();
+        setRole(problems_, "badge");
         problems_->setText(outlook.problems.join('\n'));
         problems_->setHidden(outlook.problems.isEmpty());
         onCluster_->setEnabled(outlook.hasSlurm && !outlook.needsData);
