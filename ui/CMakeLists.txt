@@ -13,7 +13,7 @@ target_link_libraries(tailscope_ui PUBLIC tailscope::core tailscope_jobs Qt6::Wi
     PRIVATE Qt6::Charts Qt6::Svg)
 
 # The window spends its time in Qt and in the core, so -O1 costs nothing and compiles sooner.
-target_compile_options(tailscope_ui PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(tailscope_ui PRIVATE $<IF:$<CONFIG:Sanitized>,-O0,-O1>)
 target_precompile_headers(tailscope_ui PRIVATE
     <algorithm> <filesystem> <core/base/format_once.h> <functional> <map> <set> <stop_token> <thread>
     <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QHeaderView> <QKeyEvent> <QLabel>

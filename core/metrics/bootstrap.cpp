@@ -1,6 +1,7 @@
 #include "core/metrics/bootstrap.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <tuple>
 
@@ -11,6 +12,27 @@ namespace {
 
 constexpr std::uint64_t utteranceSeed = 1;
 constexpr std::uint64_t runSeed = 2;
+
+/// Draws are added up side by side, which vector instructions do several at a time.
+constexpr std::size_t drawsInBlock = 16;
+using Block = std::array<double, drawsInBlock>;
+
+[[gnu::always_inline]] inline void addUp(Block* __restrict totals, const Block* __restrict times,
+                                         std::span<const Contribution> parts, std::size_t sums) {
+    for (const Contribution& part : parts) {
+        const Block& drawn = times[part.utterance];
+        const double weight = part.weight;
+        Block& total = totals[part.run * sums + part.sum];
+#pragma GCC unroll 16
+        for (std::size_t draw = 0; draw < drawsInBlock; ++draw) total[draw] += drawn[draw] * weight;
+    }
+}
+
+/// Without fused multiplication, so that it rounds as the plain one does.
+[[gnu::target("avx2")]] void addUpWide(Block* totals, const Block* times,
+                                       std::span<const Contribution> parts, std::size_t sums) {
+    addUp(totals, times, parts, sums);
+}
 
 /// 1,000, or down to 200 for data so large that the interval is a hair wide anyway.
 std::size_t drawsFor(std::size_t contributions) {
@@ -85,14 +107,25 @@ Bootstrap::Bootstrap(std::size_t runs, std::size_t sums, std::vector<Contributio
     }
 
     Random random(utteranceSeed);
-    std::vector<float> times(utterances, 1);
-    for (std::size_t draw = 0; draw <= draws_; ++draw) {
-        double* totals = totals_.data() + draw * runs * sums;
-        for (const Contribution& each : contributions) {
-            totals[each.run * sums + each.sum] += times[each.utterance] * each.weight;
+    std::vector<Block> times(utterances);
+    std::vector<Block> totals(runs * sums);
+    for (std::size_t first = 0; first <= draws_; first += drawsInBlock) {
+        const std::size_t count = std::min(drawsInBlock, draws_ + 1 - first);
+        std::ranges::fill(times, Block{});
+        std::ranges::fill(totals, Block{});
+        for (std::size_t draw = 0; draw < count; ++draw) {
+            for (std::size_t at = 0; at < utterances; ++at)
+                ++times[first + draw == 0 ? at : random.below(utterances)][draw];
         }
-        std::ranges::fill(times, 0);
-        for (std::size_t drawn = 0; drawn < utterances; ++drawn) ++times[random.below(utterances)];
+        if (__builtin_cpu_supports("avx2")) {
+            addUpWide(totals.data(), times.data(), contributions, sums);
+        } else {
+            addUp(totals.data(), times.data(), contributions, sums);
+        }
+        for (std::size_t draw = 0; draw < count; ++draw) {
+            for (std::size_t at = 0; at < totals.size(); ++at)
+                totals_[(first + draw) * totals.size() + at] = totals[at][draw];
+        }
     }
 }
 

@@ -1,4 +1,6 @@
 #include <format>
+#include <mutex>
+#include <unordered_map>
 
 #include "core/base/wording.h"
 #include "core/store/columns.h"
@@ -7,6 +9,22 @@
 
 namespace tailscope {
 namespace {
+
+/// Decoding is most of the cost of listing runs, which the window does for many an answer. What is
+/// remembered goes by the stored text itself, and so is never stale.
+Run decodeRun(const std::string& description, const std::string& scores) {
+    constexpr std::size_t mostRemembered = 5000;
+    static std::mutex mutex;
+    static std::unordered_map<std::string, Run> decoded;
+    std::string key = description + scores;
+    const std::scoped_lock lock(mutex);
+    if (const auto known = decoded.find(key); known != decoded.end()) return known->second;
+    Run run;
+    columns::decode(description, run);
+    columns::decode(scores, run.scores);
+    if (decoded.size() == mostRemembered) decoded.erase(decoded.begin());
+    return decoded[std::move(key)] = run;
+}
 
 /// The runs whose id starts with `prefix`. Curves are most of a run's bytes, and lists need none.
 std::vector<Run> readRuns(Connection* database, const std::string& prefix, bool withCurves) {
@@ -18,12 +36,11 @@ std::vector<Run> readRuns(Connection* database, const std::string& prefix, bool 
                           "WHERE id >= ?1 AND id < ?1 || '~' ORDER BY runs.key");
     bindAll(row, prefix, withCurves ? 1 : 0);
     while (row.executeStep()) {
-        Run& run = runs.emplace_back();
+        Run& run = runs.emplace_back(
+            decodeRun(row.getColumn(4).getString(), row.getColumn(5).getString()));
         run.id = row.getColumn(0).getString();
         run.dataset = {row.getColumn(1).getString(), row.getColumn(2).getInt()};
         run.created = row.getColumn(3).getString();
-        columns::decode(row.getColumn(4).getText(), run);
-        columns::decode(row.getColumn(5).getText(), run.scores);
         columns::decode(row.getColumn(6).getText(), run.curve);
     }
     return runs;

@@ -75,8 +75,9 @@ std::string describeDownloads(const std::vector<RunSpec>& specs) {
 
 std::string encoderAtHand(Workspace& workspace, const std::string& dataset) {
     const std::vector<Run> runs = workspace.runs();
+    std::set<std::string_view> groups;
     for (const Run& run : runs | std::views::reverse) {
-        if (run.dataset.name != dataset) continue;
+        if (run.dataset.name != dataset || !groups.insert(run.group).second) continue;
         const std::optional<RunSpec> spec = specOf(run);
         if (spec && isAtHand(spec->encoder)) return spec->encoder;
     }

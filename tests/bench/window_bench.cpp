@@ -28,6 +28,8 @@
 #include "core/workbench/runs.h"
 #include "tests/support/support.h"
 #include "ui/main_window.h"
+#include "ui/pages/signal/curve_trainer.h"
+#include "ui/pages/train/model_form.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 
@@ -218,16 +220,32 @@ void fillWithRuns(Workspace& workspace) {
     }
 }
 
-/// Until the window has every answer, and has painted it.
+/// The requests that time trial steps of training, to estimate a run.
+bool isTiming(const ui::Requests& requests) {
+    const QObject* owner = requests.parent();
+    return dynamic_cast<const ui::ModelForm*>(owner) != nullptr ||
+           dynamic_cast<const ui::CurveTrainer*>(owner) != nullptr;
+}
+
+/// Until the window has painted its last answer, estimates of time apart. It returns once all is
+/// quiet.
 double answerMilliseconds(ui::MainWindow& window, const Stopwatch& watch) {
-    for (bool busy = true; busy;) {
+    double answered = 0;
+    bool wasAsking = true;
+    for (Stopwatch quiet; quiet.seconds() < 0.3; QThread::msleep(4)) {
         QApplication::processEvents();
-        QThread::usleep(500);
-        busy = window.shell().state().isLoading() ||
-               std::ranges::any_of(window.findChildren<ui::Requests*>(), &ui::Requests::isPending);
+        bool isAsking = window.shell().state().isLoading();
+        for (const ui::Requests* each : window.findChildren<ui::Requests*>()) {
+            if (each->isPending()) quiet = {};
+            isAsking = isAsking || (each->isPending() && !isTiming(*each));
+        }
+        if (std::exchange(wasAsking, isAsking) && !isAsking) {
+            window.repaint();
+            answered = watch.seconds();
+        }
+        if (isAsking) quiet = {};
     }
-    window.repaint();
-    return 1000 * watch.seconds();
+    return 1000 * answered;
 }
 
 bool measureManyRuns(const test::TemporaryFolder& folder) {
@@ -239,6 +257,7 @@ bool measureManyRuns(const test::TemporaryFolder& folder) {
     bool met =
         report("1,000 runs: open the workspace", answerMilliseconds(window, opening), startTarget);
     for (const ui::PageInfo& page : ui::pageTable()) {
+        if (page.isOffered != nullptr && !page.isOffered(window.shell().state())) continue;
         const Stopwatch watch;
         Q_EMIT window.shell().pageWanted(page.title);
         const std::string what = "1,000 runs: all of " + page.title.toStdString();

@@ -1,5 +1,6 @@
 #include <QCoreApplication>
 #include <QTest>
+#include <algorithm>
 #include <latch>
 #include <memory>
 #include <numeric>
@@ -139,7 +140,8 @@ TEST_F(JobQueue, AStudyOnThreeThreadsStopsAndThenGoesOn) {
     waitUntil("the queue is empty", [&jobs] { return !jobs.isBusy(); });
     EXPECT_THAT(ends,
                 ElementsAre(testing::Ne(ui::JobEnd::Status::Failed), ui::JobEnd::Status::Done));
-    EXPECT_THAT(Workspace(folder / "w.tailscope").runs(), testing::SizeIs(4));
+    EXPECT_EQ(
+        std::ranges::count(Workspace(folder / "w.tailscope").runs(), "aggregate", &Run::method), 4);
 }
 
 TEST(TimeLeft, GoesByThePaceSinceAResumedRunsLeap) {

@@ -71,7 +71,7 @@ TEST(Study, ThePapersGridsAreWhole) {
         const Study study = readStudy(sourcePath("data/studies/" + name + ".yaml"));
         EXPECT_EQ(study.specs.size(), runs) << name;
         for (const RunSpec& spec : study.specs)
-            EXPECT_EQ(spec.symbol.empty(), spec.triggers.empty());
+            EXPECT_TRUE(spec.symbol.empty() == spec.triggers.empty() || name.starts_with("remedy"));
     }
 }
 

@@ -109,7 +109,7 @@ TEST_F(SignalWindow, RanksIntentsAndSlotTypesApartAndSharesTheChoice) {
     QObject::connect(&window->shell(), &ui::Shell::pageWanted,
                      [&wanted](const QString& page) { wanted = page; });
     click("Review the diluting examples");
-    EXPECT_EQ(wanted, "Review");
+    waitUntil("Review is wanted", [&wanted] { return wanted == "Review"; });
 }
 
 TEST_F(SignalWindow, EditedTriggersRedrawAreSavedAndCanGoBack) {

@@ -3,6 +3,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <algorithm>
+#include <future>
 #include <map>
 #include <set>
 #include <utility>
@@ -115,6 +116,18 @@ EvaluationPtr findEvaluation(const ReportRequest& request, const Run& run) {
     return nullptr;
 }
 
+void scoreGroup(RunGroup& group, const ReportRequest& request, const Task& task) {
+    Workspace workspace(request.workspace);
+    for (const Run& run : group.runs) {
+        task.throwIfStopped();
+        const EvaluationPtr known = findEvaluation(request, run);
+        group.evaluations.push_back(
+            known ? known : loadEvaluation(workspace, run, run.mainSplit(), request.dataset));
+    }
+    group.scores = scoreSegments(group.evaluations, request.weighting);
+    group.slices = scoreSlices(group.evaluations, request.slices, request.weighting);
+}
+
 }  // namespace
 
 bool RunGroup::lacksSlots() const {
@@ -142,17 +155,13 @@ SegmentsReportPtr makeReport(const ReportRequest& request, const Task& task) {
     nameAndColour(groups);
     report.selected = std::ranges::find(groups, selected, &RunGroup::key) - groups.begin();
 
-    Workspace workspace(request.workspace);
+    std::vector<std::future<void>> scoring;
+    scoring.reserve(groups.size());
     for (RunGroup& group : groups) {
-        for (const Run& run : group.runs) {
-            task.throwIfStopped();
-            const EvaluationPtr known = findEvaluation(request, run);
-            group.evaluations.push_back(
-                known ? known : loadEvaluation(workspace, run, run.mainSplit(), request.dataset));
-        }
-        group.scores = scoreSegments(group.evaluations, request.weighting);
-        group.slices = scoreSlices(group.evaluations, request.slices, request.weighting);
+        scoring.push_back(
+            std::async(std::launch::async, [&] { scoreGroup(group, request, task); }));
     }
+    for (std::future<void>& each : scoring) each.get();
     report.gap = tailGap(report.group().scores);
     return std::make_shared<const SegmentsReport>(std::move(report));
 }
