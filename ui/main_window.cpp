@@ -31,6 +31,7 @@
 #include "ui/style/text.h"
 #include "ui/widgets/explain.h"
 #include "ui/widgets/parts.h"
+#include "ui/widgets/wheel_guard.h"
 
 namespace tailscope::ui {
 
@@ -40,6 +41,7 @@ void prepareApplication() {
     QApplication::setApplicationDisplayName("Tailscope");
     QApplication::setWindowIcon(themedIcon("logo"));
     applyTheme(lastTheme());
+    guardFieldsFromTheWheel();
 }
 
 MainWindow::MainWindow(const std::filesystem::path& workspace)

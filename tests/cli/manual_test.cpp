@@ -73,7 +73,8 @@ protected:
             folder.write("data/train.csv", "text,intent,channel\nrefund me,nlu_fallback,phone\n");
             json({"train", "sample", "--epochs", "1"});
             for (const std::string split : {"test", "dev"})
-                run({"predictions", "latest", "--split", split, "--output", split + "-answers.csv"});
+                run({"predictions", "latest", "--split", split, "--output",
+                     split + "-answers.csv"});
         } else if (page == "traffic") {
             prepareTraffic();
         } else if (page == "probing") {
@@ -129,12 +130,13 @@ protected:
     }
 
     void confirmEveryRow(const std::string& sheet) {
-        folder.write(sheet, std::regex_replace(readFile(folder / sheet), std::regex(",,,train,"),
-                                               "keep$&"));
+        folder.write(
+            sheet, std::regex_replace(readFile(folder / sheet), std::regex(",,,train,"), "keep$&"));
     }
 
     void expectKnownFlags(const Words& words) {
-        const std::string help = run(words[0][0] == '[' ? Words{"--help"} : Words{words[0], "--help"}).output;
+        const std::string help =
+            run(words[0][0] == '[' ? Words{"--help"} : Words{words[0], "--help"}).output;
         for (const std::string& word : words) {
             std::smatch flag;
             if (std::regex_search(word, flag, std::regex("--[a-z-]+"))) {

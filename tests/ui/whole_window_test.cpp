@@ -2,8 +2,10 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QComboBox>
 #include <QLabel>
 #include <QTableView>
+#include <QWheelEvent>
 
 #include "core/base/process.h"
 #include "tests/support/stub_slurm.h"
@@ -120,6 +122,14 @@ TEST_F(WholeWindow, TheTourFitsASmallScreenInLargeType) {
     EXPECT_EQ(QApplication::font().pixelSize(), usual);
     settle();
     EXPECT_LE(window->width(), 1280);
+}
+
+TEST(Forms, TheWheelChangesNoList) {
+    QComboBox box;
+    box.addItems({"first", "second"});
+    QWheelEvent turn({}, {}, {}, {0, -120}, Qt::NoButton, Qt::NoModifier, Qt::NoScrollPhase, false);
+    QApplication::sendEvent(&box, &turn);
+    EXPECT_EQ(box.currentIndex(), 0);
 }
 
 }  // namespace

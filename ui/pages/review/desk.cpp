@@ -86,8 +86,8 @@ Desk::Desk(DecisionLog& log)
 }
 
 QWidget* Desk::makeActions() {
-    accept_ = new KeyButton("Accept the suggestion", 'A',
-                            "Takes the suggestion for each selected row", [this] { accept(); });
+    accept_ = new KeyButton("Accept", 'A', "Takes the suggestion for each selected row",
+                            [this] { accept(); });
     accept_->setFixedWidth(suggestionWidth + 50);
     undo_ = new KeyButton("Undo", 'U', "Takes back your last decision", [this] { undo(); });
     relabel_ =

@@ -77,7 +77,7 @@ constexpr std::array figures{
 }  // namespace
 
 Axis sizeAxis(std::vector<std::int64_t> sizes, std::int64_t keep) {
-    return {.title = qt("Training rows, if " + withCommas(keep) + " had the symbol"),
+    return {.title = qt("Training rows, with " + withCommas(keep) + " kept"),
             .scale = Axis::Scale::Log,
             .ticks = std::move(sizes)};
 }
