@@ -99,6 +99,9 @@ TEST_F(Faults, ALossThatIsNoNumberFailsTheRunAndStoresNothing) {
 }
 
 TEST_F(Faults, TooLittleMemoryIsNamed) {
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "The sanitizer cannot start under a limit on memory.";
+#endif
     std::string rows = "text,intent\n";
     for (int row = 0; row < 8192; ++row) {
         for (int word = 0; word < 60; ++word) rows += std::format("w{} ", (row + word) % 97);

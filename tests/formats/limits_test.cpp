@@ -32,6 +32,7 @@ protected:
 private:
     /// 300 MB beyond what the process has, and five seconds of the processor.
     [[noreturn]] void refuseUnderCaps(const std::filesystem::path& path) {
+#ifndef __SANITIZE_ADDRESS__  // The sanitizer needs more of both.
         rlim_t pages = 0;
         std::ifstream("/proc/self/statm") >> pages;
         const rlim_t bytes = pages * static_cast<rlim_t>(::getpagesize()) + 300'000'000;
@@ -39,6 +40,7 @@ private:
         const rlimit seconds{5, 5};
         if (::setrlimit(RLIMIT_AS, &memory) != 0 || ::setrlimit(RLIMIT_CPU, &seconds) != 0)
             std::_Exit(1);
+#endif
         std::cerr << refusalOfPath(path);
         std::_Exit(0);
     }

@@ -6,8 +6,6 @@
 
 namespace tailscope {
 
-namespace fs = std::filesystem;
-
 /// What a family calls its tensors.
 struct Pretrained::Names {
     const char* words = "embeddings.word_embeddings.weight";
