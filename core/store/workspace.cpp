@@ -10,6 +10,9 @@ namespace fs = std::filesystem;
 
 Workspace::Workspace(fs::path path) : path_(std::move(path)) {
     std::error_code ignored;
+    // The models and SQLite's log lie beside the file itself, whichever link leads to it.
+    if (fs::is_symlink(path_, ignored) && fs::is_regular_file(path_, ignored))
+        path_ = fs::canonical(path_);
     if (path_.empty() || fs::is_directory(path_, ignored)) {
         throw InputError(std::format("A workspace is a file, such as {}; '{}' is a folder.",
                                      (path_ / "workspace.tailscope").string(), path_.string()));

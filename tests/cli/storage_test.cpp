@@ -34,6 +34,13 @@ TEST_F(Storage, WeightsGoAndTheScoresStay) {
     json({"predict", id, "hi"});
 }
 
+TEST_F(Storage, ALinkToAWorkspaceLeadsToItsModels) {
+    const std::string id = train("1");
+    fs::create_symlink("workspace.tailscope", folder / "link.tailscope");
+    EXPECT_EQ(json({"-w", "link.tailscope", "predict", id, "hi"}), json({"predict", id, "hi"}));
+    EXPECT_EQ(json({"-w", "link.tailscope", "storage"}), json({"storage"}));
+}
+
 TEST_F(Storage, AnEncoderGoesWithTheLastRunThatNeedsIt) {
     const std::string bert = writeToyBert(folder / "bert");
     const std::string first = train("1", bert);
