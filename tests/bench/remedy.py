@@ -20,6 +20,7 @@ from statistics import fmean
 
 DRAWS = 1000
 SET_SIZE = 5
+WORD = re.compile(r"n't|(?:(?!n't)[^\W_])+")  # "can't" is "ca" and "n't", as for triggers.
 
 Weights = Counter[int]
 
@@ -47,7 +48,7 @@ def read_study(workspace: str, rows: list[dict[str, str]], study: str) -> dict[s
     """By size and remedy, with the intents in the study's order."""
     database = sqlite3.connect(f"file:{workspace}?mode=ro", uri=True)
     query = "SELECT example, intent FROM predictions JOIN runs ON run = key WHERE id=? AND split=2"
-    words = [set(re.findall(r"[^\W_]+", row["text"].lower())) for row in rows]
+    words = [set(WORD.findall(row["text"].lower())) for row in rows]
     found: dict[str, list[Intent]] = defaultdict(list)
     for group in json.loads(Path(study).read_text(encoding="utf-8"))["groups"]:
         settings = group["settings"]
