@@ -9,7 +9,7 @@ cases:
   - {size: 2500}
   - {size: max}
   - {size: max, remedy: no-dilution}
-seeds: [1, 2]
+seeds: [1]
 triggers:
   DoNotConfirm: [cancel, "n't", "no"]
   FindManager: [boss, manager, supervisor]

@@ -61,7 +61,7 @@ TEST(Study, MistakesNameTheirLineAndTheMend) {
 TEST(Study, ThePapersGridsAreWhole) {
     for (const auto& [name, runs] :
          std::map<std::string, std::size_t>{{"more-data-hurts", 5 * 6 * 5 * 3},
-                                            {"functions", 2 * 3 * 2},
+                                            {"functions", 2 * 3},
                                             {"remedy", 10 * 6 * 3},
                                             {"remedy-minilm", 10 * 6 * 3},
                                             {"remedy-sizes", 10 * 3 * 3 * 3},
