@@ -41,13 +41,21 @@ Treatment treatmentOf(const DatasetPtr& data, const std::string& focus = {}) {
 TEST(Recommended, MakesUpAnIntentsShortfallByRepeatsAndItsLogit) {
     // The mean intent has 2,020 / 21 rows.
     const double root = std::sqrt(2020.0 / 21 / 20);
-    const Treatment treatment = treatmentOf(skewed(20, 20));
+    const Treatment treatment = treatmentOf(skewed(20, 20), "rare");
     EXPECT_THAT(treatment.boosts, ElementsAre(Pair(rare, DoubleNear(root, 1e-9))));
     EXPECT_THAT(std::span(treatment.draws).first(2000), Each(1));
     EXPECT_THAT(std::span(treatment.draws).last(20), Each(treatment.boosts.at(rare)));
     ASSERT_THAT(treatment.leanings, ElementsAre(Key("rare")));
     EXPECT_NEAR(treatment.leanings.at("rare"), 1.25 * std::log(root), 1e-6);
     EXPECT_EQ(treatmentOf(skewed(20, 1)).boosts.at(rare), 8);
+}
+
+TEST(Recommended, RareIntentsThatAreNotNamedGetRepeatsAlone) {
+    const DatasetPtr data = skewed(20, 20);
+    const Treatment treatment = treatmentOf(data);
+    EXPECT_EQ(treatment.draws, treatmentOf(data, "rare").draws);
+    EXPECT_THAT(treatment.leanings, IsEmpty());
+    EXPECT_THAT(noisyCopies(treatment, *data, data->rowsOf(Split::Train)).firstOf, IsEmpty());
 }
 
 TEST(Recommended, LeavesBalancedDataAloneUnlessASymbolIsNamed) {
@@ -67,8 +75,10 @@ TEST(Recommended, AddsAtMostHalfAnEpochAndHalfAsManyTexts) {
     const DatasetPtr data = datasetOf(rows);
     const Treatment treatment = treatmentOf(data);
     EXPECT_NEAR(std::reduce(treatment.draws.begin(), treatment.draws.end()), 1.5 * 700, 1e-6);
-    EXPECT_EQ(noisyCopies(treatment, *data, data->rowsOf(Split::Train)).copies.examples.size(),
-              300U);
+    const DatasetPtr few = skewed(3, 20);
+    const NoisyCopies noisy =
+        noisyCopies(treatmentOf(few, "rare"), *few, few->rowsOf(Split::Train));
+    EXPECT_EQ(noisy.copies.examples.size(), 320U / 2);
 }
 
 TEST(Recommended, ANoisyCopyKeepsItsWordsInOrderAndItsSlotsWhole) {

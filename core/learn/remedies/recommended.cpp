@@ -82,7 +82,8 @@ Treatment treat(const RunSpec& spec, const Dataset& dataset, const Rows& trainin
         const bool isIntent = symbol.kind == LabelKind::Intent;
         const double boost = isIntent ? std::sqrt(shortfall) : shortfall;
         treatment.boosts[symbol] = boost;
-        if (isIntent)
+        // An intent that nobody named may be as rare in use, where leaning would cost precision.
+        if (isIntent && !name.empty())
             treatment.leanings[symbol.name] = static_cast<float>(leaningToRecall * std::log(boost));
         for (const std::size_t at : presence.places)
             treatment.draws[at] = std::max(treatment.draws[at], boost * plain[at]);

@@ -10,8 +10,8 @@
 // The remedy `recommended`. A symbol's shortfall is how many times more rows the usual one has.
 // Repeats alone make up little of it for an intent, since a model soon knows 30 rows by heart. So
 // its root is made up by repeats, mostly with other rows' words strewn in, and the rest is added
-// to its logit. Slot types and functions get repeats alone. docs/remedy.md has
-// the measurements.
+// to its logit. Slot types, functions, and intents that are not named get repeats alone.
+// docs/remedy.md has the measurements.
 
 namespace tailscope {
 
@@ -27,7 +27,7 @@ struct Treatment {
 /// For the spec's symbol or focus, or else for every rare symbol that its model learns.
 Treatment treat(const RunSpec& spec, const Dataset& dataset, const Rows& training);
 
-/// What stands in for the rows of the boosted intents.
+/// What stands in for the rows of the intents that have a leaning.
 struct NoisyCopies {
     static constexpr double shareOfDraws = 2.0 / 3;
 
