@@ -86,7 +86,7 @@ protected:
             json({"fetch", "smcalflow-small"});
             run({"export", "smcalflow-small", "--format", "jsonl", "--split", "test", "--output",
                  "predictions.jsonl"});
-        } else {
+        } else if (page != "remedy") {
             for (const char* corpus : {"snips", "snips-esv", "hwu"})
                 json({"import", "data", "--name", corpus});
         }
