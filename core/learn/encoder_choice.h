@@ -29,6 +29,9 @@ std::vector<Choice> suggestedEncoders();
 /// Anything but `tiny` is a Hugging Face model's name, or a folder.
 bool isPretrained(const std::string& encoder);
 
+/// A pretrained encoder that is on this disk.
+bool isEncoderFolder(const std::string& encoder);
+
 /// "all-MiniLM-L6-v2".
 std::string shortNameOf(const std::string& encoder);
 
@@ -51,16 +54,5 @@ std::optional<std::int64_t> frozenLayersOf(const std::string& tune, const Shape&
                                            const std::string& encoder);
 
 bool hasCuda();
-
-/// Fills in what a spec leaves to this machine, and clears what its encoder has no use for. Throws
-/// InputError for a device or a precision that the machine lacks.
-RunSpec settleEncoder(RunSpec spec);
-
-/// That, after it has given a parser to data that has only programs. Throws InputError for settings
-/// that are another kind of model's.
-RunSpec settleModel(RunSpec spec, const Dataset& dataset);
-
-/// What changes with the local files that a settled spec names; empty if it names none.
-std::string filesFingerprint(const RunSpec& spec);
 
 }  // namespace tailscope

@@ -6,6 +6,7 @@
 #include "core/learn/parsers/shape.h"
 #include "core/learn/plan.h"
 #include "core/learn/recipe.h"
+#include "core/learn/settle.h"
 #include "core/learn/training.h"
 #include "core/program/reader.h"
 #include "core/text/words.h"

@@ -4,6 +4,7 @@
 
 #include "core/learn/encoder_choice.h"
 #include "core/learn/probe.h"
+#include "core/learn/settle.h"
 #include "core/learn/tensor/products.h"
 #include "core/learn/transformer/frozen.h"
 #include "core/learn/transformer/pieces.h"

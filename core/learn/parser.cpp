@@ -1,6 +1,7 @@
 #include "core/learn/parser.h"
 
 #include "core/learn/parsers/parser_model.h"
+#include "core/learn/settle.h"
 
 namespace tailscope {
 

@@ -8,6 +8,7 @@
 #include "core/learn/inspection.h"
 #include "core/learn/methods/masks.h"
 #include "core/learn/model_folders.h"
+#include "core/learn/settle.h"
 
 namespace tailscope {
 

@@ -6,6 +6,7 @@
 #include "core/learn/encoder_choice.h"
 #include "core/learn/loop.h"
 #include "core/learn/remedies/recommended.h"
+#include "core/learn/settle.h"
 #include "core/learn/tensor/products.h"
 
 namespace tailscope {

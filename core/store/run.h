@@ -10,12 +10,15 @@
 
 namespace tailscope {
 
+/// The method of a run that holds another model's predictions.
+inline constexpr const char* importedMethod = "imported";
+
 /// A finished run: one that was trained here, or another model's predictions.
 struct Run {
     std::string id;
     std::string title;  ///< Short, for lists: "tiny, aggregate, seed 1", or a file's name.
     DatasetRef dataset;
-    std::string method;    ///< "imported" for another model's predictions.
+    std::string method;
     std::string settings;  ///< A flat JSON object, with what the preset chose filled in.
     std::string spec;      ///< Likewise, as it was asked for; empty for an imported run.
     std::string symbol;    ///< For a what-if run on a growth split; else empty.
@@ -34,6 +37,8 @@ struct Run {
 
     /// Cached from the predictions, weighted by traffic. Only the splits that were predicted.
     std::map<Split, SegmentScores> scores;
+
+    [[nodiscard]] bool isImported() const { return method == importedMethod; }
 
     /// The split that stands for the run: test, if it has that.
     [[nodiscard]] Split mainSplit() const {

@@ -38,7 +38,7 @@ void addMadeUpRuns(Workspace& workspace, const DatasetPtr& dataset) {
         recordRun(workspace,
                   {.id = id,
                    .title = titles[parser],
-                   .method = "imported",
+                   .method = importedMethod,
                    .settings = settings.dump(),
                    .group = id,
                    .notes = {"No parser gave these answers. They are the gold programs, with "

@@ -13,6 +13,7 @@
 #include "core/hub/models.h"
 #include "core/learn/encoder_choice.h"
 #include "core/learn/model_folders.h"
+#include "core/learn/settle.h"
 
 namespace tailscope {
 

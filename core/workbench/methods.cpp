@@ -11,7 +11,7 @@ namespace {
 
 /// The title less its seed, and less its encoder where that is the default one.
 std::string nameOfGroup(const Run& run) {
-    if (run.method == "imported") return run.title;
+    if (run.isImported()) return run.title;
     const std::string usual = std::string(tinyEncoder) + ", ";
     const std::string name = run.title.substr(0, run.title.rfind(", seed "));
     return name.starts_with(usual) ? name.substr(usual.size()) : name;

@@ -60,7 +60,7 @@ EvaluationPtr loadEvaluation(Workspace& workspace, const Run& run, Split split,
 }
 
 std::filesystem::path weightsOf(const Workspace& workspace, const Run& run) {
-    if (run.method == "imported") {
+    if (run.isImported()) {
         throw InputError(std::format(
             "Run {} holds another model's predictions, so there is no model here to try.", run.id));
     }

@@ -165,7 +165,7 @@ Run scorePredictions(Workspace& workspace, const ScoreRequest& request, const Ta
     settings["predictions"] = name;
     Run run{.id = id,
             .title = request.title.empty() ? name : request.title,
-            .method = "imported",
+            .method = importedMethod,
             .settings = settings.dump(-1, ' ', false, Json::error_handler_t::replace),
             .group = id,
             .seconds = watch.seconds(),

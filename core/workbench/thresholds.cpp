@@ -13,8 +13,8 @@ std::optional<Run> devRunOf(Workspace& workspace, const Run& run) {
     if (run.scores.contains(Split::Dev)) return run;
     std::vector<Run> runs = workspace.runs();
     for (Run& other : runs | std::views::reverse) {
-        if (run.method == "imported" && other.method == "imported" &&
-            other.dataset == run.dataset && other.mainSplit() == Split::Dev) {
+        if (run.isImported() && other.isImported() && other.dataset == run.dataset &&
+            other.mainSplit() == Split::Dev) {
             return std::move(other);
         }
     }
@@ -43,7 +43,7 @@ Run storeWithThreshold(Workspace& workspace, const Run& run, double threshold) {
     const std::string id = runIdOf(settings, *dataset);
     Run cut{.id = id,
             .title = std::format("{}, threshold {}", run.title, threshold),
-            .method = "imported",
+            .method = importedMethod,
             .settings = settings.dump(),
             .group = id,
             .crossValidated = run.crossValidated,

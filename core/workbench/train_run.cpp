@@ -10,6 +10,7 @@
 #include "core/learn/model_folders.h"
 #include "core/learn/recipe.h"
 #include "core/learn/remedies/remedy.h"
+#include "core/learn/settle.h"
 #include "core/learn/training.h"
 #include "core/workbench/run_records.h"
 #include "core/workbench/runs.h"

@@ -6,6 +6,7 @@
 #include "core/learn/parsers/parser_model.h"
 #include "core/learn/predictor.h"
 #include "core/learn/remedies/remedy.h"
+#include "core/learn/settle.h"
 #include "core/program/printer.h"
 #include "core/program/reader.h"
 #include "tests/support/support.h"

@@ -85,7 +85,7 @@ protected:
         // Dev predictions beside a test run are there to suggest its threshold.
         const Run* selected = shell().state().run();
         const bool isAside = wanted.split == Split::Dev && selected != nullptr &&
-                             selected->method == "imported" && selected->mainSplit() == Split::Test;
+                             selected->isImported() && selected->mainSplit() == Split::Test;
         const QString page = data_->hasPrograms ? "Programs" : "Segments";
         start({.title = "Score " + namesOf(paths()),
                .work = [&frame = shell(), wanted, isAside, page](Workspace& workspace,

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "core/base/wording.h"
+#include "core/formats/delimited.h"
+#include "core/text/unicode.h"
 
 namespace tailscope::ui {
 
@@ -46,21 +48,21 @@ QString localTime(std::string_view iso) {
     return QDateTime::fromString(qt(iso), Qt::ISODate).toLocalTime().toString("yyyy-MM-dd HH:mm");
 }
 
-QString spreadsheetLine(const QStringList& cells, QChar separator) {
-    QStringList written;
-    for (QString cell : cells) {
+QString spreadsheetLine(const QStringList& cells, char separator) {
+    std::string line;
+    for (qsizetype at = 0; at < cells.size(); ++at) {
+        if (at > 0) line += separator;
+        const std::string cell = cells[at].toStdString();
         bool isNumber = false;
-        if (!cell.isEmpty() && QStringView(u"=+-@").contains(cell[0])) {
-            cell.toDouble(&isNumber);
-            if (!isNumber) cell.prepend('\'');
+        cells[at].toDouble(&isNumber);
+        // A negative number is to stay a number.
+        if (isNumber && cell == trimmed(cell)) {
+            line += cell;
+        } else {
+            appendCell(line, cell, separator);
         }
-        if (cell.contains(separator) || cell.contains('"') || cell.contains('\n') ||
-            cell.contains('\r')) {
-            cell = '"' + cell.replace('"', "\"\"") + '"';
-        }
-        written << cell;
     }
-    return written.join(separator) + '\n';
+    return qt(line + '\n');
 }
 
 QString describeSize(std::int64_t n, std::int64_t distinct) {

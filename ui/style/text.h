@@ -8,7 +8,7 @@
 
 #include "core/data/example.h"
 
-// Between the core's UTF-8 and Qt's strings, and past the places where Qt reads markup.
+// The core's strings and values as text that Qt shows unchanged, even where it reads markup.
 
 namespace tailscope::ui {
 
@@ -31,7 +31,7 @@ QString shortened(const QString& text, int longest = 200);
 QString localTime(std::string_view iso);
 
 /// One line of a CSV or TSV table. A cell that a spreadsheet would run as a formula opens as text.
-QString spreadsheetLine(const QStringList& cells, QChar separator);
+QString spreadsheetLine(const QStringList& cells, char separator);
 
 /// "n = 557, 267 distinct".
 QString describeSize(std::int64_t n, std::int64_t distinct);

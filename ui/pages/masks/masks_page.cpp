@@ -64,7 +64,7 @@ bool MasksPage::isOffered(const WorkspaceState& state) {
     std::map<DatasetRef, std::string> firstMethods;
     for (const Run& run : state.runs()) {
         if (run.method == "dmg" || run.method == "dmg++" || run.method == "combined") return true;
-        if (run.method == "imported" || run.scores.empty()) continue;
+        if (run.isImported() || run.scores.empty()) continue;
         const SegmentScores& scores = run.scores.at(run.mainSplit());
         const bool hasSegments = scores.upper_bound(Segment::None) != scores.end();
         if (hasSegments && !scores.at(Segment::None).exactMatch &&
@@ -113,7 +113,7 @@ void MasksPage::present(const InsidesPtr& insides) {
     insides_.reset();
     const Analysis& analysis = insides->analysis;
     if (!analysis.masks && !analysis.probe && analysis.map.empty()) {
-        showNothing(insides->run.method == "imported"
+        showNothing(insides->run.isImported()
                         ? "This run holds only predictions, and no model to look inside"
                         : "This run has no masks, probe or map");
         return;

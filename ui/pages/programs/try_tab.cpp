@@ -90,7 +90,7 @@ void TryTab::followRun() {
     if (std::exchange(runKey_, key) == key) return;
     parser_.reset();
     loading_->cancel();
-    if (run == nullptr || run->method == "imported") {
+    if (run == nullptr || run->isImported()) {
         showEmpty({"programs",
                    run == nullptr ? "No parser has been trained on this data yet"
                                   : "The selected run holds only predictions",

@@ -104,9 +104,9 @@ void ConfidenceTab::offerDevRuns() {
     const QVariant chosen = devRun_->currentData();
     devRuns_.clear();
     devRun_->clear();
-    if (run.method == "imported" && !run.scores.contains(Split::Dev)) {
+    if (run.isImported() && !run.scores.contains(Split::Dev)) {
         for (const Run& other : shell_.state().runs() | std::views::reverse) {
-            if (other.method != "imported" || other.dataset != run.dataset ||
+            if (!other.isImported() || other.dataset != run.dataset ||
                 other.mainSplit() != Split::Dev) {
                 continue;
             }
@@ -146,8 +146,8 @@ void ConfidenceTab::showConfidences(const ConfidencesPtr& confidences) {
     }
     advice_->setText(qt(advice));
     useSuggested_->setVisible(suggested.has_value());
-    addDev_->setVisible(run.method == "imported" && !run.scores.contains(Split::Dev) &&
-                        hasDevRows && devRuns_.size() < 2);
+    addDev_->setVisible(run.isImported() && !run.scores.contains(Split::Dev) && hasDevRows &&
+                        devRuns_.size() < 2);
     store_->setVisible(!confidences->evaluation->dataset->traits.outOfScope.empty());
     calibration_->setText(qt(describe(confidences->reliability)) +
                           (report_->group().runs.size() > 1 ? " This is one seed's run." : ""));

@@ -62,7 +62,7 @@ QJsonObject settingsOf(const RunGroup& group) {
 /// only one.
 QString describeGroup(const RunGroup& group, const std::vector<RunGroup>& groups) {
     const Run& run = group.runs[0];
-    if (run.method == "imported") return qt(run.title);
+    if (run.isImported()) return qt(run.title);
     QStringList parts{qt(run.method)};
     const QJsonObject settings = settingsOf(group);
     for (const QString& key : settings.keys()) {
@@ -97,7 +97,7 @@ void nameAndColour(std::vector<RunGroup>& groups) {
     // Other people's models have no colour of their own, and take those that are free.
     std::size_t rank = 0;
     for (RunGroup& group : groups) {
-        if (group.runs[0].method != "imported") continue;
+        if (!group.runs[0].isImported()) continue;
         while (std::ranges::count(groups, colourOfRank(rank), &RunGroup::colour) > 0) ++rank;
         group.colour = colourOfRank(rank);
     }

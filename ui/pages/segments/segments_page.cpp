@@ -183,7 +183,7 @@ void SegmentsPage::showFinding() {
         figureCaption_->setText(metric + " (" + estimateCell(all.semanticAccuracy).detail + ')');
         finding_->setText(
             QString("That is only the average.\nTo see what it hides, make segments and %1 again.")
-                .arg(report_->run().method == "imported" ? "score" : "train"));
+                .arg(report_->run().isImported() ? "score" : "train"));
     }
     figure_->setAccessibleDescription(figure_->text() + ' ' + figureCaption_->text());
 }

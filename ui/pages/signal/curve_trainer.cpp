@@ -13,6 +13,7 @@
 #include "core/base/wording.h"
 #include "core/learn/encoder_choice.h"
 #include "core/learn/remedies/recommended.h"
+#include "core/learn/settle.h"
 #include "core/workbench/encoders.h"
 #include "ui/frame/shell.h"
 #include "ui/frame/study_job.h"

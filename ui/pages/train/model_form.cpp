@@ -12,6 +12,7 @@
 
 #include "core/base/wording.h"
 #include "core/learn/encoder_choice.h"
+#include "core/learn/settle.h"
 #include "core/workbench/encoders.h"
 #include "ui/dialogs/files.h"
 #include "ui/frame/shell.h"

@@ -176,7 +176,7 @@ void TrainPage::showLive() {
 }
 
 void TrainPage::showRun(const Run& run) {
-    if (run.method == "imported") {
+    if (run.isImported()) {
         setSubtitle("The selected run holds another model's predictions.");
         curves_->presentNothing("This run was not trained here, so it has no loss curve.",
                                 "Its scores are on the Segments page.");
