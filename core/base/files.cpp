@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <format>
 #include <fstream>
+#include <random>
 #include <system_error>
 
 #include <fcntl.h>
@@ -61,6 +62,10 @@ std::string readFile(const fs::path& path) {
     return bytes;
 }
 
+fs::path partialPathOf(const fs::path& path) {
+    return std::format("{}.{}.partial", path.string(), std::random_device()());
+}
+
 void writeFile(const fs::path& path, const std::function<void(std::ostream&)>& write) {
     std::error_code error;
     if (fs::is_other(path, error)) {  // A pipe or a device must not be replaced by a file.
@@ -69,7 +74,7 @@ void writeFile(const fs::path& path, const std::function<void(std::ostream&)>& w
     }
     const fs::path target = fs::is_symlink(path, error) ? fs::weakly_canonical(path) : path;
     if (target.has_parent_path()) fs::create_directories(target.parent_path(), error);
-    const fs::path partial = std::format("{}.{}.partial", target.string(), ::gettid());
+    const fs::path partial = partialPathOf(target);
     try {
         writeInPlace(partial, path, write);
         syncToDisk(partial);

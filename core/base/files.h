@@ -11,6 +11,10 @@ namespace tailscope {
 /// The whole file. Throws InputError when it cannot be read.
 std::string readFile(const std::filesystem::path& path);
 
+/// A name beside `path` to write under until the rename. It is drawn at random, since the nodes of
+/// a cluster share folders and repeat each other's process ids.
+std::filesystem::path partialPathOf(const std::filesystem::path& path);
+
 /// Writes beside `path`, syncs and renames, so that a reader or a crash sees the old file or the
 /// new one and never a part. Creates missing folders.
 void writeFile(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);

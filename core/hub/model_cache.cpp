@@ -183,10 +183,9 @@ fs::path ModelCache::lockOf(const std::string& hash) const {
 void ModelCache::link(const std::string& commit, const std::string& file,
                       const std::string& hash) const {
     const fs::path path = snapshot(commit) / file;
-    const fs::path fresh = std::format("{}.{}.partial", path.string(), ::gettid());
+    const fs::path fresh = partialPathOf(path);
     createFolderOf(path);
     std::error_code error;
-    fs::remove(fresh, error);
     fs::create_symlink(fs::path("../../blobs") / hash, fresh, error);
     if (error) fs::copy_file(blob(hash), fresh, error);  // Not every file system has links.
     if (!error) fs::rename(fresh, path, error);

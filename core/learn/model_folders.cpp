@@ -1,8 +1,8 @@
 #include "core/learn/model_folders.h"
 
 #include <format>
-#include <random>
 
+#include "core/base/files.h"
 #include "core/base/hash.h"
 #include "core/hub/models.h"
 
@@ -24,7 +24,7 @@ std::string fingerprintOf(const fs::path& folder) {
 
 void copyModel(const fs::path& from, const fs::path& to) {
     if (fs::exists(to)) return;
-    const fs::path partial = std::format("{}.{}.partial", to.string(), std::random_device()());
+    const fs::path partial = partialPathOf(to);
     try {
         fs::create_directories(partial);
         for (const std::string& name : modelFilesIn(from))
