@@ -1,9 +1,10 @@
 #include "core/store/connection.h"
 
+#include <algorithm>
+#include <array>
 #include <format>
 #include <thread>
 
-#include <linux/magic.h>
 #include <sqlite3.h>
 #include <sys/vfs.h>
 #include <unistd.h>
@@ -48,14 +49,19 @@ std::size_t formatVersion(SQLite::Database& database, const fs::path& path, std:
 
 /// A write-ahead log needs shared memory, which these cannot give.
 bool isOnNetwork(const fs::path& path) {
-    constexpr long lustreMagic = 0x0bd00bd0;
-    constexpr long gpfsMagic = 0x47504653;
+    // By number, since older kernels' headers lack most of the names.
+    constexpr std::array<long, 7> networkTypes{
+        0x6969,      // NFS
+        0xff534d42,  // CIFS
+        0xfe534d42,  // SMB2
+        0x00c36400,  // Ceph
+        0x01021997,  // 9P
+        0x0bd00bd0,  // Lustre
+        0x47504653,  // GPFS
+    };
     struct statfs system{};
-    if (::statfs(path.c_str(), &system) != 0) return false;
-    const long type = system.f_type;
-    return type == NFS_SUPER_MAGIC || type == CIFS_SUPER_MAGIC || type == SMB2_SUPER_MAGIC ||
-           type == CEPH_SUPER_MAGIC || type == V9FS_MAGIC || type == lustreMagic ||
-           type == gpfsMagic;
+    return ::statfs(path.c_str(), &system) == 0 &&
+           std::ranges::count(networkTypes, system.f_type) > 0;
 }
 
 /// SQLite does not wait for other connections when it changes the journal mode. A read-only file

@@ -27,6 +27,7 @@ const Symbol rare{LabelKind::Intent, "rare"};
 /// So many intents of 100 training rows each, and one more that has `rareRows`.
 DatasetPtr skewed(int common, int rareRows) {
     std::vector<Example> rows;
+    rows.reserve(100 * common + rareRows);
     for (int row = 0; row < 100 * common + rareRows; ++row) {
         rows.push_back(example(std::format("word{} of row {}", row / 100, row),
                                row < 100 * common ? std::format("common{}", row / 100) : "rare"));
