@@ -246,7 +246,13 @@ private:
         const Token head = take(TokenKind::Symbol, "a function's name must follow the (.");
         if (word(head) == "let") return let(open);
         if (word(head) == "lambda") return lambda(open, head);
+        return call(open, head, std::move(types));
+    }
 
+    /// Calls and lambdas have the large frames. They are kept out of `list`, through which lets
+    /// recurse five times as deep, so that any text is read or refused in a 2 MB stack.
+    [[gnu::noinline]] Argument call(const Token& open, const Token& head, std::string types) {
+        if (++openCalls_ > deepestProgram) failTooDeep(open.span);
         Node node = functionNamed(head);
         node.typeArguments = std::move(types);
         std::vector<Argument> arguments;
@@ -255,6 +261,7 @@ private:
             arguments.emplace_back(expression()).name = std::move(name);
         }
         node.span = {open.span.begin, end_};
+        --openCalls_;
         return add(std::move(node), std::move(arguments));
     }
 
@@ -295,7 +302,8 @@ private:
         return result;
     }
 
-    Argument lambda(const Token& open, const Token& head) {
+    [[gnu::noinline]] Argument lambda(const Token& open, const Token& head) {
+        if (++openCalls_ > deepestProgram) failTooDeep(open.span);
         const std::string shape = "a lambda is written (lambda (^Type x) body).";
         Node parameter{.kind = NodeKind::Parameter, .name = "parameter"};
         take(TokenKind::Open, shape);
@@ -316,6 +324,7 @@ private:
             roots.push_back(body);
             body = add({.name = "do", .span = body.span}, std::move(roots));
         }
+        --openCalls_;
         return add({NodeKind::Lambda, "lambda", {}, {}, {}, {open.span.begin, end_}, head.span},
                    {bound, body});
     }
@@ -343,6 +352,7 @@ private:
     Token next_;
     std::size_t end_ = 0;  ///< Of the token that was last taken.
     std::size_t nesting_ = 0;
+    std::size_t openCalls_ = 0;  ///< Lambdas too.
     std::vector<Expression> made_;
     std::vector<Facts> facts_;
     std::unordered_map<std::string_view, std::vector<NodeId>> variables_;  ///< Innermost last.

@@ -13,9 +13,9 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-std::string nested(std::size_t depth) {
+std::string nested(std::size_t depth, const char* opening = "(f ") {
     std::string text;
-    for (std::size_t level = 0; level < depth; ++level) text += "(f ";
+    for (std::size_t level = 0; level < depth; ++level) text += opening;
     return text + std::string(depth, ')');
 }
 
@@ -93,8 +93,10 @@ TEST(Reader, MakesEachUseOfAVariableOneMoreEdge) {
 
 TEST(Reader, RefusesNestingPastTheLimitHoweverItIsWritten) {
     EXPECT_EQ(readProgram(nested(deepestProgram)).size(), deepestProgram);
-    for (const std::string& text : {nested(deepestProgram + 1), nested(1'000'000),
-                                    heavilyShared(600, "(A)"), "^" + std::string(1'000'000, '(')}) {
+    for (const std::string& text :
+         {nested(deepestProgram + 1), nested(1'000'000), nested(9000, "(let (x "),
+          nested(9000, "(lambda (x) "), nested(9000, "^T "), heavilyShared(600, "(A)"),
+          "^" + std::string(1'000'000, '(')}) {
         EXPECT_THAT([&text] { readProgram(text); }, refusedWith("more than 500 deep"));
     }
 }
