@@ -27,7 +27,7 @@ protected:
 };
 
 TEST_F(Fixes, TheAuditNamesTheRareSymbolsAndTrainTreatsThemAll) {
-    for (const auto& entry : json({"audit", "bot"})["symbols"])
+    for (const auto audit = json({"audit", "bot"}); const auto& entry : audit["symbols"])
         EXPECT_EQ(entry["rare"], entry["symbol"] == "radio" || entry["symbol"] == "chat");
     EXPECT_THAT(run({"audit", "bot"}).output, HasSubstr("tailscope audit bot --fix "));
     const std::string notes =

@@ -26,7 +26,8 @@ protected:
     }
 
     void expectTheSameRunsAsHere() {
-        for (const auto& each : json({"-w", "local.tailscope", "study", "grid.yaml"})["runs"]) {
+        const auto study = json({"-w", "local.tailscope", "study", "grid.yaml"});
+        for (const auto& each : study["runs"]) {
             const std::string id = each["run"];
             EXPECT_EQ(run({"predictions", id}).output,
                       run({"-w", "local.tailscope", "predictions", id}).output);

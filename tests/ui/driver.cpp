@@ -44,7 +44,12 @@ Widget* waitForWidget(const QString& what, const std::function<bool(Widget*)>& m
 
 void waitUntil(const std::string& what, const std::function<bool()>& holds) {
     // Long enough for training on a busy machine; it is a guard against hanging and no more.
-    if (!QTest::qWaitFor(holds, std::chrono::seconds(240))) {
+#ifdef __SANITIZE_ADDRESS__
+    constexpr std::chrono::minutes patience(20);
+#else
+    constexpr std::chrono::minutes patience(4);
+#endif
+    if (!QTest::qWaitFor(holds, patience)) {
         throw std::runtime_error("Gave up waiting until " + what);
     }
 }
