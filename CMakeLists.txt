@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.28)
-project(Tailscope VERSION 0.1.0 LANGUAGES CXX)
+project(Tailscope VERSION 0.2.0 LANGUAGES CXX)
 
 option(TAILSCOPE_GUI "Build the window" ON)
 option(TAILSCOPE_TESTS "Build the tests and benchmarks" ON)

@@ -16,7 +16,7 @@ dependencies:
   - nlohmann_json=3.12
   - yaml-cpp=0.8
   - expat=2
-  - libarchive=3.8
+  - libarchive=3.8.*=lgpl*  # The default build links LZO, which is under the GPL.
   - libcurl=8
   - openssl=3
   - zlib=1

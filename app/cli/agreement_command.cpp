@@ -73,7 +73,7 @@ void addAgreementCommand(CLI::App& program, Console& console) {
                    "counts, words, log:FILE, volumes:FILE or perplexity:MODEL")
         ->required();
     app.add_option("B", arguments.second, "Likewise")->required();
-    app.add_option("--encoding", arguments.options.encoding, "Else found from each file's content");
+    addEncodingOption(app, arguments.options.encoding);
     app.add_option("--text-column", arguments.options.textColumn, "A log's column of utterances");
     app.add_flag("--points", arguments.points,
                  "With --json, also each utterance's two frequencies");

@@ -1,5 +1,6 @@
 #include "app/cli/breakdown.h"
 
+#include <cmath>
 #include <format>
 
 #include "app/cli/text_table.h"
@@ -25,8 +26,9 @@ void addLabels(Section& section, const EvaluationPtr& evaluation, LabelKind kind
     const std::vector<LabelScores> labels =
         scoreLabels({evaluation}, kind, inSegment(Segment::None), weighting);
     // Hundreds of functions occur once or twice, and would fill the list.
+    constexpr std::int64_t common = 20;
     const bool onlyCommon = functions && std::ranges::any_of(labels, [](const LabelScores& each) {
-                                return each.distinct >= fewestToJudge;
+                                return each.distinct >= common;
                             });
     Json& json = section.json[snakeCase(nameOf(kind)) + 's'] = Json::object();
     TextTable table({std::format("weakest {}{}s", onlyCommon ? "common " : "", nameOf(kind)), "n>",
@@ -38,12 +40,31 @@ void addLabels(Section& section, const EvaluationPtr& evaluation, LabelKind kind
         addEstimate(entry, "recall", label.recall);
         addEstimate(entry, "precision", label.precision);
         addEstimate(entry, "f1", label.f1);
-        if (shown == rowsInText || (onlyCommon && label.distinct < fewestToJudge)) continue;
+        if (shown == rowsInText || label.n == 0 || (onlyCommon && label.distinct < common))
+            continue;
         ++shown;
         table.add({label.label, withCommas(label.n), describe(label.recall),
                    describe(label.precision), describe(label.f1)});
     }
     if (shown > 0) section.text += '\n' + table.text();
+}
+
+void addConfusions(Section& section, const Evaluation& evaluation, Weighting weighting) {
+    Confusion confusion = confuseIntents(evaluation, inSegment(Segment::None), weighting);
+    std::erase_if(confusion.cells,
+                  [](const ConfusionCell& cell) { return cell.gold == cell.predicted; });
+    std::ranges::stable_sort(confusion.cells, std::greater(), &ConfusionCell::weight);
+    Json& json = section.json["confusions"] = Json::array();
+    TextTable table({"gold intent", "taken for", "n>"});
+    for (const ConfusionCell& cell : confusion.cells) {
+        const std::string& gold = confusion.labels[cell.gold];
+        const std::string& predicted = confusion.labels[cell.predicted];
+        json.push_back(
+            {{"gold", gold}, {"predicted", predicted}, {"n", std::llround(cell.weight)}});
+        if (json.size() <= rowsInText)
+            table.add({gold, predicted, withCommas(std::llround(cell.weight))});
+    }
+    if (!table.empty()) section.text += '\n' + table.text();
 }
 
 void addMistakes(Section& section, const Evaluation& evaluation) {
@@ -75,12 +96,11 @@ void addMistakes(Section& section, const Evaluation& evaluation) {
 Section sliceSection(const EvaluationPtr& evaluation, const std::vector<Slice>& slices,
                      Weighting weighting) {
     Json json = Json::object();
-    TextTable table({"slice", "n>", "distinct>", std::format("{}>", metricName(*evaluation)), ""});
+    TextTable table({"slice", "n>", "distinct>", std::format("{}>", metricName(*evaluation))});
     for (const auto& [slice, scores] : scoreSlices({evaluation}, slices, weighting)) {
         json[slice.name] = toJson(scores);
         table.add({slice.name, withCommas(scores.n), withCommas(scores.distinct),
-                   describe(scores.semanticAccuracy),
-                   std::string(scores.distinct < fewestToJudge ? describe(Verdict::TooFew) : "")});
+                   describe(scores.semanticAccuracy)});
     }
     return {{{"slices", json}}, table.empty() ? "" : '\n' + table.text()};
 }
@@ -88,7 +108,11 @@ Section sliceSection(const EvaluationPtr& evaluation, const std::vector<Slice>& 
 Section breakdown(const EvaluationPtr& evaluation, Weighting weighting) {
     Section section;
     for (const LabelKind kind : allLabelKinds) addLabels(section, evaluation, kind, weighting);
-    if (evaluation->ofPrograms) addMistakes(section, *evaluation);
+    if (evaluation->ofPrograms) {
+        addMistakes(section, *evaluation);
+    } else {
+        addConfusions(section, *evaluation, weighting);
+    }
     return section;
 }
 

@@ -39,9 +39,17 @@ void addSetting(CLI::App& command, RunSpec& spec, const std::string& name) {
     }
 }
 
+void addForceFlag(CLI::App& command, Console& console) {
+    command.add_flag("--force", console.force, "Write even where that destroys work");
+}
+
+void addEncodingOption(CLI::App& command, std::string& encoding) {
+    command.add_option("--encoding", encoding, "Of a file that is not UTF-8, such as windows-1250");
+}
+
 void addReadOptions(CLI::App& command, ReadOptions& options) {
     command.add_option("--format", options.format, "Else found from the content");
-    command.add_option("--encoding", options.encoding, "Else found from the content");
+    addEncodingOption(command, options.encoding);
     command.add_option("--text-column", options.textColumn, "A table's column of utterances");
     command.add_option("--intent-column", options.intentColumn, "A table's column of intents");
     command

@@ -57,6 +57,8 @@ CLI::Option* addRunArgument(CLI::App& command, std::string& run);
 void addSplitOption(CLI::App& command, std::optional<Split>& split, const std::string& description);
 /// The flag for one row of `settingTable`.
 void addSetting(CLI::App& command, RunSpec& spec, const std::string& name);
+void addForceFlag(CLI::App& command, Console& console);
+void addEncodingOption(CLI::App& command, std::string& encoding);
 void addReadOptions(CLI::App& command, ReadOptions& options);
 
 }  // namespace tailscope::cli

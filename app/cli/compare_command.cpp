@@ -22,10 +22,11 @@ Json comparisonJson(const RunComparison& result) {
     json["split"] = nameOf(result.split);
     for (const auto& [segment, each] : comparison.segments)
         json["segments"][scopeName(segment)] = toJson(each);
+    if (comparison.inScope) json["in_scope"] = toJson(*comparison.inScope);
     json["labels"] = Json::object();
     for (const auto& [label, each] : comparison.labels) json["labels"][label] = toJson(each);
     json["slices"] = Json::object();
-    for (const auto& [slice, each] : result.slices) json["slices"][slice.name] = toJson(each);
+    for (const auto& [slice, each] : comparison.slices) json["slices"][slice.name] = toJson(each);
     json["settings"] = Json::object();
     for (const SettingChange& change : result.settings)
         json["settings"][change.name] = {{"a", change.a}, {"b", change.b}};
@@ -61,7 +62,9 @@ std::string comparisonText(const RunComparison& result) {
     TextTable segments = differenceTable(std::string(nameOf(result.split)));
     for (const auto& [segment, each] : comparison.segments)
         addRow(segments, scopeName(segment), each);
-    for (const auto& [slice, each] : result.slices) addRow(segments, "slice " + slice.name, each);
+    if (comparison.inScope) addRow(segments, "in scope", *comparison.inScope);
+    for (const auto& [slice, each] : comparison.slices)
+        addRow(segments, "slice " + slice.name, each);
     text += '\n' + segments.text();
 
     TextTable labels = differenceTable(comparison.a.front()->ofPrograms ? "functions that changed"

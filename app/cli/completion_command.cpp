@@ -6,6 +6,7 @@
 #include "app/cli/commands.h"
 #include "core/hub/catalog.h"
 #include "core/learn/encoder_choice.h"
+#include "core/text/escape.h"
 
 namespace tailscope::embedded {
 std::string_view bashCompletion();
@@ -102,7 +103,7 @@ void addCompletionCommand(CLI::App& program, Console& console) {
         const std::string& last = typed->back();
         for (const std::string& word : candidates(
                  program, console, {typed->begin(), typed->end() - 1}, last.starts_with('-'))) {
-            if (word.starts_with(last)) std::cout << word << '\n';
+            if (word.starts_with(last)) std::cout << escapeControls(word) << '\n';
         }
     });
 }

@@ -3,11 +3,14 @@
 #include <csignal>
 #include <format>
 #include <iostream>
+#include <sstream>
 
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
 #include "core/base/files.h"
+#include "core/text/escape.h"
+#include "core/workbench/outputs.h"
 
 namespace tailscope::cli {
 namespace {
@@ -39,10 +42,20 @@ Console::~Console() {
     pthread_kill(signalWatcher_.native_handle(), wakeSignal);
 }
 
-void Console::checkOutput(const std::filesystem::path& path) const {
-    if (std::error_code ignored; std::filesystem::equivalent(path, workspacePath, ignored)) {
-        throw InputError("--output names the workspace itself. Choose another file.");
+void Console::checkOutput(const std::filesystem::path& path,
+                          const std::vector<std::filesystem::path>& inputs) const {
+    Workspace own = workspace();
+    tailscope::checkOutput(own, path, inputs, force);
+}
+
+void Console::write(const std::function<void(std::ostream&)>& rows) {
+    if (isatty(STDOUT_FILENO) == 0) {
+        rows(std::cout);
+        return;
     }
+    std::ostringstream text;
+    rows(text);
+    std::cout << escapeControls(text.view());
 }
 
 Task Console::task() {
@@ -55,13 +68,13 @@ void Console::print(const Json& value, const std::function<std::string()>& text)
         json ? value.dump(2, ' ', false, Json::error_handler_t::replace) + '\n' : text();
     const std::scoped_lock lock(mutex_);
     clearProgress();
-    std::cout << output;
+    std::cout << escapeControls(output);
 }
 
 void Console::note(const std::string& message) {
     const std::scoped_lock lock(mutex_);
     clearProgress();
-    std::cerr << message << '\n';
+    std::cerr << escapeControls(message) << '\n';
 }
 
 void Console::show(const Progress& progress) {
@@ -73,7 +86,7 @@ void Console::show(const Progress& progress) {
     clearProgress();
     const std::string share =
         progress.fraction ? std::format("{:3.0f}%  ", 100 * *progress.fraction) : "";
-    std::cerr << share << progress.stage << (terminal ? "" : "\n");
+    std::cerr << share << escapeControls(progress.stage) << (terminal ? "" : "\n");
     progressOnScreen_ = terminal;
 }
 

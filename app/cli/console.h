@@ -2,9 +2,11 @@
 
 #include <filesystem>
 #include <functional>
+#include <iosfwd>
 #include <mutex>
 #include <string>
 #include <thread>
+#include <vector>
 
 #include "core/base/json.h"
 #include "core/base/stopwatch.h"
@@ -23,8 +25,12 @@ public:
 
     [[nodiscard]] Workspace workspace() const { return Workspace(workspacePath); }
 
-    /// Throws InputError if writing to `path` would overwrite the workspace.
-    void checkOutput(const std::filesystem::path& path) const;
+    /// Throws InputError if writing to `path` would destroy work, unless --force was given.
+    void checkOutput(const std::filesystem::path& path,
+                     const std::vector<std::filesystem::path>& inputs = {}) const;
+
+    /// Standard output, for rows in a file's format. A terminal gets no control characters.
+    static void write(const std::function<void(std::ostream&)>& rows);
 
     /// Shows progress and warnings on standard error, and stops on SIGINT or SIGTERM.
     Task task();
@@ -37,6 +43,7 @@ public:
 
     std::filesystem::path workspacePath;
     bool json = false;
+    bool force = false;
     bool failed = false;  ///< Set by a command that printed its result and should still exit 1.
 
 private:

@@ -1,11 +1,11 @@
 #include <format>
-#include <iostream>
 
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "core/base/wording.h"
 #include "core/hub/catalog.h"
 #include "core/workbench/datasets.h"
+#include "core/workbench/outputs.h"
 
 namespace tailscope::cli {
 namespace {
@@ -25,7 +25,12 @@ void addFetch(CLI::App& program, Console& console) {
 
 void importFiles(Console& console, const ImportRequest& request) {
     Workspace workspace = console.workspace();
-    printDataset(console, workspace, *importDataset(workspace, request, console.task()));
+    const Task task = console.task();
+    PreparedImport prepared = prepareImport(workspace, request, task.part(0, 0.6));
+    Section carried;
+    if (request.mode == ImportMode::Update) carried.json["carried_over"] = prepared.carriedOver;
+    printDataset(console, workspace,
+                 *storeImport(workspace, std::move(prepared), task.part(0.6, 1)), carried);
 }
 
 void addImport(CLI::App& program, Console& console) {
@@ -45,7 +50,7 @@ void addImport(CLI::App& program, Console& console) {
         "Add the rows to an existing data set");
     app.add_flag_callback(
            "--update", [&request] { request.mode = ImportMode::Update; },
-           "Make the files an existing data set's new version")
+           "Make the files a data set's new version, with the edits that they lack")
         ->excludes(append);
 }
 
@@ -56,16 +61,26 @@ struct ExportArguments {
 };
 
 void exportDataset(Console& console, const ExportArguments& arguments) {
-    const DatasetPtr dataset = console.workspace().dataset(arguments.dataset);
+    Workspace workspace = console.workspace();
+    const DatasetPtr dataset = workspace.dataset(arguments.dataset);
     if (arguments.output.empty() || arguments.output == "-") {
-        writeExamples(*dataset, arguments.options, std::cout, console.task());
+        Console::write([&](std::ostream& output) {
+            writeExamples(*dataset, arguments.options, output, console.task());
+        });
         return;
     }
-    console.checkOutput(arguments.output);
-    writeExamples(*dataset, arguments.options, arguments.output, console.task());
+    const ExportRequest request{dataset, arguments.options, arguments.output, console.force};
+    const std::optional<ExportPlan> plan = prepareExport(workspace, request, console.task());
+    writeExport(request, plan, console.task());
     const std::string output = arguments.output.string();
-    console.print({{"dataset", dataset->ref.toString()}, {"output", output}},
-                  [&] { return std::format("Wrote {} to {}\n", dataset->ref.toString(), output); });
+    const std::vector<std::string> changes = plan ? plan->changes : std::vector<std::string>();
+    console.print(
+        {{"dataset", dataset->ref.toString()}, {"output", output}, {"changes", changes}}, [&] {
+            return std::format(
+                "Wrote {} to {}\n{}", dataset->ref.toString(), output,
+                changes.empty() ? ""
+                                : std::format("Changed there: {}.\n", listed(changes, "and", 20)));
+        });
 }
 
 void addExport(CLI::App& program, Console& console) {
@@ -79,6 +94,7 @@ void addExport(CLI::App& program, Console& console) {
     app.add_option("--format", arguments.options.format, listed(formats, "or"))->required();
     addSplitOption(app, arguments.options.split, "Only this split");
     app.add_option("--output", arguments.output, "A file or folder; else standard output");
+    addForceFlag(app, console);
 }
 
 void info(Console& console, const DatasetRef& dataset) {

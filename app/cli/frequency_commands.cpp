@@ -78,10 +78,10 @@ void addEnrich(CLI::App& program, Console& console) {
                                            "A proxy: how likely a GPT-2 model finds each utterance")
         ->type_name("MODEL");
     app.add_option("--seed", request.seed, "Of the simulated traffic")->capture_default_str();
-    app.add_flag("!--no-resample", request.resample,
-                 "Keep every row and cut by rank; simulate no traffic");
-    app.add_option("--encoding", request.options.encoding,
-                   "Of the file; else found from its content");
+    app.add_flag("--resample,!--no-resample", request.resample,
+                 "Simulate traffic, which loses rows, or keep every row and cut by rank. Default: "
+                 "only the papers' corpora are resampled");
+    addEncodingOption(app, request.options.encoding);
     app.add_option("--text-column", request.options.textColumn, "The log's column of utterances");
 }
 
@@ -145,6 +145,7 @@ void addFrequencyCommands(CLI::App& program, Console& console) {
                                        "List the slot values, to look up their volumes", entities);
     addDatasetArgument(app, arguments.dataset);
     app.add_option("--output", arguments.output, "A file; else standard output");
+    addForceFlag(app, console);
 }
 
 void addTestSetCommand(CLI::App& review, Console& console) {

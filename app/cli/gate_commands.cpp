@@ -22,7 +22,8 @@ Json gateJson(const GateResult& result) {
     Json json{{"passed", result.failures() == 0},
               {"failures", result.failures()},
               {"summary", verdictOf(result)},
-              {"notes", result.notes}};
+              {"notes", result.notes},
+              {"leakage", toJson(result.leakage)}};
     for (const GateCheck& check : result.checks) {
         Json entry{{"scope", nameOf(check.scope)},
                    {"name", check.name},
@@ -31,8 +32,9 @@ Json gateJson(const GateResult& result) {
                    {"failure", check.failure.empty() ? Json() : Json(check.failure)},
                    {"min", orNull(check.limit.min)},
                    {"max_drop", orNull(check.limit.maxDrop)},
-                   {"n", check.scores.n}};
-        addEstimate(entry, "score", check.scores.semanticAccuracy);
+                   {"detectable_drop", orNull(check.difference.detectableDrop)},
+                   {"n", check.n}};
+        addEstimate(entry, "score", check.score);
         entry["change"] = result.comparison ? toJson(check.difference) : Json();
         json["checks"].push_back(std::move(entry));
     }
@@ -46,10 +48,9 @@ std::string gateText(const GateResult& result) {
         const bool fails = !check.failure.empty();
         if (fails) reasons += std::format("{}: {}\n", check.title(), check.failure);
         if (!fails && check.scope == GateScope::Label) continue;
-        table.add({check.title(), withCommas(check.scores.n),
+        table.add({check.title(), withCommas(check.n),
                    check.difference.a ? percent(check.difference.a->value) : "n/a",
-                   percent(check.scores.semanticAccuracy->value),
-                   describeChange(check.difference.delta),
+                   percent(check.score.value), describeChange(check.difference.delta),
                    fails ? "FAILS" : (check.isUnjudged() ? "too few to judge" : "passes")});
     }
     for (const std::string& note : result.notes) reasons += note + '\n';
@@ -58,10 +59,11 @@ std::string gateText(const GateResult& result) {
 }
 
 void gate(Console& console, const GateArguments& arguments) {
-    console.checkOutput(arguments.junit);
-    console.checkOutput(arguments.markdown);
+    const GateRequest& request = arguments.request;
+    for (const auto& output : {arguments.junit, arguments.markdown})
+        console.checkOutput(output, {request.baseline, request.config, request.options.labelMap});
     Workspace workspace = console.workspace();
-    const GateResult result = gateRun(workspace, arguments.request, console.task());
+    const GateResult result = gateRun(workspace, request, console.task());
     if (!arguments.junit.empty()) writeFile(arguments.junit, toJunit(result));
     if (!arguments.markdown.empty())
         writeFile(arguments.markdown, toMarkdown(result, !arguments.unmasked));
@@ -70,7 +72,7 @@ void gate(Console& console, const GateArguments& arguments) {
 }
 
 void report(Console& console, const HtmlReportRequest& request) {
-    console.checkOutput(request.output);
+    console.checkOutput(request.output, {request.baseline, request.options.labelMap});
     Workspace workspace = console.workspace();
     const std::string subject = writeReport(workspace, request, console.task());
     const std::string output = request.output.string();
@@ -90,15 +92,14 @@ void addGateCommands(CLI::App& program, Console& console) {
     app.add_option("--baseline", request.baseline, baseline);
     app.add_option_function<std::string>(
         "--max-drop",
-        [&request](const std::string& text) {
-            request.maxDrop = parseFraction("--max-drop", text);
-        },
+        [&request](const std::string& text) { request.maxDrop = parseDrop("--max-drop", text); },
         "The overall drop allowed, such as 0.01; else any beyond noise fails");
     app.add_option("--config", request.config, "A YAML file of limits by segment, slice and label");
-    app.add_option("--label-map", request.labelMap, "As for score, where the baseline is a file");
+    addReadOptions(app, request.options);
     app.add_option("--junit", arguments.junit, "Write JUnit XML here");
     app.add_option("--markdown", arguments.markdown, "Write a summary for a pull request here");
     app.add_flag("--no-mask", arguments.unmasked, unmasked);
+    addForceFlag(app, console);
 
     auto [page, wanted] =
         addCommand(program, console, "report", "Write a self-contained HTML report", report);
@@ -111,6 +112,8 @@ void addGateCommands(CLI::App& program, Console& console) {
             "Report on this data set's newest run")
         ->excludes(run);
     page.add_option("--baseline", wanted.baseline, baseline);
+    addReadOptions(page, wanted.options);
+    addForceFlag(page, console);
     page.add_flag_callback("--no-mask", [&wanted] { wanted.masks = false; }, unmasked);
 }
 

@@ -48,6 +48,7 @@ Section methodsSection(Workspace& workspace, const DatasetPtr& dataset,
 Json toJson(const ClusterStudy& study);
 Json toJson(const Run& run);
 Json toJson(const Difference& difference);
+Json toJson(const Leakage& leakage);
 Json toJson(const Scores& scores);
 Json toJson(const SegmentScores& segments);
 

@@ -13,6 +13,7 @@ struct Arguments {
     std::string run;
     std::optional<std::string> text;
     std::filesystem::path file;
+    std::string encoding;
 
     /// These are for a parser.
     std::string previous;
@@ -24,9 +25,9 @@ struct Arguments {
 /// A row of the native format, so that `score` and `import` can read it.
 Json readingJson(const std::string& text, const Reading& reading) {
     Json json{{"text", text},
-              {"intent", reading.intents[0].intent},
+              {"intent", reading.intent},
               {"confidence", reading.intents[0].confidence},
-              {"sure", reading.isSure()},
+              {"sure", reading.isSure},
               {"slots", Json::array()}};
     for (const Slot& slot : reading.slots) {
         json["slots"].push_back({{"label", slot.label},
@@ -55,7 +56,11 @@ std::string readingsText(const std::vector<std::string>& texts,
         }
         const IntentGuess& best = reading.intents[0];
         table.add({texts[at],
-                   reading.isSure() ? best.intent : std::format("not sure ({})", best.intent),
+                   reading.isSure
+                       ? best.intent
+                       : std::format("{} ({})",
+                                     reading.intent == best.intent ? "not sure" : reading.intent,
+                                     best.intent),
                    percent(best.confidence), joined(slots, "; "), joined(others, ", ")});
     }
     return table.text();
@@ -125,9 +130,9 @@ std::vector<Example> rowsOf(const Arguments& arguments, const Task& task) {
     }
     if (arguments.file.empty()) throw InputError("Give a sentence to try, or --file.");
     if (arguments.file.extension() == ".jsonl")
-        return readExamples({arguments.file}, {}, task).examples;
+        return readExamples({arguments.file}, {.encoding = arguments.encoding}, task).examples;
     std::vector<Example> rows;
-    for (std::string& line : readLines(arguments.file)) {
+    for (std::string& line : readLines(arguments.file, arguments.encoding)) {
         if (!trimmed(line).empty()) rows.push_back({.text = std::move(line)});
     }
     return rows;
@@ -136,14 +141,17 @@ std::vector<Example> rowsOf(const Arguments& arguments, const Task& task) {
 void predict(Console& console, const Arguments& arguments) {
     const std::vector<Example> rows = rowsOf(arguments, console.task());
     std::filesystem::path weights = arguments.run;
+    std::optional<Threshold> threshold;
     if (!namesModelFolder(arguments.run)) {
         Workspace workspace = console.workspace();
-        weights = weightsOf(workspace, workspace.run(arguments.run));
+        const Run run = workspace.run(arguments.run);
+        weights = weightsOf(workspace, run);
+        threshold = thresholdOf(workspace, run);
     }
     if (holdsParser(weights)) {
         printParses(console, Parser(weights), arguments, rows);
     } else {
-        printReadings(console, Predictor(weights), arguments, rows);
+        printReadings(console, Predictor(weights, 0, threshold), arguments, rows);
     }
 }
 
@@ -157,6 +165,7 @@ void addPredictCommand(CLI::App& program, Console& console) {
     app.add_option("--file", arguments.file,
                    "One utterance a line; or rows or dialogues, if it ends in .jsonl")
         ->excludes(text);
+    addEncodingOption(app, arguments.encoding);
     app.add_option("--previous", arguments.previous, "For a parser, the user's turn before TEXT")
         ->needs(text);
     app.add_option("--reply", arguments.reply, "For a parser, the agent's turn before TEXT")

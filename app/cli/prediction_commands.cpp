@@ -1,5 +1,4 @@
 #include <format>
-#include <iostream>
 
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
@@ -28,7 +27,9 @@ void writeOut(Console& console, const WriteArguments& arguments) {
     if (format.empty())
         format = output.ends_with(".csv") ? "csv" : (output.ends_with(".tsv") ? "tsv" : "jsonl");
     if (output.empty() || output == "-") {
-        writePredictions(*evaluation, format, std::cout, console.task());
+        Console::write([&](std::ostream& stream) {
+            writePredictions(*evaluation, format, stream, console.task());
+        });
         return;
     }
     console.checkOutput(arguments.output);
@@ -42,7 +43,7 @@ struct ThresholdArguments {
     std::string run;
     std::string dev;
     std::optional<double> at;
-    double target = defaultTargetAccuracy;
+    std::optional<double> target;
     bool apply = false;
 };
 
@@ -82,13 +83,14 @@ void showThreshold(Console& console, const ThresholdArguments& arguments) {
     const std::optional<Run> dev =
         arguments.dev.empty() ? devRunOf(workspace, run) : workspace.run(arguments.dev);
     const SuggestedThreshold suggested =
-        suggestThreshold(workspace, dev, evaluation->dataset, arguments.target);
-    const std::optional<double> threshold = arguments.at ? arguments.at : suggested.threshold;
+        suggestThreshold(workspace, run, dev, *evaluation, arguments.target);
+    std::optional<double> threshold = arguments.at ? arguments.at : suggested.threshold;
     if (arguments.apply) {
         if (!threshold) throw InputError(suggested.reason + " Or give one with --at.");
         printRun(console, storeWithThreshold(workspace, run, *threshold));
         return;
     }
+    if (!threshold) threshold = run.threshold;
     const Reliability reliability = reliabilityOf(*evaluation, inSegment(Segment::None));
     const Section answers = answersAt(run, *evaluation, threshold.value_or(0));
     Json json{{"run", run.id},
@@ -126,6 +128,7 @@ void addPredictionCommands(CLI::App& program, Console& console) {
                      "Any that export takes; else jsonl, or a table by its name");
     addSplitOption(write, what.split, "Else the one that the run is scored on");
     write.add_option("--output", what.output, "A file; else standard output");
+    addForceFlag(write, console);
 
     auto [app, arguments] =
         addCommand(program, console, "threshold",
@@ -142,9 +145,9 @@ void addPredictionCommands(CLI::App& program, Console& console) {
         },
         "The accuracy wanted of the answers, where no dev row is out of scope; else 0.95");
     app.add_option("--dev", arguments.dev,
-                   "The run with this model's dev predictions; else the newest");
+                   "The run with this model's dev predictions; else the one of the same title");
     app.add_flag("--apply", arguments.apply,
-                 "Store a run in which unsure answers are out of scope");
+                 "Store the same model under this threshold, as a new run");
 }
 
 }  // namespace tailscope::cli

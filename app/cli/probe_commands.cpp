@@ -98,7 +98,7 @@ Json addRates(TextTable& table, std::string_view name, const FlipRates& rates,
         }
         json[nameOf(kind)] = std::move(entry);
         cells.push_back(describe(rate.share));
-        cells.push_back(withCommas(rate.n) + (rate.distinct < fewestToJudge ? "*" : " "));
+        cells.push_back(withCommas(rate.n));
     }
     table.add(std::move(cells));
     return json;
@@ -160,8 +160,8 @@ void checkRobustness(Console& console, const RobustnessArguments& arguments) {
     section.json["labels"] = std::move(labels);
     section.text = std::format(
         "Run {}: the share of predicted intents that flip, of the n that each change altered.\n\n"
-        "{}\n{}* Under {} distinct utterances: too few to judge.\n",
-        run.id, segments.text(), worst.text(), fewestToJudge);
+        "{}\n{}",
+        run.id, segments.text(), worst.text());
     section.add(flipsSection(found, bySegment.at(Segment::None), arguments.examples));
     console.print(section.json, [&section] { return section.text; });
 }
@@ -174,7 +174,7 @@ struct SaveArguments {
 void save(Console& console, const SaveArguments& arguments) {
     Workspace workspace = console.workspace();
     const Run run = workspace.run(arguments.run);
-    saveModel(workspace, run, arguments.output);
+    saveModel(workspace, run, arguments.output, console.force);
     console.print({{"run", run.id}, {"output", arguments.output.string()}}, [&] {
         return std::format("Saved {0} in {1}. Try it anywhere with `predict {1} TEXT`.\n",
                            run.title, arguments.output.string());
@@ -205,6 +205,7 @@ void addProbeCommands(CLI::App& program, Console& console) {
         addCommand(model, console, "save", "Copy a run's model into a folder of its own", save);
     addRunArgument(saving, saved.run)->required();
     saving.add_option("--output", saved.output, "A new or empty folder")->required();
+    addForceFlag(saving, console);
 }
 
 }  // namespace tailscope::cli

@@ -36,7 +36,7 @@ void convertLines(Console& console, Convert convert, bool skipsBlank) {
             if (console.json) {
                 results.push_back(std::move(result));
             } else {
-                std::cout << textOf(result);
+                Console::write([&](std::ostream& output) { output << textOf(result); });
             }
         } catch (const ProgramError& error) {
             problems.push_back(std::format("Line {}, column {}: {}", number,

@@ -22,6 +22,7 @@ struct QueueArguments {
     std::string queue;
     std::string run;
     std::string encoder;
+    std::optional<Split> split;
     std::optional<std::size_t> limit;
     std::string part = "1/1";
     std::filesystem::path output;
@@ -56,7 +57,12 @@ std::pair<DatasetPtr, std::vector<ReviewItem>> openQueue(Console& console,
                          arguments.limit.value_or(trafficQueueSize), console.task());
         return {queue.proposals, std::move(queue.items)};
     }
-    const QueueRequest request = requestOf(workspace, dataset, arguments);
+    QueueRequest request = requestOf(workspace, dataset, arguments);
+    request.split = arguments.split.value_or(Split::Train);
+    if (dataset->rowsOf(request.split).empty()) {
+        throw InputError(std::format("{} has no {} rows. Name another split with --split.",
+                                     dataset->ref.toString(), nameOf(request.split)));
+    }
     const Opinions opinions = opinionsOn(workspace, dataset, arguments.encoder, console.task());
     if (arguments.encoder.empty() && isPretrained(opinions.encoder())) {
         console.note(std::format("Ranked with {} and n-grams; --encoder tiny uses n-grams alone.",
@@ -137,6 +143,7 @@ void addQueueOptions(CLI::App& app, QueueArguments& arguments) {
     app.add_option("--queue", arguments.queue,
                    "conflicts, errors for likely label errors, or traffic for a sample of a log")
         ->excludes(symbol);
+    addSplitOption(app, arguments.split, "The rows to review. Default: train");
     app.add_option("--run", arguments.run, "For traffic: the run whose labels are proposed")
         ->excludes(symbol);
     app.add_option("--encoder", arguments.encoder,
@@ -171,6 +178,7 @@ Section changesSection(const Dataset& before, const Dataset& after,
 struct ApplyArguments {
     DatasetRef dataset;
     std::vector<std::filesystem::path> sheets;
+    std::string encoding;
 };
 
 void applySheets(Console& console, const ApplyArguments& arguments) {
@@ -180,8 +188,8 @@ void applySheets(Console& console, const ApplyArguments& arguments) {
         throw InputError(
             std::format("Decisions apply to the latest version, which is {}.", latest.toString()));
     }
-    const AppliedReview applied =
-        applyReview(workspace, arguments.dataset.name, arguments.sheets, console.task());
+    const AppliedReview applied = applyReview(workspace, arguments.dataset.name, arguments.sheets,
+                                              console.task(), arguments.encoding);
     Section section = changesSection(*applied.before, *applied.after, applied.changes);
     section.json.update(Json{{"name", applied.after->ref.name},
                              {"version", applied.after->ref.version},
@@ -242,12 +250,14 @@ void addReviewCommands(CLI::App& program, Console& console) {
     addQueueOptions(share, shared);
     share.add_option("--part", shared.part, "1/3 is the first reviewer's share of three");
     share.add_option("--output", shared.output, "The CSV file")->required();
+    addForceFlag(share, console);
 
     auto [apply, applied] =
         addCommand(review, console, "apply",
                    "Make a version from the sheets' decisions and the window's", applySheets);
     addDatasetArgument(apply, applied.dataset);
     apply.add_option("FILE", applied.sheets, "Filled-in sheets");
+    addEncodingOption(apply, applied.encoding);
     addTestSetCommand(review, console);
 
     auto [app, arguments] =

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <format>
 
 #include "app/cli/breakdown.h"
@@ -43,7 +44,13 @@ void addScore(CLI::App& program, Console& console) {
 void listRuns(Console& console) {
     const std::vector<Run> runs = console.workspace().runs();
     Json json = Json::array();
-    TextTable table({"run", "data", "model", "n>", "accuracy>", "head>", "body>", "tail>"});
+    const bool hasScope = std::ranges::any_of(runs, [](const Run& run) {
+        return run.scores.at(run.mainSplit()).at(Segment::None).outOfScopeRecall.has_value();
+    });
+    std::vector<std::string> titles{"run",       "data",  "model", "n>",
+                                    "accuracy>", "head>", "body>", "tail>"};
+    if (hasScope) titles.insert(titles.end(), {"in scope>", "out-of-scope recall>"});
+    TextTable table(titles);
     for (const Run& run : runs) {
         json.push_back(toJson(run));
         const SegmentScores& scores = run.scores.at(run.mainSplit());
@@ -54,7 +61,8 @@ void listRuns(Console& console) {
         const Scores& all = scores.at(Segment::None);
         table.add({run.id, run.dataset.toString(), run.title, withCommas(all.n),
                    describe(all.semanticAccuracy), accuracy(Segment::Head), accuracy(Segment::Body),
-                   accuracy(Segment::Tail)});
+                   accuracy(Segment::Tail), describe(all.inScopeAccuracy),
+                   describe(all.outOfScopeRecall)});
     }
     console.print(json, [&] {
         return runs.empty() ? "No runs yet; `train` or `score` makes one.\n" : table.text();

@@ -8,32 +8,49 @@
 namespace tailscope::cli {
 namespace {
 
+using Column = std::pair<const char*, std::optional<Estimate> Scores::*>;
+
+/// Only those that apply. Accuracy alone would favour a model that declines everything.
+std::vector<Column> columnsFor(const Scores& all) {
+    if (all.exactMatch)
+        return {{"exact match>", &Scores::exactMatch},
+                {"leaderboard>", &Scores::leaderboard},
+                {"malformed>", &Scores::malformed}};
+    std::vector<Column> columns;
+    if (all.outOfScopeRecall)
+        columns = {{"in-scope accuracy>", &Scores::inScopeAccuracy},
+                   {"out-of-scope recall>", &Scores::outOfScopeRecall}};
+    columns.emplace_back("intent accuracy>", &Scores::intentAccuracy);
+    if (all.slotF1Micro)
+        columns.insert(columns.end(), {{"slot F1>", &Scores::slotF1},
+                                       {"semantic accuracy>", &Scores::semanticAccuracy}});
+    else
+        columns.emplace_back("macro F1>", &Scores::macroF1);
+    return columns;
+}
+
 std::string scoresText(const Run& run) {
     const SegmentScores& segments = run.scores.at(run.mainSplit());
-    const bool programs = segments.at(Segment::None).exactMatch.has_value();
-    using Column = std::pair<const char*, std::optional<Estimate> Scores::*>;
-    const std::array<Column, 3> columns =
-        programs ? std::array<Column, 3>{{{"exact match>", &Scores::exactMatch},
-                                          {"leaderboard>", &Scores::leaderboard},
-                                          {"malformed>", &Scores::malformed}}}
-                 : std::array<Column, 3>{{{"intent accuracy>", &Scores::intentAccuracy},
-                                          {"slot F1>", &Scores::slotF1},
-                                          {"semantic accuracy>", &Scores::semanticAccuracy}}};
-    TextTable table({run.crossValidated ? "out of fold" : std::string(nameOf(run.mainSplit())),
-                     "n>", "distinct>", columns[0].first, columns[1].first, columns[2].first, ""});
+    const Scores& all = segments.at(Segment::None);
+    const std::vector<Column> columns = columnsFor(all);
+    std::vector<std::string> titles{
+        run.crossValidated ? "out of fold" : std::string(nameOf(run.mainSplit())), "n>",
+        "distinct>"};
+    for (const Column& column : columns) titles.emplace_back(column.first);
+    TextTable table(titles);
     for (const auto& [segment, scores] : segments) {
-        table.add({std::string(scopeName(segment)), withCommas(scores.n),
-                   withCommas(scores.distinct), describe(scores.*columns[0].second),
-                   describe(scores.*columns[1].second), describe(scores.*columns[2].second),
-                   std::string(scores.distinct < fewestToJudge ? describe(Verdict::TooFew) : "")});
+        std::vector<std::string> cells{std::string(scopeName(segment)), withCommas(scores.n),
+                                       withCommas(scores.distinct)};
+        for (const Column& column : columns) cells.push_back(describe(scores.*column.second));
+        table.add(std::move(cells));
     }
     std::string text = table.text() + "\nBrackets hold 95% intervals.\n";
     if (segments.size() > 1) text += tailGap(segments).sentence + '\n';
-    if (const Scores& all = segments.at(Segment::None);
-        all.inScopeAccuracy || all.outOfScopeRecall) {
-        text += std::format("In scope: accuracy {}. Out of scope: recall {}, precision {}.\n",
-                            describe(all.inScopeAccuracy), describe(all.outOfScopeRecall),
-                            describe(all.outOfScopePrecision));
+    if (all.outOfScopeAuroc && all.inScopeTop1) {
+        text += std::format(
+            "Before any threshold, the best guess is right for {} of what is in scope. The "
+            "confidence tells out of scope apart with an AUROC of {}.\n",
+            describe(all.inScopeTop1), describe(all.outOfScopeAuroc));
     }
     return text;
 }
@@ -56,19 +73,28 @@ Json toJson(const Run& run) {
               {"train_seconds", run.trainSeconds},
               {"cross_validated", run.crossValidated},
               {"not_tested", run.untestedLabels},
-              {"notes", run.notes}};
+              {"threshold", orNull(run.threshold)},
+              {"leakage", toJson(run.leakage)},
+              {"notes", run.allNotes()}};
     for (const auto& [split, segments] : run.scores)
         json["metrics"][nameOf(split)] = toJson(segments);
+    return json;
+}
+
+Json toJson(const Leakage& leakage) {
+    Json json{{"rows", leakage.rows}};
+    addEstimate(json, "score_without", leakage.without);
     return json;
 }
 
 Json toJson(const Scores& scores) {
     Json json{{"n", scores.n}, {"distinct", scores.distinct}};
     addEstimate(json, "intent_accuracy", scores.intentAccuracy);
+    addEstimate(json, "macro_f1", scores.macroF1);
     addEstimate(json, "slot_f1", scores.slotF1);
     addEstimate(json, "slot_f1_micro", scores.slotF1Micro);
     addEstimate(json, "semantic_accuracy",
-                scores.exactMatch ? std::nullopt : scores.semanticAccuracy);
+                scores.exactMatch || scores.ignoresSlots ? std::nullopt : scores.semanticAccuracy);
     addEstimate(json, "exact_match", scores.exactMatch);
     if (scores.exactMatch) {
         addEstimate(json, "leaderboard", scores.leaderboard);
@@ -78,6 +104,8 @@ Json toJson(const Scores& scores) {
         addEstimate(json, "in_scope_accuracy", scores.inScopeAccuracy);
         addEstimate(json, "out_of_scope_recall", scores.outOfScopeRecall);
         addEstimate(json, "out_of_scope_precision", scores.outOfScopePrecision);
+        addEstimate(json, "in_scope_top1", scores.inScopeTop1);
+        addEstimate(json, "out_of_scope_auroc", scores.outOfScopeAuroc);
     }
     return json;
 }
@@ -113,7 +141,7 @@ void printRun(Console& console, const Run& run, const Section& more) {
             std::format("Run {} on {}: {}", run.id, run.dataset.toString(), run.title);
         if (run.trainSeconds > 0) text += std::format(" ({})", duration(run.seconds));
         text += "\n\n" + scoresText(run);
-        for (const std::string& note : run.notes) text += note + '\n';
+        for (const std::string& note : run.allNotes()) text += note + '\n';
         return text + more.text;
     });
 }

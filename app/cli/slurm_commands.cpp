@@ -109,7 +109,9 @@ void printClusterStudy(Console& console, const ClusterStudy& study) {
         std::string text = (table.empty() ? "" : table.text() + '\n') +
                            std::format("{}: {}.\n", study.name, study.summary());
         if (study.isActive() || study.count(ClusterState::Finished) > 0)
-            text += "`tailscope slurm collect` stores the runs that have finished.\n";
+            text +=
+                "`tailscope slurm collect` stores the runs that have finished, and submits those "
+                "that wait for room.\n";
         if (study.count(ClusterState::Failed) > 0)
             text += "`tailscope slurm resubmit` tries the failed ones again.\n";
         return text;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/text/escape.h"
 #include "core/text/unicode.h"
 
 namespace tailscope::cli {
@@ -18,6 +19,7 @@ void TextTable::add(std::vector<std::string> cells) {
     cells.resize(toTheRight_.size());
     for (std::string& cell : cells) {
         std::ranges::replace_if(cell, [](unsigned char byte) { return byte < ' '; }, ' ');
+        cell = escapeControls(cell);
     }
     rows_.push_back(std::move(cells));
 }

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdlib>
@@ -9,6 +10,8 @@
 #include <system_error>
 
 #include <fcntl.h>
+#include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include "core/base/error.h"
@@ -90,6 +93,39 @@ void writeFile(const fs::path& path, const std::function<void(std::ostream&)>& w
 
 void writeFile(const fs::path& path, std::string_view bytes) {
     writeFile(path, [bytes](std::ostream& stream) { stream << bytes; });
+}
+
+bool isOnNetwork(const fs::path& path) {
+    // By number, since older kernels' headers lack most of the names.
+    constexpr std::array<long, 16> networkTypes{
+        0x6969,      // NFS
+        0xff534d42,  // CIFS
+        0xfe534d42,  // SMB2
+        0x00c36400,  // Ceph
+        0x01021997,  // 9P
+        0x0bd00bd0,  // Lustre
+        0x47504653,  // GPFS
+        0x19830326,  // BeeGFS
+        0x65735546,  // FUSE, which has sshfs, GlusterFS and cloud drives
+        0xaad7aaea,  // PanFS
+        0x5346414f,  // OpenAFS
+        0x6b414653,  // The kernel's AFS
+        0x517b,      // SMB
+        0x73757245,  // Coda
+        0x7461636f,  // OCFS2
+        0x01161970,  // GFS2
+    };
+    struct statfs system{};
+    return ::statfs(path.c_str(), &system) == 0 &&
+           std::ranges::count(networkTypes, system.f_type) > 0;
+}
+
+void createFolderLike(const fs::path& folder, const fs::path& file) {
+    std::error_code error;
+    const auto mode = static_cast<unsigned>(fs::status(file, error).permissions()) & 0777U;
+    // Whoever may read the file may enter the folder.
+    if (!error && ::mkdir(folder.c_str(), 0700) == 0)
+        ::chmod(folder.c_str(), 0700U | mode | (mode & 0444U) >> 2U);
 }
 
 std::string environmentVariable(const char* name) {

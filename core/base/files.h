@@ -20,6 +20,12 @@ std::filesystem::path partialPathOf(const std::filesystem::path& path);
 void writeFile(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
 
+/// Whether the path is on a file system that other machines may share.
+bool isOnNetwork(const std::filesystem::path& path);
+
+/// Creates the folder, if it is missing, for those who may use `file` and no one else.
+void createFolderLike(const std::filesystem::path& folder, const std::filesystem::path& file);
+
 /// The variable's value, or an empty string.
 std::string environmentVariable(const char* name);
 

@@ -1,9 +1,11 @@
 #include "core/cluster/slurm.h"
 
 #include <algorithm>
+#include <chrono>
 #include <format>
 #include <regex>
 #include <sstream>
+#include <thread>
 
 #include <unistd.h>
 
@@ -17,16 +19,41 @@ namespace {
 constexpr int notFound = 127;
 constexpr int usualArrayLimit = 1001;
 
-std::string outputOf(const std::vector<std::string>& command) {
-    const Finished finished = runProgram(command);
-    if (finished.status == notFound) {
-        throw InputError(std::format(
-            "Slurm's {} is not on the PATH. Run this on a login node of the cluster.", command[0]));
+/// Variables such as SQUEUE_STATES and SCANCEL_PARTITION would hide some of the study's jobs.
+std::vector<std::string> withoutFilters(const std::vector<std::string>& command) {
+    std::vector<std::string> whole{"env"};
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string_view variable = *entry;
+        if (variable.starts_with("SQUEUE_") || variable.starts_with("SCANCEL_"))
+            whole.insert(whole.end(), {"-u", std::string(variable.substr(0, variable.find('=')))});
     }
-    if (finished.status == 0) return finished.output;
-    const std::string said = finished.errors + finished.output;
-    throw Error(std::format("Slurm's {} failed: {}", command[0],
-                            said.substr(0, said.find_last_not_of('\n') + 1)));
+    whole.insert(whole.end(), command.begin(), command.end());
+    return whole;
+}
+
+std::vector<std::string> on(const std::string& cluster, std::vector<std::string> command) {
+    if (!cluster.empty()) command.insert(command.begin() + 1, "--clusters=" + cluster);
+    return command;
+}
+
+/// A busy controller lets requests time out. Only one that changes nothing may have several
+/// `tries`.
+std::string outputOf(const std::vector<std::string>& command, int tries = 1) {
+    for (int failures = 1;; ++failures) {
+        const Finished finished = runProgram(withoutFilters(command));
+        if (finished.status == notFound) {
+            throw InputError(std::format(
+                "Slurm's {} is not on the PATH. Run this on a login node of the cluster.",
+                command[0]));
+        }
+        if (finished.status == 0) return finished.output;
+        const std::string said = finished.errors + finished.output;
+        const std::string message = std::format("Slurm's {} failed: {}", command[0],
+                                                said.substr(0, said.find_last_not_of('\n') + 1));
+        if (said.find("MaxSubmit") != std::string::npos) throw QueueFull(message);
+        if (failures == tries || said.find("timed out") == std::string::npos) throw Error(message);
+        std::this_thread::sleep_for(std::chrono::seconds(failures));
+    }
 }
 
 }  // namespace
@@ -35,8 +62,9 @@ bool isInstalled() {
     return runProgram({"sh", "-c", "command -v sbatch"}).status == 0;
 }
 
-int arrayLimit() {
-    const std::string config = runProgram({"scontrol", "show", "config"}).output;
+int arrayLimit(const std::string& cluster) {
+    const std::string config =
+        runProgram(on(cluster.substr(0, cluster.find(',')), {"scontrol", "show", "config"})).output;
     std::smatch found;
     const bool isStated =
         std::regex_search(config, found, std::regex(R"(MaxArraySize\s*=\s*(\d+))"));
@@ -66,24 +94,26 @@ std::vector<std::string> flagsOf(const Array& array, const SlurmSettings& settin
     add("output", array.log.string());
     add("chdir", array.script.parent_path().string());
     if (!array.after.empty()) add("dependency", "afterany:" + joined(array.after, ":"));
+    add("clusters", array.cluster);
     return flags;
 }
 
-std::string submit(const Array& array, const SlurmSettings& settings) {
+Job submit(const Array& array, const SlurmSettings& settings) {
     std::vector<std::string> command = flagsOf(array, settings);
     command.insert(command.begin(), {"sbatch", "--parsable"});
     command.push_back(array.script.string());
     const std::string output = outputOf(command);
     // A site's wrapper may print more than the number.
     std::smatch found;
-    std::regex_search(output, found, std::regex(R"((\d+)(;\S*)?\s*$)"));
-    return found[1];
+    std::regex_search(output, found, std::regex(R"((\d+)(?:;(\S*))?\s*$)"));
+    return {found[1], found[2]};
 }
 
-std::vector<QueuedTask> queue() {
+std::vector<QueuedTask> queue(const std::string& cluster) {
     std::istringstream lines(
-        outputOf({"squeue", "--noheader", "--all", "--array", std::format("--user={}", ::getuid()),
-                  "--format=%F|%K|%T|%r|%j"}));
+        outputOf(on(cluster, {"squeue", "--noheader", "--all", "--array",
+                              std::format("--user={}", ::getuid()), "--format=%F|%K|%T|%r|%j"}),
+                 4));
     const std::regex ofATask(R"((\d+)\|(\d+)\|(\w+)\|([^|]*)\|(.*))");
     std::vector<QueuedTask> tasks;
     for (std::string line; std::getline(lines, line);) {
@@ -96,11 +126,11 @@ std::vector<QueuedTask> queue() {
     return tasks;
 }
 
-void cancel(const std::vector<std::string>& jobs) {
+void cancel(const std::vector<std::string>& jobs, const std::string& cluster) {
     if (jobs.empty()) return;
     std::vector<std::string> command = jobs;
     command.insert(command.begin(), "scancel");
-    outputOf(command);
+    outputOf(on(cluster, command), 4);
 }
 
 }  // namespace tailscope::slurm

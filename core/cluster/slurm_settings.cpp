@@ -22,6 +22,15 @@ int wholeNumber(const std::string& key, const std::string& value) {
 
 }  // namespace
 
+std::string SlurmSettings::clusters() const {
+    std::string names;
+    for (const std::string& option : options) {
+        if (option.starts_with("--clusters=") || option.starts_with("--cluster="))
+            names = option.substr(option.find('=') + 1);
+    }
+    return names;
+}
+
 void SlurmSettings::set(const std::string& key, const std::string& value) {
     if (key == "partition") {
         partition = checked(key, value, R"(\S+)", "gpu");

@@ -19,6 +19,9 @@ struct SlurmSettings {
 
     [[nodiscard]] bool hasGpus() const { return !gpus.empty() && gpus != "0"; }
 
+    /// What `--clusters` in the options names; empty for the local cluster.
+    [[nodiscard]] std::string clusters() const;
+
     /// Adds to a list, or sets a value. Throws InputError for an unknown key or a bad value.
     void set(const std::string& key, const std::string& value);
 };

@@ -24,6 +24,23 @@ struct DatasetRef {
     auto operator<=>(const DatasetRef&) const = default;
 };
 
+/// A row that a review changed, added or removed, and that the team's files may not have yet. It
+/// holds hashes, so that a deleted text is gone.
+struct RowEdit {
+    struct State {
+        std::uint64_t text = 0;
+        std::uint64_t row = 0;  ///< Of the text, the split and the labels.
+
+        bool operator==(const State&) const = default;
+    };
+
+    std::string id;  ///< Empty for a row that was removed.
+    bool isAdded = false;
+    std::vector<State> earlier;  ///< Oldest first.
+
+    bool operator==(const RowEdit&) const = default;
+};
+
 /// What holds for a data set as a whole.
 struct DatasetTraits {
     std::string description;  ///< Origin, licence and credit.
@@ -31,6 +48,7 @@ struct DatasetTraits {
     std::string outOfScope;   ///< The intent that means "none of the others", if there is one.
     bool shuffled = false;    ///< The stored order is already random, so growth splits can use it.
     std::string extra;
+    std::vector<RowEdit> edits;
 
     bool operator==(const DatasetTraits&) const = default;
 };

@@ -16,14 +16,30 @@ std::string_view nameOf(Segment segment) {
 }
 
 std::optional<Split> parseSplit(std::string_view name) {
-    const std::string word = normalise(name);
-    if (word == "train" || word == "training") return Split::Train;
-    if (word == "test" || word == "testing") return Split::Test;
-    for (const char* dev :
-         {"dev", "development", "val", "valid", "validate", "validation", "eval"}) {
-        if (word == dev) return Split::Dev;
+    constexpr std::array<std::pair<std::string_view, Split>, 15> names{
+        {{"train", Split::Train},
+         {"training", Split::Train},
+         {"test", Split::Test},
+         {"testing", Split::Test},
+         {"holdout", Split::Test},
+         {"heldout", Split::Test},
+         {"dev", Split::Dev},
+         {"devel", Split::Dev},
+         {"development", Split::Dev},
+         {"val", Split::Dev},
+         {"valid", Split::Dev},
+         {"validate", Split::Dev},
+         {"validation", Split::Dev},
+         {"eval", Split::Dev},
+         {"evaluation", Split::Dev}}};
+    const std::string word = wordingOf(name);
+    for (const auto& [stem, split] : names) {
+        if (!word.starts_with(stem)) continue;
+        for (const char* ending : {"", "set", "sets", "data", "dataset", "cases", "suite"}) {
+            if (word.substr(stem.size()) == ending) return split;
+        }
     }
-    return std::nullopt;
+    return word == "tests" || word == "holdouts" ? std::optional(Split::Test) : std::nullopt;
 }
 
 std::optional<Segment> parseSegment(std::string_view name) {
@@ -38,6 +54,22 @@ std::optional<Segment> parseSegment(std::string_view name) {
 void sortSlots(std::vector<Slot>& slots) {
     std::ranges::stable_sort(slots, {},
                              [](const Slot& slot) { return std::tie(slot.span, slot.label); });
+}
+
+void cleanLabels(Example& row) {
+    row.intent = cleanLabel(row.intent);
+    for (Slot& slot : row.slots) {
+        slot.label = cleanLabel(slot.label);
+        if (!row.text.empty()) slot.span = trimSpan(slot.span, row.text);
+    }
+    std::erase_if(row.slots, [](const Slot& slot) { return slot.span.begin == slot.span.end; });
+    if (row.slots.size() > 1) sortSlots(row.slots);
+}
+
+std::string copyKey(const Example& row) {
+    std::string key = wordingOf(row.text);
+    for (const Turn& turn : row.context) key.append(1, '\n').append(wordingOf(turn.text));
+    return key;
 }
 
 }  // namespace tailscope

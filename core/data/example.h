@@ -26,8 +26,8 @@ std::string_view nameOf(Split split);
 /// Empty for `None`.
 std::string_view nameOf(Segment segment);
 
-/// Also takes the usual other names (training; valid, validate, validation, val, eval), in any
-/// case.
+/// Also takes the usual other names, in any case: training, valid, eval, tests, holdout, testset
+/// and their like.
 std::optional<Split> parseSplit(std::string_view name);
 std::optional<Segment> parseSegment(std::string_view name);
 
@@ -67,5 +67,11 @@ struct Example {
 
 /// Orders slots by span, then label.
 void sortSlots(std::vector<Slot>& slots);
+
+/// Gives the row's labels their one spelling, and trims its slots. Slots with no words go.
+void cleanLabels(Example& row);
+
+/// Equal for copies of an utterance in one context, however they are spaced and punctuated.
+std::string copyKey(const Example& row);
 
 }  // namespace tailscope

@@ -4,6 +4,7 @@
 #include <format>
 #include <map>
 #include <set>
+#include <unordered_map>
 
 #include "core/base/wording.h"
 #include "core/program/printer.h"
@@ -30,17 +31,11 @@ bool conflicts(const Dataset& dataset, const Utterance& utterance) {
            });
 }
 
-Finding leakage(const Dataset& dataset, const std::vector<Utterance>& utterances) {
-    Finding finding{.kind = "leakage", .title = "Leakage"};
-    for (const Utterance& utterance : utterances) {
-        std::map<Split, Rows> bySplit;
-        for (const std::size_t row : utterance.rows) {
-            bySplit[dataset.examples[row].split].push_back(row);
-        }
-        if (!bySplit.contains(Split::Train) || !bySplit.contains(Split::Test)) continue;
-        ++finding.count;
-        append(finding.rows, bySplit[Split::Test]);
-    }
+Finding leakage(const Dataset& dataset) {
+    Finding finding{.kind = "leakage",
+                    .title = "Leakage",
+                    .rows = findLeaks(dataset, dataset.rowsOf(Split::Test))};
+    finding.count = std::ssize(groupByUtterance(dataset, finding.rows));
     finding.message =
         std::format("{} also in train, where a model can learn by heart.",
                     counted(finding.count, "test utterance is", "test utterances are"));
@@ -87,6 +82,33 @@ std::map<std::string, LabelUse> labelUses(const Dataset& dataset,
     }
     uses.erase(dataset.traits.outOfScope);
     return uses;
+}
+
+Finding similarLabels(const Dataset& dataset) {
+    Finding finding{.kind = "similar_labels", .title = "Similar labels"};
+    std::vector<std::string> groups;
+    for (const std::vector<std::string>& labels : {dataset.intents(), dataset.slotTypes()}) {
+        std::map<std::string, std::vector<std::string>> spellings;
+        for (const std::string& label : labels) spellings[foldCase(label)].push_back(label);
+        for (const auto& [folded, group] : spellings) {
+            if (group.size() < 2) continue;
+            finding.labels.insert(finding.labels.end(), group.begin(), group.end());
+            groups.push_back(joined(group, " / "));
+        }
+    }
+    const std::set<std::string> similar(finding.labels.begin(), finding.labels.end());
+    for (std::size_t row = 0; !similar.empty() && row < dataset.examples.size(); ++row) {
+        const Example& example = dataset.examples[row];
+        const auto isSimilar = [&similar](const Slot& slot) {
+            return similar.contains(slot.label);
+        };
+        if (similar.contains(example.intent) || std::ranges::any_of(example.slots, isSimilar))
+            finding.rows.push_back(row);
+    }
+    finding.count = std::ssize(finding.labels);
+    finding.message = std::format("{} differ only in case, and are scored apart: {}.",
+                                  counted(finding.count, "label"), listed(groups, "and", 5));
+    return finding;
 }
 
 Finding rareLabels(const std::map<std::string, LabelUse>& uses) {
@@ -143,6 +165,22 @@ bool hasOverlappingSlots(const Example& example) {
 
 }  // namespace
 
+Rows findLeaks(const Dataset& dataset, const Rows& rows) {
+    std::unordered_map<std::string, Rows> unseen;
+    for (const std::size_t row : rows) {
+        if (dataset.examples[row].split != Split::Train)
+            unseen[copyKey(dataset.examples[row])].push_back(row);
+    }
+    Rows leaks;
+    for (const Example& example : dataset.examples) {
+        if (unseen.empty()) break;
+        if (example.split != Split::Train) continue;
+        if (const auto copies = unseen.extract(copyKey(example))) append(leaks, copies.mapped());
+    }
+    std::ranges::sort(leaks);
+    return leaks;
+}
+
 std::vector<Utterance> findConflicts(const Dataset& dataset, const Rows& rows) {
     std::vector<Utterance> utterances = groupByUtterance(dataset, rows);
     std::erase_if(utterances, [&](const Utterance& each) { return !conflicts(dataset, each); });
@@ -156,8 +194,9 @@ std::vector<Finding> checkHealth(const Dataset& dataset) {
     const std::map<std::string, LabelUse> uses = labelUses(dataset, utterances);
 
     std::vector<Finding> findings{
-        leakage(dataset, utterances),
+        leakage(dataset),
         conflictingLabels(dataset, utterances),
+        similarLabels(dataset),
         rareLabels(uses),
         rowsWhere(
             dataset,

@@ -9,7 +9,8 @@ namespace tailscope {
 
 /// Something in the data that can mislead a score or a model.
 struct Finding {
-    /// leakage, conflicting_labels, rare_labels, unseen_labels, unlabelled or overlapping_slots.
+    /// leakage, conflicting_labels, similar_labels, rare_labels, unseen_labels, unlabelled,
+    /// overlapping_slots or malformed_programs.
     std::string kind;
     std::string title;       ///< Two or three words.
     std::string message;     ///< What was found and why it matters.
@@ -20,6 +21,9 @@ struct Finding {
 
 /// Empty for a healthy data set.
 std::vector<Finding> checkHealth(const Dataset& dataset);
+
+/// Those of `rows` that are not training rows, and have a copy that is.
+Rows findLeaks(const Dataset& dataset, const Rows& rows);
 
 /// The utterances among `rows` that have more than one intent. Turns with different dialogue
 /// context may rightly differ, and do not conflict.

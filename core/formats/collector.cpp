@@ -76,6 +76,7 @@ void Collector::add(Row row) {
         note(std::format("the row's own split gave way to {}, as asked.", nameOf(example.split)));
     }
     check(example);
+    cleanLabels(example);
     append(std::move(row), false);
 }
 
@@ -93,7 +94,10 @@ void Collector::append(Row row, bool byPosition) {
     result_.byPosition = byPosition;
     result_.examples.push_back(std::move(row.example));
     if (!result_.examples.back().slots.empty()) expectSlots();
-    if (options_.predictions) result_.confidences.push_back(row.confidence);
+    if (options_.predictions) {
+        result_.confidences.push_back(row.confidence);
+        result_.declined.push_back(row.declined);
+    }
     lines_.push_back(static_cast<std::uint32_t>(line_));
     ++result_.sources.back().rows;
 }

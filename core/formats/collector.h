@@ -60,6 +60,8 @@ public:
     /// The source has a place for slots, so a row with none has none.
     void expectSlots() { result_.saysSlots = true; }
 
+    void expectRoles() { result_.saysRoles = true; }
+
     /// Tells of something skipped or altered here. Repeats within one file make one warning.
     void note(std::string_view message);
 

@@ -14,6 +14,8 @@ namespace tailscope {
 struct Cell {
     std::string text;
     bool quoted = false;
+    std::string exact;          ///< In a workbook, the number that `text` shows rounded or dressed.
+    bool isUncomputed = false;  ///< In a workbook, a formula that was saved without its value.
 };
 
 struct Record {

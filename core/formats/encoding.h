@@ -14,13 +14,13 @@ struct TextFile {
     std::size_t linesBefore = 0;     ///< Where `text` is a later block of a `TextStream`.
 };
 
-/// A byte-order mark decides, then `encoding` (any name that ICU knows), then the bytes: UTF-16,
-/// UTF-8, or Windows-1252 with a warning. Throws InputError for anything else.
+/// A byte-order mark decides, then `encoding` (any name that ICU knows), else it is UTF-8. Throws
+/// InputError, naming the line, for bytes that are not valid in that encoding.
 TextFile decodeText(const std::filesystem::path& path, std::string bytes,
                     const std::string& encoding = {}, const Task& task = {});
 
 /// The two halves of `decodeText`. The first takes a byte-order mark off the start of a file, and
-/// gives an empty name where only the rest can tell. The second fills in `file.text`.
+/// names the encoding. The second fills in `file.text`.
 std::string takeEncoding(const std::filesystem::path& path, std::string& start,
                          const std::string& named);
 void decodeInto(TextFile& file, std::string bytes, const Task& task);

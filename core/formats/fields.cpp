@@ -30,9 +30,14 @@ constexpr std::array knownNames{
     Names{Field::Intent,
           "intent goldenintent goldintent trueintent expectedintent intentname intentlabel "
           "labeltext labelname label category class intents"},
-    Names{Field::Slots, "predictedslots", true},
+    Names{Field::Slots,
+          "predictedslots predslots slotspredicted slotspred slotprediction slotpredictions "
+          "predictedentities predentities predictedtags predtags",
+          true},
     Names{Field::Slots, "slots slotlabels"},
     Names{Field::Split, "split partition"},
+    Names{Field::IsTraining, "training istraining istrain"},
+    Names{Field::Declined, "declined", true},
     Names{Field::Count, "count frequency occurrences"},
     Names{Field::Segment, "segment"},
     Names{Field::Context, "context"},
@@ -147,6 +152,9 @@ std::vector<Field> fieldsOf(const std::vector<std::string>& names, const ReadOpt
     for (const Names& known : knownNames) {
         if (known.onlyInPredictions && !options.predictions) continue;
         if (chosenColumn(known.field, options)) continue;
+        const bool hasSplit =
+            chosenColumn(Field::Split, options) || std::ranges::count(fields, Field::Split) > 0;
+        if (known.field == Field::IsTraining && hasSplit) continue;
         for (const Span& key : splitOnSpace(known.keys)) claim(known.field, key.of(known.keys));
     }
     return fields;
@@ -189,6 +197,19 @@ void checkRowSize(std::size_t bytes) {
                     limits::rowBytes / 1'000'000));
 }
 
+bool isBlankValue(std::string_view text) {
+    const std::string word = normalise(text);
+    return word.empty() || word == "none" || word == "null" || word == "nan" || word == "n/a" ||
+           word == "na" || word == "-";
+}
+
+std::optional<bool> parseFlag(std::string_view text) {
+    const std::string word = normalise(text);
+    if (word == "true" || word == "yes" || word == "1") return true;
+    if (word == "false" || word == "no" || word == "0") return false;
+    return std::nullopt;
+}
+
 void setField(Row& row, Field field, std::string value) {
     if (value.empty()) return;
     Example& example = row.example;
@@ -198,7 +219,22 @@ void setField(Row& row, Field field, std::string value) {
         case Field::Intent: example.intent = std::move(value); break;
         case Field::Program: example.program = std::move(value); break;
         case Field::Count: example.count = parseCount(value); break;
-        case Field::Confidence: row.confidence = parseConfidence(value); break;
+        case Field::Confidence:
+            row.confidence = parseScore(value);
+            if (row.confidence || isBlankValue(value)) break;
+            throw BadRow(std::format(
+                "the confidence is {}. Write a number such as 0.93 or 93%, or leave it empty.",
+                shown(value)));
+        case Field::Declined:
+        case Field::IsTraining:
+            if (const auto flag = parseFlag(value); !flag) {
+                throw BadRow(std::format("{} is neither true nor false.", shown(value)));
+            } else if (field == Field::Declined) {
+                row.declined = *flag;
+            } else {
+                row.split = *flag ? Split::Train : Split::Test;
+            }
+            break;
         case Field::Split:
             row.split = parseSplit(value);
             if (row.split) break;

@@ -25,6 +25,8 @@ enum class Field : std::uint8_t {
     Program,
     Extra,
     Confidence,
+    Declined,
+    IsTraining,  ///< True or false, in place of a split.
 };
 
 /// "Golden Intent", "golden_intent" and "goldenIntent" are one key.
@@ -66,6 +68,7 @@ struct Row {
     Example example;
     std::optional<Split> split;
     std::optional<double> confidence;
+    bool declined = false;
 };
 
 /// Throws BadRow for an utterance beyond the limit.
@@ -73,6 +76,12 @@ void checkLength(std::string_view text);
 
 /// Throws BadRow for a cell, or a row of JSON, beyond the limit.
 void checkRowSize(std::size_t bytes);
+
+/// Whether this is how programs and people write "nothing": None, null, NaN, n/a or a dash.
+bool isBlankValue(std::string_view text);
+
+/// From true, yes, 1 and their opposites.
+std::optional<bool> parseFlag(std::string_view text);
 
 /// Sets a field that is one word, number or text; an empty value leaves its default. Throws BadRow.
 void setField(Row& row, Field field, std::string value);

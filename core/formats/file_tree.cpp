@@ -152,7 +152,8 @@ void FileTree::add(const std::string& key, std::string bytes, Allowance& allowan
             add(prefix + name, std::move(content), allowance, depth + 1);
         }
         files_.emplace(prefix, "");
-        if (!files_.contains(prefix + "xl/workbook.xml")) return;
+        if (!holdsBelow(prefix + "xl/_rels") && !files_.contains(prefix + "xl/workbook.xml"))
+            return;
     }
     files_.emplace(key, std::move(bytes));
 }

@@ -67,6 +67,13 @@ Format tsvFormat();
 Format seqFormat();
 Format smcalflowFormat();
 
+/// Throws InputError for a name that is unknown, or of a format that is only read.
+const Format& exportFormat(const std::string& name);
+
+/// Tells `task.warn` what the export will lack.
+PatchRequest patchRequest(const Dataset& dataset, const Format& format, std::optional<Split> split,
+                          const Task& task);
+
 /// `readExamples`, from any tree of files.
 ReadResult readExamples(FileTree& files, const std::vector<std::filesystem::path>& paths,
                         const ReadOptions& options, const Task& task = {});

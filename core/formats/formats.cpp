@@ -10,6 +10,7 @@
 #include "core/formats/format.h"
 #include "core/formats/imports.h"
 #include "core/formats/lines.h"
+#include "core/formats/project_export.h"
 #include "core/formats/rasa.h"
 #include "core/formats/sources.h"
 
@@ -17,8 +18,6 @@ namespace tailscope {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
 
 /// Of two formats that match a file equally well, the earlier is taken.
 const std::vector<Format>& formats() {
@@ -38,17 +37,6 @@ const Format& formatNamed(const std::string& name) {
         names.push_back(format.info.name);
     }
     throw InputError(unknownChoice("format", name, names));
-}
-
-const Format& exportFormat(const std::string& name) {
-    const Format& format = formatNamed(name);
-    if (format.info.exports) return format;
-    std::vector<std::string> names;
-    for (const Format& other : formats()) {
-        if (other.info.exports) names.push_back(other.info.name);
-    }
-    throw InputError(std::format("The {} format is only read. Export as {}.", format.info.name,
-                                 listed(names, "or")));
 }
 
 const Format& detectFormat(const TextFile& file, const ReadOptions& options) {
@@ -131,39 +119,6 @@ ExampleList startExport(const Dataset& dataset, const Format& format, std::optio
     return examples;
 }
 
-PatchRequest patchRequest(const Dataset& dataset, const Format& format, std::optional<Split> split,
-                          const Task& task) {
-    PatchRequest request{format.info.name, startExport(dataset, format, split, task), split,
-                         keptFiles(dataset.traits.extra)};
-    std::erase_if(request.kept, [split](const KeptFile& file) {
-        return file.split != split.value_or(file.split);
-    });
-    for (const KeptFile& file : request.kept) {
-        if (file.encoding == "UTF-8" || file.format != request.format) continue;
-        task.warn(std::format("{} was in {}, and is written in UTF-8.", file.name.string(),
-                              file.encoding));
-    }
-    return request;
-}
-
-void writeKept(const KeptFile& file, std::ostream& output) {
-    output << (file.hasByteOrderMark ? byteOrderMark : "") << file.text;
-}
-
-/// A new name without an extension is a folder if there are several files to give back.
-void writePatched(PatchRequest request, const Format& format, const fs::path& output,
-                  const Task& task) {
-    std::error_code ignored;
-    request.toFolder =
-        fs::exists(output, ignored)
-            ? fs::is_directory(output, ignored)
-            : !output.has_filename() || (!output.has_extension() && request.kept.size() > 1);
-    for (const KeptFile& file : format.patch(request, task)) {
-        writeFile(request.toFolder ? output / file.name : output,
-                  [&file](std::ostream& stream) { writeKept(file, stream); });
-    }
-}
-
 void writeSplitFolders(const Dataset& dataset, const Format& format, const fs::path& output,
                        const Task& task) {
     const auto total = static_cast<double>(dataset.examples.size());
@@ -183,6 +138,32 @@ void writeSplitFolders(const Dataset& dataset, const Format& format, const fs::p
 }
 
 }  // namespace
+
+const Format& exportFormat(const std::string& name) {
+    const Format& format = formatNamed(name);
+    if (format.info.exports) return format;
+    std::vector<std::string> names;
+    for (const Format& other : formats()) {
+        if (other.info.exports) names.push_back(other.info.name);
+    }
+    throw InputError(std::format("The {} format is only read. Export as {}.", format.info.name,
+                                 listed(names, "or")));
+}
+
+PatchRequest patchRequest(const Dataset& dataset, const Format& format, std::optional<Split> split,
+                          const Task& task) {
+    PatchRequest request{format.info.name, startExport(dataset, format, split, task), split,
+                         keptFiles(dataset.traits.extra)};
+    std::erase_if(request.kept, [split](const KeptFile& file) {
+        return file.split != split.value_or(file.split);
+    });
+    for (const KeptFile& file : request.kept) {
+        if (file.encoding == "UTF-8" || file.format != request.format) continue;
+        task.warn(std::format("{} was in {}, and is written in UTF-8.", file.name.string(),
+                              file.encoding));
+    }
+    return request;
+}
 
 std::vector<FormatInfo> formatTable() {
     std::vector<FormatInfo> table;
@@ -221,8 +202,8 @@ ReadResult readExamples(FileTree& files, const std::vector<fs::path>& paths,
     return result;
 }
 
-std::vector<std::string> readLines(const fs::path& path) {
-    const TextFile file = readTextFile(path);
+std::vector<std::string> readLines(const fs::path& path, const std::string& encoding) {
+    const TextFile file = readTextFile(path, encoding);
     std::vector<std::string> lines;
     LineReader reader(file.text);
     while (const auto line = reader.next()) lines.emplace_back(*line);
@@ -233,8 +214,8 @@ void writeExamples(const Dataset& dataset, const WriteOptions& options, std::ost
                    const Task& task) {
     const Format& format = exportFormat(options.format);
     if (format.patch != nullptr) {
-        writeKept(format.patch(patchRequest(dataset, format, options.split, task), task).at(0),
-                  output);
+        output << bytesOf(
+            format.patch(patchRequest(dataset, format, options.split, task), task).at(0));
         return;
     }
     if (format.write == nullptr) {
@@ -246,11 +227,11 @@ void writeExamples(const Dataset& dataset, const WriteOptions& options, std::ost
 
 void writeExamples(const Dataset& dataset, const WriteOptions& options, const fs::path& output,
                    const Task& task) {
-    const Format& format = exportFormat(options.format);
-    if (format.patch != nullptr) {
-        writePatched(patchRequest(dataset, format, options.split, task), format, output, task);
+    if (const std::optional<ExportPlan> plan = planExport(dataset, options, output, task)) {
+        writePlan(*plan);
         return;
     }
+    const Format& format = exportFormat(options.format);
     std::error_code ignored;
     const bool needsFolder = format.write == nullptr;
     if (fs::exists(output, ignored) && fs::is_directory(output, ignored) != needsFolder) {

@@ -58,11 +58,13 @@ struct SourceReport {
 
 struct ReadResult {
     std::vector<Example> examples;  ///< With ids only where the files give them.
-    /// With `ReadOptions::predictions`, one for each example; otherwise empty.
+    /// With `ReadOptions::predictions`, these two have one for each example; otherwise none.
     std::vector<std::optional<double>> confidences;
-    bool saysSlots = false;   ///< A file has a place for slots, even if it leaves that empty.
-    bool byPosition = false;  ///< The predictions have neither ids nor texts: one for each row.
-    std::string extra;        ///< For `DatasetTraits::extra`.
+    std::vector<bool> declined;  ///< The model fell back, and the intent is its best guess.
+    bool saysRoles = false;      ///< A slot with no role or group has none.
+    bool saysSlots = false;      ///< A file has a place for slots, even if it leaves that empty.
+    bool byPosition = false;     ///< The predictions have neither ids nor texts: one for each row.
+    std::string extra;           ///< For `DatasetTraits::extra`.
     std::vector<SourceReport> sources;
 };
 
@@ -71,8 +73,9 @@ struct ReadResult {
 ReadResult readExamples(const std::vector<std::filesystem::path>& paths, const ReadOptions& options,
                         const Task& task = {});
 
-/// The lines of a text file in any common encoding, without their line ends.
-std::vector<std::string> readLines(const std::filesystem::path& path);
+/// The lines of a text file without their line ends.
+std::vector<std::string> readLines(const std::filesystem::path& path,
+                                   const std::string& encoding = {});
 
 struct WriteOptions {
     std::string format;

@@ -51,7 +51,9 @@ Row JsonRowReader::read(Json& object, Json others) {
     auto fields = meaning.fields.begin();
     for (auto& [key, value] : object.get_ref<Json::object_t&>()) {
         const Field field = *fields++;
-        if (field == Field::Other) {
+        const bool isNoFlag = field == Field::IsTraining &&
+                              !parseFlag(value.is_string() ? stringOf(value) : value.dump());
+        if (field == Field::Other || isNoFlag) {
             others[key] = std::move(value);
         } else if (value.is_null()) {
             continue;
@@ -198,6 +200,8 @@ std::string JsonRowReader::textOf(const std::string& key, Field field, Json& val
     if (field == Field::Text && isListOfWords(value)) {
         return joined(value.get<std::vector<std::string>>(), " ");
     }
+    if (value.is_boolean() && (field == Field::Declined || field == Field::IsTraining))
+        return value.dump();
     if (!value.is_number()) {
         throw BadRow(std::format("{} is {}. Write one string or number there.", shown(key),
                                  shown(value.dump())));

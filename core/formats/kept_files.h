@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/data/example.h"
@@ -28,5 +29,12 @@ std::vector<KeptFile> keptFiles(const std::string& extra);
 
 /// Adds a file, and numbers its name if that is taken.
 void addKeptFile(std::vector<KeptFile>& files, KeptFile file);
+
+inline constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+
+/// As it is written: in UTF-8.
+inline std::string bytesOf(const KeptFile& file) {
+    return std::string(file.hasByteOrderMark ? byteOrderMark : "") + file.text;
+}
 
 }  // namespace tailscope

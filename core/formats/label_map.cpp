@@ -59,10 +59,11 @@ void LabelMap::add(std::string_view from, std::string_view to) {
     if (from.empty() || to.empty() || firstInvalidUtf8(to))
         throw BadRow("a label of the label map is empty, or is not UTF-8.");
     const bool isPrefix = from.ends_with('*');
-    const auto entry = (isPrefix ? prefixes_ : names_)
-                           .emplace(from.substr(0, from.size() - (isPrefix ? 1 : 0)), to)
-                           .first;
-    if (entry->second != to) {
+    const auto entry =
+        (isPrefix ? prefixes_ : names_)
+            .emplace(cleanLabel(from.substr(0, from.size() - (isPrefix ? 1 : 0))), cleanLabel(to))
+            .first;
+    if (entry->second != cleanLabel(to)) {
         throw BadRow(std::format("{} is mapped to both {} and {}. Keep one.", shown(from),
                                  shown(entry->second), shown(to)));
     }
@@ -117,9 +118,8 @@ void LabelMap::apply(std::vector<Example>& examples, const Task& task) const {
         std::string intent = (*this)(example.intent);
         bool changed = std::exchange(example.intent, intent) != intent;
         for (Slot& slot : example.slots) {
-            const auto name = names_.find(slot.label);
-            if (name != names_.end())
-                changed |= std::exchange(slot.label, name->second) != name->second;
+            const std::string label = ofSlot(slot.label);
+            changed |= std::exchange(slot.label, label) != label;
         }
         sortSlots(example.slots);
         rows += changed ? 1 : 0;

@@ -19,6 +19,11 @@ public:
 
     [[nodiscard]] std::string operator()(const std::string& label) const;
 
+    /// Only a whole name renames a slot type.
+    [[nodiscard]] std::string ofSlot(const std::string& label) const {
+        return names_.contains(label) ? names_.at(label) : label;
+    }
+
     /// Renames intents and slot types, and says how many rows that changed.
     void apply(std::vector<Example>& examples, const Task& task) const;
 

@@ -82,19 +82,11 @@ std::optional<double> parseAmount(std::string_view text) {
                                                                   : std::nullopt;
 }
 
-double parseConfidence(std::string_view text) {
+std::optional<double> parseScore(std::string_view text) {
     text = trimmed(text);
     const bool isPercent = text.ends_with('%');
     const auto value = parseDecimal(trimmed(text.substr(0, text.size() - (isPercent ? 1 : 0))));
-    const double fraction = value.value_or(-1) / (isPercent ? 100 : 1);
-    // A softmax in single precision can round to just above 1.
-    if (fraction < 0 || fraction > 1.0001) {
-        throw BadRow(std::format(
-            "the confidence is {}. Write a number from 0 to 1 or a percentage such as 93%, or "
-            "leave it empty.",
-            shown(text)));
-    }
-    return std::min(fraction, 1.0);
+    return value && isPercent ? *value / 100 : value;
 }
 
 }  // namespace tailscope

@@ -17,7 +17,7 @@ std::int64_t parseCount(std::string_view text);
 /// Any number from 0, written likewise or as 10K or 1.5M; absent for other text.
 std::optional<double> parseAmount(std::string_view text);
 
-/// 0.93, 0,93 or 93%, as a fraction.
-double parseConfidence(std::string_view text);
+/// A confidence on any scale, or a percentage as a fraction. Absent for what is no number.
+std::optional<double> parseScore(std::string_view text);
 
 }  // namespace tailscope

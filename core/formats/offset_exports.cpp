@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <format>
+#include <map>
 #include <set>
 
 #include "core/base/wording.h"
@@ -182,8 +183,16 @@ void readWatson(const TextFile& file, Collector& rows) {
     }
     JsonFile json(file, rows);
     const JsonView skill = watsonSkill(json.root());
+    // An action's intent has a name such as action_1_intent_2, which its author never sees.
+    std::map<std::string, std::string> titles;
+    json.forEach(skill["actions"], [&titles](JsonView action) {
+        const JsonView intent = action["condition"]["intent"];
+        if (intent.isString() && !action["title"].text().empty())
+            titles[intent.text()] = action["title"].text();
+    });
     json.forEach(skill["intents"], [&](JsonView intent) {
-        const std::string name = intent["intent"].text();
+        const std::string id = intent["intent"].text();
+        const std::string name = titles.contains(id) ? titles.at(id) : id;
         if (name.empty()) intent["intent"].refuse("an intent's name");
         json.forEach(intent["examples"], [&](JsonView utterance) {
             Row row{.example = {.text = utterance["text"].text(),

@@ -84,11 +84,12 @@ Slot dialogflowSlot(JsonView piece) {
             .extra = piece.extraBeyond({"text", "alias", "userDefined"})};
 }
 
-void readPhrases(JsonFile& json, JsonView phrases, const std::string& intent,
+void readPhrases(JsonFile& json, JsonView phrases, const Example& intent,
                  const std::string& language, Collector& rows) {
     json.forEach(phrases, [&](JsonView phrase) {
         Example example = joinPieces(phrase, dialogflowSlot, rows);
-        example.intent = intent;
+        example.intent = intent.intent;
+        example.context = intent.context;
         if (!language.empty()) {
             appendJsonString(example.extra = R"({"language":)", language);
             example.extra += '}';
@@ -115,19 +116,35 @@ std::string stringInFile(const fs::path& path, const char* key, Collector& rows)
     return value.isString() ? value.text() : "";
 }
 
+/// An intent's name, and as its context the ones that must be active for it to match.
+Example describeIntent(JsonView intent) {
+    Example described{.intent = intent["name"].isString() ? intent["name"].text() : ""};
+    std::vector<std::string> names;
+    for (const JsonView context : intent["contexts"].items()) names.push_back(context.text());
+    std::ranges::sort(names);
+    if (!names.empty()) described.context.push_back({"context", joined(names, ", ")});
+    return described;
+}
+
 void readPhrasesFile(const TextFile& file, Collector& rows) {
     // A file's name has _ for what a name may not hold, so the intent's own file is asked first.
     const std::string stem = withoutGz(file.path).stem().string();
     const std::string name = stem.substr(0, stem.rfind(phrasesMark));
-    const std::string intent =
-        stringInFile(file.path.parent_path() / (name + ".json"), "name", rows);
+    const fs::path own = file.path.parent_path() / (name + ".json");
     JsonFile json(file, rows);
-    if (intent.empty() && firstInvalidUtf8(name)) {
+    Example intent;
+    if (rows.files().exists(own)) {
+        const TextFile described = rows.files().text(own, rows.options().encoding);
+        checkJson(described);
+        intent = describeIntent(JsonView(described.text));
+    }
+    if (intent.intent.empty()) intent.intent = name;
+    if (firstInvalidUtf8(intent.intent)) {
         throw BadRow("the file's name, which is its intent, is not UTF-8. Rename it.");
     }
     // Before languages had files of their own, the phrases were in the intent's.
     const JsonView phrases = json.root().isObject() ? json.root()["userSays"] : json.root();
-    readPhrases(json, phrases, intent.empty() ? name : intent, languageOf(file.path), rows);
+    readPhrases(json, phrases, intent, languageOf(file.path), rows);
 }
 
 Match detectPhrases(const TextFile& file, const ReadOptions&) {

@@ -26,8 +26,14 @@ bool isRasaProject(FileTree& files, const std::filesystem::path& folder);
 bool isReadInRasaProject(FileTree& files, const std::filesystem::path& folder, bool predictions);
 
 /// The intent errors and successes that `rasa test nlu` wrote: those in a folder, or those beside
-/// one of the two. Empty for any other path.
+/// any of its errors or successes. Empty for any other path.
 std::vector<std::filesystem::path> rasaResultsAt(FileTree& files,
                                                  const std::filesystem::path& path);
+
+/// What Rasa answers when its FallbackClassifier declines.
+inline constexpr const char* rasaFallback = "nlu_fallback";
+
+/// The project that holds this file or folder, or is that folder; empty if there is none.
+std::filesystem::path rasaProjectAround(const std::filesystem::path& path);
 
 }  // namespace tailscope

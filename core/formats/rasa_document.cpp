@@ -112,6 +112,7 @@ void RasaSink::add(Row row, RasaEntry place) {
         rows_->add(std::move(row));
         return;
     }
+    cleanLabels(row.example);
     place.example = std::move(row.example);
     place.example.split = row.split.value_or(split_);
     place.block = document.blocks.size() - 1;

@@ -51,7 +51,9 @@ bool hasRasaNlu(std::string_view text) {
 }
 
 bool isRasaProject(FileTree& files, const fs::path& folder) {
-    if (files.exists(folder / "domain.yml") || files.exists(folder / "domain.yaml")) return true;
+    if (files.exists(folder / "domain.yml") || files.exists(folder / "domain.yaml") ||
+        (files.isFolder(folder / "domain") && files.exists(folder / "config.yml")))
+        return true;
     const fs::path config = folder / "config.yml";
     if (!files.exists(config) || files.isFolder(config)) return false;
     const std::string text = '\n' + files.bytes(config);
@@ -73,8 +75,10 @@ std::vector<fs::path> rasaResultsAt(FileTree& files, const fs::path& path) {
     // Rasa 1 left out the prefix.
     for (const std::string prefix : {"intent_", ""}) {
         const std::array names{prefix + "errors.json", prefix + "successes.json"};
-        if (!isFolder && std::ranges::count(names, withoutGz(path).filename().string()) == 0)
-            continue;
+        const std::string own = withoutGz(path).filename();
+        const bool isBeside =
+            !prefix.empty() && (own.ends_with("_errors.json") || own.ends_with("_successes.json"));
+        if (!isFolder && !isBeside && std::ranges::count(names, own) == 0) continue;
         for (const std::string& name : names) {
             if (const auto file = files.find((isFolder ? path : path.parent_path()) / name))
                 found.push_back(*file);
@@ -82,6 +86,19 @@ std::vector<fs::path> rasaResultsAt(FileTree& files, const fs::path& path) {
         if (!found.empty()) break;
     }
     return found;
+}
+
+fs::path rasaProjectAround(const fs::path& path) {
+    constexpr int deepest = 3;  // As in data/nlu/billing.yml.
+    FileTree files;
+    fs::path folder = fs::absolute(path / "").lexically_normal().parent_path();
+    for (int depth = 0; depth <= deepest; ++depth, folder = folder.parent_path()) {
+        if (files.isFolderOnDisk(folder) && isRasaProject(files, folder)) return folder;
+        if (folder.filename() != "data" && folder.filename() != "tests" && depth > 0 &&
+            folder.parent_path().filename() != "data")
+            break;
+    }
+    return {};
 }
 
 }  // namespace tailscope

@@ -11,6 +11,7 @@
 #include "core/formats/rasa.h"
 #include "core/formats/rasa_example.h"
 #include "core/formats/rasa_json_walk.h"
+#include "core/formats/rasa_test_output.h"
 
 namespace tailscope {
 namespace {
@@ -49,8 +50,36 @@ Match detect(const TextFile& file, const ReadOptions& options) {
     }
 }
 
+/// With retrieval intents, the label is the selector's: faq/hours, and not faq.
+std::string fullLabel(const std::string& intent, const Json& object, const std::string& tested) {
+    const Json& selectors = memberOf(object, "response_selector");
+    const auto chosenBy = [&selectors](const char* selector) -> const Json& {
+        return memberOf(memberOf(memberOf(selectors, selector), "response"), "intent_response_key");
+    };
+    const Json fromTest = tested;
+    for (const Json* label :
+         {&fromTest, &chosenBy(intent.c_str()), &chosenBy("default"),
+          &memberOf(memberOf(object, "intent"), "full_retrieval_intent_name")}) {
+        if (label->is_string() && label->get<std::string>().starts_with(intent + '/'))
+            return *label;
+    }
+    return intent;
+}
+
+/// Without those of pretrained extractors, which no training example marks and Rasa does not score.
+std::vector<Slot> learnedSlots(Json entities, const std::string& text) {
+    if (entities.is_array()) {
+        std::erase_if(entities.get_ref<Json::array_t&>(), [](const Json& entity) {
+            const Json& extractor = memberOf(entity, "extractor");
+            const std::string name = extractor.is_string() ? extractor.get<std::string>() : "";
+            return name.starts_with("Duckling") || name.starts_with("SpacyEntity");
+        });
+    }
+    return slotsFromEntities(entities, text);
+}
+
 /// True if Rasa itself called the answer wrong.
-bool readAnswer(const Json& object, Collector& rows) {
+bool readAnswer(const Json& object, const std::optional<RasaTestOutput>& test, Collector& rows) {
     const Json& answer = answerOf(object);
     const Json& text = memberOf(object, "text");
     const Json& name = memberOf(answer, "name");
@@ -60,25 +89,26 @@ bool readAnswer(const Json& object, Collector& rows) {
             R"("confidence": 0.9}}.)");
     }
     Row row{.example = {.text = text.get<std::string>()}};
-    if (name.is_string()) row.example.intent = name.get<std::string>();
-    if (const Json& confidence = memberOf(answer, "confidence"); confidence.is_number()) {
-        const double value = confidence.get<double>();
-        // Sums in single precision can pass 1 by a hair.
-        if (value >= 0 && value <= 1.0001) {
-            row.confidence = std::min(value, 1.0);
-        } else {
-            rows.note("the confidence is not between 0 and 1, and is left out.");
-        }
+    // Rasa puts its fallback at the head of the ranking, above the best guess.
+    const Json& ranking = memberOf(object, "intent_ranking");
+    row.declined = name == rasaFallback && ranking.is_array() && ranking.size() > 1 &&
+                   memberOf(ranking[1], "name").is_string();
+    const Json& guess =
+        row.declined ? ranking[memberOf(ranking[0], "name") == rasaFallback ? 1 : 0] : answer;
+    if (const Json& intent = memberOf(guess, "name"); intent.is_string()) {
+        row.example.intent =
+            fullLabel(intent, object, test ? test->responseTo(row.example.text) : "");
     }
+    if (const Json& confidence = memberOf(guess, "confidence"); confidence.is_number())
+        row.confidence = confidence;
+
     const bool isTested = object.contains("intent_prediction");
-    if (!isTested && object.contains("entities")) {
+    const Json entities = test ? test->entitiesIn(row.example.text)
+                               : (isTested ? Json() : memberOf(object, "entities"));
+    if (!entities.is_null()) {
         rows.expectSlots();
-        std::vector<Slot>& slots = row.example.slots;
-        slots = slotsFromEntities(object.at("entities"), row.example.text);
-        for (Slot& slot : slots) slot.extra.clear();
-        const auto repeats = std::ranges::unique(slots);
-        if (!repeats.empty()) rows.note("an entity that two extractors found counts once.");
-        slots.erase(repeats.begin(), repeats.end());
+        rows.expectRoles();
+        row.example.slots = learnedSlots(entities, row.example.text);
     }
     rows.add(std::move(row));
     return isTested && memberOf(object, "intent").is_string() && object.at("intent") != name;
@@ -92,9 +122,13 @@ void read(const TextFile& file, Collector& rows) {
             file.path.string()));
     }
     rows.expect(file);
+    const std::size_t resultFiles = rasaResultsAt(rows.files(), file.path).size();
+    std::optional<RasaTestOutput> test;
+    if (resultFiles > 0)
+        test.emplace(file.path.has_parent_path() ? file.path.parent_path() : ".", rows);
     std::size_t wrong = 0;
     JsonWalk walk(file.text, [&](std::size_t line) { rows.moveTo(file, line); });
-    const auto readOne = [&] { wrong += readAnswer(walk.value(), rows) ? 1 : 0; };
+    const auto readOne = [&] { wrong += readAnswer(walk.value(), test, rows) ? 1 : 0; };
     while (const char next = walk.peek()) {
         if (next == '{') {
             readOne();
@@ -105,7 +139,7 @@ void read(const TextFile& file, Collector& rows) {
             walk.skipLine();
         }
     }
-    if (wrong == rows.report().rows && rasaResultsAt(rows.files(), file.path).size() < 2) {
+    if (wrong == rows.report().rows && resultFiles < 2) {
         throw InputError(std::format(
             "{} has only what the model got wrong, and errors alone give no accuracy. Run `rasa "
             "test nlu --successes`, which also writes intent_successes.json, and name the folder "

@@ -93,7 +93,7 @@ private:
         const std::size_t first = document_.entries.size();
         RasaBlock& block = document_.blocks.emplace_back(
             RasaBlock{.entries = {first, first},
-                      .intent = name.text,
+                      .intent = cleanLabel(name.text),
                       .split = usual_.split.value_or(sink_.split()),
                       .metadata = metadata.empty() ? "" : metadata.dump(),
                       .line = item.line,

@@ -124,10 +124,14 @@ void SheetReader::open(std::string_view element, const XmlReader::Attributes& at
         const std::size_t named = placeOf(attribute("r")).second;
         column_ = named > 0 ? named : column_ + 1;
         type_ = attribute("t");
+        style_ = numberIn(attribute("s"), 0);
+        hasFormula_ = false;
         if (column_ > limits::columns) {
             refuse("the row has more than " + withCommas(limits::columns) +
                    " cells, which is the limit.");
         }
+    } else if (element == "f") {
+        hasFormula_ = true;
     } else if (element == "mergeCell" && !isMeasured_) {
         const std::string_view range = attribute("ref");
         mergedDownTo_[placeOf(range)] = placeOf(range.substr(range.find(':') + 1)).first;
@@ -142,18 +146,29 @@ void SheetReader::close(std::string_view element) {
 
 void SheetReader::finishCell() {
     std::string text = text_.take();
-    if (text.empty() || column_ == 0) return;
-    if (type_ == "s") {
+    std::string exact;
+    // A formula whose result is an empty text has the type str.
+    const bool isUncomputed = text.empty() && hasFormula_ && type_ != "str";
+    if ((text.empty() && !isUncomputed) || column_ == 0) return;
+    if (isUncomputed) {
+        text = "=";
+    } else if (type_ == "s") {
         const std::size_t index = numberIn(text, -1);
         if (index >= sheet_.sharedStrings->size())
             refuse("a cell's text is missing from the workbook. Save it again.");
         text = (*sheet_.sharedStrings)[index];
     } else if (type_ == "b") {
         text = text == "0" ? "FALSE" : "TRUE";
-    } else if (type_ == "e" && !rowWithError_) {
-        rowWithError_ = row_.line;
     } else if (type_.empty() || type_ == "n") {
+        double number = 0;
+        const bool isNumber =
+            std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc();
         text = shownNumber(text);
+        if (std::string shown = isNumber ? sheet_.formats->show(number, style_) : "";
+            !shown.empty()) {
+            if (!sheet_.formats->isDate(style_)) exact = text;
+            text = std::move(shown);
+        }
     }
     // A short reference can stand for a long text, so a small sheet can be a large table.
     if (!isMeasured_) allowance_.spend(text.size());
@@ -169,7 +184,8 @@ void SheetReader::finishCell() {
         merges_[column_] = {merged->second, text};
     }
     row_.cells.resize(endColumn_ - firstColumn_);
-    row_.cells[column_ - firstColumn_].text = std::move(text);
+    row_.cells[column_ - firstColumn_] = {
+        .text = std::move(text), .exact = std::move(exact), .isUncomputed = isUncomputed};
 }
 
 void SheetReader::finishRow() {

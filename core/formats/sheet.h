@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/formats/archives.h"
+#include "core/formats/cell_format.h"
 #include "core/formats/delimited.h"
 #include "core/formats/xml.h"
 
@@ -33,6 +34,7 @@ struct Sheet {
     std::filesystem::path path;  ///< For messages: "book.xlsx, sheet 'Phrases'".
     std::string xml;
     const std::vector<std::string>* sharedStrings = nullptr;
+    const CellFormats* formats = nullptr;
     std::size_t packedBytes = 0;  ///< Of the workbook.
 };
 
@@ -46,9 +48,6 @@ public:
 
     bool next(Record& record);
     void rewind();
-
-    /// The first row with an error value, such as #NAME?.
-    [[nodiscard]] std::optional<std::size_t> rowWithError() const { return rowWithError_; }
 
 private:
     struct Merge {
@@ -70,7 +69,6 @@ private:
     std::size_t endColumn_ = 0;
     std::size_t rows_ = 0;
     std::map<std::pair<std::size_t, std::size_t>, std::size_t> mergedDownTo_;  ///< By row, column.
-    std::optional<std::size_t> rowWithError_;
 
     std::map<std::size_t, Merge> merges_;  ///< By column.
     std::deque<Record> ready_;
@@ -78,6 +76,8 @@ private:
     std::size_t column_ = 0;  ///< From 1.
     bool isFilled_ = false;
     std::string type_;
+    std::size_t style_ = 0;
+    bool hasFormula_ = false;
     CellText text_;
 };
 

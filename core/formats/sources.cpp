@@ -41,8 +41,12 @@ std::vector<std::string> wordsOf(const std::string& name) {
 /// Absent too for a name such as train_and_test.
 std::optional<Split> splitInName(const fs::path& path) {
     std::set<Split> splits;
+    std::string previous;
     for (const std::string& word : wordsOf(path.filename().string())) {
-        if (const auto split = parseSplit(word)) splits.insert(*split);
+        for (const std::string& name : {word, previous + word}) {  // held-out is two words.
+            if (const auto split = parseSplit(name)) splits.insert(*split);
+        }
+        previous = word;
     }
     return splits.size() == 1 ? std::optional(*splits.begin()) : std::nullopt;
 }
@@ -55,7 +59,9 @@ std::optional<Split> splitOfParent(const fs::path& path) {
         const std::string plain = foldCase(word);
         return plain == "set" || plain == "data" || plain == "split";
     });
-    return words.empty() ? std::nullopt : parseSplit(words.back());
+    if (words.empty()) return std::nullopt;
+    const auto split = parseSplit(words.back());
+    return split || words.size() < 2 ? split : parseSplit(words.end()[-2] + words.back());
 }
 
 /// It is passed over without a word, so only a whole name counts: notice_period.yml holds examples.
@@ -88,8 +94,7 @@ public:
             }
             if (addRasaResults(path)) return;
             if (!isMemberOf(formatOf(folder), path)) {
-                addFile(path, either(either(splitInName(path), splitOfParent(path)),
-                                     splitOfRasaFolder(folder)));
+                addFile(path, either(splitInName(path), splitOfParent(path)));
                 return;
             }
             path = folder;
@@ -98,7 +103,6 @@ public:
         const bool isOnDisk = files_.isFolderOnDisk(path);
         auto split = splitInName(isOnDisk && path.filename() == "." ? fs::canonical(path) : path);
         if (!isOnDisk) split = either(split, splitOfParent(path));
-        split = either(split, splitOfRasaFolder(path));
         passedOver_.clear();
         const bool found = addFolder(path, split, 0, false);
         if (!found && !isOnDisk && passedOver_.size() == 1) {
@@ -172,13 +176,6 @@ private:
             return format.info.extension.starts_with(".json") && format.detect != nullptr &&
                    format.detect(text, options_) == Match::Certain;
         });
-    }
-
-    /// Elsewhere a folder called tests says nothing of its rows.
-    [[nodiscard]] std::optional<Split> splitOfRasaFolder(const fs::path& folder) const {
-        const bool isTests =
-            folder.filename() == "tests" && isRasaProject(files_, folder.parent_path());
-        return isTests ? std::optional(Split::Test) : std::nullopt;
     }
 
     /// Rasa's errors and successes are read as one, and the reports beside them not at all.
@@ -256,7 +253,7 @@ private:
         const bool goesDeeper = depth < (isOnDisk ? deepestFolder : deepestPackedFolder);
         bool found = format != nullptr;
         for (const auto& [order, path] : entries) {
-            const auto own = either(either(splitInName(path), splitOfRasaFolder(path)), split);
+            const auto own = either(splitInName(path), split);
             const bool isWanted = format == nullptr && !isUnpackedBeside(path);
             const bool isKnown = (hasKnownExtension(path) || isNamedYaml(path)) &&
                                  (!isOnDisk || fs::is_regular_file(path));

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <format>
 #include <set>
 
@@ -31,6 +32,13 @@ std::vector<Slot> slotsIn(std::string cell, const std::string& text) {
     return slotsFromJson(parseJson(cell), text);
 }
 
+/// What Excel leaves in a cell whose formula failed, or whose text it took for a formula.
+bool isExcelError(std::string_view cell) {
+    constexpr std::array<std::string_view, 9> errors{
+        "#NAME?", "#VALUE!", "#N/A", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"};
+    return cell.starts_with('#') && std::ranges::count(errors, cell) > 0;
+}
+
 class TableReader {
 public:
     TableReader(const TableLayout& layout, Collector& rows)
@@ -60,14 +68,11 @@ public:
         const std::string unreadSlots = unreadSlotsNote(layout_.names, layout_.fields);
         if (!unreadSlots.empty()) rows_.note(unreadSlots);
         if (std::ranges::count(layout_.fields, Field::Intent) > 0) return;
-        if (chosenColumn(Field::Intent, options) && !options.predictions) return;
+        if (chosenColumn(Field::Intent, options) || options.predictions) return;
         if (std::ranges::count(layout_.fields, Field::Program) > 0) return;
-        const std::string_view mend = "Name the column with --intent-column.";
-        if (options.predictions) {
-            throw BadRow(std::format("no column is called predicted intent or intent. {}", mend));
-        }
-        rows_.note(std::format(
-            "no column is called intent, label or category, so the rows have no labels. {}", mend));
+        rows_.note(
+            "no column is called intent, label or category, so the rows have no labels. Name the "
+            "column with --intent-column.");
     }
 
     void read(Record& record, bool isLast) {
@@ -77,6 +82,7 @@ public:
             return;
         }
         checkWidth(record);
+        if (!takeValues(record)) return;
         Row row;
         std::string slots;
         Json extra;
@@ -105,6 +111,33 @@ public:
     }
 
 private:
+    /// Leaves each cell what it means. False if the row's text is lost.
+    bool takeValues(Record& record) const {
+        for (std::size_t column = 0; column < std::min(record.cells.size(), keys_.size());
+             ++column) {
+            Cell& cell = record.cells[column];
+            const Field field = layout_.fields[column];
+            const bool mayBeAnswer = field == Field::Other && rows_.options().predictions;
+            if (!cell.exact.empty() &&
+                (field == Field::Count || field == Field::Confidence || mayBeAnswer))
+                cell.text = cell.exact;
+            if (field == Field::Other) continue;
+            if (cell.isUncomputed) {
+                throw BadRow(
+                    std::format("the formula under {} was saved without its value. Open the "
+                                "workbook in a spreadsheet program, and save it again.",
+                                shown(keys_[column])));
+            }
+            if (!isExcelError(cell.text)) continue;
+            rows_.note(std::format(
+                "the cell under {} holds Excel's error {}, so {}.", shown(keys_[column]), cell.text,
+                field == Field::Text ? "the row was skipped" : "it was read as empty"));
+            if (field == Field::Text) return false;
+            cell.text.clear();
+        }
+        return true;
+    }
+
     void readMarks(Example& example, const Json& others) const {
         Example marked = readBracketedSlots(example.text);
         example.text = std::move(marked.text);
@@ -120,18 +153,15 @@ private:
     /// A text keeps its spaces, since slots count them; so does anything in quotes.
     void tidy(Record& record) const {
         for (std::size_t column = 0; column < record.cells.size(); ++column) {
-            auto& [text, quoted] = record.cells[column];
-            if (quoted) {
+            std::string& text = record.cells[column].text;
+            if (record.cells[column].quoted) {
                 noteSwallowedRows(text);
                 continue;
             }
             if (layout_.padded && column > 0) text.erase(0, text.find_first_not_of(' '));
             const Field field = column < keys_.size() ? layout_.fields[column] : Field::Extra;
             if (field == Field::Text || field == Field::Other) continue;
-            const std::string_view content = trimmed(text);
-            if (content.size() == text.size()) continue;
-            if (field == Field::Intent) rows_.note("white space around the intent was removed.");
-            text = std::string(content);
+            text = std::string(trimmed(text));
         }
     }
 
@@ -139,8 +169,11 @@ private:
     void noteSwallowedRows(const std::string& cell) const {
         const std::size_t lineEnds = countLineEnds(cell);
         if (lineEnds == 0 || keys_.size() < 2) return;
-        const auto separators =
-            static_cast<std::size_t>(std::ranges::count(cell, layout_.separator));
+        // In prose a space follows a comma.
+        std::size_t separators = 0;
+        for (std::size_t at = 0; at + 1 < cell.size(); ++at)
+            separators +=
+                cell[at] == layout_.separator && (layout_.padded || cell[at + 1] != ' ') ? 1 : 0;
         if (separators < lineEnds * (keys_.size() - 1)) return;
         rows_.note("a cell in quotes holds lines that look like rows. Check for a stray quote.");
     }
@@ -186,7 +219,10 @@ private:
     /// False if the cell belongs in `extra`. Teams have columns of their own called segment,
     /// context or extra, which hold something else than ours.
     static bool take(Row& row, Json& extra, Field field, std::string& cell) {
-        if (field == Field::Other || (field == Field::Segment && !parseSegment(cell))) return false;
+        if (field == Field::Other || (field == Field::Segment && !parseSegment(cell)) ||
+            (field == Field::IsTraining && !parseFlag(cell))) {
+            return false;
+        }
         if (field != Field::Extra && field != Field::Context) {
             setField(row, field, std::move(cell));
             return true;

@@ -10,7 +10,7 @@
 namespace tailscope {
 namespace {
 
-/// Enough to tell the encoding by.
+/// Enough to tell a file that is not text by.
 constexpr std::size_t startBytes = 4096;
 constexpr std::size_t longestLineBytes = 64 << 20;
 
@@ -24,7 +24,7 @@ bool isZippedFile(const std::filesystem::path& path) {
     Unpacker zip(path, true);
     std::size_t files = 0;
     while (const auto member = zip.next()) {
-        if (member->name == "xl/workbook.xml") return false;
+        if (member->name.starts_with("xl/workbook")) return false;
         ++files;
     }
     if (files == 1) return true;
@@ -99,8 +99,6 @@ void TextStream::appendLines() {
     TextFile lines{.path = block_.path, .encoding = encoding_, .linesBefore = lines_};
     decodeInto(lines, bytes_.substr(0, end), task_);
     bytes_.erase(0, end);
-    const auto isAscii = [](unsigned char byte) { return byte < 0x80; };
-    if (encoding_.empty() && !std::ranges::all_of(lines.text, isAscii)) encoding_ = lines.encoding;
     lines_ += countLineEnds(lines.text);
     block_.encoding = lines.encoding;
     block_.text += lines.text;

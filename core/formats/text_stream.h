@@ -40,8 +40,8 @@ private:
     std::filesystem::path name_;
     Task task_;
     std::size_t blockBytes_;
-    std::string bytes_;     ///< Read, and not yet decoded.
-    std::string encoding_;  ///< Empty while there has been nothing but ASCII.
+    std::string bytes_;  ///< Read, and not yet decoded.
+    std::string encoding_;
     std::size_t lines_ = 0;
     bool ended_ = false;
     TextFile block_;

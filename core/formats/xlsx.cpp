@@ -1,6 +1,7 @@
 // Excel workbooks: finds the sheet, which is then read as any table.
 
 #include <algorithm>
+#include <charconv>
 
 #include "core/base/wording.h"
 #include "core/formats/bad_row.h"
@@ -26,24 +27,29 @@ public:
         : path_(path),
           rows_(rows),
           packedBytes_(rows.files().isFolder(path) ? 0 : rows.files().bytes(path).size()) {
+        const fs::path main = mainPart();
         std::map<std::string, std::string> parts;
         std::string strings;
-        parse("xl/_rels/workbook.xml.rels", {[&](auto, const XmlReader::Attributes& attribute) {
-                  const std::string target(attribute("Target"));
+        std::string styles;
+        parse(main.parent_path() / "_rels" / (main.filename().string() + ".rels"),
+              {[&](auto, const XmlReader::Attributes& attribute) {
                   const std::string part =
-                      target.starts_with('/') ? target.substr(1) : "xl/" + target;
+                      (main.parent_path() / attribute("Target")).relative_path();
                   if (attribute("Type").ends_with("/worksheet"))
                       parts.emplace(attribute("Id"), part);
                   if (attribute("Type").ends_with("/sharedStrings")) strings = part;
+                  if (attribute("Type").ends_with("/styles")) styles = part;
               }});
-        parse("xl/workbook.xml",
-              {[&](std::string_view element, const XmlReader::Attributes& attribute) {
+        parse(main, {[&](std::string_view element, const XmlReader::Attributes& attribute) {
+                  if (element == "workbookPr")
+                      formats_ = CellFormats(parseFlag(attribute("date1904")) == true);
                   if (element != "sheet") return;
                   auto part = parts.extract(std::string(attribute("id")));
                   if (!part) return;
                   const bool isHidden = attribute("state").ends_with("idden");
                   sheets_.push_back({std::string(attribute("name")), part.mapped(), isHidden});
               }});
+        if (!styles.empty()) readStyles(styles);
         if (sheets_.empty()) refuse("it has no sheet");
         if (!strings.empty()) readSharedStrings(strings);
     }
@@ -52,7 +58,7 @@ public:
 
     [[nodiscard]] Sheet load(const SheetEntry& entry) const {
         return {path_.string() + ", sheet " + shown(entry.name), bytesOf(entry.part), &strings_,
-                packedBytes_};
+                &formats_, packedBytes_};
     }
 
 private:
@@ -75,6 +81,30 @@ private:
         const std::string bytes = bytesOf(part);
         XmlReader xml(path_ / part, bytes, std::move(handlers));
         while (xml.advance()) rows_.task().throwIfStopped();
+    }
+
+    [[nodiscard]] fs::path mainPart() const {
+        fs::path main = "xl/workbook.xml";
+        if (!rows_.files().exists(path_ / "_rels/.rels")) return main;
+        parse("_rels/.rels", {[&main](auto, const XmlReader::Attributes& attribute) {
+                  if (attribute("Type").ends_with("/officeDocument"))
+                      main = fs::path(attribute("Target")).relative_path();
+              }});
+        return main;
+    }
+
+    void readStyles(const std::string& part) {
+        std::string list;
+        parse(part, {[&](std::string_view element, const XmlReader::Attributes& attribute) {
+                  const std::string_view id = attribute("numFmtId");
+                  std::size_t format = 0;
+                  std::from_chars(id.begin(), id.end(), format);
+                  if (element == "numFmts" || element == "dxfs" || element.ends_with("Xfs"))
+                      list = element;
+                  if (element == "numFmt" && list == "numFmts")
+                      formats_.define(format, std::string(attribute("formatCode")));
+                  if (element == "xf" && list == "cellXfs") formats_.addStyle(format);
+              }});
     }
 
     void readSharedStrings(const std::string& part) {
@@ -100,6 +130,7 @@ private:
     std::size_t packedBytes_;
     std::vector<SheetEntry> sheets_;
     std::vector<std::string> strings_;
+    CellFormats formats_;
 };
 
 std::vector<Record> firstRows(SheetReader& reader) {
@@ -153,15 +184,11 @@ void read(const fs::path& path, Collector& rows) {
     auto layout = findSheetLayout(records, rows.options());
     if (!layout) refuseSheet(sheet.path, records, rows.options());
     layout->padded = false;
-    if (const auto row = reader.rowWithError()) {
-        rows.moveTo(place, *row);
-        rows.note("a cell shows an error such as #NAME?, which was read as its text.");
-    }
     readRecords(place, [&reader](Record& record) { return reader.next(record); }, *layout, rows);
 }
 
 bool isWorkbook(FileTree& files, const fs::path& path) {
-    return files.exists(path / "xl/workbook.xml");
+    return files.isFolder(path / "xl/_rels") || files.exists(path / "xl/workbook.xml");
 }
 
 }  // namespace

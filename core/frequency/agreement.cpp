@@ -51,7 +51,8 @@ std::optional<Estimate> correlate(const std::vector<double>& a, const std::vecto
 }
 
 std::string_view verdictOn(const Estimate& rho, std::int64_t utterances) {
-    if (utterances < fewestToJudge) return "There are too few utterances to judge";
+    constexpr std::int64_t fewestToRank = 20;
+    if (utterances < fewestToRank) return "There are too few utterances to judge";
     if (rho.low <= 0 && rho.high >= 0) return "They agree no more than by chance";
     if (rho.value < 0) return "They disagree";
     if (rho.value < 0.4) return "They agree weakly";

@@ -15,16 +15,19 @@ std::string toJunit(const GateResult& result) {
         "skipped=\"{1}\">\n",
         counts, std::ranges::count_if(result.checks, &GateCheck::isUnjudged));
     for (const GateCheck& check : result.checks) {
-        const std::string figures = escapeXml(std::format(
-            "The {} is {}, n = {}. The limit is {}.", result.metric,
-            describe(check.scores.semanticAccuracy), check.scores.n, describe(check.limit)));
+        const std::string figures =
+            escapeXml(std::format("The {} is {}, n = {}. The limit is {}.", result.metric,
+                                  describe(check.score), check.n, describe(check.limit)));
         xml += std::format("    <testcase classname=\"tailscope.{}\" name=\"{}\" time=\"0\">\n",
                            nameOf(check.scope), escapeXml(check.name));
         if (!check.failure.empty()) {
             xml += std::format("      <failure message=\"{}\">{}</failure>\n",
                                escapeXml(check.failure), figures);
         } else if (check.isUnjudged()) {
-            xml += "      <skipped message=\"Too few rows to judge.\"/>\n";
+            xml += std::format(
+                "      <skipped message=\"Too few rows to judge: a drop takes {} broken utterances "
+                "to show.\"/>\n",
+                check.difference.fewestToDetect);
         }
         xml += std::format("      <system-out>{}</system-out>\n    </testcase>\n", figures);
     }

@@ -16,13 +16,12 @@ std::string rowOf(const GateCheck& check) {
     const bool isNamed = check.scope == GateScope::Slice || check.scope == GateScope::Label;
     const char* mark =
         !check.failure.empty() ? "❌ fails" : (check.isUnjudged() ? "too few to judge" : "✅");
-    return std::format("| {} | {} | {} | {} | {} | {} | {} |\n",
-                       isNamed
-                           ? std::format("{} {}", nameOf(check.scope), escapeMarkdown(check.name))
-                           : check.title(),
-                       mark, change.a ? percent(change.a->value) : "n/a",
-                       percent(check.scores.semanticAccuracy->value), describeChange(change.delta),
-                       withCommas(check.scores.n), describe(check.limit));
+    return std::format(
+        "| {} | {} | {} | {} | {} | {} | {} |\n",
+        isNamed ? std::format("{} {}", nameOf(check.scope), escapeMarkdown(check.name))
+                : check.title(),
+        mark, change.a ? percent(change.a->value) : "n/a", percent(check.score.value),
+        describeChange(change.delta), withCommas(check.n), describe(check.limit));
 }
 
 std::string brokenRows(const Comparison& comparison, bool masks) {
@@ -68,6 +67,9 @@ std::string toMarkdown(const GateResult& result, bool masks) {
     if (const auto rest = std::ssize(result.checks) - std::ssize(shown); rest > 0) {
         text += std::format("\nNot shown: {}{}.\n", counted(rest, "check"),
                             std::cmp_greater(failures, mostRows) ? "" : " that did not fail");
+    }
+    for (const GateCheck* check : shown) {
+        if (check->limit == Limit()) text += '\n' + escapeMarkdown(check->failure) + '\n';
     }
     if (result.comparison) text += brokenRows(*result.comparison, masks);
     for (const std::string& note : result.notes) text += "\n- " + escapeMarkdown(note);

@@ -10,6 +10,7 @@
 
 #include "core/base/wording.h"
 #include "core/formats/encoding.h"
+#include "core/formats/yaml_lines.h"
 
 namespace tailscope {
 namespace {
@@ -37,6 +38,11 @@ public:
         });
         if (overall != Limit())
             rules_.rules.insert(rules_.rules.begin(), {GateScope::Overall, "all", overall});
+        const auto limits = [](const GateRule& rule) { return rule.limit != Limit{.min = 0}; };
+        if (std::ranges::none_of(rules_.rules, limits))
+            throw InputError(
+                "there is no limit, so the gate would check nothing. Write one, such as `max-drop: "
+                "noise`.");
         return std::move(rules_);
     }
 
@@ -80,7 +86,7 @@ private:
         } else if (textOf(key, value) == "noise") {
             limit.noRealDrop = true;
         } else {
-            limit.maxDrop = parseFraction(key, value.Scalar());
+            limit.maxDrop = parseDrop(key, value.Scalar());
         }
     }
 
@@ -98,7 +104,7 @@ private:
             });
         });
         limit.noRealDrop = limit.noRealDrop || limit == Limit();
-        rules_.rules.push_back({scope, name, limit});
+        rules_.rules.push_back({scope, cleanLabel(name), limit});
     }
 
     GateRules rules_;
@@ -118,7 +124,7 @@ std::string describe(const Limit& limit) {
     if (limit.maxDrop)
         parts.push_back(std::format("a drop of at most {:.3g} points", 100 * *limit.maxDrop));
     if (limit.noRealDrop) parts.emplace_back("no drop beyond noise");
-    return listed(parts);
+    return parts.empty() ? "none" : listed(parts);
 }
 
 std::vector<GateRule> defaultGateRules() {
@@ -140,14 +146,25 @@ double parseFraction(const std::string& what, std::string_view text) {
         std::format("{} is '{}'. Write a fraction from 0 to 1, such as 0.02, or 2%.", what, text));
 }
 
+double parseDrop(const std::string& what, std::string_view text) {
+    const double drop = parseFraction(what, text);
+    if (drop < 1) return drop;
+    throw InputError(std::format(
+        "{} is '{}', which allows any drop. For one point, write 0.01 or 1%.", what, text));
+}
+
 GateRules readGateRules(const std::filesystem::path& path) {
     const TextFile file = readTextFile(path);
     RuleReader reader;
     try {
         return reader.read(YAML::Load(file.text));
     } catch (const YAML::Exception& error) {
+        const std::string_view line = YamlLines(file.text).at(error.mark.line + 1);
+        const char* hint =
+            line.find('*') != std::string_view::npos ? R"( A * needs quotes: "*".)" : "";
+        if (line.find('\t') != std::string_view::npos) hint = " Indent with spaces, not tabs.";
         throw InputError(path, error.mark.line + 1,
-                         std::format("this is not YAML: {}. A * needs quotes: \"*\".", error.msg));
+                         std::format("this is not YAML: {}.{}", error.msg, hint));
     } catch (const InputError& error) {
         throw InputError(path, reader.line(), error.what());
     }

@@ -44,7 +44,10 @@ std::vector<GateRule> defaultGateRules();
 /// From 0 to 1, or as "2%". Throws InputError, naming `what`.
 double parseFraction(const std::string& what, std::string_view text);
 
-/// Throws InputError with the line.
+/// Likewise, but 1 is refused: it allows any drop, and is nearly always meant as 1%.
+double parseDrop(const std::string& what, std::string_view text);
+
+/// Throws InputError with the line, also for a file with no limit.
 GateRules readGateRules(const std::filesystem::path& path);
 
 }  // namespace tailscope

@@ -1,5 +1,6 @@
 #include "core/hub/catalog.h"
 
+#include <algorithm>
 #include <format>
 #include <map>
 
@@ -8,6 +9,7 @@
 #include "core/base/json.h"
 #include "core/base/wording.h"
 #include "core/formats/format.h"
+#include "core/formats/imports.h"
 #include "core/formats/seq.h"
 #include "core/formats/smcalflow.h"
 #include "core/hub/corpora.h"
@@ -48,6 +50,10 @@ CatalogEntry entryOf(const Json& corpus) {
                        .credit = textAt(corpus, "credit")};
     for (const Json& file : corpus.at("files")) entry.downloadBytes += pinnedFile(file).bytes;
     return entry;
+}
+
+std::string descriptionOf(const Json& corpus) {
+    return textAt(corpus, "summary") + " " + textAt(corpus, "credit");
 }
 
 const Json& corpusNamed(const std::string& name) {
@@ -99,6 +105,10 @@ void readSplit(const Json& corpus, Split split, const std::vector<TextFile>& fil
         jsonlFormat().read(files.at(0), rows);
     } else if (layout == "seq") {
         readSeqFiles({files.at(0), files.at(1), files.at(2)}, rows);
+    } else if (layout == "table") {
+        csvFormat().read(files.at(0), rows);
+    } else if (layout == "json") {
+        jsonFormat().read(files.at(0), rows);
     } else if (layout == "top") {
         readFlatTopTrees(files.at(0), rows);
     } else if (layout == "numbered") {
@@ -122,7 +132,8 @@ std::vector<CatalogEntry> catalog() {
 
 Dataset loadCorpus(const Json& corpus, const Sources& sources, const Task& task) {
     const CatalogEntry entry = entryOf(corpus);
-    Dataset dataset{.traits = {.description = entry.summary + " " + entry.credit,
+    Dataset dataset{.traits = {.description = descriptionOf(corpus),
+                               .outOfScope = corpus.value("out_of_scope", ""),
                                .shuffled = corpus.value("shuffled", false)}};
     if (entry.name == sampleDialoguesName) {
         dataset.examples = sampleDialogues().examples;
@@ -141,6 +152,13 @@ Dataset loadCorpus(const Json& corpus, const Sources& sources, const Task& task)
 
 Dataset loadCatalogEntry(const std::string& name, const Sources& sources, const Task& task) {
     return loadCorpus(corpusNamed(name), sources, task);
+}
+
+bool isResampledByDefault(const Dataset& dataset) {
+    return std::ranges::any_of(catalogFile().at("corpora"), [&dataset](const Json& corpus) {
+        return corpus.value("resample", true) &&
+               descriptionOf(corpus) == dataset.traits.description;
+    });
 }
 
 std::string loadWordFrequencyFile(const Sources& sources, const Task& task) {

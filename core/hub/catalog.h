@@ -34,6 +34,9 @@ std::vector<CatalogEntry> catalog();
 /// An entry's rows and traits, from files whose hashes were checked.
 Dataset loadCatalogEntry(const std::string& name, const Sources& sources, const Task& task = {});
 
+/// Whether this is, or was made from, a corpus on which the papers simulate traffic.
+bool isResampledByDefault(const Dataset& dataset);
+
 /// The bytes of wordfreq's English list (gzipped MessagePack), found and checked the same way.
 std::string loadWordFrequencyFile(const Sources& sources, const Task& task = {});
 

@@ -27,7 +27,13 @@ seconds timeoutFrom(const char* variable) {
     return seconds(std::lround(std::clamp(given, 1.0, 30000.0)));  // libcurl's range.
 }
 
+bool isSet(const char* variable) {
+    const std::string value = foldCase(environmentVariable(variable));
+    return value == "1" || value == "true" || value == "yes" || value == "on";
+}
+
 std::string findToken() {
+    if (isSet("HF_HUB_DISABLE_IMPLICIT_TOKEN")) return {};
     std::string token = environmentVariable("HF_TOKEN");
     if (trimmed(token).empty()) {
         std::filesystem::path file = environmentVariable("HF_TOKEN_PATH");
@@ -46,8 +52,17 @@ std::string hashIn(std::string etag) {
     return isHex(etag, 40) || isHex(etag, 64) ? etag : "";
 }
 
-/// Retry-After holds seconds or a date.
+/// The hub's own header reads `"resolvers";r=0;t=55`, on every answer. Retry-After holds seconds or
+/// a date.
 std::optional<seconds> waitAskedBy(const Transfer& transfer) {
+    std::string limit = transfer.header("RateLimit");
+    std::erase(limit, ' ');
+    if (const std::size_t mark = limit.find(";t=");
+        transfer.status() == 429 && mark != std::string::npos) {
+        limit.erase(0, mark + 3);
+        if (const auto number = wholeNumber(limit.substr(0, limit.find_first_of(";,"))))
+            return seconds(*number);
+    }
     if (const auto number = transfer.numericHeader("Retry-After")) return seconds(*number);
     const std::time_t date = curl_getdate(transfer.header("Retry-After").c_str(), nullptr);
     if (date < 0) return std::nullopt;
@@ -57,12 +72,14 @@ std::optional<seconds> waitAskedBy(const Transfer& transfer) {
 }  // namespace
 
 bool isOffline() {
-    const std::string value = foldCase(environmentVariable("HF_HUB_OFFLINE"));
-    return value == "1" || value == "true" || value == "yes" || value == "on";
+    return isSet("HF_HUB_OFFLINE");
 }
 
 ModelServer::ModelServer(ModelName name)
-    : name_(std::move(name)), endpoint_(environmentVariable("HF_ENDPOINT")), token_(findToken()) {
+    : name_(std::move(name)),
+      endpoint_(environmentVariable("HF_ENDPOINT")),
+      token_(findToken()),
+      hasToken_(!token_.empty()) {
     while (endpoint_.ends_with('/')) endpoint_.pop_back();
     if (endpoint_.empty()) endpoint_ = "https://huggingface.co";
 }
@@ -79,9 +96,8 @@ std::string ModelServer::explain(const Transfer& transfer, const std::string& fi
     const long status = transfer.wasRefused() && transfer.stayedOnHost() ? transfer.status() : 0;
     const std::string code = transfer.header("X-Error-Code");
     const std::string access =
-        token_.empty()
-            ? std::format("set HF_TOKEN to a token from {}/settings/tokens", endpoint_)
-            : "check that your token (HF_TOKEN, or the saved one) is valid and may read it";
+        !hasToken_ ? std::format("set HF_TOKEN to a token from {}/settings/tokens", endpoint_)
+                   : "check that your token (HF_TOKEN, or the saved one) is valid and may read it";
     if (code == "GatedRepo") {
         return std::format("The model {0} is gated. Accept its terms at {1}/{0}, and {2}.", model,
                            endpoint_, access);
@@ -119,8 +135,13 @@ std::string ModelServer::explain(const Transfer& transfer, const std::string& fi
                        transfer.cause(), advice);
 }
 
+bool ModelServer::dropsToken(const Transfer& transfer) const {
+    return transfer.status() == 401 && !std::exchange(token_, {}).empty();
+}
+
 void ModelServer::waitOrGiveUp(const Transfer& transfer, const std::string& file, int failures,
                                const Task& task) const {
+    if (dropsToken(transfer)) return;
     const DownloadPolicy policy;
     const std::optional<seconds> asked = waitAskedBy(transfer);
     if (!transfer.mayPass() || failures >= policy.attempts || asked > longestWait) {

@@ -42,9 +42,13 @@ private:
                       const Task& task) const;
     void receive(const RemoteFile& file, CacheFile& partial, const Task& task) const;
 
+    /// After a 401, true once: an expired token is refused even for a public model.
+    [[nodiscard]] bool dropsToken(const Transfer& transfer) const;
+
     ModelName name_;
     std::string endpoint_;
-    std::string token_;
+    mutable std::string token_;
+    bool hasToken_;
 };
 
 }  // namespace tailscope

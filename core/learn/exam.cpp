@@ -13,15 +13,13 @@ std::int64_t Exam::cutShort() const {
 }
 
 std::vector<Prediction> Exam::predict(const Task& task) const {
-    const std::string& outOfScope = dataset_->traits.outOfScope;
     std::vector<Prediction> predictions;
     predictions.reserve(rows_.size());
     for (Reading& reading : model_->predict(inputs_, task)) {
-        const bool rejected = !outOfScope.empty() && !reading.isSure();
         predictions.push_back({.id = dataset_->examples[rows_[predictions.size()]].id,
-                               .intent = rejected ? outOfScope : reading.intents[0].intent,
+                               .intent = reading.intents[0].intent,
+                               .slots = std::move(reading.slots),
                                .confidence = reading.intents[0].confidence});
-        if (!rejected) predictions.back().slots = std::move(reading.slots);
     }
     return predictions;
 }

@@ -15,7 +15,7 @@ public:
 
     [[nodiscard]] std::size_t size() const { return rows_.size(); }
 
-    /// Where the data has an out-of-scope label, a model that is not sure gives that.
+    /// The best guesses.
     [[nodiscard]] std::vector<Prediction> predict(const Task& task) const;
 
 private:

@@ -73,10 +73,11 @@ void tryRandomMasks(Model& model, const Dataset& dataset, const Rows& test, cons
     std::map<Segment, std::vector<double>> slotF1;
     for (std::uint64_t trial = 0; trial < randomTrials; ++trial) {
         model.method().masks()->shuffle(trial);
-        const EvaluationPtr evaluation = evaluate(borrowed, exam.predict(task));
+        const EvaluationPtr evaluation =
+            evaluate(borrowed, exam.predict(task), thresholdFor(dataset));
         for (const Segment segment :
              {Segment::None, Segment::Head, Segment::Body, Segment::Tail, Segment::Original}) {
-            const Scores scores = scoreWithoutIntervals({evaluation}, inSegment(segment));
+            const Scores scores = quickScore({evaluation}, inSegment(segment));
             if (scores.semanticAccuracy)
                 semantic[segment].push_back(scores.semanticAccuracy->value);
             if (scores.slotF1) slotF1[segment].push_back(scores.slotF1->value);

@@ -49,8 +49,9 @@ public:
     [[nodiscard]] std::map<Segment, double> devAccuracy(const Task& task) const override {
         const std::vector<Prediction> predictions = dev_.predict(task);
         return shareRight(dataset_, parts_.dev, [&](std::size_t at, const Example& gold) {
-            return predictions[at].intent == gold.intent &&
-                   sameSpans(predictions[at].slots, gold.slots);
+            const Prediction answer =
+                decisionOf(predictions[at], thresholdFor(dataset_), dataset_.traits.outOfScope);
+            return answer.intent == gold.intent && sameSpans(gold.slots, answer.slots);
         });
     }
 

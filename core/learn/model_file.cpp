@@ -39,7 +39,7 @@ void ModelFile::write(const fs::path& path, Json about, TensorFile file,
         const std::string name = "encoder-" + fingerprintOf(pretrained);
         copyModel(pretrained, path.parent_path() / name);
         about["tune"] = encoder.tune;
-        about["pretrained"] = name;
+        about["encoder"] = about["pretrained"] = name;
     }
     file.metadata["tailscope"] = about.dump();
     file.write(path);

@@ -2,8 +2,11 @@
 
 #include <format>
 
+#include <nlohmann/json.hpp>
+
 #include "core/base/files.h"
 #include "core/base/hash.h"
+#include "core/base/json.h"
 #include "core/hub/models.h"
 
 namespace tailscope {
@@ -35,6 +38,21 @@ void copyModel(const fs::path& from, const fs::path& to) {
         fs::remove_all(partial, ignored);
         if (fs::exists(to, ignored)) return;  // Another run was quicker.
         throw Error(std::format("Cannot write {}: {}.", to.string(), error.code().message()));
+    }
+}
+
+void dropLocalPaths(const fs::path& folder) {
+    for (const char* name : {"config.json", "tokenizer_config.json"}) {
+        if (!fs::exists(folder / name)) continue;
+        Json settings = Json::parse(readFile(folder / name), nullptr, false);
+        if (!settings.is_object()) continue;
+        std::vector<std::string> paths;
+        for (const auto& [key, value] : settings.items()) {
+            if (key.ends_with("name_or_path") || key.ends_with("_file") || key.ends_with("_dir"))
+                paths.push_back(key);
+        }
+        for (const std::string& key : paths) settings.erase(key);
+        if (!paths.empty()) writeFile(folder / name, settings.dump(2));
     }
 }
 

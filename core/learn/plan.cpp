@@ -21,13 +21,13 @@ constexpr std::uint64_t foldSalt = 1;
 constexpr std::uint64_t devSalt = 2;
 
 int foldOf(const Example& example, int folds) {
-    return static_cast<int>(stableHash(normalise(example.text), foldSalt) % folds);
+    return static_cast<int>(stableHash(wordingOf(example.text), foldSalt) % folds);
 }
 
 /// Moves a tenth of the training utterances to dev, but never all of an intent's.
 void cutDev(const Dataset& dataset, Parts& parts) {
     const auto fallsInDev = [&dataset](std::size_t row) {
-        return stableHash(normalise(dataset.examples[row].text), devSalt) % 10 == 0;
+        return stableHash(wordingOf(dataset.examples[row].text), devSalt) % 10 == 0;
     };
     std::set<std::string> staying;
     for (const std::size_t row : parts.train) {

@@ -15,7 +15,7 @@ struct Parts {
     Rows test;
 };
 
-/// Which rows play which part in a run. Cuts go by a hash of the normalised text, so that copies
+/// Which rows play which part in a run. Cuts go by a hash of the wording, so that copies
 /// of an utterance stay together, and a row keeps its side as others are added.
 struct Plan {
     Parts main;                ///< The model that is kept.

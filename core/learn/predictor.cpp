@@ -1,7 +1,6 @@
 #include "core/learn/predictor.h"
 
 #include <format>
-#include <fstream>
 #include <tuple>
 
 #include "core/base/files.h"
@@ -9,32 +8,43 @@
 #include "core/learn/methods/masks.h"
 #include "core/learn/model_folders.h"
 #include "core/learn/settle.h"
+#include "core/metrics/evaluation.h"
 
 namespace tailscope {
 
 namespace fs = std::filesystem;
 
-void saveModelFolder(const fs::path& weights, const fs::path& folder) try {
-    if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
-        throw InputError(std::format("{} is there already. Name a new folder.", folder.string()));
+void saveModelFolder(const fs::path& weights, const fs::path& folder,
+                     const std::optional<Threshold>& threshold) try {
     const fs::path pretrained = pretrainedFolderOf(weights);
-    std::ignore = ModelFile(weights).encoder();  // Throws if that folder is missing.
+    const ModelFile file(weights);
+    std::ignore = file.encoder();  // Throws if that folder is missing.
     fs::create_directories(folder);
-    if (!pretrained.empty()) copyModel(pretrained, folder / pretrained.filename());
-    writeFile(folder / ModelFile::nameInFolder, [&weights](std::ostream& out) {
-        out << std::ifstream(weights, std::ios::binary).rdbuf();
-    });
+    Json about = file.about();
+    if (!pretrained.empty()) {
+        copyModel(pretrained, folder / pretrained.filename());
+        dropLocalPaths(folder / pretrained.filename());
+        about["encoder"] = pretrained.filename().string();
+    }
+    if (threshold)
+        about["threshold"] = {{"confidence", threshold->confidence},
+                              {"out_of_scope", threshold->outOfScope}};
+    TensorFile{file.tensors().under(""), {{"tailscope", about.dump()}}}.write(
+        folder / ModelFile::nameInFolder);
 } catch (const fs::filesystem_error& error) {
     throw InputError(std::format("Cannot write {}: {}.", folder.string(), error.code().message()));
 }
 
-Predictor::Predictor(const fs::path& weights, int threads) {
+Predictor::Predictor(const fs::path& weights, int threads, std::optional<Threshold> threshold)
+    : threshold_(std::move(threshold)) {
     openModel(weights, [&](const ModelFile& file) {
         if (file.isParser()) {
             throw InputError(
                 "This model is a parser, and gives no intents. Try it with `predict`, or on the "
                 "Programs page.");
         }
+        if (const auto saved = file.about().find("threshold"); saved != file.about().end())
+            threshold_ = {saved->at("confidence"), saved->at("out_of_scope")};
         model_ = std::make_shared<Model>(file);
         threads_ = settleEncoder({.encoder = model_->encoder(), .threads = threads}).threads;
     });
@@ -69,6 +79,13 @@ std::vector<Reading> Predictor::read(const std::vector<std::string>& texts, cons
         const std::vector<Input> inputs =
             model_->read(rest.first(std::min(textsAtOnce, rest.size())), {task.stop});
         std::ranges::move(model_->predict(inputs, task, guesses), std::back_inserter(readings));
+    }
+    for (Reading& reading : readings) {
+        const Prediction guess{.intent = reading.intents[0].intent,
+                               .confidence = reading.intents[0].confidence};
+        reading.isSure = !isDeclined(guess, threshold_ ? threshold_->confidence : defaultThreshold);
+        reading.intent = reading.isSure || !threshold_ ? guess.intent : threshold_->outOfScope;
+        if (!reading.isSure && threshold_) reading.slots.clear();
     }
     return readings;
 }

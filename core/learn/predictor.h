@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,11 +20,17 @@ struct IntentGuess {
 
 /// What a model makes of a text.
 struct Reading {
-    std::vector<IntentGuess> intents;  ///< The likeliest few, best first.
-    std::vector<Slot> slots;
+    std::vector<IntentGuess> intents;  ///< The likeliest few, best first, before any threshold.
+    std::vector<Slot> slots;           ///< Those of the decision.
+    std::string
+        intent;  ///< The decision: the best guess, or under a threshold the out-of-scope label.
+    bool isSure = false;  ///< It reaches the model's threshold, or with none the default one.
+};
 
-    /// When false, show "not sure": the best guess is less likely than all the others together.
-    [[nodiscard]] bool isSure() const { return !intents.empty() && intents[0].confidence >= 0.5; }
+/// A guess that is less sure becomes the out-of-scope label.
+struct Threshold {
+    double confidence = 0;
+    std::string outOfScope;
 };
 
 /// How likely each unit of the slot mask is to be on, for each token of a text.
@@ -38,7 +45,9 @@ class Predictor {
 public:
     /// Also takes a folder that `saveModelFolder` wrote. Throws Error when it is missing or
     /// damaged. With 0 threads, it takes as many as a run would.
-    explicit Predictor(const std::filesystem::path& weights, int threads = 0);
+    /// A saved folder has its own threshold.
+    explicit Predictor(const std::filesystem::path& weights, int threads = 0,
+                       std::optional<Threshold> threshold = {});
 
     [[nodiscard]] std::vector<Reading> read(const std::vector<std::string>& texts,
                                             const Task& task = {}, std::size_t guesses = 3) const;
@@ -49,9 +58,11 @@ public:
 private:
     std::shared_ptr<Model> model_;
     int threads_;
+    std::optional<Threshold> threshold_;
 };
 
-/// Copies a model, with all that it needs, into a new or empty folder.
-void saveModelFolder(const std::filesystem::path& weights, const std::filesystem::path& folder);
+/// Copies a model, with all that it needs, into a folder. The copy names no path of this machine.
+void saveModelFolder(const std::filesystem::path& weights, const std::filesystem::path& folder,
+                     const std::optional<Threshold>& threshold = {});
 
 }  // namespace tailscope

@@ -139,7 +139,7 @@ TransportSettings transportOf(const RunSpec& spec) {
 }
 
 Schedule scheduleFor(const RunSpec& spec, const Dataset& dataset, const Rows& training) {
-    std::vector<double> draws = expectedDraws(dataset, training);
+    std::vector<double> draws = expectedDraws(dataset, training, followsAPaper(spec));
     const Preset& preset = rowNamed(presets, "preset", spec.preset);
     const auto length = static_cast<double>(epochLength(draws));
     Recipe recipe = spec.parser.empty()

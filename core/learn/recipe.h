@@ -8,7 +8,7 @@
 namespace tailscope {
 
 /// Part of every run's id. Raise it with any change that alters a run's predictions.
-inline constexpr int recipeVersion = 1;
+inline constexpr int recipeVersion = 2;
 
 /// A spec's preset and overrides, worked out for its data.
 struct Recipe {

@@ -2,16 +2,45 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 
-namespace tailscope {
+#include "core/text/unicode.h"
 
-std::vector<double> expectedDraws(const Dataset& dataset, const Rows& rows) {
+namespace tailscope {
+namespace {
+
+bool isSimulated(const Dataset& dataset) {
+    return std::ranges::any_of(dataset.examples,
+                               [](const Example& row) { return row.segment == Segment::Original; });
+}
+
+/// Repeated rows add up, so that a count is damped however it is written.
+void damp(std::vector<double>& counts, const Dataset& dataset, const Rows& rows) {
+    std::map<std::string, double> totals;
+    std::vector<const double*> totalOf;
+    totalOf.reserve(rows.size());
+    for (const std::size_t row : rows) {
+        const Example& example = dataset.examples[row];
+        std::string key = normalise(example.text);
+        key.append(1, '\n').append(example.intent).append(example.program);
+        for (const Turn& turn : example.context) key.append(1, '\n').append(turn.text);
+        double& total = totals[std::move(key)];
+        total += static_cast<double>(example.count);
+        totalOf.push_back(&total);
+    }
+    for (std::size_t at = 0; at < counts.size(); ++at) counts[at] /= std::sqrt(*totalOf[at]);
+}
+
+}  // namespace
+
+std::vector<double> expectedDraws(const Dataset& dataset, const Rows& rows, bool inProportion) {
     std::vector<double> expected;
     expected.reserve(rows.size());
     for (const std::size_t row : rows) {
         expected.push_back(static_cast<double>(dataset.examples[row].count));
     }
+    if (!inProportion && !isSimulated(dataset)) damp(expected, dataset, rows);
     const double traffic = std::accumulate(expected.begin(), expected.end(), 0.0);
     const double most = 5 * static_cast<double>(groupByUtterance(dataset, rows).size());
     for (double& draws : expected) draws *= std::min(1.0, most / traffic);

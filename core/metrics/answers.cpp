@@ -18,12 +18,14 @@ std::string shortened(const std::string& text) {
 
 /// A slot's value could be a piece of what was masked, so it is shown only with its whole text.
 std::string slotsOnlyIn(const std::vector<Slot>& slots, const std::vector<Slot>& others,
-                        std::string_view text, bool withValues) {
+                        bool (*isAmong)(const Slot&, const std::vector<Slot>&),
+                        std::string_view text) {
     std::vector<std::string> own;
     for (const Slot& slot : slots) {
-        if (!hasSpan(others, slot))
-            own.push_back(withValues ? std::format("{} = {}", slot.label, slot.span.of(text))
-                                     : slot.label);
+        if (isAmong(slot, others)) continue;
+        const std::string role = roleOf(slot);
+        own.push_back(role.empty() ? slot.label : std::format("{} ({})", slot.label, role));
+        if (!text.empty()) own.back().append(" = ").append(slot.span.of(text));
     }
     return own.empty() ? "no such slot" : joined(own, ", ");
 }
@@ -43,9 +45,9 @@ WrongAnswer describeWrong(const Evaluation& evaluation, const Outcome& outcome, 
             mistakes.empty() || mistakes[0].expected.empty() ? gold.program : mistakes[0].expected);
         wrong.predicted = mistakes.empty() ? "" : masked(describe(mistakes[0]));
     } else if (outcome.intentRight) {
-        const bool isWhole = wrong.text == gold.text;
-        wrong.expected = slotsOnlyIn(gold.slots, answer.slots, gold.text, isWhole);
-        wrong.predicted = slotsOnlyIn(answer.slots, gold.slots, gold.text, isWhole);
+        const std::string_view text = wrong.text == gold.text ? gold.text : std::string_view();
+        wrong.expected = slotsOnlyIn(gold.slots, answer.slots, isFound, text);
+        wrong.predicted = slotsOnlyIn(answer.slots, gold.slots, isExpected, text);
     }
     if (answer.missing || wrong.predicted.empty()) wrong.predicted = "no answer";
     return {shortened(wrong.text), shortened(wrong.expected), shortened(wrong.predicted)};

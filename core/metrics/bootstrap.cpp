@@ -69,23 +69,6 @@ std::optional<Estimate> percentileInterval(
 
 }  // namespace
 
-Statistic ratio(std::size_t part, std::size_t whole) {
-    return {[part, whole](std::span<const double> sums) -> std::optional<double> {
-                if (sums[whole] <= 0) return std::nullopt;
-                return sums[part] / sums[whole];
-            },
-            whole};
-}
-
-Estimate wilson(double share, double n) {
-    constexpr double z = 1.959963984540054;
-    const double shrink = 1 + z * z / n;
-    const double centre = (share + z * z / (2 * n)) / shrink;
-    const double reach =
-        z * std::sqrt(std::max(0.0, share * (1 - share)) / n + z * z / (4 * n * n)) / shrink;
-    return {share, std::max(0.0, centre - reach), std::min(1.0, centre + reach)};
-}
-
 Bootstrap::Bootstrap(std::size_t runs, std::size_t sums, std::vector<Contribution> contributions,
                      bool resample)
     : runs_(runs),
@@ -102,8 +85,7 @@ Bootstrap::Bootstrap(std::size_t runs, std::size_t sums, std::vector<Contributio
              ++each) {
             weight += each->weight;
         }
-        SampleSize& size = sampleSizes_[first.sum];
-        size = {size.utterances + 1, size.weight + weight, size.squares + weight * weight};
+        sampleSizes_[first.sum].add(weight);
     }
 
     Random random(utteranceSeed);
@@ -144,17 +126,24 @@ std::optional<double> Bootstrap::mean(const Statistic& statistic, RunRange runs,
     return defined > 0 ? std::optional(sum / defined) : std::nullopt;
 }
 
-std::optional<Estimate> Bootstrap::estimate(const Statistic& statistic, RunRange runs) const {
-    auto result =
-        percentileInterval(draws_, [&](std::size_t draw) { return mean(statistic, runs, draw); });
-    const SampleSize& size = sampleSizes_[statistic.basis];
-    if (result && size.utterances > 0 &&
-        std::min(result->value, 1 - result->value) * size.utterances < 5) {
-        const Estimate wider = wilson(result->value, size.effective());
-        result->low = std::min(result->low, wider.low);
-        result->high = std::max(result->high, wider.high);
+std::optional<Estimate> Bootstrap::share(std::size_t part, std::size_t whole) const {
+    std::vector<double> shares;
+    for (std::size_t run = 0; run < runs_; ++run) {
+        const double* sums = &totals_[run * sums_];
+        if (sums[whole] > 0) shares.push_back(sums[part] / sums[whole]);
     }
-    return result;
+    if (shares.empty()) return std::nullopt;
+    return meanShare(shares, sampleSizes_[whole].effective());
+}
+
+std::optional<Estimate> Bootstrap::estimate(const Statistic& statistic) const {
+    auto result = percentileInterval(
+        draws_, [&](std::size_t draw) { return mean(statistic, {0, runs_}, draw); });
+    if (!result) return result;
+    const Estimate least =
+        wilson(std::min(result->value, 1.0), sampleSizes_[statistic.basis].effective());
+    return Estimate{least.value, std::min(result->low, least.low),
+                    std::max(result->high, least.high)};
 }
 
 std::optional<Estimate> Bootstrap::difference(const Statistic& statistic, RunRange a,

@@ -7,9 +7,10 @@
 
 #include "core/metrics/scores.h"
 
-// Every score is a function of a few weighted sums, such as "weight right" over "weight". So a
-// score's interval needs only each utterance's part in those sums: the bootstrap draws utterances
-// with replacement, adds their parts up again, and takes the middle 95% of the results.
+// Every score is a function of a few weighted sums, such as "weight right" over "weight", and needs
+// only each utterance's part in those sums. A share of two sums has its interval in closed form.
+// For any other score the bootstrap draws utterances with replacement, adds their parts up again,
+// and takes the middle 95% of the results.
 
 namespace tailscope {
 
@@ -28,9 +29,6 @@ struct Statistic {
     std::size_t basis = 0;
 };
 
-/// `part` over `whole`, undefined when `whole` is 0.
-Statistic ratio(std::size_t part, std::size_t whole);
-
 struct RunRange {
     std::size_t first = 0;
     std::size_t count = 1;
@@ -41,12 +39,18 @@ public:
     Bootstrap(std::size_t runs, std::size_t sums, std::vector<Contribution> contributions,
               bool resample = true);
 
-    /// The mean over the runs. Where under five utterances fall on one side, the bootstrap is too
-    /// narrow (at 0% or 100% it has no width), and is widened to Wilson's interval.
-    [[nodiscard]] std::optional<Estimate> estimate(const Statistic& statistic, RunRange runs) const;
-    [[nodiscard]] std::optional<Estimate> estimate(const Statistic& statistic) const {
-        return estimate(statistic, {0, runs_});
+    /// The mean over the runs of `part` over `whole`; undefined when `whole` is 0. It needs no
+    /// draws.
+    [[nodiscard]] std::optional<Estimate> share(std::size_t part, std::size_t whole) const;
+
+    /// The mean over the runs.
+    [[nodiscard]] std::optional<double> value(const Statistic& statistic) const {
+        return mean(statistic, {0, runs_}, 0);
     }
+
+    /// The same with its interval. Near 0%, near 100% and under heavy weights the bootstrap is too
+    /// narrow, so the interval is at least Wilson's.
+    [[nodiscard]] std::optional<Estimate> estimate(const Statistic& statistic) const;
 
     /// `b` less `a`, on the same draws of utterances.
     [[nodiscard]] std::optional<Estimate> difference(const Statistic& statistic, RunRange a,
@@ -57,23 +61,11 @@ private:
     [[nodiscard]] std::optional<double> mean(const Statistic& statistic, RunRange runs,
                                              std::size_t draw) const;
 
-    struct SampleSize {
-        double utterances = 0;
-        double weight = 0;
-        double squares = 0;
-
-        /// Kish's: how many equally weighted utterances would be as precise.
-        [[nodiscard]] double effective() const { return weight * weight / squares; }
-    };
-
     std::size_t runs_;
     std::size_t sums_;
     std::size_t draws_;
     std::vector<double> totals_;           ///< By draw, then run, then sum.
     std::vector<SampleSize> sampleSizes_;  ///< By sum.
 };
-
-/// Wilson's 95% score interval for a share of `n` trials.
-Estimate wilson(double share, double n);
 
 }  // namespace tailscope

@@ -1,22 +1,16 @@
 #include "core/metrics/comparison.h"
 
 #include <algorithm>
-#include <cmath>
 #include <format>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "core/base/error.h"
-#include "core/base/wording.h"
-#include "core/metrics/paired_tests.h"
+#include "core/data/merge.h"
 #include "core/metrics/spans.h"
-#include "core/metrics/tally.h"
 #include "core/program/reader.h"
 
 namespace tailscope {
 namespace {
-
-constexpr double significance = 0.05;
 
 /// B's, unless A is a later version of the same data set.
 DatasetPtr newerOf(const DatasetPtr& a, const DatasetPtr& b) {
@@ -60,19 +54,17 @@ std::map<std::string, std::string> renamings(const Dataset& older, const Dataset
     const std::vector<std::string> intents = newer.intents();
     std::unordered_map<std::string_view, std::string_view> intentOf;
     for (const Example& row : newer.examples) intentOf.emplace(row.id, row.intent);
-    std::map<std::string, std::vector<std::string_view>> wentTo;
+    std::map<std::string, std::vector<std::string>> wentTo;
     for (const Example& row : older.examples) {
         if (row.intent.empty() || std::ranges::binary_search(intents, row.intent)) continue;
         if (const auto now = intentOf.find(row.id); now != intentOf.end())
-            wentTo[row.intent].push_back(now->second);
+            wentTo[row.intent].emplace_back(now->second);
     }
     std::map<std::string, std::string> names;
-    for (auto& [intent, heirs] : wentTo) {
-        std::ranges::sort(heirs);
-        const std::string_view middle = heirs[heirs.size() / 2];  // A majority holds the middle.
-        const auto moved = std::ranges::count(heirs, middle);
+    for (const auto& [intent, heirs] : wentTo) {
         // One row that moves was merely relabelled.
-        if (moved > 1 && 2 * moved > std::ssize(heirs)) names[intent] = middle;
+        const std::string heir = majorityOf(heirs);
+        if (heirs.size() > 1 && !heir.empty()) names[intent] = heir;
     }
     return names;
 }
@@ -82,119 +74,31 @@ Evaluations both(Evaluations a, const Evaluations& b) {
     return a;
 }
 
-double shareRight(const Evaluations& runs, std::size_t outcome) {
-    const auto right = std::ranges::count_if(
-        runs, [outcome](const EvaluationPtr& run) { return run->outcomes[outcome].right; });
-    return static_cast<double>(right) / static_cast<double>(runs.size());
-}
-
-/// Fills in the fixed and broken rows and the p-value.
-void testPairs(const Comparison& comparison, const std::vector<double>& weights,
-               Difference& difference) {
-    const Evaluation& first = *comparison.a.front();
-    std::vector<double> byUtterance(weights.size());
-    bool unweighted = comparison.a.size() == 1 && comparison.b.size() == 1;
-    for (std::size_t at = 0; at < weights.size(); ++at) {
-        if (weights[at] == 0) continue;
-        const double before = shareRight(comparison.a, at);
-        const double after = shareRight(comparison.b, at);
-        if (before < 0.5 && after > 0.5) difference.fixed.push_back(at);
-        if (before > 0.5 && after < 0.5) difference.broken.push_back(at);
-        byUtterance[first.outcomes[at].utterance] += weights[at] * (after - before);
-        unweighted = unweighted && weights[at] == 1;
-    }
-    difference.pValue = unweighted ? exactMcNemar(difference.fixed.size(), difference.broken.size())
-                                   : signFlipTest(std::move(byUtterance));
-}
-
-Verdict judge(const Difference& difference, bool severalSeeds) {
-    if (difference.distinct < fewestToJudge) return Verdict::TooFew;
-    const Estimate& delta = *difference.delta;
-    // The paired test holds the models fixed; only the interval knows how much seeds vary.
-    const bool withinSeeds = severalSeeds && delta.low <= 0 && delta.high >= 0;
-    if (*difference.pValue >= significance || withinSeeds) return Verdict::Noise;
-    return delta.value > 0 ? Verdict::Better : Verdict::Worse;
-}
-
-/// The rows of "all" that have each gold intent, or each function.
-std::map<std::string, std::unordered_set<const Example*>> rowsByLabel(const Evaluation& run) {
-    std::map<std::string, std::unordered_set<const Example*>> rows;
-    for (const Outcome& outcome : run.outcomes) {
-        const Example& gold = run.gold(outcome);
-        if (gold.segment == Segment::Original) continue;
-        for (const std::string& label :
-             run.ofPrograms ? functionsIn(gold.program) : std::vector{gold.intent}) {
-            rows[label].insert(&gold);
-        }
-    }
-    return rows;
-}
-
 }  // namespace
 
-std::string_view describe(Verdict verdict) {
-    constexpr std::array<std::string_view, 4> names{"too few to judge", "within noise", "better",
-                                                    "worse"};
-    return names.at(static_cast<std::size_t>(verdict));
+RowFilter inScopeOf(const Dataset& dataset) {
+    return [outOfScope = dataset.traits.outOfScope](const Example& row) {
+        return row.segment != Segment::Original && row.intent != outOfScope;
+    };
 }
 
-std::string describe(const Difference& difference) {
-    if (!difference.delta) return "There are no rows to compare.";
-    const double points = 100 * difference.delta->value;
-    if (difference.verdict == Verdict::TooFew) {
-        return std::format("B differs from A by {:+.1f} points on {}: too few to judge.", points,
-                           counted(difference.distinct, "distinct utterance"));
+std::map<std::string, std::vector<std::size_t>> outcomesByLabel(const Evaluation& run) {
+    std::map<std::string, std::vector<std::size_t>> outcomes;
+    for (const std::size_t at : outcomesWhere(run, inSegment(Segment::None))) {
+        const Example& gold = run.gold(run.outcomes[at]);
+        for (const std::string& label :
+             run.ofPrograms ? functionsIn(gold.program) : std::vector{gold.intent}) {
+            std::vector<std::size_t>& own = outcomes[label];
+            if (own.empty() || own.back() != at) own.push_back(at);
+        }
     }
-    if (std::abs(points) < 0.05) return "B scores the same as A.";
-    const double p = *difference.pValue;
-    std::string grounds = p < 0.001 ? "p < 0.001" : std::format("p = {:.2g}", p);
-    // A small p beside "within noise" would read as a contradiction.
-    if (difference.verdict == Verdict::Noise && p < significance) {
-        const bool holdsZero = difference.delta->low <= 0 && difference.delta->high >= 0;
-        grounds = holdsZero ? "its interval includes 0" : "given how many labels were tested";
-    }
-    return std::format("B is {:.1f} points {} than A, which is {} noise ({}).", std::abs(points),
-                       points > 0 ? "better" : "worse",
-                       difference.verdict == Verdict::Noise ? "within" : "more than", grounds);
+    return outcomes;
 }
 
 Difference differenceOn(const Comparison& comparison, const RowFilter& filter,
                         Weighting weighting) {
-    enum Sum : std::uint8_t { Weight, Right, SumCount };
-    ScoreTally tally(SumCount);
-    tally.visit(both(comparison.a, comparison.b), filter, weighting,
-                [&tally](const Example&, const Outcome& outcome) {
-                    tally.add(Weight);
-                    if (outcome.right) tally.add(Right);
-                });
-    if (tally.n() == 0) return {};
-
-    const Bootstrap bootstrap = tally.bootstrap();
-    const Statistic accuracy = ratio(Right, Weight);
-    const RunRange a{0, comparison.a.size()};
-    const RunRange b{a.count, comparison.b.size()};
-    Difference difference{.n = tally.n(),
-                          .distinct = tally.distinct(),
-                          .a = bootstrap.estimate(accuracy, a),
-                          .b = bootstrap.estimate(accuracy, b),
-                          .delta = bootstrap.difference(accuracy, a, b)};
-    testPairs(comparison, weigh(*comparison.a.front(), filter, weighting), difference);
-    difference.verdict = judge(difference, a.count + b.count > 2);
-    return difference;
-}
-
-void allowForMultipleTests(const std::vector<Difference*>& differences) {
-    std::vector<Difference*> judged;
-    std::vector<double> pValues;
-    for (Difference* difference : differences) {
-        if (difference->verdict == Verdict::TooFew) continue;
-        judged.push_back(difference);
-        pValues.push_back(*difference->pValue);
-    }
-    const std::vector<double> adjusted = holm(pValues);
-    for (std::size_t at = 0; at < judged.size(); ++at) {
-        if (adjusted[at] >= significance) judged[at]->verdict = Verdict::Noise;
-    }
+    return differenceOn(comparison.a, comparison.b, outcomesWhere(*comparison.a.front(), filter),
+                        weighting);
 }
 
 Comparison pairUp(const Evaluations& a, const Evaluations& b) {
@@ -218,14 +122,14 @@ Comparison pairUp(const Evaluations& a, const Evaluations& b) {
         for (EvaluationPtr& run : runs) {
             std::vector<Prediction> kept;
             for (const Outcome& outcome : run->outcomes) {
-                if (shared.contains(outcome.prediction.id)) kept.push_back(outcome.prediction);
+                if (shared.contains(outcome.prediction.id)) kept.push_back(outcome.guess());
             }
             for (Prediction& each : kept) {
                 each.intentOnly = each.intentOnly || intentsOnly;
-                if (const auto name = names.find(each.intent); name != names.end())
-                    each.intent = name->second;
+                const auto name = names.find(each.label());
+                if (name != names.end()) each.judgedAs = name->second;
             }
-            run = evaluate(newer, std::move(kept));
+            run = evaluate(newer, std::move(kept), run->threshold);
         }
         return runs;
     };
@@ -237,21 +141,31 @@ Comparison pairUp(const Evaluations& a, const Evaluations& b) {
                           shared, [](auto& row) { return row.second.relabelled; })};
 }
 
-Comparison compare(const Evaluations& a, const Evaluations& b, Weighting weighting) {
+Comparison compare(const Evaluations& a, const Evaluations& b, Weighting weighting,
+                   const std::vector<Slice>& slices) {
     Comparison comparison = pairUp(a, b);
-    const RowFilter inAll = inSegment(Segment::None);
-    comparison.segments[Segment::None] = differenceOn(comparison, inAll, weighting);
+    const Evaluation& first = *comparison.a.front();
+    comparison.segments[Segment::None] =
+        differenceOn(comparison, inSegment(Segment::None), weighting);
+    std::vector<Difference*> parts;
     for (const Segment segment : allSegments) {
         Difference difference = differenceOn(comparison, inSegment(segment), weighting);
-        if (difference.n > 0) comparison.segments[segment] = std::move(difference);
+        if (difference.n > 0)
+            parts.push_back(&(comparison.segments[segment] = std::move(difference)));
     }
-    std::vector<Difference*> byLabel;
-    for (const auto& [label, rows] : rowsByLabel(*comparison.a.front())) {
-        const RowFilter hasLabel = [&rows](const Example& row) { return rows.contains(&row); };
-        byLabel.push_back(
-            &(comparison.labels[label] = differenceOn(comparison, hasLabel, weighting)));
+    comparison.slices.reserve(slices.size());
+    for (const Slice& slice : slices) {
+        comparison.slices.push_back({slice, differenceOn(comparison, inSlice(slice), weighting)});
+        parts.push_back(&comparison.slices.back().difference);
     }
-    allowForMultipleTests(byLabel);
+    for (const auto& [label, outcomes] : outcomesByLabel(first))
+        parts.push_back(&(comparison.labels[label] =
+                              differenceOn(comparison.a, comparison.b, outcomes, weighting)));
+    if (comparison.labels.size() > 1 &&
+        comparison.labels.contains(first.dataset->traits.outOfScope))
+        parts.push_back(&comparison.inScope.emplace(
+            differenceOn(comparison, inScopeOf(*first.dataset), weighting)));
+    allowForMultipleTests(parts);
     return comparison;
 }
 

@@ -6,33 +6,15 @@
 #include <string>
 #include <vector>
 
-#include "core/metrics/scores.h"
+#include "core/data/slice.h"
+#include "core/metrics/difference.h"
 
 namespace tailscope {
 
-enum class Verdict : std::uint8_t { TooFew, Noise, Better, Worse };
-
-/// "too few to judge", "within noise", "better" or "worse".
-std::string_view describe(Verdict verdict);
-
-/// From A to B on semantic accuracy, over the rows that both predicted.
-struct Difference {
-    std::int64_t n = 0;
-    std::int64_t distinct = 0;
-    std::optional<Estimate> a;
-    std::optional<Estimate> b;
-    std::optional<Estimate> delta;  ///< B less A.
-    std::optional<double> pValue;
-    Verdict verdict = Verdict::TooFew;
-
-    /// Positions in the outcomes of every run of the `Comparison`. With several seeds, a row is
-    /// fixed when most of A's runs get it wrong and most of B's right.
-    std::vector<std::size_t> fixed;
-    std::vector<std::size_t> broken;
+struct SliceDifference {
+    Slice slice;
+    Difference difference;
 };
-
-/// A sentence such as "B is 1.4 points better than A, which is within noise (p = 0.13)."
-std::string describe(const Difference& difference);
 
 struct Comparison {
     /// Both sides cut to their shared ids and judged by the newer gold labels, so that outcome i
@@ -44,25 +26,29 @@ struct Comparison {
     std::int64_t relabelled = 0;  ///< Shared rows whose gold labels differ between the versions.
 
     std::map<Segment, Difference> segments;  ///< `Segment::None` holds "all".
-    /// By gold intent or function. Their verdicts allow for the number of labels.
-    std::map<std::string, Difference> labels;
+    std::optional<Difference> inScope;       ///< Where some rows are out of scope.
+    std::vector<SliceDifference> slices;
+    std::map<std::string, Difference> labels;  ///< By gold intent or function.
 };
 
-/// Compares two runs, or two groups of seeds, row by row. The test is exact McNemar for single
-/// runs whose counts are all 1, and otherwise a seeded sign-flip test over distinct utterances.
-/// Throws InputError when the two share no rows.
-Comparison compare(const Evaluations& a, const Evaluations& b,
-                   Weighting weighting = Weighting::Traffic);
+/// The rows of "all" that are not out of scope.
+RowFilter inScopeOf(const Dataset& dataset);
 
-/// Only the pairing of rows: `segments` and `labels` stay empty.
+/// The outcomes of "all" that have each gold intent, or each function.
+std::map<std::string, std::vector<std::size_t>> outcomesByLabel(const Evaluation& run);
+
+/// Compares two runs, or two groups of seeds, row by row. "All" is judged on its own, and its parts
+/// together, so that equal models get a verdict of worse on any at most 5% of the time. Throws
+/// InputError when the two share no rows.
+Comparison compare(const Evaluations& a, const Evaluations& b,
+                   Weighting weighting = Weighting::Traffic, const std::vector<Slice>& slices = {});
+
+/// Only the pairing of rows: there are no differences yet.
 Comparison pairUp(const Evaluations& a, const Evaluations& b);
 
 /// The same test on any of a comparison's rows.
 Difference differenceOn(const Comparison& comparison, const RowFilter& filter,
                         Weighting weighting = Weighting::Traffic);
-
-/// Turns to "within noise" the verdicts that do not survive Holm's correction.
-void allowForMultipleTests(const std::vector<Difference*>& differences);
 
 /// How far the tail lies under the head in one model, on semantic accuracy.
 struct TailGap {

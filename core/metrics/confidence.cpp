@@ -6,10 +6,10 @@
 #include <format>
 #include <map>
 #include <tuple>
+#include <unordered_set>
 
 #include "core/base/error.h"
 #include "core/base/wording.h"
-#include "core/metrics/bootstrap.h"
 
 namespace tailscope {
 namespace {
@@ -18,10 +18,30 @@ bool isRight(const Evaluation& evaluation, const Outcome& outcome) {
     return evaluation.ofPrograms ? outcome.right : outcome.intentRight;
 }
 
-/// `effective` is Kish's sample size: the square of the weights' sum over the sum of their squares.
-std::optional<Estimate> shareOf(double part, double whole, double effective) {
-    if (whole < 1e-9) return std::nullopt;
-    return wilson(std::clamp(part / whole, 0.0, 1.0), effective);
+std::optional<Estimate> shareOf(double part, const SampleSize& whole) {
+    if (whole.weight < 1e-9) return std::nullopt;
+    return wilson(std::clamp(part / whole.weight, 0.0, 1.0), whole.effective());
+}
+
+/// How sure the best guess is that the utterance is in scope. It is negative where the model gives
+/// no guess, or the out-of-scope label, since no threshold makes that an answer.
+double inScopeScore(const Evaluation& evaluation, const Outcome& outcome) {
+    const Prediction& guess = outcome.guess();
+    const std::string& outOfScope = evaluation.dataset->traits.outOfScope;
+    if (guess.missing || isDeclined(guess, 0)) return -2 + guess.confidence.value_or(0) / 1e3;
+    if (!evaluation.ofPrograms && guess.label() == outOfScope)
+        return -2 - guess.confidence.value_or(0);
+    return guess.confidence.value_or(1);
+}
+
+/// Whether most utterances of `dev` are among those that are scored.
+bool isMostlyScored(const Evaluation& dev, const Evaluation& scored) {
+    std::unordered_set<std::string> keys;
+    for (const Outcome& each : scored.outcomes) keys.insert(copyKey(scored.gold(each)));
+    const auto isScored = [&](const Outcome& each) {
+        return keys.contains(copyKey(dev.gold(each)));
+    };
+    return 2 * std::ranges::count_if(dev.outcomes, isScored) > std::ssize(dev.outcomes);
 }
 
 /// With as few decimals as keep it above `low` and at most `high`.
@@ -42,39 +62,86 @@ bool hasConfidences(const Evaluation& evaluation) {
     });
 }
 
-bool isAnswered(const Evaluation& evaluation, const Outcome& outcome, double threshold) {
+bool isAnswered(const Evaluation& evaluation, const Outcome& outcome) {
     const Prediction& answer = outcome.prediction;
-    const bool declines =
-        !evaluation.ofPrograms &&
-        (answer.intent.empty() || answer.intent == evaluation.dataset->traits.outOfScope);
-    return !answer.missing && !declines && answer.confidence.value_or(1) >= threshold;
+    if (evaluation.ofPrograms) return !answer.missing && !isDeclined(answer, evaluation.threshold);
+    return !answer.missing && !answer.declined &&
+           answer.intent != evaluation.dataset->traits.outOfScope;
+}
+
+std::optional<Estimate> outOfScopeAuroc(const Evaluations& runs, const RowFilter& filter,
+                                        Weighting weighting) {
+    const std::string& outOfScope = runs.front()->dataset->traits.outOfScope;
+    std::vector<double> areas;
+    double fewest = 0;
+    for (const EvaluationPtr& run : runs) {
+        if (outOfScope.empty() || !hasConfidences(*run)) return std::nullopt;
+        const std::vector<double> weights = weigh(*run, filter, weighting);
+        // Each array has the weight in scope, and then the weight out of it.
+        std::map<double, std::array<double, 2>> byScore;
+        std::map<std::size_t, std::array<double, 2>> byUtterance;
+        for (const std::size_t at : outcomesWhere(*run, filter)) {
+            const Outcome& outcome = run->outcomes[at];
+            const std::size_t side = run->gold(outcome).intent == outOfScope ? 1 : 0;
+            byScore[inScopeScore(*run, outcome)].at(side) += weights[at];
+            byUtterance[outcome.utterance].at(side) += weights[at];
+        }
+        SampleSize inside;
+        SampleSize outside;
+        for (const auto& [utterance, weight] : byUtterance) {
+            inside.add(weight[0]);
+            outside.add(weight[1]);
+        }
+        if (inside.weight == 0 || outside.weight == 0) return std::nullopt;
+        double pairs = 0;
+        double below = 0;
+        for (const auto& [score, weight] : byScore) {
+            pairs += weight[0] * (below + weight[1] / 2);
+            below += weight[1];
+        }
+        areas.push_back(pairs / inside.weight / outside.weight);
+        // The area's variance is at most that of a share of the smaller side (van Dantzig).
+        fewest = std::min(inside.effective(), outside.effective());
+    }
+    return meanShare(areas, fewest);
 }
 
 ThresholdSweep::ThresholdSweep(const Evaluation& evaluation, const RowFilter& filter,
                                Weighting weighting)
     : hasOutOfScope_(!evaluation.dataset->traits.outOfScope.empty()), before_(1) {
     const std::vector<double> weights = weigh(evaluation, filter, weighting);
-    // Repeats of an utterance are one draw. A confidence of -1 stands for no answer.
-    std::map<std::pair<double, std::size_t>, Sums, std::greater<>> draws;
-    for (std::size_t at = 0; at < weights.size(); ++at) {
-        if (weights[at] == 0) continue;
+    std::vector<std::pair<double, std::size_t>> ranked;
+    for (const std::size_t at : outcomesWhere(evaluation, filter))
+        ranked.emplace_back(inScopeScore(evaluation, evaluation.outcomes[at]), at);
+    std::ranges::sort(ranked, std::greater());
+    // Repeats of an utterance are one draw, whose weight grows as they come.
+    std::vector<std::array<double, 3>> drawn(weights.size());
+    for (const auto& [score, at] : ranked) {
         const Outcome& outcome = evaluation.outcomes[at];
         const Example& gold = evaluation.gold(outcome);
-        const double confidence =
-            isAnswered(evaluation, outcome, 0) ? outcome.prediction.confidence.value_or(1) : -1;
-        Sums& draw = draws[{confidence, outcome.utterance}];
-        draw.n += static_cast<double>(gold.count);
-        draw.weight += weights[at];
-        if (isRight(evaluation, outcome)) draw.right += weights[at];
-        if (hasOutOfScope_ && gold.intent == evaluation.dataset->traits.outOfScope)
-            draw.outOfScope += weights[at];
-    }
-    for (const auto& [key, draw] : draws) {
-        all_ = {all_.n + draw.n, all_.weight + draw.weight,
-                all_.squares + draw.weight * draw.weight, all_.right + draw.right,
-                all_.outOfScope + draw.outOfScope};
-        if (key.first < 0) continue;
-        confidences_.push_back(key.first);
+        const Prediction& guess = outcome.guess();
+        const auto grow = [weight = weights[at]](SampleSize& size, double& own) {
+            size = {size.weight + weight, size.squares + weight * (2 * own + weight)};
+            own += weight;
+        };
+        auto& [own, inScope, outOfScope] = drawn[outcome.utterance];
+        grow(all_.size, own);
+        if (hasOutOfScope_ && gold.intent == evaluation.dataset->traits.outOfScope) {
+            grow(all_.outOfScope, outOfScope);
+        } else {
+            grow(all_.inScope, inScope);
+        }
+        all_.n += static_cast<double>(gold.count);
+        if (guess.missing) {
+            missing_.size.add(weights[at]);
+            if (gold.intent == evaluation.dataset->traits.outOfScope)
+                missing_.outOfScope.add(weights[at]);
+        }
+        if (score < 0) continue;
+        const std::string& intent = guess.label();
+        if (evaluation.ofPrograms ? outcome.right : intent == gold.intent)
+            all_.right += weights[at];
+        confidences_.push_back(score);
         before_.push_back(all_);
     }
 }
@@ -83,21 +150,20 @@ AtThreshold ThresholdSweep::at(double threshold) const {
     const Sums& answered =
         before_[std::ranges::upper_bound(confidences_, threshold, std::greater()) -
                 confidences_.begin()];
-    const auto ofAll = [this](double part, double whole) {
-        return shareOf(part, whole, whole * all_.weight / all_.squares);
-    };
     AtThreshold result{.threshold = threshold,
                        .n = static_cast<std::int64_t>(all_.n),
                        .answeredN = static_cast<std::int64_t>(answered.n),
-                       .answered = ofAll(answered.weight, all_.weight),
-                       .accuracy = shareOf(answered.right, answered.weight,
-                                           answered.weight * answered.weight / answered.squares)};
+                       .answered = shareOf(answered.size.weight, all_.size),
+                       .accuracy = shareOf(answered.right, answered.size)};
     if (!hasOutOfScope_) return result;
-    const double turnedAway = all_.outOfScope - answered.outOfScope;
-    result.overall = ofAll(answered.right + turnedAway, all_.weight);
-    result.inScopeAccuracy = ofAll(answered.right, all_.weight - all_.outOfScope);
-    result.outOfScopeRecall = ofAll(turnedAway, all_.outOfScope);
-    result.outOfScopePrecision = ofAll(turnedAway, all_.weight - answered.weight);
+    const double turnedAway =
+        all_.outOfScope.weight - answered.outOfScope.weight - missing_.outOfScope.weight;
+    result.overall = shareOf(answered.right + turnedAway, all_.size);
+    result.inScopeAccuracy = shareOf(answered.right, all_.inScope);
+    result.outOfScopeRecall = shareOf(turnedAway, all_.outOfScope);
+    result.outOfScopePrecision =
+        shareOf(turnedAway, {all_.size.weight - answered.size.weight - missing_.size.weight,
+                             all_.size.squares - answered.size.squares - missing_.size.squares});
     return result;
 }
 
@@ -118,7 +184,8 @@ Reliability reliabilityOf(const Evaluation& evaluation, const RowFilter& filter,
     std::array<std::vector<std::size_t>, bins> members;
     for (std::size_t at = 0; at < weights.size(); ++at) {
         const std::optional<double> confidence = evaluation.outcomes[at].prediction.confidence;
-        if (weights[at] > 0 && confidence)
+        if (confidence > 1) return {};
+        if (weights[at] > 0 && confidence && isAnswered(evaluation, evaluation.outcomes[at]))
             members.at(std::clamp(static_cast<int>(*confidence * bins), 0, bins - 1)).push_back(at);
     }
     Reliability result;
@@ -154,7 +221,7 @@ Reliability reliabilityOf(const Evaluation& evaluation, const RowFilter& filter,
 }
 
 std::string describe(const Reliability& reliability) {
-    if (!reliability.error) return "These predictions have no confidences.";
+    if (!reliability.error) return "No answer has a confidence that is a probability.";
     const double points = 100 * *reliability.overconfidence;
     const std::string lean = std::abs(points) < 1
                                  ? "The model is, on average, as sure as it is right"
@@ -163,14 +230,28 @@ std::string describe(const Reliability& reliability) {
     return std::format("{}; its calibration error is {}.", lean, percent(reliability.error));
 }
 
-SuggestedThreshold suggestThreshold(const Evaluation& dev, double target) {
+SuggestedThreshold suggestThreshold(const Evaluation& dev, const Evaluation& scored,
+                                    std::optional<double> target) {
+    constexpr std::size_t fewestRows = 20;
     if (!hasConfidences(dev)) return {.reason = "The dev predictions have no confidences."};
+    if (isMostlyScored(dev, scored)) {
+        return {.reason =
+                    "A threshold chosen on the rows that it is scored on would flatter them. It "
+                    "takes a dev split and a test split that differ."};
+    }
     const ThresholdSweep sweep(dev, inSegment(Segment::None));
     const AtThreshold plain = sweep.at(0);
     const std::string rows = counted(std::ssize(dev.outcomes), "dev row");
-    if (std::ssize(dev.outcomes) < fewestToJudge)
+    if (!plain.outOfScopeRecall && !target && !dev.dataset->traits.outOfScope.empty()) {
+        return {.reason = std::format(
+                    "None of the {} is out of scope, so they cannot say what to decline. "
+                    "Add a dev split of real traffic to have a threshold suggested.",
+                    rows)};
+    }
+    if (dev.outcomes.size() < fewestRows)
         return {.reason =
                     std::format("With {}, there are too few to choose a threshold by.", rows)};
+    target = target.value_or(defaultTargetAccuracy);
     if (plain.outOfScopeRecall) {
         AtThreshold best = plain;
         for (const double threshold : sweep.thresholds()) {
@@ -185,7 +266,7 @@ SuggestedThreshold suggestThreshold(const Evaluation& dev, double target) {
     }
     for (const double threshold : sweep.thresholds()) {
         const AtThreshold next = sweep.at(threshold);
-        if (!next.accuracy || next.accuracy->value < target) continue;
+        if (!next.accuracy || next.accuracy->value < *target) continue;
         return {
             threshold,
             std::format(
@@ -196,26 +277,14 @@ SuggestedThreshold suggestThreshold(const Evaluation& dev, double target) {
                                   percent(target))};
 }
 
-std::string describeThreshold(double threshold, const std::string& outOfScope) {
-    return std::format("An answer with a confidence under {} counts as {}.", threshold, outOfScope);
-}
-
-void applyThreshold(std::vector<Prediction>& predictions, double threshold,
-                    const std::string& outOfScope) {
-    if (outOfScope.empty()) {
+void checkThreshold(const Evaluation& evaluation) {
+    if (evaluation.ofPrograms || evaluation.dataset->traits.outOfScope.empty()) {
         throw InputError(
             "A threshold turns unsure answers into the out-of-scope label, and this data has none. "
             "Import it with --out-of-scope LABEL.");
     }
-    if (std::ranges::none_of(predictions,
-                             [](const Prediction& each) { return each.confidence.has_value(); })) {
+    if (!hasConfidences(evaluation))
         throw InputError("These predictions have no confidences to set a threshold on.");
-    }
-    for (Prediction& each : predictions) {
-        if (each.missing || each.confidence.value_or(1) >= threshold) continue;
-        each.intent = outOfScope;
-        each.slots.clear();
-    }
 }
 
 }  // namespace tailscope

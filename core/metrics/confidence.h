@@ -8,15 +8,17 @@
 #include "core/metrics/scores.h"
 
 // A confidence is in the intent, or in the whole program; so that is what "right" means here.
-// Intervals are Wilson's, on the effective number of distinct utterances.
 
 namespace tailscope {
 
 bool hasConfidences(const Evaluation& evaluation);
 
-/// It has an answer that is not the out-of-scope label, with a confidence of at least `threshold`.
-/// An answer with no confidence counts as sure.
-bool isAnswered(const Evaluation& evaluation, const Outcome& outcome, double threshold);
+/// The decision is an answer: no decline, and not the out-of-scope label.
+bool isAnswered(const Evaluation& evaluation, const Outcome& outcome);
+
+/// The chance that an out-of-scope utterance is less sure than one in scope, with ties as half.
+std::optional<Estimate> outOfScopeAuroc(const Evaluations& runs, const RowFilter& filter,
+                                        Weighting weighting);
 
 struct AtThreshold {
     double threshold = 0;
@@ -32,7 +34,7 @@ struct AtThreshold {
     std::optional<Estimate> outOfScopePrecision;
 };
 
-/// Some rows of a run, sorted once, so that any threshold is tried at once.
+/// The best guesses on some rows of a run, sorted once, so that any threshold is tried at once.
 class ThresholdSweep {
 public:
     ThresholdSweep(const Evaluation& evaluation, const RowFilter& filter,
@@ -46,14 +48,15 @@ public:
 private:
     struct Sums {
         double n = 0;
-        double weight = 0;
-        double squares = 0;
+        SampleSize size;
         double right = 0;
-        double outOfScope = 0;
+        SampleSize inScope;
+        SampleSize outOfScope;
     };
 
     bool hasOutOfScope_;
     Sums all_;
+    Sums missing_;                     ///< No prediction is wrong, and no decline.
     std::vector<double> confidences_;  ///< Of the rows that can be answered, falling.
     std::vector<Sums> before_;         ///< Over the first so many of those.
 };
@@ -74,6 +77,7 @@ struct Reliability {
     std::optional<double> overconfidence;  ///< Mean confidence less accuracy.
 };
 
+/// Of the answers that were given. Empty if the confidences are scores that can pass 1.
 Reliability reliabilityOf(const Evaluation& evaluation, const RowFilter& filter,
                           Weighting weighting = Weighting::Traffic);
 
@@ -87,16 +91,13 @@ struct SuggestedThreshold {
     std::string reason;  ///< How it was chosen, or why none was.
 };
 
-/// From dev rows, never test rows. Where some are out of scope, the threshold that gets the most
-/// rows right; otherwise the lowest at which the answers reach `target`.
-SuggestedThreshold suggestThreshold(const Evaluation& dev, double target = defaultTargetAccuracy);
+/// For the rows of `scored`, from other rows of the same model. Where some of those are out of
+/// scope, the threshold that gets the most rows right. Otherwise the lowest at which the answers
+/// reach `target`; but where traffic has out-of-scope utterances, only if a target is given.
+SuggestedThreshold suggestThreshold(const Evaluation& dev, const Evaluation& scored,
+                                    std::optional<double> target = {});
 
-/// Turns each answer under the threshold into the out-of-scope label. Throws InputError if there
-/// is no such label, or no confidence.
-void applyThreshold(std::vector<Prediction>& predictions, double threshold,
-                    const std::string& outOfScope);
-
-/// The note on a run to which that was done.
-std::string describeThreshold(double threshold, const std::string& outOfScope);
+/// Throws InputError unless the data has an out-of-scope label, and the predictions confidences.
+void checkThreshold(const Evaluation& evaluation);
 
 }  // namespace tailscope

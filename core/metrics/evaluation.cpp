@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "core/metrics/spans.h"
 #include "core/program/printer.h"
@@ -27,14 +28,43 @@ void judgeProgram(const Example& gold, Outcome& outcome) {
         answer && (text == gold.program || canonical(*answer) == canonical(gold.program));
 }
 
+void judgeIntent(const Evaluation& evaluation, Outcome& outcome) {
+    Prediction& answer = outcome.prediction;
+    if (answer.declined || !answer.judgedAs.empty() || isDeclined(answer, evaluation.threshold)) {
+        outcome.overruled = std::make_shared<const Prediction>(answer);
+        answer = decisionOf(std::move(answer), evaluation.threshold,
+                            evaluation.dataset->traits.outOfScope);
+    }
+    const Example& gold = evaluation.gold(outcome);
+    outcome.intentRight = !answer.missing && answer.intent == gold.intent;
+    outcome.right =
+        outcome.intentRight && (!evaluation.hasSlots || sameSpans(gold.slots, answer.slots));
+}
+
 }  // namespace
 
-EvaluationPtr evaluate(DatasetPtr dataset, std::vector<Prediction> predictions) {
-    Evaluation evaluation{.dataset = std::move(dataset)};
+bool isDeclined(const Prediction& guess, std::optional<double> threshold) {
+    if (guess.missing) return false;
+    if (guess.intent.empty() && guess.program.empty()) return true;
+    return threshold && guess.confidence ? *guess.confidence < *threshold : guess.declined;
+}
+
+Prediction decisionOf(Prediction guess, std::optional<double> threshold,
+                      const std::string& outOfScope) {
+    guess.declined = isDeclined(guess, threshold);
+    if (!guess.judgedAs.empty()) guess.intent = std::exchange(guess.judgedAs, {});
+    if (guess.declined) {
+        guess.intent = outOfScope;
+        guess.slots.clear();
+    }
+    return guess;
+}
+
+EvaluationPtr evaluate(DatasetPtr dataset, std::vector<Prediction> predictions,
+                       std::optional<double> threshold) {
+    Evaluation evaluation{.dataset = std::move(dataset), .threshold = threshold};
     const std::vector<Example>& examples = evaluation.dataset->examples;
     evaluation.ofPrograms = isOfPrograms(*evaluation.dataset, predictions);
-    evaluation.hasSlots = !evaluation.ofPrograms && evaluation.dataset->hasSlots() &&
-                          std::ranges::none_of(predictions, &Prediction::intentOnly);
 
     std::unordered_map<std::string_view, std::size_t> positionById;
     for (std::size_t at = 0; at < predictions.size(); ++at) positionById[predictions[at].id] = at;
@@ -48,6 +78,14 @@ EvaluationPtr evaluate(DatasetPtr dataset, std::vector<Prediction> predictions) 
         }
     }
 
+    // A test set with no slot at all was not marked for them, whatever the training rows have.
+    const auto marksSlots = [&examples](const auto& match) {
+        return !examples[match.first].slots.empty() &&
+               examples[match.first].segment != Segment::Original;
+    };
+    evaluation.hasSlots = !evaluation.ofPrograms && std::ranges::any_of(matches, marksSlots) &&
+                          std::ranges::none_of(predictions, &Prediction::intentOnly);
+
     evaluation.outcomes.reserve(matches.size());
     std::unordered_map<std::string, std::size_t> utterances;
     for (const auto& [row, position] : matches) {
@@ -58,15 +96,26 @@ EvaluationPtr evaluate(DatasetPtr dataset, std::vector<Prediction> predictions) 
         if (evaluation.ofPrograms) {
             judgeProgram(gold, outcome);
         } else {
-            outcome.intentRight =
-                !outcome.prediction.missing && outcome.prediction.intent == gold.intent;
-            outcome.right =
-                outcome.intentRight &&
-                (!evaluation.hasSlots || sameSpans(gold.slots, outcome.prediction.slots));
+            judgeIntent(evaluation, outcome);
         }
         evaluation.outcomes.push_back(std::move(outcome));
     }
     return std::make_shared<const Evaluation>(std::move(evaluation));
+}
+
+EvaluationPtr withThreshold(const Evaluation& evaluation, std::optional<double> threshold) {
+    std::vector<Prediction> guesses;
+    guesses.reserve(evaluation.outcomes.size());
+    for (const Outcome& outcome : evaluation.outcomes) guesses.push_back(outcome.guess());
+    return evaluate(evaluation.dataset, std::move(guesses), threshold);
+}
+
+std::vector<std::size_t> outcomesWhere(const Evaluation& evaluation, const RowFilter& filter) {
+    std::vector<std::size_t> chosen;
+    for (std::size_t at = 0; at < evaluation.outcomes.size(); ++at) {
+        if (filter(evaluation.gold(evaluation.outcomes[at]))) chosen.push_back(at);
+    }
+    return chosen;
 }
 
 RowFilter inSegment(Segment segment) {

@@ -11,7 +11,7 @@
 
 namespace tailscope {
 
-/// What a model made of one example.
+/// What a model made of one example: its best guess, before any threshold.
 struct Prediction {
     std::string id;  ///< The example's.
     std::string intent;
@@ -20,19 +20,41 @@ struct Prediction {
     std::string program;
     bool missing = false;     ///< The model gave no answer, which counts as a wrong one.
     bool intentOnly = false;  ///< It comes from a file that has no place for slots.
+    bool declined = false;    ///< The model chose not to answer. It may still have a best guess.
+    std::string judgedAs;     ///< The data's name for `intent`, where the two differ.
 
+    [[nodiscard]] const std::string& label() const { return judgedAs.empty() ? intent : judgedAs; }
     bool operator==(const Prediction&) const = default;
 };
+
+/// A guess under this confidence is less likely than all the others together.
+inline constexpr double defaultThreshold = 0.5;
+
+/// That of a model trained here: the default, where the data has an out-of-scope label.
+inline std::optional<double> thresholdFor(const Dataset& dataset) {
+    return dataset.traits.outOfScope.empty() ? std::nullopt : std::optional(defaultThreshold);
+}
+
+/// The one rule for thresholds. A threshold takes the place of the model's own for a guess that has
+/// a confidence.
+bool isDeclined(const Prediction& guess, std::optional<double> threshold);
+
+/// What counts as the model's answer. A decline becomes the out-of-scope label, which may be empty.
+Prediction decisionOf(Prediction guess, std::optional<double> threshold,
+                      const std::string& outOfScope);
 
 /// A prediction beside its gold row.
 struct Outcome {
     std::size_t row = 0;        ///< In the data set.
     std::size_t utterance = 0;  ///< Equal for outcomes whose normalised text is equal.
-    Prediction prediction;
+    Prediction prediction;      ///< The decision.
     bool intentRight = false;
     /// The intent and the set of spans are both right, or the program is an exact match.
     bool right = false;
     bool malformed = false;  ///< The predicted program does not parse, which is never right.
+    std::shared_ptr<const Prediction> overruled;  ///< The best guess, if it is not the decision.
+
+    [[nodiscard]] const Prediction& guess() const { return overruled ? *overruled : prediction; }
 };
 
 /// One run's predictions on one split, judged. Every score is a function of these.
@@ -41,7 +63,12 @@ struct Evaluation {
     std::vector<Outcome> outcomes;  ///< In the data set's order.
     bool hasSlots = false;    ///< Slots are judged: the gold has some, and the run predicts them.
     bool ofPrograms = false;  ///< The run is a parser's, and is judged by exact match.
+    std::optional<double> threshold;
 
+    /// The data has slots, and they are not judged.
+    [[nodiscard]] bool ignoresSlots() const {
+        return !hasSlots && !ofPrograms && dataset->hasSlots();
+    }
     [[nodiscard]] const Example& gold(const Outcome& outcome) const {
         return dataset->examples[outcome.row];
     }
@@ -50,13 +77,20 @@ struct Evaluation {
 using EvaluationPtr = std::shared_ptr<const Evaluation>;
 
 /// Predictions for ids that the data set lacks, or for rows with no label, are left out.
-EvaluationPtr evaluate(DatasetPtr dataset, std::vector<Prediction> predictions);
+EvaluationPtr evaluate(DatasetPtr dataset, std::vector<Prediction> predictions,
+                       std::optional<double> threshold = {});
+
+/// The same guesses under another threshold.
+EvaluationPtr withThreshold(const Evaluation& evaluation, std::optional<double> threshold);
 
 /// Chooses the rows that a score is taken over.
 using RowFilter = std::function<bool(const Example&)>;
 
 /// `Segment::None` gives "all": every row but the `Original` ones.
 RowFilter inSegment(Segment segment);
+
+/// The positions of the outcomes that the filter keeps.
+std::vector<std::size_t> outcomesWhere(const Evaluation& evaluation, const RowFilter& filter);
 
 enum class Weighting : std::uint8_t {
     Traffic,   ///< A row weighs its count.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "core/metrics/paired_tests.h"
+#include "core/metrics/spans.h"
 #include "core/metrics/tally.h"
 #include "core/program/reader.h"
 
@@ -30,13 +32,12 @@ bool hasLabel(LabelKind kind, const Labelled& row, const std::string& label) {
 }
 
 void addLabels(ScoreTally& tally, LabelKind kind, const Example& gold, const Outcome& outcome) {
-    if (kind == LabelKind::Slot) {
-        tally.addSpans(gold, outcome.prediction);
-        return;
-    }
-    const bool right = kind == LabelKind::Intent ? outcome.intentRight : outcome.right;
-    for (const std::string& label : labelsOf(kind, gold)) tally.addLabel(label, true, right);
-    if (right) return;
+    if (kind == LabelKind::Slot) tally.addSpans(gold, outcome.prediction);
+    if (kind == LabelKind::Intent) tally.addIntents(gold, outcome);
+    if (kind != LabelKind::Function) return;
+    for (const std::string& label : labelsOf(kind, gold))
+        tally.addLabel(label, true, outcome.right);
+    if (outcome.right) return;
     for (const std::string& label : labelsOf(kind, outcome.prediction))
         tally.addLabel(label, false, true);
 }
@@ -83,19 +84,73 @@ std::vector<LabelScores> scoreSome(const Evaluations& runs, LabelKind kind, cons
         return {};
     }
     const ScoreTally tally = tallyOf(runs, kind, filter, weighting, only);
-    const Bootstrap bootstrap = tally.bootstrap();
+    const Bootstrap totals = tally.bootstrap(false);
     std::map<std::string, LabelScores> found = findRows(*runs.front(), kind, filter);
     std::vector<LabelScores> labels;
     for (const auto& [label, sums] : tally.labels()) {
         if (only && label != *only) continue;
         LabelScores& scores = labels.emplace_back(std::move(found[label]));
         scores.label = label;
-        scores.recall = bootstrap.estimate(sums.recall());
-        scores.precision = bootstrap.estimate(sums.precision());
-        scores.f1 = bootstrap.estimate(sums.f1());
+        scores.recall = totals.share(sums.both, sums.gold);
+        scores.precision = totals.share(sums.both, sums.predicted);
+        scores.f1 = f1Of(totals, sums.both, sums.either);
     }
-    std::ranges::stable_sort(labels, {}, [](const LabelScores& each) { return each.f1->value; });
+    std::ranges::stable_sort(
+        labels, {}, [](const LabelScores& each) { return std::pair(each.f1->value, -each.n); });
     return labels;
+}
+
+struct Hits {
+    double gold = 0;
+    double found = 0;
+    double spurious = 0;
+};
+
+Hits hitsOf(LabelKind kind, const std::string& label, const Example& gold, const Outcome& outcome) {
+    Hits hits;
+    if (kind == LabelKind::Slot) {
+        for (const Slot& slot : gold.slots) {
+            hits.gold += slot.label == label ? 1 : 0;
+            hits.found += slot.label == label && isFound(slot, outcome.prediction.slots) ? 1 : 0;
+        }
+        for (const Slot& slot : outcome.prediction.slots)
+            hits.spurious += slot.label == label && !isExpected(slot, gold.slots) ? 1 : 0;
+        return hits;
+    }
+    const bool right = kind == LabelKind::Intent ? outcome.intentRight : outcome.right;
+    hits.gold = hasLabel(kind, gold, label) ? 1 : 0;
+    hits.found = right ? hits.gold : 0;
+    hits.spurious = !right && hasLabel(kind, outcome.prediction, label) ? 1 : 0;
+    return hits;
+}
+
+/// The p of a change in F1. That change is in proportion to the sum over utterances of the change
+/// in hits, less half the pooled F1 for each further prediction, so sign flips test it exactly.
+double testF1(const Evaluations& a, const Evaluations& b, LabelKind kind, const std::string& label,
+              const RowFilter& filter) {
+    Hits pooled;
+    std::map<std::size_t, Hits> changes;  // By utterance.
+    for (const auto& [runs, sign] : {std::pair(&a, -1.0), {&b, 1.0}}) {
+        for (const EvaluationPtr& run : *runs) {
+            for (const std::size_t at : outcomesWhere(*run, filter)) {
+                const Outcome& outcome = run->outcomes[at];
+                const Hits hits = hitsOf(kind, label, run->gold(outcome), outcome);
+                const double weight = static_cast<double>(run->gold(outcome).count) /
+                                      static_cast<double>(runs->size());
+                pooled.gold += weight * hits.gold;
+                pooled.found += weight * hits.found;
+                pooled.spurious += weight * hits.spurious;
+                changes[outcome.utterance].found += sign * weight * hits.found;
+                changes[outcome.utterance].spurious += sign * weight * hits.spurious;
+            }
+        }
+    }
+    const double half = pooled.found / (pooled.gold + pooled.found + pooled.spurious);
+    std::vector<UtteranceChange> terms;
+    terms.reserve(changes.size());
+    for (const auto& [utterance, change] : changes)
+        terms.push_back({.change = change.found - half * (change.found + change.spurious)});
+    return pairedTest(std::move(terms), false).p;
 }
 
 }  // namespace
@@ -118,7 +173,12 @@ std::optional<Estimate> changeInF1(const Evaluations& a, const Evaluations& b, L
     const ScoreTally tally = tallyOf(both, kind, filter, Weighting::Traffic, label);
     const auto sums = tally.labels().find(label);
     if (sums == tally.labels().end()) return std::nullopt;
-    return tally.bootstrap().difference(sums->second.f1(), {0, a.size()}, {a.size(), b.size()});
+    const auto change =
+        tally.bootstrap(true).difference(sums->second.f1(), {0, a.size()}, {a.size(), b.size()});
+    if (!change) return change;
+    // On a few utterances the bootstrap is too sure, so an exact test must agree with it.
+    const double p = testF1(a, b, kind, label, filter);
+    return p < significance ? *change : reconciled(*change, p, significance);
 }
 
 Confusion confuseIntents(const Evaluation& evaluation, const RowFilter& filter,

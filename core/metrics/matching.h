@@ -3,21 +3,17 @@
 #include <optional>
 #include <vector>
 
-#include "core/metrics/evaluation.h"
+#include "core/data/dataset.h"
 
 namespace tailscope {
 
-struct Matching {
-    std::vector<Prediction> predictions;  ///< One for each gold row, `missing` if it found none.
-    std::int64_t missing = 0;
-    std::int64_t unused = 0;  ///< Answers that belong to none of the rows.
-};
+/// For each gold row, the position of its answer. An id counts only with the row's text, or with no
+/// text at all, and exact text matches before folded text. A text that is answered less often than
+/// it occurs keeps its last answer.
+std::vector<std::optional<std::size_t>> matchAnswers(const Dataset& dataset, const Rows& rows,
+                                                     const std::vector<Example>& answers);
 
-/// Pairs another model's answers with gold rows: by id, else by normalised text and order. A text
-/// that is answered less often than it occurs keeps its last answer. Spans move to the gold text,
-/// whose spacing may differ. `confidences` is empty, or has one for each answer.
-Matching matchPredictions(const Dataset& dataset, const Rows& rows,
-                          const std::vector<Example>& answers,
-                          const std::vector<std::optional<double>>& confidences = {});
+/// The answer's slots as spans of the gold text, which may differ in case, spacing and composition.
+std::vector<Slot> moveSlots(const Example& answer, std::string_view goldText);
 
 }  // namespace tailscope

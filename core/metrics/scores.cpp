@@ -1,7 +1,12 @@
 #include "core/metrics/scores.h"
 
+#include <algorithm>
 #include <format>
 
+#include "core/base/wording.h"
+#include "core/data/health.h"
+#include "core/metrics/confidence.h"
+#include "core/metrics/spans.h"
 #include "core/metrics/tally.h"
 
 namespace tailscope {
@@ -12,6 +17,9 @@ enum Sum : std::uint8_t {
     IntentRight,
     Right,
     WithSlots,
+    SpansInBoth,
+    SpansInEither,
+    GuessRight,
     InScope,
     InScopeRight,
     OutOfScope,
@@ -23,9 +31,9 @@ enum Sum : std::uint8_t {
     SumCount
 };
 
-using SlotTypes = std::map<std::string, ScoreTally::LabelSums>;
+using Labels = std::map<std::string, ScoreTally::LabelSums>;
 
-Statistic weightedF1(const SlotTypes& types) {
+Statistic weightedF1(const Labels& types) {
     return {[&types](std::span<const double> sums) -> std::optional<double> {
                 double total = 0;
                 double gold = 0;
@@ -41,17 +49,46 @@ Statistic weightedF1(const SlotTypes& types) {
             WithSlots};
 }
 
-Statistic microF1(const SlotTypes& types) {
-    return {[&types](std::span<const double> sums) -> std::optional<double> {
-                double both = 0;
-                double spans = 0;
-                for (const auto& [label, type] : types) {
-                    both += sums[type.both];
-                    spans += sums[type.gold] + sums[type.predicted];
+Statistic macroF1(const Labels& intents) {
+    return {[&intents](std::span<const double> sums) -> std::optional<double> {
+                double total = 0;
+                int present = 0;
+                for (const auto& [label, intent] : intents) {
+                    if (sums[intent.either] == 0) continue;
+                    total += 2 * sums[intent.both] / (sums[intent.gold] + sums[intent.predicted]);
+                    ++present;
                 }
-                return spans > 0 ? std::optional(2 * both / spans) : std::nullopt;
+                return present > 0 ? std::optional(total / present) : std::nullopt;
             },
-            WithSlots};
+            Weight};
+}
+
+/// Whether some row is known to have had a guess that was declined, but not which.
+bool hidesGuesses(const Evaluation& run) {
+    return run.threshold && std::ranges::any_of(run.outcomes, [](const Outcome& each) {
+               return each.guess().intent.empty() && each.guess().confidence > 0;
+           });
+}
+
+void addSlotScores(const Evaluations& runs, const RowFilter& filter, Weighting weighting,
+                   bool resample, Scores& scores) {
+    ScoreTally tally(SumCount);
+    tally.visit(runs, filter, weighting, [&tally](const Example& gold, const Outcome& outcome) {
+        const std::vector<Slot>& predicted = outcome.prediction.slots;
+        if (gold.slots.empty() && predicted.empty()) return;
+        tally.add(WithSlots);
+        tally.addSpans(gold, outcome.prediction);
+        for (const Slot& slot : gold.slots) {
+            tally.add(SpansInEither);
+            if (isFound(slot, predicted)) tally.add(SpansInBoth);
+        }
+        for (const Slot& slot : predicted) {
+            if (!isExpected(slot, gold.slots)) tally.add(SpansInEither);
+        }
+    });
+    const Bootstrap sums = tally.bootstrap(resample);
+    scores.slotF1 = sums.estimate(weightedF1(tally.labels()));
+    scores.slotF1Micro = f1Of(sums, SpansInBoth, SpansInEither);
 }
 
 void addScope(ScoreTally& tally, const std::string& outOfScope, const Example& gold,
@@ -60,6 +97,8 @@ void addScope(ScoreTally& tally, const std::string& outOfScope, const Example& g
     tally.add(inScope ? InScope : OutOfScope);
     if (outcome.intentRight) tally.add(inScope ? InScopeRight : RightlyRejected);
     if (outcome.prediction.intent == outOfScope) tally.add(Rejected);
+    const Prediction& guess = outcome.guess();
+    if (inScope && guess.label() == gold.intent) tally.add(GuessRight);
 }
 
 /// SMCalFlow's `refer_are_correct`, which the dialogue readers put first in `extra`. Inside a JSON
@@ -71,8 +110,7 @@ std::optional<bool> referFlagOf(const Example& gold) {
     return trimmed(gold.extra.substr(at + key.size(), 8)).starts_with("true");
 }
 
-Scores scorePrograms(const Evaluations& runs, const RowFilter& filter, Weighting weighting,
-                     bool resample) {
+Scores scorePrograms(const Evaluations& runs, const RowFilter& filter, Weighting weighting) {
     ScoreTally tally(SumCount);
     tally.visit(runs, filter, weighting, [&tally](const Example& gold, const Outcome& outcome) {
         tally.add(Weight);
@@ -82,21 +120,20 @@ Scores scorePrograms(const Evaluations& runs, const RowFilter& filter, Weighting
         if (referred) tally.add(Flagged);
         if (referred == true && outcome.right) tally.add(RightAndReferred);
     });
-    const Bootstrap bootstrap = tally.bootstrap(resample);
-    const std::optional<Estimate> exact = bootstrap.estimate(ratio(Right, Weight));
+    const Bootstrap sums = tally.bootstrap(false);
+    const std::optional<Estimate> exact = sums.share(Right, Weight);
     return {.n = tally.n(),
             .distinct = tally.distinct(),
             .semanticAccuracy = exact,
             .exactMatch = exact,
-            .leaderboard = bootstrap.estimate(ratio(RightAndReferred, Flagged)),
-            .malformed = bootstrap.estimate(ratio(Malformed, Weight))};
+            .leaderboard = sums.share(RightAndReferred, Flagged),
+            .malformed = sums.share(Malformed, Weight)};
 }
 
 Scores scoreRows(const Evaluations& runs, const RowFilter& filter, Weighting weighting,
                  bool resample) {
     if (runs.empty()) return {};
-    if (runs.front()->ofPrograms) return scorePrograms(runs, filter, weighting, resample);
-    const bool hasSlots = runs.front()->hasSlots;
+    if (runs.front()->ofPrograms) return scorePrograms(runs, filter, weighting);
     const std::string& outOfScope = runs.front()->dataset->traits.outOfScope;
     ScoreTally tally(SumCount);
     tally.visit(runs, filter, weighting, [&](const Example& gold, const Outcome& outcome) {
@@ -104,21 +141,22 @@ Scores scoreRows(const Evaluations& runs, const RowFilter& filter, Weighting wei
         if (outcome.intentRight) tally.add(IntentRight);
         if (outcome.right) tally.add(Right);
         if (!outOfScope.empty()) addScope(tally, outOfScope, gold, outcome);
-        if (hasSlots && !(gold.slots.empty() && outcome.prediction.slots.empty())) {
-            tally.add(WithSlots);
-            tally.addSpans(gold, outcome.prediction);
-        }
+        tally.addIntents(gold, outcome);
     });
-    const Bootstrap bootstrap = tally.bootstrap(resample);
-    return {.n = tally.n(),
-            .distinct = tally.distinct(),
-            .intentAccuracy = bootstrap.estimate(ratio(IntentRight, Weight)),
-            .slotF1 = bootstrap.estimate(weightedF1(tally.labels())),
-            .slotF1Micro = bootstrap.estimate(microF1(tally.labels())),
-            .semanticAccuracy = bootstrap.estimate(ratio(Right, Weight)),
-            .inScopeAccuracy = bootstrap.estimate(ratio(InScopeRight, InScope)),
-            .outOfScopeRecall = bootstrap.estimate(ratio(RightlyRejected, OutOfScope)),
-            .outOfScopePrecision = bootstrap.estimate(ratio(RightlyRejected, Rejected))};
+    const Bootstrap sums = tally.bootstrap(resample);
+    Scores scores{.n = tally.n(),
+                  .distinct = tally.distinct(),
+                  .intentAccuracy = sums.share(IntentRight, Weight),
+                  .macroF1 = sums.estimate(macroF1(tally.labels())),
+                  .semanticAccuracy = sums.share(Right, Weight),
+                  .ignoresSlots = runs.front()->ignoresSlots(),
+                  .inScopeAccuracy = sums.share(InScopeRight, InScope),
+                  .outOfScopeRecall = sums.share(RightlyRejected, OutOfScope),
+                  .outOfScopePrecision = sums.share(RightlyRejected, Rejected),
+                  .outOfScopeAuroc = outOfScopeAuroc(runs, filter, weighting)};
+    if (!hidesGuesses(*runs.front())) scores.inScopeTop1 = sums.share(GuessRight, InScope);
+    if (runs.front()->hasSlots) addSlotScores(runs, filter, weighting, resample, scores);
+    return scores;
 }
 
 }  // namespace
@@ -137,8 +175,28 @@ Scores score(const Evaluations& runs, const RowFilter& filter, Weighting weighti
     return scoreRows(runs, filter, weighting, true);
 }
 
-Scores scoreWithoutIntervals(const Evaluations& runs, const RowFilter& filter) {
-    return scoreRows(runs, filter, Weighting::Traffic, false);
+Scores quickScore(const Evaluations& runs, const RowFilter& filter, Weighting weighting) {
+    return scoreRows(runs, filter, weighting, false);
+}
+
+Leakage leakageOf(const EvaluationPtr& run) {
+    const RowFilter inAll = inSegment(Segment::None);
+    Rows scored;
+    for (const std::size_t at : outcomesWhere(*run, inAll)) scored.push_back(run->outcomes[at].row);
+    const Rows leaks = findLeaks(*run->dataset, scored);
+    if (leaks.empty()) return {};
+    const RowFilter isUnseen = [&](const Example& row) {
+        return inAll(row) &&
+               !std::ranges::binary_search(leaks, &row - run->dataset->examples.data());
+    };
+    return {std::ssize(leaks), quickScore({run}, isUnseen).semanticAccuracy};
+}
+
+std::string describe(const Leakage& leakage) {
+    if (leakage.rows == 0) return {};
+    return std::format("{} also in train. Without {}, the score is {}.",
+                       counted(leakage.rows, "scored row is", "scored rows are"),
+                       leakage.rows == 1 ? "it" : "them", describe(leakage.without));
 }
 
 SegmentScores scoreSegments(const Evaluations& runs, Weighting weighting) {

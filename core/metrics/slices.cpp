@@ -11,13 +11,4 @@ std::vector<SliceScores> scoreSlices(const Evaluations& runs, const std::vector<
     return all;
 }
 
-std::vector<SliceDifference> compareSlices(const Comparison& comparison,
-                                           const std::vector<Slice>& slices, Weighting weighting) {
-    std::vector<SliceDifference> all;
-    all.reserve(slices.size());
-    for (const Slice& slice : slices)
-        all.push_back({slice, differenceOn(comparison, inSlice(slice), weighting)});
-    return all;
-}
-
 }  // namespace tailscope

@@ -15,13 +15,4 @@ struct SliceScores {
 std::vector<SliceScores> scoreSlices(const Evaluations& runs, const std::vector<Slice>& slices,
                                      Weighting weighting = Weighting::Traffic);
 
-struct SliceDifference {
-    Slice slice;
-    Difference difference;
-};
-
-std::vector<SliceDifference> compareSlices(const Comparison& comparison,
-                                           const std::vector<Slice>& slices,
-                                           Weighting weighting = Weighting::Traffic);
-
 }  // namespace tailscope

@@ -1,22 +1,26 @@
 #pragma once
 
-#include <algorithm>
+#include <string>
 #include <vector>
 
 #include "core/data/example.h"
 
 namespace tailscope {
 
-inline bool hasSpan(const std::vector<Slot>& slots, const Slot& wanted) {
-    return std::ranges::any_of(slots, [&wanted](const Slot& slot) {
-        return slot.span == wanted.span && slot.label == wanted.label;
-    });
-}
+/// Rasa's role and group of a slot, as "to" or "to, 1"; empty if it has neither.
+std::string roleOf(const Slot& slot);
 
-/// Equal as sets of labelled spans.
-inline bool sameSpans(const std::vector<Slot>& one, const std::vector<Slot>& other) {
-    return std::ranges::all_of(one, [&](const Slot& slot) { return hasSpan(other, slot); }) &&
-           std::ranges::all_of(other, [&](const Slot& slot) { return hasSpan(one, slot); });
-}
+/// Leaves in the slot's `extra` only its role and group, even if it has none. That marks it as the
+/// answer of a model that tells roles apart, and is judged on them.
+void keepOnlyRole(Slot& predicted);
+
+/// The same span and type; and the same role, if the model tells roles apart.
+bool isSameSlot(const Slot& gold, const Slot& predicted);
+
+bool isFound(const Slot& gold, const std::vector<Slot>& predicted);
+bool isExpected(const Slot& predicted, const std::vector<Slot>& gold);
+
+/// Equal as sets.
+bool sameSpans(const std::vector<Slot>& gold, const std::vector<Slot>& predicted);
 
 }  // namespace tailscope

@@ -27,12 +27,6 @@ TailGap tailGap(const SegmentScores& scores) {
         std::format("The model gets {} of common utterances right and {} of rare ones.",
                     percent(head.semanticAccuracy->value), percent(tail.semanticAccuracy->value));
 
-    if (const auto fewest = std::min(head.distinct, tail.distinct); fewest < fewestToJudge) {
-        return {delta, Verdict::TooFew,
-                std::format("{} The {} has {}: too few to judge the gap.", opening,
-                            fewest == head.distinct ? "head" : "tail",
-                            counted(fewest, "distinct utterance"))};
-    }
     const bool noise = delta.low <= 0 && delta.high >= 0;
     const Verdict direction = delta.value < 0 ? Verdict::Worse : Verdict::Better;
     return {delta, noise ? Verdict::Noise : direction,

@@ -1,5 +1,6 @@
 #include "core/metrics/tally.h"
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "core/base/hash.h"
@@ -52,11 +53,28 @@ void ScoreTally::addLabel(const std::string& label, bool inGold, bool inPredicti
     add(sums.either);
 }
 
+void ScoreTally::addIntents(const Example& gold, const Outcome& outcome) {
+    addLabel(gold.intent, true, outcome.intentRight);
+    if (!outcome.intentRight && !outcome.prediction.intent.empty())
+        addLabel(outcome.prediction.intent, false, true);
+}
+
 void ScoreTally::addSpans(const Example& gold, const Prediction& prediction) {
-    for (const Slot& slot : gold.slots) addLabel(slot.label, true, hasSpan(prediction.slots, slot));
+    for (const Slot& slot : gold.slots) addLabel(slot.label, true, isFound(slot, prediction.slots));
     for (const Slot& slot : prediction.slots) {
-        if (!hasSpan(gold.slots, slot)) addLabel(slot.label, false, true);
+        if (!isExpected(slot, gold.slots)) addLabel(slot.label, false, true);
     }
+}
+
+std::optional<Estimate> f1Of(const Bootstrap& sums, std::size_t both, std::size_t either) {
+    const std::optional<Estimate> overlap = sums.share(both, either);
+    if (!overlap) return std::nullopt;
+    const auto f1 = [](double share) { return 2 * share / (1 + share); };
+    // Over seeds, the value is the mean of their F1s, and not the F1 of their mean.
+    const double value = *sums.value({[=](std::span<const double> each) -> std::optional<double> {
+        return each[either] > 0 ? std::optional(f1(each[both] / each[either])) : std::nullopt;
+    }});
+    return Estimate{value, std::min(value, f1(overlap->low)), std::max(value, f1(overlap->high))};
 }
 
 }  // namespace tailscope

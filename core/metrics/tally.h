@@ -16,8 +16,6 @@ public:
     struct LabelSums {
         std::size_t gold, predicted, both, either;
 
-        [[nodiscard]] Statistic recall() const { return ratio(both, gold); }
-        [[nodiscard]] Statistic precision() const { return ratio(both, predicted); }
         [[nodiscard]] Statistic f1() const;
     };
 
@@ -31,6 +29,7 @@ public:
     /// These add the weight of the outcome that is being visited.
     void add(std::size_t sum);
     void addLabel(const std::string& label, bool inGold, bool inPrediction);
+    void addIntents(const Example& gold, const Outcome& outcome);
     void addSpans(const Example& gold, const Prediction& prediction);
 
     [[nodiscard]] const std::map<std::string, LabelSums>& labels() const { return labels_; }
@@ -39,7 +38,8 @@ public:
     [[nodiscard]] std::int64_t n() const { return n_; }
     [[nodiscard]] std::int64_t distinct() const { return distinct_; }
 
-    [[nodiscard]] Bootstrap bootstrap(bool resample = true) const {
+    /// Without `resample`, it gives shares alone.
+    [[nodiscard]] Bootstrap bootstrap(bool resample) const {
         return {runs_, sums_, contributions_, resample};
     }
 
@@ -53,7 +53,13 @@ private:
     std::map<std::string, LabelSums> labels_;
 };
 
-/// As `score`, and many times quicker, but only each estimate's `value` means anything.
-Scores scoreWithoutIntervals(const Evaluations& runs, const RowFilter& filter);
+/// F1 is 2J / (1 + J), where J is the share that is in both the gold and the answers, of what is in
+/// either. So J's interval gives that of F1.
+std::optional<Estimate> f1Of(const Bootstrap& sums, std::size_t both, std::size_t either);
+
+/// As `score`, and many times quicker, but macro F1 and weighted slot F1 get too narrow an
+/// interval.
+Scores quickScore(const Evaluations& runs, const RowFilter& filter,
+                  Weighting weighting = Weighting::Traffic);
 
 }  // namespace tailscope

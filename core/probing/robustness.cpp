@@ -40,7 +40,7 @@ FlipRate rateOf(const DatasetPtr& dataset, const std::vector<Trial>& trials,
                 });
     rate.n = tally.n();
     rate.distinct = tally.distinct();
-    rate.share = tally.bootstrap().estimate(ratio(flipped, altered));
+    rate.share = tally.bootstrap(false).share(flipped, altered);
     return rate;
 }
 

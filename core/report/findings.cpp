@@ -16,23 +16,27 @@ std::string headline(const Figures& figures) {
     const char* what = subject.run->ofPrograms
                            ? "the whole program"
                            : (subject.run->hasSlots ? "the intent and every slot" : "the intent");
+    if (all.inScopeAccuracy && all.outOfScopeRecall) {
+        return std::format(
+            "On {}, the model gets the intent of {} of what is in scope, and turns away {} of what "
+            "is not. Together, it gets {} right for {} of {}.",
+            subject.rows, describe(all.inScopeAccuracy), describe(all.outOfScopeRecall), what,
+            percent(all.semanticAccuracy->value), counted(all.n, "utterance"));
+    }
     return std::format(
-        "On {}, the model gets {} right for {} of {}. The true share is likely between {} and "
-        "{}{}.",
+        "On {}, the model gets {} right for {} of {}. The true share is likely between {} and {}.",
         subject.rows, what, percent(all.semanticAccuracy->value), counted(all.n, "utterance"),
-        percent(all.semanticAccuracy->low), percent(all.semanticAccuracy->high),
-        all.distinct < fewestToJudge ? ": there are too few to judge" : "");
+        percent(all.semanticAccuracy->low), percent(all.semanticAccuracy->high));
 }
 
 std::string change(const Figures& figures) {
     if (!figures.subject.comparison) return {};
     const Difference& all = figures.subject.comparison->segments.at(Segment::None);
     if (!all.delta) return {};
-    const bool isReal = all.verdict == Verdict::Better || all.verdict == Verdict::Worse;
     return std::format("Against {}, it fixes {} and breaks {}: {:+.1f} points, which is {}.",
                        figures.subject.baselineTitle, counted(std::ssize(all.fixed), "row"),
                        withCommas(std::ssize(all.broken)), 100 * all.delta->value,
-                       isReal ? "more than noise" : describe(all.verdict));
+                       all.isReal() ? "more than noise" : describe(all.verdict));
 }
 
 std::string tail(const Figures& figures) {
@@ -44,7 +48,7 @@ std::string weakSlices(const Figures& figures) {
     const std::optional<Estimate>& all = figures.segments.at(Segment::None).semanticAccuracy;
     std::vector<std::string> weak;
     for (const auto& [slice, scores] : figures.slices) {
-        if (scores.distinct >= fewestToJudge && scores.semanticAccuracy->high < all->value) {
+        if (scores.semanticAccuracy && scores.semanticAccuracy->high < all->value) {
             weak.push_back(
                 std::format("“{}” ({})", slice.name, percent(scores.semanticAccuracy->value)));
         }
@@ -57,11 +61,9 @@ std::string weakSlices(const Figures& figures) {
 std::string weakestLabel(const Figures& figures) {
     if (figures.labels.empty()) return {};
     const LabelScores& label = figures.labels.front();
-    return std::format(
-        "The weakest {} is {}, with an F1 of {}{}.",
-        figures.subject.run->ofPrograms ? "function" : "intent", label.label,
-        percent(label.f1->value),
-        label.distinct < fewestToJudge ? ", though on too few utterances to judge" : "");
+    return std::format("The weakest {} is {}, with an F1 of {} on {}.",
+                       figures.subject.run->ofPrograms ? "function" : "intent", label.label,
+                       describe(label.f1), counted(label.n, "utterance"));
 }
 
 std::string commonestMixUp(const Figures& figures) {
@@ -69,14 +71,6 @@ std::string commonestMixUp(const Figures& figures) {
     const MixUp& first = figures.mixUps.front();
     return std::format("The commonest mix-up is {} taken for {}, {}.", first.gold, first.predicted,
                        counted(first.n, "time"));
-}
-
-std::string scope(const Figures& figures) {
-    const Scores& all = figures.segments.at(Segment::None);
-    if (!all.outOfScopeRecall || !all.inScopeAccuracy) return {};
-    return std::format(
-        "It turns away {} of what is out of scope, and gets the intent of {} of the rest.",
-        percent(all.outOfScopeRecall->value), percent(all.inScopeAccuracy->value));
 }
 
 std::string calibration(const Figures& figures) {
@@ -100,7 +94,7 @@ std::vector<std::string> findingsOf(const Figures& figures) {
     std::vector<std::string> findings;
     if (figures.subject.run) {
         for (const auto find :
-             {headline, change, tail, weakSlices, weakestLabel, commonestMixUp, scope, calibration})
+             {headline, change, tail, weakSlices, weakestLabel, commonestMixUp, calibration})
             findings.push_back(find(figures));
     } else {
         const Dataset& dataset = *figures.subject.dataset;

@@ -54,9 +54,6 @@ Figures figuresOf(const ReportSubject& subject, const Task& task) {
         {subject.run}, subject.run->ofPrograms ? LabelKind::Function : LabelKind::Intent, inAll);
     std::erase_if(figures.labels,
                   [](const LabelScores& each) { return each.n == 0 || each.f1->value == 1; });
-    // A label with a handful of rows is often the lowest by chance.
-    std::ranges::stable_partition(
-        figures.labels, [](const LabelScores& each) { return each.distinct >= fewestToJudge; });
     figures.reliability = reliabilityOf(*subject.run, inAll);
     addMixUps(figures, *subject.run, inAll, task);
     return figures;

@@ -15,16 +15,11 @@ using TableRows = std::vector<std::vector<Html>>;
 
 constexpr std::size_t mostRows = 10;
 
-Html size(std::int64_t n, std::int64_t distinct) {
-    return withCommas(n) +
-           (distinct < fewestToJudge ? element("small", "too few to judge") : Html());
-}
-
 Html bySegment(const Figures& figures) {
     TableRows rows;
     const auto add = [&rows](const Html& name, const Scores& scores, Segment segment) {
         rows.push_back({name, bar(scores.semanticAccuracy, segment),
-                        describe(scores.semanticAccuracy), size(scores.n, scores.distinct),
+                        describe(scores.semanticAccuracy), withCommas(scores.n),
                         withCommas(scores.distinct)});
     };
     for (const auto& [segment, scores] : figures.segments)
@@ -75,10 +70,10 @@ Html changes(const Figures& figures) {
     };
     for (const auto& [segment, each] : comparison.segments)
         add(std::string(scopeName(segment)), each);
-    for (const auto& [slice, each] : compareSlices(comparison, figures.subject.slices))
-        add(slice.name, each);
+    if (comparison.inScope) add("in scope", *comparison.inScope);
+    for (const auto& [slice, each] : comparison.slices) add(slice.name, each);
     for (const auto& [label, each] : comparison.labels) {
-        if (each.verdict == Verdict::Better || each.verdict == Verdict::Worse) add(label, each);
+        if (each.isReal()) add(label, each);
     }
     return section("What changed",
                    std::format("From {} to this run, on the same utterances. A label is listed if "
@@ -97,7 +92,7 @@ Html weakestLabels(const Figures& figures) {
             return each ? percent(each->value) : "n/a";
         };
         rows.push_back({label.label, bar(label.f1), describe(label.f1), valueOf(label.recall),
-                        valueOf(label.precision), size(label.n, label.distinct)});
+                        valueOf(label.precision), withCommas(label.n)});
     }
     return section("Weakest labels",
                    "Recall is the share of a label's utterances that the model gets; precision is "

@@ -18,7 +18,7 @@ void carryOut(const Decision& decision, Example& row) {
     row.text = decision.text;
     row.slots = decision.slots;
     row.program = decision.program;
-    sortSlots(row.slots);
+    cleanLabels(row);
 }
 
 void putBack(const Example& original, Example& row) {

@@ -55,7 +55,7 @@ Opinions::Opinions(DatasetPtr dataset, const Task& task, const Meanings& meaning
         task.throwIfStopped();
         grams.textOfRow.push_back(grams.ofText.size());
         grams.ofText.push_back(index.weigh(gramsOf(row)));
-        textHashes_.push_back(stableHash(normalise(row.text)));
+        textHashes_.push_back(stableHash(wordingOf(row.text)));
     }
     views_.push_back(std::move(grams));
     if (meanings.width > 0) views_.push_back(featuresOf(meanings));

@@ -18,10 +18,8 @@ using Group = std::vector<ReviewItem>;
 /// A program that does not parse is surely wrong. JSON has no infinity.
 constexpr double certain = 100;
 
-Rows labelledRows(const Dataset& dataset, std::span<const Split> splits) {
-    Rows rows;
-    for (const Split split : splits)
-        std::ranges::copy(dataset.rowsOf(split), std::back_inserter(rows));
+Rows labelledRows(const Dataset& dataset, Split split) {
+    Rows rows = dataset.rowsOf(split);
     std::erase_if(rows,
                   [&dataset](std::size_t row) { return !dataset.examples[row].isLabelled(); });
     return rows;
@@ -36,7 +34,7 @@ std::vector<ReviewItem> diluting(const Opinions& opinions, const QueueRequest& r
     const Dataset& dataset = *opinions.dataset();
     const std::vector<double> pull = opinions.pullOf(request.symbol, task);
     std::vector<ReviewItem> items;
-    for (const std::size_t row : labelledRows(dataset, std::array{Split::Train})) {
+    for (const std::size_t row : labelledRows(dataset, request.split)) {
         const Example& example = dataset.examples[row];
         if (request.symbol.kind == LabelKind::Intent && example.intent.empty()) continue;
         ReviewItem item{row, pull[row], opinions.on(row), request.symbol,
@@ -108,14 +106,19 @@ std::map<std::string, Rows> programsByContext(const Dataset& dataset, const Rows
     return byContext;
 }
 
-std::vector<ReviewItem> conflicts(const Opinions& opinions) {
+std::vector<ReviewItem> conflicts(const Opinions& opinions, Split split) {
     const Dataset& dataset = *opinions.dataset();
     std::vector<Group> groups;
-    for (const Utterance& utterance : findConflicts(dataset, labelledRows(dataset, allSplits))) {
+    // A row of another split is shown beside the training rows that it conflicts with.
+    Rows rows = labelledRows(dataset, split);
+    if (split != Split::Train)
+        std::ranges::copy(labelledRows(dataset, Split::Train), std::back_inserter(rows));
+    for (const Utterance& utterance : findConflicts(dataset, rows)) {
+        if (dataset.examples[utterance.rows.front()].split != split) continue;
         groups.push_back(intentConflict(opinions, utterance.rows));
         if (!groups.back().empty()) continue;
-        for (const auto& [context, rows] : programsByContext(dataset, utterance.rows))
-            groups.push_back(programConflict(dataset, rows));
+        for (const auto& [context, turns] : programsByContext(dataset, utterance.rows))
+            groups.push_back(programConflict(dataset, turns));
     }
     std::erase_if(groups, [](const Group& group) { return group.empty(); });
     std::ranges::for_each(groups, rank);
@@ -136,9 +139,9 @@ std::string faultOf(const std::string& program) {
     }
 }
 
-std::vector<ReviewItem> labelErrors(const Opinions& opinions, const Task& task) {
+std::vector<ReviewItem> labelErrors(const Opinions& opinions, Split split, const Task& task) {
     std::vector<ReviewItem> items;
-    for (const std::size_t row : labelledRows(*opinions.dataset(), allSplits)) {
+    for (const std::size_t row : labelledRows(*opinions.dataset(), split)) {
         task.throwIfStopped();
         if (std::string fault = faultOf(opinions.dataset()->examples[row].program);
             !fault.empty()) {
@@ -146,7 +149,9 @@ std::vector<ReviewItem> labelErrors(const Opinions& opinions, const Task& task) 
             continue;
         }
         const double doubt = opinions.doubt(row);
-        if (doubt <= 0) continue;
+        if (doubt <= 0 ||
+            opinions.dataset()->examples[row].intent == opinions.dataset()->traits.outOfScope)
+            continue;
         const Opinion opinion = opinions.on(row);
         items.push_back({row, doubt, opinion, {.name = opinion.intent}});
     }
@@ -159,7 +164,8 @@ std::vector<ReviewItem> labelErrors(const Opinions& opinions, const Task& task) 
 std::vector<ReviewItem> buildQueue(const Opinions& opinions, const QueueRequest& request,
                                    const Task& task) {
     if (request.kind == QueueKind::Diluting) return diluting(opinions, request, task);
-    return request.kind == QueueKind::Conflicts ? conflicts(opinions) : labelErrors(opinions, task);
+    return request.kind == QueueKind::Conflicts ? conflicts(opinions, request.split)
+                                                : labelErrors(opinions, request.split, task);
 }
 
 }  // namespace tailscope

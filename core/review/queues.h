@@ -11,13 +11,13 @@
 namespace tailscope {
 
 enum class QueueKind : std::uint8_t {
-    /// Training rows without the symbol that have a trigger, or that a model takes for the symbol.
+    /// Rows without the symbol that have a trigger, or that a model takes for the symbol.
     Diluting,
     /// Rows of an utterance that has several intents, or several programs in one context, side by
     /// side.
     Conflicts,
-    /// Rows of any split whose intent a model finds less likely than another, or whose program does
-    /// not parse.
+    /// Rows whose intent a model finds less likely than another, or whose program does not parse.
+    /// An out-of-scope row has no intent to be wrong about.
     LabelErrors,
 };
 
@@ -25,6 +25,8 @@ struct QueueRequest {
     QueueKind kind = QueueKind::LabelErrors;
     Symbol symbol;  ///< These two only for `Diluting`.
     Triggers triggers;
+    /// Mending the test rows that a model gets wrong, and no others, would flatter that model.
+    Split split = Split::Train;
 };
 
 struct ReviewItem {

@@ -39,6 +39,12 @@ std::size_t writeSheet(const std::filesystem::path& file, const Dataset& dataset
 std::vector<Decision> readSheet(const std::filesystem::path& file, const Dataset& latest,
                                 const std::function<DatasetPtr(const DatasetRef&)>& versionOf,
                                 const Task& task = {},
-                                const std::vector<std::string>& otherIntents = {});
+                                const std::vector<std::string>& otherIntents = {},
+                                const std::string& encoding = {});
+
+/// Whether the file is a sheet in which someone has written. Without its data set, a label that was
+/// typed over cannot be seen.
+bool isFilledSheet(const std::filesystem::path& file,
+                   const std::function<DatasetPtr(const DatasetRef&)>& versionOf);
 
 }  // namespace tailscope

@@ -7,6 +7,7 @@
 #include <format>
 #include <map>
 
+#include "core/base/files.h"
 #include "core/base/wording.h"
 #include "core/data/marked_text.h"
 #include "core/program/printer.h"
@@ -25,8 +26,8 @@ constexpr std::string_view newIntentPrefix = "new:";
 std::string resolveIntent(const std::string& typed, const std::vector<std::string>& intents) {
     if (std::ranges::binary_search(intents, typed)) return typed;
     if (normalise(typed).starts_with(newIntentPrefix))
-        return std::string(trimmed(typed.substr(newIntentPrefix.size())));
-    const auto found = std::ranges::find(intents, normalise(typed), normalise);
+        return cleanLabel(typed.substr(newIntentPrefix.size()));
+    const auto found = std::ranges::find(intents, normalise(cleanLabel(typed)), normalise);
     if (found != intents.end()) return *found;
     std::vector<std::string> choices = intents;
     choices.insert(choices.end(), {"keep", "remove", "skip"});
@@ -121,18 +122,38 @@ Example asProposed(Example row, const std::string& intent, const std::string& ma
     return marked.text == row.text ? marked : row;
 }
 
-/// A version's rows by id and by key.
-struct RowFinder {
+/// A version's rows by id, by key and by text.
+class RowFinder {
+public:
     explicit RowFinder(const Dataset& dataset) {
-        for (const Example& row : dataset.examples)
-            rows.insert({{row.id, &row}, {sheetKeyOf(row), &row}});
+        for (const Example& row : dataset.examples) {
+            byName_.insert({{row.id, &row}, {sheetKeyOf(row), &row}});
+            byText_[normalise(row.text)].push_back(&row);
+            if (!row.slots.empty())
+                byText_[normalise(withSlotsMarked(row.text, row.slots))].push_back(&row);
+        }
     }
 
-    [[nodiscard]] const Example* find(const std::string& name) const {
-        return rows.contains(name) ? rows.at(name) : nullptr;
+    [[nodiscard]] const Example* named(const std::string& name) const {
+        return byName_.contains(name) ? byName_.at(name) : nullptr;
     }
 
-    std::unordered_map<std::string, const Example*> rows;
+    /// Ids can be given anew, so the named row counts only if it has the text. Else it is the one
+    /// row that has it, or the one of those in `split`.
+    [[nodiscard]] const Example* find(const std::string& name, const std::string& text,
+                                      std::optional<Split> split) const {
+        const auto found = byText_.find(normalise(text));
+        if (found == byText_.end()) return nullptr;
+        std::vector<const Example*> rows = found->second;
+        if (std::ranges::count(rows, named(name)) > 0) return named(name);
+        if (rows.size() > 1)
+            std::erase_if(rows, [split](const Example* row) { return row->split != split; });
+        return rows.size() == 1 ? rows.front() : nullptr;
+    }
+
+private:
+    std::unordered_map<std::string, const Example*> byName_;
+    std::unordered_map<std::string, std::vector<const Example*>> byText_;
 };
 
 class SheetReader {
@@ -155,11 +176,17 @@ public:
         const auto cell = [&](const char* column) { return table_.cell(record, column); };
         const std::string name = cell("key").empty() ? cell("id") : cell("key");
         if (name.empty()) return readAddition(record, warning);
-        const Example* shown = exportedFrom(cell("version")).find(name);
-        if (shown == nullptr)
-            throw InputError(
-                std::format("{} has no row '{}'. Leave the id and key columns as they were.",
-                            latest_.ref.name, cell("id")));
+        const RowFinder& exported = exportedFrom(cell("version"));
+        const Example* shown = exported.find(name, cell("text"), parseSplit(cell("split")));
+        // A spreadsheet may have rewritten the text, and only a key is sure enough to overrule it.
+        if (shown == nullptr && (cell("text").empty() || !cell("key").empty()))
+            shown = exported.named(name);
+        if (shown == nullptr) {
+            throw InputError(std::format(
+                "{} has no row '{}'{}. Leave the id, text and key columns as they were.",
+                latest_.ref.name, cell("id"),
+                exported.named(name) == nullptr ? "" : " with this text"));
+        }
         const bool isProposal = !shown->isLabelled();
         const Example seen =
             isProposal ? asProposed(*shown, cell("model_says"), cell("text")) : *shown;
@@ -183,7 +210,7 @@ public:
                 "The text differs from the one exported, and was not taken. To edit it, use "
                 "new_text.";
         }
-        const Example* current = now_.find(name);
+        const Example* current = now_.find(shown->id, shown->text, shown->split);
         if (decision && (current == nullptr || current->text != shown->text ||
                          current->intent != shown->intent || current->slots != shown->slots ||
                          current->program != shown->program)) {
@@ -192,6 +219,7 @@ public:
                             describe(*decision));
             return std::nullopt;
         }
+        if (decision) decision->subject = current->id;
         return decision;
     }
 
@@ -242,8 +270,9 @@ private:
 
 std::vector<Decision> readSheet(const std::filesystem::path& file, const Dataset& latest,
                                 const std::function<DatasetPtr(const DatasetRef&)>& versionOf,
-                                const Task& task, const std::vector<std::string>& otherIntents) {
-    const SheetTable table(readTextFile(file, {}, task));
+                                const Task& task, const std::vector<std::string>& otherIntents,
+                                const std::string& encoding) {
+    const SheetTable table(readTextFile(file, encoding, task));
     SheetReader reader(table, latest, versionOf, otherIntents);
     std::vector<Decision> decisions;
     for (const Record& record : table.records()) {
@@ -262,6 +291,36 @@ std::vector<Decision> readSheet(const std::filesystem::path& file, const Dataset
             task.warn(std::format("{}, line {}: {}", file.string(), record.line, warning));
     }
     return decisions;
+}
+
+bool isFilledSheet(const std::filesystem::path& file,
+                   const std::function<DatasetPtr(const DatasetRef&)>& versionOf) {
+    std::optional<SheetTable> table;
+    try {
+        const std::string bytes = readFile(file);
+        // Any bytes are Latin-1, and only what is ASCII matters for a decision.
+        table.emplace(decodeText(file, bytes, firstInvalidUtf8(bytes) ? "ISO-8859-1" : ""));
+    } catch (const InputError&) {
+        return false;
+    }
+    std::string version;
+    for (const Record& record : table->records()) {
+        const auto cell = [&](const char* column) { return table->cell(record, column); };
+        if (!(cell("decision") + cell("new_text")).empty() || (cell("id") + cell("key")).empty())
+            return true;
+        version = cell("version");
+    }
+    DatasetPtr exported;
+    try {
+        exported = versionOf(DatasetRef::parse(version));
+    } catch (const InputError&) {
+        return false;
+    }
+    try {
+        return !readSheet(file, *exported, versionOf).empty();
+    } catch (const InputError&) {
+        return true;
+    }
 }
 
 }  // namespace tailscope

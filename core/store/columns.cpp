@@ -35,6 +35,9 @@ void from_json(const nlohmann::json& json, Turn& turn) {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Estimate, value, low, high)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Leakage, rows, without)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RowEdit::State, text, row)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RowEdit, id, isAdded, earlier)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Spread, mean, deviation)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MapPoint, id, x, y)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Probe, n, chance, byRow, byUtterance)
@@ -43,17 +46,18 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(MaskAnalysis, segments, intents,
                                                 randomSlotF1)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Analysis, masks, probe, map)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DatasetTraits, description, frequencies, outOfScope,
-                                                shuffled, extra)
+                                                shuffled, extra, edits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Scores, n, distinct, intentAccuracy, slotF1,
                                                 slotF1Micro, semanticAccuracy, exactMatch,
                                                 leaderboard, malformed, inScopeAccuracy,
-                                                outOfScopeRecall, outOfScopePrecision)
+                                                outOfScopeRecall, outOfScopePrecision, macroF1,
+                                                ignoresSlots, inScopeTop1, outOfScopeAuroc)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Slice, name, text, label, slotType, minWords,
                                                 maxWords, column, value, segment)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CurvePoint, epoch, loss, devAccuracy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Run, title, method, settings, spec, symbol, group,
                                                 seconds, trainSeconds, crossValidated,
-                                                untestedLabels, notes, weights)
+                                                untestedLabels, notes, threshold, leakage, weights)
 
 }  // namespace tailscope
 // NOLINTEND(readability-identifier-naming, misc-use-internal-linkage)

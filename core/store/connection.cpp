@@ -1,16 +1,19 @@
 #include "core/store/connection.h"
 
 #include <algorithm>
-#include <array>
 #include <format>
+#include <fstream>
 #include <thread>
 
+#include <SQLiteCpp/Backup.h>
+#include <fcntl.h>
 #include <sqlite3.h>
-#include <sys/vfs.h>
 #include <unistd.h>
 
 #include "core/base/error.h"
+#include "core/base/files.h"
 #include "core/base/stopwatch.h"
+#include "core/store/workspace.h"
 
 namespace tailscope {
 namespace {
@@ -47,25 +50,8 @@ std::size_t formatVersion(SQLite::Database& database, const fs::path& path, std:
     return version;
 }
 
-/// A write-ahead log needs shared memory, which these cannot give.
-bool isOnNetwork(const fs::path& path) {
-    // By number, since older kernels' headers lack most of the names.
-    constexpr std::array<long, 7> networkTypes{
-        0x6969,      // NFS
-        0xff534d42,  // CIFS
-        0xfe534d42,  // SMB2
-        0x00c36400,  // Ceph
-        0x01021997,  // 9P
-        0x0bd00bd0,  // Lustre
-        0x47504653,  // GPFS
-    };
-    struct statfs system{};
-    return ::statfs(path.c_str(), &system) == 0 &&
-           std::ranges::count(networkTypes, system.f_type) > 0;
-}
-
-/// SQLite does not wait for other connections when it changes the journal mode. A read-only file
-/// keeps the mode that it has.
+/// A write-ahead log needs shared memory, which a network cannot give. SQLite does not wait for
+/// other connections when it changes the journal mode. A read-only file keeps the mode that it has.
 void chooseJournal(SQLite::Database& database, const fs::path& path) {
     const char* pragma =
         isOnNetwork(path) ? "PRAGMA journal_mode = DELETE" : "PRAGMA journal_mode = WAL";
@@ -84,7 +70,24 @@ bool isFrozen(const fs::path& path) {
            !fs::exists(path.string() + "-journal", ignored);
 }
 
+/// SQLite would let everyone read a new file. Its log takes the file's own permissions.
+void createPrivately(const fs::path& path) {
+    if (const int file = ::open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
+        file >= 0)
+        ::close(file);
+}
+
+/// Moves each commit from the log into the file, so that a copy of the file alone has it. Readers
+/// get a moment to finish; if one takes longer, it does this itself when it closes.
+int emptyLog(void* /*unused*/, sqlite3* database, const char* name, int /*pages*/) {
+    sqlite3_busy_timeout(database, 250);
+    sqlite3_wal_checkpoint_v2(database, name, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+    sqlite3_busy_timeout(database, busyMilliseconds);
+    return SQLITE_OK;
+}
+
 std::string uriOf(const fs::path& path) {
+    createPrivately(path);
     std::string uri = "file://";
     for (const char letter : path.string()) {
         const bool isSpecial = letter == '%' || letter == '?' || letter == '#';
@@ -95,9 +98,10 @@ std::string uriOf(const fs::path& path) {
 
 /// The caller holds the write lock, so that the copy is still of the old format.
 void backUp(const fs::path& path, std::size_t version) {
-    const std::string backup = std::format("{}-v{}.backup", path.string(), version);
+    const std::string backup = backupOf(path, version);
     const std::string partial = backup + ".partial";
     for (const char* ending : {"", "-journal", "-wal", "-shm"}) fs::remove(partial + ending);
+    createPrivately(partial);
     SQLite::Database(path.string(), SQLite::OPEN_READONLY, busyMilliseconds)
         .backup(partial.c_str(), SQLite::Database::Save);
     fs::rename(partial, backup);
@@ -110,6 +114,16 @@ Connection::Connection(const fs::path& path, std::span<const std::string_view> s
                SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_URI, busyMilliseconds) {
     if (const std::size_t seen = formatVersion(*this, path, scripts.size());
         seen < scripts.size()) {
+        if (seen > 0 && (isFrozen(fs::absolute(path)) || ::access(path.c_str(), W_OK) != 0)) {
+            // What cannot be changed is read through a temporary copy in the current format.
+            SQLite::Database copy("", SQLite::OPEN_READWRITE);
+            SQLite::Backup(copy, *this).executeStep();
+            for (const std::string_view script : scripts.subspan(seen))
+                copy.exec(std::string(script));
+            copy.exec("PRAGMA query_only = ON");
+            static_cast<SQLite::Database&>(*this) = std::move(copy);
+            return;
+        }
         // It can only be chosen before the first table.
         if (seen == 0) exec("PRAGMA auto_vacuum = INCREMENTAL");
         SQLite::Transaction transaction = beginWrite();
@@ -122,7 +136,29 @@ Connection::Connection(const fs::path& path, std::span<const std::string_view> s
         transaction.commit();
     }
     chooseJournal(*this, path);
-    exec("PRAGMA foreign_keys = ON");
+    exec("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
+    sqlite3_wal_hook(getHandle(), emptyLog, nullptr);
+}
+
+Connection::~Connection() {
+    sqlite3_wal_checkpoint_v2(getHandle(), nullptr, SQLITE_CHECKPOINT_PASSIVE, nullptr, nullptr);
+}
+
+bool Connection::isWritable() {
+    return sqlite3_db_readonly(getHandle(), "main") == 0 &&
+           execAndGet("PRAGMA query_only").getInt() == 0;
+}
+
+fs::path backupOf(const fs::path& path, std::size_t format) {
+    return std::format("{}-v{}.backup", path.string(), format);
+}
+
+bool isWorkspaceFile(const fs::path& path) {
+    std::error_code ignored;
+    std::string header(72, '\0');
+    if (fs::is_regular_file(path, ignored))
+        std::ifstream(path, std::ios::binary).read(header.data(), std::ssize(header));
+    return header.starts_with("SQLite format 3") && header.ends_with("TSCP");
 }
 
 void explain(const SQLite::Exception& failure, const fs::path& path) {

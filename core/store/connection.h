@@ -19,11 +19,19 @@ public:
     explicit Connection(const std::filesystem::path& path,
                         std::span<const std::string_view> scripts = migrations());
 
+    Connection(const Connection&) = delete;
+    Connection& operator=(const Connection&) = delete;
+    ~Connection();
+
+    bool isWritable();
+
     /// Takes the write lock at once, so that two writers queue and do not deadlock.
     [[nodiscard]] SQLite::Transaction beginWrite() {
         return SQLite::Transaction(*this, SQLite::TransactionBehavior::IMMEDIATE);
     }
 };
+
+std::filesystem::path backupOf(const std::filesystem::path& path, std::size_t format);
 
 /// Starts a statement afresh, with these as its first parameters and NULL for the rest.
 template <typename... Values>

@@ -89,7 +89,33 @@ CREATE TABLE slices (
 ) STRICT;
 )sql";
 
-constexpr std::array scripts{firstFormat};
+/// Predictions become best guesses, and the threshold a property of the run. A trained run of
+/// format 1 kept the out-of-scope label in place of a guess under 50%, and that guess is not known.
+constexpr std::string_view secondFormat = R"sql(
+ALTER TABLE predictions ADD COLUMN declined INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE predictions ADD COLUMN judged_as TEXT NOT NULL DEFAULT '';
+
+UPDATE runs SET description = json_set(description, '$.threshold', 0.5)
+WHERE description ->> 'method' NOT IN ('imported', 'lstm', 'graph')
+  AND (SELECT traits ->> 'outOfScope' FROM versions WHERE versions.key = version) != '';
+
+-- Of a threshold that the user chose, only a note tells.
+UPDATE runs SET description = json_set(description,
+    '$.threshold', (SELECT max(CAST(substr(value, 35) AS REAL)) FROM json_each(description, '$.notes')
+                    WHERE value LIKE 'An answer with a confidence under %'),
+    '$.notes', json((SELECT json_group_array(value) FROM json_each(description, '$.notes')
+                     WHERE value NOT LIKE 'An answer with a confidence under %')))
+WHERE description ->> 'notes' LIKE '%"An answer with a confidence under %';
+
+UPDATE predictions SET intent = '', declined = 1
+WHERE intent IS NOT NULL AND confidence < (SELECT description ->> 'threshold' FROM runs WHERE key = run);
+
+-- It has a row until `Workspace` has done what SQL cannot: score the runs again, and find the edits.
+CREATE TABLE outdated (format INTEGER NOT NULL) STRICT;
+INSERT INTO outdated SELECT 1 WHERE EXISTS (SELECT 1 FROM versions);
+)sql";
+
+constexpr std::array scripts{firstFormat, secondFormat};
 
 }  // namespace
 

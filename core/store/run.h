@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,11 +33,19 @@ struct Run {
     bool crossValidated = false;
     std::vector<std::string> untestedLabels;  ///< Too small to split into folds.
     std::vector<std::string> notes;           ///< What a reader of the scores should know.
+    std::optional<double> threshold;          ///< A guess that is less sure is declined.
+    Leakage leakage;                          ///< Of the main split.
     std::string weights;  ///< A file in the workspace's models folder; empty when none was kept.
     Curve curve;
 
     /// Cached from the predictions, weighted by traffic. Only the splits that were predicted.
     std::map<Split, SegmentScores> scores;
+
+    /// `notes`, and what there is to say of the threshold and of leakage.
+    [[nodiscard]] std::vector<std::string> allNotes() const;
+
+    /// Fills in `scores` and `leakage`.
+    void score(const DatasetPtr& data, const std::map<Split, std::vector<Prediction>>& predictions);
 
     [[nodiscard]] bool isImported() const { return method == importedMethod; }
 

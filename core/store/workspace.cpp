@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "core/base/files.h"
 #include "core/store/connection.h"
 
 namespace tailscope {
@@ -28,6 +29,11 @@ fs::path Workspace::modelsFolder() const {
     return path_.string() + ".models";
 }
 
+fs::path Workspace::makeModelsFolder() const {
+    createFolderLike(modelsFolder(), path_);
+    return modelsFolder();
+}
+
 Connection* Workspace::forReading() {
     std::error_code ignored;
     return connection_ || fs::exists(path_, ignored) ? &forWriting() : nullptr;
@@ -38,6 +44,7 @@ Connection& Workspace::forWriting() try {
         std::error_code ignored;
         fs::create_directories(path_.parent_path(), ignored);
         connection_ = std::make_unique<Connection>(path_);
+        finishUpgrade();
     }
     return *connection_;
 } catch (const SQLite::Exception& failure) {

@@ -51,26 +51,36 @@ public:
     /// `X.tailscope.models`, which need not exist.
     [[nodiscard]] std::filesystem::path modelsFolder() const;
 
+    /// The same, made as private as the workspace if it is missing.
+    [[nodiscard]] std::filesystem::path makeModelsFolder() const;
+
     /// Every version of every data set, oldest first.
     std::vector<DatasetVersion> versions();
 
     /// The latest version of that name, if there is one.
     std::optional<DatasetRef> findDataset(const std::string& name);
 
-    /// With its version filled in. Both throw InputError for an unknown name or version.
+    /// With its version filled in. All three throw InputError for an unknown name or version.
     DatasetRef resolve(const DatasetRef& ref);
     DatasetPtr dataset(const DatasetRef& ref);
+    DatasetTraits traits(const DatasetRef& ref);
 
     /// Stores `content` as the version after `parent`, or as the first of a new name when
     /// `parent.version` is 0. Rows with no id get one. Throws InputError if the name is not valid,
     /// or if `parent` is not the latest version, so that no one's edit is lost. The decisions that
-    /// it `carriedOut` are marked as applied in the same transaction.
+    /// it `carriedOut` are marked as applied in the same transaction, and earlier decisions follow
+    /// the rows whose ids have changed: `newIds` has each by its old id.
     DatasetPtr addVersion(const DatasetRef& parent, Dataset content, const std::string& note,
-                          const Task& task = {}, const std::vector<Decision>& carriedOut = {});
+                          const Task& task = {}, const std::vector<Decision>& carriedOut = {},
+                          const std::map<std::string, std::string>& newIds = {});
 
     /// With their runs, and with the rows that no other version has. The last version of a name
     /// takes its decisions, triggers and slices along.
     void removeVersions(const std::vector<DatasetRef>& refs);
+
+    /// Only to take deleted text out of them, since a version's rows never change.
+    void replaceTraits(const DatasetRef& ref, const DatasetTraits& traits);
+    void removeDecisions(const std::vector<Decision>& decisions);
 
     /// Oldest first, without their curves.
     std::vector<Run> runs();
@@ -89,8 +99,12 @@ public:
     /// The runs then name no weights. Their files are the caller's to remove.
     void forgetWeights(const std::vector<std::string>& ids);
 
-    /// Gives the file's free pages back to the file system.
-    void compact();
+    /// The copies that upgrades made of the file.
+    void removeBackups() const;
+
+    /// Gives the file's free pages back to the file system. To `rewrite` the file also wipes what
+    /// an earlier release left of deleted rows in its pages.
+    void compact(bool rewrite = false);
 
     std::vector<Prediction> predictions(const std::string& runId, Split split);
     Analysis analysis(const std::string& runId);
@@ -129,6 +143,9 @@ private:
     void writeDecisions(const std::string& dataset, const std::vector<Decision>& decisions,
                         bool applied);
 
+    /// Works out what a migration left in the table `outdated`.
+    void finishUpgrade();
+
     /// Null while the file does not exist.
     Connection* forReading();
     Connection& forWriting();
@@ -139,5 +156,8 @@ private:
 
 /// Throws InputError unless `name` can name a data set.
 void checkDatasetName(std::string_view name);
+
+/// By its header, whatever it is called.
+bool isWorkspaceFile(const std::filesystem::path& path);
 
 }  // namespace tailscope

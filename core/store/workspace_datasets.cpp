@@ -3,6 +3,8 @@
 #include <set>
 #include <unordered_map>
 
+#include <SQLiteCpp/Savepoint.h>
+
 #include "core/base/wording.h"
 #include "core/store/columns.h"
 #include "core/store/connection.h"
@@ -158,16 +160,29 @@ DatasetRef Workspace::resolve(const DatasetRef& ref) {
 }
 
 DatasetPtr Workspace::dataset(const DatasetRef& ref) try {
-    std::optional<SQLite::Transaction> snapshot;  // Another program may be deleting it.
-    if (Connection* database = forReading()) snapshot.emplace(*database);
+    std::optional<SQLite::Savepoint> snapshot;  // Another program may be deleting it.
+    if (Connection* database = forReading()) snapshot.emplace(*database, "reading");
     const DatasetRef exact = resolve(ref);
     return std::make_shared<const Dataset>(readVersion(*connection_, exact).dataset);
 } catch (const SQLite::Exception& failure) {
     explain(failure, path_);
 }
 
+DatasetTraits Workspace::traits(const DatasetRef& ref) try {
+    const DatasetRef exact = resolve(ref);
+    SQLite::Statement version(*connection_,
+                              "SELECT traits FROM versions WHERE name = ? AND number = ?");
+    bindAll(version, exact.name, exact.version);
+    DatasetTraits traits;
+    if (version.executeStep()) columns::decode(version.getColumn(0).getText(), traits);
+    return traits;
+} catch (const SQLite::Exception& failure) {
+    explain(failure, path_);
+}
+
 DatasetPtr Workspace::addVersion(const DatasetRef& parent, Dataset content, const std::string& note,
-                                 const Task& task, const std::vector<Decision>& carriedOut) try {
+                                 const Task& task, const std::vector<Decision>& carriedOut,
+                                 const std::map<std::string, std::string>& newIds) try {
     checkDatasetName(parent.name);
     assignIds(content.examples);
     content.ref = {parent.name, parent.version + 1};
@@ -194,6 +209,14 @@ DatasetPtr Workspace::addVersion(const DatasetRef& parent, Dataset content, cons
     bindAll(insert, content.ref.name, content.ref.version, note, content.hash,
             std::ssize(content.examples), columns::encode(content.traits), columns::encode(ranges));
     insert.exec();
+    SQLite::Statement follow(database, "UPDATE decisions SET subject = ? WHERE key = ?");
+    for (const Decision& decision :
+         newIds.empty() ? std::vector<Decision>() : decisions(parent.name)) {
+        if (decision.action == Decision::Action::Rename || !newIds.contains(decision.subject))
+            continue;
+        bindAll(follow, newIds.at(decision.subject), decision.key);
+        follow.exec();
+    }
     writeDecisions(parent.name, carriedOut, true);
     transaction.commit();
     return std::make_shared<const Dataset>(std::move(content));

@@ -65,6 +65,24 @@ void Workspace::removeVersions(const std::vector<DatasetRef>& refs) try {
     explain(failure, path_);
 }
 
+void Workspace::replaceTraits(const DatasetRef& ref, const DatasetTraits& traits) try {
+    SQLite::Statement update(forWriting(),
+                             "UPDATE versions SET traits = ? WHERE name = ? AND number = ?");
+    bindAll(update, columns::encode(traits), ref.name, ref.version);
+    update.exec();
+} catch (const SQLite::Exception& failure) {
+    explain(failure, path_);
+}
+
+void Workspace::removeDecisions(const std::vector<Decision>& decisions) try {
+    std::vector<std::string> keys;
+    keys.reserve(decisions.size());
+    for (const Decision& decision : decisions) keys.push_back(std::to_string(decision.key));
+    if (!keys.empty()) runForEach(forWriting(), "DELETE FROM decisions WHERE key = ?", keys);
+} catch (const SQLite::Exception& failure) {
+    explain(failure, path_);
+}
+
 void Workspace::removeRuns(const std::vector<std::string>& ids) try {
     if (!ids.empty()) runForEach(forWriting(), "DELETE FROM runs WHERE id = ?", ids);
 } catch (const SQLite::Exception& failure) {
@@ -80,9 +98,19 @@ void Workspace::forgetWeights(const std::vector<std::string>& ids) try {
     explain(failure, path_);
 }
 
-void Workspace::compact() try {
-    if (Connection* database = forReading())
-        database->exec("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)");
+void Workspace::removeBackups() const {
+    std::error_code ignored;
+    for (std::size_t format = 1; format < migrations().size(); ++format)
+        std::filesystem::remove(backupOf(path_, format), ignored);
+}
+
+void Workspace::compact(bool rewrite) try {
+    Connection* database = forReading();
+    if (database == nullptr) return;
+    // Rewriting needs room for a copy, which a disk that is being cleared may not have.
+    if (!rewrite || database->tryExec("VACUUM") != SQLite::OK)
+        database->exec("PRAGMA incremental_vacuum");
+    database->exec("PRAGMA wal_checkpoint(TRUNCATE)");
 } catch (const SQLite::Exception& failure) {
     explain(failure, path_);
 }

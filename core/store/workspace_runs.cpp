@@ -48,15 +48,18 @@ std::vector<Run> readRuns(Connection* database, const std::string& prefix, bool 
 
 void writePredictions(Connection& database, std::int64_t run, Split split,
                       const std::vector<Prediction>& predictions) {
-    SQLite::Statement insert(database,
-                             "INSERT INTO predictions (run, split, position, example, program, "
-                             "slots, intent, confidence) VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+    SQLite::Statement insert(
+        database,
+        "INSERT INTO predictions (run, split, position, example, program, "
+        "slots, intent, confidence, declined, judged_as) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     std::int64_t position = 0;
     for (const Prediction& each : predictions) {
         bindAll(insert, run, static_cast<int>(split), position++, each.id, each.program);
         if (!each.intentOnly) insert.bind(6, columns::encode(each.slots));
         if (!each.missing) insert.bind(7, each.intent);
         if (each.confidence) insert.bind(8, *each.confidence);
+        insert.bind(9, each.declined ? 1 : 0);
+        insert.bind(10, each.judgedAs);
         insert.exec();
     }
 }
@@ -146,10 +149,11 @@ std::vector<Prediction> Workspace::predictions(const std::string& runId, Split s
     std::vector<Prediction> all;
     Connection* database = forReading();
     if (database == nullptr) return all;
-    SQLite::Statement row(*database,
-                          "SELECT example, intent, slots, confidence, program FROM predictions "
-                          "WHERE run = (SELECT key FROM runs WHERE id = ?) AND split = ? "
-                          "ORDER BY position");
+    SQLite::Statement row(
+        *database,
+        "SELECT example, intent, slots, confidence, program, declined, judged_as FROM predictions "
+        "WHERE run = (SELECT key FROM runs WHERE id = ?) AND split = ? "
+        "ORDER BY position");
     bindAll(row, runId, static_cast<int>(split));
     while (row.executeStep()) {
         Prediction& prediction = all.emplace_back();
@@ -160,6 +164,8 @@ std::vector<Prediction> Workspace::predictions(const std::string& runId, Split s
         columns::decode(row.getColumn(2).getText(), prediction.slots);
         if (!row.isColumnNull(3)) prediction.confidence = row.getColumn(3).getDouble();
         prediction.program = row.getColumn(4).getString();
+        prediction.declined = row.getColumn(5).getInt() != 0;
+        prediction.judgedAs = row.getColumn(6).getString();
     }
     return all;
 } catch (const SQLite::Exception& failure) {

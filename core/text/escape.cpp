@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <format>
 
 #include <unicode/uchar.h>
 
@@ -49,14 +50,11 @@ std::string maskNumbers(std::string_view text) {
         int digits = 0;
         std::size_t end = at;  // After the last digit of the run.
         for (std::size_t next = at; next < text.size();) {
-            const std::size_t start = next;
-            const char32_t character = nextCodePoint(text, next);
-            if (u_isdigit(static_cast<UChar32>(character)) != 0) {
+            const auto character = static_cast<UChar32>(nextCodePoint(text, next));
+            if (u_isdigit(character) != 0) {
                 ++digits;
                 end = next;
-            } else if (digits == 0 || start != end ||
-                       std::u32string_view(U" .-\u00a0").find(character) ==
-                           std::u32string_view::npos) {
+            } else if (digits == 0 || u_isalpha(character) != 0) {
                 break;
             }
         }
@@ -112,6 +110,25 @@ std::string escapeMarkdown(std::string_view text) {
     const std::string fence(longest + 1, '`');
     const std::string pad = longest > 0 ? " " : "";
     return fence + pad + inside + pad + fence;
+}
+
+std::string escapeControls(std::string_view text) {
+    std::string escaped;
+    escaped.reserve(text.size());
+    for (std::size_t at = 0; at < text.size();) {
+        const std::size_t start = at;
+        const char32_t character = nextCodePoint(text, at);
+        // An override or an isolate of direction would reorder the rest of the line.
+        const bool reorders = (character >= 0x202a && character <= 0x202e) ||
+                              (character >= 0x2066 && character <= 0x2069);
+        const bool isControl = character < ' ' || (character >= 0x7f && character < 0xa0);
+        if (reorders || (isControl && character != '\n' && character != '\t')) {
+            escaped += std::format("\\u{:04x}", static_cast<unsigned>(character));
+        } else {
+            escaped += character == U'\ufffd' ? replacement : Span{start, at}.of(text);
+        }
+    }
+    return escaped;
 }
 
 std::string maskPersonal(std::string_view text) {

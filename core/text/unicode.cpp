@@ -46,6 +46,35 @@ std::optional<std::string> normaliseAscii(std::string_view text) {
     return result;
 }
 
+bool isInvisible(char32_t codePoint) {
+    const auto character = static_cast<UChar32>(codePoint);
+    if (u_charType(character) == U_CONTROL_CHAR) return !isSpace(codePoint);
+    return codePoint >= 0x80 &&
+           u_hasBinaryProperty(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0 &&
+           u_hasBinaryProperty(character, UCHAR_VARIATION_SELECTOR) == 0;
+}
+
+template <typename Predicate>
+std::string without(std::string_view text, const Predicate& isDropped) {
+    std::string kept;
+    kept.reserve(text.size());
+    for (std::size_t offset = 0; offset < text.size();) {
+        const std::size_t start = offset;
+        if (!isDropped(nextCodePoint(text, offset))) kept += Span{start, offset}.of(text);
+    }
+    return kept;
+}
+
+bool isAscii(std::string_view text) {
+    return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+}
+
+std::string inForm(const icu::Normalizer2* (*form)(UErrorCode&), const icu::UnicodeString& text) {
+    UErrorCode status = U_ZERO_ERROR;
+    std::string result;
+    return form(status)->normalize(text, status).toUTF8String(result);
+}
+
 }  // namespace
 
 char32_t nextCodePoint(std::string_view text, std::size_t& offset) {
@@ -137,18 +166,14 @@ std::vector<Span> splitOnSpace(std::string_view text) {
 }
 
 std::string foldCase(std::string_view text) {
-    std::string folded;
-    if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) {
-        folded = text;
-        for (char& letter : folded) {
-            if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-        }
-        return folded;
+    if (!isAscii(text))
+        return inForm(icu::Normalizer2::getNFCInstance,
+                      icu::UnicodeString::fromUTF8(text).foldCase());
+    std::string folded(text);
+    for (char& letter : folded) {
+        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
     }
-    UErrorCode status = U_ZERO_ERROR;
-    const icu::Normalizer2* composer = icu::Normalizer2::getNFCInstance(status);
-    return composer->normalize(icu::UnicodeString::fromUTF8(text).foldCase(), status)
-        .toUTF8String(folded);
+    return folded;
 }
 
 std::string normalise(std::string_view text) {
@@ -167,6 +192,39 @@ std::string normalise(std::string_view text) {
         for (std::size_t at = start; at < offset; ++at) collapsed += text[at];
     }
     return foldCase(collapsed);
+}
+
+std::string wordingOf(std::string_view text) {
+    const std::string whole = normalise(text);
+    const std::string wording = without(whole, [](char32_t each) {
+        return each == ' ' || u_ispunct(static_cast<UChar32>(each)) != 0 || isInvisible(each);
+    });
+    return wording.empty() ? whole : wording;
+}
+
+std::string foldAndDecompose(std::string_view text) {
+    if (isAscii(text)) return foldCase(text);
+    return inForm(icu::Normalizer2::getNFDInstance, icu::UnicodeString::fromUTF8(text).foldCase());
+}
+
+Span trimSpan(Span span, std::string_view text) {
+    std::optional<Span> visible;
+    for (std::size_t offset = span.begin; offset < std::min(span.end, text.size());) {
+        const std::size_t start = offset;
+        const char32_t character = nextCodePoint(text, offset);
+        if (!isSpace(character) && !isInvisible(character))
+            visible = {visible ? visible->begin : start, offset};
+    }
+    return visible.value_or(Span{span.begin, span.begin});
+}
+
+std::string cleanLabel(std::string_view label) {
+    if (std::ranges::all_of(label, [](char byte) { return byte > ' ' && byte <= '~'; }))
+        return std::string(label);
+    const std::string visible = without(
+        trimSpan({0, label.size()}, label).of(label),
+        [](char32_t each) { return isInvisible(each) && each != U'\u200c' && each != U'\u200d'; });
+    return inForm(icu::Normalizer2::getNFCInstance, icu::UnicodeString::fromUTF8(visible));
 }
 
 }  // namespace tailscope

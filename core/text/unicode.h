@@ -49,4 +49,17 @@ std::string foldCase(std::string_view text);
 /// Case folded, with white space collapsed and trimmed. Rows with equal results are one utterance.
 std::string normalise(std::string_view text);
 
+/// Normalised, and without spaces or punctuation. Rows with equal results are copies of each other.
+std::string wordingOf(std::string_view text);
+
+/// Case folded and decomposed (NFD), so that it can be taken a character at a time.
+std::string foldAndDecompose(std::string_view text);
+
+/// Without the white space and the invisible marks at its ends.
+Span trimSpan(Span span, std::string_view text);
+
+/// A label in its one spelling: trimmed, composed (NFC), and without invisible marks. The joiners
+/// and selectors that scripts and emoji need stay.
+std::string cleanLabel(std::string_view label);
+
 }  // namespace tailscope

@@ -37,46 +37,73 @@ std::string lastLineOf(const fs::path& log) {
     return "It was killed." + (line.empty() ? "" : " Its log ends: " + line);
 }
 
-ClusterStudy statusOf(const JobFolder& folder, const JobRecord& record) {
-    // The queue before the files: a task that ends between the two then has its result.
-    std::map<std::pair<std::string, std::size_t>, slurm::QueuedTask> queue;
-    if (!record.arrays.empty() &&
-        !std::ranges::all_of(record.runs, &JobRecord::Entry::isCollected)) {
-        for (slurm::QueuedTask& task : slurm::queue()) queue[{task.name, task.index}] = task;
-    }
-    std::map<std::string, std::pair<std::string, std::size_t>> lastTasks;
+/// What a node has written can take a minute to show on another.
+bool mayStillAppear(const JobFolder& folder, const std::string& id) {
+    if (!fs::exists(folder.gone(id))) writeFile(folder.gone(id), "");
+    return fs::file_time_type::clock::now() - fs::last_write_time(folder.gone(id)) <
+           std::chrono::seconds(60);
+}
+
+/// With `patience`, and on a network disk, a task that left no result is not failed at once.
+ClusterStudy statusOf(const JobFolder& folder, const JobRecord& record, bool patience = false) {
+    std::map<std::string, std::pair<const JobRecord::Array*, std::size_t>> lastTasks;
     for (const JobRecord::Array& array : record.arrays) {
         for (std::size_t at = 0; at < array.runs.size(); ++at)
-            lastTasks[array.runs[at]] = {array.name, at};
+            lastTasks[array.runs[at]] = {&array, at};
     }
+    // The queue before the files: a task that ends between the two then has its result.
+    std::set<std::string> clusters;
+    std::map<std::pair<std::string, std::size_t>, slurm::QueuedTask> queue;
+    for (const JobRecord::Entry& entry : record.runs) {
+        const JobRecord::Array* array = lastTasks[entry.id].first;
+        if (entry.isCollected || array == nullptr || !clusters.insert(array->cluster).second)
+            continue;
+        for (slurm::QueuedTask& task : slurm::queue(array->cluster))
+            queue[{task.name, task.index}] = task;
+    }
+
     ClusterStudy study{record.study};
     for (const JobRecord::Entry& entry : record.runs) {
         ClusterRun& run = study.runs.emplace_back(entry.id, entry.title);
-        const auto& task = lastTasks[entry.id];
-        if (!task.first.empty()) run.log = folder.log(task.first, task.second);
+        const auto [array, index] = lastTasks[entry.id];
+        if (array != nullptr) run.log = folder.log(array->name, index);
+        const auto queued = array == nullptr ? queue.end() : queue.find({array->name, index});
         if (entry.isCollected) {
             run.state = ClusterState::Collected;
         } else if (fs::exists(folder.result(run.id))) {
             run.state = ClusterState::Finished;
-        } else if (const auto queued = queue.find(task); queued != queue.end()) {
+        } else if (queued != queue.end()) {
             run.state = queued->second.isRunning ? ClusterState::Running : ClusterState::Queued;
-            run.job = std::format("{}_{}", queued->second.job, task.second);
+            run.job = std::format("{}_{}", queued->second.job, index);
+            run.cluster = array->cluster;
             run.detail = queued->second.reason;
+        } else if (entry.awaitsRoom) {
+            run.state = ClusterState::Queued;
+            run.detail =
+                "The cluster takes no more jobs for now. Collecting submits the next wave.";
         } else if (fs::exists(folder.error(run.id))) {
             run.detail = readFile(folder.error(run.id));
+        } else if (array == nullptr) {
+            run.detail = "It was not submitted.";
+        } else if ((patience || isOnNetwork(folder.path())) && mayStillAppear(folder, run.id)) {
+            run.state = ClusterState::Running;
+            run.detail = "It has ended, and its result has a minute to appear.";
         } else {
-            run.detail = run.log.empty() ? "It was not submitted." : lastLineOf(run.log);
+            run.detail = lastLineOf(run.log);
         }
     }
     return study;
 }
 
-std::vector<std::string> jobsOf(const ClusterStudy& study) {
-    std::set<std::string> jobs;
+/// The numbers of its arrays that are in a queue, by cluster.
+std::map<std::string, std::vector<std::string>> jobsOf(const ClusterStudy& study) {
+    std::map<std::string, std::vector<std::string>> jobs;
     for (const ClusterRun& run : study.runs) {
-        if (!run.job.empty()) jobs.insert(run.job.substr(0, run.job.find('_')));
+        const std::string number = run.job.substr(0, run.job.find('_'));
+        if (!number.empty() && std::ranges::count(jobs[run.cluster], number) == 0)
+            jobs[run.cluster].push_back(number);
     }
-    return {jobs.begin(), jobs.end()};
+    return jobs;
 }
 
 std::string scriptOf(const JobFolder& folder, const SlurmSettings& settings,
@@ -90,37 +117,72 @@ std::string scriptOf(const JobFolder& folder, const SlurmSettings& settings,
         forShell(folder.path()));
 }
 
+/// Submits as many of `runs` as the cluster takes; the others await room.
 /// The caller holds the folder's lock.
-std::int64_t submitFailed(const JobFolder& folder, JobRecord record, const Task& task) {
-    const ClusterStudy status = statusOf(folder, record);
-    std::vector<std::string> runs;
-    for (const ClusterRun& run : status.runs) {
-        if (run.state == ClusterState::Failed) runs.push_back(run.id);
-    }
-    if (runs.empty()) return 0;
+void submitWave(const JobFolder& folder, JobRecord record, const ClusterStudy& status,
+                std::span<const std::string> runs, const Task& task) {
     const SlurmSettings& settings = record.slurm;
-    const std::size_t limit = settings.arrayLimit > 0 ? settings.arrayLimit : slurm::arrayLimit();
-    // A throttle is one array's, so throttled arrays take turns.
-    std::vector<std::string> before = jobsOf(status);
-    for (std::size_t first = 0; first < runs.size(); first += limit) {
-        task.advance("Submitting", static_cast<double>(first) / static_cast<double>(runs.size()));
-        const auto part = std::span(runs).subspan(first, std::min(limit, runs.size() - first));
-        const JobRecord::Array& array = record.arrays.emplace_back(
+    const auto mark = [&record](std::span<const std::string> ids, bool awaitsRoom) {
+        const std::set<std::string> marked(ids.begin(), ids.end());
+        for (JobRecord::Entry& entry : record.runs) {
+            if (marked.contains(entry.id)) entry.awaitsRoom = awaitsRoom;
+        }
+    };
+    std::size_t limit =
+        settings.arrayLimit > 0 ? settings.arrayLimit : slurm::arrayLimit(settings.clusters());
+    // A throttle is one array's, so throttled arrays take turns, which they can only on one
+    // cluster.
+    std::pair<std::string, std::vector<std::string>> before;
+    if (const auto jobs = jobsOf(status); settings.throttle > 0 && !jobs.empty())
+        before = *jobs.begin();
+    mark(runs, false);
+    for (const std::size_t total = runs.size(); !runs.empty() && limit > 0;) {
+        task.advance("Submitting",
+                     1 - static_cast<double>(runs.size()) / static_cast<double>(total));
+        const auto part = runs.first(std::min(limit, runs.size()));
+        JobRecord::Array& array = record.arrays.emplace_back(
             std::format("{}-{:08x}", folder.path().filename().string(), std::random_device()()),
-            std::vector(part.begin(), part.end()));
-        writeFile(folder.script(array.name), scriptOf(folder, settings, array.runs));
+            std::vector(part.begin(), part.end()), settings.clusters());
+        const fs::path script = folder.script(array.name);
+        writeFile(script, scriptOf(folder, settings, array.runs));
+        for (const std::string& id : part) {
+            fs::remove(folder.gone(id));
+            fs::remove(folder.error(id));
+        }
         folder.write(record);  // First, so that no job is ever in the queue and unknown.
         try {
-            before = {
-                slurm::submit({array.name, folder.script(array.name), "%x-%a.log", part.size(),
-                               settings.throttle > 0 ? before : std::vector<std::string>()},
-                              settings)};
-        } catch (const Error&) {
+            const slurm::Job job = slurm::submit(
+                {array.name, script, "%x-%a.log", part.size(), before.second, before.first},
+                settings);
+            if (!job.cluster.empty()) array.cluster = job.cluster;
+            if (settings.throttle > 0) before = {job.cluster, {job.number}};
+            runs = runs.subspan(part.size());
+        } catch (const Error& error) {
             record.arrays.pop_back();
+            fs::remove(script);
             folder.write(record);
-            throw;
+            if (dynamic_cast<const slurm::QueueFull*>(&error) == nullptr) throw;
+            limit = part.size() / 2;
+            // With no job of this user's in the queue, waiting would make no room.
+            if (limit == 0 && runs.size() == total && slurm::queue(settings.clusters()).empty())
+                throw;
         }
     }
+    mark(runs, true);
+    folder.write(record);
+}
+
+/// Submits the runs that await room, and with `failedToo` those that failed. Returns their number.
+std::int64_t submitOpen(const JobFolder& folder, const JobRecord& record, bool failedToo,
+                        const Task& task) {
+    const ClusterStudy status = statusOf(folder, record);
+    std::vector<std::string> runs;
+    for (std::size_t at = 0; at < record.runs.size(); ++at) {
+        if (record.runs[at].awaitsRoom ||
+            (failedToo && status.runs[at].state == ClusterState::Failed))
+            runs.push_back(record.runs[at].id);
+    }
+    if (!runs.empty()) submitWave(folder, record, status, runs, task);
     return std::ssize(runs);
 }
 
@@ -153,12 +215,14 @@ std::vector<std::string> clusterStudies(const Workspace& workspace) {
 }
 
 ClusterStudy submitStudy(Workspace& workspace, const Study& study, const Task& task) {
-    slurm::queue();  // So that a cluster that cannot be reached is found before the long work.
+    // So that a cluster that cannot be reached is found before the long work.
+    slurm::queue(study.slurm.clusters());
     const JobFolder folder(workspace, study.name);
     if (folder.hasRecord()) collectStudy(workspace, study.name, task);
     StudyPlan plan = planStudy(workspace, study, task, Venue::Cluster);
     fetchEncoders(plan, task);
 
+    createFolderLike(folder.path().parent_path(), workspace.path());
     const FolderLock lock(folder.path(), task);
     JobRecord record = folder.record();
     record.study = study.name;
@@ -187,7 +251,7 @@ ClusterStudy submitStudy(Workspace& workspace, const Study& study, const Task& t
         }
     }
     folder.write(record);
-    submitFailed(folder, record, task);
+    submitOpen(folder, record, true, task);
     return statusOf(folder, folder.record());
 }
 
@@ -197,7 +261,17 @@ ClusterStudy statusOf(const Workspace& workspace, const std::string& name) {
 }
 
 void cancelStudy(const Workspace& workspace, const std::string& name) {
-    slurm::cancel(jobsOf(statusOf(workspace, name)));
+    const JobFolder folder = findFolder(workspace, name);
+    const FolderLock lock(folder.path(), {});
+    JobRecord record = folder.record();
+    const ClusterStudy study = statusOf(folder, record);
+    for (const auto& [cluster, jobs] : jobsOf(study)) slurm::cancel(jobs, cluster);
+    for (JobRecord::Entry& entry : record.runs) entry.awaitsRoom = false;
+    folder.write(record);
+    for (const ClusterRun& run : study.runs) {
+        if (run.state == ClusterState::Queued)
+            writeFile(folder.error(run.id), "It was cancelled before it began.");
+    }
 }
 
 std::int64_t collectStudy(Workspace& workspace, const std::string& name, const Task& task) {
@@ -224,19 +298,22 @@ std::int64_t collectStudy(Workspace& workspace, const std::string& name, const T
         fs::remove_all(folder.inputs());
         fs::remove_all(folder.models());
     }
+    if (std::ranges::any_of(record.runs, &JobRecord::Entry::awaitsRoom))
+        submitOpen(folder, record, false, task);
     return collected;
 }
 
 std::int64_t resubmitStudy(const Workspace& workspace, const std::string& name, const Task& task) {
     const JobFolder folder = findFolder(workspace, name);
     const FolderLock lock(folder.path(), task);
-    return submitFailed(folder, folder.record(), task);
+    return submitOpen(folder, folder.record(), true, task);
 }
 
 void awaitStudy(Workspace& workspace, const std::string& name, const Task& task) {
     // Ever less often, since a scheduler is everyone's.
     for (const Stopwatch sinceStart;;) {
-        const ClusterStudy study = statusOf(workspace, name);
+        const JobFolder folder = findFolder(workspace, name);
+        const ClusterStudy study = statusOf(folder, folder.record(), true);
         collectStudy(workspace, name, {task.stop, {}, task.onWarning});
         if (!study.isActive()) return;
         const double pause = std::clamp(sinceStart.seconds() / 10, 1.0, 60.0);

@@ -27,6 +27,7 @@ struct ClusterRun {
     std::string job;     ///< As Slurm calls the task, while it is queued or running.
     std::string detail;  ///< Why it waits, or why it failed.
     std::filesystem::path log;
+    std::string cluster;  ///< That of `job`; empty for the local one.
 };
 
 struct ClusterStudy {
@@ -53,7 +54,8 @@ ClusterStudy submitStudy(Workspace& workspace, const Study& study, const Task& t
 ClusterStudy statusOf(const Workspace& workspace, const std::string& name);
 /// Running tasks save their checkpoints.
 void cancelStudy(const Workspace& workspace, const std::string& name);
-/// Stores the finished runs, and returns their number. It needs no Slurm.
+/// Stores the finished runs, and returns their number. It needs Slurm only to submit the runs that
+/// wait for room in its queue.
 std::int64_t collectStudy(Workspace& workspace, const std::string& name, const Task& task = {});
 /// Submits the failed runs again, under the settings that they had, and returns their number.
 std::int64_t resubmitStudy(const Workspace& workspace, const std::string& name,

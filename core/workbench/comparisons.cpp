@@ -83,13 +83,10 @@ std::vector<std::string> notesOn(const Comparison& comparison, const std::string
 RunComparison compareRuns(Workspace& workspace, const std::vector<Run>& a,
                           const std::vector<Run>& b, Weighting weighting) {
     const Split split = sharedSplit(a, b);
-    Comparison comparison =
-        compare(loadAll(workspace, a, split), loadAll(workspace, b, split), weighting);
+    Comparison comparison = compare(loadAll(workspace, a, split), loadAll(workspace, b, split),
+                                    weighting, workspace.slices(b.front().dataset.name));
     std::vector<std::string> notes = notesOn(comparison, "A", "B");
-    std::vector<SliceDifference> slices = compareSlices(
-        comparison, workspace.slices(comparison.a.front()->dataset->ref.name), weighting);
-    return {split, std::move(comparison), changedSettings(a, b), std::move(notes),
-            std::move(slices)};
+    return {split, std::move(comparison), changedSettings(a, b), std::move(notes)};
 }
 
 std::vector<Run> seedsOf(Workspace& workspace, const Run& run) {

@@ -19,7 +19,6 @@ struct RunComparison {
     Comparison comparison;
     std::vector<SettingChange> settings;  ///< Those that differ, the data's version included.
     std::vector<std::string> notes;       ///< What was left out or judged anew.
-    std::vector<SliceDifference> slices;  ///< Those that are saved for the data set.
 };
 
 /// What was left out or judged anew, with the two sides called `a` and `b`.

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <format>
-#include <unordered_map>
 #include <unordered_set>
 
 #include "core/base/wording.h"
+#include "core/data/merge.h"
 #include "core/data/pairing.h"
 #include "core/formats/kept_files.h"
 #include "core/formats/label_map.h"
@@ -14,79 +14,6 @@
 
 namespace tailscope {
 namespace {
-
-/// Gives rows with no id the id of the earlier row that they are, the surest matches first, so that
-/// two rows with one text do not swap ids when they swap places.
-void inheritIds(const Dataset& before, std::vector<Example>& examples) {
-    std::unordered_set<std::string_view> given;
-    std::vector<const Example*> unnamed;
-    for (const Example& row : examples) {
-        if (row.id.empty()) {
-            unnamed.push_back(&row);
-        } else {
-            given.insert(row.id);
-        }
-    }
-    std::vector<const Example*> free;
-    for (const Example& row : before.examples) {
-        if (!given.contains(row.id)) free.push_back(&row);
-    }
-    const auto partners =
-        pairRows(free, unnamed,
-                 {labelledKey, [](const Example& row) { return textKey(row) + '\0' + row.intent; },
-                  textKey, [](const Example& row) { return row.text + '\0' + row.intent; },
-                  [](const Example& row) { return normalise(row.text); }});
-    for (std::size_t at = 0; at < unnamed.size(); ++at) {
-        if (const auto partner = partners[at])
-            examples[unnamed[at] - examples.data()].id = free[*partner]->id;
-    }
-}
-
-/// Tells of review work that the files of an update do not have.
-void warnOfUndoneWork(const std::vector<Decision>& decisions, const Dataset& before,
-                      const Dataset& after, const Task& task) {
-    using Action = Decision::Action;
-    std::unordered_map<std::string_view, const Decision*> latest;
-    for (const Decision& each : decisions) {
-        if (each.action != Action::Add && each.action != Action::Rename)
-            latest[each.subject] = &each;
-    }
-    using ById = std::unordered_map<std::string_view, const Example*>;
-    const auto decidedIn = [&latest](const Dataset& dataset) {
-        ById rows;
-        for (const Example& row : dataset.examples) {
-            if (latest.contains(row.id)) rows[row.id] = &row;
-        }
-        return rows;
-    };
-    ById older = decidedIn(before);
-    ById newer = decidedIn(after);
-    std::int64_t undone = 0;
-    std::int64_t orphans = 0;
-    for (const auto& [id, decision] : latest) {
-        const auto follows = [decision](const Example* row) {
-            if (row == nullptr) return decision->action == Action::Remove;
-            return decision->action != Action::Remove && row->text == decision->text &&
-                   row->intent == decision->intent;
-        };
-        if (!decision->applied) {
-            orphans += older[id] != nullptr && newer[id] == nullptr ? 1 : 0;
-        } else if (decision->action != Action::Keep && follows(older[id]) && !follows(newer[id])) {
-            ++undone;
-        }
-    }
-    if (undone > 0) {
-        task.warn(std::format(
-            "The files lack {} that a review made. To keep such edits, export {} into the files "
-            "and update again.",
-            counted(undone, "edit"), before.ref.toString()));
-    }
-    if (orphans > 0) {
-        task.warn(
-            std::format("The files no longer have {} with a decision that waits to be applied.",
-                        counted(orphans, "row")));
-    }
-}
 
 void append(const Dataset& before, ReadResult& read, Dataset& dataset, const Task& task) {
     std::unordered_set<std::string> known;
@@ -112,10 +39,70 @@ void append(const Dataset& before, ReadResult& read, Dataset& dataset, const Tas
     if (!files.empty()) dataset.traits.extra = keepFiles(std::move(files));
 }
 
-void update(Workspace& workspace, const Dataset& before, Dataset& dataset, const Task& task) {
-    inheritIds(before, dataset.examples);
-    assignIds(dataset.examples);
-    warnOfUndoneWork(workspace.decisions(before.ref.name), before, dataset, task);
+/// Ids follow texts. A file that numbers its rows gives an id to another row when one is added
+/// above.
+std::map<std::string, std::string> followTexts(const Dataset& before, Merge& merge) {
+    std::unordered_set<std::string> given;
+    for (const Example& row : merge.rows) {
+        if (!row.id.empty()) given.insert(row.id);
+    }
+    for (std::size_t at = 0; at < merge.rows.size(); ++at) {
+        const auto source = merge.sources[at];
+        if (source && merge.rows[at].id.empty() && !given.contains(before.examples[*source].id))
+            merge.rows[at].id = before.examples[*source].id;
+    }
+    assignIds(merge.rows);
+    std::vector<std::string> now(before.examples.size());
+    for (std::size_t at = 0; at < merge.rows.size(); ++at) {
+        if (merge.sources[at]) now[*merge.sources[at]] = merge.rows[at].id;
+    }
+    std::map<std::string, std::string> newIds;
+    for (std::size_t row = 0; row < now.size(); ++row) {
+        const std::string& old = before.examples[row].id;
+        if (now[row] == old || (now[row].empty() && !given.contains(old))) continue;
+        newIds[old] =
+            now[row].empty() ? std::format("{}:{}", before.ref.toString(), old) : now[row];
+    }
+    return newIds;
+}
+
+void update(Workspace& workspace, PreparedImport& prepared, const Task& task) {
+    const Dataset& before = *prepared.before;
+    Dataset& dataset = prepared.dataset;
+    Merge merge = mergeEdits(before, std::move(dataset.examples), Prefer::Files);
+    prepared.newIds = followTexts(before, merge);
+    dataset.examples = std::move(merge.rows);
+    dataset.traits.edits.clear();
+    for (auto& [edit, row] : merge.carried) {
+        if (row) edit.id = dataset.examples[*row].id;
+        dataset.traits.edits.push_back(std::move(edit));
+    }
+    prepared.carriedOver = std::move(merge.changes);
+    if (!prepared.carriedOver.empty()) {
+        task.warn(std::format("Carried over, since the files lack {}: {}.",
+                              prepared.carriedOver.size() == 1 ? "it" : "them",
+                              listed(prepared.carriedOver, "and", 20)));
+    }
+    for (const std::string& conflict : merge.conflicts)
+        task.warn(std::format("{}. The files are newer, and {} keeps the edit.", conflict,
+                              before.ref.toString()));
+
+    std::unordered_set<std::string_view> ids;
+    for (const Example& row : dataset.examples) ids.insert(row.id);
+    const auto orphans =
+        std::ranges::count_if(workspace.decisions(before.ref.name), [&](const Decision& each) {
+            if (each.applied || each.action == Decision::Action::Add ||
+                each.action == Decision::Action::Rename)
+                return false;
+            return !ids.contains(prepared.newIds.contains(each.subject)
+                                     ? prepared.newIds.at(each.subject)
+                                     : each.subject);
+        });
+    if (orphans > 0) {
+        task.warn(
+            std::format("The files no longer have {} with a decision that waits to be applied.",
+                        counted(orphans, "row")));
+    }
     if (before.hasSegments() && !dataset.hasSegments()) {
         task.warn("The files have no head, body and tail. Make them again for the new version.");
     }
@@ -198,7 +185,9 @@ PreparedImport prepareImport(Workspace& workspace, const ImportRequest& request,
     ReadResult read = readExamples(request.paths, request.options, task);
     labels.apply(read.examples, task);
 
-    Dataset dataset{.traits = before->traits};
+    PreparedImport prepared{
+        before, {.traits = before->traits}, noteOf(request), std::move(read.sources)};
+    Dataset& dataset = prepared.dataset;
     if (request.mode == ImportMode::Append) {
         append(*before, read, dataset, task);
     } else {
@@ -206,23 +195,23 @@ PreparedImport prepareImport(Workspace& workspace, const ImportRequest& request,
         dataset.traits.extra = std::move(read.extra);
         dataset.traits.frequencies =
             dataset.hasSegments() ? "As the imported files give them." : "";
-        if (!creates) update(workspace, *before, dataset, task);
+        if (!creates) update(workspace, prepared, task);
     }
     if (!creates) dataset.traits.shuffled = false;
     if (!request.outOfScope.empty()) {
-        dataset.traits.outOfScope = request.outOfScope;
+        dataset.traits.outOfScope = cleanLabel(request.outOfScope);
         if (const auto intents = dataset.intents();
-            !std::ranges::binary_search(intents, request.outOfScope)) {
+            !std::ranges::binary_search(intents, dataset.traits.outOfScope)) {
             task.warn("No row is out of scope. " +
                       unknownChoice("intent", request.outOfScope, intents));
         }
     }
-    return {before, std::move(dataset), noteOf(request), std::move(read.sources)};
+    return prepared;
 }
 
 DatasetPtr storeImport(Workspace& workspace, PreparedImport prepared, const Task& task) {
     return workspace.addVersion(prepared.before->ref, std::move(prepared.dataset), prepared.note,
-                                task);
+                                task, {}, prepared.newIds);
 }
 
 DatasetPtr importDataset(Workspace& workspace, const ImportRequest& request, const Task& task) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,7 +22,9 @@ DatasetPtr fetchDataset(Workspace& workspace, const std::string& name, const Tas
 enum class ImportMode : std::uint8_t {
     Create,  ///< The name must be new.
     Append,  ///< The rows are added to the latest version's.
-    Update,  ///< The files are the new version; rows that were there before keep their ids.
+    /// The files are the new version, with the edits of reviews that they have not seen. Rows that
+    /// were there before keep their ids.
+    Update,
 };
 
 struct ImportRequest {
@@ -38,6 +41,10 @@ struct PreparedImport {
     Dataset dataset;
     std::string note;
     std::vector<SourceReport> sources;  ///< Empty for a log.
+    /// For an update: the edits that were carried over, in words; and by its old id, each row's new
+    /// one.
+    std::vector<std::string> carriedOver;
+    std::map<std::string, std::string> newIds;
 };
 
 /// Reads the files, and tells `task.warn` all that there is to know, but stores nothing. Files in
@@ -64,8 +71,8 @@ struct EnrichRequest {
     std::string name;
     FrequencySource source = FrequencySource::Counts;
     /// For all but counts and a log: draw simulated traffic, or else keep every row and cut by
-    /// rank.
-    bool resample = true;
+    /// rank. Only the papers' corpora are resampled by default, since it loses rows.
+    std::optional<bool> resample;
     std::uint64_t seed = 1;
     std::filesystem::path file;  ///< The log, or the table of volumes.
     ReadOptions options;         ///< Its encoding, and a log's column of text.

@@ -7,6 +7,7 @@
 #include "core/frequency/log_dataset.h"
 #include "core/frequency/segments.h"
 #include "core/frequency/volumes.h"
+#include "core/hub/catalog.h"
 #include "core/workbench/datasets.h"
 #include "core/workbench/frequencies.h"
 
@@ -50,7 +51,8 @@ std::string originOf(const Volumes& volumes, const EnrichRequest& request) {
 }
 
 Enrichment byVolumes(const Dataset& source, const EnrichRequest& request, const Task& task) {
-    if (request.resample && std::ranges::any_of(source.examples, inSegment(Segment::Original))) {
+    const bool resample = request.resample.value_or(isResampledByDefault(source));
+    if (resample && std::ranges::any_of(source.examples, inSegment(Segment::Original))) {
         throw InputError(std::format(
             "{} is already resampled, and doing so again would lose more of its utterances. "
             "Start from the data set that it was made from.",
@@ -59,13 +61,12 @@ Enrichment byVolumes(const Dataset& source, const EnrichRequest& request, const 
     const Volumes volumes = fillVolumes(source, frequenciesOf(source, request, task.part(0, 0.9)));
     task.advance("Ranking the utterances", 0.9);
     Dataset result =
-        request.resample ? resampleByVolume(source, volumes.ofRow, request.seed, task) : source;
-    if (!request.resample) cutByVolume(result, volumes.ofRow);
-    result.traits.frequencies =
-        std::format("{}. {}", originOf(volumes, request),
-                    request.resample
-                        ? std::format("Traffic is simulated from them, with seed {}.", request.seed)
-                        : "Every row is kept, and cut by rank.");
+        resample ? resampleByVolume(source, volumes.ofRow, request.seed, task) : source;
+    if (!resample) cutByVolume(result, volumes.ofRow);
+    result.traits.frequencies = std::format(
+        "{}. {}", originOf(volumes, request),
+        resample ? std::format("Traffic is simulated from them, with seed {}.", request.seed)
+                 : "Every row is kept, and cut by rank.");
     if (request.source != FrequencySource::Perplexity || volumes.unknownRows > 0) {
         result.traits.frequencies +=
             std::format(" {} had none known and took the median.",

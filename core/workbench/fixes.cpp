@@ -49,12 +49,12 @@ std::string describeGain(const Fix& fix) {
     const char* finding = "The remedy does not help beyond noise on this data.";
     if (fix.helps) {
         finding = "The remedy helps.";
-    } else if (before.distinct < fewestToJudge) {
-        finding = "There are too few test rows to say whether the remedy helps.";
     } else if (fix.gain->low > 0) {
         finding = "The remedy helps this symbol, but harms the model as a whole.";
     } else if (fix.gain->high < 0) {
         finding = "The remedy does harm on this data.";
+    } else if (before.distinct < fewestToTell) {
+        finding = "There are too few test rows to say whether the remedy helps.";
     }
     return std::format("{} The F1 of {} goes from {} to {}: {} points ({} to {}).", finding,
                        fix.symbol.name, percent(f1Of(before)), percent(f1Of(fix.with.symbol)),
@@ -176,14 +176,13 @@ Fix judgeFix(Workspace& workspace, const Comparison& comparison, const Symbol& s
         changeInF1(comparison.a, comparison.b, symbol.kind, symbol.name, inSegment(Segment::None));
     measureCosts(comparison, fix);
     const std::int64_t tested = fix.without.symbol.distinct;
-    fix.helps = tested >= fewestToJudge && fix.gain && fix.gain->low > 0 &&
-                fix.overall.verdict != Verdict::Worse;
+    fix.helps = fix.gain && fix.gain->low > 0 && fix.overall.verdict != Verdict::Worse;
     fix.verdict = describeGain(fix) + ' ' + describeCosts(fix);
     if (fix.helps) return fix;
 
-    if (tested < fewestToJudge) {
+    if (tested < fewestToTell) {
         fix.advice.push_back(std::format("Add at least {} of it, so that it can be judged.",
-                                         counted(fewestToJudge - tested, "more test row")));
+                                         counted(fewestToTell - tested, "more test row")));
     }
     adviseOnExamples(comparison.a, fix);
     if (symbol.kind == LabelKind::Intent) adviseOnConfusion(*comparison.a.front(), fix);

@@ -8,6 +8,7 @@
 #include "core/base/wording.h"
 #include "core/learn/remedies/remedy.h"
 #include "core/metrics/rejudge.h"
+#include "core/metrics/spans.h"
 
 namespace tailscope {
 namespace {
@@ -16,10 +17,7 @@ bool findsSymbol(const Symbol& symbol, const Example& gold, const Outcome& outco
     if (symbol.kind == LabelKind::Intent) return outcome.intentRight;
     if (symbol.kind == LabelKind::Function) return outcome.right;
     return std::ranges::all_of(gold.slots, [&](const Slot& slot) {
-        return slot.label != symbol.name ||
-               std::ranges::any_of(outcome.prediction.slots, [&slot](const Slot& other) {
-                   return other.label == slot.label && other.span == slot.span;
-               });
+        return slot.label != symbol.name || isFound(slot, outcome.prediction.slots);
     });
 }
 
@@ -40,9 +38,8 @@ const char* nameOfRecall(LabelKind kind) {
 
 std::string describeChange(const Difference& change) {
     if (!change.delta) return "n/a";
-    const bool real = change.verdict == Verdict::Better || change.verdict == Verdict::Worse;
     return std::format("{} points, {}", inPoints(change.delta->value),
-                       real ? "more than noise" : describe(change.verdict));
+                       change.isReal() ? "more than noise" : describe(change.verdict));
 }
 
 std::vector<std::string> judgeGrowth(const Symbol& symbol, const std::vector<GrowthPoint>& points) {

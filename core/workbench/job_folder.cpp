@@ -23,8 +23,9 @@ namespace fs = std::filesystem;
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SlurmSettings, partition, account, time, memory,
                                                 gpus, throttle, arrayLimit, options, setup)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(RunFiles, encoder, vectors)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(JobRecord::Entry, id, title, isCollected, files)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(JobRecord::Array, name, runs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(JobRecord::Entry, id, title, isCollected, files,
+                                                awaitsRoom)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(JobRecord::Array, name, runs, cluster)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(JobRecord, study, slurm, runs, arrays)
 // NOLINTEND(readability-identifier-naming, misc-use-internal-linkage)
 
@@ -152,7 +153,7 @@ void JobFolder::collect(const std::string& id, Workspace& workspace) const {
         throw;
     }
     const fs::path weights = models() / parcel.run.weights;
-    const fs::path home = workspace.modelsFolder();
+    const fs::path home = workspace.makeModelsFolder();
     const FolderLock lock(checkpointsOf(home, id),
                           {});  // Keeps the weights until a run names them.
     if (!parcel.run.weights.empty()) {
@@ -166,7 +167,7 @@ void JobFolder::collect(const std::string& id, Workspace& workspace) const {
 
 void JobFolder::clear(const std::string& id) const {
     for (const fs::path& file :
-         {order(id), result(id), error(id), models() / (id + ".safetensors")})
+         {order(id), result(id), error(id), gone(id), models() / (id + ".safetensors")})
         fs::remove(file);
 }
 

@@ -23,11 +23,13 @@ struct JobRecord {
         std::string id;
         std::string title;
         bool isCollected = false;
-        RunFiles files;  ///< Names in `inputs`.
+        RunFiles files;           ///< Names in `inputs`.
+        bool awaitsRoom = false;  ///< The queue was full, so it goes in a later wave.
     };
     struct Array {
         std::string name;
         std::vector<std::string> runs;  ///< By task.
+        std::string cluster;
     };
 
     std::string study;
@@ -59,6 +61,10 @@ public:
     }
     [[nodiscard]] std::filesystem::path error(const std::string& id) const {
         return ofRun(id, ".error");
+    }
+    /// Made when the run's task is first seen to have left the queue without a result.
+    [[nodiscard]] std::filesystem::path gone(const std::string& id) const {
+        return ofRun(id, ".gone");
     }
     [[nodiscard]] std::filesystem::path script(const std::string& array) const {
         return path_ / "arrays" / (array + ".sh");

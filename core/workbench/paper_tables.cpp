@@ -108,9 +108,8 @@ PaperTable scoresTable(const MethodTable& methods) {
     std::vector<std::string> sizes;
     for (const Segment segment : shownSegments(methods)) {
         const Scores& scores = baseline.scores.at(segment);
-        sizes.push_back(std::format("{} {} ({} distinct{})", scopeName(segment),
-                                    withCommas(scores.n), withCommas(scores.distinct),
-                                    scores.distinct < fewestToJudge ? ", too few to judge" : ""));
+        sizes.push_back(std::format("{} {} ({} distinct)", scopeName(segment), withCommas(scores.n),
+                                    withCommas(scores.distinct)));
     }
     table.note = std::format("n: {}.", listed(sizes));
     if (methods.rows.size() > 1) {

@@ -70,9 +70,15 @@ std::string whyNoModel(const Workspace& workspace, const Run& run) try {
     return error.what();
 }
 
-void saveModel(const Workspace& workspace, const Run& run, const std::filesystem::path& folder) {
+void saveModel(const Workspace& workspace, const Run& run, const std::filesystem::path& folder,
+               bool force) {
     if (folder.empty()) throw InputError("Name a folder for the model.");
-    saveModelFolder(weightsOf(workspace, run), folder);
+    std::error_code ignored;
+    if (std::filesystem::exists(folder, ignored) &&
+        !(std::filesystem::is_directory(folder, ignored) &&
+          (force || std::filesystem::is_empty(folder, ignored))))
+        throw InputError(std::format("{} is there already. Name a new folder.", folder.string()));
+    saveModelFolder(weightsOf(workspace, run), folder, thresholdOf(workspace, run));
 }
 
 }  // namespace tailscope

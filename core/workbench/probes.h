@@ -49,7 +49,9 @@ std::string cautionOnRobustness(const Run& run);
 /// Why the run cannot be tried, or empty if it can.
 std::string whyNoModel(const Workspace& workspace, const Run& run);
 
-/// Into a new or empty folder, which then needs neither the workspace nor the network.
-void saveModel(const Workspace& workspace, const Run& run, const std::filesystem::path& folder);
+/// With its threshold, into a folder that then needs neither the workspace nor the network. Unless
+/// forced, the folder must be new or empty.
+void saveModel(const Workspace& workspace, const Run& run, const std::filesystem::path& folder,
+               bool force = false);
 
 }  // namespace tailscope

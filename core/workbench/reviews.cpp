@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "core/base/files.h"
+#include "core/data/merge.h"
 #include "core/frequency/log_dataset.h"
 #include "core/review/programs.h"
 #include "core/workbench/traffic.h"
@@ -89,6 +90,7 @@ void decide(Workspace& workspace, const std::string& dataset, std::vector<Decisi
     workspace.resolve({dataset});
     const std::string user = currentUser();
     for (Decision& decision : decisions) {
+        decision.intent = cleanLabel(decision.intent);
         validate(decision);
         if (decision.who.empty()) decision.who = user;
     }
@@ -105,7 +107,8 @@ std::vector<ReviewItem> openItems(Workspace& workspace, const Dataset& dataset,
 }
 
 AppliedReview applyReview(Workspace& workspace, const std::string& dataset,
-                          const std::vector<std::filesystem::path>& sheets, const Task& task) {
+                          const std::vector<std::filesystem::path>& sheets, const Task& task,
+                          const std::string& encoding) {
     const DatasetPtr before = workspace.dataset({dataset});
     const std::vector<std::string> otherIntents = isLog(*before) && !sheets.empty()
                                                       ? intentsForLog(workspace, *before)
@@ -116,7 +119,7 @@ AppliedReview applyReview(Workspace& workspace, const std::string& dataset,
             readSheet(
                 sheet, *before,
                 [&workspace](const DatasetRef& ref) { return workspace.dataset(ref); }, task,
-                otherIntents),
+                otherIntents, encoding),
             std::back_inserter(decisions));
     }
     // After the sheets, so that a rename also reaches the rows that they relabel.
@@ -147,6 +150,7 @@ AppliedReview applyReview(Workspace& workspace, const std::string& dataset,
         throw InputError(std::format("That would remove every row of {}.", dataset));
     assignIds(edited.dataset.examples);
     result.changes = diff(*before, edited.dataset);
+    if (!isLog(*before)) recordEdits(*before, edited.dataset);
     if (result.changes.empty()) {
         workspace.markApplied(dataset, decisions);
     } else {

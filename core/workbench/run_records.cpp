@@ -36,16 +36,11 @@ std::filesystem::path checkpointsOf(const std::filesystem::path& models, const s
     return models / (id + ".checkpoints");
 }
 
-void addScores(RunParcel& parcel, const DatasetPtr& dataset) {
-    for (const auto& [split, ofSplit] : parcel.predictions)
-        parcel.run.scores[split] = scoreSegments({evaluate(dataset, ofSplit)});
-}
-
 Run recordRun(Workspace& workspace, Run run, const DatasetPtr& dataset,
               std::map<Split, std::vector<Prediction>> predictions) {
     run.dataset = dataset->ref;
     RunParcel parcel{std::move(run), dataset->hash, std::move(predictions)};
-    addScores(parcel, dataset);
+    parcel.run.score(dataset, parcel.predictions);
     return storeRun(workspace, parcel);
 }
 
@@ -56,7 +51,7 @@ EvaluationPtr loadEvaluation(Workspace& workspace, const Run& run, Split split,
         throw InputError(std::format("Run {} has no {} predictions.", run.id, nameOf(split)));
     }
     if (!dataset || dataset->ref != run.dataset) dataset = workspace.dataset(run.dataset);
-    return evaluate(std::move(dataset), std::move(predictions));
+    return evaluate(std::move(dataset), std::move(predictions), run.threshold);
 }
 
 std::filesystem::path weightsOf(const Workspace& workspace, const Run& run) {
@@ -74,8 +69,13 @@ std::filesystem::path weightsOf(const Workspace& workspace, const Run& run) {
     return weights;
 }
 
+std::optional<Threshold> thresholdOf(const Workspace& workspace, const Run& run) {
+    if (!run.threshold) return std::nullopt;
+    return Threshold{*run.threshold, Workspace(workspace.path()).traits(run.dataset).outOfScope};
+}
+
 Predictor loadPredictor(const Workspace& workspace, const Run& run) {
-    return Predictor(weightsOf(workspace, run));
+    return Predictor(weightsOf(workspace, run), 0, thresholdOf(workspace, run));
 }
 
 Parser loadParser(const Workspace& workspace, const Run& run) {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/json.h"
+#include "core/learn/predictor.h"
 #include "core/learn/training.h"
 #include "core/store/parcels.h"
 #include "core/store/workspace.h"
@@ -36,14 +38,14 @@ Run storeRun(Workspace& workspace, const RunParcel& parcel);
 /// The folder in `models` that holds the run's checkpoints. Whoever trains the run locks it.
 std::filesystem::path checkpointsOf(const std::filesystem::path& models, const std::string& id);
 
-/// Gives the run the scores of its predictions.
-void addScores(RunParcel& parcel, const DatasetPtr& dataset);
-
 /// Scores another model's predictions, and stores them with the run.
 Run recordRun(Workspace& workspace, Run run, const DatasetPtr& dataset,
               std::map<Split, std::vector<Prediction>> predictions);
 
 /// The run's model file. Throws InputError, saying why, when it has none.
 std::filesystem::path weightsOf(const Workspace& workspace, const Run& run);
+
+/// The run's threshold, for its model.
+std::optional<Threshold> thresholdOf(const Workspace& workspace, const Run& run);
 
 }  // namespace tailscope

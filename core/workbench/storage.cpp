@@ -1,9 +1,13 @@
 #include "core/workbench/storage.h"
 
 #include <algorithm>
+#include <format>
 #include <set>
+#include <unordered_set>
+#include <utility>
 
 #include "core/base/folder_lock.h"
+#include "core/formats/project_export.h"
 #include "core/learn/model_folders.h"
 #include "core/workbench/run_records.h"
 
@@ -59,19 +63,45 @@ void sweepEncoders(const fs::path& models) {
     }
 }
 
-void sweep(Workspace& workspace, bool checkpoints) {
+void sweep(const Workspace& workspace, const std::set<std::string>& runs, bool checkpoints) {
     const fs::path models = workspace.modelsFolder();
     for (const fs::path& entry : entriesOf(models)) {
         const std::string id = runOf(entry);
         if (id.empty() || FolderLock::isHeld(checkpointsOf(models, id))) continue;
         const FolderLock lock(checkpointsOf(models, id), {});
-        const std::optional<Run> run = workspace.findRun(id);
-        if (isCheckpoints(entry) ? checkpoints : !run || run->weights != entry.filename())
-            fs::remove_all(entry);
+        const bool isUnfinished = isCheckpoints(entry) || entry.extension() == ".partial";
+        if (isUnfinished ? checkpoints : runs.contains(id)) fs::remove_all(entry);
     }
     sweepEncoders(models);
     std::error_code unlessEmpty;
     if (!fs::is_symlink(models)) fs::remove(models, unlessEmpty);
+}
+
+void forgetDeletedTexts(Workspace& workspace, const std::string& name) {
+    std::unordered_set<std::string> texts;
+    std::unordered_set<std::string> ids;
+    const std::vector<DatasetRef> versions = versionsNamed(workspace, {name});
+    for (const DatasetRef& ref : versions) {
+        const DatasetPtr dataset = workspace.dataset(ref);
+        for (const Example& row : dataset->examples) {
+            texts.insert(row.text);
+            ids.insert(row.id);
+        }
+    }
+    std::vector<Decision> stale = workspace.decisions(name);
+    std::erase_if(stale, [&](const Decision& each) {
+        const bool isToCome =
+            !each.applied &&
+            (each.action == Decision::Action::Add ||
+             (each.action == Decision::Action::Edit && ids.contains(each.subject)));
+        return isToCome || each.text.empty() || texts.contains(each.text);
+    });
+    workspace.removeDecisions(stale);
+    for (const DatasetRef& ref : versions) {
+        DatasetTraits traits = workspace.traits(ref);
+        const std::string kept = keepOnlyTexts(traits.extra, texts);
+        if (std::exchange(traits.extra, kept) != kept) workspace.replaceTraits(ref, traits);
+    }
 }
 
 }  // namespace
@@ -106,12 +136,24 @@ std::vector<Run> runsOn(Workspace& workspace, const std::vector<DatasetRef>& ver
 }
 
 std::int64_t carryOut(Workspace& workspace, const Deletion& deletion) {
+    if (!fs::exists(workspace.path()))
+        throw InputError(std::format("There is no workspace {}, so nothing was deleted.",
+                                     workspace.path().string()));
     const std::int64_t before = usageOf(workspace).total();
+    std::set<std::string> runs(deletion.runs.begin(), deletion.runs.end());
+    runs.insert(deletion.weights.begin(), deletion.weights.end());
+    for (const Run& run : runsOn(workspace, deletion.versions)) runs.insert(run.id);
     workspace.removeVersions(deletion.versions);
     workspace.removeRuns(deletion.runs);
     workspace.forgetWeights(deletion.weights);
-    sweep(workspace, deletion.checkpoints);
-    workspace.compact();
+    sweep(workspace, runs, deletion.checkpoints);
+    std::set<std::string> names;
+    for (const DatasetRef& ref : deletion.versions) {
+        if (names.insert(ref.name).second && workspace.findDataset(ref.name))
+            forgetDeletedTexts(workspace, ref.name);
+    }
+    if (!names.empty()) workspace.removeBackups();
+    workspace.compact(!names.empty());
     return std::max<std::int64_t>(0, before - usageOf(workspace).total());
 }
 

@@ -6,8 +6,8 @@
 
 #include "core/store/workspace.h"
 
-// What a workspace takes on disk, and deleting from it. Records go before their files, so a crash
-// between the two leaves only files that nothing names, which the next deletion removes.
+// What a workspace takes on disk, and deleting from it. Only the files of the runs that are named
+// go, since the models folder may hold those of a workspace that was moved away.
 
 namespace tailscope {
 
@@ -38,7 +38,8 @@ std::vector<DatasetRef> versionsNamed(Workspace& workspace, const DatasetRef& re
 /// Those that go with these versions.
 std::vector<Run> runsOn(Workspace& workspace, const std::vector<DatasetRef>& versions);
 
-/// Returns the bytes that came back. Files of a run that is being trained are left alone.
+/// Returns the bytes that came back. Files of a run that is being trained are left alone. A text
+/// that no version has any more also leaves the decisions, the kept files and an upgrade's backup.
 std::int64_t carryOut(Workspace& workspace, const Deletion& deletion);
 
 }  // namespace tailscope

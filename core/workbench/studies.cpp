@@ -122,7 +122,10 @@ void prepareData(Workspace& workspace, const Study& study, const Task& task) {
     const DatasetRef source = DatasetRef::parse(study.enrichFrom);
     fetchIfMissing(workspace, source, task);
     enrichDataset(workspace,
-                  {.dataset = source, .name = study.dataset.name, .source = FrequencySource::Words},
+                  {.dataset = source,
+                   .name = study.dataset.name,
+                   .source = FrequencySource::Words,
+                   .resample = true},
                   task);
 }
 

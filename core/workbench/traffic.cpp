@@ -27,7 +27,8 @@ std::vector<Reading> proposalsFor(Workspace& workspace, const std::vector<Exampl
     if (run.empty()) {
         std::vector<Reading> readings;
         readings.reserve(rows.size());
-        for (const Example& row : rows) readings.push_back({{{loggedIntent(row)}}});
+        for (const Example& row : rows)
+            readings.push_back({.intents = {{loggedIntent(row)}}, .intent = loggedIntent(row)});
         return readings;
     }
     std::vector<std::string> texts(rows.size());
@@ -66,16 +67,11 @@ Dataset withoutTestSplit(const Dataset& labelled, const Task& task) {
     return result;
 }
 
-/// Semantic accuracy means something only if both sides mark slots, or neither does.
+/// A model that never learned slots would be wrong on every row that has one.
 void fitLabels(std::vector<Example>& rows, const Dataset& labelled, const Task& task) {
     const bool marked =
         std::ranges::any_of(rows, [](const Example& row) { return !row.slots.empty(); });
-    if (labelled.hasSlots() && !marked) {
-        task.warn(
-            std::format("{} has slots and the sample has none, so any slot that a model finds "
-                        "counts as wrong. Go by intent accuracy.",
-                        labelled.ref.name));
-    } else if (marked && !labelled.hasSlots()) {
+    if (marked && !labelled.hasSlots()) {
         task.warn(std::format("{} has no slots, so those of the sample were left out.",
                               labelled.ref.name));
         for (Example& row : rows) row.slots.clear();
@@ -100,12 +96,14 @@ TrafficQueue trafficQueue(Workspace& workspace, const Dataset& log, const std::s
     TrafficQueue queue;
     for (Reading& reading : proposalsFor(workspace, sample.examples, run, task.part(0.5, 1))) {
         Example& row = sample.examples[queue.items.size()];
-        const IntentGuess& guess = reading.intents.front();
-        row.intent = guess.intent;
+        // A decline has no confidence of its own.
+        const double confidence =
+            reading.intent == reading.intents[0].intent ? reading.intents[0].confidence : 0;
+        row.intent = reading.intent;
         row.slots = std::move(reading.slots);
         queue.items.push_back({.row = queue.items.size(),
-                               .opinion = {guess.intent, guess.confidence, guess.confidence},
-                               .alternative = {.name = guess.intent}});
+                               .opinion = {row.intent, confidence, confidence},
+                               .alternative = {.name = row.intent}});
     }
     queue.proposals = std::make_shared<const Dataset>(std::move(sample));
     return queue;
@@ -140,17 +138,8 @@ WeightedSample confirmedSample(Workspace& workspace, const Dataset& log) {
 
 std::vector<std::string> cautionsOn(const WeightedSample& sample) {
     std::int64_t skipped = 0;
-    std::vector<std::string> thin;
-    for (const auto& [segment, counts] : sample.segments) {
-        skipped += counts.skipped;
-        if (counts.confirmed < std::min(fewestToJudge, counts.distinct))
-            thin.emplace_back(nameOf(segment));
-    }
+    for (const auto& [segment, counts] : sample.segments) skipped += counts.skipped;
     std::vector<std::string> cautions;
-    if (!thin.empty()) {
-        cautions.push_back(std::format("Under {} rows are confirmed in the {}: too few to judge.",
-                                       fewestToJudge, listed(thin)));
-    }
     if (skipped > 0) {
         cautions.push_back(
             std::format("{} skipped. The others stand in, which flatters a model if the hard ones "

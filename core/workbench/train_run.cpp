@@ -144,7 +144,8 @@ RunParcel fillOrder(RunParcel order, const DatasetPtr& dataset, const fs::path& 
     run.curve = std::move(result.curve);
     order.predictions = std::move(result.predictions);
     order.analysis = std::move(result.analysis);
-    addScores(order, dataset);
+    if (spec.parser.empty()) run.threshold = thresholdFor(*dataset);
+    run.score(dataset, order.predictions);
     return order;
 }
 
@@ -153,7 +154,7 @@ Run trainRun(Workspace& workspace, const TrainRequest& request, const Task& task
     const DatasetPtr dataset = request.loaded ? request.loaded : workspace.dataset(request.dataset);
     const RunParcel order =
         orderRun(settle(workspace, dataset, request.spec), *dataset, request.keepWeights);
-    const fs::path models = workspace.modelsFolder();
+    const fs::path models = workspace.makeModelsFolder();
     const auto findStored = [&] {
         std::optional<Run> stored = workspace.findRun(order.run.id);
         if (stored && request.keepWeights &&

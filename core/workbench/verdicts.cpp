@@ -14,9 +14,17 @@ namespace {
 struct Baseline {
     std::string title;
     EvaluationPtr evaluation;
+    std::string reading;
 };
 
-Baseline loadBaseline(Workspace& workspace, const std::string& named, const std::string& labelMap,
+/// A row that the baseline does not know is newer than it, and no mistake of it.
+EvaluationPtr evaluateKnown(const DatasetPtr& dataset, std::vector<Prediction> predictions,
+                            std::optional<double> threshold) {
+    std::erase_if(predictions, [](const Prediction& each) { return each.missing; });
+    return evaluate(dataset, std::move(predictions), threshold);
+}
+
+Baseline loadBaseline(Workspace& workspace, const std::string& named, const ReadOptions& options,
                       const Run& run, const DatasetPtr& dataset, const Task& task) {
     if (named.empty()) return {};
     if (std::error_code ignored; !std::filesystem::exists(named, ignored)) {
@@ -26,14 +34,19 @@ Baseline loadBaseline(Workspace& workspace, const std::string& named, const std:
                             named, named));
         }
         const Run other = workspace.run(named);
-        return {other.title, loadEvaluation(workspace, other, run.mainSplit(), dataset)};
+        if (!other.scores.contains(run.mainSplit()))
+            throw InputError(
+                std::format("Run {} has no {} predictions.", other.id, nameOf(run.mainSplit())));
+        return {other.title,
+                evaluateKnown(
+                    other.dataset == dataset->ref ? dataset : workspace.dataset(other.dataset),
+                    workspace.predictions(other.id, run.mainSplit()), other.threshold)};
     }
-    ScoreRequest request{
-        .predictions = named, .split = run.mainSplit(), .options = {.labelMap = labelMap}};
-    // A row that the file does not know is newer than the baseline, and no mistake of it.
-    std::vector<Prediction> predictions = readPredictions(*dataset, request, task).predictions;
-    std::erase_if(predictions, [](const Prediction& each) { return each.missing; });
-    return {request.predictions.filename().string(), evaluate(dataset, std::move(predictions))};
+    const ScoreRequest request{.predictions = named, .split = run.mainSplit(), .options = options};
+    ReadPredictions read = readPredictions(*dataset, request, task);
+    return {request.predictions.filename().string(),
+            evaluateKnown(dataset, std::move(read.predictions), {}),
+            read.reading.empty() ? "" : "In the baseline: " + read.reading};
 }
 
 GateRules rulesOf(const GateRequest& request) {
@@ -69,7 +82,7 @@ GateResult gateRun(Workspace& workspace, const GateRequest& request, const Task&
     const Run run = workspace.run(request.run);
     const EvaluationPtr evaluation = loadEvaluation(workspace, run, run.mainSplit());
     const Baseline baseline =
-        loadBaseline(workspace, request.baseline, request.labelMap, run, evaluation->dataset, task);
+        loadBaseline(workspace, request.baseline, request.options, run, evaluation->dataset, task);
 
     for (const Slice& slice : rules.slices) validate(slice, *evaluation->dataset);
     for (Slice& saved : workspace.slices(run.dataset.name)) {
@@ -79,7 +92,10 @@ GateResult gateRun(Workspace& workspace, const GateRequest& request, const Task&
     GateResult result = judgeGate(evaluation, baseline.evaluation, rules.rules, rules.slices);
     result.run = run.title;
     result.baseline = baseline.title;
-    result.notes = run.notes;
+    result.leakage = run.leakage;
+    result.notes = describePower(result);
+    std::ranges::copy(run.allNotes(), std::back_inserter(result.notes));
+    if (!baseline.reading.empty()) result.notes.push_back(baseline.reading);
     if (result.comparison)
         std::ranges::move(notesOn(*result.comparison, "the baseline", "the run"),
                           std::back_inserter(result.notes));
@@ -95,14 +111,15 @@ std::string writeReport(Workspace& workspace, const HtmlReportRequest& request, 
         subject.runTitle = run->title;
         subject.rows = run->crossValidated ? "held-out training phrases"
                                            : std::format("the {} set", nameOf(run->mainSplit()));
-        subject.notes = run->notes;
+        subject.notes = run->allNotes();
         subject.notes.insert(subject.notes.begin(),
                              std::format("Run {}, of {}.", run->id, run->created.substr(0, 10)));
-        if (const Baseline baseline =
-                loadBaseline(workspace, request.baseline, {}, *run, subject.dataset, task);
+        if (const Baseline baseline = loadBaseline(workspace, request.baseline, request.options,
+                                                   *run, subject.dataset, task);
             baseline.evaluation) {
             subject.baselineTitle = baseline.title;
-            subject.comparison = compare({baseline.evaluation}, {subject.run});
+            subject.comparison = compare({baseline.evaluation}, {subject.run}, Weighting::Traffic,
+                                         workspace.slices(run->dataset.name));
             std::ranges::move(notesOn(*subject.comparison, "the baseline", "the run"),
                               std::back_inserter(subject.notes));
         }

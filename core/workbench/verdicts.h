@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "core/formats/formats.h"
 #include "core/gate/gate.h"
 #include "core/store/workspace.h"
 
@@ -17,7 +18,7 @@ struct GateRequest {
     std::string baseline;
     std::optional<double> maxDrop;  ///< Overall; it replaces the configuration's.
     std::filesystem::path config;
-    std::string labelMap;  ///< For a baseline that is a file.
+    ReadOptions options;  ///< For a baseline that is a file.
 };
 
 GateResult gateRun(Workspace& workspace, const GateRequest& request, const Task& task = {});
@@ -29,6 +30,7 @@ struct HtmlReportRequest {
     std::string baseline;  ///< As for the gate.
     bool masks = true;
     std::filesystem::path output;
+    ReadOptions options;
 };
 
 /// Returns what it reported on: a run's id, or else a data set.

@@ -12,7 +12,7 @@ namespace {
 
 Example rowOf(const Evaluation& evaluation, const Outcome& outcome) {
     const Example& gold = evaluation.gold(outcome);
-    const Prediction& answer = outcome.prediction;
+    const Prediction& answer = outcome.guess();
     return {.id = gold.id,
             .text = gold.text,
             .intent = answer.intent,
@@ -29,16 +29,21 @@ Dataset asDataset(const Evaluation& evaluation, const std::string& format, const
     Dataset dataset{.ref = evaluation.dataset->ref};
     dataset.examples.reserve(evaluation.outcomes.size());
     for (const Outcome& outcome : evaluation.outcomes) {
+        if (outcome.prediction.missing) continue;
         Example& row = dataset.examples.emplace_back(rowOf(evaluation, outcome));
-        if (const auto confidence = outcome.prediction.confidence; confidence && isTable) {
-            row.extra = Json{{"confidence", Json(*confidence).dump()}}.dump();
-        }
+        if (!isTable && outcome.prediction.declined) row.intent.clear();
+        Json columns;
+        if (const auto confidence = outcome.prediction.confidence)
+            columns["confidence"] = Json(*confidence).dump();
+        if (outcome.prediction.declined) columns["declined"] = "true";
+        if (isTable && !columns.is_null()) row.extra = columns.dump();
     }
     return dataset;
 }
 
 void writeLines(const Evaluation& evaluation, std::ostream& output) {
     for (const Outcome& outcome : evaluation.outcomes) {
+        if (outcome.prediction.missing) continue;
         const Example row = rowOf(evaluation, outcome);
         Json line{{"id", row.id}, {"text", row.text}};
         line[evaluation.ofPrograms ? "program" : "intent"] =
@@ -49,6 +54,7 @@ void writeLines(const Evaluation& evaluation, std::ostream& output) {
             line["slots"] = Json::parse(slots);
         }
         if (outcome.prediction.confidence) line["confidence"] = *outcome.prediction.confidence;
+        if (outcome.prediction.declined) line["declined"] = true;
         output << line.dump() << '\n';
     }
 }

@@ -1,6 +1,6 @@
 # One build, shared out as two packages. `./run package` runs it.
 context:
-  version: "0.1.0"
+  version: "0.2.0"
 
 recipe:
   name: tailscope
@@ -34,7 +34,7 @@ outputs:
         - nlohmann_json 3.12.*
         - yaml-cpp 0.8.*
         - expat 2.*
-        - libarchive 3.8.*
+        - libarchive 3.8.* lgpl*
         - libcurl 8.*
         - openssl 3.*
         - zlib 1.*

@@ -19,7 +19,7 @@ protected:
                                split);
             if (number < 7 || number % 4 == 0)
                 csv += std::format("tune the radio to {},radio,{}\n", number, split);
-            if (number < 60 && (number < 12 || number % 4 == 0))
+            if (number < 20 && (number < 12 || number % 4 == 0))
                 csv += std::format("book table {},chat,{}\n", number + 500, split);
         }
         json({"import", folder.write("bot.csv", csv), "--name", "bot"});
@@ -40,7 +40,7 @@ TEST_F(Fixes, AFixThatCannotHelpSaysWhatWould) {
     const auto fix = json({"audit", "bot", "--fix", "chat", "--epochs", "8", "--seeds", "2"});
     EXPECT_EQ(fix["helps"], false);
     EXPECT_THAT(fix["verdict"].get<std::string>(), HasSubstr("too few test rows"));
-    EXPECT_THAT(fix["advice"][0].get<std::string>(), HasSubstr("Add at least 5 more test rows"));
+    EXPECT_THAT(fix["advice"][0].get<std::string>(), HasSubstr("Add at least 1 more test row"));
     EXPECT_GT(fix["more_examples"], 0);
     EXPECT_THAT(fix["advice"].dump(), HasSubstr("it and book are labelled apart"));
     EXPECT_NEAR(

@@ -103,7 +103,7 @@ TEST_F(Rasa, AnUpdateKeepsIdsAndRuns) {
     EXPECT_EQ(json({"show", scored})["metrics"]["test"]["all"]["n"], 1);
 }
 
-TEST_F(Rasa, AnUpdateKeepsDecisionsAndTellsOfEditsThatItUndoes) {
+TEST_F(Rasa, AnUpdateKeepsDecisionsAndLetsTheFilesTakeBackAnEdit) {
     folder.write("bot/nlu.yml",
                  "nlu:\n" + intent("a", {"one", "two"}) + intent("b", {"one", "two"}));
     json({"import", "bot", "--name", "bot"});
@@ -122,7 +122,7 @@ TEST_F(Rasa, AnUpdateKeepsDecisionsAndTellsOfEditsThatItUndoes) {
 
     folder.write("bot/nlu.yml",
                  "nlu:\n" + intent("b", {"one", "two"}) + intent("a", {"two", "one"}));
-    EXPECT_THAT(update(), HasSubstr("The files lack 1 edit"));
+    EXPECT_EQ(update(), "");  // They had seen the edit, and took it back.
     EXPECT_THAT(open(), AllOf(HasSubstr("two"), Not(HasSubstr(before["one/a"]))));
 }
 

@@ -11,12 +11,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Later versions may add keys. Processors round differently.
+/// Later versions may add keys, and work out intervals and p in better ways. Processors round
+/// differently.
 void expectAllOf(const nlohmann::json& then, const nlohmann::json& now) {
     const nlohmann::json leaves = then.flatten();
     for (const auto& leaf : leaves.items()) {
         const nlohmann::json::json_pointer place(leaf.key());
         ASSERT_TRUE(now.contains(place)) << leaf.key();
+        if (leaf.key().find("_interval/") != std::string::npos ||
+            leaf.key().ends_with("/p_value") || leaf.value() == "too few to judge")
+            continue;
         if (leaf.value().is_number_float()) {
             EXPECT_NEAR(now[place], leaf.value(), 1e-3) << leaf.key();
         } else {
@@ -40,6 +44,26 @@ TEST_P(Release, ItsWorkspaceAndModelOpenWhole) {
     EXPECT_GE(commands, 12);
     json({"train", "bot", "--epochs", "1"});
     EXPECT_EQ(json({"runs"}).size(), 4U);
+    json({"export", "bot@1", "--format", "jsonl", "--output", "rows.jsonl"});
+    EXPECT_THAT(json({"import", "rows.jsonl", "--name", "bot", "--update"})["carried_over"].dump(),
+                ::testing::HasSubstr("harbour fm"));
+}
+
+// Release 0.1.0 scored four answers with --threshold 0.6: two right, of which one at 0.4; one
+// wrong; and one at 0.2 to an out-of-scope row. It stored that label in place of both guesses under
+// it.
+TEST_F(Cli, AThresholdOfFormatOneBecomesTheRuns) {
+    fs::copy_file(sourcePath("tests/fixtures/0.1.0-threshold.tailscope.gz"),
+                  folder / "workspace.tailscope.gz");
+    ASSERT_EQ(run({"--version"}, "gunzip workspace.tailscope.gz &&").status, 0);
+    const auto shown = json({"show", "latest"});
+    EXPECT_EQ(shown["threshold"], 0.6);
+    const auto& scores = shown["metrics"]["test"]["all"];
+    EXPECT_EQ(scores["intent_accuracy"], 0.5);
+    EXPECT_EQ(scores["out_of_scope_recall"], 1);
+    EXPECT_EQ(scores["in_scope_top1"], nullptr);
+    EXPECT_THAT(run({"predictions", "latest"}).output,
+                ::testing::Not(::testing::HasSubstr("other")));
 }
 
 INSTANTIATE_TEST_SUITE_P(Fixtures, Release, ::testing::Values("0.1.0"));

@@ -53,6 +53,38 @@ TEST_F(Cluster, AGridIsDividedIntoArraysThatTakeTurns) {
     EXPECT_EQ(std::ranges::count(readFile(folder / "submitted"), '\n'), 2);
 }
 
+TEST_F(Cluster, AGridGoesInWavesUnderALimitOnJobs) {
+    writeStudy("seeds: [1, 2, 3]\n");
+    folder.write("room", "2");
+    const auto first = json({"study", "grid.yaml", "--slurm"});
+    EXPECT_EQ(first["finished"], 2);
+    EXPECT_EQ(first["queued"], 1);
+    folder.write("room", "2");
+    EXPECT_EQ(json({"slurm", "collect"})["collected"], 2);
+    EXPECT_EQ(json({"slurm", "collect"})["collected"], 3);
+}
+
+TEST_F(Cluster, AsksTheClusterThatTookTheJobWhateverTheUsersFilters) {
+    writeStudy("slurm: {options: ['--clusters=west,east']}\n");
+    json({"study", "grid.yaml", "--slurm"});
+    fs::remove(folder / "asked");
+    folder.write("busy", "");
+    EXPECT_EQ(run({"slurm", "status"}, "SQUEUE_STATES=PD").status, 0);
+    const std::string asked = readFile(folder / "asked");
+    EXPECT_THAT(asked, AllOf(HasSubstr("--clusters=east "), ::testing::Not(HasSubstr("SQUEUE_"))));
+    EXPECT_EQ(std::ranges::count(asked, '\n'), 2);
+}
+
+TEST_F(Cluster, AResultMayAppearAfterItsTaskHasLeftTheQueue) {
+    writeStudy("");
+    folder.write("hold", "");
+    json({"study", "grid.yaml", "--slurm"});
+    const Result result = run({"--json", "slurm", "collect", "--wait"},
+                              "{ (sleep 2; SLURM_ARRAY_TASK_ID=0 bash \"$(find . -name '*.sh')\") "
+                              ">/dev/null 2>&1 & } &&");
+    EXPECT_EQ(nlohmann::json::parse(result.output)["collected"], 1) << result.errors;
+}
+
 TEST_F(Cluster, TasksNeedNeitherTheWorkspaceNorTheModelsOwnFolder) {
     const fs::path bert = writeToyBert(folder / "bert");
     writeStudy("keep-weights: true\nencoder: " + bert.string() + '\n');

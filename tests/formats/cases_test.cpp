@@ -19,6 +19,7 @@ TEST_F(Cases, AreReadRightOrRefused) {
     for (const Json& item : cases) {
         const auto file = inputs / item.at("file").get<std::string>();
         SCOPED_TRACE(file.string());
+        options.encoding = item.value("encoding", "");
         if (item.contains("refused_naming")) {
             EXPECT_THAT(refusalOfPath(file),
                         HasSubstr(", line " + item.at("refused_naming").get<std::string>() + ":"));
@@ -64,6 +65,8 @@ TEST_F(Cases, RealFilesGiveTheirStatedRows) {
                                {"hwu", "json", {18'000, 2'571, 5'144}, 68, 0},
                                {"top/eval.tsv", "top", {0, 4'462, 0}, 15, 7'899}}) {
         SCOPED_TRACE(expected.path);
+        // The SNIPS benchmark writes an emoji as two surrogates.
+        options.encoding = expected.format == std::string_view("snips") ? "CESU-8" : "";
         const ReadResult result = readPath(corpora() / expected.path);
         std::array<int, 3> rows{};
         std::size_t slots = 0;

@@ -1,5 +1,7 @@
 #include "core/formats/encoding.h"
 
+#include <tuple>
+
 #include "core/formats/limits.h"
 #include "tests/formats/reading.h"
 
@@ -19,13 +21,15 @@ std::string utf16(std::u16string_view text, bool bigEndian) {
     return bytes;
 }
 
-TEST_F(Encoding, ReadsUtf16WithOrWithoutAMark) {
+TEST_F(Encoding, ReadsUtf16ByItsMarkOrItsName) {
     for (const bool bigEndian : {false, true}) {
-        for (const std::u16string mark : {u"", u"\ufeff"}) {
-            const TextFile file = decodeText("f", utf16(mark + u"text\r\nplay 上海 🎵", bigEndian));
-            EXPECT_EQ(file.text, "text\r\nplay 上海 🎵");
-            EXPECT_EQ(file.encoding, bigEndian ? "UTF-16BE" : "UTF-16LE");
-        }
+        const std::string name = bigEndian ? "UTF-16BE" : "UTF-16LE";
+        const TextFile file = decodeText("f", utf16(u"\ufefftext\r\nplay 上海 🎵", bigEndian));
+        EXPECT_EQ(file.text, "text\r\nplay 上海 🎵");
+        EXPECT_EQ(file.encoding, name);
+        const std::string bare = utf16(u"text\nhi", bigEndian);
+        EXPECT_THAT(refusalOf(bare), HasSubstr("--encoding"));
+        EXPECT_EQ(decodeText("f", bare, name).text, "text\nhi");
     }
 }
 
@@ -35,17 +39,17 @@ TEST_F(Encoding, ConvertsTextLongerThanItsBuffer) {
     EXPECT_EQ(codePointCount(file.text), 200'000);
 }
 
-TEST_F(Encoding, WarnsOfWindows1252) {
-    EXPECT_EQ(decodeText("f", "a\nit\x92s 5 \x80, Gr\xfc\xdf", {}, task()).text,
-              "a\nit’s 5 €, Grüß");
-    EXPECT_THAT(warnings, HasSubstr("Windows-1252. If line 2"));
-}
-
-TEST_F(Encoding, DoesNotTakeOtherCodePagesForWindows1252) {
-    const std::string russian = "text,intent\n\xef\xf0\xe8\xe2\xe5\xf2,greet\n";
-    EXPECT_THAT(refusalOf(russian), HasSubstr("line 2: this is not valid UTF-8"));
-    options.encoding = "cp1251";
-    EXPECT_THAT(read(russian), are({example("привет", "greet")}));
+TEST_F(Encoding, IsNeverGuessed) {
+    for (const auto& [name, bytes, text] : {std::tuple("windows-1252", "Gr\xfc\xdf", "Grüß"),
+                                            {"windows-1250", "zap\xb3\x61\xe6", "zapłać"},
+                                            {"cp1251", "\xef\xf0\xe8\xe2\xe5\xf2", "привет"}}) {
+        const std::string file = std::string("text,intent\n") + bytes + ",a\n";
+        options.encoding.clear();
+        EXPECT_THAT(refusalOf(file), ::testing::AllOf(HasSubstr("line 2: this is not valid UTF-8"),
+                                                      HasSubstr("--encoding")));
+        options.encoding = name;
+        EXPECT_THAT(read(file), are({example(text, "a")}));
+    }
 }
 
 TEST_F(Encoding, RefusesBrokenAndMixedText) {

@@ -90,11 +90,11 @@ TEST_F(Logs, RefusalsNameTheLineInAnyBlock) {
     EXPECT_EQ(count("when,said\n1,hi\n2,hi\n"), (Counts{{"hi", 2}}));
 }
 
-TEST_F(Logs, AnEncodingMayShowItselfLate) {
+TEST_F(Logs, AnotherEncodingIsRefusedAtItsLine) {
     std::string lines;
     for (int line = 0; line < 3000; ++line) lines += "hi\n";
-    EXPECT_EQ(countsOf(logOf(lines + "caf\xe9\n", 64)), (Counts{{"hi", 3000}, {"café", 1}}));
-    EXPECT_THAT(warnings, HasSubstr("If line 3001 looks wrong"));
+    EXPECT_THAT([&] { logOf(lines + "caf\xe9\n", 64); },
+                refusedWith("line 3001: this is not valid UTF-8"));
 }
 
 TEST_F(Logs, GzipIsReadAndMustBeWhole) {

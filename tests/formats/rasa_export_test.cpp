@@ -246,10 +246,15 @@ std::string anyText() {
     return trimmed(text).empty() ? text + "x" : text;
 }
 
+std::string anyLabel() {
+    const std::string label = cleanLabel(anyText());
+    return label.empty() ? "x" : label;
+}
+
 Example anyRow() {
     Example row{
         .text = anyText(),
-        .intent = below(4) == 0 ? anyText() : anyOf({"no", "null", "fly", "moan"}),
+        .intent = below(4) == 0 ? anyLabel() : anyOf({"no", "null", "fly", "moan"}),
         .split = below(4) == 0 ? Split::Test : Split::Train,
         .segment = below(8) == 0 ? Segment::Head : Segment::None,
         .count = below(4) == 0 ? 7 : 1,
@@ -258,11 +263,12 @@ Example anyRow() {
     for (std::size_t left = below(3); left > 0; --left) {
         const std::size_t start = below(length);
         const std::size_t end = start + 1 + below(length - start);
-        row.slots.push_back({below(2) == 0 ? "city" : anyText(),
+        row.slots.push_back({below(2) == 0 ? "city" : anyLabel(),
                              {byteOffsetOfCodePoint(row.text, start).value_or(0),
                               byteOffsetOfCodePoint(row.text, end).value_or(0)},
                              anyOf({"", "", R"({"value":"b}"})", R"({"role":"to"})", "[1]"})});
     }
+    cleanLabels(row);
     sortSlots(row.slots);
     return row;
 }

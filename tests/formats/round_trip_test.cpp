@@ -60,11 +60,11 @@ Example anyRow(std::size_t number) {
         const std::size_t start = below(length);
         const std::size_t end = start + 1 + below(length - start);
         row.slots.push_back(
-            {filledText(),
+            {cleanLabel(filledText()) + "x",
              {*byteOffsetOfCodePoint(row.text, start), *byteOffsetOfCodePoint(row.text, end)},
              anyExtra()});
     }
-    sortSlots(row.slots);
+    cleanLabels(row);
     for (std::size_t left = below(3); left > 0; --left)
         row.context.push_back({anyText(), anyText()});
     return row;
@@ -96,6 +96,7 @@ TEST_F(RoundTrip, KeepsWordsAndSlotValuesInSeq) {
             if (below(2) == 0)
                 row.slots.push_back({below(2) == 0 ? "a" : "b", {begin, row.text.size()}});
         }
+        cleanLabels(row);
         writeExamples({.examples = {row}}, {.format = "seq"}, folder / "out");
         const Example back = readPath(folder / "out").examples.at(0);
         RC_ASSERT(unspaced(back.text) == unspaced(row.text));

@@ -31,7 +31,6 @@ TEST_F(Table, TellsOfWhatItSkipsOrAlters) {
     read("Report\n,text,intent\n0,hi,greet \n# note\n1,bye,leave\n");
     EXPECT_THAT(warnings, HasSubstr("line 1: a title above the table was skipped"));
     EXPECT_THAT(warnings, HasSubstr("line 3 and 1 more: the row number"));
-    EXPECT_THAT(warnings, HasSubstr("line 3: white space around the intent"));
     EXPECT_THAT(warnings, HasSubstr("line 4: a comment was skipped"));
     read("text\tintent\n\"hi\tgreet\n5\"\tsize\n");
     EXPECT_THAT(warnings, HasSubstr("line 2: a cell in quotes holds lines that look like rows"));
@@ -40,6 +39,7 @@ TEST_F(Table, TellsOfWhatItSkipsOrAlters) {
 }
 
 TEST_F(Table, ReportsFormatAndEncoding) {
+    options.encoding = "windows-1252";
     const ReadResult result = readPath(folder.write("a.csv", "text\tintent\nT\xfcr\tdoor\n"));
     EXPECT_THAT(result.sources,
                 ElementsAre(::testing::FieldsAre(folder / "a.csv", "tsv", "windows-1252", 1,
@@ -133,7 +133,7 @@ TEST_F(Table, RefusesWithTheLine) {
         {"text,intent\n\"hi,greet\n\"bye, you\",leave\n", "line 2: a quote opens here"},
         {"text,intent,text\na,b,c\n", "line 1: two columns are called 'text'"},
         {"id,text\n7,hi\n8,yo\n7,bye\n", "line 4: the id '7' is also on line 2"},
-        {"text,split\nhi,holdout\n", "line 2: 'holdout' is not a split"},
+        {"text,split\nhi,later\n", "line 2: 'later' is not a split"},
         {"text,slots\nhi,city\n", "line 2: the slots hold"},
         {"text\n" + std::string(100'001, 'a'), "line 2: the text is longer than 100,000"},
         {"text,intent\n" + std::string(20'000, ','), "line 2: the row has more than 20,000"},
@@ -153,9 +153,38 @@ TEST_F(Table, ReadsPredictions) {
     EXPECT_EQ(result.examples.at(2).intent, "");
     EXPECT_THAT(result.confidences, ElementsAre(0.5, 0.75, std::nullopt));
     EXPECT_THAT(read("id,prediction\n7,x\n"), are({{.id = "7", .intent = "x"}}));
-    EXPECT_THAT(refusalOf("id,pred,confidence\n7,x,93\n"), HasSubstr("line 2: the confidence"));
-    EXPECT_THAT(refusalOf("text,answer\nhi,x\n"),
-                HasSubstr("no column is called predicted intent"));
+    EXPECT_THAT(refusalOf("id,pred,confidence\n7,x,high\n"), HasSubstr("line 2: the confidence"));
+}
+
+TEST_F(Table, LabelsThatLookTheSameAreTheSame) {
+    EXPECT_THAT(read("text,intent\na, café\nb,cafe\u0301\u00a0\nc,\u200bcafé\n"),
+                are({example("a", "café"), example("b", "café"), example("c", "café")}));
+    EXPECT_THAT(
+        read(
+            R"({"text": "to Oslo now", "intent": "fly ", "slots": [{"label": " city", "start": 2, "end": 8}]})"),
+        are({example("to [Oslo](city) now", "fly")}));
+}
+
+TEST_F(Table, NamesExcelsErrorValues) {
+    read("text,intent\n#NAME?,agree\nyes,agree\n");
+    EXPECT_THAT(warnings, HasSubstr("#NAME?"));
+}
+
+TEST_F(Table, ALineBreakInACellIsNoWarning) {
+    read("text,intent\n\"where is\nmy card\",card\nhi,greet\n");
+    EXPECT_EQ(warnings, "");
+}
+
+TEST_F(Table, TestFilesHaveManyNames) {
+    for (const char* name :
+         {"tests.csv", "TestSet.csv", "holdout.csv", "held-out.csv", "tests/rows.csv"})
+        EXPECT_EQ(readPath(folder.write(name, "text,intent\nhi,a\n")).examples.at(0).split,
+                  Split::Test)
+            << name;
+    EXPECT_EQ(readPath(folder.write("contests.csv", "text,intent\nhi,a\n")).examples.at(0).split,
+              Split::Train);
+    EXPECT_THAT(read("text,intent,training\nhi,a,true\nyo,a,false\n"),
+                are({example("hi", "a"), example("yo", "a", Split::Test)}));
 }
 
 }  // namespace

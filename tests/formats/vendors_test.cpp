@@ -1,5 +1,7 @@
 // The exports of Snips, Dialogflow, LUIS, CLU and Watson.
 
+#include <format>
+
 #include "tests/formats/reading.h"
 #include "tests/support/packing.h"
 
@@ -19,6 +21,7 @@ std::vector<Example> withoutExtras(std::vector<Example> rows) {
 }
 
 TEST_F(Vendors, SnipsHasPiecesAndSurrogatePairs) {
+    options.encoding = "CESU-8";
     EXPECT_THAT(
         read("{\"Idle\": [], \"Play\": [{\"data\": [{\"text\": \"\xed\xa0\xbc\xed\xbe\xb5 \"}, "
              R"({"text": "jazz", "entity": "genre"}]}]})"),
@@ -115,6 +118,25 @@ TEST_F(Vendors, FormatsThatAreOnlyReadAreNotWritten) {
     EXPECT_THAT([&] { written({example("a", "b")}, "luis"); }, refusedWith("jsonl"));
     EXPECT_THAT([&] { writeExamples({}, {.format = "xlsx"}, folder / "out"); },
                 refusedWith("jsonl"));
+}
+
+TEST_F(Vendors, WatsonsActionsHaveTheirTitles) {
+    EXPECT_THAT(withoutExtras(read(R"({"workspace": {
+        "actions": [{"action": "action_7", "title": "Pay a bill", "condition": {"intent": "action_7_intent_9"}}],
+        "intents": [{"intent": "action_7_intent_9", "examples": [{"text": "settle up"}]}]}})")),
+                are({example("settle up", "Pay a bill")}));
+}
+
+TEST_F(Vendors, DialogflowsContextsTellTwoYesesApart) {
+    folder.write("bot/agent.json", R"({"language": "en"})");
+    for (const std::string name : {"pay", "stop"}) {
+        folder.write("bot/intents/" + name + ".json",
+                     std::format(R"({{"name": "{0}", "contexts": ["{0}-asked"]}})", name));
+        folder.write("bot/intents/" + name + "_usersays_en.json",
+                     R"([{"data": [{"text": "yes"}]}])");
+    }
+    const std::vector<Example> rows = readPath(folder / "bot").examples;
+    EXPECT_NE(copyKey(rows.at(0)), copyKey(rows.at(1)));
 }
 
 }  // namespace

@@ -70,9 +70,19 @@ TEST_F(Gate, RefusesRulesThatWouldCheckNothing) {
     EXPECT_THAT(judging("max-drop: 0.1"), refusedWith("--baseline"));
     EXPECT_THAT(judging("min: 0.5\nmax-dorp: 0.1"), refusedWith("line 2"));
     EXPECT_THAT(judging("min: 90"), refusedWith("from 0 to 1"));
+    EXPECT_THAT(judging("# To do\n"), refusedWith("gate.yml"));
+    EXPECT_THAT(judging("labels:\n\tright: {min: 1}"), refusedWith("tab"));
+    EXPECT_THAT(judging("max-drop: 1"), refusedWith("1%"));
     EXPECT_THAT(judging("min: nan"), refusedWith("from 0 to 1"));
     EXPECT_THAT(judging("min: 0.1\nmin: 0.9"), refusedWith("twice"));
     EXPECT_THAT(judging("labels:\n  *: {min: 1}"), refusedWith("needs quotes"));
+}
+
+TEST_F(Gate, SaysWhatDropItCouldHaveFound) {
+    const GateResult result =
+        judgeGate(wrongOn(rows, 0, 0), wrongOn(rows, 0, 0), defaultGateRules(), {});
+    EXPECT_EQ(result.checks.at(0).difference.detectableDrop, 6.0 / 200);
+    EXPECT_THAT(describePower(result), ::testing::Contains(HasSubstr("3.0 points")));
 }
 
 TEST_F(Gate, KeepsUsersTextAsText) {

@@ -25,8 +25,9 @@ protected:
     using Tampering = std::function<void(const HttpRequest&, HttpReply&)>;
 
     LocalHub() {
-        for (const char* name : {"HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE", "HF_HUB_OFFLINE",
-                                 "HF_TOKEN", "HF_TOKEN_PATH", "HF_HUB_DOWNLOAD_TIMEOUT"}) {
+        for (const char* name :
+             {"HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE", "HF_HUB_OFFLINE", "HF_TOKEN",
+              "HF_TOKEN_PATH", "HF_HUB_DOWNLOAD_TIMEOUT", "HF_HUB_DISABLE_IMPLICIT_TOKEN"}) {
             setVariable(name, "");
         }
         setVariable("HF_HOME", home.path().string());

@@ -60,6 +60,36 @@ TEST_F(ModelDownloads, ExplainsPrivateAndGatedModels) {
     EXPECT_THAT([] { fetchModel(model); }, refusedWith("is gated. Accept its terms"));
 }
 
+TEST_F(ModelDownloads, TriesWithoutATokenThatIsRefused) {
+    home.write("token", "hf_expired");
+    tamper([](const HttpRequest& request, HttpReply& reply) {
+        if (!request.header("Authorization").empty()) reply = {.status = 401};
+    });
+    expectWhole(fetchModel(model));
+}
+
+TEST_F(ModelDownloads, SendsNoTokenWhenToldNotTo) {
+    home.write("token", "hf_saved");
+    setVariable("HF_HUB_DISABLE_IMPLICIT_TOKEN", "1");
+    tamper([](const HttpRequest& request, HttpReply&) {
+        EXPECT_EQ(request.header("Authorization"), "");
+    });
+    expectWhole(fetchModel(model));
+}
+
+TEST_F(ModelDownloads, WaitsAsLongAsTheRateLimitSays) {
+    const Stopwatch sinceStart;
+    int refusals = 0;
+    tamper([&](const HttpRequest&, HttpReply& reply) {
+        if (sinceStart.seconds() >= 2) return;
+        ++refusals;
+        reply = {.status = 429, .headers = {{"RateLimit", R"("resolvers";r=0;t=2)"}}};
+    });
+    expectWhole(fetchModel(model));
+    tamper({});
+    EXPECT_EQ(refusals, 1);
+}
+
 TEST_F(ModelDownloads, ResumesAsLongAsItGetsOn) {
     tamper([](const HttpRequest& request, HttpReply& reply) {
         reply.headers["Retry-After"] = "0";

@@ -76,12 +76,20 @@ TEST(Tagging, OneStraySlotEdgeDoesNotCutEveryWord) {
     EXPECT_TRUE(WordCutter::learn(*dataset, {0, 1}).suffixes.empty());
 }
 
+TEST(Sampler, DampsCountsHoweverTheyAreWritten) {
+    std::vector<Example> rows(4, example("yes", "x"));
+    rows.push_back(example("a", "x", Split::Train, 9));
+    rows.push_back(example("b", "x"));
+    EXPECT_THAT(expectedDraws(*datasetOf(rows), {0, 1, 2, 3, 4, 5}, false),
+                ElementsAre(0.5, 0.5, 0.5, 0.5, 3, 1));
+}
+
 TEST(Sampler, DrawsInProportionUpToFiveTimesTheDistinctRows) {
     const auto few = datasetOf({example("a", "x", Split::Train, 3), example("b", "x")});
-    EXPECT_THAT(expectedDraws(*few, {0, 1}), ElementsAre(3, 1));
+    EXPECT_THAT(expectedDraws(*few, {0, 1}, true), ElementsAre(3, 1));
     const auto many =
         datasetOf({example("a", "x", Split::Train, 75), example("b", "x", Split::Train, 25)});
-    EXPECT_THAT(expectedDraws(*many, {0, 1}), ElementsAre(DoubleEq(7.5), DoubleEq(2.5)));
+    EXPECT_THAT(expectedDraws(*many, {0, 1}, true), ElementsAre(DoubleEq(7.5), DoubleEq(2.5)));
 
     std::ptrdiff_t first = 0;
     for (std::uint64_t epoch = 0; epoch < 400; ++epoch) {

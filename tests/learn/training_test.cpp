@@ -1,8 +1,10 @@
 #include "core/learn/training.h"
 
+#include <format>
 #include <future>
 
 #include "core/base/files.h"
+#include "core/base/random.h"
 #include "core/learn/predictor.h"
 #include "core/metrics/scores.h"
 #include "tests/learn/toy_data.h"
@@ -31,6 +33,20 @@ TEST_F(Training, LearnsWithAndWithoutSlots) {
         const auto dataset = datasetOf(toyRows(Split::Test, withSlots));
         EXPECT_GE(accuracyOf(train({.preset = "quick"}, *dataset), dataset), 0.95);
     }
+}
+
+TEST_F(Training, KeepsCopiesThatDifferInPunctuationInOneFold) {
+    // The labels are random, so only a copy in another fold could tell them.
+    Random random(1);
+    std::vector<Example> rows;
+    for (int row = 0; row < 100; ++row) {
+        const std::string text =
+            std::format("w{} w{} w{}", random.below(9999), random.below(9999), random.below(9999));
+        const std::string intent = std::to_string(random.below(4));
+        for (const char* mark : {"", "?", " !"}) rows.push_back(example(text + mark, intent));
+    }
+    const auto dataset = datasetOf(rows);
+    EXPECT_LT(accuracyOf(train({.preset = "quick"}, *dataset), dataset), 0.45);
 }
 
 TEST_F(Training, CrossValidatesDataWithNoTestSet) {

@@ -1,12 +1,13 @@
 #include "core/metrics/comparison.h"
 
+#include <cmath>
+
 #include "core/metrics/paired_tests.h"
 #include "tests/metrics/outcomes.h"
 
 namespace tailscope::test {
 namespace {
 
-using ::testing::DoubleEq;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
@@ -19,15 +20,14 @@ TEST(PairedTests, MatchClosedForms) {
     EXPECT_DOUBLE_EQ(exactMcNemar(6, 0), 2.0 / 64);
     EXPECT_DOUBLE_EQ(exactMcNemar(1, 5), 2.0 * 7 / 64);
     // Of the 8 signings of 5, 1 and 1, two reach 7.
-    EXPECT_DOUBLE_EQ(signFlipTest({5, 1, 0, 1}), 0.25);
-    EXPECT_THAT(holm({0.04, 0.01, 0.03}),
-                ElementsAre(DoubleEq(0.06), DoubleEq(0.03), DoubleEq(0.06)));
+    EXPECT_NEAR(pairedTest({{5, 1}, {1, 1}, {1, 0}, {1, 1}}, false).p, 0.25, 1e-12);
 }
 
-TEST(PairedTests, SignFlipsOfUnitsAreMcNemar) {
-    std::vector<double> differences(60, 1);
-    differences.resize(100, -1);
-    EXPECT_NEAR(signFlipTest(differences), exactMcNemar(60, 40), 0.005);
+TEST(PairedTests, EqualWeightsGiveMcNemarWithNoFloor) {
+    std::vector<UtteranceChange> changes(60, {3, 1});
+    EXPECT_NEAR(pairedTest(changes, false).p / std::pow(2, -59), 1, 1e-9);
+    changes.resize(100, {3, -1});
+    EXPECT_NEAR(pairedTest(changes, false).p, exactMcNemar(60, 40), 1e-12);
 }
 
 TEST(Comparison, CountsRowsAndJudges) {
@@ -51,9 +51,21 @@ TEST(Comparison, RepeatsOfAnUtteranceAreOnePieceOfEvidence) {
     EXPECT_DOUBLE_EQ(*overall({wrongOn(rows, 0, 2)}, {wrongOn(rows, 0, 0)}).pValue, 0.5);
 }
 
-TEST(Comparison, UnderTwentyUtterancesAreTooFew) {
-    const auto rows = numberedRows(19);
-    EXPECT_EQ(overall({wrongOn(rows, 0, 19)}, {wrongOn(rows, 0, 0)}).verdict, Verdict::TooFew);
+TEST(Comparison, SixUtterancesCanTell) {
+    const auto lostAll = [](std::size_t size) {
+        const auto rows = numberedRows(size);
+        return overall({wrongOn(rows, 0, 0)}, {wrongOn(rows, 0, size)}).verdict;
+    };
+    EXPECT_EQ(lostAll(5), Verdict::TooFew);
+    EXPECT_EQ(lostAll(6), Verdict::Worse);
+}
+
+TEST(Comparison, CopiesOfARowAreOnePieceOfEvidence) {
+    std::vector<Example> rows(8, example("yes", "right", Split::Test));
+    for (int row = 0; row < 40; ++row)
+        rows.push_back(example(std::to_string(row), "right", Split::Test));
+    const auto dataset = datasetOf(rows);
+    EXPECT_DOUBLE_EQ(*overall({wrongOn(dataset, 0, 0)}, {wrongOn(dataset, 0, 8)}).pValue, 1);
 }
 
 TEST(Comparison, OneLuckySeedIsNoise) {
@@ -61,9 +73,9 @@ TEST(Comparison, OneLuckySeedIsNoise) {
     const auto usual = wrongOn(rows, 0, 100);
     const Difference difference =
         overall({usual, usual, usual}, {usual, usual, wrongOn(rows, 0, 0)});
-    EXPECT_LT(*difference.pValue, 0.01);
+    EXPECT_GT(*difference.pValue, 0.05);
     EXPECT_EQ(difference.verdict, Verdict::Noise);
-    EXPECT_THAT(describe(difference), ::testing::EndsWith("noise (its interval includes 0)."));
+    EXPECT_LT(difference.delta->low, 0);
 }
 
 TEST(Comparison, AcrossVersionsUsesSharedIdsAndTheNewerLabels) {
@@ -93,7 +105,7 @@ TEST(TailGap, SaysWhetherTheGapIsNoise) {
     };
     EXPECT_EQ(gapOf(50, {0.7, 0.6, 0.8}).verdict, Verdict::Worse);
     EXPECT_EQ(gapOf(50, {0.9, 0.8, 0.95}).verdict, Verdict::Noise);
-    EXPECT_THAT(gapOf(11, {0.7, 0.6, 0.8}).sentence, HasSubstr("head has 11 distinct utterances"));
+    EXPECT_THAT(gapOf(11, {0.7, 0.6, 0.8}).sentence, HasSubstr("25.0 points is more than noise"));
 }
 
 }  // namespace

@@ -33,6 +33,28 @@ EvaluationPtr runOf(const std::vector<Answers>& groups, const std::string& outOf
     return evaluate(std::make_shared<Dataset>(dataset), predictions);
 }
 
+EvaluationPtr otherRows(const std::string& outOfScope = {}) {
+    Dataset dataset =
+        *datasetOf({example("one", "a", Split::Test), example("two", "none", Split::Test)});
+    dataset.traits.outOfScope = outOfScope;
+    return wrongOn(std::make_shared<Dataset>(dataset), 0, 0);
+}
+
+TEST(Confidence, CalibrationIsOfTheAnswersGiven) {
+    // The 70 declines are right, and say nothing of the 30 answers at 0.8, of which 9 are right.
+    const EvaluationPtr run = withThreshold(
+        *runOf({{9, "a", "a", 0.8}, {21, "none", "a", 0.8}, {70, "none", "a", 0.2}}, "none"), 0.5);
+    EXPECT_NEAR(reliabilityOf(*run, inSegment(Segment::None)).overconfidence.value_or(0), 0.5,
+                1e-12);
+}
+
+TEST(Confidence, SuggestsNothingFromRowsThatCannotTell) {
+    const EvaluationPtr inScope = runOf({{80, "a", "a", 0.9}, {20, "a", "b", 0.3}}, "none");
+    EXPECT_FALSE(suggestThreshold(*inScope, *otherRows("none")).threshold);
+    const EvaluationPtr mixed = runOf({{80, "a", "a", 0.9}, {20, "none", "a", 0.3}}, "none");
+    EXPECT_FALSE(suggestThreshold(*mixed, *mixed).threshold);
+}
+
 TEST(Confidence, CalibrationErrorIsTheWeightedGap) {
     // 60 rows at 0.95 are 75% right, and 40 at 0.45 are 50% right.
     const Reliability found = reliabilityOf(*runOf({{45, "a", "a", 0.95},
@@ -45,17 +67,18 @@ TEST(Confidence, CalibrationErrorIsTheWeightedGap) {
 }
 
 TEST(Confidence, SuggestsTheLowestThresholdThatReachesTheTarget) {
+    const EvaluationPtr scored = otherRows();
     const EvaluationPtr dev = runOf({{80, "a", "a", 0.9}, {2, "a", "b", 0.7}, {18, "a", "b", 0.3}});
-    EXPECT_EQ(suggestThreshold(*dev, 0.95).threshold, 0.5);
-    EXPECT_EQ(suggestThreshold(*dev, 0.99).threshold, 0.8);
-    EXPECT_FALSE(suggestThreshold(*runOf({{100, "a", "b", 0.9}})).threshold);
+    EXPECT_EQ(suggestThreshold(*dev, *scored, 0.95).threshold, 0.5);
+    EXPECT_EQ(suggestThreshold(*dev, *scored, 0.99).threshold, 0.8);
+    EXPECT_FALSE(suggestThreshold(*runOf({{100, "a", "b", 0.9}}), *scored).threshold);
 }
 
 TEST(Confidence, SuggestsTheThresholdThatTurnsAwayOutOfScopeRows) {
     const EvaluationPtr dev = runOf(
         {{70, "a", "a", 0.9}, {5, "a", "a", 0.4}, {20, "none", "a", 0.5}, {5, "none", "a", 0.95}},
         "none");
-    EXPECT_EQ(suggestThreshold(*dev).threshold, 0.7);
+    EXPECT_EQ(suggestThreshold(*dev, *otherRows("none")).threshold, 0.7);
     const AtThreshold at = ThresholdSweep(*dev, inSegment(Segment::None)).at(0.7);
     const auto valueOf = [](const std::optional<Estimate>& each) {
         return each ? each->value : -1;

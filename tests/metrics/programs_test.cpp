@@ -74,11 +74,10 @@ TEST_F(ProgramScores, HealthReportsTheGoldProgramThatDoesNotParse) {
 }
 
 TEST_F(ProgramScores, TakeNoAnswerFromTheSameWordsInAnotherDialogue) {
-    const Matching matching = matchPredictions(
-        *dataset, {0, 1},
-        {turn("a", "(Find)"), {.id = "elsewhere", .text = "turn b", .program = "(Find)"}});
-    EXPECT_EQ(matching.missing, 1);
-    EXPECT_EQ(matching.unused, 1);
+    EXPECT_THAT(matchAnswers(*dataset, {0, 1},
+                             {turn("a", "(Find)"),
+                              {.id = "elsewhere", .text = "turn b", .program = "(Find)"}}),
+                ::testing::ElementsAre(0, std::nullopt));
 }
 
 }  // namespace

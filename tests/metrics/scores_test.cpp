@@ -86,28 +86,33 @@ TEST(Intervals, WidenWhenSeedsDisagree) {
 TEST(Matching, GoesByIdThenByTextAndOrder) {
     const auto gold = datasetOf(
         {example("yes", "a"), example("yes", "b"), example("no", "c"), example("maybe", "d")});
-    const Matching matching = matchPredictions(*gold, {0, 1, 2, 3},
-                                               {example("YES", "first"),
-                                                {.id = gold->examples[2].id, .intent = "by id"},
-                                                example("yes ", "second"),
-                                                example("other", "e")});
-    EXPECT_EQ(matching.predictions[0].intent, "first");
-    EXPECT_EQ(matching.predictions[1].intent, "second");
-    EXPECT_EQ(matching.predictions[2].intent, "by id");
-    EXPECT_TRUE(matching.predictions[3].missing);
-    EXPECT_EQ(matching.missing, 1);
-    EXPECT_EQ(matching.unused, 1);
+    EXPECT_THAT(matchAnswers(*gold, {0, 1, 2, 3},
+                             {example("YES", "first"),
+                              {.id = gold->examples[2].id, .intent = "by id"},
+                              example("yes ", "second"),
+                              example("other", "e")}),
+                ::testing::ElementsAre(0, 2, 1, std::nullopt));
 }
 
-TEST(Matching, MovesSpansToTheGoldSpacing) {
-    const auto gold = datasetOf({example("  fly   to [São Paulo](city)", "fly")});
-    const Matching matching =
-        matchPredictions(*gold, {0}, {example("FLY TO [SÃO  PAULO](city)", "fly")});
-    EXPECT_EQ(matching.predictions[0].slots, gold->examples[0].slots);
+TEST(Matching, AnIdWithAnotherTextIsNoMatch) {
+    const auto gold = datasetOf(
+        {{.id = "1", .text = "hi"}, {.id = "2", .text = "bye"}, {.id = "3", .text = "no"}});
+    EXPECT_THAT(
+        matchAnswers(*gold, {0, 1, 2}, {{.id = "1", .text = "bye"}, {.id = "3", .text = "hi"}}),
+        ::testing::ElementsAre(1, 0, std::nullopt));
+}
 
-    const Example byIdAlone{.id = gold->examples[0].id, .slots = {{"city", {11, 20}}}};
-    EXPECT_EQ(matchPredictions(*gold, {0}, {byIdAlone}).predictions[0].slots,
-              gold->examples[0].slots);
+TEST(Matching, ExactTextMatchesBeforeFoldedText) {
+    const auto gold = datasetOf({example("call US", "country"), example("call us", "contact")});
+    EXPECT_THAT(matchAnswers(*gold, {0, 1}, {example("call us", "a"), example("call US", "b")}),
+                ::testing::ElementsAre(1, 0));
+}
+
+TEST(Matching, MovesSpansToTheGoldText) {
+    const Example gold = example("  fly   to [São Paulo](city)", "fly");
+    for (const char* answer : {"FLY TO [SÃO  PAULO](city)", "fly to [Sa\u0303o Paulo](city)"})
+        EXPECT_EQ(moveSlots(example(answer, "fly"), gold.text), gold.slots) << answer;
+    EXPECT_EQ(moveSlots({.slots = {{"city", {11, 20}}}}, gold.text), gold.slots);
 }
 
 }  // namespace

@@ -93,12 +93,14 @@ TEST_F(Queues, PartsShareOutEveryRowOnceAndComeBackUndecided) {
 TEST_F(Queues, SheetsAreReadAsPeopleFillThemIn) {
     EXPECT_THAT(read("My review;;\r\n;;\r\nDecision;Id;New text\r\n KEEP "
                      ";ID;\r\nFly;ID;\r\nremove;ID;\r\nskip;ID;\r\n"
-                     "new:sail;ID;\r\n;ID;to [K\xf6ln](city)\r\nfly;;go there\r\n"),
+                     "new:sail;ID;\r\n;ID;to [Köln](city)\r\nfly;;go there\r\n"),
                 ElementsAre("keep", "relabel as fly", "remove", "relabel as sail",
                             "edit to \"to Köln\" (play)", "add \"go there\" (fly)"));
     EXPECT_THAT(read("id,intent,decision\nID,weather,\nID,PLAY,\n"),
                 ElementsAre("relabel as weather"));
-    EXPECT_THAT(read("id,text,decision\nID,01-Feb,keep\n"), ElementsAre("keep"));
+    EXPECT_THAT([&] { read("id,text,decision\nID,another,remove\n"); },
+                refusedWith("with this text"));
+    EXPECT_THAT(read("id,key,text,decision\nID,ID,01-Feb,keep\n"), ElementsAre("keep"));
     EXPECT_THAT(warnings, HasSubstr("line 2: The text differs"));
 
     EXPECT_THAT([&] { read("id,decision\nID,keep\nID,flyy\n"); },

@@ -150,5 +150,14 @@ TEST_F(RunScript, ShowsTheFirstCommandsWithoutADisplay) {
     EXPECT_THAT(outcome.errors, HasSubstr("./run fetch sample"));
 }
 
+TEST_F(RunScript, BuildsForCudaInAFolderOfItsOwn) {
+    ASSERT_EQ(
+        shell(std::format("sed -i '2i TAILSCOPE_CUDA=1' '{}'", (home / "clone/run").string())), 0);
+    EXPECT_EQ(run("info").output, "tailscope info\n");
+    EXPECT_THAT(readFile(home / "clone/build/cuda/environment-cuda.yml"),
+                HasSubstr("cuda-version=12.9"));
+    EXPECT_FALSE(fs::exists(home / "clone/build/release"));
+}
+
 }  // namespace
 }  // namespace tailscope::test

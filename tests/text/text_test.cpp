@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "core/base/random.h"
+#include "core/text/escape.h"
 #include "core/text/ngrams.h"
 #include "core/text/words.h"
 #include "tests/support/support.h"
@@ -92,6 +93,14 @@ TEST(FeatureIndex, WeighsAsSmoothedTfIdf) {
     EXPECT_NEAR(features[0].weight, 1 / std::hypot(1, rare), 1e-6);
     EXPECT_NEAR(features[1].weight, rare / std::hypot(1, rare), 1e-6);
     EXPECT_EQ(builder.finish(2, 10).rowOf(2), -1);
+}
+
+TEST(Masking, HidesANumberWhateverPartsIt) {
+    for (const std::string number :
+         {"4000,1234,5678,9010", "4000  1234  5678  9010", "020/7946/0958", "078–05–1120"})
+        EXPECT_EQ(maskPersonal("it is " + number).find_first_of("0123456789"), std::string::npos)
+            << number;
+    EXPECT_EQ(maskPersonal("2 seats at 7"), "2 seats at 7");
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "core/base/files.h"
 #include "core/formats/formats.h"
+#include "core/workbench/reviews.h"
 #include "tests/ui/driver.h"
 
 namespace tailscope::test {
@@ -39,10 +40,11 @@ protected:
 
 TEST_F(Import, ShowsWhatWasFoundAndEveryWarningBeforeAnythingIsStored) {
     drop({folder.write("bot.csv", "Utterance;Category\ncaf\xe9 bitte;order\nstop;halt\n")});
+    waitForText("line 2: this is not valid UTF-8");
+    choose("Encoding", "windows-1252");
     type("Out-of-scope intent", "other");
     awaitPreview();
     EXPECT_THAT(find<QComboBox>("Format")->currentText().toStdString(), HasSubstr("CSV"));
-    EXPECT_THAT(hintOf("Encoding"), HasSubstr("1252"));
     EXPECT_THAT(hintOf("Text column"), HasSubstr("Utterance"));
     EXPECT_THAT(columnOf(cellsOf("Preview"), 0), ElementsAre("café bitte", "stop"));
     EXPECT_THAT(find<QLabel>("Warnings")->text().toStdString(),
@@ -138,12 +140,38 @@ TEST_F(Import, ARasaProjectGoesBackAsAFolderOfItsFiles) {
     click("Import");
     settle();
     click("Export…");
-    waitForText("The 2 imported files are written into a folder");
+    waitForText("Choose the folder that you imported");
     click("Save as…");
     pickFile(folder / "out");
     waitForText("Export to out.");
     EXPECT_EQ(readFile(folder / "out/greet.yml"), greet);
     EXPECT_EQ(readFile(folder / "out/leave.yml"), leave);
+}
+
+TEST_F(Import, AnExportIntoTheProjectShowsTheDifferenceFirst) {
+    const std::string nlu = "nlu:\n- intent: greet\n  examples: |\n    - hi\n    - hello\n";
+    const auto file = folder.write("nlu.yml", nlu);
+    drop({file});
+    click("Import");
+    settle();
+    {
+        Workspace workspace(workspacePath());
+        applyReview(workspace, selected().ref.name,
+                    {folder.write("sheet.csv", "id,text,decision\n,good day,greet\n")});
+    }
+    waitUntil("the new version is listed",
+              [this] { return window->shell().state().versions().size() == 2; });
+    window->shell().state().select({selected().ref.name, 2});
+    settle();
+    folder.write("nlu.yml", nlu + "    - typed since\n");
+    click("Export…");
+    click("Save as…");
+    pickFile(file);
+    EXPECT_THAT(cellsOf("Changes to the files"), ElementsAre(ElementsAre(HasSubstr("good day"))));
+    EXPECT_THAT(readFile(file), Not(HasSubstr("good day")));
+    click("Write 1 file");
+    waitForText("Export to nlu.yml.");
+    EXPECT_THAT(readFile(file), AllOf(HasSubstr("good day"), HasSubstr("typed since")));
 }
 
 }  // namespace

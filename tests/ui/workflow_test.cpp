@@ -41,8 +41,6 @@ TEST_F(Workflow, SnipsGoesFromFetchToHeadBodyAndTailByClicks) {
     EXPECT_EQ(scores[0][2], "700");
     EXPECT_EQ(scores[3][2], "70");
     EXPECT_EQ(scores[4][2], "700");
-    EXPECT_THAT(scores[1][3], HasSubstr("too few"));
-    EXPECT_TRUE(shows("too few to judge"));
     EXPECT_TRUE(shows("A proxy"));
 }
 

@@ -92,7 +92,11 @@ private:
                 ? "To submit one, choose Run a study under Advanced on the Train page."
                 : qt(study.summary()));
         runs_->setTable(tableOf(study));
-        collect_->setEnabled(study.count(ClusterState::Finished) > 0);
+        const auto awaitsRoom = [](const ClusterRun& run) {
+            return run.state == ClusterState::Queued && run.job.empty();
+        };
+        collect_->setEnabled(study.count(ClusterState::Finished) > 0 ||
+                             std::ranges::any_of(study.runs, awaitsRoom));
         resubmit_->setEnabled(study.count(ClusterState::Failed) > 0);
         cancel_->setEnabled(isActive_);
     }

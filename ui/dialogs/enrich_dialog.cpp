@@ -13,6 +13,7 @@
 
 #include "core/base/wording.h"
 #include "core/hub/catalog.h"
+#include "core/workbench/outputs.h"
 #include "ui/dialogs/enrich_preview.h"
 #include "ui/dialogs/import_dialog.h"
 #include "ui/dialogs/job_dialog.h"
@@ -30,10 +31,6 @@ bool looksLikeTraffic(const Profile& profile) {
     return std::ranges::any_of(profile.splits, [](const auto& split) {
         return 4 * split.second.total.examples > 5 * split.second.total.distinct;
     });
-}
-
-bool isFromCatalog(const DatasetRef& ref) {
-    return std::ranges::count(catalog(), ref.name, &CatalogEntry::name) > 0;
 }
 
 bool canResample(FrequencySource source) {
@@ -59,13 +56,15 @@ public:
             static_cast<int>(isTraffic ? FrequencySource::Counts : FrequencySource::Words));
         likely->setChecked(true);
         likely->setFocus();
-        resample_->setChecked(isFromCatalog(source_->ref));
+        resample_->setChecked(isResampledByDefault(*source_));
         connect(sources_, &QButtonGroup::idToggled, this, [this](int /*id*/, bool isOn) {
             if (isOn) followChoice();
         });
         connect(resample_, &QCheckBox::toggled, this, [this] { followChoice(); });
+        encoding_->offer(commonEncodings());
+        connect(encoding_, &QComboBox::activated, this, [this] { followChoice(); });
         connect(model_, &QComboBox::editTextChanged, this, [this] { followChoice(); });
-        for (QLineEdit* field : {textColumn_, encoding_}) {
+        for (QLineEdit* field : {textColumn_, encoding_->lineEdit()}) {
             // A click on a button leaves the keyboard in the field, so editing may never finish.
             connect(field, &QLineEdit::textEdited, this, [this] {
                 if (!request().file.empty()) preview_->offer(request(), {});
@@ -150,7 +149,7 @@ private:
                 .source = source,
                 .resample = canResample(source) && resample_->isChecked(),
                 .file = files_.contains(source) ? files_.at(source) : "",
-                .options = {.encoding = encoding_->text().trimmed().toStdString(),
+                .options = {.encoding = encoding_->currentText().trimmed().toStdString(),
                             .textColumn = textColumn_->text().trimmed().toStdString()},
                 .model = std::string(trimmed(model_->value()))};
     }
@@ -168,7 +167,7 @@ private:
         // Resampling loses rows, so its result is offered a name of its own and not the next
         // version.
         if (!name_->isModified())
-            name_->setText(qt(source_->ref.name) + (now.resample ? "-traffic" : ""));
+            name_->setText(qt(source_->ref.name) + (now.resample == true ? "-traffic" : ""));
     }
 
     void followChoice() {
@@ -215,7 +214,9 @@ private:
             this, "Write the entity list", qt(source_->ref.name + "-entities.txt"),
             [this](const std::filesystem::path& path) {
                 writer_->ask(
-                    [source = source_, path](const Task& /*task*/) {
+                    [source = source_, home = shell().state().path(), path](const Task& /*task*/) {
+                        Workspace workspace(home);
+                        checkOutput(workspace, path);
                         return writeEntities(*source, path);
                     },
                     [this, path](std::int64_t written) {
@@ -237,7 +238,7 @@ private:
     QWidget* fileRow_ = nullptr;
     OpenChoice* model_ = languageModelBox("Model");
     QLineEdit* textColumn_ = lineEdit("Text column", "Found from the header");
-    QLineEdit* encoding_ = lineEdit("Encoding", "Found from the file");
+    OpenChoice* encoding_ = new OpenChoice("Encoding", "UTF-8");
     QLineEdit* name_ = lineEdit("Save as");
     QCheckBox* resample_ = new QCheckBox("Resample into simulated traffic");
     QPushButton* importLog_ = nullptr;

@@ -84,8 +84,9 @@ public:
         name_->offer({names.begin(), names.end()});
         name_->setToolTip("A new name, or that of a data set to add to or update.");
         mode_->setItemData(0, "The new version has its rows, and then these.", Qt::ToolTipRole);
-        mode_->setItemData(1, "These files are the new version. Rows that stay keep their ids.",
-                           Qt::ToolTipRole);
+        mode_->setItemData(
+            1, "These files are the new version, with the edits of reviews that they lack.",
+            Qt::ToolTipRole);
         outOfScope_->setToolTip("The intent that means “none of the others”, if there is one.");
         readForm().addAbove(name_);
         readForm().addAbove(mode_);

@@ -7,6 +7,7 @@
 #include <QScreen>
 #include <utility>
 
+#include "ui/dialogs/read_form.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/widgets/parts.h"
@@ -40,6 +41,15 @@ void JobDialog::setContent(const QString& introduction, QLayout* fields, const Q
     submit_->setDefault(true);
 }
 
+void JobDialog::setAction(const QString& action) {
+    submit_->setText(action);
+}
+
+void JobDialog::showError(const QString& message) {
+    error_->setText(withFieldNames(message));
+    error_->setHidden(message.isEmpty());
+}
+
 void JobDialog::setReady(bool ready) {
     submit_->setEnabled(ready && !running_);
     // Enter then takes the action; but a field that is being edited keeps the keyboard.
@@ -62,8 +72,7 @@ void JobDialog::start(Job job) {
         self->running_.reset();
         self->submit_->setEnabled(true);
         self->stage_->clear();
-        self->error_->setText(end.error);
-        self->error_->setVisible(end.status == JobEnd::Status::Failed);
+        self->showError(end.status == JobEnd::Status::Failed ? end.error : QString());
         if (end.status == JobEnd::Status::Done) self->accept();
         return true;
     };

@@ -25,6 +25,11 @@ protected:
     /// `action` is the text of the button that calls `submit`.
     void setContent(const QString& introduction, QLayout* fields, const QString& action);
 
+    void setAction(const QString& action);
+
+    /// Beside the fields; an empty message hides it.
+    void showError(const QString& message);
+
     /// Whether the action can be taken; at first it can.
     void setReady(bool ready);
 

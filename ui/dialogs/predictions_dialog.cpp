@@ -30,10 +30,11 @@ Preview previewPredictions(const ScoreRequest& request, const Task& task) {
     const Scores all = score({evaluation}, inSegment(Segment::None));
     return {
         .summary = qt(std::format(
-            "Matched {} of {}; {} unmatched. Its {} is {}, {} confidences.",
+            "Matched {} of {}; {} unmatched. Its {} is {}, {} confidences.{}",
             withCommas(rows - missing), counted(rows, std::string(nameOf(request.split)) + " row"),
             missing == 0 ? "none" : withCommas(missing), metricName(*evaluation),
-            describe(all.semanticAccuracy), hasConfidences(*evaluation) ? "with" : "without")),
+            describe(all.semanticAccuracy), hasConfidences(*evaluation) ? "with" : "without",
+            read.reading.empty() ? "" : "\n" + read.reading)),
         .rows = std::make_shared<const Listing>(
             listOutcomes(evaluation, [](const Example& /*row*/) { return true; })),
         .sources = std::move(read.sources)};
@@ -104,7 +105,7 @@ private:
     static Wording wordingFor(const LoadedDataset& data) {
         return {"Add predictions",
                 "Scores your own model's answers on " + qt(data.dataset->ref.toString()) +
-                    ", and keeps them as a run. Rows are matched by id, or else by text.",
+                    ", and keeps them as a run. Rows are matched by text and id.",
                 data.hasPrograms
                     ? "A parser's output: the leaderboard's JSON Lines, or one program a line."
                     : "A table with the text, the predicted intent and perhaps a confidence; any "

@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <algorithm>
 #include <utility>
 
@@ -46,15 +47,14 @@ ReadForm::ReadForm(bool ofPredictions, const std::function<void()>& onChange)
       more_(panel(moreFields_)),
       showMore_(disclosure(more_)),
       format_(narrowBox("Format", {automatic})),
-      encoding_(new OpenChoice("Encoding", automatic)),
+      encoding_(new OpenChoice("Encoding", "UTF-8")),
       part_(new OpenChoice("Sheet or language")),
       labelMap_(lineEdit("Label map", "old=new, or collapse")) {
     for (const FormatInfo& format : formatTable()) {
         format_->addItem(qt(format.title), qt(format.name));
     }
     if (!ofPredictions) format_->addItem("Production log: no labels", qt(logFormat));
-    encoding_->offer({"UTF-8", "UTF-16LE", "UTF-16BE", "windows-1252", "windows-1251", "Shift_JIS",
-                      "GB18030", "EUC-KR"});
+    encoding_->offer(commonEncodings());
     labelMap_->setToolTip(
         asRichText("Renames labels. Write pairs such as old=new,other=new; or collapse, which "
                    "makes faq/hours into faq; or choose a table of old and new names."));
@@ -154,7 +154,7 @@ void ReadForm::showFound(const std::vector<SourceReport>& sources) {
     if (sources.empty()) formats = {"Production log"};
     format_->setItemText(0,
                          format_->currentIndex() == 0 ? foundHint(formats, automatic) : automatic);
-    encoding_->setHint(foundHint(encodings, automatic));
+    encoding_->setHint(foundHint(encodings, "UTF-8"));
     part_->offer(parts);
     part_->setHint(foundHint(partsRead, automatic));
     fields_->setRowVisible(part_, !parts.empty() || !part_->value().empty());
@@ -185,6 +185,8 @@ void ReadForm::showColumns(bool visible) {
 }
 
 QString withFieldNames(QString message) {
+    message.remove(QRegularExpression(", (or|and) [a-z ]*--force[a-z ]*"));
+    message.replace("`import --update`", "“Update it from the files”, in Import,");
     for (const auto& [flag, field] : {std::pair("--format", "Format"),
                                       {"--encoding", "Encoding"},
                                       {"--text-column", "Text column"},

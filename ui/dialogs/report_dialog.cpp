@@ -6,6 +6,7 @@
 #include <QFormLayout>
 #include <ranges>
 
+#include "core/workbench/outputs.h"
 #include "core/workbench/verdicts.h"
 #include "ui/dialogs/files.h"
 #include "ui/dialogs/job_dialog.h"
@@ -62,6 +63,7 @@ private:
         request_.output = path;
         start({.title = "Save " + textOfPath(path.filename()),
                .work = [request = request_](Workspace& workspace, const Task& task) {
+                   checkOutput(workspace, request.output);
                    writeReport(workspace, request, task);
                    return Continuation();
                }});

@@ -20,8 +20,12 @@ QString describeRun(const Run& run) {
     QString text = qt(run.title);
     const auto scores = run.scores.find(run.mainSplit());
     if (scores != run.scores.end() && scores->second.contains(Segment::None)) {
-        if (const auto& accuracy = scores->second.at(Segment::None).semanticAccuracy) {
-            text += "  ·  " + qt(percent(accuracy->value));
+        const Scores& all = scores->second.at(Segment::None);
+        if (all.inScopeAccuracy && all.outOfScopeRecall) {
+            text += qt("  ·  " + percent(all.inScopeAccuracy->value) + " in, " +
+                       percent(all.outOfScopeRecall->value) + " out");
+        } else if (all.semanticAccuracy) {
+            text += "  ·  " + qt(percent(all.semanticAccuracy->value));
         }
     }
     return text + "  ·  " + qt(run.id).left(6);

@@ -25,16 +25,6 @@ Cell countCell(std::int64_t count) {
     return {.text = qt(withCommas(count)), .key = static_cast<double>(count)};
 }
 
-Cell distinctCell(std::int64_t distinct) {
-    Cell cell = countCell(distinct);
-    if (distinct < fewestToJudge) {
-        cell.detail = "too few";
-        cell.tooltip =
-            QString("Under %1 distinct utterances: too few to judge.").arg(fewestToJudge);
-    }
-    return cell;
-}
-
 Cell estimateCell(const std::optional<Estimate>& estimate) {
     if (!estimate) return {.text = "n/a"};
     return {.text = qt(percent(estimate->value)),

@@ -22,8 +22,6 @@ struct Cell {
 };
 
 Cell countCell(std::int64_t count);
-/// Says when there are too few to judge.
-Cell distinctCell(std::int64_t distinct);
 Cell estimateCell(const std::optional<Estimate>& estimate);
 Cell segmentCell(Segment segment);
 

@@ -82,7 +82,7 @@ QWidget* StartPage::makeImportCard() {
 }
 
 QWidget* StartPage::makeCorporaCard() {
-    QBoxLayout* entries = column({cardHeading("globe", "Get a public corpus")}, 12);
+    QBoxLayout* entries = column({}, 12);
     for (const CatalogEntry& entry : catalog()) {
         if (entry.downloadBytes == 0) continue;
         const QString action = "Get " + qt(entry.title);
@@ -99,7 +99,11 @@ QWidget* StartPage::makeCorporaCard() {
         entries->addWidget(rule());
         entries->addLayout(row({{column({spring, about, spring}, 0), 1}, get}, 16), 1);
     }
-    return card(padded(entries, 24, 22));
+    entries->setContentsMargins(0, 0, 8, 0);
+    QScrollArea* list = scrolling(panel(entries));
+    list->setMinimumHeight(360);
+    return card(
+        padded(column({cardHeading("globe", "Get a public corpus"), {list, 1}}, 12), 24, 22));
 }
 
 void StartPage::refresh() {

@@ -12,6 +12,7 @@
 
 #include "core/base/wording.h"
 #include "core/metrics/confidence.h"
+#include "core/metrics/spans.h"
 #include "ui/models/example_model.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
@@ -23,12 +24,6 @@
 
 namespace tailscope::ui {
 namespace {
-
-bool sameSlots(const std::vector<Slot>& gold, const std::vector<Slot>& predicted) {
-    return std::ranges::equal(gold, predicted, [](const Slot& a, const Slot& b) {
-        return a.label == b.label && a.span == b.span;
-    });
-}
 
 class ExampleDelegate : public CellDelegate {
 public:
@@ -48,7 +43,7 @@ protected:
                 return;
             case ExampleColumn::Text:
                 if (wrong && listing.evaluation->hasSlots &&
-                    !sameSlots(example.slots, outcome->prediction.slots)) {
+                    !sameSpans(example.slots, outcome->prediction.slots)) {
                     const QRect below = splitOffPrediction(painter, rect);
                     paintSlotText(painter, below, example.text, outcome->prediction.slots);
                     restoreInk(painter);

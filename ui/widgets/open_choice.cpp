@@ -44,4 +44,11 @@ QComboBox* narrowBox(const QString& name, const QStringList& items) {
     return box;
 }
 
+std::vector<std::string> commonEncodings() {
+    return {"windows-1252", "windows-1250", "windows-1251", "windows-1253", "windows-1254",
+            "windows-1255", "windows-1256", "windows-1257", "windows-1258", "windows-874",
+            "macintosh",    "Shift_JIS",    "GB18030",      "Big5",         "EUC-KR",
+            "UTF-16LE",     "UTF-16BE"};
+}
+
 }  // namespace tailscope::ui

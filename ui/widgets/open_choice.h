@@ -18,6 +18,9 @@ public:
     [[nodiscard]] std::string value() const { return currentText().toStdString(); }
 };
 
+/// The usual encodings besides UTF-8, by the names that `ReadOptions::encoding` takes.
+std::vector<std::string> commonEncodings();
+
 /// A combo box that takes the width of its form, however long its items are.
 QComboBox* narrowBox(const QString& name, const QStringList& items = {});
 

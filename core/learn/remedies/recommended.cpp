@@ -8,6 +8,7 @@
 #include "core/base/error.h"
 #include "core/base/hash.h"
 #include "core/base/wording.h"
+#include "core/learn/recipe.h"
 #include "core/learn/sampler.h"
 #include "core/signal/presence.h"
 #include "core/text/words.h"
@@ -70,7 +71,7 @@ Example withNoise(Example row, const std::vector<std::string_view>& words, Rando
 }  // namespace
 
 Treatment treat(const RunSpec& spec, const Dataset& dataset, const Rows& training) {
-    const std::vector<double> plain = expectedDraws(dataset, training);
+    const std::vector<double> plain = expectedDraws(dataset, training, followsAPaper(spec));
     const std::map<Symbol, Presence> presences = presenceIn(dataset, training, plain);
     const std::string& name = spec.symbol.empty() ? spec.focus : spec.symbol;
     const Symbol named = name.empty() ? Symbol{} : findSymbol(dataset, name);

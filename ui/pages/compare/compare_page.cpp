@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/wording.h"
 #include "core/workbench/verdicts.h"
 #include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
@@ -23,6 +24,16 @@
 #include "ui/widgets/tabs.h"
 
 namespace tailscope::ui {
+
+namespace {
+
+struct GateVerdict {
+    QString summary;
+    QString notes;
+    bool fails = false;
+};
+
+}  // namespace
 
 ComparePage::ComparePage(Shell& shell)
     : Page(shell),
@@ -178,7 +189,7 @@ void ComparePage::present(const RunComparisonPtr& result) {
     QStringList notes;
     for (const std::string& note : result->notes) notes << qt(note);
     const Evaluation& judged = *result->comparison.b.front();
-    if (judged.outcomes.front().prediction.intentOnly && !judged.ofPrograms) {
+    if (judged.ignoresSlots()) {
         notes << "Only intents are compared, since not both predict slots.";
     }
     notes_->setText(notes.join(' '));
@@ -192,8 +203,9 @@ void ComparePage::present(const RunComparisonPtr& result) {
     chart_->present(figures.segmentChart());
     segments_->setTable(figures.table(Scope::Kind::Segment));
     slices_->setTable(figures.table(Scope::Kind::Slice));
-    if (result->slices.empty() && tabs_->currentWidget() == slicesCard_) tabs_->setCurrentIndex(0);
-    offerTab(tabs_, slicesCard_, !result->slices.empty());
+    if (result->comparison.slices.empty() && tabs_->currentWidget() == slicesCard_)
+        tabs_->setCurrentIndex(0);
+    offerTab(tabs_, slicesCard_, !result->comparison.slices.empty());
     labels_->setTable(figures.table(Scope::Kind::Label));
     changed_->present(result, scopes);
     showFix(result);
@@ -222,15 +234,21 @@ void ComparePage::judge(const RunComparison& result) {
         [path = shell().state().path(),
          request = GateRequest{b.front().id, a.front().id}](const Task& task) {
             Workspace workspace(path);
-            const GateResult gate = gateRun(workspace, request, task);
-            return std::pair(qt(verdictOf(gate)), gate.failures() > 0);
+            try {
+                const GateResult gate = gateRun(workspace, request, task);
+                return GateVerdict{qt(verdictOf(gate)), qt(joined(gate.notes, "\n")),
+                                   gate.failures() > 0};
+            } catch (const InputError& refusal) {
+                return GateVerdict{"It refuses this baseline.", qt(refusal.what()), true};
+            }
         },
-        [this](const std::pair<QString, bool>& verdict) {
-            setRole(gate_, verdict.second ? "caution" : "small");
-            gate_->setText("Gate: " + verdict.first);
+        [this](const GateVerdict& verdict) {
+            setRole(gate_, verdict.fails ? "caution" : "small");
+            gate_->setText("Gate: " + verdict.summary);
             gate_->setToolTip(asRichText(
                 "What the gate for CI says of B, with A as its baseline. With no limits given, it "
-                "fails on a drop beyond noise: overall, or on any segment, slice or label."));
+                "fails on a drop beyond noise: overall, or on any segment, slice or label.\n" +
+                verdict.notes));
         });
 }
 

@@ -25,10 +25,6 @@ struct SideOf {
 constexpr SideOf sideA{"A", &Comparison::a, &Difference::a};
 constexpr SideOf sideB{"B", &Comparison::b, &Difference::b};
 
-bool isBeyondNoise(const Difference& difference) {
-    return difference.verdict == Verdict::Better || difference.verdict == Verdict::Worse;
-}
-
 QString titleOf(const Figures& figures, const Scope& scope, const SideOf& side) {
     const QString set = "the " + qt(nameOf(figures.result->split)) + " set";
     const bool isAll = &scope == figures.scopes.data();
@@ -57,7 +53,7 @@ std::function<void()> openerOf(const Figures& figures, const Scope& scope, const
 
 Cell verdictCell(const Difference& difference) {
     Cell cell{.text = qt(describe(difference.verdict)), .tooltip = qt(describe(difference))};
-    if (isBeyondNoise(difference))
+    if (difference.isReal())
         cell.swatch = difference.verdict == Verdict::Better ? colourOfRight() : colourOfWrong();
     return cell;
 }
@@ -85,11 +81,18 @@ QString metricOf(const Comparison& comparison) {
 std::vector<Scope> scopesOf(const RunComparison& result) {
     const Comparison& comparison = result.comparison;
     std::vector<Scope> scopes;
-    scopes.reserve(comparison.segments.size() + result.slices.size() + comparison.labels.size());
+    scopes.reserve(comparison.segments.size() + comparison.slices.size() + 1 +
+                   comparison.labels.size());
     for (const auto& [segment, difference] : comparison.segments)
         scopes.push_back(
             {segmentCell(segment), inSegment(segment), &difference, Scope::Kind::Segment});
-    for (const auto& [slice, difference] : result.slices) {
+    if (comparison.inScope) {
+        scopes.push_back({{.text = "in-scope rows"},
+                          inScopeOf(*comparison.a.front()->dataset),
+                          &*comparison.inScope,
+                          Scope::Kind::Segment});
+    }
+    for (const auto& [slice, difference] : comparison.slices) {
         scopes.push_back({sliceCell(slice), inSlice(slice), &difference, Scope::Kind::Slice});
     }
     const LabelKind kind =
@@ -103,7 +106,7 @@ std::vector<Scope> scopesOf(const RunComparison& result) {
     std::ranges::stable_sort(scopes.end() - std::ssize(comparison.labels), scopes.end(),
                              std::greater(), [](const Scope& scope) {
                                  return std::pair(
-                                     isBeyondNoise(*scope.difference),
+                                     scope.difference->isReal(),
                                      std::abs(scope.difference->delta.value_or(Estimate()).value));
                              });
     return scopes;
@@ -125,7 +128,7 @@ Chart Figures::segmentChart() const {
                  .tooltip = titleOf(*this, scope, side) + '\n' + summaryOf(*this, scope, side),
                  .open = openerOf(*this, scope, side)});
         }
-        chart.x.categories << scope.name.text;
+        chart.x.categories << QString(scope.name.text).remove(" rows");
     }
     return chart;
 }
@@ -137,9 +140,9 @@ Table Figures::table(Scope::Kind kind) const {
         .columns = {
             {ofSegments ? "Segment" : (kind == Scope::Kind::Slice ? "Slice" : label)},
             {"B less A", "In points, with its 95% interval."},
-            {"Verdict", kind != Scope::Kind::Label
-                            ? "From a paired test on the same utterances."
-                            : "From a paired test that allows for the number of labels."},
+            {"Verdict",
+             "From an exact test on the same utterances. For a part of them, it allows for the "
+             "number of parts."},
             {"Fixed", "Rows that most of A's runs get wrong, and most of B's right.", true},
             {"Broken", "Rows that most of A's runs get right, and most of B's wrong.", true},
             {"n", "The sum of the counts.", true},

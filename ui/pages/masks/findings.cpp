@@ -11,7 +11,7 @@
 namespace tailscope::ui {
 
 Verdict againstRandom(const Scores& learned, const Spread& random) {
-    if (!learned.semanticAccuracy || learned.distinct < fewestToJudge) return Verdict::TooFew;
+    if (!learned.semanticAccuracy) return Verdict::TooFew;
     const Estimate& score = *learned.semanticAccuracy;
     if (std::abs(score.value - random.mean) <= 2 * random.deviation) return Verdict::Noise;
     if (random.mean < score.low) return Verdict::Better;
@@ -60,9 +60,7 @@ QString findingOnProbe(const std::optional<Probe>& probe, std::int64_t fewest) {
     if (!probe) return "The probe needs five dev or test utterances in each segment.";
     std::string_view meaning =
         "That is within noise: nothing shows that the model tells them apart.";
-    if (fewest < fewestToJudge) {
-        meaning = "One segment has too few distinct utterances to judge.";
-    } else if (probeEstimate(*probe, probe->byUtterance, fewest).low > probe->chance) {
+    if (probeEstimate(*probe, probe->byUtterance, fewest).low > probe->chance) {
         meaning = "That is more than noise: the model sees the segments differently.";
     }
     return qt(

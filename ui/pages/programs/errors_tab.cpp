@@ -104,8 +104,7 @@ void ErrorsTab::showScores(const Figures& figures) {
                               "Turns that are no exact match.",
                               opener(Result{"Wrong", figures.mistakes.wrong.outcomes})));
     banner_->addWidget(figure("Turns scored", qt(withCommas(scores.n)),
-                              "turns, " + qt(withCommas(scores.distinct)) + " distinct" +
-                                  (scores.distinct < fewestToJudge ? ": too few to judge" : ""),
+                              "turns, " + qt(withCommas(scores.distinct)) + " distinct",
                               "The n of these scores.", opener({})));
     banner_->addStretch(1);
 }

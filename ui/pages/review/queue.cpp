@@ -57,7 +57,7 @@ const std::vector<QueueInfo>& queueTable() {
 }
 
 QueuePtr makeQueue(const QueueOrder& order, const Task& task) {
-    Queue queue{order.opinions, {order.info.kind}};
+    Queue queue{order.opinions, {.kind = order.info.kind, .split = order.split}};
     Workspace workspace(order.workspace);
     if (order.info.samplesLog) {
         TrafficQueue sample =

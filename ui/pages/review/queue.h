@@ -55,6 +55,7 @@ struct QueueOrder {
     std::optional<Symbol> symbol;  ///< Without one that the data has, the most diluted.
     std::string run;               ///< The one that proposes labels for a log, if any.
     std::string encoder;           ///< As `opinionsOn` takes it.
+    Split split = Split::Train;
 };
 
 QueuePtr makeQueue(const QueueOrder& order, const Task& task);

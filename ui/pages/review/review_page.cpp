@@ -41,6 +41,7 @@ ReviewPage::ReviewPage(Shell& shell)
       tabs_(new QTabBar),
       triggers_(shortLabel({}, "muted")),
       symbols_(comboBox("Symbol")),
+      splits_(comboBox("Rows to review")),
       proposers_(comboBox("Labels proposed by")),
       testSet_(button(
           "Make a test set…", [this] { makeTestSet(); }, "primary")),
@@ -63,6 +64,9 @@ ReviewPage::ReviewPage(Shell& shell)
     symbols_->setMaximumWidth(240);
     symbols_->setToolTip("The intent, slot type or function whose triggers these rows have.");
     triggers_->setToolTip("The words that signal the symbol. Edit them on the Signal page.");
+    splits_->setToolTip(
+        asRichText("Mending only the test rows that a model gets wrong flatters that model."));
+    splits_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     proposers_->setMaximumWidth(460);
     proposers_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     proposers_->setToolTip("The trained model whose intents and slots are proposed.");
@@ -74,7 +78,7 @@ ReviewPage::ReviewPage(Shell& shell)
     choices->addStrut(34);  // So that the desk does not jump when a queue has no symbol.
     views_->addWidget(panel(column({choices, {desk_, 1}}, 8)));
     views_->addWidget(applied_);
-    setContent("Review", row({more_, apply_, testSet_}, 8), column({views_}));
+    setContent("Review", row({splits_, more_, apply_, testSet_}, 8), column({views_}));
     connectParts();
 }
 
@@ -89,6 +93,7 @@ void ReviewPage::connectParts() {
         shell().state().setSymbol(listedSymbols_[at]);
         showTab();
     });
+    connect(splits_, &QComboBox::activated, this, &ReviewPage::showTab);
     connect(proposers_, &QComboBox::activated, this, &ReviewPage::showTab);
     connect(&shell(), &Shell::pageWanted, this, [this](const QString& title) {
         // Another page sends the reviewer here to see a symbol's diluters.
@@ -190,6 +195,12 @@ void ReviewPage::fitToData() {
         tabs_->setTabVisible(at++, info.samplesLog ? !reviewsPrograms() : !reviewsLog());
     }
     if ((wasLog && !reviewsLog()) || (wasOnLogTab && reviewsPrograms())) tabs_->setCurrentIndex(0);
+    const QVariant chosen = splits_->currentData();
+    splits_->clear();
+    for (const auto& [split, profile] : data_->profile.splits)
+        splits_->addItem(capitalised(qt(nameOf(split))) + " rows", static_cast<int>(split));
+    if (data_->dataset->ref.name == std::exchange(splitsOf_, data_->dataset->ref.name))
+        splits_->setCurrentIndex(std::max(0, splits_->findData(chosen)));
     testSet_->setVisible(reviewsLog());
     setRole(apply_, reviewsLog() ? "" : "primary");
 }

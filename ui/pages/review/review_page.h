@@ -64,6 +64,7 @@ private:
     QTabBar* tabs_;
     QLabel* triggers_;
     QComboBox* symbols_;
+    QComboBox* splits_;
     QComboBox* proposers_;
     QPushButton* testSet_;
     QPushButton* apply_;
@@ -78,6 +79,8 @@ private:
     std::shared_ptr<const LoadedDataset> data_;  ///< Null unless it is the latest version.
     OpinionsPtr opinions_;
     bool byGramsAlone_ = false;
+    std::string sheetEncoding_;
+    std::string splitsOf_;  ///< The data set that a split was chosen for.
     std::vector<Symbol> listedSymbols_;
     std::shared_ptr<std::atomic<double>> progress_ = std::make_shared<std::atomic<double>>();
     Rows confirmedRemovals_;

@@ -1,5 +1,6 @@
 // What comes of a review: sheets to share, a new version, or a test set.
 
+#include <QActionGroup>
 #include <QComboBox>
 #include <QMenu>
 #include <QPushButton>
@@ -7,6 +8,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/error.h"
 #include "core/frequency/log_dataset.h"
 #include "core/workbench/reviews.h"
 #include "ui/dialogs/files.h"
@@ -20,17 +22,18 @@
 #include "ui/pages/review/share_dialog.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
+#include "ui/widgets/open_choice.h"
 
 namespace tailscope::ui {
 namespace {
 
 /// The rows that applying would remove.
 Rows removalsOf(Workspace& workspace, const Dataset& dataset, const Paths& sheets,
-                const Task& task) {
+                const std::string& encoding, const Task& task) {
     std::vector<Decision> decisions;
     const auto versionOf = [&workspace](const DatasetRef& ref) { return workspace.dataset(ref); };
     for (const auto& sheet : sheets)
-        std::ranges::move(readSheet(sheet, dataset, versionOf, task),
+        std::ranges::move(readSheet(sheet, dataset, versionOf, task, {}, encoding),
                           std::back_inserter(decisions));
     std::ranges::move(workspace.decisions(dataset.ref.name), std::back_inserter(decisions));
     return Pending(std::move(decisions)).removedRows(dataset);
@@ -46,6 +49,16 @@ QMenu* ReviewPage::makeMenu() {
                       "Sheets (*.csv *.tsv *.txt)",
                       [this](const Paths& sheets) { checkAndApply(sheets); });
     });
+    QMenu* encodings = menu->addMenu("Encoding of the sheets");
+    auto* oneOf = new QActionGroup(encodings);
+    std::vector<std::string> names = commonEncodings();
+    names.insert(names.begin(), "UTF-8");
+    for (const std::string& name : names) {
+        QAction* choice = oneOf->addAction(
+            encodings->addAction(qt(name), this, [this, name] { sheetEncoding_ = name; }));
+        choice->setCheckable(true);
+        choice->setChecked(name == names.front());
+    }
     QAction* changes = menu->addAction("Last changes, and retraining", this, [this] {
         applied_->present(*data_->dataset);
         showApplied(data_->dataset->ref);
@@ -89,9 +102,17 @@ void ReviewPage::checkAndApply(const Sheets& sheets) {
             return;
         }
         checks_->ask(
-            [path = shell().state().path(), dataset = data_->dataset, sheets](const Task& task) {
+            [path = shell().state().path(), dataset = data_->dataset, sheets,
+             encoding = sheetEncoding_](const Task& task) {
                 Workspace workspace(path);
-                return removalsOf(workspace, *dataset, sheets, task);
+                try {
+                    return removalsOf(workspace, *dataset, sheets, encoding, task);
+                } catch (const InputError& error) {
+                    throw InputError(
+                        qt(error.what())
+                            .replace("--encoding", "“Encoding of the sheets”, under More")
+                            .toStdString());
+                }
             },
             [this, sheets](const Rows& removed) {
                 if (removed.size() < massRemoval ||
@@ -112,8 +133,9 @@ void ReviewPage::apply(const Sheets& sheets) {
     showEmpty({"review", "Applying the decisions…",
                shell().jobs().isBusy() ? "This waits for the job that is running." : ""});
     Job job{qt("Apply the review of " + name),
-            [this, name, sheets](Workspace& workspace, const Task& task) -> Continuation {
-                return [this, review = applyReview(workspace, name, sheets, task)] {
+            [this, name, sheets, encoding = sheetEncoding_](Workspace& workspace,
+                                                            const Task& task) -> Continuation {
+                return [this, review = applyReview(workspace, name, sheets, task, encoding)] {
                     if (!isLog(*review.after) || !review.disagreements.empty()) {
                         applied_->present(review);
                         showApplied(review.after->ref);

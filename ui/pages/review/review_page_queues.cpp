@@ -33,6 +33,7 @@ void ReviewPage::showTab() {
     const QueueInfo* info = chosenQueue();
     symbols_->setVisible(info != nullptr && info->hasSymbol && opinions_);
     triggers_->setHidden(symbols_->isHidden());
+    splits_->setVisible(info != nullptr && !info->samplesLog && splits_->count() > 1);
     proposers_->setVisible(info != nullptr && reviewsLog());
     queues_->cancel();
     if (info == nullptr) {
@@ -77,7 +78,8 @@ void ReviewPage::loadQueue() {
     queues_->ask(
         [order = QueueOrder{state.path(), data_->dataset, opinions_, *chosenQueue(), state.symbol(),
                             proposers_->currentData().toString().toStdString(),
-                            byGramsAlone_ ? tinyEncoder : ""},
+                            byGramsAlone_ ? tinyEncoder : "",
+                            static_cast<Split>(splits_->currentData().toInt())},
          progress = progress_](const Task& task) {
             return makeQueue(order, {task.stop, [progress](const Progress& now) {
                                          *progress = now.fraction.value_or(*progress);

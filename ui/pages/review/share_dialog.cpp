@@ -8,6 +8,7 @@
 
 #include "core/base/wording.h"
 #include "core/review/sheet.h"
+#include "core/workbench/outputs.h"
 #include "ui/dialogs/files.h"
 #include "ui/dialogs/job_dialog.h"
 #include "ui/style/text.h"
@@ -16,18 +17,15 @@
 namespace tailscope::ui {
 namespace {
 
-void writeParts(const Queue& queue, const std::filesystem::path& path, int parts) {
+void writeParts(Workspace& workspace, const Queue& queue, const std::filesystem::path& path,
+                int parts) {
     Paths files;
     for (int number = 1; number <= parts; ++number) {
         files.push_back(parts == 1 ? path
                                    : path.parent_path() /
                                          std::format("{}-{}-of-{}{}", path.stem().string(), number,
                                                      parts, path.extension().string()));
-        // The file dialog asked only about the name without a number.
-        if (parts > 1 && std::filesystem::exists(files.back())) {
-            throw InputError(files.back().filename().string() +
-                             " exists, and may hold someone's decisions. Choose another name.");
-        }
+        checkOutput(workspace, files.back());
     }
     for (int number = 1; number <= parts; ++number)
         writeSheet(files[number - 1], queue.dataset(), queue.items, {number, parts});
@@ -53,8 +51,8 @@ protected:
                        [this](const std::filesystem::path& path) {
                            start({.title = qt("Write " + counted(parts_->value(), "review sheet")),
                                   .work = [queue = queue_, path, parts = parts_->value()](
-                                              Workspace& /*workspace*/, const Task& /*task*/) {
-                                      writeParts(*queue, path, parts);
+                                              Workspace& workspace, const Task& /*task*/) {
+                                      writeParts(workspace, *queue, path, parts);
                                       return Continuation();
                                   }});
                        });

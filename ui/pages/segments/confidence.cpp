@@ -18,13 +18,13 @@ enum class Which : std::uint8_t { All, Answered, Unanswered, InScope, OutOfScope
 
 EvaluationPtr judgedByIntent(const EvaluationPtr& evaluation) {
     if (!evaluation->hasSlots) return evaluation;
-    Evaluation copy = *evaluation;
-    copy.hasSlots = false;
-    for (Outcome& outcome : copy.outcomes) {
-        outcome.right = outcome.intentRight;
-        outcome.prediction.intentOnly = true;
+    std::vector<Prediction> guesses;
+    guesses.reserve(evaluation->outcomes.size());
+    for (const Outcome& outcome : evaluation->outcomes) {
+        guesses.push_back(outcome.guess());
+        guesses.back().intentOnly = true;
     }
-    return std::make_shared<const Evaluation>(std::move(copy));
+    return evaluate(evaluation->dataset, std::move(guesses), evaluation->threshold);
 }
 
 std::vector<AtThreshold> curveOf(const ThresholdSweep& sweep) {
@@ -44,30 +44,17 @@ QString summaryOf(const AtThreshold& at) {
                           describe(at.accuracy)));
 }
 
-/// With `InScope` and `OutOfScope`, an answer under the threshold shows as the out-of-scope label.
-Listing listRows(const EvaluationPtr& evaluation, Segment segment, double threshold, Which which) {
-    const std::string outOfScope = evaluation->dataset->traits.outOfScope;
-    const RowFilter inOwn = inSegment(segment);
-    if (which == Which::InScope || which == Which::OutOfScope) {
-        std::vector<Prediction> answers;
-        answers.reserve(evaluation->outcomes.size());
-        for (const Outcome& outcome : evaluation->outcomes) answers.push_back(outcome.prediction);
-        applyThreshold(answers, threshold, outOfScope);
-        return listOutcomes(
-            evaluate(evaluation->dataset, std::move(answers)), [&](const Example& row) {
-                return inOwn(row) && (row.intent == outOfScope) == (which == Which::OutOfScope);
-            });
-    }
-    std::vector<std::size_t> chosen;
-    for (std::size_t at = 0; at < evaluation->outcomes.size(); ++at) {
-        const Outcome& outcome = evaluation->outcomes[at];
-        const bool answered = isAnswered(*evaluation, outcome, threshold);
-        if (inOwn(evaluation->gold(outcome)) &&
-            (which == Which::All || answered == (which == Which::Answered))) {
-            chosen.push_back(at);
-        }
-    }
-    return listOutcomes(evaluation, chosen);
+Listing listRows(const Evaluation& run, Segment segment, double threshold, Which which) {
+    const EvaluationPtr decided = withThreshold(run, threshold);
+    std::vector<std::size_t> chosen = outcomesWhere(*decided, inSegment(segment));
+    std::erase_if(chosen, [&](std::size_t at) {
+        const Outcome& outcome = decided->outcomes[at];
+        if (which == Which::InScope || which == Which::OutOfScope)
+            return (decided->gold(outcome).intent == run.dataset->traits.outOfScope) !=
+                   (which == Which::OutOfScope);
+        return which != Which::All && isAnswered(*decided, outcome) != (which == Which::Answered);
+    });
+    return listOutcomes(decided, chosen);
 }
 
 std::function<void()> openerOf(Shell& shell, const Confidences& confidences, Segment segment,
@@ -76,7 +63,7 @@ std::function<void()> openerOf(Shell& shell, const Confidences& confidences, Seg
     return shell.opener(
         {confidences.report->titleOf(segment) + endings.at(static_cast<int>(which)), summaryOf(at),
          [evaluation = confidences.evaluation, segment, threshold = at.threshold, which](
-             const Task& /*task*/) { return listRows(evaluation, segment, threshold, which); }});
+             const Task& /*task*/) { return listRows(*evaluation, segment, threshold, which); }});
 }
 
 /// `at` has some answers.
@@ -108,7 +95,7 @@ ConfidencesPtr sweepConfidences(const std::filesystem::path& path, const Segment
     made.reliability = reliabilityOf(*made.evaluation, inSegment(Segment::None), report->weighting);
     Workspace workspace(path);
     made.dev = dev ? std::move(dev) : devRunOf(workspace, report->run());
-    made.suggested = suggestThreshold(workspace, made.dev, made.evaluation->dataset);
+    made.suggested = suggestThreshold(workspace, report->run(), made.dev, *made.evaluation);
     return std::make_shared<const Confidences>(std::move(made));
 }
 

@@ -53,7 +53,7 @@ ConfidenceTab::ConfidenceTab(Shell& shell)
     useSuggested_->setAccessibleName("Use the suggested threshold");
     devRun_->setToolTip("This model's predictions on the dev split.");
     devRun_->setMinimumWidth(170);
-    store_->setToolTip("Stores a run in which an answer under the threshold is out of scope.");
+    store_->setToolTip("Stores the same model under this threshold, as a new run.");
     view_->setTabToolTip(0, "The share answered against its accuracy, over all thresholds.");
     view_->setTabToolTip(1, "Whether answers given with 80% confidence are right 80% of the time.");
     calibration_->setAccessibleName("Calibration");
@@ -100,10 +100,10 @@ void ConfidenceTab::present(const SegmentsReportPtr& report) {
 
 void ConfidenceTab::offerDevRuns() {
     const Run& run = report_->run();
-    const std::size_t before = devRuns_.size();
     const QVariant chosen = devRun_->currentData();
     devRuns_.clear();
     devRun_->clear();
+    devRun_->addItem("Dev run of the same title");
     if (run.isImported() && !run.scores.contains(Split::Dev)) {
         for (const Run& other : shell_.state().runs() | std::views::reverse) {
             if (!other.isImported() || other.dataset != run.dataset ||
@@ -114,13 +114,15 @@ void ConfidenceTab::offerDevRuns() {
             devRun_->addItem(qt(other.title), qt(other.id));
         }
     }
-    if (devRuns_.size() == before) devRun_->setCurrentIndex(std::max(0, devRun_->findData(chosen)));
-    devRun_->setVisible(devRuns_.size() > 1);
+    // A choice is about one model, and does not outlast it.
+    if (std::exchange(offeredFor_, run.id) == run.id)
+        devRun_->setCurrentIndex(std::max(0, devRun_->findData(chosen)));
+    devRun_->setVisible(!devRuns_.empty());
 }
 
 void ConfidenceTab::sweep() {
     std::optional<Run> dev;
-    if (!devRuns_.empty()) dev = devRuns_[devRun_->currentIndex()];
+    if (devRun_->currentIndex() > 0) dev = devRuns_[devRun_->currentIndex() - 1];
     requests_->ask([path = shell_.state().path(), report = report_,
                     dev](const Task& task) { return sweepConfidences(path, report, dev, task); },
                    [this](const ConfidencesPtr& confidences) { showConfidences(confidences); });
@@ -146,8 +148,7 @@ void ConfidenceTab::showConfidences(const ConfidencesPtr& confidences) {
     }
     advice_->setText(qt(advice));
     useSuggested_->setVisible(suggested.has_value());
-    addDev_->setVisible(run.isImported() && !run.scores.contains(Split::Dev) && hasDevRows &&
-                        devRuns_.size() < 2);
+    addDev_->setVisible(run.isImported() && !run.scores.contains(Split::Dev) && hasDevRows && !dev);
     store_->setVisible(!confidences->evaluation->dataset->traits.outOfScope.empty());
     calibration_->setText(qt(describe(confidences->reliability)) +
                           (report_->group().runs.size() > 1 ? " This is one seed's run." : ""));
@@ -158,7 +159,8 @@ void ConfidenceTab::showConfidences(const ConfidencesPtr& confidences) {
 }
 
 void ConfidenceTab::useSuggested() {
-    const double suggested = confidences_->suggested.threshold.value_or(0);
+    const double suggested = confidences_->suggested.threshold.value_or(
+        confidences_->report->run().threshold.value_or(0));
     // Confidences can crowd so close to 1 that a threshold needs many decimals.
     const auto decimals =
         QString::number(suggested, 'f', QLocale::FloatingPointShortest).size() - 2;
@@ -170,7 +172,7 @@ void ConfidenceTab::showThreshold() {
     if (!confidences_) return;
     const QSignalBlocker quiet(slider_);
     slider_->setValue(qRound(threshold_->value() * steps));
-    store_->setEnabled(threshold_->value() > 0);
+    store_->setEnabled(threshold_->value() != confidences_->report->run().threshold.value_or(0));
     table_->setTable(tableAt(shell_, *confidences_, threshold_->value()));
     showChart();
 }

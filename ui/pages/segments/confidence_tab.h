@@ -52,6 +52,7 @@ private:
 
     SegmentsReportPtr report_;
     std::vector<Run> devRuns_;  ///< Newest first.
+    std::string offeredFor_;
     ConfidencesPtr confidences_;
     Chart lines_;
     std::string startedFor_;  ///< The run and the dev run that the slider was last set for.

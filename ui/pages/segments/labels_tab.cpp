@@ -29,7 +29,7 @@ TableRow scoredRow(Shell& shell, const SegmentsReport& report, const LabelScores
          estimateCell(scores.recall),
          estimateCell(scores.precision),
          countCell(scores.n),
-         distinctCell(scores.distinct)},
+         countCell(scores.distinct)},
         shell.opener({qt(scores.label), summary,
                       [evaluation = report.group().evaluations.front(), outcomes = scores.outcomes](
                           const Task& /*task*/) { return listOutcomes(evaluation, outcomes); }})};

@@ -131,9 +131,7 @@ void scoreGroup(RunGroup& group, const ReportRequest& request, const Task& task)
 }  // namespace
 
 bool RunGroup::lacksSlots() const {
-    const Evaluation& first = *evaluations.front();
-    return !first.outcomes.empty() && first.outcomes.front().prediction.intentOnly &&
-           !first.ofPrograms;
+    return evaluations.front()->ignoresSlots();
 }
 
 QString RunGroup::whoseAnswers() const {
@@ -188,6 +186,8 @@ std::vector<Metric> metricsFor(const SegmentsReport& report) {
             {"Slot F1 (micro)", "F1 over all slot spans at once, as most papers report it.",
              &Scores::slotF1Micro}};
     }
+    metrics.push_back({"Macro F1", "The mean F1 of the intents, each of which counts the same.",
+                       &Scores::macroF1});
     if (!evaluation.dataset->traits.outOfScope.empty()) {
         metrics.insert(
             metrics.end(),
@@ -196,7 +196,12 @@ std::vector<Metric> metricsFor(const SegmentsReport& report) {
              {"Out-of-scope recall", "The share of out-of-scope utterances that were turned away.",
               &Scores::outOfScopeRecall},
              {"Out-of-scope precision", "The share of those turned away that were out of scope.",
-              &Scores::outOfScopePrecision}});
+              &Scores::outOfScopePrecision},
+             {"In-scope best guess", "In-scope accuracy before any threshold.",
+              &Scores::inScopeTop1},
+             {"Out-of-scope AUROC",
+              "How often an out-of-scope utterance is less sure than one in scope.",
+              &Scores::outOfScopeAuroc}});
     }
     return metrics;
 }

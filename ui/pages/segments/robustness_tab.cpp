@@ -140,15 +140,13 @@ void RobustnessTab::showRates(const Rates& rates) {
         TableRow line{{scope}};
         for (const auto& [kind, rate] : ofRow) {
             Cell cell = estimateCell(rate.share);
-            const bool isFew = rate.distinct < fewestToJudge;
             if (rate.share) {
-                cell.text += isFew ? "*" : "";
                 cell.detail = QString::asprintf("%.0f–%.0f, n ", std::floor(100 * rate.share->low),
                                                 std::ceil(100 * rate.share->high)) +
                               qt(withCommas(rate.n));
             }
-            cell.tooltip = qt(describe(rate.share)) + "; " + describeSize(rate.n, rate.distinct) +
-                           (isFew ? ": too few to judge." : ".");
+            cell.tooltip =
+                qt(describe(rate.share)) + "; " + describeSize(rate.n, rate.distinct) + '.';
             cell.open = [this, flips = Flips{rates.source, kind, rate, scope.text}] {
                 showFlips(flips);
             };
@@ -158,8 +156,7 @@ void RobustnessTab::showRates(const Rates& rates) {
     }
     if (!table.rows.empty()) table.rows[0].cells[1].open();
     rates_->setTable(std::move(table));
-    note_->setText(QString("Of the rows that the change altered, with 95% intervals. * Too few to "
-                           "judge. ") +
+    note_->setText(QString("Of the rows that the change altered, with 95% intervals. ") +
                    qt(cautionOnRobustness(report_->run())));
     showContent();
 }

@@ -70,8 +70,7 @@ std::vector<Figure> figuresOf(Shell& shell, const SegmentsReport& report,
             if (scores == nullptr) continue;
             Figure figure{&group, &part, scores, metric.of(*scores, *group.evaluations.front())};
             figure.summary = metric.title + ' ' + qt(describe(figure.estimate)) + "; " +
-                             describeSize(scores->n, scores->distinct) +
-                             (scores->distinct < fewestToJudge ? ": too few to judge." : ".");
+                             describeSize(scores->n, scores->distinct) + '.';
             figure.open = shell.opener(
                 {part.title, figure.summary + ' ' + group.whoseAnswers(),
                  [evaluation = group.evaluations.front(), filter = part.filter](
@@ -117,7 +116,7 @@ Table tableOf(const SegmentsReport& report, const std::vector<Figure>& figures,
     if (several) table.columns.insert(table.columns.begin() + 1, {"Method"});
     for (const Figure& figure : figures) {
         TableRow line{{figure.part->name, estimateCell(figure.estimate),
-                       countCell(figure.scores->n), distinctCell(figure.scores->distinct)},
+                       countCell(figure.scores->n), countCell(figure.scores->distinct)},
                       figure.open};
         if (several) {
             line.cells.insert(line.cells.begin() + 1,
@@ -131,7 +130,7 @@ Table tableOf(const SegmentsReport& report, const std::vector<Figure>& figures,
 QString notesOf(const SegmentsReport& report) {
     const Run& run = report.run();
     QStringList notes;
-    for (const std::string& note : run.notes) notes << qt(note);
+    for (const std::string& note : run.allNotes()) notes << qt(note);
     for (const RunGroup& group : report.groups) {
         if (group.lacksSlots() && !report.group().lacksSlots()) {
             notes << group.title + " predicts no slots, so it has only an intent accuracy.";

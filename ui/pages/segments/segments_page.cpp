@@ -20,6 +20,7 @@
 #include "ui/pages/segments/labels_tab.h"
 #include "ui/pages/segments/methods_tab.h"
 #include "ui/pages/segments/robustness_tab.h"
+#include "ui/pages/segments/scope_figures.h"
 #include "ui/pages/segments/scores_tab.h"
 #include "ui/style/points.h"
 #include "ui/style/text.h"
@@ -48,6 +49,7 @@ SegmentsPage::SegmentsPage(Shell& shell)
       figure_(button(
           {}, [this] { openFigure(); }, "figure")),
       figureCaption_(label({}, "small")),
+      scopeFigures_(new ScopeFigures(shell)),
       finding_(paragraph({}, "finding")),
       caveat_(label("Cross-validated: on training phrases, not traffic", "badge")),
       enrich_(
@@ -80,9 +82,13 @@ SegmentsPage::SegmentsPage(Shell& shell)
              "Save a report…", [this] { openReportDialog(this->shell(), this); }, "link")},
         4)));
     rememberTab(tabs_, "Segments");
-    QWidget* banner = card(padded(
-        row({column({spring, figure_, figureCaption_, spring}, 2), {finding_, 1}, enrich_}, 32), 18,
-        10));
+    QWidget* banner =
+        card(padded(row({scopeFigures_,
+                         figureBox_ = panel(column({spring, figure_, figureCaption_, spring}, 2)),
+                         {finding_, 1},
+                         enrich_},
+                        32),
+                    18, 10));
     setContent("Segments", row({caveat_, metric_, scope_, weighting_}, 8),
                column({banner, {tabs_, 1}}, 8));
 
@@ -172,6 +178,8 @@ void SegmentsPage::showFinding() {
     const QString metric = metrics_.front().title.toLower();
     figure_->setToolTip("On " + metric + ", with its 95% interval; a click lists its utterances.");
     enrich_->setVisible(!hasSegments);
+    scopeFigures_->present(report_);
+    figureBox_->setVisible(hasSegments || scopeFigures_->isHidden());
     if (hasSegments) {
         figure_->setText(delta ? points(delta->value) + " points" : "n/a");
         figureCaption_->setText(
@@ -181,9 +189,10 @@ void SegmentsPage::showFinding() {
     } else {
         figure_->setText(estimateCell(all.semanticAccuracy).text);
         figureCaption_->setText(metric + " (" + estimateCell(all.semanticAccuracy).detail + ')');
-        finding_->setText(
-            QString("That is only the average.\nTo see what it hides, make segments and %1 again.")
-                .arg(report_->run().isImported() ? "score" : "train"));
+        finding_->setText(QString("%1\nTo see what it hides, make segments and %2 again.")
+                              .arg(scopeFigures_->isHidden() ? "That is only the average."
+                                                             : "Each is an average.",
+                                   report_->run().isImported() ? "score" : "train"));
     }
     figure_->setAccessibleDescription(figure_->text() + ' ' + figureCaption_->text());
 }

@@ -16,6 +16,7 @@ class ConfusionTab;
 class LabelsTab;
 class MethodsTab;
 class RobustnessTab;
+class ScopeFigures;
 class ScoresTab;
 
 /// How much worse the model does on rare utterances than on common ones, and where it goes wrong.
@@ -37,6 +38,8 @@ private:
     QTabBar* weighting_;
     QPushButton* figure_;
     QLabel* figureCaption_;
+    ScopeFigures* scopeFigures_;
+    QWidget* figureBox_ = nullptr;
     QLabel* finding_;
     QLabel* caveat_;
     QPushButton* enrich_;

@@ -52,8 +52,7 @@ QString describeSample(const GrowthPoint& point, GrowthScore score) {
     const bool competing = score == GrowthScore::Competing;
     const std::int64_t distinct =
         competing ? std::ssize(scores.competingOutcomes) : scores.symbol.distinct;
-    return describeSize(competing ? scores.competingN : scores.symbol.n, distinct) +
-           (distinct < fewestToJudge ? ": too few to judge" : "");
+    return describeSize(competing ? scores.competingN : scores.symbol.n, distinct);
 }
 
 Listing listingOf(const Growth& growth, const GrowthPoint& point, GrowthScore score) {

@@ -20,8 +20,7 @@ Chart runChart(Shell& shell, const RunOnSymbolPtr& run) {
         chart.x.categories << name;
         if (!score) return;
         const QString summary =
-            qt(std::format("Exact match {}; n = {}{}.{}", describe(score), withCommas(n),
-                           n < fewestToJudge ? ": too few to judge" : "", more));
+            qt(std::format("Exact match {}; n = {}.{}", describe(score), withCommas(n), more));
         chart.series[0].marks.push_back(
             {.x = static_cast<double>(chart.x.categories.size() - 1),
              .y = score->value,

@@ -17,10 +17,9 @@ namespace tailscope::ui {
 namespace {
 
 std::string describeStrength(const SignalPoint& point, const Symbol& symbol) {
-    return std::format("Strength {}: of {} with a trigger, {} have {}{}.",
-                       describe(point.strength()), counted(point.withTrigger(), "row"),
-                       withCommas(std::ssize(point.withBoth)), symbol.name,
-                       point.withTrigger() < fewestToJudge ? "; too few to judge" : "");
+    return std::format("Strength {}: of {} with a trigger, {} have {}.", describe(point.strength()),
+                       counted(point.withTrigger(), "row"), withCommas(std::ssize(point.withBoth)),
+                       symbol.name);
 }
 
 /// The diluting ones first.

@@ -4,6 +4,7 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
+#include <format>
 #include <utility>
 #include <vector>
 
@@ -33,6 +34,11 @@ QString describeResult(const Run& run) {
     const Scores& all = scores->second.at(Segment::None);
     const std::string where =
         run.crossValidated ? "training phrases, not traffic" : std::string(nameOf(run.mainSplit()));
+    if (all.inScopeAccuracy && all.outOfScopeRecall) {
+        return qt(std::format("Trained in {}. {} right in scope and {} out of scope, on {}.",
+                              duration(run.seconds), percent(all.inScopeAccuracy->value),
+                              percent(all.outOfScopeRecall->value), where));
+    }
     return qt("Trained in " + duration(run.seconds) + ". It gets " +
               describe(all.semanticAccuracy) + " right on " + where + ", n = " + withCommas(all.n) +
               ".");

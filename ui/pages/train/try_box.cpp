@@ -134,7 +134,9 @@ void TryBox::showReading(const std::string& text, const Explanation& explanation
     const Reading& reading = explanation.shading.reading;
     words_->present(text, explanation);
     slotRow_->setVisible(shell_.state().data() && shell_.state().data()->hasSlots);
-    verdict_->setText(reading.isSure() ? qt(reading.intents[0].intent) : "Not sure");
+    verdict_->setText(reading.isSure || reading.intent != reading.intents[0].intent
+                          ? qt(reading.intent)
+                          : "Not sure");
     slots_->present(text, reading.slots);
     for (std::size_t at = 0; at < guesses_.size(); ++at) {
         const bool given = at < reading.intents.size();

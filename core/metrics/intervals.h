@@ -1,0 +1,46 @@
+#pragma once
+
+#include <vector>
+
+// 95% intervals in closed form, so that a figure has one interval wherever it is worked out. The
+// unit is the distinct utterance, since a model answers all its repeats alike.
+
+namespace tailscope {
+
+/// The normal quantile of 97.5%.
+inline constexpr double z95 = 1.959963984540054;
+
+/// A fraction with its 95% interval.
+struct Estimate {
+    double value = 0;
+    double low = 0;
+    double high = 0;
+
+    bool operator==(const Estimate&) const = default;
+};
+
+/// The weights of some utterances.
+struct SampleSize {
+    double weight = 0;
+    double squares = 0;
+
+    void add(double utterance) {
+        weight += utterance;
+        squares += utterance * utterance;
+    }
+
+    /// Kish's: how many equally weighted utterances would be as precise.
+    [[nodiscard]] double effective() const { return weight * weight / squares; }
+};
+
+/// Wilson's score interval for a share of `n` trials.
+Estimate wilson(double share, double n);
+
+/// The standard error of the mean of a score's values under several seeds; 0 for one value.
+double errorOfMean(const std::vector<double>& values);
+
+/// The mean of a share's values under one or more seeds. Wilson's interval is widened by how much
+/// the seeds vary.
+Estimate meanShare(const std::vector<double>& shares, double n);
+
+}  // namespace tailscope
