@@ -7,7 +7,7 @@
 #include <string>
 
 #include "core/base/files.h"
-#include "ui/main_window.h"
+#include "ui/frame/main_window.h"
 #include "ui/style/text.h"
 
 namespace {

@@ -8,7 +8,7 @@
 
 #include "app/cli/console.h"
 #include "core/formats/formats.h"
-#include "core/learn/run_spec.h"
+#include "core/learn/spec/run_spec.h"
 
 namespace tailscope::cli {
 

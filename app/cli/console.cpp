@@ -10,7 +10,7 @@
 
 #include "core/base/files.h"
 #include "core/text/escape.h"
-#include "core/workbench/outputs.h"
+#include "core/workbench/datasets/outputs.h"
 
 namespace tailscope::cli {
 namespace {

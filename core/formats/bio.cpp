@@ -3,8 +3,8 @@
 #include <format>
 
 #include "core/base/wording.h"
-#include "core/formats/bad_row.h"
-#include "core/formats/numbers.h"
+#include "core/io/bad_row.h"
+#include "core/io/numbers.h"
 
 namespace tailscope {
 namespace {

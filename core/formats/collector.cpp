@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "core/base/wording.h"
-#include "core/formats/bad_row.h"
-#include "core/formats/lines.h"
+#include "core/io/bad_row.h"
+#include "core/io/lines.h"
 
 namespace tailscope {
 

@@ -6,11 +6,11 @@
 #include <string_view>
 #include <vector>
 
-#include "core/formats/encoding.h"
 #include "core/formats/fields.h"
-#include "core/formats/file_tree.h"
 #include "core/formats/formats.h"
-#include "core/formats/notes.h"
+#include "core/io/encoding.h"
+#include "core/io/file_tree.h"
+#include "core/io/read_warnings.h"
 
 namespace tailscope {
 

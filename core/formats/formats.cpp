@@ -6,13 +6,13 @@
 
 #include "core/base/files.h"
 #include "core/base/wording.h"
-#include "core/formats/foreign.h"
 #include "core/formats/format.h"
 #include "core/formats/imports.h"
-#include "core/formats/lines.h"
 #include "core/formats/project_export.h"
-#include "core/formats/rasa.h"
+#include "core/formats/rasa/rasa.h"
 #include "core/formats/sources.h"
+#include "core/io/foreign.h"
+#include "core/io/lines.h"
 
 namespace tailscope {
 namespace {

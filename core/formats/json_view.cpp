@@ -5,9 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/wording.h"
-#include "core/formats/bad_row.h"
-#include "core/formats/json_text.h"
-#include "core/formats/lines.h"
+#include "core/io/bad_row.h"
+#include "core/io/json/json_text.h"
+#include "core/io/lines.h"
 
 namespace tailscope {
 namespace {

@@ -8,9 +8,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/wording.h"
-#include "core/formats/bad_row.h"
-#include "core/formats/delimited.h"
-#include "core/formats/json_text.h"
+#include "core/io/bad_row.h"
+#include "core/io/json/json_text.h"
+#include "core/io/table/delimited.h"
 
 namespace tailscope {
 namespace {

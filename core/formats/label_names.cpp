@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "core/formats/bad_row.h"
 #include "core/formats/bio.h"
-#include "core/formats/json_text.h"
 #include "core/formats/json_view.h"
-#include "core/formats/lines.h"
-#include "core/formats/numbers.h"
+#include "core/io/bad_row.h"
+#include "core/io/json/json_text.h"
+#include "core/io/lines.h"
+#include "core/io/numbers.h"
 
 namespace tailscope {
 namespace {

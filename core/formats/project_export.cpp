@@ -10,9 +10,9 @@
 #include "core/base/wording.h"
 #include "core/data/merge.h"
 #include "core/data/pairing.h"
-#include "core/formats/rasa.h"
-#include "core/formats/rasa_document.h"
-#include "core/formats/rasa_renames.h"
+#include "core/formats/rasa/document.h"
+#include "core/formats/rasa/rasa.h"
+#include "core/formats/rasa/renames.h"
 
 namespace tailscope {
 namespace {

@@ -8,7 +8,7 @@
 #include "core/base/wording.h"
 #include "core/formats/imports.h"
 #include "core/formats/label_names.h"
-#include "core/formats/rasa.h"
+#include "core/formats/rasa/rasa.h"
 
 namespace tailscope {
 namespace {

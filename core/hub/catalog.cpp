@@ -8,10 +8,10 @@
 
 #include "core/base/json.h"
 #include "core/base/wording.h"
+#include "core/formats/corpora/seq.h"
+#include "core/formats/dialogue/smcalflow.h"
 #include "core/formats/format.h"
 #include "core/formats/imports.h"
-#include "core/formats/seq.h"
-#include "core/formats/smcalflow.h"
 #include "core/hub/corpora.h"
 #include "core/hub/pinned_file.h"
 #include "core/hub/sample_dialogues.h"

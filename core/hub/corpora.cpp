@@ -5,10 +5,10 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/json.h"
-#include "core/formats/lines.h"
-#include "core/formats/native.h"
-#include "core/formats/smcalflow.h"
-#include "core/formats/top.h"
+#include "core/formats/corpora/top.h"
+#include "core/formats/dialogue/smcalflow.h"
+#include "core/formats/native/native.h"
+#include "core/io/lines.h"
 
 namespace tailscope {
 

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "core/base/error.h"
-#include "core/formats/lines.h"
-#include "core/formats/smcalflow.h"
+#include "core/formats/dialogue/smcalflow.h"
+#include "core/io/lines.h"
 
 namespace tailscope {
 

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/analysis/metrics/model_inspection.h"
 #include "core/data/slice.h"
-#include "core/metrics/analysis.h"
 #include "core/store/run.h"
 
 // The JSON inside the workspace's columns. It is part of the file format: add keys, rename none.

@@ -4,8 +4,8 @@
 #include <map>
 #include <vector>
 
-#include "core/metrics/analysis.h"
-#include "core/metrics/evaluation.h"
+#include "core/analysis/metrics/evaluation.h"
+#include "core/analysis/metrics/model_inspection.h"
 #include "core/store/run.h"
 
 // A data set or a run as one file, for a machine that cannot open the workspace. The same version

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/metrics/curve.h"
+#include "core/analysis/metrics/scores.h"
 #include "core/data/dataset.h"
-#include "core/metrics/curve.h"
-#include "core/metrics/scores.h"
 
 namespace tailscope {
 

@@ -9,11 +9,11 @@
 #include <string_view>
 #include <vector>
 
+#include "core/analysis/metrics/evaluation.h"
+#include "core/analysis/metrics/model_inspection.h"
 #include "core/base/task.h"
 #include "core/data/dataset.h"
 #include "core/data/decision.h"
-#include "core/metrics/analysis.h"
-#include "core/metrics/evaluation.h"
 #include "core/store/run.h"
 
 namespace tailscope {

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/frequency/log_match.h"
 #include "core/base/task.h"
 #include "core/formats/formats.h"
-#include "core/frequency/log_match.h"
 #include "core/store/workspace.h"
 
 // The use cases that make data sets. Each stores one version or nothing.

@@ -5,12 +5,12 @@
 #include <optional>
 #include <string>
 
+#include "core/analysis/metrics/comparison.h"
 #include "core/base/task.h"
 #include "core/formats/formats.h"
-#include "core/learn/parser.h"
-#include "core/learn/predictor.h"
-#include "core/learn/run_spec.h"
-#include "core/metrics/comparison.h"
+#include "core/learn/nlu/predictor.h"
+#include "core/learn/parser/parser.h"
+#include "core/learn/spec/run_spec.h"
 #include "core/store/workspace.h"
 
 // The use cases that make and read runs.

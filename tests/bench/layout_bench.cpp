@@ -7,7 +7,7 @@
 
 #include "core/base/files.h"
 #include "core/base/stopwatch.h"
-#include "tests/program/layout_inputs.h"
+#include "tests/core/program/layout_inputs.h"
 
 namespace tailscope {
 namespace {

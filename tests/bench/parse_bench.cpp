@@ -8,7 +8,7 @@
 
 #include "core/base/stopwatch.h"
 #include "core/formats/formats.h"
-#include "core/learn/parser.h"
+#include "core/learn/parser/parser.h"
 
 using namespace tailscope;
 

@@ -5,8 +5,8 @@
 #include <iostream>
 
 #include "core/base/stopwatch.h"
-#include "core/learn/predictor.h"
-#include "core/learn/tensor/products.h"
+#include "core/learn/nlu/predictor.h"
+#include "core/learn/nn/tensor/products.h"
 
 namespace tailscope {
 namespace {

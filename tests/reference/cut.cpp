@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/base/error.h"
-#include "core/subwords/tokenizer.h"
+#include "core/learn/nn/subwords/tokenizer.h"
 
 namespace {
 

@@ -3,11 +3,11 @@
 #include <fstream>
 #include <iostream>
 
-#include "core/learn/language.h"
-#include "core/learn/transformer/pieces.h"
-#include "core/learn/transformer/plain_layer.h"
-#include "core/learn/transformer/pretrained.h"
-#include "core/learn/transformer/transformer.h"
+#include "core/learn/inspect/language.h"
+#include "core/learn/nn/transformer/pieces.h"
+#include "core/learn/nn/transformer/plain_layer.h"
+#include "core/learn/nn/transformer/pretrained.h"
+#include "core/learn/nn/transformer/transformer.h"
 
 namespace tailscope {
 namespace {

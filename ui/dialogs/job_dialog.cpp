@@ -7,7 +7,7 @@
 #include <QScreen>
 #include <utility>
 
-#include "ui/dialogs/read_form.h"
+#include "ui/dialogs/reading/read_form.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/widgets/parts.h"

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/base/wording.h"
-#include "core/workbench/encoders.h"
+#include "core/workbench/runs/encoders.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 

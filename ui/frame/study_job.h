@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "core/workbench/studies.h"
+#include "core/workbench/studies/studies.h"
 #include "ui/jobs/job_queue.h"
 
 namespace tailscope::ui {

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/dilution/symbol.h"
 #include "core/data/profile.h"
 #include "core/data/slice.h"
-#include "core/signal/symbol.h"
 #include "core/store/workspace.h"
 #include "ui/jobs/requests.h"
 

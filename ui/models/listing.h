@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/dilution/triggers.h"
+#include "core/analysis/metrics/evaluation.h"
 #include "core/base/task.h"
-#include "core/metrics/evaluation.h"
-#include "core/signal/triggers.h"
 
 namespace tailscope::ui {
 

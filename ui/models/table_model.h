@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/metrics/scores.h"
+#include "core/analysis/metrics/scores.h"
 #include "ui/models/rows_model.h"
 
 namespace tailscope::ui {

@@ -6,7 +6,7 @@
 #include <QTabWidget>
 #include <utility>
 
-#include "ui/dialogs/predictions_dialog.h"
+#include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/parts.h"

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/base/wording.h"
-#include "core/formats/delimited.h"
+#include "core/io/table/delimited.h"
 #include "core/text/unicode.h"
 
 namespace tailscope::ui {

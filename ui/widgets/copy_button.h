@@ -2,7 +2,7 @@
 
 #include <QPushButton>
 
-#include "core/workbench/methods.h"
+#include "core/workbench/studies/methods.h"
 
 namespace tailscope::ui {
 

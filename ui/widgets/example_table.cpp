@@ -10,9 +10,9 @@
 #include <ranges>
 #include <utility>
 
+#include "core/analysis/metrics/confidence.h"
+#include "core/analysis/metrics/spans.h"
 #include "core/base/wording.h"
-#include "core/metrics/confidence.h"
-#include "core/metrics/spans.h"
 #include "ui/models/example_model.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"

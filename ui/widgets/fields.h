@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/learn/run_spec.h"
+#include "core/learn/spec/run_spec.h"
 #include "ui/style/text.h"
 
 class QComboBox;

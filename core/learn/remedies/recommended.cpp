@@ -5,12 +5,12 @@
 #include <format>
 #include <numeric>
 
+#include "core/analysis/dilution/presence.h"
 #include "core/base/error.h"
 #include "core/base/hash.h"
 #include "core/base/wording.h"
-#include "core/learn/recipe.h"
-#include "core/learn/sampler.h"
-#include "core/signal/presence.h"
+#include "core/learn/spec/recipe.h"
+#include "core/learn/train/sampler.h"
 #include "core/text/words.h"
 
 namespace tailscope {

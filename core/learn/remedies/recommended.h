@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/learn/run_spec.h"
-#include "core/signal/symbol.h"
+#include "core/analysis/dilution/symbol.h"
+#include "core/learn/spec/run_spec.h"
 
 // The remedy `recommended`. A symbol's shortfall is how many times more rows the usual one has.
 // Repeats alone make up little of it for an intent, since a model soon knows 30 rows by heart. So

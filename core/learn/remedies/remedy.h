@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/learn/table.h"
+#include "core/learn/spec/choice_table.h"
 
 // Remedies for dilution (Stengel-Eskin et al. 2022). One changes which rows are in the training
 // set, how often they are drawn, or how a batch's losses are weighed. For what `recommended` does

@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "core/base/wording.h"
-#include "core/workbench/verdicts.h"
+#include "core/workbench/evaluation/verdicts.h"
 #include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/compare/changed_tab.h"

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <utility>
 
+#include "core/analysis/dilution/symbol.h"
 #include "core/base/wording.h"
-#include "core/signal/symbol.h"
-#include "ui/dialogs/slice_dialog.h"
+#include "ui/dialogs/datasets/slice_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/style/points.h"
 #include "ui/style/text.h"

@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/workbench/comparisons.h"
+#include "core/workbench/evaluation/comparisons.h"
 #include "ui/charts/chart.h"
 #include "ui/models/table_model.h"
 

@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <memory>
 
-#include "core/workbench/fixes.h"
+#include "core/workbench/dilution/fixes.h"
 #include "ui/pages/compare/figures.h"
 
 class QLabel;

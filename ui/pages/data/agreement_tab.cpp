@@ -8,9 +8,9 @@
 
 #include "core/base/random.h"
 #include "core/base/wording.h"
-#include "core/workbench/frequencies.h"
+#include "core/workbench/datasets/frequencies.h"
 #include "ui/charts/chart_card.h"
-#include "ui/dialogs/source_picker.h"
+#include "ui/dialogs/datasets/source_picker.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"

@@ -8,13 +8,13 @@
 #include <ranges>
 #include <utility>
 
+#include "core/analysis/frequency/log_dataset.h"
+#include "core/analysis/metrics/label_kinds.h"
 #include "core/base/wording.h"
-#include "core/frequency/log_dataset.h"
-#include "core/metrics/label_kinds.h"
-#include "ui/dialogs/enrich_dialog.h"
-#include "ui/dialogs/export_dialog.h"
-#include "ui/dialogs/predictions_dialog.h"
-#include "ui/dialogs/slice_dialog.h"
+#include "ui/dialogs/datasets/enrich_dialog.h"
+#include "ui/dialogs/datasets/export_dialog.h"
+#include "ui/dialogs/datasets/slice_dialog.h"
+#include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/data/agreement_tab.h"
 #include "ui/pages/data/coverage_tab.h"

@@ -10,7 +10,7 @@
 
 #include "core/base/wording.h"
 #include "ui/charts/chart_card.h"
-#include "ui/dialogs/enrich_dialog.h"
+#include "ui/dialogs/datasets/enrich_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/models/profile_table.h"
 #include "ui/pages/page.h"

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "ui/dialogs/slice_dialog.h"
+#include "ui/dialogs/datasets/slice_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/page.h"
 #include "ui/style/text.h"

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <format>
 
+#include "core/analysis/metrics/bootstrap.h"
 #include "core/base/wording.h"
-#include "core/metrics/bootstrap.h"
 #include "ui/style/text.h"
 
 namespace tailscope::ui {

@@ -3,8 +3,8 @@
 #include <QString>
 #include <optional>
 
-#include "core/metrics/analysis.h"
-#include "core/metrics/comparison.h"
+#include "core/analysis/metrics/comparison.h"
+#include "core/analysis/metrics/model_inspection.h"
 
 // The Masks page's verdicts, and its findings in plain words: two sentences, a line each.
 

@@ -8,8 +8,8 @@
 #include <numeric>
 #include <utility>
 
-#include "core/learn/encoder_choice.h"
-#include "core/workbench/encoders.h"
+#include "core/learn/spec/encoder_choice.h"
+#include "core/workbench/runs/encoders.h"
 #include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
 #include "ui/style/ranks.h"

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "ui/pages/masks/insides.h"
+#include "ui/pages/masks/mask_report.h"
 
 class QTabBar;
 

@@ -9,7 +9,7 @@
 
 #include "core/base/wording.h"
 #include "core/workbench/runs.h"
-#include "ui/dialogs/enrich_dialog.h"
+#include "ui/dialogs/datasets/enrich_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/masks/findings.h"
 #include "ui/pages/masks/map_tab.h"

@@ -2,8 +2,8 @@
 
 #include <QWidget>
 
-#include "core/workbench/methods.h"
-#include "ui/pages/masks/insides.h"
+#include "core/workbench/studies/methods.h"
+#include "ui/pages/masks/mask_report.h"
 
 class QLabel;
 

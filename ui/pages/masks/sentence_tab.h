@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <memory>
 
-#include "ui/pages/masks/insides.h"
+#include "ui/pages/masks/mask_report.h"
 
 class QLineEdit;
 class QTabBar;

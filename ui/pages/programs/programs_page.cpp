@@ -8,7 +8,7 @@
 #include <ranges>
 
 #include "core/workbench/runs.h"
-#include "ui/dialogs/predictions_dialog.h"
+#include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/programs/errors_tab.h"
 #include "ui/pages/programs/graph_toolbar.h"

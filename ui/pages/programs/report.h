@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/metrics/mistakes.h"
+#include "core/analysis/metrics/mistakes.h"
 #include "core/store/run.h"
 #include "ui/models/listing.h"
 

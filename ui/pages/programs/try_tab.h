@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/learn/parser.h"
+#include "core/learn/parser/parser.h"
 #include "ui/pages/programs/program_pane.h"
 
 class QCheckBox;

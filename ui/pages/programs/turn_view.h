@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/metrics/evaluation.h"
+#include "core/analysis/metrics/evaluation.h"
 #include "core/program/copies.h"
 #include "ui/pages/programs/program_pane.h"
 

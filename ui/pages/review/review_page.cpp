@@ -14,11 +14,11 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/frequency/log_dataset.h"
+#include "core/analysis/frequency/log_dataset.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/review/applied_view.h"
-#include "ui/pages/review/decision_log.h"
-#include "ui/pages/review/desk.h"
+#include "ui/pages/review/decisions/applied_view.h"
+#include "ui/pages/review/decisions/decision_log.h"
+#include "ui/pages/review/review_panel.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/parts.h"

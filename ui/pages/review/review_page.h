@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "ui/pages/page.h"
-#include "ui/pages/review/queue.h"
+#include "ui/pages/review/queue/queue.h"
 
 class QComboBox;
 class QMenu;

@@ -9,13 +9,13 @@
 #include <algorithm>
 
 #include "core/base/wording.h"
-#include "core/learn/encoder_choice.h"
+#include "core/learn/spec/encoder_choice.h"
+#include "ui/dialogs/datasets/import_dialog.h"
 #include "ui/dialogs/files.h"
-#include "ui/dialogs/import_dialog.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/review/decision_log.h"
-#include "ui/pages/review/desk.h"
+#include "ui/pages/review/decisions/decision_log.h"
 #include "ui/pages/review/review_page.h"
+#include "ui/pages/review/review_panel.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
 

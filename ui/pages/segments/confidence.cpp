@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/base/wording.h"
-#include "core/workbench/predictions.h"
+#include "core/workbench/runs/predictions.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/metrics/confidence.h"
+#include "core/analysis/metrics/confidence.h"
 #include "ui/charts/chart.h"
 #include "ui/models/table_model.h"
 #include "ui/pages/segments/report.h"

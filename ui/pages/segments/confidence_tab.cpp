@@ -12,9 +12,9 @@
 #include <ranges>
 #include <utility>
 
-#include "core/workbench/predictions.h"
+#include "core/workbench/runs/predictions.h"
 #include "ui/charts/chart_card.h"
-#include "ui/dialogs/predictions_dialog.h"
+#include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/widgets/fields.h"

@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "core/metrics/labels.h"
+#include "core/analysis/metrics/labels.h"
 #include "ui/pages/segments/report.h"
 
 class QComboBox;

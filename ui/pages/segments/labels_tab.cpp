@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/metrics/label_kinds.h"
+#include "core/analysis/metrics/label_kinds.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/page.h"
 #include "ui/style/text.h"

@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <memory>
 
-#include "core/workbench/methods.h"
+#include "core/workbench/studies/methods.h"
 #include "ui/pages/segments/report.h"
 
 class QLabel;

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/metrics/slices.h"
 #include "core/base/task.h"
-#include "core/metrics/slices.h"
 #include "core/store/run.h"
 
 // What the Segments page shows, worked out on a worker.

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/base/wording.h"
-#include "core/workbench/probes.h"
+#include "core/workbench/evaluation/probes.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/page.h"
 #include "ui/style/text.h"

@@ -11,7 +11,7 @@
 
 #include "core/base/wording.h"
 #include "ui/charts/chart_card.h"
-#include "ui/dialogs/slice_dialog.h"
+#include "ui/dialogs/datasets/slice_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"

@@ -9,9 +9,9 @@
 #include <algorithm>
 #include <functional>
 
-#include "ui/dialogs/enrich_dialog.h"
-#include "ui/dialogs/predictions_dialog.h"
-#include "ui/dialogs/report_dialog.h"
+#include "ui/dialogs/datasets/enrich_dialog.h"
+#include "ui/dialogs/runs/predictions_dialog.h"
+#include "ui/dialogs/runs/report_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/models/table_model.h"
 #include "ui/pages/data/slices_tab.h"

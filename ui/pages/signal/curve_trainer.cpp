@@ -11,10 +11,10 @@
 #include <utility>
 
 #include "core/base/wording.h"
-#include "core/learn/encoder_choice.h"
 #include "core/learn/remedies/recommended.h"
-#include "core/learn/settle.h"
-#include "core/workbench/encoders.h"
+#include "core/learn/spec/encoder_choice.h"
+#include "core/learn/spec/resolve.h"
+#include "core/workbench/runs/encoders.h"
 #include "ui/frame/shell.h"
 #include "ui/frame/study_job.h"
 #include "ui/pages/page.h"

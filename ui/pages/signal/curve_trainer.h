@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/study/study.h"
+#include "core/workbench/studies/study_file.h"
 
 class QCheckBox;
 class QComboBox;

@@ -4,7 +4,7 @@
 #include <QPushButton>
 #include <format>
 
-#include "core/workbench/fixes.h"
+#include "core/workbench/dilution/fixes.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/widgets/parts.h"

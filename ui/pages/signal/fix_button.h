@@ -3,8 +3,8 @@
 #include <QWidget>
 #include <optional>
 
-#include "core/signal/symbol.h"
-#include "core/study/study.h"
+#include "core/analysis/dilution/symbol.h"
+#include "core/workbench/studies/study_file.h"
 
 class QPushButton;
 

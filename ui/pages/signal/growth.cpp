@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/base/wording.h"
-#include "core/workbench/growth_verdict.h"
+#include "core/workbench/dilution/growth_verdict.h"
 #include "ui/style/text.h"
 
 namespace tailscope::ui {

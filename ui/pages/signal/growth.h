@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/workbench/signals.h"
+#include "core/workbench/dilution/signals.h"
 
 // The trained curves of one symbol, worked out on a worker.
 

@@ -9,8 +9,8 @@
 #include <format>
 #include <utility>
 
+#include "core/analysis/metrics/label_kinds.h"
 #include "core/base/wording.h"
-#include "core/metrics/label_kinds.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
 #include "ui/widgets/figure_table.h"

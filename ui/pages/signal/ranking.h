@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/signal/audit.h"
+#include "core/analysis/dilution/audit.h"
 
 class QLineEdit;
 class QTabBar;

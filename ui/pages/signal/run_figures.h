@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "core/signal/symbol_scores.h"
+#include "core/analysis/dilution/symbol_scores.h"
 #include "ui/charts/chart.h"
 
 namespace tailscope::ui {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "core/learn/run_spec.h"
-#include "core/signal/audit.h"
+#include "core/analysis/dilution/audit.h"
+#include "core/learn/spec/run_spec.h"
 #include "ui/jobs/workers.h"
 #include "ui/pages/page.h"
 #include "ui/pages/signal/strength.h"

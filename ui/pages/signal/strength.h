@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/signal/signal.h"
+#include "core/analysis/dilution/signal.h"
 #include "ui/charts/chart.h"
 
 class QPushButton;

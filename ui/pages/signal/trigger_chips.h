@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/signal/triggers.h"
+#include "core/analysis/dilution/triggers.h"
 
 class QBoxLayout;
 class QLineEdit;

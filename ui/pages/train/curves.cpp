@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/analysis/metrics/bootstrap.h"
 #include "core/base/wording.h"
-#include "core/metrics/bootstrap.h"
 #include "core/workbench/runs.h"
 #include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"

@@ -11,9 +11,9 @@
 #include <utility>
 
 #include "core/base/wording.h"
-#include "core/learn/encoder_choice.h"
-#include "core/learn/settle.h"
-#include "core/workbench/encoders.h"
+#include "core/learn/spec/encoder_choice.h"
+#include "core/learn/spec/resolve.h"
+#include "core/workbench/runs/encoders.h"
 #include "ui/dialogs/files.h"
 #include "ui/frame/shell.h"
 #include "ui/widgets/fields.h"

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/learn/run_spec.h"
+#include "core/learn/spec/run_spec.h"
 
 class QComboBox;
 class QLabel;

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/learn/run_spec.h"
+#include "core/learn/spec/run_spec.h"
 
 class QButtonGroup;
 class QCheckBox;

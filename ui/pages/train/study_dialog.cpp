@@ -9,12 +9,12 @@
 #include <utility>
 
 #include "core/base/wording.h"
-#include "core/cluster/slurm.h"
-#include "core/workbench/cluster_studies.h"
-#include "core/workbench/encoders.h"
-#include "ui/dialogs/cluster_dialog.h"
+#include "core/workbench/cluster/cluster_studies.h"
+#include "core/workbench/cluster/slurm.h"
+#include "core/workbench/runs/encoders.h"
 #include "ui/dialogs/files.h"
 #include "ui/dialogs/job_dialog.h"
+#include "ui/dialogs/runs/cluster_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/frame/study_job.h"
 #include "ui/style/text.h"

@@ -9,11 +9,11 @@
 #include <vector>
 
 #include "core/base/wording.h"
-#include "core/learn/encoder_choice.h"
-#include "core/workbench/probes.h"
-#include "ui/dialogs/enrich_dialog.h"
+#include "core/learn/spec/encoder_choice.h"
+#include "core/workbench/evaluation/probes.h"
+#include "ui/dialogs/datasets/enrich_dialog.h"
 #include "ui/dialogs/files.h"
-#include "ui/dialogs/predictions_dialog.h"
+#include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/frame/study_job.h"
 #include "ui/pages/train/curves.h"

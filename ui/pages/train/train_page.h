@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/learn/run_spec.h"
+#include "core/learn/spec/run_spec.h"
 #include "core/store/run.h"
 #include "ui/pages/page.h"
 

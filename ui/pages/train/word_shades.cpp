@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "core/base/wording.h"
-#include "core/workbench/probes.h"
+#include "core/workbench/evaluation/probes.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 

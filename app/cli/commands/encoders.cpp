@@ -1,0 +1,66 @@
+#include "core/workbench/runs/encoders.h"
+
+#include <algorithm>
+
+#include "app/cli/commands.h"
+#include "app/cli/output/output.h"
+#include "app/cli/output/text_table.h"
+#include "core/learn/spec/encoder_choice.h"
+
+namespace tailscope::cli {
+namespace {
+
+struct Arguments {
+    std::string dataset;
+    RunSpec spec;
+};
+
+std::vector<Choice> choicesWith(const std::string& named) {
+    std::vector<Choice> choices;
+    for (const PlainEncoder& plain : plainEncoders()) choices.push_back(plain.choice);
+    std::ranges::copy(suggestedEncoders(), std::back_inserter(choices));
+    if (std::ranges::count(choices, named, &Choice::name) == 0) choices.push_back({named});
+    return choices;
+}
+
+void listEncoders(Console& console, const Arguments& arguments) {
+    validate(arguments.spec);
+    DatasetPtr dataset;
+    std::optional<TimeEstimator> estimator;
+    if (!arguments.dataset.empty()) {
+        dataset = console.workspace().dataset(DatasetRef::parse(arguments.dataset));
+        estimator.emplace(*dataset);
+    }
+    Json json = Json::array();
+    TextTable table({"encoder", "choice", "download", estimator ? "one run>" : "", ""});
+    RunSpec spec = arguments.spec;
+    for (const Choice& choice : choicesWith(arguments.spec.encoder)) {
+        spec.encoder = choice.name;
+        const EncoderCost cost =
+            estimator ? costOf(spec, *estimator, console.task()) : costOf(choice.name);
+        json.push_back({{"encoder", choice.name},
+                        {"title", choice.title},
+                        {"needs_download", cost.needsDownload},
+                        {"download_bytes", orNull(cost.downloadBytes)},
+                        {"estimated_seconds", orNull(cost.seconds)},
+                        {"problem", cost.problem.empty() ? Json() : Json(cost.problem)}});
+        table.add({choice.name, choice.title, cost.describeDownload(),
+                   cost.seconds ? roughly(*cost.seconds) : "",
+                   cost.problem.empty() ? choice.description : cost.problem});
+    }
+    console.print(json, [&table] { return table.text(); });
+}
+
+}  // namespace
+
+void addEncodersCommand(CLI::App& program, Console& console) {
+    auto [app, arguments] = addCommand(program, console, "encoders",
+                                       "List encoders with their download and time", listEncoders);
+    app.add_option("DATASET", arguments.dataset, "Also estimate a run on this, on this machine");
+    for (const char* setting : {"encoder", "tune", "precision", "device", "threads", "preset",
+                                "method", "epochs", "batch-size", "folds"}) {
+        addSetting(app, arguments.spec, setting);
+    }
+}
+
+}  // namespace tailscope::cli

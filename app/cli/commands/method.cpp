@@ -1,0 +1,202 @@
+#include <format>
+#include <numeric>
+
+#include "app/cli/commands.h"
+#include "app/cli/output/output.h"
+#include "app/cli/output/text_table.h"
+#include "core/base/wording.h"
+#include "core/learn/spec/encoder_choice.h"
+#include "core/workbench/runs.h"
+#include "core/workbench/runs/encoders.h"
+
+namespace tailscope::cli {
+namespace {
+
+std::string forTerminal(const PaperTable& table) {
+    std::vector<std::string> titles = table.columns;
+    for (std::string& title : std::span(titles).subspan(1)) title += '>';
+    TextTable text(titles);
+    for (const auto& row : table.rows) text.add(row);
+    return std::format("{}\n{}{}\n", table.title, text.text(), table.note);
+}
+
+Json spreadJson(const Spread& spread) {
+    return {{"mean", spread.mean}, {"deviation", spread.deviation}};
+}
+
+Json masksJson(const MaskAnalysis& masks, bool withGrids) {
+    Json json{{"m1", masks.m1},
+              {"m2", spreadJson(masks.m2)},
+              {"m3", spreadJson(masks.m3)},
+              {"drift", masks.meanDrift},
+              {"random", Json::object()}};
+    for (const auto& [segment, spread] : masks.randomSemanticAccuracy)
+        json["random"][scopeName(segment)]["semantic_accuracy"] = spreadJson(spread);
+    for (const auto& [segment, spread] : masks.randomSlotF1)
+        json["random"][scopeName(segment)]["slot_f1"] = spreadJson(spread);
+    for (std::size_t at = 0; withGrids && at < masks.segments.size(); ++at) {
+        json["units"][nameOf(masks.segments[at])] = {
+            {"intents", masks.intents[at]},
+            {"drift", masks.drift[at]},
+            {"slots", masks.slots.empty() ? Json() : Json(masks.slots[at])}};
+    }
+    return json;
+}
+
+/// In `detail`, with every unit and point.
+Json analysisJson(const Run& run, const Analysis& analysis, bool detail) {
+    Json json{{"run", run.id},
+              {"masks", analysis.masks ? masksJson(*analysis.masks, detail) : Json()},
+              {"probe", nullptr}};
+    if (const auto& probe = analysis.probe) {
+        json["probe"] = {{"n", probe->n},
+                         {"chance", probe->chance},
+                         {"by_row", probe->byRow},
+                         {"by_utterance", probe->byUtterance}};
+    }
+    if (!detail) return json;
+    json["map"] = Json::array();
+    for (const MapPoint& point : analysis.map)
+        json["map"].push_back({{"id", point.id}, {"x", point.x}, {"y", point.y}});
+    return json;
+}
+
+struct SegmentsArguments {
+    DatasetRef dataset;
+    std::string format;
+};
+
+void showSegments(Console& console, const SegmentsArguments& arguments) {
+    const std::map<std::string, std::optional<TableFormat>> formats{
+        {"", {}},
+        {"markdown", TableFormat::Markdown},
+        {"csv", TableFormat::Csv},
+        {"latex", TableFormat::Latex}};
+    if (!formats.contains(arguments.format))
+        throw InputError(unknownChoice("format", arguments.format, {"markdown", "csv", "latex"}));
+    Workspace workspace = console.workspace();
+    const DatasetPtr dataset = workspace.dataset(arguments.dataset);
+    const Section section = methodsSection(workspace, dataset, plainRunsOn(workspace, dataset->ref),
+                                           formats.at(arguments.format), console.task());
+    if (section.json["methods"].empty()) {
+        throw InputError(
+            std::format("{} has no run with test scores yet; `train` or `study` makes them.",
+                        dataset->ref.toString()));
+    }
+    console.print(section.json, [&section] { return section.text; });
+}
+
+/// One character for each unit, from off to on.
+std::string shaded(const std::vector<float>& units) {
+    constexpr std::array shades{" ", "░", "▒", "▓", "█"};
+    std::string line;
+    for (const float on : units)
+        line += shades.at(
+            std::min<std::size_t>(static_cast<std::size_t>(on * shades.size()), shades.size() - 1));
+    return line;
+}
+
+void addTokenMasks(const TokenMasks& masks, const std::string& text, Section& section) {
+    std::vector<std::string> titles{"share of units on"};
+    for (const Segment segment : masks.segments)
+        titles.push_back(std::format("{}>", nameOf(segment)));
+    TextTable table(titles);
+    for (std::size_t token = 0; token < masks.tokens.size(); ++token) {
+        std::vector<std::string> cells{std::string(masks.tokens[token].of(text))};
+        Json json{{"token", cells.front()}};
+        for (std::size_t segment = 0; segment < masks.segments.size(); ++segment) {
+            const std::vector<float>& units = masks.on[segment][token];
+            json[nameOf(masks.segments[segment])] = units;
+            cells.push_back(percent(std::accumulate(units.begin(), units.end(), 0.0) /
+                                    static_cast<double>(units.size())));
+        }
+        section.json["tokens"].push_back(std::move(json));
+        table.add(std::move(cells));
+    }
+    section.text += '\n' + table.text();
+}
+
+struct MasksArguments {
+    std::string run;
+    std::string text;
+    std::string encoder;
+};
+
+void showMasks(Console& console, const MasksArguments& arguments) {
+    Workspace workspace = console.workspace();
+    const Run run = workspace.run(arguments.run);
+    Analysis analysis = workspace.analysis(run.id);
+    if (!analysis.masks && !analysis.probe && analysis.map.empty()) {
+        throw InputError(
+            std::format("Run {} has no masks or probe. Those need a run trained here, on data with "
+                        "head, body and tail.",
+                        run.id));
+    }
+    const std::string encoder =
+        arguments.encoder.empty() ? encoderForMap(workspace, run) : arguments.encoder;
+    if (console.json && isPretrained(encoder)) {
+        analysis.map = remap(std::move(analysis.map), *workspace.dataset(run.dataset), encoder,
+                             console.task());
+    }
+    Section section{analysisJson(run, analysis, true),
+                    std::format("Run {} on {}: {}\n", run.id, run.dataset.toString(), run.title)};
+    section.json["map_encoder"] = isPretrained(encoder) ? Json(encoder) : Json();
+    for (const PaperTable& table : analysisTables(
+             workspace, compareMethods(workspace, workspace.dataset(run.dataset), {run}))) {
+        section.text += '\n' + forTerminal(table);
+    }
+    for (std::size_t at = 0; analysis.masks && at < analysis.masks->segments.size(); ++at) {
+        section.text += std::format("\n{} {}", nameOf(analysis.masks->segments[at]),
+                                    shaded(analysis.masks->intents[at]));
+    }
+    if (analysis.masks)
+        section.text += "\nThe intent masks, unit by unit: blank is off and solid is on.\n";
+    if (firstInvalidUtf8(arguments.text)) throw InputError("The text is not UTF-8.");
+    if (!arguments.text.empty())
+        addTokenMasks(loadPredictor(workspace, run).masksOf(arguments.text), arguments.text,
+                      section);
+    console.print(section.json, [&section] { return section.text; });
+}
+
+}  // namespace
+
+Section methodsSection(Workspace& workspace, const DatasetPtr& dataset,
+                       const std::vector<Run>& runs, std::optional<TableFormat> format,
+                       const Task& task) {
+    const MethodTable methods =
+        compareMethods(workspace, dataset, runs, Split::Test, Weighting::Traffic, task);
+    Section section{{{"methods", Json::array()}}};
+    for (const MethodRow& row : methods.rows) {
+        Json json{{"name", row.name},
+                  {"baseline", &row == &methods.rows[methods.baseline]},
+                  {"metrics", {{"test", toJson(row.scores)}}},
+                  {"against_baseline", Json::object()}};
+        for (const auto& [segment, difference] : row.differences)
+            json["against_baseline"][scopeName(segment)] = toJson(difference);
+        for (const Run& run : row.runs)
+            json["runs"].push_back(analysisJson(run, workspace.analysis(run.id), false));
+        section.json["methods"].push_back(std::move(json));
+    }
+    std::vector<PaperTable> tables = analysisTables(workspace, methods);
+    tables.insert(tables.begin(), scoresTable(methods));
+    for (const PaperTable& table : tables)
+        section.text += (format ? render(table, *format) : forTerminal(table)) + '\n';
+    return section;
+}
+
+void addMethodCommands(CLI::App& program, Console& console) {
+    auto [segments, ofSegments] =
+        addCommand(program, console, "segments",
+                   "Set a data set's methods side by side, over their seeds", showSegments);
+    addDatasetArgument(segments, ofSegments.dataset);
+    segments.add_option("--format", ofSegments.format, "markdown, csv or latex");
+
+    auto [masks, ofMasks] =
+        addCommand(program, console, "masks", "Print a run's masks and segment probe", showMasks);
+    masks.add_option("RUN", ofMasks.run, "A run's id, or the start of it")->required();
+    masks.add_option("TEXT", ofMasks.text, "Also the masks of this sentence's tokens");
+    masks.add_option("--encoder", ofMasks.encoder,
+                     "A pretrained one to lay out the map in --json, or tiny for the run's own");
+}
+
+}  // namespace tailscope::cli

@@ -1,0 +1,153 @@
+#include <format>
+
+#include "app/cli/commands.h"
+#include "app/cli/output/output.h"
+#include "app/cli/output/text_table.h"
+#include "core/analysis/gate/rules.h"
+#include "core/base/wording.h"
+#include "core/workbench/runs/predictions.h"
+
+namespace tailscope::cli {
+namespace {
+
+struct WriteArguments {
+    std::string run;
+    std::string format;
+    std::optional<Split> split;
+    std::filesystem::path output;
+};
+
+void writeOut(Console& console, const WriteArguments& arguments) {
+    Workspace workspace = console.workspace();
+    const Run run = workspace.run(arguments.run);
+    const EvaluationPtr evaluation =
+        loadEvaluation(workspace, run, arguments.split.value_or(run.mainSplit()));
+    const std::string output = arguments.output.string();
+    std::string format = foldCase(arguments.format);
+    if (format.empty())
+        format = output.ends_with(".csv") ? "csv" : (output.ends_with(".tsv") ? "tsv" : "jsonl");
+    if (output.empty() || output == "-") {
+        Console::write([&](std::ostream& stream) {
+            writePredictions(*evaluation, format, stream, console.task());
+        });
+        return;
+    }
+    console.checkOutput(arguments.output);
+    writePredictions(*evaluation, format, arguments.output, console.task());
+    console.print({{"run", run.id}, {"output", output}}, [&] {
+        return std::format("Wrote the predictions of {} to {}\n", run.id, output);
+    });
+}
+
+struct ThresholdArguments {
+    std::string run;
+    std::string dev;
+    std::optional<double> at;
+    std::optional<double> target;
+    bool apply = false;
+};
+
+Section answersAt(const Run& run, const Evaluation& evaluation, double threshold) {
+    const bool hasScope = !evaluation.dataset->traits.outOfScope.empty();
+    std::vector<std::string> headings{std::format("{} at {}", nameOf(run.mainSplit()), threshold),
+                                      "n>", "answered>", "right among those>"};
+    if (hasScope) headings.insert(headings.end(), {"in scope>", "out-of-scope recall>"});
+    TextTable table(headings);
+    Json json;
+    for (const auto& [segment, scores] : run.scores.at(run.mainSplit())) {
+        const AtThreshold at = ThresholdSweep(evaluation, inSegment(segment)).at(threshold);
+        Json& entry = json[scopeName(segment)] = {{"n", at.n}};
+        addEstimate(entry, "answered", at.answered);
+        addEstimate(entry, "accuracy", at.accuracy);
+        addEstimate(entry, "in_scope_accuracy", at.inScopeAccuracy);
+        addEstimate(entry, "out_of_scope_recall", at.outOfScopeRecall);
+        addEstimate(entry, "out_of_scope_precision", at.outOfScopePrecision);
+        std::vector<std::string> cells{
+            std::string(scopeName(segment)), withCommas(at.n),
+            describe(at.answered),           describe(at.accuracy),
+            describe(at.inScopeAccuracy),    describe(at.outOfScopeRecall)};
+        cells.resize(headings.size());
+        table.add(cells);
+    }
+    return {{{"segments", json}}, table.text()};
+}
+
+void showThreshold(Console& console, const ThresholdArguments& arguments) {
+    Workspace workspace = console.workspace();
+    const Run run = workspace.run(arguments.run);
+    const EvaluationPtr evaluation = loadEvaluation(workspace, run, run.mainSplit());
+    if (!hasConfidences(*evaluation)) {
+        throw InputError(std::format(
+            "Run {} has no confidences. Score predictions that have a confidence column.", run.id));
+    }
+    const std::optional<Run> dev =
+        arguments.dev.empty() ? devRunOf(workspace, run) : workspace.run(arguments.dev);
+    const SuggestedThreshold suggested =
+        suggestThreshold(workspace, run, dev, *evaluation, arguments.target);
+    std::optional<double> threshold = arguments.at ? arguments.at : suggested.threshold;
+    if (arguments.apply) {
+        if (!threshold) throw InputError(suggested.reason + " Or give one with --at.");
+        printRun(console, storeWithThreshold(workspace, run, *threshold));
+        return;
+    }
+    if (!threshold) threshold = run.threshold;
+    const Reliability reliability = reliabilityOf(*evaluation, inSegment(Segment::None));
+    const Section answers = answersAt(run, *evaluation, threshold.value_or(0));
+    Json json{{"run", run.id},
+              {"threshold", threshold.value_or(0)},
+              {"suggested", orNull(suggested.threshold)},
+              {"reason", suggested.reason},
+              {"dev_run", dev ? Json(dev->id) : Json()},
+              {"calibration_error", orNull(reliability.error)}};
+    json.update(answers.json);
+    for (const ReliabilityBin& bin : reliability.bins) {
+        json["bins"].push_back({{"from", bin.from},
+                                {"to", bin.to},
+                                {"n", bin.n},
+                                {"confidence", bin.confidence},
+                                {"accuracy", bin.accuracy.value}});
+    }
+    console.print(json, [&] {
+        const std::string advice = suggested.threshold
+                                       ? std::format("Suggested threshold, from {}: {}. ",
+                                                     dev->title, *suggested.threshold)
+                                       : "";
+        return std::format("{}{}\n\n{}\n{}\n", advice, suggested.reason, answers.text,
+                           describe(reliability));
+    });
+}
+
+}  // namespace
+
+void addPredictionCommands(CLI::App& program, Console& console) {
+    auto [write, what] =
+        addCommand(program, console, "predictions",
+                   "Write a run's predictions out, as a baseline for the gate", writeOut);
+    addRunArgument(write, what.run)->required();
+    write.add_option("--format", what.format,
+                     "Any that export takes; else jsonl, or a table by its name");
+    addSplitOption(write, what.split, "Else the one that the run is scored on");
+    write.add_option("--output", what.output, "A file; else standard output");
+    addForceFlag(write, console);
+
+    auto [app, arguments] =
+        addCommand(program, console, "threshold",
+                   "Suggest a confidence threshold, and show what it costs", showThreshold);
+    addRunArgument(app, arguments.run)->required();
+    app.add_option_function<std::string>(
+        "--at",
+        [&arguments](const std::string& text) { arguments.at = parseFraction("--at", text); },
+        "Try this one");
+    app.add_option_function<std::string>(
+        "--target",
+        [&arguments](const std::string& text) {
+            arguments.target = parseFraction("--target", text);
+        },
+        "The accuracy wanted of the answers, where no dev row is out of scope; else 0.95");
+    app.add_option("--dev", arguments.dev,
+                   "The run with this model's dev predictions; else the one of the same title");
+    app.add_flag("--apply", arguments.apply,
+                 "Store the same model under this threshold, as a new run");
+}
+
+}  // namespace tailscope::cli

@@ -1,0 +1,269 @@
+#include <format>
+
+#include "app/cli/commands.h"
+#include "app/cli/output/output.h"
+#include "app/cli/output/text_table.h"
+#include "core/analysis/frequency/log_dataset.h"
+#include "core/analysis/review/programs.h"
+#include "core/base/wording.h"
+#include "core/data/marked_text.h"
+#include "core/learn/spec/encoder_choice.h"
+#include "core/workbench/dilution/signals.h"
+#include "core/workbench/review/reviews.h"
+#include "core/workbench/review/traffic.h"
+#include "core/workbench/runs/encoders.h"
+
+namespace tailscope::cli {
+namespace {
+
+struct QueueArguments {
+    DatasetRef dataset;
+    RunSpec spec;  ///< For its symbol and triggers.
+    std::string queue;
+    std::string run;
+    std::string encoder;
+    std::optional<Split> split;
+    std::optional<std::size_t> limit;
+    std::string part = "1/1";
+    std::filesystem::path output;
+};
+
+QueueRequest requestOf(Workspace& workspace, const DatasetPtr& dataset,
+                       const QueueArguments& arguments) {
+    const RunSpec& spec = arguments.spec;
+    if (arguments.queue == "conflicts") return {QueueKind::Conflicts};
+    if (arguments.queue == "errors") return {QueueKind::LabelErrors};
+    if (!arguments.queue.empty())
+        throw InputError(
+            unknownChoice("queue", arguments.queue, {"conflicts", "errors", "traffic"}));
+    if (spec.symbol.empty())
+        throw InputError(
+            "Choose a queue: --symbol S for the rows that dilute S, --queue conflicts, or --queue "
+            "errors.");
+    const Symbol symbol = findSymbol(*dataset, spec.symbol);
+    return {
+        QueueKind::Diluting, symbol,
+        spec.triggers.empty() ? triggersOf(workspace, WordIndex(dataset), symbol) : spec.triggers};
+}
+
+std::pair<DatasetPtr, std::vector<ReviewItem>> openQueue(Console& console,
+                                                         const QueueArguments& arguments) {
+    Workspace workspace = console.workspace();
+    const DatasetPtr dataset = workspace.dataset(arguments.dataset);
+    const bool isUnnamed = arguments.queue.empty() && arguments.spec.symbol.empty();
+    if (arguments.queue == "traffic" || !arguments.run.empty() || (isUnnamed && isLog(*dataset))) {
+        TrafficQueue queue =
+            trafficQueue(workspace, *dataset, arguments.run,
+                         arguments.limit.value_or(trafficQueueSize), console.task());
+        return {queue.proposals, std::move(queue.items)};
+    }
+    QueueRequest request = requestOf(workspace, dataset, arguments);
+    request.split = arguments.split.value_or(Split::Train);
+    if (dataset->rowsOf(request.split).empty()) {
+        throw InputError(std::format("{} has no {} rows. Name another split with --split.",
+                                     dataset->ref.toString(), nameOf(request.split)));
+    }
+    const Opinions opinions = opinionsOn(workspace, dataset, arguments.encoder, console.task());
+    if (arguments.encoder.empty() && isPretrained(opinions.encoder())) {
+        console.note(std::format("Ranked with {} and n-grams; --encoder tiny uses n-grams alone.",
+                                 opinions.encoder()));
+    }
+    std::vector<ReviewItem> items =
+        openItems(workspace, *dataset, buildQueue(opinions, request, console.task()));
+    items.resize(std::min(items.size(), arguments.limit.value_or(items.size())));
+    return {dataset, std::move(items)};
+}
+
+Json programFields(const Example& row, const ReviewItem& item) {
+    Json context = Json::array();
+    for (const Turn& turn : row.context)
+        context.push_back({{"speaker", turn.speaker}, {"text", turn.text}});
+    return {{"context", context}, {"program", row.program}, {"finding", item.finding}};
+}
+
+void listQueue(Console& console, const QueueArguments& arguments) {
+    const auto [dataset, items] = openQueue(console, arguments);
+    Json json = Json::array();
+    const bool ofPrograms = hasOnlyPrograms(*dataset);
+    TextTable table = ofPrograms
+                          ? TextTable({"finding", "split", "text", "program"})
+                          : TextTable({"intent", "the model says", "confidence>", "split", "text"});
+    for (const ReviewItem& item : items) {
+        const Example& row = dataset->examples[item.row];
+        const auto confidence =
+            item.opinion.confidence > 0 ? std::optional(item.opinion.confidence) : std::nullopt;
+        json.push_back({{"id", row.id},
+                        {"text", row.text},
+                        {"intent", row.intent},
+                        {"split", nameOf(row.split)},
+                        {"model_says", item.opinion.intent},
+                        {"confidence", orNull(confidence)},
+                        {"segment", nameOf(row.segment)},
+                        {"count", row.count},
+                        {"suspicion", item.suspicion}});
+        if (!row.program.empty()) json.back().update(programFields(row, item));
+        const std::string split(nameOf(row.split));
+        if (ofPrograms) {
+            table.add({item.finding, split, row.text, row.program});
+        } else if (item.isAboutProgram()) {
+            table.add({row.intent, item.finding, "", split, row.text});
+        } else {
+            table.add({row.intent, item.opinion.intent, percent(confidence), split, row.text});
+        }
+    }
+    console.print(json,
+                  [&table] { return table.empty() ? "The queue is empty.\n" : table.text(); });
+}
+
+void exportQueue(Console& console, const QueueArguments& arguments) {
+    const SheetPart part = SheetPart::parse(arguments.part);
+    console.checkOutput(arguments.output);
+    const auto [dataset, items] = openQueue(console, arguments);
+    const auto written =
+        static_cast<std::int64_t>(writeSheet(arguments.output, *dataset, items, part));
+    console.print(
+        {{"output", arguments.output.string()}, {"rows", written}, {"queue_rows", items.size()}},
+        [&] {
+            return std::format(
+                "Wrote {} to {}, {}\n"
+                "{} Then run `review apply`.\n",
+                counted(written, "row"), arguments.output.string(),
+                isLog(*dataset)
+                    ? "a random sample. Work from the top and skip none; you may stop anywhere."
+                    : "most suspicious first. Most rows are right and must stay.",
+                howToFillIn(*dataset));
+        });
+}
+
+void addQueueOptions(CLI::App& app, QueueArguments& arguments) {
+    addDatasetArgument(app, arguments.dataset);
+    CLI::Option* symbol = app.add_option("--symbol", arguments.spec.symbol,
+                                         "The rows that dilute this intent, slot type or function");
+    addSetting(app, arguments.spec, "triggers");
+    app.add_option("--queue", arguments.queue,
+                   "conflicts, errors for likely label errors, or traffic for a sample of a log")
+        ->excludes(symbol);
+    addSplitOption(app, arguments.split, "The rows to review. Default: train");
+    app.add_option("--run", arguments.run, "For traffic: the run whose labels are proposed")
+        ->excludes(symbol);
+    app.add_option("--encoder", arguments.encoder,
+                   "A pretrained one to rank with, or tiny for n-grams alone; else one that needs "
+                   "no download");
+    app.add_option("--limit", arguments.limit,
+                   std::format("Only the first so many rows; for traffic, {}", trafficQueueSize));
+}
+
+Section changesSection(const Dataset& before, const Dataset& after,
+                       const std::vector<Change>& changes) {
+    Json json = Json::array();
+    TextTable table({"change", "text", ""});
+    for (const Change& change : changes) {
+        const Example& row =
+            change.after ? after.examples[*change.after] : before.examples[*change.before];
+        json.push_back(
+            {{"id", row.id}, {"kind", change.kind}, {"text", row.text}, {"what", change.what}});
+        table.add({change.kind, withSlotsMarked(row.text, row.slots), change.what});
+    }
+    const std::string summary = summarise(changes);
+    return {{{"before", before.ref.toString()},
+             {"after", after.ref.toString()},
+             {"summary", summary},
+             {"changes", json}},
+            changes.empty()
+                ? std::format("No row changed; the version is still {}.\n", after.ref.toString())
+                : std::format("From {} to {}: {}.\n\n{}", before.ref.toString(),
+                              after.ref.toString(), summary, table.text())};
+}
+
+struct ApplyArguments {
+    DatasetRef dataset;
+    std::vector<std::filesystem::path> sheets;
+    std::string encoding;
+};
+
+void applySheets(Console& console, const ApplyArguments& arguments) {
+    Workspace workspace = console.workspace();
+    if (const DatasetRef latest = workspace.resolve({arguments.dataset.name});
+        workspace.resolve(arguments.dataset) != latest) {
+        throw InputError(
+            std::format("Decisions apply to the latest version, which is {}.", latest.toString()));
+    }
+    const AppliedReview applied = applyReview(workspace, arguments.dataset.name, arguments.sheets,
+                                              console.task(), arguments.encoding);
+    Section section = changesSection(*applied.before, *applied.after, applied.changes);
+    section.json.update(Json{{"name", applied.after->ref.name},
+                             {"version", applied.after->ref.version},
+                             {"kept", applied.kept},
+                             {"disagreements", Json::array()}});
+    section.text += std::format("\n{} kept, and will not come up again.\n",
+                                counted(applied.kept, "row was", "rows were"));
+
+    TextTable table({"disputed row", "who", "says"});
+    for (const Disagreement& disagreement : applied.disagreements) {
+        const Example& row = applied.before->examples[disagreement.row];
+        Json entry{{"id", row.id}, {"text", row.text}};
+        for (const Decision& decision : disagreement.decisions) {
+            table.add(
+                {entry.contains("decisions") ? "" : row.text, decision.who, describe(decision)});
+            entry["decisions"].push_back({{"who", decision.who}, {"decision", describe(decision)}});
+        }
+        section.json["disagreements"].push_back(std::move(entry));
+    }
+    if (!table.empty()) {
+        const std::string message = std::format("Reviewers disagree on {}, left unchanged.",
+                                                counted(std::ssize(applied.disagreements), "row"));
+        console.task().warn(message);
+        section.text += std::format("{} Make the sheets agree, and apply them again.\n\n{}",
+                                    message, table.text());
+    }
+    console.print(section.json, [&section] { return section.text; });
+}
+
+struct DiffArguments {
+    DatasetRef dataset;
+    std::string from;
+};
+
+void showDiff(Console& console, const DiffArguments& arguments) {
+    Workspace workspace = console.workspace();
+    const DatasetPtr after = workspace.dataset(arguments.dataset);
+    const DatasetPtr before =
+        workspace.dataset(arguments.from.empty()
+                              ? versionBefore(workspace.versions(), after->ref).value_or(after->ref)
+                              : DatasetRef::parse(arguments.from));
+    const Section section = changesSection(*before, *after, diff(*before, *after));
+    console.print(section.json, [&section] { return section.text; });
+}
+
+}  // namespace
+
+void addReviewCommands(CLI::App& program, Console& console) {
+    CLI::App& review =
+        *program.add_subcommand("review", "Share out suspicious rows, and apply the decisions");
+    review.require_subcommand(1);
+    auto [list, listed] =
+        addCommand(review, console, "list", "Print a queue's open rows", listQueue);
+    addQueueOptions(list, listed);
+
+    auto [share, shared] =
+        addCommand(review, console, "export", "Write a queue's open rows as CSV", exportQueue);
+    addQueueOptions(share, shared);
+    share.add_option("--part", shared.part, "1/3 is the first reviewer's share of three");
+    share.add_option("--output", shared.output, "The CSV file")->required();
+    addForceFlag(share, console);
+
+    auto [apply, applied] =
+        addCommand(review, console, "apply",
+                   "Make a version from the sheets' decisions and the window's", applySheets);
+    addDatasetArgument(apply, applied.dataset);
+    apply.add_option("FILE", applied.sheets, "Filled-in sheets");
+    addEncodingOption(apply, applied.encoding);
+    addTestSetCommand(review, console);
+
+    auto [app, arguments] =
+        addCommand(program, console, "diff", "List the rows that a version changed", showDiff);
+    addDatasetArgument(app, arguments.dataset);
+    app.add_option("--from", arguments.from, "NAME@N; else the version before");
+}
+
+}  // namespace tailscope::cli

@@ -1,0 +1,145 @@
+#include <format>
+
+#include "app/cli/commands.h"
+#include "app/cli/output/output.h"
+#include "app/cli/output/text_table.h"
+#include "core/base/wording.h"
+#include "core/workbench/cluster/cluster_studies.h"
+#include "core/workbench/cluster/job_folder.h"
+
+namespace tailscope::cli {
+namespace {
+
+struct Arguments {
+    std::string study;
+    bool wait = false;
+};
+
+struct TaskArguments {
+    std::filesystem::path folder;
+    std::string run;
+};
+
+/// The name may be left out where there is one study, and may be its file's.
+std::string nameIn(const Workspace& workspace, const Arguments& arguments) {
+    const std::vector<std::string> names = clusterStudies(workspace);
+    const std::string& name = arguments.study;
+    if (name.empty() && names.size() > 1)
+        throw InputError(std::format("Name the study: {}.", listed(names, "or")));
+    if (name.empty()) return names.empty() ? name : names.front();
+    const bool isFile =
+        std::ranges::count(names, name) == 0 && std::filesystem::is_regular_file(name);
+    return isFile ? readStudy(name).name : name;
+}
+
+void status(Console& console, const Arguments& arguments) {
+    const Workspace workspace = console.workspace();
+    const std::vector<std::string> names = clusterStudies(workspace);
+    if (!arguments.study.empty() || names.size() < 2) {
+        printClusterStudy(console, statusOf(workspace, nameIn(workspace, arguments)));
+        return;
+    }
+    Json studies = Json::array();
+    std::string text;
+    for (const std::string& name : names) {
+        const ClusterStudy study = statusOf(workspace, name);
+        studies.push_back(toJson(study));
+        text += std::format("{}: {}.\n", name, study.summary());
+    }
+    console.print({{"studies", studies}}, [&text] { return text; });
+}
+
+void cancel(Console& console, const Arguments& arguments) {
+    const Workspace workspace = console.workspace();
+    const std::string name = nameIn(workspace, arguments);
+    cancelStudy(workspace, name);
+    console.note("Running tasks save their checkpoints, and then end.");
+    printClusterStudy(console, statusOf(workspace, name));
+}
+
+void collect(Console& console, const Arguments& arguments) {
+    Workspace workspace = console.workspace();
+    const std::string name = nameIn(workspace, arguments);
+    if (arguments.wait) awaitStudy(workspace, name, console.task());
+    const std::int64_t collected = collectStudy(workspace, name, console.task());
+    if (collected > 0) console.note(std::format("Stored {}.", counted(collected, "run")));
+    const ClusterStudy study = statusOf(workspace, name);
+    console.failed = study.count(ClusterState::Failed) > 0;
+    printClusterStudy(console, study);
+}
+
+void resubmit(Console& console, const Arguments& arguments) {
+    const Workspace workspace = console.workspace();
+    const std::string name = nameIn(workspace, arguments);
+    console.note(std::format("Submitted {} again.",
+                             counted(resubmitStudy(workspace, name, console.task()), "run")));
+    printClusterStudy(console, statusOf(workspace, name));
+}
+
+void runTask(Console& console, const TaskArguments& arguments) {
+    JobFolder(arguments.folder).train(arguments.run, console.task());
+    console.note("Done.");
+}
+
+}  // namespace
+
+Json toJson(const ClusterStudy& study) {
+    Json json{{"name", study.name}, {"runs", Json::array()}};
+    for (const ClusterState state : allClusterStates)
+        json[std::string(nameOf(state))] = study.count(state);
+    const auto orNone = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+    for (const ClusterRun& run : study.runs) {
+        json["runs"].push_back({{"run", run.id},
+                                {"title", run.title},
+                                {"status", nameOf(run.state)},
+                                {"job", orNone(run.job)},
+                                {"detail", orNone(run.detail)},
+                                {"log", orNone(run.log)}});
+    }
+    return json;
+}
+
+void printClusterStudy(Console& console, const ClusterStudy& study) {
+    console.print(toJson(study), [&study] {
+        TextTable table({"run", "model", "state", "task", ""});
+        for (const ClusterRun& run : study.runs) {
+            if (run.state == ClusterState::Running || run.state == ClusterState::Failed)
+                table.add({run.id, run.title, std::string(nameOf(run.state)), run.job, run.detail});
+        }
+        std::string text = (table.empty() ? "" : table.text() + '\n') +
+                           std::format("{}: {}.\n", study.name, study.summary());
+        if (study.isActive() || study.count(ClusterState::Finished) > 0)
+            text +=
+                "`tailscope slurm collect` stores the runs that have finished, and submits those "
+                "that wait for room.\n";
+        if (study.count(ClusterState::Failed) > 0)
+            text += "`tailscope slurm resubmit` tries the failed ones again.\n";
+        return text;
+    });
+}
+
+void addSlurmCommands(CLI::App& program, Console& console) {
+    CLI::App& slurm =
+        *program.add_subcommand("slurm", "Follow a study that `study --slurm` submitted");
+    slurm.require_subcommand(1);
+    const auto add = [&](const char* name, const char* description,
+                         void (*action)(Console&, const Arguments&)) {
+        const Command<Arguments> command = addCommand(slurm, console, name, description, action);
+        command.app.add_option("STUDY", command.arguments.study,
+                               "Its name or its file, if there are several");
+        return command;
+    };
+    add("status", "Say which runs are queued, running, finished or failed", status);
+    add("cancel", "Cancel the tasks that are queued or running", cancel);
+    add("resubmit", "Submit the failed runs again; each goes on from its checkpoint", resubmit);
+    const auto [collecting, arguments] =
+        add("collect", "Store the runs that have finished", collect);
+    collecting.add_flag("--wait", arguments.wait, "Until no task is queued or running");
+
+    const auto [task, ofTask] =
+        addCommand(slurm, console, "task", "What each task of the array runs", runTask);
+    task.add_option("FOLDER", ofTask.folder, "The study's folder")->required();
+    task.add_option("RUN", ofTask.run, "The run's id")->required();
+}
+
+}  // namespace tailscope::cli

@@ -1,0 +1,163 @@
+#include <algorithm>
+#include <format>
+
+#include "app/cli/commands.h"
+#include "app/cli/output/output.h"
+#include "app/cli/output/text_table.h"
+#include "core/base/wording.h"
+#include "core/workbench/cluster/cluster_studies.h"
+#include "core/workbench/dilution/signals.h"
+#include "core/workbench/studies/studies.h"
+
+namespace tailscope::cli {
+namespace {
+
+struct Arguments {
+    std::filesystem::path file;
+    int workers = availableCores();
+    bool dryRun = false;
+    bool slurm = false;
+    bool wait = false;
+};
+
+/// One row for each group of seeds.
+class Summary {
+public:
+    void add(const StudyGroup& group) {
+        const RunSpec& spec = group.spec;
+        Json entry{{"settings", toJson(spec)},
+                   {"runs", Json::array()},
+                   {"metrics", {{"test", toJson(group.scores)}}}};
+        entry["settings"].erase("seed");
+        for (const Run& run : group.runs) entry["runs"].push_back(run.id);
+        entry.update(symbolSection(group.symbol).json);
+        json_.push_back(std::move(entry));
+
+        if (const auto& symbol = group.symbol) {
+            growth_.add({group.title, std::to_string(group.runs.size()),
+                         describe(symbol->symbol.recall), describe(symbol->symbol.precision),
+                         describe(symbol->competing), withCommas(symbol->competingN),
+                         describe(symbol->overall)});
+        }
+    }
+
+    [[nodiscard]] const Json& json() const { return json_; }
+
+    [[nodiscard]] std::string text() const { return growth_.empty() ? "" : growth_.text() + '\n'; }
+
+private:
+    Json json_ = Json::array();
+
+    TextTable growth_{
+        {"what-if", "seeds>", "recall>", "precision>", "competing>", "n>", "overall>"}};
+};
+
+std::string statusOf(const StudyRun& run) {
+    if (!run.error.empty()) return "failed";
+    if (run.skipped) return "skipped";
+    return run.run ? "done" : "waiting";
+}
+
+void printStudy(Console& console, Workspace& workspace, const StudyPlan& plan, double estimate) {
+    Summary summary;
+    for (const StudyGroup& group : summariseStudy(workspace, plan, console.task()))
+        summary.add(group);
+    std::map<std::string, std::int64_t> counts{
+        {"done", 0}, {"skipped", 0}, {"failed", 0}, {"waiting", 0}};
+    Json json{{"name", plan.name},
+              {"dataset", plan.dataset->ref.toString()},
+              {"estimated_seconds", estimate},
+              {"runs", Json::array()}};
+    std::string failures;
+    for (const StudyRun& run : plan.runs) {
+        ++counts[statusOf(run)];
+        json["runs"].push_back({{"run", run.run ? Json(run.id) : Json()},
+                                {"title", run.title},
+                                {"status", statusOf(run)},
+                                {"error", run.error.empty() ? Json() : Json(run.error)}});
+        if (!run.error.empty()) failures += std::format("Failed: {}: {}\n", run.title, run.error);
+    }
+    json.update(Json(counts));
+    json["groups"] = summary.json();
+    const std::vector<std::string> verdicts = judgeStudy(workspace, plan, console.task());
+    json["verdicts"] = verdicts;
+    std::vector<Run> plain;
+    for (const StudyRun& run : plan.runs) {
+        if (run.run && run.run->symbol.empty()) plain.push_back(*run.run);
+    }
+    const Section tables = plain.empty()
+                               ? Section{}
+                               : methodsSection(workspace, plan.dataset, plain, {}, console.task());
+    json.update(tables.json);
+    console.failed = counts["failed"] > 0;
+    console.print(json, [&] {
+        return std::format("{}{}{}: {} done, {} done before, {} failed, {} waiting.\n",
+                           summary.text() + joined(verdicts, "\n") +
+                               (verdicts.empty() ? "" : "\n\n") + tables.text,
+                           failures, plan.name, counts["done"], counts["skipped"], counts["failed"],
+                           counts["waiting"]);
+    });
+}
+
+void submit(Console& console, Workspace& workspace, const Study& study, bool wait) {
+    const Task task = console.task();
+    const ClusterStudy submitted = submitStudy(workspace, study, task);
+    if (wait) awaitStudy(workspace, study.name, task);
+    StudyPlan plan = planStudy(workspace, study, task, Venue::Cluster);
+    if (!wait) {
+        console.failed =
+            std::ranges::any_of(plan.runs, [](const StudyRun& run) { return !run.error.empty(); });
+        printClusterStudy(console, submitted);
+        return;
+    }
+    const ClusterStudy ended = statusOf(workspace, study.name);
+    for (StudyRun& run : plan.runs) {
+        const auto before = std::ranges::find(submitted.runs, run.id, &ClusterRun::id);
+        if (before != submitted.runs.end() && before->state != ClusterState::Collected)
+            run.skipped = false;
+        const auto after = std::ranges::find(ended.runs, run.id, &ClusterRun::id);
+        if (!run.run && after != ended.runs.end()) run.error = after->detail;
+    }
+    printStudy(console, workspace, plan, 0);
+}
+
+void study(Console& console, const Arguments& arguments) {
+    const Task task = console.task();
+    const Study study = readStudy(arguments.file);
+    for (const std::string& warning : study.warnings) task.warn(warning);
+    Workspace workspace = console.workspace();
+    prepareData(workspace, study, task);
+    if (arguments.slurm && !arguments.dryRun) {
+        submit(console, workspace, study, arguments.wait);
+        return;
+    }
+    if (!arguments.dryRun && std::ranges::count(clusterStudies(workspace), study.name) > 0)
+        collectStudy(workspace, study.name, task);
+    StudyPlan plan =
+        planStudy(workspace, study, task, arguments.slurm ? Venue::Cluster : Venue::Here);
+    const double estimate = arguments.slurm ? 0 : estimateSeconds(plan, arguments.workers, task);
+    if (plan.remaining() > 0 && !arguments.slurm) {
+        console.note(std::format("{} to train: about {} on {}.",
+                                 counted(static_cast<std::int64_t>(plan.remaining()), "run"),
+                                 duration(estimate), counted(arguments.workers, "core")));
+    }
+    if (!arguments.dryRun)
+        plan = runStudy(workspace.path(), std::move(plan), task, {}, arguments.workers);
+    printStudy(console, workspace, plan, estimate);
+}
+
+}  // namespace
+
+void addStudyCommand(CLI::App& program, Console& console) {
+    auto [app, arguments] = addCommand(program, console, "study",
+                                       "Run a grid of runs, skipping those that are done", study);
+    app.add_option("FILE", arguments.file, "A study file in YAML")->required();
+    app.add_option("--workers", arguments.workers, "Runs at a time; else one for each core")
+        ->check(CLI::Range(1, 1024));
+    app.add_flag("--dry-run", arguments.dryRun, "Only say what is left, and how long it will take");
+    CLI::Option* slurm =
+        app.add_flag("--slurm", arguments.slurm, "Submit it as a Slurm job array, and return");
+    app.add_flag("--wait", arguments.wait, "Then wait for it, and print its results")->needs(slurm);
+}
+
+}  // namespace tailscope::cli

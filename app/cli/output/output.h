@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <nlohmann/json.hpp>
+
+#include "app/cli/console.h"
+#include "core/analysis/dilution/symbol_scores.h"
+#include "core/base/json_values.h"
+#include "core/workbench/studies/methods.h"
+
+// Results that several commands print. The JSON keys are a contract: add to them, and rename none.
+
+namespace tailscope {
+struct ClusterStudy;
+}
+
+namespace tailscope::cli {
+
+/// A part of a result, in both forms.
+struct Section {
+    Json json = Json::object();
+    std::string text;
+
+    void add(const Section& more) {
+        json.update(more.json);
+        text += more.text;
+    }
+};
+
+/// Counts, health and versions.
+void printDataset(Console& console, Workspace& workspace, const Dataset& dataset,
+                  const Section& more = {});
+
+void printRun(Console& console, const Run& run, const Section& more = {});
+
+void printClusterStudy(Console& console, const ClusterStudy& study);
+
+/// Empty for a run with no symbol.
+Section symbolSection(const std::optional<SymbolScores>& scores);
+
+/// The runs side by side, with their masks and probes: in a format, or else for a terminal.
+Section methodsSection(Workspace& workspace, const DatasetPtr& dataset,
+                       const std::vector<Run>& runs, std::optional<TableFormat> format,
+                       const Task& task);
+
+Json toJson(const ClusterStudy& study);
+Json toJson(const Run& run);
+Json toJson(const Difference& difference);
+Json toJson(const Leakage& leakage);
+Json toJson(const Scores& scores);
+Json toJson(const SegmentScores& segments);
+
+/// Sets `key` to the value and `key`_interval to [low, high], or both to null.
+void addEstimate(Json& object, const std::string& key, const std::optional<Estimate>& estimate);
+
+}  // namespace tailscope::cli

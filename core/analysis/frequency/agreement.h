@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "core/analysis/metrics/scores.h"
+
+// How well two sources of frequency agree on which utterances are common.
+
+namespace tailscope {
+
+/// What a source says of each row's utterance; absent where it does not know.
+using RowFrequencies = std::vector<std::optional<double>>;
+
+inline constexpr std::array rankedSegments{Segment::Head, Segment::Body, Segment::Tail};
+
+/// An utterance that both sources know. Index 0 is the first source.
+struct RankedTwice {
+    Rows rows;
+    std::array<double, 2> frequency{};
+    /// Head is the commonest tenth of these utterances and tail the rarest. Ties stay together.
+    std::array<Segment, 2> segment{};
+};
+
+struct Agreement {
+    std::vector<RankedTwice> utterances;
+    std::array<std::int64_t, 2> unknown{};  ///< Utterances that each source says nothing about.
+    std::int64_t leftOut = 0;               ///< Those that either does.
+
+    /// Spearman's, from -1 to 1. Absent under four utterances, or when a source ranks all alike.
+    std::optional<Estimate> correlation;
+    /// The share that both put in the same segment, and what unrelated sources would reach.
+    std::optional<Estimate> sameSegment;
+    double byChance = 0;
+
+    /// Of the utterances that the first source puts in one segment and the second in another.
+    [[nodiscard]] std::int64_t countIn(Segment first, Segment second) const;
+    [[nodiscard]] Rows rowsIn(Segment first, Segment second) const;
+};
+
+/// Over the distinct utterances of all the splits, without the `Original` rows.
+Agreement agreementOf(const Dataset& dataset, const RowFrequencies& first,
+                      const RowFrequencies& second);
+
+/// The finding, in two or three sentences.
+std::string describe(const Agreement& agreement);
+
+/// The distinct utterances of all the splits together, without the `Original` rows.
+std::vector<Utterance> utterancesOf(const Dataset& dataset);
+
+}  // namespace tailscope

@@ -1,0 +1,121 @@
+#include "core/analysis/frequency/traffic_sample.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/hash.h"
+
+namespace tailscope {
+namespace {
+
+/// So many unlabelled rows on end are where the reviewers stopped, and not rows that they skipped.
+constexpr std::size_t longestGap = 50;
+constexpr std::uint64_t prioritySalt = 0x5a3;
+
+struct Candidate {
+    double priority = 0;
+    std::size_t row = 0;
+};
+
+using Order = std::vector<Candidate>;
+
+std::map<Segment, Order> ordersOf(const Dataset& log) {
+    std::map<Segment, Order> orders;
+    for (std::size_t row = 0; row < log.examples.size(); ++row) {
+        const Example& example = log.examples[row];
+        const double uniform = 1 - Random(stableHash(example.id, prioritySalt)).uniform();
+        orders[example.segment].push_back({static_cast<double>(example.count) / uniform, row});
+    }
+    for (auto& [segment, order] : orders)
+        std::ranges::stable_sort(order, std::greater(), &Candidate::priority);
+    return orders;
+}
+
+/// Rows that stand for a known amount of traffic between them, in proportion to their weights.
+struct Stratum {
+    std::int64_t traffic = 0;
+    std::vector<std::pair<std::size_t, double>> weights;
+
+    /// Rounds the running sum, so that whole counts add up to the traffic exactly.
+    void addTo(std::vector<Example>& rows, const Dataset& log) const {
+        double total = 0;
+        for (const auto& [row, weight] : weights) total += weight;
+        double sum = 0;
+        std::int64_t given = 0;
+        for (const auto& [row, weight] : weights) {
+            Example& example = rows.emplace_back(log.examples[row]);
+            example.count = std::max<std::int64_t>(
+                1, std::llround((sum += weight) / total * static_cast<double>(traffic)) - given);
+            given += example.count;
+        }
+    }
+};
+
+SegmentSample weighSegment(const Dataset& log, const Order& order, WeightedSample& sample) {
+    const auto isLabelled = [&](std::size_t at) {
+        return !log.examples[order[at].row].intent.empty();
+    };
+    std::size_t size = 0;
+    for (std::size_t at = 0; at < order.size() && at < size + longestGap; ++at) {
+        if (isLabelled(at)) size = at + 1;
+    }
+    const double threshold = size < order.size() ? order[size].priority : 0;
+
+    // A row's weight is its count over its probability, which is max(count, threshold). The traffic
+    // of the rows that were certain is known, and so is that of the rest, so each is scaled to its
+    // own. That also makes up for skipped rows.
+    Stratum certain;
+    Stratum drawn;
+    SegmentSample counts{.distinct = std::ssize(order)};
+    for (std::size_t at = 0; at < order.size(); ++at) {
+        const std::int64_t count = log.examples[order[at].row].count;
+        Stratum& stratum = static_cast<double>(count) >= threshold ? certain : drawn;
+        stratum.traffic += count;
+        if (at >= size) {
+            sample.strays += isLabelled(at) ? 1 : 0;
+        } else if (isLabelled(at)) {
+            stratum.weights.emplace_back(order[at].row,
+                                         std::max(static_cast<double>(count), threshold));
+            ++counts.confirmed;
+        }
+    }
+    counts.traffic = certain.traffic + drawn.traffic;
+    counts.skipped = static_cast<std::int64_t>(size) - counts.confirmed;
+    if (certain.weights.empty()) drawn.traffic = counts.traffic;
+    if (drawn.weights.empty()) certain.traffic = counts.traffic;
+    certain.addTo(sample.rows, log);
+    drawn.addTo(sample.rows, log);
+    return counts;
+}
+
+}  // namespace
+
+Rows samplingOrder(const Dataset& log, const std::vector<bool>& open, std::size_t most) {
+    std::map<Segment, Order> orders = ordersOf(log);
+    std::map<Segment, std::size_t> taken;
+    std::vector round{Segment::Head, Segment::Body, Segment::Body, Segment::Tail, Segment::Tail};
+    Random random(prioritySalt);
+    Rows rows;
+    for (bool anyLeft = true; anyLeft;) {
+        anyLeft = false;
+        // Shuffled, or dealing the rows out to five reviewers would give each a single segment.
+        random.shuffle(round);
+        for (const Segment segment : round) {
+            if (rows.size() == most) return rows;
+            if (taken[segment] == orders[segment].size()) continue;
+            anyLeft = true;
+            const std::size_t row = orders[segment][taken[segment]++].row;
+            if (open[row]) rows.push_back(row);
+        }
+    }
+    return rows;
+}
+
+WeightedSample weighSample(const Dataset& log) {
+    WeightedSample sample;
+    for (const auto& [segment, order] : ordersOf(log))
+        sample.segments[segment] = weighSegment(log, order, sample);
+    return sample;
+}
+
+}  // namespace tailscope

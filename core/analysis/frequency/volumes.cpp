@@ -1,0 +1,84 @@
+#include "core/analysis/frequency/volumes.h"
+
+#include <algorithm>
+#include <format>
+#include <map>
+
+#include "core/base/error.h"
+#include "core/formats/tabular/volume_table.h"
+#include "core/text/words.h"
+
+namespace tailscope {
+namespace {
+
+std::vector<Span> entitiesOf(const Example& example, bool fromWords) {
+    if (fromWords) return splitWords(example.text);
+    std::vector<Span> spans;
+    spans.reserve(example.slots.size());
+    for (const Slot& slot : example.slots) spans.push_back(slot.span);
+    return spans;
+}
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+}  // namespace
+
+std::vector<std::string> listEntities(const Dataset& dataset) {
+    const bool fromWords = !dataset.hasSlots();
+    std::map<std::string, std::int64_t> uses;
+    for (const Example& example : dataset.examples) {
+        for (const Span entity : entitiesOf(example, fromWords))
+            ++uses[keywordOf(entity.of(example.text))];
+    }
+    uses.erase("");
+    std::vector<std::pair<std::string, std::int64_t>> ranked(uses.begin(), uses.end());
+    std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return -entry.second; });
+    std::vector<std::string> entities;
+    entities.reserve(ranked.size());
+    for (auto& entry : ranked) entities.push_back(std::move(entry.first));
+    return entities;
+}
+
+std::vector<std::optional<double>> knownVolumesOf(const Dataset& dataset,
+                                                  const EntityVolume& volumeOf) {
+    const bool fromWords = !dataset.hasSlots();
+    std::vector<std::optional<double>> volumes;
+    volumes.reserve(dataset.examples.size());
+    for (const Example& example : dataset.examples) {
+        double sum = 0;
+        int entities = 0;
+        for (const Span entity : entitiesOf(example, fromWords)) {
+            if (const auto volume = volumeOf(entity.of(example.text))) {
+                sum += *volume;
+                ++entities;
+            }
+        }
+        volumes.push_back(entities > 0 ? std::optional(sum / entities) : std::nullopt);
+    }
+    return volumes;
+}
+
+Volumes fillVolumes(const Dataset& dataset, const std::vector<std::optional<double>>& volumes) {
+    Volumes filled{.fromWords = !dataset.hasSlots()};
+    std::vector<double> known;
+    for (const std::optional<double>& volume : volumes) {
+        if (volume) known.push_back(*volume);
+    }
+    if (known.empty() || std::ranges::max(known) == 0) {
+        throw InputError(
+            std::format("No {} of {} has a known volume above 0, so its rows cannot be ranked. Use "
+                        "volumes for its list of entities, or its own counts.",
+                        filled.fromWords ? "word" : "slot value", dataset.ref.name));
+    }
+    filled.unknownRows = volumes.size() - known.size();
+    const double middle = median(std::move(known));
+    filled.ofRow.reserve(volumes.size());
+    for (const std::optional<double>& volume : volumes)
+        filled.ofRow.push_back(volume.value_or(middle));
+    return filled;
+}
+
+}  // namespace tailscope

@@ -1,0 +1,82 @@
+#include "core/analysis/gate/baseline.h"
+
+#include <algorithm>
+#include <format>
+#include <map>
+#include <set>
+
+#include "core/base/error.h"
+#include "core/base/wording.h"
+#include "core/data/merge.h"
+
+namespace tailscope {
+namespace {
+
+/// The labels that only `side` gives and the data lacks, each with the intent that it stands for:
+/// one that has most of its rows. A single stray answer proves nothing, and nor do a few where the
+/// side also gives that intent's own name.
+std::map<std::string, std::string> otherNames(const Evaluation& side, const Evaluation& other) {
+    constexpr std::size_t fewestIfMerged = 5;
+    const std::vector<std::string> intents = side.dataset->intents();
+    std::map<std::string, std::vector<std::string>> goldByAnswer;
+    for (const Outcome& each : side.outcomes)
+        goldByAnswer[each.prediction.intent].push_back(side.gold(each).intent);
+    std::set<std::string> shared{"", side.dataset->traits.outOfScope};
+    for (const Outcome& each : other.outcomes) shared.insert(each.guess().label());
+    std::map<std::string, std::string> names;
+    for (const auto& [answer, gold] : goldByAnswer) {
+        if (shared.contains(answer) || std::ranges::binary_search(intents, answer)) continue;
+        const std::string intent = majorityOf(gold);
+        if (intent.empty() || intent == side.dataset->traits.outOfScope) continue;
+        if (gold.size() >= (goldByAnswer.contains(intent) ? fewestIfMerged : 2))
+            names[answer] = intent;
+    }
+    return names;
+}
+
+bool givesSlots(const Evaluation& run) {
+    return run.hasSlots && std::ranges::any_of(run.outcomes, [](const Outcome& each) {
+               return !each.guess().slots.empty();
+           });
+}
+
+}  // namespace
+
+void checkBaseline(const Comparison& comparison) {
+    const std::int64_t shared = std::ssize(comparison.b.front()->outcomes);
+    if (shared < comparison.onlyInB) {
+        throw InputError(
+            std::format("The baseline has answers to {} of the run's {}, which is under half. Make "
+                        "a new one on today's rows.",
+                        withCommas(shared), counted(shared + comparison.onlyInB, "row")));
+    }
+    const auto names = otherNames(*comparison.a.front(), *comparison.b.front());
+    if (names.empty()) return;
+    const auto& [old, now] = *names.begin();
+    throw InputError(
+        std::format("The baseline says {0} where the data says {1}, so it is wrong on all those "
+                    "rows and no drop could show. "
+                    "If the intent was renamed, give the baseline's file with --label-map {0}={1}.",
+                    old, now));
+}
+
+std::vector<std::pair<std::string, std::string>> breakagesOf(const Comparison& comparison,
+                                                             const Evaluation& baseline,
+                                                             const Evaluation& run) {
+    std::vector<std::pair<std::string, std::string>> reasons;
+    if (givesSlots(baseline) && !givesSlots(run) && run.dataset->hasSlots())
+        reasons.emplace_back("slots", "The baseline gives slots, and this run gives none.");
+    std::vector<std::string> renamed;
+    for (const auto& [given, intent] : otherNames(*comparison.b.front(), *comparison.a.front()))
+        renamed.push_back(std::format("{} for {}", given, intent));
+    if (!renamed.empty()) {
+        reasons.emplace_back(
+            "names",
+            std::format(
+                "The run says {}. Rename the intent in the data, or score with --label-map.",
+                listed(renamed, "and", 5)));
+    }
+    return reasons;
+}
+
+}  // namespace tailscope

@@ -1,0 +1,173 @@
+#include "core/analysis/gate/rules.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <format>
+#include <set>
+
+#include <yaml-cpp/yaml.h>
+
+#include "core/base/wording.h"
+#include "core/io/encoding.h"
+#include "core/io/yaml/yaml_lines.h"
+
+namespace tailscope {
+namespace {
+
+class RuleReader {
+public:
+    GateRules read(const YAML::Node& root) {
+        Limit overall;
+        eachEntry(root, [&](const std::string& written, const YAML::Node& value) {
+            const std::string key = keyOf(written);
+            if (key == "segments" || key == "slices" || key == "labels") {
+                const auto scope = key == "segments"
+                                       ? GateScope::Segment
+                                       : (key == "slices" ? GateScope::Slice : GateScope::Label);
+                eachEntry(value, [&](const std::string& name, const YAML::Node& limits) {
+                    readRule(scope, name, limits);
+                });
+            } else if (key == "overall") {
+                eachEntry(value, [&](const std::string& name, const YAML::Node& number) {
+                    setLimit(overall, name, number, {});
+                });
+            } else {
+                setLimit(overall, written, value, {"overall", "segments", "slices", "labels"});
+            }
+        });
+        if (overall != Limit())
+            rules_.rules.insert(rules_.rules.begin(), {GateScope::Overall, "all", overall});
+        const auto limits = [](const GateRule& rule) { return rule.limit != Limit{.min = 0}; };
+        if (std::ranges::none_of(rules_.rules, limits))
+            throw InputError(
+                "there is no limit, so the gate would check nothing. Write one, such as `max-drop: "
+                "noise`.");
+        return std::move(rules_);
+    }
+
+    [[nodiscard]] std::size_t line() const { return line_; }
+
+private:
+    static std::string keyOf(const std::string& written) {
+        std::string key = normalise(written);
+        std::ranges::replace(key, '_', '-');
+        return key;
+    }
+
+    static std::string textOf(const std::string& key, const YAML::Node& value) {
+        if (!value.IsScalar()) throw InputError(std::format("{} needs one value.", key));
+        return value.Scalar();
+    }
+
+    void eachEntry(const YAML::Node& map,
+                   const std::function<void(const std::string&, const YAML::Node&)>& visit) {
+        if (map.IsNull()) return;
+        if (!map.IsMap())
+            throw InputError("keys and values belong here, such as `max-drop: 0.01`.");
+        std::set<std::string> seen;
+        for (const auto& entry : map) {
+            line_ = entry.first.Mark().line + 1;
+            const std::string key = entry.first.IsNull() ? "null" : textOf("a key", entry.first);
+            if (!seen.insert(key).second)
+                throw InputError(std::format("{} is given twice. Keep one.", key));
+            visit(key, entry.second);
+        }
+    }
+
+    static void setLimit(Limit& limit, const std::string& written, const YAML::Node& value,
+                         std::vector<std::string> otherKeys) {
+        const std::string key = keyOf(written);
+        if (key == "min") {
+            limit.min = parseFraction(key, textOf(key, value));
+        } else if (key != "max-drop") {
+            otherKeys.insert(otherKeys.end(), {"min", "max-drop"});
+            throw InputError(unknownChoice("key", written, otherKeys));
+        } else if (textOf(key, value) == "noise") {
+            limit.noRealDrop = true;
+        } else {
+            limit.maxDrop = parseDrop(key, value.Scalar());
+        }
+    }
+
+    void readRule(GateScope scope, const std::string& name, const YAML::Node& limits) {
+        const bool isSlice = scope == GateScope::Slice;
+        Limit limit;
+        eachEntry(limits, [&](const std::string& key, const YAML::Node& value) {
+            if (!isSlice || keyOf(key) != "where") {
+                setLimit(limit, key, value, std::vector<std::string>(isSlice ? 1 : 0, "where"));
+                return;
+            }
+            Slice& slice = rules_.slices.emplace_back(name);
+            eachEntry(value, [&slice](const std::string& condition, const YAML::Node& text) {
+                setCondition(slice, keyOf(condition), textOf(condition, text));
+            });
+        });
+        limit.noRealDrop = limit.noRealDrop || limit == Limit();
+        rules_.rules.push_back({scope, cleanLabel(name), limit});
+    }
+
+    GateRules rules_;
+    std::size_t line_ = 1;
+};
+
+}  // namespace
+
+std::string_view nameOf(GateScope scope) {
+    constexpr std::array<std::string_view, 4> names{"overall", "segment", "slice", "label"};
+    return names.at(static_cast<std::size_t>(scope));
+}
+
+std::string describe(const Limit& limit) {
+    std::vector<std::string> parts;
+    if (limit.min) parts.push_back("at least " + percent(limit.min));
+    if (limit.maxDrop)
+        parts.push_back(std::format("a drop of at most {:.3g} points", 100 * *limit.maxDrop));
+    if (limit.noRealDrop) parts.emplace_back("no drop beyond noise");
+    return parts.empty() ? "none" : listed(parts);
+}
+
+std::vector<GateRule> defaultGateRules() {
+    const Limit limit{.noRealDrop = true};
+    return {{GateScope::Overall, "all", limit},
+            {GateScope::Segment, "*", limit},
+            {GateScope::Slice, "*", limit},
+            {GateScope::Label, "*", limit}};
+}
+
+double parseFraction(const std::string& what, std::string_view text) {
+    const bool isPercent = text.ends_with('%');
+    const std::string_view digits = trimmed(text.substr(0, text.size() - (isPercent ? 1 : 0)));
+    double number = -1;
+    const bool isNumber = std::from_chars(digits.begin(), digits.end(), number).ptr == digits.end();
+    if (isPercent) number /= 100;
+    if (isNumber && number >= 0 && number <= 1) return number;
+    throw InputError(
+        std::format("{} is '{}'. Write a fraction from 0 to 1, such as 0.02, or 2%.", what, text));
+}
+
+double parseDrop(const std::string& what, std::string_view text) {
+    const double drop = parseFraction(what, text);
+    if (drop < 1) return drop;
+    throw InputError(std::format(
+        "{} is '{}', which allows any drop. For one point, write 0.01 or 1%.", what, text));
+}
+
+GateRules readGateRules(const std::filesystem::path& path) {
+    const TextFile file = readTextFile(path);
+    RuleReader reader;
+    try {
+        return reader.read(YAML::Load(file.text));
+    } catch (const YAML::Exception& error) {
+        const std::string_view line = YamlLines(file.text).at(error.mark.line + 1);
+        const char* hint =
+            line.find('*') != std::string_view::npos ? R"( A * needs quotes: "*".)" : "";
+        if (line.find('\t') != std::string_view::npos) hint = " Indent with spaces, not tabs.";
+        throw InputError(path, error.mark.line + 1,
+                         std::format("this is not YAML: {}.{}", error.msg, hint));
+    } catch (const InputError& error) {
+        throw InputError(path, reader.line(), error.what());
+    }
+}
+
+}  // namespace tailscope

@@ -1,0 +1,31 @@
+#include "core/analysis/metrics/intervals.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/analysis/metrics/model_inspection.h"
+
+namespace tailscope {
+
+Estimate wilson(double share, double n) {
+    constexpr double z = z95;
+    const double shrink = 1 + z * z / n;
+    const double centre = (share + z * z / (2 * n)) / shrink;
+    const double reach =
+        z * std::sqrt(std::max(0.0, share * (1 - share)) / n + z * z / (4 * n * n)) / shrink;
+    return {share, std::clamp(centre - reach, 0.0, share), std::clamp(centre + reach, share, 1.0)};
+}
+
+double errorOfMean(const std::vector<double>& values) {
+    return Spread::of(values).deviation / std::sqrt(static_cast<double>(values.size()));
+}
+
+Estimate meanShare(const std::vector<double>& shares, double n) {
+    const Estimate plain = wilson(std::clamp(Spread::of(shares).mean, 0.0, 1.0), n);
+    if (shares.size() == 1) return plain;
+    const double seeds = z95 * errorOfMean(shares);
+    return {plain.value, std::max(0.0, plain.value - std::hypot(plain.value - plain.low, seeds)),
+            std::min(1.0, plain.value + std::hypot(plain.high - plain.value, seeds))};
+}
+
+}  // namespace tailscope

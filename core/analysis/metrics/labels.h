@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/analysis/metrics/scores.h"
+
+namespace tailscope {
+
+enum class LabelKind : std::uint8_t { Intent, Slot, Function };
+
+struct LabelScores {
+    std::string label;
+    std::int64_t n = 0;         ///< The sum of the counts of the rows whose gold has the label.
+    std::int64_t distinct = 0;  ///< Their utterances.
+    std::optional<Estimate> recall;
+    std::optional<Estimate> precision;
+    std::optional<Estimate> f1;
+    std::vector<std::size_t> outcomes;  ///< Of the first run, where gold or prediction has it.
+};
+
+/// Every label of that kind in the gold or the predictions, lowest F1 first. A function counts as
+/// found only in a program that is an exact match, so its recall is the exact match on its turns.
+std::vector<LabelScores> scoreLabels(const Evaluations& runs, LabelKind kind,
+                                     const RowFilter& filter,
+                                     Weighting weighting = Weighting::Traffic);
+
+/// The same for one label. If neither gold nor predictions have it, its scores are undefined.
+LabelScores scoreLabel(const Evaluations& runs, LabelKind kind, const std::string& label,
+                       const RowFilter& filter);
+
+/// A label's F1 in `b` less that in `a`, whose outcomes are of the same rows, as `pairUp` gives.
+std::optional<Estimate> changeInF1(const Evaluations& a, const Evaluations& b, LabelKind kind,
+                                   const std::string& label, const RowFilter& filter);
+
+struct ConfusionCell {
+    std::size_t gold = 0;  ///< Positions in `Confusion::labels`.
+    std::size_t predicted = 0;
+    double weight = 0;
+    std::vector<std::size_t> outcomes;
+};
+
+struct Confusion {
+    std::vector<std::string> labels;   ///< Sorted; a missing prediction is "(no answer)".
+    std::vector<ConfusionCell> cells;  ///< Those that are not empty, by gold and then predicted.
+};
+
+Confusion confuseIntents(const Evaluation& evaluation, const RowFilter& filter,
+                         Weighting weighting = Weighting::Traffic);
+
+}  // namespace tailscope

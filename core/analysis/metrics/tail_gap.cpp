@@ -1,0 +1,37 @@
+#include <cmath>
+#include <format>
+
+#include "core/analysis/metrics/comparison.h"
+#include "core/base/wording.h"
+
+namespace tailscope {
+namespace {
+
+/// Newcombe's interval for a difference, from the intervals of two independent shares.
+Estimate less(const Estimate& first, const Estimate& second) {
+    const double delta = first.value - second.value;
+    return {delta, delta - std::hypot(first.value - first.low, second.high - second.value),
+            delta + std::hypot(first.high - first.value, second.value - second.low)};
+}
+
+}  // namespace
+
+TailGap tailGap(const SegmentScores& scores) {
+    if (!scores.contains(Segment::Head) || !scores.contains(Segment::Tail)) {
+        return {.sentence = "These rows have no head and tail to set against each other."};
+    }
+    const Scores& head = scores.at(Segment::Head);
+    const Scores& tail = scores.at(Segment::Tail);
+    const Estimate delta = less(*tail.semanticAccuracy, *head.semanticAccuracy);
+    const std::string opening =
+        std::format("The model gets {} of common utterances right and {} of rare ones.",
+                    percent(head.semanticAccuracy->value), percent(tail.semanticAccuracy->value));
+
+    const bool noise = delta.low <= 0 && delta.high >= 0;
+    const Verdict direction = delta.value < 0 ? Verdict::Worse : Verdict::Better;
+    return {delta, noise ? Verdict::Noise : direction,
+            std::format("{} That gap of {:.1f} points is {} noise.", opening,
+                        100 * std::abs(delta.value), noise ? "within" : "more than")};
+}
+
+}  // namespace tailscope

@@ -1,0 +1,57 @@
+#include "core/analysis/probing/shading.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/text/words.h"
+
+namespace tailscope {
+namespace {
+
+constexpr std::size_t guessesKept = 3;
+
+double confidenceIn(const Reading& reading, const std::string& intent) {
+    const auto guess = std::ranges::find(reading.intents, intent, &IntentGuess::intent);
+    return guess == reading.intents.end() ? 0 : guess->confidence;
+}
+
+}  // namespace
+
+std::string withoutWord(std::string_view text, Span word) {
+    const std::string_view before = text.substr(0, word.begin);
+    std::string_view after = text.substr(word.end);
+    if (before.ends_with(' ') && after.starts_with(' ')) after.remove_prefix(1);
+    return std::string(trimmed(std::string(before).append(after)));
+}
+
+Shading shadeWords(const Reader& read, const std::string& text, const Task& task) {
+    if (firstInvalidUtf8(text) || trimmed(text).empty())
+        throw InputError("The text is empty, or is not UTF-8. Give a sentence to try.");
+    Shading shading;
+    std::vector<std::string> texts{text};
+    std::vector<std::size_t> tried;
+    for (const Span word : splitWords(text)) {
+        if (shading.words.size() == mostWordsShaded) {
+            ++shading.wordsLeftOut;
+            continue;
+        }
+        if (std::string rest = withoutWord(text, word); !rest.empty()) {
+            texts.push_back(std::move(rest));
+            tried.push_back(shading.words.size());
+        }
+        shading.words.push_back({word});
+    }
+
+    const std::vector<Reading> readings = read(texts, task, std::numeric_limits<int>::max());
+    const IntentGuess& best = readings[0].intents[0];
+    for (std::size_t at = 0; at < tried.size(); ++at) {
+        WordEffect& word = shading.words[tried[at]];
+        word.drop = best.confidence - confidenceIn(readings[at + 1], best.intent);
+        word.intentWithout = readings[at + 1].intents[0].intent;
+    }
+    shading.reading = readings[0];
+    shading.reading.intents.resize(std::min(guessesKept, readings[0].intents.size()));
+    return shading;
+}
+
+}  // namespace tailscope

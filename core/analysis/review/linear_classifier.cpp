@@ -1,0 +1,73 @@
+#include "core/analysis/review/linear_classifier.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/random.h"
+
+namespace tailscope {
+namespace {
+
+// Plain stochastic gradient descent, whose rate falls in a line to 0. Stopping early is the only
+// regulariser, and keeps a wrong label from being learned by heart.
+constexpr std::size_t usualEpochs = 3;
+constexpr std::size_t fewestSteps = 20'000;
+constexpr std::size_t mostSteps = 400'000;
+constexpr float firstRate = 3;
+constexpr float biasShare = 0.02F;
+
+/// Most labels are all but ruled out for most rows, and their weights need no visit.
+constexpr float leastError = 1e-3F;
+
+}  // namespace
+
+void normaliseScores(std::span<float> scores) {
+    const float largest = std::ranges::max(scores);
+    float sum = 0;
+    for (const float score : scores) sum += std::exp(score - largest);
+    const float logSum = largest + std::log(sum);
+    for (float& score : scores) score -= logSum;
+}
+
+LinearClassifier::LinearClassifier(std::size_t features, std::size_t labels,
+                                   std::vector<Lesson> lessons, const Task& task)
+    : labels_(labels), weights_(features * labels), biases_(labels) {
+    if (lessons.empty()) return;
+    const std::size_t steps = std::min(
+        {std::max(usualEpochs * lessons.size(), fewestSteps), 10 * lessons.size(), mostSteps});
+    Random random(1);
+    std::vector<std::pair<std::size_t, float>> changes;
+    for (std::size_t step = 0; step < steps; ++step) {
+        const double done = static_cast<double>(step) / static_cast<double>(steps);
+        if (step % 4096 == 0) task.advance("Forming a second opinion", done);
+        if (step % lessons.size() == 0) random.shuffle(lessons);
+        const Lesson& lesson = lessons[step % lessons.size()];
+
+        const std::vector<float> scores = logProbabilities(lesson.features);
+        changes.clear();
+        for (std::size_t label = 0; label < labels; ++label) {
+            const float error = (label == lesson.label ? 1.0F : 0.0F) - std::exp(scores[label]);
+            if (std::abs(error) > leastError)
+                changes.emplace_back(label, error * firstRate * (1 - done));
+        }
+        for (const auto& [label, change] : changes) biases_[label] += biasShare * change;
+        for (const Feature feature : lesson.features) {
+            float* weights = &weights_[feature.row * labels];
+            for (const auto& [label, change] : changes) weights[label] += feature.weight * change;
+        }
+    }
+}
+
+std::vector<float> LinearClassifier::logProbabilities(std::span<const Feature> features) const {
+    std::vector<float> scores = biases_;
+    for (const Feature feature : features) {
+        const float* weights = &weights_[feature.row * labels_];
+#pragma omp simd
+        for (std::size_t label = 0; label < labels_; ++label)
+            scores[label] += feature.weight * weights[label];
+    }
+    normaliseScores(scores);
+    return scores;
+}
+
+}  // namespace tailscope

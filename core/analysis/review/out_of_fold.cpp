@@ -1,0 +1,223 @@
+#include "core/analysis/review/out_of_fold.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <unordered_set>
+
+#include "core/analysis/review/linear_classifier.h"
+#include "core/base/hash.h"
+#include "core/text/words.h"
+
+namespace tailscope {
+namespace {
+
+constexpr std::size_t folds = 5;
+constexpr std::size_t mostWeights = 40'000'000;
+
+Hashes gramsOf(const Example& row) {
+    return sentenceGrams(row.text, splitTokens(row.text));
+}
+
+Rows lessonsOf(const Dataset& dataset) {
+    Rows lessons;
+    for (const Split split : allSplits) {
+        for (const std::size_t row : dataset.rowsOf(split)) {
+            if (dataset.examples[row].isLabelled()) lessons.push_back(row);
+        }
+        if (split == Split::Train && !lessons.empty()) break;
+    }
+    if (lessons.empty()) {
+        throw InputError(std::format("{} has no labelled rows to review.", dataset.ref.name));
+    }
+    return lessons;
+}
+
+}  // namespace
+
+Opinions::Opinions(DatasetPtr dataset, const Task& task, const Meanings& meanings)
+    : dataset_(std::move(dataset)),
+      intents_(dataset_->intents()),
+      lessons_(lessonsOf(*dataset_)),
+      encoder_(meanings.encoder) {
+    const std::vector<Example>& rows = dataset_->examples;
+    task.advance("Reading the rows", 0);
+    FeatureIndex::Builder builder;
+    for (const std::size_t row : lessons_) {
+        task.throwIfStopped();
+        builder.add(gramsOf(rows[row]));
+    }
+    // A feature of one row says nothing about any other.
+    const FeatureIndex index =
+        builder.finish(2, mostWeights / std::max<std::size_t>(2, intents_.size()));
+    RowFeatures grams{index.entries().size()};
+    for (const Example& row : rows) {
+        task.throwIfStopped();
+        grams.textOfRow.push_back(grams.ofText.size());
+        grams.ofText.push_back(index.weigh(gramsOf(row)));
+        textHashes_.push_back(stableHash(wordingOf(row.text)));
+    }
+    views_.push_back(std::move(grams));
+    if (meanings.width > 0) views_.push_back(featuresOf(meanings));
+    scores_ = intentScores(lessons_, task.part(0.2, 1));
+}
+
+std::vector<float> Opinions::intentScores(Rows lessons, const Task& task) const {
+    if (intents_.empty()) return {};
+    const std::vector<Example>& rows = dataset_->examples;
+    std::erase_if(lessons, [&rows](std::size_t row) { return rows[row].intent.empty(); });
+    return outOfFold(
+        lessons, intents_.size(), [&](std::size_t row) { return numberOf(rows[row].intent); },
+        task);
+}
+
+std::vector<float> Opinions::outOfFold(const Rows& lessons, std::size_t labels,
+                                       const LabelOf& labelOf, const Task& task) const {
+    const std::size_t rows = dataset_->examples.size();
+    std::vector<float> scores(rows * labels);
+    const float say = 1 / static_cast<float>(views_.size());
+    const std::size_t models = folds * views_.size();
+    for (std::size_t at = 0; at < models; ++at) {
+        const RowFeatures& view = views_[at / folds];
+        const auto isHeldOut = [&](std::size_t row) {
+            return textHashes_[row] % folds == at % folds;
+        };
+        std::vector<LinearClassifier::Lesson> others;
+        for (const std::size_t row : lessons) {
+            if (!isHeldOut(row)) others.push_back({view.of(row), labelOf(row)});
+        }
+        const double step = 1 / static_cast<double>(models);
+        const double done = static_cast<double>(at) * step;
+        const LinearClassifier model(view.count, labels, std::move(others),
+                                     task.part(done, done + step));
+        for (std::size_t row = 0; row < rows; ++row) {
+            if (!isHeldOut(row)) continue;
+            const std::vector<float> own = model.logProbabilities(view.of(row));
+            for (std::size_t label = 0; label < labels; ++label)
+                scores[row * labels + label] += say * own[label];
+        }
+    }
+    for (std::size_t row = 0; views_.size() > 1 && row < rows; ++row)
+        normaliseScores(std::span(scores).subspan(row * labels, labels));
+    return scores;
+}
+
+std::size_t Opinions::numberOf(const std::string& intent) const {
+    return std::ranges::lower_bound(intents_, intent) - intents_.begin();
+}
+
+std::span<const float> Opinions::scoresOf(const std::vector<float>& all, std::size_t row) const {
+    return std::span(all).subspan(row * intents_.size(), intents_.size());
+}
+
+std::size_t Opinions::likeliest(const std::vector<float>& all, std::size_t row) const {
+    const std::span<const float> scores = scoresOf(all, row);
+    return std::ranges::max_element(scores) - scores.begin();
+}
+
+double Opinions::ownScore(std::size_t row) const {
+    const std::string& intent = dataset_->examples[row].intent;
+    return intent.empty() ? -INFINITY : scoresOf(scores_, row)[numberOf(intent)];
+}
+
+Opinion Opinions::on(std::size_t row) const {
+    if (intents_.empty()) return {};
+    const std::size_t best = likeliest(scores_, row);
+    return {intents_[best], std::exp(scoresOf(scores_, row)[best]), std::exp(ownScore(row))};
+}
+
+double Opinions::doubt(std::size_t row) const {
+    if (dataset_->examples[row].intent.empty()) return 0;
+    double other = -INFINITY;
+    for (std::size_t label = 0; label < intents_.size(); ++label) {
+        if (intents_[label] != dataset_->examples[row].intent)
+            other = std::max<double>(other, scoresOf(scores_, row)[label]);
+    }
+    return other - ownScore(row);
+}
+
+std::vector<double> Opinions::pullOf(const Symbol& symbol, const Task& task) const {
+    std::vector<double> pull(dataset_->examples.size());
+    if (symbol.kind == LabelKind::Intent) {
+        const std::size_t label = numberOf(findSymbol(*dataset_, symbol.name).name);
+        for (std::size_t row = 0; row < pull.size(); ++row)
+            pull[row] = scoresOf(scores_, row)[label] - ownScore(row);
+        return pull;
+    }
+    // Asked once and not in every fold, since finding a function takes a parse.
+    std::vector<bool> hasIt(pull.size());
+    for (const std::size_t row : lessons_) {
+        task.throwIfStopped();
+        hasIt[row] = symbol.isIn(dataset_->examples[row]);
+    }
+    const std::vector<float> scores =
+        outOfFold(lessons_, 2, [&hasIt](std::size_t row) { return hasIt[row] ? 1 : 0; }, task);
+    for (std::size_t row = 0; row < pull.size(); ++row)
+        pull[row] = scores[2 * row + 1] - scores[2 * row];
+    return pull;
+}
+
+std::vector<Neighbour> Opinions::similar(std::size_t row, const Symbol& symbol,
+                                         std::size_t most) const {
+    std::vector<Neighbour> candidates;
+    candidates.reserve(lessons_.size());
+    for (const std::size_t other : lessons_) {
+        // Finding a function takes a parse, which is left for the nearest few.
+        if (symbol.kind != LabelKind::Function && !symbol.isIn(dataset_->examples[other])) continue;
+        candidates.push_back({other});
+    }
+    for (const RowFeatures& view : views_) {
+        std::vector<float> query(view.count);
+        for (const Feature feature : view.of(row)) query[feature.row] = feature.weight;
+        for (Neighbour& other : candidates) {
+            double cosine = 0;
+            for (const Feature feature : view.of(other.row))
+                cosine += query[feature.row] * feature.weight;
+            other.similarity += cosine / static_cast<double>(views_.size());
+        }
+    }
+    std::ranges::stable_sort(candidates, std::greater(), &Neighbour::similarity);
+
+    std::unordered_set<std::uint64_t> seen{textHashes_[row]};
+    std::vector<Neighbour> neighbours;
+    for (const Neighbour& each : candidates) {
+        if (neighbours.size() == most) break;
+        if (seen.contains(textHashes_[each.row]) || !symbol.isIn(dataset_->examples[each.row]))
+            continue;
+        seen.insert(textHashes_[each.row]);
+        neighbours.push_back(each);
+    }
+    return neighbours;
+}
+
+std::vector<RemovalEffect> Opinions::effectOfRemoving(const Rows& rows, const Task& task) const {
+    const std::unordered_set<std::size_t> removed(rows.begin(), rows.end());
+    Rows staying = lessons_;
+    std::erase_if(staying, [&removed](std::size_t row) { return removed.contains(row); });
+    const std::vector<float> after = intentScores(std::move(staying), task);
+
+    // The removed rows are still asked about: users go on saying such things.
+    std::vector<RemovalEffect> effects;
+    effects.reserve(intents_.size());
+    for (const std::string& intent : intents_) effects.push_back({intent});
+    for (const std::size_t row : lessons_) {
+        const std::string& intent = dataset_->examples[row].intent;
+        if (intent.empty()) continue;
+        const std::size_t label = numberOf(intent);
+        const bool wasRight = likeliest(scores_, row) == label;
+        const bool isRight = likeliest(after, row) == label;
+        RemovalEffect& effect = effects[label];
+        ++effect.rows;
+        effect.removed += removed.contains(row) ? 1 : 0;
+        if (wasRight != isRight) ++(isRight ? effect.fixed : effect.broken);
+    }
+    std::erase_if(effects, [](const RemovalEffect& each) {
+        return each.removed + each.fixed + each.broken == 0;
+    });
+    std::ranges::stable_sort(effects, {}, [](const RemovalEffect& each) {
+        return std::pair(each.fixed - each.broken, -each.removed);
+    });
+    return effects;
+}
+
+}  // namespace tailscope

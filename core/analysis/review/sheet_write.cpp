@@ -1,0 +1,122 @@
+#include <charconv>
+#include <format>
+#include <ostream>
+
+#include "core/analysis/review/programs.h"
+#include "core/analysis/review/sheet.h"
+#include "core/base/files.h"
+#include "core/base/hash.h"
+#include "core/base/wording.h"
+#include "core/data/marked_text.h"
+#include "core/io/table/delimited.h"
+
+namespace tailscope {
+namespace {
+
+struct Field {
+    std::string column;
+    std::string value;
+};
+
+/// Which groups of columns a sheet has.
+struct Layout {
+    bool intents = true;
+    bool programs = false;
+};
+
+std::string contextOf(const Example& row) {
+    std::vector<std::string> lines;
+    lines.reserve(row.context.size());
+    for (const Turn& turn : row.context) lines.push_back(turn.speaker + ": " + turn.text);
+    return joined(lines, "\n");
+}
+
+std::string triggersOf(const Example& row, const ReviewItem& item) {
+    std::vector<std::string> triggers;
+    triggers.reserve(item.triggers.size());
+    for (const Span span : item.triggers) triggers.emplace_back(span.of(row.text));
+    return joined(triggers, " ");
+}
+
+std::vector<Field> fieldsOf(const Example& row, const ReviewItem& item, const DatasetRef& version,
+                            Layout layout) {
+    std::vector<Field> fields{{"id", row.id}};
+    if (layout.programs) fields.push_back({"context", contextOf(row)});
+    fields.push_back({"text", withSlotsMarked(row.text, row.slots)});
+    if (layout.intents) {
+        const double confidence = item.opinion.confidence;
+        fields.insert(
+            fields.end(),
+            {{"intent", row.intent},
+             {"model_says", item.opinion.intent},
+             {"confidence", confidence > 0 ? std::format("{:.0f}%", 100 * confidence) : ""}});
+    }
+    if (layout.programs) {
+        // A sheet travels without the command that says which function it is about.
+        const bool ofFunction = item.alternative.kind == LabelKind::Function;
+        fields.insert(fields.end(), {{"program", row.program},
+                                     {"finding", (ofFunction ? item.alternative.name + ": " : "") +
+                                                     item.finding}});
+    }
+    fields.insert(fields.end(), {{"triggers", triggersOf(row, item)},
+                                 {"decision", ""},
+                                 {"new_text", ""},
+                                 {"reviewer", ""},
+                                 {"split", std::string(nameOf(row.split))},
+                                 {"version", version.toString()},
+                                 {"key", sheetKeyOf(row)}});
+    return fields;
+}
+
+void writeRecord(std::ostream& output, const std::vector<Field>& fields,
+                 std::string Field::* part) {
+    std::string line;
+    for (const Field& field : fields) {
+        if (&field != fields.data()) line += ',';
+        appendCell(line, field.*part, ',');
+    }
+    output << line << "\r\n";
+}
+
+}  // namespace
+
+SheetPart SheetPart::parse(std::string_view text) {
+    SheetPart part{0, 0};
+    const char* end = text.data() + text.size();
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `end` gives the size.
+    const char* slash = std::from_chars(text.data(), end, part.number).ptr;
+    if (slash == end || *slash != '/' || std::from_chars(slash + 1, end, part.of).ptr != end ||
+        part.number < 1 || part.number > part.of) {
+        throw InputError(
+            std::format("'{}' is not a part. Write 1/3 for the first of three.", text));
+    }
+    return part;
+}
+
+std::string sheetKeyOf(const Example& row) {
+    return std::format("k{:016x}", stableHash(row.id));
+}
+
+std::string howToFillIn(const Dataset& dataset) {
+    return hasOnlyPrograms(dataset)
+               ? "Under decision, write keep or remove, or correct the program in its cell."
+               : "Under decision, write keep, remove or the right intent.";
+}
+
+std::size_t writeSheet(const std::filesystem::path& file, const Dataset& dataset,
+                       std::span<const ReviewItem> queue, SheetPart part) {
+    const Layout layout{.intents = !hasOnlyPrograms(dataset), .programs = dataset.hasPrograms()};
+    std::size_t written = 0;
+    writeFile(file, [&](std::ostream& output) {
+        output << "\xef\xbb\xbf";  // Without the mark, Excel reads UTF-8 as Windows-1252.
+        writeRecord(output, fieldsOf({}, {}, {}, layout), &Field::column);
+        for (std::size_t at = part.number - 1; at < queue.size(); at += part.of, ++written) {
+            const ReviewItem& item = queue[at];
+            writeRecord(output, fieldsOf(dataset.examples[item.row], item, dataset.ref, layout),
+                        &Field::value);
+        }
+    });
+    return written;
+}
+
+}  // namespace tailscope

@@ -1,0 +1,144 @@
+#include "core/formats/corpora/seq.h"
+
+#include <algorithm>
+#include <format>
+
+#include "core/base/files.h"
+#include "core/base/wording.h"
+#include "core/formats/bio.h"
+#include "core/formats/dropped_fields.h"
+#include "core/formats/format.h"
+#include "core/io/lines.h"
+
+namespace tailscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The runs between white space with `glue` between them; `spans` gets their places in the result.
+std::string rejoined(std::string_view text, char glue, std::vector<Span>* spans = nullptr) {
+    std::vector<Span> words = splitOnSpace(text);
+    std::string result;
+    result.reserve(text.size());
+    for (Span& word : words) {
+        if (!result.empty()) result += glue;
+        const std::size_t begin = result.size();
+        result += word.of(text);
+        word = {begin, result.size()};
+    }
+    if (spans != nullptr) *spans = std::move(words);
+    return result;
+}
+
+void readFolder(const fs::path& folder, Collector& rows) {
+    const auto load = [&](const char* name) -> std::optional<TextFile> {
+        const auto path = rows.files().find(folder / name);
+        if (!path) return std::nullopt;
+        return rows.files().text(*path, rows.options().encoding);
+    };
+    const SeqFiles files{load("seq.in").value(), load("seq.out"), load("label")};
+    if (!files.labels) {
+        rows.task().warn(std::format("{} has no file called label, so its rows have no intents.",
+                                     folder.string()));
+    }
+    readSeqFiles(files, rows);
+}
+
+void writeFolder(const ExampleList& examples, const fs::path& folder, const Task& task) {
+    std::string words;
+    std::string tags;
+    std::string labels;
+    writeEach(examples, task, [&](const Example& example) {
+        const TaggedTokens tagged = tagsFromSlots(example.text, example.slots);
+        for (std::size_t at = 0; at < tagged.tokens.size(); ++at) {
+            words.append(at > 0 ? " " : "").append(tagged.tokens[at].of(example.text));
+            tags.append(at > 0 ? " " : "").append(rejoined(tagged.tags[at], '_'));
+        }
+        words += '\n';
+        tags += '\n';
+        labels.append(rejoined(example.intent, ' ')) += '\n';
+    });
+    writeFile(folder / "seq.in", words);
+    writeFile(folder / "seq.out", tags);
+    writeFile(folder / "label", labels);
+}
+
+void warnOfLosses(const ExampleList& examples, const Task& task) {
+    Losses losses;
+    for (const Example* example : examples) {
+        task.throwIfStopped();
+        const TaggedTokens tagged = tagsFromSlots(example->text, example->slots);
+        std::string text;
+        for (const Span& token : tagged.tokens) {
+            text.append(text.empty() ? "" : " ").append(token.of(example->text));
+        }
+        const auto hasSpace = [](const Slot& slot) {
+            return rejoined(slot.label, '_') != slot.label;
+        };
+        const auto hasExtra = [](const Slot& slot) { return !slot.extra.empty(); };
+        losses.note(text != example->text, "the spacing of the text");
+        losses.note(tagged.lostSlots > 0, "overlapping or blank slots");
+        losses.note(rejoined(example->intent, ' ') != example->intent ||
+                        std::ranges::any_of(example->slots, hasSpace),
+                    "white space in labels");
+        losses.note(hasOwnId(*example), "ids");
+        losses.note(example->count != 1, "counts");
+        losses.note(example->segment != Segment::None, "segments");
+        losses.note(!example->context.empty(), "context");
+        losses.note(!example->program.empty(), "programs");
+        losses.note(!example->extra.empty() || std::ranges::any_of(example->slots, hasExtra),
+                    "extra data");
+    }
+    losses.tell("seq", task);
+}
+
+}  // namespace
+
+void checkLinesMatch(const TextFile& words, const TextFile& other) {
+    const auto lastFilled = [](std::string_view text) {
+        const std::size_t last = text.find_last_not_of(" \t\r\n");
+        return last == std::string_view::npos ? 0 : lineAt(text, last);
+    };
+    const std::size_t needed = lastFilled(words.text);
+    const std::size_t lines =
+        std::max(lastFilled(other.text), std::min(needed, countLineEnds(other.text)));
+    if (lines == needed) return;
+    throw InputError(
+        other.path, std::min(lines, needed) + 1,
+        std::format("this file has {} and {} has {}. Give each utterance one line.",
+                    counted(static_cast<std::int64_t>(lines), "line"),
+                    words.path.filename().string(), withCommas(static_cast<std::int64_t>(needed))));
+}
+
+void readSeqFiles(const SeqFiles& files, Collector& rows) {
+    rows.expect(files.words);
+    if (files.tags) rows.expectSlots();
+    if (files.tags) checkLinesMatch(files.words, *files.tags);
+    if (files.labels) checkLinesMatch(files.words, *files.labels);
+    LineReader wordLines(files.words.text);
+    LineReader tagLines(files.tags ? files.tags->text : std::string_view());
+    LineReader labelLines(files.labels ? files.labels->text : std::string_view());
+    std::vector<Span> tokens;
+    while (const auto line = wordLines.next()) {
+        const std::string_view tags = tagLines.next().value_or("");
+        Row row{.example = {.text = rejoined(*line, ' ', &tokens),
+                            .intent = std::string(trimmed(labelLines.next().value_or("")))}};
+        if (tokens.empty() && row.example.intent.empty() && trimmed(tags).empty()) continue;
+        if (files.tags && !tokens.empty()) {
+            rows.moveTo(*files.tags, wordLines.number());
+            row.example.slots = slotsFromTags(tokens, tags);
+        }
+        rows.moveTo(files.words, wordLines.number());
+        rows.add(std::move(row));
+    }
+}
+
+Format seqFormat() {
+    return {.info = {"seq", "Folder of seq.in, seq.out and label", "", true},
+            .members = {"seq.in", "seq.out", "label"},
+            .readFolder = readFolder,
+            .writeFolder = writeFolder,
+            .warnOfLosses = warnOfLosses};
+}
+
+}  // namespace tailscope

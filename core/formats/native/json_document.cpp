@@ -1,0 +1,234 @@
+// JSON documents of no particular tool: a list of rows, alone or inside an object.
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "core/formats/bio.h"
+#include "core/formats/imports.h"
+#include "core/formats/json_view.h"
+#include "core/formats/native/json_rows.h"
+#include "core/io/bad_row.h"
+#include "core/io/json/json_text.h"
+#include "core/io/lines.h"
+
+namespace tailscope {
+namespace {
+
+using Members = std::vector<std::pair<std::string, JsonView>>;
+
+Json parsed(JsonView value) {
+    const std::string_view raw = value.raw();
+    checkRowSize(raw.size());
+    return parseJson(raw);
+}
+
+/// `test`, and CLINC's `oos_test`.
+std::optional<Split> splitOfKey(const std::string& key) {
+    return parseSplit(std::string_view(key).substr(key.find_last_of("_-") + 1));
+}
+
+class DocumentReader {
+public:
+    DocumentReader(const TextFile& file, Collector& rows)
+        : json_(file, rows, true), rows_(rows), reader_(rows) {}
+
+    void read() {
+        for (JsonView value = json_.root(); value.start() != nullptr; value = value.next()) {
+            json_.moveTo(value);
+            if (value.isObject()) {
+                readObject(value);
+            } else {
+                readList(value, {});
+            }
+        }
+        checkChosenColumns(rows_.report(), rows_.options(), "key");
+    }
+
+private:
+    void readObject(JsonView object) {
+        const Members members = object.members();
+        std::vector<std::string> keys(members.size());
+        std::ranges::transform(members, keys.begin(), &Members::value_type::first);
+        const std::vector<Field> fields = fieldsOf(keys, rows_.options());
+        const auto text = std::ranges::find(fields, Field::Text) - fields.begin();
+        const JsonView texts = text < std::ssize(fields) ? members[text].second : JsonView();
+        const auto isList = [](const auto& member) { return member.second.isArray(); };
+        const auto isColumn = [](const auto& member) { return !member.second.first().isNull(); };
+        const auto isTags = [](const auto& member) {
+            return member.second.first().isString() && isTag(member.second.first().text());
+        };
+        const bool hasTexts = texts.first().isString();
+        if (hasTexts && std::ranges::all_of(members, isColumn) &&
+            std::ranges::none_of(members, isTags)) {
+            readColumns(members);
+        } else if (hasTexts || texts.isString() || columnCalled(keys, "tokens") ||
+                   std::ranges::none_of(members, isList)) {
+            add(parsed(object), {});
+        } else {
+            readLists(members);
+        }
+    }
+
+    /// Lists of rows under any keys, or else of each intent's utterances.
+    void readLists(const Members& members) {
+        const auto holdsRows = [this](const auto& member) {
+            const JsonView row = member.second.isArray() ? member.second.first() : JsonView();
+            if (!row.isObject()) return row.isArray();
+            std::vector<std::string> keys;
+            for (auto& [key, value] : row.members()) keys.push_back(std::move(key));
+            return identifiesRows(fieldsOf(keys, rows_.options()), rows_.options()) ||
+                   columnCalled(keys, "tokens words") || !utterancesOf(row).isNull();
+        };
+        const bool hasRows = std::ranges::any_of(members, holdsRows);
+        const bool isByIntent = std::ranges::all_of(members, [](const auto& member) {
+            const JsonView first = member.second.first();
+            return member.second.isArray() && (first.isString() || first.isNull());
+        });
+        if (!hasRows && !isByIntent) {
+            throw BadRow(
+                R"(there is no list of rows here. Write one such as [{"text": "hello", "intent": "greet"}], or name the key with --text-column.)");
+        }
+        for (const auto& member : members) {
+            const auto& [key, list] = member;
+            json_.moveTo(list);
+            if (isByIntent) {
+                readUtterances(list, key, {});
+            } else if (holdsRows(member)) {
+                readList(list, splitOfKey(key));
+            } else if (!list.first().isNull()) {
+                rows_.note(shown(key) + " holds no rows, and was not read.");
+            }
+        }
+    }
+
+    /// As pandas and `datasets` write a table: a list, or an object by row number, for each column.
+    void readColumns(const Members& members) {
+        std::vector<std::vector<JsonView>> columns;
+        columns.reserve(members.size());
+        for (const auto& [key, column] : members) {
+            json_.moveTo(column);
+            auto& cells =
+                columns.emplace_back(column.isArray() ? column.items() : std::vector<JsonView>());
+            if (column.isObject()) {
+                for (const auto& [number, cell] : column.members()) cells.push_back(cell);
+            }
+            if (cells.size() == columns[0].size()) continue;
+            throw BadRow(shown(key) + " and " + shown(members[0].first) +
+                         " differ in length. Give each row one value in both.");
+        }
+        for (std::size_t row = 0; row < columns[0].size(); ++row) {
+            json_.moveTo(columns[0][row]);
+            Json object;
+            for (std::size_t column = 0; column < columns.size(); ++column) {
+                object[members[column].first] = parsed(columns[column][row]);
+            }
+            add(std::move(object), {});
+        }
+    }
+
+    /// Of an item that is an intent with a list of them; otherwise null.
+    static JsonView utterancesOf(JsonView item) {
+        for (const char* key : {"examples", "utterances", "patterns"}) {
+            if (item[key].isArray() && item["text"].isNull()) return item[key];
+        }
+        return JsonView();
+    }
+
+    void readList(JsonView list, std::optional<Split> split) {
+        // The first item decides, which spares the rows of a long list the search.
+        const bool isByIntent = utterancesOf(list.first()).isArray();
+        json_.forEach(list, [&](JsonView item) {
+            if (isByIntent) {
+                const JsonView name =
+                    item[item["intent"].isNull() ? (item["name"].isNull() ? "tag" : "name")
+                                                 : "intent"];
+                if (name.isNull() || utterancesOf(item).isNull())
+                    item.refuse("an intent with its utterances");
+                readUtterances(utterancesOf(item), name.text(), split);
+                return;
+            }
+            Json row = parsed(item);
+            if (row.is_array() && row.size() == 2) {
+                row = Json::object({{"text", row[0]}, {"intent", row[1]}});
+            }
+            add(std::move(row), split);
+        });
+    }
+
+    void readUtterances(JsonView list, const std::string& intent, std::optional<Split> split) {
+        json_.forEach(list, [&](JsonView item) {
+            Json row = item.isObject() ? parsed(item) : Json::object({{"text", item.text()}});
+            row.emplace("intent", intent);
+            add(std::move(row), split);
+        });
+    }
+
+    void add(Json object, std::optional<Split> split) {
+        Row row = reader_.read(object);
+        if (!row.split) row.split = split;
+        rows_.add(std::move(row));
+    }
+
+    JsonFile json_;
+    Collector& rows_;
+    JsonRowReader reader_;
+};
+
+Match detect(const TextFile& file, const ReadOptions&) {
+    const JsonView root(file.text);
+    if (root.isArray()) {
+        const JsonView item = root.first();
+        const bool isEmpty = item.start() == nullptr;
+        return isEmpty || item.isObject() || item.isArray() || item.isString() ? Match::Certain
+                                                                               : Match::No;
+    }
+    if (!root.isObject()) return Match::No;
+    const std::string_view raw = root.raw();
+    if (trimmed(LineReader(raw).next().value_or("")) == "{") return Match::Certain;
+    if (root.next().start() != nullptr || !raw.ends_with('}')) return Match::No;
+    // One object on one line is a row of JSON Lines, unless it has no text beside its lists.
+    if (countLineEnds(raw) > 0)
+        return raw.find("\n{") == std::string_view::npos ? Match::Certain : Match::No;
+    const bool isRow =
+        root["text"].isString() || root["id"].isString() ||
+        (raw.find('[') == std::string_view::npos && raw.find('{', 1) == std::string_view::npos);
+    return isRow ? Match::No : Match::Certain;
+}
+
+void read(const TextFile& file, Collector& rows) {
+    DocumentReader(file, rows).read();
+}
+
+}  // namespace
+
+bool jsonMayHoldRows(const TextFile& file, const ReadOptions& options) {
+    const std::string_view start = std::string_view(file.text).substr(0, 1 << 16);
+    const JsonView root(start);
+    const JsonView pair = (root.isObject() ? root.first() : root).first();
+    if (pair.isArray() && pair.first().isString()) return true;
+    std::vector<std::string> keys;
+    for (std::size_t quote = start.find('"'); quote != std::string_view::npos;) {
+        const std::string_view word = JsonView(start.substr(quote)).raw();
+        const std::size_t after = start.find_first_not_of(' ', quote + word.size());
+        if (after < start.size() && start[after] == ':' && word.size() > 2) {
+            keys.emplace_back(word.substr(1, word.size() - 2));
+        }
+        quote = start.find('"', after);
+    }
+    const std::vector<Field> fields = fieldsOf(keys, options);
+    const bool hasLabels =
+        std::ranges::count(fields, Field::Intent) + std::ranges::count(fields, Field::Program) > 0;
+    return columnCalled(keys, "tokens utterances patterns") ||
+           (hasLabels && columnCalled(keys, "examples")) ||
+           (identifiesRows(fields, options) && (hasLabels || columnCalled(keys, "text utterance")));
+}
+
+Format jsonFormat() {
+    return {.info = {"json", "JSON document", ".json"},
+            .isDialect = true,
+            .detect = detect,
+            .read = read};
+}
+
+}  // namespace tailscope

@@ -1,0 +1,121 @@
+#include "core/formats/rasa/test_output.h"
+
+#include <algorithm>
+#include <format>
+
+#include "core/io/bad_row.h"
+#include "core/io/json/json_text.h"
+
+namespace tailscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The two files of one component; a list is empty where its file is not there.
+struct Results {
+    fs::path errorsFile;
+    fs::path successesFile;
+    Json errors = Json::array();
+    Json successes = Json::array();
+};
+
+Json readJson(const fs::path& path, Collector& rows) {
+    const TextFile file = rows.files().text(path, rows.options().encoding);
+    checkJson(file);
+    return Json::parse(file.text);
+}
+
+std::map<std::string, Results> readResults(const fs::path& folder, Collector& rows) {
+    std::map<std::string, Results> components;
+    for (const fs::path& file : rows.files().list(folder)) {
+        const std::string name = withoutGz(file).filename();
+        const std::size_t cut = name.rfind('_') + 1;
+        const bool isErrors = name.substr(cut) == "errors.json";
+        if (!isErrors && name.substr(cut) != "successes.json") continue;
+        Json list = readJson(file, rows);
+        if (!list.is_array()) continue;
+        Results& results = components[cut == 0 ? "intent" : name.substr(0, cut - 1)];
+        (isErrors ? results.errorsFile : results.successesFile) = file;
+        (isErrors ? results.errors : results.successes) = std::move(list);
+    }
+    return components;
+}
+
+std::string textOf(const Json& result) {
+    const Json& text = memberOf(result, "text");
+    return text.is_string() ? text.get<std::string>() : "";
+}
+
+[[noreturn]] void refuseStale(const fs::path& one, const fs::path& other, const std::string& sign) {
+    throw InputError(
+        std::format("{} and {} are from different tests: {}. Delete the folder, and run `rasa test "
+                    "nlu --successes` again.",
+                    one.string(), other.filename().string(), sign));
+}
+
+/// One test gives one answer to each example. `target` is the key of its gold label.
+void checkOneTest(const Results& results, const char* target, const char* answer) {
+    std::map<std::pair<std::string, std::string>, const Json*> wrong;
+    for (const Json& each : results.errors)
+        wrong[{textOf(each), memberOf(each, target).dump()}] = &each;
+    for (const Json& each : results.successes) {
+        const auto found = wrong.find({textOf(each), memberOf(each, target).dump()});
+        if (found == wrong.end() || memberOf(*found->second, answer) == memberOf(each, answer))
+            continue;
+        refuseStale(results.errorsFile, results.successesFile,
+                    "each has another answer to " + shown(textOf(each)));
+    }
+}
+
+/// The report is written by every test.
+void checkAgainstReport(const fs::path& report, const Results& intents, Collector& rows) {
+    if (intents.successes.empty() || !rows.files().exists(report)) return;
+    const Json tested = memberOf(memberOf(readJson(report, rows), "macro avg"), "support");
+    const std::size_t answers = intents.errors.size() + intents.successes.size();
+    if (!tested.is_number() || tested == answers) return;
+    refuseStale(
+        tested < answers && !intents.errors.empty() ? intents.errorsFile : intents.successesFile,
+        report, std::format("there are {} answers to its {} examples", answers, tested.dump()));
+}
+
+}  // namespace
+
+RasaTestOutput::RasaTestOutput(const fs::path& folder, Collector& rows) {
+    for (const auto& [component, results] : readResults(folder, rows)) {
+        if (component == "intent") {
+            checkOneTest(results, "intent", "intent_prediction");
+            checkAgainstReport(folder / "intent_report.json", results, rows);
+            continue;
+        }
+        if (component == "TEDPolicy") continue;  // It is tested on stories.
+        checkOneTest(results, "intent_response_key_target", "intent_response_key_prediction");
+        checkOneTest(results, "entities", "predicted_entities");
+        for (const Json* list : {&results.errors, &results.successes}) {
+            for (const Json& each : *list) {
+                const Json& response =
+                    memberOf(memberOf(each, "intent_response_key_prediction"), "name");
+                if (response.is_string()) responses_[textOf(each)] = response;
+                const Json& entities = memberOf(each, "predicted_entities");
+                if (!entities.is_array()) continue;
+                if (!entities_) entities_.emplace();
+                Json& found = entities_->try_emplace(textOf(each), Json::array()).first->second;
+                for (const Json& entity : entities) {
+                    if (std::ranges::count(found, entity) == 0) found.push_back(entity);
+                }
+            }
+        }
+    }
+}
+
+std::string RasaTestOutput::responseTo(const std::string& text) const {
+    const auto found = responses_.find(text);
+    return found == responses_.end() ? "" : found->second;
+}
+
+Json RasaTestOutput::entitiesIn(const std::string& text) const {
+    if (!entities_) return nullptr;
+    const auto found = entities_->find(text);
+    return found == entities_->end() ? Json::array() : found->second;
+}
+
+}  // namespace tailscope

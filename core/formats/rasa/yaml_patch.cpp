@@ -1,0 +1,270 @@
+// Edits to a team's Rasa YAML that leave every other line as it is.
+
+#include <algorithm>
+#include <format>
+#include <map>
+#include <set>
+
+#include "core/data/pairing.h"
+#include "core/formats/rasa/markup.h"
+#include "core/formats/rasa/yaml_write.h"
+#include "core/io/yaml/yaml_lines.h"
+#include "core/io/yaml/yaml_text.h"
+
+namespace tailscope {
+namespace {
+
+using Addition = RasaChanges::Addition;
+using Style = RasaBlock::Style;
+using Home = std::pair<std::string, Split>;
+
+/// The rows by intent and split, in order of first appearance.
+std::vector<std::vector<Addition>> byHome(const std::vector<Addition>& additions) {
+    std::vector<std::vector<Addition>> groups;
+    std::map<Home, std::size_t> places;
+    for (const Addition& addition : additions) {
+        const auto [place, isNew] =
+            places.emplace(Home{addition.row->intent, addition.row->split}, groups.size());
+        if (isNew) groups.emplace_back();
+        groups[place->second].push_back(addition);
+    }
+    return groups;
+}
+
+class Patcher {
+public:
+    Patcher(const KeptFile& file, const RasaDocument& document, const RasaChanges& changes)
+        : file_(file),
+          entries_(document.entries),
+          blocks_(document.blocks),
+          rows_(changes.rows),
+          lines_(file.text),
+          isFilled_(blocks_.size()) {
+        for (const RasaBlock& block : blocks_) intents_.insert(block.intent);
+        for (std::size_t at = 0; at < blocks_.size(); ++at) editBlock(at);
+        moved_.insert(moved_.end(), changes.additions.begin(), changes.additions.end());
+        const std::vector<std::vector<Addition>> groups = byHome(moved_);
+        std::vector<std::vector<Addition>> homeless;
+        homeless.reserve(groups.size());
+        for (const std::vector<Addition>& group : groups) homeless.push_back(fillBlocks(group));
+        for (const std::vector<Addition>& group : homeless) addBlock(group, document);
+        for (std::size_t at = 0; at < blocks_.size(); ++at) removeIfEmptied(at);
+    }
+
+    [[nodiscard]] std::string text() const { return lines_.edited(); }
+
+private:
+    /// If all its rows now have one new name, that is one line.
+    void rename(RasaBlock& block) {
+        std::set<std::string_view> names;
+        for (std::size_t at = block.entries.begin; at < block.entries.end; ++at) {
+            if (rows_[at] != nullptr) names.insert(rows_[at]->intent);
+        }
+        if (names.size() != 1 || intents_.contains(std::string(*names.begin()))) return;
+        block.intent = *names.begin();
+        const std::string_view line = lines_.at(block.intentLine);
+        const std::size_t comment = line.find(" #", block.intentColumn + 1);
+        const std::size_t end = line.substr(0, comment).find_last_not_of(' ') + 1;
+        lines_.remove(block.intentLine, block.intentLine);
+        lines_.insertAfter(block.intentLine,
+                           std::format("{}intent: {}{}\n", line.substr(0, block.intentColumn),
+                                       yamlScalar(block.intent), line.substr(end)));
+    }
+
+    void editBlock(std::size_t number) {
+        RasaBlock& block = blocks_[number];
+        rename(block);
+        homes_[{block.intent, block.split}].push_back(number);
+        const auto stays = [&](std::size_t at) {
+            if (rows_[at] == nullptr || rows_[at]->intent != block.intent) return false;
+            Example was = entries_[at].example;
+            was.intent = block.intent;
+            return isSameInRasa(*rows_[at], was);
+        };
+        bool isRewritten = false;
+        for (std::size_t at = block.entries.begin; at < block.entries.end; ++at)
+            isRewritten = isRewritten || (block.style == Style::Other && !stays(at));
+        for (std::size_t at = block.entries.begin; at < block.entries.end; ++at) {
+            const RasaEntry& entry = entries_[at];
+            if (!isRewritten && (stays(at) || editInPlace(block, entry, rows_[at]))) {
+                isFilled_[number] = true;
+                continue;
+            }
+            if (!isRewritten) lines_.remove(firstLineOf(entry), lastLineOf(entry));
+            if (rows_[at] != nullptr) moved_.push_back({rows_[at], &entry});
+            if (!isRewritten) local_.insert(&entry);
+        }
+    }
+
+    [[nodiscard]] bool isListed(const RasaEntry& entry) const {
+        return blocks_[entry.block].style == Style::List;
+    }
+
+    [[nodiscard]] std::size_t firstLineOf(const RasaEntry& entry) const {
+        return isListed(entry) ? lines_.dashOf(entry.line) : entry.line;
+    }
+
+    [[nodiscard]] std::size_t lastLineOf(const RasaEntry& entry) const {
+        return isListed(entry) ? lines_.endOfItem(entry.line) : entry.line;
+    }
+
+    bool editInPlace(const RasaBlock& block, const RasaEntry& entry, const Example* row) {
+        if (row == nullptr || row->intent != block.intent) return false;
+        const RasaSpelling now(*row, block.split, &entry);
+        if (block.style == Style::Lines && !now.fitsLine()) return false;
+        std::size_t first = firstLineOf(entry);
+        std::size_t last = lastLineOf(entry);
+        std::string text;
+        if (block.style == Style::Lines) {
+            text = now.asLine(lines_.indentOf(first));
+        } else if (entry.textLine == 0 ||
+                   now.metadata != RasaSpelling(entry.example, block.split, &entry).metadata) {
+            text = now.asItem(lines_.indentOf(first));
+        } else {
+            first = entry.textLine;
+            last = lines_.endOf(first, entry.textColumn);
+            const std::string_view key = lines_.at(first);
+            const bool isUnderBar = last > first && key.find(": |") != std::string_view::npos;
+            if (isUnderBar && fitsYamlLine(now.marked)) {
+                text = std::string(lines_.indentOf(last), ' ') + now.marked + '\n';
+                ++first;
+            } else {
+                text = std::format("{}text: {}\n", key.substr(0, entry.textColumn),
+                                   yamlScalar(now.marked));
+            }
+        }
+        lines_.remove(first, last);
+        lines_.insertAfter(last, text);
+        return true;
+    }
+
+    /// Adds rows to the last block of their intent that has room for them, and gives the rest.
+    std::vector<Addition> fillBlocks(const std::vector<Addition>& group) {
+        const Example& first = *group.front().row;
+        std::map<Style, std::size_t> open;
+        for (const std::size_t number : homes_[{first.intent, first.split}]) {
+            const RasaBlock& block = blocks_[number];
+            if (block.style != Style::Other && block.entries.begin < block.entries.end)
+                open[block.style] = number;
+        }
+        if (open.empty()) return group;
+        std::vector<Addition> rest;
+        for (const auto& [row, was] : group) {
+            const RasaSpelling spelling(*row, row->split, was);
+            const Style style =
+                spelling.fitsLine() && open.contains(Style::Lines) ? Style::Lines : Style::List;
+            if (!open.contains(style)) {
+                rest.push_back({row, was});
+                continue;
+            }
+            const RasaEntry& last = entries_[blocks_[open[style]].entries.end - 1];
+            const std::size_t indent = lines_.indentOf(firstLineOf(last));
+            std::string text =
+                style == Style::Lines ? spelling.asLine(indent) : spelling.asItem(indent);
+            if (style == Style::List && movesWhole(*row, was))
+                text = lines_.copy(firstLineOf(*was), lastLineOf(*was), indent);
+            lines_.insertAfter(lastLineOf(last), text);
+            isFilled_[open[style]] = true;
+        }
+        return rest;
+    }
+
+    /// Whether its item in this file is still right, but for the intent.
+    [[nodiscard]] bool movesWhole(Example row, const RasaEntry* was) const {
+        if (!local_.contains(was) || !isListed(*was)) return false;
+        row.intent = was->example.intent;
+        return isSameInRasa(row, was->example);
+    }
+
+    /// After the intent's last block, or else after the last intent.
+    void addBlock(const std::vector<Addition>& rows, const RasaDocument& document) {
+        if (rows.empty()) return;
+        const std::vector<std::size_t>& own = homes_[{rows[0].row->intent, rows[0].row->split}];
+        const RasaBlock* before = blocks_.empty() ? nullptr : &blocks_.back();
+        if (!own.empty()) before = &blocks_[own.back()];
+        const std::size_t dash =
+            lines_.dashOf(before != nullptr ? before->line : document.firstItemLine);
+        const bool isSpaced =
+            before != nullptr && lines_.isBlank(lines_.dashOf(blocks_.back().line) - 1);
+        lines_.insertAfter(
+            before != nullptr ? lines_.endOfItem(before->line) : document.nluLine,
+            (isSpaced ? "\n" : "") + rasaIntentOf(rows, own.empty() ? "" : before->metadata,
+                                                  file_.split, lines_.indentOf(dash)));
+    }
+
+    /// Its comments stay.
+    void removeIfEmptied(std::size_t number) {
+        const RasaBlock& block = blocks_[number];
+        if (isFilled_[number] || block.entries.begin == block.entries.end) return;
+        const std::size_t last = lines_.endOfItem(block.line);
+        std::size_t first = lines_.dashOf(block.line);
+        if (first > 1 && lines_.isBlank(first - 1)) --first;
+        for (std::size_t line = first; line <= last; ++line) {
+            if (!lines_.isComment(line)) lines_.remove(line, line);
+        }
+    }
+
+    const KeptFile& file_;
+    const std::vector<RasaEntry>& entries_;
+    std::vector<RasaBlock> blocks_;
+    const ExampleList& rows_;
+    YamlLines lines_;
+    std::set<std::string> intents_;  ///< Before any was renamed.
+    std::map<Home, std::vector<std::size_t>> homes_;
+    std::vector<bool> isFilled_;
+    std::vector<Addition> moved_;
+    std::set<const RasaEntry*> local_;  ///< Those of `moved_` that have lines in this file.
+};
+
+/// Whether the file reads back as these rows, in any order.
+bool holds(const KeptFile& file, const std::vector<Addition>& rows) try {
+    const RasaDocument document = parseRasaYaml(file);
+    std::vector<std::string> found;
+    std::vector<std::string> wanted;
+    found.reserve(document.entries.size());
+    wanted.reserve(rows.size());
+    for (const RasaEntry& entry : document.entries) found.push_back(labelledKey(entry.example));
+    for (const Addition& each : rows) wanted.push_back(labelledKey(*each.row));
+    std::ranges::sort(found);
+    std::ranges::sort(wanted);
+    return found == wanted;
+} catch (const InputError&) {
+    return false;
+}
+
+std::string rewritten(const KeptFile& file, const RasaDocument& document,
+                      const std::vector<Addition>& rows) {
+    std::map<std::string, std::string> metadata;
+    for (const RasaBlock& block : document.blocks) {
+        if (!block.metadata.empty()) metadata.emplace(block.intent, block.metadata);
+    }
+    std::string intents;
+    for (const std::vector<Addition>& group : byHome(rows))
+        intents += rasaIntentOf(group, metadata[group.front().row->intent], file.split, 0);
+    constexpr std::string_view key = "\nnlu:\n";
+    std::string text = rasaYamlOf(document.resources);
+    return text.insert(text.find(key) + key.size(), intents);
+}
+
+}  // namespace
+
+std::string patchRasaYaml(const KeptFile& file, const RasaDocument& document,
+                          const RasaChanges& changes, const Task& task) {
+    std::vector<Addition> rows;
+    for (std::size_t at = 0; at < changes.rows.size(); ++at) {
+        if (changes.rows[at] != nullptr) rows.push_back({changes.rows[at], &document.entries[at]});
+    }
+    rows.insert(rows.end(), changes.additions.begin(), changes.additions.end());
+    if (document.blocks.empty() && file.text == rasaYamlOf(document.resources))
+        return rewritten(file, document, rows);
+
+    // Lines tell nothing of items that are in brackets, or that an alias repeats.
+    KeptFile patched{.split = file.split, .text = Patcher(file, document, changes).text()};
+    if (holds(patched, rows)) return std::move(patched.text);
+    task.warn(std::format(
+        "{} was written anew, without its comments: its layout allows no edit by lines.",
+        file.name.string()));
+    return rewritten(file, document, rows);
+}
+
+}  // namespace tailscope

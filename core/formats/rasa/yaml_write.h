@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/formats/rasa/document.h"
+
+// New lines of Rasa YAML. Each ends in LF.
+
+namespace tailscope {
+
+/// A row as it will be written.
+struct RasaSpelling {
+    /// `usual` is the split of its block. A row that `was` in a file keeps that spelling.
+    RasaSpelling(const Example& row, Split usual, const RasaEntry* was);
+
+    /// Whether it can be a dashed line under `examples: |`.
+    [[nodiscard]] bool fitsLine() const;
+
+    /// With `indent` spaces before the dash.
+    [[nodiscard]] std::string asLine(std::size_t indent) const;
+    [[nodiscard]] std::string asItem(std::size_t indent) const;
+
+    std::string marked;
+    Json metadata;
+};
+
+/// An `intent` item with these rows, which have one intent and one split. `metadata` is the
+/// intent's own, as `RasaBlock` has it, and `usual` is the split of the file.
+std::string rasaIntentOf(const std::vector<RasaChanges::Addition>& rows,
+                         const std::string& metadata, Split usual, std::size_t indent);
+
+}  // namespace tailscope

@@ -1,0 +1,111 @@
+#include "core/io/encoding.h"
+
+#include <algorithm>
+#include <array>
+#include <format>
+
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+
+#include "core/io/file_tree.h"
+#include "core/io/foreign.h"
+#include "core/io/lines.h"
+#include "core/text/unicode.h"
+
+namespace tailscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view mend = "Save the file as UTF-8, or name its encoding with --encoding.";
+
+std::string toUtf8(const TextFile& file, std::string_view bytes, const Task& task) {
+    const std::string& encoding = file.encoding;
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUConverterPointer from(ucnv_open(encoding.c_str(), &status));
+    const icu::LocalUConverterPointer to(ucnv_open("UTF-8", &status));
+    ucnv_setToUCallBack(from.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                        &status);
+    if (U_FAILURE(status)) {
+        throw InputError(std::format(
+            "Unknown encoding '{}'. Use a name such as UTF-8, UTF-16, windows-1252 or Shift_JIS.",
+            encoding));
+    }
+    std::string text;
+    std::array<char, 1 << 16> block{};
+    std::array<UChar, 1024> pivot{};
+    UChar* pivotRead = pivot.data();
+    UChar* pivotWritten = pivot.data();
+    const char* source = bytes.data();
+    do {
+        task.throwIfStopped();
+        status = U_ZERO_ERROR;
+        char* target = block.data();
+        ucnv_convertEx(to.getAlias(), from.getAlias(), &target, block.data() + block.size(),
+                       &source, bytes.data() + bytes.size(), pivot.data(), &pivotRead,
+                       &pivotWritten, pivot.data() + pivot.size(), false, true, &status);
+        text.append(block.data(), target);
+    } while (status == U_BUFFER_OVERFLOW_ERROR);
+    if (U_FAILURE(status)) {
+        icu::UnicodeString(pivotRead, static_cast<int>(pivotWritten - pivotRead))
+            .toUTF8String(text);
+        throw InputError(file.path, file.linesBefore + lineAt(text, text.size()),
+                         std::format("this is not valid {}. {}", encoding, mend));
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string takeEncoding(const fs::path& path, std::string& start, const std::string& named) {
+    refuseBinaryFormat(path, start);
+    UErrorCode status = U_ZERO_ERROR;
+    std::int32_t length = 0;
+    const char* marked = ucnv_detectUnicodeSignature(
+        start.data(), static_cast<std::int32_t>(std::min<std::size_t>(start.size(), 4)), &length,
+        &status);
+    // The marks of UTF-7 and its like are also how a plain text can start.
+    if (marked == nullptr || !std::string_view(marked).starts_with("UTF-") || start[0] == '+')
+        return named.empty() ? "UTF-8" : named;
+    start.erase(0, length);
+    return marked;
+}
+
+std::size_t unitBytes(const std::string& encoding) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUConverterPointer converter(ucnv_open(encoding.c_str(), &status));
+    return U_FAILURE(status) ? 1
+                             : static_cast<std::size_t>(ucnv_getMinCharSize(converter.getAlias()));
+}
+
+void decodeInto(TextFile& file, std::string bytes, const Task& task) {
+    const fs::path& path = file.path;
+    if (ucnv_compareNames(file.encoding.c_str(), "UTF-8") != 0) {
+        file.text = toUtf8(file, bytes, task);
+    } else if (const auto invalid = firstInvalidUtf8(bytes)) {
+        throw InputError(path, file.linesBefore + lineAt(bytes, *invalid),
+                         std::format("this is not valid UTF-8. {}", mend));
+    } else {
+        file.encoding = "UTF-8";
+        file.text = std::move(bytes);
+    }
+    if (const std::size_t nul = file.text.find('\0'); nul != std::string::npos) {
+        throw InputError(path, file.linesBefore + lineAt(file.text, nul),
+                         std::format("there is a NUL character, which text does not have. "
+                                     "Remove it if this is a text file. {}",
+                                     mend));
+    }
+}
+
+TextFile decodeText(const fs::path& path, std::string bytes, const std::string& encoding,
+                    const Task& task) {
+    TextFile file{.path = path, .encoding = takeEncoding(path, bytes, encoding)};
+    decodeInto(file, std::move(bytes), task);
+    return file;
+}
+
+TextFile readTextFile(const fs::path& path, const std::string& encoding, const Task& task) {
+    return FileTree(task).text(path, encoding);
+}
+
+}  // namespace tailscope

@@ -1,0 +1,28 @@
+#include "core/io/read_warnings.h"
+
+#include <algorithm>
+#include <format>
+#include <utility>
+
+#include "core/base/wording.h"
+
+namespace tailscope {
+
+void Notes::add(const std::string& file, std::size_t line, std::string_view message) {
+    if (const auto known = std::ranges::find(notes_, message, &Note::message);
+        known != notes_.end()) {
+        ++known->repeats;
+    } else {
+        notes_.push_back({.message = std::string(message), .file = file, .firstLine = line});
+    }
+}
+
+void Notes::tell(const Task& task) {
+    for (const Note& note : std::exchange(notes_, {})) {
+        const std::string more =
+            note.repeats > 0 ? " and " + withCommas(note.repeats) + " more" : "";
+        task.warn(std::format("{}, line {}{}: {}", note.file, note.firstLine, more, note.message));
+    }
+}
+
+}  // namespace tailscope

@@ -1,0 +1,106 @@
+#include "core/learn/inspect/language.h"
+
+#include <format>
+
+#include "core/learn/inspect/probe.h"
+#include "core/learn/nn/tensor/products.h"
+#include "core/learn/nn/transformer/frozen.h"
+#include "core/learn/nn/transformer/pieces.h"
+#include "core/learn/nn/transformer/plain_layer.h"
+#include "core/learn/spec/encoder_choice.h"
+#include "core/learn/spec/resolve.h"
+
+namespace tailscope {
+namespace {
+
+constexpr std::size_t piecesAtOnce = 384;  // Each has a score for every piece of the vocabulary.
+
+Compute computeFor(const std::string& model) {
+    const RunSpec settled = settleEncoder({.encoder = model});
+    useThreads(settled.threads);
+    return {.device = deviceNamed(settled.device)};
+}
+
+/// The log probability of each of `next` after its row.
+Tensor logProbabilities(const Tensor& rows, const Tensor& words, const Tensor& next) {
+    const Tensor scores = rows.is_cpu() ? product(rows, words.t()) : rows.mm(words.t());
+    return scores.log_softmax(1).gather(1, next.to(rows.device()).unsqueeze(1)).cpu();
+}
+
+}  // namespace
+
+TextVectors embedTexts(const std::string& encoder, const std::vector<std::string>& texts,
+                       const Task& task) {
+    const std::int64_t layers = frozenLayersOf("frozen", shapeOf(encoder, task), encoder).value();
+    const auto model = std::make_shared<const Pretrained>(encoder, task);
+    const FrozenLayers frozen(model, layers, Kept::Sentence, computeFor(encoder), true);
+    std::vector<Input> inputs;
+    inputs.reserve(texts.size());
+    for (const std::string& text : texts)
+        inputs.push_back(piecesOf(model->tokenizer(), {text}, model->shape().longest, false));
+    frozen.fill(inputs, task);
+    Inputs all;
+    all.reserve(inputs.size());
+    for (const Input& input : inputs) all.push_back(&input);
+    const Tensor rows = frozen.statesOf(all);
+    const auto values = elementsOf(rows.div_(rows.norm(2, 1, true).clamp_min(1e-12)));
+    return {static_cast<std::size_t>(rows.size(1)), {values.begin(), values.end()}};
+}
+
+std::vector<std::array<float, 2>> onPrincipalPlane(const TextVectors& vectors) {
+    if (vectors.values.empty()) return {};
+    const Tensor plane = principalPlane(
+        tensorOf(vectors.values).view({-1, static_cast<std::int64_t>(vectors.width)}));
+    const std::span<float> values = elementsOf(plane);
+    std::vector<std::array<float, 2>> points;
+    for (std::size_t at = 0; at < values.size(); at += 2)
+        points.push_back({values[at], values[at + 1]});
+    return points;
+}
+
+std::vector<Likelihood> likelihoodsOf(const std::string& model,
+                                      const std::vector<std::string>& texts, const Task& task) {
+    if (!isPretrained(model) || !shapeOf(model, task).isCausal()) {
+        throw InputError(
+            std::format("{} does not predict the next word. Choose a GPT-2 model, such as "
+                        "openai-community/gpt2 or distilbert/distilgpt2.",
+                        model));
+    }
+    const at::NoGradGuard noGradients;
+    const Pretrained files(model, task);
+    const Shape& shape = files.shape();
+    const Compute compute = computeFor(model);
+    const Embeddings embeddings(shape, files.embeddings(), compute.device);
+    const Stack stack(shape, files.layers(0, shape.layers), compute);
+    const Tensor words = embeddings.weights().words.to(compute.device, at::kFloat);
+
+    std::vector<Likelihood> all(texts.size());
+    for (std::size_t end = 0; end < texts.size();) {
+        task.advance("Scoring the texts",
+                     static_cast<double>(end) / static_cast<double>(texts.size()));
+        Sequences batch;
+        std::vector<std::int64_t> next;
+        std::vector<std::size_t> owners;
+        for (; end < texts.size() && next.size() < piecesAtOnce; ++end) {
+            std::vector<std::int32_t> ids{shape.startPiece};
+            for (const Piece& piece : files.tokenizer().cut(texts[end])) {
+                if (std::ssize(ids) <= shape.longest) ids.push_back(piece.id);
+            }
+            if (ids.size() == 1) continue;
+            batch.add(std::span(ids).first(ids.size() - 1));
+            next.insert(next.end(), ids.begin() + 1, ids.end());
+            owners.resize(next.size(), end);
+        }
+        if (next.empty()) continue;
+        const Tensor rows = layerNorm(stack(embeddings(batch, nullptr), batch, nullptr),
+                                      embeddings.weights().norm, shape);
+        const Tensor scores = logProbabilities(rows, words, tensorOf(next));
+        for (std::size_t at = 0; at < owners.size(); ++at) {
+            all[owners[at]].logProbability += elementsOf(scores)[at];
+            ++all[owners[at]].pieces;
+        }
+    }
+    return all;
+}
+
+}  // namespace tailscope

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/analysis/metrics/model_inspection.h"
+#include "core/learn/nn/tensor/aten.h"
+
+namespace tailscope {
+
+/// Takes an embedding for each distinct utterance, with its segment and its count.
+std::optional<Probe> probeSegments(const Tensor& embeddings, const std::vector<Segment>& segments,
+                                   const std::vector<std::int64_t>& counts);
+
+/// The rows on their first two principal components.
+Tensor principalPlane(const Tensor& embeddings);
+
+}  // namespace tailscope

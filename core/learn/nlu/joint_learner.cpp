@@ -1,0 +1,135 @@
+#include <format>
+
+#include "core/analysis/metrics/spans.h"
+#include "core/base/wording.h"
+#include "core/learn/inspect/inspection.h"
+#include "core/learn/nlu/eval_set.h"
+#include "core/learn/remedies/recommended.h"
+#include "core/learn/train/learner.h"
+
+namespace tailscope {
+namespace {
+
+/// Of a joint intent and slot model.
+class JointLearner : public Learner {
+public:
+    JointLearner(const RunSpec& spec, const Dataset& dataset, const Parts& parts, const Task& task)
+        : spec_(spec),
+          dataset_(dataset),
+          parts_(parts),
+          model_(spec, dataset, parts.train, task),
+          hasMasks_(model_.method().masks() != nullptr),
+          dev_(model_, dataset, parts.dev, task) {
+        std::tie(inputs_, targets_) = model_.readLabelled(dataset, parts.train, task);
+        if (spec.remedy == recommendedRemedy) apply(treat(spec, dataset, parts.train), task);
+    }
+
+    Parameters& parameters() override { return model_.parameters(); }
+
+    Loss loss(std::span<const std::size_t> rows, Step& step) override {
+        Batch batch;
+        for (std::size_t row : rows) {
+            if (const auto first = firstCopies_.find(row);
+                first != firstCopies_.end() && step.random.uniform() < NoisyCopies::shareOfDraws) {
+                row = parts_.train.size() + first->second + step.random.below(copiesOfEach_);
+            }
+            batch.inputs.push_back(&inputs_[row]);
+            batch.targets.push_back(&targets_[row]);
+        }
+        return model_.method().loss(batch, step);
+    }
+
+    TensorMap trainingState() override { return model_.method().trainingState(); }
+
+    /// Keeps dev to a tenth of the time.
+    [[nodiscard]] std::int64_t devCost() const override {
+        return (isPretrained(model_.encoder()) ? 4 : 2) * std::ssize(dev_);
+    }
+
+    [[nodiscard]] std::map<Segment, double> devAccuracy(const Task& task) const override {
+        const std::vector<Prediction> predictions = dev_.predict(task);
+        return shareRight(dataset_, parts_.dev, [&](std::size_t at, const Example& gold) {
+            const Prediction answer =
+                decisionOf(predictions[at], thresholdFor(dataset_), dataset_.traits.outOfScope);
+            return answer.intent == gold.intent && sameSpans(gold.slots, answer.slots);
+        });
+    }
+
+    [[nodiscard]] bool isSlowToFinish() const override { return hasMasks_; }
+
+    std::vector<Prediction> predict(Split split, const Task& task) override {
+        if (split == Split::Dev) return dev_.predict(task);
+        const Exam exam(model_, dataset_, parts_.test, task);
+        cutShort_ = exam.cutShort();
+        return exam.predict(task);
+    }
+
+    void describe(TrainingResult& result, const Task& task) override {
+        if (cutShort_ > 0) {
+            result.notes.push_back(std::format(
+                "Too long for the encoder to read to the end, so that later slots are missed: {}.",
+                counted(cutShort_, "test row")));
+        }
+        const auto unseen = std::ranges::count_if(parts_.test, [this](std::size_t row) {
+            return hasUnseenLabel(dataset_.examples[row]);
+        });
+        if (unseen > 0) {
+            result.notes.push_back(
+                std::format("Counted as wrong: {} with a label that training never saw.",
+                            counted(unseen, "test row")));
+        }
+        if (dataset_.hasSegments() && spec_.symbol.empty())
+            result.analysis = inspect(model_, dataset_, parts_, task);
+    }
+
+    void save(const std::filesystem::path& path) const override { model_.save(path); }
+
+private:
+    /// The copies join after the vocabulary is learned, so that it has none of their word pairs.
+    void apply(const Treatment& treatment, const Task& task) {
+        NoisyCopies noisy = noisyCopies(treatment, dataset_, parts_.train);
+        firstCopies_ = std::move(noisy.firstOf);
+        copiesOfEach_ = noisy.each;
+        auto [inputs, targets] =
+            model_.readLabelled(noisy.copies, noisy.copies.rowsOf(Split::Train), task);
+        std::ranges::move(inputs, std::back_inserter(inputs_));
+        std::ranges::move(targets, std::back_inserter(targets_));
+        std::vector<float> leanings;
+        for (const std::string& intent : model_.labels().intents)
+            leanings.push_back(treatment.leanings.contains(intent) ? treatment.leanings.at(intent)
+                                                                   : 0);
+        model_.setLeanings(std::move(leanings));
+    }
+
+    /// Such a row is wrong whatever the model learns.
+    [[nodiscard]] bool hasUnseenLabel(const Example& gold) const {
+        if (gold.segment == Segment::Original) return false;
+        const LabelSpace& labels = model_.labels();
+        const bool knowsIntent = gold.intent == dataset_.traits.outOfScope ||
+                                 std::ranges::binary_search(labels.intents, gold.intent);
+        return !knowsIntent || std::ranges::any_of(gold.slots, [&labels](const Slot& slot) {
+            return !std::ranges::binary_search(labels.slotTypes, slot.label);
+        });
+    }
+
+    const RunSpec& spec_;
+    const Dataset& dataset_;
+    const Parts& parts_;
+    Model model_;
+    bool hasMasks_;
+    Exam dev_;
+    std::vector<Input> inputs_;  ///< Of the training rows, and then of any noisy copies.
+    std::vector<Target> targets_;
+    std::map<std::size_t, std::size_t> firstCopies_;
+    std::size_t copiesOfEach_ = 0;
+    std::int64_t cutShort_ = 0;  ///< Among the test rows.
+};
+
+}  // namespace
+
+std::unique_ptr<Learner> makeJointLearner(const RunSpec& spec, const Dataset& dataset,
+                                          const Parts& parts, const Task& task) {
+    return std::make_unique<JointLearner>(spec, dataset, parts, task);
+}
+
+}  // namespace tailscope

@@ -1,0 +1,102 @@
+#include "core/learn/nlu/methods/masks.h"
+
+#include <numeric>
+
+namespace tailscope {
+namespace {
+
+constexpr double overlapWeight = 0.1;
+
+/// At the paper's 5e-5 a logit can move about 0.1 in a whole run, and would stay random.
+/// From 0.01 up the masks harden early, which costs 3 points on SNIPS dev.
+constexpr double maskRate = 0.002;
+
+/// `probabilities` is by segment first.
+Tensor meanOverlap(const Tensor& probabilities, const Batch& batch) {
+    std::vector<Tensor> overlaps;
+    const std::vector<Tensor> masks = probabilities.unbind();
+    for (const auto& [one, other] : batch.segmentPairs())
+        overlaps.push_back(softIou(masks[one], masks[other]).mean());
+    return overlaps.empty() ? at::zeros({}) : at::stack(overlaps).mean();
+}
+
+/// Zeros and ones, which pass their gradient on to the probabilities.
+Tensor draw(const Tensor& probabilities, Random& random) {
+    const Tensor plain = probabilities.detach();
+    return (uniformLike(plain, random) < plain).to(at::kFloat) + (probabilities - plain);
+}
+
+}  // namespace
+
+Tensor softIou(const Tensor& one, const Tensor& other) {
+    constexpr double guard = 1e-6;
+    const Tensor both = (one * other).sum(-1);
+    return (both + guard) / (one.sum(-1) + other.sum(-1) - both + guard);
+}
+
+Masks::Masks(const Materials& materials, const Encoder& encoder, SlotMask kind) {
+    const auto add = [&materials](const char* name, std::int64_t units, double largest) {
+        return materials.parameters.add(name, {std::ssize(materials.labels.segments), units}, 0,
+                                        largest, maskRate);
+    };
+    intents_ = add("masks.intents", encoder.sentenceWidth(), 1);
+    initialIntents_ = intents_.detach().clone();
+    if (!materials.labels.hasSlots()) return;
+    slotBiases_ = add("masks.slots.bias", encoder.tokenWidth(), 1);
+    if (kind == SlotMask::OfToken)
+        slotWeights_ = add("masks.slots.weight", encoder.tokenWidth(), 0);
+}
+
+Tensor Masks::slotProbabilities(const Tensor& tokens) const {
+    const Tensor biases = slotBiases_.unsqueeze(1);
+    return (slotWeights_.defined() ? at::addcmul(biases, slotWeights_.unsqueeze(1), tokens)
+                                   : biases)
+        .sigmoid();
+}
+
+Masked Masks::sample(const Encoding& encoding, const Batch& batch, const Packing& packing,
+                     Random& random) const {
+    const Tensor segments = batch.segments();
+    const Tensor ofIntents = intents_.sigmoid();
+    Masked masked{{encoding.sentences * draw(ofIntents.index_select(0, segments), random)},
+                  overlapWeight * meanOverlap(ofIntents, batch)};
+    if (!encoding.tokens.defined()) return masked;
+
+    // Every segment's mask is taken on all the tokens, so that their overlap compares like with
+    // like.
+    const Tensor ofSlots = slotProbabilities(encoding.tokens);
+    masked.penalty = masked.penalty + overlapWeight * meanOverlap(ofSlots, batch);
+    Tensor mask;
+    if (slotWeights_.defined()) {
+        const std::int64_t tokens = encoding.tokens.size(0);
+        const Tensor own = segments.index_select(0, packing.owners()) * tokens + at::arange(tokens);
+        mask = draw(ofSlots.flatten(0, 1).index_select(0, own), random);
+    } else {
+        mask = draw(ofSlots.squeeze(1).index_select(0, segments), random)
+                   .index_select(0, packing.owners());
+    }
+    masked.encoding.tokens = encoding.tokens * mask;
+    return masked;
+}
+
+Tensor Masks::meanOverSegments(const Tensor& probabilities, std::uint64_t stream) const {
+    if (!shuffleSeed_) return probabilities.mean(0);
+    Random random(*shuffleSeed_, stream);
+    std::vector<std::int64_t> units(probabilities.size(-1));
+    std::iota(units.begin(), units.end(), 0);
+    std::vector<Tensor> masks = probabilities.unbind();
+    for (Tensor& mask : masks) {
+        random.shuffle(units);
+        mask = mask.index_select(-1, tensorOf(units));
+    }
+    return at::stack(masks).mean(0);
+}
+
+Encoding Masks::soften(const Encoding& encoding) const {
+    Encoding softened{encoding.sentences * meanOverSegments(intents_.sigmoid(), 0)};
+    if (encoding.tokens.defined())
+        softened.tokens = encoding.tokens * meanOverSegments(slotProbabilities(encoding.tokens), 1);
+    return softened;
+}
+
+}  // namespace tailscope

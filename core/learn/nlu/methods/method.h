@@ -1,0 +1,94 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/learn/nlu/encoders/encoder.h"
+#include "core/learn/nlu/label_space.h"
+#include "core/learn/spec/choice_table.h"
+#include "core/learn/spec/recipe.h"
+#include "core/learn/train/step.h"
+
+namespace tailscope {
+
+/// What a training row should give.
+struct Target {
+    int intent = 0;
+    std::vector<int> tags;  ///< One for each token.
+    int segment = 0;        ///< A position in `LabelSpace::segments`.
+};
+
+struct Batch {
+    Inputs inputs;
+    std::vector<const Target*> targets;
+
+    /// Each row's.
+    [[nodiscard]] Tensor segments() const;
+    /// These two know only the segments that the batch has.
+    [[nodiscard]] std::map<int, std::vector<std::int64_t>> rowsBySegment() const;
+    [[nodiscard]] std::vector<std::pair<int, int>> segmentPairs() const;
+
+    [[nodiscard]] Batch only(const std::vector<std::int64_t>& rows) const;
+};
+
+struct Logits {
+    Tensor intents;  ///< A row for each input.
+    Tensor tags;     ///< A row for each token, packed. Undefined without slots.
+};
+
+/// What a method builds itself from.
+struct Materials {
+    Parameters& parameters;
+    /// One, or one for each segment if the method's row in the table asks for that.
+    const std::vector<std::unique_ptr<Vocabulary>>& vocabularies;
+    const LabelSpace& labels;
+    TransportSettings transport;
+
+    [[nodiscard]] std::unique_ptr<Encoder> encoder(const std::string& name = "encoder",
+                                                   std::size_t vocabulary = 0) const {
+        return vocabularies[vocabulary]->makeEncoder(parameters, name, labels.hasSlots());
+    }
+};
+
+class Masks;
+
+/// A way of putting heads on an encoder and of training them. The loop does all the rest.
+class Method {
+public:
+    virtual ~Method() = default;
+
+    virtual Loss loss(const Batch& batch, Step& step) = 0;
+
+    [[nodiscard]] virtual Logits predict(const Inputs& inputs, const Packing& packing) const = 0;
+
+    /// As in prediction, and before any mask or head.
+    [[nodiscard]] virtual Encoding encode(const Inputs& inputs, const Packing& packing) const = 0;
+
+    virtual Masks* masks() { return nullptr; }
+
+    /// The tensors, beyond the model's parameters, that a checkpoint must save and overwrite.
+    [[nodiscard]] virtual TensorMap trainingState() const { return {}; }
+};
+
+/// A row of the table in methods.cpp.
+struct MethodKind {
+    ChoiceText choice;
+    std::unique_ptr<Method> (*make)(const Materials&);
+    bool needsSegments = true;
+    bool vocabularyPerSegment = false;
+};
+
+/// Throws InputError for an unknown name.
+const MethodKind& methodNamed(const std::string& name);
+
+std::unique_ptr<Method> makeAggregate(const Materials& materials);
+std::unique_ptr<Method> makePerSegment(const Materials& materials);
+std::unique_ptr<Method> makeMultihead(const Materials& materials);
+std::unique_ptr<Method> makeDmg(const Materials& materials);
+std::unique_ptr<Method> makeDmgPlusPlus(const Materials& materials);
+std::unique_ptr<Method> makeTransport(const Materials& materials);
+std::unique_ptr<Method> makeCombined(const Materials& materials);
+
+}  // namespace tailscope

@@ -1,0 +1,72 @@
+// One encoder, and a pair of heads for each segment. Prediction averages their probabilities
+// (Kumar et al. 2022, section 3.3).
+//
+// A segment's heads are stored as a shared part plus its own. That allows the same functions as
+// separate heads, but one that sees only the head's few utterances is not left blind to
+// most labels, which costs `tiny` 5 points on SNIPS dev.
+
+#include "core/learn/nlu/methods/heads.h"
+
+namespace tailscope {
+namespace {
+
+/// Makes the own parts learn more slowly than the shared one.
+constexpr double ownShare = 0.25;
+
+class Multihead : public Method {
+public:
+    explicit Multihead(const Materials& materials)
+        : encoder_(materials.encoder()), shared_(materials, *encoder_) {
+        for (const Segment segment : materials.labels.segments) {
+            heads_.emplace_back(materials, *encoder_, std::string(nameOf(segment)) + ".heads");
+        }
+    }
+
+    Loss loss(const Batch& batch, Step& step) override {
+        const Packing packing(batch.inputs);
+        const Encoding encoding = encoder_->encode(batch.inputs, packing, &step.random);
+        Tensor losses = at::zeros({packing.sentences()});
+        for (const auto& [segment, rows] : batch.rowsBySegment()) {
+            const Batch own = batch.only(rows);
+            Encoding part{encoding.sentences.index_select(0, tensorOf(rows))};
+            if (encoding.tokens.defined())
+                part.tokens = encoding.tokens.index_select(0, packing.tokensOf(rows));
+            losses = losses.index_add(
+                0, tensorOf(rows),
+                jointLosses(logitsOf(heads_[segment], part), own, Packing(own.inputs)));
+        }
+        return {losses};
+    }
+
+    [[nodiscard]] Encoding encode(const Inputs& inputs, const Packing& packing) const override {
+        return encoder_->encode(inputs, packing, nullptr);
+    }
+
+    [[nodiscard]] Logits predict(const Inputs& inputs, const Packing& packing) const override {
+        const Encoding encoding = encode(inputs, packing);
+        std::vector<Logits> all;
+        all.reserve(heads_.size());
+        for (const Heads& heads : heads_) all.push_back(logitsOf(heads, encoding));
+        return meanOfProbabilities(all);
+    }
+
+private:
+    [[nodiscard]] Logits logitsOf(const Heads& own, const Encoding& encoding) const {
+        const Logits common = shared_(encoding);
+        const Logits added = own(encoding);
+        return {common.intents.add(added.intents, ownShare),
+                common.tags.defined() ? common.tags.add(added.tags, ownShare) : Tensor()};
+    }
+
+    std::unique_ptr<Encoder> encoder_;
+    Heads shared_;
+    std::vector<Heads> heads_;
+};
+
+}  // namespace
+
+std::unique_ptr<Method> makeMultihead(const Materials& materials) {
+    return std::make_unique<Multihead>(materials);
+}
+
+}  // namespace tailscope

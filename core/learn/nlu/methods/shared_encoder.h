@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/learn/nlu/methods/heads.h"
+
+namespace tailscope {
+
+/// What the methods with one encoder and one pair of heads have in common.
+class SharedEncoder : public Method {
+public:
+    explicit SharedEncoder(const Materials& materials)
+        : encoder_(materials.encoder()), heads_(materials, *encoder_) {}
+
+    [[nodiscard]] Encoding encode(const Inputs& inputs, const Packing& packing) const final {
+        return encoder_->encode(inputs, packing, nullptr);
+    }
+
+    [[nodiscard]] Logits predict(const Inputs& inputs, const Packing& packing) const override {
+        return heads_(encode(inputs, packing));
+    }
+
+protected:
+    std::unique_ptr<Encoder> encoder_;
+    Heads heads_;
+};
+
+}  // namespace tailscope

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "core/learn/nlu/methods/method.h"
+#include "core/learn/nlu/predictor.h"
+#include "core/learn/nlu/word_splitter.h"
+#include "core/learn/spec/run_spec.h"
+#include "core/learn/train/model_file.h"
+
+namespace tailscope {
+
+/// A joint intent and slot model: its labels, its way of reading text, and its network.
+class Model {
+public:
+    /// Untrained, with the labels and words of `training`.
+    Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, const Task& task = {});
+
+    explicit Model(const ModelFile& file);
+
+    Model(const Model&) = delete;
+    Model& operator=(const Model&) = delete;
+
+    void save(const std::filesystem::path& path) const;
+
+    [[nodiscard]] std::vector<Input> read(std::span<const std::string> texts,
+                                          const Task& task = {}) const;
+    [[nodiscard]] std::vector<Input> read(const Dataset& dataset, const Rows& rows,
+                                          const Task& task) const;
+    /// For the training rows.
+    [[nodiscard]] std::pair<std::vector<Input>, std::vector<Target>> readLabelled(
+        const Dataset& dataset, const Rows& rows, const Task& task) const;
+    /// Each with so many of its likeliest intents.
+    [[nodiscard]] std::vector<Reading> predict(std::span<const Input> inputs, const Task& task,
+                                               std::size_t guesses = 3) const;
+
+    /// One for each intent, to be added to its logit in prediction.
+    void setLeanings(std::vector<float> leanings) { leanings_ = std::move(leanings); }
+
+    [[nodiscard]] const std::string& encoder() const { return encoder_.name; }
+    [[nodiscard]] const LabelSpace& labels() const { return labels_; }
+    Parameters& parameters() { return parameters_; }
+    Method& method() { return *method_; }
+
+private:
+    [[nodiscard]] std::vector<Input> readAll(const std::vector<Sentence>& sentences,
+                                             const Task& task) const;
+    [[nodiscard]] Sentence tagged(const Example& example) const;
+    void predictBatch(const Inputs& inputs, std::size_t mostGuesses,
+                      std::vector<Reading>& readings) const;
+
+    std::string methodName_;
+    LabelSpace labels_;
+    std::vector<float> leanings_;  ///< May be empty.
+    EncoderSettings encoder_;
+    WordCutter cutter_;
+    Parameters parameters_;
+    std::vector<std::unique_ptr<Vocabulary>> vocabularies_;
+    std::unique_ptr<Method> method_;
+};
+
+}  // namespace tailscope

@@ -1,0 +1,93 @@
+#include "core/learn/nlu/predictor.h"
+
+#include <format>
+#include <tuple>
+
+#include "core/analysis/metrics/evaluation.h"
+#include "core/base/files.h"
+#include "core/learn/inspect/inspection.h"
+#include "core/learn/nlu/methods/masks.h"
+#include "core/learn/spec/resolve.h"
+#include "core/learn/train/model_folders.h"
+
+namespace tailscope {
+
+namespace fs = std::filesystem;
+
+void saveModelFolder(const fs::path& weights, const fs::path& folder,
+                     const std::optional<Threshold>& threshold) try {
+    const fs::path pretrained = pretrainedFolderOf(weights);
+    const ModelFile file(weights);
+    std::ignore = file.encoder();  // Throws if that folder is missing.
+    fs::create_directories(folder);
+    Json about = file.about();
+    if (!pretrained.empty()) {
+        copyModel(pretrained, folder / pretrained.filename());
+        dropLocalPaths(folder / pretrained.filename());
+        about["encoder"] = pretrained.filename().string();
+    }
+    if (threshold)
+        about["threshold"] = {{"confidence", threshold->confidence},
+                              {"out_of_scope", threshold->outOfScope}};
+    TensorFile{file.tensors().under(""), {{"tailscope", about.dump()}}}.write(
+        folder / ModelFile::nameInFolder);
+} catch (const fs::filesystem_error& error) {
+    throw InputError(std::format("Cannot write {}: {}.", folder.string(), error.code().message()));
+}
+
+Predictor::Predictor(const fs::path& weights, int threads, std::optional<Threshold> threshold)
+    : threshold_(std::move(threshold)) {
+    openModel(weights, [&](const ModelFile& file) {
+        if (file.isParser()) {
+            throw InputError(
+                "This model is a parser, and gives no intents. Try it with `predict`, or on the "
+                "Programs page.");
+        }
+        if (const auto saved = file.about().find("threshold"); saved != file.about().end())
+            threshold_ = {saved->at("confidence"), saved->at("out_of_scope")};
+        model_ = std::make_shared<Model>(file);
+        threads_ = settleEncoder({.encoder = model_->encoder(), .threads = threads}).threads;
+    });
+}
+
+TokenMasks Predictor::masksOf(const std::string& text) const {
+    const Masks* masks = model_->method().masks();
+    if (masks == nullptr || !model_->labels().hasSlots()) {
+        throw InputError(
+            "This model has no slot masks. Train dmg, dmg++ or combined on data with slots.");
+    }
+    useThreads(threads_);
+    const at::NoGradGuard noGradients;
+    const Input input = model_->read({&text, 1}).front();
+    const Tensor tokens = model_->method().encode({&input}, Packing({&input})).tokens;
+    TokenMasks result{input.tokens, model_->labels().segments};
+    for (const Tensor& ofSegment : masks->slotProbabilities(tokens).unbind())
+        result.on.push_back(gridOf(ofSegment.expand_as(tokens)));
+    return result;
+}
+
+std::vector<Reading> Predictor::read(const std::vector<std::string>& texts, const Task& task,
+                                     std::size_t guesses) const {
+    constexpr std::size_t textsAtOnce = 4096;  // Inputs are 50 times the size of their text.
+    useThreads(threads_);
+    std::vector<Reading> readings;
+    readings.reserve(texts.size());
+    while (readings.size() < texts.size()) {
+        task.advance("Predicting",
+                     static_cast<double>(readings.size()) / static_cast<double>(texts.size()));
+        const auto rest = std::span(texts).subspan(readings.size());
+        const std::vector<Input> inputs =
+            model_->read(rest.first(std::min(textsAtOnce, rest.size())), {task.stop});
+        std::ranges::move(model_->predict(inputs, task, guesses), std::back_inserter(readings));
+    }
+    for (Reading& reading : readings) {
+        const Prediction guess{.intent = reading.intents[0].intent,
+                               .confidence = reading.intents[0].confidence};
+        reading.isSure = !isDeclined(guess, threshold_ ? threshold_->confidence : defaultThreshold);
+        reading.intent = reading.isSure || !threshold_ ? guess.intent : threshold_->outOfScope;
+        if (!reading.isSure && threshold_) reading.slots.clear();
+    }
+    return readings;
+}
+
+}  // namespace tailscope

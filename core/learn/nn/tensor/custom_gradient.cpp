@@ -1,0 +1,43 @@
+#include "core/learn/nn/tensor/custom_gradient.h"
+
+#include <torch/csrc/autograd/custom_function.h>
+
+namespace tailscope {
+namespace {
+
+using torch::autograd::AutogradContext;
+
+struct Work : torch::CustomClassHolder {
+    Work(Tensor made, Backward back) : result(std::move(made)), backward(std::move(back)) {}
+
+    Tensor result;
+    Backward backward;
+};
+
+struct OwnGradient : torch::autograd::Function<OwnGradient> {
+    static Tensor forward(AutogradContext* context, at::TensorList /*inputs*/,
+                          const c10::intrusive_ptr<Work>& work) {
+        context->saved_data["work"] = c10::IValue::make_capsule(work);
+        // Another tensor on the same numbers, or a closure that holds the result would hold itself.
+        return std::exchange(work->result, {}).detach();
+    }
+
+    static std::vector<Tensor> backward(AutogradContext* context,
+                                        const std::vector<Tensor>& gradients) {
+        const auto work =
+            c10::static_intrusive_pointer_cast<Work>(context->saved_data["work"].toCapsule());
+        std::vector<Tensor> ofInputs = std::exchange(work->backward, {})(gradients[0].contiguous());
+        ofInputs.emplace_back();  // For `work`.
+        return ofInputs;
+    }
+};
+
+}  // namespace
+
+Tensor withGradient(const Tensor& result, const std::vector<Tensor>& inputs, Backward backward) {
+    if (!at::GradMode::is_enabled()) return result;
+    return OwnGradient::apply(at::TensorList(inputs),
+                              c10::make_intrusive<Work>(result, std::move(backward)));
+}
+
+}  // namespace tailscope

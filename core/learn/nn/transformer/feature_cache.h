@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <set>
+#include <unordered_map>
+
+#include "core/learn/nn/tensor/aten.h"
+
+namespace tailscope {
+
+/// Matrices of half-precision numbers by key, kept in a folder that runs and processes share. Each
+/// `add` writes a file that never changes, and is mapped into memory when it is read.
+class FeatureCache {
+public:
+    using Rows = std::shared_ptr<const void>;
+
+    /// With an empty folder, nothing is read or written.
+    explicit FeatureCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    /// Takes in what others have added. A damaged file is passed over.
+    void refresh();
+
+    /// Null when there is none.
+    [[nodiscard]] Rows find(std::int64_t key) const;
+
+    /// Each key's rows start at its place in `starts`. Returns false if they could not be written,
+    /// and are only in memory.
+    bool add(const std::vector<std::int64_t>& keys, const std::vector<std::int64_t>& starts,
+             const Tensor& rows);
+
+private:
+    void take(const Tensor& keys, const Tensor& starts, const Tensor& rows);
+
+    std::filesystem::path folder_;
+    std::set<std::filesystem::path> seen_;
+    std::unordered_map<std::int64_t, Rows> rows_;
+};
+
+}  // namespace tailscope

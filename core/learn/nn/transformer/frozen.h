@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "core/learn/nlu/input.h"
+#include "core/learn/nn/transformer/feature_cache.h"
+#include "core/learn/nn/transformer/pretrained.h"
+#include "core/learn/nn/transformer/transformer.h"
+
+namespace tailscope {
+
+/// What is kept of a text, as rows of the model's width.
+enum class Kept : std::uint8_t {
+    Sentence,  ///< The mean of the last layer's rows.
+    Summary,   ///< That, and then for each piece its mean over the layers.
+    Pieces,    ///< The last frozen layer's rows.
+};
+
+/// The lower layers of a model, which do not learn, and so need to see each text only once. Their
+/// weights are not even read while the cache has every text.
+class FrozenLayers {
+public:
+    /// `caches` keeps the results on disk, for other runs.
+    FrozenLayers(std::shared_ptr<const Pretrained> model, std::int64_t layers, Kept kept,
+                 const Compute& compute, bool caches);
+
+    /// Sets each input's `states` from its `ids`. Several threads may call it at once.
+    void fill(std::span<Input> inputs, const Task& task) const;
+
+    /// The inputs' rows end to end, in full precision.
+    [[nodiscard]] Tensor statesOf(const Inputs& inputs) const;
+
+    [[nodiscard]] std::int64_t rowsOf(const Input& input) const;
+
+private:
+    [[nodiscard]] Tensor encode(const Sequences& sequences) const;
+    void encodeInto(FeatureCache& cache, std::span<Input* const> inputs, const Task& task) const;
+
+    std::shared_ptr<const Pretrained> model_;
+    std::int64_t layers_;
+    Kept kept_;
+    Compute compute_;
+    std::filesystem::path folder_;
+
+    mutable std::once_flag loaded_;
+    mutable std::optional<Embeddings> embeddings_;
+    mutable std::vector<Stack> stacks_;  ///< One for each layer.
+};
+
+}  // namespace tailscope

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "core/learn/nn/transformer/config.h"
+#include "core/learn/nn/transformer/sequences.h"
+#include "core/learn/nn/transformer/weights.h"
+
+namespace tailscope {
+
+/// A transformer layer in LibTorch's own operations, for one batch. It is the reference for the
+/// fused layer, and runs on any device.
+class PlainLayer {
+public:
+    PlainLayer(const Shape& shape, const Sequences& sequences, at::Device device, bool bf16);
+
+    Tensor operator()(const LayerWeights& weights, const Tensor& input, Random* random) const;
+
+private:
+    [[nodiscard]] Tensor linear(const Tensor& input, const Affine& weights) const;
+    Tensor attend(const Tensor& queries, Random* random) const;
+
+    const Shape* shape_;
+    bool bf16_;
+    Tensor padded_;  ///< By text and position, a piece's row; any row past the text's end.
+    Tensor packed_;  ///< For each piece, its place among those.
+    Tensor hidden_;  ///< What a query may not attend to.
+};
+
+Tensor layerNorm(const Tensor& rows, const Affine& weights, const Shape& shape);
+Tensor activate(const Tensor& values, kernels::Activation kind);
+
+}  // namespace tailscope

@@ -1,0 +1,165 @@
+#include "core/learn/nn/transformer/pretrained.h"
+
+#include <format>
+
+#include "core/hub/models.h"
+
+namespace tailscope {
+
+/// What a family calls its tensors.
+struct Pretrained::Names {
+    const char* words = "embeddings.word_embeddings.weight";
+    const char* positions = "embeddings.position_embeddings.weight";
+    const char* types = "embeddings.token_type_embeddings.weight";
+    const char* norm = "embeddings.LayerNorm";
+    const char* widen = nullptr;
+    const char* layer = "encoder.layer.{}.";
+    std::vector<const char*> queries{"attention.self.query", "attention.self.key",
+                                     "attention.self.value"};
+    const char* mix = "attention.output.dense";
+    const char* firstNorm = "attention.output.LayerNorm";
+    const char* up = "intermediate.dense";
+    const char* down = "output.dense";
+    const char* secondNorm = "output.LayerNorm";
+};
+
+namespace {
+
+const Pretrained::Names& namesOf(const std::string& family) {
+    static const Pretrained::Names bert;
+    static const std::map<std::string, Pretrained::Names> others{
+        {"distilbert",
+         {.types = nullptr,
+          .layer = "transformer.layer.{}.",
+          .queries = {"attention.q_lin", "attention.k_lin", "attention.v_lin"},
+          .mix = "attention.out_lin",
+          .firstNorm = "sa_layer_norm",
+          .up = "ffn.lin1",
+          .down = "ffn.lin2",
+          .secondNorm = "output_layer_norm"}},
+        {"albert",
+         {.widen = "encoder.embedding_hidden_mapping_in",
+          .layer = "encoder.albert_layer_groups.{}.albert_layers.0.",
+          .queries = {"attention.query", "attention.key", "attention.value"},
+          .mix = "attention.dense",
+          .firstNorm = "attention.LayerNorm",
+          .up = "ffn",
+          .down = "ffn_output",
+          .secondNorm = "full_layer_layer_norm"}},
+        {"gpt2",
+         {.words = "wte.weight",
+          .positions = "wpe.weight",
+          .types = nullptr,
+          .norm = "ln_f",
+          .layer = "h.{}.",
+          .queries = {"attn.c_attn"},
+          .mix = "attn.c_proj",
+          .firstNorm = "ln_1",
+          .up = "mlp.c_fc",
+          .down = "mlp.c_proj",
+          .secondNorm = "ln_2"}}};
+    return others.contains(family) ? others.at(family) : bert;
+}
+
+}  // namespace
+
+Pretrained::Pretrained(const std::string& name, const Task& task)
+    : shape_(Shape::read(fetchModelConfig(name, task), name)),
+      names_(&namesOf(shape_.family)),
+      folder_(fetchModel(name, task)),
+      tokenizer_(Tokenizer::load(folder_)) {
+    openWeights();
+}
+
+void Pretrained::openWeights() {
+    for (const std::string& file : modelFilesIn(folder_)) {
+        if (!file.ends_with(".safetensors")) continue;
+        try {
+            const auto reader = std::make_shared<const TensorReader>(folder_ / file);
+            for (const std::string& name : reader->names()) readers_[name] = reader;
+        } catch (const Error& error) {
+            throw InputError(std::format("{} Delete it, and get the model again.", error.what()));
+        }
+    }
+    for (const auto& [name, reader] : readers_) {
+        if (!name.ends_with(names_->words)) continue;
+        prefix_ = name.substr(0, name.size() - std::string_view(names_->words).size());
+        return;
+    }
+    throw damaged(std::format("it has no tensor {}", names_->words));
+}
+
+InputError Pretrained::damaged(const std::string& why) const {
+    return InputError(std::format(
+        "The model in {} is damaged: {}. Its weights and its config.json must be of one model; get "
+        "them again.",
+        folder_.string(), why));
+}
+
+Tensor Pretrained::read(const std::string& name, at::IntArrayRef sizes) const {
+    const auto found = readers_.find(prefix_ + name);
+    if (found == readers_.end()) throw damaged("it has no tensor " + name);
+    Tensor tensor = found->second->read(found->first);
+    const auto fits = [](std::int64_t wanted, std::int64_t size) {
+        return wanted == size || wanted < 0;
+    };
+    if (!tensor.is_floating_point() || !std::ranges::equal(sizes, tensor.sizes(), fits))
+        throw damaged(name + " has another size than config.json says");
+    return tensor;
+}
+
+Affine Pretrained::linear(const std::string& name, std::int64_t inputs,
+                          std::int64_t outputs) const {
+    const Tensor weight = shape_.isCausal() ? read(name + ".weight", {inputs, outputs})
+                                            : read(name + ".weight", {outputs, inputs}).t();
+    return {weight.to(at::kFloat).contiguous(), read(name + ".bias", {outputs}).to(at::kFloat)};
+}
+
+Affine Pretrained::norm(const std::string& name, std::int64_t width) const {
+    const bool isOld = readers_.contains(prefix_ + name + ".gamma");
+    return {read(name + (isOld ? ".gamma" : ".weight"), {width}).to(at::kFloat),
+            read(name + (isOld ? ".beta" : ".bias"), {width}).to(at::kFloat)};
+}
+
+EmbeddingWeights Pretrained::embeddings() const {
+    EmbeddingWeights all{read(names_->words, {-1, names_->widen == nullptr ? shape_.width : -1})};
+    const std::int64_t width = all.words.size(1);
+    all.positions = read(names_->positions, {shape_.firstPosition + shape_.longest, width})
+                        .slice(0, shape_.firstPosition)
+                        .to(at::kFloat);
+    if (names_->types != nullptr)
+        all.positions = all.positions + read(names_->types, {-1, width})[0].to(at::kFloat);
+    all.norm = norm(names_->norm, width);
+    if (names_->widen != nullptr) all.widen = linear(names_->widen, width, shape_.width);
+    return all;
+}
+
+LayerWeights Pretrained::layer(std::int64_t number) const {
+    const std::string name = std::vformat(names_->layer, std::make_format_args(number));
+    const std::int64_t width = shape_.width;
+    std::vector<Tensor> weights;
+    std::vector<Tensor> biases;
+    for (const char* part : names_->queries) {
+        const Affine each = linear(name + part, width, 3 * width / std::ssize(names_->queries));
+        weights.push_back(each.weight);
+        biases.push_back(each.bias);
+    }
+    return {{at::cat(weights, 1), at::cat(biases)},
+            linear(name + names_->mix, width, width),
+            norm(name + names_->firstNorm, width),
+            linear(name + names_->up, width, shape_.innerWidth),
+            linear(name + names_->down, shape_.innerWidth, width),
+            norm(name + names_->secondNorm, width)};
+}
+
+std::vector<LayerWeights> Pretrained::layers(std::int64_t first, std::int64_t end) const {
+    const auto stored = [this](std::int64_t at) {
+        return at * shape_.distinctLayers / shape_.layers;
+    };
+    std::vector<LayerWeights> all;
+    for (std::int64_t at = first; at < end; ++at)
+        all.push_back(at > first && stored(at) == stored(at - 1) ? all.back() : layer(stored(at)));
+    return all;
+}
+
+}  // namespace tailscope

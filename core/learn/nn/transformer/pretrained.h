@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "core/base/task.h"
+#include "core/learn/nn/subwords/tokenizer.h"
+#include "core/learn/nn/tensor/safetensors.h"
+#include "core/learn/nn/transformer/config.h"
+#include "core/learn/nn/transformer/weights.h"
+
+namespace tailscope {
+
+/// A model's folder, opened. Weights are read when they are asked for, as new tensors.
+class Pretrained {
+public:
+    /// By name or folder, downloading it if need be. Throws InputError.
+    explicit Pretrained(const std::string& name, const Task& task = {});
+
+    [[nodiscard]] const Shape& shape() const { return shape_; }
+    [[nodiscard]] const Tokenizer& tokenizer() const { return *tokenizer_; }
+    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+
+    [[nodiscard]] EmbeddingWeights embeddings() const;
+
+    /// Those from `first` up to `end`. Layers that share their weights share their tensors.
+    [[nodiscard]] std::vector<LayerWeights> layers(std::int64_t first, std::int64_t end) const;
+
+    struct Names;
+
+private:
+    void openWeights();
+    [[nodiscard]] LayerWeights layer(std::int64_t number) const;
+    /// A size of -1 may be anything.
+    [[nodiscard]] Tensor read(const std::string& name, at::IntArrayRef sizes) const;
+    [[nodiscard]] Affine linear(const std::string& name, std::int64_t inputs,
+                                std::int64_t outputs) const;
+    [[nodiscard]] Affine norm(const std::string& name, std::int64_t width) const;
+    [[nodiscard]] InputError damaged(const std::string& why) const;
+
+    Shape shape_;
+    const Names* names_;
+    std::filesystem::path folder_;
+    std::unique_ptr<Tokenizer> tokenizer_;
+    std::map<std::string, std::shared_ptr<const TensorReader>> readers_;  ///< By tensor.
+    std::string prefix_;  ///< Such as "bert.", where the file has a head as well.
+};
+
+}  // namespace tailscope

@@ -1,0 +1,46 @@
+#include "core/learn/nn/transformer/timing.h"
+
+#include "core/base/stopwatch.h"
+#include "core/learn/nn/tensor/optimiser.h"
+#include "core/learn/nn/transformer/transformer.h"
+
+namespace tailscope {
+
+LayerTimes timeLayer(const Shape& shape, const RunSpec& spec, int texts, int piecesInEach) {
+    useThreads(spec.threads);
+    const auto linear = [](std::int64_t inputs, std::int64_t outputs) {
+        return Affine{at::full({inputs, outputs}, 1e-3), at::zeros({outputs})};
+    };
+    const auto norm = [&shape] {
+        return Affine{at::ones({shape.width}), at::zeros({shape.width})};
+    };
+    const at::Device device = deviceNamed(spec.device);
+    Stack stack(
+        shape,
+        {{linear(shape.width, 3 * shape.width), linear(shape.width, shape.width), norm(),
+          linear(shape.width, shape.innerWidth), linear(shape.innerWidth, shape.width), norm()}},
+        {.device = device, .bf16 = spec.precision == "bf16"});
+    Parameters parameters(1);
+    stack.learn(parameters, "timed");
+    Optimiser optimiser(parameters, 1e-5, 0);
+    Sequences batch;
+    while (batch.texts() < texts) batch.add(std::vector<std::int32_t>(piecesInEach));
+    const auto pieces = std::ssize(batch.ids);
+    const Tensor input = at::arange(pieces * shape.width).sin().view({pieces, -1});
+
+    Random random(1);
+    LayerTimes times{1, 1};
+    for (int step = 0; step < 3; ++step) {
+        const Stopwatch learning;
+        stack(input, batch, &random).mul(input.to(device)).sum().backward();
+        optimiser.step(1);
+        times.toLearn = std::min(times.toLearn, learning.seconds() / static_cast<double>(pieces));
+        const at::NoGradGuard noGradients;
+        const Stopwatch reading;
+        std::ignore = stack(input, batch, nullptr).cpu();
+        times.toRead = std::min(times.toRead, reading.seconds() / static_cast<double>(pieces));
+    }
+    return times;
+}
+
+}  // namespace tailscope

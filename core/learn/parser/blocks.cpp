@@ -1,0 +1,222 @@
+#include "core/learn/parser/blocks.h"
+
+#include <cmath>
+#include <format>
+
+#include "core/learn/nn/tensor/custom_gradient.h"
+#include "core/learn/nn/tensor/lstm.h"
+#include "core/learn/nn/tensor/products.h"
+
+namespace tailscope {
+namespace {
+
+constexpr double embeddingRate = 5e-3;
+
+class FeedForward : public Block {
+public:
+    FeedForward(Parameters& parameters, const std::string& name, const ParserShape& shape)
+        : up_(parameters, name + ".up", shape.width, shape.innerWidth),
+          down_(parameters, name + ".down", shape.innerWidth, shape.width) {}
+
+    Tensor operator()(const Tensor& rows, const Grouping& /*grouping*/, BlockState& /*state*/,
+                      const Pass& pass) const override {
+        return down_(up_(rows, pass).relu(), pass);
+    }
+
+private:
+    Dense up_;
+    Dense down_;
+};
+
+enum class Looks : std::uint8_t { Around, Back, AtSource };
+
+class Attention : public Block {
+public:
+    Attention(Parameters& parameters, const std::string& name, const ParserShape& shape,
+              Looks looks)
+        : heads_(shape.heads),
+          dropout_(shape.dropout),
+          looks_(looks),
+          queries_(parameters, name + ".queries", shape.width, shape.width),
+          pairs_(parameters, name + ".pairs", shape.width, 2 * shape.width),
+          mix_(parameters, name + ".mix", shape.width, shape.width) {}
+
+    [[nodiscard]] Tensor read(const Tensor& sources, const Pass& pass) const override {
+        return looks_ == Looks::AtSource ? pairs_(sources, pass) : Tensor();
+    }
+
+    Tensor operator()(const Tensor& rows, const Grouping& grouping, BlockState& state,
+                      const Pass& pass) const override {
+        const Tensor queries = queries_(rows, pass);
+        const AttentionSettings settings{heads_, looks_ == Looks::Back,
+                                         drawDropout(dropout_, pass.random)};
+        if (looks_ == Looks::AtSource)
+            return mix_(attend(queries, state.sources, grouping.toSources, settings), pass);
+
+        Tensor pairs = pairs_(rows, pass);
+        const bool isSearch = !grouping.past.empty();
+        if (isSearch) {
+            state.history.append(pairs);
+            pairs = state.history.rows().index_select(0, tensorOf(grouping.past));
+        }
+        std::vector<Gaze> gazes;
+        for (std::int64_t at = 0; at + 1 < std::ssize(grouping.starts); ++at) {
+            const std::int64_t first = grouping.starts[at];
+            const std::int64_t length = grouping.starts[at + 1] - first;
+            gazes.push_back({isSearch ? at : first, isSearch ? 1 : length, first, length});
+        }
+        return mix_(attend(queries, pairs, std::move(gazes), settings), pass);
+    }
+
+private:
+    std::int64_t heads_;
+    double dropout_;
+    Looks looks_;
+    Dense queries_;
+    Dense pairs_;
+    Dense mix_;
+};
+
+class Lstm : public Block {
+public:
+    /// Of two, each has half the width.
+    Lstm(Parameters& parameters, const std::string& name, const ParserShape& shape,
+         int directions) {
+        const std::int64_t own = shape.width / directions;
+        const double spread = 1 / std::sqrt(static_cast<double>(own));
+        for (int direction = 0; direction < directions; ++direction) {
+            const std::string part = std::format("{}.{}", name, direction);
+            inputs_.emplace_back(parameters, part + ".input", shape.width, 4 * own);
+            weights_.push_back(parameters.add(part + ".weights", {own, 4 * own}, -spread, spread));
+        }
+    }
+
+    Tensor operator()(const Tensor& rows, const Grouping& grouping, BlockState& state,
+                      const Pass& pass) const override {
+        if (!grouping.past.empty()) return step(rows, grouping, state.history, pass);
+        std::vector<Tensor> outputs;
+        for (std::size_t direction = 0; direction < inputs_.size(); ++direction) {
+            const Timeline timeline(grouping.starts, direction == 1);
+            const Tensor gates = inputs_[direction](rows.index_select(0, timeline.order), pass);
+            outputs.push_back(
+                recur(gates, weights_[direction], timeline).index_select(0, timeline.places));
+        }
+        return outputs.size() == 1 ? outputs[0] : at::cat(outputs, 1);
+    }
+
+private:
+    Tensor step(const Tensor& rows, const Grouping& grouping, History& history,
+                const Pass& pass) const {
+        Tensor states;
+        if (history.rows().defined()) {
+            std::vector<std::int64_t> before;
+            for (const std::int64_t end : std::span(grouping.starts).subspan(1))
+                before.push_back(grouping.past[end - 2]);
+            states = history.rows().index_select(0, tensorOf(before));
+        }
+        states = recurOnce(inputs_[0](rows, pass), weights_[0], states);
+        history.append(states);
+        return states.narrow(1, 0, rows.size(1));
+    }
+
+    std::vector<Dense> inputs_;
+    std::vector<Tensor> weights_;
+};
+
+}  // namespace
+
+Dense::Dense(Parameters& parameters, const std::string& name, std::int64_t inputs,
+             std::int64_t outputs, double gain) {
+    const double spread = gain / std::sqrt(static_cast<double>(inputs));
+    weight_ = parameters.add(name + ".weight", {inputs, outputs}, -spread, spread);
+    bias_ = parameters.add(name + ".bias", {outputs}, 0, 0);
+}
+
+Tensor Dense::operator()(const Tensor& input, const Pass& pass) const {
+    const Tensor rows = input.detach().contiguous();
+    const Tensor weight = weight_.detach();
+    const bool bf16 = pass.bf16;
+    return withGradient(product(rows, weight, bias_.detach(), bf16), {input, weight_, bias_},
+                        [rows, weight, bf16](const Tensor& gradient) {
+                            Tensor ofBias;
+                            addColumns(ofBias, gradient);
+                            return std::vector{product(gradient, weight.t(), {}, bf16),
+                                               product(rows.t(), gradient, {}, bf16), ofBias};
+                        });
+}
+
+LayerNorm::LayerNorm(Parameters& parameters, const std::string& name, std::int64_t width)
+    : gain_(parameters.add(name + ".gain", {width}, 1, 1)),
+      shift_(parameters.add(name + ".shift", {width}, 0, 0)) {}
+
+Tensor addEmbeddings(Parameters& parameters, const std::string& name, std::int64_t rows,
+                     std::int64_t width, double spread) {
+    return parameters.add(name, {rows, width}, -spread, spread, embeddingRate);
+}
+
+void History::append(const Tensor& rows) {
+    const std::int64_t end = size_ + rows.size(0);
+    if (!rows_.defined() || end > rows_.size(0)) {
+        const Tensor old = std::exchange(rows_, at::empty({4 * end, rows.size(1)}));
+        if (old.defined()) rows_.narrow(0, 0, size_).copy_(old.narrow(0, 0, size_));
+    }
+    rows_.slice(0, size_, end).copy_(rows);
+    size_ = end;
+}
+
+Blocks::Blocks(Parameters& parameters, std::string name, const ParserShape& shape)
+    : name_(std::move(name)), shape_(shape) {
+    norms_.emplace_back(parameters, name_ + ".norm0", shape.width);
+}
+
+template <typename Kind, typename... Arguments>
+void Blocks::add(Parameters& parameters, Arguments... arguments) {
+    blocks_.push_back(std::make_unique<Kind>(
+        parameters, std::format("{}.block{}", name_, blocks_.size()), shape_, arguments...));
+    norms_.emplace_back(parameters, std::format("{}.norm{}", name_, blocks_.size()), shape_.width);
+}
+
+Blocks Blocks::encoder(Parameters& parameters, const ParserShape& shape) {
+    Blocks blocks(parameters, "reader", shape);
+    for (std::int64_t layer = 0; layer < shape.encoderLayers; ++layer) {
+        if (shape.isGraph()) {
+            blocks.add<Attention>(parameters, Looks::Around);
+            blocks.add<FeedForward>(parameters);
+        } else {
+            blocks.add<Lstm>(parameters, 2);
+        }
+    }
+    return blocks;
+}
+
+Blocks Blocks::decoder(Parameters& parameters, const ParserShape& shape) {
+    Blocks blocks(parameters, "writer", shape);
+    for (std::int64_t layer = 0; layer < shape.decoderLayers; ++layer) {
+        if (shape.isGraph()) {
+            blocks.add<Attention>(parameters, Looks::Back);
+        } else {
+            blocks.add<Lstm>(parameters, 1);
+        }
+        blocks.add<Attention>(parameters, Looks::AtSource);
+        if (shape.isGraph()) blocks.add<FeedForward>(parameters);
+    }
+    return blocks;
+}
+
+std::vector<BlockState> Blocks::start(const Tensor& sources, const Pass& pass) const {
+    std::vector<BlockState> states;
+    states.reserve(blocks_.size());
+    for (const auto& block : blocks_) states.push_back({block->read(sources, pass)});
+    return states;
+}
+
+Tensor Blocks::operator()(Tensor rows, const Grouping& grouping, std::vector<BlockState>& states,
+                          const Pass& pass) const {
+    for (std::size_t at = 0; at < blocks_.size(); ++at) {
+        const Tensor branch = (*blocks_[at])(norms_[at](rows), grouping, states[at], pass);
+        rows = rows + dropout(branch, shape_.dropout, pass.random);
+    }
+    return norms_.back()(rows);
+}
+
+}  // namespace tailscope

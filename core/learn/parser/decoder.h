@@ -1,0 +1,83 @@
+#pragma once
+
+#include <optional>
+
+#include "core/learn/parser/source_encoder.h"
+#include "core/learn/parser/steps.h"
+
+namespace tailscope {
+
+/// Log probabilities, with a row for each question; undefined where there was none.
+struct Answers {
+    Tensor heads;
+    /// The symbols before `Grammar::copied`, and then the earlier nodes.
+    Tensor nodes;
+    /// The end of the literal, the symbols after `Grammar::copied`, and then the source's words.
+    Tensor words;
+};
+
+/// What a decoder keeps for the length of a batch.
+struct DecoderState {
+    Tensor sources;     ///< As a step reads them.
+    Tensor sourceKeys;  ///< As it copies from them.
+    std::vector<BlockState> blocks;
+    History headKeys;
+    History nodeKeys;
+};
+
+/// One softmax over what can be generated and what can be copied.
+class Chooser {
+public:
+    Chooser(Parameters& parameters, const std::string& name, const ParserShape& shape,
+            std::int64_t symbols);
+
+    Tensor operator()(const Tensor& states, const Tensor& keys, const Questions& questions,
+                      const Pass& pass) const;
+
+private:
+    Dense generate_;
+    Dense query_;
+    Tensor marks_;
+    Tensor score_;
+};
+
+/// Biaffine attention from a step to its possible heads (Dozat and Manning 2017).
+class HeadChooser {
+public:
+    HeadChooser(Parameters& parameters, const ParserShape& shape);
+
+    Tensor operator()(const Tensor& states, const Tensor& keys, const Questions& questions,
+                      const Pass& pass) const;
+
+private:
+    Dense query_;
+    Dense bilinear_;
+    Tensor marks_;
+};
+
+class Decoder {
+public:
+    Decoder(Parameters& parameters, const ParserShape& shape, const parsing::Grammar& grammar);
+
+    [[nodiscard]] DecoderState start(const Tensor& sources, const Pass& pass) const;
+
+    /// Whole programs in training, and one step of each hypothesis in a search.
+    Answers operator()(const Steps& steps, const Grouping& grouping, DecoderState& state,
+                       const Pass& pass) const;
+
+private:
+    double dropout_;
+    Tensor cues_;
+    Dense read_;
+    Blocks blocks_;
+    Dense sourceKeys_;
+    Chooser nodes_;
+    Chooser words_;
+
+    /// A graph's alone.
+    std::optional<HeadChooser> heads_;
+    Dense headKeys_;
+    Dense nodeKeys_;
+};
+
+}  // namespace tailscope

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/base/json.h"
+#include "core/learn/parser/grammar/tree.h"
+
+namespace tailscope::parsing {
+
+// Models store these as numbers: add values, never renumber.
+enum class Notation : std::uint8_t {
+    Graph = 0,     ///< A step hangs a node under one that is open.
+    Lispress = 1,  ///< A step writes a token.
+    Terse = 2,     ///< The same, but a function that can take no more closes by itself.
+};
+
+/// A turn and its program's tree.
+struct Lesson {
+    Lesson(const Example& row, const Program& program, Notation notation);
+
+    Source source;
+    Tree tree;
+};
+
+/// What a parser can write, and where: all of it learned from the training programs.
+///
+/// A *symbol* is the number of a label; the words of literals come last. A *slot* is one argument
+/// of one symbol.
+class Grammar {
+public:
+    static constexpr int close = 0;     ///< The symbol that ends what is open.
+    static constexpr int rootSlot = 0;  ///< Where the whole program stands.
+    static constexpr int noSlot = 1;
+
+    struct Entry {
+        TwigKind kind = TwigKind::Atom;
+        std::string label;
+        int least = 0;  ///< Children.
+        int most = 0;
+        int firstSlot = 0;
+        int slots = 0;  ///< Later children share the last.
+    };
+
+    Grammar(Notation notation, std::span<const Lesson> lessons);
+    explicit Grammar(const Json& json);
+    [[nodiscard]] Json toJson() const;
+
+    [[nodiscard]] Notation notation() const { return notation_; }
+    [[nodiscard]] int size() const { return static_cast<int>(entries_.size()); }
+    [[nodiscard]] const Entry& operator[](int symbol) const { return entries_[symbol]; }
+
+    /// The symbol of any word that can only be copied. The other words follow it: those that some
+    /// training program had and its source did not.
+    [[nodiscard]] int copied() const { return copied_; }
+
+    /// -1 for a label that no training program had.
+    [[nodiscard]] int symbolOf(TwigKind kind, const std::string& label) const;
+
+    [[nodiscard]] int slotCount() const { return static_cast<int>(fillers_.size()); }
+    [[nodiscard]] int slotOf(int symbol, int position) const;
+
+    /// Whether training had the symbol in this slot, or in one that takes much the same.
+    [[nodiscard]] bool fits(int slot, int symbol) const { return fillers_[slot].contains(symbol); }
+
+    /// The most steps that a parser should take.
+    [[nodiscard]] int longest() const { return longest_; }
+
+private:
+    void collectLabels(std::span<const Lesson> lessons);
+    void collectFillers(const Tree& tree);
+    void widenSlots();
+    void index();
+
+    Notation notation_;
+    std::vector<Entry> entries_;
+    std::vector<std::set<int>> fillers_;  ///< By slot.
+    int longest_ = 0;
+    int copied_ = 0;
+    std::map<std::pair<TwigKind, std::string>, int> symbols_;
+};
+
+}  // namespace tailscope::parsing

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/base/json.h"
+#include "core/learn/parser/grammar/grammar.h"
+#include "core/learn/spec/run_spec.h"
+
+namespace tailscope {
+
+/// The size and kind of a parser's network.
+struct ParserShape {
+    parsing::Notation notation = parsing::Notation::Graph;
+    std::int64_t width = 0;
+    std::int64_t encoderLayers = 0;
+    std::int64_t decoderLayers = 0;
+    std::int64_t heads = 0;
+    std::int64_t innerWidth = 0;  ///< Of a transformer's feed-forward layers.
+    std::int64_t wordWidth = 0;
+    std::int64_t spellingWidth = 0;  ///< The filters of the character CNN; there may be none.
+    std::int64_t pointerWidth = 0;   ///< Of the attention that copies, and of the biaffine layer.
+    double dropout = 0;
+    double inputDropout = 0;
+
+    /// Else it is made of LSTMs.
+    [[nodiscard]] bool isGraph() const { return notation == parsing::Notation::Graph; }
+
+    /// The weights that are multiplied for each word of the source, and at each step.
+    [[nodiscard]] std::int64_t weightsPerWord(std::int64_t pretrainedWidth) const;
+    [[nodiscard]] std::int64_t weightsPerStep() const;
+
+    /// The paper's under its presets, and otherwise one for a laptop.
+    static ParserShape of(const RunSpec& spec);
+
+    static ParserShape fromJson(const Json& json);
+    [[nodiscard]] Json toJson() const;
+};
+
+}  // namespace tailscope

@@ -1,0 +1,147 @@
+#include <format>
+
+#include "core/base/wording.h"
+#include "core/learn/parser/parser_model.h"
+#include "core/learn/train/learner.h"
+#include "core/program/printer.h"
+#include "core/program/reader.h"
+
+namespace tailscope {
+namespace {
+
+constexpr std::int64_t drawsForADevRow = 12;
+
+std::vector<parsing::Lesson> lessonsOf(const RunSpec& spec, const Dataset& dataset,
+                                       const Rows& rows, const Task& task) {
+    const parsing::Notation notation = ParserShape::of(spec).notation;
+    std::vector<parsing::Lesson> lessons;
+    lessons.reserve(rows.size());
+    for (const std::size_t row : rows) {
+        task.throwIfStopped();
+        const Example& example = dataset.examples[row];
+        lessons.emplace_back(example, readProgram(example.program), notation);
+    }
+    return lessons;
+}
+
+class ParserLearner : public Learner {
+public:
+    ParserLearner(const RunSpec& spec, const Dataset& dataset, const Parts& parts,
+                  std::vector<parsing::Lesson> lessons, const Task& task)
+        : dataset_(dataset),
+          parts_(parts),
+          bf16_(spec.precision == "bf16"),
+          model_(spec, lessons, task) {
+        std::vector<parsing::Source> sources;
+        for (parsing::Lesson& lesson : lessons) {
+            sources.push_back(std::move(lesson.source));
+            trees_.push_back(std::move(lesson.tree));
+        }
+        inputs_ = model_.lexicon().read(std::move(sources), task);
+        const std::size_t watched = std::min(parts.dev.size(), rowsOfAParsersCurve);
+        for (std::size_t at = 0; at < watched; ++at)
+            watched_.push_back(parts.dev[at * parts.dev.size() / watched]);
+        watchedInputs_ = read(watched_, task);
+    }
+
+    Parameters& parameters() override { return model_.parameters(); }
+
+    Loss loss(std::span<const std::size_t> rows, Step& step) override {
+        ParserInputs inputs;
+        std::vector<const parsing::Tree*> trees;
+        for (const std::size_t row : rows) {
+            inputs.push_back(&inputs_[row]);
+            trees.push_back(&trees_[row]);
+        }
+        return {model_.losses(inputs, trees, {&step.random, bf16_})};
+    }
+
+    [[nodiscard]] std::int64_t devCost() const override {
+        return drawsForADevRow * std::ssize(watched_);
+    }
+
+    [[nodiscard]] std::map<Segment, double> devAccuracy(const Task& task) const override {
+        const auto parses =
+            model_.parse(watchedInputs_,
+                         {.beam = 1, .isConstrained = model_.search().isConstrained}, {task.stop});
+        return shareRight(dataset_, watched_, [&](std::size_t at, const Example& gold) {
+            return canonical(parses[at][0].program) == canonical(gold.program);
+        });
+    }
+
+    [[nodiscard]] bool isSlowToFinish() const override { return true; }
+
+    std::vector<Prediction> predict(Split split, const Task& task) override {
+        const Rows& rows = split == Split::Dev ? parts_.dev : parts_.test;
+        std::vector<Prediction> predictions;
+        predictions.reserve(rows.size());
+        for (std::vector<Parse>& parses : model_.parse(read(rows, task), model_.search(), task)) {
+            predictions.push_back({.id = dataset_.examples[rows[predictions.size()]].id,
+                                   .confidence = parses[0].confidence,
+                                   .program = std::move(parses[0].program)});
+        }
+        return predictions;
+    }
+
+    void describe(TrainingResult& result, const Task& task) override {
+        parsing::Reach reach;
+        std::int64_t cutShort = 0;
+        for (const std::size_t row : parts_.test) {
+            task.throwIfStopped();
+            const Example& example = dataset_.examples[row];
+            const std::optional<Program> program = tryReadProgram(example.program);
+            if (!program || example.segment == Segment::Original) continue;
+            const parsing::Lesson lesson(example, *program, model_.grammar().notation());
+            reach.add(model_.grammar(), lesson);
+            cutShort += lesson.source.isCutShort ? 1 : 0;
+        }
+        const auto share = [&reach](std::int64_t count) {
+            return percent(static_cast<double>(count) / static_cast<double>(reach.programs));
+        };
+        if (reach.programs > 0) {
+            result.notes.push_back(std::format(
+                "By generating and copying, this parser can reach {} of the test programs, and {} "
+                "under its constraints.",
+                share(reach.byWriting), share(reach.constrained)));
+        }
+        if (cutShort > 0) {
+            result.notes.push_back(std::format("Read only as far as word {} of a turn: {}.",
+                                               parsing::Source::longestTurn,
+                                               counted(cutShort, "test row")));
+        }
+        if (watched_.size() < parts_.dev.size()) {
+            result.notes.push_back(std::format("The curve is of {}, parsed greedily.",
+                                               counted(std::ssize(watched_), "dev row")));
+        }
+    }
+
+    void save(const std::filesystem::path& path) const override { model_.save(path); }
+
+private:
+    [[nodiscard]] std::vector<ParserInput> read(const Rows& rows, const Task& task) const {
+        std::vector<parsing::Source> sources;
+        sources.reserve(rows.size());
+        for (const std::size_t row : rows)
+            sources.emplace_back(dataset_.examples[row].context, dataset_.examples[row].text);
+        return model_.lexicon().read(std::move(sources), task);
+    }
+
+    const Dataset& dataset_;
+    const Parts& parts_;
+    bool bf16_;
+    ParserModel model_;
+    std::vector<ParserInput> inputs_;
+    std::vector<parsing::Tree> trees_;
+    Rows watched_;
+    std::vector<ParserInput> watchedInputs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Learner> makeParserLearner(const RunSpec& spec, const Dataset& dataset,
+                                           const Parts& parts, const Task& task) {
+    return std::make_unique<ParserLearner>(spec, dataset, parts,
+                                           lessonsOf(spec, dataset, parts.train, task), task);
+}
+
+}  // namespace tailscope

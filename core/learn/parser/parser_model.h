@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/learn/parser/decoder.h"
+#include "core/learn/parser/parser.h"
+#include "core/learn/train/model_file.h"
+
+namespace tailscope {
+
+/// A parser: what it can write, its way of reading text, and its network.
+class ParserModel {
+public:
+    /// Untrained, with the symbols and words of these lessons.
+    ParserModel(const RunSpec& spec, std::span<const parsing::Lesson> lessons, const Task& task);
+    explicit ParserModel(const ModelFile& file);
+
+    ParserModel(const ParserModel&) = delete;
+    ParserModel& operator=(const ParserModel&) = delete;
+
+    void save(const std::filesystem::path& path) const;
+
+    /// For each of these training rows, minus the log probability of its tree.
+    [[nodiscard]] Tensor losses(const ParserInputs& inputs,
+                                const std::vector<const parsing::Tree*>& trees,
+                                const Pass& pass) const;
+
+    /// For each input at least one parse, best first.
+    [[nodiscard]] std::vector<std::vector<Parse>> parse(std::span<const ParserInput> inputs,
+                                                        const SearchSettings& settings,
+                                                        const Task& task) const;
+
+    /// Those of the run that made it.
+    [[nodiscard]] const SearchSettings& search() const { return search_; }
+    [[nodiscard]] const std::string& encoder() const { return settings_.name; }
+    [[nodiscard]] const parsing::Grammar& grammar() const { return grammar_; }
+    [[nodiscard]] const Lexicon& lexicon() const { return lexicon_; }
+    Parameters& parameters() { return parameters_; }
+
+private:
+    ParserShape shape_;
+    EncoderSettings settings_;
+    SearchSettings search_;
+    parsing::Grammar grammar_;
+    Lexicon lexicon_;
+    Parameters parameters_;
+    SourceEncoder encoder_{parameters_, shape_, lexicon_};
+    Decoder decoder_{parameters_, shape_, grammar_};
+};
+
+}  // namespace tailscope

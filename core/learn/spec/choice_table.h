@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/base/error.h"
+#include "core/base/wording.h"
+#include "core/learn/spec/run_spec.h"
+
+// Presets, methods and remedies are rows of constant tables, each row with a `choice`.
+
+namespace tailscope {
+
+struct ChoiceText {
+    const char* name;
+    const char* title;
+    const char* description;
+};
+
+template <typename Table>
+std::vector<Choice> choicesOf(const Table& table) {
+    std::vector<Choice> choices;
+    choices.reserve(table.size());
+    for (const auto& row : table) {
+        choices.push_back({row.choice.name, row.choice.title, row.choice.description});
+    }
+    return choices;
+}
+
+/// Both throw InputError, naming the nearest, when there is no such row.
+void checkChoice(std::string_view kind, const std::string& name,
+                 const std::vector<Choice>& choices);
+
+template <typename Table>
+const Table::value_type& rowNamed(const Table& table, std::string_view kind,
+                                  std::string_view name) {
+    std::vector<std::string> names;
+    for (const auto& row : table) {
+        if (row.choice.name == name) return row;
+        names.emplace_back(row.choice.name);
+    }
+    throw InputError(unknownChoice(kind, name, names));
+}
+
+}  // namespace tailscope

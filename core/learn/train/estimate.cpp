@@ -1,0 +1,127 @@
+#include "core/learn/train/estimate.h"
+
+#include <format>
+
+#include "core/learn/parser/parser_config.h"
+#include "core/learn/spec/encoder_choice.h"
+#include "core/learn/spec/plan.h"
+#include "core/learn/spec/recipe.h"
+#include "core/learn/spec/resolve.h"
+#include "core/learn/train/training.h"
+#include "core/program/reader.h"
+#include "core/text/words.h"
+
+namespace tailscope {
+namespace {
+
+constexpr std::size_t rowsTimed = 640;
+
+/// Reading the rows, scoring dev and storing the run, as so many training draws for each row.
+constexpr double overheadPerRow = 1.5;
+constexpr double devReadsPerDraw = 0.25;
+constexpr double piecesInAWord = 1.12;
+
+/// Measured on smcalflow-small. A parser's small products run slower than a transformer layer's, as
+/// if it had so many weights more; and to parse a turn takes as long as so many draws.
+constexpr double parserOverheadWeights = 5e5;
+constexpr double drawsInAParse = 2;
+
+}  // namespace
+
+double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
+    const std::string kind = std::format("{} {} {}", spec.method, transportOf(spec).criticSteps,
+                                         spec.batchSize.value_or(0));
+    if (timed_.contains(kind)) return timed_.at(kind);
+    const Rows training = planRun(*dataset_, {}).main.train;
+    Dataset few{.ref = dataset_->ref};
+    for (std::size_t at = 0; at < rowsTimed + 2; ++at) {
+        Example& row = few.examples.emplace_back(
+            dataset_->examples[training[at * training.size() / (rowsTimed + 2)]]);
+        row.count = 1;
+        row.split = at < 2 ? allSplits.at(at + 1) : Split::Train;
+    }
+    const RunSpec brief{
+        .method = spec.method, .preset = spec.preset, .epochs = 2, .batchSize = spec.batchSize};
+    return timed_[kind] = train(brief, few, {}, {task.stop}).trainSeconds / (2 * rowsTimed);
+}
+
+const LayerTimes& TimeEstimator::timesOf(const Shape& shape, const RunSpec& spec, int texts,
+                                         int pieces) {
+    const auto kind = std::format("{} {} {} {} {} {}", shape.width, shape.innerWidth, spec.threads,
+                                  spec.precision, spec.device, texts);
+    if (!layerTimes_.contains(kind)) layerTimes_[kind] = timeLayer(shape, spec, texts, pieces);
+    return layerTimes_.at(kind);
+}
+
+double TimeEstimator::parserSecondsPerDraw(const RunSpec& spec, const Task& task) {
+    const ParserShape parser = ParserShape::of(spec);
+    const auto ofAWord = static_cast<double>(
+        parser.weightsPerWord(isPretrained(spec.encoder) ? shapeOf(spec.encoder, task).width : 0));
+    const auto ofAStep = static_cast<double>(parser.weightsPerStep());
+    const auto& examples = dataset_->examples;
+    double weights = 0;
+    double programs = 0;
+    for (std::size_t at = 0; at < rowsTimed; ++at) {
+        const Example& row = examples[at * examples.size() / rowsTimed];
+        const std::optional<Program> program = tryReadProgram(row.program);
+        if (!program) continue;
+        const parsing::Lesson lesson(row, *program, parser.notation);
+        const double stepsForATwig = parser.notation == parsing::Notation::Lispress ? 1.7 : 1.1;
+        weights += static_cast<double>(lesson.source.words.size()) * ofAWord +
+                   static_cast<double>(lesson.tree.size()) * stepsForATwig *
+                       (ofAStep + parserOverheadWeights);
+        ++programs;
+    }
+    const Shape layer{"bert", 256, 1, 4, 1024};
+    RunSpec onProcessor = spec;
+    onProcessor.device = "cpu";
+    return weights / std::max(programs, 1.0) * timesOf(layer, onProcessor, 32, 20).toLearn /
+           static_cast<double>(layer.width * (4 * layer.width + 2 * layer.innerWidth));
+}
+
+double TimeEstimator::encoderSeconds(const RunSpec& spec, double draws, double rows,
+                                     const Task& task) {
+    const Shape shape = shapeOf(spec.encoder, task);
+    const auto frozen =
+        static_cast<double>(frozenLayersOf(spec.tune, shape, spec.encoder).value_or(0));
+    const auto& examples = dataset_->examples;
+    double words = 0;
+    for (std::size_t at = 0; at < rowsTimed; ++at) {
+        const Example& row = examples[at * examples.size() / rowsTimed];
+        words += static_cast<double>(spec.parser.empty()
+                                         ? splitWords(row.text).size()
+                                         : parsing::Source(row.context, row.text).words.size());
+    }
+    const double pieces =
+        std::min(2 + piecesInAWord * words / rowsTimed, static_cast<double>(shape.longest));
+    const int texts = std::min(spec.batchSize.value_or(32), 64);
+    const LayerTimes& times = timesOf(shape, spec, texts, static_cast<int>(std::lround(pieces)));
+    const double tuned = static_cast<double>(shape.layers) - frozen;
+    return pieces * (frozen * rows * times.toRead +
+                     tuned * draws * (times.toLearn + devReadsPerDraw * times.toRead));
+}
+
+double TimeEstimator::secondsOf(const RunSpec& asked, const Task& task) {
+    const RunSpec spec = settleModel(asked, *dataset_);
+    Plan plan = planRun(*dataset_, spec);
+    plan.folds.push_back(plan.main);
+    double draws = 0;
+    double rows = 0;
+    double predicted = 0;
+    for (const Parts& parts : plan.folds) {
+        const Recipe recipe = scheduleFor(spec, *dataset_, parts.train).recipe;
+        draws += static_cast<double>(recipe.steps() * recipe.batchSize * recipe.batchesPerStep);
+        rows += static_cast<double>(parts.train.size() + parts.dev.size() + parts.test.size());
+        predicted += static_cast<double>(parts.dev.size() + parts.test.size());
+    }
+    // What stands on a pretrained encoder costs about as much as all of `tiny`.
+    const double own = spec.parser.empty()
+                           ? (draws + overheadPerRow * rows) * secondsPerDraw(spec, task)
+                           : (draws + drawsInAParse * predicted) * parserSecondsPerDraw(spec, task);
+    return own +
+           (isPretrained(spec.encoder)
+                ? encoderSeconds(spec, draws, rows / static_cast<double>(plan.folds.size()), task)
+                : 0);
+}
+
+}  // namespace tailscope

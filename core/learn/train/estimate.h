@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "core/base/task.h"
+#include "core/learn/nn/transformer/timing.h"
+#include "core/learn/spec/run_spec.h"
+
+namespace tailscope {
+
+/// Tells how long runs on one data set will take here, by timing a few steps of each kind of model.
+class TimeEstimator {
+public:
+    /// The data set must outlive this.
+    explicit TimeEstimator(const Dataset& dataset) : dataset_(&dataset) {}
+
+    /// It downloads no weights. Throws InputError for a spec that does not fit the data.
+    double secondsOf(const RunSpec& spec, const Task& task = {});
+
+private:
+    double secondsPerDraw(const RunSpec& spec, const Task& task);
+
+    /// A parser at its printed size takes too long to time, so this counts its weights.
+    double parserSecondsPerDraw(const RunSpec& spec, const Task& task);
+
+    /// What a pretrained encoder adds, for so many draws and so many texts read.
+    double encoderSeconds(const RunSpec& spec, double draws, double rows, const Task& task);
+
+    const LayerTimes& timesOf(const Shape& shape, const RunSpec& spec, int texts, int pieces);
+
+    const Dataset* dataset_;
+    std::map<std::string, double> timed_;
+    std::map<std::string, LayerTimes> layerTimes_;
+};
+
+}  // namespace tailscope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/analysis/metrics/curve.h"
+#include "core/analysis/metrics/evaluation.h"
+#include "core/analysis/metrics/model_inspection.h"
+#include "core/base/task.h"
+#include "core/learn/spec/run_spec.h"
+
+namespace tailscope {
+
+/// Nothing here changes a run's predictions. Any of it may be empty.
+struct TrainingOptions {
+    std::filesystem::path checkpoints;  ///< A folder of this run's own, for the caller to remove.
+    std::filesystem::path weights;      ///< Where to save the model.
+    std::function<void(const CurvePoint&)> onCurvePoint;
+};
+
+struct TrainingResult {
+    /// With cross-validation, `Split::Test` holds the training rows' out-of-fold predictions.
+    std::map<Split, std::vector<Prediction>> predictions;
+    bool crossValidated = false;
+    std::vector<std::string> untestedLabels;
+    std::vector<std::string> notes;
+    Curve curve;
+    Analysis analysis;
+    double trainSeconds = 0;
+    RunSpec resolved;  ///< The spec, with what it left to the preset filled in.
+};
+
+/// A run, as a function of its spec and data: the same two give the same predictions, whatever else
+/// the process is doing and however often the run was stopped and resumed.
+TrainingResult train(const RunSpec& spec, const Dataset& dataset,
+                     const TrainingOptions& options = {}, const Task& task = {});
+
+}  // namespace tailscope

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/analysis/dilution/audit.h"
+#include "core/analysis/metrics/confidence.h"
+#include "core/analysis/metrics/labels.h"
+#include "core/analysis/metrics/mistakes.h"
+#include "core/data/health.h"
+#include "core/present/report/html.h"
+#include "core/present/report/report.h"
+
+namespace tailscope::report {
+
+/// One label, or one function, in the place of another.
+struct MixUp {
+    std::string gold;
+    std::string predicted;
+    std::int64_t n = 0;
+};
+
+/// Everything that a report says, worked out once for its findings and its sections.
+struct Figures {
+    const ReportSubject& subject;
+    std::vector<Finding> health;
+    std::vector<AuditEntry> diluted;  ///< The symbols with a useful trigger, weakest first.
+
+    /// The rest is empty without a run.
+    SegmentScores segments;
+    std::vector<SliceScores> slices;
+    std::vector<LabelScores> labels;  ///< Intents or functions with a mistake, worst first.
+    std::vector<MixUp> mixUps;        ///< The commonest first.
+    MistakeSummary mistakes;
+    Reliability reliability;
+
+    /// Masked, if the report masks.
+    [[nodiscard]] std::string shown(const std::string& text) const {
+        return subject.masks ? maskPersonal(text) : text;
+    }
+};
+
+/// In plain words, the most important first.
+std::vector<std::string> findingsOf(const Figures& figures);
+
+Html runSections(const Figures& figures);
+Html dataSections(const Figures& figures);
+
+}  // namespace tailscope::report

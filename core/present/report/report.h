@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/analysis/metrics/slices.h"
+#include "core/base/task.h"
+
+namespace tailscope {
+
+struct ReportSubject {
+    DatasetPtr dataset;
+    std::vector<Slice> slices;
+
+    EvaluationPtr run;  ///< Null for a report on the data alone.
+    std::string runTitle;
+    std::string rows;  ///< What the run was scored on: "the test set".
+    std::vector<std::string> notes;
+
+    std::optional<Comparison> comparison;  ///< From a baseline to the run.
+    std::string baselineTitle;
+
+    bool masks = true;  ///< Leaves e-mail addresses and long numbers out.
+};
+
+/// One HTML document with no script, which loads nothing.
+std::string renderReport(const ReportSubject& subject, const Task& task = {});
+
+}  // namespace tailscope

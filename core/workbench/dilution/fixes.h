@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/workbench/studies/studies.h"
+
+// "Fix": does the recommended remedy help this symbol on this data, and if not, what would?
+
+namespace tailscope {
+
+inline constexpr int seedsOfAFix = 3;
+
+/// `like` on the data as it is, without the remedy and with it, under each seed.
+Study fixStudy(const DatasetRef& dataset, RunSpec like, const Symbol& symbol,
+               int seeds = seedsOfAFix);
+
+struct FixRuns {
+    std::vector<Run> without;
+    std::vector<Run> with;
+};
+
+/// Trains those that are not stored yet. Throws InputError if one fails.
+FixRuns trainFix(Workspace& workspace, StudyPlan plan, const Task& task = {});
+
+struct Fix {
+    Symbol symbol;
+    Triggers triggers;  ///< They say which rows compete.
+    SymbolScores without;
+    SymbolScores with;
+    std::optional<Estimate> gain;  ///< In the symbol's F1.
+    Difference competing;          ///< In intent accuracy, for an intent.
+    Difference overall;            ///< In semantic accuracy, so that a cost to the slots shows.
+
+    /// The gain is beyond noise, and no overall loss is.
+    bool helps = false;
+    std::string verdict;  ///< On the gain, and then on the cost.
+
+    /// The rest is filled in only where it does not help.
+    std::int64_t moreExamples = 0;  ///< That it lacks, beside the symbols that are learned well.
+    Rows
+        suspects;  ///< Training rows without the symbol that a model takes for it, likeliest first.
+    std::vector<std::string> advice;
+};
+
+/// Side A of the comparison is without the remedy.
+Fix judgeFix(Workspace& workspace, const Comparison& comparison, const Symbol& symbol,
+             const Task& task = {});
+
+}  // namespace tailscope

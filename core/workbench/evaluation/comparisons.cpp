@@ -1,0 +1,99 @@
+#include "core/workbench/evaluation/comparisons.h"
+
+#include <algorithm>
+#include <format>
+#include <map>
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/json.h"
+#include "core/base/wording.h"
+#include "core/workbench/runs.h"
+
+namespace tailscope {
+namespace {
+
+Split sharedSplit(const std::vector<Run>& a, const std::vector<Run>& b) {
+    for (const Split split : {Split::Test, Split::Dev, Split::Train}) {
+        const auto has = [split](const Run& run) { return run.scores.contains(split); };
+        if (std::ranges::all_of(a, has) && std::ranges::all_of(b, has)) return split;
+    }
+    throw InputError("These runs were scored on different splits, so they have no rows in common.");
+}
+
+Evaluations loadAll(Workspace& workspace, const std::vector<Run>& runs, Split split) {
+    Evaluations all;
+    for (const Run& run : runs) {
+        all.push_back(
+            loadEvaluation(workspace, run, split, all.empty() ? nullptr : all.back()->dataset));
+    }
+    return all;
+}
+
+/// Each setting's values among the runs, as text.
+std::map<std::string, std::string> settingsOf(const std::vector<Run>& runs) {
+    std::map<std::string, std::vector<std::string>> values;
+    for (const Run& run : runs) {
+        Json settings = Json::parse(run.settings);
+        settings["data"] = run.dataset.toString();
+        for (const auto& [name, value] : settings.items()) {
+            if (value.is_null()) continue;
+            const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+            if (std::ranges::count(values[name], text) == 0) values[name].push_back(text);
+        }
+    }
+    std::map<std::string, std::string> texts;
+    for (auto& [name, all] : values) {
+        std::ranges::sort(all);
+        texts[name] = joined(all, ", ");
+    }
+    return texts;
+}
+
+std::vector<SettingChange> changedSettings(const std::vector<Run>& a, const std::vector<Run>& b) {
+    std::map<std::string, SettingChange> all;
+    for (auto& [name, value] : settingsOf(a)) all[name].a = std::move(value);
+    for (auto& [name, value] : settingsOf(b)) all[name].b = std::move(value);
+    std::vector<SettingChange> changes;
+    for (const auto& [name, change] : all) {
+        if (change.a != change.b) changes.push_back({name, change.a, change.b});
+    }
+    return changes;
+}
+
+}  // namespace
+
+std::vector<std::string> notesOn(const Comparison& comparison, const std::string& a,
+                                 const std::string& b) {
+    std::vector<std::string> notes;
+    const Dataset& dataset = *comparison.a.front()->dataset;
+    if (comparison.onlyInA + comparison.onlyInB > 0) {
+        notes.push_back(
+            std::format("Left out, being removed, added or reworded: {} of {} and {} of {}.",
+                        counted(comparison.onlyInA, "row"), a, withCommas(comparison.onlyInB), b));
+    }
+    if (comparison.relabelled > 0) {
+        notes.push_back(std::format("{} new labels; both sides are judged by those of {}.",
+                                    counted(comparison.relabelled, "row has", "rows have"),
+                                    dataset.ref.toString()));
+    }
+    return notes;
+}
+
+RunComparison compareRuns(Workspace& workspace, const std::vector<Run>& a,
+                          const std::vector<Run>& b, Weighting weighting) {
+    const Split split = sharedSplit(a, b);
+    Comparison comparison = compare(loadAll(workspace, a, split), loadAll(workspace, b, split),
+                                    weighting, workspace.slices(b.front().dataset.name));
+    std::vector<std::string> notes = notesOn(comparison, "A", "B");
+    return {split, std::move(comparison), changedSettings(a, b), std::move(notes)};
+}
+
+std::vector<Run> seedsOf(Workspace& workspace, const Run& run) {
+    std::vector<Run> runs = workspace.runs();
+    std::erase_if(runs, [&run](const Run& other) { return other.group != run.group; });
+    std::ranges::sort(runs, {}, &Run::id);  // Seeds are resampled by their place.
+    return runs;
+}
+
+}  // namespace tailscope

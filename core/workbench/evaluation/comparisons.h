@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/analysis/metrics/slices.h"
+#include "core/store/workspace.h"
+
+namespace tailscope {
+
+struct SettingChange {
+    std::string name;
+    std::string a;  ///< Empty when that side does not have the setting.
+    std::string b;
+};
+
+struct RunComparison {
+    Split split = Split::Test;
+    Comparison comparison;
+    std::vector<SettingChange> settings;  ///< Those that differ, the data's version included.
+    std::vector<std::string> notes;       ///< What was left out or judged anew.
+};
+
+/// What was left out or judged anew, with the two sides called `a` and `b`.
+std::vector<std::string> notesOn(const Comparison& comparison, const std::string& a,
+                                 const std::string& b);
+
+/// Two runs, or two groups of seeds, on the last split that all of them predicted.
+RunComparison compareRuns(Workspace& workspace, const std::vector<Run>& a,
+                          const std::vector<Run>& b, Weighting weighting = Weighting::Traffic);
+
+/// The runs that differ from this one in nothing but their seed, itself included.
+std::vector<Run> seedsOf(Workspace& workspace, const Run& run);
+
+}  // namespace tailscope

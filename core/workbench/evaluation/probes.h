@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/analysis/probing/robustness.h"
+#include "core/analysis/probing/shading.h"
+#include "core/workbench/runs.h"
+
+// The use cases that put questions to a trained model, and take it out of its workspace.
+
+namespace tailscope {
+
+/// Whether a command's argument means a saved model, and not a run. Throws InputError for a path
+/// with no folder there.
+bool namesModelFolder(const std::string& runOrFolder);
+
+struct Explanation {
+    Shading shading;
+    Triggers triggers;  ///< Of the predicted intent; a saved model has none.
+};
+
+/// Says which words a model leans on. Several threads may ask one at once.
+class Explainer {
+public:
+    explicit Explainer(const std::filesystem::path& modelFolder);
+
+    /// Throws InputError, saying why, when the run has no weights.
+    Explainer(Workspace& workspace, const Run& run, DatasetPtr dataset = {}, const Task& task = {});
+
+    [[nodiscard]] Explanation explain(const std::string& text, const Task& task = {}) const;
+
+private:
+    Predictor predictor_;
+    std::filesystem::path workspace_;
+    RunSpec spec_;
+    std::shared_ptr<const WordIndex> words_;
+};
+
+/// On the rows of the run's main split. Throws InputError, saying why, when it has no weights.
+Robustness robustnessOf(Workspace& workspace, const Run& run, std::uint64_t seed = 1,
+                        DatasetPtr dataset = {}, const Task& task = {});
+
+/// What a reader of those rates should know; empty when there is nothing.
+std::string cautionOnRobustness(const Run& run);
+
+/// Why the run cannot be tried, or empty if it can.
+std::string whyNoModel(const Workspace& workspace, const Run& run);
+
+/// With its threshold, into a folder that then needs neither the workspace nor the network. Unless
+/// forced, the folder must be new or empty.
+void saveModel(const Workspace& workspace, const Run& run, const std::filesystem::path& folder,
+               bool force = false);
+
+}  // namespace tailscope

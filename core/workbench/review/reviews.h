@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/analysis/review/decisions.h"
+#include "core/analysis/review/queues.h"
+#include "core/analysis/review/sheet.h"
+#include "core/data/diff.h"
+#include "core/workbench/runs.h"
+#include "core/workbench/studies/study_file.h"
+
+namespace tailscope {
+
+/// `$TAILSCOPE_USER`, or else the login name.
+std::string currentUser();
+
+/// Checks the decisions and saves them at once as one batch, by `currentUser` unless they say who.
+/// `Workspace::undoDecisions` takes the batch back.
+void decide(Workspace& workspace, const std::string& dataset, std::vector<Decision> decisions);
+
+/// The queue without its settled rows.
+std::vector<ReviewItem> openItems(Workspace& workspace, const Dataset& dataset,
+                                  std::vector<ReviewItem> queue);
+
+/// A row on which reviewers differ. It is left as it was, and stays in its queue.
+struct Disagreement {
+    std::size_t row = 0;  ///< In `AppliedReview::before`.
+    std::vector<Decision> decisions;
+};
+
+struct AppliedReview {
+    DatasetPtr before;
+    DatasetPtr after;  ///< The new version; the same as `before` when no row changed.
+    std::vector<Change> changes;
+    std::int64_t kept = 0;
+    std::vector<Disagreement> disagreements;
+};
+
+/// Makes the next version from the decisions that wait in the workspace and those in `sheets`, all
+/// or nothing. Throws InputError when there are none.
+AppliedReview applyReview(Workspace& workspace, const std::string& dataset,
+                          const std::vector<std::filesystem::path>& sheets = {},
+                          const Task& task = {}, const std::string& encoding = {});
+
+/// The runs that measure a review: the settings of the latest run trained on `before`, or the
+/// defaults, on each version under three seeds. Run both, and compare them as groups.
+std::pair<Study, Study> retrainingStudies(Workspace& workspace, const DatasetRef& before,
+                                          const DatasetRef& after);
+
+}  // namespace tailscope

@@ -1,0 +1,191 @@
+#include "core/workbench/review/traffic.h"
+
+#include <algorithm>
+#include <format>
+#include <set>
+
+#include "core/analysis/frequency/log_dataset.h"
+#include "core/analysis/review/decisions.h"
+#include "core/base/wording.h"
+#include "core/workbench/datasets.h"
+#include "core/workbench/runs.h"
+
+namespace tailscope {
+namespace {
+
+/// Tells the rows that came from a log, so that a later test set replaces them.
+constexpr std::string_view idPrefix = "log-";
+
+void requireLog(const Dataset& dataset) {
+    if (isLog(dataset)) return;
+    throw InputError(std::format("{} is not a log. Import one with --format log, and name that.",
+                                 dataset.ref.name));
+}
+
+std::vector<Reading> proposalsFor(Workspace& workspace, const std::vector<Example>& rows,
+                                  const std::string& run, const Task& task) {
+    if (run.empty()) {
+        std::vector<Reading> readings;
+        readings.reserve(rows.size());
+        for (const Example& row : rows)
+            readings.push_back({.intents = {{loggedIntent(row)}}, .intent = loggedIntent(row)});
+        return readings;
+    }
+    std::vector<std::string> texts(rows.size());
+    std::ranges::transform(rows, texts.begin(), &Example::text);
+    return loadPredictor(workspace, workspace.run(run)).read(texts, task);
+}
+
+void requireEverySegment(const WeightedSample& sample, const Dataset& log) {
+    std::vector<std::string> empty;
+    for (const auto& [segment, counts] : sample.segments) {
+        if (counts.confirmed == 0) empty.emplace_back(nameOf(segment));
+    }
+    if (empty.empty()) return;
+    throw InputError(
+        std::format("No row of the {} of {} is confirmed, so a test set could not stand for the "
+                    "whole log. Label its sample from the top first.",
+                    listed(empty, "or"), log.ref.name));
+}
+
+/// The labelled data set with room for a new test split.
+Dataset withoutTestSplit(const Dataset& labelled, const Task& task) {
+    Dataset result = labelled;
+    const bool hasOriginal = std::ranges::any_of(labelled.examples, inSegment(Segment::Original));
+    const auto replaced = std::erase_if(result.examples, [hasOriginal](const Example& row) {
+        return row.split == Split::Test && row.segment != Segment::Original &&
+               (hasOriginal || row.id.starts_with(idPrefix));
+    });
+    if (replaced > 0) {
+        task.warn(std::format("The sample replaces {}, which {} still has.",
+                              counted(static_cast<std::int64_t>(replaced), "test row"),
+                              labelled.ref.toString()));
+    }
+    for (Example& row : result.examples) {
+        if (row.split == Split::Test) row.segment = Segment::Original;
+    }
+    return result;
+}
+
+/// A model that never learned slots would be wrong on every row that has one.
+void fitLabels(std::vector<Example>& rows, const Dataset& labelled, const Task& task) {
+    const bool marked =
+        std::ranges::any_of(rows, [](const Example& row) { return !row.slots.empty(); });
+    if (marked && !labelled.hasSlots()) {
+        task.warn(std::format("{} has no slots, so those of the sample were left out.",
+                              labelled.ref.name));
+        for (Example& row : rows) row.slots.clear();
+    }
+}
+
+}  // namespace
+
+TrafficQueue trafficQueue(Workspace& workspace, const Dataset& log, const std::string& run,
+                          std::size_t size, const Task& task) {
+    requireLog(log);
+    task.advance("Sampling the log", 0);
+    const Settled settled(workspace.decisions(log.ref.name));
+    std::vector<bool> open;
+    open.reserve(log.examples.size());
+    for (const Example& row : log.examples)
+        open.push_back(row.intent.empty() && settled.decisionOn(row) == nullptr);
+
+    Dataset sample{.ref = log.ref, .traits = log.traits};
+    for (const std::size_t row : samplingOrder(log, open, size))
+        sample.examples.push_back(log.examples[row]);
+    TrafficQueue queue;
+    for (Reading& reading : proposalsFor(workspace, sample.examples, run, task.part(0.5, 1))) {
+        Example& row = sample.examples[queue.items.size()];
+        // A decline has no confidence of its own.
+        const double confidence =
+            reading.intent == reading.intents[0].intent ? reading.intents[0].confidence : 0;
+        row.intent = reading.intent;
+        row.slots = std::move(reading.slots);
+        queue.items.push_back({.row = queue.items.size(),
+                               .opinion = {row.intent, confidence, confidence},
+                               .alternative = {.name = row.intent}});
+    }
+    queue.proposals = std::make_shared<const Dataset>(std::move(sample));
+    return queue;
+}
+
+std::vector<std::string> intentsForLog(Workspace& workspace, const Dataset& log) {
+    std::set<std::string> intents;
+    const auto take = [&intents](const Dataset& dataset) {
+        for (const Example& row : dataset.examples) intents.insert(row.intent);
+    };
+    take(log);
+    std::set<std::string_view> extras;
+    for (const Example& row : log.examples) {
+        if (extras.insert(row.extra).second) intents.insert(loggedIntent(row));
+    }
+    std::set<std::string> names{log.ref.name};
+    for (const DatasetVersion& version : workspace.versions()) {
+        if (names.insert(version.ref.name).second) take(*workspace.dataset({version.ref.name}));
+    }
+    intents.erase("");
+    return {intents.begin(), intents.end()};
+}
+
+WeightedSample confirmedSample(Workspace& workspace, const Dataset& log) {
+    requireLog(log);
+    std::vector<Decision> waiting = workspace.decisions(log.ref.name);
+    std::erase_if(waiting, [](const Decision& each) {
+        return each.applied || each.action == Decision::Action::Add;
+    });
+    return waiting.empty() ? weighSample(log) : weighSample(applyDecisions(log, waiting).dataset);
+}
+
+std::vector<std::string> cautionsOn(const WeightedSample& sample) {
+    std::int64_t skipped = 0;
+    for (const auto& [segment, counts] : sample.segments) skipped += counts.skipped;
+    std::vector<std::string> cautions;
+    if (skipped > 0) {
+        cautions.push_back(
+            std::format("{} skipped. The others stand in, which flatters a model if the hard ones "
+                        "were skipped.",
+                        counted(skipped, "row was", "rows were")));
+    }
+    if (sample.strays > 0) {
+        cautions.push_back(
+            std::format("{} far beyond where the sample was worked through, and left out.",
+                        counted(sample.strays, "labelled row is", "labelled rows are")));
+    }
+    return cautions;
+}
+
+TestSet makeTestSet(Workspace& workspace, const TestSetRequest& request, const Task& task) {
+    task.advance("Weighing the sample", 0);
+    const DatasetPtr log = workspace.dataset(request.log);
+    WeightedSample sample = confirmedSample(workspace, *log);
+    requireEverySegment(sample, *log);
+
+    Dataset result{.traits = {.outOfScope = log->traits.outOfScope}};
+    DatasetRef parent{request.name};
+    if (!request.into.name.empty()) {
+        const DatasetPtr labelled = workspace.dataset(request.into);
+        if (isLog(*labelled)) {
+            throw InputError(std::format(
+                "{} is a log. Name the data set that models are trained on.", labelled->ref.name));
+        }
+        parent = parentFor(workspace, request.name.empty() ? labelled->ref.name : request.name,
+                           labelled->ref, task);
+        fitLabels(sample.rows, *labelled, task);
+        result = withoutTestSplit(*labelled, task);
+    }
+    for (const std::string& caution : cautionsOn(sample)) task.warn(caution);
+    result.traits.frequencies = std::format(
+        "The test set is a sample of the log {}: each of its {} counts the traffic that it stands "
+        "for.",
+        log->ref.toString(), counted(std::ssize(sample.rows), "row"));
+    for (Example& row : sample.rows) {
+        row.id.insert(0, idPrefix);
+        row.split = Split::Test;
+        result.examples.push_back(std::move(row));
+    }
+    return {workspace.addVersion(parent, std::move(result), "Test set from " + log->ref.toString(),
+                                 task.part(0.5, 1)),
+            std::move(sample.segments)};
+}
+
+}  // namespace tailscope

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/analysis/frequency/traffic_sample.h"
+#include "core/analysis/review/queues.h"
+#include "core/store/workspace.h"
+
+// From a log to a test set: sample it, confirm a model's labels, and weigh what was confirmed.
+
+namespace tailscope {
+
+inline constexpr std::size_t trafficQueueSize = 400;
+
+struct TrafficQueue {
+    /// Only the sampled rows, under the log's name and version, with the labels that are proposed.
+    DatasetPtr proposals;
+    std::vector<ReviewItem> items;  ///< A confidence of 0 is unknown.
+};
+
+/// The next rows of the log's sample that have neither a label nor a decision. They get the intents
+/// and slots that `run` reads in them, or with no run the intents in the log.
+TrafficQueue trafficQueue(Workspace& workspace, const Dataset& log, const std::string& run,
+                          std::size_t size = trafficQueueSize, const Task& task = {});
+
+/// A log starts with no intents of its own, so those of the other data sets count too. Sorted.
+std::vector<std::string> intentsForLog(Workspace& workspace, const Dataset& log);
+
+/// The log's labelled rows with their weights, counting the decisions that wait to be applied.
+WeightedSample confirmedSample(Workspace& workspace, const Dataset& log);
+
+/// What a reader of the test set's scores should know; empty when there is nothing.
+std::vector<std::string> cautionsOn(const WeightedSample& sample);
+
+struct TestSetRequest {
+    DatasetRef log;
+    /// The labelled data set whose test split it becomes; with no name, the test set stands alone.
+    DatasetRef into;
+    /// Of the result. When empty it is the next version of `into`.
+    std::string name;
+};
+
+struct TestSet {
+    DatasetPtr dataset;
+    std::map<Segment, SegmentSample> segments;
+};
+
+/// The test rows that `into` had become its segment `Original`, unless it has one. Throws
+/// InputError while a segment of the log has no confirmed row.
+TestSet makeTestSet(Workspace& workspace, const TestSetRequest& request, const Task& task = {});
+
+}  // namespace tailscope

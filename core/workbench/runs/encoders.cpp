@@ -1,0 +1,140 @@
+#include "core/workbench/runs/encoders.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <ranges>
+#include <set>
+#include <unordered_map>
+
+#include "core/base/byte_sizes.h"
+#include "core/base/wording.h"
+#include "core/hub/models.h"
+#include "core/learn/inspect/language.h"
+#include "core/learn/spec/encoder_choice.h"
+#include "core/workbench/runs.h"
+
+namespace tailscope {
+namespace {
+
+bool isAtHand(const std::string& encoder) try {
+    return isPretrained(encoder) && findModel(encoder).has_value();
+} catch (const Error&) {
+    return false;  // Half a name, or a folder that holds no model.
+}
+
+}  // namespace
+
+std::string EncoderCost::describeDownload() const {
+    if (!needsDownload) return isPretrained(encoder) ? "downloaded" : "no download";
+    return downloadBytes ? describeBytes(*downloadBytes) + " to download" : "not downloaded yet";
+}
+
+EncoderCost costOf(const std::string& encoder) {
+    if (!isPretrained(encoder) || isAtHand(encoder)) return {encoder, false, 0};
+    EncoderCost cost{encoder, true};
+    for (const PlainEncoder& plain : plainEncoders()) {
+        if (plain.choice.name == encoder) cost.downloadBytes = plain.downloadBytes;
+    }
+    return cost;
+}
+
+EncoderCost costOf(const RunSpec& spec, TimeEstimator& estimator, const Task& task) {
+    EncoderCost cost = costOf(spec.encoder);
+    std::error_code ignored;
+    try {
+        validate(spec);
+        if (cost.downloadBytes || std::filesystem::is_directory(spec.encoder, ignored)) {
+            cost.seconds = estimator.secondsOf(spec, task);
+        }
+    } catch (const InputError& error) {
+        cost.problem = error.what();
+    }
+    return cost;
+}
+
+std::string roughly(double seconds) {
+    if (seconds < 90) return std::format("about {:.0f} s", 5 * std::ceil(seconds / 5));
+    if (seconds < 3600) return std::format("about {:.0f} min", seconds / 60);
+    return "about " + duration(600 * std::round(seconds / 600));
+}
+
+std::string describeDownloads(const std::vector<RunSpec>& specs) {
+    std::set<std::string> seen;
+    std::vector<std::string> wanted;
+    for (const RunSpec& spec : specs) {
+        if (!seen.insert(spec.encoder).second) continue;
+        const EncoderCost cost = costOf(spec.encoder);
+        if (!cost.needsDownload) continue;
+        wanted.push_back(
+            shortNameOf(spec.encoder) +
+            (cost.downloadBytes ? " (" + describeBytes(*cost.downloadBytes) + ')' : ""));
+    }
+    return wanted.empty() ? "" : std::format("It first downloads {}.", listed(wanted));
+}
+
+std::string encoderAtHand(Workspace& workspace, const std::string& dataset) {
+    const std::vector<Run> runs = workspace.runs();
+    std::set<std::string_view> groups;
+    for (const Run& run : runs | std::views::reverse) {
+        if (run.dataset.name != dataset || !groups.insert(run.group).second) continue;
+        const std::optional<RunSpec> spec = specOf(run);
+        if (spec && isAtHand(spec->encoder)) return spec->encoder;
+    }
+    const std::string balanced = plainEncoders().at(1).choice.name;
+    return isAtHand(balanced) ? balanced : tinyEncoder;
+}
+
+Opinions opinionsOn(Workspace& workspace, const DatasetPtr& dataset, const std::string& encoder,
+                    const Task& task) {
+    const bool isNamed = !encoder.empty();
+    Meanings meanings{isNamed ? encoder : encoderAtHand(workspace, dataset->ref.name)};
+    if (!isPretrained(meanings.encoder)) return Opinions(dataset, task);
+
+    std::unordered_map<std::string_view, std::size_t> places;
+    std::vector<std::string> texts;
+    meanings.textOfRow.reserve(dataset->examples.size());
+    for (const Example& row : dataset->examples) {
+        const auto [place, isNew] = places.try_emplace(row.text, texts.size());
+        if (isNew) texts.push_back(row.text);
+        meanings.textOfRow.push_back(place->second);
+        if (!isNamed && texts.size() > mostTextsEmbedded) return Opinions(dataset, task);
+    }
+    try {
+        TextVectors vectors = embedTexts(meanings.encoder, texts, task.part(0, 0.7));
+        meanings.width = vectors.width;
+        meanings.values = std::move(vectors.values);
+    } catch (const InputError& error) {
+        if (isNamed) throw;
+        task.warn(std::format("{} The rows are ranked by n-grams alone.", error.what()));
+        return Opinions(dataset, task);
+    }
+    return Opinions(dataset, task.part(0.7, 1), meanings);
+}
+
+std::vector<MapPoint> remap(std::vector<MapPoint> points, const Dataset& dataset,
+                            const std::string& encoder, const Task& task) {
+    if (points.empty()) return points;
+    std::unordered_map<std::string_view, std::size_t> places;
+    for (std::size_t at = 0; at < points.size(); ++at) places[points[at].id] = at;
+    std::vector<std::string> texts(points.size());
+    for (const Example& row : dataset.examples) {
+        if (places.contains(row.id)) texts[places.at(row.id)] = row.text;
+    }
+    const TextVectors vectors = embedTexts(encoder, texts, task);
+    // Each of a vector's numbers is then about 1, as in a run's own map.
+    const float scale = std::sqrt(static_cast<float>(vectors.width));
+    const auto plane = onPrincipalPlane(vectors);
+    for (std::size_t at = 0; at < points.size(); ++at) {
+        points[at].x = scale * plane[at][0];
+        points[at].y = scale * plane[at][1];
+    }
+    return points;
+}
+
+std::string encoderForMap(Workspace& workspace, const Run& run) {
+    const bool hasItsOwn = isPretrained(specOf(run).value_or(RunSpec()).encoder);
+    return hasItsOwn ? tinyEncoder : encoderAtHand(workspace, run.dataset.name);
+}
+
+}  // namespace tailscope

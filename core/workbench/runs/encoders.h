@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/analysis/metrics/model_inspection.h"
+#include "core/analysis/review/out_of_fold.h"
+#include "core/learn/train/estimate.h"
+#include "core/store/workspace.h"
+
+// What an encoder costs, and the uses of a pretrained one that involve no training.
+
+namespace tailscope {
+
+struct EncoderCost {
+    std::string encoder;
+    bool needsDownload = false;
+    std::optional<std::int64_t> downloadBytes;  ///< Known for the plain choices; else 0 or absent.
+    std::optional<double> seconds;              ///< Of one run.
+    std::string problem;                        ///< Why there is no estimate, if it was refused.
+
+    /// "92 MB to download", "downloaded", "no download".
+    [[nodiscard]] std::string describeDownload() const;
+};
+
+/// Neither uses the network. The second times a few steps, and gives no time for a model whose
+/// shape only a download would tell.
+EncoderCost costOf(const std::string& encoder);
+EncoderCost costOf(const RunSpec& spec, TimeEstimator& estimator, const Task& task = {});
+
+/// "about 40 s": no finer than an estimate can be trusted.
+std::string roughly(double seconds);
+
+/// "It first downloads all-MiniLM-L6-v2 (92 MB).", or empty when these runs need nothing.
+std::string describeDownloads(const std::vector<RunSpec>& specs);
+
+/// With more distinct texts than this, no encoder is used unless one is named.
+inline constexpr std::size_t mostTextsEmbedded = 50'000;
+
+/// Of those that need no download: that of the data set's newest pretrained run, or else
+/// Balanced's, or else `tiny`.
+std::string encoderAtHand(Workspace& workspace, const std::string& dataset);
+
+/// From n-grams and the vectors of `encoder`, which is `tiny` for n-grams alone, or empty for the
+/// one at hand. Only an encoder that is named is downloaded.
+Opinions opinionsOn(Workspace& workspace, const DatasetPtr& dataset, const std::string& encoder,
+                    const Task& task = {});
+
+/// The same points, laid out by a pretrained encoder's vectors for their rows' texts.
+std::vector<MapPoint> remap(std::vector<MapPoint> points, const Dataset& dataset,
+                            const std::string& encoder, const Task& task = {});
+
+/// The encoder to `remap` a run's map with; `tiny` if there is none, or the run has its own.
+std::string encoderForMap(Workspace& workspace, const Run& run);
+
+}  // namespace tailscope

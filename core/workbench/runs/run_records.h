@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/json.h"
+#include "core/learn/nlu/predictor.h"
+#include "core/learn/train/training.h"
+#include "core/store/parcels.h"
+#include "core/store/workspace.h"
+
+namespace tailscope {
+
+/// Twelve hexadecimal digits of the hash of the settings, the data's name and its content.
+std::string runIdOf(const Json& settings, const Dataset& dataset);
+
+/// Each is empty, or a copy of what a spec names.
+struct RunFiles {
+    std::string encoder;
+    std::string vectors;
+};
+
+// A trained run is made in three steps, of which the second needs no workspace.
+
+/// All that is known of a run before it is trained. Takes a settled spec.
+RunParcel orderRun(const RunSpec& spec, const Dataset& dataset, bool keepWeights);
+
+/// Trains and scores it. Weights and checkpoints go into `models`.
+RunParcel fillOrder(RunParcel order, const DatasetPtr& dataset, const std::filesystem::path& models,
+                    const RunFiles& files,
+                    const std::function<void(const CurvePoint&)>& onCurvePoint, const Task& task);
+
+/// Throws InputError if its data has been deleted meanwhile.
+Run storeRun(Workspace& workspace, const RunParcel& parcel);
+
+/// The folder in `models` that holds the run's checkpoints. Whoever trains the run locks it.
+std::filesystem::path checkpointsOf(const std::filesystem::path& models, const std::string& id);
+
+/// Scores another model's predictions, and stores them with the run.
+Run recordRun(Workspace& workspace, Run run, const DatasetPtr& dataset,
+              std::map<Split, std::vector<Prediction>> predictions);
+
+/// The run's model file. Throws InputError, saying why, when it has none.
+std::filesystem::path weightsOf(const Workspace& workspace, const Run& run);
+
+/// The run's threshold, for its model.
+std::optional<Threshold> thresholdOf(const Workspace& workspace, const Run& run);
+
+}  // namespace tailscope

@@ -1,0 +1,112 @@
+#include <algorithm>
+#include <format>
+#include <ranges>
+
+#include <nlohmann/json.hpp>
+
+#include "core/text/words.h"
+#include "core/workbench/runs/predictions.h"
+#include "core/workbench/runs/run_records.h"
+
+namespace tailscope {
+namespace {
+
+/// A run's title without its word for a split, so that dev-v2.csv and test-v2.csv are one model's.
+std::string modelNameOf(const Run& run) {
+    const std::string title = foldCase(run.title.substr(0, run.title.find(", threshold ")));
+    std::string name;
+    for (const Span token : splitTokens(title)) {
+        if (!parseSplit(token.of(title))) name += token.of(title);
+    }
+    return name;
+}
+
+/// The threshold stands before the seed, since a group of seeds is named by what is before that.
+std::string titleWith(const Run& run, double threshold) {
+    std::string title = run.title;
+    if (run.threshold) {
+        const std::string old = std::format(", threshold {}", *run.threshold);
+        if (const std::size_t at = title.rfind(old); at != std::string::npos)
+            title.erase(at, old.size());
+    }
+    const std::size_t seed = run.isImported() ? std::string::npos : title.rfind(", seed ");
+    return title.insert(std::min(seed, title.size()), std::format(", threshold {}", threshold));
+}
+
+/// A second name for the same file, so that either run can be deleted.
+void shareWeights(const std::filesystem::path& from, const std::filesystem::path& to) {
+    std::error_code failed;
+    std::filesystem::create_hard_link(from, to, failed);
+    if (failed) std::filesystem::copy_file(from, to, std::filesystem::copy_options::skip_existing);
+}
+
+}  // namespace
+
+std::optional<Run> devRunOf(Workspace& workspace, const Run& run) {
+    if (run.scores.contains(Split::Dev)) return run;
+    if (!run.isImported()) return std::nullopt;
+    std::vector<Run> namesakes = workspace.runs();
+    std::erase_if(namesakes, [&run](const Run& other) {
+        const bool isCopy = other.id != run.id && other.threshold;
+        return !other.isImported() || other.dataset != run.dataset || isCopy ||
+               modelNameOf(other) != modelNameOf(run);
+    });
+    // More runs of one name are the answers of several models, written to the same files.
+    const auto dev = std::ranges::find(namesakes, Split::Dev, &Run::mainSplit);
+    const std::size_t pair = run.threshold && namesakes.size() == 3 ? 3 : 2;
+    if (dev == namesakes.end() || namesakes.size() != pair ||
+        std::ranges::count(namesakes, Split::Dev, &Run::mainSplit) > 1)
+        return std::nullopt;
+    return *dev;
+}
+
+SuggestedThreshold suggestThreshold(Workspace& workspace, const Run& run,
+                                    const std::optional<Run>& dev, const Evaluation& scored,
+                                    std::optional<double> target) {
+    if (!dev) {
+        return {
+            .reason =
+                run.isImported()
+                    ? "A threshold chosen on test rows would flatter them. Add this model's "
+                      "predictions on the dev split, under the same title, to have one suggested."
+                    : "A threshold chosen on test rows would flatter them, and this run has no dev "
+                      "rows."};
+    }
+    if (dev->id != run.id && !(run.isImported() && dev->isImported())) {
+        throw InputError(
+            std::format("Run {} is another model than run {}, whose threshold it cannot suggest.",
+                        dev->id, run.id));
+    }
+    return suggestThreshold(*loadEvaluation(workspace, *dev, Split::Dev, scored.dataset), scored,
+                            target);
+}
+
+Run storeWithThreshold(Workspace& workspace, const Run& run, double threshold) {
+    const DatasetPtr dataset = workspace.dataset(run.dataset);
+    checkThreshold(*loadEvaluation(workspace, run, run.mainSplit(), dataset));
+    RunParcel parcel{
+        .run = run, .datasetHash = dataset->hash, .analysis = workspace.analysis(run.id)};
+    for (const Split split : std::views::keys(run.scores))
+        parcel.predictions[split] = workspace.predictions(run.id, split);
+
+    Run& copy = parcel.run;
+    Json settings = Json::parse(run.settings);
+    settings.emplace("of", run.id);
+    settings["threshold"] = threshold;
+    copy.id = runIdOf(Json{{"of", settings["of"]}, {"threshold", threshold}}, *dataset);
+    copy.group = runIdOf(Json{{"of", run.group}, {"threshold", threshold}}, *dataset);
+    copy.title = titleWith(run, threshold);
+    copy.settings = settings.dump();
+    copy.threshold = threshold;
+    copy.curve = workspace.run(run.id).curve;
+    const std::filesystem::path models = workspace.modelsFolder();
+    copy.weights = !run.weights.empty() && std::filesystem::exists(models / run.weights)
+                       ? copy.id + ".safetensors"
+                       : "";
+    if (!copy.weights.empty() && copy.id != run.id)
+        shareWeights(models / run.weights, models / copy.weights);
+    copy.score(dataset, parcel.predictions);
+    return storeRun(workspace, parcel);
+}
+
+}  // namespace tailscope

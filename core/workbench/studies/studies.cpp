@@ -1,0 +1,265 @@
+#include "core/workbench/studies/studies.h"
+
+#include <algorithm>
+#include <atomic>
+#include <format>
+#include <map>
+#include <mutex>
+#include <set>
+#include <thread>
+#include <utility>
+
+#include "core/base/failure.h"
+#include "core/hub/catalog.h"
+#include "core/hub/models.h"
+#include "core/learn/spec/encoder_choice.h"
+#include "core/learn/train/estimate.h"
+#include "core/workbench/datasets.h"
+#include "core/workbench/dilution/growth_verdict.h"
+
+namespace tailscope {
+namespace {
+
+bool isWaiting(const StudyRun& run) {
+    return !run.run && run.error.empty();
+}
+
+void fetchIfMissing(Workspace& workspace, const DatasetRef& dataset, const Task& task) {
+    if (!workspace.findDataset(dataset.name) &&
+        std::ranges::count(catalog(), dataset.name, &CatalogEntry::name) > 0) {
+        fetchDataset(workspace, dataset.name, task);
+    }
+}
+
+RunSpec settleForCluster(Workspace& workspace, const DatasetPtr& dataset, const RunSpec& asked,
+                         const SlurmSettings& slurm) {
+    RunSpec spec = asked;
+    spec.device = "cpu";
+    spec.precision = "fp32";
+    spec = settle(workspace, dataset, spec);
+    if (!spec.parser.empty() || (isPretrained(spec.encoder) && spec.tune != "frozen"))
+        spec.precision = asked.precision;
+    if (!isPretrained(spec.encoder)) return spec;
+    if (asked.device == "cuda" && !slurm.hasGpus())
+        throw InputError("The device cuda needs a GPU. Add `gpus: 1` under `slurm`.");
+    if (slurm.hasGpus() && asked.device != "cpu") spec.device = "cuda";
+    return spec;
+}
+
+/// The workers of one study, and what they share.
+class Crew {
+public:
+    Crew(const std::filesystem::path& workspace, StudyPlan& plan, const Task& task,
+         const std::function<void(const StudyRun&)>& onFinished)
+        : workspace_(workspace), plan_(plan), task_(task), onFinished_(onFinished) {
+        for (StudyRun& run : plan.runs) {
+            if (isWaiting(run)) waiting_.push_back(&run);
+        }
+        fractions_.resize(waiting_.size());
+    }
+
+    void work() {
+        for (std::size_t at = 0;
+             !task_.stop.stop_requested() && (at = next_++) < waiting_.size();) {
+            StudyRun& run = *waiting_[at];
+            const Task own{
+                task_.stop,
+                [this, at](const Progress& progress) { report(at, progress.fraction.value_or(0)); },
+                [this, &run](const std::string& warning) {
+                    const std::scoped_lock lock(mutex_);
+                    task_.warn(std::format("{}: {}", run.title, warning));
+                }};
+            try {
+                Workspace workspace(workspace_);
+                run.run = trainRun(
+                    workspace,
+                    {.spec = run.spec, .keepWeights = plan_.keepWeights, .loaded = plan_.dataset},
+                    own);
+            } catch (const Stopped&) {
+                return;
+            } catch (const std::exception& error) {
+                run.error = describeFailure(error);
+            }
+            ++finished_;
+            report(at, 1);
+            const std::scoped_lock lock(mutex_);
+            if (onFinished_) onFinished_(run);
+        }
+    }
+
+private:
+    void report(std::size_t at, double fraction) {
+        const std::scoped_lock lock(mutex_);
+        done_ += fraction - std::exchange(fractions_[at], fraction);
+        if (!task_.onProgress) return;
+        task_.onProgress({std::format("{} of {} runs done", finished_.load(), waiting_.size()),
+                          done_ / static_cast<double>(waiting_.size())});
+    }
+
+    const std::filesystem::path& workspace_;
+    const StudyPlan& plan_;
+    const Task& task_;
+    const std::function<void(const StudyRun&)>& onFinished_;
+    std::vector<StudyRun*> waiting_;
+    std::atomic<std::size_t> next_ = 0;
+    std::atomic<std::size_t> finished_ = 0;
+    std::mutex mutex_;
+    std::vector<double> fractions_;
+    double done_ = 0;
+};
+
+}  // namespace
+
+std::size_t StudyPlan::remaining() const {
+    return std::ranges::count_if(runs, isWaiting);
+}
+
+void prepareData(Workspace& workspace, const Study& study, const Task& task) {
+    if (study.enrichFrom.empty() || workspace.findDataset(study.dataset.name)) {
+        fetchIfMissing(workspace, study.dataset, task);
+        return;
+    }
+    const DatasetRef source = DatasetRef::parse(study.enrichFrom);
+    fetchIfMissing(workspace, source, task);
+    enrichDataset(workspace,
+                  {.dataset = source,
+                   .name = study.dataset.name,
+                   .source = FrequencySource::Words,
+                   .resample = true},
+                  task);
+}
+
+void fetchEncoders(StudyPlan& plan, const Task& task,
+                   const std::function<void(const StudyRun&)>& onFailed) {
+    std::map<std::string, std::string> errors;
+    for (StudyRun& run : plan.runs) {
+        const std::string& encoder = run.spec.encoder;
+        if (!isWaiting(run) || !isPretrained(encoder)) continue;
+        const auto [error, isNew] = errors.try_emplace(encoder);
+        try {
+            if (isNew) {
+                checkEncoder(encoder, "all", task);
+                fetchModel(encoder, task);
+            }
+        } catch (const Stopped&) {
+            throw;
+        } catch (const Error& failure) {
+            error->second = failure.what();
+        }
+        run.error = error->second;
+        if (!run.error.empty() && onFailed) onFailed(run);
+    }
+}
+
+StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task, Venue venue) {
+    StudyPlan plan{study.name, workspace.dataset(study.dataset), study.keepWeights};
+    std::map<std::string, Run> stored;
+    for (Run& run : workspace.runs()) stored[run.id] = std::move(run);
+    std::map<std::string, Triggers> suggested;
+    std::set<std::string> planned;
+    for (RunSpec spec : study.specs) {
+        task.throwIfStopped();
+        spec.threads = 1;  // The cores go to whole runs.
+        const bool wantsTriggers = spec.triggers.empty();
+        if (wantsTriggers) spec.triggers = suggested[spec.symbol];
+        StudyRun run{spec};
+        try {
+            run.spec = venue == Venue::Here
+                           ? settle(workspace, plan.dataset, spec)
+                           : settleForCluster(workspace, plan.dataset, spec, study.slurm);
+            if (wantsTriggers) suggested[spec.symbol] = run.spec.triggers;
+            run.id = runIdOf(run.spec, *plan.dataset);
+            if (!planned.insert(run.id).second) continue;
+        } catch (const InputError& error) {
+            run.error = error.what();
+        }
+        run.title = titleOf(run.spec);
+        run.skipped =
+            stored.contains(run.id) && !(study.keepWeights && stored[run.id].weights.empty());
+        if (run.skipped) run.run = stored[run.id];
+        plan.runs.push_back(std::move(run));
+    }
+    return plan;
+}
+
+double estimateSeconds(const StudyPlan& plan, int workers, const Task& task) {
+    TimeEstimator estimator(*plan.dataset);
+    std::map<std::string, double> bySettings;  // Seeds take alike.
+    double total = 0;
+    double longest = 0;
+    for (const StudyRun& run : plan.runs) {
+        if (!isWaiting(run)) continue;
+        task.throwIfStopped();
+        RunSpec spec = run.spec;
+        spec.seed = 0;
+        const auto [entry, isNew] = bySettings.try_emplace(runIdOf(spec, *plan.dataset));
+        try {
+            if (isNew) entry->second = estimator.secondsOf(spec, task);
+        } catch (const InputError&) {
+            continue;  // It will fail at once, and be reported then.
+        }
+        total += entry->second;
+        longest = std::max(longest, entry->second);
+    }
+    return std::max(longest, total / workers);
+}
+
+StudyPlan runStudy(const std::filesystem::path& workspace, StudyPlan plan, const Task& task,
+                   const std::function<void(const StudyRun&)>& onFinished, int workers) {
+    // Before the workers start, so that each model is fetched once, and its progress is seen.
+    fetchEncoders(plan, task, onFinished);
+    Crew crew(workspace, plan, task, onFinished);
+    std::vector<std::jthread> threads(
+        std::min<std::size_t>(std::max(workers, 1), plan.remaining()));
+    for (std::jthread& thread : threads) thread = std::jthread([&crew] { crew.work(); });
+    threads.clear();
+    if (plan.remaining() > 0) throw Stopped();
+    return plan;
+}
+
+std::vector<StudyGroup> summariseStudy(Workspace& workspace, const StudyPlan& plan,
+                                       const Task& task) {
+    std::vector<StudyGroup> groups;
+    std::map<std::string, std::size_t> places;
+    for (const StudyRun& each : plan.runs) {
+        if (!each.run) continue;
+        const auto [place, isNew] = places.emplace(each.run->group, groups.size());
+        if (isNew) groups.push_back({each.spec, each.title.substr(0, each.title.rfind(", seed "))});
+        groups[place->second].runs.push_back(*each.run);
+    }
+    double done = 0;
+    for (StudyGroup& group : groups) {
+        task.advance("Scoring the runs", done++ / static_cast<double>(groups.size()));
+        Evaluations seeds;
+        std::vector<Run> byId = group.runs;  // As everywhere: seeds are resampled by their place.
+        std::ranges::sort(byId, {}, &Run::id);
+        for (const Run& run : byId)
+            seeds.push_back(loadEvaluation(workspace, run, Split::Test, plan.dataset));
+        group.scores = scoreSegments(seeds);
+        if (group.spec.symbol.empty()) continue;
+        group.symbol =
+            scoreSymbol(seeds, findSymbol(*plan.dataset, group.spec.symbol), group.spec.triggers);
+    }
+    return groups;
+}
+
+std::vector<std::string> judgeStudy(Workspace& workspace, const StudyPlan& plan, const Task& task) {
+    std::vector<RunSpec> judged;
+    std::vector<std::string> verdicts;
+    for (const StudyRun& run : plan.runs) {
+        RunSpec like = run.spec;
+        like.seed = RunSpec().seed;
+        like.remedy = RunSpec().remedy;
+        like.size.reset();
+        if (!run.run || like.symbol.empty() || std::ranges::count(judged, like) > 0) continue;
+        judged.push_back(like);
+        const std::string model = like.parser.empty() ? shortNameOf(like.encoder) : like.parser;
+        for (const std::string& sentence :
+             judgeGrowth(findSymbol(*plan.dataset, like.symbol),
+                         curvesAround(workspace, plan.dataset, like, task)))
+            verdicts.push_back(std::format("{}, {}. {}", like.symbol, model, sentence));
+    }
+    return verdicts;
+}
+
+}  // namespace tailscope

@@ -1,0 +1,214 @@
+#include <QAbstractButton>
+#include <QAbstractScrollArea>
+#include <QApplication>
+#include <QClipboard>
+#include <QLabel>
+#include <QTest>
+#include <format>
+
+#include "core/base/wording.h"
+#include "core/workbench/runs.h"
+#include "tests/ui/window/driver.h"
+#include "ui/pages/masks/findings.h"
+#include "ui/pages/masks/masks_page.h"
+
+namespace tailscope::test {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::Each;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::SizeIs;
+using ::testing::StartsWith;
+
+class MethodsWindow : public WindowTest {
+protected:
+    void trainMethod(const QString& title) {
+        click("Train page");
+        if (!find<QAbstractButton>("Advanced")->isChecked()) click("Advanced");
+        choose("Method", title);
+        train(1);
+        settle();
+    }
+
+    /// Sixty test rows and ten training rows, with no segments.
+    void importBot() {
+        std::string csv = "text,intent,split\n";
+        for (int number = 0; number < 35; ++number) {
+            csv += std::format("book <b>{0},book,{1}\ncancel {0},cancel,{1}\n", number,
+                               number < 30 ? "test" : "train");
+        }
+        importFile("bot.csv", csv);
+    }
+
+    /// Another model's answers, wrong on that many of the first of each intent.
+    void score(const std::string& name, int wrongBooks, int wrongCancels) {
+        std::string csv = "text,intent\n";
+        for (int number = 0; number < 30; ++number) {
+            csv += std::format("book <b>{0},{1}\ncancel {0},{2}\n", number,
+                               number < wrongBooks ? "cancel" : "book",
+                               number < wrongCancels ? "book" : "cancel");
+        }
+        Workspace workspace(workspacePath());
+        const auto run = scorePredictions(workspace, {{"bot"}, folder.write(name, csv)});
+        window->shell().state().select(run.dataset, run.id);
+        settle();
+    }
+
+    std::string copiedAs(const QString& format) {
+        pickFromMenu(window.get(), "Copy the table", format);
+        return QApplication::clipboard()->text().toStdString();
+    }
+};
+
+/// Steps to a chart's first mark, and returns what is said of it.
+std::string firstMarkOf(const QString& chart) {
+    QTest::keyClick(find(chart), Qt::Key_Right);
+    return find(chart)->accessibleDescription().toStdString();
+}
+
+TEST_F(MethodsWindow, MasksShowsARunsMasksFromEverySide) {
+    openSample();
+    trainMethod("DMG++");
+    const tailscope::Run run = *window->shell().state().run();
+    const MaskAnalysis masks = Workspace(workspacePath()).analysis(run.id).masks.value();
+
+    click("Masks page");
+    settle();
+    EXPECT_EQ(find<QLabel>("M1")->text().toStdString(), std::format("{:.2f}", masks.m1));
+    EXPECT_EQ(find<QLabel>("M3")->text().toStdString(), percent(masks.m3.mean));
+    EXPECT_EQ(firstMarkOf("Masks by segment chart"),
+              "Unit 1, head: on " + percent(masks.intents[0][0]) + " of the time");
+    clickTab("Drift");
+    EXPECT_EQ(firstMarkOf("Masks by segment chart"),
+              std::format("Unit 1, head: moved by {:+.2f}", masks.drift[0][0]));
+
+    // Every unit is in sight at once, the last at the right.
+    QWidget* units = find<QAbstractScrollArea>("Masks by segment chart")->viewport();
+    QTest::mouseClick(units, Qt::LeftButton, {}, {units->width() - 16, 50});
+    EXPECT_THAT(find("Masks by segment chart")->accessibleDescription().toStdString(),
+                StartsWith(std::format("Unit {}, head", masks.drift[0].size())));
+    EXPECT_THAT(columnOf(cellsOf("Utterances"), 4), Each("head"));
+    click("Close (Esc)");
+
+    clickTab("Against random");
+    const Cells trials = cellsOf("Learned and random");
+    EXPECT_THAT(columnOf(trials, 0), ElementsAre("all", "head", "body", "tail"));
+    EXPECT_THAT(trials[3][2],
+                StartsWith(percent(masks.randomSemanticAccuracy.at(Segment::Tail).mean)));
+    EXPECT_TRUE(shows("with random ones"));
+
+    clickTab("By token");
+    type("Sentence", "play some jazz");
+    settle();
+    EXPECT_THAT(columnOf(cellsOf("Units on"), 0), ElementsAre("play", "some", "jazz"));
+    clickTab("Tail");
+    settle();
+    const TokenMasks tokens =
+        loadPredictor(Workspace(workspacePath()), run).masksOf("play some jazz");
+    EXPECT_THAT(firstMarkOf("Slot masks by token chart"), HasSubstr(percent(tokens.on[2][0][0])));
+
+    std::filesystem::remove_all(Workspace(workspacePath()).modelsFolder());
+    openWindow();
+    click("Masks page");
+    clickTab("By token");
+    waitForText("has no weights");
+}
+
+TEST_F(MethodsWindow, TwoMethodsWithNoMasksHaveAProbeAMapAndTheWayToMasks) {
+    openSample();
+    trainMethod("Aggregate");
+    EXPECT_FALSE(ui::MasksPage::isOffered(window->shell().state()));
+    trainMethod("Multihead");
+
+    click("Masks page");
+    EXPECT_THAT(columnOf(cellsOf("Probe by method"), 0),
+                ElementsAre(StartsWith("aggregate"), StartsWith("multihead")));
+    EXPECT_TRUE(shows("chance is 33.3%"));
+    EXPECT_THAT(copiedAs("CSV"), StartsWith("method,seeds,split by row,split by utterance\n"));
+
+    clickTab("Map");
+    clickTab("By intent");
+    const std::string point = firstMarkOf("Sentence embeddings chart");
+    QTest::keyClick(find("Sentence embeddings chart"), Qt::Key_Return);
+    const Cells nearest = cellsOf("Utterances");
+    EXPECT_THAT(nearest, SizeIs(20));
+    EXPECT_THAT(point, HasSubstr('\n' + nearest[0][2] + ", " + nearest[0][4]));
+    click("Close (Esc)");
+
+    click("Train DMG++");
+    settle();
+    EXPECT_EQ(window->shell().state().run()->method, "dmg++");
+    clickTab("Against random");
+    EXPECT_THAT(cellsOf("Learned and random"), SizeIs(4));
+}
+
+TEST_F(MethodsWindow, SideBySideMarksWhatIsMoreThanNoiseOpensItAndCopies) {
+    importBot();
+    score("old.csv", 20, 0);
+    score("same.csv", 19, 0);
+    score("new_one.csv", 0, 2);
+    click("Segments page");
+    clickTab("Side by side");
+    const Cells methods = cellsOf("Methods");
+    EXPECT_THAT(columnOf(methods, 2),
+                ElementsAre(StartsWith("66.7% ("), StartsWith("68.3% ("), StartsWith("96.7% ▲")));
+    EXPECT_TRUE(shows("1 better, 0 worse, 1 within noise"));
+
+    clickCell("Methods", 2, 2);
+    const std::vector<std::string> results = columnOf(cellsOf("Utterances"), 0);
+    EXPECT_EQ(std::ranges::count(results, "right"), 20);
+    EXPECT_EQ(std::ranges::count(results, "wrong"), 2);
+    click("Close (Esc)");
+
+    EXPECT_THAT(copiedAs("Markdown"), HasSubstr("| 96.7 ▲ |"));
+    EXPECT_THAT(copiedAs("LaTeX"), AllOf(HasSubstr("new\\_one"), Not(HasSubstr("▲"))));
+}
+
+TEST_F(MethodsWindow, ASegmentMethodAsksForSegmentsFirst) {
+    importBot();
+    click("Train page");
+    const auto* start = find<QAbstractButton>("Train");
+    click("Advanced");
+    choose("Method", "Multihead");
+    EXPECT_TRUE(shows("Make them first"));
+    EXPECT_FALSE(start->isEnabled());
+    choose("Method", "Aggregate");
+    EXPECT_FALSE(shows("Make them first"));
+    EXPECT_TRUE(start->isEnabled());
+}
+
+TEST_F(MethodsWindow, AStudyMakesTheSegmentsThatItAsksFor) {
+    TAILSCOPE_NEEDS_CORPORA();
+    openSample();
+    click("Train page");
+    click("Advanced");
+    click("Run a study…");
+    pickFile(folder.write("study.yaml",
+                          "name: one\ndataset: traffic\nenrich-from: sample\nepochs: 1\n"));
+    waitForText("1 run to train");
+    EXPECT_TRUE(Workspace(workspacePath()).dataset({"traffic"})->hasSegments());
+}
+
+TEST(MaskFindings, AGapMustPassBothTheIntervalAndTheTrials) {
+    const Scores learned{.distinct = 100, .semanticAccuracy = Estimate{0.8, 0.75, 0.85}};
+    EXPECT_EQ(ui::againstRandom(learned, {0.7, 0.01}), Verdict::Better);
+    EXPECT_EQ(ui::againstRandom(learned, {0.9, 0.01}), Verdict::Worse);
+    EXPECT_EQ(ui::againstRandom(learned, {0.7, 0.06}), Verdict::Noise);
+    EXPECT_EQ(ui::againstRandom(learned, {0.77, 0.001}), Verdict::Noise);
+    EXPECT_EQ(ui::againstRandom({.distinct = 19, .semanticAccuracy = learned.semanticAccuracy},
+                                {0.1, 0.01}),
+              Verdict::TooFew);
+}
+
+TEST(MaskFindings, RepeatsDoNotMakeAProbeSurer) {
+    const Probe probe{.n = 1500, .chance = 1.0 / 3, .byUtterance = 0.4};
+    EXPECT_TRUE(ui::findingOnProbe(probe, 500).contains("more than noise"));
+    EXPECT_TRUE(ui::findingOnProbe(probe, 25).contains("within noise"));
+    EXPECT_TRUE(ui::findingOnProbe(probe, 10).contains("too few"));
+}
+
+}  // namespace
+}  // namespace tailscope::test

@@ -1,0 +1,109 @@
+#include "ui/dialogs/datasets/enrich_preview.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPushButton>
+#include <QTimer>
+#include <utility>
+
+#include "ui/jobs/requests.h"
+#include "ui/models/profile_table.h"
+#include "ui/style/text.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+
+struct EnrichPreview::Answer {
+    std::shared_ptr<const Enrichment> enrichment;
+    Profile profile;
+    QStringList warnings;
+};
+
+EnrichPreview::EnrichPreview(DatasetPtr source)
+    : source_(std::move(source)),
+      summary_(paragraph()),
+      caution_(paragraph({}, "badge")),
+      action_(button(
+          "Preview",
+          [this] { requests_->isPending() ? offer(request_, "Stopped.") : start(request_); })),
+      sizes_(new FigureTable("Segments to be")),
+      requests_(new Requests(this)),
+      ticker_(new QTimer(this)) {
+    setFixedSize(500, 440);
+    action_->setAutoDefault(false);
+    caution_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    sizes_->verticalHeader()->setDefaultSectionSize(26);
+    QBoxLayout* parts =
+        column({summary_, caution_, row({action_, spring}), {sizes_, 100}, spring}, 8);
+    setLayout(column({card(parts)}));
+    connect(requests_, &Requests::failed, this, [this](const QString& message) {
+        offer(request_, "This cannot be used as it is.");
+        setRole(caution_, "error");
+        caution_->setText(message);
+        caution_->show();
+    });
+    ticker_->setInterval(250);
+    connect(ticker_, &QTimer::timeout, this, [this] {
+        summary_->setText(
+            QString("Working out the preview: %1%").arg(static_cast<int>(100 * *progress_)));
+    });
+}
+
+void EnrichPreview::clear(const QString& note) {
+    requests_->cancel();
+    ticker_->stop();
+    result_.reset();
+    summary_->setText(note);
+    caution_->hide();
+    action_->hide();
+    sizes_->hide();
+}
+
+void EnrichPreview::offer(const EnrichRequest& request, const QString& note) {
+    clear(note);
+    request_ = request;
+    action_->setText("Preview");
+    action_->show();
+}
+
+void EnrichPreview::start(const EnrichRequest& request) {
+    offer(request, "Working out the preview…");
+    action_->setText("Stop");
+    progress_ = std::make_shared<std::atomic<double>>();
+    ticker_->start();
+    requests_->ask(
+        [source = source_, request, progress = progress_](const Task& task) {
+            Answer answer;
+            const Task watched{
+                task.stop,
+                [progress](const Progress& now) { *progress = now.fraction.value_or(*progress); },
+                [&answer](const std::string& warning) { answer.warnings << qt(warning); }};
+            answer.enrichment =
+                std::make_shared<const Enrichment>(enrich(*source, request, watched));
+            answer.profile = profileOf(answer.enrichment->dataset);
+            return answer;
+        },
+        [this](const Answer& answer) { present(answer); });
+}
+
+void EnrichPreview::present(const Answer& answer) {
+    QString summary = qt(answer.enrichment->dataset.traits.frequencies);
+    for (const QString& warning : answer.warnings) {
+        summary.remove(warning.section(". ", 0, 0) + '.');  // It would be said twice.
+    }
+    clear(summary);
+    result_ = answer.enrichment;
+    // The last says most about the result, and all of them would leave the table no room.
+    const qsizetype more = answer.warnings.size() - 1;
+    setRole(caution_, "badge");
+    caution_->setText(answer.warnings.value(more) +
+                      (more > 0 ? QString(" (%1 more in the tooltip)").arg(more) : ""));
+    caution_->setToolTip(asRichText(answer.warnings.join("\n\n")));
+    caution_->setVisible(more >= 0);
+    sizes_->setTable(profileTable(answer.profile, {}));
+    sizes_->show();
+}
+
+}  // namespace tailscope::ui

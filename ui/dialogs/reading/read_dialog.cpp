@@ -1,0 +1,136 @@
+#include "ui/dialogs/reading/read_dialog.h"
+
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QTimer>
+#include <atomic>
+#include <utility>
+
+#include "ui/dialogs/reading/read_form.h"
+#include "ui/style/text.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/parts.h"
+
+namespace tailscope::ui {
+
+ReadDialog::ReadDialog(Shell& shell, QWidget* parent, const Wording& wording, bool ofPredictions)
+    : JobDialog(shell, parent, wording.title),
+      ofPredictions_(ofPredictions),
+      form_(new ReadForm(ofPredictions, [this] { reread(); })),
+      pane_(new PreviewPane),
+      names_(shortLabel({}, "heading")),
+      again_(button(
+          "Read again", [this] { read(); }, "link")),
+      pause_(new QTimer(this)),
+      ticker_(new QTimer(this)),
+      requests_(new Requests(this)) {
+    const auto chooseFiles = [this] {
+        choose(ofPredictions_ ? QFileDialog::ExistingFile : QFileDialog::ExistingFiles);
+    };
+    QScrollArea* fields = scrolling(form_);
+    fields->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    side_ = column({{fields, 1}}, 4);
+    QWidget* side = panel(side_);
+    side->setFixedSize(370, 456);
+    QLayout* heading =
+        row({{names_, 1},
+             again_,
+             button(ofPredictions ? "File…" : "Files…", chooseFiles, "link", "import"),
+             button(
+                 "Folder…", [this] { choose(QFileDialog::Directory); }, "link", "folder")},
+            4);
+    QWidget* sheet = card(padded(column({heading, {pane_, 1}}, 4), 16, 10));
+    sheet->setFixedSize(740, 456);
+    setContent(wording.introduction, row({side, sheet}, 14), wording.title);
+    setReady(false);
+    setAcceptDrops(true);
+    again_->hide();
+    again_->setToolTip("After a change to the files.");
+    pane_->showEmpty({"import", "Choose a file, or drop one here", wording.wanted, "Choose a file…",
+                      chooseFiles});
+
+    pause_->setSingleShot(true);
+    pause_->setInterval(250);
+    ticker_->setInterval(400);
+    connect(pause_, &QTimer::timeout, this, [this] { read(); });
+    connect(requests_, &Requests::failed, this, [this](const QString& message) {
+        finishReading();
+        form_->showUnread();
+        pane_->showError(withFieldNames(message));
+    });
+}
+
+void ReadDialog::setPaths(Paths paths) {
+    paths_ = std::move(paths);
+    names_->setText(namesOf(paths_));
+    again_->show();
+    pathsChanged();
+    pane_->showEmpty({.icon = "import", .title = "Reading…"});
+    read();
+}
+
+void ReadDialog::addBelowForm(QWidget* control) {
+    side_->addLayout(row({control, spring}));
+}
+
+void ReadDialog::choose(QFileDialog::FileMode mode) {
+    askWhatToOpen(this, windowTitle(), mode, {}, [this](const Paths& paths) { setPaths(paths); });
+}
+
+void ReadDialog::reread() {
+    if (paths_.empty()) return;
+    requests_->cancel();
+    finishReading();
+    setReady(false);
+    pause_->start();
+}
+
+void ReadDialog::read() {
+    pause_->stop();
+    finishReading();
+    setReady(false);
+    preview_ = {};
+    // The old preview stays for a moment, so that a small file does not flicker at each edit.
+    const auto progress = std::make_shared<std::atomic<double>>();
+    connect(ticker_, &QTimer::timeout, this, [this, progress] {
+        pane_->showEmpty({"import", "Reading…", QString("%1%").arg(qRound(100 * *progress))});
+    });
+    ticker_->start();
+    requests_->ask(
+        [work = reader(), progress](const Task& task) {
+            QStringList warnings;
+            Preview made = work(
+                {task.stop,
+                 [progress](const Progress& now) { *progress = now.fraction.value_or(*progress); },
+                 [&warnings](const std::string& text) { warnings << withFieldNames(qt(text)); }});
+            made.warnings = warnings;
+            return made;
+        },
+        [this](const Preview& made) {
+            finishReading();
+            preview_ = made;
+            form_->showFound(made.sources);
+            pane_->present(made);
+            previewed(made);
+            setReady(true);
+        });
+}
+
+void ReadDialog::finishReading() {
+    ticker_->stop();
+    ticker_->disconnect(this);
+}
+
+void ReadDialog::dragEnterEvent(QDragEnterEvent* event) {
+    const Paths dropped = droppedFiles(*event);
+    if (ofPredictions_ && dropped.size() > 1) event->ignore();
+}
+
+void ReadDialog::dropEvent(QDropEvent* event) {
+    if (Paths dropped = droppedFiles(*event); !dropped.empty()) setPaths(std::move(dropped));
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QString>
+#include <cstdint>
+#include <vector>
+
+#include "ui/models/rows_model.h"
+#include "ui/pages/review/decisions/pending.h"
+#include "ui/pages/review/queue/queue.h"
+
+namespace tailscope::ui {
+
+enum class QueueColumn : std::uint8_t { Text, Intent, Opinion, Decision };
+
+/// A cell's text, and what follows it in smaller type.
+struct QueueCell {
+    QString text;
+    QString detail;
+};
+
+class QueueModel : public RowsModel {
+public:
+    void setQueue(QueuePtr queue);
+    void setPending(PendingPtr pending);
+
+    [[nodiscard]] const ReviewItem& itemAt(int position) const { return *order_[position]; }
+    [[nodiscard]] const Example& exampleAt(int position) const {
+        return queue_->exampleOf(itemAt(position));
+    }
+    [[nodiscard]] const Decision* decisionAt(int position) const {
+        return pending_->on(exampleAt(position));
+    }
+    [[nodiscard]] QueueCell cellAt(const QModelIndex& index) const;
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
+                                      int role) const override;
+
+    /// Column -1 puts the most suspicious first again.
+    void sort(int column, Qt::SortOrder order) override;
+    [[nodiscard]] std::function<QStringList(int)> snapshot() const override;
+
+private:
+    void arrange();
+
+    QueuePtr queue_;
+    PendingPtr pending_ = std::make_shared<const Pending>();
+    std::vector<const ReviewItem*> order_;
+    int sortColumn_ = -1;
+    Qt::SortOrder sortOrder_ = Qt::AscendingOrder;
+};
+
+}  // namespace tailscope::ui

@@ -1,0 +1,168 @@
+#include "ui/pages/review/queue/queue_table.h"
+
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QPainter>
+#include <algorithm>
+#include <utility>
+
+#include "ui/pages/review/queue/queue_model.h"
+#include "ui/style/theme.h"
+#include "ui/widgets/slot_text.h"
+
+namespace tailscope::ui {
+namespace {
+
+class QueueDelegate : public CellDelegate {
+public:
+    using CellDelegate::CellDelegate;
+
+protected:
+    void paintCell(QPainter& painter, QRect rect, const QModelIndex& index) const override {
+        const auto& model = *static_cast<const QueueModel*>(index.model());
+        const Example& example = model.exampleAt(index.row());
+        const ReviewItem& item = model.itemAt(index.row());
+        const Decision* decision = model.decisionAt(index.row());
+        const auto column = static_cast<QueueColumn>(index.column());
+        if (decision != nullptr && column != QueueColumn::Decision) painter.setOpacity(0.6);
+        switch (column) {
+            case QueueColumn::Text:
+                if (decision != nullptr && decision->text != example.text) {
+                    paintSlotText(painter, rect, decision->text, decision->slots);
+                } else {
+                    paintSlotText(painter, rect, example.text,
+                                  decision != nullptr ? decision->slots : example.slots,
+                                  item.triggers);
+                }
+                return;
+            case QueueColumn::Decision:
+                if (decision != nullptr)
+                    paintDecision(painter, rect, *decision, model.cellAt(index));
+                return;
+            case QueueColumn::Opinion:
+                if (item.isAboutProgram() ? item.suspicion > 0
+                                          : item.opinion.intent != example.intent)
+                    painter.setPen(colours().bad);
+                break;
+            case QueueColumn::Intent: break;
+        }
+        paintWithDetail(painter, rect, model.cellAt(index));
+    }
+
+private:
+    static void paintWithDetail(QPainter& painter, const QRect& rect, const QueueCell& cell) {
+        const int detail = QFontMetrics(textFont(12)).horizontalAdvance(cell.detail);
+        paintText(painter, rect.adjusted(0, 0, -detail - 4, 0), cell.text);
+        const int used =
+            std::min(painter.fontMetrics().horizontalAdvance(cell.text) + 7, rect.width() - detail);
+        painter.setFont(textFont(12));
+        painter.setPen(colours().muted);
+        paintText(painter, rect.adjusted(used, 2, 0, 0), cell.detail);
+    }
+
+    static void paintDecision(QPainter& painter, const QRect& rect, const Decision& decision,
+                              const QueueCell& cell) {
+        painter.setFont(textFont(13, QFont::Medium));
+        painter.setPen(decision.action == Decision::Action::Keep     ? colours().good
+                       : decision.action == Decision::Action::Remove ? colours().bad
+                                                                     : colours().accent);
+        paintText(painter, rect.adjusted(0, 2, 0, 0), cell.text, Qt::AlignTop);
+        painter.setFont(textFont(11));
+        painter.setPen(colours().muted);
+        paintText(painter, rect.adjusted(0, 0, 0, -2), cell.detail, Qt::AlignBottom);
+    }
+};
+
+}  // namespace
+
+QueueTable::QueueTable() : QueueTable(new QueueModel) {}
+
+QueueTable::QueueTable(QueueModel* model) : TableView("Queue", model), model_(model) {
+    setItemDelegate(new QueueDelegate(this));
+    horizontalHeader()->setSectionResizeMode(static_cast<int>(QueueColumn::Text),
+                                             QHeaderView::Stretch);
+    setColumnWidth(static_cast<int>(QueueColumn::Intent), 165);
+    connect(model, &QAbstractItemModel::modelReset, this, [this] { moveTo(0); });
+}
+
+void QueueTable::setQueue(QueuePtr queue) {
+    const std::string id = current() != nullptr ? model_->exampleAt(currentIndex().row()).id : "";
+    const bool onlyPrograms = queue && queue->onlyPrograms;
+    const bool isTerse = onlyPrograms && queue->request.kind != QueueKind::LabelErrors;
+    model_->setQueue(std::move(queue));
+    setColumnHidden(static_cast<int>(QueueColumn::Intent), onlyPrograms);
+    // The turn beside the table takes room, and these cells need less than an intent does.
+    setColumnWidth(static_cast<int>(QueueColumn::Opinion), isTerse ? 150 : 190);
+    setColumnWidth(static_cast<int>(QueueColumn::Decision), onlyPrograms ? 140 : 170);
+    goTo(id);
+}
+
+void QueueTable::setPending(PendingPtr pending) {
+    model_->setPending(std::move(pending));
+}
+
+std::vector<int> QueueTable::chosenPositions() const {
+    std::vector<int> positions;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int position = range.top(); position <= range.bottom(); ++position)
+            positions.push_back(position);
+    }
+    if (positions.empty() && currentIndex().isValid()) positions.push_back(currentIndex().row());
+    std::ranges::sort(positions);
+    positions.erase(std::ranges::unique(positions).begin(), positions.end());
+    return positions;
+}
+
+std::vector<const ReviewItem*> QueueTable::chosen() const {
+    std::vector<const ReviewItem*> items;
+    for (const int position : chosenPositions()) items.push_back(&model_->itemAt(position));
+    return items;
+}
+
+const ReviewItem* QueueTable::current() const {
+    return currentIndex().isValid() ? &model_->itemAt(currentIndex().row()) : nullptr;
+}
+
+void QueueTable::advance() {
+    const std::vector<int> positions = chosenPositions();
+    if (positions.empty()) return;
+    const int rows = model_->rowCount();
+    for (int step = 1; step <= rows; ++step) {
+        const int position = (positions.back() + step) % rows;
+        if (model_->decisionAt(position) != nullptr) continue;
+        moveTo(position);
+        return;
+    }
+    moveTo(positions.back());
+}
+
+bool QueueTable::goTo(const std::string& id) {
+    for (int position = 0; position < model_->rowCount(); ++position) {
+        if (model_->exampleAt(position).id != id) continue;
+        moveTo(position);
+        return true;
+    }
+    return false;
+}
+
+void QueueTable::moveTo(int position) {
+    const QModelIndex index = model_->index(position, 0);
+    // Not `setCurrentIndex`, which would extend the selection while Shift or Ctrl is down.
+    selectionModel()->setCurrentIndex(
+        index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    scrollTo(index, PositionAtCenter);
+}
+
+void QueueTable::keyPressEvent(QKeyEvent* event) {
+    const bool isLetter = event->key() >= Qt::Key_A && event->key() <= Qt::Key_Z;
+    const bool withControl = event->modifiers().testFlag(Qt::ControlModifier);
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (event->matches(QKeySequence::Copy) || event->matches(QKeySequence::SelectAll) ||
+        !(isLetter || event->key() == Qt::Key_Delete || (isEnter && withControl))) {
+        TableView::keyPressEvent(event);
+    } else {
+        event->ignore();
+    }
+}
+
+}  // namespace tailscope::ui

@@ -1,0 +1,240 @@
+// What the desk shows. What it does to rows is in desk_actions.cpp.
+
+#include "ui/pages/review/review_panel.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QStackedWidget>
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include "core/analysis/frequency/log_dataset.h"
+#include "core/analysis/review/decisions.h"
+#include "ui/frame/workspace_state.h"
+#include "ui/pages/data/difference_view.h"
+#include "ui/pages/review/decisions/decision_log.h"
+#include "ui/pages/review/editing/gold_turn.h"
+#include "ui/pages/review/editing/key_button.h"
+#include "ui/pages/review/editing/turn_editor.h"
+#include "ui/pages/review/queue/queue_table.h"
+#include "ui/pages/review/queue/similar_rows.h"
+#include "ui/style/text.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/slot_text.h"
+
+namespace tailscope::ui {
+namespace {
+
+constexpr int suggestionWidth = 180;
+
+/// Without the text, which the next column has.
+QString titleOf(const Decision& decision) {
+    const QString intent = qt(decision.intent);
+    if (decision.action == Decision::Action::Add)
+        return intent.isEmpty() ? "add" : "add to " + intent;
+    if (decision.action == Decision::Action::Edit)
+        return intent.isEmpty() ? "edit" : "edit, in " + intent;
+    return qt(describe(decision));
+}
+
+Table tableOf(const Pending& pending) {
+    Table table{.columns = {{"Decision"}, {"Utterance"}, {"Who"}, {"When"}}, .stretch = 1};
+    for (const Decision& each :
+         pending.all() | std::views::reverse | std::views::take(mostChangesListed)) {
+        table.rows.push_back(
+            {{{titleOf(each)},
+              {.text = markedText(each.text, each.slots), .tooltip = qt(each.program)},
+              {qt(each.who)},
+              {localTime(each.when)}}});
+    }
+    return table;
+}
+
+}  // namespace
+
+Desk::Desk(DecisionLog& log)
+    : log_(log),
+      advice_(paragraph({}, "muted")),
+      table_(new QueueTable),
+      decisions_(new FigureTable("Decisions")),
+      lists_(new QStackedWidget),
+      content_(new ContentOrEmpty(panel(column({advice_, {lists_, 1}}, 2)))),
+      similar_(new SimilarRows),
+      turn_(new GoldTurn),
+      editor_(new RowEditor([this](bool answered) { afterEditor(answered); })),
+      turnEditor_(new TurnEditor([this](bool answered) { afterEditor(answered); })) {
+    advice_->setContentsMargins(10, 0, 10, 0);
+    lists_->addWidget(table_);
+    lists_->addWidget(decisions_);
+    actions_ = makeActions();
+    QLayout* queue = column({{card(padded(column({content_}), 8, 10)), 1}, similar_}, 8);
+    work_ = panel(row({{queue, 3}, {turn_, 2}}, 8));
+    setLayout(column({{work_, 1}, actions_, editor_, {turnEditor_, 1}}, 8));
+    connect(&log, &DecisionLog::changed, this, &Desk::followLog);
+    connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            &Desk::followCursor);
+    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        // The question was about other rows.
+        editor_->dismiss();
+        followCursor();
+    });
+    followLog();
+}
+
+QWidget* Desk::makeActions() {
+    accept_ = new KeyButton("Accept", 'A', "Takes the suggestion for each selected row",
+                            [this] { accept(); });
+    accept_->setFixedWidth(suggestionWidth + 50);
+    undo_ = new KeyButton("Undo", 'U', "Takes back your last decision", [this] { undo(); });
+    relabel_ =
+        new KeyButton("Relabel…", 'R', "Gives it any intent, or a new one", [this] { relabel(); });
+    onRows_ = {
+        new KeyButton("Keep", 'K', "The row is right, and does not come back", [this] { keep(); }),
+        accept_,
+        relabel_,
+        new KeyButton("Edit…", 'E', "Changes its text, slots or program", [this] { edit(); }),
+        new KeyButton("Remove", 'X', "Takes it out of the data", [this] { remove(); }),
+        new KeyButton("Skip", 'S', "Leaves it open, and goes on", [this] { table_->advance(); })};
+    QBoxLayout* buttons = row({}, 6);
+    for (KeyButton* each : onRows_) buttons->addWidget(each);
+    buttons->addStretch();
+    add_ = new KeyButton("New…", 'N', "Adds a training example", [this] { add(); });
+    buttons->addWidget(add_);
+    merge_ = new KeyButton("Merge…", 'M', "Merges or renames an intent", [this] { rename(); });
+    buttons->addWidget(merge_);
+    buttons->addWidget(undo_);
+    return panel(buttons);
+}
+
+void Desk::setData(std::shared_ptr<const LoadedDataset> data) {
+    data_ = std::move(data);
+    editor_->dismiss();
+    turnEditor_->dismiss();
+    setQueue(nullptr);
+}
+
+bool Desk::showsPrograms() const {
+    return (data_ && data_->isForParsers()) ||
+           (queue_ && queue_->request.symbol.kind == LabelKind::Function);
+}
+
+void Desk::fitActions() {
+    // A log's rows have no other label to suggest, and one that is made up is not traffic.
+    const bool ofLog = data_ && isLog(*data_->dataset);
+    // Only a conflict comes with a whole program to take.
+    const bool ofConflicts = queue_ && queue_->request.kind == QueueKind::Conflicts;
+    accept_->setHidden(ofLog || (showsPrograms() && !ofConflicts));
+    add_->setHidden(ofLog);
+    for (KeyButton* each : {relabel_, merge_}) each->setHidden(showsPrograms());
+}
+
+void Desk::setQueue(QueuePtr queue) {
+    const bool isAnother = !queue || !queue_ || queue->request.kind != queue_->request.kind ||
+                           queue->request.symbol != queue_->request.symbol;
+    if (isAnother) table_->setQueue(nullptr);
+    // A half-written program outlasts a visit to another page, which makes the same queue again.
+    if (isAnother && queue != queue_) turnEditor_->dismiss();
+    queue_ = std::move(queue);
+    table_->setQueue(queue_);
+    fitActions();
+    followCursor();
+}
+
+void Desk::showQueue(QueuePtr queue, const QString& advice) {
+    setQueue(std::move(queue));
+    table_->goTo(std::exchange(wantedRow_, {}));
+    advice_->setText(advice);
+    lists_->setCurrentWidget(table_);
+    content_->showContent();
+    if (!queue_->items.empty()) return;
+    content_->showEmpty(
+        {"check", "Nothing is open in this queue", "Rows that have a decision do not come back."});
+}
+
+void Desk::showDecisions() {
+    setQueue(nullptr);
+    lists_->setCurrentWidget(decisions_);
+    const std::size_t count = log_.pending()->all().size();
+    advice_->setText("These are saved, newest first, and change the data when you apply them." +
+                     noteOnListing(count));
+    decisions_->setTable(tableOf(*log_.pending()));
+    content_->showContent();
+    if (count > 0) return;
+    content_->showEmpty({"review", "No decision waits to be applied",
+                         "What you decide in the queues is listed here, with who and when."});
+}
+
+void Desk::showEmpty(const EmptyState& state) {
+    setQueue(nullptr);
+    lists_->setCurrentWidget(table_);
+    content_->showEmpty(state);
+}
+
+void Desk::followLog() {
+    table_->setPending(log_.pending());
+    undo_->setEnabled(log_.canUndo());
+    if (lists_->currentWidget() == decisions_) showDecisions();
+    showTurn();
+}
+
+void Desk::followCursor() {
+    const ReviewItem* item = table_->current();
+    const bool hasNeighbours = item != nullptr && !showsSample() && !item->alternative.name.empty();
+    similar_->setVisible(hasNeighbours);
+    similar_->present(queue_, hasNeighbours ? item : nullptr);
+    showTurn();
+    for (KeyButton* each : onRows_) each->setEnabled(item != nullptr);
+    accept_->setText(withoutMnemonics(
+        accept_->fontMetrics().elidedText(suggestion(), Qt::ElideMiddle, suggestionWidth)));
+}
+
+void Desk::showTurn() {
+    const ReviewItem* item = table_->current();
+    turn_->setVisible(item != nullptr && item->isAboutProgram());
+    if (item == nullptr || !item->isAboutProgram()) return;
+    turn_->present(asDecided(*item),
+                   item->rival ? &queue_->dataset().examples[*item->rival] : nullptr);
+}
+
+QString Desk::suggestion() const {
+    const std::vector<const ReviewItem*> chosen = table_->chosen();
+    const auto agrees = [&chosen](const ReviewItem* each) {
+        return each->alternative == chosen.front()->alternative;
+    };
+    if (chosen.empty() || !std::ranges::all_of(chosen, agrees)) return accept_->accessibleName();
+    if (chosen.front()->isAboutProgram())
+        return chosen.front()->rival ? "Take the other program" : "Correct the program…";
+    const Symbol& symbol = chosen.front()->alternative;
+    return (symbol.kind == LabelKind::Slot ? "Mark " : "Relabel as ") + qt(symbol.name);
+}
+
+bool Desk::isEditing() const {
+    return editor_->isVisible() || turnEditor_->isVisible();
+}
+
+bool Desk::press(const QKeyEvent& key) {
+    if (!isVisible() || isEditing()) return false;
+    const bool isUndo = key.matches(QKeySequence::Undo);
+    if (!isUndo &&
+        key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier))
+        return false;
+    const int letter = isUndo ? Qt::Key_U : key.key() == Qt::Key_Delete ? Qt::Key_X : key.key();
+    for (QPushButton* each : actions_->findChildren<QPushButton*>()) {
+        if (static_cast<KeyButton*>(each)->letter().unicode() != letter || each->isHidden())
+            continue;
+        each->click();
+        return true;
+    }
+    return false;
+}
+
+void Desk::takeFocus() {
+    if (isEditing()) return;
+    (table_->isVisible() ? static_cast<QWidget*>(table_) : this)->setFocus();
+}
+
+}  // namespace tailscope::ui

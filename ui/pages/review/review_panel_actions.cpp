@@ -1,0 +1,229 @@
+// What the reviewer's keys do.
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/wording.h"
+#include "core/data/marked_text.h"
+#include "core/program/reader.h"
+#include "ui/frame/workspace_state.h"
+#include "ui/pages/review/decisions/decision_log.h"
+#include "ui/pages/review/decisions/removal_dialog.h"
+#include "ui/pages/review/editing/turn_editor.h"
+#include "ui/pages/review/queue/queue_table.h"
+#include "ui/pages/review/review_panel.h"
+#include "ui/style/text.h"
+
+namespace tailscope::ui {
+namespace {
+
+constexpr auto slotHint =
+    "Write a slot as [value](type). Tab goes to the intent, Enter saves and Esc cancels.";
+
+}  // namespace
+
+Example Desk::asDecided(const ReviewItem& item) const {
+    return log_.pending()->asDecided(queue_->exampleOf(item));
+}
+
+void Desk::decide(const Decide& decideOne) {
+    std::vector<Decision> batch;
+    for (const ReviewItem* item : table_->chosen()) decideOne(*item, batch);
+    log_.record(std::move(batch));
+    table_->advance();
+}
+
+std::vector<std::string> Desk::intents() const {
+    return log_.pending()->intents(showsSample() ? queue_->intents : data_->profile.intents);
+}
+
+void Desk::ask(RowEditor::Question question) {
+    editor_->ask(std::move(question), intents());
+    actions_->hide();
+}
+
+void Desk::askForTurn(const QString& title, const Example& start,
+                      Decision (*decisionOf)(const Example&)) {
+    work_->hide();
+    actions_->hide();
+    turnEditor_->ask({title, start, data_->profile.functions,
+                      [this, decisionOf](const Example& row) { log_.record({decisionOf(row)}); }});
+}
+
+void Desk::afterEditor(bool answered) {
+    work_->show();
+    actions_->show();
+    takeFocus();
+    if (!answered) toEdit_.clear();
+    if (toEdit_.empty()) return;
+    toEdit_.pop_front();
+    toEdit_.empty() ? table_->advance() : editNext();
+}
+
+void Desk::keep() {
+    const auto lacksLabel = [this](const ReviewItem* item) {
+        return !queue_->exampleOf(*item).isLabelled();
+    };
+    if (std::ranges::any_of(table_->chosen(), lacksLabel)) {
+        relabel();
+        return;
+    }
+    decide([this](const ReviewItem& item, std::vector<Decision>& batch) {
+        Example original = queue_->exampleOf(item);
+        original.intent = log_.pending()->renamed(original.intent);
+        // The log's own row has no labels yet, so those that are proposed have to be written.
+        if (showsSample()) {
+            batch.push_back(Decision::edit(original));
+            return;
+        }
+        // A keep leaves the intent alone, so after a change of mind that is first put back.
+        if (!original.intent.empty() && original.intent != asDecided(item).intent)
+            batch.push_back(Decision::relabel(original, original.intent));
+        batch.push_back(Decision::keep(original));
+    });
+}
+
+void Desk::accept() {
+    if (std::ranges::any_of(table_->chosen(), &ReviewItem::isAboutProgram)) {
+        takeRivals();
+        return;
+    }
+    // Only the reviewer knows which words are the slot.
+    if (table_->chosen().front()->alternative.kind == LabelKind::Slot) {
+        edit();
+        return;
+    }
+    relabelAs(
+        [this](const ReviewItem& item) { return log_.pending()->renamed(item.alternative.name); });
+}
+
+void Desk::takeRivals() {
+    const std::vector<Example>& rows = queue_->dataset().examples;
+    const auto canTake = [&rows](const ReviewItem* item) {
+        return item->rival && tryReadProgram(rows[*item->rival].program);
+    };
+    if (!std::ranges::all_of(table_->chosen(), canTake)) {
+        edit();
+        return;
+    }
+    decide([&](const ReviewItem& item, std::vector<Decision>& batch) {
+        Example row = asDecided(item);
+        row.program = rows[item.rival.value_or(item.row)].program;
+        batch.push_back(Decision::edit(row));
+    });
+}
+
+void Desk::relabel() {
+    const std::vector<const ReviewItem*> chosen = table_->chosen();
+    ask({.title = qt("Relabel " + counted(std::ssize(chosen), "row") + " as"),
+         .hint = "Type the start of an intent, or a new name. Up and Down go through the matches, "
+                 "Enter saves and Esc cancels.",
+         .onAnswer = [this](const RowEditor::Answer& answer) {
+             relabelAs([&answer](const ReviewItem& /*item*/) { return answer.intent; });
+         }});
+}
+
+void Desk::relabelAs(const std::function<std::string(const ReviewItem&)>& intentOf) {
+    decide([&](const ReviewItem& item, std::vector<Decision>& batch) {
+        batch.push_back(Decision::relabel(asDecided(item), intentOf(item)));
+        if (showsSample()) batch.back().action = Decision::Action::Edit;  // With its slots.
+    });
+}
+
+void Desk::edit() {
+    editsPrograms_ = table_->chosen().front()->isAboutProgram();
+    for (const ReviewItem* item : table_->chosen()) toEdit_.push_back(asDecided(*item));
+    editNext();
+}
+
+void Desk::editNext() {
+    const Example& row = toEdit_.front();
+    const QString toGo = toEdit_.size() > 1 ? QString(" (%1 to go)").arg(toEdit_.size()) : "";
+    if (editsPrograms_) {
+        askForTurn("Correct the gold program" + toGo, row, Decision::edit);
+        return;
+    }
+    const std::string marked = withSlotsMarked(row.text, row.slots);
+    ask({.title = "Edit" + toGo,
+         .hint = slotHint,
+         .textName = "Text and slots",
+         .start = {marked, row.intent},
+         .onAnswer = [this, row, marked](const RowEditor::Answer& answer) {
+             Example edited = row;
+             // Marks cannot say everything, such as slots that overlap.
+             if (answer.text != marked) rewrite(edited, answer.text);
+             edited.intent = answer.intent;
+             log_.record({Decision::edit(edited)});
+         }});
+}
+
+void Desk::remove() {
+    std::vector<Decision> batch;
+    Rows rows;
+    for (const ReviewItem* item : table_->chosen()) {
+        batch.push_back(Decision::remove(asDecided(*item)));
+        rows.push_back(item->row);
+    }
+    const auto carryOut = [this, batch] {
+        log_.record(batch);
+        table_->advance();
+    };
+    if (rows.size() < massRemoval || showsSample()) {
+        carryOut();
+        return;
+    }
+    std::ranges::copy(log_.pending()->removedRows(queue_->dataset()), std::back_inserter(rows));
+    std::ranges::sort(rows);
+    rows.erase(std::ranges::unique(rows).begin(), rows.end());
+    warnOfRemoval(this, {data_->dataset, queue_->opinions, rows}, "Remove anyway",
+                  [this, carryOut, rows] {
+                      carryOut();
+                      Q_EMIT removalConfirmed(rows);
+                  });
+}
+
+void Desk::add() {
+    if (showsPrograms()) {
+        askForTurn("New example", {}, Decision::add);
+        return;
+    }
+    const bool ofIntent = queue_ && queue_->request.symbol.kind == LabelKind::Intent;
+    ask({.title = "New example",
+         .hint = slotHint,
+         .textName = "Text and slots",
+         .start = {.intent = ofIntent ? log_.pending()->renamed(queue_->request.symbol.name) : ""},
+         .onAnswer = [this](const RowEditor::Answer& answer) {
+             Example row{.intent = answer.intent};
+             rewrite(row, trimmed(answer.text));
+             log_.record({Decision::add(row)});
+         }});
+}
+
+void Desk::rename() {
+    const ReviewItem* item = table_->current();
+    ask({.title = "Merge or rename",
+         .hint = "Every row of the first intent, in every split, gets the second. A name that is "
+                 "taken merges the two.",
+         .textName = "Old intent",
+         .start = {.text = item != nullptr ? asDecided(*item).intent : ""},
+         .textIsIntent = true,
+         .onAnswer = [this](const RowEditor::Answer& answer) {
+             if (!std::ranges::binary_search(intents(), answer.text))
+                 throw InputError("There is no intent “" + answer.text + "”.");
+             if (answer.text == answer.intent) throw InputError("The two names are the same.");
+             log_.record({Decision::rename(answer.text, answer.intent)});
+         }});
+}
+
+void Desk::undo() {
+    const std::vector<Decision> undone = log_.undo();
+    if (!queue_ || undone.empty()) return;
+    const Decision& first = undone.front();
+    if (first.action == Decision::Action::Add || first.action == Decision::Action::Rename ||
+        table_->goTo(first.subject))
+        return;
+    wantedRow_ = first.subject;
+    Q_EMIT queueOutdated();
+}
+
+}  // namespace tailscope::ui
