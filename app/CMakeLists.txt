@@ -1,18 +1,13 @@
 find_package(CLI11 REQUIRED)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(tailscope cli_main.cpp ${cli_sources})
+add_executable(tailscope cli_main.cpp)
+tailscope_sources(tailscope cli)
 target_link_libraries(tailscope PRIVATE tailscope::core CLI11::CLI11)
 # CLI11's own code is compiled once, in cli/cli11.cpp. Nothing in this folder is hot.
 target_compile_definitions(tailscope PRIVATE CLI11_COMPILE TAILSCOPE_VERSION="${PROJECT_VERSION}")
-target_compile_options(tailscope PRIVATE -O0)
-# Of a template's copies the linker keeps the first. The core comes first, so that it does not get
-# this folder's unoptimised ones.
-get_property(core_libraries DIRECTORY ${PROJECT_SOURCE_DIR}/core PROPERTY BUILDSYSTEM_TARGETS)
-list(TRANSFORM core_libraries REPLACE .+ $<TARGET_FILE:\\0>)
-target_link_options(tailscope PRIVATE
-    LINKER:--whole-archive ${core_libraries} LINKER:--no-whole-archive)
-target_precompile_headers(tailscope PRIVATE <CLI/CLI.hpp> <core/base/format_once.h> <nlohmann/json.hpp>)
+target_compile_options(tailscope PRIVATE -O1)
+target_precompile_headers(tailscope PRIVATE
+    ${TAILSCOPE_COMMON_HEADERS} <CLI/CLI.hpp> <nlohmann/json.hpp>)
 
 foreach(shell bash zsh fish)
     tailscope_embed(tailscope ${shell}Completion

@@ -1,7 +1,7 @@
-#include <format>
 #include <iostream>
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "core/base/failure.h"
@@ -37,7 +37,7 @@ std::string explain(CLI::App& program, const CLI::ParseError& error) {
     } else if (!unexpected.empty() && !commands.empty()) {
         message = unknownChoice("command", unexpected.front(), commands);
     }
-    return std::format("{}\nRun `{} --help` for usage.", message, called);
+    return fmt::format("{}\nRun `{} --help` for usage.", message, called);
 }
 
 int run(int argc, char** argv) {

@@ -1,15 +1,18 @@
 # What the core links. It is installed too, so that a program outside finds the same libraries.
 find_package(CURL REQUIRED)
+find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(reproc++ REQUIRED)
+find_package(simdjson REQUIRED)
 find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
 if(NOT TARGET Torch::Torch)
     include(${CMAKE_CURRENT_LIST_DIR}/torch.cmake)
-    foreach(name expat sqlite3 SQLiteCpp)
+    foreach(name expat protobuf sentencepiece sqlite3 SQLiteCpp)
         find_library(TAILSCOPE_${name}_LIBRARY ${name} REQUIRED)
         add_library(tailscope::${name} UNKNOWN IMPORTED GLOBAL)
         set_target_properties(tailscope::${name} PROPERTIES

@@ -2,50 +2,57 @@ include(${PROJECT_SOURCE_DIR}/cmake/dependencies.cmake)
 find_path(BOOST_INCLUDE_DIR boost/version.hpp REQUIRED)
 include_directories(SYSTEM ${BOOST_INCLUDE_DIR})
 
-# One library for each folder; a folder may use only the ones above it.
-tailscope_library(base PUBLIC nlohmann_json::nlohmann_json Threads::Threads PRIVATE OpenSSL::Crypto)
-set_source_files_properties(base/format_once.cpp PROPERTIES
-    COMPILE_DEFINITIONS TAILSCOPE_FORMAT_ENGINE)
-tailscope_library(text PUBLIC tailscope_base PRIVATE ICU::uc ICU::i18n)
-tailscope_library(subwords PUBLIC tailscope_text PRIVATE ICU::uc OpenSSL::Crypto)
-tailscope_library(program PUBLIC tailscope_text)
-tailscope_library(data PUBLIC tailscope_program)
-tailscope_library(metrics PUBLIC tailscope_data)
-tailscope_library(formats PUBLIC tailscope_data 
+# core_library(FOLDER [PUBLIC libraries] [PRIVATE libraries]) makes tailscope_FOLDER.
+function(core_library folder)
+    add_library(tailscope_${folder} STATIC)
+    tailscope_sources(tailscope_${folder} ${folder})
+    target_include_directories(tailscope_${folder} PUBLIC
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/tailscope>)
+    target_compile_features(tailscope_${folder} INTERFACE cxx_std_20)
+    target_link_libraries(tailscope_${folder} ${ARGN})
+endfunction()
+
+# A folder may use only the ones above it.
+core_library(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+    PRIVATE OpenSSL::Crypto reproc++)
+core_library(text PUBLIC tailscope_base PRIVATE ICU::uc ICU::i18n)
+core_library(io PUBLIC tailscope_text simdjson::simdjson
     PRIVATE tailscope::expat ICU::uc ICU::i18n LibArchive::LibArchive yaml-cpp::yaml-cpp)
-tailscope_library(parsing PUBLIC tailscope_data PRIVATE tailscope_formats)
-tailscope_library(frequency PUBLIC tailscope_formats tailscope_metrics)
-tailscope_library(signal PUBLIC tailscope_metrics)
-tailscope_library(review PUBLIC tailscope_signal PRIVATE tailscope_formats)
-tailscope_library(gate PUBLIC tailscope_signal PRIVATE tailscope_formats yaml-cpp::yaml-cpp)
-tailscope_library(report PUBLIC tailscope_signal)
-tailscope_embed(tailscope_report reportStyle ${PROJECT_SOURCE_DIR}/resources/report.css)
-tailscope_library(hub PUBLIC tailscope_formats PRIVATE CURL::libcurl OpenSSL::Crypto)
+core_library(program PUBLIC tailscope_text)
+core_library(data PUBLIC tailscope_program)
+core_library(formats PUBLIC tailscope_data tailscope_io)
+core_library(analysis PUBLIC tailscope_formats PRIVATE ICU::uc yaml-cpp::yaml-cpp)
+core_library(present PUBLIC tailscope_analysis)
+core_library(hub PUBLIC tailscope_formats PRIVATE CURL::libcurl OpenSSL::Crypto)
+core_library(store PUBLIC tailscope_analysis PRIVATE tailscope::SQLiteCpp tailscope::sqlite3)
+core_library(learn PUBLIC tailscope_analysis
+    PRIVATE tailscope_hub ICU::uc OpenSSL::Crypto tailscope::sentencepiece tailscope::protobuf
+        Torch::Torch)
+core_library(workbench PUBLIC tailscope_hub tailscope_learn tailscope_present tailscope_store
+    PRIVATE yaml-cpp::yaml-cpp)
+add_library(tailscope::core ALIAS tailscope_workbench)
+
+target_precompile_headers(tailscope_base PRIVATE ${TAILSCOPE_COMMON_HEADERS} <nlohmann/json.hpp>)
+foreach(folder text io program data formats analysis present hub store workbench)
+    target_precompile_headers(tailscope_${folder} REUSE_FROM tailscope_base)
+endforeach()
+target_precompile_headers(tailscope_learn PRIVATE
+    ${TAILSCOPE_COMMON_HEADERS} <nlohmann/json.hpp> <ATen/ATen.h>)
+
+tailscope_embed(tailscope_present reportStyle ${PROJECT_SOURCE_DIR}/resources/report.css)
 tailscope_embed(tailscope_hub catalogJson ${PROJECT_SOURCE_DIR}/data/catalog.json)
 tailscope_embed(tailscope_hub sampleCorpus ${PROJECT_SOURCE_DIR}/data/sample/sample.jsonl)
 tailscope_embed(tailscope_hub sampleDialogueSource ${PROJECT_SOURCE_DIR}/data/sample/dialogues.txt)
-tailscope_library(store PUBLIC tailscope_metrics PRIVATE tailscope::SQLiteCpp tailscope::sqlite3)
-tailscope_library(kernels PRIVATE tailscope_base)
-# GCC would leave a lone chain of multiply-adds unfused, and a tile of one row would round otherwise.
-target_compile_options(tailscope_kernels PRIVATE
-    -ffp-contract=fast --param=avoid-fma-max-bits=0 -fno-math-errno)
-set_source_files_properties(kernels/avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
-set_source_files_properties(kernels/avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;-mfma")
-set_source_files_properties(kernels/avx512bf16.cpp PROPERTIES
-    COMPILE_OPTIONS "-mavx512f;-mavx512bf16;-mfma")
-tailscope_library(learn PUBLIC tailscope_parsing tailscope_signal
-    PRIVATE tailscope_hub tailscope_kernels tailscope_subwords Torch::Torch)
-tailscope_library(probing PUBLIC tailscope_metrics PRIVATE ICU::uc)
-tailscope_library(cluster PUBLIC tailscope_base)
-tailscope_library(study PUBLIC tailscope_cluster tailscope_learn PRIVATE tailscope_formats yaml-cpp::yaml-cpp)
-tailscope_library(workbench
-    PUBLIC tailscope_frequency tailscope_gate tailscope_hub tailscope_probing tailscope_review
-        tailscope_store tailscope_study
-    PRIVATE tailscope_report)
 
-# `omp simd` only lets loops be vectorised; it brings in no OpenMP threads.
-target_compile_options(tailscope_learn PRIVATE -fopenmp-simd)
-target_compile_options(tailscope_review PRIVATE -fopenmp-simd)
-target_precompile_headers(tailscope_learn PRIVATE <ATen/ATen.h> <filesystem> <nlohmann/json.hpp> <core/base/format_once.h>)
-
-add_library(tailscope::core ALIAS tailscope_workbench)
+# Compiles the kernels for one instruction set, which is chosen at run time.
+function(kernels_for name)
+    # Without the parameter, GCC leaves a lone chain of multiply-adds unfused, and a tile of one row
+    # rounds differently from the others.
+    set(options -ffp-contract=fast --param=avoid-fma-max-bits=0 -fno-math-errno ${ARGN})
+    set_source_files_properties(learn/nn/kernels/${name}.cpp PROPERTIES COMPILE_OPTIONS "${options}"
+        SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+kernels_for(sse2)
+kernels_for(avx2 -mavx2 -mfma)
+kernels_for(avx512 -mavx512f -mfma)
+kernels_for(avx512bf16 -mavx512f -mavx512bf16 -mfma)

@@ -13,7 +13,11 @@ dependencies:
   - sqlitecpp=3.3.3
   - libboost-headers=1.91
   - icu=78
+  - fmt=12
   - nlohmann_json=3.12
+  - simdjson=4
+  - libsentencepiece=0.2
+  - reproc-cpp=14
   - yaml-cpp=0.8
   - expat=2
   - libarchive=3.8.*=lgpl*  # The default build links LZO, which is under the GPL.

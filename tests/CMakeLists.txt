@@ -5,48 +5,55 @@ include(GoogleTest)
 
 # Tests spend their time in the product's code, so they compile sooner and run as fast unoptimised.
 add_compile_options(-O0)
+set(test_headers ${TAILSCOPE_COMMON_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp> <rapidcheck.h>)
 
-tailscope_library(support PUBLIC tailscope_data GTest::gmock ${RAPIDCHECK_LIBRARY}
+add_library(tailscope_support STATIC)
+tailscope_sources(tailscope_support support)
+target_link_libraries(tailscope_support PUBLIC tailscope_data GTest::gmock ${RAPIDCHECK_LIBRARY}
     PRIVATE LibArchive::LibArchive)
+target_precompile_headers(tailscope_support PRIVATE ${test_headers})
 # In one source only, so that checkouts share the compiler's cache for the rest.
 set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
     "TAILSCOPE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";TAILSCOPE_BIN_DIR=\"${PROJECT_BINARY_DIR}/bin\"")
 
-# tailscope_tests(FOLDER libraries...): makes FOLDER_tests from the sources in FOLDER.
-function(tailscope_tests folder)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    if(NOT sources)
-        return()
-    endif()
-    add_executable(${folder}_tests ${sources})
-    set_target_properties(${folder}_tests PROPERTIES
+# tailscope_tests(NAME FOLDERS folders... LIBRARIES libraries... [HEADERS headers...])
+# Makes NAME_tests, whose tests CTest calls NAME.Suite.Test. HEADERS are precompiled too.
+function(tailscope_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES;HEADERS")
+    add_executable(${name}_tests)
+    tailscope_sources(${name}_tests ${arg_FOLDERS})
+    set_target_properties(${name}_tests PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-    target_link_libraries(${folder}_tests PRIVATE tailscope_support ${ARGN})
-    gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST
+    target_link_libraries(${name}_tests PRIVATE tailscope_support ${arg_LIBRARIES})
+    if(arg_HEADERS)
+        target_precompile_headers(${name}_tests PRIVATE ${test_headers} ${arg_HEADERS})
+    else()
+        target_precompile_headers(${name}_tests REUSE_FROM tailscope_support)
+    endif()
+    gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
         DISCOVERY_TIMEOUT 60 PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-foreach(folder base text program data metrics formats parsing frequency signal review gate report hub
-        store learn probing study)
-    tailscope_tests(${folder} tailscope_${folder} GTest::gmock_main)
-endforeach()
-
-tailscope_tests(subwords tailscope_subwords GTest::gmock_main)
-tailscope_tests(setup GTest::gmock_main)
-target_link_libraries(parsing_tests PRIVATE tailscope_formats)
-target_link_libraries(program_tests PRIVATE tailscope_formats)
-target_link_libraries(store_tests PRIVATE tailscope::SQLiteCpp)
-target_link_libraries(learn_tests PRIVATE tailscope_kernels tailscope_subwords Torch::Torch)
-target_precompile_headers(learn_tests PRIVATE
-    <ATen/ATen.h> <gmock/gmock.h> <core/base/format_once.h>)
-
-tailscope_tests(cluster tailscope_cluster GTest::gmock_main)
-tailscope_tests(cli tailscope_formats tailscope_store tailscope::SQLiteCpp GTest::gmock_main)
+# The quick tests: these need no LibTorch.
+tailscope_tests(core
+    FOLDERS core/base core/text core/io core/program core/data core/formats core/analysis
+        core/present core/hub core/store
+    LIBRARIES tailscope_present tailscope_hub tailscope_store tailscope::SQLiteCpp GTest::gmock_main)
+tailscope_tests(learn FOLDERS core/learn core/workbench
+    LIBRARIES tailscope::core Torch::Torch GTest::gmock_main HEADERS <ATen/ATen.h>)
+tailscope_tests(cli FOLDERS app setup
+    LIBRARIES tailscope_store tailscope::SQLiteCpp GTest::gmock_main)
 add_dependencies(cli_tests tailscope)
 
 if(TAILSCOPE_GUI)
-    include(ui/tests.cmake)
+    find_package(Qt6 REQUIRED COMPONENTS Test Widgets)
+    tailscope_tests(jobs FOLDERS ui/jobs
+        LIBRARIES tailscope_jobs tailscope::core Qt6::Test GTest::gmock_main)
+    tailscope_tests(ui FOLDERS ui/window LIBRARIES tailscope_ui Qt6::Test
+        HEADERS <QAbstractButton> <QApplication> <QComboBox> <QLabel> <QLineEdit> <QTableView> <QTest>)
+    add_dependencies(ui_tests tailscope)
 endif()
+
 # install/check.sh builds it. This is only so that the linter knows its flags.
 add_library(outside OBJECT EXCLUDE_FROM_ALL install/outside.cpp)
 target_link_libraries(outside PRIVATE tailscope::core)

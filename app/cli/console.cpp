@@ -1,10 +1,10 @@
 #include "app/cli/console.h"
 
 #include <csignal>
-#include <format>
 #include <iostream>
 #include <sstream>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
@@ -85,7 +85,7 @@ void Console::show(const Progress& progress) {
     sinceShown_ = {};
     clearProgress();
     const std::string share =
-        progress.fraction ? std::format("{:3.0f}%  ", 100 * *progress.fraction) : "";
+        progress.fraction ? fmt::format("{:3.0f}%  ", 100 * *progress.fraction) : "";
     std::cerr << share << escapeControls(progress.stage) << (terminal ? "" : "\n");
     progressOnScreen_ = terminal;
 }

@@ -4,12 +4,12 @@
 #include <array>
 #include <cerrno>
 #include <cstdlib>
-#include <format>
 #include <fstream>
 #include <random>
 #include <system_error>
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <sys/vfs.h>
 #include <unistd.h>
@@ -26,7 +26,7 @@ std::string lastSystemError() {
 }
 
 [[noreturn]] void failToWrite(const fs::path& path, const std::string& reason) {
-    throw Error(std::format("Cannot write {}: {}.", path.string(), reason));
+    throw Error(fmt::format("Cannot write {}: {}.", path.string(), reason));
 }
 
 void writeInPlace(const fs::path& file, const fs::path& shownAs,
@@ -50,7 +50,7 @@ void syncToDisk(const fs::path& path) {
 std::string readFile(const fs::path& path) {
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) {
-        throw InputError(std::format("{} is a folder; a file is needed here.", path.string()));
+        throw InputError(fmt::format("{} is a folder; a file is needed here.", path.string()));
     }
     std::ifstream stream(path, std::ios::binary);
     std::string bytes;
@@ -60,13 +60,13 @@ std::string readFile(const fs::path& path) {
         bytes.append(block.data(), static_cast<std::size_t>(stream.gcount()));
     }
     if (!stream.eof()) {
-        throw InputError(std::format("Cannot read {}: {}.", path.string(), lastSystemError()));
+        throw InputError(fmt::format("Cannot read {}: {}.", path.string(), lastSystemError()));
     }
     return bytes;
 }
 
 fs::path partialPathOf(const fs::path& path) {
-    return std::format("{}.{}.partial", path.string(), std::random_device()());
+    return fmt::format("{}.{}.partial", path.string(), std::random_device()());
 }
 
 void writeFile(const fs::path& path, const std::function<void(std::ostream&)>& write) {

@@ -1,9 +1,9 @@
 #include "core/base/folder_lock.h"
 
-#include <format>
 #include <thread>
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -38,7 +38,7 @@ bool FolderLock::tryToTake() {
     if (error == std::errc::no_such_file_or_directory &&
         fs::exists(fs::absolute(folder_).parent_path().parent_path()))
         return false;
-    if (error) throw Error(std::format("Cannot write {}: {}.", folder_.string(), error.message()));
+    if (error) throw Error(fmt::format("Cannot write {}: {}.", folder_.string(), error.message()));
     struct stat opened{};
     struct stat named{};
     if (!isTakenByAnother(descriptor_, LOCK_EX) && ::fstat(descriptor_, &opened) == 0 &&

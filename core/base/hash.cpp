@@ -1,8 +1,8 @@
 #include "core/base/hash.h"
 
 #include <array>
-#include <format>
 
+#include <fmt/format.h>
 #include <openssl/evp.h>
 
 #include "core/base/error.h"
@@ -23,7 +23,7 @@ std::string Sha256::finish() {
     std::array<unsigned char, 32> digest{};
     EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr);
     std::string hex;
-    for (const unsigned char byte : digest) hex += std::format("{:02x}", byte);
+    for (const unsigned char byte : digest) hex += fmt::format("{:02x}", byte);
     return hex;
 }
 

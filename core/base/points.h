@@ -1,13 +1,14 @@
 #pragma once
 
-#include <format>
 #include <string>
+
+#include <fmt/format.h>
 
 namespace tailscope {
 
 /// A difference of two fractions, in points: "+1.4" or "−0.3".
 inline std::string inPoints(double difference) {
-    std::string text = std::format("{:+.1f}", 100 * difference);
+    std::string text = fmt::format("{:+.1f}", 100 * difference);
     if (text == "-0.0") return "+0.0";
     return text[0] == '-' ? text.replace(0, 1, "−") : text;
 }

@@ -1,10 +1,10 @@
 #include "core/base/process.h"
 
 #include <csignal>
-#include <format>
 #include <system_error>
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -24,7 +24,7 @@ public:
     ~Capture() { ::close(descriptor); }
 
     [[nodiscard]] std::string text() const {
-        return readFile(std::format("/proc/self/fd/{}", descriptor));
+        return readFile(fmt::format("/proc/self/fd/{}", descriptor));
     }
 
     int descriptor = ::memfd_create("capture", MFD_CLOEXEC);

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <format>
 #include <numeric>
 #include <utility>
+
+#include <fmt/format.h>
 
 namespace tailscope {
 namespace {
@@ -44,21 +45,21 @@ std::string withCommas(std::int64_t number) {
 }
 
 std::string counted(std::int64_t number, std::string_view noun, std::string_view plural) {
-    if (number == 1) return std::format("1 {}", noun);
-    if (plural.empty()) return std::format("{} {}s", withCommas(number), noun);
-    return std::format("{} {}", withCommas(number), plural);
+    if (number == 1) return fmt::format("1 {}", noun);
+    if (plural.empty()) return fmt::format("{} {}s", withCommas(number), noun);
+    return fmt::format("{} {}", withCommas(number), plural);
 }
 
 std::string percent(std::optional<double> fraction) {
-    return fraction ? std::format("{:.1f}%", 100 * *fraction) : "n/a";
+    return fraction ? fmt::format("{:.1f}%", 100 * *fraction) : "n/a";
 }
 
 std::string duration(double seconds) {
     const long whole = std::lround(seconds);
-    if (seconds < 9.95) return std::format("{:.1f} s", seconds);
-    if (whole < 60) return std::format("{} s", whole);
-    if (whole < 3600) return std::format("{} min {} s", whole / 60, whole % 60);
-    return std::format("{} h {} min", whole / 3600, whole % 3600 / 60);
+    if (seconds < 9.95) return fmt::format("{:.1f} s", seconds);
+    if (whole < 60) return fmt::format("{} s", whole);
+    if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
+    return fmt::format("{} h {} min", whole / 3600, whole % 3600 / 60);
 }
 
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
@@ -76,8 +77,8 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
     const bool cut = items.size() > most;
     std::vector<std::string> first = items;
     first.resize(cut ? most : items.size() - 1);
-    const std::string last = cut ? std::format("{} more", items.size() - most) : items.back();
-    return std::format("{} {} {}", joined(first, ", "), conjunction, last);
+    const std::string last = cut ? fmt::format("{} more", items.size() - most) : items.back();
+    return fmt::format("{} {} {}", joined(first, ", "), conjunction, last);
 }
 
 const std::string& nearest(std::string_view word, const std::vector<std::string>& choices) {
@@ -87,14 +88,14 @@ const std::string& nearest(std::string_view word, const std::vector<std::string>
 
 std::string unknownChoice(std::string_view kind, std::string_view word,
                           const std::vector<std::string>& choices) {
-    std::string message = std::format("Unknown {} '{}'.", kind, word);
+    std::string message = fmt::format("Unknown {} '{}'.", kind, word);
     if (choices.empty()) return message;
-    if (choices.size() == 1) return std::format("{} The only one is {}.", message, choices[0]);
+    if (choices.size() == 1) return fmt::format("{} The only one is {}.", message, choices[0]);
     const std::string& guess = nearest(word, choices);
     if (2 * editDistance(word, guess) <= std::max(word.size(), guess.size())) {
-        message += std::format(" Did you mean '{}'?", guess);
+        message += fmt::format(" Did you mean '{}'?", guess);
     }
-    return std::format("{} The choices are {}.", message, listed(choices));
+    return fmt::format("{} The choices are {}.", message, listed(choices));
 }
 
 }  // namespace tailscope

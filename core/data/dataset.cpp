@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <charconv>
-#include <format>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
+
+#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
@@ -21,14 +22,14 @@ DatasetRef DatasetRef::parse(std::string_view text) {
     const auto parsed = std::from_chars(text.data() + mark + 1, end, ref.version);
     if (parsed.ptr != end || ref.version < 1) {
         throw InputError(
-            std::format("'{}' names no version. Write {} for the latest, or {}@1 for the first.",
+            fmt::format("'{}' names no version. Write {} for the latest, or {}@1 for the first.",
                         text, ref.name, ref.name));
     }
     return ref;
 }
 
 std::string DatasetRef::toString() const {
-    return version == 0 ? name : std::format("{}@{}", name, version);
+    return version == 0 ? name : fmt::format("{}@{}", name, version);
 }
 
 Rows Dataset::rowsOf(Split split) const {
@@ -85,7 +86,7 @@ void assignIds(std::vector<Example>& examples) {
     taken.reserve(examples.size());
     for (const Example& example : examples) {
         if (!example.id.empty() && !taken.insert(example.id).second) {
-            throw InputError(std::format(
+            throw InputError(fmt::format(
                 "Two rows have the id '{}'. Give each its own, or leave the ids out.", example.id));
         }
     }
@@ -95,7 +96,7 @@ void assignIds(std::vector<Example>& examples) {
         const std::uint64_t hash = stableHash(example.text, static_cast<int>(example.split));
         int& occurrence = occurrences[hash];
         do {
-            example.id = std::format("x{:012x}", Random::mix(hash + occurrence++) >> 16);
+            example.id = fmt::format("x{:012x}", Random::mix(hash + occurrence++) >> 16);
         } while (!taken.insert(example.id).second);
     }
 }

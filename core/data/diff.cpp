@@ -1,8 +1,9 @@
 #include "core/data/diff.h"
 
 #include <algorithm>
-#include <format>
 #include <unordered_map>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/data/marked_text.h"
@@ -37,7 +38,7 @@ void describeChange(const Example& before, const Example& after, Change& change)
     const auto note = [&parts](std::string_view from, std::string_view to) {
         if (from != to)
             parts.push_back(
-                std::format("{} → {}", from.empty() ? "none" : from, to.empty() ? "none" : to));
+                fmt::format("{} → {}", from.empty() ? "none" : from, to.empty() ? "none" : to));
     };
     note(before.intent, after.intent);
     change.kind = parts.empty() ? "other" : "relabelled";
@@ -51,7 +52,7 @@ void describeChange(const Example& before, const Example& after, Change& change)
     }
     note(nameOf(before.split), nameOf(after.split));
     note(nameOf(before.segment), nameOf(after.segment));
-    note(std::format("count {}", before.count), std::format("count {}", after.count));
+    note(fmt::format("count {}", before.count), fmt::format("count {}", after.count));
     change.what = parts.empty() ? "context or extra fields" : joined(parts, "; ");
 }
 
@@ -95,7 +96,7 @@ std::string summarise(const std::vector<Change>& changes) {
     for (const std::string_view kind : {"relabelled", "edited", "removed", "added", "other"}) {
         const auto count = std::ranges::count(changes, kind, &Change::kind);
         if (count > 0)
-            parts.push_back(std::format("{} {}", withCommas(count),
+            parts.push_back(fmt::format("{} {}", withCommas(count),
                                         kind == "other" ? "otherwise changed" : kind));
     }
     return parts.empty() ? "no change" : listed(parts);

@@ -1,10 +1,11 @@
 #include "core/data/health.h"
 
 #include <algorithm>
-#include <format>
 #include <map>
 #include <set>
 #include <unordered_map>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/program/printer.h"
@@ -37,7 +38,7 @@ Finding leakage(const Dataset& dataset) {
                     .rows = findLeaks(dataset, dataset.rowsOf(Split::Test))};
     finding.count = std::ssize(groupByUtterance(dataset, finding.rows));
     finding.message =
-        std::format("{} also in train, where a model can learn by heart.",
+        fmt::format("{} also in train, where a model can learn by heart.",
                     counted(finding.count, "test utterance is", "test utterances are"));
     return finding;
 }
@@ -49,7 +50,7 @@ Finding conflictingLabels(const Dataset& dataset, const std::vector<Utterance>& 
         ++finding.count;
         append(finding.rows, utterance.rows);
     }
-    finding.message = std::format("{} more than one {}, so no model can always be right.",
+    finding.message = fmt::format("{} more than one {}, so no model can always be right.",
                                   counted(finding.count, "utterance has", "utterances have"),
                                   dataset.hasPrograms() ? "program in one context" : "intent");
     return finding;
@@ -106,7 +107,7 @@ Finding similarLabels(const Dataset& dataset) {
             finding.rows.push_back(row);
     }
     finding.count = std::ssize(finding.labels);
-    finding.message = std::format("{} differ only in case, and are scored apart: {}.",
+    finding.message = fmt::format("{} differ only in case, and are scored apart: {}.",
                                   counted(finding.count, "label"), listed(groups, "and", 5));
     return finding;
 }
@@ -119,7 +120,7 @@ Finding rareLabels(const std::map<std::string, LabelUse>& uses) {
         finding.labels.push_back(label);
         append(finding.rows, use.trainRows);
     }
-    finding.message = std::format("{} fewer than {} distinct training utterances: {}.",
+    finding.message = fmt::format("{} fewer than {} distinct training utterances: {}.",
                                   counted(finding.count, "label has", "labels have"), fewestToLearn,
                                   listed(finding.labels, "and", 5));
     return finding;
@@ -133,7 +134,7 @@ Finding unseenLabels(const std::map<std::string, LabelUse>& uses) {
         finding.labels.push_back(label);
         append(finding.rows, use.otherRows);
     }
-    finding.message = std::format("{} in dev or test but not in train, and cannot be learned: {}.",
+    finding.message = fmt::format("{} in dev or test but not in train, and cannot be learned: {}.",
                                   counted(finding.count, "label is", "labels are"),
                                   listed(finding.labels, "and", 5));
     return finding;

@@ -1,7 +1,8 @@
 #include "core/data/marked_text.h"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/base/error.h"
 
@@ -36,7 +37,7 @@ std::string withSlotsMarked(const std::string& text, const std::vector<Slot>& sl
     std::size_t done = 0;
     for (const Slot& slot : slots) {
         if (slot.span.begin < done) continue;
-        marked += std::format("{}[{}]({})", Span{done, slot.span.begin}.of(text),
+        marked += fmt::format("{}[{}]({})", Span{done, slot.span.begin}.of(text),
                               slot.span.of(text), slot.label);
         done = slot.span.end;
     }

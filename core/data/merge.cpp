@@ -1,9 +1,10 @@
 #include "core/data/merge.h"
 
 #include <algorithm>
-#include <format>
 #include <tuple>
 #include <unordered_map>
+
+#include <fmt/format.h>
 
 #include "core/base/hash.h"
 #include "core/data/diff.h"
@@ -22,8 +23,8 @@ std::string foldedText(const Example& row) {
 }
 
 std::string describeRow(const Example& row) {
-    const std::string text = std::format("\"{}\"", withSlotsMarked(row.text, row.slots));
-    return row.intent.empty() ? text : std::format("{} ({})", text, row.intent);
+    const std::string text = fmt::format("\"{}\"", withSlotsMarked(row.text, row.slots));
+    return row.intent.empty() ? text : fmt::format("{} ({})", text, row.intent);
 }
 
 std::vector<const Example*> pointersTo(const std::vector<Example>& rows) {
@@ -119,8 +120,8 @@ private:
         if (open.isConflict || (theirs == nullptr && !open.edit->isAdded)) {
             merge_.conflicts.push_back(
                 theirs == nullptr
-                    ? std::format("{} was edited here, and removed or reworded in the files", here)
-                    : std::format("{} in the files is {} here", describeRow(*theirs), here));
+                    ? fmt::format("{} was edited here, and removed or reworded in the files", here)
+                    : fmt::format("{} in the files is {} here", describeRow(*theirs), here));
             if (prefer_ == Prefer::Files) {
                 if (theirs != nullptr) isRemoved_[*open.theirs] = false;
                 return;

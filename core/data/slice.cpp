@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <charconv>
-#include <format>
 #include <ranges>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
@@ -45,7 +45,7 @@ int wordCount(const std::string& name, const std::string& value) {
     int count = -1;
     const char* end = value.data() + value.size();
     if (std::from_chars(value.data(), end, count).ptr != end || count < 0) {
-        throw InputError(std::format("{} is '{}'. Write a whole number of words.", name, value));
+        throw InputError(fmt::format("{} is '{}'. Write a whole number of words.", name, value));
     }
     return count;
 }
@@ -53,7 +53,7 @@ int wordCount(const std::string& name, const std::string& value) {
 void requireOneOf(const std::string& kind, const std::string& word,
                   const std::vector<std::string>& choices) {
     if (word.empty() || std::ranges::count(choices, word) > 0) return;
-    throw InputError(choices.empty() ? std::format("This data has no {} to slice by.", kind)
+    throw InputError(choices.empty() ? fmt::format("This data has no {} to slice by.", kind)
                                      : unknownChoice(kind, word, choices));
 }
 
@@ -83,7 +83,7 @@ void setCondition(Slice& slice, const std::string& name, const std::string& valu
     } else {
         throw InputError(
             name == "column"
-                ? std::format("The column is '{}'. Write NAME=VALUE, as in channel=web.", value)
+                ? fmt::format("The column is '{}'. Write NAME=VALUE, as in channel=web.", value)
                 : unknownChoice("condition", name, conditionNames()));
     }
 }
@@ -95,11 +95,11 @@ void validate(const Slice& slice, const Dataset& dataset) {
     if (!slice.text.empty() && normalise(slice.text).empty())
         throw InputError("The slice's text is blank, and every row would match it.");
     if (slice == Slice{slice.name}) {
-        throw InputError(std::format("The slice {} has no condition. Give it {}.", slice.name,
+        throw InputError(fmt::format("The slice {} has no condition. Give it {}.", slice.name,
                                      listed(conditionNames(), "or")));
     }
     if (slice.maxWords && slice.minWords > slice.maxWords) {
-        throw InputError(std::format("No utterance has at least {} words and at most {}.",
+        throw InputError(fmt::format("No utterance has at least {} words and at most {}.",
                                      *slice.minWords, *slice.maxWords));
     }
     if (!slice.label.empty()) {

@@ -1,6 +1,6 @@
 #include "core/formats/bio.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/io/bad_row.h"
@@ -29,7 +29,7 @@ std::vector<Slot> slotsFromTags(const std::vector<Span>& tokens, std::string_vie
 std::vector<Slot> slotsFromTags(const std::vector<Span>& tokens,
                                 const std::vector<std::string_view>& tags) {
     if (tags.size() != tokens.size()) {
-        throw BadRow(std::format("the text has {} but {}. Give each word one tag.",
+        throw BadRow(fmt::format("the text has {} but {}. Give each word one tag.",
                                  counted(std::ssize(tokens), "word"),
                                  counted(std::ssize(tags), "tag")));
     }
@@ -38,7 +38,7 @@ std::vector<Slot> slotsFromTags(const std::vector<Span>& tokens,
     for (std::size_t at = 0; at < tags.size(); ++at) {
         const std::string_view tag = tags[at];
         if (!isTag(tag)) {
-            throw BadRow(std::format("{} is not a tag. Write O, B-LABEL or I-LABEL.", shown(tag)));
+            throw BadRow(fmt::format("{} is not a tag. Write O, B-LABEL or I-LABEL.", shown(tag)));
         }
         if (tag != "O") {
             const std::string_view label = tag.substr(2);
@@ -104,7 +104,7 @@ Example readBracketedSlots(std::string_view marked) {
         }
         const std::size_t close = marked.find_first_of("[]", colon);
         if (close == npos || marked[close] != ']') {
-            throw BadRow(std::format("the slot {} never closes. Write it as [time : six am].",
+            throw BadRow(fmt::format("the slot {} never closes. Write it as [time : six am].",
                                      shown(label)));
         }
         const std::size_t begin = example.text.size();

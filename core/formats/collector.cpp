@@ -1,9 +1,10 @@
 #include "core/formats/collector.h"
 
 #include <algorithm>
-#include <format>
 #include <unordered_map>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/io/bad_row.h"
@@ -73,7 +74,7 @@ void Collector::add(Row row) {
     Example& example = row.example;
     example.split = options_.split.value_or(row.split.value_or(split_));
     if (row.split && row.split != example.split) {
-        note(std::format("the row's own split gave way to {}, as asked.", nameOf(example.split)));
+        note(fmt::format("the row's own split gave way to {}, as asked.", nameOf(example.split)));
     }
     check(example);
     cleanLabels(example);
@@ -111,11 +112,11 @@ void Collector::check(const Example& example) const {
     for (const Slot& slot : example.slots) {
         if (slot.span.begin < slot.span.end) continue;
         throw BadRow(
-            std::format("the slot {} is empty. Give it words, or remove it.", shown(slot.label)));
+            fmt::format("the slot {} is empty. Give it words, or remove it.", shown(slot.label)));
     }
     if (!options_.predictions && example.segment == Segment::Original &&
         example.split != Split::Test) {
-        throw BadRow(std::format(
+        throw BadRow(fmt::format(
             "the segment is original, which only test rows can be, but the split is {}. Change "
             "one of them.",
             nameOf(example.split)));
@@ -143,7 +144,7 @@ void Collector::refuseRepeatedIds() const {
         const std::filesystem::path& other = sourceOf(first->second);
         throw InputError(
             sourceOf(row), lines_[row],
-            std::format("the id {} is also on line {}{}. Give each row its own, or leave the ids "
+            fmt::format("the id {} is also on line {}{}. Give each row its own, or leave the ids "
                         "out, as --column id= does.",
                         shown(first->first), lines_[first->second],
                         other == sourceOf(row) ? "" : " of " + other.string()));

@@ -1,6 +1,6 @@
 #include "core/formats/dropped_fields.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 
@@ -11,9 +11,9 @@ void Losses::tell(std::string_view format, const Task& task) const {
     std::vector<std::string> parts;
     parts.reserve(rows_.size());
     for (const auto& [loss, rows] : rows_) {
-        parts.push_back(std::format("{} ({})", loss, counted(rows, "row")));
+        parts.push_back(fmt::format("{} ({})", loss, counted(rows, "row")));
     }
-    task.warn(std::format("The {} format cannot hold {}. Export as jsonl to keep everything.",
+    task.warn(fmt::format("The {} format cannot hold {}. Export as jsonl to keep everything.",
                           format, listed(parts, "or")));
 }
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/io/bad_row.h"
@@ -107,7 +108,7 @@ void checkChosenColumns(const SourceReport& report, const ReadOptions& options,
         if (field == Field::Confidence && !options.predictions) continue;
         for (const auto& [other, taken] : report.fields) {
             if (keyOf(taken) != keyOf(column)) continue;
-            throw BadRow(std::format("{} is named as both the {} and the {}. Choose one.",
+            throw BadRow(fmt::format("{} is named as both the {} and the {}. Choose one.",
                                      shown(column), other, name));
         }
         throw BadRow(unknownChoice(noun, column, report.columns));
@@ -174,7 +175,7 @@ std::string unreadSlotsNote(const std::vector<std::string>& names,
     for (const std::string& name : names) {
         const std::string key = keyOf(name);
         if (key != "entities" && key != "spans" && !key.ends_with("tags")) continue;
-        return std::format(
+        return fmt::format(
             "{} is kept as extra. If it holds the slots, name it with --column slots=NAME.",
             shown(name));
     }
@@ -183,7 +184,7 @@ std::string unreadSlotsNote(const std::vector<std::string>& names,
 
 void checkLength(std::string_view text) {
     if (text.size() > limits::textCharacters && codePointCount(text) > limits::textCharacters) {
-        throw BadRow(std::format(
+        throw BadRow(fmt::format(
             "the text is longer than {} characters, which is the limit. Shorten it, or remove the "
             "row.",
             withCommas(limits::textCharacters)));
@@ -193,7 +194,7 @@ void checkLength(std::string_view text) {
 void checkRowSize(std::size_t bytes) {
     if (bytes <= limits::rowBytes) return;
     throw BadRow(
-        std::format("the row is larger than {} MB, which is the limit. Shorten it, or remove it.",
+        fmt::format("the row is larger than {} MB, which is the limit. Shorten it, or remove it.",
                     limits::rowBytes / 1'000'000));
 }
 
@@ -222,13 +223,13 @@ void setField(Row& row, Field field, std::string value) {
         case Field::Confidence:
             row.confidence = parseScore(value);
             if (row.confidence || isBlankValue(value)) break;
-            throw BadRow(std::format(
+            throw BadRow(fmt::format(
                 "the confidence is {}. Write a number such as 0.93 or 93%, or leave it empty.",
                 shown(value)));
         case Field::Declined:
         case Field::IsTraining:
             if (const auto flag = parseFlag(value); !flag) {
-                throw BadRow(std::format("{} is neither true nor false.", shown(value)));
+                throw BadRow(fmt::format("{} is neither true nor false.", shown(value)));
             } else if (field == Field::Declined) {
                 row.declined = *flag;
             } else {
@@ -238,13 +239,13 @@ void setField(Row& row, Field field, std::string value) {
         case Field::Split:
             row.split = parseSplit(value);
             if (row.split) break;
-            throw BadRow(std::format("{} is not a split. Write train, dev or test.", shown(value)));
+            throw BadRow(fmt::format("{} is not a split. Write train, dev or test.", shown(value)));
         case Field::Segment:
             if (const auto segment = parseSegment(value)) {
                 example.segment = *segment;
                 break;
             }
-            throw BadRow(std::format("{} is not a segment. Write head, body, tail or original.",
+            throw BadRow(fmt::format("{} is not a segment. Write head, body, tail or original.",
                                      shown(value)));
         default: throw std::logic_error("This field is not one word, number or text.");
     }

@@ -1,8 +1,9 @@
 #include "core/formats/formats.h"
 
 #include <algorithm>
-#include <format>
 #include <ostream>
+
+#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "core/base/wording.h"
@@ -53,7 +54,7 @@ const Format& detectFormat(const TextFile& file, const ReadOptions& options) {
     refuseTextFormat(file.path, file.text);
     if (possible != nullptr) return *possible;
     throw InputError(
-        std::format("The format of {} is unknown. Name it with --format.", file.path.string()));
+        fmt::format("The format of {} is unknown. Name it with --format.", file.path.string()));
 }
 
 /// The folder that holds all that was named, against which kept files are named.
@@ -76,7 +77,7 @@ void readSource(const Source& source, const Format* asked, Collector& rows,
     const Split split = source.split.value_or(Split::Train);
     if (asked != nullptr && source.folderFormat != asked &&
         (source.folderFormat != nullptr || asked->read == nullptr)) {
-        throw InputError(std::format("{} is not in the format {} ({}). Leave out --format.",
+        throw InputError(fmt::format("{} is not in the format {} ({}). Leave out --format.",
                                      source.path.string(), asked->info.name, asked->info.title));
     }
     if (const Format* format = source.folderFormat) {
@@ -113,7 +114,7 @@ ExampleList startExport(const Dataset& dataset, const Format& format, std::optio
                         const Task& task) {
     ExampleList examples = rowsToWrite(dataset, split);
     if (split && examples.empty()) {
-        task.warn(std::format("{} has no {} rows.", dataset.ref.name, nameOf(*split)));
+        task.warn(fmt::format("{} has no {} rows.", dataset.ref.name, nameOf(*split)));
     }
     if (format.warnOfLosses != nullptr) format.warnOfLosses(examples, task);
     return examples;
@@ -131,7 +132,7 @@ void writeSplitFolders(const Dataset& dataset, const Format& format, const fs::p
             format.writeFolder(examples, folder, task.part(done, done + share));
             done += share;
         } else if (std::error_code ignored; fs::exists(folder, ignored)) {
-            task.warn(std::format("{} was there before, and is no part of this export.",
+            task.warn(fmt::format("{} was there before, and is no part of this export.",
                                   folder.string()));
         }
     }
@@ -146,7 +147,7 @@ const Format& exportFormat(const std::string& name) {
     for (const Format& other : formats()) {
         if (other.info.exports) names.push_back(other.info.name);
     }
-    throw InputError(std::format("The {} format is only read. Export as {}.", format.info.name,
+    throw InputError(fmt::format("The {} format is only read. Export as {}.", format.info.name,
                                  listed(names, "or")));
 }
 
@@ -159,7 +160,7 @@ PatchRequest patchRequest(const Dataset& dataset, const Format& format, std::opt
     });
     for (const KeptFile& file : request.kept) {
         if (file.encoding == "UTF-8" || file.format != request.format) continue;
-        task.warn(std::format("{} was in {}, and is written in UTF-8.", file.name.string(),
+        task.warn(fmt::format("{} was in {}, and is written in UTF-8.", file.name.string(),
                               file.encoding));
     }
     return request;
@@ -194,7 +195,7 @@ ReadResult readExamples(FileTree& files, const std::vector<fs::path>& paths,
     }
     for (const SourceReport& source : result.sources) {
         if (source.rows > 0) continue;
-        const std::string problem = std::format("{} has no rows.", source.path.string());
+        const std::string problem = fmt::format("{} has no rows.", source.path.string());
         if (result.examples.empty()) throw InputError(problem + " Name a file with examples.");
         // A file of Rasa's may have only synonyms, or none of a model's errors.
         if (!source.format.starts_with("rasa")) task.warn(problem);
@@ -220,7 +221,7 @@ void writeExamples(const Dataset& dataset, const WriteOptions& options, std::ost
     }
     if (format.write == nullptr) {
         throw InputError(
-            std::format("The {} format is a folder. Name one with --output.", format.info.name));
+            fmt::format("The {} format is a folder. Name one with --output.", format.info.name));
     }
     format.write(startExport(dataset, format, options.split, task), output, task);
 }
@@ -235,7 +236,7 @@ void writeExamples(const Dataset& dataset, const WriteOptions& options, const fs
     std::error_code ignored;
     const bool needsFolder = format.write == nullptr;
     if (fs::exists(output, ignored) && fs::is_directory(output, ignored) != needsFolder) {
-        throw InputError(std::format("The {} format is a {}, and {} is not. Name another output.",
+        throw InputError(fmt::format("The {} format is a {}, and {} is not. Name another output.",
                                      format.info.name, needsFolder ? "folder" : "file",
                                      output.string()));
     }

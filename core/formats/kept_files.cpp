@@ -1,8 +1,8 @@
 #include "core/formats/kept_files.h"
 
 #include <algorithm>
-#include <format>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/json.h"
@@ -56,7 +56,7 @@ void addKeptFile(std::vector<KeptFile>& files, KeptFile file) {
     const fs::path wanted = file.name;
     for (int number = 2; std::ranges::count(files, file.name, &KeptFile::name) > 0; ++number) {
         file.name.replace_filename(
-            std::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
+            fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
     }
     files.push_back(std::move(file));
 }

@@ -1,10 +1,10 @@
 #include "core/formats/label_map.h"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
 #include <utility>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/wording.h"
@@ -43,7 +43,7 @@ LabelMap::LabelMap(const std::string& given) {
             const std::size_t equals = pair.find('=');
             if (equals == std::string_view::npos) {
                 throw InputError(
-                    std::format("The label map {} is no file. Name a table of old and new labels, "
+                    fmt::format("The label map {} is no file. Name a table of old and new labels, "
                                 "write old=new, or write "
                                 "collapse to make faq/hours into faq.",
                                 shown(given)));
@@ -64,7 +64,7 @@ void LabelMap::add(std::string_view from, std::string_view to) {
             .emplace(cleanLabel(from.substr(0, from.size() - (isPrefix ? 1 : 0))), cleanLabel(to))
             .first;
     if (entry->second != cleanLabel(to)) {
-        throw BadRow(std::format("{} is mapped to both {} and {}. Keep one.", shown(from),
+        throw BadRow(fmt::format("{} is mapped to both {} and {}. Keep one.", shown(from),
                                  shown(entry->second), shown(to)));
     }
 }
@@ -124,7 +124,7 @@ void LabelMap::apply(std::vector<Example>& examples, const Task& task) const {
         sortSlots(example.slots);
         rows += changed ? 1 : 0;
     }
-    task.warn(std::format("The label map changed {}.", counted(rows, "row")));
+    task.warn(fmt::format("The label map changed {}.", counted(rows, "row")));
 }
 
 }  // namespace tailscope

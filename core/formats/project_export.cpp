@@ -1,10 +1,11 @@
 #include "core/formats/project_export.h"
 
 #include <algorithm>
-#include <format>
 #include <set>
 #include <tuple>
 #include <unordered_map>
+
+#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "core/base/wording.h"
@@ -59,7 +60,7 @@ Dataset withAllEdits(const Dataset& dataset, const ExampleList& rows,
     Dataset before{.examples = std::move(reviewed.rows)};
     for (std::size_t at = 0; at < before.examples.size(); ++at) {
         const auto source = reviewed.sources[at];
-        before.examples[at].id = source ? ours.examples[*source].id : std::format("\n{}", at);
+        before.examples[at].id = source ? ours.examples[*source].id : fmt::format("\n{}", at);
     }
     recordEdits(before, ours);
     return ours;
@@ -68,7 +69,7 @@ Dataset withAllEdits(const Dataset& dataset, const ExampleList& rows,
 /// Counts, segments and metadata are ours, unless the files have changed theirs.
 void takeMetadata(Merge& merge, const Dataset& ours, const std::vector<Example>& imported) {
     const auto keyOf = [](const Example& row) {
-        return std::format("{}\n{}\n{}", row.count, nameOf(row.segment), row.extra);
+        return fmt::format("{}\n{}\n{}", row.count, nameOf(row.segment), row.extra);
     };
     std::unordered_map<std::string, std::string> asImported;
     for (const Example& row : imported) asImported.emplace(textKey(row), keyOf(row));
@@ -122,7 +123,7 @@ void renameInProject(const fs::path& project, const Merge& merge, ExportPlan& pl
     for (const auto& [from, to] : merge.renames) {
         if (!changed.empty())
             plan.changes.push_back(
-                std::format("the intent {} is {} in {}", from, to, listed(changed)));
+                fmt::format("the intent {} is {} in {}", from, to, listed(changed)));
     }
 }
 
@@ -147,7 +148,7 @@ std::optional<ExportPlan> planExport(const Dataset& dataset, const WriteOptions&
     if (!request.toFolder && !project.empty() && !std::ranges::all_of(request.rows, isTraining) &&
         fs::absolute(output).lexically_relative(project).begin()->string() == "data") {
         throw InputError(
-            std::format("Rasa would train on the dev and test rows in {}. Name the project's "
+            fmt::format("Rasa would train on the dev and test rows in {}. Name the project's "
                         "folder, or add --split train.",
                         output.string()));
     }
@@ -198,7 +199,7 @@ std::optional<ExportPlan> planExport(const Dataset& dataset, const WriteOptions&
 void writePlan(const ExportPlan& plan) {
     for (const FileChange& file : plan.files) {
         if (bytesAt(file.path) == file.before) continue;
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "{} has changed meanwhile, so nothing was written. Export again.", file.path.string()));
     }
     for (const FileChange& file : plan.files) writeFile(file.path, file.after);

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cctype>
-#include <format>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/formats/imports.h"
@@ -83,13 +84,13 @@ public:
     /// `isAlone` is false if other paths were named too, as by data/*.yml.
     void addNamed(const fs::path& named, bool isAlone) {
         if (!files_.exists(named)) {
-            throw InputError(std::format("There is no file or folder {}.", named.string()));
+            throw InputError(fmt::format("There is no file or folder {}.", named.string()));
         }
         fs::path path = named.has_filename() ? named : named.parent_path();
         if (!files_.isFolder(path)) {
             const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
             if (!isAlone && isNamedYaml(path) && !holdsRows(path, true)) {
-                task_.warn(std::format("Not read: {}, which has no examples.", path.string()));
+                task_.warn(fmt::format("Not read: {}, which has no examples.", path.string()));
                 return;
             }
             if (addRasaResults(path)) return;
@@ -109,7 +110,7 @@ public:
             // To name a zip is to name its only file, whatever that is called.
             addFile(passedOver_[0].path, passedOver_[0].split);
         } else if (!found) {
-            throw InputError(std::format(
+            throw InputError(fmt::format(
                 "{} holds no file of {} that is known by its name or its content{}. {}",
                 path.string(), options_.predictions ? "predictions" : "examples",
                 passedOver_.empty() ? "" : ", only " + namesPassedOver(),
@@ -117,7 +118,7 @@ public:
                     ? "Run `rasa test nlu --successes` to get the answer to each example."
                     : "Name the files themselves."));
         } else if (!passedOver_.empty()) {
-            task_.warn(std::format("Not read from {}: {}.", path.string(), namesPassedOver()));
+            task_.warn(fmt::format("Not read from {}: {}.", path.string(), namesPassedOver()));
         }
     }
 
@@ -219,7 +220,7 @@ private:
                 withoutGz(path).replace_extension(format->pair[options_.predictions ? 1 : 0]);
             add({files_.find(first).value_or(path), nullptr, split});
         } else if (!add({path, formatOf(path), split})) {
-            task_.warn(std::format("{} was named twice, and is read once.", path.string()));
+            task_.warn(fmt::format("{} was named twice, and is read once.", path.string()));
         }
     }
 
@@ -230,7 +231,7 @@ private:
         if (!isRasaProject(files_, folder)) return false;
         if (isSplit && !options_.predictions && files_.exists(folder / "data")) {
             task_.warn(
-                std::format("{} is read in place of data, whose examples it repeats. To "
+                fmt::format("{} is read in place of data, whose examples it repeats. To "
                             "edit the originals, import {}.",
                             (folder / "train_test_split").string(), (folder / "data").string()));
         }
@@ -293,7 +294,7 @@ std::vector<Source> findSources(FileTree& files, const std::vector<fs::path>& pa
         for (const fs::path& path : paths) finder.addNamed(path, paths.size() == 1);
     } catch (const fs::filesystem_error& error) {
         throw InputError(
-            std::format("Cannot read {}: {}.", error.path1().string(), error.code().message()));
+            fmt::format("Cannot read {}: {}.", error.path1().string(), error.code().message()));
     }
     std::vector<Source> sources = finder.take();
     if (sources.empty()) throw InputError("None of these files has examples. Name one that has.");

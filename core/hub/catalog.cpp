@@ -1,9 +1,9 @@
 #include "core/hub/catalog.h"
 
 #include <algorithm>
-#include <format>
 #include <map>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/json.h"
@@ -118,7 +118,7 @@ void readSplit(const Json& corpus, Split split, const std::vector<TextFile>& fil
     } else if (layout == "benchclamp" || layout == "dialogues") {
         readDialogues(files.at(0), rows, Keep::ReferFlag);
     } else {
-        throw Error(std::format("The catalog names an unknown layout, {}.", layout));
+        throw Error(fmt::format("The catalog names an unknown layout, {}.", layout));
     }
 }
 

@@ -1,7 +1,8 @@
 #include "core/hub/download.h"
 
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/hub/transfer.h"
@@ -19,7 +20,7 @@ std::string download(const std::string& url, std::int64_t mostBytes, const Task&
         const auto receive = [&](std::string_view bytes) {
             if (std::cmp_greater(body.size() + bytes.size(), mostBytes)) {
                 throw DownloadError(
-                    std::format("Cannot download {}: it is longer than the {} expected.", url,
+                    fmt::format("Cannot download {}: it is longer than the {} expected.", url,
                                 counted(mostBytes, "byte")));
             }
             body += bytes;
@@ -27,7 +28,7 @@ std::string download(const std::string& url, std::int64_t mostBytes, const Task&
         Transfer transfer({.url = url, .silence = policy.silence});
         if (transfer.run(report, receive)) return body;
         if (attempt >= policy.attempts || !transfer.mayPass()) {
-            throw DownloadError(std::format("Cannot download {}: {}.", url, transfer.cause()));
+            throw DownloadError(fmt::format("Cannot download {}: {}.", url, transfer.cause()));
         }
         pause(policy.firstPause * (1 << (attempt - 1)), task);
     }

@@ -2,12 +2,12 @@
 
 #include <array>
 #include <cerrno>
-#include <format>
 #include <memory>
 #include <span>
 #include <utility>
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <openssl/evp.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -28,9 +28,9 @@ constexpr const char* makeRoom =
 
 [[noreturn]] void failToWrite(const fs::path& path, int number) {
     if (number == ENOSPC || number == EDQUOT) {
-        throw Error(std::format("The disk is full: cannot write {}. {}", path.string(), makeRoom));
+        throw Error(fmt::format("The disk is full: cannot write {}. {}", path.string(), makeRoom));
     }
-    throw Error(std::format("Cannot write {}: {}. Set HF_HOME to a folder that you can write to.",
+    throw Error(fmt::format("Cannot write {}: {}. Set HF_HOME to a folder that you can write to.",
                             path.string(), std::generic_category().message(number)));
 }
 
@@ -99,7 +99,7 @@ void CacheFile::needRoomFor(std::int64_t bytes) const {
     std::error_code error;
     const fs::space_info space = fs::space(path_, error);
     if (error || space.capacity == 0 || std::cmp_less_equal(bytes, space.available)) return;
-    throw Error(std::format(
+    throw Error(fmt::format(
         "The disk is too full: {} has {} free, and {} are needed. {}", path_.parent_path().string(),
         counted(static_cast<std::int64_t>(space.available), "byte"), withCommas(bytes), makeRoom));
 }
@@ -124,7 +124,7 @@ std::string CacheFile::hash(std::size_t digits, const Task& task) const {
         throw Error("OpenSSL could not start a digest.");
     }
     if (isGit) {
-        const std::string header = std::format("blob {}", size());
+        const std::string header = fmt::format("blob {}", size());
         EVP_DigestUpdate(digest.get(), header.c_str(), header.size() + 1);
     }
     std::string block(1 << 20, '\0');
@@ -138,7 +138,7 @@ std::string CacheFile::hash(std::size_t digits, const Task& task) const {
     std::array<unsigned char, EVP_MAX_MD_SIZE> bytes{};
     EVP_DigestFinal(digest.get(), bytes.data(), nullptr);
     std::string hex;
-    for (const auto byte : std::span(bytes).first(digits / 2)) hex += std::format("{:02x}", byte);
+    for (const auto byte : std::span(bytes).first(digits / 2)) hex += fmt::format("{:02x}", byte);
     return hex;
 }
 

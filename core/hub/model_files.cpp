@@ -1,9 +1,9 @@
 #include "core/hub/model_files.h"
 
-#include <format>
 #include <set>
 #include <utility>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/files.h"
@@ -44,7 +44,7 @@ public:
         const auto map = index.find("weight_map");
         if (map == index.end() || !map->is_object() || map->empty()) {
             lack(
-                std::format("has a damaged {}, which lists no weights. Download or save the model "
+                fmt::format("has a damaged {}, which lists no weights. Download or save the model "
                             "again.",
                             shardIndex));
             return;
@@ -56,11 +56,11 @@ public:
         for (const std::string& shard : shards) {
             if (!isPlainName(shard) || !shard.ends_with(".safetensors")) {
                 lack(
-                    std::format("is refused: its {} names '{}', which is not a safetensors file "
+                    fmt::format("is refused: its {} names '{}', which is not a safetensors file "
                                 "of the model's own folder. Choose another model.",
                                 shardIndex, shard));
             } else if (!take(shard)) {
-                lack(std::format("lacks {}, which its {} names. Download or save the model again.",
+                lack(fmt::format("lacks {}, which its {} names. Download or save the model again.",
                                  shard, shardIndex));
             }
         }

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cctype>
 #include <filesystem>
-#include <format>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 
@@ -62,15 +63,15 @@ std::optional<ModelName> ModelName::parse(const std::string& name) {
 std::string explainBadModelName(const std::string& name) {
     std::error_code ignored;
     if (std::filesystem::exists(name, ignored)) {
-        return std::format("{} is a file. Name the folder that holds the model's config.json.",
+        return fmt::format("{} is a file. Name the folder that holds the model's config.json.",
                            name);
     }
     constexpr const char* forms =
         "A model on Hugging Face is named OWNER/MODEL or OWNER/MODEL@REVISION.";
     if (name.find('/') != std::string::npos) {
-        return std::format("There is no folder {}. Check the path. {}", name, forms);
+        return fmt::format("There is no folder {}. Check the path. {}", name, forms);
     }
-    return std::format("There is no model or folder '{}'. Did you mean '{}'? {}", name,
+    return fmt::format("There is no model or folder '{}'. Did you mean '{}'? {}", name,
                        likelyMeaning(name), forms);
 }
 

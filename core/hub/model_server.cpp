@@ -4,8 +4,9 @@
 #include <cmath>
 #include <cstdlib>
 #include <ctime>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "core/base/wording.h"
@@ -88,7 +89,7 @@ std::string ModelServer::urlOf(const std::string& file) const {
     std::string revision;
     for (const char letter : name_.revision)
         revision += letter == '/' ? "%2F" : std::string{letter};
-    return std::format("{}/{}/resolve/{}/{}", endpoint_, name_.repository, revision, file);
+    return fmt::format("{}/{}/resolve/{}/{}", endpoint_, name_.repository, revision, file);
 }
 
 std::string ModelServer::explain(const Transfer& transfer, const std::string& file) const {
@@ -96,42 +97,42 @@ std::string ModelServer::explain(const Transfer& transfer, const std::string& fi
     const long status = transfer.wasRefused() && transfer.stayedOnHost() ? transfer.status() : 0;
     const std::string code = transfer.header("X-Error-Code");
     const std::string access =
-        !hasToken_ ? std::format("set HF_TOKEN to a token from {}/settings/tokens", endpoint_)
+        !hasToken_ ? fmt::format("set HF_TOKEN to a token from {}/settings/tokens", endpoint_)
                    : "check that your token (HF_TOKEN, or the saved one) is valid and may read it";
     if (code == "GatedRepo") {
-        return std::format("The model {0} is gated. Accept its terms at {1}/{0}, and {2}.", model,
+        return fmt::format("The model {0} is gated. Accept its terms at {1}/{0}, and {2}.", model,
                            endpoint_, access);
     }
     if (status == 401 || status == 403) {  // The hub hides which of the two it is.
-        return std::format(
+        return fmt::format(
             "The model {} is private or does not exist at {}, and no folder has that name. Check "
             "the spelling; if it is private, {}.",
             model, endpoint_, access);
     }
     if (status == 404 && code == "EntryNotFound") {
-        return std::format("The model {} has no {}. Choose one that Transformers can load.", model,
+        return fmt::format("The model {} has no {}. Choose one that Transformers can load.", model,
                            file);
     }
     if (status == 404 && code != "RepoNotFound" && name_.revision != "main") {
-        return std::format(
+        return fmt::format(
             "The revision '{}' of {} was not found at {}. Check both names; a mirror may serve "
             "only 'main'.",
             name_.revision, model, endpoint_);
     }
     if (status == 404 && file == "config.json") {
-        return std::format(
+        return fmt::format(
             "The model {} was not found at {}, and no folder has that name. Check the spelling.",
             model, endpoint_);
     }
     std::string advice = "Check the network, any proxy and HF_ENDPOINT, or name a model's folder";
     if (transfer.wasRefused()) advice = "Try again later";
     if (status == 429) {
-        advice = std::format(
+        advice = fmt::format(
             "It has had too many requests; try again in {}{}",
             duration(static_cast<double>(waitAskedBy(transfer).value_or(longestWait).count())),
             token_.empty() ? ", or set HF_TOKEN for a higher limit" : "");
     }
-    return std::format("Cannot download {}: {}. {}. What was downloaded is kept.", urlOf(file),
+    return fmt::format("Cannot download {}: {}. {}. What was downloaded is kept.", urlOf(file),
                        transfer.cause(), advice);
 }
 
@@ -148,7 +149,7 @@ void ModelServer::waitOrGiveUp(const Transfer& transfer, const std::string& file
         throw InputError(explain(transfer, file));
     }
     const std::chrono::milliseconds wait = asked ? *asked : policy.firstPause * (1 << failures) / 2;
-    task.advance(std::format("Trying again in {}: {}",
+    task.advance(fmt::format("Trying again in {}: {}",
                              duration(std::chrono::duration<double>(wait).count()),
                              transfer.cause()));
     pause(wait, task);
@@ -185,7 +186,7 @@ void ModelServer::receive(const RemoteFile& file, CacheFile& partial, const Task
         if (file.bytes) {
             fraction = static_cast<double>(partial.size()) / static_cast<double>(*file.bytes);
         }
-        task.advance(std::format("Downloading {} of {}", file.name, name_.repository), fraction);
+        task.advance(fmt::format("Downloading {} of {}", file.name, name_.repository), fraction);
     };
     std::int64_t furthest = partial.size();
     for (int failures = 1; partial.size() != file.bytes; ++failures) {
@@ -202,7 +203,7 @@ void ModelServer::receive(const RemoteFile& file, CacheFile& partial, const Task
             if (std::exchange(isFirst, false) && transfer.status() != 206) partial.clear();
             if (file.bytes && partial.size() + std::ssize(bytes) > *file.bytes) {
                 partial.clear();
-                throw DownloadError(std::format(
+                throw DownloadError(fmt::format(
                     "The download of {} is damaged: it is longer than the {} announced. Try again.",
                     urlOf(file.name), counted(*file.bytes, "byte")));
             }
@@ -221,18 +222,18 @@ std::string ModelServer::fetch(const RemoteFile& file, CacheFile& partial, const
     // The second round starts afresh, in case the fault was in what an earlier run left.
     for (int round = 1;; ++round) {
         receive(file, partial, task);
-        task.advance(std::format("Checking {} of {}", file.name, name_.repository), 1);
+        task.advance(fmt::format("Checking {} of {}", file.name, name_.repository), 1);
         std::string hash = partial.hash(file.hash.empty() ? 64 : file.hash.size(), task);
         const std::int64_t size = partial.size();
         if (file.hash.empty() ? size == file.bytes.value_or(size) : hash == file.hash) return hash;
         partial.clear();
         if (round == 2) {
-            throw DownloadError(std::format(
+            throw DownloadError(fmt::format(
                 "The download of {} is damaged, and was discarded: {}. A proxy or a login page may "
                 "have answered in its place. Try again, or on another network.",
                 urlOf(file.name),
                 file.hash.empty() ? "it is shorter than announced"
-                                  : std::format("its hash is {}, not {}", hash, file.hash)));
+                                  : fmt::format("its hash is {}, not {}", hash, file.hash)));
         }
     }
 }

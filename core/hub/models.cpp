@@ -1,8 +1,9 @@
 #include "core/hub/models.h"
 
 #include <algorithm>
-#include <format>
 #include <map>
+
+#include <fmt/format.h>
 
 #include "core/base/hash.h"
 #include "core/hub/model_cache.h"
@@ -37,12 +38,12 @@ std::optional<fs::path> localFolder(const std::string& name) {
 /// For a model that is not at hand. Throws unless it can be looked for on the server.
 ModelName nameToFetch(const std::string& name) {
     if (isFolder(name)) {
-        throw InputError(std::format("The folder {} {}", name, chooseModelFiles(name).problem));
+        throw InputError(fmt::format("The folder {} {}", name, chooseModelFiles(name).problem));
     }
     const std::optional<ModelName> parsed = ModelName::parse(name);
     if (!parsed || isFile(name)) throw InputError(explainBadModelName(name));
     if (isOffline()) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "The model {} is not in the cache, {}, or only in part, and HF_HUB_OFFLINE forbids a "
             "download. Unset that variable, or name a model's folder.",
             name, ModelCache(*parsed).root().string()));
@@ -113,7 +114,7 @@ private:
 
     const RemoteFile& remote(const std::string& name) {
         const std::optional<RemoteFile>& file = ask(name);
-        if (!file) throw InputError(std::format("The model {} has no {}.", name_.repository, name));
+        if (!file) throw InputError(fmt::format("The model {} has no {}.", name_.repository, name));
         return *file;
     }
 
@@ -124,7 +125,7 @@ private:
             [&](const std::string& name) { return isCached(name) || ask(name).has_value(); },
             [&](const std::string& name) { return fetchOne(name); });
         if (!chosen.problem.empty()) {
-            throw InputError(std::format("The model {} {}", name_.repository, chosen.problem));
+            throw InputError(fmt::format("The model {} {}", name_.repository, chosen.problem));
         }
         std::vector<RemoteFile> files;
         for (const std::string& name : chosen.names) {
@@ -136,7 +137,7 @@ private:
     void fetch(const RemoteFile& file, const Task& task) {
         if (const std::string& first = remote(configFile).commit;
             !file.commit.empty() && !first.empty() && file.commit != first) {
-            throw InputError(std::format("The model {} changed while it was fetched. Try again.",
+            throw InputError(fmt::format("The model {} changed while it was fetched. Try again.",
                                          name_.repository));
         }
         const std::string key = file.hash.empty() ? sha256(commit_ + file.name) : file.hash;

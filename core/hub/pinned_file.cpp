@@ -1,9 +1,9 @@
 #include "core/hub/pinned_file.h"
 
 #include <array>
-#include <format>
 #include <optional>
 
+#include <fmt/format.h>
 #include <openssl/evp.h>
 
 #include "core/base/files.h"
@@ -18,13 +18,13 @@ namespace fs = std::filesystem;
 constexpr std::int64_t largestBlob = 100 << 20;
 
 std::string gitBlobSha1(const std::string& bytes) {
-    const std::string blob = std::format("blob {}", bytes.size()) + '\0' + bytes;
+    const std::string blob = fmt::format("blob {}", bytes.size()) + '\0' + bytes;
     std::array<unsigned char, 20> digest{};
     if (EVP_Digest(blob.data(), blob.size(), digest.data(), nullptr, EVP_sha1(), nullptr) != 1) {
         throw Error("OpenSSL could not make a SHA-1 digest.");
     }
     std::string hex;
-    for (const unsigned char byte : digest) hex += std::format("{:02x}", byte);
+    for (const unsigned char byte : digest) hex += fmt::format("{:02x}", byte);
     return hex;
 }
 
@@ -34,7 +34,7 @@ std::string mismatchOf(const std::string& bytes, const PinnedFile& file) {
     const std::string found = isBlob ? gitBlobSha1(bytes) : sha256(bytes);
     const std::string& pinned = isBlob ? file.gitBlobSha1 : file.sha256;
     if (found == pinned) return {};
-    return std::format("{} {}, not {}", isBlob ? "git blob SHA-1" : "SHA-256", found, pinned);
+    return fmt::format("{} {}, not {}", isBlob ? "git blob SHA-1" : "SHA-256", found, pinned);
 }
 
 std::optional<std::string> readFrom(const fs::path& folder, const PinnedFile& file) {
@@ -46,24 +46,24 @@ std::optional<std::string> readFrom(const fs::path& folder, const PinnedFile& fi
 std::string offlineAdvice(const PinnedFile& file, const Sources& sources) {
     const std::string mirror =
         sources.mirror.empty()
-            ? std::format("set TAILSCOPE_DATA to a folder that holds the file as {}", file.name)
-            : std::format("put the file at {}, where TAILSCOPE_DATA points",
+            ? fmt::format("set TAILSCOPE_DATA to a folder that holds the file as {}", file.name)
+            : fmt::format("put the file at {}, where TAILSCOPE_DATA points",
                           (sources.mirror / file.name).string());
-    return std::format("Without a network, {}. The corpus 'sample' needs no download.", mirror);
+    return fmt::format("Without a network, {}. The corpus 'sample' needs no download.", mirror);
 }
 
 std::string downloadChecked(const PinnedFile& file, const Sources& sources, const Task& task,
                             const DownloadPolicy& policy) {
-    const std::string url = std::format("{}/{}", sources.server, file.origin);
+    const std::string url = fmt::format("{}/{}", sources.server, file.origin);
     std::string bytes;
     try {
         bytes = download(url, file.sha256.empty() ? largestBlob : file.bytes, task, policy);
     } catch (const DownloadError& error) {
-        throw DownloadError(std::format("{} {}", error.what(), offlineAdvice(file, sources)));
+        throw DownloadError(fmt::format("{} {}", error.what(), offlineAdvice(file, sources)));
     }
     if (const std::string mismatch = mismatchOf(bytes, file); !mismatch.empty()) {
         throw DownloadError(
-            std::format("{} has {}, and was discarded. A proxy or a login page may have "
+            fmt::format("{} has {}, and was discarded. A proxy or a login page may have "
                         "answered in its place. {}",
                         url, mismatch, offlineAdvice(file, sources)));
     }
@@ -93,7 +93,7 @@ std::string loadPinnedFile(const PinnedFile& file, const Sources& sources, const
     if (auto bytes = readFrom(sources.mirror, file)) {
         const std::string mismatch = mismatchOf(*bytes, file);
         if (mismatch.empty()) return std::move(*bytes);
-        throw InputError(std::format("{} has {}. Replace it with {}/{}, or unset TAILSCOPE_DATA.",
+        throw InputError(fmt::format("{} has {}. Replace it with {}/{}, or unset TAILSCOPE_DATA.",
                                      (sources.mirror / file.name).string(), mismatch,
                                      sources.server, file.origin));
     }
@@ -105,7 +105,7 @@ std::string loadPinnedFile(const PinnedFile& file, const Sources& sources, const
         if (!sources.cache.empty()) writeFile(sources.cache / file.name, bytes);
     } catch (const Error& error) {
         task.warn(
-            std::format("{} The download is used but not kept; set TAILSCOPE_CACHE to a "
+            fmt::format("{} The download is used but not kept; set TAILSCOPE_CACHE to a "
                         "folder to keep it.",
                         error.what()));
     }

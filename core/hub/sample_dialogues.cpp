@@ -1,7 +1,8 @@
 #include "core/hub/sample_dialogues.h"
 
-#include <format>
 #include <map>
+
+#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/formats/dialogue/smcalflow.h"
@@ -34,7 +35,7 @@ public:
             turn_ = 0;
         } else if (mark == "U") {
             Example& example = sample_.examples.emplace_back(next_);
-            example.id = std::format("{}:{}", dialogue_, turn_++);
+            example.id = fmt::format("{}:{}", dialogue_, turn_++);
             example.text = rest;
             next_.context.push_back({userSpeaker, rest});
         } else if (mark == "A") {
@@ -56,7 +57,7 @@ private:
         std::string& program = written_.at(parser);
         const std::size_t at = program.find(right);
         if (at == std::string::npos) {
-            throw Error(std::format("The sample's program {} has no {}.", program, right));
+            throw Error(fmt::format("The sample's program {} has no {}.", program, right));
         }
         sample_.answers.at(parser).back() = expanded(program.replace(at, right.size(), wrong));
     }

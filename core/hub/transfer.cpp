@@ -2,9 +2,10 @@
 
 #include <charconv>
 #include <condition_variable>
-#include <format>
 #include <mutex>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/base/files.h"
 
@@ -44,7 +45,7 @@ Transfer::Transfer(const Request& request) : url_(request.url) {
     set(CURLOPT_WRITEFUNCTION, &Transfer::write);
     set(CURLOPT_WRITEDATA, this);
     set(CURLOPT_NOBODY, request.headersOnly ? 1L : 0L);
-    if (request.from > 0) set(CURLOPT_RANGE, std::format("{}-", request.from).c_str());
+    if (request.from > 0) set(CURLOPT_RANGE, fmt::format("{}-", request.from).c_str());
     if (!request.token.empty()) {
         // libcurl keeps credentials from any other host, port or scheme that it is redirected to.
         set(CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
@@ -125,16 +126,16 @@ bool Transfer::mayPass() const {
 std::string Transfer::cause() const {
     std::string detail = detail_[0] != 0 ? detail_.data() : curl_easy_strerror(result_);
     switch (result_) {
-        case CURLE_HTTP_RETURNED_ERROR: return std::format("the server answered {}", status());
+        case CURLE_HTTP_RETURNED_ERROR: return fmt::format("the server answered {}", status());
         case CURLE_PARTIAL_FILE: return "the connection closed before the end of the file";
         case CURLE_OPERATION_TIMEDOUT: return "the server did not answer in time";
         case CURLE_COULDNT_CONNECT:
         case CURLE_COULDNT_RESOLVE_HOST:
         case CURLE_COULDNT_RESOLVE_PROXY:
-            return std::format("the server cannot be reached ({})", detail);
+            return fmt::format("the server cannot be reached ({})", detail);
         case CURLE_PEER_FAILED_VERIFICATION:
         case CURLE_SSL_CACERT_BADFILE:
-            return std::format("{}; SSL_CERT_FILE names the certificates to trust", detail);
+            return fmt::format("{}; SSL_CERT_FILE names the certificates to trust", detail);
         default: return detail;
     }
 }

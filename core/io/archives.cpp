@@ -1,9 +1,9 @@
 #include "core/io/archives.h"
 
 #include <algorithm>
-#include <format>
 
 #include <boost/crc.hpp>
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/io/limits.h"
@@ -63,10 +63,10 @@ void Allowance::spend(std::uintmax_t bytes) {
     }
     if (whole_ == limits::fileBytes || bytes > limits::fileBytes) {
         throw InputError(
-            std::format("{} is larger than the limit of {} GB when unpacked. Divide it into files.",
+            fmt::format("{} is larger than the limit of {} GB when unpacked. Divide it into files.",
                         path_.string(), limits::fileBytes / 1'000'000'000));
     }
-    throw InputError(std::format(
+    throw InputError(fmt::format(
         "{} is too large when unpacked: over {} MB, and over {} times its size, which is the "
         "limit. If it does hold data, unpack it first.",
         path_.string(), withCommas(static_cast<std::int64_t>(whole_ / 1'000'000)),

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 
+#include <fmt/format.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
@@ -27,7 +27,7 @@ std::string toUtf8(const TextFile& file, std::string_view bytes, const Task& tas
     ucnv_setToUCallBack(from.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
                         &status);
     if (U_FAILURE(status)) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "Unknown encoding '{}'. Use a name such as UTF-8, UTF-16, windows-1252 or Shift_JIS.",
             encoding));
     }
@@ -50,7 +50,7 @@ std::string toUtf8(const TextFile& file, std::string_view bytes, const Task& tas
         icu::UnicodeString(pivotRead, static_cast<int>(pivotWritten - pivotRead))
             .toUTF8String(text);
         throw InputError(file.path, file.linesBefore + lineAt(text, text.size()),
-                         std::format("this is not valid {}. {}", encoding, mend));
+                         fmt::format("this is not valid {}. {}", encoding, mend));
     }
     return text;
 }
@@ -84,14 +84,14 @@ void decodeInto(TextFile& file, std::string bytes, const Task& task) {
         file.text = toUtf8(file, bytes, task);
     } else if (const auto invalid = firstInvalidUtf8(bytes)) {
         throw InputError(path, file.linesBefore + lineAt(bytes, *invalid),
-                         std::format("this is not valid UTF-8. {}", mend));
+                         fmt::format("this is not valid UTF-8. {}", mend));
     } else {
         file.encoding = "UTF-8";
         file.text = std::move(bytes);
     }
     if (const std::size_t nul = file.text.find('\0'); nul != std::string::npos) {
         throw InputError(path, file.linesBefore + lineAt(file.text, nul),
-                         std::format("there is a NUL character, which text does not have. "
+                         fmt::format("there is a NUL character, which text does not have. "
                                      "Remove it if this is a text file. {}",
                                      mend));
     }

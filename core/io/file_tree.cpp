@@ -1,7 +1,8 @@
 #include "core/io/file_tree.h"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "core/io/archives.h"
@@ -28,7 +29,7 @@ std::string readWithinLimit(const fs::path& path) {
     std::error_code notRegular;
     if (const auto size = fs::file_size(path, notRegular);
         !notRegular && size > limits::fileBytes) {
-        throw InputError(std::format("{} is larger than the limit of {} GB. Divide it into files.",
+        throw InputError(fmt::format("{} is larger than the limit of {} GB. Divide it into files.",
                                      path.string(), limits::fileBytes / 1'000'000'000));
     }
     return readFile(path);
@@ -99,10 +100,10 @@ std::optional<fs::path> FileTree::find(const fs::path& path) {
 
 std::string FileTree::bytes(const fs::path& file) {
     if (isFolder(file)) {
-        throw InputError(std::format("{} is a folder; a file is needed here.", file.string()));
+        throw InputError(fmt::format("{} is a folder; a file is needed here.", file.string()));
     }
     if (const auto held = files_.find(keyOfPath(file)); held != files_.end()) return held->second;
-    if (!seesDisk_) throw InputError(std::format("There is no file {}.", file.string()));
+    if (!seesDisk_) throw InputError(fmt::format("There is no file {}.", file.string()));
     std::string content = readWithinLimit(file);
     if (packingOf(content) != Packing::Gzip) return content;
     Allowance allowance(file, content.size());
@@ -114,7 +115,7 @@ TextFile FileTree::text(const fs::path& file, const std::string& encoding) {
     while (!isFolderOnDisk(path) && isFolder(path)) {
         const std::vector<fs::path> inside = list(path);
         if (inside.size() != 1) {
-            throw InputError(std::format("{} does not hold just one file. Name one, as in {}.",
+            throw InputError(fmt::format("{} does not hold just one file. Name one, as in {}.",
                                          path.string(), (path / "NAME").string()));
         }
         path = inside.front();
@@ -142,7 +143,7 @@ void FileTree::add(const fs::path& path, std::string bytes) {
 void FileTree::add(const std::string& key, std::string bytes, Allowance& allowance, int depth) {
     if (files_.contains(key) || holdsBelow(key)) {
         throw InputError(
-            std::format("There are two files called {}. Pack them again with one.", key));
+            fmt::format("There are two files called {}. Pack them again with one.", key));
     }
     if (packingOf(bytes) == Packing::Gzip) bytes = gunzip(key, bytes, allowance, task_);
     if (packingOf(bytes) == Packing::Zip) {

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/io/lines.h"
@@ -19,7 +20,7 @@ constexpr std::string_view unpack = "Unpack it first, or pack it as .zip or .gz.
 
 [[noreturn]] void refuse(const std::filesystem::path& path, std::string_view what,
                          std::string_view mend) {
-    throw InputError(std::format("{} looks like {}, which Tailscope does not read yet. {}",
+    throw InputError(fmt::format("{} looks like {}, which Tailscope does not read yet. {}",
                                  path.string(), what, mend));
 }
 

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <format>
 #include <optional>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/io/bad_row.h"
@@ -45,7 +46,7 @@ std::optional<double> parseGrouped(std::string_view text, std::string_view noun)
         const auto digits = withoutGroups(text, mark);
         if (!digits) continue;
         if (mark == "." && isDigits(*digits) && digits->size() + 1 == text.size()) {
-            throw BadRow(std::format(
+            throw BadRow(fmt::format(
                 "the {} {} could have a decimal point or mean {}. Write it with digits alone.",
                 noun, shown(text), *digits));
         }
@@ -65,7 +66,7 @@ std::int64_t parseCount(std::string_view text) {
     text = trimmed(text);
     const auto value = parseGrouped(text, "count");
     if (!value || *value < 1 || *value > limits::count || *value != std::floor(*value)) {
-        throw BadRow(std::format(
+        throw BadRow(fmt::format(
             "the count is {}. Write a whole number from 1 to {}, or leave it empty for 1.",
             shown(text), withCommas(limits::count)));
     }

@@ -1,8 +1,9 @@
 #include "core/io/read_warnings.h"
 
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 
@@ -21,7 +22,7 @@ void Notes::tell(const Task& task) {
     for (const Note& note : std::exchange(notes_, {})) {
         const std::string more =
             note.repeats > 0 ? " and " + withCommas(note.repeats) + " more" : "";
-        task.warn(std::format("{}, line {}{}: {}", note.file, note.firstLine, more, note.message));
+        task.warn(fmt::format("{}, line {}{}: {}", note.file, note.firstLine, more, note.message));
     }
 }
 

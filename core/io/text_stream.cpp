@@ -1,9 +1,10 @@
 #include "core/io/text_stream.h"
 
 #include <algorithm>
-#include <format>
 #include <fstream>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/io/lines.h"
 
@@ -28,16 +29,16 @@ bool isZippedFile(const std::filesystem::path& path) {
         ++files;
     }
     if (files == 1) return true;
-    throw InputError(std::format("{} does not hold just one file. Unpack it, and name the logs.",
+    throw InputError(fmt::format("{} does not hold just one file. Unpack it, and name the logs.",
                                  path.string()));
 }
 
 Unpacker open(const std::filesystem::path& path) {
     std::error_code ignored;
     if (!std::filesystem::exists(path, ignored))
-        throw InputError(std::format("There is no file {}.", path.string()));
+        throw InputError(fmt::format("There is no file {}.", path.string()));
     if (std::filesystem::is_directory(path, ignored)) {
-        throw InputError(std::format("{} is a folder. Name the files in it.", path.string()));
+        throw InputError(fmt::format("{} is a folder. Name the files in it.", path.string()));
     }
     return {path, isZippedFile(path)};
 }

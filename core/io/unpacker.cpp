@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <clocale>
-#include <format>
 #include <utility>
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/io/limits.h"
@@ -38,7 +38,7 @@ std::string tidyName(std::string name) {
     if (firstInvalidUtf8(name)) {  // In some code page, and the zip does not say which.
         std::string escaped;
         for (const unsigned char byte : name) {
-            escaped += byte < 0x80 ? std::string(1, byte) : std::format("%{:02X}", byte);
+            escaped += byte < 0x80 ? std::string(1, byte) : fmt::format("%{:02X}", byte);
         }
         name = std::move(escaped);
     }
@@ -66,7 +66,7 @@ Unpacker::Unpacker(fs::path path, bool isZip) : path_(std::move(path)), isZip_(i
     setUp();
     if (archive_read_open_filename(archive_.get(), path_.c_str(), 1 << 16) == ARCHIVE_OK) return;
     if (archive_errno(archive_.get()) != EACCES) refuse();
-    throw InputError(std::format("Cannot read {}. Check that you may.", path_.string()));
+    throw InputError(fmt::format("Cannot read {}. Check that you may.", path_.string()));
 }
 
 Unpacker::Unpacker(fs::path name, std::string_view bytes)
@@ -100,7 +100,7 @@ std::optional<Unpacker::Member> Unpacker::next() {
         if (!isZip_) return Member{};
         if (archive_entry_is_encrypted(entry) != 0) {
             throw InputError(
-                std::format("{} is encrypted. Unpack it with its password, and name the files.",
+                fmt::format("{} is encrypted. Unpack it with its password, and name the files.",
                             path_.string()));
         }
         const char* given = archive_entry_pathname(entry);
@@ -138,18 +138,18 @@ void Unpacker::refuse() const {
     if (cause.find("too many filters") != std::string_view::npos) refuseNestedArchive(path_);
     if (cause.starts_with("Unsupported ZIP compression")) {
         throw InputError(
-            std::format("{} is compressed in a way that Tailscope does not read. Unpack it first.",
+            fmt::format("{} is compressed in a way that Tailscope does not read. Unpack it first.",
                         path_.string()));
     }
     refuseDamagedArchive(path_);
 }
 
 void refuseDamagedArchive(const fs::path& path) {
-    throw InputError(std::format("{} breaks off, or is damaged. Copy it again.", path.string()));
+    throw InputError(fmt::format("{} breaks off, or is damaged. Copy it again.", path.string()));
 }
 
 void refuseNestedArchive(const fs::path& path) {
-    throw InputError(std::format(
+    throw InputError(fmt::format(
         "{} has archives nested more than {} deep, which is the limit. Unpack it first.",
         path.string(), limits::archiveNesting));
 }

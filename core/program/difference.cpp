@@ -6,9 +6,10 @@
 #include "core/program/difference.h"
 
 #include <algorithm>
-#include <format>
 #include <set>
 #include <unordered_map>
+
+#include <fmt/format.h>
 
 #include "core/base/hash.h"
 #include "core/program/literals.h"
@@ -287,16 +288,16 @@ std::string describe(const Mistake& mistake) {
     const std::string& found = mistake.found;
     switch (mistake.kind) {
         case MistakeKind::WrongFunction:
-            return std::format("Wrong function: {} in place of {}.", found, expected);
+            return fmt::format("Wrong function: {} in place of {}.", found, expected);
         case MistakeKind::WrongLiteral:
-            return std::format("Wrong literal: {} in place of {}.", found, expected);
-        case MistakeKind::MissingArgument: return std::format("Missing argument: {}.", expected);
-        case MistakeKind::ExtraArgument: return std::format("Extra argument: {}.", found);
+            return fmt::format("Wrong literal: {} in place of {}.", found, expected);
+        case MistakeKind::MissingArgument: return fmt::format("Missing argument: {}.", expected);
+        case MistakeKind::ExtraArgument: return fmt::format("Extra argument: {}.", found);
         case MistakeKind::WrongOrder:
-            return std::format("Wrong order: the arguments of {}.", expected);
-        case MistakeKind::WrongType: return std::format("Wrong type on {}.", expected);
+            return fmt::format("Wrong order: the arguments of {}.", expected);
+        case MistakeKind::WrongType: return fmt::format("Wrong type on {}.", expected);
         case MistakeKind::WrongSharing:
-            return std::format("Wrong sharing: {} is one node on one side only.", expected);
+            return fmt::format("Wrong sharing: {} is one node on one side only.", expected);
         case MistakeKind::Malformed: break;
     }
     return "Malformed. " + found;

@@ -1,7 +1,6 @@
 #include "core/program/export.h"
 
-#include <format>
-
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/program/printer.h"
@@ -33,15 +32,15 @@ std::string toDot(const Program& program) {
         std::string label = escaped(labelOf(node));
         if (!node.typeArguments.empty()) label += "\\n^(" + escaped(node.typeArguments) + ')';
         if (!node.type.empty()) label += "\\n: " + escaped(node.type);
-        dot += std::format("  n{} [label=\"{}\"", id, label);
+        dot += fmt::format("  n{} [label=\"{}\"", id, label);
         if (node.kind == NodeKind::Value) dot += ", style=filled, fillcolor=gray92";
-        if (program.isShared(id)) dot += std::format(", peripheries=2, xlabel={}", variables[id]);
+        if (program.isShared(id)) dot += fmt::format(", peripheries=2, xlabel={}", variables[id]);
         dot += "];\n";
     }
     for (NodeId id = program.size(); id-- > 0;) {
         const std::vector<Argument> arguments = program.argumentsOf(id);
         for (std::size_t at = 0; at < arguments.size(); ++at) {
-            dot += std::format("  n{} -> n{} [label=\"{}\"];\n", id, arguments[at].node,
+            dot += fmt::format("  n{} -> n{} [label=\"{}\"];\n", id, arguments[at].node,
                                escaped(labelOf(arguments, at)));
         }
     }

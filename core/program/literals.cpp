@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include <format>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/json.h"
@@ -63,7 +63,7 @@ std::string trimmedString(std::string_view json) {
     if (!json.starts_with('"')) return std::string(json);
     std::string_view inside = json.substr(1, json.size() - 2);
     inside.remove_prefix(std::min(inside.find_first_not_of(' '), inside.size()));
-    return std::format("\"{}\"", inside.substr(0, inside.find_last_not_of(' ') + 1));
+    return fmt::format("\"{}\"", inside.substr(0, inside.find_last_not_of(' ') + 1));
 }
 
 std::string canonicalPayload(const Node& value) {
@@ -73,7 +73,7 @@ std::string canonicalPayload(const Node& value) {
     if (!isJsonNumber(json)) return trimmedString(spell(Json::parse(json), true));
     double number = 0;
     std::from_chars(json.data(), json.data() + json.size(), number);
-    return std::format("{:.1f}", json == "-0" ? 0.0 : number);
+    return fmt::format("{:.1f}", json == "-0" ? 0.0 : number);
 }
 
 std::optional<std::string> bareLiteral(const Node& value, const std::string& payload) {

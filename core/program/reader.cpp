@@ -5,9 +5,10 @@
 #include "core/program/reader.h"
 
 #include <algorithm>
-#include <format>
 #include <unordered_map>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/program/lexer.h"
 #include "core/program/literals.h"
@@ -44,8 +45,8 @@ void dropRepeatedBase(std::vector<Argument>& arguments) {
 std::string positionOf(std::string_view text, std::size_t offset) {
     const std::string_view before = text.substr(0, offset);
     const std::size_t column = 1 + codePointCount(before.substr(before.rfind('\n') + 1));
-    if (trimmed(text).find('\n') == std::string_view::npos) return std::format("Column {}", column);
-    return std::format("Line {}, column {}", 1 + std::ranges::count(before, '\n'), column);
+    if (trimmed(text).find('\n') == std::string_view::npos) return fmt::format("Column {}", column);
+    return fmt::format("Line {}, column {}", 1 + std::ranges::count(before, '\n'), column);
 }
 
 class Reader {
@@ -86,7 +87,7 @@ private:
     }
 
     [[noreturn]] void failTooDeep(Span where) const {
-        fail(where, std::format("the program is nested more than {} deep, which is the limit.",
+        fail(where, fmt::format("the program is nested more than {} deep, which is the limit.",
                                 deepestProgram));
     }
 
@@ -118,7 +119,7 @@ private:
 
     Argument add(Node node, std::vector<Argument> arguments = {}) {
         if (node.isFunction() && isArgumentName(node.name) && arguments.empty())
-            fail(node.head, std::format("{} has no value.", node.name));
+            fail(node.head, fmt::format("{} has no value.", node.name));
         if (node.kind == NodeKind::Struct) dropRepeatedBase(arguments);
         Facts facts;
         for (const Argument& argument : arguments) {
@@ -189,14 +190,14 @@ private:
         if (name == "true" || name == "false")
             return addValue("Boolean", std::string(name), token.span);
         if (name == "let" || name == "lambda")
-            fail(token.span, std::format("{} must follow a (.", name));
+            fail(token.span, fmt::format("{} must follow a (.", name));
         refuseUnbound(token);
         return add(functionNamed(token));
     }
 
     void refuseUnbound(const Token& token) const {
         if (word(token).starts_with('x') && isDigitRun(word(token).substr(1))) {
-            fail(token.span, std::format("no let binds {} here.", word(token)));
+            fail(token.span, fmt::format("no let binds {} here.", word(token)));
         }
     }
 

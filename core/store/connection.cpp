@@ -1,12 +1,12 @@
 #include "core/store/connection.h"
 
 #include <algorithm>
-#include <format>
 #include <fstream>
 #include <thread>
 
 #include <SQLiteCpp/Backup.h>
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 #include <unistd.h>
 
@@ -25,7 +25,7 @@ constexpr int busyMilliseconds = 60'000;
 
 [[noreturn]] void refuseForeignFile(const fs::path& path) {
     throw InputError(
-        std::format("{} is not a Tailscope workspace, and was left untouched. Name a .tailscope "
+        fmt::format("{} is not a Tailscope workspace, and was left untouched. Name a .tailscope "
                     "file, or a new one.",
                     path.string()));
 }
@@ -42,7 +42,7 @@ std::size_t formatVersion(SQLite::Database& database, const fs::path& path, std:
     if (id == 0 && header.getColumn(2).getInt() == 0) return 0;
     if (id != applicationId) refuseForeignFile(path);
     if (version > newest) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "{} is from a newer Tailscope (format {}; this one reads up to {}), and was left "
             "untouched. Update Tailscope to open it.",
             path.string(), version, newest));
@@ -91,7 +91,7 @@ std::string uriOf(const fs::path& path) {
     std::string uri = "file://";
     for (const char letter : path.string()) {
         const bool isSpecial = letter == '%' || letter == '?' || letter == '#';
-        uri += isSpecial ? std::format("%{:02x}", letter) : std::string(1, letter);
+        uri += isSpecial ? fmt::format("%{:02x}", letter) : std::string(1, letter);
     }
     return uri + (isFrozen(path) ? "?immutable=1" : "");
 }
@@ -131,7 +131,7 @@ Connection::Connection(const fs::path& path, std::span<const std::string_view> s
         const std::size_t found = formatVersion(*this, path, scripts.size());
         if (found > 0 && found < scripts.size()) backUp(fs::absolute(path), found);
         for (const std::string_view script : scripts.subspan(found)) exec(std::string(script));
-        exec(std::format("PRAGMA application_id = {}; PRAGMA user_version = {}", applicationId,
+        exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", applicationId,
                          scripts.size()));
         transaction.commit();
     }
@@ -150,7 +150,7 @@ bool Connection::isWritable() {
 }
 
 fs::path backupOf(const fs::path& path, std::size_t format) {
-    return std::format("{}-v{}.backup", path.string(), format);
+    return fmt::format("{}-v{}.backup", path.string(), format);
 }
 
 bool isWorkspaceFile(const fs::path& path) {
@@ -171,21 +171,21 @@ void explain(const SQLite::Exception& failure, const fs::path& path) {
         case SQLITE_NOMEM: throw std::bad_alloc();
         case SQLITE_NOTADB: refuseForeignFile(path);
         case SQLITE_CANTOPEN:
-            throw InputError(std::format(
+            throw InputError(fmt::format(
                 "Cannot open the workspace {}. Check that its folder exists and can be written to.",
                 name));
         case SQLITE_READONLY:
             throw Error(
-                std::format("{} is read-only. Copy it to a folder that you can write to.", name));
+                fmt::format("{} is read-only. Copy it to a folder that you can write to.", name));
         case SQLITE_FULL:
             throw Error(
-                std::format("The disk is full, so {} was not changed. Free some space.", name));
+                fmt::format("The disk is full, so {} was not changed. Free some space.", name));
         case SQLITE_BUSY:
             throw Error(
-                std::format("Another program keeps {} locked. Try again when it is done.", name));
+                fmt::format("Another program keeps {} locked. Try again when it is done.", name));
         case SQLITE_CORRUPT:
-            throw Error(std::format("{} is damaged. Restore it from a copy.", name));
-        default: throw Error(std::format("The workspace {} failed: {}.", name, failure.what()));
+            throw Error(fmt::format("{} is damaged. Restore it from a copy.", name));
+        default: throw Error(fmt::format("The workspace {} failed: {}.", name, failure.what()));
     }
 }
 

@@ -1,7 +1,6 @@
 #include "core/store/parcels.h"
 
-#include <format>
-
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
@@ -23,7 +22,7 @@ template <typename Unpack>
 auto read(const fs::path& path, const Unpack& unpack) try {
     return unpack(json::from_cbor(readFile(path)));
 } catch (const json::exception&) {
-    throw Error(std::format("{} is damaged.", path.string()));
+    throw Error(fmt::format("{} is damaged.", path.string()));
 }
 
 template <typename Value>
@@ -62,7 +61,7 @@ Dataset readDatasetParcel(const fs::path& path) {
         return unpacked;
     });
     if (contentHash(dataset) != dataset.hash)
-        throw Error(std::format("{} is damaged.", path.string()));
+        throw Error(fmt::format("{} is damaged.", path.string()));
     return dataset;
 }
 

@@ -1,13 +1,13 @@
 #include "core/store/run.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace tailscope {
 
 std::vector<std::string> Run::allNotes() const {
     std::vector<std::string> all = notes;
     if (threshold)
-        all.push_back(std::format("A guess with a confidence under {} is declined.", *threshold));
+        all.push_back(fmt::format("A guess with a confidence under {} is declined.", *threshold));
     if (leakage.rows > 0) all.push_back(describe(leakage));
     return all;
 }

@@ -1,6 +1,6 @@
 #include "core/store/workspace.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "core/store/connection.h"
@@ -15,7 +15,7 @@ Workspace::Workspace(fs::path path) : path_(std::move(path)) {
     if (fs::is_symlink(path_, ignored) && fs::is_regular_file(path_, ignored))
         path_ = fs::canonical(path_);
     if (path_.empty() || fs::is_directory(path_, ignored)) {
-        throw InputError(std::format("A workspace is a file, such as {}; '{}' is a folder.",
+        throw InputError(fmt::format("A workspace is a file, such as {}; '{}' is a folder.",
                                      (path_ / "workspace.tailscope").string(), path_.string()));
     }
     forReading();

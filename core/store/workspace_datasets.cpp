@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <format>
 #include <set>
 #include <unordered_map>
 
 #include <SQLiteCpp/Savepoint.h>
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/store/columns.h"
@@ -98,7 +98,7 @@ void checkDatasetName(std::string_view name) {
         name, [](unsigned char byte) { return byte < ' ' || byte == '@' || byte == '/'; });
     if (!plain || name.empty() || name.size() > 200 || name.starts_with('-') ||
         firstInvalidUtf8(name) || trimmed(name) != name) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "'{}' cannot name a data set. Use a short name with no @ or /, no - at its start and "
             "no space at either end.",
             name));
@@ -146,13 +146,13 @@ DatasetRef Workspace::resolve(const DatasetRef& ref) {
     if (latest && ref.version == 0) return *latest;
     if (std::ranges::count(versions(), ref, &DatasetVersion::ref) > 0) return ref;
     if (latest) {
-        throw InputError(std::format("There is no {}; the latest version is {}.", ref.toString(),
+        throw InputError(fmt::format("There is no {}; the latest version is {}.", ref.toString(),
                                      latest->toString()));
     }
     std::set<std::string> names;
     for (const DatasetVersion& version : versions()) names.insert(version.ref.name);
     if (names.empty()) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "Unknown data set '{}': the workspace {} has none yet. Add one with fetch or import.",
             ref.name, path_.string()));
     }
@@ -194,9 +194,9 @@ DatasetPtr Workspace::addVersion(const DatasetRef& parent, Dataset content, cons
     if (latest != parent.version) {
         throw InputError(
             parent.version == 0
-                ? std::format("There is already a data set named '{}'. Choose another name.",
+                ? fmt::format("There is already a data set named '{}'. Choose another name.",
                               parent.name)
-                : std::format("This change was made to {}, but the latest version is now {}. Make "
+                : fmt::format("This change was made to {}, but the latest version is now {}. Make "
                               "it again from that one.",
                               parent.toString(), latest));
     }

@@ -1,6 +1,7 @@
 #include <algorithm>
-#include <format>
 #include <limits>
+
+#include <fmt/format.h>
 
 #include "core/store/columns.h"
 #include "core/store/connection.h"
@@ -57,7 +58,7 @@ void Workspace::removeVersions(const std::vector<DatasetRef>& refs) try {
     }
     for (const char* table : {"decisions", "triggers", "slices"}) {
         database.exec(
-            std::format("DELETE FROM {} WHERE dataset NOT IN (SELECT name FROM versions)", table));
+            fmt::format("DELETE FROM {} WHERE dataset NOT IN (SELECT name FROM versions)", table));
     }
     removeUnlistedExamples(database);
     transaction.commit();

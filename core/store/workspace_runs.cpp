@@ -1,6 +1,7 @@
-#include <format>
 #include <mutex>
 #include <unordered_map>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/store/columns.h"
@@ -90,14 +91,14 @@ Run Workspace::run(std::string_view id) try {
     if (!id.empty()) found = readRuns(forReading(), std::string(id), true);
     if (found.size() == 1) return std::move(found.front());
     if (found.empty()) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "{} has no run '{}'. `tailscope runs` lists those that it has.", path_.string(), id));
     }
     std::vector<std::string> ids;
     ids.reserve(found.size());
     for (const Run& run : found) ids.push_back(run.id);
     throw InputError(
-        std::format("'{}' could be {}. Give more of the id.", id, listed(ids, "or", 5)));
+        fmt::format("'{}' could be {}. Give more of the id.", id, listed(ids, "or", 5)));
 } catch (const SQLite::Exception& failure) {
     explain(failure, path_);
 }

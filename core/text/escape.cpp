@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
-#include <format>
 
+#include <fmt/format.h>
 #include <unicode/uchar.h>
 
 #include "core/text/unicode.h"
@@ -123,7 +123,7 @@ std::string escapeControls(std::string_view text) {
                               (character >= 0x2066 && character <= 0x2069);
         const bool isControl = character < ' ' || (character >= 0x7f && character < 0xa0);
         if (reorders || (isControl && character != '\n' && character != '\t')) {
-            escaped += std::format("\\u{:04x}", static_cast<unsigned>(character));
+            escaped += fmt::format("\\u{:04x}", static_cast<unsigned>(character));
         } else {
             escaped += character == U'\ufffd' ? replacement : Span{start, at}.of(text);
         }

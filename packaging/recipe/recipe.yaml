@@ -31,7 +31,13 @@ outputs:
         - sqlitecpp 3.3.3.*
         - libboost-headers 1.91.*
         - icu 78.*
+        - fmt 12.*
         - nlohmann_json 3.12.*
+        - simdjson 4.*
+        - libsentencepiece 0.2.*
+        - libprotobuf
+        - libabseil
+        - reproc-cpp 14.*
         - yaml-cpp 0.8.*
         - expat 2.*
         - libarchive 3.8.* lgpl*

@@ -2,8 +2,9 @@
 // validation programs in TAILSCOPE_EXPECTED. Fails if one of those takes longer than a frame.
 
 #include <algorithm>
-#include <format>
 #include <iostream>
+
+#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "core/base/stopwatch.h"
@@ -35,7 +36,7 @@ Measured measure(const Program& program) {
 }
 
 void report(std::string_view what, const Measured& measured) {
-    std::cout << std::format("{:<28}{:>7} nodes{:>10.3f} ms{:>10} crossings\n", what,
+    std::cout << fmt::format("{:<28}{:>7} nodes{:>10.3f} ms{:>10} crossings\n", what,
                              measured.nodes, measured.milliseconds, measured.crossings);
 }
 
@@ -49,7 +50,7 @@ bool measureValidation(const std::filesystem::path& folder) {
     report("Slowest program", slowest);
     report("Most crossings", std::ranges::max(all, {}, &Measured::crossings));
     const auto crossed = std::ranges::count_if(all, [](auto each) { return each.crossings > 0; });
-    std::cout << std::format("{} of {} programs have a crossing\n", crossed, all.size());
+    std::cout << fmt::format("{} of {} programs have a crossing\n", crossed, all.size());
     return slowest.milliseconds <= frameMilliseconds;
 }
 

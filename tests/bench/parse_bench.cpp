@@ -3,8 +3,9 @@
 //   parse_bench MODEL TURNS.jsonl
 
 #include <algorithm>
-#include <format>
 #include <iostream>
+
+#include <fmt/format.h>
 
 #include "core/base/stopwatch.h"
 #include "core/formats/formats.h"
@@ -29,7 +30,7 @@ int main(int count, char** words) try {
     std::ranges::sort(times);
     const Stopwatch watch;
     std::ignore = parser.parse(turns, parser.settings());
-    std::cout << std::format(
+    std::cout << fmt::format(
         "One turn and its runners-up: first {:.0f} ms, median {:.0f} ms, 95% within {:.0f} ms, "
         "slowest {:.0f} ms.\nIn a batch: {:.0f} turns a second.\n",
         first, times[times.size() / 2], times[times.size() * 95 / 100], times.back(),

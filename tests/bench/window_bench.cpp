@@ -16,10 +16,11 @@
 #include <QTimer>
 #include <algorithm>
 #include <cstdio>
-#include <format>
 #include <functional>
 #include <utility>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "core/base/random.h"
 #include "core/base/stopwatch.h"
@@ -48,9 +49,9 @@ void fillWorkspace(const std::filesystem::path& path, int rows) {
     Dataset dataset;
     for (int row = 0; row < rows; ++row) {
         Example& example = dataset.examples.emplace_back(test::example(
-            std::format("Play [song number {}](song) by [artist {}](artist) in the [kitchen](room)",
+            fmt::format("Play [song number {}](song) by [artist {}](artist) in the [kitchen](room)",
                         random.next() % 1'000'000, random.below(5000)),
-            std::format("intent_{}", random.below(68)), allSplits[row % 10 < 8 ? 0 : row % 2 + 1],
+            fmt::format("intent_{}", random.below(68)), allSplits[row % 10 < 8 ? 0 : row % 2 + 1],
             1 + 20'000 / (row + 1)));
         example.segment = row < 20 ? Segment::Head : row < 160'000 ? Segment::Body : Segment::Tail;
     }

@@ -7,6 +7,6 @@ function(reference_program name)
     add_dependencies(reference_programs reference_${name})
 endfunction()
 
-reference_program(cut tailscope_subwords)
+reference_program(cut tailscope_learn)
 reference_program(fetch tailscope_hub)
-reference_program(states tailscope_learn tailscope_subwords Torch::Torch)
+reference_program(states tailscope_learn Torch::Torch)

@@ -3,10 +3,11 @@
 // with every piece's id, begin and end. Offsets count code points, as Python's do.
 
 #include <ctime>
-#include <format>
 #include <iostream>
 #include <string>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/learn/nn/subwords/tokenizer.h"
@@ -21,7 +22,7 @@ double processorSeconds() {
 
 std::string listOf(const std::vector<std::int32_t>& ids) {
     std::string list;
-    for (const std::int32_t id : ids) list += std::format("{}{}", list.empty() ? "" : ", ", id);
+    for (const std::int32_t id : ids) list += fmt::format("{}{}", list.empty() ? "" : ", ", id);
     return list;
 }
 
@@ -38,7 +39,7 @@ void cutAll(const char* folder) {
     std::vector<std::vector<Piece>> cuts;
     cuts.reserve(texts.size());
     for (const std::string& text : texts) cuts.push_back(tokenizer->cut(text));
-    std::cout << std::format(R"({{"opening": [{}], "closing": [{}], "load": {}, "cut": {}}})",
+    std::cout << fmt::format(R"({{"opening": [{}], "closing": [{}], "load": {}, "cut": {}}})",
                              listOf(tokenizer->opening()), listOf(tokenizer->closing()),
                              loaded - started, processorSeconds() - loaded)
               << '\n';

@@ -2,8 +2,8 @@
 
 #include <atomic>
 #include <cstdlib>
-#include <format>
 
+#include <fmt/format.h>
 #include <sys/wait.h>
 
 #include "core/base/files.h"
@@ -51,7 +51,7 @@ protected:
         }
         // Links, since the developer's own micromamba may be in any folder of the PATH.
         shell(
-            std::format("mkdir '{0}' && for tool in awk basename bash cat chmod curl cut dirname "
+            fmt::format("mkdir '{0}' && for tool in awk basename bash cat chmod curl cut dirname "
                         "env flock mkdir "
                         "mv nproc rm sed sha256sum touch uname wget; do "
                         "found=$(command -v $tool) && ln -s \"$found\" '{0}'; done",
@@ -66,7 +66,7 @@ protected:
 
     Outcome run(const std::string& arguments) {
         const int status = shell(
-            std::format("cd '{0}' && env -i HOME='{0}' PATH='{0}/bin' TAILSCOPE_CACHE='{0}/cache' "
+            fmt::format("cd '{0}' && env -i HOME='{0}' PATH='{0}/bin' TAILSCOPE_CACHE='{0}/cache' "
                         "TAILSCOPE_MICROMAMBA_URL={1}/micromamba TAILSCOPE_MICROMAMBA_SHA256={2} "
                         "bash clone/run {3} >output 2>errors",
                         home.path().string(), server.url(), pinnedHash, arguments));
@@ -152,7 +152,7 @@ TEST_F(RunScript, ShowsTheFirstCommandsWithoutADisplay) {
 
 TEST_F(RunScript, BuildsForCudaInAFolderOfItsOwn) {
     ASSERT_EQ(
-        shell(std::format("sed -i '2i TAILSCOPE_CUDA=1' '{}'", (home / "clone/run").string())), 0);
+        shell(fmt::format("sed -i '2i TAILSCOPE_CUDA=1' '{}'", (home / "clone/run").string())), 0);
     EXPECT_EQ(run("info").output, "tailscope info\n");
     EXPECT_THAT(readFile(home / "clone/build/cuda/environment-cuda.yml"),
                 HasSubstr("cuda-version=12.9"));

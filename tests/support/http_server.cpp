@@ -2,8 +2,8 @@
 
 #include <array>
 #include <cstdlib>
-#include <format>
 
+#include <fmt/format.h>
 #include <netinet/in.h>
 #include <poll.h>
 #include <sys/socket.h>
@@ -48,7 +48,7 @@ HttpServer::HttpServer(std::function<HttpReply(const HttpRequest&)> answer)
         ::close(listener_);
         throw Error("Cannot listen on the loopback interface.");
     }
-    url_ = std::format("http://127.0.0.1:{}", ntohs(address.sin_port));
+    url_ = fmt::format("http://127.0.0.1:{}", ntohs(address.sin_port));
     thread_ = std::jthread([this](const std::stop_token& stop) {
         while (waitForInput(listener_, stop)) {
             const int connection = ::accept4(listener_, nullptr, nullptr, SOCK_CLOEXEC);
@@ -88,8 +88,8 @@ void HttpServer::serve(int connection, const std::stop_token& stop) {
     HttpReply reply = answer_({method, path, request});
     if (!reply.location.empty()) reply.headers["Location"] = reply.location;
     reply.headers["Content-Length"] = std::to_string(reply.body.size());
-    std::string bytes = std::format("HTTP/1.1 {} Status\r\nConnection: close\r\n", reply.status);
-    for (const auto& [name, value] : reply.headers) bytes += std::format("{}: {}\r\n", name, value);
+    std::string bytes = fmt::format("HTTP/1.1 {} Status\r\nConnection: close\r\n", reply.status);
+    for (const auto& [name, value] : reply.headers) bytes += fmt::format("{}: {}\r\n", name, value);
     bytes += "\r\n";
     if (method != "HEAD") bytes += reply.body.substr(0, reply.cutAfter.value_or(reply.body.size()));
     ::send(connection, bytes.data(), bytes.size(), MSG_NOSIGNAL);

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <format>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "core/base/random.h"
@@ -21,9 +22,9 @@ public:
         const std::size_t begin = 4 * numbers_.size();
         for (int at = 0; at < std::max(rows, 1) * columns; ++at)
             numbers_.push_back(static_cast<float>(mean + spread * random_.normal()));
-        header_ += std::format(
+        header_ += fmt::format(
             R"(,"bert.{}":{{"dtype":"F32","shape":[{}{}],"data_offsets":[{},{}]}})", name,
-            rows > 0 ? std::format("{},", rows) : "", columns, begin, 4 * numbers_.size());
+            rows > 0 ? fmt::format("{},", rows) : "", columns, begin, 4 * numbers_.size());
     }
 
     void addLinear(const std::string& name, int inputs, int outputs) {
@@ -60,12 +61,12 @@ std::filesystem::path writeToyBert(const std::filesystem::path& folder) {
     for (const char* word :
          {"book", "flight", "to", "soon", "tell", "me", "the", "weather", "in", "play", "songs",
           "by", "loudly", "please", "can", "you", "like", "now"})
-        pieces += std::format("{}\n", word);
+        pieces += fmt::format("{}\n", word);
     for (const char letter : std::string_view("abcdefghijklmnopqrstuvwxyz0123456789"))
-        pieces += std::format("{0}\n##{0}\n", letter);
+        pieces += fmt::format("{0}\n##{0}\n", letter);
     writeFile(folder / "vocab.txt", pieces);
     writeFile(folder / "config.json",
-              std::format(R"({{"model_type": "bert", "hidden_size": {}, "num_hidden_layers": {},
+              fmt::format(R"({{"model_type": "bert", "hidden_size": {}, "num_hidden_layers": {},
                   "num_attention_heads": 2, "intermediate_size": {}, "hidden_act": "gelu",
                   "max_position_embeddings": 48}})",
                           width, layers, innerWidth));
@@ -77,7 +78,7 @@ std::filesystem::path writeToyBert(const std::filesystem::path& folder) {
     weights.add("embeddings.token_type_embeddings.weight", 2, width, 0, 0.02);
     weights.addNorm("embeddings");
     for (int layer = 0; layer < layers; ++layer) {
-        const std::string name = std::format("encoder.layer.{}.", layer);
+        const std::string name = fmt::format("encoder.layer.{}.", layer);
         for (const char* part : {"self.query", "self.key", "self.value", "output.dense"})
             weights.addLinear(name + "attention." + part, width, width);
         weights.addNorm(name + "attention.output");

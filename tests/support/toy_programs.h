@@ -1,8 +1,9 @@
 #pragma once
 
 #include <array>
-#include <format>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "core/data/example.h"
 
@@ -25,20 +26,20 @@ inline std::vector<Example> toyTurns() {
                             .program = std::move(program)});
         };
         const std::string name = names.at(at);
-        const std::string person = std::format(R"((Person "{}"))", name);
+        const std::string person = fmt::format(R"((Person "{}"))", name);
         const std::string day = at % 2 == 0 ? "today" : "tomorrow";
         const std::string date = at % 2 == 0 ? "(Today)" : "(Tomorrow)";
-        add(std::format("who is the boss of {} ?", name),
-            std::format("(Yield (FindManager {}))", person));
-        add(std::format("meet {} {} at {}", name, day, at + 1),
-            std::format("(Yield (Create (& (With {}) (At {} {}L))))", person, date, at + 1));
-        add(std::format("invite {} and their boss", name),
-            std::format("(let (x0 {}) (Yield (Create (& (With x0) (With (FindManager x0))))))",
+        add(fmt::format("who is the boss of {} ?", name),
+            fmt::format("(Yield (FindManager {}))", person));
+        add(fmt::format("meet {} {} at {}", name, day, at + 1),
+            fmt::format("(Yield (Create (& (With {}) (At {} {}L))))", person, date, at + 1));
+        add(fmt::format("invite {} and their boss", name),
+            fmt::format("(let (x0 {}) (Yield (Create (& (With x0) (With (FindManager x0))))))",
                         person));
-        add(std::format("tell my boss about {} {}", name, day),
-            std::format("(Yield (Filter {} (lambda (^Event x0) (Has x0 {}))))", date, person));
-        add("yes please", std::format("(Yield (Delete (With {})))", person),
-            {{"user", "drop my lunch"}, {"agent", std::format("The one with {} ?", name)}});
+        add(fmt::format("tell my boss about {} {}", name, day),
+            fmt::format("(Yield (Filter {} (lambda (^Event x0) (Has x0 {}))))", date, person));
+        add("yes please", fmt::format("(Yield (Delete (With {})))", person),
+            {{"user", "drop my lunch"}, {"agent", fmt::format("The one with {} ?", name)}});
     }
     return rows;
 }

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
@@ -48,7 +48,7 @@ void compare(Console& console, const Arguments& arguments) {
     addEstimate(json, "same_segment", agreement.sameSegment);
     TextTable table({"", "head under B>", "body>", "tail>"});
     for (const Segment underFirst : rankedSegments) {
-        std::vector<std::string> cells{std::format("{} under A", nameOf(underFirst))};
+        std::vector<std::string> cells{fmt::format("{} under A", nameOf(underFirst))};
         for (const Segment underSecond : rankedSegments) {
             const std::int64_t count = agreement.countIn(underFirst, underSecond);
             json["table"][nameOf(underFirst)][nameOf(underSecond)] = count;
@@ -58,7 +58,7 @@ void compare(Console& console, const Arguments& arguments) {
     }
     if (arguments.points) json["points"] = pointsOf(*dataset, agreement);
     console.print(json, [&] {
-        return std::format("A: {}\nB: {}\n{}\n\n{}", titleOfSource(first), titleOfSource(second),
+        return fmt::format("A: {}\nB: {}\n{}\n\n{}", titleOfSource(first), titleOfSource(second),
                            describe(agreement), table.text());
     });
 }

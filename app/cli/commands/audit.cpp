@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
@@ -24,7 +24,7 @@ struct Arguments {
 std::string auditText(const std::vector<AuditEntry>& entries) {
     std::string text;
     for (const LabelKind kind : allLabelKinds) {
-        TextTable table({std::format("{}s, most diluted first", nameOf(kind)), "distinct>",
+        TextTable table({fmt::format("{}s, most diluted first", nameOf(kind)), "distinct>",
                          "triggers", "strength>", "coverage>", "F1>", "rival"});
         std::vector<std::string> without;
         bool anyUseful = false;
@@ -41,7 +41,7 @@ std::string auditText(const std::vector<AuditEntry>& entries) {
         }
         if (anyUseful) text += table.text() + '\n';
         if (without.empty()) continue;
-        text += std::format("{} with no useful trigger, which does not make them healthy: {}.\n\n",
+        text += fmt::format("{} with no useful trigger, which does not make them healthy: {}.\n\n",
                             counted(std::ssize(without), nameOf(kind)),
                             listed(without, "and", without.size()));
     }
@@ -51,9 +51,9 @@ std::string auditText(const std::vector<AuditEntry>& entries) {
 
 /// `rare` is in the audit's order.
 std::string offerFixes(const std::string& dataset, const std::vector<std::string>& rare) {
-    const std::string command = std::format("tailscope audit {} --fix ", dataset);
-    if (rare.empty()) return std::format("\nTo try the remedy on one: {}SYMBOL\n", command);
-    return std::format(
+    const std::string command = fmt::format("tailscope audit {} --fix ", dataset);
+    if (rare.empty()) return fmt::format("\nTo try the remedy on one: {}SYMBOL\n", command);
+    return fmt::format(
         "\nRare, with under a third of the usual rows: {}.\n"
         "  To fix one:        {}{}\n"
         "  To treat them all: tailscope train {} --remedy recommended\n",
@@ -128,19 +128,19 @@ std::string fixText(const Fix& fix, const FixRuns& runs, const Dataset& dataset)
         table.add({name, withCommas(change->n), describe(change->a), describe(change->b),
                    describeChange(change->delta)});
     }
-    std::string text = std::format("{}\n\n{}\n", fix.verdict, table.text());
+    std::string text = fmt::format("{}\n\n{}\n", fix.verdict, table.text());
     for (const std::string& sentence : fix.advice) text += sentence + '\n';
     for (std::size_t at = 0; at < std::min(mostRowsShown, fix.suspects.size()); ++at) {
         const Example& row = dataset.examples[fix.suspects[at]];
         text +=
-            std::format("  {}{}\n", row.text, row.intent.empty() ? "" : " (" + row.intent + ')');
+            fmt::format("  {}{}\n", row.text, row.intent.empty() ? "" : " (" + row.intent + ')');
     }
     if (!fix.suspects.empty()) {
         text +=
-            std::format("All of them: tailscope review export {} --symbol {} --output rows.csv\n",
+            fmt::format("All of them: tailscope review export {} --symbol {} --output rows.csv\n",
                         dataset.ref.toString(), fix.symbol.toString());
     }
-    return text + std::format("Row by row: tailscope compare --seeds {} {}\n",
+    return text + fmt::format("Row by row: tailscope compare --seeds {} {}\n",
                               runs.without.front().id, runs.with.front().id);
 }
 
@@ -152,7 +152,7 @@ void showFix(Console& console, const Arguments& arguments) {
     StudyPlan plan =
         planStudy(workspace, fixStudy(dataset->ref, arguments.spec, symbol, arguments.seeds), task);
     if (plan.remaining() > 0) {
-        console.note(std::format("{} to train: about {}.",
+        console.note(fmt::format("{} to train: about {}.",
                                  counted(static_cast<std::int64_t>(plan.remaining()), "run"),
                                  duration(estimateSeconds(plan, availableCores(), task))));
     }

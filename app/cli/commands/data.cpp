@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
@@ -76,10 +76,10 @@ void exportDataset(Console& console, const ExportArguments& arguments) {
     const std::vector<std::string> changes = plan ? plan->changes : std::vector<std::string>();
     console.print(
         {{"dataset", dataset->ref.toString()}, {"output", output}, {"changes", changes}}, [&] {
-            return std::format(
+            return fmt::format(
                 "Wrote {} to {}\n{}", dataset->ref.toString(), output,
                 changes.empty() ? ""
-                                : std::format("Changed there: {}.\n", listed(changes, "and", 20)));
+                                : fmt::format("Changed there: {}.\n", listed(changes, "and", 20)));
         });
 }
 

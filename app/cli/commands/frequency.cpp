@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
@@ -23,7 +23,7 @@ Section matchSection(const Enrichment& enrichment, const EnrichRequest& request)
                     {"p_max", match.largestShare},
                     {"log", {{"examples", match.traffic}, {"distinct", match.distinct}}}};
     if (match.isLow()) {
-        section.text = std::format(
+        section.text = fmt::format(
             "\nThe match is low. To label a sample of the log, start with `import {} --format log "
             "--name traffic`.\n",
             request.file.string());
@@ -94,7 +94,7 @@ void entities(Console& console, const EntitiesArguments& arguments) {
     const DatasetPtr dataset = console.workspace().dataset(arguments.dataset);
     if (!dataset->hasSlots())
         console.task().warn(
-            std::format("{} has no slots, so its words are listed.", dataset->ref.name));
+            fmt::format("{} has no slots, so its words are listed.", dataset->ref.name));
     if (arguments.output.empty() || arguments.output == "-") {
         const std::vector<std::string> all = listEntities(*dataset);
         console.print(all, [&all] { return joined(all, "\n") + '\n'; });
@@ -103,7 +103,7 @@ void entities(Console& console, const EntitiesArguments& arguments) {
     console.checkOutput(arguments.output);
     const std::int64_t written = writeEntities(*dataset, arguments.output);
     console.print({{"output", arguments.output.string()}, {"entities", written}}, [&] {
-        return std::format(
+        return fmt::format(
             "Wrote {} to {}. Paste them into Keyword Planner, and give its export to `enrich "
             "--volumes`.\n",
             counted(written, "entity", "entities"), arguments.output.string());
@@ -130,9 +130,9 @@ void testSet(Console& console, const TestSetRequest& request) {
                    withCommas(counts.skipped)});
     }
     const std::string& name = made.dataset->ref.name;
-    section.text = std::format(
+    section.text = fmt::format(
         "\n{}\nScore a model on it with {}`score {} --predictions FILE`.\n", table.text(),
-        request.into.name.empty() ? "" : std::format("`train {}` or ", name), name);
+        request.into.name.empty() ? "" : fmt::format("`train {}` or ", name), name);
     printDataset(console, workspace, *made.dataset, section);
 }
 

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
@@ -46,7 +46,7 @@ std::string gateText(const GateResult& result) {
     std::string reasons;
     for (const GateCheck& check : result.checks) {
         const bool fails = !check.failure.empty();
-        if (fails) reasons += std::format("{}: {}\n", check.title(), check.failure);
+        if (fails) reasons += fmt::format("{}: {}\n", check.title(), check.failure);
         if (!fails && check.scope == GateScope::Label) continue;
         table.add({check.title(), withCommas(check.n),
                    check.difference.a ? percent(check.difference.a->value) : "n/a",
@@ -54,7 +54,7 @@ std::string gateText(const GateResult& result) {
                    fails ? "FAILS" : (check.isUnjudged() ? "too few to judge" : "passes")});
     }
     for (const std::string& note : result.notes) reasons += note + '\n';
-    return std::format("{}\n\n{}{}{}", verdictOf(result), table.text(), reasons.empty() ? "" : "\n",
+    return fmt::format("{}\n\n{}{}{}", verdictOf(result), table.text(), reasons.empty() ? "" : "\n",
                        reasons);
 }
 
@@ -77,7 +77,7 @@ void report(Console& console, const HtmlReportRequest& request) {
     const std::string subject = writeReport(workspace, request, console.task());
     const std::string output = request.output.string();
     console.print({{"of", subject}, {"output", output}},
-                  [&] { return std::format("Wrote the report on {} to {}\n", subject, output); });
+                  [&] { return fmt::format("Wrote the report on {} to {}\n", subject, output); });
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
-#include <format>
 #include <numeric>
+
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
@@ -17,7 +18,7 @@ std::string forTerminal(const PaperTable& table) {
     for (std::string& title : std::span(titles).subspan(1)) title += '>';
     TextTable text(titles);
     for (const auto& row : table.rows) text.add(row);
-    return std::format("{}\n{}{}\n", table.title, text.text(), table.note);
+    return fmt::format("{}\n{}{}\n", table.title, text.text(), table.note);
 }
 
 Json spreadJson(const Spread& spread) {
@@ -80,7 +81,7 @@ void showSegments(Console& console, const SegmentsArguments& arguments) {
                                            formats.at(arguments.format), console.task());
     if (section.json["methods"].empty()) {
         throw InputError(
-            std::format("{} has no run with test scores yet; `train` or `study` makes them.",
+            fmt::format("{} has no run with test scores yet; `train` or `study` makes them.",
                         dataset->ref.toString()));
     }
     console.print(section.json, [&section] { return section.text; });
@@ -99,7 +100,7 @@ std::string shaded(const std::vector<float>& units) {
 void addTokenMasks(const TokenMasks& masks, const std::string& text, Section& section) {
     std::vector<std::string> titles{"share of units on"};
     for (const Segment segment : masks.segments)
-        titles.push_back(std::format("{}>", nameOf(segment)));
+        titles.push_back(fmt::format("{}>", nameOf(segment)));
     TextTable table(titles);
     for (std::size_t token = 0; token < masks.tokens.size(); ++token) {
         std::vector<std::string> cells{std::string(masks.tokens[token].of(text))};
@@ -128,7 +129,7 @@ void showMasks(Console& console, const MasksArguments& arguments) {
     Analysis analysis = workspace.analysis(run.id);
     if (!analysis.masks && !analysis.probe && analysis.map.empty()) {
         throw InputError(
-            std::format("Run {} has no masks or probe. Those need a run trained here, on data with "
+            fmt::format("Run {} has no masks or probe. Those need a run trained here, on data with "
                         "head, body and tail.",
                         run.id));
     }
@@ -139,14 +140,14 @@ void showMasks(Console& console, const MasksArguments& arguments) {
                              console.task());
     }
     Section section{analysisJson(run, analysis, true),
-                    std::format("Run {} on {}: {}\n", run.id, run.dataset.toString(), run.title)};
+                    fmt::format("Run {} on {}: {}\n", run.id, run.dataset.toString(), run.title)};
     section.json["map_encoder"] = isPretrained(encoder) ? Json(encoder) : Json();
     for (const PaperTable& table : analysisTables(
              workspace, compareMethods(workspace, workspace.dataset(run.dataset), {run}))) {
         section.text += '\n' + forTerminal(table);
     }
     for (std::size_t at = 0; analysis.masks && at < analysis.masks->segments.size(); ++at) {
-        section.text += std::format("\n{} {}", nameOf(analysis.masks->segments[at]),
+        section.text += fmt::format("\n{} {}", nameOf(analysis.masks->segments[at]),
                                     shaded(analysis.masks->intents[at]));
     }
     if (analysis.masks)

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/text_table.h"
@@ -49,16 +49,16 @@ std::string readingsText(const std::vector<std::string>& texts,
         std::vector<std::string> slots;
         slots.reserve(reading.slots.size());
         for (const Slot& slot : reading.slots)
-            slots.push_back(std::format("{}: {}", slot.label, slot.span.of(texts[at])));
+            slots.push_back(fmt::format("{}: {}", slot.label, slot.span.of(texts[at])));
         std::vector<std::string> others;
         for (const IntentGuess& guess : std::span(reading.intents).subspan(1)) {
-            others.push_back(std::format("{} {}", guess.intent, percent(guess.confidence)));
+            others.push_back(fmt::format("{} {}", guess.intent, percent(guess.confidence)));
         }
         const IntentGuess& best = reading.intents[0];
         table.add({texts[at],
                    reading.isSure
                        ? best.intent
-                       : std::format("{} ({})",
+                       : fmt::format("{} ({})",
                                      reading.intent == best.intent ? "not sure" : reading.intent,
                                      best.intent),
                    percent(best.confidence), joined(slots, "; "), joined(others, ", ")});
@@ -115,7 +115,7 @@ void printParses(Console& console, const Parser& parser, const Arguments& argume
         for (std::size_t at = 0; at < turns.size(); ++at) {
             if (!arguments.text) text += turns[at].text + '\n';
             for (const Parse& parse : parses[at])
-                text += std::format("{:>7}  {}\n", percent(parse.confidence), parse.program);
+                text += fmt::format("{:>7}  {}\n", percent(parse.confidence), parse.program);
         }
         return text;
     });

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
@@ -35,7 +35,7 @@ void writeOut(Console& console, const WriteArguments& arguments) {
     console.checkOutput(arguments.output);
     writePredictions(*evaluation, format, arguments.output, console.task());
     console.print({{"run", run.id}, {"output", output}}, [&] {
-        return std::format("Wrote the predictions of {} to {}\n", run.id, output);
+        return fmt::format("Wrote the predictions of {} to {}\n", run.id, output);
     });
 }
 
@@ -49,7 +49,7 @@ struct ThresholdArguments {
 
 Section answersAt(const Run& run, const Evaluation& evaluation, double threshold) {
     const bool hasScope = !evaluation.dataset->traits.outOfScope.empty();
-    std::vector<std::string> headings{std::format("{} at {}", nameOf(run.mainSplit()), threshold),
+    std::vector<std::string> headings{fmt::format("{} at {}", nameOf(run.mainSplit()), threshold),
                                       "n>", "answered>", "right among those>"};
     if (hasScope) headings.insert(headings.end(), {"in scope>", "out-of-scope recall>"});
     TextTable table(headings);
@@ -77,7 +77,7 @@ void showThreshold(Console& console, const ThresholdArguments& arguments) {
     const Run run = workspace.run(arguments.run);
     const EvaluationPtr evaluation = loadEvaluation(workspace, run, run.mainSplit());
     if (!hasConfidences(*evaluation)) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "Run {} has no confidences. Score predictions that have a confidence column.", run.id));
     }
     const std::optional<Run> dev =
@@ -109,10 +109,10 @@ void showThreshold(Console& console, const ThresholdArguments& arguments) {
     }
     console.print(json, [&] {
         const std::string advice = suggested.threshold
-                                       ? std::format("Suggested threshold, from {}: {}. ",
+                                       ? fmt::format("Suggested threshold, from {}: {}. ",
                                                      dev->title, *suggested.threshold)
                                        : "";
-        return std::format("{}{}\n\n{}\n{}\n", advice, suggested.reason, answers.text,
+        return fmt::format("{}{}\n\n{}\n{}\n", advice, suggested.reason, answers.text,
                            describe(reliability));
     });
 }

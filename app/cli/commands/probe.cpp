@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
@@ -52,18 +53,18 @@ void explain(Console& console, const ExplainArguments& arguments) {
                                  {"drop", orNull(word.drop)},
                                  {"intent_without", word.drop ? Json(word.intentWithout) : Json()},
                                  {"trigger", isTrigger}});
-        table.add({std::format("{}{}", word.span.of(text), isTrigger ? " (trigger)" : ""),
-                   word.drop ? std::format("{:.1f}", 100 * *word.drop) : "n/a",
+        table.add({fmt::format("{}{}", word.span.of(text), isTrigger ? " (trigger)" : ""),
+                   word.drop ? fmt::format("{:.1f}", 100 * *word.drop) : "n/a",
                    barOf(word.drop.value_or(0)),
                    word.intentWithout == best.intent ? "" : word.intentWithout});
     }
     if (found.shading.wordsLeftOut > 0) {
-        console.task().warn(std::format("Only the first {} words are tried.", mostWordsShaded));
+        console.task().warn(fmt::format("Only the first {} words are tried.", mostWordsShaded));
     }
     console.print(json, [&] {
         TextTable heading({"intent", "confidence>"});
         heading.add({best.intent, percent(best.confidence)});
-        return std::format("{}\n{}\nA drop is the points of confidence lost without the word.\n",
+        return fmt::format("{}\n{}\nA drop is the points of confidence lost without the word.\n",
                            heading.text(), table.text());
     });
 }
@@ -78,7 +79,7 @@ struct RobustnessArguments {
 std::vector<std::string> titlesAfter(const std::string& first) {
     std::vector<std::string> titles{first};
     for (const Perturbation kind : allPerturbations) {
-        titles.push_back(std::format("{}>", nameOf(kind)));
+        titles.push_back(fmt::format("{}>", nameOf(kind)));
         titles.emplace_back("n>");
     }
     return titles;
@@ -158,7 +159,7 @@ void checkRobustness(Console& console, const RobustnessArguments& arguments) {
         labels[intent] = std::move(entry);
     }
     section.json["labels"] = std::move(labels);
-    section.text = std::format(
+    section.text = fmt::format(
         "Run {}: the share of predicted intents that flip, of the n that each change altered.\n\n"
         "{}\n{}",
         run.id, segments.text(), worst.text());
@@ -176,7 +177,7 @@ void save(Console& console, const SaveArguments& arguments) {
     const Run run = workspace.run(arguments.run);
     saveModel(workspace, run, arguments.output, console.force);
     console.print({{"run", run.id}, {"output", arguments.output.string()}}, [&] {
-        return std::format("Saved {0} in {1}. Try it anywhere with `predict {1} TEXT`.\n",
+        return fmt::format("Saved {0} in {1}. Try it anywhere with `predict {1} TEXT`.\n",
                            run.title, arguments.output.string());
     });
 }

@@ -1,5 +1,6 @@
-#include <format>
 #include <iostream>
+
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
@@ -39,7 +40,7 @@ void convertLines(Console& console, Convert convert, bool skipsBlank) {
                 Console::write([&](std::ostream& output) { output << textOf(result); });
             }
         } catch (const ProgramError& error) {
-            problems.push_back(std::format("Line {}, column {}: {}", number,
+            problems.push_back(fmt::format("Line {}, column {}: {}", number,
                                            1 + codePointCount(Span{0, error.span.begin}.of(line)),
                                            error.problem));
             results.emplace_back();

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
@@ -60,12 +60,12 @@ std::pair<DatasetPtr, std::vector<ReviewItem>> openQueue(Console& console,
     QueueRequest request = requestOf(workspace, dataset, arguments);
     request.split = arguments.split.value_or(Split::Train);
     if (dataset->rowsOf(request.split).empty()) {
-        throw InputError(std::format("{} has no {} rows. Name another split with --split.",
+        throw InputError(fmt::format("{} has no {} rows. Name another split with --split.",
                                      dataset->ref.toString(), nameOf(request.split)));
     }
     const Opinions opinions = opinionsOn(workspace, dataset, arguments.encoder, console.task());
     if (arguments.encoder.empty() && isPretrained(opinions.encoder())) {
-        console.note(std::format("Ranked with {} and n-grams; --encoder tiny uses n-grams alone.",
+        console.note(fmt::format("Ranked with {} and n-grams; --encoder tiny uses n-grams alone.",
                                  opinions.encoder()));
     }
     std::vector<ReviewItem> items =
@@ -124,7 +124,7 @@ void exportQueue(Console& console, const QueueArguments& arguments) {
     console.print(
         {{"output", arguments.output.string()}, {"rows", written}, {"queue_rows", items.size()}},
         [&] {
-            return std::format(
+            return fmt::format(
                 "Wrote {} to {}, {}\n"
                 "{} Then run `review apply`.\n",
                 counted(written, "row"), arguments.output.string(),
@@ -150,7 +150,7 @@ void addQueueOptions(CLI::App& app, QueueArguments& arguments) {
                    "A pretrained one to rank with, or tiny for n-grams alone; else one that needs "
                    "no download");
     app.add_option("--limit", arguments.limit,
-                   std::format("Only the first so many rows; for traffic, {}", trafficQueueSize));
+                   fmt::format("Only the first so many rows; for traffic, {}", trafficQueueSize));
 }
 
 Section changesSection(const Dataset& before, const Dataset& after,
@@ -170,8 +170,8 @@ Section changesSection(const Dataset& before, const Dataset& after,
              {"summary", summary},
              {"changes", json}},
             changes.empty()
-                ? std::format("No row changed; the version is still {}.\n", after.ref.toString())
-                : std::format("From {} to {}: {}.\n\n{}", before.ref.toString(),
+                ? fmt::format("No row changed; the version is still {}.\n", after.ref.toString())
+                : fmt::format("From {} to {}: {}.\n\n{}", before.ref.toString(),
                               after.ref.toString(), summary, table.text())};
 }
 
@@ -186,7 +186,7 @@ void applySheets(Console& console, const ApplyArguments& arguments) {
     if (const DatasetRef latest = workspace.resolve({arguments.dataset.name});
         workspace.resolve(arguments.dataset) != latest) {
         throw InputError(
-            std::format("Decisions apply to the latest version, which is {}.", latest.toString()));
+            fmt::format("Decisions apply to the latest version, which is {}.", latest.toString()));
     }
     const AppliedReview applied = applyReview(workspace, arguments.dataset.name, arguments.sheets,
                                               console.task(), arguments.encoding);
@@ -195,7 +195,7 @@ void applySheets(Console& console, const ApplyArguments& arguments) {
                              {"version", applied.after->ref.version},
                              {"kept", applied.kept},
                              {"disagreements", Json::array()}});
-    section.text += std::format("\n{} kept, and will not come up again.\n",
+    section.text += fmt::format("\n{} kept, and will not come up again.\n",
                                 counted(applied.kept, "row was", "rows were"));
 
     TextTable table({"disputed row", "who", "says"});
@@ -210,10 +210,10 @@ void applySheets(Console& console, const ApplyArguments& arguments) {
         section.json["disagreements"].push_back(std::move(entry));
     }
     if (!table.empty()) {
-        const std::string message = std::format("Reviewers disagree on {}, left unchanged.",
+        const std::string message = fmt::format("Reviewers disagree on {}, left unchanged.",
                                                 counted(std::ssize(applied.disagreements), "row"));
         console.task().warn(message);
-        section.text += std::format("{} Make the sheets agree, and apply them again.\n\n{}",
+        section.text += fmt::format("{} Make the sheets agree, and apply them again.\n\n{}",
                                     message, table.text());
     }
     console.print(section.json, [&section] { return section.text; });

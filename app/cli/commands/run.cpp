@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/breakdown.h"

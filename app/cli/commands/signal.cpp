@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
@@ -23,7 +23,7 @@ Triggers chosenTriggers(const SignalArguments& arguments, Workspace& workspace,
     Triggers triggers = paperTriggers(symbol.name);
     if (triggers.empty()) {
         throw InputError(
-            std::format("The paper gives no triggers for {}. Leave out --preset, or name your own "
+            fmt::format("The paper gives no triggers for {}. Leave out --preset, or name your own "
                         "with --triggers.",
                         symbol.name));
     }
@@ -41,7 +41,7 @@ Json pointJson(const SignalPoint& point) {
 std::string signalText(const SignalProbe& probe, const Signal& signal) {
     const std::string& name = probe.symbol().name;
     if (signal.triggers.empty()) {
-        return std::format("No word marks {} out from the rest. Try your own with --triggers.\n",
+        return fmt::format("No word marks {} out from the rest. Try your own with --triggers.\n",
                            name);
     }
     TextTable table({"training rows>", "with a trigger>", "and the symbol>", "strength>"});
@@ -51,7 +51,7 @@ std::string signalText(const SignalProbe& probe, const Signal& signal) {
     };
     for (const SignalPoint& point : signal.curve) add(withCommas(point.size), point);
     add("as it is: " + withCommas(signal.asItIs.size), signal.asItIs);
-    return std::format(
+    return fmt::format(
         "Triggers of {}: {}\nA what-if: if it had only {}, and the rest of the data grew.\n\n{}\n"
         "{} of its training rows have a trigger. {} a trigger and not the symbol.\n",
         name, joined(signal.triggers, ", "), counted(probe.keep(), "example"), table.text(),

@@ -1,6 +1,6 @@
 #include "core/data/slice.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
@@ -54,7 +54,7 @@ void remove(Console& console, const Arguments& arguments) {
     const DatasetPtr dataset = workspace.dataset(arguments.dataset);
     if (!workspace.removeSlice(dataset->ref.name, arguments.slice.name)) {
         throw InputError(
-            std::format("{0} has no slice '{1}'. `slice list {0}` shows those that it has.",
+            fmt::format("{0} has no slice '{1}'. `slice list {0}` shows those that it has.",
                         dataset->ref.name, arguments.slice.name));
     }
     printSlices(console, workspace, *dataset);

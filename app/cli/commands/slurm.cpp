@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
@@ -25,7 +25,7 @@ std::string nameIn(const Workspace& workspace, const Arguments& arguments) {
     const std::vector<std::string> names = clusterStudies(workspace);
     const std::string& name = arguments.study;
     if (name.empty() && names.size() > 1)
-        throw InputError(std::format("Name the study: {}.", listed(names, "or")));
+        throw InputError(fmt::format("Name the study: {}.", listed(names, "or")));
     if (name.empty()) return names.empty() ? name : names.front();
     const bool isFile =
         std::ranges::count(names, name) == 0 && std::filesystem::is_regular_file(name);
@@ -44,7 +44,7 @@ void status(Console& console, const Arguments& arguments) {
     for (const std::string& name : names) {
         const ClusterStudy study = statusOf(workspace, name);
         studies.push_back(toJson(study));
-        text += std::format("{}: {}.\n", name, study.summary());
+        text += fmt::format("{}: {}.\n", name, study.summary());
     }
     console.print({{"studies", studies}}, [&text] { return text; });
 }
@@ -62,7 +62,7 @@ void collect(Console& console, const Arguments& arguments) {
     const std::string name = nameIn(workspace, arguments);
     if (arguments.wait) awaitStudy(workspace, name, console.task());
     const std::int64_t collected = collectStudy(workspace, name, console.task());
-    if (collected > 0) console.note(std::format("Stored {}.", counted(collected, "run")));
+    if (collected > 0) console.note(fmt::format("Stored {}.", counted(collected, "run")));
     const ClusterStudy study = statusOf(workspace, name);
     console.failed = study.count(ClusterState::Failed) > 0;
     printClusterStudy(console, study);
@@ -71,7 +71,7 @@ void collect(Console& console, const Arguments& arguments) {
 void resubmit(Console& console, const Arguments& arguments) {
     const Workspace workspace = console.workspace();
     const std::string name = nameIn(workspace, arguments);
-    console.note(std::format("Submitted {} again.",
+    console.note(fmt::format("Submitted {} again.",
                              counted(resubmitStudy(workspace, name, console.task()), "run")));
     printClusterStudy(console, statusOf(workspace, name));
 }
@@ -107,7 +107,7 @@ void printClusterStudy(Console& console, const ClusterStudy& study) {
                 table.add({run.id, run.title, std::string(nameOf(run.state)), run.job, run.detail});
         }
         std::string text = (table.empty() ? "" : table.text() + '\n') +
-                           std::format("{}: {}.\n", study.name, study.summary());
+                           fmt::format("{}: {}.\n", study.name, study.summary());
         if (study.isActive() || study.count(ClusterState::Finished) > 0)
             text +=
                 "`tailscope slurm collect` stores the runs that have finished, and submits those "

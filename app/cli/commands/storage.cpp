@@ -1,6 +1,6 @@
 #include "core/workbench/runs/storage.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
@@ -35,7 +35,7 @@ void deleteAndReport(Console& console, Workspace& workspace, const Deletion& del
     Json json{{"versions", Json::array()}, {"runs", runs}, {"freed_bytes", freed}};
     for (const DatasetRef& ref : deletion.versions) json["versions"].push_back(ref.toString());
     console.print(json, [&] {
-        return std::format("Deleted {}, which freed {}.\n", what, describeBytes(freed));
+        return fmt::format("Deleted {}, which freed {}.\n", what, describeBytes(freed));
     });
 }
 
@@ -67,11 +67,11 @@ void deleteData(Console& console, const DataArguments& arguments) {
     const std::string name = arguments.dataset.toString();
     if (!runs.empty() && !arguments.withRuns) {
         throw InputError(
-            std::format("{} has {}, which would go with it. To go on, add --with-runs.", name,
+            fmt::format("{} has {}, which would go with it. To go on, add --with-runs.", name,
                         counted(std::ssize(runs), "run")));
     }
     deleteAndReport(console, workspace, {.versions = versions}, runs,
-                    std::format("{} of {} and {}", counted(std::ssize(versions), "version"),
+                    fmt::format("{} of {} and {}", counted(std::ssize(versions), "version"),
                                 arguments.dataset.name, counted(std::ssize(runs), "run")));
 }
 

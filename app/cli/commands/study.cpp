@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
@@ -75,7 +76,7 @@ void printStudy(Console& console, Workspace& workspace, const StudyPlan& plan, d
                                 {"title", run.title},
                                 {"status", statusOf(run)},
                                 {"error", run.error.empty() ? Json() : Json(run.error)}});
-        if (!run.error.empty()) failures += std::format("Failed: {}: {}\n", run.title, run.error);
+        if (!run.error.empty()) failures += fmt::format("Failed: {}: {}\n", run.title, run.error);
     }
     json.update(Json(counts));
     json["groups"] = summary.json();
@@ -91,7 +92,7 @@ void printStudy(Console& console, Workspace& workspace, const StudyPlan& plan, d
     json.update(tables.json);
     console.failed = counts["failed"] > 0;
     console.print(json, [&] {
-        return std::format("{}{}{}: {} done, {} done before, {} failed, {} waiting.\n",
+        return fmt::format("{}{}{}: {} done, {} done before, {} failed, {} waiting.\n",
                            summary.text() + joined(verdicts, "\n") +
                                (verdicts.empty() ? "" : "\n\n") + tables.text,
                            failures, plan.name, counts["done"], counts["skipped"], counts["failed"],
@@ -137,7 +138,7 @@ void study(Console& console, const Arguments& arguments) {
         planStudy(workspace, study, task, arguments.slurm ? Venue::Cluster : Venue::Here);
     const double estimate = arguments.slurm ? 0 : estimateSeconds(plan, arguments.workers, task);
     if (plan.remaining() > 0 && !arguments.slurm) {
-        console.note(std::format("{} to train: about {} on {}.",
+        console.note(fmt::format("{} to train: about {} on {}.",
                                  counted(static_cast<std::int64_t>(plan.remaining()), "run"),
                                  duration(estimate), counted(arguments.workers, "core")));
     }

@@ -1,7 +1,8 @@
 #include "app/cli/output/breakdown.h"
 
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "app/cli/output/text_table.h"
 #include "core/analysis/metrics/label_kinds.h"
@@ -31,7 +32,7 @@ void addLabels(Section& section, const EvaluationPtr& evaluation, LabelKind kind
                                 return each.distinct >= common;
                             });
     Json& json = section.json[snakeCase(nameOf(kind)) + 's'] = Json::object();
-    TextTable table({std::format("weakest {}{}s", onlyCommon ? "common " : "", nameOf(kind)), "n>",
+    TextTable table({fmt::format("weakest {}{}s", onlyCommon ? "common " : "", nameOf(kind)), "n>",
                      functions ? "exact match>" : "recall>", "precision>", "F1>"});
     std::size_t shown = 0;
     for (const LabelScores& label : labels) {
@@ -71,7 +72,7 @@ void addMistakes(Section& section, const Evaluation& evaluation) {
     MistakeSummary summary = countMistakes(evaluation, inSegment(Segment::None));
     Json json{{"wrong", summary.wrong.n}, {"unanswered", summary.unanswered.n}};
     TextTable kinds(
-        {std::format("errors in {}", counted(summary.wrong.n, "wrong turn")), "turns>"});
+        {fmt::format("errors in {}", counted(summary.wrong.n, "wrong turn")), "turns>"});
     for (const MistakeKind kind : allMistakeKinds) {
         const std::int64_t turns = summary.kinds[kind].n;
         json["kinds"][snakeCase(nameOf(kind))] = turns;
@@ -96,7 +97,7 @@ void addMistakes(Section& section, const Evaluation& evaluation) {
 Section sliceSection(const EvaluationPtr& evaluation, const std::vector<Slice>& slices,
                      Weighting weighting) {
     Json json = Json::object();
-    TextTable table({"slice", "n>", "distinct>", std::format("{}>", metricName(*evaluation))});
+    TextTable table({"slice", "n>", "distinct>", fmt::format("{}>", metricName(*evaluation))});
     for (const auto& [slice, scores] : scoreSlices({evaluation}, slices, weighting)) {
         json[slice.name] = toJson(scores);
         table.add({slice.name, withCommas(scores.n), withCommas(scores.distinct),

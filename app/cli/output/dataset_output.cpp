@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "app/cli/output/output.h"
 #include "app/cli/output/text_table.h"
@@ -68,7 +68,7 @@ std::string countOf(const std::vector<std::string>& missing, const std::vector<s
 
 std::string reportText(const Report& report) {
     const Dataset& dataset = report.dataset;
-    std::string text = std::format("{}: {}\n", dataset.ref.toString(), labelCounts(report.profile));
+    std::string text = fmt::format("{}: {}\n", dataset.ref.toString(), labelCounts(report.profile));
     if (!dataset.traits.description.empty()) text += dataset.traits.description + '\n';
 
     TextTable counts(
@@ -78,27 +78,27 @@ std::string reportText(const Report& report) {
             const std::optional<double> repetition = repetitionOf(tally);
             const MissingLabels missing = missingLabels(dataset, report.profile, tally);
             counts.add({std::move(name), withCommas(tally.examples), withCommas(tally.distinct),
-                        repetition ? std::format("{:.2f}", *repetition) : "n/a",
+                        repetition ? fmt::format("{:.2f}", *repetition) : "n/a",
                         countOf(missing.intents, report.profile.intents),
                         countOf(missing.slotTypes, report.profile.slotTypes)});
         };
         add(std::string(nameOf(split)), ofSplit.total);
         for (const auto& [segment, tally] : ofSplit.segments)
-            add(std::format("  {}", nameOf(segment)), tally);
+            add(fmt::format("  {}", nameOf(segment)), tally);
     }
     text += '\n' + counts.text() + '\n';
-    text += dataset.hasSegments() ? std::format("Segments: {}\n", dataset.traits.frequencies)
+    text += dataset.hasSegments() ? fmt::format("Segments: {}\n", dataset.traits.frequencies)
                                   : "There is no head, body and tail yet; `enrich` makes them.\n";
 
     if (isLog(dataset)) {
-        text += std::format(
+        text += fmt::format(
             "To label a sample: `review export {} --run RUN --output FILE`, then `review apply` "
             "and `review test-set`.\n",
             dataset.ref.name);
     }
     if (report.health.empty()) text += "Health: nothing found.\n";
     for (const Finding& finding : report.health) {
-        text += std::format("{}: {}\n", finding.title, finding.message);
+        text += fmt::format("{}: {}\n", finding.title, finding.message);
     }
     if (report.versions.size() > 1) {
         TextTable versions({"version", "rows>", "made", "how"});

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "app/cli/output/output.h"
 #include "app/cli/output/text_table.h"
@@ -47,7 +47,7 @@ std::string scoresText(const Run& run) {
     std::string text = table.text() + "\nBrackets hold 95% intervals.\n";
     if (segments.size() > 1) text += tailGap(segments).sentence + '\n';
     if (all.outOfScopeAuroc && all.inScopeTop1) {
-        text += std::format(
+        text += fmt::format(
             "Before any threshold, the best guess is right for {} of what is in scope. The "
             "confidence tells out of scope apart with an AUROC of {}.\n",
             describe(all.inScopeTop1), describe(all.outOfScopeAuroc));
@@ -138,8 +138,8 @@ void printRun(Console& console, const Run& run, const Section& more) {
     json.update(more.json);
     console.print(json, [&] {
         std::string text =
-            std::format("Run {} on {}: {}", run.id, run.dataset.toString(), run.title);
-        if (run.trainSeconds > 0) text += std::format(" ({})", duration(run.seconds));
+            fmt::format("Run {} on {}: {}", run.id, run.dataset.toString(), run.title);
+        if (run.trainSeconds > 0) text += fmt::format(" ({})", duration(run.seconds));
         text += "\n\n" + scoresText(run);
         for (const std::string& note : run.allNotes()) text += note + '\n';
         return text + more.text;

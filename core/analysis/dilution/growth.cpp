@@ -1,8 +1,9 @@
 #include "core/analysis/dilution/growth.h"
 
 #include <algorithm>
-#include <format>
 #include <map>
+
+#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
@@ -46,10 +47,10 @@ Rows growthSplit(const Dataset& dataset, const Rows& ordered, const Symbol& symb
     const auto hasSymbol = [&](std::size_t row) { return symbol.isIn(dataset.examples[row]); };
     std::int64_t kept = std::min<std::int64_t>(keep, std::ranges::count_if(ordered, hasSymbol));
     if (kept < 1)
-        throw InputError(std::format("No training row has {}, so none can be kept.", symbol.name));
+        throw InputError(fmt::format("No training row has {}, so none can be kept.", symbol.name));
     if (size <= kept) {
         throw InputError(
-            std::format("A size of {} leaves no room beside the {} rows of {} that are kept. Raise "
+            fmt::format("A size of {} leaves no room beside the {} rows of {} that are kept. Raise "
                         "the size, or keep fewer.",
                         size, kept, symbol.name));
     }

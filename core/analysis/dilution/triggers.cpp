@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "core/text/words.h"
 
@@ -43,7 +44,7 @@ Triggers parseTriggers(std::string_view commaSeparated) {
         std::string trigger = normalise({piece.begin(), piece.end()});
         if (trigger.empty() || std::ranges::count(triggers, trigger) > 0) continue;
         if (wordsOfTrigger(trigger).empty()) {
-            throw InputError(std::format(
+            throw InputError(fmt::format(
                 "The trigger '{}' has no letter or digit, so it can match no word.", trigger));
         }
         triggers.push_back(std::move(trigger));

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/analysis/metrics/bootstrap.h"
 #include "core/base/wording.h"
@@ -117,7 +118,7 @@ std::string describe(const Agreement& agreement) {
     if (compared == 0) return "No utterance is known to both sources.";
     std::string text = "There is no rank correlation: ";
     if (const auto& rho = agreement.correlation) {
-        text = std::format(
+        text = fmt::format(
             "{}: rank correlation {:.2f} ({:.2f} to {:.2f}), n = {}. {} are in the same segment, "
             "against {} by chance.",
             verdictOn(*rho, compared), rho->value, rho->low, rho->high, withCommas(compared),
@@ -127,7 +128,7 @@ std::string describe(const Agreement& agreement) {
                              : "one source finds every utterance equally common.";
     }
     if (agreement.leftOut == 0) return text;
-    return std::format("{} {} left out, as unknown to a source.", text,
+    return fmt::format("{} {} left out, as unknown to a source.", text,
                        counted(agreement.leftOut, "utterance is", "utterances are"));
 }
 

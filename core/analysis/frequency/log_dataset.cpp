@@ -1,9 +1,9 @@
 #include "core/analysis/frequency/log_dataset.h"
 
 #include <algorithm>
-#include <format>
 #include <tuple>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/analysis/frequency/segments.h"
@@ -30,7 +30,7 @@ Dataset logDataset(Log log, const Dataset& before, bool addsUp) {
     }
     Dataset dataset{.traits = before.traits};
     dataset.traits.extra = logMark;
-    dataset.traits.frequencies = std::format(
+    dataset.traits.frequencies = fmt::format(
         "A log, cut by its own counts. Its commonest utterance has a share (p_max) of {:.3g}.",
         log.largestShare());
     dataset.examples.reserve(log.utterances.size());

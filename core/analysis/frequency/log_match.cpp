@@ -1,8 +1,9 @@
 #include "core/analysis/frequency/log_match.h"
 
 #include <algorithm>
-#include <format>
 #include <unordered_set>
+
+#include <fmt/format.h>
 
 #include "core/analysis/frequency/segments.h"
 #include "core/base/wording.h"
@@ -19,7 +20,7 @@ double LogMatch::shareOfTraffic() const {
 }
 
 std::string describe(const LogMatch& match) {
-    return std::format(
+    return fmt::format(
         "It has {} of {} ({}), which make up {} of its {}. Its commonest utterance has a share "
         "(p_max) of {:.3g}.",
         withCommas(match.matchedRows), counted(match.rows, "row"), percent(match.shareOfRows()),

@@ -1,8 +1,9 @@
 #include "core/analysis/frequency/volumes.h"
 
 #include <algorithm>
-#include <format>
 #include <map>
+
+#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/formats/tabular/volume_table.h"
@@ -69,7 +70,7 @@ Volumes fillVolumes(const Dataset& dataset, const std::vector<std::optional<doub
     }
     if (known.empty() || std::ranges::max(known) == 0) {
         throw InputError(
-            std::format("No {} of {} has a known volume above 0, so its rows cannot be ranked. Use "
+            fmt::format("No {} of {} has a known volume above 0, so its rows cannot be ranked. Use "
                         "volumes for its list of entities, or its own counts.",
                         filled.fromWords ? "word" : "slot value", dataset.ref.name));
     }

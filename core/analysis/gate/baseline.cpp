@@ -1,9 +1,10 @@
 #include "core/analysis/gate/baseline.h"
 
 #include <algorithm>
-#include <format>
 #include <map>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/base/wording.h"
@@ -46,7 +47,7 @@ void checkBaseline(const Comparison& comparison) {
     const std::int64_t shared = std::ssize(comparison.b.front()->outcomes);
     if (shared < comparison.onlyInB) {
         throw InputError(
-            std::format("The baseline has answers to {} of the run's {}, which is under half. Make "
+            fmt::format("The baseline has answers to {} of the run's {}, which is under half. Make "
                         "a new one on today's rows.",
                         withCommas(shared), counted(shared + comparison.onlyInB, "row")));
     }
@@ -54,7 +55,7 @@ void checkBaseline(const Comparison& comparison) {
     if (names.empty()) return;
     const auto& [old, now] = *names.begin();
     throw InputError(
-        std::format("The baseline says {0} where the data says {1}, so it is wrong on all those "
+        fmt::format("The baseline says {0} where the data says {1}, so it is wrong on all those "
                     "rows and no drop could show. "
                     "If the intent was renamed, give the baseline's file with --label-map {0}={1}.",
                     old, now));
@@ -68,11 +69,11 @@ std::vector<std::pair<std::string, std::string>> breakagesOf(const Comparison& c
         reasons.emplace_back("slots", "The baseline gives slots, and this run gives none.");
     std::vector<std::string> renamed;
     for (const auto& [given, intent] : otherNames(*comparison.b.front(), *comparison.a.front()))
-        renamed.push_back(std::format("{} for {}", given, intent));
+        renamed.push_back(fmt::format("{} for {}", given, intent));
     if (!renamed.empty()) {
         reasons.emplace_back(
             "names",
-            std::format(
+            fmt::format(
                 "The run says {}. Rename the intent in the data, or score with --label-map.",
                 listed(renamed, "and", 5)));
     }

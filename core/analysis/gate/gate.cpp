@@ -1,10 +1,11 @@
 #include "core/analysis/gate/gate.h"
 
 #include <algorithm>
-#include <format>
 #include <limits>
 #include <map>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "core/analysis/gate/baseline.h"
 #include "core/analysis/metrics/label_kinds.h"
@@ -47,10 +48,10 @@ void requireTarget(const GateRule& rule, const Targets& targets) {
     std::ranges::copy(std::views::keys(targets), std::back_inserter(names));
     if (rule.name == "*" || std::ranges::count(names, rule.name) > 0) return;
     const std::string problem =
-        std::format("The gate has a limit on the {} {}, but no scored row is in it. ",
+        fmt::format("The gate has a limit on the {} {}, but no scored row is in it. ",
                     nameOf(rule.scope), rule.name);
     if (std::erase(names, inScopeName); !names.empty())
-        throw InputError(problem + std::format("Did you mean {}?", nearest(rule.name, names)));
+        throw InputError(problem + fmt::format("Did you mean {}?", nearest(rule.name, names)));
     throw InputError(problem + (rule.scope == GateScope::Segment
                                     ? "Make head, body and tail with `enrich`."
                                     : "Define it with `where`, or with `slice add`."));
@@ -83,16 +84,16 @@ std::string failureOf(const GateCheck& check) {
     std::vector<std::string> reasons;
     if (limit.min && now < *limit.min - slack) {
         reasons.push_back(
-            std::format("{} is under the minimum of {}.", percent(now), percent(limit.min)));
+            fmt::format("{} is under the minimum of {}.", percent(now), percent(limit.min)));
     }
     const Difference& change = check.difference;
     const double drop = change.delta ? -change.delta->value : 0;
     const bool isTooLarge = limit.maxDrop && drop > *limit.maxDrop + slack;
     if (isTooLarge || (limit.noRealDrop && change.verdict == Verdict::Worse)) {
-        reasons.push_back(std::format(
+        reasons.push_back(fmt::format(
             "It fell from {} to {}, which is more than {}.", percent(change.a->value),
             percent(change.b->value),
-            isTooLarge ? std::format("the {:.3g} points allowed", 100 * *limit.maxDrop) : "noise"));
+            isTooLarge ? fmt::format("the {:.3g} points allowed", 100 * *limit.maxDrop) : "noise"));
     }
     return joined(reasons, " ");
 }
@@ -107,7 +108,7 @@ bool GateCheck::isUnjudged() const {
 
 std::string GateCheck::title() const {
     if (scope == GateScope::Overall) return name == "all" ? "overall" : name;
-    return scope == GateScope::Segment ? name : std::format("{} {}", nameOf(scope), name);
+    return scope == GateScope::Segment ? name : fmt::format("{} {}", nameOf(scope), name);
 }
 
 std::int64_t GateResult::failures() const {
@@ -166,7 +167,7 @@ std::vector<std::string> describePower(const GateResult& result) {
             blind.push_back(check.title());
             fewest = std::min(fewest, change.fewestToDetect);
         } else if (check.scope == GateScope::Overall && change.detectableDrop) {
-            sentences.push_back(std::format(
+            sentences.push_back(fmt::format(
                 "Overall, a drop of {} ({:.1f} points) would have failed; a smaller one can pass "
                 "for noise.",
                 counted(change.fewestToDetect, "utterance"), 100 * *change.detectableDrop));
@@ -174,7 +175,7 @@ std::vector<std::string> describePower(const GateResult& result) {
     }
     if (!blind.empty()) {
         sentences.push_back(
-            std::format("No drop could have been detected on {}: that takes {} or more to break, "
+            fmt::format("No drop could have been detected on {}: that takes {} or more to break, "
                         "and the baseline has fewer right. Add test rows, or set a `min`.",
                         listed(blind, "or", 3), counted(fewest, "utterance")));
     }
@@ -188,11 +189,11 @@ std::string verdictOf(const GateResult& result) {
     }
     const std::string checks = counted(std::ssize(result.checks), "check");
     if (!failed.empty())
-        return std::format("Failed {} of {}: {}.", failed.size(), checks, listed(failed, "and", 5));
+        return fmt::format("Failed {} of {}: {}.", failed.size(), checks, listed(failed, "and", 5));
     const auto unjudged = std::ranges::count_if(result.checks, &GateCheck::isUnjudged);
-    return std::format(
+    return fmt::format(
         "Passed {}{}.", checks,
-        unjudged == 0 ? "" : std::format(", {} with too few rows to judge", unjudged));
+        unjudged == 0 ? "" : fmt::format(", {} with too few rows to judge", unjudged));
 }
 
 }  // namespace tailscope

@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/analysis/gate/gate.h"
 #include "core/text/escape.h"
@@ -8,28 +9,28 @@ namespace tailscope {
 
 std::string toJunit(const GateResult& result) {
     const std::string counts =
-        std::format(R"(name="tailscope gate" tests="{}" failures="{}" errors="0")",
+        fmt::format(R"(name="tailscope gate" tests="{}" failures="{}" errors="0")",
                     result.checks.size(), result.failures());
-    std::string xml = std::format(
+    std::string xml = fmt::format(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0} "
         "skipped=\"{1}\">\n",
         counts, std::ranges::count_if(result.checks, &GateCheck::isUnjudged));
     for (const GateCheck& check : result.checks) {
         const std::string figures =
-            escapeXml(std::format("The {} is {}, n = {}. The limit is {}.", result.metric,
+            escapeXml(fmt::format("The {} is {}, n = {}. The limit is {}.", result.metric,
                                   describe(check.score), check.n, describe(check.limit)));
-        xml += std::format("    <testcase classname=\"tailscope.{}\" name=\"{}\" time=\"0\">\n",
+        xml += fmt::format("    <testcase classname=\"tailscope.{}\" name=\"{}\" time=\"0\">\n",
                            nameOf(check.scope), escapeXml(check.name));
         if (!check.failure.empty()) {
-            xml += std::format("      <failure message=\"{}\">{}</failure>\n",
+            xml += fmt::format("      <failure message=\"{}\">{}</failure>\n",
                                escapeXml(check.failure), figures);
         } else if (check.isUnjudged()) {
-            xml += std::format(
+            xml += fmt::format(
                 "      <skipped message=\"Too few rows to judge: a drop takes {} broken utterances "
                 "to show.\"/>\n",
                 check.difference.fewestToDetect);
         }
-        xml += std::format("      <system-out>{}</system-out>\n    </testcase>\n", figures);
+        xml += fmt::format("      <system-out>{}</system-out>\n    </testcase>\n", figures);
     }
     return xml + "  </testsuite>\n</testsuites>\n";
 }

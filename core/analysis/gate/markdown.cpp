@@ -1,7 +1,8 @@
 #include <algorithm>
-#include <format>
 #include <ranges>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/analysis/gate/gate.h"
 #include "core/analysis/metrics/answers.h"
@@ -16,9 +17,9 @@ std::string rowOf(const GateCheck& check) {
     const bool isNamed = check.scope == GateScope::Slice || check.scope == GateScope::Label;
     const char* mark =
         !check.failure.empty() ? "❌ fails" : (check.isUnjudged() ? "too few to judge" : "✅");
-    return std::format(
+    return fmt::format(
         "| {} | {} | {} | {} | {} | {} | {} |\n",
-        isNamed ? std::format("{} {}", nameOf(check.scope), escapeMarkdown(check.name))
+        isNamed ? fmt::format("{} {}", nameOf(check.scope), escapeMarkdown(check.name))
                 : check.title(),
         mark, change.a ? percent(change.a->value) : "n/a", percent(check.score.value),
         describeChange(change.delta), withCommas(check.n), describe(check.limit));
@@ -29,14 +30,14 @@ std::string brokenRows(const Comparison& comparison, bool masks) {
     const Evaluation& run = *comparison.b.front();
     const Difference& all = comparison.segments.at(Segment::None);
     std::string text =
-        std::format("\nIt fixes {} and breaks {}.\n", counted(std::ssize(all.fixed), "row"),
+        fmt::format("\nIt fixes {} and breaks {}.\n", counted(std::ssize(all.fixed), "row"),
                     withCommas(std::ssize(all.broken)));
     if (all.broken.empty()) return text;
     text += "\n| Now wrong | Expected | Predicted |\n| --- | --- | --- |\n";
     const std::vector<std::size_t> worst = worstFirst(run, all.broken);
     for (const std::size_t at : worst | std::views::take(most)) {
         const WrongAnswer wrong = describeWrong(run, run.outcomes[at], masks);
-        text += std::format("| {} | {} | {} |\n", escapeMarkdown(wrong.text),
+        text += fmt::format("| {} | {} | {} |\n", escapeMarkdown(wrong.text),
                             escapeMarkdown(wrong.expected), escapeMarkdown(wrong.predicted));
     }
     return text;
@@ -48,10 +49,10 @@ std::string toMarkdown(const GateResult& result, bool masks) {
     constexpr std::size_t mostRows = 100;  // A comment on a pull request has a limited length.
     const std::int64_t failures = result.failures();
     std::string text = failures > 0
-                           ? std::format("## ❌ Tailscope gate: failed {} of {}\n\n", failures,
+                           ? fmt::format("## ❌ Tailscope gate: failed {} of {}\n\n", failures,
                                          counted(std::ssize(result.checks), "check"))
                            : "## ✅ Tailscope gate: passed\n\n";
-    text += std::format("The {} of {}{}.\n\n", result.metric, escapeMarkdown(result.run),
+    text += fmt::format("The {} of {}{}.\n\n", result.metric, escapeMarkdown(result.run),
                         result.comparison ? " against " + escapeMarkdown(result.baseline) : "");
     text +=
         "| Rows | Result | Baseline | Now | Change, points (95% interval) | n | Limit |\n| --- | "
@@ -65,7 +66,7 @@ std::string toMarkdown(const GateResult& result, bool masks) {
     shown.resize(std::min(shown.size(), mostRows));
     for (const GateCheck* check : shown) text += rowOf(*check);
     if (const auto rest = std::ssize(result.checks) - std::ssize(shown); rest > 0) {
-        text += std::format("\nNot shown: {}{}.\n", counted(rest, "check"),
+        text += fmt::format("\nNot shown: {}{}.\n", counted(rest, "check"),
                             std::cmp_greater(failures, mostRows) ? "" : " that did not fail");
     }
     for (const GateCheck* check : shown) {

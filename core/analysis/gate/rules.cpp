@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <format>
 #include <set>
 
+#include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
 #include "core/base/wording.h"
@@ -56,7 +56,7 @@ private:
     }
 
     static std::string textOf(const std::string& key, const YAML::Node& value) {
-        if (!value.IsScalar()) throw InputError(std::format("{} needs one value.", key));
+        if (!value.IsScalar()) throw InputError(fmt::format("{} needs one value.", key));
         return value.Scalar();
     }
 
@@ -70,7 +70,7 @@ private:
             line_ = entry.first.Mark().line + 1;
             const std::string key = entry.first.IsNull() ? "null" : textOf("a key", entry.first);
             if (!seen.insert(key).second)
-                throw InputError(std::format("{} is given twice. Keep one.", key));
+                throw InputError(fmt::format("{} is given twice. Keep one.", key));
             visit(key, entry.second);
         }
     }
@@ -122,7 +122,7 @@ std::string describe(const Limit& limit) {
     std::vector<std::string> parts;
     if (limit.min) parts.push_back("at least " + percent(limit.min));
     if (limit.maxDrop)
-        parts.push_back(std::format("a drop of at most {:.3g} points", 100 * *limit.maxDrop));
+        parts.push_back(fmt::format("a drop of at most {:.3g} points", 100 * *limit.maxDrop));
     if (limit.noRealDrop) parts.emplace_back("no drop beyond noise");
     return parts.empty() ? "none" : listed(parts);
 }
@@ -143,13 +143,13 @@ double parseFraction(const std::string& what, std::string_view text) {
     if (isPercent) number /= 100;
     if (isNumber && number >= 0 && number <= 1) return number;
     throw InputError(
-        std::format("{} is '{}'. Write a fraction from 0 to 1, such as 0.02, or 2%.", what, text));
+        fmt::format("{} is '{}'. Write a fraction from 0 to 1, such as 0.02, or 2%.", what, text));
 }
 
 double parseDrop(const std::string& what, std::string_view text) {
     const double drop = parseFraction(what, text);
     if (drop < 1) return drop;
-    throw InputError(std::format(
+    throw InputError(fmt::format(
         "{} is '{}', which allows any drop. For one point, write 0.01 or 1%.", what, text));
 }
 
@@ -164,7 +164,7 @@ GateRules readGateRules(const std::filesystem::path& path) {
             line.find('*') != std::string_view::npos ? R"( A * needs quotes: "*".)" : "";
         if (line.find('\t') != std::string_view::npos) hint = " Indent with spaces, not tabs.";
         throw InputError(path, error.mark.line + 1,
-                         std::format("this is not YAML: {}.{}", error.msg, hint));
+                         fmt::format("this is not YAML: {}.{}", error.msg, hint));
     } catch (const InputError& error) {
         throw InputError(path, reader.line(), error.what());
     }

@@ -1,7 +1,8 @@
 #include "core/analysis/metrics/answers.h"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/analysis/metrics/spans.h"
 #include "core/base/wording.h"
@@ -24,7 +25,7 @@ std::string slotsOnlyIn(const std::vector<Slot>& slots, const std::vector<Slot>&
     for (const Slot& slot : slots) {
         if (isAmong(slot, others)) continue;
         const std::string role = roleOf(slot);
-        own.push_back(role.empty() ? slot.label : std::format("{} ({})", slot.label, role));
+        own.push_back(role.empty() ? slot.label : fmt::format("{} ({})", slot.label, role));
         if (!text.empty()) own.back().append(" = ").append(slot.span.of(text));
     }
     return own.empty() ? "no such slot" : joined(own, ", ");
@@ -64,7 +65,7 @@ std::vector<std::size_t> worstFirst(const Evaluation& evaluation,
 
 std::string describeChange(const std::optional<Estimate>& delta) {
     if (!delta) return "n/a";
-    return std::format("{:+.1f} ({:+.1f} to {:+.1f})", 100 * delta->value, 100 * delta->low,
+    return fmt::format("{:+.1f} ({:+.1f} to {:+.1f})", 100 * delta->value, 100 * delta->low,
                        100 * delta->high);
 }
 

@@ -1,8 +1,9 @@
 #include "core/analysis/metrics/comparison.h"
 
 #include <algorithm>
-#include <format>
 #include <unordered_map>
+
+#include <fmt/format.h>
 
 #include "core/analysis/metrics/spans.h"
 #include "core/base/error.h"
@@ -111,7 +112,7 @@ Comparison pairUp(const Evaluations& a, const Evaluations& b) {
     const auto shared = sharedRows(both(a, b), *newer);
     if (shared.empty()) {
         throw InputError(
-            std::format("These runs have no rows in common: one is on {} and the other on {}. "
+            fmt::format("These runs have no rows in common: one is on {} and the other on {}. "
                         "Compare runs that "
                         "were scored on the same split of one data set, or of its versions.",
                         a.front()->dataset->ref.toString(), b.front()->dataset->ref.toString()));

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <format>
 #include <map>
 #include <tuple>
 #include <unordered_set>
+
+#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/base/wording.h"
@@ -225,9 +226,9 @@ std::string describe(const Reliability& reliability) {
     const double points = 100 * *reliability.overconfidence;
     const std::string lean = std::abs(points) < 1
                                  ? "The model is, on average, as sure as it is right"
-                                 : std::format("The model is {}confident by {:.1f} points",
+                                 : fmt::format("The model is {}confident by {:.1f} points",
                                                points > 0 ? "over" : "under", std::abs(points));
-    return std::format("{}; its calibration error is {}.", lean, percent(reliability.error));
+    return fmt::format("{}; its calibration error is {}.", lean, percent(reliability.error));
 }
 
 SuggestedThreshold suggestThreshold(const Evaluation& dev, const Evaluation& scored,
@@ -243,14 +244,14 @@ SuggestedThreshold suggestThreshold(const Evaluation& dev, const Evaluation& sco
     const AtThreshold plain = sweep.at(0);
     const std::string rows = counted(std::ssize(dev.outcomes), "dev row");
     if (!plain.outOfScopeRecall && !target && !dev.dataset->traits.outOfScope.empty()) {
-        return {.reason = std::format(
+        return {.reason = fmt::format(
                     "None of the {} is out of scope, so they cannot say what to decline. "
                     "Add a dev split of real traffic to have a threshold suggested.",
                     rows)};
     }
     if (dev.outcomes.size() < fewestRows)
         return {.reason =
-                    std::format("With {}, there are too few to choose a threshold by.", rows)};
+                    fmt::format("With {}, there are too few to choose a threshold by.", rows)};
     target = target.value_or(defaultTargetAccuracy);
     if (plain.outOfScopeRecall) {
         AtThreshold best = plain;
@@ -260,7 +261,7 @@ SuggestedThreshold suggestThreshold(const Evaluation& dev, const Evaluation& sco
                 best = next;
         }
         return {best.threshold,
-                std::format("On {}, it gets the most right, out-of-scope ones included: {}, "
+                fmt::format("On {}, it gets the most right, out-of-scope ones included: {}, "
                             "against {} with none.",
                             rows, percent(best.overall->value), percent(plain.overall->value))};
     }
@@ -269,11 +270,11 @@ SuggestedThreshold suggestThreshold(const Evaluation& dev, const Evaluation& sco
         if (!next.accuracy || next.accuracy->value < *target) continue;
         return {
             threshold,
-            std::format(
+            fmt::format(
                 "On {}, it is the lowest at which {} of the answers are right; {} are answered.",
                 rows, percent(target), percent(next.answered->value))};
     }
-    return {.reason = std::format("On {}, no threshold makes {} of the answers right.", rows,
+    return {.reason = fmt::format("On {}, no threshold makes {} of the answers right.", rows,
                                   percent(target))};
 }
 

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <format>
 #include <ranges>
 #include <unordered_map>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 
@@ -109,18 +110,18 @@ std::string describe(const Difference& difference) {
     if (!difference.delta) return "There are no rows to compare.";
     const double points = 100 * difference.delta->value;
     if (difference.verdict == Verdict::TooFew) {
-        return std::format(
+        return fmt::format(
             "B differs from A by {:+.1f} points on {}: too few to judge, since it takes {} that "
             "all change one way.",
             points, counted(difference.distinct, "distinct utterance"), difference.fewestToDetect);
     }
     if (std::abs(points) < 0.05 && !difference.isReal()) return "B scores the same as A.";
     const double p = *difference.pValue;
-    std::string grounds = p < 0.001 ? "p < 0.001" : std::format("p = {:.2g}", p);
+    std::string grounds = p < 0.001 ? "p < 0.001" : fmt::format("p = {:.2g}", p);
     // A small p beside "within noise" would read as a contradiction.
     if (!difference.isReal() && p < significance)
         grounds = "given how many sets of rows were tested";
-    return std::format("B is {:.1f} points {} than A, which is {} noise ({}).", std::abs(points),
+    return fmt::format("B is {:.1f} points {} than A, which is {} noise ({}).", std::abs(points),
                        points > 0 ? "better" : "worse",
                        difference.isReal() ? "more than" : "within", grounds);
 }

@@ -1,7 +1,8 @@
 #include "core/analysis/metrics/scores.h"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/analysis/metrics/confidence.h"
 #include "core/analysis/metrics/spans.h"
@@ -163,7 +164,7 @@ Scores scoreRows(const Evaluations& runs, const RowFilter& filter, Weighting wei
 
 std::string describe(const std::optional<Estimate>& estimate) {
     if (!estimate) return "n/a";
-    return std::format("{:.1f}% ({:.1f}–{:.1f})", 100 * estimate->value, 100 * estimate->low,
+    return fmt::format("{:.1f}% ({:.1f}–{:.1f})", 100 * estimate->value, 100 * estimate->low,
                        100 * estimate->high);
 }
 
@@ -194,7 +195,7 @@ Leakage leakageOf(const EvaluationPtr& run) {
 
 std::string describe(const Leakage& leakage) {
     if (leakage.rows == 0) return {};
-    return std::format("{} also in train. Without {}, the score is {}.",
+    return fmt::format("{} also in train. Without {}, the score is {}.",
                        counted(leakage.rows, "scored row is", "scored rows are"),
                        leakage.rows == 1 ? "it" : "them", describe(leakage.without));
 }

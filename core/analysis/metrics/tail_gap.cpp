@@ -1,5 +1,6 @@
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/analysis/metrics/comparison.h"
 #include "core/base/wording.h"
@@ -24,13 +25,13 @@ TailGap tailGap(const SegmentScores& scores) {
     const Scores& tail = scores.at(Segment::Tail);
     const Estimate delta = less(*tail.semanticAccuracy, *head.semanticAccuracy);
     const std::string opening =
-        std::format("The model gets {} of common utterances right and {} of rare ones.",
+        fmt::format("The model gets {} of common utterances right and {} of rare ones.",
                     percent(head.semanticAccuracy->value), percent(tail.semanticAccuracy->value));
 
     const bool noise = delta.low <= 0 && delta.high >= 0;
     const Verdict direction = delta.value < 0 ? Verdict::Worse : Verdict::Better;
     return {delta, noise ? Verdict::Noise : direction,
-            std::format("{} That gap of {:.1f} points is {} noise.", opening,
+            fmt::format("{} That gap of {:.1f} points is {} noise.", opening,
                         100 * std::abs(delta.value), noise ? "within" : "more than")};
 }
 

@@ -1,9 +1,10 @@
 #include "core/analysis/probing/robustness.h"
 
 #include <algorithm>
-#include <format>
 #include <set>
 #include <unordered_map>
+
+#include <fmt/format.h>
 
 #include "core/analysis/metrics/tally.h"
 
@@ -108,7 +109,7 @@ Robustness tryPerturbations(const Reader& read, DatasetPtr dataset, Rows rows, s
         }
         done += step;
         const std::vector<Reading> after =
-            read(changed, task.part(done, done + step, std::format("With {}: ", nameOf(kind))), 1);
+            read(changed, task.part(done, done + step, fmt::format("With {}: ", nameOf(kind))), 1);
         for (std::size_t at = 0; at < trials.size(); ++at) trials[at].after = after[at].intents[0];
     }
     return result;

@@ -1,7 +1,8 @@
 #include "core/analysis/review/decisions.h"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/program/reader.h"
@@ -31,13 +32,13 @@ void validateProgram(const std::string& text) {
     try {
         readProgram(text);
     } catch (const ProgramError& error) {
-        throw InputError(std::format("The program does not parse. {}", error.what()));
+        throw InputError(fmt::format("The program does not parse. {}", error.what()));
     }
 }
 
 std::string describeRow(const Decision& decision) {
-    std::string text = std::format("\"{}\"", decision.text);
-    if (!decision.intent.empty()) text += std::format(" ({})", decision.intent);
+    std::string text = fmt::format("\"{}\"", decision.text);
+    if (!decision.intent.empty()) text += fmt::format(" ({})", decision.intent);
     return decision.program.empty() ? text : text + " with " + decision.program;
 }
 
@@ -59,7 +60,7 @@ std::string describe(const Decision& decision) {
         case Action::Add: return "add " + describeRow(decision);
         case Action::Rename: break;
     }
-    return std::format("rename {} to {}", decision.subject, decision.intent);
+    return fmt::format("rename {} to {}", decision.subject, decision.intent);
 }
 
 void validate(const Decision& decision) {

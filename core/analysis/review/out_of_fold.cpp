@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <unordered_set>
+
+#include <fmt/format.h>
 
 #include "core/analysis/review/linear_classifier.h"
 #include "core/base/hash.h"
@@ -28,7 +29,7 @@ Rows lessonsOf(const Dataset& dataset) {
         if (split == Split::Train && !lessons.empty()) break;
     }
     if (lessons.empty()) {
-        throw InputError(std::format("{} has no labelled rows to review.", dataset.ref.name));
+        throw InputError(fmt::format("{} has no labelled rows to review.", dataset.ref.name));
     }
     return lessons;
 }

@@ -1,9 +1,10 @@
 #include "core/analysis/review/programs.h"
 
 #include <algorithm>
-#include <format>
 #include <map>
 #include <unordered_set>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/program/reader.h"
@@ -24,7 +25,7 @@ bool isSameProgram(std::string_view one, std::string_view other) {
 std::string noteOnNewFunction(std::string_view program, const std::vector<std::string>& known) {
     for (const std::string& function : functionsIn(program)) {
         if (known.empty() || std::ranges::binary_search(known, function)) continue;
-        return std::format("No other program has the function '{}'; the nearest is '{}'.", function,
+        return fmt::format("No other program has the function '{}'; the nearest is '{}'.", function,
                            nearest(function, known));
     }
     return {};

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <map>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/data/health.h"
@@ -87,7 +88,7 @@ Group programConflict(const Dataset& dataset, const Rows& rows) {
             group.push_back(
                 {.row = row,
                  .suspicion = std::log(odds),
-                 .finding = std::format("as in {} of {} rows", side.size(), rows.size()),
+                 .finding = fmt::format("as in {} of {} rows", side.size(), rows.size()),
                  .rival = other.front()});
         }
     }

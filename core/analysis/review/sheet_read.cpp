@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <charconv>
-#include <format>
 #include <map>
+
+#include <fmt/format.h>
 
 #include "core/analysis/review/decisions.h"
 #include "core/analysis/review/programs.h"
@@ -31,7 +32,7 @@ std::string resolveIntent(const std::string& typed, const std::vector<std::strin
     if (found != intents.end()) return *found;
     std::vector<std::string> choices = intents;
     choices.insert(choices.end(), {"keep", "remove", "skip"});
-    throw InputError(std::format(
+    throw InputError(fmt::format(
         "'{}' is no intent of this data. Did you mean '{}'? To start a new intent, write {}{}.",
         typed, nearest(typed, choices), newIntentPrefix, typed));
 }
@@ -78,7 +79,7 @@ std::optional<Decision> decisionOf(const Answer& answer, const Example& shown,
 
     if (!shown.program.empty() && intents.empty() && !word.empty() && word != "keep" &&
         word != "edit") {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "'{}' is no decision. Write keep, remove or skip, or correct the program in its cell.",
             answer.decision));
     }
@@ -100,7 +101,7 @@ std::optional<Decision> decisionOf(const Answer& answer, const Example& shown,
         const std::string decided =
             word == "keep" ? shown.intent : resolveIntent(answer.decision, intents);
         if (typedOver && decided != row.intent) {
-            throw InputError(std::format(
+            throw InputError(fmt::format(
                 "The decision says {}, but the intent was changed to {}. Make them agree.",
                 answer.decision, row.intent));
         }
@@ -182,7 +183,7 @@ public:
         if (shown == nullptr && (cell("text").empty() || !cell("key").empty()))
             shown = exported.named(name);
         if (shown == nullptr) {
-            throw InputError(std::format(
+            throw InputError(fmt::format(
                 "{} has no row '{}'{}. Leave the id, text and key columns as they were.",
                 latest_.ref.name, cell("id"),
                 exported.named(name) == nullptr ? "" : " with this text"));
@@ -215,7 +216,7 @@ public:
                          current->intent != shown->intent || current->slots != shown->slots ||
                          current->program != shown->program)) {
             warning =
-                std::format("The row has changed since it was exported, so '{}' was not applied.",
+                fmt::format("The row has changed since it was exported, so '{}' was not applied.",
                             describe(*decision));
             return std::nullopt;
         }
@@ -247,7 +248,7 @@ private:
         if (version.empty()) return now_;
         const DatasetRef ref = DatasetRef::parse(version);
         if (normalise(ref.name) != normalise(latest_.ref.name)) {
-            throw InputError(std::format("This row was exported from {}, not from {}.", version,
+            throw InputError(fmt::format("This row was exported from {}, not from {}.", version,
                                          latest_.ref.name));
         }
         if (!versions_.contains(ref.version)) {
@@ -288,7 +289,7 @@ std::vector<Decision> readSheet(const std::filesystem::path& file, const Dataset
             throw InputError(file, record.line, error.what());
         }
         if (!warning.empty())
-            task.warn(std::format("{}, line {}: {}", file.string(), record.line, warning));
+            task.warn(fmt::format("{}, line {}: {}", file.string(), record.line, warning));
     }
     return decisions;
 }

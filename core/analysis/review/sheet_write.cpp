@@ -1,6 +1,7 @@
 #include <charconv>
-#include <format>
 #include <ostream>
+
+#include <fmt/format.h>
 
 #include "core/analysis/review/programs.h"
 #include "core/analysis/review/sheet.h"
@@ -49,7 +50,7 @@ std::vector<Field> fieldsOf(const Example& row, const ReviewItem& item, const Da
             fields.end(),
             {{"intent", row.intent},
              {"model_says", item.opinion.intent},
-             {"confidence", confidence > 0 ? std::format("{:.0f}%", 100 * confidence) : ""}});
+             {"confidence", confidence > 0 ? fmt::format("{:.0f}%", 100 * confidence) : ""}});
     }
     if (layout.programs) {
         // A sheet travels without the command that says which function it is about.
@@ -88,13 +89,13 @@ SheetPart SheetPart::parse(std::string_view text) {
     if (slash == end || *slash != '/' || std::from_chars(slash + 1, end, part.of).ptr != end ||
         part.number < 1 || part.number > part.of) {
         throw InputError(
-            std::format("'{}' is not a part. Write 1/3 for the first of three.", text));
+            fmt::format("'{}' is not a part. Write 1/3 for the first of three.", text));
     }
     return part;
 }
 
 std::string sheetKeyOf(const Example& row) {
-    return std::format("k{:016x}", stableHash(row.id));
+    return fmt::format("k{:016x}", stableHash(row.id));
 }
 
 std::string howToFillIn(const Dataset& dataset) {

@@ -1,7 +1,8 @@
 #include "core/formats/corpora/seq.h"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "core/base/wording.h"
@@ -38,7 +39,7 @@ void readFolder(const fs::path& folder, Collector& rows) {
     };
     const SeqFiles files{load("seq.in").value(), load("seq.out"), load("label")};
     if (!files.labels) {
-        rows.task().warn(std::format("{} has no file called label, so its rows have no intents.",
+        rows.task().warn(fmt::format("{} has no file called label, so its rows have no intents.",
                                      folder.string()));
     }
     readSeqFiles(files, rows);
@@ -105,7 +106,7 @@ void checkLinesMatch(const TextFile& words, const TextFile& other) {
     if (lines == needed) return;
     throw InputError(
         other.path, std::min(lines, needed) + 1,
-        std::format("this file has {} and {} has {}. Give each utterance one line.",
+        fmt::format("this file has {} and {} has {}. Give each utterance one line.",
                     counted(static_cast<std::int64_t>(lines), "line"),
                     words.path.filename().string(), withCommas(static_cast<std::int64_t>(needed))));
 }

@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <format>
 #include <utility>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/formats/dialogue/smcalflow.h"
@@ -20,7 +20,7 @@ std::string saidIn(const Json& turn, const char* key) {
     if (utterance.is_null()) return {};
     const Json& text = memberOf(utterance, "original_text");
     if (!text.is_string()) {
-        throw BadRow(std::format(R"(a turn's {} is {}. Write it as {{"original_text": "hello"}}.)",
+        throw BadRow(fmt::format(R"(a turn's {} is {}. Write it as {{"original_text": "hello"}}.)",
                                  key, shown(utterance.dump())));
     }
     checkLength(text.get_ref<const std::string&>());
@@ -30,13 +30,13 @@ std::string saidIn(const Json& turn, const char* key) {
 bool isSkipped(const Json& turn) {
     if (!turn.contains("user_utterance")) {
         throw BadRow(
-            std::format(R"(the turn {} has no user_utterance. Write a turn as {{"user_utterance": )"
+            fmt::format(R"(the turn {} has no user_utterance. Write a turn as {{"user_utterance": )"
                         R"x({{"original_text": "hello"}}, "lispress": "(GenericPleasantry)"}}.)x",
                         shown(turn.dump())));
     }
     const Json& skip = memberOf(turn, "skip");
     if (skip.is_null() || skip.is_boolean()) return skip == true;
-    throw BadRow(std::format("a turn's skip is {}. Write true or false.", shown(skip.dump())));
+    throw BadRow(fmt::format("a turn's skip is {}. Write true or false.", shown(skip.dump())));
 }
 
 std::string programOf(const Json& turn) {
@@ -44,7 +44,7 @@ std::string programOf(const Json& turn) {
     if (program.is_null()) return {};
     if (program.is_string()) return program.get<std::string>();
     throw BadRow(
-        std::format("a turn's lispress is {}. Write one string there.", shown(program.dump())));
+        fmt::format("a turn's lispress is {}. Write one string there.", shown(program.dump())));
 }
 
 class DialogueReader {
@@ -168,7 +168,7 @@ std::string turnId(const Json& dialogueId, const Json& turnIndex) {
     std::string index = textOf(turnIndex);
     if (index.ends_with(".0")) index.resize(index.size() - 2);  // As pandas writes whole numbers.
     if (!isDigits(index)) {
-        throw BadRow(std::format("the turn_index is {}. Write a whole number that counts from 0.",
+        throw BadRow(fmt::format("the turn_index is {}. Write a whole number that counts from 0.",
                                  shown(turnIndex.dump())));
     }
     return dialogue + ':' + index;

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <charconv>
-#include <format>
 #include <ostream>
 #include <span>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/formats/dialogue/smcalflow.h"
@@ -219,7 +219,7 @@ void writeDialogues(const ExampleList& examples, std::ostream& output, const Tas
 }
 
 void warnOfDialogueLosses(const ExampleList& examples, const Task& task) {
-    const std::string ours = std::format(R"({{"{}":)", kept::referFlag);
+    const std::string ours = fmt::format(R"({{"{}":)", kept::referFlag);
     Losses losses;
     for (const Example* example : examples) {
         losses.note(hasOwnId(*example) && !placeOf(example->id).index, "ids without a turn index");

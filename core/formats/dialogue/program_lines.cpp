@@ -1,6 +1,6 @@
 // The files of a sequence-to-sequence parser: line n of each belongs to row n.
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/formats/corpora/seq.h"
 #include "core/formats/dialogue/smcalflow.h"
@@ -29,7 +29,7 @@ std::optional<TextFile> programsFor(const TextFile& sources, Collector& rows) {
     const std::filesystem::path name = withoutGz(sources.path).replace_extension(".tgt");
     const auto path = rows.files().find(name);
     if (!path) {
-        rows.task().warn(std::format("{} has no {} beside it, so its rows have no programs.",
+        rows.task().warn(fmt::format("{} has no {} beside it, so its rows have no programs.",
                                      sources.path.string(), name.filename().string()));
         return std::nullopt;
     }

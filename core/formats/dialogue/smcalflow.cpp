@@ -2,8 +2,7 @@
 
 #include "core/formats/dialogue/smcalflow.h"
 
-#include <format>
-
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/formats/native/native.h"
@@ -74,7 +73,7 @@ void read(const TextFile& file, Collector& rows) {
                (layout == Layout::Programs || layout == Layout::Other)) {
         readProgramLines(file, rows);
     } else if (layout == Layout::Programs) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "{} has programs and no utterances. Put {} beside it, or give it to score as "
             "predictions.",
             file.path.string(),

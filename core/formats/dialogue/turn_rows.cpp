@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/formats/dialogue/smcalflow.h"
@@ -33,7 +33,7 @@ void rename(Json& object, const char* from, const char* to) {
 void addTurn(Json& context, const char* speaker, Json text) {
     if (text.is_null() || (text.is_string() && text.get_ref<const std::string&>().empty())) return;
     if (!text.is_string()) {
-        throw BadRow(std::format("an earlier turn is {}. Write one string there, or null.",
+        throw BadRow(fmt::format("an earlier turn is {}. Write one string there, or null.",
                                  shown(text.dump())));
     }
     context.push_back({{"speaker", speaker}, {"text", std::move(text)}});
@@ -59,7 +59,7 @@ Json takeContext(Json& object) {
     addTurn(context, userSpeaker, take(object, "last_user_utterance"));
     addTurn(context, agentSpeaker, take(object, "last_agent_utterance"));
     const auto key = [](const char* speaker, int turn) {
-        return std::format("{}_turn_{}", speaker, turn);
+        return fmt::format("{}_turn_{}", speaker, turn);
     };
     int turn = 0;
     for (; object.contains(key(userSpeaker, turn + 1)); ++turn) {

@@ -1,8 +1,8 @@
 #include "core/formats/logs/log.h"
 
 #include <algorithm>
-#include <format>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/wording.h"
@@ -54,7 +54,7 @@ public:
         if (log_.traffic == trafficBefore_ && !keys_.empty() && !layout_.columns.text) {
             throw InputError(
                 path, line_,
-                std::format("no row has a text; this one has {}. Name the key with --text-column.",
+                fmt::format("no row has a text; this one has {}. Name the key with --text-column.",
                             listed(keys_)));
         }
         notes_.tell(task);
@@ -143,7 +143,7 @@ private:
                               isBlank)
                 : cells.size() > std::max(layout_.columns.text, layout_.columns.count);
         if (fits) return;
-        throw BadRow(std::format(
+        throw BadRow(fmt::format(
             "the row has {} and the table has {}. Put a text that holds the separator or a line "
             "break in double quotes.",
             counted(std::ssize(cells), "cell"), counted(std::ssize(layout_.names), "column")));
@@ -180,7 +180,7 @@ private:
             if (value->is_string()) return value->get<std::string>();
             if (value->is_number()) return value->dump();
             if (value->is_null() || isPrediction) return {};
-            throw BadRow(std::format("{} is {}. Write one string or number there.",
+            throw BadRow(fmt::format("{} is {}. Write one string or number there.",
                                      shown(keys_[*column]), shown(value->dump())));
         };
         add(valueAt(layout_.columns.text), valueAt(layout_.columns.count),
@@ -197,7 +197,7 @@ private:
         const std::int64_t times = trimmed(count).empty() ? 1 : parseCount(count);
         if ((log_.traffic += times) > limits::count) {
             throw BadRow(
-                std::format("the counts add up to more than {}, which is the limit. Check that the "
+                fmt::format("the counts add up to more than {}, which is the limit. Check that the "
                             "column holds counts.",
                             withCommas(limits::count)));
         }
@@ -242,12 +242,12 @@ Log countLog(const std::vector<fs::path>& paths, const ReadOptions& options, con
         done += share;
     }
     if (log.traffic == 0) {
-        throw InputError(std::format("{} has no utterances. Name a log with one on each line.",
+        throw InputError(fmt::format("{} has no utterances. Name a log with one on each line.",
                                      paths.front().string()));
     }
     if (log.traffic == std::ssize(log.utterances)) {
         task.warn(
-            std::format("No utterance of {} repeats, so head and tail differ only by chance. If it "
+            fmt::format("No utterance of {} repeats, so head and tail differ only by chance. If it "
                         "has counts, call their column 'count'. "
                         "If its lines hold times or ids, make it a table with a header.",
                         paths.front().string()));

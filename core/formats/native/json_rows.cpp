@@ -1,8 +1,8 @@
 #include "core/formats/native/json_rows.h"
 
 #include <algorithm>
-#include <format>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/wording.h"
@@ -183,7 +183,7 @@ JsonRowReader::Meaning JsonRowReader::interpret(const std::vector<std::string>& 
     const auto named = chosenColumn(Field::Text, options);
     if (!identifiesRows(meaning.fields, options) &&
         (named || (meaning.tokens.empty() && meaning.marked.empty()))) {
-        throw BadRow(std::format(
+        throw BadRow(fmt::format(
             R"(the row has no "{}"{}. Write each row as an object, such as {{"text": "hello", )"
             R"("intent": "greet"}}, or name the key with --text-column.)",
             named.value_or("text"), keys.empty() ? "" : ", only " + listed(keys)));
@@ -203,7 +203,7 @@ std::string JsonRowReader::textOf(const std::string& key, Field field, Json& val
     if (value.is_boolean() && (field == Field::Declined || field == Field::IsTraining))
         return value.dump();
     if (!value.is_number()) {
-        throw BadRow(std::format("{} is {}. Write one string or number there.", shown(key),
+        throw BadRow(fmt::format("{} is {}. Write one string or number there.", shown(key),
                                  shown(value.dump())));
     }
     std::string number =

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <format>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/io/bad_row.h"
@@ -17,7 +17,7 @@ namespace tailscope {
 namespace {
 
 [[noreturn]] void refuseSlotShape(const Json& value) {
-    throw BadRow(std::format(
+    throw BadRow(fmt::format(
         R"(the slots hold {}. Write a list such as [{{"label": "city", "start": 7, "end": 11}}].)",
         shown(value.dump())));
 }
@@ -29,7 +29,7 @@ std::size_t offsetOf(const Json& value) {
         std::from_chars(text->data(), text->data() + text->size(), number);
     }
     if (number < 0 || number > limits::fileBytes || number != std::floor(number)) {
-        throw BadRow(std::format(
+        throw BadRow(fmt::format(
             "a slot has the offset {}. Write a whole number that counts code points from 0.",
             shown(value.dump())));
     }
@@ -38,7 +38,7 @@ std::size_t offsetOf(const Json& value) {
 
 Span inBytes(const std::string& label, Span codePoints, std::string_view text) {
     if (codePoints.begin >= codePoints.end) {
-        throw BadRow(std::format(
+        throw BadRow(fmt::format(
             "the slot {} runs from {} to {}, so it is empty. Its end is the first code point "
             "after it.",
             shown(label), codePoints.begin, codePoints.end));
@@ -46,7 +46,7 @@ Span inBytes(const std::string& label, Span codePoints, std::string_view text) {
     if (text.empty()) return codePoints;
     const auto end = byteOffsetOfCodePoint(text, codePoints.end);
     if (!end) {
-        throw BadRow(std::format(
+        throw BadRow(fmt::format(
             "the slot {} ends at {}, past the end of its text at {}. Count code points from 0, "
             "with the end excluded.",
             shown(label), codePoints.end, codePointCount(text)));

@@ -1,8 +1,9 @@
 #include "core/formats/rasa/document.h"
 
 #include <algorithm>
-#include <format>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/formats/rasa/markup.h"
@@ -69,11 +70,11 @@ RasaResources asYaml(const RasaDocument& json, std::set<std::string>& lost) {
     RasaResources yaml;
     const auto add = [&](const char* kind, const Json& name, const Json& examples) {
         if (!examples.is_array()) {
-            lost.insert(std::format("the {} {}, which is no list", kind, textOf(name)));
+            lost.insert(fmt::format("the {} {}, which is no list", kind, textOf(name)));
             return;
         }
         std::string lines;
-        for (const Json& example : examples) lines += std::format("- {}\n", textOf(example));
+        for (const Json& example : examples) lines += fmt::format("- {}\n", textOf(example));
         yaml.items.push_back(Json{{kind, textOf(name)}, {"examples", lines}});
     };
     for (const auto& [key, list] : json.resources.sections.items()) {
@@ -140,7 +141,7 @@ RasaResources convertResources(const KeptFile& file, const Task& task) {
     RasaResources resources =
         isYaml ? asJson(parseRasaYaml(file), lost) : asYaml(parseRasaJson(file), lost);
     if (!lost.empty()) {
-        task.warn(std::format("Left out from {}: {}. Export as {} to keep everything.",
+        task.warn(fmt::format("Left out from {}: {}. Export as {} to keep everything.",
                               file.name.string(), listed({lost.begin(), lost.end()}), file.format));
     }
     return resources;

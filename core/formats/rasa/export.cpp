@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <format>
 #include <map>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/data/pairing.h"
@@ -67,13 +68,13 @@ private:
         }
         losses.tell(request_.format, task_);
         if (inexact > 0) {
-            task_.warn(std::format(
+            task_.warn(fmt::format(
                 "Rasa's marks cannot spell {}, for brackets, outer spaces or slots that overlap. "
                 "Rasa gets the nearest form, and the exact one is in the metadata.",
                 counted(inexact, "row")));
         }
         if (unlabelled > 0) {
-            task_.warn(std::format("Rasa cannot train on the {} with no intent.",
+            task_.warn(fmt::format("Rasa cannot train on the {} with no intent.",
                                    counted(unlabelled, "row")));
         }
     }

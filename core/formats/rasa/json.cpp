@@ -1,7 +1,8 @@
 // Rasa's legacy JSON: {"rasa_nlu_data": {"common_examples": [...]}}.
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/formats/native/native.h"
 #include "core/formats/rasa/document.h"

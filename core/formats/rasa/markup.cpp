@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/formats/json_view.h"
@@ -23,7 +23,7 @@ Slot slotOf(Json entity, Span span) {
     const Json& label = memberOf(entity, "entity");
     if (!label.is_string() || trimmed(label.get_ref<const std::string&>()).empty()) {
         throw BadRow(
-            std::format(R"(the entity {} has no type. Write it as [Oslo]{{"entity": "city"}}.)",
+            fmt::format(R"(the entity {} has no type. Write it as [Oslo]{{"entity": "city"}}.)",
                         shown(entity.dump())));
     }
     Slot slot{label.get<std::string>(), span};
@@ -60,7 +60,7 @@ void appendEntity(std::string& marked, const Json& entity) {
             marked += lead;
             for (const char byte : part.dump()) {
                 const bool ends = part.is_string() && (byte == '}' || byte == ']');
-                marked += ends ? std::format("\\u{:04x}", int{byte}) : std::string(1, byte);
+                marked += ends ? fmt::format("\\u{:04x}", int{byte}) : std::string(1, byte);
             }
             lead = ": ";
         }
@@ -88,7 +88,7 @@ void appendAnnotation(std::string& marked, const std::vector<Json>& entities,
     const auto& label = entity.at("entity").get_ref<const std::string&>();
     const Json& value = memberOf(entity, "value");
     const std::string brief =
-        std::format("({}{})", label, value.is_string() ? ":" + value.get<std::string>() : "");
+        fmt::format("({}{})", label, value.is_string() ? ":" + value.get<std::string>() : "");
     const bool isBrief =
         entity.size() == 1 || (entity.size() == 2 && value.is_string() && like.find(brief) != none);
     if (isBrief && label.find_first_of(":()") == none) {
@@ -183,7 +183,7 @@ std::vector<Slot> slotsFromEntities(const Json& entities, std::string_view text)
     for (Json entity : entities.is_array() ? entities : Json::array({nullptr})) {
         const Json label = memberOf(entity, "entity");
         if (!label.is_string() || !entity.contains("start") || !entity.contains("end")) {
-            throw BadRow(std::format(
+            throw BadRow(fmt::format(
                 R"(the entities hold {}. Write a list such as [{{"start": 7, "end": 11, "entity": "city"}}].)",
                 shown((entities.is_array() ? entity : entities).dump())));
         }

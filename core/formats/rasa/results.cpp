@@ -2,8 +2,8 @@
 // and /model/parse give.
 
 #include <algorithm>
-#include <format>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/formats/rasa/markup.h"
@@ -116,7 +116,7 @@ bool readAnswer(const Json& object, const std::optional<RasaTestOutput>& test, C
 
 void read(const TextFile& file, Collector& rows) {
     if (!rows.options().predictions) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "{} holds a Rasa model's answers, which are no labels. Import the examples that it was "
             "tested on, then give this file to score.",
             file.path.string()));
@@ -140,7 +140,7 @@ void read(const TextFile& file, Collector& rows) {
         }
     }
     if (wrong == rows.report().rows && resultFiles < 2) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "{} has only what the model got wrong, and errors alone give no accuracy. Run `rasa "
             "test nlu --successes`, which also writes intent_successes.json, and name the folder "
             "that has both.",

@@ -1,7 +1,8 @@
 #include "core/formats/rasa/test_output.h"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
@@ -48,7 +49,7 @@ std::string textOf(const Json& result) {
 
 [[noreturn]] void refuseStale(const fs::path& one, const fs::path& other, const std::string& sign) {
     throw InputError(
-        std::format("{} and {} are from different tests: {}. Delete the folder, and run `rasa test "
+        fmt::format("{} and {} are from different tests: {}. Delete the folder, and run `rasa test "
                     "nlu --successes` again.",
                     one.string(), other.filename().string(), sign));
 }
@@ -75,7 +76,7 @@ void checkAgainstReport(const fs::path& report, const Results& intents, Collecto
     if (!tested.is_number() || tested == answers) return;
     refuseStale(
         tested < answers && !intents.errors.empty() ? intents.errorsFile : intents.successesFile,
-        report, std::format("there are {} answers to its {} examples", answers, tested.dump()));
+        report, fmt::format("there are {} answers to its {} examples", answers, tested.dump()));
 }
 
 }  // namespace

@@ -1,9 +1,10 @@
 // Edits to a team's Rasa YAML that leave every other line as it is.
 
 #include <algorithm>
-#include <format>
 #include <map>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "core/data/pairing.h"
 #include "core/formats/rasa/markup.h"
@@ -67,7 +68,7 @@ private:
         const std::size_t end = line.substr(0, comment).find_last_not_of(' ') + 1;
         lines_.remove(block.intentLine, block.intentLine);
         lines_.insertAfter(block.intentLine,
-                           std::format("{}intent: {}{}\n", line.substr(0, block.intentColumn),
+                           fmt::format("{}intent: {}{}\n", line.substr(0, block.intentColumn),
                                        yamlScalar(block.intent), line.substr(end)));
     }
 
@@ -129,7 +130,7 @@ private:
                 text = std::string(lines_.indentOf(last), ' ') + now.marked + '\n';
                 ++first;
             } else {
-                text = std::format("{}text: {}\n", key.substr(0, entry.textColumn),
+                text = fmt::format("{}text: {}\n", key.substr(0, entry.textColumn),
                                    yamlScalar(now.marked));
             }
         }
@@ -261,7 +262,7 @@ std::string patchRasaYaml(const KeptFile& file, const RasaDocument& document,
     // Lines tell nothing of items that are in brackets, or that an alias repeats.
     KeptFile patched{.split = file.split, .text = Patcher(file, document, changes).text()};
     if (holds(patched, rows)) return std::move(patched.text);
-    task.warn(std::format(
+    task.warn(fmt::format(
         "{} was written anew, without its comments: its layout allows no edit by lines.",
         file.name.string()));
     return rewritten(file, document, rows);

@@ -1,6 +1,6 @@
 // Rasa's NLU data in YAML.
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/formats/rasa/document.h"
 #include "core/formats/rasa/markup.h"
@@ -24,7 +24,7 @@ public:
         document_.isPlain = document_.isPlain && roots.size() == 1;
         for (const YamlNode& root : roots) readRoot(root);
         if (document_.nluLine == 0) {
-            throw InputError(std::format(
+            throw InputError(fmt::format(
                 "{} has no examples: there is no list under a key nlu. Name a file such as "
                 "data/nlu.yml, or the project's folder.",
                 sink_.file().path.string()));
@@ -40,7 +40,7 @@ private:
             if (key.text != "nlu") {
                 if (key.text == "intent" || key.text == "examples") {
                     throw BadRow(
-                        std::format("{} is outside the list under nlu. Line it up with "
+                        fmt::format("{} is outside the list under nlu. Line it up with "
                                     "the intents above it.",
                                     key.text));
                 }
@@ -107,7 +107,7 @@ private:
                 if (other.text == "intent" || other.text == "examples" || other.text == "metadata")
                     continue;
                 sink_.moveTo(other.line);
-                throw BadRow(std::format("the intent has {} and no examples. Write `examples: |`.",
+                throw BadRow(fmt::format("the intent has {} and no examples. Write `examples: |`.",
                                          shown(other.text)));
             }
             sink_.note("the intent has no examples.");

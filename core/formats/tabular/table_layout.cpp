@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 #include <set>
 #include <span>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/io/bad_row.h"
@@ -168,13 +169,13 @@ std::optional<TableLayout> layoutOf(const Sample& sample, char separator,
     const std::string found = names.empty() ? "" : "; this line has " + listed(names);
     if (const auto named = chosenColumn(Field::Text, options)) {
         throw InputError(path, header.line,
-                         std::format("no column is called {}{}. Give --text-column one of the "
+                         fmt::format("no column is called {}{}. Give --text-column one of the "
                                      "header's names.",
                                      shown(*named), found));
     }
     throw InputError(
         path, header.line,
-        std::format("no column is called text, utterance, sentence or query{}. Add a header line "
+        fmt::format("no column is called text, utterance, sentence or query{}. Add a header line "
                     "such as text,intent, or name the column with --text-column.",
                     found));
 }

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
-#include <format>
 #include <set>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/wording.h"
@@ -46,8 +46,8 @@ public:
         std::set<std::string> taken;
         for (std::size_t column = 0; column < layout.names.size(); ++column) {
             const std::string& name = layout.names[column];
-            std::string key = name.empty() ? std::format("column {}", column + 1) : name;
-            while (!taken.insert(key).second) key += std::format(" ({})", column + 1);
+            std::string key = name.empty() ? fmt::format("column {}", column + 1) : name;
+            while (!taken.insert(key).second) key += fmt::format(" ({})", column + 1);
             keys_.push_back(std::move(key));
             const Field field = layout.fields[column];
             if (field == Field::Text || field == Field::Intent) neededCells_ = column + 1;
@@ -62,7 +62,7 @@ public:
         for (std::size_t column = 0; column < keys_.size(); ++column) {
             if (layout_.fields[column] == Field::Other) continue;
             if (std::ranges::count(layout_.names, layout_.names[column]) == 1) continue;
-            throw BadRow(std::format("two columns are called {}. Rename one of them.",
+            throw BadRow(fmt::format("two columns are called {}. Rename one of them.",
                                      shown(layout_.names[column])));
         }
         const std::string unreadSlots = unreadSlotsNote(layout_.names, layout_.fields);
@@ -78,7 +78,7 @@ public:
     void read(Record& record, bool isLast) {
         tidy(record);
         if (const char* kind = kindOfNonData(record, isLast)) {
-            rows_.note(std::format("{} was skipped.", kind));
+            rows_.note(fmt::format("{} was skipped.", kind));
             return;
         }
         checkWidth(record);
@@ -124,12 +124,12 @@ private:
             if (field == Field::Other) continue;
             if (cell.isUncomputed) {
                 throw BadRow(
-                    std::format("the formula under {} was saved without its value. Open the "
+                    fmt::format("the formula under {} was saved without its value. Open the "
                                 "workbook in a spreadsheet program, and save it again.",
                                 shown(keys_[column])));
             }
             if (!isExcelError(cell.text)) continue;
-            rows_.note(std::format(
+            rows_.note(fmt::format(
                 "the cell under {} holds Excel's error {}, so {}.", shown(keys_[column]), cell.text,
                 field == Field::Text ? "the row was skipped" : "it was read as empty"));
             if (field == Field::Text) return false;
@@ -202,7 +202,7 @@ private:
         std::size_t used = record.cells.size();
         while (used > keys_.size() && trimmed(record.cells[used - 1].text).empty()) --used;
         if (used >= neededCells_ && used <= keys_.size()) return;
-        throw BadRow(std::format(
+        throw BadRow(fmt::format(
             "the row has {} and the table has {}. {}",
             counted(static_cast<std::int64_t>(used), "cell"), counted(std::ssize(keys_), "column"),
             used > keys_.size() ? "Put a cell that holds the separator in double quotes."
@@ -239,7 +239,7 @@ private:
 
     void noteKept(std::size_t column) const {
         if (layout_.names[column].empty()) {
-            rows_.note(std::format("{} has no name; its cell is kept as extra.", keys_[column]));
+            rows_.note(fmt::format("{} has no name; its cell is kept as extra.", keys_[column]));
         } else if (layout_.fields[column] == Field::Segment) {
             rows_.note("the segment is not head, body, tail or original; it is kept as extra.");
         } else if (layout_.fields[column] == Field::Context) {
@@ -274,7 +274,7 @@ void readRecords(const TextFile& file, const std::function<bool(Record&)>& next,
     rows.moveTo(file, layout.firstLine);
     checkChosenColumns(rows.report(), rows.options(), "column");
     if (!layout.hasHeader && !chosenColumn(Field::Text, rows.options())) {
-        rows.note(std::format(
+        rows.note(fmt::format(
             "there is no header, so this line is a row, with the {}. If it is a header, name its "
             "columns with --text-column and --intent-column.",
             layout.fields[0] == Field::Text ? "text first and the intent second"

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/formats/tabular/table_layout.h"
@@ -99,7 +100,7 @@ std::optional<double> volumeIn(std::string_view cell) {
         if (least && most && *least <= *most) return middleOf(*least, *most);
     }
     throw BadRow(
-        std::format("the volume is {}. Write a number from 0, or leave it blank if it is unknown.",
+        fmt::format("the volume is {}. Write a number from 0, or leave it blank if it is unknown.",
                     shown(cell)));
 }
 
@@ -144,7 +145,7 @@ VolumeTable readVolumeTable(const std::filesystem::path& path, const std::string
             while (cells.size() > layout.names.size() && cells.back().empty()) cells.pop_back();
             if (cells.size() > layout.names.size()) {
                 throw BadRow(
-                    std::format("the row has {} and the table has {}. Put a cell that holds the "
+                    fmt::format("the row has {} and the table has {}. Put a cell that holds the "
                                 "separator in double quotes.",
                                 counted(std::ssize(cells), "cell"),
                                 counted(std::ssize(layout.names), "column")));

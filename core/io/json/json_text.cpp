@@ -1,9 +1,9 @@
 #include "core/io/json/json_text.h"
 
-#include <format>
 #include <istream>
 #include <vector>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/wording.h"
@@ -38,11 +38,11 @@ public:
 
     bool key(string_t& name) override {
         if (members().size() == limits::columns) {
-            throw BadRow(std::format("an object has more than {} keys, which is the limit.",
+            throw BadRow(fmt::format("an object has more than {} keys, which is the limit.",
                                      withCommas(limits::columns)));
         }
         if (!members().emplace(withoutNul(name), nullptr).second) {
-            throw BadRow(std::format("the key {} is there twice. Remove one.", shown(name)));
+            throw BadRow(fmt::format("the key {} is there twice. Remove one.", shown(name)));
         }
         return true;
     }
@@ -77,7 +77,7 @@ private:
 
     bool open(Json container) {
         if (open_.size() == limits::nesting) {
-            throw BadRow(std::format("the JSON is nested more than {} deep, which is the limit.",
+            throw BadRow(fmt::format("the JSON is nested more than {} deep, which is the limit.",
                                      limits::nesting));
         }
         open_.push_back(&(place() = std::move(container)));
@@ -111,7 +111,7 @@ public:
 [[noreturn]] void refuseSyntax(std::string_view line, std::size_t position) {
     std::size_t from = position - std::min<std::size_t>(position, 20);
     while (from > 0 && (line[from] & 0xc0) == 0x80) --from;
-    throw BadRow(std::format(
+    throw BadRow(fmt::format(
         "this is not valid JSON, at character {} near {}. JSON has double quotes, no comma "
         "before a closing bracket, no comments, and null for a missing value.",
         codePointCount(line.substr(0, position)), shown(line.substr(from))));
@@ -193,7 +193,7 @@ void appendJsonString(std::string& json, std::string_view text) {
             json += "\\n";
         } else if (letter < ' ' || letter == 0x85 || letter == 0x2028 || letter == 0x2029) {
             // Python's splitlines() ends a line at the last three.
-            json += std::format("\\u{:04x}", static_cast<unsigned>(letter));
+            json += fmt::format("\\u{:04x}", static_cast<unsigned>(letter));
         } else {
             for (std::size_t at = start; at < offset; ++at) json += text[at];
         }

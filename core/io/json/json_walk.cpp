@@ -1,9 +1,9 @@
 #include "core/io/json/json_walk.h"
 
 #include <algorithm>
-#include <format>
 #include <set>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/formats/json_view.h"
@@ -35,7 +35,7 @@ void JsonWalk::skipLine() {
 
 void JsonWalk::take(char mark) {
     if (peek() != mark) {
-        throw BadRow(std::format(
+        throw BadRow(fmt::format(
             "this is not valid JSON: {} belongs here, and there is {}. Add it.", shown({&mark, 1}),
             offset_ < text_.size() ? shown(text_.substr(offset_)) : "the end of the file"));
     }
@@ -62,7 +62,7 @@ void JsonWalk::eachMember(const std::function<void(const std::string&)>& visit) 
         if (peek() != '"') take('"');
         const auto [key, isNew] = keys.insert(value().get<std::string>());
         if (!isNew)
-            throw BadRow(std::format("the key {} is there twice. Remove one.", shown(*key)));
+            throw BadRow(fmt::format("the key {} is there twice. Remove one.", shown(*key)));
         take(':');
         visit(*key);
     });

@@ -1,7 +1,8 @@
 #include "core/io/table/delimited.h"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/io/limits.h"
@@ -59,7 +60,7 @@ void DelimitedReader::readRecord(Record& record) {
     for (bool hasMore = true; hasMore; ++offset_) {
         if (record.cells.size() == limits::columns) {
             throw InputError(file_.path, line_,
-                             std::format("the row has more than {} cells, which is the limit.",
+                             fmt::format("the row has more than {} cells, which is the limit.",
                                          withCommas(limits::columns)));
         }
         Cell& cell = record.cells.emplace_back();
@@ -70,7 +71,7 @@ void DelimitedReader::readRecord(Record& record) {
         }
         if (cell.text.size() > limits::rowBytes) {
             throw InputError(file_.path, record.line,
-                             std::format("a cell is larger than {} MB, which is the limit. Shorten "
+                             fmt::format("a cell is larger than {} MB, which is the limit. Shorten "
                                          "it, or remove the row.",
                                          limits::rowBytes / 1'000'000));
         }

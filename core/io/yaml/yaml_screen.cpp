@@ -1,7 +1,8 @@
 #include "core/io/yaml/yaml_screen.h"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/io/limits.h"
@@ -56,7 +57,7 @@ bool opensBlockText(std::string_view line) {
 }  // namespace
 
 std::string yamlTooDeep() {
-    return std::format("the YAML is nested more than {} deep, which is the limit.",
+    return fmt::format("the YAML is nested more than {} deep, which is the limit.",
                        limits::nesting);
 }
 
@@ -80,7 +81,7 @@ std::string screenYaml(const TextFile& file) {
         if (brackets.depth > limits::nesting) refuse(yamlTooDeep());
         if (brackets.values > inlineValues) {
             refuse(
-                std::format("a pair of brackets holds more than {} values, which is the limit. "
+                fmt::format("a pair of brackets holds more than {} values, which is the limit. "
                             "Write them as a list with dashes.",
                             withCommas(inlineValues)));
         }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <format>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/io/lines.h"
@@ -49,7 +49,7 @@ void appendValue(std::string& yaml, const Json& value, std::size_t column) {
         LineReader lines(*text);
         while (const auto line = lines.next()) yaml.append(column + 2, ' ').append(*line) += '\n';
     } else if (!value.is_structured() || value.empty()) {
-        yaml += std::format(" {}\n", text != nullptr ? yamlScalar(*text) : value.dump());
+        yaml += fmt::format(" {}\n", text != nullptr ? yamlScalar(*text) : value.dump());
     } else if (value.is_array()) {
         yaml += '\n';
         for (const Json& item : value) appendYamlItem(yaml, item, column);
@@ -79,7 +79,7 @@ std::string yamlScalar(std::string_view text) {
         if (letter == '\n') {
             quoted += "\\n";
         } else if (needsEscape(letter)) {
-            quoted += std::format("\\u{:04x}", static_cast<unsigned>(letter));
+            quoted += fmt::format("\\u{:04x}", static_cast<unsigned>(letter));
         } else {
             quoted += Span{start, offset}.of(text);
         }

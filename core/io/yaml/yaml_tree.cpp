@@ -1,11 +1,11 @@
 #include "core/io/yaml/yaml_tree.h"
 
 #include <algorithm>
-#include <format>
 #include <map>
 #include <set>
 #include <sstream>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/eventhandler.h>
@@ -96,7 +96,7 @@ public:
     void OnMapEnd() override {
         const std::vector<YamlNode>& children = open_.back().node.children;
         if (children.size() > 2 * limits::columns) {
-            refuse(std::format("a map has more than {} keys, which is the limit.",
+            refuse(fmt::format("a map has more than {} keys, which is the limit.",
                                withCommas(limits::columns)));
         }
         std::set<std::string_view> keys;
@@ -105,7 +105,7 @@ public:
             if (!children[at].isScalar()) refuse("a key is a list or a map. Put it in quotes.");
             if (keys.insert(children[at].text).second) continue;
             refuse(
-                std::format("the key {} is there twice. Remove one, or start a new item with "
+                fmt::format("the key {} is there twice. Remove one, or start a new item with "
                             "a dash.",
                             shown(children[at].text)));
         }
@@ -245,7 +245,7 @@ std::vector<YamlNode> readYaml(const TextFile& file, std::string_view listKey,
         const std::size_t line = std::max(error.mark.line, 0) + 1;
         throw InputError(
             file.path, std::min(line, countLineEnds(file.text) + 1),
-            std::format("this is not valid YAML: {}. Indent with spaces, line up the items of a "
+            fmt::format("this is not valid YAML: {}. Indent with spaces, line up the items of a "
                         "list, and put | after a key whose lines are text.",
                         firstInvalidUtf8(error.msg) ? "unknown escape" : error.msg));
     }

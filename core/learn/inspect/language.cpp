@@ -1,6 +1,6 @@
 #include "core/learn/inspect/language.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/learn/inspect/probe.h"
 #include "core/learn/nn/tensor/products.h"
@@ -62,7 +62,7 @@ std::vector<Likelihood> likelihoodsOf(const std::string& model,
                                       const std::vector<std::string>& texts, const Task& task) {
     if (!isPretrained(model) || !shapeOf(model, task).isCausal()) {
         throw InputError(
-            std::format("{} does not predict the next word. Choose a GPT-2 model, such as "
+            fmt::format("{} does not predict the next word. Choose a GPT-2 model, such as "
                         "openai-community/gpt2 or distilbert/distilgpt2.",
                         model));
     }

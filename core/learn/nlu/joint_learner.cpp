@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "core/analysis/metrics/spans.h"
 #include "core/base/wording.h"
@@ -66,7 +66,7 @@ public:
 
     void describe(TrainingResult& result, const Task& task) override {
         if (cutShort_ > 0) {
-            result.notes.push_back(std::format(
+            result.notes.push_back(fmt::format(
                 "Too long for the encoder to read to the end, so that later slots are missed: {}.",
                 counted(cutShort_, "test row")));
         }
@@ -75,7 +75,7 @@ public:
         });
         if (unseen > 0) {
             result.notes.push_back(
-                std::format("Counted as wrong: {} with a label that training never saw.",
+                fmt::format("Counted as wrong: {} with a label that training never saw.",
                             counted(unseen, "test row")));
         }
         if (dataset_.hasSegments() && spec_.symbol.empty())

@@ -1,7 +1,6 @@
 #include "core/learn/nlu/model.h"
 
-#include <format>
-
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/learn/nlu/crf.h"
@@ -13,7 +12,7 @@ namespace {
 constexpr std::size_t tokensPerBatch = 1024;
 
 std::string vocabularyPrefix(std::size_t number) {
-    return std::format("vocabulary{}.", number);
+    return fmt::format("vocabulary{}.", number);
 }
 
 }  // namespace
@@ -27,7 +26,7 @@ Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, 
     encoder_.withTokens = labels_.hasSlots();
     const MethodKind& kind = methodNamed(methodName_);
     if (kind.needsSegments && labels_.segments.size() < 2) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "The method {} learns from head, body and tail, and the training rows of {} have none. "
             "Run `enrich` first, or choose Make head, body and tail on the Data page.",
             methodName_, dataset.ref.name));

@@ -1,7 +1,8 @@
 #include "core/learn/nlu/predictor.h"
 
-#include <format>
 #include <tuple>
+
+#include <fmt/format.h>
 
 #include "core/analysis/metrics/evaluation.h"
 #include "core/base/files.h"
@@ -32,7 +33,7 @@ void saveModelFolder(const fs::path& weights, const fs::path& folder,
     TensorFile{file.tensors().under(""), {{"tailscope", about.dump()}}}.write(
         folder / ModelFile::nameInFolder);
 } catch (const fs::filesystem_error& error) {
-    throw InputError(std::format("Cannot write {}: {}.", folder.string(), error.code().message()));
+    throw InputError(fmt::format("Cannot write {}: {}.", folder.string(), error.code().message()));
 }
 
 Predictor::Predictor(const fs::path& weights, int threads, std::optional<Threshold> threshold)

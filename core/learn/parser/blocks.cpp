@@ -1,7 +1,8 @@
 #include "core/learn/parser/blocks.h"
 
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/learn/nn/tensor/custom_gradient.h"
 #include "core/learn/nn/tensor/lstm.h"
@@ -85,7 +86,7 @@ public:
         const std::int64_t own = shape.width / directions;
         const double spread = 1 / std::sqrt(static_cast<double>(own));
         for (int direction = 0; direction < directions; ++direction) {
-            const std::string part = std::format("{}.{}", name, direction);
+            const std::string part = fmt::format("{}.{}", name, direction);
             inputs_.emplace_back(parameters, part + ".input", shape.width, 4 * own);
             weights_.push_back(parameters.add(part + ".weights", {own, 4 * own}, -spread, spread));
         }
@@ -172,8 +173,8 @@ Blocks::Blocks(Parameters& parameters, std::string name, const ParserShape& shap
 template <typename Kind, typename... Arguments>
 void Blocks::add(Parameters& parameters, Arguments... arguments) {
     blocks_.push_back(std::make_unique<Kind>(
-        parameters, std::format("{}.block{}", name_, blocks_.size()), shape_, arguments...));
-    norms_.emplace_back(parameters, std::format("{}.norm{}", name_, blocks_.size()), shape_.width);
+        parameters, fmt::format("{}.block{}", name_, blocks_.size()), shape_, arguments...));
+    norms_.emplace_back(parameters, fmt::format("{}.norm{}", name_, blocks_.size()), shape_.width);
 }
 
 Blocks Blocks::encoder(Parameters& parameters, const ParserShape& shape) {

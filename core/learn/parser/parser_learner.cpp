@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/learn/parser/parser_model.h"
@@ -99,18 +99,18 @@ public:
             return percent(static_cast<double>(count) / static_cast<double>(reach.programs));
         };
         if (reach.programs > 0) {
-            result.notes.push_back(std::format(
+            result.notes.push_back(fmt::format(
                 "By generating and copying, this parser can reach {} of the test programs, and {} "
                 "under its constraints.",
                 share(reach.byWriting), share(reach.constrained)));
         }
         if (cutShort > 0) {
-            result.notes.push_back(std::format("Read only as far as word {} of a turn: {}.",
+            result.notes.push_back(fmt::format("Read only as far as word {} of a turn: {}.",
                                                parsing::Source::longestTurn,
                                                counted(cutShort, "test row")));
         }
         if (watched_.size() < parts_.dev.size()) {
-            result.notes.push_back(std::format("The curve is of {}, parsed greedily.",
+            result.notes.push_back(fmt::format("The curve is of {}, parsed greedily.",
                                                counted(std::ssize(watched_), "dev row")));
         }
     }

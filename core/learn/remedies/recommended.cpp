@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <numeric>
+
+#include <fmt/format.h>
 
 #include "core/analysis/dilution/presence.h"
 #include "core/base/error.h"
@@ -54,10 +55,10 @@ Example withNoise(Example row, const std::vector<std::string_view>& words, Rando
             places.push_back(word.begin);
     }
     if (random.uniform() < insertionRate)
-        row.text += std::format(" {}", words[random.below(words.size())]);
+        row.text += fmt::format(" {}", words[random.below(words.size())]);
     for (; !places.empty(); places.pop_back()) {
         if (random.uniform() >= insertionRate || isInSlot(row, places.back())) continue;
-        const std::string noise = std::format("{} ", words[random.below(words.size())]);
+        const std::string noise = fmt::format("{} ", words[random.below(words.size())]);
         row.text.insert(places.back(), noise);
         for (Slot& slot : row.slots) {
             if (slot.span.begin < places.back()) continue;
@@ -130,8 +131,8 @@ std::string describe(const Treatment& treatment) {
     std::vector<std::string> parts;
     parts.reserve(boosts.size());
     for (const auto& [symbol, boost] : boosts)
-        parts.push_back(std::format("{} ({:.1f})", symbol.name, boost));
-    return std::format("Treated by the remedy, with the times that their rows were drawn: {}.",
+        parts.push_back(fmt::format("{} ({:.1f})", symbol.name, boost));
+    return fmt::format("Treated by the remedy, with the times that their rows were drawn: {}.",
                        listed(parts));
 }
 

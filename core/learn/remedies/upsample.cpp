@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/learn/remedies/remedy.h"
 
@@ -13,7 +14,7 @@ double adaptiveRepeats(const RunSpec& spec, const KeptShare& kept) {
     const double share = kept.rows / static_cast<double>(spec.baseSizeOrUsual());
     if (share >= 1) {
         throw InputError(
-            std::format("The base size must be larger than the {} rows that are kept.", kept.rows));
+            fmt::format("The base size must be larger than the {} rows that are kept.", kept.rows));
     }
     // Solves r * draws / (r * draws + otherDraws) = share. Rows are never thinned out.
     return std::max(1.0, share / (1 - share) * kept.otherDraws / kept.draws);

@@ -2,7 +2,8 @@
 
 #include <charconv>
 #include <filesystem>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/hub/models.h"
 
@@ -70,14 +71,14 @@ void checkEncoder(const std::string& encoder, const std::string& tune, const Tas
 
 void checkTune(const std::string& tune) {
     if (tune.empty() || tune == "all" || tune == "frozen" || topLayers(tune) > 0) return;
-    throw InputError(std::format(
+    throw InputError(fmt::format(
         "tune is '{}'. Write all, frozen, or top:N for the top N layers, as in top:2.", tune));
 }
 
 std::optional<std::int64_t> frozenLayersOf(const std::string& tune, const Shape& shape,
                                            const std::string& encoder) {
     if (shape.isCausal()) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "{} is a language model, for `enrich --perplexity`, and not an encoder. Choose a BERT, "
             "DistilBERT, RoBERTa, XLM-R or ALBERT model.",
             encoder));
@@ -85,7 +86,7 @@ std::optional<std::int64_t> frozenLayersOf(const std::string& tune, const Shape&
     if (tune.empty() || tune == "all") return std::nullopt;
     if (topLayers(tune) > shape.layers) {
         throw InputError(
-            std::format("{0} has {1} layers, so {2} is too many. Write top:{1} or less.", encoder,
+            fmt::format("{0} has {1} layers, so {2} is too many. Write top:{1} or less.", encoder,
                         shape.layers, tune));
     }
     return shape.layers - topLayers(tune);

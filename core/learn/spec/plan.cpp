@@ -1,9 +1,10 @@
 #include "core/learn/spec/plan.h"
 
 #include <algorithm>
-#include <format>
 #include <map>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
@@ -58,16 +59,16 @@ void cutFolds(const Dataset& dataset, const Rows& rows, int folds, Plan& plan) {
     }
     std::erase_if(plan.folds, [](const Parts& fold) { return fold.test.empty(); });
     if (plan.folds.empty()) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "{} has no test rows, and too few utterances of each intent to cross-validate. Add "
             "some, or import a test set.",
             dataset.ref.name));
     }
-    plan.notes.push_back(std::format(
+    plan.notes.push_back(fmt::format(
         "Cross-validated in {} folds: these scores are on training phrases, not traffic.", folds));
     if (!plan.untestedLabels.empty()) {
         plan.notes.push_back(
-            std::format("Not tested, being too small to split: {}.", listed(plan.untestedLabels)));
+            fmt::format("Not tested, being too small to split: {}.", listed(plan.untestedLabels)));
     }
 }
 
@@ -85,7 +86,7 @@ void checkFocus(const Dataset& dataset, const RunSpec& spec, const Rows& trainin
     const Symbol symbol = findLearnable(dataset, spec, spec.focus);
     const auto hasSymbol = [&](std::size_t row) { return symbol.isIn(dataset.examples[row]); };
     if (std::ranges::none_of(training, hasSymbol))
-        throw InputError(std::format("No training row has {}. Add some first.", symbol.name));
+        throw InputError(fmt::format("No training row has {}. Add some first.", symbol.name));
 }
 
 /// No dev set is cut from a growth split, which would take some of the few kept rows.
@@ -104,7 +105,7 @@ void grow(const Dataset& dataset, const RunSpec& spec, Plan& plan) {
     plan.main.train = split(plan.main.train);
     for (Parts& fold : plan.folds) fold.train = split(fold.train);
     plan.notes.push_back(
-        std::format("A what-if: trained as if {} had only {}, among {} in all.", symbol.name,
+        fmt::format("A what-if: trained as if {} had only {}, among {} in all.", symbol.name,
                     counted(std::ranges::count_if(plan.main.train, hasSymbol), "example"),
                     withCommas(std::ssize(plan.main.train))));
     if (remedy.skips != nullptr) {
@@ -130,15 +131,15 @@ Plan labelledRows(const Dataset& dataset, bool forParser) {
     Plan plan{{labelled[Split::Train], labelled[Split::Dev], labelled[Split::Test]}};
     if (plan.main.train.empty()) {
         throw InputError(
-            std::format("{} has no training rows with {}. Import some with --split train --append.",
+            fmt::format("{} has no training rows with {}. Import some with --split train --append.",
                         dataset.ref.name, forParser ? "a program" : "an intent"));
     }
     if (unlabelled > 0) {
-        plan.notes.push_back(std::format("Left out: {} with no {}.", counted(unlabelled, "row"),
+        plan.notes.push_back(fmt::format("Left out: {} with no {}.", counted(unlabelled, "row"),
                                          forParser ? "program" : "intent"));
     }
     if (malformed > 0) {
-        plan.notes.push_back(std::format("Left out: {} whose program does not parse.",
+        plan.notes.push_back(fmt::format("Left out: {} whose program does not parse.",
                                          counted(malformed, "training row")));
     }
     return plan;
@@ -149,7 +150,7 @@ Plan labelledRows(const Dataset& dataset, bool forParser) {
 Plan planRun(const Dataset& dataset, const RunSpec& spec) {
     if (spec.symbol.empty() && !spec.parser.empty() &&
         remedyNamed(spec.remedy).balance != nullptr) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "The groups of {} are the programs with a function and those without. Name it with "
             "--symbol.",
             spec.remedy));
@@ -166,7 +167,7 @@ Plan planRun(const Dataset& dataset, const RunSpec& spec) {
                (spec.parser.empty() || plan.main.train.size() >= programsToSpareADev)) {
         cutDev(dataset, plan.main);
         if (!plan.main.dev.empty()) {
-            plan.notes.push_back(std::format("The data has no dev split, so {} served as one.",
+            plan.notes.push_back(fmt::format("The data has no dev split, so {} served as one.",
                                              counted(std::ssize(plan.main.dev), "training row")));
         }
     }

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/base/cores.h"
 #include "core/learn/nn/tensor/products.h"
@@ -55,12 +56,12 @@ RunSpec settleModel(RunSpec spec, const Dataset& dataset) {
                 "vectors, beam and constraints are a parser's. Name it with --parser.");
     } else if (spec.method != RunSpec().method) {
         throw InputError(
-            std::format("The method {} is for intents and slots. A parser trains with aggregate.",
+            fmt::format("The method {} is for intents and slots. A parser trains with aggregate.",
                         spec.method));
     } else if (!spec.vectors.empty()) {
         std::error_code ignored;
         if (!fs::is_regular_file(spec.vectors, ignored))
-            throw InputError(std::format("There is no file of word vectors at {}.", spec.vectors));
+            throw InputError(fmt::format("There is no file of word vectors at {}.", spec.vectors));
         spec.vectors = fs::canonical(spec.vectors).string();
     }
     return settleEncoder(std::move(spec));
@@ -69,7 +70,7 @@ RunSpec settleModel(RunSpec spec, const Dataset& dataset) {
 std::string filesFingerprint(const RunSpec& spec) {
     std::string print = isEncoderFolder(spec.encoder) ? fingerprintOf(spec.encoder) : "";
     if (spec.vectors.empty()) return print;
-    return std::format("{} {} {}", print, fs::file_size(spec.vectors),
+    return fmt::format("{} {} {}", print, fs::file_size(spec.vectors),
                        fs::last_write_time(spec.vectors).time_since_epoch().count());
 }
 

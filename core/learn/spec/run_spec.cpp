@@ -1,6 +1,6 @@
 #include "core/learn/spec/run_spec.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/base/wording.h"
@@ -15,7 +15,7 @@ template <typename Number>
 void checkRange(std::string_view what, std::optional<Number> value, Number least, Number most) {
     if (!value || (*value >= least && *value <= most)) return;
     throw InputError(
-        std::format("The {} must be from {} to {}, not {}.", what, least, most, *value));
+        fmt::format("The {} must be from {} to {}, not {}.", what, least, most, *value));
 }
 
 }  // namespace
@@ -67,7 +67,7 @@ void validate(const RunSpec& spec) {
         throw InputError("--for names the symbol that --remedy recommended treats. Add that.");
     if (!spec.symbol.empty()) return;
     if (remedyNeedsSymbol) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "The remedy {} works on one intent, slot type or function. Name it with --symbol.",
             spec.remedy));
     }

@@ -2,8 +2,8 @@
 
 #include <array>
 #include <charconv>
-#include <format>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
@@ -32,7 +32,7 @@ void parse(const std::string& text, GrowthOrder& value) {
 void parse(const std::string& text, bool& value) {
     value = text == "on" || text == "true";
     if (!value && text != "off" && text != "false")
-        throw InputError(std::format("'{}' is neither on nor off.", text));
+        throw InputError(fmt::format("'{}' is neither on nor off.", text));
 }
 
 template <typename Number>
@@ -41,7 +41,7 @@ void parse(const std::string& text, Number& value) {
     const char* end = text.data() + text.size();
     const auto parsed = std::from_chars(text.data(), end, value);
     if (parsed.ec != std::errc() || parsed.ptr != end) {
-        throw InputError(std::format("'{}' is not a {}number in range.", text,
+        throw InputError(fmt::format("'{}' is not a {}number in range.", text,
                                      std::is_integral_v<Number> ? "whole " : ""));
     }
 }
@@ -124,7 +124,7 @@ std::vector<Setting> settingTable() {
         if (row.choices == nullptr) continue;
         std::vector<std::string> names;
         for (const Choice& choice : row.choices()) names.push_back(choice.name);
-        settings.back().description = std::format("{}; {}", listed(names, "or"), row.description);
+        settings.back().description = fmt::format("{}; {}", listed(names, "or"), row.description);
     }
     return settings;
 }
@@ -139,7 +139,7 @@ void applySetting(RunSpec& spec, const std::string& name, const std::string& val
             row.set(spec, value);
             return;
         } catch (const InputError& error) {
-            throw InputError(std::format("{}: {}", name, error.what()));
+            throw InputError(fmt::format("{}: {}", name, error.what()));
         }
     }
     throw InputError(unknownChoice("setting", name, names));

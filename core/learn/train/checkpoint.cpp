@@ -1,8 +1,8 @@
 #include "core/learn/train/checkpoint.h"
 
-#include <format>
 #include <optional>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/learn/nn/tensor/safetensors.h"
@@ -56,7 +56,7 @@ LoopState Checkpoint::load(const TensorMap& live, const TensorMap& weights,
         file->checkHas(live);
         if (state.keptBest) TensorReader(bestPath()).checkHas(weights);
     } catch (const Error& error) {
-        task.warn(std::format("{} Training starts from the beginning.", error.what()));
+        task.warn(fmt::format("{} Training starts from the beginning.", error.what()));
         return {};
     }
     file->readInto(live);

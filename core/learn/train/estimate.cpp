@@ -1,6 +1,6 @@
 #include "core/learn/train/estimate.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/learn/parser/parser_config.h"
 #include "core/learn/spec/encoder_choice.h"
@@ -29,7 +29,7 @@ constexpr double drawsInAParse = 2;
 }  // namespace
 
 double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
-    const std::string kind = std::format("{} {} {}", spec.method, transportOf(spec).criticSteps,
+    const std::string kind = fmt::format("{} {} {}", spec.method, transportOf(spec).criticSteps,
                                          spec.batchSize.value_or(0));
     if (timed_.contains(kind)) return timed_.at(kind);
     const Rows training = planRun(*dataset_, {}).main.train;
@@ -47,7 +47,7 @@ double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
 
 const LayerTimes& TimeEstimator::timesOf(const Shape& shape, const RunSpec& spec, int texts,
                                          int pieces) {
-    const auto kind = std::format("{} {} {} {} {} {}", shape.width, shape.innerWidth, spec.threads,
+    const auto kind = fmt::format("{} {} {} {} {} {}", shape.width, shape.innerWidth, spec.threads,
                                   spec.precision, spec.device, texts);
     if (!layerTimes_.contains(kind)) layerTimes_[kind] = timeLayer(shape, spec, texts, pieces);
     return layerTimes_.at(kind);

@@ -1,7 +1,8 @@
 #include "core/learn/train/loop.h"
 
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/base/stopwatch.h"
 #include "core/learn/nn/tensor/optimiser.h"
@@ -111,7 +112,7 @@ private:
         if (parts.penalty.defined()) loss = loss + parts.penalty;
         const auto value = loss.item<double>();
         if (!std::isfinite(value)) {
-            throw Error(std::format(
+            throw Error(fmt::format(
                 "Training diverged: the loss is not a number at step {}. Lower the learning rate.",
                 state_.step + 1));
         }
@@ -142,7 +143,7 @@ private:
         state_.curve.push_back(point);
         if (options_.onCurvePoint) options_.onCurvePoint(point);
         const std::int64_t epoch = (state_.step - 1) / recipe_.stepsPerEpoch + 1;
-        task_.advance(std::format("Epoch {} of {}", epoch, recipe_.epochs), progress());
+        task_.advance(fmt::format("Epoch {} of {}", epoch, recipe_.epochs), progress());
     }
 
     [[nodiscard]] TensorMap liveTensors() const {

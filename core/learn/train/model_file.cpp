@@ -1,6 +1,6 @@
 #include "core/learn/train/model_file.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/base/failure.h"
 #include "core/learn/nn/tensor/products.h"
@@ -20,7 +20,7 @@ void readModel(const fs::path& path, const std::function<void(const ModelFile&)>
     throw;
 } catch (const std::exception& failure) {
     if (isOutOfMemory(failure)) throw std::bad_alloc();
-    throw Error(std::format("{} is damaged, or is not a Tailscope model.", path.string()));
+    throw Error(fmt::format("{} is damaged, or is not a Tailscope model.", path.string()));
 }
 
 }  // namespace
@@ -55,7 +55,7 @@ EncoderSettings ModelFile::encoder() const {
     if (folder.empty()) return {about_.at("encoder")};
     if (!fs::exists(folder)) {
         throw Error(
-            std::format("The folder {}, which holds this model's encoder, is missing. Put it "
+            fmt::format("The folder {}, which holds this model's encoder, is missing. Put it "
                         "back, or train the run again.",
                         folder.string()));
     }
@@ -71,7 +71,7 @@ fs::path pretrainedFolderOf(const fs::path& weights) {
 void openModel(const fs::path& weights, const std::function<void(const ModelFile&)>& read) {
     const bool isFolder = fs::is_directory(weights);
     if (isFolder && !fs::exists(weights / ModelFile::nameInFolder)) {
-        throw InputError(std::format("{} has no {}. `tailscope model save` writes such a folder.",
+        throw InputError(fmt::format("{} has no {}. `tailscope model save` writes such a folder.",
                                      weights.string(), ModelFile::nameInFolder));
     }
     useThreads(1);

@@ -1,7 +1,6 @@
 #include "core/learn/train/model_folders.h"
 
-#include <format>
-
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/files.h"
@@ -19,7 +18,7 @@ std::string fingerprintOf(const fs::path& folder) {
         // The standard cache names a file by the hash of its content.
         const fs::path file = fs::canonical(folder / name);
         const bool isBlob = file.parent_path().filename() == "blobs";
-        digest.add(std::format("{} {} {} {}\n", name, file.filename().string(), fs::file_size(file),
+        digest.add(fmt::format("{} {} {} {}\n", name, file.filename().string(), fs::file_size(file),
                                isBlob ? 0 : fs::last_write_time(file).time_since_epoch().count()));
     }
     return digest.finish().substr(0, 16);
@@ -37,7 +36,7 @@ void copyModel(const fs::path& from, const fs::path& to) {
         std::error_code ignored;
         fs::remove_all(partial, ignored);
         if (fs::exists(to, ignored)) return;  // Another run was quicker.
-        throw Error(std::format("Cannot write {}: {}.", to.string(), error.code().message()));
+        throw Error(fmt::format("Cannot write {}: {}.", to.string(), error.code().message()));
     }
 }
 

@@ -1,6 +1,6 @@
 #include "core/learn/train/training.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/base/failure.h"
 #include "core/learn/nn/tensor/products.h"
@@ -62,9 +62,9 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
     for (const Parts& fold : plan.folds) {
         ++number;
         const Task part = task.part(number * share, (number + 1) * share,
-                                    std::format("Fold {} of {}: ", number, plan.folds.size()));
+                                    fmt::format("Fold {} of {}: ", number, plan.folds.size()));
         const auto ofFold = makeLearner(spec, dataset, fold, part.part(0, 0));
-        const LoopOptions foldOptions{checkpointOf(options, std::format("fold{}", number)), true};
+        const LoopOptions foldOptions{checkpointOf(options, fmt::format("fold{}", number)), true};
         result.trainSeconds +=
             fit(*ofFold, spec, dataset, fold.train, foldOptions, part).trainSeconds;
         std::ranges::move(ofFold->predict(Split::Test, part.part(1, 1)),
@@ -89,7 +89,7 @@ TrainingResult train(const RunSpec& asked, const Dataset& dataset, const Trainin
         throw std::bad_alloc();
     } catch (const c10::Error& error) {
         if (isOutOfMemory(error)) throw std::bad_alloc();
-        throw Error(std::format("Training failed: {}", error.what_without_backtrace()));
+        throw Error(fmt::format("Training failed: {}", error.what_without_backtrace()));
     }
 }
 

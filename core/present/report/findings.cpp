@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/analysis/metrics/label_kinds.h"
 #include "core/base/wording.h"
@@ -17,13 +18,13 @@ std::string headline(const Figures& figures) {
                            ? "the whole program"
                            : (subject.run->hasSlots ? "the intent and every slot" : "the intent");
     if (all.inScopeAccuracy && all.outOfScopeRecall) {
-        return std::format(
+        return fmt::format(
             "On {}, the model gets the intent of {} of what is in scope, and turns away {} of what "
             "is not. Together, it gets {} right for {} of {}.",
             subject.rows, describe(all.inScopeAccuracy), describe(all.outOfScopeRecall), what,
             percent(all.semanticAccuracy->value), counted(all.n, "utterance"));
     }
-    return std::format(
+    return fmt::format(
         "On {}, the model gets {} right for {} of {}. The true share is likely between {} and {}.",
         subject.rows, what, percent(all.semanticAccuracy->value), counted(all.n, "utterance"),
         percent(all.semanticAccuracy->low), percent(all.semanticAccuracy->high));
@@ -33,7 +34,7 @@ std::string change(const Figures& figures) {
     if (!figures.subject.comparison) return {};
     const Difference& all = figures.subject.comparison->segments.at(Segment::None);
     if (!all.delta) return {};
-    return std::format("Against {}, it fixes {} and breaks {}: {:+.1f} points, which is {}.",
+    return fmt::format("Against {}, it fixes {} and breaks {}: {:+.1f} points, which is {}.",
                        figures.subject.baselineTitle, counted(std::ssize(all.fixed), "row"),
                        withCommas(std::ssize(all.broken)), 100 * all.delta->value,
                        all.isReal() ? "more than noise" : describe(all.verdict));
@@ -50,18 +51,18 @@ std::string weakSlices(const Figures& figures) {
     for (const auto& [slice, scores] : figures.slices) {
         if (scores.semanticAccuracy && scores.semanticAccuracy->high < all->value) {
             weak.push_back(
-                std::format("“{}” ({})", slice.name, percent(scores.semanticAccuracy->value)));
+                fmt::format("“{}” ({})", slice.name, percent(scores.semanticAccuracy->value)));
         }
     }
     return weak.empty()
                ? ""
-               : std::format("It is clearly under its average on {}.", listed(weak, "and", 4));
+               : fmt::format("It is clearly under its average on {}.", listed(weak, "and", 4));
 }
 
 std::string weakestLabel(const Figures& figures) {
     if (figures.labels.empty()) return {};
     const LabelScores& label = figures.labels.front();
-    return std::format("The weakest {} is {}, with an F1 of {} on {}.",
+    return fmt::format("The weakest {} is {}, with an F1 of {} on {}.",
                        figures.subject.run->ofPrograms ? "function" : "intent", label.label,
                        describe(label.f1), counted(label.n, "utterance"));
 }
@@ -69,7 +70,7 @@ std::string weakestLabel(const Figures& figures) {
 std::string commonestMixUp(const Figures& figures) {
     if (figures.mixUps.empty() || figures.mixUps.front().n < 2) return {};
     const MixUp& first = figures.mixUps.front();
-    return std::format("The commonest mix-up is {} taken for {}, {}.", first.gold, first.predicted,
+    return fmt::format("The commonest mix-up is {} taken for {}, {}.", first.gold, first.predicted,
                        counted(first.n, "time"));
 }
 
@@ -82,7 +83,7 @@ std::string dilution(const Figures& figures) {
         return each.strength < 0.75 && each.distinct >= 10;
     });
     if (weak == figures.diluted.end()) return {};
-    return std::format(
+    return fmt::format(
         "The words that mark {} ({}) are diluted: only {} of the training utterances that have "
         "them are labelled so.",
         weak->symbol.name, figures.shown(joined(weak->triggers, ", ")), percent(weak->strength));
@@ -98,7 +99,7 @@ std::vector<std::string> findingsOf(const Figures& figures) {
             findings.push_back(find(figures));
     } else {
         const Dataset& dataset = *figures.subject.dataset;
-        findings.push_back(std::format(
+        findings.push_back(fmt::format(
             "This data has {} and {}. No model has been scored on it yet.",
             counted(std::ssize(dataset.examples), "row"), labelCounts(profileOf(dataset))));
     }

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/analysis/metrics/label_kinds.h"
 #include "core/base/wording.h"
@@ -79,7 +80,7 @@ Html about(const ReportSubject& subject) {
 std::string renderReport(const ReportSubject& subject, const Task& task) {
     const Figures figures = figuresOf(subject, task);
     const std::string data = subject.dataset->ref.toString();
-    const std::string title = subject.run ? std::format("{} on {}", subject.runTitle, data) : data;
+    const std::string title = subject.run ? fmt::format("{} on {}", subject.runTitle, data) : data;
     Html findings;
     for (const std::string& finding : report::findingsOf(figures))
         findings += element("li", finding);
@@ -89,7 +90,7 @@ std::string renderReport(const ReportSubject& subject, const Task& task) {
         element(R"(section class="findings")",
                 element("h2", "Findings") + element("ul", findings)) +
         (subject.run ? runSections(figures) : Html()) + dataSections(figures) + about(subject);
-    return std::format(
+    return fmt::format(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "

@@ -1,6 +1,7 @@
 #include <algorithm>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "core/analysis/metrics/answers.h"
 #include "core/analysis/metrics/label_kinds.h"
@@ -29,7 +30,7 @@ Html bySegment(const Figures& figures) {
     const std::string metric(metricName(*figures.subject.run));
     return section(
         "Scores",
-        std::format(
+        fmt::format(
             "The {} on {}.{}", metric, figures.subject.rows,
             figures.segments.size() > 1
                 ? " The head is the commonest tenth of the traffic, and the tail the rarest tenth."
@@ -76,7 +77,7 @@ Html changes(const Figures& figures) {
         if (each.isReal()) add(label, each);
     }
     return section("What changed",
-                   std::format("From {} to this run, on the same utterances. A label is listed if "
+                   fmt::format("From {} to this run, on the same utterances. A label is listed if "
                                "its change is more than noise.",
                                figures.subject.baselineTitle),
                    table({"Rows", "Before>", "Now>", "Change, points>", "n>", "Verdict"}, rows)) +

@@ -1,11 +1,12 @@
 #include "core/workbench/cluster/cluster_studies.h"
 
 #include <algorithm>
-#include <format>
 #include <map>
 #include <random>
 #include <set>
 #include <thread>
+
+#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "core/base/folder_lock.h"
@@ -74,7 +75,7 @@ ClusterStudy statusOf(const JobFolder& folder, const JobRecord& record, bool pat
             run.state = ClusterState::Finished;
         } else if (queued != queue.end()) {
             run.state = queued->second.isRunning ? ClusterState::Running : ClusterState::Queued;
-            run.job = std::format("{}_{}", queued->second.job, index);
+            run.job = fmt::format("{}_{}", queued->second.job, index);
             run.cluster = array->cluster;
             run.detail = queued->second.reason;
         } else if (entry.awaitsRoom) {
@@ -110,7 +111,7 @@ std::string scriptOf(const JobFolder& folder, const SlurmSettings& settings,
                      const std::vector<std::string>& runs) {
     const fs::path beside = fs::read_symlink("/proc/self/exe").replace_filename("tailscope");
     const fs::path program = fs::exists(beside) ? beside : beside.filename();
-    return std::format(
+    return fmt::format(
         "#!/bin/bash\n{}\nruns=({})\nexport HF_HUB_OFFLINE=1\n"
         "exec {} slurm task {} \"${{runs[$SLURM_ARRAY_TASK_ID]}}\"\n",
         joined(settings.setup, "\n"), joined(runs, " "), forShell(program),
@@ -141,7 +142,7 @@ void submitWave(const JobFolder& folder, JobRecord record, const ClusterStudy& s
                      1 - static_cast<double>(runs.size()) / static_cast<double>(total));
         const auto part = runs.first(std::min(limit, runs.size()));
         JobRecord::Array& array = record.arrays.emplace_back(
-            std::format("{}-{:08x}", folder.path().filename().string(), std::random_device()()),
+            fmt::format("{}-{:08x}", folder.path().filename().string(), std::random_device()()),
             std::vector(part.begin(), part.end()), settings.clusters());
         const fs::path script = folder.script(array.name);
         writeFile(script, scriptOf(folder, settings, array.runs));
@@ -202,7 +203,7 @@ std::string ClusterStudy::summary() const {
     std::vector<std::string> parts;
     for (const ClusterState state : allClusterStates) {
         if (count(state) > 0)
-            parts.push_back(std::format("{} {}", withCommas(count(state)), nameOf(state)));
+            parts.push_back(fmt::format("{} {}", withCommas(count(state)), nameOf(state)));
     }
     return parts.empty() ? "nothing was left to train" : listed(parts);
 }
@@ -245,7 +246,7 @@ ClusterStudy submitStudy(Workspace& workspace, const Study& study, const Task& t
         task.advance("Staging the data and the models",
                      done++ / static_cast<double>(plan.runs.size()));
         if (!run.error.empty()) {
-            task.warn(std::format("{} is left out. {}", run.title, run.error));
+            task.warn(fmt::format("{} is left out. {}", run.title, run.error));
         } else if (!run.run && !underWay.contains(run.id)) {
             record.runs.push_back(folder.stage(run.spec, *plan.dataset, plan.keepWeights));
         }
@@ -286,7 +287,7 @@ std::int64_t collectStudy(Workspace& workspace, const std::string& name, const T
         try {
             folder.collect(entry.id, workspace);
         } catch (const Error& error) {
-            task.warn(std::format("{} is not collected. {}", entry.title, error.what()));
+            task.warn(fmt::format("{} is not collected. {}", entry.title, error.what()));
             continue;
         }
         entry.isCollected = true;

@@ -1,9 +1,9 @@
 #include "core/workbench/cluster/job_folder.h"
 
 #include <algorithm>
-#include <format>
 #include <fstream>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/failure.h"
@@ -51,7 +51,7 @@ std::string folderNameOf(const std::string& study) {
 
 void copyFile(const fs::path& from, const fs::path& to) {
     std::ifstream in(from, std::ios::binary);
-    if (!in) throw Error(std::format("Cannot read {}.", from.string()));
+    if (!in) throw Error(fmt::format("Cannot read {}.", from.string()));
     writeFile(to, [&in](std::ostream& out) { out << in.rdbuf(); });
 }
 
@@ -71,7 +71,7 @@ std::vector<JobFolder> JobFolder::allOf(const Workspace& workspace) {
 }
 
 fs::path JobFolder::log(const std::string& array, std::size_t task) const {
-    return script(array).replace_filename(std::format("{}-{}.log", array, task));
+    return script(array).replace_filename(fmt::format("{}-{}.log", array, task));
 }
 
 bool JobFolder::hasRecord() const {
@@ -83,7 +83,7 @@ JobRecord JobFolder::record() const try {
                        : JobRecord();
 } catch (const nlohmann::json::exception&) {
     throw Error(
-        std::format("{} is damaged. Delete it, and submit the study again; finished runs are kept.",
+        fmt::format("{} is damaged. Delete it, and submit the study again; finished runs are kept.",
                     (path_ / recordName).string()));
 }
 
@@ -119,7 +119,7 @@ void JobFolder::train(const std::string& id, const Task& task) const {
     const JobRecord study = record();
     const auto entry = std::ranges::find(study.runs, id, &JobRecord::Entry::id);
     if (entry == study.runs.end())
-        throw InputError(std::format("{} has no run {} to train.", path_.string(), id));
+        throw InputError(fmt::format("{} has no run {} to train.", path_.string(), id));
     if (entry->isCollected || fs::exists(result(id))) return;
     try {
         fs::remove(error(id));

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <chrono>
-#include <format>
 #include <regex>
 #include <sstream>
 #include <thread>
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "core/base/error.h"
@@ -42,13 +42,13 @@ std::string outputOf(const std::vector<std::string>& command, int tries = 1) {
     for (int failures = 1;; ++failures) {
         const Finished finished = runProgram(withoutFilters(command));
         if (finished.status == notFound) {
-            throw InputError(std::format(
+            throw InputError(fmt::format(
                 "Slurm's {} is not on the PATH. Run this on a login node of the cluster.",
                 command[0]));
         }
         if (finished.status == 0) return finished.output;
         const std::string said = finished.errors + finished.output;
-        const std::string message = std::format("Slurm's {} failed: {}", command[0],
+        const std::string message = fmt::format("Slurm's {} failed: {}", command[0],
                                                 said.substr(0, said.find_last_not_of('\n') + 1));
         if (said.find("MaxSubmit") != std::string::npos) throw QueueFull(message);
         if (failures == tries || said.find("timed out") == std::string::npos) throw Error(message);
@@ -76,11 +76,11 @@ int arrayLimit(const std::string& cluster) {
 }
 
 std::vector<std::string> flagsOf(const Array& array, const SlurmSettings& settings) {
-    const std::string throttle = settings.throttle > 0 ? std::format("%{}", settings.throttle) : "";
+    const std::string throttle = settings.throttle > 0 ? fmt::format("%{}", settings.throttle) : "";
     std::vector<std::string> flags{"--requeue", "--signal=B:TERM@60", "--open-mode=append",
                                    "--ntasks=1"};
     const auto add = [&flags](const char* flag, const std::string& value) {
-        if (!value.empty()) flags.push_back(std::format("--{}={}", flag, value));
+        if (!value.empty()) flags.push_back(fmt::format("--{}={}", flag, value));
     };
     add("partition", settings.partition);
     add("account", settings.account);
@@ -90,7 +90,7 @@ std::vector<std::string> flagsOf(const Array& array, const SlurmSettings& settin
     flags.insert(flags.end(), settings.options.begin(), settings.options.end());
     // Last, so that no option replaces what a task is found by.
     add("job-name", array.name);
-    add("array", std::format("0-{}{}", array.tasks - 1, throttle));
+    add("array", fmt::format("0-{}{}", array.tasks - 1, throttle));
     add("output", array.log.string());
     add("chdir", array.script.parent_path().string());
     if (!array.after.empty()) add("dependency", "afterany:" + joined(array.after, ":"));
@@ -112,7 +112,7 @@ Job submit(const Array& array, const SlurmSettings& settings) {
 std::vector<QueuedTask> queue(const std::string& cluster) {
     std::istringstream lines(
         outputOf(on(cluster, {"squeue", "--noheader", "--all", "--array",
-                              std::format("--user={}", ::getuid()), "--format=%F|%K|%T|%r|%j"}),
+                              fmt::format("--user={}", ::getuid()), "--format=%F|%K|%T|%r|%j"}),
                  4));
     const std::regex ofATask(R"((\d+)\|(\d+)\|(\w+)\|([^|]*)\|(.*))");
     std::vector<QueuedTask> tasks;

@@ -1,7 +1,8 @@
 #include "core/workbench/cluster/slurm_settings.h"
 
-#include <format>
 #include <regex>
+
+#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/base/wording.h"
@@ -13,7 +14,7 @@ std::string checked(const std::string& key, const std::string& value, const char
                     const char* example) {
     if (value.size() < 200 && std::regex_match(value, std::regex(pattern))) return value;
     throw InputError(
-        std::format("'{}' is no value for {}. Write it like {}.", value, key, example));
+        fmt::format("'{}' is no value for {}. Write it like {}.", value, key, example));
 }
 
 int wholeNumber(const std::string& key, const std::string& value) {

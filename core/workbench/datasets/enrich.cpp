@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/frequency/segments.h"
@@ -37,14 +38,14 @@ Dataset byCounts(const Dataset& source, const Task& task) {
 
 std::string originOf(const Volumes& volumes, const EnrichRequest& request) {
     if (request.source == FrequencySource::Perplexity) {
-        return std::format(
+        return fmt::format(
             "A proxy, not real traffic: the inverse of each utterance's perplexity under {}",
             request.model);
     }
-    return std::format("{} of {}",
+    return fmt::format("{} of {}",
                        request.source == FrequencySource::Words
                            ? "A proxy, not real traffic: the English word frequencies (wordfreq)"
-                           : std::format("The volumes, in {},", request.file.filename().string()),
+                           : fmt::format("The volumes, in {},", request.file.filename().string()),
                        volumes.fromWords
                            ? "each utterance's content words, since the data has no slots"
                            : "the slot values");
@@ -53,7 +54,7 @@ std::string originOf(const Volumes& volumes, const EnrichRequest& request) {
 Enrichment byVolumes(const Dataset& source, const EnrichRequest& request, const Task& task) {
     const bool resample = request.resample.value_or(isResampledByDefault(source));
     if (resample && std::ranges::any_of(source.examples, inSegment(Segment::Original))) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "{} is already resampled, and doing so again would lose more of its utterances. "
             "Start from the data set that it was made from.",
             source.ref.toString()));
@@ -63,13 +64,13 @@ Enrichment byVolumes(const Dataset& source, const EnrichRequest& request, const 
     Dataset result =
         resample ? resampleByVolume(source, volumes.ofRow, request.seed, task) : source;
     if (!resample) cutByVolume(result, volumes.ofRow);
-    result.traits.frequencies = std::format(
+    result.traits.frequencies = fmt::format(
         "{}. {}", originOf(volumes, request),
-        resample ? std::format("Traffic is simulated from them, with seed {}.", request.seed)
+        resample ? fmt::format("Traffic is simulated from them, with seed {}.", request.seed)
                  : "Every row is kept, and cut by rank.");
     if (request.source != FrequencySource::Perplexity || volumes.unknownRows > 0) {
         result.traits.frequencies +=
-            std::format(" {} had none known and took the median.",
+            fmt::format(" {} had none known and took the median.",
                         counted(static_cast<std::int64_t>(volumes.unknownRows), "source row"));
     }
     return {.source = source.ref,
@@ -84,10 +85,10 @@ Enrichment byLog(const Dataset& source, const EnrichRequest& request, const Task
     Enrichment result{source.ref, source};
     const LogMatch& match = result.log.emplace(cutByLog(result.dataset, log));
     result.dataset.traits.frequencies =
-        std::format("Counted in the log {}. {}", request.file.filename().string(), describe(match));
+        fmt::format("Counted in the log {}. {}", request.file.filename().string(), describe(match));
     if (match.isLow()) {
         task.warn(
-            std::format("Only {} of the rows are in the log, so the tail is mostly rows that it "
+            fmt::format("Only {} of the rows are in the log, so the tail is mostly rows that it "
                         "never saw. Hand-written phrases seldom occur in traffic. "
                         "Import the log as a data set, label a sample of its head, body and tail, "
                         "and use that as the test set.",
@@ -102,7 +103,7 @@ Enrichment enrich(const Dataset& source, const EnrichRequest& request, const Tas
     if (request.source == FrequencySource::Counts) return {source.ref, byCounts(source, task)};
     if (isLog(source)) {
         throw InputError(
-            std::format("{} is a log, and has its own counts. Choose a data set with labels.",
+            fmt::format("{} is a log, and has its own counts. Choose a data set with labels.",
                         source.ref.name));
     }
     if (request.source == FrequencySource::Log) return byLog(source, request, task);
@@ -114,13 +115,13 @@ DatasetRef parentFor(Workspace& workspace, const std::string& name, const Datase
     checkDatasetName(name);
     const std::optional<DatasetRef> existing = workspace.findDataset(name);
     if (existing && name != source.name) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "There is already a data set named '{}'. Choose a new name, or '{}' to make the next "
             "version of the source.",
             name, source.name));
     }
     if (existing && *existing != source) {
-        task.warn(std::format("This is made from {}, so it lacks what has changed up to {}.",
+        task.warn(fmt::format("This is made from {}, so it lacks what has changed up to {}.",
                               source.toString(), existing->toString()));
     }
     return existing.value_or(DatasetRef{name});
@@ -130,7 +131,7 @@ DatasetPtr storeEnrichment(Workspace& workspace, const std::string& name, Enrich
                            const Task& task) {
     return workspace.addVersion(
         parentFor(workspace, name, enrichment.source, task), std::move(enrichment.dataset),
-        std::format("Head, body and tail of {}", enrichment.source.toString()), task);
+        fmt::format("Head, body and tail of {}", enrichment.source.toString()), task);
 }
 
 DatasetPtr enrichDataset(Workspace& workspace, const EnrichRequest& request, const Task& task) {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
-#include <format>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/analysis/frequency/segments.h"
@@ -67,7 +67,7 @@ void addSampleDialogues(Workspace& workspace, const Task& task) {
     const std::string name(sampleDialoguesName);
     Dataset entry = loadCatalogEntry(name, {});
     if (isUsersOwn(workspace, name, entry)) {
-        task.warn(std::format(
+        task.warn(fmt::format(
             "The sample's dialogues were not added: a data set of your own is named '{}'.", name));
     }
     addEntry(workspace, name, std::move(entry), task);
@@ -79,7 +79,7 @@ DatasetPtr fetchDataset(Workspace& workspace, const std::string& name, const Tas
     Dataset entry = loadCatalogEntry(name, Sources::fromEnvironment(), task.part(0, 0.85));
     if (isUsersOwn(workspace, name, entry)) {
         throw InputError(
-            std::format("This workspace has a data set of your own named '{}'. Fetch into "
+            fmt::format("This workspace has a data set of your own named '{}'. Fetch into "
                         "another workspace.",
                         name));
     }

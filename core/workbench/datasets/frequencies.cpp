@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <unordered_map>
+
+#include <fmt/format.h>
 
 #include "core/analysis/frequency/volumes.h"
 #include "core/analysis/frequency/word_frequencies.h"
@@ -38,7 +39,7 @@ RowFrequencies fromLog(const Dataset& dataset, const Log& log) {
 
 RowFrequencies fromPerplexity(const Dataset& dataset, const std::string& model, const Task& task) {
     if (trimmed(model).empty() || firstInvalidUtf8(model)) {
-        throw InputError(std::format("Name a GPT-2 model, such as {}.", languageModels[0]));
+        throw InputError(fmt::format("Name a GPT-2 model, such as {}.", languageModels[0]));
     }
     // One spelling stands for an utterance, so that all of its rows get the same volume.
     std::unordered_map<std::string, std::size_t> places;

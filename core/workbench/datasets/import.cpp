@@ -1,6 +1,7 @@
 #include <algorithm>
-#include <format>
 #include <unordered_set>
+
+#include <fmt/format.h>
 
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/base/wording.h"
@@ -21,7 +22,7 @@ void append(const Dataset& before, ReadResult& read, Dataset& dataset, const Tas
     const auto repeats = std::ranges::count_if(
         read.examples, [&known](const Example& row) { return known.contains(labelledKey(row)); });
     if (repeats > 0) {
-        task.warn(std::format(
+        task.warn(fmt::format(
             "{} already has {} of these rows, and now has them twice. If the files are its new "
             "version, use --update.",
             before.ref.name, withCommas(repeats)));
@@ -60,7 +61,7 @@ std::map<std::string, std::string> followTexts(const Dataset& before, Merge& mer
         const std::string& old = before.examples[row].id;
         if (now[row] == old || (now[row].empty() && !given.contains(old))) continue;
         newIds[old] =
-            now[row].empty() ? std::format("{}:{}", before.ref.toString(), old) : now[row];
+            now[row].empty() ? fmt::format("{}:{}", before.ref.toString(), old) : now[row];
     }
     return newIds;
 }
@@ -78,12 +79,12 @@ void update(Workspace& workspace, PreparedImport& prepared, const Task& task) {
     }
     prepared.carriedOver = std::move(merge.changes);
     if (!prepared.carriedOver.empty()) {
-        task.warn(std::format("Carried over, since the files lack {}: {}.",
+        task.warn(fmt::format("Carried over, since the files lack {}: {}.",
                               prepared.carriedOver.size() == 1 ? "it" : "them",
                               listed(prepared.carriedOver, "and", 20)));
     }
     for (const std::string& conflict : merge.conflicts)
-        task.warn(std::format("{}. The files are newer, and {} keeps the edit.", conflict,
+        task.warn(fmt::format("{}. The files are newer, and {} keeps the edit.", conflict,
                               before.ref.toString()));
 
     std::unordered_set<std::string_view> ids;
@@ -99,14 +100,14 @@ void update(Workspace& workspace, PreparedImport& prepared, const Task& task) {
         });
     if (orphans > 0) {
         task.warn(
-            std::format("The files no longer have {} with a decision that waits to be applied.",
+            fmt::format("The files no longer have {} with a decision that waits to be applied.",
                         counted(orphans, "row")));
     }
     if (before.hasSegments() && !dataset.hasSegments()) {
         task.warn("The files have no head, body and tail. Make them again for the new version.");
     }
     if (dataset.traits.extra.empty() && !keptFiles(before.traits.extra).empty()) {
-        task.warn(std::format(
+        task.warn(fmt::format(
             "The comments, synonyms, regexes and lookups of the Rasa files stay with {}.",
             before.ref.toString()));
     }
@@ -131,15 +132,15 @@ bool asksForLog(const ImportRequest& request, const Dataset& before, const Task&
         if (isFound) return false;
         throw InputError(
             asLog
-                ? std::format("{} is not a log, and would lose its labels or its counts. Give the "
+                ? fmt::format("{} is not a log, and would lose its labels or its counts. Give the "
                               "log a name of its own.",
                               request.name)
-                : std::format(
+                : fmt::format(
                       "{} is a log, and takes only logs. Add --format log, or choose another name.",
                       request.name));
     }
     if (isFound) {
-        task.warn(std::format("{} has no labels and was read as a log: repeats became counts.",
+        task.warn(fmt::format("{} has no labels and was read as a log: repeats became counts.",
                               namesOf(request.paths)));
     }
     return asLog;
@@ -160,7 +161,7 @@ std::string noteOf(const ImportRequest& request) {
     const char* verb = request.mode == ImportMode::Create
                            ? "Imported"
                            : (request.mode == ImportMode::Append ? "Appended" : "Updated from");
-    return std::format("{} {}", verb, namesOf(request.paths));
+    return fmt::format("{} {}", verb, namesOf(request.paths));
 }
 
 }  // namespace
@@ -169,7 +170,7 @@ PreparedImport prepareImport(Workspace& workspace, const ImportRequest& request,
     checkDatasetName(request.name);
     const bool creates = request.mode == ImportMode::Create;
     if (creates && workspace.findDataset(request.name)) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "There is already a data set named '{}'. Choose another name, add these rows to it "
             "(--append), or make them its new version (--update).",
             request.name));

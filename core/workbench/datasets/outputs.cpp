@@ -1,9 +1,10 @@
 #include "core/workbench/datasets/outputs.h"
 
 #include <algorithm>
-#include <format>
 #include <functional>
 #include <unordered_set>
+
+#include <fmt/format.h>
 
 #include "core/analysis/review/sheet.h"
 #include "core/base/wording.h"
@@ -71,7 +72,7 @@ void checkForNewerRows(Workspace& workspace, const Dataset& dataset, const fs::p
     }
     if (rows.empty()) return;
     throw InputError(
-        std::format("{} has {} that {} lacks, such as \"{}\" ({}). Take the file in with `import "
+        fmt::format("{} has {} that {} lacks, such as \"{}\" ({}). Take the file in with `import "
                     "--update`, name another output, or add --force.",
                     path.string(), counted(std::ssize(rows), "row"), dataset.ref.name, rows[0].text,
                     rows[0].intent));
@@ -85,12 +86,12 @@ void checkOutput(Workspace& workspace, const fs::path& output, const std::vector
     for (const char* ending : {"", "-wal", "-shm", "-journal"}) {
         if (isSameFile(output, workspace.path().string() + ending))
             throw InputError(
-                std::format("{} is the workspace itself. Choose another file.", output.string()));
+                fmt::format("{} is the workspace itself. Choose another file.", output.string()));
     }
     std::error_code ignored;
     if (force || !fs::is_regular_file(output, ignored)) return;
     const auto refuse = [&output](const char* what) {
-        throw InputError(std::format("{} is {}. Choose another file, or replace it with --force.",
+        throw InputError(fmt::format("{} is {}. Choose another file, or replace it with --force.",
                                      output.string(), what));
     };
     if (isWorkspaceFile(output)) refuse("a workspace");
@@ -117,7 +118,7 @@ std::optional<ExportPlan> prepareExport(Workspace& workspace, const ExportReques
     }
     if (!plan->conflicts.empty()) {
         throw InputError(
-            std::format("Nothing was written, since the files have changed too: {}. `import "
+            fmt::format("Nothing was written, since the files have changed too: {}. `import "
                         "--update` keeps their side, and --force this one.",
                         listed(plan->conflicts, "and", 10)));
     }

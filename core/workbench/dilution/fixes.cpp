@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <unordered_set>
+
+#include <fmt/format.h>
 
 #include "core/analysis/dilution/presence.h"
 #include "core/analysis/metrics/label_kinds.h"
@@ -45,7 +46,7 @@ void measureCosts(const Comparison& comparison, Fix& fix) {
 std::string describeGain(const Fix& fix) {
     const LabelScores& before = fix.without.symbol;
     if (before.n == 0 || !fix.gain)
-        return std::format("No test row has {}, so the remedy cannot be judged.", fix.symbol.name);
+        return fmt::format("No test row has {}, so the remedy cannot be judged.", fix.symbol.name);
     const char* finding = "The remedy does not help beyond noise on this data.";
     if (fix.helps) {
         finding = "The remedy helps.";
@@ -56,7 +57,7 @@ std::string describeGain(const Fix& fix) {
     } else if (before.distinct < fewestToTell) {
         finding = "There are too few test rows to say whether the remedy helps.";
     }
-    return std::format("{} The F1 of {} goes from {} to {}: {} points ({} to {}).", finding,
+    return fmt::format("{} The F1 of {} goes from {} to {}: {} points ({} to {}).", finding,
                        fix.symbol.name, percent(f1Of(before)), percent(f1Of(fix.with.symbol)),
                        inPoints(fix.gain->value), inPoints(fix.gain->low),
                        inPoints(fix.gain->high));
@@ -66,9 +67,9 @@ std::string describeCosts(const Fix& fix) {
     const std::string onCompeting =
         fix.competing.n == 0
             ? "No test row competes with it."
-            : std::format("On the {}: {}.", counted(fix.competing.n, "competing row"),
+            : fmt::format("On the {}: {}.", counted(fix.competing.n, "competing row"),
                           describeChange(fix.competing));
-    return std::format("{} Overall: {}.", onCompeting, describeChange(fix.overall));
+    return fmt::format("{} Overall: {}.", onCompeting, describeChange(fix.overall));
 }
 
 void adviseOnExamples(const Evaluations& runs, Fix& fix) {
@@ -87,7 +88,7 @@ void adviseOnExamples(const Evaluations& runs, Fix& fix) {
     const std::string_view kind = nameOf(fix.symbol.kind);
     if (f1Of(fix.without.symbol) >= usualF1) {
         fix.advice.push_back(
-            std::format("There is little to win: it already scores as well as the usual {} ({}).",
+            fmt::format("There is little to win: it already scores as well as the usual {} ({}).",
                         kind, percent(usualF1)));
         return;
     }
@@ -97,9 +98,9 @@ void adviseOnExamples(const Evaluations& runs, Fix& fix) {
     const std::int64_t enough = std::llround(median(sizes));
     const std::int64_t own = std::llround(rowsOf(fix.symbol.name));
     fix.moreExamples = std::max<std::int64_t>(0, enough - own);
-    fix.advice.push_back(std::format(
+    fix.advice.push_back(fmt::format(
         "{} The {}s that score {} or more have a median of {}, and it has {}.",
-        fix.moreExamples > 0 ? std::format("Add about {}.", counted(fix.moreExamples, "example"))
+        fix.moreExamples > 0 ? fmt::format("Add about {}.", counted(fix.moreExamples, "example"))
                              : "More examples alone are unlikely to cure it.",
         kind, percent(usualF1), counted(enough, "training row"), withCommas(own)));
 }
@@ -117,7 +118,7 @@ void adviseOnConfusion(const Evaluation& run, Fix& fix) {
     const auto rival = std::ranges::max_element(mixUps, {}, [](auto& each) { return each.second; });
     if (rival == mixUps.end() || rival->second < 3 || 3 * rival->second < mistakes) return;
     fix.advice.push_back(
-        std::format("Check that it and {} are labelled apart: that pair is {} of its {} mistakes.",
+        fmt::format("Check that it and {} are labelled apart: that pair is {} of its {} mistakes.",
                     rival->first, withCommas(rival->second), withCommas(mistakes)));
 }
 
@@ -130,7 +131,7 @@ void adviseOnRows(Workspace& workspace, const DatasetPtr& dataset, Fix& fix, con
     }
     if (fix.suspects.empty()) return;
     fix.advice.push_back(
-        std::format("Review the {} that a model takes for it, though labelled otherwise.",
+        fmt::format("Review the {} that a model takes for it, though labelled otherwise.",
                     counted(std::ssize(fix.suspects), "training row")));
 }
 
@@ -181,7 +182,7 @@ Fix judgeFix(Workspace& workspace, const Comparison& comparison, const Symbol& s
     if (fix.helps) return fix;
 
     if (tested < fewestToTell) {
-        fix.advice.push_back(std::format("Add at least {} of it, so that it can be judged.",
+        fix.advice.push_back(fmt::format("Add at least {} of it, so that it can be judged.",
                                          counted(fewestToTell - tested, "more test row")));
     }
     adviseOnExamples(comparison.a, fix);

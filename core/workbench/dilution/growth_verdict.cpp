@@ -1,8 +1,9 @@
 #include "core/workbench/dilution/growth_verdict.h"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "core/analysis/metrics/rejudge.h"
 #include "core/analysis/metrics/spans.h"
@@ -38,7 +39,7 @@ const char* nameOfRecall(LabelKind kind) {
 
 std::string describeChange(const Difference& change) {
     if (!change.delta) return "n/a";
-    return std::format("{} points, {}", inPoints(change.delta->value),
+    return fmt::format("{} points, {}", inPoints(change.delta->value),
                        change.isReal() ? "more than noise" : describe(change.verdict));
 }
 
@@ -55,7 +56,7 @@ std::vector<std::string> judgeGrowth(const Symbol& symbol, const std::vector<Gro
     std::vector<std::string> sentences;
     if (least.size < most.size) {
         sentences.push_back(
-            std::format("{} from {} to {} rows, with no remedy: {} (n = {}, {} distinct).",
+            fmt::format("{} from {} to {} rows, with no remedy: {} (n = {}, {} distinct).",
                         nameOfRecall(symbol.kind), withCommas(least.size), withCommas(most.size),
                         describeChange(changeInRecall(symbol, least, most)), withCommas(sample.n),
                         withCommas(sample.distinct)));
@@ -74,7 +75,7 @@ std::vector<std::string> judgeGrowth(const Symbol& symbol, const std::vector<Gro
     for (std::size_t at = 0; at < changes.size(); ++at)
         remedies[at] += ' ' + describeChange(changes[at]);
     if (!remedies.empty()) {
-        sentences.push_back(std::format("Against no remedy at {} rows: {}.", withCommas(most.size),
+        sentences.push_back(fmt::format("Against no remedy at {} rows: {}.", withCommas(most.size),
                                         joined(remedies, "; ")));
     }
     return sentences;

@@ -1,9 +1,9 @@
 #include "core/workbench/evaluation/comparisons.h"
 
 #include <algorithm>
-#include <format>
 #include <map>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/json.h"
@@ -69,11 +69,11 @@ std::vector<std::string> notesOn(const Comparison& comparison, const std::string
     const Dataset& dataset = *comparison.a.front()->dataset;
     if (comparison.onlyInA + comparison.onlyInB > 0) {
         notes.push_back(
-            std::format("Left out, being removed, added or reworded: {} of {} and {} of {}.",
+            fmt::format("Left out, being removed, added or reworded: {} of {} and {} of {}.",
                         counted(comparison.onlyInA, "row"), a, withCommas(comparison.onlyInB), b));
     }
     if (comparison.relabelled > 0) {
-        notes.push_back(std::format("{} new labels; both sides are judged by those of {}.",
+        notes.push_back(fmt::format("{} new labels; both sides are judged by those of {}.",
                                     counted(comparison.relabelled, "row has", "rows have"),
                                     dataset.ref.toString()));
     }

@@ -1,7 +1,8 @@
 #include "core/workbench/evaluation/probes.h"
 
-#include <format>
 #include <functional>
+
+#include <fmt/format.h>
 
 #include "core/workbench/dilution/signals.h"
 #include "core/workbench/runs/run_records.h"
@@ -20,7 +21,7 @@ bool namesModelFolder(const std::string& runOrFolder) {
     if (runOrFolder != "latest" && std::filesystem::is_directory(runOrFolder, ignored)) return true;
     if (runOrFolder.find('/') == std::string::npos) return false;
     throw InputError(
-        std::format("{} is not a folder. Name a run, or what `model save` wrote.", runOrFolder));
+        fmt::format("{} is not a folder. Name a run, or what `model save` wrote.", runOrFolder));
 }
 
 Explainer::Explainer(const std::filesystem::path& modelFolder) : predictor_(modelFolder) {}
@@ -77,7 +78,7 @@ void saveModel(const Workspace& workspace, const Run& run, const std::filesystem
     if (std::filesystem::exists(folder, ignored) &&
         !(std::filesystem::is_directory(folder, ignored) &&
           (force || std::filesystem::is_empty(folder, ignored))))
-        throw InputError(std::format("{} is there already. Name a new folder.", folder.string()));
+        throw InputError(fmt::format("{} is there already. Name a new folder.", folder.string()));
     saveModelFolder(weightsOf(workspace, run), folder, thresholdOf(workspace, run));
 }
 

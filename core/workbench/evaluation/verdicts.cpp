@@ -1,7 +1,8 @@
 #include "core/workbench/evaluation/verdicts.h"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "core/present/report/report.h"
@@ -30,13 +31,13 @@ Baseline loadBaseline(Workspace& workspace, const std::string& named, const Read
     if (std::error_code ignored; !std::filesystem::exists(named, ignored)) {
         if (named.find_first_of("./") != std::string::npos) {
             throw InputError(
-                std::format("There is no file {}. Write one with `predictions RUN --output {}`.",
+                fmt::format("There is no file {}. Write one with `predictions RUN --output {}`.",
                             named, named));
         }
         const Run other = workspace.run(named);
         if (!other.scores.contains(run.mainSplit()))
             throw InputError(
-                std::format("Run {} has no {} predictions.", other.id, nameOf(run.mainSplit())));
+                fmt::format("Run {} has no {} predictions.", other.id, nameOf(run.mainSplit())));
         return {other.title,
                 evaluateKnown(
                     other.dataset == dataset->ref ? dataset : workspace.dataset(other.dataset),
@@ -110,10 +111,10 @@ std::string writeReport(Workspace& workspace, const HtmlReportRequest& request, 
         subject.dataset = subject.run->dataset;
         subject.runTitle = run->title;
         subject.rows = run->crossValidated ? "held-out training phrases"
-                                           : std::format("the {} set", nameOf(run->mainSplit()));
+                                           : fmt::format("the {} set", nameOf(run->mainSplit()));
         subject.notes = run->allNotes();
         subject.notes.insert(subject.notes.begin(),
-                             std::format("Run {}, of {}.", run->id, run->created.substr(0, 10)));
+                             fmt::format("Run {}, of {}.", run->id, run->created.substr(0, 10)));
         if (const Baseline baseline = loadBaseline(workspace, request.baseline, request.options,
                                                    *run, subject.dataset, task);
             baseline.evaluation) {
@@ -125,7 +126,7 @@ std::string writeReport(Workspace& workspace, const HtmlReportRequest& request, 
         }
     } else if (const std::vector<DatasetVersion> versions = workspace.versions();
                versions.empty() || !request.baseline.empty()) {
-        throw InputError(std::format("{} has {} to report on yet.", workspace.path().string(),
+        throw InputError(fmt::format("{} has {} to report on yet.", workspace.path().string(),
                                      versions.empty() ? "no data" : "no run"));
     } else {
         subject.dataset =

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 #include <map>
 #include <set>
 #include <tuple>
 
+#include <fmt/format.h>
 #include <pwd.h>
 #include <unistd.h>
 
@@ -83,7 +83,7 @@ std::string currentUser() {
     passwd* found = nullptr;
     std::array<char, 4096> buffer{};
     getpwuid_r(getuid(), &entry, buffer.data(), buffer.size(), &found);
-    return found != nullptr ? entry.pw_name : std::format("user {}", getuid());
+    return found != nullptr ? entry.pw_name : fmt::format("user {}", getuid());
 }
 
 void decide(Workspace& workspace, const std::string& dataset, std::vector<Decision> decisions) {
@@ -127,7 +127,7 @@ AppliedReview applyReview(Workspace& workspace, const std::string& dataset,
                          [](const Decision& each) { return !each.applied; });
     if (decisions.empty()) {
         throw InputError(sheets.empty()
-                             ? std::format("No decisions on {} wait to be applied.", dataset)
+                             ? fmt::format("No decisions on {} wait to be applied.", dataset)
                              : "These sheets hold no decision to apply. " + howToFillIn(*before));
     }
 
@@ -143,11 +143,11 @@ AppliedReview applyReview(Workspace& workspace, const std::string& dataset,
 
     Edited edited = applyDecisions(*before, decisions);
     for (const Decision& orphan : edited.orphans) {
-        task.warn(std::format("\"{}\" is no longer in {}, so '{}' had no effect.", orphan.text,
+        task.warn(fmt::format("\"{}\" is no longer in {}, so '{}' had no effect.", orphan.text,
                               dataset, describe(orphan)));
     }
     if (edited.dataset.examples.empty())
-        throw InputError(std::format("That would remove every row of {}.", dataset));
+        throw InputError(fmt::format("That would remove every row of {}.", dataset));
     assignIds(edited.dataset.examples);
     result.changes = diff(*before, edited.dataset);
     if (!isLog(*before)) recordEdits(*before, edited.dataset);

@@ -1,8 +1,9 @@
 #include "core/workbench/review/traffic.h"
 
 #include <algorithm>
-#include <format>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/review/decisions.h"
@@ -18,7 +19,7 @@ constexpr std::string_view idPrefix = "log-";
 
 void requireLog(const Dataset& dataset) {
     if (isLog(dataset)) return;
-    throw InputError(std::format("{} is not a log. Import one with --format log, and name that.",
+    throw InputError(fmt::format("{} is not a log. Import one with --format log, and name that.",
                                  dataset.ref.name));
 }
 
@@ -43,7 +44,7 @@ void requireEverySegment(const WeightedSample& sample, const Dataset& log) {
     }
     if (empty.empty()) return;
     throw InputError(
-        std::format("No row of the {} of {} is confirmed, so a test set could not stand for the "
+        fmt::format("No row of the {} of {} is confirmed, so a test set could not stand for the "
                     "whole log. Label its sample from the top first.",
                     listed(empty, "or"), log.ref.name));
 }
@@ -57,7 +58,7 @@ Dataset withoutTestSplit(const Dataset& labelled, const Task& task) {
                (hasOriginal || row.id.starts_with(idPrefix));
     });
     if (replaced > 0) {
-        task.warn(std::format("The sample replaces {}, which {} still has.",
+        task.warn(fmt::format("The sample replaces {}, which {} still has.",
                               counted(static_cast<std::int64_t>(replaced), "test row"),
                               labelled.ref.toString()));
     }
@@ -72,7 +73,7 @@ void fitLabels(std::vector<Example>& rows, const Dataset& labelled, const Task& 
     const bool marked =
         std::ranges::any_of(rows, [](const Example& row) { return !row.slots.empty(); });
     if (marked && !labelled.hasSlots()) {
-        task.warn(std::format("{} has no slots, so those of the sample were left out.",
+        task.warn(fmt::format("{} has no slots, so those of the sample were left out.",
                               labelled.ref.name));
         for (Example& row : rows) row.slots.clear();
     }
@@ -142,13 +143,13 @@ std::vector<std::string> cautionsOn(const WeightedSample& sample) {
     std::vector<std::string> cautions;
     if (skipped > 0) {
         cautions.push_back(
-            std::format("{} skipped. The others stand in, which flatters a model if the hard ones "
+            fmt::format("{} skipped. The others stand in, which flatters a model if the hard ones "
                         "were skipped.",
                         counted(skipped, "row was", "rows were")));
     }
     if (sample.strays > 0) {
         cautions.push_back(
-            std::format("{} far beyond where the sample was worked through, and left out.",
+            fmt::format("{} far beyond where the sample was worked through, and left out.",
                         counted(sample.strays, "labelled row is", "labelled rows are")));
     }
     return cautions;
@@ -165,7 +166,7 @@ TestSet makeTestSet(Workspace& workspace, const TestSetRequest& request, const T
     if (!request.into.name.empty()) {
         const DatasetPtr labelled = workspace.dataset(request.into);
         if (isLog(*labelled)) {
-            throw InputError(std::format(
+            throw InputError(fmt::format(
                 "{} is a log. Name the data set that models are trained on.", labelled->ref.name));
         }
         parent = parentFor(workspace, request.name.empty() ? labelled->ref.name : request.name,
@@ -174,7 +175,7 @@ TestSet makeTestSet(Workspace& workspace, const TestSetRequest& request, const T
         result = withoutTestSplit(*labelled, task);
     }
     for (const std::string& caution : cautionsOn(sample)) task.warn(caution);
-    result.traits.frequencies = std::format(
+    result.traits.frequencies = fmt::format(
         "The test set is a sample of the log {}: each of its {} counts the traffic that it stands "
         "for.",
         log->ref.toString(), counted(std::ssize(sample.rows), "row"));

@@ -1,11 +1,11 @@
 #include "core/workbench/runs/answer_column.h"
 
 #include <algorithm>
-#include <format>
 #include <functional>
 #include <map>
 #include <unordered_set>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/analysis/metrics/matching.h"
@@ -113,7 +113,7 @@ public:
         if (answer.empty()) return {};
         const std::string confidence = chooseConfidence(answer);
         if (!copies.empty()) dropGoldSlots();
-        return std::format(
+        return fmt::format(
             "The answers were read from {}{}{}.", shown(answer),
             confidence.empty() ? "" : ", and their confidences from " + shown(confidence),
             copies.empty() ? "" : "; the gold labels are repeated in " + listed(copies));
@@ -172,7 +172,7 @@ private:
     }
 
     [[noreturn]] void refuse(const std::string& problem) const {
-        throw InputError(std::format("{}: {} Name the model's answers with {}.",
+        throw InputError(fmt::format("{}: {} Name the model's answers with {}.",
                                      read_.sources.front().path.string(), problem,
                                      ofPrograms_ ? "--column program=NAME" : "--intent-column"));
     }
@@ -199,7 +199,7 @@ private:
         const Column& first = *pool.front();
         for (const Column* other : pool) {
             if (other->values != first.values && !(repeatsGold(first) && repeatsGold(*other)))
-                refuse(std::format("both {} and {} hold labels.", shown(first.name),
+                refuse(fmt::format("both {} and {} hold labels.", shown(first.name),
                                    shown(other->name)));
         }
         if (isNamedAnswer(first.name) && !isNamedGold(first.name) &&
@@ -211,11 +211,11 @@ private:
             const bool couldBe = name != first.name && isNamedAnswer(name) &&
                                  !isNamedRunnerUp(name) && !isFreeText(column);
             if (isNearlyGold && couldBe)
-                refuse(std::format("{} has the gold labels, and {} has few labels of this data.",
+                refuse(fmt::format("{} has the gold labels, and {} has few labels of this data.",
                                    shown(first.name), shown(name)));
         }
         if (isNearlyGold && isNamedGold(first.name))
-            refuse(std::format("{} has the gold labels, and no other column has labels.",
+            refuse(fmt::format("{} has the gold labels, and no other column has labels.",
                                shown(first.name)));
         return &first;
     }

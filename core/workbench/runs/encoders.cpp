@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <ranges>
 #include <set>
 #include <unordered_map>
+
+#include <fmt/format.h>
 
 #include "core/base/byte_sizes.h"
 #include "core/base/wording.h"
@@ -54,8 +55,8 @@ EncoderCost costOf(const RunSpec& spec, TimeEstimator& estimator, const Task& ta
 }
 
 std::string roughly(double seconds) {
-    if (seconds < 90) return std::format("about {:.0f} s", 5 * std::ceil(seconds / 5));
-    if (seconds < 3600) return std::format("about {:.0f} min", seconds / 60);
+    if (seconds < 90) return fmt::format("about {:.0f} s", 5 * std::ceil(seconds / 5));
+    if (seconds < 3600) return fmt::format("about {:.0f} min", seconds / 60);
     return "about " + duration(600 * std::round(seconds / 600));
 }
 
@@ -70,7 +71,7 @@ std::string describeDownloads(const std::vector<RunSpec>& specs) {
             shortNameOf(spec.encoder) +
             (cost.downloadBytes ? " (" + describeBytes(*cost.downloadBytes) + ')' : ""));
     }
-    return wanted.empty() ? "" : std::format("It first downloads {}.", listed(wanted));
+    return wanted.empty() ? "" : fmt::format("It first downloads {}.", listed(wanted));
 }
 
 std::string encoderAtHand(Workspace& workspace, const std::string& dataset) {
@@ -106,7 +107,7 @@ Opinions opinionsOn(Workspace& workspace, const DatasetPtr& dataset, const std::
         meanings.values = std::move(vectors.values);
     } catch (const InputError& error) {
         if (isNamed) throw;
-        task.warn(std::format("{} The rows are ranked by n-grams alone.", error.what()));
+        task.warn(fmt::format("{} The rows are ranked by n-grams alone.", error.what()));
         return Opinions(dataset, task);
     }
     return Opinions(dataset, task.part(0.7, 1), meanings);

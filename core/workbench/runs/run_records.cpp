@@ -1,8 +1,8 @@
 #include "core/workbench/runs/run_records.h"
 
 #include <algorithm>
-#include <format>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/hash.h"
@@ -26,7 +26,7 @@ Run storeRun(Workspace& workspace, const RunParcel& parcel) {
     };
     if (std::ranges::none_of(workspace.versions(), isItsData)) {
         throw InputError(
-            std::format("{} has been deleted since run {} began, so the run is not stored.",
+            fmt::format("{} has been deleted since run {} began, so the run is not stored.",
                         ref.toString(), parcel.run.id));
     }
     return workspace.addRun(parcel.run, parcel.predictions, parcel.analysis);
@@ -48,7 +48,7 @@ EvaluationPtr loadEvaluation(Workspace& workspace, const Run& run, Split split,
                              DatasetPtr dataset) {
     std::vector<Prediction> predictions = workspace.predictions(run.id, split);
     if (predictions.empty()) {
-        throw InputError(std::format("Run {} has no {} predictions.", run.id, nameOf(split)));
+        throw InputError(fmt::format("Run {} has no {} predictions.", run.id, nameOf(split)));
     }
     if (!dataset || dataset->ref != run.dataset) dataset = workspace.dataset(run.dataset);
     return evaluate(std::move(dataset), std::move(predictions), run.threshold);
@@ -56,12 +56,12 @@ EvaluationPtr loadEvaluation(Workspace& workspace, const Run& run, Split split,
 
 std::filesystem::path weightsOf(const Workspace& workspace, const Run& run) {
     if (run.isImported()) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "Run {} holds another model's predictions, so there is no model here to try.", run.id));
     }
     std::filesystem::path weights = workspace.modelsFolder() / run.weights;
     if (run.weights.empty() || !std::filesystem::exists(weights)) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "Run {} has no weights in {}. Train it again with the same settings to get them; its "
             "scores are safe.",
             run.id, workspace.modelsFolder().filename().string()));

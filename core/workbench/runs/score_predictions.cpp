@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <format>
 #include <map>
 #include <set>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/analysis/metrics/matching.h"
@@ -27,7 +27,7 @@ Rows labelledRows(const Dataset& dataset, Split split) {
     }
     if (rows.empty()) {
         throw InputError(
-            std::format("{} has no labelled {} rows to score against. Name the split that has them "
+            fmt::format("{} has no labelled {} rows to score against. Name the split that has them "
                         "with --split.",
                         dataset.ref.toString(), nameOf(split)));
     }
@@ -37,7 +37,7 @@ Rows labelledRows(const Dataset& dataset, Split split) {
 void giveIdsInOrder(std::vector<Example>& answers, const Dataset& dataset, const Rows& rows,
                     const ScoreRequest& request) {
     if (answers.size() != rows.size()) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "{} has {} and no ids, but the {} split of {} has {}. Write one line for each row, in "
             "order, or name another split with --split.",
             request.predictions.string(), counted(std::ssize(answers), "line"),
@@ -60,12 +60,12 @@ void checkKind(const ReadResult& read, const Dataset& dataset, const ScoreReques
         (!programs && (source.fields.contains("intent") || source.format == "rasa-results"));
     if (!programs && !intents) {
         throw InputError(
-            std::format("No row of {} has a predicted intent or program. Name their column with "
+            fmt::format("No row of {} has a predicted intent or program. Name their column with "
                         "--intent-column.",
                         request.predictions.string()));
     }
     if (programs != intents && (programs ? !dataset.hasPrograms() : dataset.intents().empty())) {
-        throw InputError(std::format("{} holds {}, and {} has none to score them against.",
+        throw InputError(fmt::format("{} holds {}, and {} has none to score them against.",
                                      request.predictions.string(),
                                      programs ? "programs" : "intents", dataset.ref.toString()));
     }
@@ -90,9 +90,9 @@ std::vector<std::string> notesOn(const std::vector<Prediction>& predictions, std
     std::vector<std::string> notes;
     if (const auto missing = std::ranges::count_if(predictions, &Prediction::missing))
         notes.push_back(
-            std::format("Counted as wrong: {} with no prediction.", counted(missing, "row")));
+            fmt::format("Counted as wrong: {} with no prediction.", counted(missing, "row")));
     if (unused > 0) {
-        notes.push_back(std::format("Left out: {} for rows that are not in the {} split.",
+        notes.push_back(fmt::format("Left out: {} for rows that are not in the {} split.",
                                     counted(unused, "prediction"), nameOf(split)));
     }
     const std::vector<std::string> intents = dataset.intents();
@@ -104,7 +104,7 @@ std::vector<std::string> notesOn(const std::vector<Prediction>& predictions, std
     }
     if (!unknown.empty()) {
         notes.push_back(
-            std::format("Predicted, but not an intent of this data: {}. A label map renames them.",
+            fmt::format("Predicted, but not an intent of this data: {}. A label map renames them.",
                         listed({unknown.begin(), unknown.end()}, "and", 5)));
     }
     return notes;
@@ -150,7 +150,7 @@ private:
         if (full->second.size() == 1) return full->second[0];
         if (!gold.starts_with(label + '/')) return label;
         throw InputError(
-            std::format("The answers say {0} where the data says {1}. Give the results with Rasa's "
+            fmt::format("The answers say {0} where the data says {1}. Give the results with Rasa's "
                         "response_selection files, "
                         "or score {0} alone with --label-map collapse.",
                         label, gold));
@@ -223,7 +223,7 @@ ReadPredictions readPredictions(const Dataset& dataset, const ScoreRequest& requ
     if (read.byPosition) giveIdsInOrder(read.examples, dataset, rows, request);
     const Matches matches = matchAnswers(dataset, rows, read.examples);
     if (std::ranges::none_of(matches, &Matches::value_type::has_value)) {
-        throw InputError(std::format(
+        throw InputError(fmt::format(
             "Nothing in {} has the id or the text of a {} row of {}. Check the data set and "
             "--split.",
             request.predictions.string(), nameOf(request.split), dataset.ref.toString()));
@@ -256,7 +256,7 @@ ReadPredictions readPredictions(const Dataset& dataset, const ScoreRequest& requ
         notesOn(result.predictions, std::ranges::count(used, false), dataset, request.split);
     if (joined > 0) {
         result.notes.push_back(
-            std::format("Counted as right: {} that the label map joins to the gold label.",
+            fmt::format("Counted as right: {} that the label map joins to the gold label.",
                         counted(joined, "answer")));
     }
     if (!onScale.empty()) result.notes.push_back(onScale);

@@ -1,10 +1,11 @@
 #include "core/workbench/runs/storage.h"
 
 #include <algorithm>
-#include <format>
 #include <set>
 #include <unordered_set>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/base/folder_lock.h"
 #include "core/formats/project_export.h"
@@ -137,7 +138,7 @@ std::vector<Run> runsOn(Workspace& workspace, const std::vector<DatasetRef>& ver
 
 std::int64_t carryOut(Workspace& workspace, const Deletion& deletion) {
     if (!fs::exists(workspace.path()))
-        throw InputError(std::format("There is no workspace {}, so nothing was deleted.",
+        throw InputError(fmt::format("There is no workspace {}, so nothing was deleted.",
                                      workspace.path().string()));
     const std::int64_t before = usageOf(workspace).total();
     std::set<std::string> runs(deletion.runs.begin(), deletion.runs.end());

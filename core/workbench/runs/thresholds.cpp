@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <format>
 #include <ranges>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/text/words.h"
@@ -25,12 +25,12 @@ std::string modelNameOf(const Run& run) {
 std::string titleWith(const Run& run, double threshold) {
     std::string title = run.title;
     if (run.threshold) {
-        const std::string old = std::format(", threshold {}", *run.threshold);
+        const std::string old = fmt::format(", threshold {}", *run.threshold);
         if (const std::size_t at = title.rfind(old); at != std::string::npos)
             title.erase(at, old.size());
     }
     const std::size_t seed = run.isImported() ? std::string::npos : title.rfind(", seed ");
-    return title.insert(std::min(seed, title.size()), std::format(", threshold {}", threshold));
+    return title.insert(std::min(seed, title.size()), fmt::format(", threshold {}", threshold));
 }
 
 /// A second name for the same file, so that either run can be deleted.
@@ -74,7 +74,7 @@ SuggestedThreshold suggestThreshold(Workspace& workspace, const Run& run,
     }
     if (dev->id != run.id && !(run.isImported() && dev->isImported())) {
         throw InputError(
-            std::format("Run {} is another model than run {}, whose threshold it cannot suggest.",
+            fmt::format("Run {} is another model than run {}, whose threshold it cannot suggest.",
                         dev->id, run.id));
     }
     return suggestThreshold(*loadEvaluation(workspace, *dev, Split::Dev, scored.dataset), scored,

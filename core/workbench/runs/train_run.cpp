@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <format>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/folder_lock.h"
@@ -62,7 +62,7 @@ RunSpec settle(Workspace& workspace, const DatasetPtr& dataset, RunSpec spec) {
     if (spec.triggers.empty()) spec.triggers = triggersOf(workspace, WordIndex(dataset), symbol);
     if (spec.triggers.empty() && remedyNamed(spec.remedy).skips != nullptr) {
         throw InputError(
-            std::format("No word marks {} out, so {} has no rows to skip. Give it --triggers.",
+            fmt::format("No word marks {} out, so {} has no rows to skip. Give it --triggers.",
                         symbol.name, spec.remedy));
     }
     return spec;
@@ -75,7 +75,7 @@ std::string runIdOf(const RunSpec& spec, const Dataset& dataset) {
 std::string titleOf(const RunSpec& spec) {
     const bool parses = !spec.parser.empty();
     std::string title =
-        parses ? spec.parser : std::format("{}, {}", shortNameOf(spec.encoder), spec.method);
+        parses ? spec.parser : fmt::format("{}, {}", shortNameOf(spec.encoder), spec.method);
     if (isPretrained(spec.encoder)) {
         if (parses) title += ", " + shortNameOf(spec.encoder);
         if (!spec.tune.empty() && spec.tune != (parses ? "frozen" : "all"))
@@ -83,20 +83,20 @@ std::string titleOf(const RunSpec& spec) {
     }
     if (spec.precision != RunSpec{}.precision) title += ", " + spec.precision;
     if (!spec.vectors.empty()) title += ", " + fs::path(spec.vectors).filename().string();
-    if (spec.beam != RunSpec{}.beam) title += std::format(", beam {}", spec.beam);
+    if (spec.beam != RunSpec{}.beam) title += fmt::format(", beam {}", spec.beam);
     if (!spec.constraints) title += ", unconstrained";
     if (!spec.symbol.empty()) {
-        title += std::format(", {} {} in {}", spec.keep.value_or(defaultKeep), spec.symbol,
+        title += fmt::format(", {} {} in {}", spec.keep.value_or(defaultKeep), spec.symbol,
                              spec.size ? withCommas(*spec.size) : "max");
     }
     if (spec.remedy != RunSpec{}.remedy) title += ", " + spec.remedy;
     if (!spec.focus.empty()) title += " for " + spec.focus;
     if (spec.preset != RunSpec{}.preset) title += ", " + spec.preset;
     if (spec.epochs) title += ", " + counted(*spec.epochs, "epoch");
-    if (spec.batchSize) title += std::format(", batch {}", *spec.batchSize);
-    if (spec.learningRate) title += std::format(", rate {}", *spec.learningRate);
-    if (spec.folds) title += std::format(", {} folds", *spec.folds);
-    return std::format("{}, seed {}", title, spec.seed);
+    if (spec.batchSize) title += fmt::format(", batch {}", *spec.batchSize);
+    if (spec.learningRate) title += fmt::format(", rate {}", *spec.learningRate);
+    if (spec.folds) title += fmt::format(", {} folds", *spec.folds);
+    return fmt::format("{}, seed {}", title, spec.seed);
 }
 
 std::optional<RunSpec> specOf(const Run& run) {

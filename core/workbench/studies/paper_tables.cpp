@@ -1,6 +1,7 @@
 #include <algorithm>
-#include <format>
 #include <functional>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/workbench/studies/methods.h"
@@ -9,7 +10,7 @@ namespace tailscope {
 namespace {
 
 std::string points(double fraction) {
-    return std::format("{:.1f}", 100 * fraction);
+    return fmt::format("{:.1f}", 100 * fraction);
 }
 
 std::string points(const std::optional<Estimate>& estimate) {
@@ -17,7 +18,7 @@ std::string points(const std::optional<Estimate>& estimate) {
 }
 
 std::string points(const Spread& spread) {
-    return std::format("{} ± {}", points(spread.mean), points(spread.deviation));
+    return fmt::format("{} ± {}", points(spread.mean), points(spread.deviation));
 }
 
 /// The four segments, or "all" for data that has none.
@@ -108,12 +109,12 @@ PaperTable scoresTable(const MethodTable& methods) {
     std::vector<std::string> sizes;
     for (const Segment segment : shownSegments(methods)) {
         const Scores& scores = baseline.scores.at(segment);
-        sizes.push_back(std::format("{} {} ({} distinct)", scopeName(segment), withCommas(scores.n),
+        sizes.push_back(fmt::format("{} {} ({} distinct)", scopeName(segment), withCommas(scores.n),
                                     withCommas(scores.distinct)));
     }
-    table.note = std::format("n: {}.", listed(sizes));
+    table.note = fmt::format("n: {}.", listed(sizes));
     if (methods.rows.size() > 1) {
-        table.note += std::format(
+        table.note += fmt::format(
             " ▲ and ▼: better or worse than {} by more than noise, with Holm's correction.",
             baseline.name);
     }
@@ -152,7 +153,7 @@ std::vector<PaperTable> analysisTables(Workspace& workspace, const MethodTable& 
             };
             probe.rows.push_back({row.name, std::to_string(ofProbe.size()), cell(&Probe::byRow),
                                   cell(&Probe::byUtterance)});
-            probe.note = std::format(
+            probe.note = fmt::format(
                 "n = {}, and chance is {}; ± is the deviation over seeds. Split by row, the probe "
                 "can memorise a repeated utterance.",
                 withCommas(ofProbe.front().n), points(ofProbe.front().chance));
@@ -164,10 +165,10 @@ std::vector<PaperTable> analysisTables(Workspace& workspace, const MethodTable& 
         }
         const Spread m2 = typical(ofMasks, &MaskAnalysis::m2);
         masks.rows.push_back({row.name, std::to_string(ofMasks.size()),
-                              std::format("{:.2f}", over(ofMasks, &MaskAnalysis::m1).mean),
-                              std::format("{:.2f} ± {:.2f}", m2.mean, m2.deviation),
+                              fmt::format("{:.2f}", over(ofMasks, &MaskAnalysis::m1).mean),
+                              fmt::format("{:.2f} ± {:.2f}", m2.mean, m2.deviation),
                               points(typical(ofMasks, &MaskAnalysis::m3)),
-                              std::format("{:.2f}", over(ofMasks, &MaskAnalysis::meanDrift).mean)});
+                              fmt::format("{:.2f}", over(ofMasks, &MaskAnalysis::meanDrift).mean)});
     }
     std::vector<PaperTable> tables{random, probe, masks};
     std::erase_if(tables, [](const PaperTable& table) { return table.rows.empty(); });

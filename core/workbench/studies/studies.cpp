@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
-#include <format>
 #include <map>
 #include <mutex>
 #include <set>
 #include <thread>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/base/failure.h"
 #include "core/hub/catalog.h"
@@ -67,7 +68,7 @@ public:
                 [this, at](const Progress& progress) { report(at, progress.fraction.value_or(0)); },
                 [this, &run](const std::string& warning) {
                     const std::scoped_lock lock(mutex_);
-                    task_.warn(std::format("{}: {}", run.title, warning));
+                    task_.warn(fmt::format("{}: {}", run.title, warning));
                 }};
             try {
                 Workspace workspace(workspace_);
@@ -92,7 +93,7 @@ private:
         const std::scoped_lock lock(mutex_);
         done_ += fraction - std::exchange(fractions_[at], fraction);
         if (!task_.onProgress) return;
-        task_.onProgress({std::format("{} of {} runs done", finished_.load(), waiting_.size()),
+        task_.onProgress({fmt::format("{} of {} runs done", finished_.load(), waiting_.size()),
                           done_ / static_cast<double>(waiting_.size())});
     }
 
@@ -257,7 +258,7 @@ std::vector<std::string> judgeStudy(Workspace& workspace, const StudyPlan& plan,
         for (const std::string& sentence :
              judgeGrowth(findSymbol(*plan.dataset, like.symbol),
                          curvesAround(workspace, plan.dataset, like, task)))
-            verdicts.push_back(std::format("{}, {}. {}", like.symbol, model, sentence));
+            verdicts.push_back(fmt::format("{}, {}. {}", like.symbol, model, sentence));
     }
     return verdicts;
 }

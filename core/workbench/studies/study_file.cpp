@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 #include <map>
 #include <set>
 
+#include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
 #include "core/base/error.h"
@@ -39,18 +39,18 @@ public:
         for (const auto& entry : root) {
             const std::string key = keyOf(entry.first);
             if (!seen.insert(key).second)
-                fail(entry.first, std::format("'{}' is given twice.", key));
+                fail(entry.first, fmt::format("'{}' is given twice.", key));
             atLine(entry.first, [&] { readEntry(key, entry.second); });
         }
         for (const char* key : {"name", "dataset"}) {
-            if (!seen.contains(key)) fail(root, std::format("The study needs a '{}'.", key));
+            if (!seen.contains(key)) fail(root, fmt::format("The study needs a '{}'.", key));
         }
         study_.specs = {base_};
         for (const Axis& axis : axes) {
             if (!seen.contains(axis.key)) continue;
             if (seen.contains(axis.setting)) {
                 fail(root[axis.key],
-                     std::format("Give '{}' or '{}', not both.", axis.key, axis.setting));
+                     fmt::format("Give '{}' or '{}', not both.", axis.key, axis.setting));
             }
             multiply(root[axis.key], [&](RunSpec& spec, const YAML::Node& value) {
                 applySetting(spec, axis.setting, scalar(value));
@@ -116,7 +116,7 @@ private:
         const bool isSetting = std::ranges::count(keys, key) == 0;
         for (const Setting& setting : settingTable()) keys.push_back(setting.name);
         if (std::ranges::count(keys, key) == 0) {
-            throw InputError(std::format("Unknown key '{}'. The nearest valid one is '{}'.", key,
+            throw InputError(fmt::format("Unknown key '{}'. The nearest valid one is '{}'.", key,
                                          nearest(key, keys)));
         }
 
@@ -137,7 +137,7 @@ private:
             setTriggers(base_, value);
         } else if (isSetting) {
             if (value.IsSequence())
-                fail(value, std::format("'{}' takes one value. The keys that take lists are seeds, "
+                fail(value, fmt::format("'{}' takes one value. The keys that take lists are seeds, "
                                         "parsers, encoders, methods, symbols, sizes and remedies.",
                                         key));
             applySetting(base_, key, scalar(value));
@@ -170,7 +170,7 @@ private:
     void multiply(const YAML::Node& list, const Apply& apply) {
         const std::vector<YAML::Node> values = items(list);
         if (study_.specs.size() * values.size() > mostRuns) {
-            fail(list, std::format("The grid has over {}. Divide it.", counted(mostRuns, "run")));
+            fail(list, fmt::format("The grid has over {}. Divide it.", counted(mostRuns, "run")));
         }
         for (const RunSpec& spec : std::exchange(study_.specs, {})) {
             for (const YAML::Node& value : values) {
@@ -186,7 +186,7 @@ private:
             if (spec.symbol == scalar(symbol)) setTriggers(spec, triggers);
         }
         if (!symbols.contains(scalar(symbol)))
-            study_.warnings.push_back(std::format(
+            study_.warnings.push_back(fmt::format(
                 "{}, line {}: these triggers are not used. {}", file_.string(),
                 symbol.Mark().line + 1,
                 unknownChoice("symbol", scalar(symbol), {symbols.begin(), symbols.end()})));
@@ -205,7 +205,7 @@ Study readStudy(const std::filesystem::path& file) {
         return StudyReader(file).read(YAML::Load(readTextFile(file).text));
     } catch (const YAML::Exception& error) {
         throw InputError(file, std::max(error.mark.line, 0) + 1,
-                         std::format("This is not YAML: {}.", error.msg));
+                         fmt::format("This is not YAML: {}.", error.msg));
     }
 }
 

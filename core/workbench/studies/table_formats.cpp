@@ -1,5 +1,6 @@
-#include <format>
 #include <map>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/io/table/delimited.h"
@@ -54,7 +55,7 @@ std::string lines(const std::vector<Cells>& rows, Escape escape, std::string_vie
     std::string text;
     for (Cells cells : rows) {
         for (std::string& cell : cells) cell = escape(cell);
-        text += std::format("{}{}{}\n", opening, joined(cells, between), closing);
+        text += fmt::format("{}{}{}\n", opening, joined(cells, between), closing);
     }
     return text;
 }
@@ -62,7 +63,7 @@ std::string lines(const std::vector<Cells>& rows, Escape escape, std::string_vie
 std::string markdownOf(const PaperTable& table) {
     Cells rule(table.columns.size(), "---:");
     rule.front() = "---";
-    return std::format("**{}**\n\n{}{}\n{}\n", forMarkdown(table.title),
+    return fmt::format("**{}**\n\n{}{}\n{}\n", forMarkdown(table.title),
                        lines({table.columns, rule}, forMarkdown, "| ", " | ", " |"),
                        lines(table.rows, forMarkdown, "| ", " | ", " |"), forMarkdown(table.note));
 }
@@ -77,7 +78,7 @@ std::string csvOf(const PaperTable& table) {
 }
 
 std::string latexOf(const PaperTable& table) {
-    return std::format(
+    return fmt::format(
         "\\begin{{table}}\n\\centering\n\\begin{{tabular}}{{l{}}}\n\\hline\n{}\\hline\n{}"
         "\\hline\n\\end{{tabular}}\n\\caption{{{}. {}}}\n\\end{{table}}\n",
         std::string(table.columns.size() - 1, 'r'),

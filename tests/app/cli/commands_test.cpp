@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "core/base/process.h"
 #include "tests/app/cli/cli.h"
 
@@ -82,7 +84,7 @@ TEST_F(Cli, BashCompletesCommandsFlagsAndNames) {
     folder.write("completion.sh", run({"completion", "bash"}).output);
     const auto complete = [this](const std::string& words) {
         return runProgram({"bash", "-c",
-                           std::format("cd {}; unset TAILSCOPE_WORKSPACE; PATH={}:$PATH; . "
+                           fmt::format("cd {}; unset TAILSCOPE_WORKSPACE; PATH={}:$PATH; . "
                                        "completion.sh; COMP_WORDS=(tailscope {}); "
                                        "COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); _tailscope; echo "
                                        "-n ${{COMPREPLY[*]}}",

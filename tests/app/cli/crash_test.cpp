@@ -1,10 +1,10 @@
 // 200 kills, at seeded random moments of an import, a training run, a review and a migration.
 
 #include <csignal>
-#include <format>
 #include <thread>
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -95,7 +95,7 @@ protected:
     fs::path importRows() {
         std::string rows = "text,intent\n";
         for (int row = 0; row < rowCount; ++row)
-            rows += std::format("utterance {},intent{}\n", row, row % 7);
+            rows += fmt::format("utterance {},intent{}\n", row, row % 7);
         json({"import", folder.write("rows.csv", rows), "--name", "first"});
         return folder / "rows.csv";
     }
@@ -113,7 +113,7 @@ TEST_F(Crashes, AnImportIsWholeOrAbsent) {
     const std::string hash = Workspace(path).dataset({"first"})->hash;
     std::vector<std::string> reported{"first"};
     for (int number = 0; kills < killsOfEach && !HasFailure(); ++number) {
-        const std::string name = std::format("set{}", number);
+        const std::string name = fmt::format("set{}", number);
         if (interrupt({"import", rows, "--name", name}).reported) reported.push_back(name);
         Workspace workspace(path);
         for (const std::string& each : reported) EXPECT_TRUE(workspace.findDataset(each)) << each;
@@ -157,7 +157,7 @@ TEST_F(Crashes, AReviewIsAppliedWholeOrNotAtAll) {
         std::string sheet = "id,version,decision\n";
         for (std::size_t row = 0; row < 700; row += 7)
             sheet +=
-                std::format("{},{},{}\n", before->examples[row].id, before->ref.toString(), label);
+                fmt::format("{},{},{}\n", before->examples[row].id, before->ref.toString(), label);
         const Ending ending =
             interrupt({"review", "apply", "first", folder.write("sheet.csv", sheet)});
         Workspace workspace(path);
@@ -173,7 +173,7 @@ TEST_F(Crashes, AReviewIsAppliedWholeOrNotAtAll) {
 TEST_F(Crashes, AMigrationLeavesTheOldFormatOrTheNewOneWithItsBackup) {
     importRows();
     const std::string old = readFile(path);
-    const fs::path backup = std::format("{}-v{}.backup", path.string(), migrations().size());
+    const fs::path backup = fmt::format("{}-v{}.backup", path.string(), migrations().size());
     std::vector scripts(migrations().begin(), migrations().end());
     scripts.emplace_back(
         "ALTER TABLE examples ADD COLUMN added TEXT; UPDATE examples SET added = text");

@@ -1,6 +1,7 @@
-#include <format>
 #include <set>
 #include <sstream>
+
+#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "core/base/random.h"
@@ -96,7 +97,7 @@ TEST_F(Cli, SheetsMakeAVersionAndDisagreementsAreListed) {
         std::string text = "id,version,decision\n";
         for (std::size_t at = 0; at < decisions.size(); ++at)
             text +=
-                std::format("{},sample@1,{}\n", queue[at]["id"].get<std::string>(), decisions[at]);
+                fmt::format("{},sample@1,{}\n", queue[at]["id"].get<std::string>(), decisions[at]);
         folder.write(name, text);
     };
     EXPECT_EQ(json({"review", "export", "sample", "--symbol", "play_radio", "--part", "2/2",

@@ -1,6 +1,6 @@
 // The machine fails, and not the input. Mounts are made in a namespace of the test's own.
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "core/base/process.h"
@@ -23,7 +23,7 @@ protected:
     /// Both streams of a shell script, in which `t` is the program and `disk` is an empty mount.
     std::string onDisk(const char* size, const std::string& script) {
         fs::create_directory(folder / "disk");
-        const std::string start = std::format(
+        const std::string start = fmt::format(
             "exec 2>&1; cd {}; t() {{ {} -w disk/w.tailscope \"$@\"; echo \"status $?\"; }}\n"
             "mount -t tmpfs -o size={} tmpfs disk && cp workspace.tailscope disk/w.tailscope\n",
             forShell(folder.path()), forShell(programPath("tailscope")), size);
@@ -36,7 +36,7 @@ protected:
 TEST_F(Faults, AFullDiskIsNamedAndNothingIsLost) {
     if (!canMount()) GTEST_SKIP() << "This test needs user namespaces.";
     std::string rows = "text,intent\n";
-    for (int row = 0; row < 20'000; ++row) rows += std::format("one more utterance {},fly\n", row);
+    for (int row = 0; row < 20'000; ++row) rows += fmt::format("one more utterance {},fly\n", row);
     folder.write("large.csv", rows);
     const std::string output = onDisk("300k", R"(
         t import large.csv --name large
@@ -104,8 +104,8 @@ TEST_F(Faults, TooLittleMemoryIsNamed) {
 #endif
     std::string rows = "text,intent\n";
     for (int row = 0; row < 8192; ++row) {
-        for (int word = 0; word < 60; ++word) rows += std::format("w{} ", (row + word) % 97);
-        rows += std::format(",intent{}\n", row % 3);
+        for (int word = 0; word < 60; ++word) rows += fmt::format("w{} ", (row + word) % 97);
+        rows += fmt::format(",intent{}\n", row % 3);
     }
     json({"import", folder.write("long.csv", rows), "--name", "long"});
     const Result result =
@@ -119,7 +119,7 @@ TEST_F(Faults, TwoProgramsTrainOneRunOnceWhileAThirdWrites) {
     const std::string program = forShell(programPath("tailscope"));
     const Finished finished = runProgram(
         {"bash", "-c",
-         std::format(
+         fmt::format(
              "cd {1}; t() {{ {0} -w workspace.tailscope --json \"$@\" || echo failed >&2; }}\n"
              "t train toy --epochs 40 >a.json & t train toy --epochs 40 >b.json &\n"
              "for name in x y z; do t import toy.jsonl --name $name; done; wait",

@@ -1,5 +1,6 @@
-#include <format>
 #include <sstream>
+
+#include <fmt/format.h>
 
 #include "tests/app/cli/cli.h"
 
@@ -15,12 +16,12 @@ protected:
         std::string csv = "text,intent,split\ntune the radio to 1,book,train\n";
         for (int number = 0; number < 120; ++number) {
             const char* split = number % 4 == 0 ? "test" : "train";
-            csv += std::format("book table {0},book,{1}\ncancel order {0},cancel,{1}\n", number,
+            csv += fmt::format("book table {0},book,{1}\ncancel order {0},cancel,{1}\n", number,
                                split);
             if (number < 7 || number % 4 == 0)
-                csv += std::format("tune the radio to {},radio,{}\n", number, split);
+                csv += fmt::format("tune the radio to {},radio,{}\n", number, split);
             if (number < 20 && (number < 12 || number % 4 == 0))
-                csv += std::format("book table {},chat,{}\n", number + 500, split);
+                csv += fmt::format("book table {},chat,{}\n", number + 500, split);
         }
         json({"import", folder.write("bot.csv", csv), "--name", "bot"});
     }

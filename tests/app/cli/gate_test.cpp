@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "tests/app/cli/cli.h"
@@ -10,12 +10,12 @@ using ::testing::HasSubstr;
 
 /// A table of 120 rows, whose first `wrong` cancellations have another label.
 std::string orders(const char* heading, int wrong) {
-    std::string table = std::format("text,{},confidence\n", heading);
+    std::string table = fmt::format("text,{},confidence\n", heading);
     for (int row = 0; row < 40; ++row) {
         const bool isWrong = row < wrong;
-        table += std::format("cancel order {0},{1},{2}\nwhere is my parcel {0},track,0.9\n", row,
+        table += fmt::format("cancel order {0},{1},{2}\nwhere is my parcel {0},track,0.9\n", row,
                              isWrong ? "track" : "cancel_order", isWrong ? 0.4 : 0.8);
-        table += std::format("sing me song number {},other,0.9\n", row);
+        table += fmt::format("sing me song number {},other,0.9\n", row);
     }
     return table;
 }
@@ -33,7 +33,7 @@ TEST_F(Cli, TheManualsExampleForCiPassesAndFails) {
 
     const auto check = [this](const char* predictions) {
         // The script takes the program's place, which is left as a comment.
-        return run({}, std::format("PATH='{}':$PATH TMPDIR=. ci/check.sh nlu.csv {} >log 2>&1 #",
+        return run({}, fmt::format("PATH='{}':$PATH TMPDIR=. ci/check.sh nlu.csv {} >log 2>&1 #",
                                    programPath("").string(), predictions))
             .status;
     };

@@ -1,8 +1,9 @@
 // No default loses a user's work, or keeps what they deleted.
 
-#include <format>
 #include <map>
 #include <sstream>
+
+#include <fmt/format.h>
 
 #include "core/analysis/metrics/slices.h"
 #include "core/base/files.h"
@@ -40,7 +41,7 @@ protected:
         }
         json({"review", "apply", "d",
               folder.write("sheet.csv",
-                           std::format("id,text,decision\n{},{},{}\n", id, text, decision))});
+                           fmt::format("id,text,decision\n{},{},{}\n", id, text, decision))});
     }
 
     std::string exported() { return run({"export", "d", "--format", "jsonl"}).output; }

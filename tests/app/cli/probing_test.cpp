@@ -1,6 +1,7 @@
 #include <cmath>
-#include <format>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "tests/app/cli/cli.h"
 #include "tests/support/toy_language_model.h"
@@ -18,7 +19,7 @@ protected:
     void importBot() {
         std::string csv = "text,intent,split,count\n";
         for (int number = 0; number < 40; ++number) {
-            csv += std::format("play radio {0},radio,{1},{2}\nplay songs {0},music,{1},{2}\n",
+            csv += fmt::format("play radio {0},radio,{1},{2}\nplay songs {0},music,{1},{2}\n",
                                number, number % 2 == 0 ? "train" : "test", 1 + number / 8);
         }
         json({"import", folder.write("bot.csv", csv), "--name", "bot"});
@@ -138,7 +139,7 @@ TEST_F(Probing, PerplexityRanksTheUtterancesAndAgreesWithTheirCounts) {
     const std::string model = writeToyGpt2(folder / "gpt");
     std::string csv = "text,intent,count\n";
     for (std::size_t count = 1; count <= 10; ++count) {
-        csv += std::format("{}{},x,{}\n", std::string(count, 'a'), std::string(10 - count, 'b'),
+        csv += fmt::format("{}{},x,{}\n", std::string(count, 'a'), std::string(10 - count, 'b'),
                            count);
     }
     json({"import", folder.write("bot.csv", csv), "--name", "bot"});

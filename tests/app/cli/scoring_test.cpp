@@ -1,7 +1,8 @@
 // A model's answers get the score that they earned, however its file is laid out.
 
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "core/io/encoding.h"
@@ -34,14 +35,14 @@ protected:
 
     static std::string parse(const std::string& text, const std::string& intent,
                              const std::string& more = {}) {
-        return std::format(R"({{"text": "{}", "intent": {{"name": {}, "confidence": 0.7}}{}}})",
+        return fmt::format(R"({{"text": "{}", "intent": {{"name": {}, "confidence": 0.7}}{}}})",
                            text, intent, more) +
                '\n';
     }
 
     static std::string tested(const std::string& text, const std::string& gold,
                               const std::string& answer) {
-        return std::format(
+        return fmt::format(
             R"({{"text": "{}", "intent": "{}", "intent_prediction": {{"name": "{}", "confidence": 0.7}}}})",
             text, gold, answer);
     }
@@ -143,7 +144,7 @@ TEST_F(Scoring, TheWrongFaqIsWrong) {
                  '[' + tested("when", "faq", "faq") + ',' + tested("where", "faq", "faq") + ']');
     EXPECT_THAT(refusal({"score", "d", "--predictions", "results"}), HasSubstr("faq"));
     const auto selected = [](const char* text) {
-        return std::format(
+        return fmt::format(
             R"([{{"text": "{}", "intent_response_key_prediction": {{"name": "faq/hours"}}}}])",
             text);
     };
@@ -190,7 +191,7 @@ TEST_F(Scoring, AGateFailsAModelThatStopsGivingSlots) {
 TEST_F(Scoring, AThresholdIsNotSuggestedFromAnotherModelsDevRun) {
     std::string rows = "text,intent,split,confidence\n";
     for (int row = 0; row < 200; ++row)
-        rows += std::format("row {},i{},{},0.9\n", row, row % 2, row < 100 ? "dev" : "test");
+        rows += fmt::format("row {},i{},{},0.9\n", row, row % 2, row < 100 ? "dev" : "test");
     json({"import", folder.write("rows.csv", rows), "--name", "d"});
     const std::string own = json({"score", "d", "--predictions", folder.write("ours-dev.csv", rows),
                                   "--split", "dev"})["run"];
@@ -220,7 +221,7 @@ TEST_F(Scoring, VendorsGetTheirPublishedScoresAtEveryThreshold) {
     for (const std::string bot : {"sofmattress", "curekart"}) {
         EXPECT_EQ(run({"fetch", "hint3-" + bot}).status, 0);
         for (const char* vendor : {"bert", "dialogflow", "haptik", "luis", "rasa"}) {
-            const std::string name = std::format("{}_{}.csv", vendor, bot);
+            const std::string name = fmt::format("{}_{}.csv", vendor, bot);
             const std::vector<std::string> lines = readLines(expectedAnswers() / "hint3" / name);
             ASSERT_EQ(lines.size(), 10U);
             for (const std::string& line : lines | std::views::drop(1)) {

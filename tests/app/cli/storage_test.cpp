@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "core/base/folder_lock.h"
 #include "tests/app/cli/cli.h"
@@ -56,7 +56,7 @@ TEST_F(Storage, AVersionGoesWithItsOwnRowsAndTheOthersStayWhole) {
     const auto before = fs::file_size(folder / "workspace.tailscope");
     const std::string toy = run({"export", "toy", "--format", "jsonl"}).output;
     std::string rows = "text,intent\n";
-    for (int row = 0; row < 5000; ++row) rows += std::format("one more utterance {},fly\n", row);
+    for (int row = 0; row < 5000; ++row) rows += fmt::format("one more utterance {},fly\n", row);
     json({"import", folder.write("more.csv", rows), "--name", "toy", "--append"});
     train("1");
     json({"import", "toy.jsonl", "--name", "toy", "--update"});

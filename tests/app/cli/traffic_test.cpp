@@ -1,5 +1,6 @@
-#include <format>
 #include <sstream>
+
+#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "tests/app/cli/cli.h"

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "core/base/stopwatch.h"
 #include "core/formats/format.h"
@@ -40,7 +40,7 @@ TEST_F(Archives, AZipIsAFolder) {
                                                      {"__MACOSX/bot/._train.csv", "junk"}}));
     EXPECT_THAT(readPath(zip).examples,
                 are({example("hi", "greet"), example("a", "x", Split::Test)}));
-    EXPECT_EQ(warnings, std::format("Not read from {}: domain.yml.\n", zip.string()));
+    EXPECT_EQ(warnings, fmt::format("Not read from {}: domain.yml.\n", zip.string()));
     EXPECT_THAT(readPath(zip / "bot/train.csv").examples, SizeIs(1));
     EXPECT_THAT(refusalOfPath(zip / "bot/dev.csv"), HasSubstr("no file or folder"));
     EXPECT_THAT(refusalOf(zipped({{"a.csv", "text,count\na,x\n"}})),
@@ -113,7 +113,7 @@ TEST_F(Archives, ThatUnpackBeyondTheLimitsAreRefused) {
 TEST_F(Archives, OfManyFilesAreReadInOnePass) {
     std::vector<std::pair<std::string, std::string>> files;
     files.reserve(5'000);
-    for (int file = 5'000; file > 0; --file) files.emplace_back(std::format("{}.csv", file), table);
+    for (int file = 5'000; file > 0; --file) files.emplace_back(fmt::format("{}.csv", file), table);
     const auto zip = folder.write("many.zip", zipped(files));
     const Stopwatch watch;
     EXPECT_THAT(readPath(zip).examples, SizeIs(5'000));

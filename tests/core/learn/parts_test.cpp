@@ -1,6 +1,8 @@
 #include <cmath>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "core/learn/nlu/crf.h"
 #include "core/learn/nlu/label_space.h"
 #include "core/learn/nlu/word_splitter.h"
@@ -105,7 +107,7 @@ TEST(Plan, ARowKeepsItsSideAsOthersAreAdded) {
     std::vector<Example> rows = toyRows();
     const Rows before = planRun(*datasetOf(rows), {}).main.dev;
     for (int added = 0; added < 50; ++added)
-        rows.push_back(example(std::format("new {}", added), "fly"));
+        rows.push_back(example(fmt::format("new {}", added), "fly"));
     Rows after = planRun(*datasetOf(rows), {}).main.dev;
     std::erase_if(after, [](std::size_t row) { return row >= 216; });
     EXPECT_NEAR(static_cast<double>(before.size()), 18, 10);

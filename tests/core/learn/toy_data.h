@@ -1,8 +1,9 @@
 #pragma once
 
 #include <array>
-#include <format>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "tests/support/support.h"
 
@@ -18,7 +19,7 @@ inline std::vector<Example> toyRows(Split heldOut = Split::Test, bool withSlots 
         for (std::size_t name = 0; name < names.size(); ++name) {
             const auto add = [&](const char* before, const char* type, const char* after,
                                  const char* intent) {
-                rows.push_back(example(std::format("{}{} [{}]({}){}", openings.at(opening), before,
+                rows.push_back(example(fmt::format("{}{} [{}]({}){}", openings.at(opening), before,
                                                    names.at(name), type, after),
                                        intent, (opening + name) % 6 == 0 ? heldOut : Split::Train));
                 if (!withSlots) rows.back().slots.clear();

@@ -1,6 +1,7 @@
 #include <QComboBox>
 #include <QLabel>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/workbench/runs.h"
 #include "tests/ui/window/driver.h"
@@ -26,10 +27,10 @@ protected:
                              int wrongCancels) {
         for (int number = 0; number < rowsPerIntent; ++number) {
             const auto add = [&](const std::string& text, const std::string& intent) {
-                header += std::vformat(line, std::make_format_args(text, intent));
+                header += fmt::vformat(line, fmt::make_format_args(text, intent));
             };
-            add(std::format("book <b>{}", number), number < wrongBooks ? "cancel" : "book");
-            add(std::format("cancel {}", number), number < wrongCancels ? "book" : "cancel");
+            add(fmt::format("book <b>{}", number), number < wrongBooks ? "cancel" : "book");
+            add(fmt::format("cancel {}", number), number < wrongCancels ? "book" : "cancel");
         }
         return header;
     }

@@ -4,7 +4,8 @@
 #include <QClipboard>
 #include <QLabel>
 #include <QTest>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/workbench/runs.h"
@@ -37,7 +38,7 @@ protected:
     void importBot() {
         std::string csv = "text,intent,split\n";
         for (int number = 0; number < 35; ++number) {
-            csv += std::format("book <b>{0},book,{1}\ncancel {0},cancel,{1}\n", number,
+            csv += fmt::format("book <b>{0},book,{1}\ncancel {0},cancel,{1}\n", number,
                                number < 30 ? "test" : "train");
         }
         importFile("bot.csv", csv);
@@ -47,7 +48,7 @@ protected:
     void score(const std::string& name, int wrongBooks, int wrongCancels) {
         std::string csv = "text,intent\n";
         for (int number = 0; number < 30; ++number) {
-            csv += std::format("book <b>{0},{1}\ncancel {0},{2}\n", number,
+            csv += fmt::format("book <b>{0},{1}\ncancel {0},{2}\n", number,
                                number < wrongBooks ? "cancel" : "book",
                                number < wrongCancels ? "book" : "cancel");
         }
@@ -77,19 +78,19 @@ TEST_F(MethodsWindow, MasksShowsARunsMasksFromEverySide) {
 
     click("Masks page");
     settle();
-    EXPECT_EQ(find<QLabel>("M1")->text().toStdString(), std::format("{:.2f}", masks.m1));
+    EXPECT_EQ(find<QLabel>("M1")->text().toStdString(), fmt::format("{:.2f}", masks.m1));
     EXPECT_EQ(find<QLabel>("M3")->text().toStdString(), percent(masks.m3.mean));
     EXPECT_EQ(firstMarkOf("Masks by segment chart"),
               "Unit 1, head: on " + percent(masks.intents[0][0]) + " of the time");
     clickTab("Drift");
     EXPECT_EQ(firstMarkOf("Masks by segment chart"),
-              std::format("Unit 1, head: moved by {:+.2f}", masks.drift[0][0]));
+              fmt::format("Unit 1, head: moved by {:+.2f}", masks.drift[0][0]));
 
     // Every unit is in sight at once, the last at the right.
     QWidget* units = find<QAbstractScrollArea>("Masks by segment chart")->viewport();
     QTest::mouseClick(units, Qt::LeftButton, {}, {units->width() - 16, 50});
     EXPECT_THAT(find("Masks by segment chart")->accessibleDescription().toStdString(),
-                StartsWith(std::format("Unit {}, head", masks.drift[0].size())));
+                StartsWith(fmt::format("Unit {}, head", masks.drift[0].size())));
     EXPECT_THAT(columnOf(cellsOf("Utterances"), 4), Each("head"));
     click("Close (Esc)");
 

@@ -6,7 +6,8 @@
 #include <QTableView>
 #include <QTest>
 #include <QTextDocument>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "tests/ui/window/driver.h"
@@ -33,7 +34,7 @@ protected:
         std::string csv = "text,intent,split,segment,channel\n";
         for (const char* split : {"dev", "test"}) {
             for (int row = 0; row < 60; ++row) {
-                csv += std::format("{},{},{},{},{}\n", textOf(split, row), goldOf(row), split,
+                csv += fmt::format("{},{},{},{},{}\n", textOf(split, row), goldOf(row), split,
                                    row < 30 ? "head" : "tail",
                                    row >= 30 && row < 50 ? "phone" : "web");
             }
@@ -50,7 +51,7 @@ protected:
 
     static std::string textOf(const std::string& split, int row) {
         const char* words = row < 30 ? "book" : row < 50 ? "<b>cancel</b> it for me" : "a@b.com";
-        return std::format("{} {}{}", words, split, row);
+        return fmt::format("{} {}{}", words, split, row);
     }
 
     /// Right at 0.9, but for the out-of-scope rows and so many cancels, which are "book" at 0.3.
@@ -58,7 +59,7 @@ protected:
         std::string csv = "text,predicted intent,confidence\n";
         for (int row = 0; row < 60; ++row) {
             const bool wrong = row >= 50 - wrongCancels;
-            csv += std::format("{},{},{}\n", textOf(split, row), wrong ? "book" : goldOf(row),
+            csv += fmt::format("{},{},{}\n", textOf(split, row), wrong ? "book" : goldOf(row),
                                wrong ? 0.3 : 0.9);
         }
         return csv;

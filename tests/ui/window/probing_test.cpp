@@ -4,7 +4,8 @@
 #include <QLineEdit>
 #include <QTableView>
 #include <QTest>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/workbench/evaluation/probes.h"
@@ -27,7 +28,7 @@ protected:
     void importBot() {
         std::string csv = "text,intent,split\n";
         for (int number = 0; number < 40; ++number) {
-            csv += std::format("play radio {0},radio,{1}\nplay songs {0},music,{1}\n", number,
+            csv += fmt::format("play radio {0},radio,{1}\nplay songs {0},music,{1}\n", number,
                                number % 2 == 0 ? "train" : "test");
         }
         importFile("bot.csv", csv);
@@ -152,7 +153,7 @@ TEST_F(ProbingWindow, PerplexityIsSetBesideTheCountsAndMakesSegments) {
     const QString model = ui::textOfPath(writeToyGpt2(folder / "gpt"));
     std::string csv = "text,intent,count\n";
     for (std::size_t count = 1; count <= 20; ++count) {
-        csv += std::format("{}{},x,{}\n", std::string(20 - count, 'a'), std::string(count, 'b'),
+        csv += fmt::format("{}{},x,{}\n", std::string(20 - count, 'a'), std::string(count, 'b'),
                            count);
     }
     importFile("bot.csv", csv);

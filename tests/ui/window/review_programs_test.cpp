@@ -3,7 +3,8 @@
 #include <QPlainTextEdit>
 #include <QTest>
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "tests/ui/window/driver.h"
 
@@ -17,7 +18,7 @@ using ::testing::SizeIs;
 using ::testing::StartsWith;
 
 std::string turn(const std::string& text, const std::string& program) {
-    return std::format(
+    return fmt::format(
         R"({{"text": "{}", "program": "{}", "split": "train", "context": [{{"speaker": "agent", "text": "How can I <b>help</b>?"}}]}})"
         "\n",
         text, program);
@@ -30,8 +31,8 @@ protected:
                             turn("what is on", "(Yield (Today)") + turn("yes", "(Confirm)") +
                             turn("yes", "(Confirm)") + turn("yes", "(Cancel)");
         for (int number = 0; number < 12; ++number) {
-            lines += turn(std::format("who is the boss of p{}", number), "(FindManager (Me))");
-            lines += turn(std::format("book lunch at {} boss", number), "(CreateEvent)");
+            lines += turn(fmt::format("who is the boss of p{}", number), "(FindManager (Me))");
+            lines += turn(fmt::format("book lunch at {} boss", number), "(CreateEvent)");
         }
         importFile("turns.jsonl", lines);
         Workspace(workspacePath()).saveTriggers("turns", "FindManager", {{"boss"}});

@@ -5,7 +5,8 @@
 #include <QSpinBox>
 #include <QTableView>
 #include <QTest>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/workbench/dilution/signals.h"
@@ -44,12 +45,12 @@ protected:
         std::string csv = "text,intent,split\n";
         for (int number = 0; number < 60; ++number) {
             const char* split = number % 3 == 0 ? "test" : "train";
-            csv += std::format(
+            csv += fmt::format(
                 "tune the radio to {0},radio,{1}\nbook table {0},book,{1}\ncancel order "
                 "{0},cancel,{1}\nword{0},chat,{1}\n",
                 number, split);
             if (number < 9)
-                csv += std::format("cancel the radio alarm {},cancel,{}\n", number, split);
+                csv += fmt::format("cancel the radio alarm {},cancel,{}\n", number, split);
         }
         importFile("bot.csv", csv);
     }

@@ -3,7 +3,8 @@
 #include <QTableView>
 #include <QTest>
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "tests/ui/window/driver.h"
@@ -98,7 +99,7 @@ TEST_F(Workflow, TheSampleTrainsAnswersASentenceAndOpensItsFigures) {
 std::string smallBot() {
     std::string csv = "text,intent\nwho made you,maker\n";
     for (int number = 0; number < 30; ++number) {
-        csv += std::format("book a table for {0},book\ncancel order {0},cancel\n", number);
+        csv += fmt::format("book a table for {0},book\ncancel order {0},cancel\n", number);
     }
     return csv;
 }

@@ -4,9 +4,10 @@
 #include <QLineEdit>
 #include <QRegularExpression>
 #include <algorithm>
-#include <format>
 #include <ranges>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/analysis/metrics/label_kinds.h"
 #include "core/base/wording.h"
@@ -29,7 +30,7 @@ Preview previewPredictions(const ScoreRequest& request, const Task& task) {
     const EvaluationPtr evaluation = evaluate(request.loaded, std::move(read.predictions));
     const Scores all = score({evaluation}, inSegment(Segment::None));
     return {
-        .summary = qt(std::format(
+        .summary = qt(fmt::format(
             "Matched {} of {}; {} unmatched. Its {} is {}, {} confidences.{}",
             withCommas(rows - missing), counted(rows, std::string(nameOf(request.split)) + " row"),
             missing == 0 ? "none" : withCommas(missing), metricName(*evaluation),

@@ -5,8 +5,9 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QTabWidget>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "core/base/byte_sizes.h"
 #include "core/base/wording.h"
@@ -79,7 +80,7 @@ protected:
             },
             [this](const Inventory& found) {
                 inventory_ = found;
-                usage_->setText(qt(std::format(
+                usage_->setText(qt(fmt::format(
                     "Data and runs take {}, weights {}, and checkpoints {}. Select what to delete.",
                     describeBytes(found.usage.database), describeBytes(found.usage.weights),
                     describeBytes(found.usage.checkpoints))));

@@ -6,9 +6,10 @@
 #include <QLabel>
 #include <QTabBar>
 #include <algorithm>
-#include <format>
 #include <ranges>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "ui/models/example_model.h"
@@ -136,7 +137,7 @@ void ChangedTab::showRows() {
         table.rows.push_back(rowOf(comparison, outcome, fixed));
     table_->setTable(std::move(table));
     summary_->setText(
-        qt(std::format("B fixes {} and breaks {}.", counted(std::ssize(difference.fixed), "row"),
+        qt(fmt::format("B fixes {} and breaks {}.", counted(std::ssize(difference.fixed), "row"),
                        withCommas(std::ssize(difference.broken)))) +
         noteOnListing(changes.size()));
 }

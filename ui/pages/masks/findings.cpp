@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/analysis/metrics/bootstrap.h"
 #include "core/base/wording.h"
@@ -26,7 +27,7 @@ Estimate probeEstimate(const Probe& probe, double accuracy, std::int64_t fewest)
 QString findingOnMasks(const MaskAnalysis& masks) {
     // A logit that moves by less changes its unit's chance of being on by under 2.5 points.
     constexpr double leastDrift = 0.1;
-    return qt(std::format(
+    return qt(fmt::format(
         "Each segment has its own mask; on average, one turns off {} of the units.\n{}",
         percent(masks.m3.mean),
         masks.meanDrift < leastDrift
@@ -52,7 +53,7 @@ QString findingOnRandom(const SegmentScores& learned, const MaskAnalysis& masks)
         case Verdict::TooFew: break;
     }
     return qt(
-        std::format("The model gets {} right with its learned masks, and {} with random ones.\n{}",
+        fmt::format("The model gets {} right with its learned masks, and {} with random ones.\n{}",
                     score ? percent(score->value) : "n/a", percent(random->second.mean), meaning));
 }
 
@@ -64,7 +65,7 @@ QString findingOnProbe(const std::optional<Probe>& probe, std::int64_t fewest) {
         meaning = "That is more than noise: the model sees the segments differently.";
     }
     return qt(
-        std::format("A probe names an unseen utterance's segment {} of the time; chance is {}.\n{}",
+        fmt::format("A probe names an unseen utterance's segment {} of the time; chance is {}.\n{}",
                     percent(probe->byUtterance), percent(probe->chance), meaning));
 }
 

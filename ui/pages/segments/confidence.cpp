@@ -2,8 +2,9 @@
 
 #include <array>
 #include <cstdint>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/workbench/runs/predictions.h"
@@ -39,7 +40,7 @@ std::vector<AtThreshold> curveOf(const ThresholdSweep& sweep) {
 }
 
 QString summaryOf(const AtThreshold& at) {
-    return qt(std::format("At a threshold of {}, {} of {} are answered, and {} of those are right.",
+    return qt(fmt::format("At a threshold of {}, {} of {} are answered, and {} of those are right.",
                           at.threshold, withCommas(at.answeredN), withCommas(at.n),
                           describe(at.accuracy)));
 }
@@ -167,9 +168,9 @@ Chart reliabilityChart(Shell& shell, const Confidences& confidences) {
     Series bins{"this model", Series::Shape::Points, confidences.report->group().colour};
     bins.marks.reserve(confidences.reliability.bins.size());
     for (const ReliabilityBin& bin : confidences.reliability.bins) {
-        const QString title = qt(std::format("Confidence from {} to {}", bin.from, bin.to));
+        const QString title = qt(fmt::format("Confidence from {} to {}", bin.from, bin.to));
         const QString summary =
-            qt(std::format("{} sure on average, and {} right; n = {}.", percent(bin.confidence),
+            qt(fmt::format("{} sure on average, and {} right; n = {}.", percent(bin.confidence),
                            describe(bin.accuracy), withCommas(bin.n)));
         bins.marks.push_back(
             {.x = bin.confidence,

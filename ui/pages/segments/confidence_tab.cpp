@@ -8,9 +8,10 @@
 #include <QSlider>
 #include <QTabBar>
 #include <algorithm>
-#include <format>
 #include <ranges>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/workbench/runs/predictions.h"
 #include "ui/charts/chart_card.h"
@@ -138,9 +139,9 @@ void ConfidenceTab::showConfidences(const ConfidencesPtr& confidences) {
         shell_.state().data() && shell_.state().data()->profile.splits.contains(Split::Dev);
     std::string advice = reason;
     if (suggested && dev) {
-        advice = std::format("Suggested{}: {}{}. {}", dev->id == run.id ? "" : " by " + dev->title,
+        advice = fmt::format("Suggested{}: {}{}. {}", dev->id == run.id ? "" : " by " + dev->title,
                              *suggested, *suggested == 0 ? ", which is no threshold" : "", reason);
-        useSuggested_->setText(qt(std::format("Use {}", *suggested)));
+        useSuggested_->setText(qt(fmt::format("Use {}", *suggested)));
     } else if (!dev && !hasDevRows) {
         advice =
             "A threshold is suggested from dev rows, and this data has none. One chosen on "

@@ -4,9 +4,10 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <algorithm>
-#include <format>
 #include <map>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "ui/frame/shell.h"
@@ -89,8 +90,8 @@ struct Figures {
         const QString change = describeChange(difference, baseline());
         cell.tooltip += '\n' + change;
         cell.open = shell.opener(
-            {qt(std::format("What {} fixes and breaks: {}", method.name, scopeName(segment))),
-             change + qt(std::format(" It fixes {}, shown as right, and breaks {}, shown as wrong.",
+            {qt(fmt::format("What {} fixes and breaks: {}", method.name, scopeName(segment))),
+             change + qt(fmt::format(" It fixes {}, shown as right, and breaks {}, shown as wrong.",
                                      counted(std::ssize(difference.fixed), "row"),
                                      withCommas(std::ssize(difference.broken)))),
              [owner = methods, comparison = &method.comparison, found = &difference](
@@ -124,8 +125,8 @@ struct Figures {
             for (const auto& [segment, difference] : method.differences)
                 ++counts[difference.verdict];
         }
-        const std::string tooFew = std::format(", {} too few to judge", counts[Verdict::TooFew]);
-        return qt(std::format("Against {}: {} better, {} worse, {} within noise{}", baseline().name,
+        const std::string tooFew = fmt::format(", {} too few to judge", counts[Verdict::TooFew]);
+        return qt(fmt::format("Against {}: {} better, {} worse, {} within noise{}", baseline().name,
                               counts[Verdict::Better], counts[Verdict::Worse],
                               counts[Verdict::Noise], counts[Verdict::TooFew] > 0 ? tooFew : ""));
     }

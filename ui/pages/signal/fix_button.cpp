@@ -2,7 +2,8 @@
 
 #include <QBoxLayout>
 #include <QPushButton>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "core/workbench/dilution/fixes.h"
 #include "ui/frame/shell.h"
@@ -13,7 +14,7 @@ namespace tailscope::ui {
 
 FixButton::FixButton(Shell& shell)
     : shell_(shell), button_(button("Fix", [this] { fix(); }, "", "spark")) {
-    button_->setToolTip(asRichText(qt(std::format(
+    button_->setToolTip(asRichText(qt(fmt::format(
         "Trains on the data as it is, with and without the recommended remedy for this symbol, "
         "under {} seeds each. Then Compare shows the gain and the cost.",
         seedsOfAFix))));

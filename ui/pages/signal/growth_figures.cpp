@@ -1,8 +1,9 @@
 #include "ui/pages/signal/growth_figures.h"
 
 #include <array>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "ui/frame/shell.h"
@@ -84,7 +85,7 @@ Figure figureOf(Shell& shell, const GrowthPtr& growth, const GrowthPoint& point,
                 GrowthScore score) {
     Figure figure{estimateOf(point.scores, score)};
     figure.title = titleOfRemedy(point.remedy) +
-                   qt(std::format(": {} {} in {}", *growth->like.keep, growth->symbol.name,
+                   qt(fmt::format(": {} {} in {}", *growth->like.keep, growth->symbol.name,
                                   counted(point.size, "row")));
     figure.summary = titleOf(score) + ' ' + qt(describe(figure.estimate)) + "; " +
                      describeSample(point, score) + '.';

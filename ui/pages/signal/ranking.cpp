@@ -6,8 +6,9 @@
 #include <QLineEdit>
 #include <QTabBar>
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/analysis/metrics/label_kinds.h"
 #include "core/base/wording.h"
@@ -26,7 +27,7 @@ QString nameAt(const FigureTable& table, int row) {
 TableRow rowOf(const AuditEntry& entry) {
     QString tooltip = qt(entry.symbol.name);
     if (!entry.triggers.empty()) {
-        tooltip += qt(std::format("\nSuggested triggers: {}\nStrength {}, coverage {}",
+        tooltip += qt(fmt::format("\nSuggested triggers: {}\nStrength {}, coverage {}",
                                   joined(entry.triggers, ", "), percent(entry.strength),
                                   percent(entry.coverage)));
     }

@@ -1,7 +1,8 @@
 #include "ui/pages/signal/run_figures.h"
 
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "ui/frame/shell.h"
@@ -20,7 +21,7 @@ Chart runChart(Shell& shell, const RunOnSymbolPtr& run) {
         chart.x.categories << name;
         if (!score) return;
         const QString summary =
-            qt(std::format("Exact match {}; n = {}.{}", describe(score), withCommas(n), more));
+            qt(fmt::format("Exact match {}; n = {}.{}", describe(score), withCommas(n), more));
         chart.series[0].marks.push_back(
             {.x = static_cast<double>(chart.x.categories.size() - 1),
              .y = score->value,
@@ -32,7 +33,7 @@ Chart runChart(Shell& shell, const RunOnSymbolPtr& run) {
     };
     const RowFilter inAll = inSegment(Segment::None);
     add("With it", scores.symbol.recall, scores.symbol.n,
-        std::format(" Precision {}, F1 {}.", describe(scores.symbol.precision),
+        fmt::format(" Precision {}, F1 {}.", describe(scores.symbol.precision),
                     describe(scores.symbol.f1)),
         [run, inAll](const Task& /*task*/) {
             return listOutcomes(run->evaluation, [&](const Example& row) {

@@ -4,8 +4,9 @@
 #include <QLabel>
 #include <QPushButton>
 #include <array>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "ui/frame/shell.h"
@@ -17,7 +18,7 @@ namespace tailscope::ui {
 namespace {
 
 std::string describeStrength(const SignalPoint& point, const Symbol& symbol) {
-    return std::format("Strength {}: of {} with a trigger, {} have {}.", describe(point.strength()),
+    return fmt::format("Strength {}: of {} with a trigger, {} have {}.", describe(point.strength()),
                        counted(point.withTrigger(), "row"), withCommas(std::ssize(point.withBoth)),
                        symbol.name);
 }
@@ -87,7 +88,7 @@ Chart strengthChart(Shell& shell, const MeasuredPtr& measured) {
     for (const SignalPoint& point : measured->signal.curve) {
         const std::optional<Estimate> strength = point.strength();
         if (!strength) continue;
-        const QString title = qt(std::format("What if: {} {} in {}", withCommas(probe.keep()),
+        const QString title = qt(fmt::format("What if: {} {} in {}", withCommas(probe.keep()),
                                              probe.symbol().name, counted(point.size, "row")));
         const QString summary = qt(describeStrength(point, probe.symbol()));
         line.marks.push_back({.x = static_cast<double>(point.size),

@@ -5,8 +5,9 @@
 #include <QLabel>
 #include <QPointer>
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/workbench/cluster/cluster_studies.h"
@@ -53,7 +54,7 @@ Outlook lookAt(const std::filesystem::path& file, Workspace& workspace, bool fet
                                      : " to train: " + describeEstimate(plan, task) + '.');
     }
     outlook.details =
-        qt(std::format("“{}” has {} on {}, with {} done already.", study.name,
+        qt(fmt::format("“{}” has {} on {}, with {} done already.", study.name,
                        counted(std::ssize(plan.runs), "run"), plan.dataset->ref.toString(),
                        withCommas(std::ranges::count(plan.runs, true, &StudyRun::skipped))));
     if (!std::ranges::all_of(study.specs, &std::string::empty, &RunSpec::symbol)) {
@@ -66,7 +67,7 @@ Outlook lookAt(const std::filesystem::path& file, Workspace& workspace, bool fet
     for (const std::string& warning : study.warnings) outlook.problems << qt(warning);
     const auto fails = [](const StudyRun& run) { return !run.error.empty(); };
     if (const auto first = std::ranges::find_if(plan.runs, fails); first != plan.runs.end()) {
-        outlook.problems << qt(std::format("{} cannot be trained. {}",
+        outlook.problems << qt(fmt::format("{} cannot be trained. {}",
                                            counted(std::ranges::count_if(plan.runs, fails), "run"),
                                            first->error));
     }

@@ -4,9 +4,10 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
-#include <format>
 #include <utility>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/learn/spec/encoder_choice.h"
@@ -35,7 +36,7 @@ QString describeResult(const Run& run) {
     const std::string where =
         run.crossValidated ? "training phrases, not traffic" : std::string(nameOf(run.mainSplit()));
     if (all.inScopeAccuracy && all.outOfScopeRecall) {
-        return qt(std::format("Trained in {}. {} right in scope and {} out of scope, on {}.",
+        return qt(fmt::format("Trained in {}. {} right in scope and {} out of scope, on {}.",
                               duration(run.seconds), percent(all.inScopeAccuracy->value),
                               percent(all.outOfScopeRecall->value), where));
     }

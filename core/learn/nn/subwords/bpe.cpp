@@ -1,10 +1,10 @@
 // Byte-pair encoding starts from single letters and joins the neighbours whose merge was learnt
 // first, leftmost first, until no merge fits. A heap of candidates makes that n log n.
 
-#include <format>
 #include <queue>
 #include <utility>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/learn/nn/subwords/steps.h"
@@ -45,7 +45,7 @@ public:
             const std::int32_t joined = vocabulary_.idAt(vocabulary_.nodeOf(right, node));
             if (first == none || second == none || joined == none) {
                 throw Damaged(
-                    std::format("the merge '{} {}' does not fit its vocabulary", left, right));
+                    fmt::format("the merge '{} {}' does not fit its vocabulary", left, right));
             }
             ranks_.set(first, second, static_cast<std::int32_t>(joined_.size()));
             joined_.push_back(joined);

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
-#include <format>
 #include <utility>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <unicode/normalizer2.h>
 
@@ -112,7 +112,7 @@ Normaliser replacer(const Description& description) {
     const Description& pattern = description.at("pattern");
     const bool isRunOfSpaces = textOf(pattern, "Regex") == " {2,}";
     const std::u32string old = isRunOfSpaces ? U"  " : codesOf(textOf(pattern, "String"));
-    if (old.empty()) throw Unsupported(std::format("a replacement of {}", pattern.dump()));
+    if (old.empty()) throw Unsupported(fmt::format("a replacement of {}", pattern.dump()));
     return [=, content = codesOf(textOf(description, "content"))](Letters& letters) {
         if (std::ranges::search(letters, old, {}, &Letter::code).empty()) return;
         const Letters before = std::exchange(letters, {});
@@ -165,7 +165,7 @@ void addSteps(const Description& description, std::vector<Normaliser>& steps) {
     } else if (type == "Precompiled") {
         steps.push_back(makeCharacterMap(member(description, "precompiled_charsmap")));
     } else if (!description.is_null()) {
-        throw Unsupported(std::format("the normaliser '{}'", type));
+        throw Unsupported(fmt::format("the normaliser '{}'", type));
     }
 }
 

@@ -1,7 +1,7 @@
 #include <array>
-#include <format>
 #include <utility>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/learn/nn/subwords/steps.h"
@@ -135,7 +135,7 @@ Splitter makeSplitter(const Description& description) {
     if (type == "Metaspace") return metaspaceSplitter(description);
     if (type == "ByteLevel") return byteSplitter(description);
     if (type != "Sequence" && !description.is_null()) {
-        throw Unsupported(std::format("the pre-tokenizer '{}'", type));
+        throw Unsupported(fmt::format("the pre-tokenizer '{}'", type));
     }
     Splitter all = [](LetterView text, const WordSink& sink) { sink(text); };
     for (const Description& step : member(description, "pretokenizers")) {

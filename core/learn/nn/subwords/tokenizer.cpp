@@ -5,9 +5,9 @@
 #include "core/learn/nn/subwords/tokenizer.h"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
@@ -26,7 +26,7 @@ Cutter makeCutter(const Description& model) {
     if (type == "WordPiece") return makeWordPiece(model);
     if (type == "BPE") return makeBpe(model);
     if (type == "Unigram") return makeUnigram(model);
-    throw Unsupported(std::format("the model '{}'", type));
+    throw Unsupported(fmt::format("the model '{}'", type));
 }
 
 class Pipeline final : public Tokenizer {
@@ -108,7 +108,7 @@ private:
         } else if (type == "Sequence") {
             for (const Description& inner : step.at("processors")) readPostProcessor(inner);
         } else if (type != "ByteLevel" && !step.is_null()) {
-            throw Unsupported(std::format("the post-processor '{}'", type));
+            throw Unsupported(fmt::format("the post-processor '{}'", type));
         }
     }
 
@@ -147,14 +147,14 @@ namespace tailscope {
 std::unique_ptr<Tokenizer> Tokenizer::load(const std::filesystem::path& folder) {
     const std::filesystem::path file = subwords::vocabularyFileIn(folder);
     const auto damaged = [&](std::string_view problem) {
-        return InputError(std::format("{} is damaged: {}. Download or save the model again.",
+        return InputError(fmt::format("{} is damaged: {}. Download or save the model again.",
                                       file.string(), problem));
     };
     try {
         return std::make_unique<subwords::Pipeline>(subwords::describe(file));
     } catch (const subwords::Unsupported& part) {
         throw InputError(
-            std::format("{} needs {}, which Tailscope does not have. Choose a model with the "
+            fmt::format("{} needs {}, which Tailscope does not have. Choose a model with the "
                         "tokenizer of BERT, RoBERTa, XLM-R, ALBERT or GPT-2.",
                         file.string(), part.what()));
     } catch (const subwords::Damaged& problem) {

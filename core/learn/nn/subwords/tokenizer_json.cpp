@@ -1,12 +1,12 @@
 #include "core/learn/nn/subwords/tokenizer_json.h"
 
 #include <algorithm>
-#include <format>
 #include <limits>
 #include <map>
 #include <utility>
 #include <vector>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
@@ -25,7 +25,7 @@ Description readObject(const fs::path& file) {
     Description object = Description::parse(readFile(file), nullptr, false);
     if (object.is_object()) return object;
     throw InputError(
-        std::format("{} is damaged: it is not a JSON object. Download or save the model again.",
+        fmt::format("{} is damaged: it is not a JSON object. Download or save the model again.",
                     file.string()));
 }
 
@@ -138,7 +138,7 @@ Description describeOlder(const fs::path& file, Description settings) {
         for (const std::string end : {"cls", "sep"}) {
             const Description content = special((end + "_token").c_str());
             const Description id = idIn(tokenizer, content);
-            if (id.is_null()) throw Damaged(std::format("it lacks {}", content.get<std::string>()));
+            if (id.is_null()) throw Damaged(fmt::format("it lacks {}", content.get<std::string>()));
             frame[end] = Description::array({content, id});
         }
         tokenizer["post_processor"] = frame;
@@ -171,7 +171,7 @@ fs::path vocabularyFileIn(const fs::path& folder) {
         std::error_code ignored;
         if (fs::exists(folder / name, ignored)) return folder / name;
     }
-    throw InputError(std::format(
+    throw InputError(fmt::format(
         "{} has no tokenizer: no tokenizer.json, vocab.txt, vocab.json or SentencePiece model. "
         "Save the tokenizer into that folder with its save_pretrained.",
         folder.string()));
@@ -183,7 +183,7 @@ Description describe(const fs::path& vocabularyFile) {
     // Japanese BERTs have a vocab.txt too, but find words with a dictionary first.
     if (const std::string words = textOf(settings, "word_tokenizer_type", "basic");
         words != "basic") {
-        throw Unsupported(std::format("the word splitter '{}'", words));
+        throw Unsupported(fmt::format("the word splitter '{}'", words));
     }
     Description tokenizer = vocabularyFile.filename() == "tokenizer.json"
                                 ? readObject(vocabularyFile)

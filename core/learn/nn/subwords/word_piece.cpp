@@ -1,9 +1,9 @@
 // WordPiece takes the longest piece that fits, again and again. A word that is too long, or has a
 // part that no piece fits, is unknown as a whole.
 
-#include <format>
 #include <utility>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/learn/nn/subwords/steps.h"
@@ -23,7 +23,7 @@ Cutter makeWordPiece(const Description& model) {
     Trie vocabulary = vocabularyFrom(model.at("vocab"));
     const std::string unknownText = textOf(model, "unk_token", "[UNK]");
     const std::int32_t unknown = vocabulary.idOf(unknownText);
-    if (unknown == none) throw Damaged(std::format("it lacks {}", unknownText));
+    if (unknown == none) throw Damaged(fmt::format("it lacks {}", unknownText));
     const std::int32_t inner = vocabulary.nodeOf(textOf(model, "continuing_subword_prefix", "##"));
     const std::size_t longestWord = model.value("max_input_chars_per_word", std::size_t{100});
     return [=, trie = std::move(vocabulary)](LetterView word, std::vector<Trie::Match>& pieces) {

@@ -3,9 +3,9 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <format>
 #include <fstream>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
@@ -28,7 +28,7 @@ constexpr std::uint64_t longestHeader = 100'000'000;  // The format's own limit.
 
 TensorReader::TensorReader(std::filesystem::path path) : path_(std::move(path)) {
     std::ifstream stream(path_, std::ios::binary);
-    if (!stream) throw Error(std::format("The weights file {} is missing.", path_.string()));
+    if (!stream) throw Error(fmt::format("The weights file {} is missing.", path_.string()));
     try {
         readHeader(stream);
     } catch (const Error&) {
@@ -39,7 +39,7 @@ TensorReader::TensorReader(std::filesystem::path path) : path_(std::move(path)) 
 }
 
 Error TensorReader::damaged(std::string_view why) const {
-    return Error(std::format("The weights file {} is damaged: {}.", path_.string(), why));
+    return Error(fmt::format("The weights file {} is damaged: {}.", path_.string(), why));
 }
 
 void TensorReader::readHeader(std::istream& stream) {

@@ -1,8 +1,8 @@
 #include "core/learn/nn/transformer/config.h"
 
-#include <format>
 #include <set>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
@@ -43,7 +43,7 @@ void refuseVariants(const Config& config, const std::string& family) {
     for (const auto& [key, value] : usual.items()) {
         if (!value.is_null() && config.contains(key) && !config[key].is_null() &&
             config[key] != value)
-            throw InputError(std::format("its {} is {}", key, config[key].dump()));
+            throw InputError(fmt::format("its {} is {}", key, config[key].dump()));
     }
     if (config.contains("quantization_config")) throw InputError("it is quantised");
 }
@@ -88,13 +88,13 @@ Shape Shape::read(const std::filesystem::path& config, const std::string& model)
         return shapeFrom(Config::parse(text));
     } catch (const InputError& error) {
         throw InputError(
-            std::format("The model {} is not supported: {}. Choose a BERT, DistilBERT, RoBERTa, "
+            fmt::format("The model {} is not supported: {}. Choose a BERT, DistilBERT, RoBERTa, "
                         "XLM-R or ALBERT "
                         "model, such as sentence-transformers/all-MiniLM-L6-v2.",
                         model, error.what()));
     } catch (const Config::exception&) {
         throw InputError(
-            std::format("{} is damaged: it is not a model's JSON. Delete it, and get "
+            fmt::format("{} is damaged: it is not a model's JSON. Delete it, and get "
                         "the model again.",
                         config.string()));
     }

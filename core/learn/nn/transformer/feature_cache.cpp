@@ -1,6 +1,6 @@
 #include "core/learn/nn/transformer/feature_cache.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
@@ -46,7 +46,7 @@ bool FeatureCache::add(const std::vector<std::int64_t>& keys,
     take(file.tensors.at("keys"), file.tensors.at("starts"), rows);
     if (folder_.empty()) return true;
     const std::string_view bytes(reinterpret_cast<const char*>(keys.data()), 8 * keys.size());
-    const fs::path path = folder_ / std::format("{:016x}.safetensors", stableHash(bytes));
+    const fs::path path = folder_ / fmt::format("{:016x}.safetensors", stableHash(bytes));
     try {
         file.write(path);
     } catch (const Error&) {

@@ -1,7 +1,8 @@
 #include "core/learn/nn/transformer/frozen.h"
 
-#include <format>
 #include <unordered_set>
+
+#include <fmt/format.h>
 
 #include "core/base/hash.h"
 #include "core/hub/catalog.h"
@@ -28,7 +29,7 @@ FrozenLayers::FrozenLayers(std::shared_ptr<const Pretrained> model, std::int64_t
     // Only the kernels give a text the same numbers in any batch, which a repeatable run needs.
     if (!caches || downloads.empty() || compute.plain || !compute.device.is_cpu()) return;
     folder_ = downloads.parent_path() / "features" /
-              std::format("{}-{}-{}-{}-{}", fingerprintOf(model_->folder()), layers,
+              fmt::format("{}-{}-{}-{}-{}", fingerprintOf(model_->folder()), layers,
                           static_cast<int>(kept), kernels::chosen().name, recipeVersion);
 }
 
@@ -75,7 +76,7 @@ void FrozenLayers::encodeInto(FeatureCache& cache, std::span<Input* const> input
         parts.push_back(encode(std::exchange(batch, {})).to(at::kHalf));
     }
     if (!cache.add(keys, starts, at::cat(parts))) {
-        task.warn(std::format("Cannot write to {}, so the next run will encode these texts again.",
+        task.warn(fmt::format("Cannot write to {}, so the next run will encode these texts again.",
                               folder_.string()));
     }
 }

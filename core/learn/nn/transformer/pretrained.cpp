@@ -1,6 +1,6 @@
 #include "core/learn/nn/transformer/pretrained.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/hub/models.h"
 
@@ -78,7 +78,7 @@ void Pretrained::openWeights() {
             const auto reader = std::make_shared<const TensorReader>(folder_ / file);
             for (const std::string& name : reader->names()) readers_[name] = reader;
         } catch (const Error& error) {
-            throw InputError(std::format("{} Delete it, and get the model again.", error.what()));
+            throw InputError(fmt::format("{} Delete it, and get the model again.", error.what()));
         }
     }
     for (const auto& [name, reader] : readers_) {
@@ -86,11 +86,11 @@ void Pretrained::openWeights() {
         prefix_ = name.substr(0, name.size() - std::string_view(names_->words).size());
         return;
     }
-    throw damaged(std::format("it has no tensor {}", names_->words));
+    throw damaged(fmt::format("it has no tensor {}", names_->words));
 }
 
 InputError Pretrained::damaged(const std::string& why) const {
-    return InputError(std::format(
+    return InputError(fmt::format(
         "The model in {} is damaged: {}. Its weights and its config.json must be of one model; get "
         "them again.",
         folder_.string(), why));
@@ -135,7 +135,7 @@ EmbeddingWeights Pretrained::embeddings() const {
 }
 
 LayerWeights Pretrained::layer(std::int64_t number) const {
-    const std::string name = std::vformat(names_->layer, std::make_format_args(number));
+    const std::string name = fmt::vformat(names_->layer, fmt::make_format_args(number));
     const std::int64_t width = shape_.width;
     std::vector<Tensor> weights;
     std::vector<Tensor> biases;

@@ -1,7 +1,8 @@
 #include "core/learn/nn/transformer/transformer.h"
 
-#include <format>
 #include <memory>
+
+#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/learn/nn/tensor/layers.h"
@@ -92,7 +93,7 @@ void Stack::learn(Parameters& parameters, const std::string& name) {
     for (std::size_t at = 0; at < layers_.size(); ++at) {
         if (repeatsLayerBelow(at)) continue;
         for (const auto& [title, part] : layers_[at].parts())
-            adopt(parameters, std::format("{}.layer{}.{}", name, at, title), *part);
+            adopt(parameters, fmt::format("{}.layer{}.{}", name, at, title), *part);
     }
 }
 

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <format>
 #include <ranges>
 #include <span>
 #include <unordered_set>
+
+#include <fmt/format.h>
 
 #include "core/io/text_stream.h"
 #include "core/learn/parser/grammar/source.h"
@@ -53,14 +54,14 @@ public:
         float second = 0;
         if (fields.size() > vectors_.width + 1 && !readNumber(fields[1], second)) return;
         if (fields.size() != vectors_.width + 1) {
-            fail(std::format("This word has {} numbers, where {} were expected.", fields.size() - 1,
+            fail(fmt::format("This word has {} numbers, where {} were expected.", fields.size() - 1,
                              vectors_.width));
         }
         if (!seen_.insert(word).second) return;
         vectors_.words.push_back(word);
         for (const std::string_view field : std::span(fields).subspan(1)) {
             if (!readNumber(field, vectors_.values.emplace_back()))
-                fail(std::format("'{}' is not a number.", field.substr(0, 20)));
+                fail(fmt::format("'{}' is not a number.", field.substr(0, 20)));
         }
     }
 

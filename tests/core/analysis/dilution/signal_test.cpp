@@ -1,7 +1,8 @@
 #include "core/analysis/dilution/signal.h"
 
-#include <format>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "core/analysis/dilution/audit.h"
 #include "core/analysis/dilution/symbol_scores.h"
@@ -15,7 +16,7 @@ using ::testing::ElementsAre;
 
 void addRows(std::vector<Example>& rows, int count, std::string_view text, const char* intent) {
     for (int added = 0; added < count; ++added)
-        rows.push_back(example(std::format("{} w{}", text, rows.size()), intent));
+        rows.push_back(example(fmt::format("{} w{}", text, rows.size()), intent));
 }
 
 /// Grouped by intent, as people's files are.

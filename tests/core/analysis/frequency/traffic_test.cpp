@@ -1,6 +1,7 @@
 #include <cmath>
-#include <format>
 #include <map>
+
+#include <fmt/format.h>
 
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/frequency/log_match.h"
@@ -34,7 +35,7 @@ TEST(LogMatch, UnseenRowsAreTailBeyondTheTenth) {
     std::vector<std::string> rows;
     rows.reserve(dataset.examples.size());
     for (const Example& row : dataset.examples)
-        rows.push_back(std::format("{} {}", row.count, nameOf(row.segment)));
+        rows.push_back(fmt::format("{} {}", row.count, nameOf(row.segment)));
     EXPECT_THAT(rows, ElementsAre("30 head", "31 head", "27 body", "12 tail", "1 tail", "27 head"));
     EXPECT_DOUBLE_EQ(match.shareOfRows(), 5.0 / 6);
     EXPECT_DOUBLE_EQ(match.shareOfTraffic(), 0.25);
@@ -108,7 +109,7 @@ protected:
     /// New ids make a new draw. Labels one in `step` of the first `size` rows.
     WeightedSample draw(int seed, std::size_t size, std::size_t step = 1) {
         for (Example& row : log.examples) {
-            row.id = std::format("{}-{}", seed, row.text);
+            row.id = fmt::format("{}-{}", seed, row.text);
             row.intent.clear();
         }
         const Rows order = samplingOrder(log, std::vector(log.examples.size(), true), size);

@@ -1,6 +1,6 @@
 // The gate's and the intervals' error rates, by seeded simulation.
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/analysis/gate/gate.h"
 #include "core/base/random.h"
@@ -14,8 +14,8 @@ DatasetPtr traffic(std::size_t size, std::size_t intents, bool zipf) {
     std::vector<Example> rows;
     rows.reserve(size);
     for (std::size_t row = 0; row < size; ++row) {
-        rows.push_back(example(std::format("part{} row {}", row * 10 / size, row),
-                               std::format("i{}", row % intents), Split::Test,
+        rows.push_back(example(fmt::format("part{} row {}", row * 10 / size, row),
+                               fmt::format("i{}", row % intents), Split::Test,
                                zipf ? static_cast<std::int64_t>(10 * size / (row + 1)) : 1));
     }
     return datasetOf(rows);
@@ -44,7 +44,7 @@ TEST(GateSimulation, EqualModelsFailAtMostOnceInTwentyWithTenSlices) {
     std::vector<Slice> slices;
     slices.reserve(10);
     for (int part = 0; part < 10; ++part)
-        slices.push_back({.name = std::to_string(part), .text = std::format("part{}", part)});
+        slices.push_back({.name = std::to_string(part), .text = fmt::format("part{}", part)});
     for (const bool zipf : {false, true}) {
         const DatasetPtr rows = traffic(600, 10, zipf);
         constexpr int trials = 400;
@@ -76,8 +76,8 @@ TEST(GateSimulation, IntervalsCoverTheTruthUnderZipfCounts) {
             differences += covers(found.delta, -0.1);
             EXPECT_EQ(found.isReal(), covers(found.delta, 0) == 0);
         }
-        RecordProperty(std::format("cover{}", errorRate),
-                       std::format("{} {}", scores, differences));
+        RecordProperty(fmt::format("cover{}", errorRate),
+                       fmt::format("{} {}", scores, differences));
         EXPECT_GE(scores, 0.92 * trials) << errorRate;
         EXPECT_GE(differences, 0.92 * trials) << errorRate;
     }

@@ -1,7 +1,6 @@
 #include "core/analysis/metrics/confidence.h"
 
-#include <format>
-
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
@@ -23,7 +22,7 @@ EvaluationPtr runOf(const std::vector<Answers>& groups, const std::string& outOf
     std::vector<Prediction> predictions;
     for (const Answers& group : groups) {
         for (int row = 0; row < group.rows; ++row) {
-            rows.push_back(example(std::format("row {}", rows.size()), group.gold, Split::Test));
+            rows.push_back(example(fmt::format("row {}", rows.size()), group.gold, Split::Test));
             predictions.push_back({.intent = group.predicted, .confidence = group.confidence});
         }
     }

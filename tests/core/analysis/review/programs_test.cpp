@@ -1,6 +1,6 @@
 #include "core/analysis/review/programs.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "core/analysis/review/decisions.h"
 #include "core/analysis/review/sheet.h"
@@ -28,9 +28,9 @@ DatasetPtr dialogues() {
         if (!asked.empty()) rows.back().context = {{"user", "hello"}, {"agent", asked}};
     };
     for (int number = 0; number < 30; ++number) {
-        add(std::format("who is the boss of p{}", number),
-            std::format(R"((FindManager "p{}"))", number));
-        add(std::format("book a lunch at {}", number), std::format("(CreateEvent {}L)", number));
+        add(fmt::format("who is the boss of p{}", number),
+            fmt::format(R"((FindManager "p{}"))", number));
+        add(fmt::format("book a lunch at {}", number), fmt::format("(CreateEvent {}L)", number));
     }
     add("who is the boss of kim", R"((FindReports "kim"))", "How can I help?");
     add("book a lunch at my boss", R"((CreateEvent "FindManager"))");
@@ -57,7 +57,7 @@ protected:
     }
 
     std::vector<Decision> answer(std::size_t row, std::string_view word, std::string_view program) {
-        return read(std::format("id;decision;program\n{};{};{}\n", rows[row].id, word, program));
+        return read(fmt::format("id;decision;program\n{};{};{}\n", rows[row].id, word, program));
     }
 
     DatasetPtr dataset = dialogues();

@@ -1,5 +1,4 @@
-#include <format>
-
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/io/encoding.h"

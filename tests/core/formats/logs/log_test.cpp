@@ -1,9 +1,9 @@
 #include "core/formats/logs/log.h"
 
 #include <cstdlib>
-#include <format>
 #include <map>
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
@@ -99,10 +99,10 @@ TEST_F(Logs, AnotherEncodingIsRefusedAtItsLine) {
 
 TEST_F(Logs, GzipIsReadAndMustBeWhole) {
     std::string lines;
-    for (int line = 0; line < 50'000; ++line) lines += std::format("say {}\n", line % 20'000);
+    for (int line = 0; line < 50'000; ++line) lines += fmt::format("say {}\n", line % 20'000);
     const std::string path = folder.write("log", lines).string();
     // NOLINTNEXTLINE(concurrency-mt-unsafe,bugprone-command-processor): gzip is the reference.
-    ASSERT_EQ(std::system(std::format("gzip '{}'", path).c_str()), 0);
+    ASSERT_EQ(std::system(fmt::format("gzip '{}'", path).c_str()), 0);
     const std::string packed = readFile(path + ".gz");
     EXPECT_EQ(count(packed), count(lines));
     EXPECT_THAT([&] { count(packed.substr(0, packed.size() / 2)); }, refusedWith("Copy it again"));
@@ -143,7 +143,7 @@ RC_GTEST_FIXTURE_PROP(Logs, BlocksEncodingsAndLineEndsChangeNothing, ()) {
     for (int row = 0; row < 600; ++row) {
         const auto& [cell, key] = cells[random.below(cells.size())];
         const auto times = static_cast<std::int64_t>(1 + random.below(9));
-        text += std::format("{},{}{}", cell, times, end);
+        text += fmt::format("{},{}{}", cell, times, end);
         expected[key] += times;
     }
     const std::string bytes =
@@ -156,7 +156,7 @@ RC_GTEST_FIXTURE_PROP(Logs, FlatJsonCountsAsNestedJsonDoes, ()) {
     std::string nested;
     for (int row = 0; row < 20; ++row) {
         const std::string members =
-            std::format(R"({{"at":1.5,{}"text": {} , "count":{})",
+            fmt::format(R"({{"at":1.5,{}"text": {} , "count":{})",
                         *rc::gen::element<std::string>("", " ", R"("x": "}",)"),
                         *rc::gen::element<std::string>(R"("a, b")", R"("A,  b")", R"("say \"no\"")",
                                                        R"("\u00e9")", "\"é\"", "12", "null"),
@@ -208,10 +208,10 @@ TEST_F(Volumes, RefusalsNameTheLine) {
 RC_GTEST_FIXTURE_PROP(Volumes, ANumberReadsTheSameHoweverItIsWritten, ()) {
     const int thousands = *rc::gen::inRange(1, 1000);
     const int units = *rc::gen::inRange(0, 1000);
-    const std::string cell = std::format("{}{}{:03}{}", thousands,
+    const std::string cell = fmt::format("{}{}{:03}{}", thousands,
                                          *rc::gen::element<std::string>("", ",", " ", "\u00a0"),
                                          units, *rc::gen::element<std::string>("", ".0"));
-    const std::string text = std::format("Stats\n\nKeyword{0}Volume\nKöln{0}\"{1}\"\n",
+    const std::string text = fmt::format("Stats\n\nKeyword{0}Volume\nKöln{0}\"{1}\"\n",
                                          *rc::gen::element(',', ';', '\t'), cell);
     RC_ASSERT(tableOf(*rc::gen::element(text, inUtf16(text, false))).find("KÖLN").value_or(-1) ==
               1000 * thousands + units);

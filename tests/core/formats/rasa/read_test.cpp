@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "core/base/stopwatch.h"
 #include "tests/core/formats/reading.h"
@@ -14,7 +14,7 @@ using ::testing::SizeIs;
 using RasaRead = FormatTest;
 
 std::string nluOf(std::string_view intent, std::string_view line) {
-    return std::format("version: \"3.1\"\nnlu:\n- intent: {}\n  examples: |\n    - {}\n", intent,
+    return fmt::format("version: \"3.1\"\nnlu:\n- intent: {}\n  examples: |\n    - {}\n", intent,
                        line);
 }
 
@@ -78,7 +78,7 @@ TEST_F(RasaRead, ListsHaveMetadata) {
 
 TEST_F(RasaRead, ACountIsAWholeNumberHoweverItIsTyped) {
     const auto countOf = [this](std::string_view typed) {
-        return read(std::format("nlu:\n- intent: a\n  examples:\n  - text: b\n    metadata:\n      "
+        return read(fmt::format("nlu:\n- intent: a\n  examples:\n  - text: b\n    metadata:\n      "
                                 "count: {}\n",
                                 typed))
             .at(0)
@@ -145,8 +145,8 @@ TEST_F(RasaRead, RefusesWithTheLine) {
 TEST_F(RasaRead, RefusesBombsAtOnce) {
     std::string laughs = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n";
     for (int level = 1; level < 12; ++level) {
-        laughs += std::format("a{0}: &a{0} [{1}x]\n", level,
-                              repeated(std::format("*a{}, ", level - 1), 9));
+        laughs += fmt::format("a{0}: &a{0} [{1}x]\n", level,
+                              repeated(fmt::format("*a{}, ", level - 1), 9));
     }
     const Stopwatch watch;
     EXPECT_THAT(refusalOf(laughs + nluOf("a", "b")), HasSubstr("aliases repeat too much"));
@@ -182,7 +182,7 @@ protected:
     }
 
     static std::string answer(std::string_view text, std::string_view intent) {
-        return std::format(
+        return fmt::format(
             R"([{{"text": "{}", "intent": "a", "intent_prediction": {{"name": "{}", "confidence": 0.5}}}}])",
             text, intent);
     }
@@ -191,7 +191,7 @@ protected:
 TEST_F(RasaProject, GivesItsExamplesAndNamesTheRest) {
     EXPECT_THAT(readPath(folder / "bot").examples, are({example("two", "b"), example("one", "a"),
                                                         example("three", "a", Split::Test)}));
-    EXPECT_EQ(warnings, std::format("Not read from {}: actions, config.yml, cities.csv, "
+    EXPECT_EQ(warnings, fmt::format("Not read from {}: actions, config.yml, cities.csv, "
                                     "stories.yml, domain.yml, endpoints.yml and results.\n",
                                     (folder / "bot").string()));
     EXPECT_THAT(
@@ -242,8 +242,8 @@ TEST_F(RasaRead, ParsesArePredictions) {
         R"({"entity": "city", "start": 3, "end": 7, "value": "Cologne", "extractor": "DIET"}, )"
         R"({"entity": "city", "start": 3, "end": 7, "extractor": "Regex"}], "intent_ranking": []})";
     for (const std::string& bytes :
-         {std::format("[{0},\n{0}]", parse), std::format("{0}\n{0}\n", parse),
-          std::format("NLU model loaded.\nNext message:\n{0}\nNext message:\n{0}\n", parse)}) {
+         {fmt::format("[{0},\n{0}]", parse), fmt::format("{0}\n{0}\n", parse),
+          fmt::format("NLU model loaded.\nNext message:\n{0}\nNext message:\n{0}\n", parse)}) {
         const ReadResult result = readPath(folder.write("answers", bytes));
         ASSERT_THAT(result.examples, SizeIs(2));
         EXPECT_EQ(result.examples[1].intent, "fly");

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numeric>
 
+#include <fmt/format.h>
+
 #include "core/learn/nlu/predictor.h"
 #include "core/learn/spec/plan.h"
 #include "core/learn/spec/recipe.h"
@@ -29,8 +31,8 @@ DatasetPtr skewed(int common, int rareRows) {
     std::vector<Example> rows;
     rows.reserve(100 * common + rareRows);
     for (int row = 0; row < 100 * common + rareRows; ++row) {
-        rows.push_back(example(std::format("word{} of row {}", row / 100, row),
-                               row < 100 * common ? std::format("common{}", row / 100) : "rare"));
+        rows.push_back(example(fmt::format("word{} of row {}", row / 100, row),
+                               row < 100 * common ? fmt::format("common{}", row / 100) : "rare"));
     }
     return datasetOf(rows);
 }
@@ -70,9 +72,9 @@ TEST(Recommended, AddsAtMostHalfAnEpochAndHalfAsManyTexts) {
     std::vector<Example> rows(600);
     for (int row = 0; row < 100; ++row)
         rows.push_back(
-            example(std::format("[rare](type{0}) {0}", row), std::format("rare{}", row)));
+            example(fmt::format("[rare](type{0}) {0}", row), fmt::format("rare{}", row)));
     for (int row = 0; row < 600; ++row)
-        rows[row] = example(std::format("[usual](usual) {}", row), "common");
+        rows[row] = example(fmt::format("[usual](usual) {}", row), "common");
     const DatasetPtr data = datasetOf(rows);
     const Treatment treatment = treatmentOf(data);
     EXPECT_NEAR(std::reduce(treatment.draws.begin(), treatment.draws.end()), 1.5 * 700, 1e-6);
@@ -115,13 +117,13 @@ TEST(Recommended, SeesNothingOfTheSymbolBeyondItsKeptRows) {
     spec.order = GrowthOrder::Stored;
     std::vector<Example> rows = toyRows();
     for (int number = 0; number < 9; ++number)
-        rows.push_back(example(std::format("book a flight {}", number), "fly", Split::Dev));
+        rows.push_back(example(fmt::format("book a flight {}", number), "fly", Split::Dev));
     const auto predictions = train(spec, *datasetOf(rows)).predictions.at(Split::Test);
 
     int kept = 0;
     for (Example& row : rows) {
         if (row.intent != "fly" || row.split == Split::Test || ++kept <= 4) continue;
-        row = example(std::format("play something else {}", kept), "fly", row.split);
+        row = example(fmt::format("play something else {}", kept), "fly", row.split);
     }
     spec.triggers = {"please"};
     EXPECT_EQ(train(spec, *datasetOf(rows)).predictions.at(Split::Test), predictions);

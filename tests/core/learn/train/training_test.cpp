@@ -1,7 +1,8 @@
 #include "core/learn/train/training.h"
 
-#include <format>
 #include <future>
+
+#include <fmt/format.h>
 
 #include "core/analysis/metrics/scores.h"
 #include "core/base/files.h"
@@ -41,7 +42,7 @@ TEST_F(Training, KeepsCopiesThatDifferInPunctuationInOneFold) {
     std::vector<Example> rows;
     for (int row = 0; row < 100; ++row) {
         const std::string text =
-            std::format("w{} w{} w{}", random.below(9999), random.below(9999), random.below(9999));
+            fmt::format("w{} w{} w{}", random.below(9999), random.below(9999), random.below(9999));
         const std::string intent = std::to_string(random.below(4));
         for (const char* mark : {"", "?", " !"}) rows.push_back(example(text + mark, intent));
     }

@@ -5,8 +5,9 @@
 #include <QLabel>
 #include <QPushButton>
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/analysis/review/programs.h"
 #include "core/base/wording.h"
@@ -27,7 +28,7 @@ QString findingOf(const Effects& effects) {
         fixed += effect.fixed;
         broken += effect.broken;
     }
-    return qt(std::format("Without them, a quick model fixes {} and breaks {}.",
+    return qt(fmt::format("Without them, a quick model fixes {} and breaks {}.",
                           counted(fixed, "training row"), withCommas(broken)));
 }
 

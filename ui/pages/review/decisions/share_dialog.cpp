@@ -3,8 +3,9 @@
 #include <QFormLayout>
 #include <QSpinBox>
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "core/analysis/review/sheet.h"
 #include "core/base/wording.h"
@@ -23,7 +24,7 @@ void writeParts(Workspace& workspace, const Queue& queue, const std::filesystem:
     for (int number = 1; number <= parts; ++number) {
         files.push_back(parts == 1 ? path
                                    : path.parent_path() /
-                                         std::format("{}-{}-of-{}{}", path.stem().string(), number,
+                                         fmt::format("{}-{}-of-{}{}", path.stem().string(), number,
                                                      parts, path.extension().string()));
         checkOutput(workspace, files.back());
     }

@@ -1,7 +1,6 @@
 #include "core/learn/nn/subwords/tokenizer.h"
 
-#include <format>
-
+#include <fmt/format.h>
 #include <rapidcheck.h>
 
 #include "core/base/stopwatch.h"
@@ -23,7 +22,7 @@ std::unique_ptr<Tokenizer> loadFrom(const Files& files) {
 std::string shown(const Files& files, std::string_view text) {
     std::string result;
     for (const auto& [id, span] : loadFrom(files)->cut(text)) {
-        result += std::format("{}:{}|", id, span.of(text));
+        result += fmt::format("{}:{}|", id, span.of(text));
     }
     return result;
 }
