@@ -3,7 +3,8 @@ project(Tailscope VERSION 0.2.0 LANGUAGES CXX)
 
 option(TAILSCOPE_GUI "Build the window" ON)
 option(TAILSCOPE_TESTS "Build the tests and benchmarks" ON)
-option(TAILSCOPE_UNITY "Compile neighbouring sources together" ON)
+# A batch of six recompiles in about 15 seconds.
+set(TAILSCOPE_BATCH_SIZE 6 CACHE STRING "How many sources of one folder are compiled together")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

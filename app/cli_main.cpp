@@ -1,7 +1,7 @@
+#include <fmt/format.h>
 #include <iostream>
 
 #include <CLI/CLI.hpp>
-#include <fmt/format.h>
 
 #include "app/cli/commands.h"
 #include "core/base/failure.h"

@@ -1,14 +1,13 @@
 # tailscope_sources(TARGET FOLDER...)
 # Adds the sources under the folders to TARGET. Neighbours in one folder are compiled together, so
-# their private names must differ. A batch is small enough to recompile in some 15 seconds.
+# their private names must differ. 
 function(tailscope_sources target)
-    set(batch_size 6)
     list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE source_patterns)
     list(TRANSFORM ARGN APPEND /*.h OUTPUT_VARIABLE header_patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${source_patterns})
     file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${header_patterns})
     target_sources(${target} PRIVATE ${sources} ${headers})
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ${TAILSCOPE_UNITY} UNITY_BUILD_MODE GROUP)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 
     foreach(source IN LISTS sources)
         cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE relative)
@@ -20,9 +19,10 @@ function(tailscope_sources target)
     list(REMOVE_DUPLICATES folders)
     foreach(folder IN LISTS folders)
         list(LENGTH ${folder} count)
+        math(EXPR batches "(${count} - 1) / ${TAILSCOPE_BATCH_SIZE} + 1")
         set(position 0)
         foreach(source IN LISTS ${folder})
-            math(EXPR batch "${position} * ((${count} - 1) / ${batch_size} + 1) / ${count}")
+            math(EXPR batch "${position} * ${batches} / ${count}")
             math(EXPR position "${position} + 1")
             set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}_${batch})
         endforeach()

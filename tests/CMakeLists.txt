@@ -5,6 +5,9 @@ include(GoogleTest)
 
 # Tests spend their time in the product's code, so they compile sooner and run as fast unoptimised.
 add_compile_options(-O0)
+# Programs can share a library's precompiled header only if they are compiled alike.
+set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+add_compile_options(-fPIC)
 set(test_headers ${TAILSCOPE_COMMON_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp> <rapidcheck.h>)
 
 add_library(tailscope_support STATIC)

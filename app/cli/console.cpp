@@ -1,10 +1,10 @@
 #include "app/cli/console.h"
 
 #include <csignal>
+#include <fmt/format.h>
 #include <iostream>
 #include <sstream>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
-
 #include <fmt/format.h>
+#include <string>
 
 namespace tailscope {
 

@@ -1,9 +1,9 @@
 #include "core/base/folder_lock.h"
 
+#include <fmt/format.h>
 #include <thread>
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>

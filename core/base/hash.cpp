@@ -1,8 +1,8 @@
 #include "core/base/hash.h"
 
 #include <array>
-
 #include <fmt/format.h>
+
 #include <openssl/evp.h>
 
 #include "core/base/error.h"

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <string>
-
 #include <fmt/format.h>
+#include <string>
 
 namespace tailscope {
 

@@ -1,10 +1,10 @@
 #include "core/base/process.h"
 
 #include <csignal>
+#include <fmt/format.h>
 #include <system_error>
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/wait.h>

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <fmt/format.h>
 #include <numeric>
 #include <utility>
-
-#include <fmt/format.h>
 
 namespace tailscope {
 namespace {

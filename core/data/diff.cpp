@@ -1,9 +1,8 @@
 #include "core/data/diff.h"
 
 #include <algorithm>
-#include <unordered_map>
-
 #include <fmt/format.h>
+#include <unordered_map>
 
 #include "core/base/wording.h"
 #include "core/data/marked_text.h"

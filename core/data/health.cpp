@@ -1,11 +1,10 @@
 #include "core/data/health.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <map>
 #include <set>
 #include <unordered_map>
-
-#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/program/printer.h"

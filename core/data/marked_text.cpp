@@ -1,7 +1,6 @@
 #include "core/data/marked_text.h"
 
 #include <algorithm>
-
 #include <fmt/format.h>
 
 #include "core/base/error.h"

@@ -1,10 +1,9 @@
 #include "core/data/merge.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <tuple>
 #include <unordered_map>
-
-#include <fmt/format.h>
 
 #include "core/base/hash.h"
 #include "core/data/diff.h"

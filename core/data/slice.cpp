@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <fmt/format.h>
 #include <ranges>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"

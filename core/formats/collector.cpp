@@ -1,10 +1,9 @@
 #include "core/formats/collector.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <unordered_map>
 #include <utility>
-
-#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/io/bad_row.h"

@@ -86,7 +86,7 @@ private:
     std::string file_;
     std::size_t line_ = 0;
     std::size_t moves_ = 0;
-    Notes notes_;
+    ReadWarnings notes_;
 };
 
 }  // namespace tailscope

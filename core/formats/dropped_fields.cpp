@@ -6,7 +6,7 @@
 
 namespace tailscope {
 
-void Losses::tell(std::string_view format, const Task& task) const {
+void DroppedFields::tell(std::string_view format, const Task& task) const {
     if (rows_.empty()) return;
     std::vector<std::string> parts;
     parts.reserve(rows_.size());

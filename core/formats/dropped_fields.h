@@ -10,7 +10,7 @@
 namespace tailscope {
 
 /// What an export leaves out, counted by rows.
-class Losses {
+class DroppedFields {
 public:
     /// `loss` has to outlive this object.
     void note(bool holds, std::string_view loss) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-
 #include <fmt/format.h>
 
 #include "core/base/wording.h"
@@ -13,42 +12,44 @@
 namespace tailscope {
 namespace {
 
-struct Names {
+struct FieldNames {
     Field field;
     std::string_view keys;  ///< As `keyOf` gives them, the most usual first.
     bool onlyInPredictions = false;
 };
 
 constexpr std::array knownNames{
-    Names{Field::Id, "id"},
-    Names{Field::Text,
-          "text utterance sentence query utterances sentences queries phrase trainingphrase "
-          "question message example input utt"},
-    Names{Field::Intent,
-          "predictedintent intentpredicted intentprediction predintent intentpred predictedlabel "
-          "predlabel prediction predicted pred ypred",
-          true},
-    Names{Field::Intent,
-          "intent goldenintent goldintent trueintent expectedintent intentname intentlabel "
-          "labeltext labelname label category class intents"},
-    Names{Field::Slots,
-          "predictedslots predslots slotspredicted slotspred slotprediction slotpredictions "
-          "predictedentities predentities predictedtags predtags",
-          true},
-    Names{Field::Slots, "slots slotlabels"},
-    Names{Field::Split, "split partition"},
-    Names{Field::IsTraining, "training istraining istrain"},
-    Names{Field::Declined, "declined", true},
-    Names{Field::Count, "count frequency occurrences"},
-    Names{Field::Segment, "segment"},
-    Names{Field::Context, "context"},
-    Names{Field::Program, "predictedprogram predictedlispress", true},
-    Names{Field::Program, "program lispress"},
-    Names{Field::Extra, "extra"},
-    Names{Field::Confidence,
-          "confidence predictedconfidence predictionconfidence intentconfidence confidencescore "
-          "probability prob conf score",
-          true},
+    FieldNames{Field::Id, "id"},
+    FieldNames{Field::Text,
+               "text utterance sentence query utterances sentences queries phrase trainingphrase "
+               "question message example input utt"},
+    FieldNames{
+        Field::Intent,
+        "predictedintent intentpredicted intentprediction predintent intentpred predictedlabel "
+        "predlabel prediction predicted pred ypred",
+        true},
+    FieldNames{Field::Intent,
+               "intent goldenintent goldintent trueintent expectedintent intentname intentlabel "
+               "labeltext labelname label category class intents"},
+    FieldNames{Field::Slots,
+               "predictedslots predslots slotspredicted slotspred slotprediction slotpredictions "
+               "predictedentities predentities predictedtags predtags",
+               true},
+    FieldNames{Field::Slots, "slots slotlabels"},
+    FieldNames{Field::Split, "split partition"},
+    FieldNames{Field::IsTraining, "training istraining istrain"},
+    FieldNames{Field::Declined, "declined", true},
+    FieldNames{Field::Count, "count frequency occurrences"},
+    FieldNames{Field::Segment, "segment"},
+    FieldNames{Field::Context, "context"},
+    FieldNames{Field::Program, "predictedprogram predictedlispress", true},
+    FieldNames{Field::Program, "program lispress"},
+    FieldNames{Field::Extra, "extra"},
+    FieldNames{
+        Field::Confidence,
+        "confidence predictedconfidence predictionconfidence intentconfidence confidencescore "
+        "probability prob conf score",
+        true},
 };
 
 /// As `ReadOptions::columns` and `SourceReport::fields` call them.
@@ -150,7 +151,7 @@ std::vector<Field> fieldsOf(const std::vector<std::string>& names, const ReadOpt
         if (exact < std::ssize(names) && fields[exact] == Field::Other) fields[exact] = field;
         claim(field, keyOf(column));
     }
-    for (const Names& known : knownNames) {
+    for (const FieldNames& known : knownNames) {
         if (known.onlyInPredictions && !options.predictions) continue;
         if (chosenColumn(known.field, options)) continue;
         const bool hasSplit =

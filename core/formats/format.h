@@ -55,7 +55,7 @@ struct Format {
     /// Writes the rows of one split.
     void (*writeFolder)(const ExampleList&, const std::filesystem::path&, const Task&) = nullptr;
     /// Warns of what the format cannot hold, once for a whole export.
-    void (*warnOfLosses)(const ExampleList&, const Task&) = nullptr;
+    void (*warnOfDroppedFields)(const ExampleList&, const Task&) = nullptr;
 
     /// In place of `write`. The data set then keeps the text of each file that is read.
     std::vector<KeptFile> (*patch)(const PatchRequest&, const Task&) = nullptr;

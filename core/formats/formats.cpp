@@ -1,9 +1,8 @@
 #include "core/formats/formats.h"
 
 #include <algorithm>
-#include <ostream>
-
 #include <fmt/format.h>
+#include <ostream>
 
 #include "core/base/files.h"
 #include "core/base/wording.h"
@@ -116,7 +115,7 @@ ExampleList startExport(const Dataset& dataset, const Format& format, std::optio
     if (split && examples.empty()) {
         task.warn(fmt::format("{} has no {} rows.", dataset.ref.name, nameOf(*split)));
     }
-    if (format.warnOfLosses != nullptr) format.warnOfLosses(examples, task);
+    if (format.warnOfDroppedFields != nullptr) format.warnOfDroppedFields(examples, task);
     return examples;
 }
 

@@ -1,8 +1,8 @@
 #include "core/formats/kept_files.h"
 
 #include <algorithm>
-
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/base/json.h"

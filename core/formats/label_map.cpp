@@ -1,10 +1,10 @@
 #include "core/formats/label_map.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <ranges>
 #include <utility>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/wording.h"

@@ -1,11 +1,10 @@
 #include "core/formats/project_export.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <set>
 #include <tuple>
 #include <unordered_map>
-
-#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "core/base/wording.h"

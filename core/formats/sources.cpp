@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
-#include <set>
-
 #include <fmt/format.h>
+#include <set>
 
 #include "core/base/wording.h"
 #include "core/formats/imports.h"

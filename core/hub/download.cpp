@@ -1,8 +1,7 @@
 #include "core/hub/download.h"
 
-#include <utility>
-
 #include <fmt/format.h>
+#include <utility>
 
 #include "core/base/wording.h"
 #include "core/hub/transfer.h"

@@ -2,12 +2,12 @@
 
 #include <array>
 #include <cerrno>
+#include <fmt/format.h>
 #include <memory>
 #include <span>
 #include <utility>
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <openssl/evp.h>
 #include <sys/file.h>
 #include <sys/stat.h>

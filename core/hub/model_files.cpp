@@ -1,9 +1,9 @@
 #include "core/hub/model_files.h"
 
+#include <fmt/format.h>
 #include <set>
 #include <utility>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/files.h"

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <cctype>
 #include <filesystem>
-#include <vector>
-
 #include <fmt/format.h>
+#include <vector>
 
 #include "core/base/wording.h"
 

@@ -4,9 +4,8 @@
 #include <cmath>
 #include <cstdlib>
 #include <ctime>
-#include <utility>
-
 #include <fmt/format.h>
+#include <utility>
 
 #include "core/base/files.h"
 #include "core/base/wording.h"

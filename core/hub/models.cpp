@@ -1,9 +1,8 @@
 #include "core/hub/models.h"
 
 #include <algorithm>
-#include <map>
-
 #include <fmt/format.h>
+#include <map>
 
 #include "core/base/hash.h"
 #include "core/hub/model_cache.h"

@@ -1,9 +1,9 @@
 #include "core/hub/pinned_file.h"
 
 #include <array>
+#include <fmt/format.h>
 #include <optional>
 
-#include <fmt/format.h>
 #include <openssl/evp.h>
 
 #include "core/base/files.h"

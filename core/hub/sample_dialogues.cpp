@@ -1,8 +1,7 @@
 #include "core/hub/sample_dialogues.h"
 
-#include <map>
-
 #include <fmt/format.h>
+#include <map>
 
 #include "core/base/error.h"
 #include "core/formats/dialogue/smcalflow.h"

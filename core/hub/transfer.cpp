@@ -2,10 +2,9 @@
 
 #include <charconv>
 #include <condition_variable>
+#include <fmt/format.h>
 #include <mutex>
 #include <utility>
-
-#include <fmt/format.h>
 
 #include "core/base/files.h"
 

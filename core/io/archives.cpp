@@ -1,9 +1,9 @@
 #include "core/io/archives.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 #include <boost/crc.hpp>
-#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/io/limits.h"
@@ -50,13 +50,13 @@ std::string readExactly(Unpacker& unpacker, const fs::path& name, std::size_t si
 
 }  // namespace
 
-Allowance::Allowance(fs::path path, std::uintmax_t packedBytes)
+UnpackBudget::UnpackBudget(fs::path path, std::uintmax_t packedBytes)
     : path_(std::move(path)),
       whole_(std::clamp(packedBytes * limits::packingRatio, limits::bytesAtAnyRatio,
                         limits::fileBytes)),
       left_(whole_) {}
 
-void Allowance::spend(std::uintmax_t bytes) {
+void UnpackBudget::spend(std::uintmax_t bytes) {
     if (bytes <= left_) {
         left_ -= bytes;
         return;
@@ -73,7 +73,7 @@ void Allowance::spend(std::uintmax_t bytes) {
         limits::packingRatio));
 }
 
-std::string gunzip(const fs::path& name, std::string_view packed, Allowance& allowance,
+std::string gunzip(const fs::path& name, std::string_view packed, UnpackBudget& allowance,
                    const Task& task) {
     Unpacker unpacker(name, packed);
     bool goesOn = unpacker.next().has_value();
@@ -100,7 +100,7 @@ std::string gunzip(const fs::path& name, std::string_view packed, Allowance& all
 
 std::vector<std::pair<std::string, std::string>> unzip(const fs::path& name,
                                                        std::string_view packed,
-                                                       Allowance& allowance, const Task& task) {
+                                                       UnpackBudget& allowance, const Task& task) {
     // The sizes are checked before anything is unpacked, and each member is then held to its own.
     Unpacker index(name, packed);
     while (const auto member = index.next()) {

@@ -14,9 +14,9 @@
 namespace tailscope {
 
 /// What one file may still unpack to. The archives inside it draw on the same allowance.
-class Allowance {
+class UnpackBudget {
 public:
-    Allowance(std::filesystem::path path, std::uintmax_t packedBytes);
+    UnpackBudget(std::filesystem::path path, std::uintmax_t packedBytes);
 
     void spend(std::uintmax_t bytes);
 
@@ -26,12 +26,13 @@ private:
     std::uintmax_t left_;
 };
 
-std::string gunzip(const std::filesystem::path& name, std::string_view packed, Allowance& allowance,
-                   const Task& task = {});
+std::string gunzip(const std::filesystem::path& name, std::string_view packed,
+                   UnpackBudget& allowance, const Task& task = {});
 
 /// The names and the bytes of a zip's files, from one pass over it.
 std::vector<std::pair<std::string, std::string>> unzip(const std::filesystem::path& name,
                                                        std::string_view packed,
-                                                       Allowance& allowance, const Task& task = {});
+                                                       UnpackBudget& allowance,
+                                                       const Task& task = {});
 
 }  // namespace tailscope

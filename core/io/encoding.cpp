@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-
 #include <fmt/format.h>
+
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 

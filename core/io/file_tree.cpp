@@ -1,7 +1,6 @@
 #include "core/io/file_tree.h"
 
 #include <algorithm>
-
 #include <fmt/format.h>
 
 #include "core/base/files.h"
@@ -106,7 +105,7 @@ std::string FileTree::bytes(const fs::path& file) {
     if (!seesDisk_) throw InputError(fmt::format("There is no file {}.", file.string()));
     std::string content = readWithinLimit(file);
     if (packingOf(content) != Packing::Gzip) return content;
-    Allowance allowance(file, content.size());
+    UnpackBudget allowance(file, content.size());
     return gunzip(file, content, allowance, task_);
 }
 
@@ -136,11 +135,11 @@ void FileTree::openArchiveAt(const fs::path& path) {
 }
 
 void FileTree::add(const fs::path& path, std::string bytes) {
-    Allowance allowance(path, bytes.size());
+    UnpackBudget allowance(path, bytes.size());
     add(keyOfPath(path), std::move(bytes), allowance, 0);
 }
 
-void FileTree::add(const std::string& key, std::string bytes, Allowance& allowance, int depth) {
+void FileTree::add(const std::string& key, std::string bytes, UnpackBudget& allowance, int depth) {
     if (files_.contains(key) || holdsBelow(key)) {
         throw InputError(
             fmt::format("There are two files called {}. Pack them again with one.", key));

@@ -10,7 +10,7 @@
 
 namespace tailscope {
 
-class Allowance;
+class UnpackBudget;
 
 /// Files as the readers see them. A zip is a folder, with paths such as a.zip/intents/x.json, and a
 /// gzip is the file inside it; both are known by their content. A workbook is a file, though its
@@ -48,7 +48,7 @@ private:
 
     void openArchiveAt(const std::filesystem::path& path);
     void add(const std::filesystem::path& path, std::string bytes);
-    void add(const std::string& key, std::string bytes, Allowance& allowance, int depth);
+    void add(const std::string& key, std::string bytes, UnpackBudget& allowance, int depth);
     [[nodiscard]] bool holdsBelow(const std::string& key) const;
 
     Task task_;

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <vector>
-
 #include <fmt/format.h>
+#include <vector>
 
 #include "core/base/error.h"
 #include "core/io/lines.h"

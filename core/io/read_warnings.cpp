@@ -1,15 +1,14 @@
 #include "core/io/read_warnings.h"
 
 #include <algorithm>
-#include <utility>
-
 #include <fmt/format.h>
+#include <utility>
 
 #include "core/base/wording.h"
 
 namespace tailscope {
 
-void Notes::add(const std::string& file, std::size_t line, std::string_view message) {
+void ReadWarnings::add(const std::string& file, std::size_t line, std::string_view message) {
     if (const auto known = std::ranges::find(notes_, message, &Note::message);
         known != notes_.end()) {
         ++known->repeats;
@@ -18,7 +17,7 @@ void Notes::add(const std::string& file, std::size_t line, std::string_view mess
     }
 }
 
-void Notes::tell(const Task& task) {
+void ReadWarnings::tell(const Task& task) {
     for (const Note& note : std::exchange(notes_, {})) {
         const std::string more =
             note.repeats > 0 ? " and " + withCommas(note.repeats) + " more" : "";

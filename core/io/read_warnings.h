@@ -10,7 +10,7 @@
 namespace tailscope {
 
 /// What a reader skipped or altered. Repeats of a message make one warning.
-class Notes {
+class ReadWarnings {
 public:
     void add(const std::string& file, std::size_t line, std::string_view message);
 

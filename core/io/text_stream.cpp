@@ -1,10 +1,9 @@
 #include "core/io/text_stream.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <fstream>
 #include <utility>
-
-#include <fmt/format.h>
 
 #include "core/io/lines.h"
 

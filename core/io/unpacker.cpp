@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <clocale>
+#include <fmt/format.h>
 #include <utility>
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/io/limits.h"

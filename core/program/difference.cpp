@@ -6,10 +6,9 @@
 #include "core/program/difference.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <set>
 #include <unordered_map>
-
-#include <fmt/format.h>
 
 #include "core/base/hash.h"
 #include "core/program/literals.h"

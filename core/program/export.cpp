@@ -1,6 +1,7 @@
 #include "core/program/export.h"
 
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/program/printer.h"

@@ -20,20 +20,20 @@ bool isFolded(const std::vector<bool>& folded, NodeId id) {
     return !folded.empty() && folded[id];
 }
 
-Skeleton skeletonOf(const Program& program, const std::vector<Shape>& shapes,
-                    const std::vector<bool>& folded) {
+VisibleGraph skeletonOf(const Program& program, const std::vector<NodeExtent>& shapes,
+                        const std::vector<bool>& folded) {
     const std::vector<bool> visible = visibleNodes(program, folded);
-    Skeleton skeleton;
-    skeleton.joints.resize(program.size());
+    VisibleGraph skeleton;
+    skeleton.vertices.resize(program.size());
     for (NodeId id = 0; id < program.size(); ++id) {
         if (!visible[id]) continue;
         skeleton.visible.push_back(id);
-        skeleton.joints[id].size = shapes.at(id).size;
+        skeleton.vertices[id].size = shapes.at(id).size;
         if (isFolded(folded, id)) continue;
         const std::vector<Argument> arguments = program.argumentsOf(id);
         for (std::size_t at = 0; at < arguments.size(); ++at) {
-            skeleton.joints[id].out.push_back(skeleton.links.size());
-            skeleton.joints[arguments[at].node].in.push_back(skeleton.links.size());
+            skeleton.vertices[id].out.push_back(skeleton.links.size());
+            skeleton.vertices[arguments[at].node].in.push_back(skeleton.links.size());
             skeleton.links.push_back({id, arguments[at].node, at, shapes[id].labels.at(at)});
         }
     }
@@ -41,19 +41,19 @@ Skeleton skeletonOf(const Program& program, const std::vector<Shape>& shapes,
 }
 
 /// Each node under its lowest user, from which the edge is shortest.
-std::vector<Hanging> firstHangings(const Skeleton& skeleton) {
-    std::vector<Hanging> hangings(skeleton.joints.size());
-    std::vector<std::size_t> depths(skeleton.joints.size());
-    for (NodeId id = skeleton.joints.size(); id-- > 0;) {
-        const std::vector<std::size_t>& in = skeleton.joints[id].in;
+std::vector<Placement> firstHangings(const VisibleGraph& skeleton) {
+    std::vector<Placement> placements(skeleton.vertices.size());
+    std::vector<std::size_t> depths(skeleton.vertices.size());
+    for (NodeId id = skeleton.vertices.size(); id-- > 0;) {
+        const std::vector<std::size_t>& in = skeleton.vertices[id].in;
         for (std::size_t at = 0; at < in.size(); ++at) {
             const std::size_t depth = depths[skeleton.links[in[at]].from] + 1;
             if (depth <= depths[id]) continue;
             depths[id] = depth;
-            hangings[id].under = at;
+            placements[id].under = at;
         }
     }
-    return hangings;
+    return placements;
 }
 
 double lastStepOf(const Edge& edge) {
@@ -68,26 +68,27 @@ double costOf(const Layout& layout) {
 }
 
 /// Hangs one shared node after another in each way, and keeps the best.
-Layout improve(const Skeleton& skeleton, std::vector<Hanging> hangings, std::size_t trials) {
-    Layout best = arrange(skeleton, hangings);
+Layout improve(const VisibleGraph& skeleton, std::vector<Placement> placements,
+               std::size_t trials) {
+    Layout best = arrange(skeleton, placements);
     if (trials == 0) return best;
     double least = costOf(best);
-    for (NodeId id = skeleton.joints.size(); id-- > 0;) {
-        const std::size_t uses = skeleton.joints[id].in.size();
+    for (NodeId id = skeleton.vertices.size(); id-- > 0;) {
+        const std::size_t uses = skeleton.vertices[id].in.size();
         if (uses < 2) continue;
         const std::size_t ways = std::min(trials, uses * (deepestDrop + 1));
         trials -= ways;
-        Hanging chosen = hangings[id];
+        Placement chosen = placements[id];
         for (std::size_t way = 0; way < ways; ++way) {
-            hangings[id] = {.under = way % uses, .drop = way / uses};
-            Layout layout = arrange(skeleton, hangings);
+            placements[id] = {.under = way % uses, .drop = way / uses};
+            Layout layout = arrange(skeleton, placements);
             const double cost = costOf(layout);
             if (cost >= least) continue;
             least = cost;
             best = std::move(layout);
-            chosen = hangings[id];
+            chosen = placements[id];
         }
-        hangings[id] = chosen;
+        placements[id] = chosen;
     }
     return best;
 }
@@ -104,10 +105,10 @@ std::vector<bool> visibleNodes(const Program& program, const std::vector<bool>& 
     return visible;
 }
 
-Layout layOut(const Program& program, const std::vector<Shape>& shapes,
+Layout layOut(const Program& program, const std::vector<NodeExtent>& shapes,
               const std::vector<bool>& folded) {
     if (program.empty()) return {};
-    const Skeleton skeleton = skeletonOf(program, shapes, folded);
+    const VisibleGraph skeleton = skeletonOf(program, shapes, folded);
     const std::size_t work = skeleton.links.size() * skeleton.links.size() + 1;
     return improve(skeleton, firstHangings(skeleton), std::min(mostTrials, searchBudget / work));
 }

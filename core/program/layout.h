@@ -32,7 +32,7 @@ struct Box {
 };
 
 /// The room that one node asks for.
-struct Shape {
+struct NodeExtent {
     Size size;
     std::vector<Size> labels;  ///< One for each argument; of no size where the edge has none.
 };
@@ -59,7 +59,7 @@ std::vector<bool> visibleNodes(const Program& program, const std::vector<bool>& 
 
 /// In layers, with arguments from left to right. Nodes and labels overlap nothing, an edge passes
 /// through neither, and only edges into shared nodes cross others. `shapes` is by node.
-Layout layOut(const Program& program, const std::vector<Shape>& shapes,
+Layout layOut(const Program& program, const std::vector<NodeExtent>& shapes,
               const std::vector<bool>& folded = {});
 
 std::size_t crossingsIn(const Layout& layout);

@@ -54,12 +54,12 @@ double append(Outline& outline, const Outline& next) {
 /// Reingold and Tilford's tidy tree, on rows that hold nodes and edge labels in turn.
 class Arranger {
 public:
-    Arranger(const Skeleton& skeleton, const std::vector<Hanging>& hangings)
+    Arranger(const VisibleGraph& skeleton, const std::vector<Placement>& placements)
         : skeleton_(skeleton),
-          hangings_(hangings),
-          rows_(skeleton.joints.size()),
+          hangings_(placements),
+          rows_(skeleton.vertices.size()),
           lanes_(skeleton.links.size()) {
-        layout_.nodes.resize(skeleton.joints.size());
+        layout_.nodes.resize(skeleton.vertices.size());
         layout_.edges.resize(skeleton.links.size());
     }
 
@@ -74,12 +74,12 @@ public:
 private:
     [[nodiscard]] bool carries(std::size_t link) const {
         const NodeId to = skeleton_.links[link].to;
-        return skeleton_.joints[to].in[hangings_[to].under] == link;
+        return skeleton_.vertices[to].in[hangings_[to].under] == link;
     }
 
     void assignRows() {
         for (const NodeId id : skeleton_.visible | std::views::reverse) {
-            for (const std::size_t link : skeleton_.joints[id].in) {
+            for (const std::size_t link : skeleton_.vertices[id].in) {
                 rows_[id] = std::max(rows_[id], rows_[skeleton_.links[link].from] + 2);
             }
             rows_[id] += 2 * hangings_[id].drop;
@@ -88,12 +88,12 @@ private:
 
     /// Leaves each lane relative to its node, and returns the outline of the whole.
     Outline pack() {
-        std::vector<Outline> outlines(skeleton_.joints.size());
+        std::vector<Outline> outlines(skeleton_.vertices.size());
         for (const NodeId id : skeleton_.visible) {
-            const Skeleton::Joint& joint = skeleton_.joints[id];
+            const VisibleGraph::Vertex& joint = skeleton_.vertices[id];
             Outline below;
             for (const std::size_t at : joint.out) {
-                const Skeleton::Link& link = skeleton_.links[at];
+                const VisibleGraph::Link& link = skeleton_.links[at];
                 Outline branch(rows_[link.to] - rows_[id] - 1);
                 if (link.label.width > 0) branch.front().right = labelGap + link.label.width;
                 if (carries(at)) {
@@ -115,7 +115,7 @@ private:
         const double left = std::ranges::min(whole, {}, &Reach::left).left;
         layout_.size.width = std::ranges::max(whole, {}, &Reach::right).right - left;
         for (const NodeId id : skeleton_.visible | std::views::reverse) {
-            const Skeleton::Joint& joint = skeleton_.joints[id];
+            const VisibleGraph::Vertex& joint = skeleton_.vertices[id];
             const double x = joint.in.empty() ? -left : lanes_[joint.in[hangings_[id].under]];
             layout_.nodes[id] =
                 Box{x - joint.size.width / 2, 0, joint.size.width, joint.size.height};
@@ -125,10 +125,10 @@ private:
 
     /// Gives each edge at this node its place across.
     void connect(NodeId id) {
-        const Skeleton::Joint& joint = skeleton_.joints[id];
+        const VisibleGraph::Vertex& joint = skeleton_.vertices[id];
         const Box& box = *layout_.nodes[id];
         for (const std::size_t at : joint.out) {
-            const Skeleton::Link& link = skeleton_.links[at];
+            const VisibleGraph::Link& link = skeleton_.links[at];
             Edge& edge = layout_.edges[at];
             edge.from = id;
             edge.to = link.to;
@@ -178,8 +178,8 @@ private:
         }
     }
 
-    const Skeleton& skeleton_;
-    const std::vector<Hanging>& hangings_;
+    const VisibleGraph& skeleton_;
+    const std::vector<Placement>& hangings_;
     std::vector<std::size_t> rows_;  ///< By node, and even.
     std::vector<double> lanes_;      ///< By link: the x at which it runs down.
     Layout layout_;
@@ -187,8 +187,8 @@ private:
 
 }  // namespace
 
-Layout arrange(const Skeleton& skeleton, const std::vector<Hanging>& hangings) {
-    return Arranger(skeleton, hangings).run();
+Layout arrange(const VisibleGraph& skeleton, const std::vector<Placement>& placements) {
+    return Arranger(skeleton, placements).run();
 }
 
 }  // namespace tailscope::dag

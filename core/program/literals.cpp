@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
-
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/base/json.h"
@@ -50,7 +50,7 @@ std::optional<std::string> tidyJson(std::string_view text) {
     if (isPlainString(text) || isJsonNumber(text)) return std::string(text);
     // `spell` recurses, so depth is bounded here, by a count that is never too low.
     const auto opens = std::ranges::count(text, '[') + std::ranges::count(text, '{');
-    if (!text.starts_with('"') && std::cmp_greater(opens, deepestProgram)) return std::nullopt;
+    if (!text.starts_with('"') && std::cmp_greater(opens, maxProgramDepth)) return std::nullopt;
     const Json value = Json::parse(text, nullptr, false);
     return value.is_discarded() ? std::nullopt : std::optional(spell(value, false));
 }

@@ -5,10 +5,9 @@
 #include "core/program/reader.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <unordered_map>
 #include <utility>
-
-#include <fmt/format.h>
 
 #include "core/program/lexer.h"
 #include "core/program/literals.h"
@@ -18,7 +17,7 @@ namespace {
 
 /// Guards the stack. The graph's own depth is the stated limit, and printing a graph that is just
 /// within it can wrap each level in a `let` and a type.
-constexpr std::size_t deepestText = 5 * deepestProgram;
+constexpr std::size_t deepestText = 5 * maxProgramDepth;
 
 bool isArgumentName(std::string_view word) {
     return word.size() > 1 && word.starts_with(':');
@@ -88,7 +87,7 @@ private:
 
     [[noreturn]] void failTooDeep(Span where) const {
         fail(where, fmt::format("the program is nested more than {} deep, which is the limit.",
-                                deepestProgram));
+                                maxProgramDepth));
     }
 
     [[nodiscard]] std::string_view word(const Token& token) const { return token.span.of(text_); }
@@ -126,7 +125,7 @@ private:
             ++facts_[argument.node].uses;
             facts.depth = std::max(facts.depth, facts_[argument.node].depth + 1);
         }
-        if (facts.depth > deepestProgram) failTooDeep(node.span);
+        if (facts.depth > maxProgramDepth) failTooDeep(node.span);
         facts_.push_back(facts);
         const Span span = node.span;
         made_.push_back({std::move(node), std::move(arguments)});
@@ -202,7 +201,7 @@ private:
     }
 
     std::string type(std::size_t depth = 1) {
-        if (depth > deepestProgram) failTooDeep(next_.span);
+        if (depth > maxProgramDepth) failTooDeep(next_.span);
         if (next_.kind == TokenKind::Symbol) return std::string(word(take()));
         const Token open =
             take(TokenKind::Open, "a type must follow ^, as in ^Date or ^(List Date).");
@@ -253,7 +252,7 @@ private:
     /// Calls and lambdas have the large frames. They are kept out of `list`, through which lets
     /// recurse five times as deep, so that any text is read or refused in a 2 MB stack.
     [[gnu::noinline]] Argument call(const Token& open, const Token& head, std::string types) {
-        if (++openCalls_ > deepestProgram) failTooDeep(open.span);
+        if (++openCalls_ > maxProgramDepth) failTooDeep(open.span);
         Node node = functionNamed(head);
         node.typeArguments = std::move(types);
         std::vector<Argument> arguments;
@@ -304,7 +303,7 @@ private:
     }
 
     [[gnu::noinline]] Argument lambda(const Token& open, const Token& head) {
-        if (++openCalls_ > deepestProgram) failTooDeep(open.span);
+        if (++openCalls_ > maxProgramDepth) failTooDeep(open.span);
         const std::string shape = "a lambda is written (lambda (^Type x) body).";
         Node parameter{.kind = NodeKind::Parameter, .name = "parameter"};
         take(TokenKind::Open, shape);

@@ -11,7 +11,7 @@
 namespace tailscope {
 
 /// The longest path from a program's root, and the deepest type.
-inline constexpr std::size_t deepestProgram = 500;
+inline constexpr std::size_t maxProgramDepth = 500;
 
 /// In version 1, the struct that another extends. SMCalFlow's scorer prints this argument twice.
 inline constexpr std::string_view baseArgument = "nonEmptyBase";

@@ -44,7 +44,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Probe, n, chance, byRow, byUtter
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(MaskAnalysis, segments, intents, slots, drift,
                                                 meanDrift, m1, m2, m3, randomSemanticAccuracy,
                                                 randomSlotF1)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Analysis, masks, probe, map)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ModelInspection, masks, probe, map)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DatasetTraits, description, frequencies, outOfScope,
                                                 shuffled, extra, edits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Scores, n, distinct, intentAccuracy, slotF1,
@@ -89,7 +89,7 @@ std::string encode(const DatasetTraits& traits) { return toText(traits); }
 std::string encode(const Ranges& ranges) { return toText(ranges); }
 std::string encode(const std::map<Split, SegmentScores>& scores) { return toText(scores); }
 std::string encode(const Curve& curve) { return toText(curve); }
-std::string encode(const Analysis& analysis) { return toText(analysis); }
+std::string encode(const ModelInspection& analysis) { return toText(analysis); }
 std::string encode(const Run& run) { return toText(run); }
 std::string encode(const Slice& slice) { return toText(slice); }
 
@@ -99,7 +99,7 @@ void decode(std::string_view column, DatasetTraits& traits) { fromText(column, t
 void decode(std::string_view column, Ranges& ranges) { fromText(column, ranges); }
 void decode(std::string_view column, std::map<Split, SegmentScores>& scores) { fromText(column, scores); }
 void decode(std::string_view column, Curve& curve) { fromText(column, curve); }
-void decode(std::string_view column, Analysis& analysis) { fromText(column, analysis); }
+void decode(std::string_view column, ModelInspection& analysis) { fromText(column, analysis); }
 void decode(std::string_view column, Run& run) { fromText(column, run); }
 void decode(std::string_view column, Slice& slice) { fromText(column, slice); }
 // clang-format on

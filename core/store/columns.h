@@ -22,7 +22,7 @@ std::string encode(const DatasetTraits& traits);
 std::string encode(const Ranges& ranges);
 std::string encode(const std::map<Split, SegmentScores>& scores);
 std::string encode(const Curve& curve);
-std::string encode(const Analysis& analysis);
+std::string encode(const ModelInspection& analysis);
 /// All of a run that has no column of its own.
 std::string encode(const Run& run);
 std::string encode(const Slice& slice);
@@ -33,7 +33,7 @@ void decode(std::string_view column, DatasetTraits& traits);
 void decode(std::string_view column, Ranges& ranges);
 void decode(std::string_view column, std::map<Split, SegmentScores>& scores);
 void decode(std::string_view column, Curve& curve);
-void decode(std::string_view column, Analysis& analysis);
+void decode(std::string_view column, ModelInspection& analysis);
 void decode(std::string_view column, Run& run);
 void decode(std::string_view column, Slice& slice);
 

@@ -1,12 +1,12 @@
 #include "core/store/connection.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <fstream>
 #include <thread>
 
 #include <SQLiteCpp/Backup.h>
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sqlite3.h>
 #include <unistd.h>
 

@@ -92,7 +92,7 @@ public:
 
     /// Replaces a run of the same id.
     Run addRun(Run run, const std::map<Split, std::vector<Prediction>>& predictions,
-               const Analysis& analysis = {});
+               const ModelInspection& analysis = {});
 
     void removeRuns(const std::vector<std::string>& ids);
 
@@ -107,7 +107,7 @@ public:
     void compact(bool rewrite = false);
 
     std::vector<Prediction> predictions(const std::string& runId, Split split);
-    Analysis analysis(const std::string& runId);
+    ModelInspection analysis(const std::string& runId);
 
     /// Of all the versions of a data set, applied or not, oldest first.
     std::vector<Decision> decisions(const std::string& dataset);

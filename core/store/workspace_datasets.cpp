@@ -1,9 +1,9 @@
 #include <algorithm>
+#include <fmt/format.h>
 #include <set>
 #include <unordered_map>
 
 #include <SQLiteCpp/Savepoint.h>
-#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/store/columns.h"

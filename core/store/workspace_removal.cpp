@@ -1,7 +1,6 @@
 #include <algorithm>
-#include <limits>
-
 #include <fmt/format.h>
+#include <limits>
 
 #include "core/store/columns.h"
 #include "core/store/connection.h"

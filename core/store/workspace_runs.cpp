@@ -1,7 +1,6 @@
+#include <fmt/format.h>
 #include <mutex>
 #include <unordered_map>
-
-#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/store/columns.h"
@@ -104,7 +103,7 @@ Run Workspace::run(std::string_view id) try {
 }
 
 Run Workspace::addRun(Run run, const std::map<Split, std::vector<Prediction>>& predictions,
-                      const Analysis& analysis) try {
+                      const ModelInspection& analysis) try {
     run.dataset = resolve(run.dataset);
     Connection& database = forWriting();
     SQLite::Transaction transaction = database.beginWrite();
@@ -134,8 +133,8 @@ Run Workspace::addRun(Run run, const std::map<Split, std::vector<Prediction>>& p
     explain(failure, path_);
 }
 
-Analysis Workspace::analysis(const std::string& runId) try {
-    Analysis analysis;
+ModelInspection Workspace::analysis(const std::string& runId) try {
+    ModelInspection analysis;
     Connection* database = forReading();
     if (database == nullptr) return analysis;
     SQLite::Statement row(*database, "SELECT analysis FROM runs WHERE id = ?");

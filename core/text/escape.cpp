@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
-
 #include <fmt/format.h>
+
 #include <unicode/uchar.h>
 
 #include "core/text/unicode.h"

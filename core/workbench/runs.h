@@ -29,7 +29,7 @@ struct TrainRequest {
 /// Gives a growth split's spec its one spelling, so that equal runs get equal ids: the symbol's
 /// full name, the order, `keep` and `size` cut to what the data has, and the saved or suggested
 /// triggers if it has none. Throws InputError for a spec that does not fit the data.
-RunSpec settle(Workspace& workspace, const DatasetPtr& dataset, RunSpec spec);
+RunSpec resolveSpec(Workspace& workspace, const DatasetPtr& dataset, RunSpec spec);
 
 /// Both take a settled spec. Triggers are part of the id only where they change the training rows.
 std::string runIdOf(const RunSpec& spec, const Dataset& dataset);

@@ -2,9 +2,8 @@
 // validation programs in TAILSCOPE_EXPECTED. Fails if one of those takes longer than a frame.
 
 #include <algorithm>
-#include <iostream>
-
 #include <fmt/format.h>
+#include <iostream>
 
 #include "core/base/files.h"
 #include "core/base/stopwatch.h"
@@ -23,7 +22,7 @@ struct Measured {
 
 /// The median of five runs, so that one pause of the machine does not count.
 Measured measure(const Program& program) {
-    const std::vector<dag::Shape> shapes = test::shapesOf(program);
+    const std::vector<dag::NodeExtent> shapes = test::shapesOf(program);
     std::array<double, 5> times{};
     dag::Layout layout;
     for (double& time : times) {

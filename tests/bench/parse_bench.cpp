@@ -3,9 +3,8 @@
 //   parse_bench MODEL TURNS.jsonl
 
 #include <algorithm>
-#include <iostream>
-
 #include <fmt/format.h>
+#include <iostream>
 
 #include "core/base/stopwatch.h"
 #include "core/formats/formats.h"

@@ -16,11 +16,10 @@
 #include <QTimer>
 #include <algorithm>
 #include <cstdio>
+#include <fmt/format.h>
 #include <functional>
 #include <utility>
 #include <vector>
-
-#include <fmt/format.h>
 
 #include "core/base/random.h"
 #include "core/base/stopwatch.h"
@@ -208,16 +207,16 @@ bool measureSignal(const test::TemporaryFolder& folder) {
 void fillWithRuns(Workspace& workspace) {
     const DatasetPtr sample = fetchDataset(workspace, "sample");
     const Run first = trainRun(workspace, {.dataset = sample->ref, .spec = {.epochs = 1}});
-    RunParcel parcel{.datasetHash = sample->hash};
+    RunBundle bundle{.datasetHash = sample->hash};
     for (const Split split : {Split::Dev, Split::Test})
-        parcel.predictions[split] = workspace.predictions(first.id, split);
+        bundle.predictions[split] = workspace.predictions(first.id, split);
     for (int number = 1; number < 1000; ++number) {
         const RunSpec spec{.seed = std::uint64_t{1} + number % 5, .epochs = 1 + number / 5};
-        parcel.run = orderRun(settle(workspace, sample, spec), *sample, false).run;
-        parcel.run.settings = parcel.run.spec;
-        parcel.run.scores = first.scores;
-        parcel.run.curve = first.curve;
-        storeRun(workspace, parcel);
+        bundle.run = prepareRun(resolveSpec(workspace, sample, spec), *sample, false).run;
+        bundle.run.settings = bundle.run.spec;
+        bundle.run.scores = first.scores;
+        bundle.run.curve = first.curve;
+        storeRun(workspace, bundle);
     }
 }
 

@@ -3,11 +3,10 @@
 // with every piece's id, begin and end. Offsets count code points, as Python's do.
 
 #include <ctime>
+#include <fmt/format.h>
 #include <iostream>
 #include <string>
 #include <vector>
-
-#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/learn/nn/subwords/tokenizer.h"

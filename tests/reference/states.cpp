@@ -14,7 +14,7 @@ namespace {
 
 /// Of the sum of the last states times the sine of their place, with no dropout.
 void addGradients(const Pretrained& model, const Sequences& batch, TensorFile& output) {
-    const Shape& shape = model.shape();
+    const TransformerConfig& shape = model.config();
     Parameters parameters(1);
     Embeddings embeddings(shape, model.embeddings(), at::kCPU);
     const Tensor ids = std::get<0>(at::_unique(tensorOf(batch.ids)));
@@ -31,12 +31,12 @@ void addGradients(const Pretrained& model, const Sequences& batch, TensorFile& o
 
 void run(const std::vector<std::string>& arguments) {
     const Pretrained model(arguments.at(0));
-    const Shape& shape = model.shape();
+    const TransformerConfig& shape = model.config();
     std::vector<std::string> texts;
     Sequences batch;
     std::ifstream lines(arguments.at(1));
     for (std::string text; std::getline(lines, text);) {
-        batch.add(piecesOf(model.tokenizer(), {text}, shape.longest, false).ids);
+        batch.add(tokenizeInput(model.tokenizer(), {text}, shape.longest, false).ids);
         texts.push_back(text);
     }
     TensorFile output{{{"ids", tensorOf(batch.ids)}, {"starts", tensorOf(batch.starts)}}};

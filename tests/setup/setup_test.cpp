@@ -2,8 +2,8 @@
 
 #include <atomic>
 #include <cstdlib>
-
 #include <fmt/format.h>
+
 #include <sys/wait.h>
 
 #include "core/base/files.h"

@@ -2,8 +2,8 @@
 
 #include <array>
 #include <cstdlib>
-
 #include <fmt/format.h>
+
 #include <netinet/in.h>
 #include <poll.h>
 #include <sys/socket.h>

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <vector>
-
 #include <fmt/format.h>
+#include <vector>
 
 #include "core/base/files.h"
 #include "core/base/random.h"

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <array>
-#include <vector>
-
 #include <fmt/format.h>
+#include <vector>
 
 #include "core/data/example.h"
 

@@ -30,7 +30,8 @@ Job studyJob(Shell& shell, const QString& title, Study study) {
 
 QString describeEstimate(const StudyPlan& plan, const Task& task) {
     const int cores = std::max(1, std::min(availableCores(), static_cast<int>(plan.remaining())));
-    return qt(roughly(estimateSeconds(plan, cores, task)) + " on " + counted(cores, "core"));
+    return qt(describeTimeEstimate(estimateSeconds(plan, cores, task)) + " on " +
+              counted(cores, "core"));
 }
 
 }  // namespace tailscope::ui

@@ -13,37 +13,37 @@
 namespace tailscope::ui {
 namespace {
 
-enum class Deed : std::uint8_t { None, Train, Try, ChooseSymbol };
+enum class TourAction : std::uint8_t { None, Train, Try, ChooseSymbol };
 
 struct Stop {
     const char* page;
     const char* tab;
-    Deed deed;
+    TourAction deed;
     const char* text;
 };
 
 constexpr std::array stops{
-    Stop{"Data", "Frequency", Deed::None,
+    Stop{"Data", "Frequency", TourAction::None,
          "This is a made-up assistant's traffic. A few utterances are said all the time: the head. "
          "Many are said once or twice: the tail."},
-    Stop{"Train", "", Deed::Train,
+    Stop{"Train", "", TourAction::Train,
          "A small model learns from it in seconds. Each segment has its own curve, and the tail's "
          "stays under the others."},
-    Stop{"Train", "", Deed::Try,
+    Stop{"Train", "", TourAction::Try,
          "The model gives an intent and slots, and shades the words that it leans on. Type a "
          "sentence of your own."},
-    Stop{"Segments", "By segment", Deed::None,
+    Stop{"Segments", "By segment", TourAction::None,
          "The average is good, and the tail is far under it. Every number opens: click the tail's "
          "bar to see its mistakes."},
-    Stop{"Segments", "By label", Deed::None,
+    Stop{"Segments", "By label", TourAction::None,
          "The weakest labels come first. One of them is play_radio, which has few examples."},
-    Stop{"Signal", "", Deed::ChooseSymbol,
+    Stop{"Signal", "", TourAction::ChooseSymbol,
          "Other intents use its words, so they say less about it as the data grows. Fix trains "
          "with a remedy, and shows the gain."},
-    Stop{"Review", "", Deed::ChooseSymbol,
+    Stop{"Review", "", TourAction::ChooseSymbol,
          "These rows dilute it, the most suspicious first. Keep, relabel or remove them, retrain, "
          "and Compare says if that helped."},
-    Stop{"Start", "", Deed::None,
+    Stop{"Start", "", TourAction::None,
          "That is the loop: find, mend, prove. Drop your own files on this window to begin with "
          "them."},
 };
@@ -92,11 +92,11 @@ void TourBar::goTo(std::size_t step) {
     text_->setText(stop.text);
     next_->setText(step + 1 < stops.size() ? "Next" : "Finish");
     next_->setShortcut(QKeySequence("Alt+Right"));
-    if (stop.deed == Deed::ChooseSymbol)
+    if (stop.deed == TourAction::ChooseSymbol)
         shell_.state().setSymbol(Symbol{LabelKind::Intent, "play_radio"});
     hands_.show(stop.page, stop.tab);
-    if (stop.deed == Deed::Train && !shell_.jobs().isBusy()) hands_.train();
-    if (stop.deed == Deed::Try) hands_.tryOut("wake me up at 7 tomorrow");
+    if (stop.deed == TourAction::Train && !shell_.jobs().isBusy()) hands_.train();
+    if (stop.deed == TourAction::Try) hands_.tryOut("wake me up at 7 tomorrow");
     offer();
 }
 

@@ -86,7 +86,7 @@ Drawing::Drawing(Program drawn, const std::vector<bool>& folded, bool showsTypes
     const QFontMetricsF tag(fonts.tag);
     const std::vector<bool> visible = dag::visibleNodes(program, folded);
     const std::vector<std::string> variables = variableNames(program);
-    std::vector<dag::Shape> shapes(program.size());
+    std::vector<dag::NodeExtent> shapes(program.size());
     for (NodeId id = 0; id < program.size(); ++id) {
         if (!visible[id]) continue;
         const Node& node = program.node(id);

@@ -29,7 +29,7 @@ constexpr std::array headings{
 
 constexpr Heading programHeading{"Program", "The gold program; under it, how a model's differs."};
 
-QVariant alignmentOf(int column) {
+QVariant exampleAlignment(int column) {
     const auto which = static_cast<ExampleColumn>(column);
     const bool isNumber = which == ExampleColumn::Confidence || which == ExampleColumn::Count;
     return (Qt::AlignVCenter | (isNumber ? Qt::AlignRight : Qt::AlignLeft)).toInt();
@@ -173,7 +173,7 @@ QVariant ExampleModel::data(const QModelIndex& index, int role) const {
                           static_cast<ExampleColumn>(index.column()));
         case Qt::ToolTipRole: return asRichText(describeRow(example, shown_->outcomeOf(row)));
         case Qt::AccessibleDescriptionRole: return describeRow(example, shown_->outcomeOf(row));
-        case Qt::TextAlignmentRole: return alignmentOf(index.column());
+        case Qt::TextAlignmentRole: return exampleAlignment(index.column());
         case utteranceRole:
             return example.intent.empty() && !example.program.empty() ? QString()
                                                                       : qt(example.text);
@@ -190,7 +190,7 @@ QVariant ExampleModel::headerData(int section, Qt::Orientation orientation, int 
         case Qt::DisplayRole: return QString(heading.title);
         case Qt::ToolTipRole:
         case Qt::AccessibleDescriptionRole: return QString(heading.tooltip);
-        case Qt::TextAlignmentRole: return alignmentOf(section);
+        case Qt::TextAlignmentRole: return exampleAlignment(section);
         default: return {};
     }
 }

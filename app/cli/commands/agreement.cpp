@@ -9,7 +9,7 @@
 namespace tailscope::cli {
 namespace {
 
-struct Arguments {
+struct AgreementArguments {
     DatasetRef dataset;
     std::string first;
     std::string second;
@@ -19,7 +19,7 @@ struct Arguments {
 
 Json pointsOf(const Dataset& dataset, const Agreement& agreement) {
     Json points = Json::array();
-    for (const RankedTwice& each : agreement.utterances) {
+    for (const RankedUtterance& each : agreement.utterances) {
         points.push_back({{"text", dataset.examples[each.rows.front()].text},
                           {"a", each.frequency[0]},
                           {"b", each.frequency[1]},
@@ -29,7 +29,7 @@ Json pointsOf(const Dataset& dataset, const Agreement& agreement) {
     return points;
 }
 
-void compare(Console& console, const Arguments& arguments) {
+void compare(Console& console, const AgreementArguments& arguments) {
     EnrichRequest first = parseFrequencySource(arguments.first);
     EnrichRequest second = parseFrequencySource(arguments.second);
     first.options = second.options = arguments.options;

@@ -14,10 +14,10 @@
 namespace tailscope::cli {
 namespace {
 
-struct Arguments {
+struct AuditArguments {
     DatasetRef dataset;
     std::string fix;
-    int seeds = seedsOfAFix;
+    int seeds = fixSeeds;
     RunSpec spec;  ///< The model that a fix trains.
 };
 
@@ -144,7 +144,7 @@ std::string fixText(const Fix& fix, const FixRuns& runs, const Dataset& dataset)
                               runs.without.front().id, runs.with.front().id);
 }
 
-void showFix(Console& console, const Arguments& arguments) {
+void showFix(Console& console, const AuditArguments& arguments) {
     const Task task = console.task();
     Workspace workspace = console.workspace();
     const DatasetPtr dataset = workspace.dataset(arguments.dataset);
@@ -162,7 +162,7 @@ void showFix(Console& console, const Arguments& arguments) {
     console.print(fixJson(fix, runs, *dataset), [&] { return fixText(fix, runs, *dataset); });
 }
 
-void auditOrFix(Console& console, const Arguments& arguments) {
+void auditOrFix(Console& console, const AuditArguments& arguments) {
     arguments.fix.empty() ? showAudit(console, arguments.dataset) : showFix(console, arguments);
 }
 

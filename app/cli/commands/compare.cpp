@@ -8,7 +8,7 @@
 namespace tailscope::cli {
 namespace {
 
-struct Arguments {
+struct CompareArguments {
     std::string a;
     std::string b;
     bool seeds = false;
@@ -83,7 +83,7 @@ std::string comparisonText(const RunComparison& result) {
     return result.settings.empty() ? text : text + '\n' + settings.text();
 }
 
-void compareTwo(Console& console, const Arguments& arguments) {
+void compareTwo(Console& console, const CompareArguments& arguments) {
     Workspace workspace = console.workspace();
     const auto side = [&](const std::string& id) {
         const Run run = workspace.run(id);

@@ -31,7 +31,7 @@ std::set<std::string> valuesOf(const CLI::App& command, const CLI::Option& optio
         for (const Choice& choice : table->second()) values.insert(choice.name);
     }
     if (name == "encoder") {
-        for (const PlainEncoder& plain : plainEncoders()) values.insert(plain.choice.name);
+        for (const EncoderPreset& plain : encoderPresets()) values.insert(plain.choice.name);
     } else if (name == "split") {
         for (const Split split : allSplits) values.emplace(nameOf(split));
     } else if (name == "DATASET") {

@@ -10,20 +10,20 @@
 namespace tailscope::cli {
 namespace {
 
-struct Arguments {
+struct EncodersArguments {
     std::string dataset;
     RunSpec spec;
 };
 
 std::vector<Choice> choicesWith(const std::string& named) {
     std::vector<Choice> choices;
-    for (const PlainEncoder& plain : plainEncoders()) choices.push_back(plain.choice);
+    for (const EncoderPreset& plain : encoderPresets()) choices.push_back(plain.choice);
     std::ranges::copy(suggestedEncoders(), std::back_inserter(choices));
     if (std::ranges::count(choices, named, &Choice::name) == 0) choices.push_back({named});
     return choices;
 }
 
-void listEncoders(Console& console, const Arguments& arguments) {
+void listEncoders(Console& console, const EncodersArguments& arguments) {
     validate(arguments.spec);
     DatasetPtr dataset;
     std::optional<TimeEstimator> estimator;
@@ -45,7 +45,7 @@ void listEncoders(Console& console, const Arguments& arguments) {
                         {"estimated_seconds", orNull(cost.seconds)},
                         {"problem", cost.problem.empty() ? Json() : Json(cost.problem)}});
         table.add({choice.name, choice.title, cost.describeDownload(),
-                   cost.seconds ? roughly(*cost.seconds) : "",
+                   cost.seconds ? describeTimeEstimate(*cost.seconds) : "",
                    cost.problem.empty() ? choice.description : cost.problem});
     }
     console.print(json, [&table] { return table.text(); });

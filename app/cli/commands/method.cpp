@@ -1,6 +1,5 @@
-#include <numeric>
-
 #include <fmt/format.h>
+#include <numeric>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
@@ -45,7 +44,7 @@ Json masksJson(const MaskAnalysis& masks, bool withGrids) {
 }
 
 /// In `detail`, with every unit and point.
-Json analysisJson(const Run& run, const Analysis& analysis, bool detail) {
+Json analysisJson(const Run& run, const ModelInspection& analysis, bool detail) {
     Json json{{"run", run.id},
               {"masks", analysis.masks ? masksJson(*analysis.masks, detail) : Json()},
               {"probe", nullptr}};
@@ -126,7 +125,7 @@ struct MasksArguments {
 void showMasks(Console& console, const MasksArguments& arguments) {
     Workspace workspace = console.workspace();
     const Run run = workspace.run(arguments.run);
-    Analysis analysis = workspace.analysis(run.id);
+    ModelInspection analysis = workspace.analysis(run.id);
     if (!analysis.masks && !analysis.probe && analysis.map.empty()) {
         throw InputError(
             fmt::format("Run {} has no masks or probe. Those need a run trained here, on data with "

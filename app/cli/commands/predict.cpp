@@ -9,7 +9,7 @@
 namespace tailscope::cli {
 namespace {
 
-struct Arguments {
+struct PredictArguments {
     std::string run;
     std::optional<std::string> text;
     std::filesystem::path file;
@@ -66,7 +66,7 @@ std::string readingsText(const std::vector<std::string>& texts,
     return table.text();
 }
 
-void printReadings(Console& console, const Predictor& predictor, const Arguments& arguments,
+void printReadings(Console& console, const Predictor& predictor, const PredictArguments& arguments,
                    const std::vector<Example>& rows) {
     if (!rows.empty() && arguments.text && !rows[0].context.empty())
         throw InputError("--previous and --reply are for a parser, and this model gives intents.");
@@ -100,7 +100,7 @@ Json parsesJson(const Example& turn, const std::vector<Parse>& parses) {
     return json;
 }
 
-void printParses(Console& console, const Parser& parser, const Arguments& arguments,
+void printParses(Console& console, const Parser& parser, const PredictArguments& arguments,
                  const std::vector<Example>& turns) {
     SearchSettings settings = parser.settings();
     settings.beam = arguments.beam.value_or(settings.beam);
@@ -121,7 +121,7 @@ void printParses(Console& console, const Parser& parser, const Arguments& argume
     });
 }
 
-std::vector<Example> rowsOf(const Arguments& arguments, const Task& task) {
+std::vector<Example> rowsOf(const PredictArguments& arguments, const Task& task) {
     if (arguments.text) {
         if (trimmed(*arguments.text).empty() ||
             firstInvalidUtf8(*arguments.text + ' ' + arguments.previous + ' ' + arguments.reply))
@@ -138,7 +138,7 @@ std::vector<Example> rowsOf(const Arguments& arguments, const Task& task) {
     return rows;
 }
 
-void predict(Console& console, const Arguments& arguments) {
+void predict(Console& console, const PredictArguments& arguments) {
     const std::vector<Example> rows = rowsOf(arguments, console.task());
     std::filesystem::path weights = arguments.run;
     std::optional<Threshold> threshold;

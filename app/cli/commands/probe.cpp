@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-
 #include <fmt/format.h>
 
 #include "app/cli/commands.h"
@@ -59,7 +58,7 @@ void explain(Console& console, const ExplainArguments& arguments) {
                    word.intentWithout == best.intent ? "" : word.intentWithout});
     }
     if (found.shading.wordsLeftOut > 0) {
-        console.task().warn(fmt::format("Only the first {} words are tried.", mostWordsShaded));
+        console.task().warn(fmt::format("Only the first {} words are tried.", maxWordsExplained));
     }
     console.print(json, [&] {
         TextTable heading({"intent", "confidence>"});

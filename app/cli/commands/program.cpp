@@ -1,6 +1,5 @@
-#include <iostream>
-
 #include <fmt/format.h>
+#include <iostream>
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"

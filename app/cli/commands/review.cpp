@@ -63,13 +63,14 @@ std::pair<DatasetPtr, std::vector<ReviewItem>> openQueue(Console& console,
         throw InputError(fmt::format("{} has no {} rows. Name another split with --split.",
                                      dataset->ref.toString(), nameOf(request.split)));
     }
-    const Opinions opinions = opinionsOn(workspace, dataset, arguments.encoder, console.task());
-    if (arguments.encoder.empty() && isPretrained(opinions.encoder())) {
+    const OutOfFoldPredictions outOfFold =
+        predictOutOfFold(workspace, dataset, arguments.encoder, console.task());
+    if (arguments.encoder.empty() && isPretrained(outOfFold.encoder())) {
         console.note(fmt::format("Ranked with {} and n-grams; --encoder tiny uses n-grams alone.",
-                                 opinions.encoder()));
+                                 outOfFold.encoder()));
     }
     std::vector<ReviewItem> items =
-        openItems(workspace, *dataset, buildQueue(opinions, request, console.task()));
+        openItems(workspace, *dataset, buildQueue(outOfFold, request, console.task()));
     items.resize(std::min(items.size(), arguments.limit.value_or(items.size())));
     return {dataset, std::move(items)};
 }
@@ -90,17 +91,18 @@ void listQueue(Console& console, const QueueArguments& arguments) {
                           : TextTable({"intent", "the model says", "confidence>", "split", "text"});
     for (const ReviewItem& item : items) {
         const Example& row = dataset->examples[item.row];
-        const auto confidence =
-            item.opinion.confidence > 0 ? std::optional(item.opinion.confidence) : std::nullopt;
+        const auto confidence = item.prediction.confidence > 0
+                                    ? std::optional(item.prediction.confidence)
+                                    : std::nullopt;
         json.push_back({{"id", row.id},
                         {"text", row.text},
                         {"intent", row.intent},
                         {"split", nameOf(row.split)},
-                        {"model_says", item.opinion.intent},
+                        {"model_says", item.prediction.intent},
                         {"confidence", orNull(confidence)},
                         {"segment", nameOf(row.segment)},
                         {"count", row.count},
-                        {"suspicion", item.suspicion}});
+                        {"suspicion", item.logOdds}});
         if (!row.program.empty()) json.back().update(programFields(row, item));
         const std::string split(nameOf(row.split));
         if (ofPrograms) {
@@ -108,7 +110,7 @@ void listQueue(Console& console, const QueueArguments& arguments) {
         } else if (item.isAboutProgram()) {
             table.add({row.intent, item.finding, "", split, row.text});
         } else {
-            table.add({row.intent, item.opinion.intent, percent(confidence), split, row.text});
+            table.add({row.intent, item.prediction.intent, percent(confidence), split, row.text});
         }
     }
     console.print(json,

@@ -10,7 +10,7 @@
 namespace tailscope::cli {
 namespace {
 
-struct Arguments {
+struct SliceArguments {
     DatasetRef dataset;
     Slice slice;
 };
@@ -36,12 +36,12 @@ void printSlices(Console& console, Workspace& workspace, const Dataset& dataset)
     });
 }
 
-void list(Console& console, const Arguments& arguments) {
+void list(Console& console, const SliceArguments& arguments) {
     Workspace workspace = console.workspace();
     printSlices(console, workspace, *workspace.dataset(arguments.dataset));
 }
 
-void add(Console& console, const Arguments& arguments) {
+void add(Console& console, const SliceArguments& arguments) {
     Workspace workspace = console.workspace();
     const DatasetPtr dataset = workspace.dataset(arguments.dataset);
     validate(arguments.slice, *dataset);
@@ -49,7 +49,7 @@ void add(Console& console, const Arguments& arguments) {
     printSlices(console, workspace, *dataset);
 }
 
-void remove(Console& console, const Arguments& arguments) {
+void remove(Console& console, const SliceArguments& arguments) {
     Workspace workspace = console.workspace();
     const DatasetPtr dataset = workspace.dataset(arguments.dataset);
     if (!workspace.removeSlice(dataset->ref.name, arguments.slice.name)) {

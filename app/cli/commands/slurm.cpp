@@ -10,7 +10,7 @@
 namespace tailscope::cli {
 namespace {
 
-struct Arguments {
+struct SlurmArguments {
     std::string study;
     bool wait = false;
 };
@@ -21,7 +21,7 @@ struct TaskArguments {
 };
 
 /// The name may be left out where there is one study, and may be its file's.
-std::string nameIn(const Workspace& workspace, const Arguments& arguments) {
+std::string nameIn(const Workspace& workspace, const SlurmArguments& arguments) {
     const std::vector<std::string> names = clusterStudies(workspace);
     const std::string& name = arguments.study;
     if (name.empty() && names.size() > 1)
@@ -32,7 +32,7 @@ std::string nameIn(const Workspace& workspace, const Arguments& arguments) {
     return isFile ? readStudy(name).name : name;
 }
 
-void status(Console& console, const Arguments& arguments) {
+void status(Console& console, const SlurmArguments& arguments) {
     const Workspace workspace = console.workspace();
     const std::vector<std::string> names = clusterStudies(workspace);
     if (!arguments.study.empty() || names.size() < 2) {
@@ -49,7 +49,7 @@ void status(Console& console, const Arguments& arguments) {
     console.print({{"studies", studies}}, [&text] { return text; });
 }
 
-void cancel(Console& console, const Arguments& arguments) {
+void cancel(Console& console, const SlurmArguments& arguments) {
     const Workspace workspace = console.workspace();
     const std::string name = nameIn(workspace, arguments);
     cancelStudy(workspace, name);
@@ -57,7 +57,7 @@ void cancel(Console& console, const Arguments& arguments) {
     printClusterStudy(console, statusOf(workspace, name));
 }
 
-void collect(Console& console, const Arguments& arguments) {
+void collect(Console& console, const SlurmArguments& arguments) {
     Workspace workspace = console.workspace();
     const std::string name = nameIn(workspace, arguments);
     if (arguments.wait) awaitStudy(workspace, name, console.task());
@@ -68,7 +68,7 @@ void collect(Console& console, const Arguments& arguments) {
     printClusterStudy(console, study);
 }
 
-void resubmit(Console& console, const Arguments& arguments) {
+void resubmit(Console& console, const SlurmArguments& arguments) {
     const Workspace workspace = console.workspace();
     const std::string name = nameIn(workspace, arguments);
     console.note(fmt::format("Submitted {} again.",
@@ -123,8 +123,9 @@ void addSlurmCommands(CLI::App& program, Console& console) {
         *program.add_subcommand("slurm", "Follow a study that `study --slurm` submitted");
     slurm.require_subcommand(1);
     const auto add = [&](const char* name, const char* description,
-                         void (*action)(Console&, const Arguments&)) {
-        const Command<Arguments> command = addCommand(slurm, console, name, description, action);
+                         void (*action)(Console&, const SlurmArguments&)) {
+        const Command<SlurmArguments> command =
+            addCommand(slurm, console, name, description, action);
         command.app.add_option("STUDY", command.arguments.study,
                                "Its name or its file, if there are several");
         return command;

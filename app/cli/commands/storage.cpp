@@ -31,7 +31,7 @@ void showStorage(Console& console) {
 /// `runs` are those that it bears on.
 void deleteAndReport(Console& console, Workspace& workspace, const Deletion& deletion,
                      const std::vector<std::string>& runs, const std::string& what) {
-    const std::int64_t freed = carryOut(workspace, deletion);
+    const std::int64_t freed = applyDeletion(workspace, deletion);
     Json json{{"versions", Json::array()}, {"runs", runs}, {"freed_bytes", freed}};
     for (const DatasetRef& ref : deletion.versions) json["versions"].push_back(ref.toString());
     console.print(json, [&] {

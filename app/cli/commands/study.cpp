@@ -1,5 +1,4 @@
 #include <algorithm>
-
 #include <fmt/format.h>
 
 #include "app/cli/commands.h"
@@ -13,7 +12,7 @@
 namespace tailscope::cli {
 namespace {
 
-struct Arguments {
+struct StudyArguments {
     std::filesystem::path file;
     int workers = availableCores();
     bool dryRun = false;
@@ -104,7 +103,7 @@ void submit(Console& console, Workspace& workspace, const Study& study, bool wai
     const Task task = console.task();
     const ClusterStudy submitted = submitStudy(workspace, study, task);
     if (wait) awaitStudy(workspace, study.name, task);
-    StudyPlan plan = planStudy(workspace, study, task, Venue::Cluster);
+    StudyPlan plan = planStudy(workspace, study, task, RunLocation::Cluster);
     if (!wait) {
         console.failed =
             std::ranges::any_of(plan.runs, [](const StudyRun& run) { return !run.error.empty(); });
@@ -122,7 +121,7 @@ void submit(Console& console, Workspace& workspace, const Study& study, bool wai
     printStudy(console, workspace, plan, 0);
 }
 
-void study(Console& console, const Arguments& arguments) {
+void study(Console& console, const StudyArguments& arguments) {
     const Task task = console.task();
     const Study study = readStudy(arguments.file);
     for (const std::string& warning : study.warnings) task.warn(warning);
@@ -134,8 +133,8 @@ void study(Console& console, const Arguments& arguments) {
     }
     if (!arguments.dryRun && std::ranges::count(clusterStudies(workspace), study.name) > 0)
         collectStudy(workspace, study.name, task);
-    StudyPlan plan =
-        planStudy(workspace, study, task, arguments.slurm ? Venue::Cluster : Venue::Here);
+    StudyPlan plan = planStudy(workspace, study, task,
+                               arguments.slurm ? RunLocation::Cluster : RunLocation::Here);
     const double estimate = arguments.slurm ? 0 : estimateSeconds(plan, arguments.workers, task);
     if (plan.remaining() > 0 && !arguments.slurm) {
         console.note(fmt::format("{} to train: about {} on {}.",

@@ -1,7 +1,6 @@
 #include "app/cli/output/breakdown.h"
 
 #include <cmath>
-
 #include <fmt/format.h>
 
 #include "app/cli/output/text_table.h"
@@ -51,7 +50,7 @@ void addLabels(Section& section, const EvaluationPtr& evaluation, LabelKind kind
 }
 
 void addConfusions(Section& section, const Evaluation& evaluation, Weighting weighting) {
-    Confusion confusion = confuseIntents(evaluation, inSegment(Segment::None), weighting);
+    Confusion confusion = intentConfusion(evaluation, inSegment(Segment::None), weighting);
     std::erase_if(confusion.cells,
                   [](const ConfusionCell& cell) { return cell.gold == cell.predicted; });
     std::ranges::stable_sort(confusion.cells, std::greater(), &ConfusionCell::weight);

@@ -1,9 +1,8 @@
 #include "core/analysis/dilution/growth.h"
 
 #include <algorithm>
-#include <map>
-
 #include <fmt/format.h>
+#include <map>
 
 #include "core/base/error.h"
 #include "core/base/hash.h"

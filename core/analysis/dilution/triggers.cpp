@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <ranges>
-
 #include <fmt/format.h>
+#include <ranges>
 
 #include "core/text/words.h"
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <fmt/format.h>
 
 #include "core/analysis/metrics/bootstrap.h"
@@ -13,16 +12,16 @@ namespace {
 
 /// Gives each utterance its segment under one source, and returns their ranks about the mean rank.
 /// Ties share the mean of theirs.
-std::vector<double> rank(std::vector<RankedTwice>& utterances, std::size_t side) {
+std::vector<double> rank(std::vector<RankedUtterance>& utterances, std::size_t side) {
     std::vector<double> sorted;
     sorted.reserve(utterances.size());
-    for (const RankedTwice& each : utterances) sorted.push_back(each.frequency.at(side));
+    for (const RankedUtterance& each : utterances) sorted.push_back(each.frequency.at(side));
     std::ranges::sort(sorted);
     const std::size_t tenth = (sorted.size() + 9) / 10;
 
     std::vector<double> ranks;
     ranks.reserve(utterances.size());
-    for (RankedTwice& each : utterances) {
+    for (RankedUtterance& each : utterances) {
         const double frequency = each.frequency.at(side);
         const auto ties = std::ranges::equal_range(sorted, frequency);
         const auto below = ties.begin() - sorted.begin();
@@ -71,12 +70,12 @@ std::vector<Utterance> utterancesOf(const Dataset& dataset) {
 }
 
 std::int64_t Agreement::countIn(Segment first, Segment second) const {
-    return std::ranges::count(utterances, std::array{first, second}, &RankedTwice::segment);
+    return std::ranges::count(utterances, std::array{first, second}, &RankedUtterance::segment);
 }
 
 Rows Agreement::rowsIn(Segment first, Segment second) const {
     Rows rows;
-    for (const RankedTwice& each : utterances) {
+    for (const RankedUtterance& each : utterances) {
         if (each.segment != std::array{first, second}) continue;
         rows.insert(rows.end(), each.rows.begin(), each.rows.end());
     }

@@ -16,7 +16,7 @@ using RowFrequencies = std::vector<std::optional<double>>;
 inline constexpr std::array rankedSegments{Segment::Head, Segment::Body, Segment::Tail};
 
 /// An utterance that both sources know. Index 0 is the first source.
-struct RankedTwice {
+struct RankedUtterance {
     Rows rows;
     std::array<double, 2> frequency{};
     /// Head is the commonest tenth of these utterances and tail the rarest. Ties stay together.
@@ -24,7 +24,7 @@ struct RankedTwice {
 };
 
 struct Agreement {
-    std::vector<RankedTwice> utterances;
+    std::vector<RankedUtterance> utterances;
     std::array<std::int64_t, 2> unknown{};  ///< Utterances that each source says nothing about.
     std::int64_t leftOut = 0;               ///< Those that either does.
 

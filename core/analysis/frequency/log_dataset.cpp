@@ -1,9 +1,9 @@
 #include "core/analysis/frequency/log_dataset.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <tuple>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/analysis/frequency/segments.h"

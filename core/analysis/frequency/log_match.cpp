@@ -1,9 +1,8 @@
 #include "core/analysis/frequency/log_match.h"
 
 #include <algorithm>
-#include <unordered_set>
-
 #include <fmt/format.h>
+#include <unordered_set>
 
 #include "core/analysis/frequency/segments.h"
 #include "core/base/wording.h"

@@ -1,9 +1,8 @@
 #include "core/analysis/frequency/volumes.h"
 
 #include <algorithm>
-#include <map>
-
 #include <fmt/format.h>
+#include <map>
 
 #include "core/base/error.h"
 #include "core/formats/tabular/volume_table.h"

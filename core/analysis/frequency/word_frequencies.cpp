@@ -19,7 +19,7 @@ constexpr double functionWord = 1e-3;
 
 WordFrequencies WordFrequencies::fromWordfreq(std::string_view file) {
     constexpr const char* name = "The word-frequency list";
-    Allowance allowance(name, file.size());
+    UnpackBudget allowance(name, file.size());
     const auto lists = nlohmann::json::from_msgpack(gunzip(name, file, allowance), true, false);
     if (!lists.is_array()) throw Error("The word-frequency list is not in wordfreq's format.");
     std::unordered_map<std::string, double> shares;

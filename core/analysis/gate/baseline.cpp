@@ -1,10 +1,9 @@
 #include "core/analysis/gate/baseline.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <map>
 #include <set>
-
-#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/base/wording.h"
@@ -61,9 +60,9 @@ void checkBaseline(const Comparison& comparison) {
                     old, now));
 }
 
-std::vector<std::pair<std::string, std::string>> breakagesOf(const Comparison& comparison,
-                                                             const Evaluation& baseline,
-                                                             const Evaluation& run) {
+std::vector<std::pair<std::string, std::string>> structuralFailuresOf(const Comparison& comparison,
+                                                                      const Evaluation& baseline,
+                                                                      const Evaluation& run) {
     std::vector<std::pair<std::string, std::string>> reasons;
     if (givesSlots(baseline) && !givesSlots(run) && run.dataset->hasSlots())
         reasons.emplace_back("slots", "The baseline gives slots, and this run gives none.");

@@ -16,8 +16,8 @@ void checkBaseline(const Comparison& comparison);
 
 /// Why the run fails whatever its scores are, by a name for each reason: it has stopped giving
 /// slots, or calls an intent by a name that the data does not have.
-std::vector<std::pair<std::string, std::string>> breakagesOf(const Comparison& comparison,
-                                                             const Evaluation& baseline,
-                                                             const Evaluation& run);
+std::vector<std::pair<std::string, std::string>> structuralFailuresOf(const Comparison& comparison,
+                                                                      const Evaluation& baseline,
+                                                                      const Evaluation& run);
 
 }  // namespace tailscope

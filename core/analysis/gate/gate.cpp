@@ -1,11 +1,10 @@
 #include "core/analysis/gate/gate.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <limits>
 #include <map>
 #include <ranges>
-
-#include <fmt/format.h>
 
 #include "core/analysis/gate/baseline.h"
 #include "core/analysis/metrics/label_kinds.h"
@@ -148,7 +147,7 @@ GateResult judgeGate(const EvaluationPtr& run, const EvaluationPtr& baseline,
         throw InputError(
             "No rule of the gate applies to any scored row, so it would check nothing.");
     if (!baseline) return result;
-    for (const auto& [name, failure] : breakagesOf(*result.comparison, *baseline, *run)) {
+    for (const auto& [name, failure] : structuralFailuresOf(*result.comparison, *baseline, *run)) {
         GateCheck& check = result.checks.emplace_back(
             checkOn({}, name, run, outcomesWhere(*run, inSegment(Segment::None))));
         check.failure = failure;

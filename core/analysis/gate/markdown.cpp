@@ -1,8 +1,7 @@
 #include <algorithm>
+#include <fmt/format.h>
 #include <ranges>
 #include <utility>
-
-#include <fmt/format.h>
 
 #include "core/analysis/gate/gate.h"
 #include "core/analysis/metrics/answers.h"

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <fmt/format.h>
 #include <set>
 
-#include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
 #include "core/base/wording.h"

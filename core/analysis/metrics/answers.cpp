@@ -1,7 +1,6 @@
 #include "core/analysis/metrics/answers.h"
 
 #include <algorithm>
-
 #include <fmt/format.h>
 
 #include "core/analysis/metrics/spans.h"

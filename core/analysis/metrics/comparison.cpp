@@ -1,9 +1,8 @@
 #include "core/analysis/metrics/comparison.h"
 
 #include <algorithm>
-#include <unordered_map>
-
 #include <fmt/format.h>
+#include <unordered_map>
 
 #include "core/analysis/metrics/spans.h"
 #include "core/base/error.h"

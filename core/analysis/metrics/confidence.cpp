@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <fmt/format.h>
 #include <map>
 #include <tuple>
 #include <unordered_set>
-
-#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/base/wording.h"

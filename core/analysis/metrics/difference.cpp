@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <fmt/format.h>
 #include <ranges>
 #include <unordered_map>
-
-#include <fmt/format.h>
 
 #include "core/base/wording.h"
 

@@ -181,8 +181,8 @@ std::optional<Estimate> changeInF1(const Evaluations& a, const Evaluations& b, L
     return p < significance ? *change : reconciled(*change, p, significance);
 }
 
-Confusion confuseIntents(const Evaluation& evaluation, const RowFilter& filter,
-                         Weighting weighting) {
+Confusion intentConfusion(const Evaluation& evaluation, const RowFilter& filter,
+                          Weighting weighting) {
     const std::vector<double> weights = weigh(evaluation, filter, weighting);
     std::map<std::pair<std::string, std::string>, ConfusionCell> cells;
     std::set<std::string> labels;

@@ -47,7 +47,7 @@ struct Confusion {
     std::vector<ConfusionCell> cells;  ///< Those that are not empty, by gold and then predicted.
 };
 
-Confusion confuseIntents(const Evaluation& evaluation, const RowFilter& filter,
-                         Weighting weighting = Weighting::Traffic);
+Confusion intentConfusion(const Evaluation& evaluation, const RowFilter& filter,
+                          Weighting weighting = Weighting::Traffic);
 
 }  // namespace tailscope

@@ -65,7 +65,7 @@ struct MapPoint {
 };
 
 /// Empty for a run on data with no segments, on a growth split, or from another model.
-struct Analysis {
+struct ModelInspection {
     std::optional<MaskAnalysis> masks;  ///< For dmg, dmg++ and combined.
     std::optional<Probe> probe;         ///< Absent when a segment has under five utterances.
     std::vector<MapPoint> map;          ///< Up to 2,000.

@@ -13,7 +13,7 @@ namespace tailscope {
 inline constexpr double significance = 0.05;
 
 /// With fewer utterances, no outcome at all is significant: 2 / 2^6 is the first p under it.
-inline constexpr std::int64_t fewestToTell = 6;
+inline constexpr std::int64_t minUtterancesToTest = 6;
 
 /// The exact binomial form of McNemar's test.
 double exactMcNemar(std::size_t fixed, std::size_t broken);

@@ -1,7 +1,6 @@
 #include "core/analysis/metrics/scores.h"
 
 #include <algorithm>
-
 #include <fmt/format.h>
 
 #include "core/analysis/metrics/confidence.h"

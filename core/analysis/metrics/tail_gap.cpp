@@ -1,5 +1,4 @@
 #include <cmath>
-
 #include <fmt/format.h>
 
 #include "core/analysis/metrics/comparison.h"

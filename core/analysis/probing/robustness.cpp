@@ -1,10 +1,9 @@
 #include "core/analysis/probing/robustness.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <set>
 #include <unordered_map>
-
-#include <fmt/format.h>
 
 #include "core/analysis/metrics/tally.h"
 
@@ -86,8 +85,8 @@ std::vector<std::pair<std::string, FlipRates>> Robustness::byIntent(Weighting we
     return all;
 }
 
-Robustness tryPerturbations(const Reader& read, DatasetPtr dataset, Rows rows, std::uint64_t seed,
-                            const Task& task) {
+Robustness measureRobustness(const Reader& read, DatasetPtr dataset, Rows rows, std::uint64_t seed,
+                             const Task& task) {
     Robustness result{std::move(dataset), std::move(rows)};
     std::vector<std::string> texts;
     texts.reserve(result.rows.size());

@@ -48,7 +48,7 @@ struct Robustness {
         Weighting weighting) const;
 };
 
-Robustness tryPerturbations(const Reader& read, DatasetPtr dataset, Rows rows, std::uint64_t seed,
-                            const Task& task = {});
+Robustness measureRobustness(const Reader& read, DatasetPtr dataset, Rows rows, std::uint64_t seed,
+                             const Task& task = {});
 
 }  // namespace tailscope

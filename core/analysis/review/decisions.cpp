@@ -1,7 +1,6 @@
 #include "core/analysis/review/decisions.h"
 
 #include <algorithm>
-
 #include <fmt/format.h>
 
 #include "core/base/error.h"
@@ -12,7 +11,7 @@ namespace {
 
 using Action = Decision::Action;
 
-void carryOut(const Decision& decision, Example& row) {
+void applyDeletion(const Decision& decision, Example& row) {
     if (decision.action == Action::Keep || decision.action == Action::Remove) return;
     row.intent = decision.intent;
     if (decision.action == Action::Relabel) return;
@@ -94,11 +93,11 @@ Edited applyDecisions(const Dataset& dataset, const std::vector<Decision>& decis
         if (decision.action == Action::Rename) {
             renameIntent(edited.dataset, decision);
         } else if (decision.action == Action::Add) {
-            carryOut(decision, rows.emplace_back(Example{.segment = segmentOfNew}));
+            applyDeletion(decision, rows.emplace_back(Example{.segment = segmentOfNew}));
         } else if (const auto found = positions.find(decision.subject); found != positions.end()) {
             if (decision.action == Action::Keep)
                 putBack(dataset.examples[found->second], rows[found->second]);
-            carryOut(decision, rows[found->second]);
+            applyDeletion(decision, rows[found->second]);
             removed[decision.subject] = decision.action == Action::Remove;
         } else {
             edited.orphans.push_back(decision);
@@ -110,7 +109,7 @@ Edited applyDecisions(const Dataset& dataset, const std::vector<Decision>& decis
     return edited;
 }
 
-Settled::Settled(const std::vector<Decision>& decisions) {
+ReviewedRows::ReviewedRows(const std::vector<Decision>& decisions) {
     for (const Decision& decision : decisions) {
         if (decision.action == Action::Add) continue;
         if (decision.action != Action::Rename) {
@@ -125,7 +124,7 @@ Settled::Settled(const std::vector<Decision>& decisions) {
     }
 }
 
-const Decision* Settled::decisionOn(const Example& row) const {
+const Decision* ReviewedRows::decisionOn(const Example& row) const {
     const auto found = latest_.find(row.id);
     if (found == latest_.end()) return nullptr;
     const Decision& decision = found->second;

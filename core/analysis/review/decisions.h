@@ -27,10 +27,10 @@ struct Edited {
 Edited applyDecisions(const Dataset& dataset, const std::vector<Decision>& decisions);
 
 /// Tells which rows need no more review.
-class Settled {
+class ReviewedRows {
 public:
     /// Takes all of a data set's decisions, applied or not, oldest first.
-    explicit Settled(const std::vector<Decision>& decisions);
+    explicit ReviewedRows(const std::vector<Decision>& decisions);
 
     /// The row's last decision, if it waits to be applied, or if the row still reads as it was
     /// left. Null for a row that is open, such as one that an import has changed since.

@@ -30,28 +30,28 @@ void normaliseScores(std::span<float> scores) {
 }
 
 LinearClassifier::LinearClassifier(std::size_t features, std::size_t labels,
-                                   std::vector<Lesson> lessons, const Task& task)
+                                   std::vector<TrainingExample> examples, const Task& task)
     : labels_(labels), weights_(features * labels), biases_(labels) {
-    if (lessons.empty()) return;
+    if (examples.empty()) return;
     const std::size_t steps = std::min(
-        {std::max(usualEpochs * lessons.size(), fewestSteps), 10 * lessons.size(), mostSteps});
+        {std::max(usualEpochs * examples.size(), fewestSteps), 10 * examples.size(), mostSteps});
     Random random(1);
     std::vector<std::pair<std::size_t, float>> changes;
     for (std::size_t step = 0; step < steps; ++step) {
         const double done = static_cast<double>(step) / static_cast<double>(steps);
         if (step % 4096 == 0) task.advance("Forming a second opinion", done);
-        if (step % lessons.size() == 0) random.shuffle(lessons);
-        const Lesson& lesson = lessons[step % lessons.size()];
+        if (step % examples.size() == 0) random.shuffle(examples);
+        const TrainingExample& example = examples[step % examples.size()];
 
-        const std::vector<float> scores = logProbabilities(lesson.features);
+        const std::vector<float> scores = logProbabilities(example.features);
         changes.clear();
         for (std::size_t label = 0; label < labels; ++label) {
-            const float error = (label == lesson.label ? 1.0F : 0.0F) - std::exp(scores[label]);
+            const float error = (label == example.label ? 1.0F : 0.0F) - std::exp(scores[label]);
             if (std::abs(error) > leastError)
                 changes.emplace_back(label, error * firstRate * (1 - done));
         }
         for (const auto& [label, change] : changes) biases_[label] += biasShare * change;
-        for (const Feature feature : lesson.features) {
+        for (const Feature feature : example.features) {
             float* weights = &weights_[feature.row * labels];
             for (const auto& [label, change] : changes) weights[label] += feature.weight * change;
         }

@@ -15,14 +15,14 @@ void normaliseScores(std::span<float> scores);
 /// one comes within a point or two of `tiny` in a tenth of its time.
 class LinearClassifier {
 public:
-    struct Lesson {
+    struct TrainingExample {
         std::span<const Feature> features;
         std::size_t label = 0;
     };
 
     /// Trains at once, and always to the same weights.
-    LinearClassifier(std::size_t features, std::size_t labels, std::vector<Lesson> lessons,
-                     const Task& task);
+    LinearClassifier(std::size_t features, std::size_t labels,
+                     std::vector<TrainingExample> examples, const Task& task);
 
     /// One for each label.
     [[nodiscard]] std::vector<float> logProbabilities(std::span<const Feature> features) const;

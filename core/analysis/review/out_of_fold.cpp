@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_set>
-
 #include <fmt/format.h>
+#include <unordered_set>
 
 #include "core/analysis/review/linear_classifier.h"
 #include "core/base/hash.h"
@@ -20,31 +19,32 @@ Hashes gramsOf(const Example& row) {
     return sentenceGrams(row.text, splitTokens(row.text));
 }
 
-Rows lessonsOf(const Dataset& dataset) {
-    Rows lessons;
+Rows trainingExamplesOf(const Dataset& dataset) {
+    Rows trainingRows;
     for (const Split split : allSplits) {
         for (const std::size_t row : dataset.rowsOf(split)) {
-            if (dataset.examples[row].isLabelled()) lessons.push_back(row);
+            if (dataset.examples[row].isLabelled()) trainingRows.push_back(row);
         }
-        if (split == Split::Train && !lessons.empty()) break;
+        if (split == Split::Train && !trainingRows.empty()) break;
     }
-    if (lessons.empty()) {
+    if (trainingRows.empty()) {
         throw InputError(fmt::format("{} has no labelled rows to review.", dataset.ref.name));
     }
-    return lessons;
+    return trainingRows;
 }
 
 }  // namespace
 
-Opinions::Opinions(DatasetPtr dataset, const Task& task, const Meanings& meanings)
+OutOfFoldPredictions::OutOfFoldPredictions(DatasetPtr dataset, const Task& task,
+                                           const SentenceEmbeddings& embeddings)
     : dataset_(std::move(dataset)),
       intents_(dataset_->intents()),
-      lessons_(lessonsOf(*dataset_)),
-      encoder_(meanings.encoder) {
+      trainingRows_(trainingExamplesOf(*dataset_)),
+      encoder_(embeddings.encoder) {
     const std::vector<Example>& rows = dataset_->examples;
     task.advance("Reading the rows", 0);
     FeatureIndex::Builder builder;
-    for (const std::size_t row : lessons_) {
+    for (const std::size_t row : trainingRows_) {
         task.throwIfStopped();
         builder.add(gramsOf(rows[row]));
     }
@@ -59,21 +59,22 @@ Opinions::Opinions(DatasetPtr dataset, const Task& task, const Meanings& meaning
         textHashes_.push_back(stableHash(wordingOf(row.text)));
     }
     views_.push_back(std::move(grams));
-    if (meanings.width > 0) views_.push_back(featuresOf(meanings));
-    scores_ = intentScores(lessons_, task.part(0.2, 1));
+    if (embeddings.width > 0) views_.push_back(featuresOf(embeddings));
+    scores_ = intentScores(trainingRows_, task.part(0.2, 1));
 }
 
-std::vector<float> Opinions::intentScores(Rows lessons, const Task& task) const {
+std::vector<float> OutOfFoldPredictions::intentScores(Rows trainingRows, const Task& task) const {
     if (intents_.empty()) return {};
     const std::vector<Example>& rows = dataset_->examples;
-    std::erase_if(lessons, [&rows](std::size_t row) { return rows[row].intent.empty(); });
-    return outOfFold(
-        lessons, intents_.size(), [&](std::size_t row) { return numberOf(rows[row].intent); },
+    std::erase_if(trainingRows, [&rows](std::size_t row) { return rows[row].intent.empty(); });
+    return crossValidate(
+        trainingRows, intents_.size(), [&](std::size_t row) { return numberOf(rows[row].intent); },
         task);
 }
 
-std::vector<float> Opinions::outOfFold(const Rows& lessons, std::size_t labels,
-                                       const LabelOf& labelOf, const Task& task) const {
+std::vector<float> OutOfFoldPredictions::crossValidate(const Rows& trainingRows, std::size_t labels,
+                                                       const LabelOf& labelOf,
+                                                       const Task& task) const {
     const std::size_t rows = dataset_->examples.size();
     std::vector<float> scores(rows * labels);
     const float say = 1 / static_cast<float>(views_.size());
@@ -83,8 +84,8 @@ std::vector<float> Opinions::outOfFold(const Rows& lessons, std::size_t labels,
         const auto isHeldOut = [&](std::size_t row) {
             return textHashes_[row] % folds == at % folds;
         };
-        std::vector<LinearClassifier::Lesson> others;
-        for (const std::size_t row : lessons) {
+        std::vector<LinearClassifier::TrainingExample> others;
+        for (const std::size_t row : trainingRows) {
             if (!isHeldOut(row)) others.push_back({view.of(row), labelOf(row)});
         }
         const double step = 1 / static_cast<double>(models);
@@ -103,31 +104,32 @@ std::vector<float> Opinions::outOfFold(const Rows& lessons, std::size_t labels,
     return scores;
 }
 
-std::size_t Opinions::numberOf(const std::string& intent) const {
+std::size_t OutOfFoldPredictions::numberOf(const std::string& intent) const {
     return std::ranges::lower_bound(intents_, intent) - intents_.begin();
 }
 
-std::span<const float> Opinions::scoresOf(const std::vector<float>& all, std::size_t row) const {
+std::span<const float> OutOfFoldPredictions::scoresOf(const std::vector<float>& all,
+                                                      std::size_t row) const {
     return std::span(all).subspan(row * intents_.size(), intents_.size());
 }
 
-std::size_t Opinions::likeliest(const std::vector<float>& all, std::size_t row) const {
+std::size_t OutOfFoldPredictions::likeliest(const std::vector<float>& all, std::size_t row) const {
     const std::span<const float> scores = scoresOf(all, row);
     return std::ranges::max_element(scores) - scores.begin();
 }
 
-double Opinions::ownScore(std::size_t row) const {
+double OutOfFoldPredictions::ownScore(std::size_t row) const {
     const std::string& intent = dataset_->examples[row].intent;
     return intent.empty() ? -INFINITY : scoresOf(scores_, row)[numberOf(intent)];
 }
 
-Opinion Opinions::on(std::size_t row) const {
+OutOfFoldPrediction OutOfFoldPredictions::on(std::size_t row) const {
     if (intents_.empty()) return {};
     const std::size_t best = likeliest(scores_, row);
     return {intents_[best], std::exp(scoresOf(scores_, row)[best]), std::exp(ownScore(row))};
 }
 
-double Opinions::doubt(std::size_t row) const {
+double OutOfFoldPredictions::labelErrorScore(std::size_t row) const {
     if (dataset_->examples[row].intent.empty()) return 0;
     double other = -INFINITY;
     for (std::size_t label = 0; label < intents_.size(); ++label) {
@@ -137,7 +139,7 @@ double Opinions::doubt(std::size_t row) const {
     return other - ownScore(row);
 }
 
-std::vector<double> Opinions::pullOf(const Symbol& symbol, const Task& task) const {
+std::vector<double> OutOfFoldPredictions::logOddsOf(const Symbol& symbol, const Task& task) const {
     std::vector<double> pull(dataset_->examples.size());
     if (symbol.kind == LabelKind::Intent) {
         const std::size_t label = numberOf(findSymbol(*dataset_, symbol.name).name);
@@ -147,22 +149,22 @@ std::vector<double> Opinions::pullOf(const Symbol& symbol, const Task& task) con
     }
     // Asked once and not in every fold, since finding a function takes a parse.
     std::vector<bool> hasIt(pull.size());
-    for (const std::size_t row : lessons_) {
+    for (const std::size_t row : trainingRows_) {
         task.throwIfStopped();
         hasIt[row] = symbol.isIn(dataset_->examples[row]);
     }
-    const std::vector<float> scores =
-        outOfFold(lessons_, 2, [&hasIt](std::size_t row) { return hasIt[row] ? 1 : 0; }, task);
+    const std::vector<float> scores = crossValidate(
+        trainingRows_, 2, [&hasIt](std::size_t row) { return hasIt[row] ? 1 : 0; }, task);
     for (std::size_t row = 0; row < pull.size(); ++row)
         pull[row] = scores[2 * row + 1] - scores[2 * row];
     return pull;
 }
 
-std::vector<Neighbour> Opinions::similar(std::size_t row, const Symbol& symbol,
-                                         std::size_t most) const {
+std::vector<Neighbour> OutOfFoldPredictions::similar(std::size_t row, const Symbol& symbol,
+                                                     std::size_t most) const {
     std::vector<Neighbour> candidates;
-    candidates.reserve(lessons_.size());
-    for (const std::size_t other : lessons_) {
+    candidates.reserve(trainingRows_.size());
+    for (const std::size_t other : trainingRows_) {
         // Finding a function takes a parse, which is left for the nearest few.
         if (symbol.kind != LabelKind::Function && !symbol.isIn(dataset_->examples[other])) continue;
         candidates.push_back({other});
@@ -191,9 +193,10 @@ std::vector<Neighbour> Opinions::similar(std::size_t row, const Symbol& symbol,
     return neighbours;
 }
 
-std::vector<RemovalEffect> Opinions::effectOfRemoving(const Rows& rows, const Task& task) const {
+std::vector<RemovalEffect> OutOfFoldPredictions::effectOfRemoving(const Rows& rows,
+                                                                  const Task& task) const {
     const std::unordered_set<std::size_t> removed(rows.begin(), rows.end());
-    Rows staying = lessons_;
+    Rows staying = trainingRows_;
     std::erase_if(staying, [&removed](std::size_t row) { return removed.contains(row); });
     const std::vector<float> after = intentScores(std::move(staying), task);
 
@@ -201,7 +204,7 @@ std::vector<RemovalEffect> Opinions::effectOfRemoving(const Rows& rows, const Ta
     std::vector<RemovalEffect> effects;
     effects.reserve(intents_.size());
     for (const std::string& intent : intents_) effects.push_back({intent});
-    for (const std::size_t row : lessons_) {
+    for (const std::size_t row : trainingRows_) {
         const std::string& intent = dataset_->examples[row].intent;
         if (intent.empty()) continue;
         const std::size_t label = numberOf(intent);

@@ -12,7 +12,7 @@
 namespace tailscope {
 
 /// What a model that never saw a row, or a copy of it, makes of that row.
-struct Opinion {
+struct OutOfFoldPrediction {
     std::string intent;  ///< The likeliest; empty where the data has none.
     double confidence = 0;
     double ownConfidence = 0;  ///< In the intent that the row has.
@@ -36,23 +36,24 @@ struct RemovalEffect {
 /// given, over an encoder's vectors. They learn from the training rows alone, if there are any, so
 /// that mending those leaks nothing from the test set. Making one takes a few seconds for 20,000
 /// rows. After that it is immutable.
-class Opinions {
+class OutOfFoldPredictions {
 public:
-    explicit Opinions(DatasetPtr dataset, const Task& task = {}, const Meanings& meanings = {});
+    explicit OutOfFoldPredictions(DatasetPtr dataset, const Task& task = {},
+                                  const SentenceEmbeddings& embeddings = {});
 
     [[nodiscard]] const DatasetPtr& dataset() const { return dataset_; }
 
     /// `tiny` when they come from n-grams alone.
     [[nodiscard]] const std::string& encoder() const { return encoder_; }
 
-    [[nodiscard]] Opinion on(std::size_t row) const;
+    [[nodiscard]] OutOfFoldPrediction on(std::size_t row) const;
 
     /// The log odds of the likeliest other intent against the row's own.
-    [[nodiscard]] double doubt(std::size_t row) const;
+    [[nodiscard]] double labelErrorScore(std::size_t row) const;
 
     /// For every row, the log odds of the symbol against the row's own intent. For a slot type
     /// or a function, the odds that the text has one, for which it trains further models.
-    [[nodiscard]] std::vector<double> pullOf(const Symbol& symbol, const Task& task = {}) const;
+    [[nodiscard]] std::vector<double> logOddsOf(const Symbol& symbol, const Task& task = {}) const;
 
     /// The training rows with the symbol that are most like this one, and not copies of it.
     [[nodiscard]] std::vector<Neighbour> similar(std::size_t row, const Symbol& symbol,
@@ -66,11 +67,11 @@ public:
 private:
     using LabelOf = std::function<std::size_t(std::size_t row)>;
 
-    /// Log probabilities by row, then label, from models that learn from `lessons`.
-    [[nodiscard]] std::vector<float> outOfFold(const Rows& lessons, std::size_t labels,
-                                               const LabelOf& labelOf, const Task& task) const;
-    /// The same for the intents, from those of `lessons` that have one.
-    [[nodiscard]] std::vector<float> intentScores(Rows lessons, const Task& task) const;
+    /// Log probabilities by row, then label, from models that learn from `trainingRows`.
+    [[nodiscard]] std::vector<float> crossValidate(const Rows& trainingRows, std::size_t labels,
+                                                   const LabelOf& labelOf, const Task& task) const;
+    /// The same for the intents, from those of `trainingRows` that have one.
+    [[nodiscard]] std::vector<float> intentScores(Rows trainingRows, const Task& task) const;
     [[nodiscard]] std::size_t numberOf(const std::string& intent) const;
     [[nodiscard]] std::span<const float> scoresOf(const std::vector<float>& all,
                                                   std::size_t row) const;
@@ -79,7 +80,7 @@ private:
 
     DatasetPtr dataset_;
     std::vector<std::string> intents_;
-    Rows lessons_;
+    Rows trainingRows_;
     std::string encoder_;
     std::vector<RowFeatures> views_;  ///< Each has models of its own, with an equal say.
     std::vector<std::uint64_t> textHashes_;

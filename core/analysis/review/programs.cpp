@@ -1,10 +1,9 @@
 #include "core/analysis/review/programs.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <map>
 #include <unordered_set>
-
-#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/program/reader.h"

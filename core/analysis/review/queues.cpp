@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-
 #include <fmt/format.h>
+#include <map>
 
 #include "core/base/wording.h"
 #include "core/data/health.h"
@@ -27,21 +26,21 @@ Rows labelledRows(const Dataset& dataset, Split split) {
 }
 
 void rank(std::vector<ReviewItem>& items) {
-    std::ranges::stable_sort(items, std::greater(), &ReviewItem::suspicion);
+    std::ranges::stable_sort(items, std::greater(), &ReviewItem::logOdds);
 }
 
-std::vector<ReviewItem> diluting(const Opinions& opinions, const QueueRequest& request,
+std::vector<ReviewItem> diluting(const OutOfFoldPredictions& outOfFold, const QueueRequest& request,
                                  const Task& task) {
-    const Dataset& dataset = *opinions.dataset();
-    const std::vector<double> pull = opinions.pullOf(request.symbol, task);
+    const Dataset& dataset = *outOfFold.dataset();
+    const std::vector<double> pull = outOfFold.logOddsOf(request.symbol, task);
     std::vector<ReviewItem> items;
     for (const std::size_t row : labelledRows(dataset, request.split)) {
         const Example& example = dataset.examples[row];
         if (request.symbol.kind == LabelKind::Intent && example.intent.empty()) continue;
-        ReviewItem item{row, pull[row], opinions.on(row), request.symbol,
+        ReviewItem item{row, pull[row], outOfFold.on(row), request.symbol,
                         findTriggers(example.text, request.triggers)};
         const bool takenForIt = request.symbol.kind == LabelKind::Intent
-                                    ? item.opinion.intent == request.symbol.name
+                                    ? item.prediction.intent == request.symbol.name
                                     : pull[row] > 0;
         if ((!takenForIt && item.triggers.empty()) || request.symbol.isIn(example)) continue;
         if (request.symbol.kind == LabelKind::Function) {
@@ -54,16 +53,18 @@ std::vector<ReviewItem> diluting(const Opinions& opinions, const QueueRequest& r
 }
 
 /// Empty unless the rows have several intents.
-Group intentConflict(const Opinions& opinions, Rows rows) {
-    const std::vector<Example>& examples = opinions.dataset()->examples;
+Group intentConflict(const OutOfFoldPredictions& outOfFold, Rows rows) {
+    const std::vector<Example>& examples = outOfFold.dataset()->examples;
     std::erase_if(rows, [&examples](std::size_t row) { return examples[row].intent.empty(); });
     Group group;
     for (const std::size_t row : rows) {
         const auto other = std::ranges::find_if(
             rows, [&](std::size_t each) { return examples[each].intent != examples[row].intent; });
         if (other == rows.end()) break;
-        group.push_back(
-            {row, opinions.doubt(row), opinions.on(row), {.name = examples[*other].intent}});
+        group.push_back({row,
+                         outOfFold.labelErrorScore(row),
+                         outOfFold.on(row),
+                         {.name = examples[*other].intent}});
     }
     return group;
 }
@@ -87,7 +88,7 @@ Group programConflict(const Dataset& dataset, const Rows& rows) {
         for (const std::size_t row : side) {
             group.push_back(
                 {.row = row,
-                 .suspicion = std::log(odds),
+                 .logOdds = std::log(odds),
                  .finding = fmt::format("as in {} of {} rows", side.size(), rows.size()),
                  .rival = other.front()});
         }
@@ -107,8 +108,8 @@ std::map<std::string, Rows> programsByContext(const Dataset& dataset, const Rows
     return byContext;
 }
 
-std::vector<ReviewItem> conflicts(const Opinions& opinions, Split split) {
-    const Dataset& dataset = *opinions.dataset();
+std::vector<ReviewItem> conflicts(const OutOfFoldPredictions& outOfFold, Split split) {
+    const Dataset& dataset = *outOfFold.dataset();
     std::vector<Group> groups;
     // A row of another split is shown beside the training rows that it conflicts with.
     Rows rows = labelledRows(dataset, split);
@@ -116,7 +117,7 @@ std::vector<ReviewItem> conflicts(const Opinions& opinions, Split split) {
         std::ranges::copy(labelledRows(dataset, Split::Train), std::back_inserter(rows));
     for (const Utterance& utterance : findConflicts(dataset, rows)) {
         if (dataset.examples[utterance.rows.front()].split != split) continue;
-        groups.push_back(intentConflict(opinions, utterance.rows));
+        groups.push_back(intentConflict(outOfFold, utterance.rows));
         if (!groups.back().empty()) continue;
         for (const auto& [context, turns] : programsByContext(dataset, utterance.rows))
             groups.push_back(programConflict(dataset, turns));
@@ -124,7 +125,7 @@ std::vector<ReviewItem> conflicts(const Opinions& opinions, Split split) {
     std::erase_if(groups, [](const Group& group) { return group.empty(); });
     std::ranges::for_each(groups, rank);
     std::ranges::stable_sort(groups, std::greater(),
-                             [](const auto& group) { return group.front().suspicion; });
+                             [](const auto& group) { return group.front().logOdds; });
     std::vector<ReviewItem> items;
     for (auto& group : groups) std::ranges::move(group, std::back_inserter(items));
     return items;
@@ -140,21 +141,22 @@ std::string faultOf(const std::string& program) {
     }
 }
 
-std::vector<ReviewItem> labelErrors(const Opinions& opinions, Split split, const Task& task) {
+std::vector<ReviewItem> labelErrors(const OutOfFoldPredictions& outOfFold, Split split,
+                                    const Task& task) {
     std::vector<ReviewItem> items;
-    for (const std::size_t row : labelledRows(*opinions.dataset(), split)) {
+    for (const std::size_t row : labelledRows(*outOfFold.dataset(), split)) {
         task.throwIfStopped();
-        if (std::string fault = faultOf(opinions.dataset()->examples[row].program);
+        if (std::string fault = faultOf(outOfFold.dataset()->examples[row].program);
             !fault.empty()) {
-            items.push_back({.row = row, .suspicion = certain, .finding = std::move(fault)});
+            items.push_back({.row = row, .logOdds = certain, .finding = std::move(fault)});
             continue;
         }
-        const double doubt = opinions.doubt(row);
-        if (doubt <= 0 ||
-            opinions.dataset()->examples[row].intent == opinions.dataset()->traits.outOfScope)
+        const double labelErrorScore = outOfFold.labelErrorScore(row);
+        if (labelErrorScore <= 0 ||
+            outOfFold.dataset()->examples[row].intent == outOfFold.dataset()->traits.outOfScope)
             continue;
-        const Opinion opinion = opinions.on(row);
-        items.push_back({row, doubt, opinion, {.name = opinion.intent}});
+        const OutOfFoldPrediction prediction = outOfFold.on(row);
+        items.push_back({row, labelErrorScore, prediction, {.name = prediction.intent}});
     }
     rank(items);
     return items;
@@ -162,11 +164,11 @@ std::vector<ReviewItem> labelErrors(const Opinions& opinions, Split split, const
 
 }  // namespace
 
-std::vector<ReviewItem> buildQueue(const Opinions& opinions, const QueueRequest& request,
-                                   const Task& task) {
-    if (request.kind == QueueKind::Diluting) return diluting(opinions, request, task);
-    return request.kind == QueueKind::Conflicts ? conflicts(opinions, request.split)
-                                                : labelErrors(opinions, request.split, task);
+std::vector<ReviewItem> buildQueue(const OutOfFoldPredictions& outOfFold,
+                                   const QueueRequest& request, const Task& task) {
+    if (request.kind == QueueKind::Diluting) return diluting(outOfFold, request, task);
+    return request.kind == QueueKind::Conflicts ? conflicts(outOfFold, request.split)
+                                                : labelErrors(outOfFold, request.split, task);
 }
 
 }  // namespace tailscope

@@ -31,8 +31,8 @@ struct QueueRequest {
 
 struct ReviewItem {
     std::size_t row = 0;
-    double suspicion = 0;  ///< Log odds; above 0, the model would change the row.
-    Opinion opinion;
+    double logOdds = 0;  ///< Log odds; above 0, the model would change the row.
+    OutOfFoldPrediction prediction;
     /// What the row might be instead: the queue's symbol, the other label of a conflict, or the
     /// model's intent.
     Symbol alternative;
@@ -45,8 +45,8 @@ struct ReviewItem {
     [[nodiscard]] bool isAboutProgram() const { return !finding.empty(); }
 };
 
-/// Most suspicious first. It holds decided rows too; `Settled` tells which those are.
-std::vector<ReviewItem> buildQueue(const Opinions& opinions, const QueueRequest& request,
-                                   const Task& task = {});
+/// Most suspicious first. It holds decided rows too; `ReviewedRows` tells which those are.
+std::vector<ReviewItem> buildQueue(const OutOfFoldPredictions& outOfFold,
+                                   const QueueRequest& request, const Task& task = {});
 
 }  // namespace tailscope

@@ -5,20 +5,20 @@
 
 namespace tailscope {
 
-RowFeatures featuresOf(const Meanings& meanings) {
-    const std::size_t width = meanings.width;
-    const std::size_t texts = meanings.values.size() / width;
+RowFeatures featuresOf(const SentenceEmbeddings& embeddings) {
+    const std::size_t width = embeddings.width;
+    const std::size_t texts = embeddings.values.size() / width;
     std::vector<float> mean(width);
-    for (std::size_t at = 0; at < meanings.values.size(); ++at) {
-        mean[at % width] += meanings.values[at] / static_cast<float>(texts);
+    for (std::size_t at = 0; at < embeddings.values.size(); ++at) {
+        mean[at % width] += embeddings.values[at] / static_cast<float>(texts);
     }
-    RowFeatures features{width, std::vector<std::vector<Feature>>(texts), meanings.textOfRow};
+    RowFeatures features{width, std::vector<std::vector<Feature>>(texts), embeddings.textOfRow};
     for (std::size_t text = 0; text < texts; ++text) {
         std::vector<Feature>& own = features.ofText[text];
         own.reserve(width);
         float squares = 0;
         for (std::size_t unit = 0; unit < width; ++unit) {
-            const float value = meanings.values[text * width + unit] - mean[unit];
+            const float value = embeddings.values[text * width + unit] - mean[unit];
             own.push_back({static_cast<std::int32_t>(unit), value});
             squares += value * value;
         }

@@ -8,7 +8,7 @@
 namespace tailscope {
 
 /// What a pretrained encoder makes of a data set's rows.
-struct Meanings {
+struct SentenceEmbeddings {
     std::string encoder = "tiny";  ///< Which has no vectors.
     std::size_t width = 0;
     std::vector<float> values;  ///< A vector for each distinct text, end to end.
@@ -27,6 +27,6 @@ struct RowFeatures {
 };
 
 /// The vectors less their mean, without which all of BERT's point much the same way.
-RowFeatures featuresOf(const Meanings& meanings);
+RowFeatures featuresOf(const SentenceEmbeddings& embeddings);
 
 }  // namespace tailscope

@@ -4,9 +4,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include <map>
-
 #include <fmt/format.h>
+#include <map>
 
 #include "core/analysis/review/decisions.h"
 #include "core/analysis/review/programs.h"

@@ -1,7 +1,6 @@
 #include <charconv>
-#include <ostream>
-
 #include <fmt/format.h>
+#include <ostream>
 
 #include "core/analysis/review/programs.h"
 #include "core/analysis/review/sheet.h"
@@ -45,11 +44,11 @@ std::vector<Field> fieldsOf(const Example& row, const ReviewItem& item, const Da
     if (layout.programs) fields.push_back({"context", contextOf(row)});
     fields.push_back({"text", withSlotsMarked(row.text, row.slots)});
     if (layout.intents) {
-        const double confidence = item.opinion.confidence;
+        const double confidence = item.prediction.confidence;
         fields.insert(
             fields.end(),
             {{"intent", row.intent},
-             {"model_says", item.opinion.intent},
+             {"model_says", item.prediction.intent},
              {"confidence", confidence > 0 ? fmt::format("{:.0f}%", 100 * confidence) : ""}});
     }
     if (layout.programs) {

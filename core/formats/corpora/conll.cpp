@@ -219,7 +219,7 @@ private:
     std::size_t bytes_ = 0;
 };
 
-Match detect(const TextFile& file, const ReadOptions& options) {
+Match detectConll(const TextFile& file, const ReadOptions& options) {
     const std::string_view start = trimmed(std::string_view(file.text).substr(0, 16));
     if (start.starts_with("{\"")) return Match::No;
     const Sample sample = sampleOf(file.text);
@@ -230,7 +230,7 @@ Match detect(const TextFile& file, const ReadOptions& options) {
     return table && table->hasHeader && table->knownColumns() > 1 ? Match::No : Match::Certain;
 }
 
-void read(const TextFile& file, Collector& rows) {
+void readConll(const TextFile& file, Collector& rows) {
     Reader(file, rows).read();
 }
 
@@ -239,8 +239,8 @@ void read(const TextFile& file, Collector& rows) {
 Format conllFormat() {
     return {.info = {"conll", "CoNLL", ".conll", true},
             .isDialect = true,
-            .detect = detect,
-            .read = read,
+            .detect = detectConll,
+            .read = readConll,
             .write = writeConll};
 }
 

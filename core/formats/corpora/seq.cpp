@@ -1,7 +1,6 @@
 #include "core/formats/corpora/seq.h"
 
 #include <algorithm>
-
 #include <fmt/format.h>
 
 #include "core/base/files.h"
@@ -64,8 +63,8 @@ void writeFolder(const ExampleList& examples, const fs::path& folder, const Task
     writeFile(folder / "label", labels);
 }
 
-void warnOfLosses(const ExampleList& examples, const Task& task) {
-    Losses losses;
+void warnOfDroppedFields(const ExampleList& examples, const Task& task) {
+    DroppedFields dropped;
     for (const Example* example : examples) {
         task.throwIfStopped();
         const TaggedTokens tagged = tagsFromSlots(example->text, example->slots);
@@ -77,20 +76,20 @@ void warnOfLosses(const ExampleList& examples, const Task& task) {
             return rejoined(slot.label, '_') != slot.label;
         };
         const auto hasExtra = [](const Slot& slot) { return !slot.extra.empty(); };
-        losses.note(text != example->text, "the spacing of the text");
-        losses.note(tagged.lostSlots > 0, "overlapping or blank slots");
-        losses.note(rejoined(example->intent, ' ') != example->intent ||
-                        std::ranges::any_of(example->slots, hasSpace),
-                    "white space in labels");
-        losses.note(hasOwnId(*example), "ids");
-        losses.note(example->count != 1, "counts");
-        losses.note(example->segment != Segment::None, "segments");
-        losses.note(!example->context.empty(), "context");
-        losses.note(!example->program.empty(), "programs");
-        losses.note(!example->extra.empty() || std::ranges::any_of(example->slots, hasExtra),
-                    "extra data");
+        dropped.note(text != example->text, "the spacing of the text");
+        dropped.note(tagged.lostSlots > 0, "overlapping or blank slots");
+        dropped.note(rejoined(example->intent, ' ') != example->intent ||
+                         std::ranges::any_of(example->slots, hasSpace),
+                     "white space in labels");
+        dropped.note(hasOwnId(*example), "ids");
+        dropped.note(example->count != 1, "counts");
+        dropped.note(example->segment != Segment::None, "segments");
+        dropped.note(!example->context.empty(), "context");
+        dropped.note(!example->program.empty(), "programs");
+        dropped.note(!example->extra.empty() || std::ranges::any_of(example->slots, hasExtra),
+                     "extra data");
     }
-    losses.tell("seq", task);
+    dropped.tell("seq", task);
 }
 
 }  // namespace
@@ -139,7 +138,7 @@ Format seqFormat() {
             .members = {"seq.in", "seq.out", "label"},
             .readFolder = readFolder,
             .writeFolder = writeFolder,
-            .warnOfLosses = warnOfLosses};
+            .warnOfDroppedFields = warnOfDroppedFields};
 }
 
 }  // namespace tailscope

@@ -12,8 +12,6 @@
 namespace tailscope {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 [[noreturn]] void refuseTree(std::string_view fault) {
     throw BadRow(std::string(fault) +
                  ". Write a tree such as [IN:GET_EVENT concerts [SL:DATE_TIME next week ] ].");
@@ -23,7 +21,7 @@ constexpr std::size_t npos = std::string_view::npos;
 std::string_view takeColumn(std::string_view& line) {
     const std::size_t tab = line.rfind('\t');
     const std::string_view column = line.substr(tab + 1);
-    line = line.substr(0, tab == npos ? 0 : tab);
+    line = line.substr(0, tab == std::string_view::npos ? 0 : tab);
     return column;
 }
 
@@ -41,8 +39,8 @@ void moveToUtterance(Example& example, std::string_view utterance) {
         const std::string_view value = slot.span.of(example.text);
         covered += value.size() + 1;
         std::size_t begin = utterance.find(value, from);
-        if (begin == npos) begin = utterance.find(value);
-        if (begin == npos) return;
+        if (begin == std::string_view::npos) begin = utterance.find(value);
+        if (begin == std::string_view::npos) return;
         from = begin + value.size();
         slot.span = {begin, from};
     }
@@ -76,21 +74,22 @@ Example exampleOn(std::string_view line, Collector& rows) {
     return std::move(example);
 }
 
-Match detect(const TextFile& file, const ReadOptions& options) {
+Match detectTop(const TextFile& file, const ReadOptions& options) {
     if (!options.textColumn.empty() || !options.intentColumn.empty()) return Match::No;
     std::size_t filled = 0;
     std::size_t trees = 0;
     LineReader lines(std::string_view(file.text).substr(0, 1 << 16));
     while (const auto line = lines.next()) {
         // An export of ours has a nested row's tree in its last column.
-        if (lines.number() == 1 && line->find("text\tintent\t") != npos) return Match::No;
+        if (lines.number() == 1 && line->find("text\tintent\t") != std::string_view::npos)
+            return Match::No;
         filled += trimmed(*line).empty() ? 0 : 1;
         trees += endsInTree(*line) ? 1 : 0;
     }
     return trees > 0 && 2 * trees >= filled ? Match::Certain : Match::No;
 }
 
-void read(const TextFile& file, Collector& rows) {
+void readTop(const TextFile& file, Collector& rows) {
     rows.expect(file);
     rows.expectSlots();
     LineReader lines(file.text);
@@ -99,7 +98,7 @@ void read(const TextFile& file, Collector& rows) {
         if (content.empty()) continue;
         rows.moveTo(file, lines.number());
         checkRowSize(content.size());
-        if (rows.report().rows == 0 && content.find('[') == npos) {
+        if (rows.report().rows == 0 && content.find('[') == std::string_view::npos) {
             rows.note("a header or title above the trees was skipped.");
         } else {
             rows.add({.example = exampleOn(content, rows)});
@@ -158,8 +157,10 @@ TopTree readTopTree(std::string_view tree) {
 }
 
 Format topFormat() {
-    return {
-        .info = {"top", "TOP trees", ".tsv"}, .isDialect = true, .detect = detect, .read = read};
+    return {.info = {"top", "TOP trees", ".tsv"},
+            .isDialect = true,
+            .detect = detectTop,
+            .read = readTop};
 }
 
 }  // namespace tailscope

@@ -1,7 +1,7 @@
 #include <algorithm>
+#include <fmt/format.h>
 #include <utility>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/formats/dialogue/smcalflow.h"

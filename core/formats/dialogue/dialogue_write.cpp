@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <charconv>
+#include <fmt/format.h>
 #include <ostream>
 #include <span>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/formats/dialogue/smcalflow.h"
@@ -218,19 +218,19 @@ void writeDialogues(const ExampleList& examples, std::ostream& output, const Tas
     writer.finish();
 }
 
-void warnOfDialogueLosses(const ExampleList& examples, const Task& task) {
+void warnOfDroppedDialogueFields(const ExampleList& examples, const Task& task) {
     const std::string ours = fmt::format(R"({{"{}":)", kept::referFlag);
-    Losses losses;
+    DroppedFields dropped;
     for (const Example* example : examples) {
-        losses.note(hasOwnId(*example) && !placeOf(example->id).index, "ids without a turn index");
-        losses.note(!example->intent.empty(), "intents");
-        losses.note(!example->slots.empty(), "slots");
-        losses.note(example->count != 1, "counts");
-        losses.note(example->segment != Segment::None, "segments");
-        losses.note(example->context.size() > limits::contextTurns, "so long a context");
-        losses.note(!example->extra.empty() && !example->extra.starts_with(ours), "extra data");
+        dropped.note(hasOwnId(*example) && !placeOf(example->id).index, "ids without a turn index");
+        dropped.note(!example->intent.empty(), "intents");
+        dropped.note(!example->slots.empty(), "slots");
+        dropped.note(example->count != 1, "counts");
+        dropped.note(example->segment != Segment::None, "segments");
+        dropped.note(example->context.size() > limits::contextTurns, "so long a context");
+        dropped.note(!example->extra.empty() && !example->extra.starts_with(ours), "extra data");
     }
-    losses.tell("smcalflow", task);
+    dropped.tell("smcalflow", task);
 }
 
 }  // namespace tailscope

@@ -3,6 +3,7 @@
 #include "core/formats/dialogue/smcalflow.h"
 
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/formats/native/native.h"
@@ -92,7 +93,7 @@ Format smcalflowFormat() {
             .read = read,
             .write = writeDialogues,
             .pair = {".src_tok", ".tgt"},
-            .warnOfLosses = warnOfDialogueLosses};
+            .warnOfDroppedFields = warnOfDroppedDialogueFields};
 }
 
 }  // namespace tailscope

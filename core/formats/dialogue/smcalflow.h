@@ -34,7 +34,7 @@ enum class Keep : std::uint8_t { Everything, ReferFlag };
 /// One dialogue a line. Each turn that is not skipped is a row.
 void readDialogues(const TextFile& file, Collector& rows, Keep keep = Keep::Everything);
 void writeDialogues(const ExampleList& examples, std::ostream& output, const Task& task);
-void warnOfDialogueLosses(const ExampleList& examples, const Task& task);
+void warnOfDroppedDialogueFields(const ExampleList& examples, const Task& task);
 
 /// Adds what the user and then the agent said in a turn of a dialogue file. Throws BadRow.
 void appendUtterances(std::vector<Turn>& said, const Json& turn);

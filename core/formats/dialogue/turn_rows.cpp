@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/formats/dialogue/smcalflow.h"

@@ -1,8 +1,8 @@
 #include "core/formats/logs/log.h"
 
 #include <algorithm>
-
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/base/wording.h"

@@ -175,7 +175,7 @@ private:
     JsonRowReader reader_;
 };
 
-Match detect(const TextFile& file, const ReadOptions&) {
+Match detectJsonDocument(const TextFile& file, const ReadOptions&) {
     const JsonView root(file.text);
     if (root.isArray()) {
         const JsonView item = root.first();
@@ -196,7 +196,7 @@ Match detect(const TextFile& file, const ReadOptions&) {
     return isRow ? Match::No : Match::Certain;
 }
 
-void read(const TextFile& file, Collector& rows) {
+void readJsonDocument(const TextFile& file, Collector& rows) {
     DocumentReader(file, rows).read();
 }
 
@@ -227,8 +227,8 @@ bool jsonMayHoldRows(const TextFile& file, const ReadOptions& options) {
 Format jsonFormat() {
     return {.info = {"json", "JSON document", ".json"},
             .isDialect = true,
-            .detect = detect,
-            .read = read};
+            .detect = detectJsonDocument,
+            .read = readJsonDocument};
 }
 
 }  // namespace tailscope

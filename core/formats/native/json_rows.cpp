@@ -1,8 +1,8 @@
 #include "core/formats/native/json_rows.h"
 
 #include <algorithm>
-
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/base/wording.h"
@@ -156,11 +156,11 @@ std::vector<std::string> JsonRowReader::tagsIn(const std::string& key, const Jso
 const JsonRowReader::Meaning& JsonRowReader::meaningOf(const Json& object) {
     const auto& members = object.get_ref<const Json::object_t&>();
     const auto keyOf = [](const auto& member) -> const std::string& { return member.first; };
-    if (last_ == meanings_.end() || !std::ranges::equal(members, last_->first, {}, keyOf)) {
+    if (last_ == embeddings_.end() || !std::ranges::equal(members, last_->first, {}, keyOf)) {
         std::vector<std::string> keys(members.size());
         std::ranges::transform(members, keys.begin(), keyOf);
-        last_ = meanings_.find(keys);
-        if (last_ == meanings_.end()) last_ = meanings_.emplace(keys, interpret(keys)).first;
+        last_ = embeddings_.find(keys);
+        if (last_ == embeddings_.end()) last_ = embeddings_.emplace(keys, interpret(keys)).first;
     }
     return last_->second;
 }

@@ -41,8 +41,8 @@ private:
 
     Collector& rows_;
     LabelNames labelNames_;
-    std::map<std::vector<std::string>, Meaning> meanings_;
-    decltype(meanings_)::iterator last_ = meanings_.end();
+    std::map<std::vector<std::string>, Meaning> embeddings_;
+    decltype(embeddings_)::iterator last_ = embeddings_.end();
 };
 
 }  // namespace tailscope

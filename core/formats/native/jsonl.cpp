@@ -14,7 +14,7 @@
 namespace tailscope {
 namespace {
 
-Match detect(const TextFile& file, const ReadOptions&) {
+Match detectJsonl(const TextFile& file, const ReadOptions&) {
     LineReader lines(file.text);
     // A comment above the rows is then refused as bad JSON, which says more than "not a table".
     for (auto line = lines.next(); line && lines.number() < 50; line = lines.next()) {
@@ -36,7 +36,7 @@ Match detectMassive(const TextFile& file, const ReadOptions&) {
     return isOnOneLine ? Match::Certain : Match::No;
 }
 
-void read(const TextFile& file, Collector& rows) {
+void readJsonl(const TextFile& file, Collector& rows) {
     readJsonLines(file, rows);
 }
 
@@ -87,13 +87,13 @@ Format massiveFormat() {
     return {.info = {"massive", "MASSIVE", ".jsonl"},
             .isDialect = true,
             .detect = detectMassive,
-            .read = read};
+            .read = readJsonl};
 }
 
 Format jsonlFormat() {
     return {.info = {"jsonl", "JSON Lines", ".jsonl", true},
-            .detect = detect,
-            .read = read,
+            .detect = detectJsonl,
+            .read = readJsonl,
             .write = write};
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/io/bad_row.h"

@@ -1,9 +1,8 @@
 #include "core/formats/rasa/document.h"
 
 #include <algorithm>
-#include <set>
-
 #include <fmt/format.h>
+#include <set>
 
 #include "core/base/wording.h"
 #include "core/formats/rasa/markup.h"

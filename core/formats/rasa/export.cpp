@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <fmt/format.h>
 #include <map>
 #include <set>
-
-#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/data/pairing.h"
@@ -26,7 +25,7 @@ public:
         : request_(request), task_(task), isYaml_(request.format == rasaYamlName) {}
 
     std::vector<KeptFile> run() {
-        warnOfLosses();
+        warnOfDroppedFields();
         chooseFiles();
         for (const KeptFile& file : files_) {
             task_.advance("Reading " + file.name.string());
@@ -55,18 +54,18 @@ private:
         std::size_t entry = 0;
     };
 
-    void warnOfLosses() const {
-        Losses losses;
+    void warnOfDroppedFields() const {
+        DroppedFields dropped;
         std::int64_t inexact = 0;
         std::int64_t unlabelled = 0;
         for (const Example* row : request_.rows) {
-            losses.note(hasOwnId(*row), "ids");
-            losses.note(!row->context.empty(), "context");
-            losses.note(!row->program.empty(), "programs");
+            dropped.note(hasOwnId(*row), "ids");
+            dropped.note(!row->context.empty(), "context");
+            dropped.note(!row->program.empty(), "programs");
             inexact += isYaml_ && !writeRasaMarks(*row).isExact ? 1 : 0;
             unlabelled += isYaml_ && row->intent.empty() ? 1 : 0;
         }
-        losses.tell(request_.format, task_);
+        dropped.tell(request_.format, task_);
         if (inexact > 0) {
             task_.warn(fmt::format(
                 "Rasa's marks cannot spell {}, for brackets, outer spaces or slots that overlap. "

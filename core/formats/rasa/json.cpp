@@ -1,7 +1,6 @@
 // Rasa's legacy JSON: {"rasa_nlu_data": {"common_examples": [...]}}.
 
 #include <algorithm>
-
 #include <fmt/format.h>
 
 #include "core/formats/native/native.h"
@@ -70,7 +69,7 @@ void parse(RasaSink& sink) {
     if (walk.peek() != 0) throw BadRow("there is more after the JSON's last bracket. Remove it.");
 }
 
-Match detect(const TextFile& file, const ReadOptions&) {
+Match detectRasaJson(const TextFile& file, const ReadOptions&) {
     const std::string_view start = std::string_view(file.text).substr(0, 1 << 16);
     constexpr std::string_view key = "\"rasa_nlu_data\"";
     const std::size_t at = start.find(key);
@@ -78,7 +77,7 @@ Match detect(const TextFile& file, const ReadOptions&) {
     return isKey && trimmed(start).starts_with('{') ? Match::Certain : Match::No;
 }
 
-void read(const TextFile& file, Collector& rows) {
+void readRasaJson(const TextFile& file, Collector& rows) {
     rows.expect(file);
     RasaSink sink(file, rows);
     parse(sink);
@@ -232,8 +231,8 @@ std::string patchRasaJson(const KeptFile& file, const RasaDocument& document,
 Format rasaJsonFormat() {
     return {.info = {rasaJsonName, "Rasa JSON (legacy)", ".json", true},
             .isDialect = true,
-            .detect = detect,
-            .read = read,
+            .detect = detectRasaJson,
+            .read = readRasaJson,
             .patch = exportRasa};
 }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/formats/json_view.h"
@@ -16,7 +16,7 @@
 namespace tailscope {
 namespace {
 
-constexpr auto none = std::string_view::npos;
+constexpr auto noValue = std::string_view::npos;
 constexpr const char* exactKey = "tailscope_exact";
 
 Slot slotOf(Json entity, Span span) {
@@ -89,9 +89,9 @@ void appendAnnotation(std::string& marked, const std::vector<Json>& entities,
     const Json& value = memberOf(entity, "value");
     const std::string brief =
         fmt::format("({}{})", label, value.is_string() ? ":" + value.get<std::string>() : "");
-    const bool isBrief =
-        entity.size() == 1 || (entity.size() == 2 && value.is_string() && like.find(brief) != none);
-    if (isBrief && label.find_first_of(":()") == none) {
+    const bool isBrief = entity.size() == 1 ||
+                         (entity.size() == 2 && value.is_string() && like.find(brief) != noValue);
+    if (isBrief && label.find_first_of(":()") == noValue) {
         marked += brief;
     } else {
         appendEntity(marked, entity);
@@ -135,19 +135,19 @@ void dropRoom(Json& metadata) {
 
 std::string_view strippedAsRasa(std::string_view text) {
     const std::size_t first = text.find_first_not_of(" \r\n");
-    return first == none ? "" : text.substr(first, text.find_last_not_of(" \r\n") + 1 - first);
+    return first == noValue ? "" : text.substr(first, text.find_last_not_of(" \r\n") + 1 - first);
 }
 
 Example readRasaMarks(std::string_view marked) {
     Example row;
     const std::size_t lastParenthesis = marked.rfind(')');
     std::size_t done = 0;
-    for (std::size_t open = marked.find('['); open != none;) {
+    for (std::size_t open = marked.find('['); open != noValue;) {
         const std::size_t close = marked.find(']', open);
-        if (close == none) break;
+        if (close == noValue) break;
         const std::string_view rest = marked.substr(close + 1);
         const bool isUnclosed =
-            rest.starts_with('(') && (lastParenthesis == none || lastParenthesis < close);
+            rest.starts_with('(') && (lastParenthesis == noValue || lastParenthesis < close);
         const std::size_t begin = row.text.size() + open - done;
         const std::size_t length =
             close == open + 1 || isUnclosed

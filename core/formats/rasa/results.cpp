@@ -2,8 +2,8 @@
 // and /model/parse give.
 
 #include <algorithm>
-
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/formats/rasa/markup.h"
@@ -26,7 +26,7 @@ bool opensList(std::string_view text) {
     return text.starts_with('[') && trimmed(text.substr(1, 200)).find_first_of("{]") == 0;
 }
 
-Match detect(const TextFile& file, const ReadOptions& options) {
+Match detectRasaResults(const TextFile& file, const ReadOptions& options) {
     const std::string_view start = std::string_view(file.text).substr(0, 1 << 20);
     if (trimmed(start) == "[]" && file.path.filename().string().starts_with("intent_"))
         return Match::Certain;
@@ -114,7 +114,7 @@ bool readAnswer(const Json& object, const std::optional<RasaTestOutput>& test, C
     return isTested && memberOf(object, "intent").is_string() && object.at("intent") != name;
 }
 
-void read(const TextFile& file, Collector& rows) {
+void readRasaResults(const TextFile& file, Collector& rows) {
     if (!rows.options().predictions) {
         throw InputError(fmt::format(
             "{} holds a Rasa model's answers, which are no labels. Import the examples that it was "
@@ -153,8 +153,8 @@ void read(const TextFile& file, Collector& rows) {
 Format rasaResultsFormat() {
     return {.info = {"rasa-results", "Rasa's test output", ".json"},
             .isDialect = true,
-            .detect = detect,
-            .read = read};
+            .detect = detectRasaResults,
+            .read = readRasaResults};
 }
 
 }  // namespace tailscope

@@ -1,7 +1,6 @@
 #include "core/formats/rasa/test_output.h"
 
 #include <algorithm>
-
 #include <fmt/format.h>
 
 #include "core/io/bad_row.h"
@@ -42,7 +41,7 @@ std::map<std::string, Results> readResults(const fs::path& folder, Collector& ro
     return components;
 }
 
-std::string textOf(const Json& result) {
+std::string testedText(const Json& result) {
     const Json& text = memberOf(result, "text");
     return text.is_string() ? text.get<std::string>() : "";
 }
@@ -58,13 +57,13 @@ std::string textOf(const Json& result) {
 void checkOneTest(const Results& results, const char* target, const char* answer) {
     std::map<std::pair<std::string, std::string>, const Json*> wrong;
     for (const Json& each : results.errors)
-        wrong[{textOf(each), memberOf(each, target).dump()}] = &each;
+        wrong[{testedText(each), memberOf(each, target).dump()}] = &each;
     for (const Json& each : results.successes) {
-        const auto found = wrong.find({textOf(each), memberOf(each, target).dump()});
+        const auto found = wrong.find({testedText(each), memberOf(each, target).dump()});
         if (found == wrong.end() || memberOf(*found->second, answer) == memberOf(each, answer))
             continue;
         refuseStale(results.errorsFile, results.successesFile,
-                    "each has another answer to " + shown(textOf(each)));
+                    "each has another answer to " + shown(testedText(each)));
     }
 }
 
@@ -95,11 +94,11 @@ RasaTestOutput::RasaTestOutput(const fs::path& folder, Collector& rows) {
             for (const Json& each : *list) {
                 const Json& response =
                     memberOf(memberOf(each, "intent_response_key_prediction"), "name");
-                if (response.is_string()) responses_[textOf(each)] = response;
+                if (response.is_string()) responses_[testedText(each)] = response;
                 const Json& entities = memberOf(each, "predicted_entities");
                 if (!entities.is_array()) continue;
                 if (!entities_) entities_.emplace();
-                Json& found = entities_->try_emplace(textOf(each), Json::array()).first->second;
+                Json& found = entities_->try_emplace(testedText(each), Json::array()).first->second;
                 for (const Json& entity : entities) {
                     if (std::ranges::count(found, entity) == 0) found.push_back(entity);
                 }

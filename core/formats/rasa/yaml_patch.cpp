@@ -1,10 +1,9 @@
 // Edits to a team's Rasa YAML that leave every other line as it is.
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <map>
 #include <set>
-
-#include <fmt/format.h>
 
 #include "core/data/pairing.h"
 #include "core/formats/rasa/markup.h"

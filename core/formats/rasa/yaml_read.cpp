@@ -191,7 +191,7 @@ private:
     Row usual_;  ///< What the examples of the current intent share.
 };
 
-Match detect(const TextFile& file, const ReadOptions&) {
+Match detectRasaYaml(const TextFile& file, const ReadOptions&) {
     if (hasRasaNlu(file.text)) return Match::Certain;
     // A domain or stories are taken too, so that the refusal can say what they lack.
     const bool hasKeys =
@@ -199,7 +199,7 @@ Match detect(const TextFile& file, const ReadOptions&) {
     return hasKeys && isNamedYaml(file.path) ? Match::Certain : Match::No;
 }
 
-void read(const TextFile& file, Collector& rows) {
+void readRasaYaml(const TextFile& file, Collector& rows) {
     rows.expect(file);
     RasaSink sink(file, rows);
     Reader(sink).read();
@@ -217,8 +217,8 @@ RasaDocument parseRasaYaml(const KeptFile& file) {
 Format rasaYamlFormat() {
     return {.info = {rasaYamlName, "Rasa YAML", ".yml", true},
             .isDialect = true,
-            .detect = detect,
-            .read = read,
+            .detect = detectRasaYaml,
+            .read = readRasaYaml,
             .patch = exportRasa};
 }
 

@@ -16,7 +16,7 @@ Match detect(const TextFile& file, const ReadOptions& options) {
 }
 
 template <bool Tabs>
-void read(const TextFile& file, Collector& rows) {
+void readCsv(const TextFile& file, Collector& rows) {
     const std::string_view separators = Tabs ? "\t" : anySeparator;
     const auto layout = findTableLayout(file, separators, rows.options());
     if (!layout) refuseTable(file, separators, rows.options());
@@ -69,14 +69,14 @@ Format hwuFormat() {
 Format csvFormat() {
     return {.info = {"csv", "CSV table", ".csv", true},
             .detect = detect<false>,
-            .read = read<false>,
+            .read = readCsv<false>,
             .write = write<false>};
 }
 
 Format tsvFormat() {
     return {.info = {"tsv", "Tab-separated table", ".tsv", true},
             .detect = detect<true>,
-            .read = read<true>,
+            .read = readCsv<true>,
             .write = write<true>};
 }
 

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <fmt/format.h>
 #include <set>
 #include <span>
-
-#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/io/bad_row.h"

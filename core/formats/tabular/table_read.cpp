@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
+#include <fmt/format.h>
 #include <set>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/wording.h"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <fmt/format.h>
 
 #include "core/base/wording.h"
@@ -135,7 +134,7 @@ VolumeTable readVolumeTable(const std::filesystem::path& path, const std::string
     const TextFile file = readTextFile(path, encoding, task);
     const Layout layout = findLayout(file);
     VolumeTable table;
-    Notes notes;
+    ReadWarnings notes;
     double sum = 0;
     DelimitedReader reader(file, layout.separator);
     for (Record record; reader.next(record);) try {

@@ -109,7 +109,7 @@ private:
 
     void readSharedStrings(const std::string& part) {
         CellText text;
-        Allowance allowance(path_, packedBytes_);
+        UnpackBudget allowance(path_, packedBytes_);
         parse(part, {[&](std::string_view element, const auto&) { text.open(element); },
                      [&](std::string_view element) {
                          text.close(element);
@@ -162,7 +162,7 @@ std::string likeliestSheet(const Workbook& book, const Collector& rows) {
     return best->name;
 }
 
-void read(const fs::path& path, Collector& rows) {
+void readXlsx(const fs::path& path, Collector& rows) {
     const Workbook book(path, rows);
     std::vector<std::string> names(book.sheets().size());
     std::ranges::transform(book.sheets(), names.begin(), &SheetEntry::name);
@@ -194,8 +194,9 @@ bool isWorkbook(FileTree& files, const fs::path& path) {
 }  // namespace
 
 Format xlsxFormat() {
-    return {
-        .info = {"xlsx", "Excel workbook", ".xlsx"}, .readFolder = read, .ownsFolder = isWorkbook};
+    return {.info = {"xlsx", "Excel workbook", ".xlsx"},
+            .readFolder = readXlsx,
+            .ownsFolder = isWorkbook};
 }
 
 }  // namespace tailscope

@@ -1,9 +1,9 @@
 #include "core/io/json/json_text.h"
 
+#include <fmt/format.h>
 #include <istream>
 #include <vector>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/wording.h"

@@ -1,9 +1,9 @@
 #include "core/io/json/json_walk.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <set>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/formats/json_view.h"

@@ -55,7 +55,7 @@ struct Piece {
 };
 
 /// Of the code's first section, which is for positive numbers. Colours, regions and padding go.
-std::vector<Piece> piecesOf(std::string_view code) {
+std::vector<Piece> tokenizeInput(std::string_view code) {
     std::vector<Piece> pieces;
     while (!code.empty() && code[0] != ';') {
         const std::string lower(
@@ -191,7 +191,7 @@ const CellFormats::Style& CellFormats::styleOf(std::size_t style) const {
     const auto [entry, isNew] = styles_.try_emplace(format);
     if (!isNew) return entry->second;
     const std::vector<Piece> pieces =
-        piecesOf(codes_.contains(format) ? codes_.at(format) : builtInCode(format));
+        tokenizeInput(codes_.contains(format) ? codes_.at(format) : builtInCode(format));
     const bool isDate =
         std::ranges::any_of(pieces, [](const Piece& each) { return startsWith(each, "ymdhs["); });
     return entry->second = {isDate,

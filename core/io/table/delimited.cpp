@@ -1,7 +1,6 @@
 #include "core/io/table/delimited.h"
 
 #include <algorithm>
-
 #include <fmt/format.h>
 
 #include "core/base/wording.h"

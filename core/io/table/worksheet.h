@@ -63,7 +63,7 @@ private:
 
     const Sheet& sheet_;
     std::optional<XmlReader> xml_;
-    Allowance allowance_;
+    UnpackBudget allowance_;
     bool isMeasured_ = false;
     std::size_t firstColumn_ = -1;
     std::size_t endColumn_ = 0;

@@ -1,7 +1,6 @@
 #include "core/io/yaml/yaml_screen.h"
 
 #include <algorithm>
-
 #include <fmt/format.h>
 
 #include "core/base/wording.h"

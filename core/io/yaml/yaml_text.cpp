@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/io/lines.h"

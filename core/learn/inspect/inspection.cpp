@@ -67,14 +67,14 @@ std::optional<Probe> probe(Model& model, const Dataset& dataset, const Rows& row
 
 void tryRandomMasks(Model& model, const Dataset& dataset, const Rows& test, const Task& task,
                     MaskAnalysis& analysis) {
-    const Exam exam(model, dataset, test, task);
+    const EvalSet evalSet(model, dataset, test, task);
     const DatasetPtr borrowed(DatasetPtr(), &dataset);
     std::map<Segment, std::vector<double>> semantic;
     std::map<Segment, std::vector<double>> slotF1;
     for (std::uint64_t trial = 0; trial < randomTrials; ++trial) {
         model.method().masks()->shuffle(trial);
         const EvaluationPtr evaluation =
-            evaluate(borrowed, exam.predict(task), thresholdFor(dataset));
+            evaluate(borrowed, evalSet.predict(task), thresholdFor(dataset));
         for (const Segment segment :
              {Segment::None, Segment::Head, Segment::Body, Segment::Tail, Segment::Original}) {
             const Scores scores = quickScore({evaluation}, inSegment(segment));
@@ -136,16 +136,17 @@ MaskGrid gridOf(const Tensor& matrix) {
     return grid;
 }
 
-Analysis inspect(Model& model, const Dataset& dataset, const Parts& parts, const Task& task) {
+ModelInspection inspect(Model& model, const Dataset& dataset, const SplitRows& parts,
+                        const Task& task) {
     const at::NoGradGuard noGradients;
     Rows heldOut = parts.dev;
     heldOut.insert(heldOut.end(), parts.test.begin(), parts.test.end());
-    Analysis analysis{.probe = probe(model, dataset, heldOut, task)};
+    ModelInspection analysis{.probe = probe(model, dataset, heldOut, task)};
 
     const std::vector<Utterance> shown =
         utterancesAmong(dataset, parts.test.empty() ? parts.dev : parts.test, mostPoints);
     if (shown.size() > 2) {
-        const MaskGrid plane = gridOf(principalPlane(embed(model, dataset, shown, task)));
+        const MaskGrid plane = gridOf(pcaProjection(embed(model, dataset, shown, task)));
         for (std::size_t at = 0; at < shown.size(); ++at) {
             analysis.map.push_back(
                 {dataset.examples[shown[at].rows[0]].id, plane[at][0], plane[at][1]});

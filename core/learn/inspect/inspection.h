@@ -7,7 +7,8 @@
 namespace tailscope {
 
 /// Looks into a trained model, on the dev and test rows of `parts`.
-Analysis inspect(Model& model, const Dataset& dataset, const Parts& parts, const Task& task);
+ModelInspection inspect(Model& model, const Dataset& dataset, const SplitRows& parts,
+                        const Task& task);
 
 /// The mean, over pairs of rows, of 1 less their cosine.
 double meanCosineDistance(const Tensor& rows);

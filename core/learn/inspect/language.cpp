@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t piecesAtOnce = 384;  // Each has a score for every piece of the vocabulary.
 
 Compute computeFor(const std::string& model) {
-    const RunSpec settled = settleEncoder({.encoder = model});
+    const RunSpec settled = resolveEncoder({.encoder = model});
     useThreads(settled.threads);
     return {.device = deviceNamed(settled.device)};
 }
@@ -31,13 +31,14 @@ Tensor logProbabilities(const Tensor& rows, const Tensor& words, const Tensor& n
 
 TextVectors embedTexts(const std::string& encoder, const std::vector<std::string>& texts,
                        const Task& task) {
-    const std::int64_t layers = frozenLayersOf("frozen", shapeOf(encoder, task), encoder).value();
+    const std::int64_t layers =
+        frozenLayersOf("frozen", transformerConfigOf(encoder, task), encoder).value();
     const auto model = std::make_shared<const Pretrained>(encoder, task);
-    const FrozenLayers frozen(model, layers, Kept::Sentence, computeFor(encoder), true);
+    const FrozenLayers frozen(model, layers, CachedFeatures::Sentence, computeFor(encoder), true);
     std::vector<Input> inputs;
     inputs.reserve(texts.size());
     for (const std::string& text : texts)
-        inputs.push_back(piecesOf(model->tokenizer(), {text}, model->shape().longest, false));
+        inputs.push_back(tokenizeInput(model->tokenizer(), {text}, model->config().longest, false));
     frozen.fill(inputs, task);
     Inputs all;
     all.reserve(inputs.size());
@@ -47,9 +48,9 @@ TextVectors embedTexts(const std::string& encoder, const std::vector<std::string
     return {static_cast<std::size_t>(rows.size(1)), {values.begin(), values.end()}};
 }
 
-std::vector<std::array<float, 2>> onPrincipalPlane(const TextVectors& vectors) {
+std::vector<std::array<float, 2>> projectByPca(const TextVectors& vectors) {
     if (vectors.values.empty()) return {};
-    const Tensor plane = principalPlane(
+    const Tensor plane = pcaProjection(
         tensorOf(vectors.values).view({-1, static_cast<std::int64_t>(vectors.width)}));
     const std::span<float> values = elementsOf(plane);
     std::vector<std::array<float, 2>> points;
@@ -60,7 +61,7 @@ std::vector<std::array<float, 2>> onPrincipalPlane(const TextVectors& vectors) {
 
 std::vector<Likelihood> likelihoodsOf(const std::string& model,
                                       const std::vector<std::string>& texts, const Task& task) {
-    if (!isPretrained(model) || !shapeOf(model, task).isCausal()) {
+    if (!isPretrained(model) || !transformerConfigOf(model, task).isCausal()) {
         throw InputError(
             fmt::format("{} does not predict the next word. Choose a GPT-2 model, such as "
                         "openai-community/gpt2 or distilbert/distilgpt2.",
@@ -68,10 +69,10 @@ std::vector<Likelihood> likelihoodsOf(const std::string& model,
     }
     const at::NoGradGuard noGradients;
     const Pretrained files(model, task);
-    const Shape& shape = files.shape();
+    const TransformerConfig& config = files.config();
     const Compute compute = computeFor(model);
-    const Embeddings embeddings(shape, files.embeddings(), compute.device);
-    const Stack stack(shape, files.layers(0, shape.layers), compute);
+    const Embeddings embeddings(config, files.embeddings(), compute.device);
+    const Stack stack(config, files.layers(0, config.layers), compute);
     const Tensor words = embeddings.weights().words.to(compute.device, at::kFloat);
 
     std::vector<Likelihood> all(texts.size());
@@ -82,9 +83,9 @@ std::vector<Likelihood> likelihoodsOf(const std::string& model,
         std::vector<std::int64_t> next;
         std::vector<std::size_t> owners;
         for (; end < texts.size() && next.size() < piecesAtOnce; ++end) {
-            std::vector<std::int32_t> ids{shape.startPiece};
+            std::vector<std::int32_t> ids{config.startPiece};
             for (const Piece& piece : files.tokenizer().cut(texts[end])) {
-                if (std::ssize(ids) <= shape.longest) ids.push_back(piece.id);
+                if (std::ssize(ids) <= config.longest) ids.push_back(piece.id);
             }
             if (ids.size() == 1) continue;
             batch.add(std::span(ids).first(ids.size() - 1));
@@ -93,7 +94,7 @@ std::vector<Likelihood> likelihoodsOf(const std::string& model,
         }
         if (next.empty()) continue;
         const Tensor rows = layerNorm(stack(embeddings(batch, nullptr), batch, nullptr),
-                                      embeddings.weights().norm, shape);
+                                      embeddings.weights().norm, config);
         const Tensor scores = logProbabilities(rows, words, tensorOf(next));
         for (std::size_t at = 0; at < owners.size(); ++at) {
             all[owners[at]].logProbability += elementsOf(scores)[at];

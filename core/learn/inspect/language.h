@@ -23,7 +23,7 @@ TextVectors embedTexts(const std::string& encoder, const std::vector<std::string
                        const Task& task = {});
 
 /// Each vector on the first two principal components of them all.
-std::vector<std::array<float, 2>> onPrincipalPlane(const TextVectors& vectors);
+std::vector<std::array<float, 2>> projectByPca(const TextVectors& vectors);
 
 struct Likelihood {
     double logProbability = 0;  ///< Of the text's pieces, after the one that starts a document.

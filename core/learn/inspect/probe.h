@@ -13,6 +13,6 @@ std::optional<Probe> probeSegments(const Tensor& embeddings, const std::vector<S
                                    const std::vector<std::int64_t>& counts);
 
 /// The rows on their first two principal components.
-Tensor principalPlane(const Tensor& embeddings);
+Tensor pcaProjection(const Tensor& embeddings);
 
 }  // namespace tailscope

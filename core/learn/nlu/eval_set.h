@@ -6,9 +6,9 @@
 namespace tailscope {
 
 /// Rows that a model is asked about, perhaps many times. Both must outlive this.
-class Exam {
+class EvalSet {
 public:
-    Exam(const Model& model, const Dataset& dataset, Rows rows, const Task& task);
+    EvalSet(const Model& model, const Dataset& dataset, Rows rows, const Task& task);
 
     /// The rows that are too long for the encoder to read to their end.
     [[nodiscard]] std::int64_t cutShort() const;

@@ -13,7 +13,8 @@ namespace {
 /// Of a joint intent and slot model.
 class JointLearner : public Learner {
 public:
-    JointLearner(const RunSpec& spec, const Dataset& dataset, const Parts& parts, const Task& task)
+    JointLearner(const RunSpec& spec, const Dataset& dataset, const SplitRows& parts,
+                 const Task& task)
         : spec_(spec),
           dataset_(dataset),
           parts_(parts),
@@ -21,7 +22,8 @@ public:
           hasMasks_(model_.method().masks() != nullptr),
           dev_(model_, dataset, parts.dev, task) {
         std::tie(inputs_, targets_) = model_.readLabelled(dataset, parts.train, task);
-        if (spec.remedy == recommendedRemedy) apply(treat(spec, dataset, parts.train), task);
+        if (spec.remedy == recommendedRemedy)
+            apply(planOversampling(spec, dataset, parts.train), task);
     }
 
     Parameters& parameters() override { return model_.parameters(); }
@@ -59,9 +61,9 @@ public:
 
     std::vector<Prediction> predict(Split split, const Task& task) override {
         if (split == Split::Dev) return dev_.predict(task);
-        const Exam exam(model_, dataset_, parts_.test, task);
-        cutShort_ = exam.cutShort();
-        return exam.predict(task);
+        const EvalSet evalSet(model_, dataset_, parts_.test, task);
+        cutShort_ = evalSet.cutShort();
+        return evalSet.predict(task);
     }
 
     void describe(TrainingResult& result, const Task& task) override {
@@ -86,19 +88,19 @@ public:
 
 private:
     /// The copies join after the vocabulary is learned, so that it has none of their word pairs.
-    void apply(const Treatment& treatment, const Task& task) {
-        NoisyCopies noisy = noisyCopies(treatment, dataset_, parts_.train);
+    void apply(const OversamplingPlan& oversampling, const Task& task) {
+        NoisyCopies noisy = noisyCopies(oversampling, dataset_, parts_.train);
         firstCopies_ = std::move(noisy.firstOf);
         copiesOfEach_ = noisy.each;
         auto [inputs, targets] =
             model_.readLabelled(noisy.copies, noisy.copies.rowsOf(Split::Train), task);
         std::ranges::move(inputs, std::back_inserter(inputs_));
         std::ranges::move(targets, std::back_inserter(targets_));
-        std::vector<float> leanings;
+        std::vector<float> logitBias;
         for (const std::string& intent : model_.labels().intents)
-            leanings.push_back(treatment.leanings.contains(intent) ? treatment.leanings.at(intent)
-                                                                   : 0);
-        model_.setLeanings(std::move(leanings));
+            logitBias.push_back(
+                oversampling.logitBias.contains(intent) ? oversampling.logitBias.at(intent) : 0);
+        model_.setLogitBias(std::move(logitBias));
     }
 
     /// Such a row is wrong whatever the model learns.
@@ -114,10 +116,10 @@ private:
 
     const RunSpec& spec_;
     const Dataset& dataset_;
-    const Parts& parts_;
+    const SplitRows& parts_;
     Model model_;
     bool hasMasks_;
-    Exam dev_;
+    EvalSet dev_;
     std::vector<Input> inputs_;  ///< Of the training rows, and then of any noisy copies.
     std::vector<Target> targets_;
     std::map<std::size_t, std::size_t> firstCopies_;
@@ -128,7 +130,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Learner> makeJointLearner(const RunSpec& spec, const Dataset& dataset,
-                                          const Parts& parts, const Task& task) {
+                                          const SplitRows& parts, const Task& task) {
     return std::make_unique<JointLearner>(spec, dataset, parts, task);
 }
 

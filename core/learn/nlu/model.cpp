@@ -1,6 +1,7 @@
 #include "core/learn/nlu/model.h"
 
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/learn/nlu/crf.h"
@@ -21,7 +22,7 @@ Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, 
     : methodName_(spec.method),
       labels_(LabelSpace::of(dataset, training)),
       encoder_(EncoderSettings::of(spec)),
-      cutter_(WordCutter::learn(dataset, training)),
+      cutter_(WordSplitter::learn(dataset, training)),
       parameters_(spec.seed) {
     encoder_.withTokens = labels_.hasSlots();
     const MethodKind& kind = methodNamed(methodName_);
@@ -51,8 +52,8 @@ Model::Model(const ModelFile& file) : encoder_(file.encoder()), parameters_(0) {
     about.at("prefixes").get_to(cutter_.prefixes);
     about.at("suffixes").get_to(cutter_.suffixes);
     about.at("segments").get_to(labels_.segments);
-    leanings_ = about.value("leanings", leanings_);
-    if (!leanings_.empty() && leanings_.size() != labels_.intents.size())
+    logitBias_ = about.value("leanings", logitBias_);
+    if (!logitBias_.empty() && logitBias_.size() != labels_.intents.size())
         throw Error("The saved leanings do not match the intents.");
     encoder_.withTokens = labels_.hasSlots();
     const MethodKind& kind = methodNamed(methodName_);
@@ -75,7 +76,7 @@ void Model::save(const std::filesystem::path& path) const {
                       {"prefixes", cutter_.prefixes},
                       {"suffixes", cutter_.suffixes},
                       {"segments", labels_.segments},
-                      {"leanings", leanings_}},
+                      {"leanings", logitBias_}},
                      std::move(file), encoder_, vocabularies_[0]->pretrainedFolder());
 }
 
@@ -156,7 +157,7 @@ void Model::predictBatch(const Inputs& inputs, std::size_t mostGuesses,
                          std::vector<Reading>& readings) const {
     const Packing packing(inputs);
     Logits logits = method_->predict(inputs, packing);
-    if (!leanings_.empty()) logits.intents = logits.intents + tensorOf(leanings_);
+    if (!logitBias_.empty()) logits.intents = logits.intents + tensorOf(logitBias_);
     const auto guesses = static_cast<std::int64_t>(std::min(mostGuesses, labels_.intents.size()));
     const auto [confidences, intents] = logits.intents.softmax(1).topk(guesses, 1);
     const std::int64_t tags = labels_.tagCount();

@@ -36,7 +36,7 @@ public:
                                                std::size_t guesses = 3) const;
 
     /// One for each intent, to be added to its logit in prediction.
-    void setLeanings(std::vector<float> leanings) { leanings_ = std::move(leanings); }
+    void setLogitBias(std::vector<float> logitBias) { logitBias_ = std::move(logitBias); }
 
     [[nodiscard]] const std::string& encoder() const { return encoder_.name; }
     [[nodiscard]] const LabelSpace& labels() const { return labels_; }
@@ -52,9 +52,9 @@ private:
 
     std::string methodName_;
     LabelSpace labels_;
-    std::vector<float> leanings_;  ///< May be empty.
+    std::vector<float> logitBias_;  ///< May be empty.
     EncoderSettings encoder_;
-    WordCutter cutter_;
+    WordSplitter cutter_;
     Parameters parameters_;
     std::vector<std::unique_ptr<Vocabulary>> vocabularies_;
     std::unique_ptr<Method> method_;

@@ -1,8 +1,7 @@
 #include "core/learn/nlu/predictor.h"
 
-#include <tuple>
-
 #include <fmt/format.h>
+#include <tuple>
 
 #include "core/analysis/metrics/evaluation.h"
 #include "core/base/files.h"
@@ -47,7 +46,7 @@ Predictor::Predictor(const fs::path& weights, int threads, std::optional<Thresho
         if (const auto saved = file.about().find("threshold"); saved != file.about().end())
             threshold_ = {saved->at("confidence"), saved->at("out_of_scope")};
         model_ = std::make_shared<Model>(file);
-        threads_ = settleEncoder({.encoder = model_->encoder(), .threads = threads}).threads;
+        threads_ = resolveEncoder({.encoder = model_->encoder(), .threads = threads}).threads;
     });
 }
 

@@ -80,14 +80,14 @@ std::set<std::string> winners(const std::map<std::string, int>& votes) {
 
 }  // namespace
 
-WordCutter WordCutter::learn(const Dataset& dataset, const Rows& rows) {
+WordSplitter WordSplitter::learn(const Dataset& dataset, const Rows& rows) {
     Votes votes = findAffixes(dataset, rows);
     if (votes.prefixes.empty() && votes.suffixes.empty()) return {};
     for (const std::size_t row : rows) vote(dataset.examples[row], votes);
     return {winners(votes.prefixes), winners(votes.suffixes)};
 }
 
-std::vector<Span> WordCutter::cut(std::string_view text) const {
+std::vector<Span> WordSplitter::cut(std::string_view text) const {
     std::vector<Span> whole = splitTokens(text);
     if (whole.empty()) return {Span{}};
     if (prefixes.empty() && suffixes.empty()) return whole;

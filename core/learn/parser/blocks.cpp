@@ -1,7 +1,6 @@
 #include "core/learn/parser/blocks.h"
 
 #include <cmath>
-
 #include <fmt/format.h>
 
 #include "core/learn/nn/tensor/custom_gradient.h"
@@ -15,9 +14,9 @@ constexpr double embeddingRate = 5e-3;
 
 class FeedForward : public Block {
 public:
-    FeedForward(Parameters& parameters, const std::string& name, const ParserShape& shape)
-        : up_(parameters, name + ".up", shape.width, shape.innerWidth),
-          down_(parameters, name + ".down", shape.innerWidth, shape.width) {}
+    FeedForward(Parameters& parameters, const std::string& name, const ParserConfig& config)
+        : up_(parameters, name + ".up", config.width, config.innerWidth),
+          down_(parameters, name + ".down", config.innerWidth, config.width) {}
 
     Tensor operator()(const Tensor& rows, const Grouping& /*grouping*/, BlockState& /*state*/,
                       const Pass& pass) const override {
@@ -33,14 +32,14 @@ enum class Looks : std::uint8_t { Around, Back, AtSource };
 
 class Attention : public Block {
 public:
-    Attention(Parameters& parameters, const std::string& name, const ParserShape& shape,
+    Attention(Parameters& parameters, const std::string& name, const ParserConfig& config,
               Looks looks)
-        : heads_(shape.heads),
-          dropout_(shape.dropout),
+        : heads_(config.heads),
+          dropout_(config.dropout),
           looks_(looks),
-          queries_(parameters, name + ".queries", shape.width, shape.width),
-          pairs_(parameters, name + ".pairs", shape.width, 2 * shape.width),
-          mix_(parameters, name + ".mix", shape.width, shape.width) {}
+          queries_(parameters, name + ".queries", config.width, config.width),
+          pairs_(parameters, name + ".pairs", config.width, 2 * config.width),
+          mix_(parameters, name + ".mix", config.width, config.width) {}
 
     [[nodiscard]] Tensor read(const Tensor& sources, const Pass& pass) const override {
         return looks_ == Looks::AtSource ? pairs_(sources, pass) : Tensor();
@@ -60,13 +59,13 @@ public:
             state.history.append(pairs);
             pairs = state.history.rows().index_select(0, tensorOf(grouping.past));
         }
-        std::vector<Gaze> gazes;
+        std::vector<AttentionBlock> blocks;
         for (std::int64_t at = 0; at + 1 < std::ssize(grouping.starts); ++at) {
             const std::int64_t first = grouping.starts[at];
             const std::int64_t length = grouping.starts[at + 1] - first;
-            gazes.push_back({isSearch ? at : first, isSearch ? 1 : length, first, length});
+            blocks.push_back({isSearch ? at : first, isSearch ? 1 : length, first, length});
         }
-        return mix_(attend(queries, pairs, std::move(gazes), settings), pass);
+        return mix_(attend(queries, pairs, std::move(blocks), settings), pass);
     }
 
 private:
@@ -81,13 +80,13 @@ private:
 class Lstm : public Block {
 public:
     /// Of two, each has half the width.
-    Lstm(Parameters& parameters, const std::string& name, const ParserShape& shape,
+    Lstm(Parameters& parameters, const std::string& name, const ParserConfig& config,
          int directions) {
-        const std::int64_t own = shape.width / directions;
+        const std::int64_t own = config.width / directions;
         const double spread = 1 / std::sqrt(static_cast<double>(own));
         for (int direction = 0; direction < directions; ++direction) {
             const std::string part = fmt::format("{}.{}", name, direction);
-            inputs_.emplace_back(parameters, part + ".input", shape.width, 4 * own);
+            inputs_.emplace_back(parameters, part + ".input", config.width, 4 * own);
             weights_.push_back(parameters.add(part + ".weights", {own, 4 * own}, -spread, spread));
         }
     }
@@ -97,10 +96,10 @@ public:
         if (!grouping.past.empty()) return step(rows, grouping, state.history, pass);
         std::vector<Tensor> outputs;
         for (std::size_t direction = 0; direction < inputs_.size(); ++direction) {
-            const Timeline timeline(grouping.starts, direction == 1);
+            const TimeMajorOrder timeline(grouping.starts, direction == 1);
             const Tensor gates = inputs_[direction](rows.index_select(0, timeline.order), pass);
             outputs.push_back(
-                recur(gates, weights_[direction], timeline).index_select(0, timeline.places));
+                lstmForward(gates, weights_[direction], timeline).index_select(0, timeline.places));
         }
         return outputs.size() == 1 ? outputs[0] : at::cat(outputs, 1);
     }
@@ -115,7 +114,7 @@ private:
                 before.push_back(grouping.past[end - 2]);
             states = history.rows().index_select(0, tensorOf(before));
         }
-        states = recurOnce(inputs_[0](rows, pass), weights_[0], states);
+        states = lstmStep(inputs_[0](rows, pass), weights_[0], states);
         history.append(states);
         return states.narrow(1, 0, rows.size(1));
     }
@@ -137,13 +136,13 @@ Tensor Dense::operator()(const Tensor& input, const Pass& pass) const {
     const Tensor rows = input.detach().contiguous();
     const Tensor weight = weight_.detach();
     const bool bf16 = pass.bf16;
-    return withGradient(product(rows, weight, bias_.detach(), bf16), {input, weight_, bias_},
-                        [rows, weight, bf16](const Tensor& gradient) {
-                            Tensor ofBias;
-                            addColumns(ofBias, gradient);
-                            return std::vector{product(gradient, weight.t(), {}, bf16),
-                                               product(rows.t(), gradient, {}, bf16), ofBias};
-                        });
+    return withCustomGradient(product(rows, weight, bias_.detach(), bf16), {input, weight_, bias_},
+                              [rows, weight, bf16](const Tensor& gradient) {
+                                  Tensor ofBias;
+                                  addColumns(ofBias, gradient);
+                                  return std::vector{product(gradient, weight.t(), {}, bf16),
+                                                     product(rows.t(), gradient, {}, bf16), ofBias};
+                              });
 }
 
 LayerNorm::LayerNorm(Parameters& parameters, const std::string& name, std::int64_t width)
@@ -165,22 +164,22 @@ void History::append(const Tensor& rows) {
     size_ = end;
 }
 
-Blocks::Blocks(Parameters& parameters, std::string name, const ParserShape& shape)
-    : name_(std::move(name)), shape_(shape) {
-    norms_.emplace_back(parameters, name_ + ".norm0", shape.width);
+Blocks::Blocks(Parameters& parameters, std::string name, const ParserConfig& config)
+    : name_(std::move(name)), config_(config) {
+    norms_.emplace_back(parameters, name_ + ".norm0", config.width);
 }
 
 template <typename Kind, typename... Arguments>
 void Blocks::add(Parameters& parameters, Arguments... arguments) {
     blocks_.push_back(std::make_unique<Kind>(
-        parameters, fmt::format("{}.block{}", name_, blocks_.size()), shape_, arguments...));
-    norms_.emplace_back(parameters, fmt::format("{}.norm{}", name_, blocks_.size()), shape_.width);
+        parameters, fmt::format("{}.block{}", name_, blocks_.size()), config_, arguments...));
+    norms_.emplace_back(parameters, fmt::format("{}.norm{}", name_, blocks_.size()), config_.width);
 }
 
-Blocks Blocks::encoder(Parameters& parameters, const ParserShape& shape) {
-    Blocks blocks(parameters, "reader", shape);
-    for (std::int64_t layer = 0; layer < shape.encoderLayers; ++layer) {
-        if (shape.isGraph()) {
+Blocks Blocks::encoder(Parameters& parameters, const ParserConfig& config) {
+    Blocks blocks(parameters, "reader", config);
+    for (std::int64_t layer = 0; layer < config.encoderLayers; ++layer) {
+        if (config.isGraph()) {
             blocks.add<Attention>(parameters, Looks::Around);
             blocks.add<FeedForward>(parameters);
         } else {
@@ -190,16 +189,16 @@ Blocks Blocks::encoder(Parameters& parameters, const ParserShape& shape) {
     return blocks;
 }
 
-Blocks Blocks::decoder(Parameters& parameters, const ParserShape& shape) {
-    Blocks blocks(parameters, "writer", shape);
-    for (std::int64_t layer = 0; layer < shape.decoderLayers; ++layer) {
-        if (shape.isGraph()) {
+Blocks Blocks::decoder(Parameters& parameters, const ParserConfig& config) {
+    Blocks blocks(parameters, "writer", config);
+    for (std::int64_t layer = 0; layer < config.decoderLayers; ++layer) {
+        if (config.isGraph()) {
             blocks.add<Attention>(parameters, Looks::Back);
         } else {
             blocks.add<Lstm>(parameters, 1);
         }
         blocks.add<Attention>(parameters, Looks::AtSource);
-        if (shape.isGraph()) blocks.add<FeedForward>(parameters);
+        if (config.isGraph()) blocks.add<FeedForward>(parameters);
     }
     return blocks;
 }
@@ -215,7 +214,7 @@ Tensor Blocks::operator()(Tensor rows, const Grouping& grouping, std::vector<Blo
                           const Pass& pass) const {
     for (std::size_t at = 0; at < blocks_.size(); ++at) {
         const Tensor branch = (*blocks_[at])(norms_[at](rows), grouping, states[at], pass);
-        rows = rows + dropout(branch, shape_.dropout, pass.random);
+        rows = rows + dropout(branch, config_.dropout, pass.random);
     }
     return norms_.back()(rows);
 }

@@ -69,7 +69,7 @@ struct Grouping {
     /// Only in a search: each sequence's rows in the histories, its new one last.
     std::vector<std::int64_t> past;
     /// From the rows to the words of their source.
-    std::vector<Gaze> toSources;
+    std::vector<AttentionBlock> toSources;
 };
 
 /// What a block keeps for the length of a batch.
@@ -93,8 +93,8 @@ public:
 
 class Blocks {
 public:
-    static Blocks encoder(Parameters& parameters, const ParserShape& shape);
-    static Blocks decoder(Parameters& parameters, const ParserShape& shape);
+    static Blocks encoder(Parameters& parameters, const ParserConfig& config);
+    static Blocks decoder(Parameters& parameters, const ParserConfig& config);
 
     [[nodiscard]] std::vector<BlockState> start(const Tensor& sources, const Pass& pass) const;
 
@@ -103,13 +103,13 @@ public:
                       const Pass& pass) const;
 
 private:
-    Blocks(Parameters& parameters, std::string name, const ParserShape& shape);
+    Blocks(Parameters& parameters, std::string name, const ParserConfig& config);
 
     template <typename Kind, typename... Arguments>
     void add(Parameters& parameters, Arguments... arguments);
 
     std::string name_;
-    ParserShape shape_;
+    ParserConfig config_;
     std::vector<std::unique_ptr<Block>> blocks_;
     std::vector<LayerNorm> norms_;  ///< Before each block, and after the last.
 };

@@ -6,7 +6,7 @@ namespace tailscope {
 namespace {
 
 /// A row for each question, with minus infinity in the columns that have no candidate.
-Tensor spread(const Tensor& scores, const Questions& questions) {
+Tensor spread(const Tensor& scores, const Decisions& questions) {
     const Tensor places =
         tensorOf(questions.owners) * questions.widest + tensorOf(questions.columns);
     return at::full({questions.size() * questions.widest}, -INFINITY)
@@ -14,24 +14,24 @@ Tensor spread(const Tensor& scores, const Questions& questions) {
         .view({questions.size(), questions.widest});
 }
 
-Tensor markedKeys(const Tensor& keys, const Tensor& marks, const Questions& questions) {
+Tensor markedKeys(const Tensor& keys, const Tensor& marks, const Decisions& questions) {
     return keys.index_select(0, tensorOf(questions.keys)) +
            marks.index_select(0, tensorOf(questions.marks));
 }
 
 }  // namespace
 
-Chooser::Chooser(Parameters& parameters, const std::string& name, const ParserShape& shape,
-                 std::int64_t symbols)
-    : generate_(parameters, name + ".generate", shape.width, symbols),
-      query_(parameters, name + ".query", shape.width, shape.pointerWidth),
+PointerGenerator::PointerGenerator(Parameters& parameters, const std::string& name,
+                                   const ParserConfig& config, std::int64_t symbols)
+    : generate_(parameters, name + ".generate", config.width, symbols),
+      query_(parameters, name + ".query", config.width, config.pointerWidth),
       marks_(
-          addEmbeddings(parameters, name + ".marks", Steps::marksOfAQuestion, shape.pointerWidth)),
-      score_(addEmbeddings(parameters, name + ".score", 1, shape.pointerWidth,
-                           2 / std::sqrt(static_cast<double>(shape.pointerWidth)))) {}
+          addEmbeddings(parameters, name + ".marks", Steps::marksPerDecision, config.pointerWidth)),
+      score_(addEmbeddings(parameters, name + ".score", 1, config.pointerWidth,
+                           2 / std::sqrt(static_cast<double>(config.pointerWidth)))) {}
 
-Tensor Chooser::operator()(const Tensor& states, const Tensor& keys, const Questions& questions,
-                           const Pass& pass) const {
+Tensor PointerGenerator::operator()(const Tensor& states, const Tensor& keys,
+                                    const Decisions& questions, const Pass& pass) const {
     if (questions.size() == 0) return {};
     const Tensor asking = states.index_select(0, tensorOf(questions.steps));
     const Tensor generated = generate_(asking, pass);
@@ -42,14 +42,14 @@ Tensor Chooser::operator()(const Tensor& states, const Tensor& keys, const Quest
         .log_softmax(1);
 }
 
-HeadChooser::HeadChooser(Parameters& parameters, const ParserShape& shape)
-    : query_(parameters, "heads.query", shape.width, shape.pointerWidth),
-      bilinear_(parameters, "heads.bilinear", shape.pointerWidth, shape.pointerWidth),
+BiaffineHead::BiaffineHead(Parameters& parameters, const ParserConfig& config)
+    : query_(parameters, "heads.query", config.width, config.pointerWidth),
+      bilinear_(parameters, "heads.bilinear", config.pointerWidth, config.pointerWidth),
       marks_(
-          addEmbeddings(parameters, "heads.marks", Steps::marksOfAQuestion, shape.pointerWidth)) {}
+          addEmbeddings(parameters, "heads.marks", Steps::marksPerDecision, config.pointerWidth)) {}
 
-Tensor HeadChooser::operator()(const Tensor& states, const Tensor& keys, const Questions& questions,
-                               const Pass& pass) const {
+Tensor BiaffineHead::operator()(const Tensor& states, const Tensor& keys,
+                                const Decisions& questions, const Pass& pass) const {
     if (questions.size() == 0) return {};
     const Tensor asking = states.index_select(0, tensorOf(questions.steps));
     const Tensor queries =
@@ -58,28 +58,29 @@ Tensor HeadChooser::operator()(const Tensor& states, const Tensor& keys, const Q
         .log_softmax(1);
 }
 
-Decoder::Decoder(Parameters& parameters, const ParserShape& shape, const parsing::Grammar& grammar)
-    : dropout_(shape.dropout),
-      cues_(addEmbeddings(parameters, "cues", Steps::cueCount(grammar), shape.width, 0.2)),
-      read_(parameters, "read", shape.width, shape.width, 0.5),
-      blocks_(Blocks::decoder(parameters, shape)),
-      sourceKeys_(parameters, "words.keys", shape.width, shape.pointerWidth),
-      nodes_(parameters, "nodes", shape, grammar.copied()),
-      words_(parameters, "words", shape, grammar.size() - grammar.copied()) {
-    if (!shape.isGraph()) return;
-    heads_.emplace(parameters, shape);
-    headKeys_ = Dense(parameters, "heads.keys", shape.width, shape.pointerWidth);
-    nodeKeys_ = Dense(parameters, "nodes.keys", shape.width, shape.pointerWidth);
+Decoder::Decoder(Parameters& parameters, const ParserConfig& config,
+                 const parsing::Grammar& grammar)
+    : dropout_(config.dropout),
+      cues_(addEmbeddings(parameters, "cues", Steps::cueCount(grammar), config.width, 0.2)),
+      read_(parameters, "read", config.width, config.width, 0.5),
+      blocks_(Blocks::decoder(parameters, config)),
+      sourceKeys_(parameters, "words.keys", config.width, config.pointerWidth),
+      nodes_(parameters, "nodes", config, grammar.copied()),
+      words_(parameters, "words", config, grammar.size() - grammar.copied()) {
+    if (!config.isGraph()) return;
+    heads_.emplace(parameters, config);
+    headKeys_ = Dense(parameters, "heads.keys", config.width, config.pointerWidth);
+    nodeKeys_ = Dense(parameters, "nodes.keys", config.width, config.pointerWidth);
 }
 
 DecoderState Decoder::start(const Tensor& sources, const Pass& pass) const {
     return {sources, sourceKeys_(sources, pass), blocks_.start(sources, pass)};
 }
 
-Answers Decoder::operator()(const Steps& steps, const Grouping& grouping, DecoderState& state,
-                            const Pass& pass) const {
+DecoderOutput Decoder::operator()(const Steps& steps, const Grouping& grouping, DecoderState& state,
+                                  const Pass& pass) const {
     const Tensor cues = cues_.index_select(0, tensorOf(steps.cues))
-                            .view({-1, Steps::cuesOfAStep, cues_.size(1)})
+                            .view({-1, Steps::featuresPerStep, cues_.size(1)})
                             .sum(1);
     const Tensor read = at::zeros(cues.sizes())
                             .index_add(0, tensorOf(steps.readers),

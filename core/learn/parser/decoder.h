@@ -8,7 +8,7 @@
 namespace tailscope {
 
 /// Log probabilities, with a row for each question; undefined where there was none.
-struct Answers {
+struct DecoderOutput {
     Tensor heads;
     /// The symbols before `Grammar::copied`, and then the earlier nodes.
     Tensor nodes;
@@ -26,12 +26,12 @@ struct DecoderState {
 };
 
 /// One softmax over what can be generated and what can be copied.
-class Chooser {
+class PointerGenerator {
 public:
-    Chooser(Parameters& parameters, const std::string& name, const ParserShape& shape,
-            std::int64_t symbols);
+    PointerGenerator(Parameters& parameters, const std::string& name, const ParserConfig& config,
+                     std::int64_t symbols);
 
-    Tensor operator()(const Tensor& states, const Tensor& keys, const Questions& questions,
+    Tensor operator()(const Tensor& states, const Tensor& keys, const Decisions& questions,
                       const Pass& pass) const;
 
 private:
@@ -42,11 +42,11 @@ private:
 };
 
 /// Biaffine attention from a step to its possible heads (Dozat and Manning 2017).
-class HeadChooser {
+class BiaffineHead {
 public:
-    HeadChooser(Parameters& parameters, const ParserShape& shape);
+    BiaffineHead(Parameters& parameters, const ParserConfig& config);
 
-    Tensor operator()(const Tensor& states, const Tensor& keys, const Questions& questions,
+    Tensor operator()(const Tensor& states, const Tensor& keys, const Decisions& questions,
                       const Pass& pass) const;
 
 private:
@@ -57,13 +57,13 @@ private:
 
 class Decoder {
 public:
-    Decoder(Parameters& parameters, const ParserShape& shape, const parsing::Grammar& grammar);
+    Decoder(Parameters& parameters, const ParserConfig& config, const parsing::Grammar& grammar);
 
     [[nodiscard]] DecoderState start(const Tensor& sources, const Pass& pass) const;
 
     /// Whole programs in training, and one step of each hypothesis in a search.
-    Answers operator()(const Steps& steps, const Grouping& grouping, DecoderState& state,
-                       const Pass& pass) const;
+    DecoderOutput operator()(const Steps& steps, const Grouping& grouping, DecoderState& state,
+                             const Pass& pass) const;
 
 private:
     double dropout_;
@@ -71,11 +71,11 @@ private:
     Dense read_;
     Blocks blocks_;
     Dense sourceKeys_;
-    Chooser nodes_;
-    Chooser words_;
+    PointerGenerator nodes_;
+    PointerGenerator words_;
 
     /// A graph's alone.
-    std::optional<HeadChooser> heads_;
+    std::optional<BiaffineHead> heads_;
     Dense headKeys_;
     Dense nodeKeys_;
 };

@@ -60,12 +60,13 @@ std::vector<std::string> wordsOf(const std::unordered_map<std::string, std::int6
 
 }  // namespace
 
-Lexicon::Lexicon(std::span<const parsing::Lesson> lessons, const std::filesystem::path& vectors,
-                 const EncoderSettings& encoder, const Task& task)
+Lexicon::Lexicon(std::span<const parsing::TrainingExample> examples,
+                 const std::filesystem::path& vectors, const EncoderSettings& encoder,
+                 const Task& task)
     : counts_{0} {
     std::map<std::string, std::int64_t> counts;
-    for (const parsing::Lesson& lesson : lessons) {
-        for (const parsing::SourceWord& word : lesson.source.words) ++counts[word.folded];
+    for (const parsing::TrainingExample& example : examples) {
+        for (const parsing::SourceWord& word : example.source.words) ++counts[word.folded];
     }
     for (const auto& [word, count] : counts) {
         if (count < leastCount) continue;
@@ -83,7 +84,7 @@ Lexicon::Lexicon(std::span<const parsing::Lesson> lessons, const std::filesystem
     }
     if (!isPretrained(encoder.name)) return;
     Turns turns;
-    for (const parsing::Lesson& lesson : lessons) turns.add(lesson.source);
+    for (const parsing::TrainingExample& example : examples) turns.add(example.source);
     pretrained_ = learnVocabulary(encoder, turns.sentences, task);
 }
 

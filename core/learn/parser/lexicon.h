@@ -22,8 +22,8 @@ struct ParserInput {
 /// of text. The last two it may lack.
 class Lexicon {
 public:
-    Lexicon(std::span<const parsing::Lesson> lessons, const std::filesystem::path& vectors,
-            const EncoderSettings& encoder, const Task& task);
+    Lexicon(std::span<const parsing::TrainingExample> examples,
+            const std::filesystem::path& vectors, const EncoderSettings& encoder, const Task& task);
     Lexicon(const Json& saved, const TensorReader& file, const EncoderSettings& encoder);
 
     /// Adds its tensors to the file, and returns the rest.

@@ -10,7 +10,7 @@ Parser::Parser(const std::filesystem::path& weights, int threads) {
         if (!file.isParser())
             throw InputError("This model gives intents and slots, and writes no programs.");
         model_ = std::make_shared<ParserModel>(file);
-        threads_ = settleEncoder({.encoder = model_->encoder(), .threads = threads}).threads;
+        threads_ = resolveEncoder({.encoder = model_->encoder(), .threads = threads}).threads;
     });
 }
 

@@ -13,7 +13,7 @@ namespace tailscope {
 class ParserModel;
 
 /// To parse all of dev takes as long as an epoch, so the curve is of so many rows of it.
-inline constexpr std::size_t rowsOfAParsersCurve = 1000;
+inline constexpr std::size_t parserCurveRows = 1000;
 
 struct Parse {
     std::string program;    ///< Lispress, which without constraints may not parse.

@@ -14,8 +14,8 @@ using parsing::Notation;
 
 struct ParserKind {
     ChoiceText choice;
-    ParserShape usual;
-    ParserShape printed;  ///< Stengel-Eskin et al. 2022, appendix B.
+    ParserConfig usual;
+    ParserConfig printed;  ///< Stengel-Eskin et al. 2022, appendix B.
 };
 
 constexpr std::array parsers{
@@ -27,19 +27,19 @@ constexpr std::array parsers{
                {Notation::Graph, 512, 8, 8, 8, 2048, 300, 100, 512, 0.2, 0.33}},
 };
 
-template <typename Shape, typename Visit>
-void eachField(Shape& shape, const Visit& visit) {
-    visit("notation", shape.notation);
-    visit("width", shape.width);
-    visit("encoder_layers", shape.encoderLayers);
-    visit("decoder_layers", shape.decoderLayers);
-    visit("heads", shape.heads);
-    visit("inner_width", shape.innerWidth);
-    visit("word_width", shape.wordWidth);
-    visit("spelling_width", shape.spellingWidth);
-    visit("pointer_width", shape.pointerWidth);
-    visit("dropout", shape.dropout);
-    visit("input_dropout", shape.inputDropout);
+template <typename TransformerConfig, typename Visit>
+void eachField(TransformerConfig& config, const Visit& visit) {
+    visit("notation", config.notation);
+    visit("width", config.width);
+    visit("encoder_layers", config.encoderLayers);
+    visit("decoder_layers", config.decoderLayers);
+    visit("heads", config.heads);
+    visit("inner_width", config.innerWidth);
+    visit("word_width", config.wordWidth);
+    visit("spelling_width", config.spellingWidth);
+    visit("pointer_width", config.pointerWidth);
+    visit("dropout", config.dropout);
+    visit("input_dropout", config.inputDropout);
 }
 
 }  // namespace
@@ -48,29 +48,29 @@ std::vector<Choice> parserChoices() {
     return choicesOf(parsers);
 }
 
-std::int64_t ParserShape::weightsPerWord(std::int64_t pretrainedWidth) const {
+std::int64_t ParserConfig::weightsPerWord(std::int64_t pretrainedWidth) const {
     const std::int64_t layer = isGraph() ? 4 * width + 2 * innerWidth : 6 * width;
     return width * (wordWidth + spellingWidth + pretrainedWidth + pointerWidth +
                     encoderLayers * layer + decoderLayers * 2 * width);
 }
 
-std::int64_t ParserShape::weightsPerStep() const {
+std::int64_t ParserConfig::weightsPerStep() const {
     const std::int64_t layer = isGraph() ? 6 * width + 2 * innerWidth : 10 * width;
     return width * (decoderLayers * layer + width + 4 * pointerWidth);
 }
 
-ParserShape ParserShape::of(const RunSpec& spec) {
+ParserConfig ParserConfig::of(const RunSpec& spec) {
     const ParserKind& kind = rowNamed(parsers, "parser", spec.parser);
-    return followsAPaper(spec) ? kind.printed : kind.usual;
+    return usesPaperPreset(spec) ? kind.printed : kind.usual;
 }
 
-ParserShape ParserShape::fromJson(const Json& json) {
-    ParserShape shape;
-    eachField(shape, [&json](const char* name, auto& field) { json.at(name).get_to(field); });
-    return shape;
+ParserConfig ParserConfig::fromJson(const Json& json) {
+    ParserConfig config;
+    eachField(config, [&json](const char* name, auto& field) { json.at(name).get_to(field); });
+    return config;
 }
 
-Json ParserShape::toJson() const {
+Json ParserConfig::toJson() const {
     Json json;
     eachField(*this, [&json](const char* name, const auto& field) { json[name] = field; });
     return json;

@@ -9,7 +9,7 @@
 namespace tailscope {
 
 /// The size and kind of a parser's network.
-struct ParserShape {
+struct ParserConfig {
     parsing::Notation notation = parsing::Notation::Graph;
     std::int64_t width = 0;
     std::int64_t encoderLayers = 0;
@@ -30,9 +30,9 @@ struct ParserShape {
     [[nodiscard]] std::int64_t weightsPerStep() const;
 
     /// The paper's under its presets, and otherwise one for a laptop.
-    static ParserShape of(const RunSpec& spec);
+    static ParserConfig of(const RunSpec& spec);
 
-    static ParserShape fromJson(const Json& json);
+    static ParserConfig fromJson(const Json& json);
     [[nodiscard]] Json toJson() const;
 };
 

@@ -11,34 +11,35 @@ namespace {
 
 constexpr std::int64_t drawsForADevRow = 12;
 
-std::vector<parsing::Lesson> lessonsOf(const RunSpec& spec, const Dataset& dataset,
-                                       const Rows& rows, const Task& task) {
-    const parsing::Notation notation = ParserShape::of(spec).notation;
-    std::vector<parsing::Lesson> lessons;
-    lessons.reserve(rows.size());
+std::vector<parsing::TrainingExample> trainingExamplesOf(const RunSpec& spec,
+                                                         const Dataset& dataset, const Rows& rows,
+                                                         const Task& task) {
+    const parsing::Notation notation = ParserConfig::of(spec).notation;
+    std::vector<parsing::TrainingExample> examples;
+    examples.reserve(rows.size());
     for (const std::size_t row : rows) {
         task.throwIfStopped();
         const Example& example = dataset.examples[row];
-        lessons.emplace_back(example, readProgram(example.program), notation);
+        examples.emplace_back(example, readProgram(example.program), notation);
     }
-    return lessons;
+    return examples;
 }
 
 class ParserLearner : public Learner {
 public:
-    ParserLearner(const RunSpec& spec, const Dataset& dataset, const Parts& parts,
-                  std::vector<parsing::Lesson> lessons, const Task& task)
+    ParserLearner(const RunSpec& spec, const Dataset& dataset, const SplitRows& parts,
+                  std::vector<parsing::TrainingExample> examples, const Task& task)
         : dataset_(dataset),
           parts_(parts),
           bf16_(spec.precision == "bf16"),
-          model_(spec, lessons, task) {
+          model_(spec, examples, task) {
         std::vector<parsing::Source> sources;
-        for (parsing::Lesson& lesson : lessons) {
-            sources.push_back(std::move(lesson.source));
-            trees_.push_back(std::move(lesson.tree));
+        for (parsing::TrainingExample& example : examples) {
+            sources.push_back(std::move(example.source));
+            trees_.push_back(std::move(example.tree));
         }
         inputs_ = model_.lexicon().read(std::move(sources), task);
-        const std::size_t watched = std::min(parts.dev.size(), rowsOfAParsersCurve);
+        const std::size_t watched = std::min(parts.dev.size(), parserCurveRows);
         for (std::size_t at = 0; at < watched; ++at)
             watched_.push_back(parts.dev[at * parts.dev.size() / watched]);
         watchedInputs_ = read(watched_, task);
@@ -91,9 +92,9 @@ public:
             const Example& example = dataset_.examples[row];
             const std::optional<Program> program = tryReadProgram(example.program);
             if (!program || example.segment == Segment::Original) continue;
-            const parsing::Lesson lesson(example, *program, model_.grammar().notation());
-            reach.add(model_.grammar(), lesson);
-            cutShort += lesson.source.isCutShort ? 1 : 0;
+            const parsing::TrainingExample parsed(example, *program, model_.grammar().notation());
+            reach.add(model_.grammar(), parsed);
+            cutShort += parsed.source.isCutShort ? 1 : 0;
         }
         const auto share = [&reach](std::int64_t count) {
             return percent(static_cast<double>(count) / static_cast<double>(reach.programs));
@@ -127,7 +128,7 @@ private:
     }
 
     const Dataset& dataset_;
-    const Parts& parts_;
+    const SplitRows& parts_;
     bool bf16_;
     ParserModel model_;
     std::vector<ParserInput> inputs_;
@@ -139,9 +140,9 @@ private:
 }  // namespace
 
 std::unique_ptr<Learner> makeParserLearner(const RunSpec& spec, const Dataset& dataset,
-                                           const Parts& parts, const Task& task) {
-    return std::make_unique<ParserLearner>(spec, dataset, parts,
-                                           lessonsOf(spec, dataset, parts.train, task), task);
+                                           const SplitRows& parts, const Task& task) {
+    return std::make_unique<ParserLearner>(
+        spec, dataset, parts, trainingExamplesOf(spec, dataset, parts.train, task), task);
 }
 
 }  // namespace tailscope

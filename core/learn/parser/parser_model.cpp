@@ -45,7 +45,7 @@ private:
 };
 
 /// The steps that write a batch's trees, with the right answer to each question on the way.
-struct Teaching {
+struct TeacherForcedBatch {
     Steps steps;
     Grouping grouping;
     Key heads;
@@ -100,17 +100,17 @@ struct Teaching {
 
 }  // namespace
 
-ParserModel::ParserModel(const RunSpec& spec, std::span<const parsing::Lesson> lessons,
+ParserModel::ParserModel(const RunSpec& spec, std::span<const parsing::TrainingExample> examples,
                          const Task& task)
-    : shape_(ParserShape::of(spec)),
+    : config_(ParserConfig::of(spec)),
       settings_(forParsing(EncoderSettings::of(spec))),
       search_{.beam = spec.beam, .isConstrained = spec.constraints},
-      grammar_(shape_.notation, lessons),
-      lexicon_(lessons, spec.vectors, settings_, task),
+      grammar_(config_.notation, examples),
+      lexicon_(examples, spec.vectors, settings_, task),
       parameters_(spec.seed) {}
 
 ParserModel::ParserModel(const ModelFile& file)
-    : shape_(ParserShape::fromJson(file.about().at("parser"))),
+    : config_(ParserConfig::fromJson(file.about().at("parser"))),
       settings_(forParsing(file.encoder())),
       search_{.beam = file.about().at("beam"), .isConstrained = file.about().at("constraints")},
       grammar_(file.about().at("grammar")),
@@ -121,7 +121,7 @@ ParserModel::ParserModel(const ModelFile& file)
 
 void ParserModel::save(const std::filesystem::path& path) const {
     TensorFile file{parameters_.weights()};
-    Json about{{"parser", shape_.toJson()},
+    Json about{{"parser", config_.toJson()},
                {"beam", search_.beam},
                {"constraints", search_.isConstrained},
                {"grammar", grammar_.toJson()},
@@ -134,14 +134,14 @@ void ParserModel::save(const std::filesystem::path& path) const {
 Tensor ParserModel::losses(const ParserInputs& inputs,
                            const std::vector<const parsing::Tree*>& trees, const Pass& pass) const {
     const EncodedSources sources = encoder_(inputs, pass);
-    Teaching teaching;
+    TeacherForcedBatch forced;
     for (std::size_t at = 0; at < inputs.size(); ++at)
-        teaching.add({grammar_, inputs[at]->source}, *trees[at], sources.starts[at]);
+        forced.add({grammar_, inputs[at]->source}, *trees[at], sources.starts[at]);
     DecoderState state = decoder_.start(sources.rows, pass);
-    const Answers answers = decoder_(teaching.steps, teaching.grouping, state, pass);
-    Tensor losses = teaching.heads.mark(at::zeros({std::ssize(inputs)}), answers.heads);
-    losses = teaching.nodes.mark(losses, answers.nodes);
-    return teaching.words.mark(losses, answers.words);
+    const DecoderOutput answers = decoder_(forced.steps, forced.grouping, state, pass);
+    Tensor losses = forced.heads.mark(at::zeros({std::ssize(inputs)}), answers.heads);
+    losses = forced.nodes.mark(losses, answers.nodes);
+    return forced.words.mark(losses, answers.words);
 }
 
 std::vector<std::vector<Parse>> ParserModel::parse(std::span<const ParserInput> inputs,

@@ -10,7 +10,8 @@ namespace tailscope {
 class ParserModel {
 public:
     /// Untrained, with the symbols and words of these lessons.
-    ParserModel(const RunSpec& spec, std::span<const parsing::Lesson> lessons, const Task& task);
+    ParserModel(const RunSpec& spec, std::span<const parsing::TrainingExample> examples,
+                const Task& task);
     explicit ParserModel(const ModelFile& file);
 
     ParserModel(const ParserModel&) = delete;
@@ -36,14 +37,14 @@ public:
     Parameters& parameters() { return parameters_; }
 
 private:
-    ParserShape shape_;
+    ParserConfig config_;
     EncoderSettings settings_;
     SearchSettings search_;
     parsing::Grammar grammar_;
     Lexicon lexicon_;
     Parameters parameters_;
-    SourceEncoder encoder_{parameters_, shape_, lexicon_};
-    Decoder decoder_{parameters_, shape_, grammar_};
+    SourceEncoder encoder_{parameters_, config_, lexicon_};
+    Decoder decoder_{parameters_, config_, grammar_};
 };
 
 }  // namespace tailscope

@@ -40,7 +40,7 @@ struct Extension {
     Move move;
 };
 
-std::span<const float> rowOf(const Tensor& answers, std::int64_t question) {
+std::span<const float> answerRow(const Tensor& answers, std::int64_t question) {
     return elementsOf<const float>(answers).subspan(question * answers.size(1), answers.size(1));
 }
 
@@ -70,7 +70,7 @@ public:
         }
     }
 
-    void advance(const Answers& answers) {
+    void advance(const DecoderOutput& answers) {
         extensions_.clear();
         floor_ = bar();
         for (const Hypothesis& from : live_) extend(from, answers);
@@ -120,29 +120,29 @@ private:
         floor_ = std::max(floor_, score - margin_);
     }
 
-    void extend(const Hypothesis& from, const Answers& answers) {
+    void extend(const Hypothesis& from, const DecoderOutput& answers) {
         if (from.head < 0) {
             extendUnder(from, from.derivation.innermost(), from.score, answers);
             return;
         }
         const std::vector<int>& open = from.derivation.open();
-        const std::span<const float> heads = rowOf(answers.heads, from.head);
+        const std::span<const float> heads = answerRow(answers.heads, from.head);
         offer(from, {.head = 0}, from.score + heads[open.size()]);
         for (std::size_t left = open.size(); left > 0; --left)
             extendUnder(from, open[left - 1], from.score + heads[left - 1], answers);
     }
 
-    void extendUnder(const Hypothesis& from, int head, double score, const Answers& answers) {
+    void extendUnder(const Hypothesis& from, int head, double score, const DecoderOutput& answers) {
         if (score < floor_) return;
         if (from.derivation.isLiteral(head)) {
-            extendLiteral(from, head, score, rowOf(answers.words, from.word));
+            extendLiteral(from, head, score, answerRow(answers.words, from.word));
             return;
         }
-        const std::span<const float> nodes = rowOf(answers.nodes, from.node);
+        const std::span<const float> nodes = answerRow(answers.nodes, from.node);
         const int symbols = grammar_->copied();
         for (int symbol = isGraph() ? Grammar::close + 1 : 0; symbol < symbols; ++symbol)
             offer(from, {symbol, head}, score + nodes[symbol]);
-        const int reference = grammar_->symbolOf(parsing::TwigKind::Reference, "");
+        const int reference = grammar_->symbolOf(parsing::TreeNodeKind::Reference, "");
         for (int node = 0; reference >= 0 && symbols + node < std::ssize(nodes); ++node)
             offer(from, {reference, head, {}, node}, score + nodes[symbols + node]);
     }
@@ -160,7 +160,7 @@ private:
                 chances[source[at].text] += std::exp(words[generated + at]);
         }
         for (const auto& [word, chance] : chances) {
-            const int symbol = grammar_->symbolOf(parsing::TwigKind::Word, std::string(word));
+            const int symbol = grammar_->symbolOf(parsing::TreeNodeKind::Word, std::string(word));
             const double both = chance + (symbol < 0 ? 0 : std::exp(words[symbol - copied]));
             offer(from, {std::max(symbol, copied), head, word}, score + std::log(both));
         }
@@ -211,7 +211,7 @@ std::vector<std::vector<Parse>> beamSearch(const Decoder& decoder, const Grammar
         for (std::size_t at = 0; at < beams.size(); ++at)
             beams[at].ask(steps, grouping, sources.starts[at], rows);
         if (grouping.past.empty()) break;
-        const Answers answers = decoder(steps, grouping, state, {});
+        const DecoderOutput answers = decoder(steps, grouping, state, {});
         for (Beam& beam : beams) beam.advance(answers);
     }
     std::vector<std::vector<Parse>> parses;

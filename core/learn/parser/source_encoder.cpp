@@ -15,27 +15,28 @@ constexpr double newWords = 0.05;
 
 }  // namespace
 
-SourceEncoder::SourceEncoder(Parameters& parameters, const ParserShape& shape,
+SourceEncoder::SourceEncoder(Parameters& parameters, const ParserConfig& config,
                              const Lexicon& lexicon)
-    : shape_(shape),
+    : config_(config),
       lexicon_(&lexicon),
-      places_(addEmbeddings(parameters, "places", parsing::roleCount + placesInATurn, shape.width)),
-      blocks_(Blocks::encoder(parameters, shape)) {
+      places_(
+          addEmbeddings(parameters, "places", parsing::roleCount + placesInATurn, config.width)),
+      blocks_(Blocks::encoder(parameters, config)) {
     // With a file of vectors, what is learned is a change to them.
     const Tensor& vectors = lexicon.vectors();
     const std::int64_t rows = std::ssize(lexicon.counts());
     words_ = vectors.defined() ? addEmbeddings(parameters, "words", rows, vectors.size(1), 0)
-                               : addEmbeddings(parameters, "words", rows, shape.wordWidth);
-    std::int64_t features = words_.size(1) + shape.spellingWidth;
-    if (shape.spellingWidth > 0) {
+                               : addEmbeddings(parameters, "words", rows, config.wordWidth);
+    std::int64_t features = words_.size(1) + config.spellingWidth;
+    if (config.spellingWidth > 0) {
         letters_ = addEmbeddings(parameters, "letters", edgeOfWord + 1, letterWidth, 1);
-        filters_ = Dense(parameters, "filters", 3 * letterWidth, shape.spellingWidth);
+        filters_ = Dense(parameters, "filters", 3 * letterWidth, config.spellingWidth);
     }
     if (lexicon.pretrained() != nullptr) {
         pretrained_ = lexicon.pretrained()->makeEncoder(parameters, "encoder", true);
         features += pretrained_->tokenWidth();
     }
-    narrow_ = Dense(parameters, "narrow", features, shape.width);
+    narrow_ = Dense(parameters, "narrow", features, config.width);
 }
 
 Tensor SourceEncoder::wordFeatures(const ParserInputs& inputs, Random* random) const {
@@ -106,7 +107,7 @@ Tensor SourceEncoder::placeFeatures(const ParserInputs& inputs) const {
         }
     }
     const Tensor ofRoles = places_.index_select(0, tensorOf(roles));
-    return shape_.isGraph() ? ofRoles + places_.index_select(0, tensorOf(places)) : ofRoles;
+    return config_.isGraph() ? ofRoles + places_.index_select(0, tensorOf(places)) : ofRoles;
 }
 
 EncodedSources SourceEncoder::operator()(const ParserInputs& inputs, const Pass& pass) const {
@@ -117,7 +118,7 @@ EncodedSources SourceEncoder::operator()(const ParserInputs& inputs, const Pass&
     if (letters_.defined()) features.push_back(spellingFeatures(inputs, pass));
     if (pretrained_) features.push_back(pretrainedFeatures(inputs, pass.random));
     const Tensor rows =
-        narrow_(dropout(at::cat(features, 1), shape_.inputDropout, pass.random), pass) +
+        narrow_(dropout(at::cat(features, 1), config_.inputDropout, pass.random), pass) +
         placeFeatures(inputs);
     std::vector<BlockState> states = blocks_.start({}, pass);
     return {blocks_(rows, grouping, states, pass), grouping.starts};

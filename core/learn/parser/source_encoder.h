@@ -17,7 +17,7 @@ struct EncodedSources {
 class SourceEncoder {
 public:
     /// The lexicon must outlive this.
-    SourceEncoder(Parameters& parameters, const ParserShape& shape, const Lexicon& lexicon);
+    SourceEncoder(Parameters& parameters, const ParserConfig& config, const Lexicon& lexicon);
 
     EncodedSources operator()(const ParserInputs& inputs, const Pass& pass) const;
 
@@ -27,7 +27,7 @@ private:
     [[nodiscard]] Tensor pretrainedFeatures(const ParserInputs& inputs, Random* random) const;
     [[nodiscard]] Tensor placeFeatures(const ParserInputs& inputs) const;
 
-    ParserShape shape_;
+    ParserConfig config_;
     const Lexicon* lexicon_;
     Tensor words_;
     Tensor letters_;

@@ -15,7 +15,7 @@ enum HeadMark : std::uint8_t { Innermost, Second, Later, Full, TooSoon };
 
 }  // namespace
 
-void Questions::offer(std::int64_t column, std::int64_t key, std::int64_t mark) {
+void Decisions::offer(std::int64_t column, std::int64_t key, std::int64_t mark) {
     owners.push_back(size() - 1);
     columns.push_back(column);
     keys.push_back(key);

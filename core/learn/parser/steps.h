@@ -9,7 +9,7 @@
 namespace tailscope {
 
 /// Questions of one kind, each put to a step: which of these candidates comes next?
-struct Questions {
+struct Decisions {
     std::vector<std::int64_t> steps;  ///< For each question, its step's row in the batch.
 
     /// For each candidate: its question; its column among that question's answers; the row that
@@ -29,8 +29,8 @@ struct Questions {
 /// What a batch of steps gives the network, and asks of it.
 class Steps {
 public:
-    static constexpr std::int64_t cuesOfAStep = 6;
-    static constexpr std::int64_t marksOfAQuestion = 5;
+    static constexpr std::int64_t featuresPerStep = 6;
+    static constexpr std::int64_t marksPerDecision = 5;
 
     /// The rows of the table that `cues` look up.
     static std::int64_t cueCount(const parsing::Grammar& grammar);
@@ -55,13 +55,13 @@ public:
     std::vector<std::int64_t> readRows;
     std::vector<float> readWeights;
 
-    Questions heads;
-    Questions nodes;
-    Questions words;
+    Decisions heads;
+    Decisions nodes;
+    Decisions words;
 
 private:
     void addCues();
-    [[nodiscard]] std::int64_t lastRow() const { return std::ssize(cues) / cuesOfAStep - 1; }
+    [[nodiscard]] std::int64_t lastRow() const { return std::ssize(cues) / featuresPerStep - 1; }
 
     const parsing::Derivation* derivation_ = nullptr;
     std::int64_t sourceRow_ = 0;

@@ -11,9 +11,9 @@
 namespace tailscope {
 namespace {
 
-class GroupBalance : public Balance {
+class GroupWeighting : public LossWeighting {
 public:
-    explicit GroupBalance(std::vector<int> groups) : groups_(std::move(groups)) {}
+    explicit GroupWeighting(std::vector<int> groups) : groups_(std::move(groups)) {}
 
     std::vector<float> weigh(std::span<const std::size_t> rows,
                              std::span<const float> losses) final {
@@ -37,9 +37,9 @@ private:
 };
 
 /// All the weight on the worst group, as in Stengel-Eskin et al. 2022.
-class WorstGroup : public GroupBalance {
+class WorstGroup : public GroupWeighting {
 public:
-    using GroupBalance::GroupBalance;
+    using GroupWeighting::GroupWeighting;
 
 private:
     std::map<int, double> weighGroups(const std::map<int, double>& losses) override {
@@ -50,10 +50,10 @@ private:
 };
 
 /// Sagawa et al. 2020, algorithm 1: q_g *= exp(step * loss_g), and q is normalised.
-class OnlineGroups : public GroupBalance {
+class OnlineGroups : public GroupWeighting {
 public:
     OnlineGroups(std::vector<int> groups, int count)
-        : GroupBalance(std::move(groups)), shares_(count, 1.0 / count) {}
+        : GroupWeighting(std::move(groups)), shares_(count, 1.0 / count) {}
 
     std::span<double> state() override { return shares_; }
 
@@ -73,11 +73,11 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Balance> makeWorstGroup(std::vector<int> groups) {
+std::unique_ptr<LossWeighting> makeWorstGroup(std::vector<int> groups) {
     return std::make_unique<WorstGroup>(std::move(groups));
 }
 
-std::unique_ptr<Balance> makeOnlineGroups(std::vector<int> groups) {
+std::unique_ptr<LossWeighting> makeOnlineGroups(std::vector<int> groups) {
     const int count = std::ranges::max(groups) + 1;
     return std::make_unique<OnlineGroups>(std::move(groups), count);
 }

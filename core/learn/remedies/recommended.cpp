@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
-
 #include <fmt/format.h>
+#include <numeric>
 
 #include "core/analysis/dilution/presence.h"
 #include "core/base/error.h"
@@ -71,40 +70,43 @@ Example withNoise(Example row, const std::vector<std::string_view>& words, Rando
 
 }  // namespace
 
-Treatment treat(const RunSpec& spec, const Dataset& dataset, const Rows& training) {
-    const std::vector<double> plain = expectedDraws(dataset, training, followsAPaper(spec));
+OversamplingPlan planOversampling(const RunSpec& spec, const Dataset& dataset,
+                                  const Rows& training) {
+    const std::vector<double> plain = expectedDraws(dataset, training, usesPaperPreset(spec));
     const std::map<Symbol, Presence> presences = presenceIn(dataset, training, plain);
     const std::string& name = spec.symbol.empty() ? spec.focus : spec.symbol;
     const Symbol named = name.empty() ? Symbol{} : findSymbol(dataset, name);
-    Treatment treatment{.draws = plain};
+    OversamplingPlan oversampling{.draws = plain};
     for (const auto& [symbol, presence] : presences) {
         const bool isLearned = (symbol.kind == LabelKind::Function) != spec.parser.empty();
         if (!isLearned || (name.empty() ? !presence.isRare() : symbol != named)) continue;
         const double shortfall = std::clamp(presence.usual / presence.weight, 1.0, mostShortfall);
         const bool isIntent = symbol.kind == LabelKind::Intent;
         const double boost = isIntent ? std::sqrt(shortfall) : shortfall;
-        treatment.boosts[symbol] = boost;
+        oversampling.boosts[symbol] = boost;
         // An intent that nobody named may be as rare in use, where leaning would cost precision.
         if (isIntent && !name.empty())
-            treatment.leanings[symbol.name] = static_cast<float>(leaningToRecall * std::log(boost));
+            oversampling.logitBias[symbol.name] =
+                static_cast<float>(leaningToRecall * std::log(boost));
         for (const std::size_t at : presence.places)
-            treatment.draws[at] = std::max(treatment.draws[at], boost * plain[at]);
+            oversampling.draws[at] = std::max(oversampling.draws[at], boost * plain[at]);
     }
     const double before = std::reduce(plain.begin(), plain.end());
-    const double extra = std::reduce(treatment.draws.begin(), treatment.draws.end()) - before;
-    if (extra <= mostExtra * before) return treatment;
+    const double extra = std::reduce(oversampling.draws.begin(), oversampling.draws.end()) - before;
+    if (extra <= mostExtra * before) return oversampling;
     const double afforded = mostExtra * before / extra;
-    for (auto& [symbol, boost] : treatment.boosts) boost = std::lerp(1.0, boost, afforded);
+    for (auto& [symbol, boost] : oversampling.boosts) boost = std::lerp(1.0, boost, afforded);
     for (std::size_t at = 0; at < plain.size(); ++at)
-        treatment.draws[at] = std::lerp(plain[at], treatment.draws[at], afforded);
-    return treatment;
+        oversampling.draws[at] = std::lerp(plain[at], oversampling.draws[at], afforded);
+    return oversampling;
 }
 
-NoisyCopies noisyCopies(const Treatment& treatment, const Dataset& dataset, const Rows& training) {
+NoisyCopies noisyCopies(const OversamplingPlan& oversampling, const Dataset& dataset,
+                        const Rows& training) {
     const std::vector<std::string_view> words = wordsOutsideSlots(dataset, training);
     NoisyCopies noisy;
     for (std::size_t at = 0; at < training.size() && !words.empty(); ++at) {
-        if (treatment.leanings.contains(dataset.examples[training[at]].intent))
+        if (oversampling.logitBias.contains(dataset.examples[training[at]].intent))
             noisy.firstOf[at] = 0;
     }
     if (noisy.firstOf.empty()) return noisy;
@@ -121,12 +123,13 @@ NoisyCopies noisyCopies(const Treatment& treatment, const Dataset& dataset, cons
     return noisy;
 }
 
-std::string describe(const Treatment& treatment) {
-    if (treatment.boosts.empty()) {
+std::string describe(const OversamplingPlan& oversampling) {
+    if (oversampling.boosts.empty()) {
         return "No symbol is rare here, so the remedy changed nothing. Name one with --for to "
                "treat it all the same.";
     }
-    std::vector<std::pair<Symbol, double>> boosts(treatment.boosts.begin(), treatment.boosts.end());
+    std::vector<std::pair<Symbol, double>> boosts(oversampling.boosts.begin(),
+                                                  oversampling.boosts.end());
     std::ranges::stable_sort(boosts, std::greater(), [](const auto& each) { return each.second; });
     std::vector<std::string> parts;
     parts.reserve(boosts.size());

@@ -18,14 +18,15 @@ namespace tailscope {
 inline constexpr auto recommendedRemedy = "recommended";
 
 /// What the remedy does to one training set. It depends on no seed.
-struct Treatment {
+struct OversamplingPlan {
     std::map<Symbol, double> boosts;  ///< How many times as often each symbol's rows are drawn.
     std::vector<double> draws;        ///< Of each training row in an epoch, after that.
-    std::map<std::string, float> leanings;  ///< To add to an intent's logit in prediction.
+    std::map<std::string, float> logitBias;  ///< To add to an intent's logit in prediction.
 };
 
 /// For the spec's symbol or focus, or else for every rare symbol that its model learns.
-Treatment treat(const RunSpec& spec, const Dataset& dataset, const Rows& training);
+OversamplingPlan planOversampling(const RunSpec& spec, const Dataset& dataset,
+                                  const Rows& training);
 
 /// What stands in for the rows of the intents that have a leaning.
 struct NoisyCopies {
@@ -37,9 +38,10 @@ struct NoisyCopies {
     std::map<std::size_t, std::size_t> firstOf;
 };
 
-NoisyCopies noisyCopies(const Treatment& treatment, const Dataset& dataset, const Rows& training);
+NoisyCopies noisyCopies(const OversamplingPlan& oversampling, const Dataset& dataset,
+                        const Rows& training);
 
 /// A sentence for the run's notes.
-std::string describe(const Treatment& treatment);
+std::string describe(const OversamplingPlan& oversampling);
 
 }  // namespace tailscope

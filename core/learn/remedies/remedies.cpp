@@ -39,8 +39,8 @@ constexpr std::array remedies{
 
 }  // namespace
 
-std::vector<float> Balance::weigh(std::span<const std::size_t> rows,
-                                  std::span<const float> /*losses*/) {
+std::vector<float> LossWeighting::weigh(std::span<const std::size_t> rows,
+                                        std::span<const float> /*losses*/) {
     return std::vector<float>(rows.size(), 1 / static_cast<float>(rows.size()));
 }
 
@@ -55,7 +55,7 @@ const RemedyKind& remedyNamed(const std::string& name) {
 void repeatKeptRows(const RunSpec& spec, const Dataset& dataset, const Rows& training,
                     std::vector<double>& draws) {
     const RemedyKind& remedy = remedyNamed(spec.remedy);
-    if (spec.remedy == recommendedRemedy) draws = treat(spec, dataset, training).draws;
+    if (spec.remedy == recommendedRemedy) draws = planOversampling(spec, dataset, training).draws;
     if (remedy.repeats == nullptr) return;
     const Symbol symbol = findSymbol(dataset, spec.symbol);
     const auto isKept = [&](std::size_t at) { return symbol.isIn(dataset.examples[training[at]]); };
@@ -68,10 +68,10 @@ void repeatKeptRows(const RunSpec& spec, const Dataset& dataset, const Rows& tra
     for (std::size_t at = 0; at < draws.size(); ++at) draws[at] *= isKept(at) ? repeats : 1;
 }
 
-std::unique_ptr<Balance> makeBalance(const RunSpec& spec, const Dataset& dataset,
-                                     const Rows& training) {
+std::unique_ptr<LossWeighting> makeLossWeighting(const RunSpec& spec, const Dataset& dataset,
+                                                 const Rows& training) {
     const RemedyKind& remedy = remedyNamed(spec.remedy);
-    if (remedy.balance == nullptr) return std::make_unique<Balance>();
+    if (remedy.balance == nullptr) return std::make_unique<LossWeighting>();
     const Symbol symbol = spec.symbol.empty() ? Symbol{} : findSymbol(dataset, spec.symbol);
     std::map<std::string_view, int> intents;
     std::vector<int> groups;

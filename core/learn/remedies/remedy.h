@@ -14,9 +14,9 @@
 namespace tailscope {
 
 /// Weighs the rows of a batch. This one takes their mean.
-class Balance {
+class LossWeighting {
 public:
-    virtual ~Balance() = default;
+    virtual ~LossWeighting() = default;
 
     /// `rows` are positions among the training rows. The step descends the weighted sum.
     virtual std::vector<float> weigh(std::span<const std::size_t> rows,
@@ -42,7 +42,7 @@ struct RemedyKind {
     /// How many times as often the kept rows are drawn.
     double (*repeats)(const RunSpec&, const KeptShare&) = nullptr;
     /// Takes each training row's group, numbered from 0.
-    std::unique_ptr<Balance> (*balance)(std::vector<int> groups) = nullptr;
+    std::unique_ptr<LossWeighting> (*balance)(std::vector<int> groups) = nullptr;
 };
 
 /// Throws InputError for an unknown name.
@@ -53,12 +53,12 @@ void repeatKeptRows(const RunSpec& spec, const Dataset& dataset, const Rows& tra
                     std::vector<double>& draws);
 
 /// The groups are the intents; for a slot type or a function, the rows with it and those without.
-std::unique_ptr<Balance> makeBalance(const RunSpec& spec, const Dataset& dataset,
-                                     const Rows& training);
+std::unique_ptr<LossWeighting> makeLossWeighting(const RunSpec& spec, const Dataset& dataset,
+                                                 const Rows& training);
 
 double fixedRepeats(const RunSpec& spec, const KeptShare& kept);
 double adaptiveRepeats(const RunSpec& spec, const KeptShare& kept);
-std::unique_ptr<Balance> makeWorstGroup(std::vector<int> groups);
-std::unique_ptr<Balance> makeOnlineGroups(std::vector<int> groups);
+std::unique_ptr<LossWeighting> makeWorstGroup(std::vector<int> groups);
+std::unique_ptr<LossWeighting> makeOnlineGroups(std::vector<int> groups);
 
 }  // namespace tailscope

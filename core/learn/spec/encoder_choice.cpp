@@ -2,7 +2,6 @@
 
 #include <charconv>
 #include <filesystem>
-
 #include <fmt/format.h>
 
 #include "core/hub/models.h"
@@ -19,7 +18,7 @@ std::int64_t topLayers(std::string_view tune) {
 
 }  // namespace
 
-std::vector<PlainEncoder> plainEncoders() {
+std::vector<EncoderPreset> encoderPresets() {
     return {{{tinyEncoder, "Instant", "A small network, trained from scratch."}},
             {{"sentence-transformers/all-MiniLM-L6-v2", "Balanced", "MiniLM, fine-tuned. English."},
              91'335'585,
@@ -53,11 +52,11 @@ std::string shortNameOf(const std::string& encoder) {
     return encoder.substr(encoder.rfind('/') + 1);
 }
 
-Shape shapeOf(const std::string& encoder, const Task& task) {
-    for (const PlainEncoder& plain : plainEncoders()) {
-        if (plain.choice.name == encoder && !isEncoderFolder(encoder)) return plain.shape;
+TransformerConfig transformerConfigOf(const std::string& encoder, const Task& task) {
+    for (const EncoderPreset& plain : encoderPresets()) {
+        if (plain.choice.name == encoder && !isEncoderFolder(encoder)) return plain.config;
     }
-    return Shape::read(fetchModelConfig(encoder, task), encoder);
+    return TransformerConfig::read(fetchModelConfig(encoder, task), encoder);
 }
 
 void checkEncoderName(const std::string& encoder) {
@@ -66,7 +65,7 @@ void checkEncoderName(const std::string& encoder) {
 }
 
 void checkEncoder(const std::string& encoder, const std::string& tune, const Task& task) {
-    if (isPretrained(encoder)) frozenLayersOf(tune, shapeOf(encoder, task), encoder);
+    if (isPretrained(encoder)) frozenLayersOf(tune, transformerConfigOf(encoder, task), encoder);
 }
 
 void checkTune(const std::string& tune) {
@@ -75,21 +74,21 @@ void checkTune(const std::string& tune) {
         "tune is '{}'. Write all, frozen, or top:N for the top N layers, as in top:2.", tune));
 }
 
-std::optional<std::int64_t> frozenLayersOf(const std::string& tune, const Shape& shape,
+std::optional<std::int64_t> frozenLayersOf(const std::string& tune, const TransformerConfig& config,
                                            const std::string& encoder) {
-    if (shape.isCausal()) {
+    if (config.isCausal()) {
         throw InputError(fmt::format(
             "{} is a language model, for `enrich --perplexity`, and not an encoder. Choose a BERT, "
             "DistilBERT, RoBERTa, XLM-R or ALBERT model.",
             encoder));
     }
     if (tune.empty() || tune == "all") return std::nullopt;
-    if (topLayers(tune) > shape.layers) {
+    if (topLayers(tune) > config.layers) {
         throw InputError(
             fmt::format("{0} has {1} layers, so {2} is too many. Write top:{1} or less.", encoder,
-                        shape.layers, tune));
+                        config.layers, tune));
     }
-    return shape.layers - topLayers(tune);
+    return config.layers - topLayers(tune);
 }
 
 }  // namespace tailscope

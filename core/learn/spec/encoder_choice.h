@@ -14,14 +14,14 @@
 namespace tailscope {
 
 /// One of the three that the window offers.
-struct PlainEncoder {
+struct EncoderPreset {
     Choice choice;
     std::int64_t downloadBytes = 0;
-    Shape shape;  ///< So that its time can be estimated before any download.
+    TransformerConfig config;  ///< So that its time can be estimated before any download.
 };
 
 /// Instant, Balanced and Best.
-std::vector<PlainEncoder> plainEncoders();
+std::vector<EncoderPreset> encoderPresets();
 
 /// Other models that are known to work, to suggest.
 std::vector<Choice> suggestedEncoders();
@@ -36,7 +36,7 @@ bool isEncoderFolder(const std::string& encoder);
 std::string shortNameOf(const std::string& encoder);
 
 /// May download its config.json. Throws InputError.
-Shape shapeOf(const std::string& encoder, const Task& task = {});
+TransformerConfig transformerConfigOf(const std::string& encoder, const Task& task = {});
 
 /// Throws InputError for a name that is blank, or not text.
 void checkEncoderName(const std::string& encoder);
@@ -50,7 +50,7 @@ void checkTune(const std::string& tune);
 
 /// The layers that do not learn, over embeddings that do not either; absent when everything does.
 /// Throws InputError for a model that cannot be tuned so.
-std::optional<std::int64_t> frozenLayersOf(const std::string& tune, const Shape& shape,
+std::optional<std::int64_t> frozenLayersOf(const std::string& tune, const TransformerConfig& config,
                                            const std::string& encoder);
 
 bool hasCuda();

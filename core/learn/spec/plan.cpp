@@ -1,10 +1,9 @@
 #include "core/learn/spec/plan.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <map>
 #include <set>
-
-#include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
@@ -26,7 +25,7 @@ int foldOf(const Example& example, int folds) {
 }
 
 /// Moves a tenth of the training utterances to dev, but never all of an intent's.
-void cutDev(const Dataset& dataset, Parts& parts) {
+void cutDev(const Dataset& dataset, SplitRows& parts) {
     const auto fallsInDev = [&dataset](std::size_t row) {
         return stableHash(wordingOf(dataset.examples[row].text), devSalt) % 10 == 0;
     };
@@ -40,7 +39,7 @@ void cutDev(const Dataset& dataset, Parts& parts) {
     }
 }
 
-void cutFolds(const Dataset& dataset, const Rows& rows, int folds, Plan& plan) {
+void cutFolds(const Dataset& dataset, const Rows& rows, int folds, SplitPlan& plan) {
     std::map<std::string, std::set<int>> foldsOfIntent;
     for (const std::size_t row : rows) {
         foldsOfIntent[dataset.examples[row].intent].insert(foldOf(dataset.examples[row], folds));
@@ -57,7 +56,7 @@ void cutFolds(const Dataset& dataset, const Rows& rows, int folds, Plan& plan) {
         }
         if (foldsOfIntent[example.intent].size() > 1) plan.folds[own].test.push_back(row);
     }
-    std::erase_if(plan.folds, [](const Parts& fold) { return fold.test.empty(); });
+    std::erase_if(plan.folds, [](const SplitRows& fold) { return fold.test.empty(); });
     if (plan.folds.empty()) {
         throw InputError(fmt::format(
             "{} has no test rows, and too few utterances of each intent to cross-validate. Add "
@@ -90,7 +89,7 @@ void checkFocus(const Dataset& dataset, const RunSpec& spec, const Rows& trainin
 }
 
 /// No dev set is cut from a growth split, which would take some of the few kept rows.
-void grow(const Dataset& dataset, const RunSpec& spec, Plan& plan) {
+void grow(const Dataset& dataset, const RunSpec& spec, SplitPlan& plan) {
     const Symbol symbol = findLearnable(dataset, spec, spec.symbol);
     const RemedyKind& remedy = remedyNamed(spec.remedy);
     const auto skips = [&](const Example& row) {
@@ -103,7 +102,7 @@ void grow(const Dataset& dataset, const RunSpec& spec, Plan& plan) {
             symbol, spec.keep.value_or(defaultKeepOf(symbol)), spec.size.value_or(maxSize), skips);
     };
     plan.main.train = split(plan.main.train);
-    for (Parts& fold : plan.folds) fold.train = split(fold.train);
+    for (SplitRows& fold : plan.folds) fold.train = split(fold.train);
     plan.notes.push_back(
         fmt::format("A what-if: trained as if {} had only {}, among {} in all.", symbol.name,
                     counted(std::ranges::count_if(plan.main.train, hasSymbol), "example"),
@@ -114,7 +113,7 @@ void grow(const Dataset& dataset, const RunSpec& spec, Plan& plan) {
     }
 }
 
-Plan labelledRows(const Dataset& dataset, bool forParser) {
+SplitPlan labelledRows(const Dataset& dataset, bool forParser) {
     std::map<Split, Rows> labelled;
     std::int64_t unlabelled = 0;
     std::int64_t malformed = 0;
@@ -128,7 +127,7 @@ Plan labelledRows(const Dataset& dataset, bool forParser) {
             labelled[example.split].push_back(row);
         }
     }
-    Plan plan{{labelled[Split::Train], labelled[Split::Dev], labelled[Split::Test]}};
+    SplitPlan plan{{labelled[Split::Train], labelled[Split::Dev], labelled[Split::Test]}};
     if (plan.main.train.empty()) {
         throw InputError(
             fmt::format("{} has no training rows with {}. Import some with --split train --append.",
@@ -147,7 +146,7 @@ Plan labelledRows(const Dataset& dataset, bool forParser) {
 
 }  // namespace
 
-Plan planRun(const Dataset& dataset, const RunSpec& spec) {
+SplitPlan planSplits(const Dataset& dataset, const RunSpec& spec) {
     if (spec.symbol.empty() && !spec.parser.empty() &&
         remedyNamed(spec.remedy).balance != nullptr) {
         throw InputError(fmt::format(
@@ -155,7 +154,7 @@ Plan planRun(const Dataset& dataset, const RunSpec& spec) {
             "--symbol.",
             spec.remedy));
     }
-    Plan plan = labelledRows(dataset, !spec.parser.empty());
+    SplitPlan plan = labelledRows(dataset, !spec.parser.empty());
     if (!spec.focus.empty()) checkFocus(dataset, spec, plan.main.train);
     if (spec.folds || plan.main.test.empty()) {
         cutFolds(dataset, plan.main.train, spec.folds.value_or(defaultFolds), plan);

@@ -9,7 +9,7 @@
 namespace tailscope {
 
 /// The rows of one model: it learns from `train`, is chosen on `dev`, and predicts dev and test.
-struct Parts {
+struct SplitRows {
     Rows train;
     Rows dev;
     Rows test;
@@ -17,14 +17,15 @@ struct Parts {
 
 /// Which rows play which part in a run. Cuts go by a hash of the wording, so that copies
 /// of an utterance stay together, and a row keeps its side as others are added.
-struct Plan {
-    Parts main;                ///< The model that is kept.
-    std::vector<Parts> folds;  ///< When there are any, their test rows replace the main model's.
+struct SplitPlan {
+    SplitRows main;  ///< The model that is kept.
+    std::vector<SplitRows>
+        folds;  ///< When there are any, their test rows replace the main model's.
     std::vector<std::string> untestedLabels;  ///< Intents whose rows all fall in one fold.
     std::vector<std::string> notes;
 };
 
 /// Throws InputError when the data has nothing to learn from.
-Plan planRun(const Dataset& dataset, const RunSpec& spec);
+SplitPlan planSplits(const Dataset& dataset, const RunSpec& spec);
 
 }  // namespace tailscope

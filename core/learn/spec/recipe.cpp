@@ -57,9 +57,9 @@ double usualEpochs(double rows, double epochLength, bool hasSlots) {
 }
 
 /// Wider models need a lower rate, and one that shares its layers a lower one still.
-double tuningRate(const Shape& shape) {
-    const double rate = shape.width <= 512 ? 2e-4 : (shape.width <= 768 ? 5e-5 : 2e-5);
-    return shape.family == "albert" ? std::min(rate, 3e-5) : rate;
+double tuningRate(const TransformerConfig& config) {
+    const double rate = config.width <= 512 ? 2e-4 : (config.width <= 768 ? 5e-5 : 2e-5);
+    return config.family == "albert" ? std::min(rate, 3e-5) : rate;
 }
 
 /// All but its epochs; and what share of the usual ones it needs.
@@ -75,9 +75,9 @@ std::pair<Recipe, double> usualRecipe(const RunSpec& spec, std::size_t rows, boo
     }
     if (spec.tune == "frozen")
         return {{.batchSize = 32, .learningRate = 2e-3, .weightDecay = 0.05}, 1};
-    const Shape shape = shapeOf(spec.encoder);
-    const bool isSmall = shape.width <= 512;  // A wider one needs fewer epochs.
-    const double rate = tuningRate(shape);
+    const TransformerConfig config = transformerConfigOf(spec.encoder);
+    const bool isSmall = config.width <= 512;  // A wider one needs fewer epochs.
+    const double rate = tuningRate(config);
     return {
         {.batchSize = 32, .learningRate = rate, .weightDecay = 0.01, .freshFactor = 2e-3 / rate},
         isSmall ? 0.55 : 0.38};
@@ -92,7 +92,7 @@ Recipe parserRecipe(const RunSpec& spec, double effort, double epochLength) {
     const double epochs = (isGraph ? 20 : 12) * std::pow(12'000 / epochLength, 0.4);
     recipe.epochs = static_cast<int>(
         std::lround(effort * std::min(std::max(epochs, 16'000 / epochLength), 300.0)));
-    if (followsAPaper(spec)) {
+    if (usesPaperPreset(spec)) {
         recipe = {.epochs = 60,
                   .batchSize = 32,
                   .learningRate = isGraph ? 5e-4 : 1e-3,
@@ -101,7 +101,8 @@ Recipe parserRecipe(const RunSpec& spec, double effort, double epochLength) {
         if (!isGraph) recipe.decayPerEpoch = 1;
     }
     if (isPretrained(spec.encoder) && spec.tune != "frozen") {
-        const double rate = followsAPaper(spec) ? 1e-5 : tuningRate(shapeOf(spec.encoder)) / 2;
+        const double rate =
+            usesPaperPreset(spec) ? 1e-5 : tuningRate(transformerConfigOf(spec.encoder)) / 2;
         recipe.freshFactor = std::exchange(recipe.learningRate, rate) / rate;
     }
     return recipe;
@@ -130,16 +131,16 @@ double Recipe::shareAt(std::int64_t step) const {
     return std::min(done / 0.05, (1 - done) / 0.95);
 }
 
-bool followsAPaper(const RunSpec& spec) {
+bool usesPaperPreset(const RunSpec& spec) {
     return rowNamed(presets, "preset", spec.preset).fixed != nullptr;
 }
 
 TransportSettings transportOf(const RunSpec& spec) {
-    return followsAPaper(spec) ? TransportSettings{5, 1} : TransportSettings{};
+    return usesPaperPreset(spec) ? TransportSettings{5, 1} : TransportSettings{};
 }
 
 Schedule scheduleFor(const RunSpec& spec, const Dataset& dataset, const Rows& training) {
-    std::vector<double> draws = expectedDraws(dataset, training, followsAPaper(spec));
+    std::vector<double> draws = expectedDraws(dataset, training, usesPaperPreset(spec));
     const Preset& preset = rowNamed(presets, "preset", spec.preset);
     const auto length = static_cast<double>(epochLength(draws));
     Recipe recipe = spec.parser.empty()

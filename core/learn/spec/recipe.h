@@ -41,7 +41,7 @@ struct TransportSettings {
 };
 
 /// Whether its preset is one of the papers'.
-bool followsAPaper(const RunSpec& spec);
+bool usesPaperPreset(const RunSpec& spec);
 
 TransportSettings transportOf(const RunSpec& spec);
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <filesystem>
-
 #include <fmt/format.h>
 
 #include "core/base/cores.h"
@@ -20,7 +19,7 @@ constexpr int mostThreads = 8;
 
 }  // namespace
 
-RunSpec settleEncoder(RunSpec spec) {
+RunSpec resolveEncoder(RunSpec spec) {
     if (spec.device == "cuda" && !hasCuda()) {
         throw InputError(
             "There is no CUDA device that this build can use. On a machine with an NVIDIA GPU, set "
@@ -28,7 +27,7 @@ RunSpec settleEncoder(RunSpec spec) {
     }
     const bool parses = !spec.parser.empty();
     if (spec.encoder.empty())
-        spec.encoder = spec.parser == "graph" ? plainEncoders().at(1).choice.name : tinyEncoder;
+        spec.encoder = spec.parser == "graph" ? encoderPresets().at(1).choice.name : tinyEncoder;
     const bool isPre = isPretrained(spec.encoder);
     if (isEncoderFolder(spec.encoder)) spec.encoder = fs::canonical(spec.encoder).string();
     if (spec.tune.empty()) spec.tune = parses ? "frozen" : "all";
@@ -45,7 +44,7 @@ RunSpec settleEncoder(RunSpec spec) {
     return spec;
 }
 
-RunSpec settleModel(RunSpec spec, const Dataset& dataset) {
+RunSpec resolveModel(RunSpec spec, const Dataset& dataset) {
     const auto hasIntent = [](const Example& row) { return !row.intent.empty(); };
     if (spec.parser.empty() && dataset.hasPrograms() &&
         std::ranges::none_of(dataset.examples, hasIntent))
@@ -64,7 +63,7 @@ RunSpec settleModel(RunSpec spec, const Dataset& dataset) {
             throw InputError(fmt::format("There is no file of word vectors at {}.", spec.vectors));
         spec.vectors = fs::canonical(spec.vectors).string();
     }
-    return settleEncoder(std::move(spec));
+    return resolveEncoder(std::move(spec));
 }
 
 std::string filesFingerprint(const RunSpec& spec) {

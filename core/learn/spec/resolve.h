@@ -11,11 +11,11 @@ namespace tailscope {
 
 /// Fills in what a spec leaves to this machine, and clears what its encoder has no use for. Throws
 /// InputError for a device or a precision that the machine lacks.
-RunSpec settleEncoder(RunSpec spec);
+RunSpec resolveEncoder(RunSpec spec);
 
 /// That, after it has given a parser to data that has only programs. Throws InputError for settings
 /// that are another kind of model's.
-RunSpec settleModel(RunSpec spec, const Dataset& dataset);
+RunSpec resolveModel(RunSpec spec, const Dataset& dataset);
 
 /// What changes with the local files that a settled spec names; empty if it names none.
 std::string filesFingerprint(const RunSpec& spec);

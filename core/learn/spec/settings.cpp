@@ -2,8 +2,8 @@
 
 #include <array>
 #include <charconv>
-
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"

@@ -1,8 +1,8 @@
 #include "core/learn/train/checkpoint.h"
 
+#include <fmt/format.h>
 #include <optional>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/learn/nn/tensor/safetensors.h"

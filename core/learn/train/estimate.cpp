@@ -32,7 +32,7 @@ double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
     const std::string kind = fmt::format("{} {} {}", spec.method, transportOf(spec).criticSteps,
                                          spec.batchSize.value_or(0));
     if (timed_.contains(kind)) return timed_.at(kind);
-    const Rows training = planRun(*dataset_, {}).main.train;
+    const Rows training = planSplits(*dataset_, {}).main.train;
     Dataset few{.ref = dataset_->ref};
     for (std::size_t at = 0; at < rowsTimed + 2; ++at) {
         Example& row = few.examples.emplace_back(
@@ -45,18 +45,18 @@ double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
     return timed_[kind] = train(brief, few, {}, {task.stop}).trainSeconds / (2 * rowsTimed);
 }
 
-const LayerTimes& TimeEstimator::timesOf(const Shape& shape, const RunSpec& spec, int texts,
-                                         int pieces) {
-    const auto kind = fmt::format("{} {} {} {} {} {}", shape.width, shape.innerWidth, spec.threads,
-                                  spec.precision, spec.device, texts);
-    if (!layerTimes_.contains(kind)) layerTimes_[kind] = timeLayer(shape, spec, texts, pieces);
+const LayerTimes& TimeEstimator::timesOf(const TransformerConfig& config, const RunSpec& spec,
+                                         int texts, int pieces) {
+    const auto kind = fmt::format("{} {} {} {} {} {}", config.width, config.innerWidth,
+                                  spec.threads, spec.precision, spec.device, texts);
+    if (!layerTimes_.contains(kind)) layerTimes_[kind] = timeLayer(config, spec, texts, pieces);
     return layerTimes_.at(kind);
 }
 
 double TimeEstimator::parserSecondsPerDraw(const RunSpec& spec, const Task& task) {
-    const ParserShape parser = ParserShape::of(spec);
-    const auto ofAWord = static_cast<double>(
-        parser.weightsPerWord(isPretrained(spec.encoder) ? shapeOf(spec.encoder, task).width : 0));
+    const ParserConfig parser = ParserConfig::of(spec);
+    const auto ofAWord = static_cast<double>(parser.weightsPerWord(
+        isPretrained(spec.encoder) ? transformerConfigOf(spec.encoder, task).width : 0));
     const auto ofAStep = static_cast<double>(parser.weightsPerStep());
     const auto& examples = dataset_->examples;
     double weights = 0;
@@ -65,14 +65,14 @@ double TimeEstimator::parserSecondsPerDraw(const RunSpec& spec, const Task& task
         const Example& row = examples[at * examples.size() / rowsTimed];
         const std::optional<Program> program = tryReadProgram(row.program);
         if (!program) continue;
-        const parsing::Lesson lesson(row, *program, parser.notation);
-        const double stepsForATwig = parser.notation == parsing::Notation::Lispress ? 1.7 : 1.1;
-        weights += static_cast<double>(lesson.source.words.size()) * ofAWord +
-                   static_cast<double>(lesson.tree.size()) * stepsForATwig *
+        const parsing::TrainingExample example(row, *program, parser.notation);
+        const double stepsPerNode = parser.notation == parsing::Notation::Lispress ? 1.7 : 1.1;
+        weights += static_cast<double>(example.source.words.size()) * ofAWord +
+                   static_cast<double>(example.tree.size()) * stepsPerNode *
                        (ofAStep + parserOverheadWeights);
         ++programs;
     }
-    const Shape layer{"bert", 256, 1, 4, 1024};
+    const TransformerConfig layer{"bert", 256, 1, 4, 1024};
     RunSpec onProcessor = spec;
     onProcessor.device = "cpu";
     return weights / std::max(programs, 1.0) * timesOf(layer, onProcessor, 32, 20).toLearn /
@@ -81,9 +81,9 @@ double TimeEstimator::parserSecondsPerDraw(const RunSpec& spec, const Task& task
 
 double TimeEstimator::encoderSeconds(const RunSpec& spec, double draws, double rows,
                                      const Task& task) {
-    const Shape shape = shapeOf(spec.encoder, task);
+    const TransformerConfig config = transformerConfigOf(spec.encoder, task);
     const auto frozen =
-        static_cast<double>(frozenLayersOf(spec.tune, shape, spec.encoder).value_or(0));
+        static_cast<double>(frozenLayersOf(spec.tune, config, spec.encoder).value_or(0));
     const auto& examples = dataset_->examples;
     double words = 0;
     for (std::size_t at = 0; at < rowsTimed; ++at) {
@@ -93,22 +93,22 @@ double TimeEstimator::encoderSeconds(const RunSpec& spec, double draws, double r
                                          : parsing::Source(row.context, row.text).words.size());
     }
     const double pieces =
-        std::min(2 + piecesInAWord * words / rowsTimed, static_cast<double>(shape.longest));
+        std::min(2 + piecesInAWord * words / rowsTimed, static_cast<double>(config.longest));
     const int texts = std::min(spec.batchSize.value_or(32), 64);
-    const LayerTimes& times = timesOf(shape, spec, texts, static_cast<int>(std::lround(pieces)));
-    const double tuned = static_cast<double>(shape.layers) - frozen;
+    const LayerTimes& times = timesOf(config, spec, texts, static_cast<int>(std::lround(pieces)));
+    const double tuned = static_cast<double>(config.layers) - frozen;
     return pieces * (frozen * rows * times.toRead +
                      tuned * draws * (times.toLearn + devReadsPerDraw * times.toRead));
 }
 
 double TimeEstimator::secondsOf(const RunSpec& asked, const Task& task) {
-    const RunSpec spec = settleModel(asked, *dataset_);
-    Plan plan = planRun(*dataset_, spec);
+    const RunSpec spec = resolveModel(asked, *dataset_);
+    SplitPlan plan = planSplits(*dataset_, spec);
     plan.folds.push_back(plan.main);
     double draws = 0;
     double rows = 0;
     double predicted = 0;
-    for (const Parts& parts : plan.folds) {
+    for (const SplitRows& parts : plan.folds) {
         const Recipe recipe = scheduleFor(spec, *dataset_, parts.train).recipe;
         draws += static_cast<double>(recipe.steps() * recipe.batchSize * recipe.batchesPerStep);
         rows += static_cast<double>(parts.train.size() + parts.dev.size() + parts.test.size());

@@ -27,7 +27,8 @@ private:
     /// What a pretrained encoder adds, for so many draws and so many texts read.
     double encoderSeconds(const RunSpec& spec, double draws, double rows, const Task& task);
 
-    const LayerTimes& timesOf(const Shape& shape, const RunSpec& spec, int texts, int pieces);
+    const LayerTimes& timesOf(const TransformerConfig& config, const RunSpec& spec, int texts,
+                              int pieces);
 
     const Dataset* dataset_;
     std::map<std::string, double> timed_;

@@ -43,9 +43,9 @@ public:
 
 /// Both take a settled spec. It, the data set and the parts must outlive the result.
 std::unique_ptr<Learner> makeJointLearner(const RunSpec& spec, const Dataset& dataset,
-                                          const Parts& parts, const Task& task);
+                                          const SplitRows& parts, const Task& task);
 std::unique_ptr<Learner> makeParserLearner(const RunSpec& spec, const Dataset& dataset,
-                                           const Parts& parts, const Task& task);
+                                           const SplitRows& parts, const Task& task);
 
 /// For `devAccuracy`. `isRight` takes a position in `rows`, and that row.
 std::map<Segment, double> shareRight(

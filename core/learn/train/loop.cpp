@@ -1,7 +1,6 @@
 #include "core/learn/train/loop.h"
 
 #include <cmath>
-
 #include <fmt/format.h>
 
 #include "core/base/stopwatch.h"
@@ -33,7 +32,7 @@ public:
           options_(options),
           task_(task),
           schedule_(scheduleFor(spec, dataset, training)),
-          balance_(makeBalance(spec, dataset, training)),
+          balance_(makeLossWeighting(spec, dataset, training)),
           optimiser_(learner.parameters(), recipe_.learningRate, recipe_.weightDecay,
                      recipe_.freshFactor) {}
 
@@ -169,7 +168,7 @@ private:
     const Task& task_;
     Schedule schedule_;
     const Recipe& recipe_ = schedule_.recipe;
-    std::unique_ptr<Balance> balance_;
+    std::unique_ptr<LossWeighting> balance_;
     Optimiser optimiser_;
     std::vector<std::size_t> order_;
     std::int64_t orderEpoch_ = -1;

@@ -1,6 +1,7 @@
 #include "core/learn/train/model_folders.h"
 
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/base/files.h"

@@ -28,7 +28,7 @@ std::filesystem::path checkpointOf(const TrainingOptions& options, const std::st
 TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const TrainingOptions& options,
                         const Task& task) {
     task.advance("Reading the training rows", 0);
-    const Plan plan = planRun(dataset, spec);
+    const SplitPlan plan = planSplits(dataset, spec);
     // A setting that does not fit the model is refused before its weights are downloaded.
     checkEncoder(spec.encoder, spec.tune, task);
     const double share = 1.0 / static_cast<double>(plan.folds.size() + 1);
@@ -50,7 +50,7 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
     result.resolved.batchSize = fitted.recipe.batchSize;
     result.resolved.learningRate = fitted.recipe.learningRate;
     if (spec.remedy == recommendedRemedy)
-        result.notes.push_back(describe(treat(spec, dataset, plan.main.train)));
+        result.notes.push_back(describe(planOversampling(spec, dataset, plan.main.train)));
     const Task after = task.part(share, share);
     if (!plan.main.dev.empty())
         result.predictions[Split::Dev] = learner->predict(Split::Dev, after);
@@ -59,7 +59,7 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
     learner->describe(result, after);
 
     int number = 0;
-    for (const Parts& fold : plan.folds) {
+    for (const SplitRows& fold : plan.folds) {
         ++number;
         const Task part = task.part(number * share, (number + 1) * share,
                                     fmt::format("Fold {} of {}: ", number, plan.folds.size()));
@@ -79,7 +79,7 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
 TrainingResult train(const RunSpec& asked, const Dataset& dataset, const TrainingOptions& options,
                      const Task& task) {
     validate(asked);
-    const RunSpec spec = settleModel(asked, dataset);
+    const RunSpec spec = resolveModel(asked, dataset);
     useThreads(spec.threads);
     keepFreedMemory();
     const DenormalsAsZero denormalsAsZero;

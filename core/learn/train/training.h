@@ -28,7 +28,7 @@ struct TrainingResult {
     std::vector<std::string> untestedLabels;
     std::vector<std::string> notes;
     Curve curve;
-    Analysis analysis;
+    ModelInspection analysis;
     double trainSeconds = 0;
     RunSpec resolved;  ///< The spec, with what it left to the preset filled in.
 };

@@ -14,7 +14,7 @@
 namespace tailscope::report {
 
 /// One label, or one function, in the place of another.
-struct MixUp {
+struct Confused {
     std::string gold;
     std::string predicted;
     std::int64_t n = 0;
@@ -29,8 +29,8 @@ struct Figures {
     /// The rest is empty without a run.
     SegmentScores segments;
     std::vector<SliceScores> slices;
-    std::vector<LabelScores> labels;  ///< Intents or functions with a mistake, worst first.
-    std::vector<MixUp> mixUps;        ///< The commonest first.
+    std::vector<LabelScores> labels;   ///< Intents or functions with a mistake, worst first.
+    std::vector<Confused> confusions;  ///< The commonest first.
     MistakeSummary mistakes;
     Reliability reliability;
 

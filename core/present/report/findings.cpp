@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-
 #include <fmt/format.h>
 
 #include "core/analysis/metrics/label_kinds.h"
@@ -68,8 +67,8 @@ std::string weakestLabel(const Figures& figures) {
 }
 
 std::string commonestMixUp(const Figures& figures) {
-    if (figures.mixUps.empty() || figures.mixUps.front().n < 2) return {};
-    const MixUp& first = figures.mixUps.front();
+    if (figures.confusions.empty() || figures.confusions.front().n < 2) return {};
+    const Confused& first = figures.confusions.front();
     return fmt::format("The commonest mix-up is {} taken for {}, {}.", first.gold, first.predicted,
                        counted(first.n, "time"));
 }

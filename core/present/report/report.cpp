@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <fmt/format.h>
 
 #include "core/analysis/metrics/label_kinds.h"
@@ -25,16 +24,17 @@ void addMixUps(Figures& figures, const Evaluation& run, const RowFilter& inAll, 
     if (run.ofPrograms) {
         figures.mistakes = countMistakes(run, inAll, task);
         for (const Substitution& each : figures.mistakes.substitutions)
-            figures.mixUps.push_back({each.gold, each.predicted, each.turns.n});
+            figures.confusions.push_back({each.gold, each.predicted, each.turns.n});
         return;
     }
-    const Confusion confusion = confuseIntents(run, inAll);
+    const Confusion confusion = intentConfusion(run, inAll);
     for (const ConfusionCell& cell : confusion.cells) {
         if (cell.gold != cell.predicted)
-            figures.mixUps.push_back({confusion.labels[cell.gold], confusion.labels[cell.predicted],
-                                      std::llround(cell.weight)});
+            figures.confusions.push_back({confusion.labels[cell.gold],
+                                          confusion.labels[cell.predicted],
+                                          std::llround(cell.weight)});
     }
-    std::ranges::stable_sort(figures.mixUps, std::greater(), &report::MixUp::n);
+    std::ranges::stable_sort(figures.confusions, std::greater(), &report::Confused::n);
 }
 
 Figures figuresOf(const ReportSubject& subject, const Task& task) {

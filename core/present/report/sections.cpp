@@ -1,7 +1,6 @@
 #include <algorithm>
-#include <ranges>
-
 #include <fmt/format.h>
+#include <ranges>
 
 #include "core/analysis/metrics/answers.h"
 #include "core/analysis/metrics/label_kinds.h"
@@ -101,12 +100,12 @@ Html weakestLabels(const Figures& figures) {
                    table({"Label", "", "F1>", "Recall>", "Precision>", "n>"}, rows));
 }
 
-Html mixUps(const Figures& figures) {
+Html confusions(const Figures& figures) {
     TableRows kinds;
     for (const auto& [kind, turns] : figures.mistakes.kinds)
         kinds.push_back({std::string(nameOf(kind)), withCommas(turns.n)});
     TableRows pairs;
-    for (const MixUp& each : figures.mixUps | std::views::take(mostRows)) {
+    for (const Confused& each : figures.confusions | std::views::take(mostRows)) {
         pairs.push_back(
             {figures.shown(each.gold), figures.shown(each.predicted), withCommas(each.n)});
     }
@@ -157,7 +156,8 @@ Html worstExamples(const Figures& figures) {
 
 Html runSections(const Figures& figures) {
     Html all;
-    for (const auto part : {bySegment, changes, weakestLabels, mixUps, confidence, worstExamples})
+    for (const auto part :
+         {bySegment, changes, weakestLabels, confusions, confidence, worstExamples})
         all += part(figures);
     return all;
 }

@@ -1,12 +1,11 @@
 #include "core/workbench/cluster/cluster_studies.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <map>
 #include <random>
 #include <set>
 #include <thread>
-
-#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "core/base/folder_lock.h"
@@ -220,7 +219,7 @@ ClusterStudy submitStudy(Workspace& workspace, const Study& study, const Task& t
     slurm::queue(study.slurm.clusters());
     const JobFolder folder(workspace, study.name);
     if (folder.hasRecord()) collectStudy(workspace, study.name, task);
-    StudyPlan plan = planStudy(workspace, study, task, Venue::Cluster);
+    StudyPlan plan = planStudy(workspace, study, task, RunLocation::Cluster);
     fetchEncoders(plan, task);
 
     createFolderLike(folder.path().parent_path(), workspace.path());

@@ -1,9 +1,9 @@
 #include "core/workbench/cluster/job_folder.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <fstream>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/failure.h"
@@ -94,9 +94,9 @@ void JobFolder::write(const JobRecord& record) const {
 
 JobRecord::Entry JobFolder::stage(const RunSpec& spec, const Dataset& dataset,
                                   bool keepWeights) const {
-    const RunParcel parcel = orderRun(spec, dataset, keepWeights);
-    JobRecord::Entry entry{parcel.run.id, parcel.run.title};
-    if (!fs::exists(data(dataset.hash))) writeParcel(data(dataset.hash), dataset);
+    const RunBundle bundle = prepareRun(spec, dataset, keepWeights);
+    JobRecord::Entry entry{bundle.run.id, bundle.run.title};
+    if (!fs::exists(data(dataset.hash))) writeBundle(data(dataset.hash), dataset);
     if (isPretrained(spec.encoder)) {
         const fs::path model = fetchModel(spec.encoder);
         entry.files.encoder = "encoder-" + fingerprintOf(model);
@@ -111,7 +111,7 @@ JobRecord::Entry JobFolder::stage(const RunSpec& spec, const Dataset& dataset,
         if (!fs::exists(inputs() / entry.files.vectors))
             copyFile(spec.vectors, inputs() / entry.files.vectors);
     }
-    writeParcel(order(entry.id), parcel);
+    writeBundle(order(entry.id), bundle);
     return entry;
 }
 
@@ -128,10 +128,10 @@ void JobFolder::train(const std::string& id, const Task& task) const {
         for (std::string* name : {&files.encoder, &files.vectors}) {
             if (!name->empty()) *name = inputs() / *name;
         }
-        const RunParcel parcel = readRunParcel(order(id));
+        const RunBundle bundle = readRunBundle(order(id));
         const auto dataset =
-            std::make_shared<const Dataset>(readDatasetParcel(data(parcel.datasetHash)));
-        writeParcel(result(id), fillOrder(parcel, dataset, models(), files, {}, task));
+            std::make_shared<const Dataset>(readDatasetBundle(data(bundle.datasetHash)));
+        writeBundle(result(id), executeRun(bundle, dataset, models(), files, {}, task));
         fs::remove_all(checkpointsOf(models(), id));
     } catch (const Stopped&) {
         writeFile(error(id), "Cancelled, or out of time. It will go on from its checkpoint.");
@@ -143,26 +143,26 @@ void JobFolder::train(const std::string& id, const Task& task) const {
 }
 
 void JobFolder::collect(const std::string& id, Workspace& workspace) const {
-    RunParcel parcel;
+    RunBundle bundle;
     try {
-        parcel = readRunParcel(result(id));
+        bundle = readRunBundle(result(id));
     } catch (const Error& damage) {
         // The run then counts as failed, and can be submitted again.
         writeFile(error(id), damage.what());
         fs::rename(result(id), result(id).string() + ".damaged");
         throw;
     }
-    const fs::path weights = models() / parcel.run.weights;
+    const fs::path weights = models() / bundle.run.weights;
     const fs::path home = workspace.makeModelsFolder();
     const FolderLock lock(checkpointsOf(home, id),
                           {});  // Keeps the weights until a run names them.
-    if (!parcel.run.weights.empty()) {
+    if (!bundle.run.weights.empty()) {
         if (const fs::path encoder = pretrainedFolderOf(weights); !encoder.empty())
             copyModel(encoder, home / encoder.filename());
-        copyFile(weights, home / parcel.run.weights);
+        copyFile(weights, home / bundle.run.weights);
     }
     // The same run may have been trained here meanwhile, with weights that this one lacks.
-    if (!parcel.run.weights.empty() || !workspace.findRun(id)) storeRun(workspace, parcel);
+    if (!bundle.run.weights.empty() || !workspace.findRun(id)) storeRun(workspace, bundle);
 }
 
 void JobFolder::clear(const std::string& id) const {

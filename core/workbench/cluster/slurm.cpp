@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <chrono>
+#include <fmt/format.h>
 #include <regex>
 #include <sstream>
 #include <thread>
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include "core/base/error.h"

@@ -1,8 +1,7 @@
 #include "core/workbench/cluster/slurm_settings.h"
 
-#include <regex>
-
 #include <fmt/format.h>
+#include <regex>
 
 #include "core/base/error.h"
 #include "core/base/wording.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
-
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/analysis/frequency/segments.h"

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
-
 #include <fmt/format.h>
+#include <unordered_map>
 
 #include "core/analysis/frequency/volumes.h"
 #include "core/analysis/frequency/word_frequencies.h"

@@ -1,7 +1,6 @@
 #include <algorithm>
-#include <unordered_set>
-
 #include <fmt/format.h>
+#include <unordered_set>
 
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/base/wording.h"

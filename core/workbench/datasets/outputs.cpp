@@ -1,10 +1,9 @@
 #include "core/workbench/datasets/outputs.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <functional>
 #include <unordered_set>
-
-#include <fmt/format.h>
 
 #include "core/analysis/review/sheet.h"
 #include "core/base/wording.h"

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_set>
-
 #include <fmt/format.h>
+#include <unordered_set>
 
 #include "core/analysis/dilution/presence.h"
 #include "core/analysis/metrics/label_kinds.h"
@@ -54,7 +53,7 @@ std::string describeGain(const Fix& fix) {
         finding = "The remedy helps this symbol, but harms the model as a whole.";
     } else if (fix.gain->high < 0) {
         finding = "The remedy does harm on this data.";
-    } else if (before.distinct < fewestToTell) {
+    } else if (before.distinct < minUtterancesToTest) {
         finding = "There are too few test rows to say whether the remedy helps.";
     }
     return fmt::format("{} The F1 of {} goes from {} to {}: {} points ({} to {}).", finding,
@@ -106,28 +105,29 @@ void adviseOnExamples(const Evaluations& runs, Fix& fix) {
 }
 
 void adviseOnConfusion(const Evaluation& run, Fix& fix) {
-    std::map<std::string, std::int64_t> mixUps;
+    std::map<std::string, std::int64_t> confusions;
     std::int64_t mistakes = 0;
     for (const std::size_t at : fix.without.symbol.outcomes) {
         const Outcome& outcome = run.outcomes[at];
         if (outcome.intentRight) continue;
         const std::string& gold = run.gold(outcome).intent;
-        ++mixUps[gold == fix.symbol.name ? outcome.prediction.intent : gold];
+        ++confusions[gold == fix.symbol.name ? outcome.prediction.intent : gold];
         ++mistakes;
     }
-    const auto rival = std::ranges::max_element(mixUps, {}, [](auto& each) { return each.second; });
-    if (rival == mixUps.end() || rival->second < 3 || 3 * rival->second < mistakes) return;
+    const auto rival =
+        std::ranges::max_element(confusions, {}, [](auto& each) { return each.second; });
+    if (rival == confusions.end() || rival->second < 3 || 3 * rival->second < mistakes) return;
     fix.advice.push_back(
         fmt::format("Check that it and {} are labelled apart: that pair is {} of its {} mistakes.",
                     rival->first, withCommas(rival->second), withCommas(mistakes)));
 }
 
 void adviseOnRows(Workspace& workspace, const DatasetPtr& dataset, Fix& fix, const Task& task) {
-    const Opinions opinions(dataset, task);
+    const OutOfFoldPredictions outOfFold(dataset, task);
     for (const ReviewItem& item :
          openItems(workspace, *dataset,
-                   buildQueue(opinions, {QueueKind::Diluting, fix.symbol, fix.triggers}, task))) {
-        if (item.suspicion > 0) fix.suspects.push_back(item.row);
+                   buildQueue(outOfFold, {QueueKind::Diluting, fix.symbol, fix.triggers}, task))) {
+        if (item.logOdds > 0) fix.suspects.push_back(item.row);
     }
     if (fix.suspects.empty()) return;
     fix.advice.push_back(
@@ -181,9 +181,9 @@ Fix judgeFix(Workspace& workspace, const Comparison& comparison, const Symbol& s
     fix.verdict = describeGain(fix) + ' ' + describeCosts(fix);
     if (fix.helps) return fix;
 
-    if (tested < fewestToTell) {
+    if (tested < minUtterancesToTest) {
         fix.advice.push_back(fmt::format("Add at least {} of it, so that it can be judged.",
-                                         counted(fewestToTell - tested, "more test row")));
+                                         counted(minUtterancesToTest - tested, "more test row")));
     }
     adviseOnExamples(comparison.a, fix);
     if (symbol.kind == LabelKind::Intent) adviseOnConfusion(*comparison.a.front(), fix);

@@ -9,11 +9,10 @@
 
 namespace tailscope {
 
-inline constexpr int seedsOfAFix = 3;
+inline constexpr int fixSeeds = 3;
 
 /// `like` on the data as it is, without the remedy and with it, under each seed.
-Study fixStudy(const DatasetRef& dataset, RunSpec like, const Symbol& symbol,
-               int seeds = seedsOfAFix);
+Study fixStudy(const DatasetRef& dataset, RunSpec like, const Symbol& symbol, int seeds = fixSeeds);
 
 struct FixRuns {
     std::vector<Run> without;

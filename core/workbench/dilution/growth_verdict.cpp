@@ -1,9 +1,8 @@
 #include "core/workbench/dilution/growth_verdict.h"
 
 #include <algorithm>
-#include <ranges>
-
 #include <fmt/format.h>
+#include <ranges>
 
 #include "core/analysis/metrics/rejudge.h"
 #include "core/analysis/metrics/spans.h"

@@ -16,7 +16,7 @@ std::vector<GrowthPoint> growthCurves(Workspace& workspace, const DatasetPtr& da
     RunSpec base = like;
     base.remedy = RunSpec{}.remedy;
     base.size.reset();
-    base = settle(workspace, dataset, base);
+    base = resolveSpec(workspace, dataset, base);
     base.threads = like.threads;
     return curvesAround(workspace, dataset, base, task);
 }

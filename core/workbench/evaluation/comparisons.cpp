@@ -1,9 +1,9 @@
 #include "core/workbench/evaluation/comparisons.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <map>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/json.h"

@@ -1,8 +1,7 @@
 #include "core/workbench/evaluation/probes.h"
 
-#include <functional>
-
 #include <fmt/format.h>
+#include <functional>
 
 #include "core/workbench/dilution/signals.h"
 #include "core/workbench/runs/run_records.h"
@@ -35,7 +34,7 @@ Explainer::Explainer(Workspace& workspace, const Run& run, DatasetPtr dataset, c
 }
 
 Explanation Explainer::explain(const std::string& text, const Task& task) const {
-    Explanation result{shadeWords(readerOf(predictor_), text, task)};
+    Explanation result{leaveOneWordOut(readerOf(predictor_), text, task)};
     const std::string& intent = result.shading.reading.intents[0].intent;
     if (intent == spec_.symbol) {
         result.triggers = spec_.triggers;
@@ -55,7 +54,7 @@ Robustness robustnessOf(Workspace& workspace, const Run& run, std::uint64_t seed
     Rows rows;
     rows.reserve(scored->outcomes.size());
     for (const Outcome& outcome : scored->outcomes) rows.push_back(outcome.row);
-    return tryPerturbations(readerOf(predictor), scored->dataset, std::move(rows), seed, task);
+    return measureRobustness(readerOf(predictor), scored->dataset, std::move(rows), seed, task);
 }
 
 std::string cautionOnRobustness(const Run& run) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/analysis/probing/robustness.h"
-#include "core/analysis/probing/shading.h"
+#include "core/analysis/probing/word_importance.h"
 #include "core/workbench/runs.h"
 
 // The use cases that put questions to a trained model, and take it out of its workspace.
@@ -18,7 +18,7 @@ namespace tailscope {
 bool namesModelFolder(const std::string& runOrFolder);
 
 struct Explanation {
-    Shading shading;
+    WordImportances shading;
     Triggers triggers;  ///< Of the predicted intent; a saved model has none.
 };
 

@@ -1,7 +1,6 @@
 #include "core/workbench/evaluation/verdicts.h"
 
 #include <algorithm>
-
 #include <fmt/format.h>
 
 #include "core/base/files.h"

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <fmt/format.h>
 #include <map>
 #include <set>
 #include <tuple>
 
-#include <fmt/format.h>
 #include <pwd.h>
 #include <unistd.h>
 
@@ -99,7 +99,7 @@ void decide(Workspace& workspace, const std::string& dataset, std::vector<Decisi
 
 std::vector<ReviewItem> openItems(Workspace& workspace, const Dataset& dataset,
                                   std::vector<ReviewItem> queue) {
-    const Settled settled(workspace.decisions(dataset.ref.name));
+    const ReviewedRows settled(workspace.decisions(dataset.ref.name));
     std::erase_if(queue, [&](const ReviewItem& item) {
         return settled.decisionOn(dataset.examples[item.row]) != nullptr;
     });

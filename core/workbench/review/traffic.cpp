@@ -1,9 +1,8 @@
 #include "core/workbench/review/traffic.h"
 
 #include <algorithm>
-#include <set>
-
 #include <fmt/format.h>
+#include <set>
 
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/review/decisions.h"
@@ -85,7 +84,7 @@ TrafficQueue trafficQueue(Workspace& workspace, const Dataset& log, const std::s
                           std::size_t size, const Task& task) {
     requireLog(log);
     task.advance("Sampling the log", 0);
-    const Settled settled(workspace.decisions(log.ref.name));
+    const ReviewedRows settled(workspace.decisions(log.ref.name));
     std::vector<bool> open;
     open.reserve(log.examples.size());
     for (const Example& row : log.examples)
@@ -103,7 +102,7 @@ TrafficQueue trafficQueue(Workspace& workspace, const Dataset& log, const std::s
         row.intent = reading.intent;
         row.slots = std::move(reading.slots);
         queue.items.push_back({.row = queue.items.size(),
-                               .opinion = {row.intent, confidence, confidence},
+                               .prediction = {row.intent, confidence, confidence},
                                .alternative = {.name = row.intent}});
     }
     queue.proposals = std::make_shared<const Dataset>(std::move(sample));

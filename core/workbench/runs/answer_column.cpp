@@ -1,11 +1,11 @@
 #include "core/workbench/runs/answer_column.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <functional>
 #include <map>
 #include <unordered_set>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/analysis/metrics/matching.h"

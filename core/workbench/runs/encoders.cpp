@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fmt/format.h>
 #include <ranges>
 #include <set>
 #include <unordered_map>
-
-#include <fmt/format.h>
 
 #include "core/base/byte_sizes.h"
 #include "core/base/wording.h"
@@ -34,7 +33,7 @@ std::string EncoderCost::describeDownload() const {
 EncoderCost costOf(const std::string& encoder) {
     if (!isPretrained(encoder) || isAtHand(encoder)) return {encoder, false, 0};
     EncoderCost cost{encoder, true};
-    for (const PlainEncoder& plain : plainEncoders()) {
+    for (const EncoderPreset& plain : encoderPresets()) {
         if (plain.choice.name == encoder) cost.downloadBytes = plain.downloadBytes;
     }
     return cost;
@@ -54,7 +53,7 @@ EncoderCost costOf(const RunSpec& spec, TimeEstimator& estimator, const Task& ta
     return cost;
 }
 
-std::string roughly(double seconds) {
+std::string describeTimeEstimate(double seconds) {
     if (seconds < 90) return fmt::format("about {:.0f} s", 5 * std::ceil(seconds / 5));
     if (seconds < 3600) return fmt::format("about {:.0f} min", seconds / 60);
     return "about " + duration(600 * std::round(seconds / 600));
@@ -74,7 +73,7 @@ std::string describeDownloads(const std::vector<RunSpec>& specs) {
     return wanted.empty() ? "" : fmt::format("It first downloads {}.", listed(wanted));
 }
 
-std::string encoderAtHand(Workspace& workspace, const std::string& dataset) {
+std::string cachedEncoderFor(Workspace& workspace, const std::string& dataset) {
     const std::vector<Run> runs = workspace.runs();
     std::set<std::string_view> groups;
     for (const Run& run : runs | std::views::reverse) {
@@ -82,35 +81,36 @@ std::string encoderAtHand(Workspace& workspace, const std::string& dataset) {
         const std::optional<RunSpec> spec = specOf(run);
         if (spec && isAtHand(spec->encoder)) return spec->encoder;
     }
-    const std::string balanced = plainEncoders().at(1).choice.name;
+    const std::string balanced = encoderPresets().at(1).choice.name;
     return isAtHand(balanced) ? balanced : tinyEncoder;
 }
 
-Opinions opinionsOn(Workspace& workspace, const DatasetPtr& dataset, const std::string& encoder,
-                    const Task& task) {
+OutOfFoldPredictions predictOutOfFold(Workspace& workspace, const DatasetPtr& dataset,
+                                      const std::string& encoder, const Task& task) {
     const bool isNamed = !encoder.empty();
-    Meanings meanings{isNamed ? encoder : encoderAtHand(workspace, dataset->ref.name)};
-    if (!isPretrained(meanings.encoder)) return Opinions(dataset, task);
+    SentenceEmbeddings embeddings{isNamed ? encoder
+                                          : cachedEncoderFor(workspace, dataset->ref.name)};
+    if (!isPretrained(embeddings.encoder)) return OutOfFoldPredictions(dataset, task);
 
     std::unordered_map<std::string_view, std::size_t> places;
     std::vector<std::string> texts;
-    meanings.textOfRow.reserve(dataset->examples.size());
+    embeddings.textOfRow.reserve(dataset->examples.size());
     for (const Example& row : dataset->examples) {
         const auto [place, isNew] = places.try_emplace(row.text, texts.size());
         if (isNew) texts.push_back(row.text);
-        meanings.textOfRow.push_back(place->second);
-        if (!isNamed && texts.size() > mostTextsEmbedded) return Opinions(dataset, task);
+        embeddings.textOfRow.push_back(place->second);
+        if (!isNamed && texts.size() > maxTextsEmbedded) return OutOfFoldPredictions(dataset, task);
     }
     try {
-        TextVectors vectors = embedTexts(meanings.encoder, texts, task.part(0, 0.7));
-        meanings.width = vectors.width;
-        meanings.values = std::move(vectors.values);
+        TextVectors vectors = embedTexts(embeddings.encoder, texts, task.part(0, 0.7));
+        embeddings.width = vectors.width;
+        embeddings.values = std::move(vectors.values);
     } catch (const InputError& error) {
         if (isNamed) throw;
         task.warn(fmt::format("{} The rows are ranked by n-grams alone.", error.what()));
-        return Opinions(dataset, task);
+        return OutOfFoldPredictions(dataset, task);
     }
-    return Opinions(dataset, task.part(0.7, 1), meanings);
+    return OutOfFoldPredictions(dataset, task.part(0.7, 1), embeddings);
 }
 
 std::vector<MapPoint> remap(std::vector<MapPoint> points, const Dataset& dataset,
@@ -125,7 +125,7 @@ std::vector<MapPoint> remap(std::vector<MapPoint> points, const Dataset& dataset
     const TextVectors vectors = embedTexts(encoder, texts, task);
     // Each of a vector's numbers is then about 1, as in a run's own map.
     const float scale = std::sqrt(static_cast<float>(vectors.width));
-    const auto plane = onPrincipalPlane(vectors);
+    const auto plane = projectByPca(vectors);
     for (std::size_t at = 0; at < points.size(); ++at) {
         points[at].x = scale * plane[at][0];
         points[at].y = scale * plane[at][1];
@@ -135,7 +135,7 @@ std::vector<MapPoint> remap(std::vector<MapPoint> points, const Dataset& dataset
 
 std::string encoderForMap(Workspace& workspace, const Run& run) {
     const bool hasItsOwn = isPretrained(specOf(run).value_or(RunSpec()).encoder);
-    return hasItsOwn ? tinyEncoder : encoderAtHand(workspace, run.dataset.name);
+    return hasItsOwn ? tinyEncoder : cachedEncoderFor(workspace, run.dataset.name);
 }
 
 }  // namespace tailscope

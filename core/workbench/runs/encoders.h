@@ -30,22 +30,22 @@ EncoderCost costOf(const std::string& encoder);
 EncoderCost costOf(const RunSpec& spec, TimeEstimator& estimator, const Task& task = {});
 
 /// "about 40 s": no finer than an estimate can be trusted.
-std::string roughly(double seconds);
+std::string describeTimeEstimate(double seconds);
 
 /// "It first downloads all-MiniLM-L6-v2 (92 MB).", or empty when these runs need nothing.
 std::string describeDownloads(const std::vector<RunSpec>& specs);
 
 /// With more distinct texts than this, no encoder is used unless one is named.
-inline constexpr std::size_t mostTextsEmbedded = 50'000;
+inline constexpr std::size_t maxTextsEmbedded = 50'000;
 
 /// Of those that need no download: that of the data set's newest pretrained run, or else
 /// Balanced's, or else `tiny`.
-std::string encoderAtHand(Workspace& workspace, const std::string& dataset);
+std::string cachedEncoderFor(Workspace& workspace, const std::string& dataset);
 
 /// From n-grams and the vectors of `encoder`, which is `tiny` for n-grams alone, or empty for the
 /// one at hand. Only an encoder that is named is downloaded.
-Opinions opinionsOn(Workspace& workspace, const DatasetPtr& dataset, const std::string& encoder,
-                    const Task& task = {});
+OutOfFoldPredictions predictOutOfFold(Workspace& workspace, const DatasetPtr& dataset,
+                                      const std::string& encoder, const Task& task = {});
 
 /// The same points, laid out by a pretrained encoder's vectors for their rows' texts.
 std::vector<MapPoint> remap(std::vector<MapPoint> points, const Dataset& dataset,

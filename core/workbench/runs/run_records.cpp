@@ -1,8 +1,8 @@
 #include "core/workbench/runs/run_records.h"
 
 #include <algorithm>
-
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/base/hash.h"
@@ -19,17 +19,17 @@ std::string runIdOf(const Json& settings, const Dataset& dataset) {
     return sha256(identity.dump()).substr(0, 12);
 }
 
-Run storeRun(Workspace& workspace, const RunParcel& parcel) {
-    const DatasetRef& ref = parcel.run.dataset;
+Run storeRun(Workspace& workspace, const RunBundle& bundle) {
+    const DatasetRef& ref = bundle.run.dataset;
     const auto isItsData = [&](const DatasetVersion& version) {
-        return version.ref == ref && version.hash == parcel.datasetHash;
+        return version.ref == ref && version.hash == bundle.datasetHash;
     };
     if (std::ranges::none_of(workspace.versions(), isItsData)) {
         throw InputError(
             fmt::format("{} has been deleted since run {} began, so the run is not stored.",
-                        ref.toString(), parcel.run.id));
+                        ref.toString(), bundle.run.id));
     }
-    return workspace.addRun(parcel.run, parcel.predictions, parcel.analysis);
+    return workspace.addRun(bundle.run, bundle.predictions, bundle.analysis);
 }
 
 std::filesystem::path checkpointsOf(const std::filesystem::path& models, const std::string& id) {
@@ -39,9 +39,9 @@ std::filesystem::path checkpointsOf(const std::filesystem::path& models, const s
 Run recordRun(Workspace& workspace, Run run, const DatasetPtr& dataset,
               std::map<Split, std::vector<Prediction>> predictions) {
     run.dataset = dataset->ref;
-    RunParcel parcel{std::move(run), dataset->hash, std::move(predictions)};
-    parcel.run.score(dataset, parcel.predictions);
-    return storeRun(workspace, parcel);
+    RunBundle bundle{std::move(run), dataset->hash, std::move(predictions)};
+    bundle.run.score(dataset, bundle.predictions);
+    return storeRun(workspace, bundle);
 }
 
 EvaluationPtr loadEvaluation(Workspace& workspace, const Run& run, Split split,

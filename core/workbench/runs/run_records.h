@@ -8,7 +8,7 @@
 #include "core/base/json.h"
 #include "core/learn/nlu/predictor.h"
 #include "core/learn/train/training.h"
-#include "core/store/parcels.h"
+#include "core/store/bundles.h"
 #include "core/store/workspace.h"
 
 namespace tailscope {
@@ -25,15 +25,15 @@ struct RunFiles {
 // A trained run is made in three steps, of which the second needs no workspace.
 
 /// All that is known of a run before it is trained. Takes a settled spec.
-RunParcel orderRun(const RunSpec& spec, const Dataset& dataset, bool keepWeights);
+RunBundle prepareRun(const RunSpec& spec, const Dataset& dataset, bool keepWeights);
 
 /// Trains and scores it. Weights and checkpoints go into `models`.
-RunParcel fillOrder(RunParcel order, const DatasetPtr& dataset, const std::filesystem::path& models,
-                    const RunFiles& files,
-                    const std::function<void(const CurvePoint&)>& onCurvePoint, const Task& task);
+RunBundle executeRun(RunBundle order, const DatasetPtr& dataset,
+                     const std::filesystem::path& models, const RunFiles& files,
+                     const std::function<void(const CurvePoint&)>& onCurvePoint, const Task& task);
 
 /// Throws InputError if its data has been deleted meanwhile.
-Run storeRun(Workspace& workspace, const RunParcel& parcel);
+Run storeRun(Workspace& workspace, const RunBundle& bundle);
 
 /// The folder in `models` that holds the run's checkpoints. Whoever trains the run locks it.
 std::filesystem::path checkpointsOf(const std::filesystem::path& models, const std::string& id);

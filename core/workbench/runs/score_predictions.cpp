@@ -1,8 +1,8 @@
 #include <algorithm>
+#include <fmt/format.h>
 #include <map>
 #include <set>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/analysis/metrics/matching.h"

@@ -1,11 +1,10 @@
 #include "core/workbench/runs/storage.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <set>
 #include <unordered_set>
 #include <utility>
-
-#include <fmt/format.h>
 
 #include "core/base/folder_lock.h"
 #include "core/formats/project_export.h"
@@ -136,7 +135,7 @@ std::vector<Run> runsOn(Workspace& workspace, const std::vector<DatasetRef>& ver
     return runs;
 }
 
-std::int64_t carryOut(Workspace& workspace, const Deletion& deletion) {
+std::int64_t applyDeletion(Workspace& workspace, const Deletion& deletion) {
     if (!fs::exists(workspace.path()))
         throw InputError(fmt::format("There is no workspace {}, so nothing was deleted.",
                                      workspace.path().string()));

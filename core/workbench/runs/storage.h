@@ -40,6 +40,6 @@ std::vector<Run> runsOn(Workspace& workspace, const std::vector<DatasetRef>& ver
 
 /// Returns the bytes that came back. Files of a run that is being trained are left alone. A text
 /// that no version has any more also leaves the decisions, the kept files and an upgrade's backup.
-std::int64_t carryOut(Workspace& workspace, const Deletion& deletion);
+std::int64_t applyDeletion(Workspace& workspace, const Deletion& deletion);
 
 }  // namespace tailscope

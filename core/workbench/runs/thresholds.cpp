@@ -1,7 +1,7 @@
 #include <algorithm>
+#include <fmt/format.h>
 #include <ranges>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/text/words.h"
@@ -84,12 +84,12 @@ SuggestedThreshold suggestThreshold(Workspace& workspace, const Run& run,
 Run storeWithThreshold(Workspace& workspace, const Run& run, double threshold) {
     const DatasetPtr dataset = workspace.dataset(run.dataset);
     checkThreshold(*loadEvaluation(workspace, run, run.mainSplit(), dataset));
-    RunParcel parcel{
+    RunBundle bundle{
         .run = run, .datasetHash = dataset->hash, .analysis = workspace.analysis(run.id)};
     for (const Split split : std::views::keys(run.scores))
-        parcel.predictions[split] = workspace.predictions(run.id, split);
+        bundle.predictions[split] = workspace.predictions(run.id, split);
 
-    Run& copy = parcel.run;
+    Run& copy = bundle.run;
     Json settings = Json::parse(run.settings);
     settings.emplace("of", run.id);
     settings["threshold"] = threshold;
@@ -105,8 +105,8 @@ Run storeWithThreshold(Workspace& workspace, const Run& run, double threshold) {
                        : "";
     if (!copy.weights.empty() && copy.id != run.id)
         shareWeights(models / run.weights, models / copy.weights);
-    copy.score(dataset, parcel.predictions);
-    return storeRun(workspace, parcel);
+    copy.score(dataset, bundle.predictions);
+    return storeRun(workspace, bundle);
 }
 
 }  // namespace tailscope

@@ -1,6 +1,6 @@
 #include <algorithm>
-
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/base/folder_lock.h"
@@ -45,9 +45,9 @@ bool isWhole(const fs::path& weights) try {
 
 }  // namespace
 
-RunSpec settle(Workspace& workspace, const DatasetPtr& dataset, RunSpec spec) {
+RunSpec resolveSpec(Workspace& workspace, const DatasetPtr& dataset, RunSpec spec) {
     validate(spec);
-    spec = settleModel(std::move(spec), *dataset);
+    spec = resolveModel(std::move(spec), *dataset);
     if (!spec.focus.empty()) spec.focus = findSymbol(*dataset, spec.focus).toString();
     if (spec.symbol.empty()) return spec;
     const Symbol symbol = findSymbol(*dataset, spec.symbol);
@@ -104,7 +104,7 @@ std::optional<RunSpec> specOf(const Run& run) {
     return specFromJson(Json::parse(run.spec));
 }
 
-RunParcel orderRun(const RunSpec& spec, const Dataset& dataset, bool keepWeights) {
+RunBundle prepareRun(const RunSpec& spec, const Dataset& dataset, bool keepWeights) {
     Json identity = identityOf(spec);
     const std::string id = runIdOf(identity, dataset);
     identity.erase("seed");
@@ -119,9 +119,9 @@ RunParcel orderRun(const RunSpec& spec, const Dataset& dataset, bool keepWeights
             dataset.hash};
 }
 
-RunParcel fillOrder(RunParcel order, const DatasetPtr& dataset, const fs::path& models,
-                    const RunFiles& files,
-                    const std::function<void(const CurvePoint&)>& onCurvePoint, const Task& task) {
+RunBundle executeRun(RunBundle order, const DatasetPtr& dataset, const fs::path& models,
+                     const RunFiles& files,
+                     const std::function<void(const CurvePoint&)>& onCurvePoint, const Task& task) {
     const Stopwatch watch;
     Run& run = order.run;
     const RunSpec asked = specFromJson(Json::parse(run.spec));
@@ -152,8 +152,8 @@ RunParcel fillOrder(RunParcel order, const DatasetPtr& dataset, const fs::path& 
 Run trainRun(Workspace& workspace, const TrainRequest& request, const Task& task) {
     validate(request.spec);
     const DatasetPtr dataset = request.loaded ? request.loaded : workspace.dataset(request.dataset);
-    const RunParcel order =
-        orderRun(settle(workspace, dataset, request.spec), *dataset, request.keepWeights);
+    const RunBundle order =
+        prepareRun(resolveSpec(workspace, dataset, request.spec), *dataset, request.keepWeights);
     const fs::path models = workspace.makeModelsFolder();
     const auto findStored = [&] {
         std::optional<Run> stored = workspace.findRun(order.run.id);
@@ -172,7 +172,7 @@ Run trainRun(Workspace& workspace, const TrainRequest& request, const Task& task
     // Another program may have had the lock for this very run.
     if (std::optional<Run> stored = findStored()) return std::move(*stored);
     Run run =
-        storeRun(workspace, fillOrder(order, dataset, models, {}, request.onCurvePoint, task));
+        storeRun(workspace, executeRun(order, dataset, models, {}, request.onCurvePoint, task));
     std::error_code ignored;
     fs::remove_all(checkpoints, ignored);
     return run;

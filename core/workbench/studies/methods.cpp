@@ -69,7 +69,7 @@ MethodTable compareMethods(Workspace& workspace, const DatasetPtr& dataset,
     return table;
 }
 
-std::size_t keepADozenGroups(std::vector<Run>& runs, const Run& wanted) {
+std::size_t keepNewestGroups(std::vector<Run>& runs, const Run& wanted) {
     std::set<std::string> kept{wanted.group};
     std::set<std::string> methods{wanted.method};
     std::set<std::string> gone;

@@ -42,7 +42,7 @@ std::vector<Run> plainRunsOn(Workspace& workspace, const DatasetRef& dataset);
 
 /// Leaves the runs of a dozen groups, which a view can compare at once: that of `wanted`, and the
 /// newest of each method before any method's second. Returns how many groups went.
-std::size_t keepADozenGroups(std::vector<Run>& runs, const Run& wanted);
+std::size_t keepNewestGroups(std::vector<Run>& runs, const Run& wanted);
 
 /// A table of plain text, ready to show or paste.
 struct PaperTable {

@@ -1,7 +1,6 @@
 #include <algorithm>
-#include <functional>
-
 #include <fmt/format.h>
+#include <functional>
 
 #include "core/base/wording.h"
 #include "core/workbench/studies/methods.h"
@@ -142,7 +141,7 @@ std::vector<PaperTable> analysisTables(Workspace& workspace, const MethodTable& 
         std::vector<MaskAnalysis> ofMasks;
         std::vector<Probe> ofProbe;
         for (const Run& run : row.runs) {
-            const Analysis analysis = workspace.analysis(run.id);
+            const ModelInspection analysis = workspace.analysis(run.id);
             if (analysis.masks) ofMasks.push_back(*analysis.masks);
             if (analysis.probe) ofProbe.push_back(*analysis.probe);
         }

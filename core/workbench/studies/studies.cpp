@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <atomic>
+#include <fmt/format.h>
 #include <map>
 #include <mutex>
 #include <set>
 #include <thread>
 #include <utility>
-
-#include <fmt/format.h>
 
 #include "core/base/failure.h"
 #include "core/hub/catalog.h"
@@ -32,12 +31,12 @@ void fetchIfMissing(Workspace& workspace, const DatasetRef& dataset, const Task&
     }
 }
 
-RunSpec settleForCluster(Workspace& workspace, const DatasetPtr& dataset, const RunSpec& asked,
-                         const SlurmSettings& slurm) {
+RunSpec resolveForCluster(Workspace& workspace, const DatasetPtr& dataset, const RunSpec& asked,
+                          const SlurmSettings& slurm) {
     RunSpec spec = asked;
     spec.device = "cpu";
     spec.precision = "fp32";
-    spec = settle(workspace, dataset, spec);
+    spec = resolveSpec(workspace, dataset, spec);
     if (!spec.parser.empty() || (isPretrained(spec.encoder) && spec.tune != "frozen"))
         spec.precision = asked.precision;
     if (!isPretrained(spec.encoder)) return spec;
@@ -48,10 +47,10 @@ RunSpec settleForCluster(Workspace& workspace, const DatasetPtr& dataset, const 
 }
 
 /// The workers of one study, and what they share.
-class Crew {
+class StudyWorkers {
 public:
-    Crew(const std::filesystem::path& workspace, StudyPlan& plan, const Task& task,
-         const std::function<void(const StudyRun&)>& onFinished)
+    StudyWorkers(const std::filesystem::path& workspace, StudyPlan& plan, const Task& task,
+                 const std::function<void(const StudyRun&)>& onFinished)
         : workspace_(workspace), plan_(plan), task_(task), onFinished_(onFinished) {
         for (StudyRun& run : plan.runs) {
             if (isWaiting(run)) waiting_.push_back(&run);
@@ -152,7 +151,8 @@ void fetchEncoders(StudyPlan& plan, const Task& task,
     }
 }
 
-StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task, Venue venue) {
+StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task,
+                    RunLocation location) {
     StudyPlan plan{study.name, workspace.dataset(study.dataset), study.keepWeights};
     std::map<std::string, Run> stored;
     for (Run& run : workspace.runs()) stored[run.id] = std::move(run);
@@ -165,9 +165,9 @@ StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task, 
         if (wantsTriggers) spec.triggers = suggested[spec.symbol];
         StudyRun run{spec};
         try {
-            run.spec = venue == Venue::Here
-                           ? settle(workspace, plan.dataset, spec)
-                           : settleForCluster(workspace, plan.dataset, spec, study.slurm);
+            run.spec = location == RunLocation::Here
+                           ? resolveSpec(workspace, plan.dataset, spec)
+                           : resolveForCluster(workspace, plan.dataset, spec, study.slurm);
             if (wantsTriggers) suggested[spec.symbol] = run.spec.triggers;
             run.id = runIdOf(run.spec, *plan.dataset);
             if (!planned.insert(run.id).second) continue;
@@ -209,7 +209,7 @@ StudyPlan runStudy(const std::filesystem::path& workspace, StudyPlan plan, const
                    const std::function<void(const StudyRun&)>& onFinished, int workers) {
     // Before the workers start, so that each model is fetched once, and its progress is seen.
     fetchEncoders(plan, task, onFinished);
-    Crew crew(workspace, plan, task, onFinished);
+    StudyWorkers crew(workspace, plan, task, onFinished);
     std::vector<std::jthread> threads(
         std::min<std::size_t>(std::max(workers, 1), plan.remaining()));
     for (std::jthread& thread : threads) thread = std::jthread([&crew] { crew.work(); });

@@ -14,7 +14,7 @@
 namespace tailscope {
 
 struct StudyRun {
-    RunSpec spec;  ///< As `settle` gives it.
+    RunSpec spec;  ///< As `resolveSpec` gives it.
     std::string id;
     std::string title;
     std::optional<Run> run;  ///< Once it is done.
@@ -37,11 +37,11 @@ struct StudyPlan {
 void prepareData(Workspace& workspace, const Study& study, const Task& task = {});
 
 /// On a cluster the hardware is what the study asks for, and not this machine's.
-enum class Venue : std::uint8_t { Here, Cluster };
+enum class RunLocation : std::uint8_t { Here, Cluster };
 
 /// Finds which runs are done, and changes nothing.
 StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task = {},
-                    Venue venue = Venue::Here);
+                    RunLocation location = RunLocation::Here);
 
 /// Downloads the models that the remaining runs need. A run whose model cannot be had fails.
 void fetchEncoders(StudyPlan& plan, const Task& task,

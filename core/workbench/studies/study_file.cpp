@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <fmt/format.h>
 #include <map>
 #include <set>
 
-#include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
 #include "core/base/error.h"

@@ -1,6 +1,5 @@
-#include <map>
-
 #include <fmt/format.h>
+#include <map>
 
 #include "core/base/wording.h"
 #include "core/io/table/delimited.h"

@@ -1,10 +1,10 @@
 // 200 kills, at seeded random moments of an import, a training run, a review and a migration.
 
 #include <csignal>
+#include <fmt/format.h>
 #include <thread>
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/wait.h>
 #include <unistd.h>
 

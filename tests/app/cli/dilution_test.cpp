@@ -1,7 +1,6 @@
+#include <fmt/format.h>
 #include <set>
 #include <sstream>
-
-#include <fmt/format.h>
 
 #include "core/base/files.h"
 #include "core/base/random.h"

@@ -1,6 +1,5 @@
-#include <sstream>
-
 #include <fmt/format.h>
+#include <sstream>
 
 #include "tests/app/cli/cli.h"
 

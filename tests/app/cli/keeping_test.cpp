@@ -1,9 +1,8 @@
 // No default loses a user's work, or keeps what they deleted.
 
+#include <fmt/format.h>
 #include <map>
 #include <sstream>
-
-#include <fmt/format.h>
 
 #include "core/analysis/metrics/slices.h"
 #include "core/base/files.h"

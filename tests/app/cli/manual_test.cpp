@@ -19,17 +19,17 @@ namespace tailscope::test {
 namespace {
 
 namespace fs = std::filesystem;
-using Words = std::vector<std::string>;
+using CommandWords = std::vector<std::string>;
 using ::testing::HasSubstr;
 
-bool has(const Words& words, std::string_view word) {
+bool has(const CommandWords& words, std::string_view word) {
     return std::ranges::find(words, word) != words.end();
 }
 
 /// Without the program's name, and without those that `./run` itself carries out.
-std::vector<Words> commandsOf(const std::string& page) {
+std::vector<CommandWords> commandsOf(const std::string& page) {
     const std::set<std::string> ofTheScript{"test", "reference", "package", "install", "sanitize"};
-    std::vector<Words> commands;
+    std::vector<CommandWords> commands;
     std::istringstream lines(readFile(sourcePath(page)));
     bool isFenced = false;
     for (std::string line; std::getline(lines, line);) {
@@ -37,7 +37,7 @@ std::vector<Words> commandsOf(const std::string& page) {
         if (isFenced || !(line.starts_with("    ./run ") || line.starts_with("    tailscope ")))
             continue;
         std::istringstream stream(line.substr(line.find(' ', 4)));
-        Words words;
+        CommandWords words;
         for (std::string word; stream >> std::quoted(word) && word != "#";) words.push_back(word);
         if (!words.empty() && !ofTheScript.contains(words[0])) commands.push_back(words);
     }
@@ -57,7 +57,7 @@ std::vector<std::string> pagesWithCommands() {
 class Manual : public Cli, public ::testing::WithParamInterface<std::string> {
 protected:
     std::string rows(const std::string& format, const std::string& split = {}) {
-        Words command{"export", "sample", "--format", format};
+        CommandWords command{"export", "sample", "--format", format};
         if (!split.empty()) command.insert(command.end(), {"--split", split});
         return run(command).output;
     }
@@ -111,7 +111,7 @@ protected:
         folder.write("keyword-stats.csv", volumes);
     }
 
-    Words withStandIns(Words words) {
+    CommandWords withStandIns(CommandWords words) {
         const std::string bert = writeToyBert(folder / "models/bert");
         const std::string gpt2 = writeToyGpt2(folder / "models/gpt2");
         const std::map<std::string, std::string> standIns{
@@ -134,9 +134,10 @@ protected:
             sheet, std::regex_replace(readFile(folder / sheet), std::regex(",,,train,"), "keep$&"));
     }
 
-    void expectKnownFlags(const Words& words) {
+    void expectKnownFlags(const CommandWords& words) {
         const std::string help =
-            run(words[0][0] == '[' ? Words{"--help"} : Words{words[0], "--help"}).output;
+            run(words[0][0] == '[' ? CommandWords{"--help"} : CommandWords{words[0], "--help"})
+                .output;
         for (const std::string& word : words) {
             std::smatch flag;
             if (std::regex_search(word, flag, std::regex("--[a-z-]+"))) {
@@ -149,7 +150,7 @@ protected:
 TEST_P(Manual, CommandsRun) {
     TAILSCOPE_NEEDS_CORPORA();
     prepare(fs::path(GetParam()).stem());
-    for (const Words& words : commandsOf(GetParam())) {
+    for (const CommandWords& words : commandsOf(GetParam())) {
         SCOPED_TRACE(::testing::PrintToString(words));
         if (std::ranges::any_of(words, [](const std::string& word) { return word[0] == '['; })) {
             expectKnownFlags(words);

@@ -1,7 +1,6 @@
 #include <cmath>
-#include <set>
-
 #include <fmt/format.h>
+#include <set>
 
 #include "tests/app/cli/cli.h"
 #include "tests/support/toy_language_model.h"

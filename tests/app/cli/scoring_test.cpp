@@ -1,8 +1,7 @@
 // A model's answers get the score that they earned, however its file is laid out.
 
-#include <ranges>
-
 #include <fmt/format.h>
+#include <ranges>
 
 #include "core/base/files.h"
 #include "core/io/encoding.h"

@@ -1,6 +1,5 @@
-#include <sstream>
-
 #include <fmt/format.h>
+#include <sstream>
 
 #include "core/base/files.h"
 #include "tests/app/cli/cli.h"

@@ -160,7 +160,7 @@ TEST_F(PinnedFileTest, StopsWithinASecondWhileWaiting) {
     }
 }
 
-TEST(Sources, TakeTheMostSpecificCacheVariable) {
+TEST(CatalogSources, TakeTheMostSpecificCacheVariable) {
     // In a child process, so that the other tests keep their environment.
     const auto check = [] {
         ::unsetenv("TAILSCOPE_CACHE");

@@ -1,7 +1,6 @@
 #include <cmath>
-#include <set>
-
 #include <fmt/format.h>
+#include <set>
 
 #include "core/learn/nlu/crf.h"
 #include "core/learn/nlu/label_space.h"
@@ -64,7 +63,7 @@ TEST(Tagging, ReachesSlotsInsideWordsAndWithoutSpaces) {
          example("[서울](city)에서 [부산](city)까지", "x"), example("[a](city) [b c](city)", "x")});
     const Rows rows = dataset->rowsOf(Split::Train);
     const LabelSpace labels = LabelSpace::of(*dataset, rows);
-    const WordCutter cutter = WordCutter::learn(*dataset, rows);
+    const WordSplitter cutter = WordSplitter::learn(*dataset, rows);
     for (const Example& row : dataset->examples) {
         const std::vector<Span> tokens = cutter.cut(row.text);
         EXPECT_EQ(labels.slotsOf(labels.tagsOf(row.slots, tokens), tokens), row.slots) << row.text;
@@ -75,7 +74,7 @@ TEST(Tagging, ReachesSlotsInsideWordsAndWithoutSpaces) {
 TEST(Tagging, OneStraySlotEdgeDoesNotCutEveryWord) {
     const auto dataset =
         datasetOf({example("[cat](pet)s", "x"), example("[dogs](pet) [paris](city)", "x")});
-    EXPECT_TRUE(WordCutter::learn(*dataset, {0, 1}).suffixes.empty());
+    EXPECT_TRUE(WordSplitter::learn(*dataset, {0, 1}).suffixes.empty());
 }
 
 TEST(Sampler, DampsCountsHoweverTheyAreWritten) {
@@ -103,27 +102,27 @@ TEST(Sampler, DrawsInProportionUpToFiveTimesTheDistinctRows) {
     EXPECT_THAT(drawEpoch({1, 2, 1}, Random(1)), ::testing::UnorderedElementsAre(0, 1, 1, 2));
 }
 
-TEST(Plan, ARowKeepsItsSideAsOthersAreAdded) {
+TEST(SplitPlan, ARowKeepsItsSideAsOthersAreAdded) {
     std::vector<Example> rows = toyRows();
-    const Rows before = planRun(*datasetOf(rows), {}).main.dev;
+    const Rows before = planSplits(*datasetOf(rows), {}).main.dev;
     for (int added = 0; added < 50; ++added)
         rows.push_back(example(fmt::format("new {}", added), "fly"));
-    Rows after = planRun(*datasetOf(rows), {}).main.dev;
+    Rows after = planSplits(*datasetOf(rows), {}).main.dev;
     std::erase_if(after, [](std::size_t row) { return row >= 216; });
     EXPECT_NEAR(static_cast<double>(before.size()), 18, 10);
     EXPECT_EQ(before, after);
 }
 
-TEST(Plan, FoldsTestEachRowOnceAndNeverOnItsOwnText) {
+TEST(SplitPlan, FoldsTestEachRowOnceAndNeverOnItsOwnText) {
     std::vector<Example> rows = toyRows(Split::Train);
     rows.push_back(example("BOOK a flight to oslo soon", "fly"));
     rows.push_back(example("the only one", "lonely"));
     const auto dataset = datasetOf(rows);
-    const Plan plan = planRun(*dataset, {});
+    const SplitPlan plan = planSplits(*dataset, {});
     EXPECT_THAT(plan.untestedLabels, ElementsAre("lonely"));
     ASSERT_EQ(plan.folds.size(), 5U);
     std::set<std::size_t> tested;
-    for (const Parts& fold : plan.folds) {
+    for (const SplitRows& fold : plan.folds) {
         std::set<std::string> learned;
         for (const std::size_t row : fold.train) learned.insert(normalise(rows[row].text));
         for (const std::size_t row : fold.test) {

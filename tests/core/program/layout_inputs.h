@@ -13,8 +13,8 @@
 namespace tailscope::test {
 
 /// About the sizes that the window's fonts give.
-inline std::vector<dag::Shape> shapesOf(const Program& program) {
-    std::vector<dag::Shape> shapes(program.size());
+inline std::vector<dag::NodeExtent> shapesOf(const Program& program) {
+    std::vector<dag::NodeExtent> shapes(program.size());
     for (NodeId id = 0; id < program.size(); ++id) {
         const Node& node = program.node(id);
         shapes[id].size = {14 + 6.5 * static_cast<double>(labelOf(node).size()),

@@ -92,9 +92,9 @@ TEST(Reader, MakesEachUseOfAVariableOneMoreEdge) {
 }
 
 TEST(Reader, RefusesNestingPastTheLimitHoweverItIsWritten) {
-    EXPECT_EQ(readProgram(nested(deepestProgram)).size(), deepestProgram);
+    EXPECT_EQ(readProgram(nested(maxProgramDepth)).size(), maxProgramDepth);
     for (const std::string& text :
-         {nested(deepestProgram + 1), nested(1'000'000), nested(9000, "(let (x "),
+         {nested(maxProgramDepth + 1), nested(1'000'000), nested(9000, "(let (x "),
           nested(9000, "(lambda (x) "), nested(9000, "^T "), heavilyShared(600, "(A)"),
           "^" + std::string(1'000'000, '(')}) {
         EXPECT_THAT([&text] { readProgram(text); }, refusedWith("more than 500 deep"));

@@ -1,6 +1,5 @@
 #include <QComboBox>
 #include <QLabel>
-
 #include <fmt/format.h>
 
 #include "core/workbench/runs.h"
@@ -42,11 +41,11 @@ protected:
             workspace,
             {{"bot"}, folder.write(name, table("text,intent\n", line, wrongBooks, wrongCancels))});
         window->shell().state().select(run.dataset, run.id);
-        settle();
+        waitUntilIdle();
     }
 
     std::string finding() {
-        settle();
+        waitUntilIdle();
         return find<QLabel>("Finding")->text().toStdString();
     }
 };

@@ -28,19 +28,19 @@ TEST_F(DataPage, SearchesFiltersSortsAndCopies) {
     importFile("three.csv", three);
     auto* table = find<QTableView>("Examples");
     table->sortByColumn(1, Qt::DescendingOrder);
-    settle();
+    waitUntilIdle();
     EXPECT_THAT(columnOf(cellsOf("Examples"), 0), ElementsAre("Play jazz", "call mum", "=1+1"));
 
     choose("Filter by intent", "sum");
-    settle();
+    waitUntilIdle();
     QTest::keyClick(table, Qt::Key_C, Qt::ControlModifier);
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(QApplication::clipboard()->text(),
               "utterance\tintent\tsplit\tsegment\tcount\n'=1+1\tsum\ttrain\t\t1\n");
 
     choose("Filter by intent", "Every intent");
     type("Search examples", "pLAY");
-    settle();
+    waitUntilIdle();
     EXPECT_THAT(columnOf(cellsOf("Examples"), 0), ElementsAre("Play jazz"));
     type("Search examples", "polka");
     waitForText("No utterance matches");
@@ -49,7 +49,7 @@ TEST_F(DataPage, SearchesFiltersSortsAndCopies) {
 TEST_F(DataPage, CountsPointsAndFindingsOpenTheirRows) {
     openSample();
     clickTab("Frequency");
-    settle();
+    waitUntilIdle();
     const Cells sizes = cellsOf("Sizes");
     ASSERT_THAT(sizes[1], ElementsAre("train", "head", testing::_, testing::_, testing::_));
     clickCell("Sizes", 1, 3);
@@ -61,14 +61,14 @@ TEST_F(DataPage, CountsPointsAndFindingsOpenTheirRows) {
     QWidget* plot = find("Rank and frequency chart");
     QTest::keyClick(plot, Qt::Key_Right);
     QTest::keyClick(plot, Qt::Key_Return);
-    settle();
+    waitUntilIdle();
     EXPECT_TRUE(shows("Rank 1, in the head"));
     EXPECT_THAT(cellsOf("Utterances"), SizeIs(1));
     click("Close (Esc)");
 
     clickTab("Health");
     click("Show the rows: Conflicting labels");
-    settle();
+    waitUntilIdle();
     EXPECT_THAT(cellsOf("Utterances"), SizeIs(8));
 }
 
@@ -82,7 +82,7 @@ TEST_F(DataPage, ARefusedImportSaysWhereAndCanBeMended) {
     writeFile(file, "{\"text\": \"fine\"}\n");
     click("Read again");
     click("Import");
-    settle();
+    waitUntilIdle();
     EXPECT_THAT(columnOf(cellsOf("Examples"), 0), ElementsAre("fine"));
 }
 
@@ -92,7 +92,7 @@ TEST_F(DataPage, ImportingUnderATakenNameMakesAVersionAndEitherExports) {
     clickTab("Versions");
     EXPECT_THAT(columnOf(cellsOf("Versions"), 3), ElementsAre("4", "3"));
     clickCell("Versions", 1, 0);
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(find<QComboBox>("Data set")->currentText(), "bot@1");
 
     click("Export…");
@@ -153,7 +153,7 @@ TEST_F(Frame, SwitchesWorkspacesAndKeepsTheOpenOneWhenAFileIsNotOne) {
 
     pickFromMenu(window.get(), "Workspace", "New workspace…");
     pickFile(folder / "second");
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(window->shell().state().path(), folder / "second.tailscope");
     EXPECT_EQ(window->shell().state().data(), nullptr);
 
@@ -168,7 +168,7 @@ TEST_F(Frame, RemembersTheThemeTheTabAndTheDataSet) {
     clickTab("Versions");
     const ui::Theme before = ui::currentTheme();
     click("Theme");
-    settle();
+    waitUntilIdle();
     window->close();
 
     openWindow();

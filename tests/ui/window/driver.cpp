@@ -160,10 +160,10 @@ void WindowTest::openWindow() {
     window.reset();
     window = std::make_unique<ui::MainWindow>(workspacePath());
     window->show();
-    settle();
+    waitUntilIdle();
 }
 
-void WindowTest::settle() {
+void WindowTest::waitUntilIdle() {
     waitUntil("the window is idle", [this] {
         return !window->shell().jobs().isBusy() && !window->shell().state().isLoading() &&
                std::ranges::none_of(window->findChildren<ui::Requests*>(),
@@ -173,7 +173,7 @@ void WindowTest::settle() {
 
 void WindowTest::openSample() {
     click("Open the sample");
-    settle();
+    waitUntilIdle();
 }
 
 void WindowTest::drop(const std::vector<std::filesystem::path>& paths) {
@@ -190,7 +190,7 @@ void WindowTest::drop(const std::vector<std::filesystem::path>& paths) {
 void WindowTest::importFile(std::string_view name, std::string_view bytes) {
     drop({folder.write(name, bytes)});
     click("Import");
-    settle();
+    waitUntilIdle();
 }
 
 void WindowTest::addPredictions(std::string_view name, std::string_view bytes) {
@@ -198,7 +198,7 @@ void WindowTest::addPredictions(std::string_view name, std::string_view bytes) {
     click("Choose a file…");
     pickFile(folder.write(name, bytes));
     click("Add predictions");
-    settle();
+    waitUntilIdle();
 }
 
 void WindowTest::train(int epochs) {

@@ -61,7 +61,7 @@ protected:
     [[nodiscard]] std::filesystem::path workspacePath() const { return folder / "test.tailscope"; }
 
     /// Waits until no job is running and every view has its answer.
-    void settle();
+    void waitUntilIdle();
 
     void openSample();
     void drop(const std::vector<std::filesystem::path>& paths);

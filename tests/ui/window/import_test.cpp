@@ -26,7 +26,7 @@ protected:
     /// Waits until the preview matches the form.
     void awaitPreview() {
         find<QPushButton>("Import");
-        settle();
+        waitUntilIdle();
     }
 
     static std::string hintOf(const QString& field) {
@@ -69,7 +69,7 @@ TEST_F(Import, ColumnsLabelsAndTheNameCanBeChanged) {
     choose("Out-of-scope intent", "none");
     type("Name", "mine");
     click("Import");
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(selected().ref.toString(), "mine@1");
     EXPECT_EQ(selected().traits.outOfScope, "none");
     EXPECT_THAT(cellsOf("Examples"), ElementsAre(ElementsAre("when open", "faq", "test", "1"),
@@ -98,7 +98,7 @@ TEST_F(Import, TheSameFileAgainIsAnUpdateThatSaysWhatChangesAndKeepsIds) {
     waitForText("Against bot@1: 3 added.");
     choose("That name exists", "Update");
     click("Import");
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(selected().ref.toString(), "bot@2");
     ASSERT_THAT(selected().examples, SizeIs(3));
     EXPECT_EQ(selected().examples[1].id, id);
@@ -111,7 +111,7 @@ TEST_F(Import, ABadNameIsRefusedInTheDialog) {
     EXPECT_THAT(find<QLabel>("Error")->text().toStdString(), HasSubstr("a@b"));
     type("Name", "ab");
     click("Import");
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(selected().ref.name, "ab");
 }
 
@@ -125,7 +125,7 @@ TEST_F(Import, EveryFormatThatExportsIsOfferedAndReadsBack) {
         click("Save as…");
         pickFile(output);
         waitForText(QString::fromStdString("Export to " + output.filename().string()));
-        settle();
+        waitUntilIdle();
         EXPECT_THAT(readExamples({output}, {}).examples, SizeIs(2)) << format.name;
     }
 }
@@ -138,7 +138,7 @@ TEST_F(Import, ARasaProjectGoesBackAsAFolderOfItsFiles) {
     folder.write("data/leave.yml", leave);
     drop({folder / "data"});
     click("Import");
-    settle();
+    waitUntilIdle();
     click("Export…");
     waitForText("Choose the folder that you imported");
     click("Save as…");
@@ -153,7 +153,7 @@ TEST_F(Import, AnExportIntoTheProjectShowsTheDifferenceFirst) {
     const auto file = folder.write("nlu.yml", nlu);
     drop({file});
     click("Import");
-    settle();
+    waitUntilIdle();
     {
         Workspace workspace(workspacePath());
         applyReview(workspace, selected().ref.name,
@@ -162,7 +162,7 @@ TEST_F(Import, AnExportIntoTheProjectShowsTheDifferenceFirst) {
     waitUntil("the new version is listed",
               [this] { return window->shell().state().versions().size() == 2; });
     window->shell().state().select({selected().ref.name, 2});
-    settle();
+    waitUntilIdle();
     folder.write("nlu.yml", nlu + "    - typed since\n");
     click("Export…");
     click("Save as…");

@@ -4,7 +4,6 @@
 #include <QClipboard>
 #include <QLabel>
 #include <QTest>
-
 #include <fmt/format.h>
 
 #include "core/base/wording.h"
@@ -31,7 +30,7 @@ protected:
         if (!find<QAbstractButton>("Advanced")->isChecked()) click("Advanced");
         choose("Method", title);
         train(1);
-        settle();
+        waitUntilIdle();
     }
 
     /// Sixty test rows and ten training rows, with no segments.
@@ -55,7 +54,7 @@ protected:
         Workspace workspace(workspacePath());
         const auto run = scorePredictions(workspace, {{"bot"}, folder.write(name, csv)});
         window->shell().state().select(run.dataset, run.id);
-        settle();
+        waitUntilIdle();
     }
 
     std::string copiedAs(const QString& format) {
@@ -77,7 +76,7 @@ TEST_F(MethodsWindow, MasksShowsARunsMasksFromEverySide) {
     const MaskAnalysis masks = Workspace(workspacePath()).analysis(run.id).masks.value();
 
     click("Masks page");
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(find<QLabel>("M1")->text().toStdString(), fmt::format("{:.2f}", masks.m1));
     EXPECT_EQ(find<QLabel>("M3")->text().toStdString(), percent(masks.m3.mean));
     EXPECT_EQ(firstMarkOf("Masks by segment chart"),
@@ -103,10 +102,10 @@ TEST_F(MethodsWindow, MasksShowsARunsMasksFromEverySide) {
 
     clickTab("By token");
     type("Sentence", "play some jazz");
-    settle();
+    waitUntilIdle();
     EXPECT_THAT(columnOf(cellsOf("Units on"), 0), ElementsAre("play", "some", "jazz"));
     clickTab("Tail");
-    settle();
+    waitUntilIdle();
     const TokenMasks tokens =
         loadPredictor(Workspace(workspacePath()), run).masksOf("play some jazz");
     EXPECT_THAT(firstMarkOf("Slot masks by token chart"), HasSubstr(percent(tokens.on[2][0][0])));
@@ -140,7 +139,7 @@ TEST_F(MethodsWindow, TwoMethodsWithNoMasksHaveAProbeAMapAndTheWayToMasks) {
     click("Close (Esc)");
 
     click("Train DMG++");
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(window->shell().state().run()->method, "dmg++");
     clickTab("Against random");
     EXPECT_THAT(cellsOf("Learned and random"), SizeIs(4));

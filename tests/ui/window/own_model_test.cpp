@@ -6,7 +6,6 @@
 #include <QTableView>
 #include <QTest>
 #include <QTextDocument>
-
 #include <fmt/format.h>
 
 #include "core/base/files.h"
@@ -42,7 +41,7 @@ protected:
         drop({folder.write("bot.csv", csv)});
         type("Out-of-scope intent", "other");
         click("Import");
-        settle();
+        waitUntilIdle();
     }
 
     static std::string goldOf(int row) {
@@ -74,11 +73,11 @@ protected:
         choose("Holds", "phone");
         waitForText("40 rows: 20 dev, 20 test");
         click("Save");
-        settle();
+        waitUntilIdle();
     }
 
     Cells settled(const QString& table) {
-        settle();
+        waitUntilIdle();
         return cellsOf(table);
     }
 };
@@ -150,12 +149,12 @@ TEST_F(OwnModel, TheThresholdTradesAnswersForAccuracyAndIsSuggestedFromDev) {
     clickTab("Reliability");
     pickFromMenu(window.get(), "Export the chart", "Export as CSV…");
     pickFile(folder / "bins.csv");
-    settle();
+    waitUntilIdle();
     EXPECT_THAT(readFile(folder / "bins.csv"),
                 AllOf(HasSubstr("this model,0.3,0,"), HasSubstr("this model,0.9,1,")));
 
     click("Keep as a run");
-    settle();
+    waitUntilIdle();
     const tailscope::Run& kept = *window->shell().state().run();
     EXPECT_THAT(describe(kept.scores.at(Split::Test).at(Segment::None).intentAccuracy),
                 StartsWith("91.7%"));
@@ -234,7 +233,7 @@ TEST_F(OwnModel, TheReportMasksUnlessToldOtherwise) {
         if (!masks) click("Mask e-mail addresses and long numbers");
         click("Save as…");
         pickFile(output);
-        settle();
+        waitUntilIdle();
         const std::string html = readFile(output);
         EXPECT_EQ(html.find("a@b.com") == std::string::npos, masks);
         EXPECT_THAT(html, AllOf(HasSubstr("&lt;b&gt;cancel"), Not(HasSubstr("<b>cancel"))));

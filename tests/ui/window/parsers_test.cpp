@@ -18,7 +18,7 @@ protected:
         writeExamples(*datasetOf(rows), {"jsonl"}, folder / "turns.jsonl");
         drop({folder / "turns.jsonl"});
         click("Import");
-        settle();
+        waitUntilIdle();
     }
 
     static void waitForProgramWith(const QString& text) {
@@ -30,12 +30,12 @@ protected:
 
 TEST_F(ParsersInTheWindow, TrainsOneAndDrawsATypedTurnWithItsRunnersUp) {
     click("Programs page");
-    settle();
+    waitUntilIdle();
     clickTab("Try a turn");
     click("Train a parser");
     EXPECT_TRUE(find<QRadioButton>("LSTM")->isChecked());
     train(25);
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(Workspace(workspacePath()).runs().at(0).method, "lstm");
     EXPECT_FALSE(shows("This run had no dev set."));
 
@@ -45,7 +45,7 @@ TEST_F(ParsersInTheWindow, TrainsOneAndDrawsATypedTurnWithItsRunnersUp) {
     type("Previous turn", "drop my lunch");
     type("Agent's reply", "The one with Ida ?");
     type("Try a turn", "yes please");
-    settle();
+    waitUntilIdle();
     waitForProgramWith("Delete");
     waitForProgramWith("Ida");
 
@@ -61,15 +61,15 @@ TEST_F(ParsersInTheWindow, SignalDrawsTheCurvesOfAFunction) {
     Workspace workspace(workspacePath());
     workspace.saveTriggers("turns", "Delete", Triggers{"yes"});
     click("Signal page");
-    settle();
+    waitUntilIdle();
     type("Find a symbol", "Delete");
     clickCell("Ranked symbols", 0, 0);
     click("Advanced");
     choose("Preset", "Quick");
     click("Recommended");
-    settle();
+    waitUntilIdle();
     click("Train the curves");
-    settle();
+    waitUntilIdle();
     waitForText("Exact match on its turns from");
     clickTab("Table");
     EXPECT_THAT(columnOf(cellsOf("Growth scores"), 0), ::testing::Each("No remedy"));

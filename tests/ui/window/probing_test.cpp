@@ -4,7 +4,6 @@
 #include <QLineEdit>
 #include <QTableView>
 #include <QTest>
-
 #include <fmt/format.h>
 
 #include "core/base/wording.h"
@@ -43,7 +42,7 @@ TEST_F(ProbingWindow, ThreeChoicesSayTheirCostAndAnyOtherModelTrainsWithItsSetti
     const std::filesystem::path toy = writeToyBert(folder / "toy");
     importBot();
     click("Train page");
-    settle();
+    waitUntilIdle();
     EXPECT_THAT(textOf("Instant cost"), MatchesRegex("About [0-9]+ .* no download"));
     EXPECT_THAT(textOf("Balanced cost"), MatchesRegex("About [0-9]+ .* 9[0-9] MB to download"));
     EXPECT_THAT(textOf("Best cost"), MatchesRegex("About [0-9]+ .* 4[0-9][0-9] MB to download"));
@@ -55,7 +54,7 @@ TEST_F(ProbingWindow, ThreeChoicesSayTheirCostAndAnyOtherModelTrainsWithItsSetti
     choose("Tune", "Top 1");
     type("Seeds", "3");
     train(1);
-    settle();
+    waitUntilIdle();
     EXPECT_THAT(textOf("Other cost"), HasSubstr("ownloaded"));
     const std::vector<tailscope::Run> runs = window->shell().state().runs();
     ASSERT_THAT(runs, SizeIs(3));
@@ -76,15 +75,15 @@ TEST_F(ProbingWindow, TheCurvesAreTrainedAndDrawnWithTheChosenEncoder) {
     Workspace workspace(workspacePath());
     trainRun(workspace, {{"bot"}, {.encoder = toy, .epochs = 1, .tune = "frozen"}});
     window->shell().state().reload();
-    settle();
+    waitUntilIdle();
     window->shell().state().setSymbol(Symbol{.name = "radio"});
     click("Signal page");
     click("Advanced");
     choose("Preset", "Quick");
     choose("Model", "toy, frozen");
-    settle();
+    waitUntilIdle();
     click("Train the curves");
-    settle();
+    waitUntilIdle();
     EXPECT_TRUE(shows("Against no remedy at"));
     for (const tailscope::Run& run : workspace.runs()) {
         EXPECT_THAT(run.title, HasSubstr("toy, aggregate, frozen"));
@@ -94,12 +93,12 @@ TEST_F(ProbingWindow, TheCurvesAreTrainedAndDrawnWithTheChosenEncoder) {
 TEST_F(ProbingWindow, AListedExampleOpensShadedAndTheModelIsSaved) {
     importBot();
     train(15);
-    settle();
+    waitUntilIdle();
     click("Data page");
     clickCell("Examples", 0, 1);
     click("Explain the prediction");
     EXPECT_EQ(find<QLineEdit>("Try a sentence")->text(), "play radio 0");
-    settle();
+    waitUntilIdle();
     const QStringList words = find("Words")->accessibleDescription().split('\n');
     ASSERT_EQ(words.size(), 3);
     EXPECT_TRUE(words[1].startsWith("Without “radio”, radio goes from"));
@@ -109,7 +108,7 @@ TEST_F(ProbingWindow, AListedExampleOpensShadedAndTheModelIsSaved) {
     click("Save the model…");
     pickFile(folder / "kept");
     waitForText("Save the model in");
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(Predictor(folder / "kept").read({"play songs 1"})[0].intents[0].intent, "music");
 }
 
@@ -125,10 +124,10 @@ TEST_F(ProbingWindow, RobustnessOpensItsFlipsOrSaysWhyThereAreNone) {
     clickTab("Robustness");
     waitForText("holds another model's predictions");
     train(1);
-    settle();
+    waitUntilIdle();
     click("Segments page");
     click("Check robustness");
-    settle();
+    waitUntilIdle();
 
     Workspace workspace(workspacePath());
     const Robustness found = robustnessOf(workspace, *window->shell().state().run());
@@ -143,7 +142,7 @@ TEST_F(ProbingWindow, RobustnessOpensItsFlipsOrSaysWhyThereAreNone) {
     EXPECT_THAT(columnOf(flips, 1), Each(HasSubstr("(was ")));
 
     clickTab("Intents");
-    settle();
+    waitUntilIdle();
     EXPECT_THAT(cellsOf("Flip rates"), SizeIs(12));
     clickCell("Flipped utterances", 0, 0);
     EXPECT_FALSE(find<QLineEdit>("Try a sentence")->text().isEmpty());
@@ -173,7 +172,7 @@ TEST_F(ProbingWindow, PerplexityIsSetBesideTheCountsAndMakesSegments) {
     click("Perplexity, as a proxy");
     type("Model text", model);
     click("Make segments");
-    settle();
+    waitUntilIdle();
     const Dataset& cut = *window->shell().state().data()->dataset;
     EXPECT_THAT(cut.traits.frequencies, HasSubstr("perplexity"));
     EXPECT_EQ(cut.examples.front().segment, Segment::Head);

@@ -64,12 +64,12 @@ protected:
         turns.examples[2].context = {{"user", "Who is zoë?"}, {"agent", "Your manager."}};
         select(Workspace(workspacePath()).addVersion({"turns"}, turns, "Made")->ref);
         click("Programs page");
-        settle();
+        waitUntilIdle();
     }
 
     void select(const DatasetRef& dataset) {
         window->shell().state().select(dataset);
-        settle();
+        waitUntilIdle();
     }
 
     void addParser() {
@@ -78,11 +78,11 @@ protected:
         pickFile(folder.write("parser.txt", predictions));
         click("Add predictions");
         waitForText("Scored on the dev set");
-        settle();
+        waitUntilIdle();
     }
 
     std::vector<std::string> listed() {
-        settle();
+        waitUntilIdle();
         return columnOf(cellsOf("Turns"), 0);
     }
 };

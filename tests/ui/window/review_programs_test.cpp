@@ -3,7 +3,6 @@
 #include <QPlainTextEdit>
 #include <QTest>
 #include <algorithm>
-
 #include <fmt/format.h>
 
 #include "tests/ui/window/driver.h"
@@ -17,7 +16,7 @@ using ::testing::HasSubstr;
 using ::testing::SizeIs;
 using ::testing::StartsWith;
 
-std::string turn(const std::string& text, const std::string& program) {
+std::string reviewTurn(const std::string& text, const std::string& program) {
     return fmt::format(
         R"({{"text": "{}", "program": "{}", "split": "train", "context": [{{"speaker": "agent", "text": "How can I <b>help</b>?"}}]}})"
         "\n",
@@ -27,12 +26,14 @@ std::string turn(const std::string& text, const std::string& program) {
 class ReviewOfPrograms : public WindowTest {
 protected:
     ReviewOfPrograms() {
-        std::string lines = turn("who is the boss of kim", "(FindReports (Me))") +
-                            turn("what is on", "(Yield (Today)") + turn("yes", "(Confirm)") +
-                            turn("yes", "(Confirm)") + turn("yes", "(Cancel)");
+        std::string lines = reviewTurn("who is the boss of kim", "(FindReports (Me))") +
+                            reviewTurn("what is on", "(Yield (Today)") +
+                            reviewTurn("yes", "(Confirm)") + reviewTurn("yes", "(Confirm)") +
+                            reviewTurn("yes", "(Cancel)");
         for (int number = 0; number < 12; ++number) {
-            lines += turn(fmt::format("who is the boss of p{}", number), "(FindManager (Me))");
-            lines += turn(fmt::format("book lunch at {} boss", number), "(CreateEvent)");
+            lines +=
+                reviewTurn(fmt::format("who is the boss of p{}", number), "(FindManager (Me))");
+            lines += reviewTurn(fmt::format("book lunch at {} boss", number), "(CreateEvent)");
         }
         importFile("turns.jsonl", lines);
         Workspace(workspacePath()).saveTriggers("turns", "FindManager", {{"boss"}});
@@ -78,7 +79,7 @@ TEST_F(ReviewOfPrograms, AGoldProgramIsCorrectedAndATurnIsAdded) {
     type("Program", "(FindManager (Me))");
     click("Data page");
     click("Review page");
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(textOf("Program"), "(FindManager (Me))");
     click("Save");
     EXPECT_THAT(cellsOf("Queue")[0][2], StartsWith("edited"));

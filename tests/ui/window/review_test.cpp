@@ -64,11 +64,11 @@ protected:
             log->whenSaved([&isSaved] { isSaved = true; });
             waitUntil("the decisions are saved", [&isSaved] { return isSaved; });
         }
-        settle();
+        waitUntilIdle();
     }
 
     Cells queue() {
-        settle();
+        waitUntilIdle();
         settleSaving();
         return cellsOf("Queue");
     }
@@ -96,7 +96,7 @@ protected:
 TEST_F(ReviewPage, TheWholeLoopGoesFromAQueueToAComparison) {
     openSample();
     train(1);
-    settle();
+    waitUntilIdle();
     const Cells first = reopenQueue();
     EXPECT_TRUE(shows("Most diluters are right and must stay"));
     EXPECT_TRUE(shows("Triggers: "));
@@ -140,7 +140,7 @@ TEST_F(ReviewPage, TheWholeLoopGoesFromAQueueToAComparison) {
     click("Retrain and compare");
     EXPECT_THAT(columnOf(cellsOf("Differences by segment"), 0),
                 ElementsAre("all", "head", "body", "tail"));
-    settle();
+    waitUntilIdle();
     EXPECT_THAT(find<QComboBox>("A")->currentText().toStdString(),
                 MatchesRegex("sample@1 .* 3 seeds .*"));
     EXPECT_THAT(find<QComboBox>("B")->currentText().toStdString(),
@@ -223,7 +223,7 @@ TEST_F(ReviewPage, ARemovalThatBuildsUpIsWarnedOfAtApplyAndOlderVersionsAreClose
     EXPECT_THAT(Workspace(workspacePath()).versions(), SizeIs(2));  // With the dialogues.
     click("Apply anyway");
     waitForText("12 removed");
-    settle();
+    waitUntilIdle();
 
     choose("Data set", "sample@1");
     waitForText("sample@1 is an older version");
@@ -252,7 +252,7 @@ TEST_F(ReviewPage, AQueueIsSharedAsSheetsAndADisagreementIsListed) {
     click("Save as…");
     pickFile(folder / "part.csv");
     waitForText("Write 2 review sheets");
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(std::ranges::count(readFile(folder / "part-2-of-2.csv"), '\n'), 5);
 
     fillIn(folder / "part-1-of-2.csv", "remove");

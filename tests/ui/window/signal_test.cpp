@@ -5,7 +5,6 @@
 #include <QSpinBox>
 #include <QTableView>
 #include <QTest>
-
 #include <fmt/format.h>
 
 #include "core/base/wording.h"
@@ -31,12 +30,12 @@ protected:
     void enter(const QString& field, const QString& text) {
         type(field, text);
         QTest::keyClick(find(field), Qt::Key_Return);
-        settle();
+        waitUntilIdle();
     }
 
     void openSymbol(const QString& name) {
         click("Signal page");
-        settle();
+        waitUntilIdle();
         enter("Find a symbol", name);
     }
 
@@ -89,7 +88,7 @@ TEST_F(SignalWindow, RanksIntentsAndSlotTypesApartAndSharesTheChoice) {
     EXPECT_TRUE(shows("This page will show"));
     openSample();
     click("Signal page");
-    settle();
+    waitUntilIdle();
     const auto& state = window->shell().state();
     const Cells intents = cellsOf("Ranked symbols");
     EXPECT_THAT(columnOf(intents, 0), Contains("play_radio"));
@@ -97,11 +96,11 @@ TEST_F(SignalWindow, RanksIntentsAndSlotTypesApartAndSharesTheChoice) {
     EXPECT_EQ(state.symbol(), Symbol(LabelKind::Intent, intents[0][0]));
 
     QTest::keyClick(find("Ranked symbols"), Qt::Key_Down);
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(find<QLabel>("Symbol")->text().toStdString(), intents[1][0]);
 
     clickTab("Slot types");
-    settle();
+    waitUntilIdle();
     const Cells slotTypes = cellsOf("Ranked symbols");
     EXPECT_THAT(columnOf(slotTypes, 0), Not(Contains("play_radio")));
     EXPECT_EQ(state.symbol(), Symbol(LabelKind::Slot, slotTypes[0][0]));
@@ -120,7 +119,7 @@ TEST_F(SignalWindow, EditedTriggersRedrawAreSavedAndCanGoBack) {
     enter("Add a trigger", "PLAY, <b>");
     EXPECT_NE(figure("Strength"), suggested);
     click("Remove <b>");
-    settle();
+    waitUntilIdle();
     waitUntil("the triggers are saved",
               [this] { return savedTriggers() && savedTriggers()->back() == "play"; });
 
@@ -133,7 +132,7 @@ TEST_F(SignalWindow, EditedTriggersRedrawAreSavedAndCanGoBack) {
     EXPECT_THAT(cellsOf("Utterances"), SizeIs(expected.curve.back().withTrigger()));
     click("Close (Esc)");
     click("Diluting");
-    settle();
+    waitUntilIdle();
     EXPECT_THAT(columnOf(cellsOf("Utterances"), 1),
                 AllOf(SizeIs(expected.asItIs.diluting.size()), Each(Ne("play_radio"))));
     EXPECT_THAT(storedRuns(), IsEmpty());
@@ -142,7 +141,7 @@ TEST_F(SignalWindow, EditedTriggersRedrawAreSavedAndCanGoBack) {
     openSymbol("play_radio");
     EXPECT_EQ(figure("Diluting"), withCommas(std::ssize(expected.asItIs.diluting)));
     click("Use suggested");
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(figure("Strength"), suggested);
     waitUntil("the saved triggers are dropped", [this] { return !savedTriggers(); });
 
@@ -167,7 +166,7 @@ TEST_F(SignalWindow, OneButtonTrainsTheCurvesWhichStayOutOfTheRunSelector) {
     choose("Preset", "Quick");
     waitForText("8 runs, ");
     click("Train the curves");
-    settle();
+    waitUntilIdle();
     EXPECT_TRUE(shows("These curves are trained."));
     EXPECT_TRUE(shows("Against no remedy at"));
     EXPECT_THAT(storedRuns(), SizeIs(8));
@@ -182,7 +181,7 @@ TEST_F(SignalWindow, OneButtonTrainsTheCurvesWhichStayOutOfTheRunSelector) {
     clickTab("Cost");
     lastPointOf("Competing examples chart");
     QTest::keyClick(find("Competing examples chart"), Qt::Key_Return);
-    settle();
+    waitUntilIdle();
     EXPECT_THAT(columnOf(cellsOf("Utterances"), 2), Each(Ne("play_radio")));
     click("Close (Esc)");
 
@@ -202,7 +201,7 @@ TEST_F(SignalWindow, FixTrainsBothWaysAndOpensCompareOnTheGainAndTheCost) {
     openSymbol("radio");
     click("Advanced");
     choose("Preset", "Quick");
-    settle();
+    waitUntilIdle();
     click("Fix");
     waitForText("The F1 of radio goes from");
     EXPECT_THAT(storedRuns(), SizeIs(6));
@@ -229,7 +228,7 @@ TEST_F(SignalWindow, AStudyStopsGoesOnAndReportsTheRunThatFailed) {
     waitForText("8 runs to train: ");
     click("Run");
     click("Stop");
-    settle();
+    waitUntilIdle();
     EXPECT_TRUE(shows("Stopped: Study grid."));
     const auto done = std::ssize(storedRuns());
     ASSERT_LT(done, 4);
@@ -237,7 +236,7 @@ TEST_F(SignalWindow, AStudyStopsGoesOnAndReportsTheRunThatFailed) {
     openStudy(study);
     waitForText(QString("%1 runs to train: ").arg(8 - done));
     click("Run");
-    settle();
+    waitUntilIdle();
     EXPECT_THAT(storedRuns(), SizeIs(4));
     EXPECT_THAT(find<QLabel>("Notice")->text().toStdString(),
                 HasSubstr("seed 4 failed. A size of 5"));
@@ -264,7 +263,7 @@ TEST_F(SignalWindow, SeedsTrainedSideBySideShareOneHeadlineWhichOpens) {
     click("Advanced");
     type("Seeds", "3");
     train(1);
-    settle();
+    waitUntilIdle();
     click("Segments page");
     waitForText("the mean of 3 seeds");
     click("Headline figure");

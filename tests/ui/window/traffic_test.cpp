@@ -42,7 +42,7 @@ TEST_F(Traffic, ALogIsPreviewedBeforeAnythingIsStored) {
     EXPECT_THAT(columnOf(cellsOf("Segments to be"), 2), ElementsAre("41", "30", "11"));
     EXPECT_THAT(Workspace(workspacePath()).versions(), SizeIs(1));
     click("Make segments");
-    settle();
+    waitUntilIdle();
 
     clickTab("Coverage");
     const Cells coverage = cellsOf("Coverage");
@@ -62,14 +62,14 @@ TEST_F(Traffic, TheEntityListGoesOutAndVolumesComeBack) {
     chooseSource("Search volumes", sourcePath("tests/core/formats/inputs/keyword-planner.csv"));
     EXPECT_THAT(columnOf(cellsOf("Segments to be"), 1), ElementsAre("all", "head", "body", "tail"));
     click("Make segments");
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(selected().examples[1].segment, Segment::Head);
 }
 
 TEST_F(Traffic, ALowMatchLeadsFromTheLogToATestSet) {
     openSample();
     train(1);
-    settle();
+    waitUntilIdle();
     click("Data page");
     click("Make head, body and tail…");
     chooseSource("A production log",
@@ -78,7 +78,7 @@ TEST_F(Traffic, ALowMatchLeadsFromTheLogToATestSet) {
     waitForText("label a sample of its head, body and tail");
     click("Import the log as a data set, to label a sample…");
     click("Import");
-    settle();
+    waitUntilIdle();
     click("Label a sample");
     ASSERT_THAT(cellsOf("Queue"), SizeIs(3));
     for (const char key : std::string("kkrzz\r\r")) QTest::keyClick(window->focusWidget(), key);
@@ -89,7 +89,7 @@ TEST_F(Traffic, ALowMatchLeadsFromTheLogToATestSet) {
     waitForText("estimates the score on all of live");
     EXPECT_THAT(columnOf(cellsOf("Sample"), 4), ElementsAre("80", "20"));
     click("Make the test set");
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(selected().ref.toString(), "sample@2");
     std::vector<std::int64_t> counts;
     for (const std::size_t row : selected().rowsOf(Split::Test))

@@ -66,7 +66,7 @@ TEST_F(WholeWindow, DeletesOnlyAfterAsking) {
     click("Delete weights only…");
     click("Delete for good");
     waitForText("That freed");
-    settle();
+    waitUntilIdle();
     EXPECT_THAT(columnOf(cellsOf("Stored runs"), 4), ElementsAre("none"));
 
     clickTab("Data");
@@ -74,7 +74,7 @@ TEST_F(WholeWindow, DeletesOnlyAfterAsking) {
     click("Delete…");
     waitForText("Delete bot@1, with 1 run?");
     click("Delete for good");
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(state().data(), nullptr);
 }
 
@@ -98,7 +98,7 @@ TEST_F(WholeWindow, SubmitsAStudyAndCollectsIt) {
     waitForText("2 finished");
     click("Collect");
     waitForText("2 collected");
-    settle();
+    waitUntilIdle();
     EXPECT_THAT(state().runs(), SizeIs(2));
 }
 
@@ -109,7 +109,7 @@ TEST_F(WholeWindow, TheTourFitsASmallScreenInLargeType) {
     click("Take the tour");
     for (int stop = 1; stop <= 8; ++stop) {
         waitForText(QString("%1 of 8").arg(stop));
-        settle();
+        waitUntilIdle();
         EXPECT_LE(window->minimumSizeHint().width(), 1280) << stop;
         EXPECT_LE(window->minimumSizeHint().height(), 720) << stop;
         if (stop == 3) waitForText("set_alarm");
@@ -120,7 +120,7 @@ TEST_F(WholeWindow, TheTourFitsASmallScreenInLargeType) {
     EXPECT_NE(state().run(), nullptr);
     click("Present");
     EXPECT_EQ(QApplication::font().pixelSize(), usual);
-    settle();
+    waitUntilIdle();
     EXPECT_LE(window->width(), 1280);
 }
 

@@ -3,7 +3,6 @@
 #include <QTableView>
 #include <QTest>
 #include <algorithm>
-
 #include <fmt/format.h>
 
 #include "core/base/wording.h"
@@ -26,14 +25,14 @@ const auto hasInterval = MatchesRegex(R"([0-9.]+% \([0-9.]+–[0-9.]+\))");
 TEST_F(Workflow, SnipsGoesFromFetchToHeadBodyAndTailByClicks) {
     TAILSCOPE_NEEDS_CORPORA();
     click("Get SNIPS");
-    settle();
+    waitUntilIdle();
     click("Make head, body and tail…");
     EXPECT_TRUE(find<QAbstractButton>("Word frequency, as a proxy")->isChecked());
     EXPECT_TRUE(find<QAbstractButton>("Resample into simulated traffic")->isChecked());
     click("Make segments");
-    settle();
+    waitUntilIdle();
     train(1);
-    settle();
+    waitUntilIdle();
     click("See the segments");
 
     const Cells scores = cellsOf("Scores");
@@ -48,10 +47,10 @@ TEST_F(Workflow, SnipsGoesFromFetchToHeadBodyAndTailByClicks) {
 TEST_F(Workflow, TheSampleTrainsAnswersASentenceAndOpensItsFigures) {
     openSample();
     train(3);
-    settle();
+    waitUntilIdle();
 
     type("Try a sentence", "what is the weather in new york");
-    settle();
+    waitUntilIdle();
     EXPECT_EQ(find<QLabel>("Intent")->text(), "get_weather");
     EXPECT_TRUE(find("Slots")->accessibleDescription().contains("[new york](place)"));
 
@@ -69,12 +68,12 @@ TEST_F(Workflow, TheSampleTrainsAnswersASentenceAndOpensItsFigures) {
     EXPECT_THAT(columnOf(utterances, 4), Each("tail"));
     EXPECT_EQ(utterances.front()[0], "wrong");
     clickTab("Right");
-    settle();
+    waitUntilIdle();
     EXPECT_THAT(columnOf(cellsOf("Utterances"), 0), Each("right"));
     click("Close (Esc)");
 
     clickTab("By distinct");
-    settle();
+    waitUntilIdle();
     EXPECT_NE(cellsOf("Scores")[0][1], scores[0][1]);
     choose("Metric", "Intent accuracy");
     EXPECT_EQ(find<QTableView>("Scores")->model()->headerData(1, Qt::Horizontal),
@@ -108,7 +107,7 @@ TEST_F(Workflow, DataWithNoTestSetSlotsOrSegmentsSaysWhatItsScoresMean) {
     importFile("bot.csv", smallBot());
     EXPECT_TRUE(shows("no slots"));
     train(2);
-    settle();
+    waitUntilIdle();
     click("Segments page");
     EXPECT_THAT(columnOf(cellsOf("Scores"), 0), ElementsAre("all"));
     EXPECT_TRUE(shows("on training phrases, not traffic"));
@@ -125,7 +124,7 @@ TEST_F(Workflow, SeedsShareABarAndOtherSettingsGetTheirOwn) {
     train(1);
     type("Seeds", "2");
     train(2);
-    settle();
+    waitUntilIdle();
     EXPECT_THAT(window->shell().state().runs(), SizeIs(3));
     click("Segments page");
     EXPECT_THAT(columnOf(cellsOf("Scores"), 1), ElementsAre("epochs=1", "epochs=2 (2 seeds)"));
@@ -137,14 +136,14 @@ TEST_F(Workflow, StopKeepsACheckpointAndStartsWhatWaits) {
     train(1);
     find("Loss chart");
     click("Stop");
-    settle();
+    waitUntilIdle();
     ASSERT_THAT(window->shell().state().runs(), SizeIs(3));  // The sample comes with two.
     EXPECT_THAT(window->shell().state().run()->title, HasSubstr("1 epoch,"));
 
     train(100);
     waitForText("Learning…");
     click("Stop");
-    settle();
+    waitUntilIdle();
     EXPECT_TRUE(shows("Stopped: Train"));
     EXPECT_TRUE(shows("Press Train with the same settings to go on."));
     const std::filesystem::directory_iterator models(Workspace(workspacePath()).modelsFolder());
@@ -157,7 +156,7 @@ TEST_F(Workflow, StopKeepsACheckpointAndStartsWhatWaits) {
 TEST_F(Workflow, ClosingDuringARunAsksFirstAndKeepsWhatWasFinished) {
     openSample();
     train(1);
-    settle();
+    waitUntilIdle();
     train(1000);
     train(999);
 

@@ -4,10 +4,9 @@
 #include <QLineEdit>
 #include <QRegularExpression>
 #include <algorithm>
+#include <fmt/format.h>
 #include <ranges>
 #include <utility>
-
-#include <fmt/format.h>
 
 #include "core/analysis/metrics/label_kinds.h"
 #include "core/base/wording.h"

@@ -5,9 +5,8 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QTabWidget>
-#include <ranges>
-
 #include <fmt/format.h>
+#include <ranges>
 
 #include "core/base/byte_sizes.h"
 #include "core/base/wording.h"
@@ -119,13 +118,13 @@ private:
     }
 
     void ask(const Deletion& deletion, const std::string& what) {
-        confirm(
-            qt("Delete " + what + "?\n\nThis cannot be undone."), "Delete for good",
-            [this, deletion] {
-                start("Delete", [deletion](Workspace& workspace, const Task& /*task*/) {
-                    return qt("That freed " + describeBytes(carryOut(workspace, deletion)) + '.');
+        confirm(qt("Delete " + what + "?\n\nThis cannot be undone."), "Delete for good",
+                [this, deletion] {
+                    start("Delete", [deletion](Workspace& workspace, const Task& /*task*/) {
+                        return qt("That freed " +
+                                  describeBytes(applyDeletion(workspace, deletion)) + '.');
+                    });
                 });
-            });
     }
 
     Inventory inventory_;

@@ -6,10 +6,9 @@
 #include <QLabel>
 #include <QTabBar>
 #include <algorithm>
+#include <fmt/format.h>
 #include <ranges>
 #include <utility>
-
-#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "ui/models/example_model.h"

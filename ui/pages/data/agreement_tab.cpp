@@ -32,7 +32,7 @@ Chart scatterOf(Shell& shell, const DatasetPtr& dataset, const Agreement& agreem
     for (const Segment segment : rankedSegments) {
         Series series{qt(nameOf(segment)) + " under A", Series::Shape::Points, colourOf(segment)};
         for (const std::size_t at : shown) {
-            const RankedTwice& each = agreement.utterances[at];
+            const RankedUtterance& each = agreement.utterances[at];
             if (each.segment[0] != segment) continue;
             const QString text = qt(dataset->examples[each.rows.front()].text).left(200);
             const QString summary =
@@ -49,7 +49,7 @@ Chart scatterOf(Shell& shell, const DatasetPtr& dataset, const Agreement& agreem
     return chart;
 }
 
-Table tableOf(Shell& shell, const DatasetPtr& dataset, const Agreement& agreement) {
+Table agreementTable(Shell& shell, const DatasetPtr& dataset, const Agreement& agreement) {
     Table table{
         .columns = {{"Under A",
                      "Head is the commonest tenth of these utterances, and tail the rarest. "
@@ -135,7 +135,7 @@ void AgreementTab::showAnswer(const Answer& answer) {
             qt("\n\nThe plot has a random " + withCommas(mostPoints) + " of the utterances.");
     }
     finding_->setText(finding);
-    table_->setTable(tableOf(shell_, dataset_, agreement));
+    table_->setTable(agreementTable(shell_, dataset_, agreement));
     Chart chart = scatterOf(shell_, dataset_, agreement);
     chart.x = {"A: " + qt(unitOfSource(answer.first)), Axis::Scale::Log};
     chart.y = {"B: " + qt(unitOfSource(answer.second)), Axis::Scale::Log};

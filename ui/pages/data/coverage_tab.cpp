@@ -45,7 +45,7 @@ Cell missingCell(Shell& shell, const DatasetPtr& dataset, LabelKind kind, const 
     return cell;
 }
 
-Table tableOf(Shell& shell, const LoadedDataset& data) {
+Table coverageTable(Shell& shell, const LoadedDataset& data) {
     const Profile& profile = data.profile;
     Table table =
         profileTable(profile, [&](TableRow& row, Split split, Segment segment, const Tally& tally) {
@@ -79,8 +79,9 @@ CoverageTab::CoverageTab(Shell& shell)
 void CoverageTab::present(const std::shared_ptr<const LoadedDataset>& data) {
     table_->setTable({});
     // The worker only makes the openers; nothing of the shell is touched until a cell is clicked.
-    requests_->ask([&shell = shell_, data](const Task& /*task*/) { return tableOf(shell, *data); },
-                   [this](const Table& table) { table_->setTable(table); });
+    requests_->ask(
+        [&shell = shell_, data](const Task& /*task*/) { return coverageTable(shell, *data); },
+        [this](const Table& table) { table_->setTable(table); });
 }
 
 }  // namespace tailscope::ui

@@ -37,8 +37,8 @@ std::vector<SliceRows> rowsOf(const DatasetPtr& dataset, const std::vector<Slice
     return found;
 }
 
-Table tableOf(Shell& shell, QWidget* parent, const DatasetPtr& dataset,
-              const std::vector<SliceRows>& slices) {
+Table slicesTable(Shell& shell, QWidget* parent, const DatasetPtr& dataset,
+                  const std::vector<SliceRows>& slices) {
     Table table{.columns = {{"Slice"}, {"Conditions"}}, .stretch = 1};
     for (const Split split : allSplits) {
         table.columns.push_back({capitalised(qt(nameOf(split))), "Rows in that split.", true});
@@ -85,7 +85,7 @@ void SlicesTab::present() {
     requests_->ask([dataset, slices = state.slices()](
                        const Task& task) { return rowsOf(dataset, slices, task); },
                    [this, dataset](const std::vector<SliceRows>& slices) {
-                       table_->setTable(tableOf(shell_, this, dataset, slices));
+                       table_->setTable(slicesTable(shell_, this, dataset, slices));
                    });
 }
 

@@ -31,8 +31,8 @@ struct Legend {
     }
 };
 
-const Example& rowOf(const Insides& insides, std::size_t point) {
-    return insides.evaluation->gold(insides.evaluation->outcomes[insides.mapped[point]]);
+const Example& rowOf(const MaskReport& report, std::size_t point) {
+    return report.evaluation->gold(report.evaluation->outcomes[report.mapped[point]]);
 }
 
 /// The head last, or its few points would be buried.
@@ -44,9 +44,9 @@ Legend segmentLegend() {
 }
 
 /// The commonest intents take the palette's colours, in two shades, and the rest are grey.
-Legend intentLegend(const Insides& insides) {
+Legend intentLegend(const MaskReport& report) {
     std::map<std::string, int> counts;
-    for (std::size_t at = 0; at < insides.mapped.size(); ++at) ++counts[rowOf(insides, at).intent];
+    for (std::size_t at = 0; at < report.mapped.size(); ++at) ++counts[rowOf(report, at).intent];
     std::vector<std::pair<std::string, int>> intents(counts.begin(), counts.end());
     std::ranges::stable_sort(intents, std::greater(), &std::pair<std::string, int>::second);
     Legend legend;
@@ -62,12 +62,12 @@ Legend intentLegend(const Insides& insides) {
 }
 
 /// Points overlap, so one opens with its neighbours.
-Drill drillAt(const InsidesPtr& insides, std::size_t point) {
-    return {qt(rowOf(*insides, point).text),
+Drill drillAt(const MaskReportPtr& report, std::size_t point) {
+    return {qt(rowOf(*report, point).text),
             "This utterance, and then those nearest to it on the map.",
-            [insides, point](const Task& /*task*/) {
+            [report, point](const Task& /*task*/) {
                 constexpr std::size_t listed = 20;
-                const std::vector<MapPoint>& map = insides->analysis.map;
+                const std::vector<MapPoint>& map = report->analysis.map;
                 std::vector<std::size_t> nearest(map.size());
                 std::iota(nearest.begin(), nearest.end(), 0);
                 std::ranges::sort(nearest, {}, [&](std::size_t at) {
@@ -75,9 +75,9 @@ Drill drillAt(const InsidesPtr& insides, std::size_t point) {
                                      at != point);
                 });
                 nearest.resize(std::min(nearest.size(), listed));
-                Listing listing{insides->evaluation->dataset, {}, insides->evaluation};
+                Listing listing{report->evaluation->dataset, {}, report->evaluation};
                 for (const std::size_t at : nearest)
-                    listing.rows.push_back(insides->evaluation->outcomes[insides->mapped[at]].row);
+                    listing.rows.push_back(report->evaluation->outcomes[report->mapped[at]].row);
                 return listing;
             }};
 }
@@ -101,22 +101,22 @@ MapTab::MapTab(Shell& shell)
     connect(colouring_, &QTabBar::currentChanged, this, [this] { showMap(); });
 }
 
-void MapTab::present(InsidesPtr insides) {
-    if (insides == insides_) return;
-    insides_ = std::move(insides);
+void MapTab::present(MaskReportPtr report) {
+    if (report == report_) return;
+    report_ = std::move(report);
     remapped_.reset();
     source_->hide();
     chart_->presentNothing("Laying out the map…");
     requests_->ask(
-        [path = shell_.state().path(), own = insides_](const Task& task) {
+        [path = shell_.state().path(), own = report_](const Task& task) {
             Workspace workspace(path);
             const std::string encoder = encoderForMap(workspace, own->run);
-            if (!isPretrained(encoder)) return std::pair(InsidesPtr(), encoder);
-            Insides other = *own;
+            if (!isPretrained(encoder)) return std::pair(MaskReportPtr(), encoder);
+            MaskReport other = *own;
             other.analysis.map = remap(own->analysis.map, *own->evaluation->dataset, encoder, task);
-            return std::pair(std::make_shared<const Insides>(std::move(other)), encoder);
+            return std::pair(std::make_shared<const MaskReport>(std::move(other)), encoder);
         },
-        [this](const std::pair<InsidesPtr, std::string>& answer) {
+        [this](const std::pair<MaskReportPtr, std::string>& answer) {
             remapped_ = answer.first;
             source_->setTabText(0, withoutMnemonics(qt(shortNameOf(answer.second))));
             source_->setVisible(remapped_ != nullptr);
@@ -125,16 +125,16 @@ void MapTab::present(InsidesPtr insides) {
 }
 
 void MapTab::showMap() {
-    const InsidesPtr& shown = remapped_ && source_->currentIndex() == 0 ? remapped_ : insides_;
+    const MaskReportPtr& shown = remapped_ && source_->currentIndex() == 0 ? remapped_ : report_;
     const std::vector<MapPoint>& map = shown->analysis.map;
     if (map.empty()) {
         chart_->presentNothing("There are too few held-out utterances for a map.");
         return;
     }
     const bool bySegment = colouring_->currentIndex() == 0;
-    Legend legend = bySegment ? segmentLegend() : intentLegend(*insides_);
+    Legend legend = bySegment ? segmentLegend() : intentLegend(*report_);
     for (std::size_t at = 0; at < map.size(); ++at) {
-        const Example& gold = rowOf(*insides_, at);
+        const Example& gold = rowOf(*report_, at);
         const std::string segment(nameOf(gold.segment));
         const auto place = legend.places.find(bySegment ? segment : gold.intent);
         Series& series =
@@ -142,8 +142,8 @@ void MapTab::showMap() {
         series.marks.push_back({.x = map[at].x,
                                 .y = map[at].y,
                                 .tooltip = qt(gold.text + '\n' + gold.intent + ", " + segment),
-                                .open = [shell = &shell_, insides = shown, at] {
-                                    Q_EMIT shell->drillWanted(drillAt(insides, at));
+                                .open = [shell = &shell_, report = shown, at] {
+                                    Q_EMIT shell->drillWanted(drillAt(report, at));
                                 }});
     }
     std::erase_if(legend.series, [](const Series& series) { return series.marks.empty(); });

@@ -16,14 +16,14 @@ class MapTab : public QWidget {
 public:
     explicit MapTab(Shell& shell);
 
-    void present(InsidesPtr insides);
+    void present(MaskReportPtr report);
 
 private:
     void showMap();
 
     Shell& shell_;
-    InsidesPtr insides_;
-    InsidesPtr remapped_;  ///< The same under a pretrained encoder, if one is at hand.
+    MaskReportPtr report_;
+    MaskReportPtr remapped_;  ///< The same under a pretrained encoder, if one is at hand.
     ChartCard* chart_;
     QTabBar* source_;
     QTabBar* colouring_;

@@ -29,28 +29,28 @@ std::int64_t fewestHeldOut(const Dataset& dataset) {
 
 }  // namespace
 
-std::function<void()> Insides::opener(Shell& shell, Segment segment, const QString& summary) const {
+std::function<void()> MaskReport::opener(Shell& shell, Segment segment,
+                                         const QString& summary) const {
     return shell.opener({titleOf(segment, run.mainSplit()), summary,
                          [answers = evaluation, segment](const Task& /*task*/) {
                              return listOutcomes(answers, inSegment(segment));
                          }});
 }
 
-InsidesPtr readInsides(const std::filesystem::path& workspace, const DatasetPtr& dataset,
-                       const Run& run) {
+MaskReportPtr readMaskReport(const std::filesystem::path& workspace, const DatasetPtr& dataset,
+                             const Run& run) {
     Workspace opened(workspace);
-    Insides insides{.run = run,
-                    .analysis = opened.analysis(run.id),
-                    .evaluation = loadEvaluation(opened, run, run.mainSplit(), dataset),
-                    .fewestProbed = fewestHeldOut(*dataset)};
+    MaskReport report{.run = run,
+                      .analysis = opened.analysis(run.id),
+                      .evaluation = loadEvaluation(opened, run, run.mainSplit(), dataset),
+                      .fewestProbed = fewestHeldOut(*dataset)};
     std::unordered_map<std::string_view, std::size_t> places;
-    const std::vector<Outcome>& outcomes = insides.evaluation->outcomes;
+    const std::vector<Outcome>& outcomes = report.evaluation->outcomes;
     for (std::size_t at = 0; at < outcomes.size(); ++at) places[outcomes[at].prediction.id] = at;
-    std::erase_if(insides.analysis.map,
+    std::erase_if(report.analysis.map,
                   [&places](const MapPoint& point) { return !places.contains(point.id); });
-    for (const MapPoint& point : insides.analysis.map)
-        insides.mapped.push_back(places.at(point.id));
-    return std::make_shared<const Insides>(std::move(insides));
+    for (const MapPoint& point : report.analysis.map) report.mapped.push_back(places.at(point.id));
+    return std::make_shared<const MaskReport>(std::move(report));
 }
 
 }  // namespace tailscope::ui

@@ -16,9 +16,9 @@ namespace tailscope::ui {
 class Shell;
 
 /// What the Masks page shows of one run, read on a worker.
-struct Insides {
+struct MaskReport {
     Run run;
-    Analysis analysis;  ///< Its map has only the points whose rows were predicted.
+    ModelInspection analysis;  ///< Its map has only the points whose rows were predicted.
     EvaluationPtr evaluation;
     std::vector<std::size_t> mapped;  ///< Each point's position in the evaluation's outcomes.
     std::int64_t fewestProbed = 0;    ///< Distinct dev and test utterances in the smallest segment.
@@ -28,9 +28,9 @@ struct Insides {
                                                const QString& summary) const;
 };
 
-using InsidesPtr = std::shared_ptr<const Insides>;
+using MaskReportPtr = std::shared_ptr<const MaskReport>;
 
-InsidesPtr readInsides(const std::filesystem::path& workspace, const DatasetPtr& dataset,
-                       const Run& run);
+MaskReportPtr readMaskReport(const std::filesystem::path& workspace, const DatasetPtr& dataset,
+                             const Run& run);
 
 }  // namespace tailscope::ui

@@ -55,7 +55,7 @@ MasksPage::MasksPage(Shell& shell)
                column({card(padded(row({{finding_, 1}, train_}, 24), 18, 12)), {tabs_, 1}}, 8));
     connect(tabs_, &QTabWidget::currentChanged, this, [this] { showTab(); });
     connect(requests_, &Requests::failed, this, [this](const QString& message) {
-        insides_.reset();
+        report_.reset();
         showEmpty({"warning", "This run cannot be read", message});
     });
 }
@@ -75,7 +75,7 @@ bool MasksPage::isOffered(const WorkspaceState& state) {
 }
 
 void MasksPage::focusSearch() {
-    if (!insides_ || !insides_->analysis.masks) return;
+    if (!report_ || !report_->analysis.masks) return;
     tabs_->setCurrentWidget(sentence_);
     sentence_->setFocus();
 }
@@ -84,7 +84,7 @@ void MasksPage::refresh() {
     const WorkspaceState& state = shell().state();
     if (state.run() == nullptr || !state.data()->hasSegments || state.data()->isForParsers()) {
         requests_->cancel();
-        insides_.reset();
+        report_.reset();
         if (!state.data()) {
             showNoData("masks", promise);
         } else if (state.data()->isForParsers()) {
@@ -97,23 +97,23 @@ void MasksPage::refresh() {
         }
         return;
     }
-    if (!insides_ || insides_->run.dataset != state.run()->dataset)
+    if (!report_ || report_->run.dataset != state.run()->dataset)
         showEmpty({.icon = "masks", .title = "Loading…"});
     requests_->ask([path = state.path(), dataset = state.data()->dataset, run = *state.run()](
-                       const Task& /*task*/) { return readInsides(path, dataset, run); },
-                   [this](const InsidesPtr& insides) { present(insides); });
+                       const Task& /*task*/) { return readMaskReport(path, dataset, run); },
+                   [this](const MaskReportPtr& report) { present(report); });
 }
 
 void MasksPage::showNothing(const QString& title) {
     showEmpty({"masks", title, promise, train_->text(), [this] { trainMasks(); }});
 }
 
-void MasksPage::present(const InsidesPtr& insides) {
+void MasksPage::present(const MaskReportPtr& report) {
     // Null while the tabs change, since that would show each in turn.
-    insides_.reset();
-    const Analysis& analysis = insides->analysis;
+    report_.reset();
+    const ModelInspection& analysis = report->analysis;
     if (!analysis.masks && !analysis.probe && analysis.map.empty()) {
-        showNothing(insides->run.isImported()
+        showNothing(report->run.isImported()
                         ? "This run holds only predictions, and no model to look inside"
                         : "This run has no masks, probe or map");
         return;
@@ -123,42 +123,42 @@ void MasksPage::present(const InsidesPtr& insides) {
     if (hasMasks && std::exchange(justTrained_, false)) tabs_->setCurrentWidget(units_);
     if (!hasMasks && tabs_->currentWidget() != map_) tabs_->setCurrentWidget(probe_);
     train_->setVisible(!hasMasks);
-    setSubtitle(hasMasks ? "Inside " + qt(insides->run.title)
-                         : "The method " + qt(insides->run.method) +
+    setSubtitle(hasMasks ? "Inside " + qt(report->run.title)
+                         : "The method " + qt(report->run.method) +
                                " has no masks, but it has a probe and a map.");
-    insides_ = insides;
+    report_ = report;
     showContent();
     showTab();
 }
 
 void MasksPage::showTab() {
-    if (!insides_) return;
+    if (!report_) return;
     const QWidget* tab = tabs_->currentWidget();
-    const Analysis& analysis = insides_->analysis;
-    const Run& run = insides_->run;
+    const ModelInspection& analysis = report_->analysis;
+    const Run& run = report_->run;
     if (tab == probe_) {
-        finding_->setText(findingOnProbe(analysis.probe, insides_->fewestProbed));
-        probe_->present(insides_);
+        finding_->setText(findingOnProbe(analysis.probe, report_->fewestProbed));
+        probe_->present(report_);
     } else if (tab == map_ || !analysis.masks) {
         finding_->setText(
             "Each of these " + qt(withCommas(std::ssize(analysis.map))) + " points is a " +
             qt(nameOf(run.mainSplit())) +
             " utterance; those with like embeddings lie close.\nA click lists one with its "
             "neighbours.");
-        map_->present(insides_);
+        map_->present(report_);
     } else if (tab == units_) {
         finding_->setText(findingOnMasks(*analysis.masks));
-        units_->present(insides_);
+        units_->present(report_);
     } else if (tab == random_) {
         finding_->setText(findingOnRandom(run.scores.at(run.mainSplit()), *analysis.masks));
-        random_->present(*insides_);
+        random_->present(*report_);
     } else {
         finding_->setText(
             QString("Type a sentence to see which units its slots are read from.\n") +
             (run.method == "dmg"
                  ? "Under DMG every token has the same mask; under DMG++ it has its own."
                  : "Each token has its own mask: a stronger colour is likelier to be on."));
-        sentence_->present(insides_);
+        sentence_->present(report_);
     }
 }
 

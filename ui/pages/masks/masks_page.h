@@ -27,7 +27,7 @@ protected:
     void refresh() override;
 
 private:
-    void present(const InsidesPtr& insides);
+    void present(const MaskReportPtr& report);
     void showTab();
     void showNothing(const QString& title);
     void trainMasks();
@@ -41,7 +41,7 @@ private:
     ProbeTab* probe_;
     MapTab* map_;
     Requests* requests_;
-    InsidesPtr insides_;
+    MaskReportPtr report_;
     bool justTrained_ = false;  ///< So the masks that were asked for come into sight.
 };
 

@@ -56,18 +56,18 @@ ProbeTab::ProbeTab(Shell& shell)
     connect(requests_, &Requests::failed, note_, &QLabel::setText);
 }
 
-void ProbeTab::present(const InsidesPtr& insides) {
-    if (std::exchange(insides_, insides) == insides) return;
-    showChart(*insides);
+void ProbeTab::present(const MaskReportPtr& report) {
+    if (std::exchange(report_, report) == report) return;
+    showChart(*report);
     table_->setTable({});
     copy_->setTable({});
     note_->setText("Reading the other runs…");
     requests_->ask(
-        [path = shell_.state().path(), dataset = insides->evaluation->dataset,
-         run = insides->run](const Task& task) {
+        [path = shell_.state().path(), dataset = report->evaluation->dataset,
+         run = report->run](const Task& task) {
             Workspace workspace(path);
             std::vector<Run> runs = plainRunsOn(workspace, dataset->ref);
-            keepADozenGroups(runs, run);
+            keepNewestGroups(runs, run);
             const MethodTable methods =
                 compareMethods(workspace, dataset, runs, run.mainSplit(), Weighting::Traffic, task);
             const std::vector<PaperTable> tables = analysisTables(workspace, methods);
@@ -77,22 +77,22 @@ void ProbeTab::present(const InsidesPtr& insides) {
         [this](const auto& answer) { showMethods(answer.first, answer.second); });
 }
 
-void ProbeTab::showChart(const Insides& insides) {
-    const auto& probe = insides.analysis.probe;
+void ProbeTab::showChart(const MaskReport& report) {
+    const auto& probe = report.analysis.probe;
     if (!probe) {
         chart_->presentNothing("This run has no probe.");
         return;
     }
-    Series bars{qt(insides.run.method), Series::Shape::Bars, colourOfMethod(insides.run.method)};
+    Series bars{qt(report.run.method), Series::Shape::Bars, colourOfMethod(report.run.method)};
     for (const auto& [accuracy, meaning] :
          {std::pair(probe->byRow, byRow), std::pair(probe->byUtterance, byUtterance)}) {
-        const Estimate estimate = probeEstimate(*probe, accuracy, insides.fewestProbed);
+        const Estimate estimate = probeEstimate(*probe, accuracy, report.fewestProbed);
         bars.marks.push_back({.x = static_cast<double>(bars.marks.size()),
                               .y = accuracy,
                               .interval = Interval{estimate.low, estimate.high},
                               .note = "n = " + qt(withCommas(probe->n)),
                               .tooltip = qt(describe(estimate)) + '\n' + meaning,
-                              .open = openerOfProbed(shell_, insides.evaluation->dataset)});
+                              .open = openerOfProbed(shell_, report.evaluation->dataset)});
     }
     const QString chance = "chance, " + qt(percent(probe->chance));
     const Series level{chance,
@@ -114,7 +114,7 @@ void ProbeTab::showMethods(const MethodTable& methods, const PaperTable& probes)
     for (const std::vector<std::string>& texts : probes.rows) {
         const auto method = std::ranges::find(methods.rows, texts[0], &MethodRow::name);
         TableRow line{{{.text = qt(texts[0]), .swatch = colourOfMethod(method->runs[0].method)}},
-                      openerOfProbed(shell_, insides_->evaluation->dataset)};
+                      openerOfProbed(shell_, report_->evaluation->dataset)};
         for (const std::string& text : std::span(texts).subspan(1))
             line.cells.push_back({.text = qt(text), .key = qt(text).section(' ', 0, 0).toDouble()});
         table.rows.push_back(std::move(line));

@@ -19,10 +19,10 @@ class ProbeTab : public QWidget {
 public:
     explicit ProbeTab(Shell& shell);
 
-    void present(const InsidesPtr& insides);
+    void present(const MaskReportPtr& report);
 
 private:
-    void showChart(const Insides& insides);
+    void showChart(const MaskReport& report);
     void showMethods(const MethodTable& methods, const PaperTable& probes);
 
     Shell& shell_;
@@ -31,7 +31,7 @@ private:
     CopyButton* copy_;
     QLabel* note_;
     Requests* requests_;
-    InsidesPtr insides_;
+    MaskReportPtr report_;
 };
 
 }  // namespace tailscope::ui

@@ -27,11 +27,11 @@ RandomTab::RandomTab(Shell& shell)
     setLayout(row({{chart_, 11}, {card(column({{table_, 1}, guide}, 8)), 10}}, 14));
 }
 
-void RandomTab::present(const Insides& insides) {
-    const QString metric = insides.evaluation->hasSlots ? "Semantic accuracy" : "Intent accuracy";
+void RandomTab::present(const MaskReport& report) {
+    const QString metric = report.evaluation->hasSlots ? "Semantic accuracy" : "Intent accuracy";
     Chart chart{.x = {"Segment"},
                 .y = {metric, Axis::Scale::Percent, 0, 1},
-                .series = {{"Learned", Series::Shape::Bars, colourOfMethod(insides.run.method)},
+                .series = {{"Learned", Series::Shape::Bars, colourOfMethod(report.run.method)},
                            {"Random", Series::Shape::Bars, colourOf(Segment::None)}}};
     Table table{.columns = {{"Segment"},
                             {"Learned", metric + ", with its 95% interval."},
@@ -39,8 +39,8 @@ void RandomTab::present(const Insides& insides) {
                             {"Learned masks are"},
                             {"n", "The sum of the counts.", true}},
                 .stretch = 3};
-    const auto& trials = insides.analysis.masks->randomSemanticAccuracy;
-    for (const auto& [segment, scores] : insides.run.scores.at(insides.run.mainSplit())) {
+    const auto& trials = report.analysis.masks->randomSemanticAccuracy;
+    for (const auto& [segment, scores] : report.run.scores.at(report.run.mainSplit())) {
         if (!trials.contains(segment) || !scores.semanticAccuracy) continue;
         const Estimate& learned = *scores.semanticAccuracy;
         const Spread& random = trials.at(segment);
@@ -52,7 +52,7 @@ void RandomTab::present(const Insides& insides) {
                 .arg(metric, qt(describe(learned)), randomCell.text, randomCell.detail,
                      describeSize(scores.n, scores.distinct));
         const auto open =
-            insides.opener(shell_, segment, summary + " The answers are with the learned masks.");
+            report.opener(shell_, segment, summary + " The answers are with the learned masks.");
         const auto x = static_cast<double>(chart.x.categories.size());
         chart.x.categories << qt(scopeName(segment));
         const auto addBar = [&](Series& series, double value, Interval interval) {

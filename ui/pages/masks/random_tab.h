@@ -15,7 +15,7 @@ public:
     explicit RandomTab(Shell& shell);
 
     /// The run must have masks.
-    void present(const Insides& insides);
+    void present(const MaskReport& report);
 
 private:
     Shell& shell_;

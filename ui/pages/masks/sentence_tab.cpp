@@ -89,20 +89,20 @@ SentenceTab::SentenceTab(Shell& shell)
     connect(reading_, &Requests::failed, this, &SentenceTab::showReason);
 }
 
-void SentenceTab::present(const InsidesPtr& insides) {
-    if (std::exchange(insides_, insides) == insides && predictor_) return;
+void SentenceTab::present(const MaskReportPtr& report) {
+    if (std::exchange(report_, report) == report && predictor_) return;
     predictor_.reset();
     reading_->cancel();
     showReason("Loading the model…");
     const int chosen = segment_->currentIndex();
     while (segment_->count() > 0) segment_->removeTab(0);
-    for (const Segment segment : insides->analysis.masks->segments)
+    for (const Segment segment : report->analysis.masks->segments)
         segment_->addTab(capitalised(qt(nameOf(segment))));
     segment_->setCurrentIndex(chosen);
-    if (!sentence_->isModified()) sentence_->setText(exampleFrom(*insides->evaluation));
+    if (!sentence_->isModified()) sentence_->setText(exampleFrom(*report->evaluation));
     loading_->ask(
-        [path = shell_.state().path(), insides](const Task& /*task*/) {
-            return std::make_shared<const Predictor>(loadPredictor(Workspace(path), insides->run));
+        [path = shell_.state().path(), report](const Task& /*task*/) {
+            return std::make_shared<const Predictor>(loadPredictor(Workspace(path), report->run));
         },
         [this](const std::shared_ptr<const Predictor>& predictor) {
             predictor_ = predictor;

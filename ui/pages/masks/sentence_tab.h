@@ -23,7 +23,7 @@ class SentenceTab : public QWidget {
 public:
     explicit SentenceTab(Shell& shell);
 
-    void present(const InsidesPtr& insides);
+    void present(const MaskReportPtr& report);
 
 private:
     void read();
@@ -37,7 +37,7 @@ private:
     QWidget* side_;
     Requests* loading_;
     Requests* reading_;
-    InsidesPtr insides_;
+    MaskReportPtr report_;
     std::shared_ptr<const Predictor> predictor_;
 };
 

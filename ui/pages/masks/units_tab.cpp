@@ -73,9 +73,9 @@ UnitsTab::UnitsTab(Shell& shell)
     connect(layer_, &QTabBar::currentChanged, this, [this] { showGrid(); });
 }
 
-void UnitsTab::present(InsidesPtr insides) {
-    insides_ = std::move(insides);
-    const MaskAnalysis& masks = *insides_->analysis.masks;
+void UnitsTab::present(MaskReportPtr report) {
+    report_ = std::move(report);
+    const MaskAnalysis& masks = *report_->analysis.masks;
     const auto number = [](double value) { return QString::number(value, 'f', 2); };
     figures_[0]->setText(number(masks.m1));
     figures_[1]->setText(number(masks.m2.mean));
@@ -87,7 +87,7 @@ void UnitsTab::present(InsidesPtr insides) {
 }
 
 void UnitsTab::showGrid() {
-    const MaskAnalysis& masks = *insides_->analysis.masks;
+    const MaskAnalysis& masks = *report_->analysis.masks;
     const int layer = layer_->currentIndex();
     const MaskGrid& grid = *std::array{&masks.intents, &masks.slots, &masks.drift}.at(layer);
     const double largest = largestIn(grid);
@@ -107,7 +107,7 @@ void UnitsTab::showGrid() {
     for (int line = 0; line < std::ssize(grid); ++line) {
         const Segment segment = masks.segments[line];
         map.rows << qt(nameOf(segment));
-        const auto open = insides_->opener(
+        const auto open = report_->opener(
             shell_, segment, "This segment's mask was learned from its training rows.");
         for (int unit = 0; unit < std::ssize(grid[line]); ++unit) {
             const double value = grid[line][unit];

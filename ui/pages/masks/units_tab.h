@@ -18,13 +18,13 @@ public:
     explicit UnitsTab(Shell& shell);
 
     /// The run must have masks.
-    void present(InsidesPtr insides);
+    void present(MaskReportPtr report);
 
 private:
     void showGrid();
 
     Shell& shell_;
-    InsidesPtr insides_;
+    MaskReportPtr report_;
     ChartCard* chart_;
     QTabBar* layer_;
     QLabel* key_;

@@ -48,7 +48,7 @@ ReviewPage::ReviewPage(Shell& shell)
       apply_(button(
           "Apply", [this] { checkAndApply({}); }, "primary")),
       more_(button("More", {}, "", "down")),
-      desk_(new Desk(*log_)),
+      panel_(new ReviewPanel(*log_)),
       applied_(new AppliedView(shell, [this] { leaveApplied(); })),
       views_(new QStackedWidget),
       queues_(new Requests(this)),
@@ -76,7 +76,7 @@ ReviewPage::ReviewPage(Shell& shell)
     more_->setMenu(makeMenu());
     QBoxLayout* choices = row({tabs_, spring, triggers_, symbols_, proposers_});
     choices->addStrut(34);  // So that the desk does not jump when a queue has no symbol.
-    views_->addWidget(panel(column({choices, {desk_, 1}}, 8)));
+    views_->addWidget(panel(column({choices, {panel_, 1}}, 8)));
     views_->addWidget(applied_);
     setContent("Review", row({splits_, more_, apply_, testSet_}, 8), column({views_}));
     connectParts();
@@ -86,8 +86,8 @@ void ReviewPage::connectParts() {
     connect(log_, &DecisionLog::changed, this, &ReviewPage::showCounts);
     connect(log_, &DecisionLog::failed, &shell(), &Shell::problemFound);
     connect(tabs_, &QTabBar::currentChanged, this, &ReviewPage::showTab);
-    connect(desk_, &Desk::queueOutdated, this, &ReviewPage::showTab);
-    connect(desk_, &Desk::removalConfirmed, this,
+    connect(panel_, &ReviewPanel::queueOutdated, this, &ReviewPage::showTab);
+    connect(panel_, &ReviewPanel::removalConfirmed, this,
             [this](const Rows& rows) { confirmedRemovals_ = rows; });
     connect(symbols_, &QComboBox::activated, this, [this](int at) {
         shell().state().setSymbol(listedSymbols_[at]);
@@ -102,7 +102,7 @@ void ReviewPage::connectParts() {
         leaveApplied();
     });
     connect(queues_, &Requests::failed, this, [this](const QString& message) {
-        desk_->showEmpty({"warning", "This queue cannot be made", message});
+        panel_->showEmpty({"warning", "This queue cannot be made", message});
     });
     ticker_->setInterval(250);
     connect(ticker_, &QTimer::timeout, this, [this] {
@@ -122,7 +122,7 @@ void ReviewPage::keyPressEvent(QKeyEvent* event) {
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     if (isEnter && event->modifiers().testFlag(Qt::ControlModifier) && apply_->isVisible()) {
         apply_->click();
-    } else if (!desk_->press(*event)) {
+    } else if (!panel_->press(*event)) {
         Page::keyPressEvent(event);
     }
 }
@@ -162,9 +162,9 @@ void ReviewPage::takeData(const std::shared_ptr<const LoadedDataset>& data) {
     data_ = data;
     queues_->cancel();
     checks_->cancel();
-    opinions_.reset();
+    outOfFold_.reset();
     confirmedRemovals_.clear();
-    desk_->setData(data);
+    panel_->setData(data);
     listedSymbols_.clear();
     symbols_->clear();
     if (!data) return;

@@ -20,7 +20,7 @@ namespace tailscope::ui {
 
 class AppliedView;
 class DecisionLog;
-class Desk;
+class ReviewPanel;
 struct LoadedDataset;
 
 /// Which examples are mislabelled: the annotator's queues, and the version that comes of them.
@@ -69,7 +69,7 @@ private:
     QPushButton* testSet_;
     QPushButton* apply_;
     QPushButton* more_;
-    Desk* desk_;
+    ReviewPanel* panel_;
     AppliedView* applied_;
     QStackedWidget* views_;
     Requests* queues_;
@@ -77,7 +77,7 @@ private:
     QTimer* ticker_;
 
     std::shared_ptr<const LoadedDataset> data_;  ///< Null unless it is the latest version.
-    OpinionsPtr opinions_;
+    OutOfFoldPtr outOfFold_;
     bool byGramsAlone_ = false;
     std::string sheetEncoding_;
     std::string splitsOf_;  ///< The data set that a split was chosen for.

@@ -66,12 +66,12 @@ QMenu* ReviewPage::makeMenu() {
     menu->addAction("Rank by n-grams alone", this,
                     [this](bool isOn) {
                         byGramsAlone_ = isOn;
-                        opinions_.reset();
+                        outOfFold_.reset();
                         showTab();
                     })
         ->setCheckable(true);
     connect(menu, &QMenu::aboutToShow, this, [this, sharing, changes] {
-        sharing->setEnabled(desk_->queue() && !desk_->queue()->items.empty());
+        sharing->setEnabled(panel_->queue() && !panel_->queue()->items.empty());
         changes->setEnabled(data_->dataset->ref.version > 1 && !reviewsLog());
     });
     return menu;
@@ -87,7 +87,7 @@ void ReviewPage::makeTestSet() {
 }
 
 void ReviewPage::share() {
-    Queue open = *desk_->queue();
+    Queue open = *panel_->queue();
     std::erase_if(open.items, [&](const ReviewItem& item) {
         return log_->pending()->on(open.exampleOf(item)) != nullptr;
     });
@@ -119,7 +119,7 @@ void ReviewPage::checkAndApply(const Sheets& sheets) {
                     std::ranges::includes(confirmedRemovals_, removed)) {
                     apply(sheets);
                 } else {
-                    warnOfRemoval(this, {data_->dataset, opinions_, removed}, "Apply anyway",
+                    warnOfRemoval(this, {data_->dataset, outOfFold_, removed}, "Apply anyway",
                                   [this, sheets] { apply(sheets); });
                 }
             });

@@ -31,16 +31,16 @@ void ReviewPage::showTab() {
     log_->open(shell().state().path(), data_->dataset->ref.name);
     if (appliedVersion_) return;
     const QueueInfo* info = chosenQueue();
-    symbols_->setVisible(info != nullptr && info->hasSymbol && opinions_);
+    symbols_->setVisible(info != nullptr && info->hasSymbol && outOfFold_);
     triggers_->setHidden(symbols_->isHidden());
     splits_->setVisible(info != nullptr && !info->samplesLog && splits_->count() > 1);
     proposers_->setVisible(info != nullptr && reviewsLog());
     queues_->cancel();
     if (info == nullptr) {
-        desk_->showDecisions();
-        if (!tabs_->hasFocus()) desk_->takeFocus();
+        panel_->showDecisions();
+        if (!tabs_->hasFocus()) panel_->takeFocus();
     } else if (info->samplesLog && !reviewsLog()) {
-        desk_->showEmpty(
+        panel_->showEmpty(
             {"review", qt(data_->dataset->ref.name + " is not a log"),
              "Import a production log, or select one above. This queue will sample its head, body "
              "and tail for you to label, and make a test set that stands for all of it.",
@@ -59,15 +59,15 @@ void ReviewPage::showTab() {
 void ReviewPage::loadQueue() {
     if (!data_ || chosenQueue() == nullptr || chosenQueue()->samplesLog != reviewsLog()) return;
     if (reviewsLog()) {
-        if (!desk_->queue()) desk_->showEmpty({"review", "Sampling the log…"});
-    } else if (!opinions_) {
-        desk_->showEmpty(
+        if (!panel_->queue()) panel_->showEmpty({"review", "Sampling the log…"});
+    } else if (!outOfFold_) {
+        panel_->showEmpty(
             {"review", "Ranking the rows…",
              "Quick models each give their opinion on the rows that they did not see. With a "
              "pretrained encoder the first time is slower; More can turn it off.",
              "Stop", [this] {
                  queues_->cancel();
-                 desk_->showEmpty(
+                 panel_->showEmpty(
                      {"review", "The ranking was stopped", {}, "Rank the rows", [this] {
                           showTab();
                       }});
@@ -76,8 +76,8 @@ void ReviewPage::loadQueue() {
     const WorkspaceState& state = shell().state();
     *progress_ = 0;
     queues_->ask(
-        [order = QueueOrder{state.path(), data_->dataset, opinions_, *chosenQueue(), state.symbol(),
-                            proposers_->currentData().toString().toStdString(),
+        [order = QueueOrder{state.path(), data_->dataset, outOfFold_, *chosenQueue(),
+                            state.symbol(), proposers_->currentData().toString().toStdString(),
                             byGramsAlone_ ? tinyEncoder : "",
                             static_cast<Split>(splits_->currentData().toInt())},
          progress = progress_](const Task& task) {
@@ -90,9 +90,9 @@ void ReviewPage::loadQueue() {
 }
 
 void ReviewPage::present(const QueuePtr& queue) {
-    opinions_ = queue->opinions;
+    outOfFold_ = queue->outOfFold;
     const QueueInfo& info = *chosenQueue();
-    desk_->showQueue(queue, reviewsPrograms() ? info.adviceOnPrograms : info.advice);
+    panel_->showQueue(queue, reviewsPrograms() ? info.adviceOnPrograms : info.advice);
     symbols_->setVisible(info.hasSymbol);
     triggers_->setVisible(info.hasSymbol);
     symbols_->setCurrentIndex(symbols_->findText(qt(queue->request.symbol.toString())));
@@ -102,7 +102,7 @@ void ReviewPage::present(const QueuePtr& queue) {
     showCounts();
     // The keys work at once, unless the reviewer is going through the tabs or a list.
     if (isVisible() && !tabs_->hasFocus() && QApplication::activePopupWidget() == nullptr)
-        desk_->takeFocus();
+        panel_->takeFocus();
 }
 
 void ReviewPage::showCounts() {
@@ -112,7 +112,7 @@ void ReviewPage::showCounts() {
     apply_->setText(waiting > 0 ? qt("Apply " + counted(waiting, "decision")) : "Apply");
     tabs_->setTabText(tabs_->count() - 1,
                       waiting > 0 ? qt("Decisions (" + withCommas(waiting) + ')') : "Decisions");
-    const QueuePtr& queue = desk_->queue();
+    const QueuePtr& queue = panel_->queue();
     if (appliedVersion_ || !(queue || queues_->isPending())) {
         setSubtitle({});
     } else if (queues_->isPending()) {
@@ -123,8 +123,8 @@ void ReviewPage::showCounts() {
         });
         std::string text =
             withCommas(open) + " of " + counted(std::ssize(queue->items), "row") + " open";
-        if (queue->opinions) {
-            const std::string& encoder = queue->opinions->encoder();
+        if (queue->outOfFold) {
+            const std::string& encoder = queue->outOfFold->encoder();
             text += "  ·  ranked by " +
                     (isPretrained(encoder) ? shortNameOf(encoder) + " and " : "") + "n-grams";
         }

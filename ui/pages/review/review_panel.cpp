@@ -56,7 +56,7 @@ Table tableOf(const Pending& pending) {
 
 }  // namespace
 
-Desk::Desk(DecisionLog& log)
+ReviewPanel::ReviewPanel(DecisionLog& log)
     : log_(log),
       advice_(paragraph({}, "muted")),
       table_(new QueueTable),
@@ -74,9 +74,9 @@ Desk::Desk(DecisionLog& log)
     QLayout* queue = column({{card(padded(column({content_}), 8, 10)), 1}, similar_}, 8);
     work_ = panel(row({{queue, 3}, {turn_, 2}}, 8));
     setLayout(column({{work_, 1}, actions_, editor_, {turnEditor_, 1}}, 8));
-    connect(&log, &DecisionLog::changed, this, &Desk::followLog);
+    connect(&log, &DecisionLog::changed, this, &ReviewPanel::followLog);
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
-            &Desk::followCursor);
+            &ReviewPanel::followCursor);
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         // The question was about other rows.
         editor_->dismiss();
@@ -85,7 +85,7 @@ Desk::Desk(DecisionLog& log)
     followLog();
 }
 
-QWidget* Desk::makeActions() {
+QWidget* ReviewPanel::makeActions() {
     accept_ = new KeyButton("Accept", 'A', "Takes the suggestion for each selected row",
                             [this] { accept(); });
     accept_->setFixedWidth(suggestionWidth + 50);
@@ -110,19 +110,19 @@ QWidget* Desk::makeActions() {
     return panel(buttons);
 }
 
-void Desk::setData(std::shared_ptr<const LoadedDataset> data) {
+void ReviewPanel::setData(std::shared_ptr<const LoadedDataset> data) {
     data_ = std::move(data);
     editor_->dismiss();
     turnEditor_->dismiss();
     setQueue(nullptr);
 }
 
-bool Desk::showsPrograms() const {
+bool ReviewPanel::showsPrograms() const {
     return (data_ && data_->isForParsers()) ||
            (queue_ && queue_->request.symbol.kind == LabelKind::Function);
 }
 
-void Desk::fitActions() {
+void ReviewPanel::fitActions() {
     // A log's rows have no other label to suggest, and one that is made up is not traffic.
     const bool ofLog = data_ && isLog(*data_->dataset);
     // Only a conflict comes with a whole program to take.
@@ -132,7 +132,7 @@ void Desk::fitActions() {
     for (KeyButton* each : {relabel_, merge_}) each->setHidden(showsPrograms());
 }
 
-void Desk::setQueue(QueuePtr queue) {
+void ReviewPanel::setQueue(QueuePtr queue) {
     const bool isAnother = !queue || !queue_ || queue->request.kind != queue_->request.kind ||
                            queue->request.symbol != queue_->request.symbol;
     if (isAnother) table_->setQueue(nullptr);
@@ -144,7 +144,7 @@ void Desk::setQueue(QueuePtr queue) {
     followCursor();
 }
 
-void Desk::showQueue(QueuePtr queue, const QString& advice) {
+void ReviewPanel::showQueue(QueuePtr queue, const QString& advice) {
     setQueue(std::move(queue));
     table_->goTo(std::exchange(wantedRow_, {}));
     advice_->setText(advice);
@@ -155,7 +155,7 @@ void Desk::showQueue(QueuePtr queue, const QString& advice) {
         {"check", "Nothing is open in this queue", "Rows that have a decision do not come back."});
 }
 
-void Desk::showDecisions() {
+void ReviewPanel::showDecisions() {
     setQueue(nullptr);
     lists_->setCurrentWidget(decisions_);
     const std::size_t count = log_.pending()->all().size();
@@ -168,20 +168,20 @@ void Desk::showDecisions() {
                          "What you decide in the queues is listed here, with who and when."});
 }
 
-void Desk::showEmpty(const EmptyState& state) {
+void ReviewPanel::showEmpty(const EmptyState& state) {
     setQueue(nullptr);
     lists_->setCurrentWidget(table_);
     content_->showEmpty(state);
 }
 
-void Desk::followLog() {
+void ReviewPanel::followLog() {
     table_->setPending(log_.pending());
     undo_->setEnabled(log_.canUndo());
     if (lists_->currentWidget() == decisions_) showDecisions();
     showTurn();
 }
 
-void Desk::followCursor() {
+void ReviewPanel::followCursor() {
     const ReviewItem* item = table_->current();
     const bool hasNeighbours = item != nullptr && !showsSample() && !item->alternative.name.empty();
     similar_->setVisible(hasNeighbours);
@@ -192,7 +192,7 @@ void Desk::followCursor() {
         accept_->fontMetrics().elidedText(suggestion(), Qt::ElideMiddle, suggestionWidth)));
 }
 
-void Desk::showTurn() {
+void ReviewPanel::showTurn() {
     const ReviewItem* item = table_->current();
     turn_->setVisible(item != nullptr && item->isAboutProgram());
     if (item == nullptr || !item->isAboutProgram()) return;
@@ -200,7 +200,7 @@ void Desk::showTurn() {
                    item->rival ? &queue_->dataset().examples[*item->rival] : nullptr);
 }
 
-QString Desk::suggestion() const {
+QString ReviewPanel::suggestion() const {
     const std::vector<const ReviewItem*> chosen = table_->chosen();
     const auto agrees = [&chosen](const ReviewItem* each) {
         return each->alternative == chosen.front()->alternative;
@@ -212,11 +212,11 @@ QString Desk::suggestion() const {
     return (symbol.kind == LabelKind::Slot ? "Mark " : "Relabel as ") + qt(symbol.name);
 }
 
-bool Desk::isEditing() const {
+bool ReviewPanel::isEditing() const {
     return editor_->isVisible() || turnEditor_->isVisible();
 }
 
-bool Desk::press(const QKeyEvent& key) {
+bool ReviewPanel::press(const QKeyEvent& key) {
     if (!isVisible() || isEditing()) return false;
     const bool isUndo = key.matches(QKeySequence::Undo);
     if (!isUndo &&
@@ -232,7 +232,7 @@ bool Desk::press(const QKeyEvent& key) {
     return false;
 }
 
-void Desk::takeFocus() {
+void ReviewPanel::takeFocus() {
     if (isEditing()) return;
     (table_->isVisible() ? static_cast<QWidget*>(table_) : this)->setFocus();
 }

@@ -28,11 +28,11 @@ struct EmptyState;
 struct LoadedDataset;
 
 /// Where the reviewer works: a queue, the evidence on its current row, and what can be done to it.
-class Desk : public QWidget {
+class ReviewPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Desk(DecisionLog& log);
+    explicit ReviewPanel(DecisionLog& log);
 
     void setData(std::shared_ptr<const LoadedDataset> data);
 

@@ -22,35 +22,35 @@ constexpr auto slotHint =
 
 }  // namespace
 
-Example Desk::asDecided(const ReviewItem& item) const {
+Example ReviewPanel::asDecided(const ReviewItem& item) const {
     return log_.pending()->asDecided(queue_->exampleOf(item));
 }
 
-void Desk::decide(const Decide& decideOne) {
+void ReviewPanel::decide(const Decide& decideOne) {
     std::vector<Decision> batch;
     for (const ReviewItem* item : table_->chosen()) decideOne(*item, batch);
     log_.record(std::move(batch));
     table_->advance();
 }
 
-std::vector<std::string> Desk::intents() const {
+std::vector<std::string> ReviewPanel::intents() const {
     return log_.pending()->intents(showsSample() ? queue_->intents : data_->profile.intents);
 }
 
-void Desk::ask(RowEditor::Question question) {
+void ReviewPanel::ask(RowEditor::Question question) {
     editor_->ask(std::move(question), intents());
     actions_->hide();
 }
 
-void Desk::askForTurn(const QString& title, const Example& start,
-                      Decision (*decisionOf)(const Example&)) {
+void ReviewPanel::askForTurn(const QString& title, const Example& start,
+                             Decision (*decisionOf)(const Example&)) {
     work_->hide();
     actions_->hide();
     turnEditor_->ask({title, start, data_->profile.functions,
                       [this, decisionOf](const Example& row) { log_.record({decisionOf(row)}); }});
 }
 
-void Desk::afterEditor(bool answered) {
+void ReviewPanel::afterEditor(bool answered) {
     work_->show();
     actions_->show();
     takeFocus();
@@ -60,7 +60,7 @@ void Desk::afterEditor(bool answered) {
     toEdit_.empty() ? table_->advance() : editNext();
 }
 
-void Desk::keep() {
+void ReviewPanel::keep() {
     const auto lacksLabel = [this](const ReviewItem* item) {
         return !queue_->exampleOf(*item).isLabelled();
     };
@@ -83,7 +83,7 @@ void Desk::keep() {
     });
 }
 
-void Desk::accept() {
+void ReviewPanel::accept() {
     if (std::ranges::any_of(table_->chosen(), &ReviewItem::isAboutProgram)) {
         takeRivals();
         return;
@@ -97,7 +97,7 @@ void Desk::accept() {
         [this](const ReviewItem& item) { return log_.pending()->renamed(item.alternative.name); });
 }
 
-void Desk::takeRivals() {
+void ReviewPanel::takeRivals() {
     const std::vector<Example>& rows = queue_->dataset().examples;
     const auto canTake = [&rows](const ReviewItem* item) {
         return item->rival && tryReadProgram(rows[*item->rival].program);
@@ -113,7 +113,7 @@ void Desk::takeRivals() {
     });
 }
 
-void Desk::relabel() {
+void ReviewPanel::relabel() {
     const std::vector<const ReviewItem*> chosen = table_->chosen();
     ask({.title = qt("Relabel " + counted(std::ssize(chosen), "row") + " as"),
          .hint = "Type the start of an intent, or a new name. Up and Down go through the matches, "
@@ -123,20 +123,20 @@ void Desk::relabel() {
          }});
 }
 
-void Desk::relabelAs(const std::function<std::string(const ReviewItem&)>& intentOf) {
+void ReviewPanel::relabelAs(const std::function<std::string(const ReviewItem&)>& intentOf) {
     decide([&](const ReviewItem& item, std::vector<Decision>& batch) {
         batch.push_back(Decision::relabel(asDecided(item), intentOf(item)));
         if (showsSample()) batch.back().action = Decision::Action::Edit;  // With its slots.
     });
 }
 
-void Desk::edit() {
+void ReviewPanel::edit() {
     editsPrograms_ = table_->chosen().front()->isAboutProgram();
     for (const ReviewItem* item : table_->chosen()) toEdit_.push_back(asDecided(*item));
     editNext();
 }
 
-void Desk::editNext() {
+void ReviewPanel::editNext() {
     const Example& row = toEdit_.front();
     const QString toGo = toEdit_.size() > 1 ? QString(" (%1 to go)").arg(toEdit_.size()) : "";
     if (editsPrograms_) {
@@ -157,32 +157,32 @@ void Desk::editNext() {
          }});
 }
 
-void Desk::remove() {
+void ReviewPanel::remove() {
     std::vector<Decision> batch;
     Rows rows;
     for (const ReviewItem* item : table_->chosen()) {
         batch.push_back(Decision::remove(asDecided(*item)));
         rows.push_back(item->row);
     }
-    const auto carryOut = [this, batch] {
+    const auto applyDeletion = [this, batch] {
         log_.record(batch);
         table_->advance();
     };
     if (rows.size() < massRemoval || showsSample()) {
-        carryOut();
+        applyDeletion();
         return;
     }
     std::ranges::copy(log_.pending()->removedRows(queue_->dataset()), std::back_inserter(rows));
     std::ranges::sort(rows);
     rows.erase(std::ranges::unique(rows).begin(), rows.end());
-    warnOfRemoval(this, {data_->dataset, queue_->opinions, rows}, "Remove anyway",
-                  [this, carryOut, rows] {
-                      carryOut();
+    warnOfRemoval(this, {data_->dataset, queue_->outOfFold, rows}, "Remove anyway",
+                  [this, applyDeletion, rows] {
+                      applyDeletion();
                       Q_EMIT removalConfirmed(rows);
                   });
 }
 
-void Desk::add() {
+void ReviewPanel::add() {
     if (showsPrograms()) {
         askForTurn("New example", {}, Decision::add);
         return;
@@ -199,7 +199,7 @@ void Desk::add() {
          }});
 }
 
-void Desk::rename() {
+void ReviewPanel::rename() {
     const ReviewItem* item = table_->current();
     ask({.title = "Merge or rename",
          .hint = "Every row of the first intent, in every split, gets the second. A name that is "
@@ -215,7 +215,7 @@ void Desk::rename() {
          }});
 }
 
-void Desk::undo() {
+void ReviewPanel::undo() {
     const std::vector<Decision> undone = log_.undo();
     if (!queue_ || undone.empty()) return;
     const Decision& first = undone.front();

@@ -2,9 +2,8 @@
 
 #include <array>
 #include <cstdint>
-#include <utility>
-
 #include <fmt/format.h>
+#include <utility>
 
 #include "core/base/wording.h"
 #include "core/workbench/runs/predictions.h"

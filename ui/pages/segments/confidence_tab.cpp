@@ -8,10 +8,9 @@
 #include <QSlider>
 #include <QTabBar>
 #include <algorithm>
+#include <fmt/format.h>
 #include <ranges>
 #include <utility>
-
-#include <fmt/format.h>
 
 #include "core/workbench/runs/predictions.h"
 #include "ui/charts/chart_card.h"

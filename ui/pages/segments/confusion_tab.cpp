@@ -80,7 +80,7 @@ void ConfusionTab::present(const SegmentsReportPtr& report, Segment scope) {
     mistakes_->setTable({});
     requests_->ask(
         [report, scope](const Task& /*task*/) {
-            return std::make_shared<const Confusion>(confuseIntents(
+            return std::make_shared<const Confusion>(intentConfusion(
                 *report->group().evaluations.front(), inSegment(scope), report->weighting));
         },
         [this](const std::shared_ptr<const Confusion>& confusion) {

@@ -46,8 +46,8 @@ TableRow untestedRow(Shell& shell, const SegmentsReport& report, const std::stri
                  }})};
 }
 
-Table tableOf(Shell& shell, const SegmentsReport& report, LabelKind kind,
-              const std::vector<LabelScores>& labels) {
+Table labelsTable(Shell& shell, const SegmentsReport& report, LabelKind kind,
+                  const std::vector<LabelScores>& labels) {
     Table table{
         .columns =
             {{capitalised(qt(nameOf(kind)))},
@@ -103,7 +103,7 @@ void LabelsTab::score() {
                                report->weighting);
         },
         [this, kind](const auto& labels) {
-            table_->setTable(tableOf(shell_, *report_, kind, labels));
+            table_->setTable(labelsTable(shell_, *report_, kind, labels));
         });
 }
 

@@ -4,10 +4,9 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <algorithm>
+#include <fmt/format.h>
 #include <map>
 #include <utility>
-
-#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "ui/frame/shell.h"
@@ -169,7 +168,7 @@ void MethodsTab::present(const SegmentsReportPtr& report, const Metric& metric) 
             std::erase_if(runs, [&selected](const Run& run) {
                 return run.crossValidated != selected.crossValidated;
             });
-            const std::size_t leftOut = keepADozenGroups(runs, selected);
+            const std::size_t leftOut = keepNewestGroups(runs, selected);
             return std::pair(std::make_shared<const MethodTable>(compareMethods(
                                  workspace, report->group().evaluations.front()->dataset, runs,
                                  selected.mainSplit(), report->weighting, task)),

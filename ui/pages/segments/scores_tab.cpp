@@ -105,8 +105,8 @@ Chart chartOf(const SegmentsReport& report, const std::vector<Figure>& figures,
     return chart;
 }
 
-Table tableOf(const SegmentsReport& report, const std::vector<Figure>& figures,
-              const Metric& metric, const QString& kind) {
+Table segmentsTable(const SegmentsReport& report, const std::vector<Figure>& figures,
+                    const Metric& metric, const QString& kind) {
     const bool several = report.groups.size() > 1;
     Table table{.columns = {{kind},
                             {metric.title, metric.explanation + " With its 95% interval."},
@@ -189,7 +189,7 @@ void ScoresTab::present(const SegmentsReportPtr& report, const Metric& metric) {
     guide_->setText(guideTo(*report));
     guide_->setHidden(ofSlices_);
     table_->verticalHeader()->setDefaultSectionSize(figures.size() > 4 ? 36 : 52);
-    table_->setTable(tableOf(*report, figures, metric, kind));
+    table_->setTable(segmentsTable(*report, figures, metric, kind));
     if (ofSlices_) {
         editMenu_->clear();
         for (const SliceScores& each : report->group().slices) {

@@ -124,13 +124,13 @@ void CurveTrainer::offerModels(bool parsers) {
         models_.push_back(model);
         model_->addItem(qt(joined(parts, ", ")));
     };
-    for (const PlainEncoder& plain : plainEncoders()) {
+    for (const EncoderPreset& plain : encoderPresets()) {
         const auto& [name, title, description] = plain.choice;
         if (isPretrained(name)) add(title, {.encoder = name, .tune = "frozen"});
         add(title, {.encoder = name, .tune = isPretrained(name) ? "all" : ""});
     }
     for (const Choice& parser : parserChoices())
-        add(parser.title, settleEncoder({.parser = parser.name}));
+        add(parser.title, resolveEncoder({.parser = parser.name}));
     // Any other is offered once it has been trained on the Train page.
     for (const Run& run : shell_.state().runs()) {
         if (!readIn_.insert(run.id).second) continue;

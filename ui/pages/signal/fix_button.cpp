@@ -2,7 +2,6 @@
 
 #include <QBoxLayout>
 #include <QPushButton>
-
 #include <fmt/format.h>
 
 #include "core/workbench/dilution/fixes.h"
@@ -17,7 +16,7 @@ FixButton::FixButton(Shell& shell)
     button_->setToolTip(asRichText(qt(fmt::format(
         "Trains on the data as it is, with and without the recommended remedy for this symbol, "
         "under {} seeds each. Then Compare shows the gain and the cost.",
-        seedsOfAFix))));
+        fixSeeds))));
     setLayout(row({button_}));
     offer();
 }

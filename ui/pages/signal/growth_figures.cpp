@@ -1,9 +1,8 @@
 #include "ui/pages/signal/growth_figures.h"
 
 #include <array>
-#include <utility>
-
 #include <fmt/format.h>
+#include <utility>
 
 #include "core/base/wording.h"
 #include "ui/frame/shell.h"

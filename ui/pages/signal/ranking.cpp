@@ -6,9 +6,8 @@
 #include <QLineEdit>
 #include <QTabBar>
 #include <algorithm>
-#include <utility>
-
 #include <fmt/format.h>
+#include <utility>
 
 #include "core/analysis/metrics/label_kinds.h"
 #include "core/base/wording.h"

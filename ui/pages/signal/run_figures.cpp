@@ -1,8 +1,7 @@
 #include "ui/pages/signal/run_figures.h"
 
-#include <utility>
-
 #include <fmt/format.h>
+#include <utility>
 
 #include "core/base/wording.h"
 #include "ui/frame/shell.h"

@@ -4,9 +4,8 @@
 #include <QLabel>
 #include <QPushButton>
 #include <array>
-#include <utility>
-
 #include <fmt/format.h>
+#include <utility>
 
 #include "core/base/wording.h"
 #include "ui/frame/shell.h"
@@ -39,7 +38,7 @@ Drill drillOf(const MeasuredPtr& measured, const QString& title, const QString& 
             }};
 }
 
-struct Figure {
+struct StrengthFigure {
     const char* name;
     const char* meaning;
     std::string (*value)(const Measured&);
@@ -47,31 +46,35 @@ struct Figure {
 };
 
 constexpr std::array figures{
-    Figure{"Strength",
-           "Source signal strength is the share of the training rows with a trigger that have the "
-           "symbol.",
-           [](const Measured& m) {
-               return describe(m.signal.asItIs.strength()) +
-                      ", n = " + withCommas(m.signal.asItIs.withTrigger());
-           },
-           [](const Measured& m) { return triggeredRows(m.signal.asItIs); }},
-    Figure{"Coverage", "Coverage is the share of the symbol's training rows that have a trigger.",
-           [](const Measured& m) { return percent(m.signal.coverage); },
-           [](const Measured& m) {
-               Rows rows = m.dataset->rowsOf(Split::Train);
-               std::erase_if(rows, [&m](std::size_t at) {
-                   return !m.probe->symbol().isIn(m.dataset->examples[at]);
-               });
-               return rows;
-           }},
-    Figure{"Diluting",
-           "A diluting example is a training row that has a trigger and not the symbol; most are "
-           "rightly labelled.",
-           [](const Measured& m) { return withCommas(std::ssize(m.signal.asItIs.diluting)); },
-           [](const Measured& m) { return m.signal.asItIs.diluting; }},
-    Figure{"Competing", "A competing example is a test row that has a trigger and not the symbol.",
-           [](const Measured& m) { return withCommas(std::ssize(m.signal.competing)); },
-           [](const Measured& m) { return m.signal.competing; }},
+    StrengthFigure{
+        "Strength",
+        "Source signal strength is the share of the training rows with a trigger that have the "
+        "symbol.",
+        [](const Measured& m) {
+            return describe(m.signal.asItIs.strength()) +
+                   ", n = " + withCommas(m.signal.asItIs.withTrigger());
+        },
+        [](const Measured& m) { return triggeredRows(m.signal.asItIs); }},
+    StrengthFigure{"Coverage",
+                   "Coverage is the share of the symbol's training rows that have a trigger.",
+                   [](const Measured& m) { return percent(m.signal.coverage); },
+                   [](const Measured& m) {
+                       Rows rows = m.dataset->rowsOf(Split::Train);
+                       std::erase_if(rows, [&m](std::size_t at) {
+                           return !m.probe->symbol().isIn(m.dataset->examples[at]);
+                       });
+                       return rows;
+                   }},
+    StrengthFigure{
+        "Diluting",
+        "A diluting example is a training row that has a trigger and not the symbol; most are "
+        "rightly labelled.",
+        [](const Measured& m) { return withCommas(std::ssize(m.signal.asItIs.diluting)); },
+        [](const Measured& m) { return m.signal.asItIs.diluting; }},
+    StrengthFigure{"Competing",
+                   "A competing example is a test row that has a trigger and not the symbol.",
+                   [](const Measured& m) { return withCommas(std::ssize(m.signal.competing)); },
+                   [](const Measured& m) { return m.signal.competing; }},
 };
 
 }  // namespace
@@ -109,7 +112,7 @@ StrengthFigures::StrengthFigures(Shell& shell) : shell_(shell) {
     QLabel* caption = label("As it is", "muted");
     caption->setToolTip("These figures are for the data as it is, and no what-if.");
     QBoxLayout* line = row({caption}, 8);
-    for (const Figure& figure : figures) {
+    for (const StrengthFigure& figure : figures) {
         const auto open = [this, &figure] {
             if (!measured_) return;
             Q_EMIT shell_.drillWanted(

@@ -112,7 +112,7 @@ Series Curves::accuracyLine(const Curve& curve, Segment segment, const Run* run)
     const Tally* whole = devTally(data.profile, Segment::None);
     const double share =
         data.isForParsers() && whole != nullptr
-            ? std::min(1.0, rowsOfAParsersCurve / static_cast<double>(whole->rows.size()))
+            ? std::min(1.0, parserCurveRows / static_cast<double>(whole->rows.size()))
             : 1;
     const double size = tally != nullptr ? share * effectiveSize(*data.dataset, *tally) : 0;
     const auto open = devOpener(segment, run);

@@ -64,9 +64,9 @@ ModelForm::ModelForm(Shell& shell, std::function<RunSpec()> settings)
       problem_(paragraph({}, "badge")),
       requests_(new Requests(this)) {
     setLayout(column({}, 8));
-    for (const PlainEncoder& plain : plainEncoders()) addOption(plain.choice, plain.choice.name);
+    for (const EncoderPreset& plain : encoderPresets()) addOption(plain.choice, plain.choice.name);
     for (const Choice& parser : parserChoices())
-        addOption(parser, settleEncoder({.parser = parser.name}).encoder, parser.name);
+        addOption(parser, resolveEncoder({.parser = parser.name}).encoder, parser.name);
     addOption({.title = "Other"}, {});
     layout()->addWidget(problem_);
     problem_->hide();
@@ -243,7 +243,7 @@ void ModelForm::present(const std::vector<EncoderCost>& costs, const QString& un
     const std::vector<const Option*> options = offered();
     for (std::size_t at = 0; at < costs.size(); ++at) {
         const EncoderCost& cost = costs[at];
-        QString time = cost.seconds ? qt(roughly(*cost.seconds)) : untimed;
+        QString time = cost.seconds ? qt(describeTimeEstimate(*cost.seconds)) : untimed;
         if (cost.seconds && isPretrained(cost.encoder) && valueOf(tune_) != usualTune(parses_)) {
             time += ", " + tune_->currentText().toLower();
         }

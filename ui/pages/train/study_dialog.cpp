@@ -5,9 +5,8 @@
 #include <QLabel>
 #include <QPointer>
 #include <algorithm>
-#include <utility>
-
 #include <fmt/format.h>
+#include <utility>
 
 #include "core/base/wording.h"
 #include "core/workbench/cluster/cluster_studies.h"
@@ -34,8 +33,8 @@ struct Outlook {
     QStringList problems;
 };
 
-Outlook lookAt(const std::filesystem::path& file, Workspace& workspace, bool fetched, Venue venue,
-               const Task& task) {
+Outlook lookAt(const std::filesystem::path& file, Workspace& workspace, bool fetched,
+               RunLocation location, const Task& task) {
     Outlook outlook{readStudy(file)};
     const Study& study = outlook.study;
     outlook.needsData = !fetched && !workspace.findDataset(study.dataset.name);
@@ -43,15 +42,15 @@ Outlook lookAt(const std::filesystem::path& file, Workspace& workspace, bool fet
         outlook.headline = qt("Getting " + study.dataset.name + " first…");
         return outlook;
     }
-    const StudyPlan plan = planStudy(workspace, study, task, venue);
+    const StudyPlan plan = planStudy(workspace, study, task, location);
     outlook.left = static_cast<std::int64_t>(plan.remaining());
     if (outlook.left == 0) {
         outlook.headline = "Nothing is left to train.";
     } else {
         outlook.headline =
             qt(counted(outlook.left, "run")) +
-            (venue == Venue::Cluster ? " to submit, a task for each."
-                                     : " to train: " + describeEstimate(plan, task) + '.');
+            (location == RunLocation::Cluster ? " to submit, a task for each."
+                                              : " to train: " + describeEstimate(plan, task) + '.');
     }
     outlook.details =
         qt(fmt::format("“{}” has {} on {}, with {} done already.", study.name,
@@ -115,9 +114,10 @@ private:
     void look(bool fetched) {
         requests_->ask(
             [file = file_, path = shell().state().path(), fetched,
-             venue = onCluster_->isChecked() ? Venue::Cluster : Venue::Here](const Task& task) {
+             location = onCluster_->isChecked() ? RunLocation::Cluster
+                                                : RunLocation::Here](const Task& task) {
                 Workspace workspace(path);
-                return lookAt(file, workspace, fetched, venue, task);
+                return lookAt(file, workspace, fetched, location, task);
             },
             [this](const Outlook& outlook) { present(outlook); });
     }

@@ -4,10 +4,9 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
+#include <fmt/format.h>
 #include <utility>
 #include <vector>
-
-#include <fmt/format.h>
 
 #include "core/base/wording.h"
 #include "core/learn/spec/encoder_choice.h"

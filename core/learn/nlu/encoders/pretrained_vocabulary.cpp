@@ -14,11 +14,12 @@ public:
         : settings_(settings),
           model_(std::make_shared<const Pretrained>(settings.name, task)),
           compute_{.device = deviceNamed(settings.device), .bf16 = settings.bf16},
-          frozenLayers_(frozenLayersOf(settings.tune, model_->shape(), settings.name)) {
+          frozenLayers_(frozenLayersOf(settings.tune, model_->config(), settings.name)) {
         if (!frozenLayers_) return;
-        const Kept ofAll = settings.withTokens ? Kept::Summary : Kept::Sentence;
-        frozen_.emplace(model_, *frozenLayers_, isFrozen() ? ofAll : Kept::Pieces, compute_,
-                        isForTraining);
+        const CachedFeatures ofAll =
+            settings.withTokens ? CachedFeatures::Summary : CachedFeatures::Sentence;
+        frozen_.emplace(model_, *frozenLayers_, isFrozen() ? ofAll : CachedFeatures::Pieces,
+                        compute_, isForTraining);
     }
 
     void learnWords(const std::vector<Sentence>& training, const Task& task) {
@@ -37,8 +38,8 @@ public:
     }
 
     [[nodiscard]] Input read(const Sentence& sentence) const override {
-        return piecesOf(model_->tokenizer(), sentence, model_->shape().longest,
-                        settings_.withTokens);
+        return tokenizeInput(model_->tokenizer(), sentence, model_->config().longest,
+                             settings_.withTokens);
     }
 
     void complete(std::span<Input> inputs, const Task& task) const override {
@@ -47,18 +48,18 @@ public:
 
     std::unique_ptr<Encoder> makeEncoder(Parameters& parameters, const std::string& name,
                                          bool withTokens) const override {
-        const Shape& shape = model_->shape();
-        if (isFrozen() && settings_.isBare) return makeBareFeatures(*frozen_, shape.width);
-        if (isFrozen()) return makeFrozenHead(parameters, name, *frozen_, shape.width, withTokens);
-        Stack stack(shape, model_->layers(frozenLayers_.value_or(0), shape.layers), compute_);
+        const TransformerConfig& config = model_->config();
+        if (isFrozen() && settings_.isBare) return makeBareFeatures(*frozen_, config.width);
+        if (isFrozen()) return makeFrozenHead(parameters, name, *frozen_, config.width, withTokens);
+        Stack stack(config, model_->layers(frozenLayers_.value_or(0), config.layers), compute_);
         stack.learn(parameters, name);
         std::optional<Embeddings> embeddings;
         if (!frozen_) {
-            embeddings.emplace(shape, model_->embeddings(), compute_.device);
+            embeddings.emplace(config, model_->embeddings(), compute_.device);
             embeddings->learn(parameters, name, words_);
         }
         return makeTunedEncoder(std::move(stack), std::move(embeddings),
-                                frozen_ ? &*frozen_ : nullptr, shape.width, withTokens);
+                                frozen_ ? &*frozen_ : nullptr, config.width, withTokens);
     }
 
     [[nodiscard]] TensorMap save() const override { return {{"words", tensorOf(words_)}}; }
@@ -67,7 +68,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool isFrozen() const { return frozenLayers_ == model_->shape().layers; }
+    [[nodiscard]] bool isFrozen() const { return frozenLayers_ == model_->config().layers; }
 
     EncoderSettings settings_;
     std::shared_ptr<const Pretrained> model_;

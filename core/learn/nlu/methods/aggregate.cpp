@@ -18,8 +18,8 @@ public:
 
 }  // namespace
 
-std::unique_ptr<Method> makeAggregate(const Materials& materials) {
-    return std::make_unique<Aggregate>(materials);
+std::unique_ptr<Method> makeAggregate(const MethodContext& context) {
+    return std::make_unique<Aggregate>(context);
 }
 
 }  // namespace tailscope

@@ -10,10 +10,10 @@ namespace {
 
 class Combined : public SharedEncoder {
 public:
-    explicit Combined(const Materials& materials)
-        : SharedEncoder(materials),
-          masks_(materials, *encoder_, SlotMask::OfToken),
-          critics_(materials, *encoder_) {}
+    explicit Combined(const MethodContext& context)
+        : SharedEncoder(context),
+          masks_(context, *encoder_, SlotMask::OfToken),
+          critics_(context, *encoder_) {}
 
     Loss loss(const Batch& batch, Step& step) override {
         const Packing packing(batch.inputs);
@@ -37,8 +37,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Method> makeCombined(const Materials& materials) {
-    return std::make_unique<Combined>(materials);
+std::unique_ptr<Method> makeCombined(const MethodContext& context) {
+    return std::make_unique<Combined>(context);
 }
 
 }  // namespace tailscope

@@ -52,15 +52,15 @@ Tensor sumOfGaps(const Tensor& scores, const Batch& batch) {
     return contrasts.mv(scores).abs().sum();
 }
 
-Critics::Critics(const Materials& materials, const Encoder& encoder)
-    : settings_(materials.transport), parameters_(materials.parameters.seed()) {
+Critics::Critics(const MethodContext& context, const Encoder& encoder)
+    : settings_(context.transport), parameters_(context.parameters.seed()) {
     const auto add = [this](const char* name, at::IntArrayRef shape) {
         const double spread =
             std::sqrt(3 / static_cast<double>(shape[0]));  // For a norm of about 1.
         return parameters_.add(name, shape, -spread, spread);
     };
     sentences_ = add("critic.sentences", {encoder.sentenceWidth()});
-    if (materials.labels.hasSlots()) {
+    if (context.labels.hasSlots()) {
         gates_ = Linear(parameters_, "critic.gates", encoder.tokenWidth(), 4 * lstmWidth);
         recurrent_ = add("critic.recurrent", {lstmWidth, 4 * lstmWidth});
         output_ = add("critic.output", {lstmWidth});

@@ -24,7 +24,7 @@ Tensor sumOfGaps(const Tensor& scores, const Batch& batch);
 /// A linear critic of sentences, and one LSTM layer over tokens. Prediction does not need them.
 class Critics {
 public:
-    Critics(const Materials& materials, const Encoder& encoder);
+    Critics(const MethodContext& context, const Encoder& encoder);
     Critics(const Critics&) = delete;
     Critics& operator=(const Critics&) = delete;
 

@@ -10,8 +10,8 @@ namespace {
 
 class Dmg : public SharedEncoder {
 public:
-    Dmg(const Materials& materials, SlotMask kind)
-        : SharedEncoder(materials), masks_(materials, *encoder_, kind) {}
+    Dmg(const MethodContext& context, SlotMask kind)
+        : SharedEncoder(context), masks_(context, *encoder_, kind) {}
 
     Loss loss(const Batch& batch, Step& step) override {
         const Packing packing(batch.inputs);
@@ -32,12 +32,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Method> makeDmg(const Materials& materials) {
-    return std::make_unique<Dmg>(materials, SlotMask::OfSegment);
+std::unique_ptr<Method> makeDmg(const MethodContext& context) {
+    return std::make_unique<Dmg>(context, SlotMask::OfSegment);
 }
 
-std::unique_ptr<Method> makeDmgPlusPlus(const Materials& materials) {
-    return std::make_unique<Dmg>(materials, SlotMask::OfToken);
+std::unique_ptr<Method> makeDmgPlusPlus(const MethodContext& context) {
+    return std::make_unique<Dmg>(context, SlotMask::OfToken);
 }
 
 }  // namespace tailscope

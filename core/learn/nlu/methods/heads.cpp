@@ -27,12 +27,12 @@ Tensor tagLosses(const Tensor& logits, const Batch& batch, const Packing& packin
 
 }  // namespace
 
-Heads::Heads(const Materials& materials, const Encoder& encoder, const std::string& name)
-    : intents_(materials.parameters, name + ".intents", encoder.sentenceWidth(),
-               std::ssize(materials.labels.intents)) {
-    if (materials.labels.hasSlots()) {
-        tags_ = Linear(materials.parameters, name + ".tags", encoder.tokenWidth(),
-                       materials.labels.tagCount());
+Heads::Heads(const MethodContext& context, const Encoder& encoder, const std::string& name)
+    : intents_(context.parameters, name + ".intents", encoder.sentenceWidth(),
+               std::ssize(context.labels.intents)) {
+    if (context.labels.hasSlots()) {
+        tags_ = Linear(context.parameters, name + ".tags", encoder.tokenWidth(),
+                       context.labels.tagCount());
     }
 }
 

@@ -7,7 +7,7 @@ namespace tailscope {
 /// One linear layer for the intent, and one for the tags.
 class Heads {
 public:
-    Heads(const Materials& materials, const Encoder& encoder, const std::string& name = "heads");
+    Heads(const MethodContext& context, const Encoder& encoder, const std::string& name = "heads");
 
     Logits operator()(const Encoding& encoding) const;
 

@@ -34,14 +34,14 @@ Tensor softIou(const Tensor& one, const Tensor& other) {
     return (both + guard) / (one.sum(-1) + other.sum(-1) - both + guard);
 }
 
-Masks::Masks(const Materials& materials, const Encoder& encoder, SlotMask kind) {
-    const auto add = [&materials](const char* name, std::int64_t units, double largest) {
-        return materials.parameters.add(name, {std::ssize(materials.labels.segments), units}, 0,
-                                        largest, maskRate);
+Masks::Masks(const MethodContext& context, const Encoder& encoder, SlotMask kind) {
+    const auto add = [&context](const char* name, std::int64_t units, double largest) {
+        return context.parameters.add(name, {std::ssize(context.labels.segments), units}, 0,
+                                      largest, maskRate);
     };
     intents_ = add("masks.intents", encoder.sentenceWidth(), 1);
     initialIntents_ = intents_.detach().clone();
-    if (!materials.labels.hasSlots()) return;
+    if (!context.labels.hasSlots()) return;
     slotBiases_ = add("masks.slots.bias", encoder.tokenWidth(), 1);
     if (kind == SlotMask::OfToken)
         slotWeights_ = add("masks.slots.weight", encoder.tokenWidth(), 0);

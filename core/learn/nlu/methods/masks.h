@@ -23,7 +23,7 @@ struct Masked {
 /// A mask for each segment over the sentence's units, and one over the tokens'.
 class Masks {
 public:
-    Masks(const Materials& materials, const Encoder& encoder, SlotMask kind);
+    Masks(const MethodContext& context, const Encoder& encoder, SlotMask kind);
 
     /// For training: draws each row's masks from its segment's, with a straight-through gradient
     /// and no rescaling.

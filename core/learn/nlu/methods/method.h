@@ -39,7 +39,7 @@ struct Logits {
 };
 
 /// What a method builds itself from.
-struct Materials {
+struct MethodContext {
     Parameters& parameters;
     /// One, or one for each segment if the method's row in the table asks for that.
     const std::vector<std::unique_ptr<Vocabulary>>& vocabularies;
@@ -75,7 +75,7 @@ public:
 /// A row of the table in methods.cpp.
 struct MethodKind {
     ChoiceText choice;
-    std::unique_ptr<Method> (*make)(const Materials&);
+    std::unique_ptr<Method> (*make)(const MethodContext&);
     bool needsSegments = true;
     bool vocabularyPerSegment = false;
 };
@@ -83,12 +83,12 @@ struct MethodKind {
 /// Throws InputError for an unknown name.
 const MethodKind& methodNamed(const std::string& name);
 
-std::unique_ptr<Method> makeAggregate(const Materials& materials);
-std::unique_ptr<Method> makePerSegment(const Materials& materials);
-std::unique_ptr<Method> makeMultihead(const Materials& materials);
-std::unique_ptr<Method> makeDmg(const Materials& materials);
-std::unique_ptr<Method> makeDmgPlusPlus(const Materials& materials);
-std::unique_ptr<Method> makeTransport(const Materials& materials);
-std::unique_ptr<Method> makeCombined(const Materials& materials);
+std::unique_ptr<Method> makeAggregate(const MethodContext& context);
+std::unique_ptr<Method> makePerSegment(const MethodContext& context);
+std::unique_ptr<Method> makeMultihead(const MethodContext& context);
+std::unique_ptr<Method> makeDmg(const MethodContext& context);
+std::unique_ptr<Method> makeDmgPlusPlus(const MethodContext& context);
+std::unique_ptr<Method> makeTransport(const MethodContext& context);
+std::unique_ptr<Method> makeCombined(const MethodContext& context);
 
 }  // namespace tailscope

@@ -15,10 +15,10 @@ constexpr double ownShare = 0.25;
 
 class Multihead : public Method {
 public:
-    explicit Multihead(const Materials& materials)
-        : encoder_(materials.encoder()), shared_(materials, *encoder_) {
-        for (const Segment segment : materials.labels.segments) {
-            heads_.emplace_back(materials, *encoder_, std::string(nameOf(segment)) + ".heads");
+    explicit Multihead(const MethodContext& context)
+        : encoder_(context.encoder()), shared_(context, *encoder_) {
+        for (const Segment segment : context.labels.segments) {
+            heads_.emplace_back(context, *encoder_, std::string(nameOf(segment)) + ".heads");
         }
     }
 
@@ -65,8 +65,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Method> makeMultihead(const Materials& materials) {
-    return std::make_unique<Multihead>(materials);
+std::unique_ptr<Method> makeMultihead(const MethodContext& context) {
+    return std::make_unique<Multihead>(context);
 }
 
 }  // namespace tailscope

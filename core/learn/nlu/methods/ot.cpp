@@ -9,8 +9,8 @@ namespace {
 
 class Transport : public SharedEncoder {
 public:
-    explicit Transport(const Materials& materials)
-        : SharedEncoder(materials), critics_(materials, *encoder_) {}
+    explicit Transport(const MethodContext& context)
+        : SharedEncoder(context), critics_(context, *encoder_) {}
 
     Loss loss(const Batch& batch, Step& step) override {
         const Packing packing(batch.inputs);
@@ -27,8 +27,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Method> makeTransport(const Materials& materials) {
-    return std::make_unique<Transport>(materials);
+std::unique_ptr<Method> makeTransport(const MethodContext& context) {
+    return std::make_unique<Transport>(context);
 }
 
 }  // namespace tailscope

@@ -13,11 +13,11 @@ Inputs asReadBy(std::size_t segment, Inputs inputs) {
 
 class PerSegment : public Method {
 public:
-    explicit PerSegment(const Materials& materials) {
-        for (const Segment segment : materials.labels.segments) {
+    explicit PerSegment(const MethodContext& context) {
+        for (const Segment segment : context.labels.segments) {
             const std::string name(nameOf(segment));
-            encoders_.push_back(materials.encoder(name + ".encoder", encoders_.size()));
-            heads_.emplace_back(materials, *encoders_.back(), name + ".heads");
+            encoders_.push_back(context.encoder(name + ".encoder", encoders_.size()));
+            heads_.emplace_back(context, *encoders_.back(), name + ".heads");
         }
     }
 
@@ -64,8 +64,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Method> makePerSegment(const Materials& materials) {
-    return std::make_unique<PerSegment>(materials);
+std::unique_ptr<Method> makePerSegment(const MethodContext& context) {
+    return std::make_unique<PerSegment>(context);
 }
 
 }  // namespace tailscope

@@ -7,8 +7,8 @@ namespace tailscope {
 /// What the methods with one encoder and one pair of heads have in common.
 class SharedEncoder : public Method {
 public:
-    explicit SharedEncoder(const Materials& materials)
-        : encoder_(materials.encoder()), heads_(materials, *encoder_) {}
+    explicit SharedEncoder(const MethodContext& context)
+        : encoder_(context.encoder()), heads_(context, *encoder_) {}
 
     [[nodiscard]] Encoding encode(const Inputs& inputs, const Packing& packing) const final {
         return encoder_->encode(inputs, packing, nullptr);

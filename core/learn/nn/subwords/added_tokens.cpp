@@ -4,7 +4,7 @@ namespace tailscope::subwords {
 namespace {
 
 /// A regular expression's \w.
-bool isOfWord(const Letter& letter) {
+bool isOfWord(const CodePoint& letter) {
     const auto code = static_cast<UChar32>(letter.code);
     return u_isUAlphabetic(code) || u_hasBinaryProperty(code, UCHAR_JOIN_CONTROL) ||
            (U_GET_GC_MASK(code) & (U_GC_M_MASK | U_GC_ND_MASK | U_GC_PC_MASK)) != 0;
@@ -12,15 +12,15 @@ bool isOfWord(const Letter& letter) {
 
 }  // namespace
 
-void AddedTokens::add(LetterView spelling, const Description& token) {
+void AddedTokens::add(CodePointView spelling, const TokenizerJson& token) {
     std::string text;
-    for (const Letter& letter : spelling) appendUtf8(text, letter.code);
+    for (const CodePoint& letter : spelling) appendUtf8(text, letter.code);
     spellings_.add(text, static_cast<std::int32_t>(tokens_.size()));
     tokens_.push_back({idFrom(member(token, "id")), flag(token, "single_word", false),
                        flag(token, "lstrip", false), flag(token, "rstrip", false)});
 }
 
-std::vector<AddedTokens::Part> AddedTokens::split(LetterView text) const {
+std::vector<AddedTokens::Part> AddedTokens::split(CodePointView text) const {
     std::vector<Part> parts;
     std::size_t done = 0;
     for (std::size_t index = 0; index < text.size() && !tokens_.empty();) {

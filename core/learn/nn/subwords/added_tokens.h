@@ -12,15 +12,15 @@ namespace tailscope::subwords {
 class AddedTokens {
 public:
     struct Part {
-        LetterView letters;
+        CodePointView letters;
         std::int32_t id = none;  ///< `none` for the text between tokens.
     };
 
     /// `token` is an entry of "added_tokens", and `spelling` what to look for.
-    void add(LetterView spelling, const Description& token);
+    void add(CodePointView spelling, const TokenizerJson& token);
 
     /// In order. No part is empty.
-    [[nodiscard]] std::vector<Part> split(LetterView text) const;
+    [[nodiscard]] std::vector<Part> split(CodePointView text) const;
 
 private:
     struct Token {

@@ -1,10 +1,10 @@
 // Byte-pair encoding starts from single letters and joins the neighbours whose merge was learnt
 // first, leftmost first, until no merge fits. A heap of candidates makes that n log n.
 
+#include <fmt/format.h>
 #include <queue>
 #include <utility>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/learn/nn/subwords/steps.h"
@@ -13,7 +13,7 @@ namespace tailscope::subwords {
 namespace {
 
 /// Written as "left right", or as a list of the two.
-std::pair<std::string_view, std::string_view> sidesOf(const Description& merge) {
+std::pair<std::string_view, std::string_view> sidesOf(const TokenizerJson& merge) {
     if (merge.is_array()) {
         return {merge.at(0).get_ref<const std::string&>(),
                 merge.at(1).get_ref<const std::string&>()};
@@ -26,7 +26,7 @@ std::pair<std::string_view, std::string_view> sidesOf(const Description& merge) 
 
 class Bpe {
 public:
-    explicit Bpe(const Description& model)
+    explicit Bpe(const TokenizerJson& model)
         : vocabulary_(vocabularyFrom(model.at("vocab"))),
           takesWholeWords_(flag(model, "ignore_merges", false)) {
         if (!textOf(model, "continuing_subword_prefix").empty() ||
@@ -37,7 +37,7 @@ public:
         if (!member(model, "unk_token").is_null()) {
             unknown_ = vocabulary_.idOf(textOf(model, "unk_token"));
         }
-        for (const Description& merge : model.at("merges")) {
+        for (const TokenizerJson& merge : model.at("merges")) {
             const auto [left, right] = sidesOf(merge);
             const std::int32_t node = vocabulary_.nodeOf(left);
             const std::int32_t first = vocabulary_.idAt(node);
@@ -52,7 +52,7 @@ public:
         }
     }
 
-    void operator()(LetterView word, std::vector<Trie::Match>& pieces) const {
+    void operator()(CodePointView word, std::vector<Trie::Match>& pieces) const {
         if (takesWholeWords_) {
             if (const Trie::Match whole = vocabulary_.longest(word); whole.length == word.size()) {
                 pieces.push_back(whole);
@@ -114,7 +114,7 @@ private:
 
 }  // namespace
 
-Cutter makeBpe(const Description& model) {
+SubwordModel makeBpe(const TokenizerJson& model) {
     return Bpe(model);
 }
 

@@ -17,7 +17,7 @@
 namespace tailscope::subwords {
 namespace {
 
-std::string bytesOf(const Description& map) {
+std::string bytesOf(const TokenizerJson& map) {
     if (map.is_null()) return {};
     if (map.is_binary()) return {map.get_binary().begin(), map.get_binary().end()};
     const auto& base64 = map.get_ref<const std::string&>();
@@ -47,17 +47,17 @@ public:
         if (U_FAILURE(status)) throw Error("ICU could not load its rules for graphemes.");
     }
 
-    void operator()(Letters& letters) const {
+    void operator()(CodePoints& letters) const {
         std::vector<Edit> edits;
         edits.reserve(letters.size());
-        if (isAscii(letters) && std::ranges::count(letters, U'\r', &Letter::code) == 0) {
+        if (isAscii(letters) && std::ranges::count(letters, U'\r', &CodePoint::code) == 0) {
             editEach(letters, edits);
         } else {
             icu::UnicodeString text;
-            for (const Letter& letter : letters) text.append(static_cast<UChar32>(letter.code));
+            for (const CodePoint& letter : letters) text.append(static_cast<UChar32>(letter.code));
             const std::unique_ptr<icu::BreakIterator> edges(graphemes_->clone());
             edges->setText(text);
-            LetterView rest = letters;
+            CodePointView rest = letters;
             for (int begin = 0, end = edges->next(); end >= 0; begin = end, end = edges->next()) {
                 const auto size = static_cast<std::size_t>(text.countChar32(begin, end - begin));
                 if (size == 1 || !replace(rest.first(size), edits)) {
@@ -93,10 +93,10 @@ private:
         return std::nullopt;
     }
 
-    bool replace(LetterView old, std::vector<Edit>& edits) const {
+    bool replace(CodePointView old, std::vector<Edit>& edits) const {
         constexpr std::size_t longestKey = 5;
         std::string key;
-        for (const Letter& letter : old) appendUtf8(key, letter.code);
+        for (const CodePoint& letter : old) appendUtf8(key, letter.code);
         const auto found = key.size() <= longestKey ? find(key) : std::nullopt;
         if (!found) return false;
         std::size_t count = 0;
@@ -110,8 +110,8 @@ private:
         return true;
     }
 
-    void editEach(LetterView letters, std::vector<Edit>& edits) const {
-        for (const Letter& letter : letters) {
+    void editEach(CodePointView letters, std::vector<Edit>& edits) const {
+        for (const CodePoint& letter : letters) {
             if (!replace({&letter, 1}, edits)) edits.push_back({letter.code, 0});
         }
     }
@@ -123,9 +123,9 @@ private:
 
 }  // namespace
 
-Normaliser makeCharacterMap(const Description& map) {
+Normaliser makeCharacterMap(const TokenizerJson& map) {
     const std::string bytes = bytesOf(map);
-    if (bytes.empty()) return [](Letters&) {};
+    if (bytes.empty()) return [](CodePoints&) {};
     return CharacterMap(bytes);
 }
 

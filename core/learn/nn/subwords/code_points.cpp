@@ -7,8 +7,8 @@
 
 namespace tailscope::subwords {
 
-Letters lettersOf(std::string_view text) {
-    Letters letters;
+CodePoints codePointsOf(std::string_view text) {
+    CodePoints letters;
     letters.reserve(text.size());
     for (std::size_t offset = 0; offset < text.size();) {
         const std::size_t begin = offset;
@@ -31,13 +31,13 @@ void appendUtf8(std::string& text, char32_t code) {
     text.append(bytes.data(), size);
 }
 
-bool isAscii(LetterView letters) {
-    return std::ranges::all_of(letters, [](const Letter& letter) { return letter.code < 0x80; });
+bool isAscii(CodePointView letters) {
+    return std::ranges::all_of(letters, [](const CodePoint& letter) { return letter.code < 0x80; });
 }
 
-bool startsWith(LetterView letters, std::u32string_view prefix) {
+bool startsWith(CodePointView letters, std::u32string_view prefix) {
     return letters.size() >= prefix.size() &&
-           std::ranges::equal(letters.first(prefix.size()), prefix, {}, &Letter::code);
+           std::ranges::equal(letters.first(prefix.size()), prefix, {}, &CodePoint::code);
 }
 
 bool isInUnicode(int majorVersion, char32_t code) {
@@ -70,8 +70,8 @@ std::uint32_t categoryIn(int majorVersion, char32_t code) {
     return isInUnicode(majorVersion, code) ? U_GET_GC_MASK(static_cast<UChar32>(code)) : 0;
 }
 
-Letters rewritten(LetterView letters, const std::vector<Edit>& edits) {
-    Letters result;
+CodePoints rewritten(CodePointView letters, const std::vector<Edit>& edits) {
+    CodePoints result;
     result.reserve(edits.size());
     std::size_t used = 0;
     for (const Edit& edit : edits) {

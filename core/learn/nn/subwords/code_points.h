@@ -13,19 +13,19 @@
 namespace tailscope::subwords {
 
 /// A code point on its way through the tokenizer, with the bytes of the text that it came from.
-struct Letter {
+struct CodePoint {
     char32_t code = 0;
     Span span;
 };
 
-using Letters = std::vector<Letter>;
-using LetterView = std::span<const Letter>;
+using CodePoints = std::vector<CodePoint>;
+using CodePointView = std::span<const CodePoint>;
 
-Letters lettersOf(std::string_view text);
+CodePoints codePointsOf(std::string_view text);
 std::u32string codesOf(std::string_view text);
 void appendUtf8(std::string& text, char32_t code);
-bool isAscii(LetterView letters);
-bool startsWith(LetterView letters, std::u32string_view prefix);
+bool isAscii(CodePointView letters);
+bool startsWith(CodePointView letters, std::u32string_view prefix);
 
 /// Whether a version of Unicode had the code point. The tables of the Transformers library are
 /// older than ICU's, and models were trained on text that was cut by those.
@@ -42,6 +42,6 @@ struct Edit {
 };
 
 /// A new letter has the span of the last old letter that was used up.
-Letters rewritten(LetterView letters, const std::vector<Edit>& edits);
+CodePoints rewritten(CodePointView letters, const std::vector<Edit>& edits);
 
 }  // namespace tailscope::subwords

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
+#include <fmt/format.h>
 #include <utility>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <unicode/normalizer2.h>
 
@@ -22,14 +22,14 @@ bool isControl(char32_t code) {
            (categoryIn(bertUnicode, code) & (U_GC_CC_MASK | U_GC_CF_MASK | U_GC_CO_MASK)) != 0;
 }
 
-void clean(Letters& letters) {
-    std::erase_if(letters, [](const Letter& letter) { return isControl(letter.code); });
-    for (Letter& letter : letters) {
+void clean(CodePoints& letters) {
+    std::erase_if(letters, [](const CodePoint& letter) { return isControl(letter.code); });
+    for (CodePoint& letter : letters) {
         if (isSpace(letter.code)) letter.code = ' ';
     }
 }
 
-bool isIdeograph(const Letter& letter) {
+bool isIdeograph(const CodePoint& letter) {
     constexpr std::array<std::pair<char32_t, char32_t>, 7> blocks{{{0x3400, 0x4dbf},
                                                                    {0x4e00, 0x9fff},
                                                                    {0xf900, 0xfaff},
@@ -42,9 +42,9 @@ bool isIdeograph(const Letter& letter) {
            });
 }
 
-void spaceIdeographs(Letters& letters) {
+void spaceIdeographs(CodePoints& letters) {
     if (std::ranges::none_of(letters, isIdeograph)) return;
-    for (const Letter& letter : std::exchange(letters, {})) {
+    for (const CodePoint& letter : std::exchange(letters, {})) {
         if (isIdeograph(letter)) {
             letters.insert(letters.end(), {{' ', letter.span}, letter, {' ', letter.span}});
         } else {
@@ -53,15 +53,15 @@ void spaceIdeographs(Letters& letters) {
     }
 }
 
-void lowercase(Letters& letters) {
+void lowercase(CodePoints& letters) {
     constexpr char32_t dottedCapitalI = 0x130;  // The one letter whose lower case is two.
-    if (std::ranges::find(letters, dottedCapitalI, &Letter::code) != letters.end()) {
-        for (const Letter& letter : std::exchange(letters, {})) {
+    if (std::ranges::find(letters, dottedCapitalI, &CodePoint::code) != letters.end()) {
+        for (const CodePoint& letter : std::exchange(letters, {})) {
             letters.push_back(letter);
             if (letter.code == dottedCapitalI) letters.push_back({0x307, letter.span});
         }
     }
-    for (Letter& letter : letters) {
+    for (CodePoint& letter : letters) {
         letter.code = static_cast<char32_t>(u_tolower(static_cast<UChar32>(letter.code)));
     }
 }
@@ -75,12 +75,12 @@ Normaliser decomposer(bool compatibility) {
         const int found = form->getCombiningClass(static_cast<UChar32>(edit.code));
         return found != 0 && isInUnicode(decompositionUnicode, edit.code) ? found : 0;
     };
-    return [form, combiningClass](Letters& letters) {
+    return [form, combiningClass](CodePoints& letters) {
         if (isAscii(letters)) return;
         std::vector<Edit> edits;
         edits.reserve(letters.size());
         icu::UnicodeString parts;
-        for (const Letter& letter : letters) {
+        for (const CodePoint& letter : letters) {
             if (!form->getDecomposition(static_cast<UChar32>(letter.code), parts) ||
                 !isInUnicode(decompositionUnicode, letter.code)) {
                 edits.push_back({letter.code, 0});
@@ -100,24 +100,24 @@ Normaliser decomposer(bool compatibility) {
 }
 
 Normaliser markStripper(int unicode, std::uint32_t categories) {
-    return [=](Letters& letters) {
-        std::erase_if(letters, [=](const Letter& letter) {
+    return [=](CodePoints& letters) {
+        std::erase_if(letters, [=](const CodePoint& letter) {
             return letter.code >= 0x300 && (categoryIn(unicode, letter.code) & categories) != 0;
         });
     };
 }
 
 /// The new text takes the span of the last letter that it replaces.
-Normaliser replacer(const Description& description) {
-    const Description& pattern = description.at("pattern");
+Normaliser replacer(const TokenizerJson& description) {
+    const TokenizerJson& pattern = description.at("pattern");
     const bool isRunOfSpaces = textOf(pattern, "Regex") == " {2,}";
     const std::u32string old = isRunOfSpaces ? U"  " : codesOf(textOf(pattern, "String"));
     if (old.empty()) throw Unsupported(fmt::format("a replacement of {}", pattern.dump()));
-    return [=, content = codesOf(textOf(description, "content"))](Letters& letters) {
-        if (std::ranges::search(letters, old, {}, &Letter::code).empty()) return;
-        const Letters before = std::exchange(letters, {});
+    return [=, content = codesOf(textOf(description, "content"))](CodePoints& letters) {
+        if (std::ranges::search(letters, old, {}, &CodePoint::code).empty()) return;
+        const CodePoints before = std::exchange(letters, {});
         for (std::size_t index = 0; index < before.size(); ++index) {
-            if (!startsWith(LetterView(before).subspan(index), old)) {
+            if (!startsWith(CodePointView(before).subspan(index), old)) {
                 letters.push_back(before[index]);
                 continue;
             }
@@ -131,17 +131,18 @@ Normaliser replacer(const Description& description) {
 }
 
 Normaliser stripper(bool left, bool right) {
-    return [=](Letters& letters) {
+    return [=](CodePoints& letters) {
         while (right && !letters.empty() && isSpace(letters.back().code)) letters.pop_back();
         if (!left) return;
-        letters.erase(letters.begin(), std::ranges::find_if_not(letters, isSpace, &Letter::code));
+        letters.erase(letters.begin(),
+                      std::ranges::find_if_not(letters, isSpace, &CodePoint::code));
     };
 }
 
-void addSteps(const Description& description, std::vector<Normaliser>& steps) {
+void addSteps(const TokenizerJson& description, std::vector<Normaliser>& steps) {
     const std::string type = textOf(description, "type");
     if (type == "Sequence") {
-        for (const Description& step : description.at("normalizers")) addSteps(step, steps);
+        for (const TokenizerJson& step : description.at("normalizers")) addSteps(step, steps);
     } else if (type == "BertNormalizer") {
         const bool lowers = flag(description, "lowercase", true);
         if (flag(description, "clean_text", true)) steps.emplace_back(clean);
@@ -171,10 +172,10 @@ void addSteps(const Description& description, std::vector<Normaliser>& steps) {
 
 }  // namespace
 
-Normaliser makeNormaliser(const Description& description) {
+Normaliser makeNormaliser(const TokenizerJson& description) {
     std::vector<Normaliser> steps;
     addSteps(description, steps);
-    return [steps = std::move(steps)](Letters& letters) {
+    return [steps = std::move(steps)](CodePoints& letters) {
         for (const Normaliser& step : steps) step(letters);
     };
 }

@@ -58,10 +58,10 @@ Field fieldOf(const std::vector<Field>& fields, std::uint64_t tag) {
 }
 
 /// The tags are those of sentencepiece_model.proto.
-Description describeModel(std::string_view bytes) {
+TokenizerJson describeModel(std::string_view bytes) {
     const std::vector<Field> fields = fieldsOf(bytes);
-    Description vocabulary = Description::array();
-    Description unknown;
+    TokenizerJson vocabulary = TokenizerJson::array();
+    TokenizerJson unknown;
     for (const Field& field : fields) {
         if (field.tag != 1) continue;
         const std::vector<Field> piece = fieldsOf(field.bytes);
@@ -70,7 +70,7 @@ Description describeModel(std::string_view bytes) {
             std::memcpy(&score, stored.bytes.data(), sizeof score);
         }
         if (fieldOf(piece, 3).number == 2) unknown = vocabulary.size();
-        vocabulary.push_back(Description::array({fieldOf(piece, 1).bytes, score}));
+        vocabulary.push_back(TokenizerJson::array({fieldOf(piece, 1).bytes, score}));
     }
     if (vocabulary.size() < 3 || fieldOf(fields, 3).tag == 0) throw Damaged("it ends too soon");
     const std::vector<Field> trainer = fieldsOf(fieldOf(fields, 2).bytes);
@@ -78,7 +78,7 @@ Description describeModel(std::string_view bytes) {
         throw Unsupported("a SentencePiece model other than unigram");
     const std::string_view map = fieldOf(fieldsOf(fieldOf(fields, 3).bytes), 2).bytes;
 
-    Description tokenizer;
+    TokenizerJson tokenizer;
     tokenizer["model"] = {{"type", "Unigram"},
                           {"unk_id", unknown},
                           {"byte_fallback", fieldOf(trainer, 35).number != 0}};
@@ -86,25 +86,25 @@ Description describeModel(std::string_view bytes) {
     tokenizer["normalizer"] = {
         {"type", "Precompiled"},
         {"precompiled_charsmap",
-         Description::binary(std::vector<std::uint8_t>(map.begin(), map.end()))}};
-    tokenizer["pre_tokenizer"] = Description::parse(R"({"type": "Sequence", "pretokenizers":
+         TokenizerJson::binary(std::vector<std::uint8_t>(map.begin(), map.end()))}};
+    tokenizer["pre_tokenizer"] = TokenizerJson::parse(R"({"type": "Sequence", "pretokenizers":
         [{"type": "WhitespaceSplit"}, {"type": "Metaspace"}]})");
     return tokenizer;
 }
 
 }  // namespace
 
-Description describeAlbert(std::string_view model, const Description& settings) {
-    Description tokenizer = describeModel(model);
+TokenizerJson describeAlbert(std::string_view model, const TokenizerJson& settings) {
+    TokenizerJson tokenizer = describeModel(model);
     // ALBERT cuts the comma off a piece such as "9,"; a low score has the same effect.
-    for (Description& entry : tokenizer["model"]["vocab"]) {
+    for (TokenizerJson& entry : tokenizer["model"]["vocab"]) {
         const auto& piece = entry[0].get_ref<const std::string&>();
         if (piece.size() >= 2 && piece.back() == ',' &&
             std::isdigit(static_cast<unsigned char>(piece[piece.size() - 2])) != 0) {
             entry[1] = entry[1].get<double>() - 100;
         }
     }
-    Description steps = Description::parse(R"([
+    TokenizerJson steps = TokenizerJson::parse(R"([
         {"type": "Replace", "pattern": {"String": "``"}, "content": "\""},
         {"type": "Replace", "pattern": {"String": "''"}, "content": "\""}])");
     if (!flag(settings, "keep_accents", false)) {
@@ -117,11 +117,11 @@ Description describeAlbert(std::string_view model, const Description& settings) 
     return tokenizer;
 }
 
-Description describeXlmRoberta(std::string_view model) {
-    Description tokenizer = describeModel(model);
+TokenizerJson describeXlmRoberta(std::string_view model) {
+    TokenizerJson tokenizer = describeModel(model);
     // The ids are those of fairseq's dictionary, which has four special tokens in place of three.
-    auto& vocabulary = tokenizer["model"]["vocab"].get_ref<Description::array_t&>();
-    const auto special = [](const char* text) { return Description::array({text, 0.0}); };
+    auto& vocabulary = tokenizer["model"]["vocab"].get_ref<TokenizerJson::array_t&>();
+    const auto special = [](const char* text) { return TokenizerJson::array({text, 0.0}); };
     vocabulary.erase(vocabulary.begin(), vocabulary.begin() + 3);
     vocabulary.insert(vocabulary.begin(),
                       {special("<s>"), special("<pad>"), special("</s>"), special("<unk>")});

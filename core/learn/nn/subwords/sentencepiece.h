@@ -10,7 +10,7 @@
 
 namespace tailscope::subwords {
 
-Description describeAlbert(std::string_view model, const Description& settings);
-Description describeXlmRoberta(std::string_view model);
+TokenizerJson describeAlbert(std::string_view model, const TokenizerJson& settings);
+TokenizerJson describeXlmRoberta(std::string_view model);
 
 }  // namespace tailscope::subwords

@@ -1,7 +1,7 @@
 #include <array>
+#include <fmt/format.h>
 #include <utility>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/learn/nn/subwords/steps.h"
@@ -15,8 +15,8 @@ bool isPunctuation(char32_t code) {
     return code > ' ' && code < 0x7f && !u_isalnum(static_cast<UChar32>(code));
 }
 
-Splitter spaceSplitter(bool isolatesPunctuation) {
-    return [=](LetterView text, const WordSink& sink) {
+PreTokenizer spaceSplitter(bool isolatesPunctuation) {
+    return [=](CodePointView text, const WordSink& sink) {
         std::size_t begin = 0;
         for (std::size_t index = 0; index < text.size(); ++index) {
             const bool standsAlone = isolatesPunctuation && isPunctuation(text[index].code);
@@ -30,20 +30,20 @@ Splitter spaceSplitter(bool isolatesPunctuation) {
 }
 
 /// SentencePiece writes a mark for each space, and one before the text.
-Splitter metaspaceSplitter(const Description& description) {
+PreTokenizer metaspaceSplitter(const TokenizerJson& description) {
     const std::u32string marks = codesOf(textOf(description, "replacement", "▁"));
     if (marks.size() != 1) throw Damaged("its mark for a space is not one character");
     const std::string scheme = textOf(description, "prepend_scheme",
                                       flag(description, "add_prefix_space", true) ? "always" : "");
     return [mark = marks[0], always = scheme == "always", first = scheme == "first",
-            splits = flag(description, "split", true)](LetterView text, const WordSink& sink) {
-        Letters marked;
+            splits = flag(description, "split", true)](CodePointView text, const WordSink& sink) {
+        CodePoints marked;
         marked.reserve(text.size() + 1);
         if ((always || (first && text[0].span.begin == 0)) && text[0].code != ' ' &&
             text[0].code != mark) {
             marked.push_back({mark, text[0].span});
         }
-        for (const Letter& letter : text) {
+        for (const CodePoint& letter : text) {
             const char32_t code = letter.code == ' ' ? mark : letter.code;
             if (splits && code == mark && !marked.empty()) {
                 sink(marked);
@@ -55,18 +55,18 @@ Splitter metaspaceSplitter(const Description& description) {
     };
 }
 
-enum class Kind : std::uint8_t { Letter, Number, Space, Other };
+enum class Kind : std::uint8_t { CodePoint, Number, Space, Other };
 
-Kind kindOf(const Letter& letter) {
+Kind kindOf(const CodePoint& letter) {
     const std::uint32_t category = categoryIn(16, letter.code);
-    if ((category & U_GC_L_MASK) != 0) return Kind::Letter;
+    if ((category & U_GC_L_MASK) != 0) return Kind::CodePoint;
     if ((category & U_GC_N_MASK) != 0) return Kind::Number;
     return isSpace(letter.code) ? Kind::Space : Kind::Other;
 }
 
 /// What GPT-2's pattern matches at the start of a text:
 /// 's|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+
-std::size_t firstWordLength(LetterView text) {
+std::size_t firstWordLength(CodePointView text) {
     if (text[0].code == '\'') {
         for (const std::u32string_view ending :
              {U"'s", U"'t", U"'re", U"'ve", U"'m", U"'ll", U"'d"}) {
@@ -92,21 +92,22 @@ constexpr std::array<char32_t, 256> byteLetters = [] {
 }();
 static_assert(byteLetters[' '] == byteLevelSpace);
 
-Splitter byteSplitter(const Description& description) {
+PreTokenizer byteSplitter(const TokenizerJson& description) {
     return [addsSpace = flag(description, "add_prefix_space", true),
-            splits = flag(description, "use_regex", true)](LetterView text, const WordSink& sink) {
-        Letters spaced;
+            splits = flag(description, "use_regex", true)](CodePointView text,
+                                                           const WordSink& sink) {
+        CodePoints spaced;
         if (addsSpace && text[0].code != ' ') {
             spaced.push_back({' ', text[0].span});
             spaced.insert(spaced.end(), text.begin(), text.end());
             text = spaced;
         }
-        Letters word;
+        CodePoints word;
         word.reserve(text.size());
         while (!text.empty()) {
             const std::size_t length = splits ? firstWordLength(text) : text.size();
             word.clear();
-            for (const Letter& letter : text.first(length)) {
+            for (const CodePoint& letter : text.first(length)) {
                 std::string bytes;
                 appendUtf8(bytes, letter.code);
                 for (const char byte : bytes) {
@@ -119,16 +120,16 @@ Splitter byteSplitter(const Description& description) {
     };
 }
 
-Splitter chained(Splitter first, Splitter second) {
-    return [first = std::move(first), second = std::move(second)](LetterView text,
+PreTokenizer chained(PreTokenizer first, PreTokenizer second) {
+    return [first = std::move(first), second = std::move(second)](CodePointView text,
                                                                   const WordSink& sink) {
-        first(text, [&](LetterView word) { second(word, sink); });
+        first(text, [&](CodePointView word) { second(word, sink); });
     };
 }
 
 }  // namespace
 
-Splitter makeSplitter(const Description& description) {
+PreTokenizer makePreTokenizer(const TokenizerJson& description) {
     const std::string type = textOf(description, "type");
     if (type == "BertPreTokenizer") return spaceSplitter(true);
     if (type == "WhitespaceSplit") return spaceSplitter(false);
@@ -137,9 +138,9 @@ Splitter makeSplitter(const Description& description) {
     if (type != "Sequence" && !description.is_null()) {
         throw Unsupported(fmt::format("the pre-tokenizer '{}'", type));
     }
-    Splitter all = [](LetterView text, const WordSink& sink) { sink(text); };
-    for (const Description& step : member(description, "pretokenizers")) {
-        all = chained(std::move(all), makeSplitter(step));
+    PreTokenizer all = [](CodePointView text, const WordSink& sink) { sink(text); };
+    for (const TokenizerJson& step : member(description, "pretokenizers")) {
+        all = chained(std::move(all), makePreTokenizer(step));
     }
     return all;
 }

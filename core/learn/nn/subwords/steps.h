@@ -12,31 +12,31 @@
 
 namespace tailscope::subwords {
 
-using Normaliser = std::function<void(Letters&)>;
+using Normaliser = std::function<void(CodePoints&)>;
 
-Normaliser makeNormaliser(const Description& description);
+Normaliser makeNormaliser(const TokenizerJson& description);
 
 /// SentencePiece's table of replacements, which is mostly NFKC.
-Normaliser makeCharacterMap(const Description& map);
+Normaliser makeCharacterMap(const TokenizerJson& map);
 
 /// Hands over the words of a text, none of them empty. No piece reaches across two words.
-using WordSink = std::function<void(LetterView)>;
-using Splitter = std::function<void(LetterView, const WordSink&)>;
+using WordSink = std::function<void(CodePointView)>;
+using PreTokenizer = std::function<void(CodePointView, const WordSink&)>;
 
-Splitter makeSplitter(const Description& description);
+PreTokenizer makePreTokenizer(const TokenizerJson& description);
 
 /// What byte-level vocabularies write for a space.
 constexpr char32_t byteLevelSpace = U'Ġ';
 
 /// Appends the pieces of a word in order; their lengths add up to the word's. A piece whose id is
 /// `none` is left out of the result.
-using Cutter = std::function<void(LetterView, std::vector<Trie::Match>&)>;
+using SubwordModel = std::function<void(CodePointView, std::vector<Trie::Match>&)>;
 
-Cutter makeWordPiece(const Description& model);
-Cutter makeBpe(const Description& model);
-Cutter makeUnigram(const Description& model);
+SubwordModel makeWordPiece(const TokenizerJson& model);
+SubwordModel makeBpe(const TokenizerJson& model);
+SubwordModel makeUnigram(const TokenizerJson& model);
 
 /// From an object that gives each piece's id.
-Trie vocabularyFrom(const Description& pieces);
+Trie vocabularyFrom(const TokenizerJson& pieces);
 
 }  // namespace tailscope::subwords

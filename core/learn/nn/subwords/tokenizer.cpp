@@ -5,9 +5,9 @@
 #include "core/learn/nn/subwords/tokenizer.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <ranges>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
@@ -17,7 +17,7 @@
 namespace tailscope::subwords {
 namespace {
 
-Cutter makeCutter(const Description& model) {
+SubwordModel makeCutter(const TokenizerJson& model) {
     // Older files do not name the type.
     const char* implied = model.contains("merges")       ? "BPE"
                           : model.at("vocab").is_array() ? "Unigram"
@@ -31,12 +31,12 @@ Cutter makeCutter(const Description& model) {
 
 class Pipeline final : public Tokenizer {
 public:
-    explicit Pipeline(const Description& description)
+    explicit Pipeline(const TokenizerJson& description)
         : normalise_(makeNormaliser(member(description, "normalizer"))),
-          split_(makeSplitter(member(description, "pre_tokenizer"))),
+          split_(makePreTokenizer(member(description, "pre_tokenizer"))),
           cut_(makeCutter(description.at("model"))) {
-        for (const Description& token : member(description, "added_tokens")) {
-            Letters spelling = lettersOf(textOf(token, "content"));
+        for (const TokenizerJson& token : member(description, "added_tokens")) {
+            CodePoints spelling = codePointsOf(textOf(token, "content"));
             const bool isNormalised = flag(token, "normalized", !flag(token, "special", false));
             if (isNormalised) normalise_(spelling);
             (isNormalised ? normalisedTokens_ : literalTokens_).add(spelling, token);
@@ -47,13 +47,13 @@ public:
     [[nodiscard]] std::vector<Piece> cut(std::string_view text) const override {
         std::vector<Piece> pieces;
         pieces.reserve(text.size() / 3);
-        const auto add = [&](std::int32_t id, LetterView letters) {
+        const auto add = [&](std::int32_t id, CodePointView letters) {
             Span span{letters.front().span.begin, letters.back().span.end};
             if (trimsSpans_) trim(span, letters, text, pieces.empty());
             pieces.push_back({id, span});
         };
         std::vector<Trie::Match> matches;
-        const WordSink addWord = [&](LetterView word) {
+        const WordSink addWord = [&](CodePointView word) {
             matches.clear();
             cut_(word, matches);
             for (const auto& [id, length] : matches) {
@@ -61,13 +61,13 @@ public:
                 word = word.subspan(length);
             }
         };
-        const Letters letters = lettersOf(text);
+        const CodePoints letters = codePointsOf(text);
         for (const AddedTokens::Part& literal : literalTokens_.split(letters)) {
             if (literal.id != none) {
                 add(literal.id, literal.letters);
                 continue;
             }
-            Letters normal(literal.letters.begin(), literal.letters.end());
+            CodePoints normal(literal.letters.begin(), literal.letters.end());
             normalise_(normal);
             for (const AddedTokens::Part& part : normalisedTokens_.split(normal)) {
                 if (part.id != none) {
@@ -84,7 +84,7 @@ public:
     [[nodiscard]] std::vector<std::int32_t> closing() const override { return closing_; }
 
 private:
-    void readPostProcessor(const Description& step) {
+    void readPostProcessor(const TokenizerJson& step) {
         const std::string type = textOf(step, "type");
         if (type == "RobertaProcessing" || type == "ByteLevel") {
             trimsSpans_ = flag(step, "trim_offsets", true);
@@ -95,26 +95,26 @@ private:
             closing_ = {idFrom(step.at("sep").at(1))};
         } else if (type == "TemplateProcessing") {
             std::vector<std::int32_t>* side = &opening_;
-            for (const Description& item : step.at("single")) {
+            for (const TokenizerJson& item : step.at("single")) {
                 if (item.contains("Sequence")) {
                     side = &closing_;
                     continue;
                 }
                 const std::string name = textOf(item.at("SpecialToken"), "id");
-                for (const Description& id : step.at("special_tokens").at(name).at("ids")) {
+                for (const TokenizerJson& id : step.at("special_tokens").at(name).at("ids")) {
                     side->push_back(idFrom(id));
                 }
             }
         } else if (type == "Sequence") {
-            for (const Description& inner : step.at("processors")) readPostProcessor(inner);
+            for (const TokenizerJson& inner : step.at("processors")) readPostProcessor(inner);
         } else if (type != "ByteLevel" && !step.is_null()) {
             throw Unsupported(fmt::format("the post-processor '{}'", type));
         }
     }
 
     /// Takes a code point off the span for each space at the piece's ends.
-    void trim(Span& span, LetterView letters, std::string_view text, bool isFirst) const {
-        const auto isVisible = [](const Letter& letter) {
+    void trim(Span& span, CodePointView letters, std::string_view text, bool isFirst) const {
+        const auto isVisible = [](const CodePoint& letter) {
             return letter.code != byteLevelSpace && !isSpace(letter.code);
         };
         auto leading = std::ranges::find_if(letters, isVisible) - letters.begin();
@@ -123,7 +123,7 @@ private:
         if (keepsFirstSpace_ && leading == 1 && (isFirst || span.begin == 0)) leading = 0;
         for (; leading > 0 && span.begin < span.end; --leading) nextCodePoint(text, span.begin);
         if (trailing == 0) return;
-        const Letters kept = lettersOf(span.of(text));
+        const CodePoints kept = codePointsOf(span.of(text));
         trailing = std::min(trailing, std::ssize(kept));
         if (trailing > 0) span.end = span.begin + (kept.end() - trailing)->span.begin;
     }
@@ -131,8 +131,8 @@ private:
     AddedTokens literalTokens_;
     AddedTokens normalisedTokens_;
     Normaliser normalise_;
-    Splitter split_;
-    Cutter cut_;
+    PreTokenizer split_;
+    SubwordModel cut_;
     bool trimsSpans_ = false;
     bool keepsFirstSpace_ = false;
     std::vector<std::int32_t> opening_;
@@ -159,7 +159,7 @@ std::unique_ptr<Tokenizer> Tokenizer::load(const std::filesystem::path& folder) 
                         file.string(), part.what()));
     } catch (const subwords::Damaged& problem) {
         throw damaged(problem.what());
-    } catch (const subwords::Description::exception& problem) {
+    } catch (const subwords::TokenizerJson::exception& problem) {
         const std::string_view message = problem.what();  // "[json.exception.KIND] PROBLEM"
         throw damaged(message.substr(message.find(' ') + 1));
     }

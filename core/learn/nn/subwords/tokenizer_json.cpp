@@ -1,12 +1,12 @@
 #include "core/learn/nn/subwords/tokenizer_json.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <limits>
 #include <map>
 #include <utility>
 #include <vector>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
@@ -21,17 +21,17 @@ namespace fs = std::filesystem;
 /// The default text of each special token, by its key in tokenizer_config.json.
 using Specials = std::map<std::string, std::string>;
 
-Description readObject(const fs::path& file) {
-    Description object = Description::parse(readFile(file), nullptr, false);
+TokenizerJson readObject(const fs::path& file) {
+    TokenizerJson object = TokenizerJson::parse(readFile(file), nullptr, false);
     if (object.is_object()) return object;
     throw InputError(
         fmt::format("{} is damaged: it is not a JSON object. Download or save the model again.",
                     file.string()));
 }
 
-Description readIfThere(const fs::path& file) {
+TokenizerJson readIfThere(const fs::path& file) {
     std::error_code ignored;
-    return fs::exists(file, ignored) ? readObject(file) : Description::object();
+    return fs::exists(file, ignored) ? readObject(file) : TokenizerJson::object();
 }
 
 std::vector<std::string> readLines(const fs::path& file) {
@@ -47,43 +47,44 @@ std::vector<std::string> readLines(const fs::path& file) {
 }
 
 /// A token is written as its text, or as an object with its text and settings.
-Description tokenFrom(const Description& token) {
-    return token.is_string() ? Description{{"content", token}, {"normalized", false}} : token;
+TokenizerJson tokenFrom(const TokenizerJson& token) {
+    return token.is_string() ? TokenizerJson{{"content", token}, {"normalized", false}} : token;
 }
 
-Description idIn(const Description& tokenizer, const Description& content) {
-    for (const Description& token : member(tokenizer, "added_tokens")) {
+TokenizerJson idIn(const TokenizerJson& tokenizer, const TokenizerJson& content) {
+    for (const TokenizerJson& token : member(tokenizer, "added_tokens")) {
         if (token.at("content") == content) return token.at("id");
     }
-    const Description& vocabulary = tokenizer.at("model").at("vocab");
-    if (vocabulary.is_object()) return vocabulary.value(content.get<std::string>(), Description());
+    const TokenizerJson& vocabulary = tokenizer.at("model").at("vocab");
+    if (vocabulary.is_object())
+        return vocabulary.value(content.get<std::string>(), TokenizerJson());
     const auto found = std::ranges::find_if(
-        vocabulary, [&](const Description& entry) { return entry.at(0) == content; });
-    return found == vocabulary.end() ? Description() : Description(found - vocabulary.begin());
+        vocabulary, [&](const TokenizerJson& entry) { return entry.at(0) == content; });
+    return found == vocabulary.end() ? TokenizerJson() : TokenizerJson(found - vocabulary.begin());
 }
 
 /// Of two entries for one text, the later counts.
-void addTokens(Description& tokenizer, const Specials& specials, const Description& settings,
+void addTokens(TokenizerJson& tokenizer, const Specials& specials, const TokenizerJson& settings,
                const fs::path& folder) {
-    Description& added = tokenizer["added_tokens"] = Description::array();
-    const Description later = readIfThere(folder / "added_tokens.json");
+    TokenizerJson& added = tokenizer["added_tokens"] = TokenizerJson::array();
+    const TokenizerJson later = readIfThere(folder / "added_tokens.json");
     for (const auto& [content, id] : later.items()) {
         added.push_back({{"content", content}, {"id", id}, {"normalized", true}});
     }
-    const auto add = [&](Description token) {
+    const auto add = [&](TokenizerJson token) {
         token["id"] = idIn(tokenizer, token.at("content"));
         if (!token["id"].is_null()) added.push_back(std::move(token));
     };
     for (const auto& [key, content] : specials) {
-        const Description& own = member(settings, key.c_str());
-        add(tokenFrom(own.is_null() ? Description(content) : own));
+        const TokenizerJson& own = member(settings, key.c_str());
+        add(tokenFrom(own.is_null() ? TokenizerJson(content) : own));
     }
-    for (const Description& token : member(settings, "additional_special_tokens")) {
+    for (const TokenizerJson& token : member(settings, "additional_special_tokens")) {
         add(tokenFrom(token));
     }
     for (const auto& [id, token] : member(settings, "added_tokens_decoder").items()) {
         added.push_back(token);
-        added.back()["id"] = Description::parse(id);
+        added.back()["id"] = TokenizerJson::parse(id);
     }
 }
 
@@ -95,24 +96,24 @@ Specials specialsOf(bool bracketsFrame, bool bracketsUnknown) {
             {"pad_token", bracketsUnknown ? "[PAD]" : "<pad>"}};
 }
 
-Description describeOlder(const fs::path& file, Description settings) {
+TokenizerJson describeOlder(const fs::path& file, TokenizerJson settings) {
     const fs::path folder = file.parent_path();
     settings.update(readIfThere(folder / "special_tokens_map.json"));
     const std::string family = textOf(readIfThere(folder / "config.json"), "model_type");
     Specials specials;
     const auto special = [&](const char* key) {
-        const Description& own = member(settings, key);
-        return own.is_null() ? Description(specials.at(key)) : tokenFrom(own).at("content");
+        const TokenizerJson& own = member(settings, key);
+        return own.is_null() ? TokenizerJson(specials.at(key)) : tokenFrom(own).at("content");
     };
 
-    Description tokenizer;
-    Description frame{{"type", "BertProcessing"}};
+    TokenizerJson tokenizer;
+    TokenizerJson frame{{"type", "BertProcessing"}};
     if (file.extension() == ".txt") {
         specials = specialsOf(true, true);
         tokenizer["normalizer"] = {{"type", "BertNormalizer"}};
         tokenizer["pre_tokenizer"] = {{"type", "BertPreTokenizer"}};
         tokenizer["model"] = {{"type", "WordPiece"}, {"unk_token", special("unk_token")}};
-        Description& vocabulary = tokenizer["model"]["vocab"] = Description::object();
+        TokenizerJson& vocabulary = tokenizer["model"]["vocab"] = TokenizerJson::object();
         const std::vector<std::string> lines = readLines(file);
         for (std::size_t id = 0; id < lines.size(); ++id) vocabulary[lines[id]] = id;
     } else if (file.extension() == ".json") {
@@ -136,10 +137,10 @@ Description describeOlder(const fs::path& file, Description settings) {
     addTokens(tokenizer, specials, settings, folder);
     if (specials.contains("cls_token")) {
         for (const std::string end : {"cls", "sep"}) {
-            const Description content = special((end + "_token").c_str());
-            const Description id = idIn(tokenizer, content);
+            const TokenizerJson content = special((end + "_token").c_str());
+            const TokenizerJson id = idIn(tokenizer, content);
             if (id.is_null()) throw Damaged(fmt::format("it lacks {}", content.get<std::string>()));
-            frame[end] = Description::array({content, id});
+            frame[end] = TokenizerJson::array({content, id});
         }
         tokenizer["post_processor"] = frame;
     }
@@ -147,7 +148,7 @@ Description describeOlder(const fs::path& file, Description settings) {
 }
 
 /// Transformers lets these settings overrule tokenizer.json, unless its class is the generic one.
-void applySettings(Description& tokenizer, const Description& settings) {
+void applySettings(TokenizerJson& tokenizer, const TokenizerJson& settings) {
     const std::string kind = textOf(settings, "tokenizer_class");
     if (kind == "PreTrainedTokenizerFast" || kind == "TokenizersBackend") return;
     const auto copy = [&](const char* setting, const char* part, const char* type,
@@ -177,38 +178,38 @@ fs::path vocabularyFileIn(const fs::path& folder) {
         folder.string()));
 }
 
-Description describe(const fs::path& vocabularyFile) {
-    const Description settings =
+TokenizerJson describe(const fs::path& vocabularyFile) {
+    const TokenizerJson settings =
         readIfThere(vocabularyFile.parent_path() / "tokenizer_config.json");
     // Japanese BERTs have a vocab.txt too, but find words with a dictionary first.
     if (const std::string words = textOf(settings, "word_tokenizer_type", "basic");
         words != "basic") {
         throw Unsupported(fmt::format("the word splitter '{}'", words));
     }
-    Description tokenizer = vocabularyFile.filename() == "tokenizer.json"
-                                ? readObject(vocabularyFile)
-                                : describeOlder(vocabularyFile, settings);
+    TokenizerJson tokenizer = vocabularyFile.filename() == "tokenizer.json"
+                                  ? readObject(vocabularyFile)
+                                  : describeOlder(vocabularyFile, settings);
     applySettings(tokenizer, settings);
     return tokenizer;
 }
 
-const Description& member(const Description& object, const char* name) {
-    static const Description null;
+const TokenizerJson& member(const TokenizerJson& object, const char* name) {
+    static const TokenizerJson null;
     const auto found = object.find(name);
     return found == object.end() ? null : *found;
 }
 
-bool flag(const Description& object, const char* name, bool otherwise) {
-    const Description& value = member(object, name);
+bool flag(const TokenizerJson& object, const char* name, bool otherwise) {
+    const TokenizerJson& value = member(object, name);
     return value.is_null() ? otherwise : value.get<bool>();
 }
 
-std::string textOf(const Description& object, const char* name, const std::string& otherwise) {
-    const Description& value = member(object, name);
+std::string textOf(const TokenizerJson& object, const char* name, const std::string& otherwise) {
+    const TokenizerJson& value = member(object, name);
     return value.is_null() ? otherwise : value.get<std::string>();
 }
 
-std::int32_t idFrom(const Description& number) {
+std::int32_t idFrom(const TokenizerJson& number) {
     const std::int64_t id = number.is_number_integer() ? number.get<std::int64_t>() : -1;
     if (id < 0 || id > std::numeric_limits<std::int32_t>::max()) {
         throw Damaged("an id is not a whole number from 0 up");

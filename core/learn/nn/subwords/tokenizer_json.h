@@ -11,7 +11,7 @@ namespace tailscope::subwords {
 
 /// A tokenizer, or a part of one, as tokenizer.json holds it. This is not `Json`, which keeps keys
 /// in order and so takes quadratic time to read a vocabulary.
-using Description = nlohmann::json;
+using TokenizerJson = nlohmann::json;
 
 /// The message names a part of a tokenizer, as in "the normaliser 'Nmt'".
 class Unsupported : public std::runtime_error {
@@ -29,15 +29,16 @@ public:
 std::filesystem::path vocabularyFileIn(const std::filesystem::path& folder);
 
 /// From tokenizer.json, or put together from an older kind of file, with the settings beside it.
-Description describe(const std::filesystem::path& vocabularyFile);
+TokenizerJson describe(const std::filesystem::path& vocabularyFile);
 
 /// A member, or null when there is none.
-const Description& member(const Description& object, const char* name);
+const TokenizerJson& member(const TokenizerJson& object, const char* name);
 
 /// A member, or `otherwise` when it is missing or null.
-bool flag(const Description& object, const char* name, bool otherwise);
-std::string textOf(const Description& object, const char* name, const std::string& otherwise = {});
+bool flag(const TokenizerJson& object, const char* name, bool otherwise);
+std::string textOf(const TokenizerJson& object, const char* name,
+                   const std::string& otherwise = {});
 
-std::int32_t idFrom(const Description& number);
+std::int32_t idFrom(const TokenizerJson& number);
 
 }  // namespace tailscope::subwords

@@ -38,7 +38,7 @@ std::int32_t Trie::nodeOf(std::string_view text, std::int32_t from) const {
     return from;
 }
 
-Trie::Match Trie::longest(LetterView letters, std::int32_t from) const {
+Trie::Match Trie::longest(CodePointView letters, std::int32_t from) const {
     Match match;
     for (std::size_t index = 0; index < letters.size() && from != none; ++index) {
         from = child(from, letters[index].code);

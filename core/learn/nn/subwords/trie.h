@@ -68,7 +68,7 @@ public:
     [[nodiscard]] std::int32_t idOf(std::string_view text) const { return idAt(nodeOf(text)); }
 
     /// The longest string that `letters` start with.
-    [[nodiscard]] Match longest(LetterView letters, std::int32_t from = root) const;
+    [[nodiscard]] Match longest(CodePointView letters, std::int32_t from = root) const;
 
 private:
     PairTable edges_;

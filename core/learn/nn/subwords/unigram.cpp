@@ -13,12 +13,12 @@ namespace {
 
 class Unigram {
 public:
-    explicit Unigram(const Description& model) : unknown_(idFrom(model.at("unk_id"))) {
+    explicit Unigram(const TokenizerJson& model) : unknown_(idFrom(model.at("unk_id"))) {
         if (flag(model, "byte_fallback", false)) {
             throw Unsupported("a unigram model that falls back on bytes");
         }
         scores_.reserve(model.at("vocab").size());
-        for (const Description& entry : model.at("vocab")) {
+        for (const TokenizerJson& entry : model.at("vocab")) {
             vocabulary_.add(entry.at(0).get_ref<const std::string&>(),
                             static_cast<std::int32_t>(scores_.size()));
             scores_.push_back(entry.at(1).get<double>());
@@ -29,7 +29,7 @@ public:
         unknownScore_ = std::ranges::min(scores_) - 10;
     }
 
-    void operator()(LetterView word, std::vector<Trie::Match>& pieces) const {
+    void operator()(CodePointView word, std::vector<Trie::Match>& pieces) const {
         std::vector<Path> best(word.size() + 1);
         for (std::size_t begin = 0; begin < word.size(); ++begin) {
             const auto offer = [&](std::int32_t id, std::size_t length, double score) {
@@ -74,7 +74,7 @@ private:
 
 }  // namespace
 
-Cutter makeUnigram(const Description& model) {
+SubwordModel makeUnigram(const TokenizerJson& model) {
     return Unigram(model);
 }
 

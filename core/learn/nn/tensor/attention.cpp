@@ -9,7 +9,7 @@ namespace {
 struct Attention {
     Tensor queries;
     Tensor pairs;
-    std::vector<Gaze> gazes;
+    std::vector<AttentionBlock> blocks;
     AttentionSettings settings;
     Tensor weights;
 
@@ -25,13 +25,13 @@ struct Attention {
         inParallel(settings.heads, 1, [&](std::int64_t first, std::int64_t end) {
             for (std::int64_t head = first; head < end; ++head) {
                 std::int64_t place = head * perHead;
-                for (const Gaze& gaze : gazes) {
-                    const std::int64_t query = gaze.firstQuery * width + head * own;
-                    const std::int64_t key = gaze.firstKey * 2 * width + head * own;
+                for (const AttentionBlock& block : blocks) {
+                    const std::int64_t query = block.firstQuery * width + head * own;
+                    const std::int64_t key = block.firstKey * 2 * width + head * own;
                     const auto seed =
                         static_cast<std::uint32_t>(Random::mix(settings.dropout.seed + place));
-                    visit(kernels::Head{gaze.queries,
-                                        gaze.keys,
+                    visit(kernels::Head{block.queries,
+                                        block.keys,
                                         own,
                                         width,
                                         {ofQueries + query, width},
@@ -40,8 +40,8 @@ struct Attention {
                                         {settings.dropout.rate, seed},
                                         settings.isCausal},
                           query, key,
-                          scratchOf(kernels::scratchSize + 2 * gaze.queries * gaze.keys));
-                    place += gaze.queries * gaze.keys;
+                          scratchOf(kernels::scratchSize + 2 * block.queries * block.keys));
+                    place += block.queries * block.keys;
                 }
             }
         });
@@ -50,28 +50,29 @@ struct Attention {
 
 }  // namespace
 
-Tensor attend(const Tensor& queries, const Tensor& pairs, std::vector<Gaze> gazes,
+Tensor attend(const Tensor& queries, const Tensor& pairs, std::vector<AttentionBlock> blocks,
               const AttentionSettings& settings) {
     std::int64_t weights = 0;
-    for (const Gaze& gaze : gazes) weights += gaze.queries * gaze.keys;
-    Attention pass{queries.detach().contiguous(), pairs.detach().contiguous(), std::move(gazes),
+    for (const AttentionBlock& block : blocks) weights += block.queries * block.keys;
+    Attention pass{queries.detach().contiguous(), pairs.detach().contiguous(), std::move(blocks),
                    settings, at::empty({settings.heads, weights})};
     const Tensor result = at::empty(queries.sizes());
     pass.eachHead([out = dataOf(result)](const kernels::Head& head, std::int64_t query,
                                          std::int64_t /*key*/, float* scratch) {
         kernels::chosen().attend(head, out + query, scratch);
     });
-    return withGradient(result, {queries, pairs}, [pass = std::move(pass)](const Tensor& gradient) {
-        std::vector gradients{at::empty(pass.queries.sizes()), at::empty(pass.pairs.sizes())};
-        pass.eachHead([from = dataOf(gradient), ofQueries = dataOf(gradients[0]),
-                       ofPairs = dataOf(gradients[1])](const kernels::Head& head,
-                                                       std::int64_t query, std::int64_t key,
-                                                       float* scratch) {
-            kernels::chosen().attendBack(head, from + query, ofQueries + query, ofPairs + key,
-                                         scratch);
+    return withCustomGradient(
+        result, {queries, pairs}, [pass = std::move(pass)](const Tensor& gradient) {
+            std::vector gradients{at::empty(pass.queries.sizes()), at::empty(pass.pairs.sizes())};
+            pass.eachHead([from = dataOf(gradient), ofQueries = dataOf(gradients[0]),
+                           ofPairs = dataOf(gradients[1])](const kernels::Head& head,
+                                                           std::int64_t query, std::int64_t key,
+                                                           float* scratch) {
+                kernels::chosen().attendBack(head, from + query, ofQueries + query, ofPairs + key,
+                                             scratch);
+            });
+            return gradients;
         });
-        return gradients;
-    });
 }
 
 }  // namespace tailscope

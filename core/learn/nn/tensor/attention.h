@@ -6,7 +6,7 @@
 namespace tailscope {
 
 /// Some consecutive queries, and the consecutive keys that they attend to.
-struct Gaze {
+struct AttentionBlock {
     std::int64_t firstQuery = 0;
     std::int64_t queries = 0;
     std::int64_t firstKey = 0;
@@ -21,7 +21,7 @@ struct AttentionSettings {
 
 /// Scaled dot-product attention on packed rows. A row of `pairs` is a key and then a value. The
 /// gazes cover each query once; and, if there is to be a backward pass, each key too.
-Tensor attend(const Tensor& queries, const Tensor& pairs, std::vector<Gaze> gazes,
+Tensor attend(const Tensor& queries, const Tensor& pairs, std::vector<AttentionBlock> blocks,
               const AttentionSettings& settings);
 
 }  // namespace tailscope

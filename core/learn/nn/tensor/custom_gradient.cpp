@@ -14,7 +14,7 @@ struct Work : torch::CustomClassHolder {
     Backward backward;
 };
 
-struct OwnGradient : torch::autograd::Function<OwnGradient> {
+struct CustomGradient : torch::autograd::Function<CustomGradient> {
     static Tensor forward(AutogradContext* context, at::TensorList /*inputs*/,
                           const c10::intrusive_ptr<Work>& work) {
         context->saved_data["work"] = c10::IValue::make_capsule(work);
@@ -34,10 +34,11 @@ struct OwnGradient : torch::autograd::Function<OwnGradient> {
 
 }  // namespace
 
-Tensor withGradient(const Tensor& result, const std::vector<Tensor>& inputs, Backward backward) {
+Tensor withCustomGradient(const Tensor& result, const std::vector<Tensor>& inputs,
+                          Backward backward) {
     if (!at::GradMode::is_enabled()) return result;
-    return OwnGradient::apply(at::TensorList(inputs),
-                              c10::make_intrusive<Work>(result, std::move(backward)));
+    return CustomGradient::apply(at::TensorList(inputs),
+                                 c10::make_intrusive<Work>(result, std::move(backward)));
 }
 
 }  // namespace tailscope

@@ -10,6 +10,7 @@ namespace tailscope {
 using Backward = std::function<std::vector<Tensor>(const Tensor&)>;
 
 /// Puts a result that was worked out from `inputs`, outside autograd, into its graph.
-Tensor withGradient(const Tensor& result, const std::vector<Tensor>& inputs, Backward backward);
+Tensor withCustomGradient(const Tensor& result, const std::vector<Tensor>& inputs,
+                          Backward backward);
 
 }  // namespace tailscope

@@ -9,7 +9,7 @@
 namespace tailscope {
 namespace {
 
-struct Recurrence {
+struct LstmPass {
     Tensor gates;
     Tensor weights;
     std::vector<std::int64_t> sizes;
@@ -72,7 +72,7 @@ struct Recurrence {
 
 }  // namespace
 
-Timeline::Timeline(const std::vector<std::int64_t>& starts, bool isBackwards) {
+TimeMajorOrder::TimeMajorOrder(const std::vector<std::int64_t>& starts, bool isBackwards) {
     const auto lengthOf = [&starts](std::size_t at) { return starts[at + 1] - starts[at]; };
     std::vector<std::size_t> sequences(starts.size() - 1);
     std::iota(sequences.begin(), sequences.end(), 0);
@@ -93,14 +93,14 @@ Timeline::Timeline(const std::vector<std::int64_t>& starts, bool isBackwards) {
     places = tensorOf(inverse);
 }
 
-Tensor recur(const Tensor& gates, const Tensor& weights, const Timeline& timeline) {
-    Recurrence pass{gates.detach().clone(), weights.detach(), timeline.sizes};
+Tensor lstmForward(const Tensor& gates, const Tensor& weights, const TimeMajorOrder& timeline) {
+    LstmPass pass{gates.detach().clone(), weights.detach(), timeline.sizes};
     pass.forward();
-    return withGradient(pass.outputs, {gates, weights},
-                        [pass](const Tensor& gradient) { return pass.backward(gradient); });
+    return withCustomGradient(pass.outputs, {gates, weights},
+                              [pass](const Tensor& gradient) { return pass.backward(gradient); });
 }
 
-Tensor recurOnce(Tensor gates, const Tensor& weights, const Tensor& states) {
+Tensor lstmStep(Tensor gates, const Tensor& weights, const Tensor& states) {
     const std::int64_t width = weights.size(0);
     if (states.defined()) addProduct(gates, states.narrow(1, 0, width).contiguous(), weights);
     Tensor next = at::empty({gates.size(0), 2 * width});

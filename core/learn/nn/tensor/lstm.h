@@ -10,9 +10,9 @@ namespace tailscope {
 
 /// Sequences' rows in the order of time: all the first ones, then all the second, and so on. The
 /// longest sequence comes first in each step.
-struct Timeline {
+struct TimeMajorOrder {
     /// `starts` has each sequence's first row, and then the end.
-    Timeline(const std::vector<std::int64_t>& starts, bool isBackwards);
+    TimeMajorOrder(const std::vector<std::int64_t>& starts, bool isBackwards);
 
     Tensor order;                     ///< The rows.
     Tensor places;                    ///< For each row, its place in that order.
@@ -21,9 +21,9 @@ struct Timeline {
 
 /// The outputs for `gates` in the order of time, from a state of zeros. `weights` take an output
 /// to the next step's gates.
-Tensor recur(const Tensor& gates, const Tensor& weights, const Timeline& timeline);
+Tensor lstmForward(const Tensor& gates, const Tensor& weights, const TimeMajorOrder& timeline);
 
 /// One step, outside autograd. A state is an output and then a memory; an undefined one is zeros.
-Tensor recurOnce(Tensor gates, const Tensor& weights, const Tensor& states);
+Tensor lstmStep(Tensor gates, const Tensor& weights, const Tensor& states);
 
 }  // namespace tailscope

@@ -1,8 +1,8 @@
 #include "core/learn/nn/transformer/config.h"
 
+#include <fmt/format.h>
 #include <set>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
@@ -15,9 +15,9 @@ using Config = nlohmann::json;
 
 /// The families name one setting in several ways.
 template <typename Value>
-void take(const Config& config, std::initializer_list<const char*> keys, Value& value) {
+void take(const Config& json, std::initializer_list<const char*> keys, Value& value) {
     for (const char* key : keys) {
-        if (config.contains(key) && !config[key].is_null()) config[key].get_to(value);
+        if (json.contains(key) && !json[key].is_null()) json[key].get_to(value);
     }
 }
 
@@ -29,7 +29,7 @@ kernels::Activation activationNamed(const std::string& name) {
     throw InputError("its activation is " + name);
 }
 
-void refuseVariants(const Config& config, const std::string& family) {
+void refuseVariants(const Config& json, const std::string& family) {
     const std::set<std::string> families{"albert", "bert",    "distilbert",
                                          "gpt2",   "roberta", "xlm-roberta"};
     if (!families.contains(family))
@@ -41,51 +41,51 @@ void refuseVariants(const Config& config, const std::string& family) {
                        {"scale_attn_by_inverse_layer_idx", false},
                        {"tie_word_embeddings", family == "gpt2" ? Config(true) : Config()}};
     for (const auto& [key, value] : usual.items()) {
-        if (!value.is_null() && config.contains(key) && !config[key].is_null() &&
-            config[key] != value)
-            throw InputError(fmt::format("its {} is {}", key, config[key].dump()));
+        if (!value.is_null() && json.contains(key) && !json[key].is_null() && json[key] != value)
+            throw InputError(fmt::format("its {} is {}", key, json[key].dump()));
     }
-    if (config.contains("quantization_config")) throw InputError("it is quantised");
+    if (json.contains("quantization_config")) throw InputError("it is quantised");
 }
 
-Shape shapeFrom(const Config& config) {
-    Shape shape;
-    take(config, {"model_type"}, shape.family);
-    refuseVariants(config, shape.family);
-    take(config, {"hidden_size", "dim", "n_embd"}, shape.width);
-    take(config, {"num_hidden_layers", "n_layers", "n_layer"}, shape.layers);
-    take(config, {"num_attention_heads", "n_heads", "n_head"}, shape.heads);
-    shape.innerWidth = 4 * std::min<std::int64_t>(shape.width, 1 << 20);
-    take(config, {"hidden_dim", "intermediate_size", "n_inner"}, shape.innerWidth);
-    take(config, {"max_position_embeddings", "n_positions"}, shape.longest);
-    take(config, {"layer_norm_eps", "layer_norm_epsilon"}, shape.epsilon);
-    take(config, {"dropout", "hidden_dropout_prob"}, shape.dropout);
-    take(config, {"attention_dropout", "attention_probs_dropout_prob"}, shape.attentionDropout);
-    take(config, {"bos_token_id"}, shape.startPiece);
-    shape.distinctLayers = shape.layers;
-    if (shape.family == "albert") shape.distinctLayers = config.value("num_hidden_groups", 1);
-    if (shape.family.ends_with("roberta"))
-        shape.firstPosition = config.value("pad_token_id", 1) + 1;
-    shape.longest -= shape.firstPosition;
+TransformerConfig configFrom(const Config& json) {
+    TransformerConfig config;
+    take(json, {"model_type"}, config.family);
+    refuseVariants(json, config.family);
+    take(json, {"hidden_size", "dim", "n_embd"}, config.width);
+    take(json, {"num_hidden_layers", "n_layers", "n_layer"}, config.layers);
+    take(json, {"num_attention_heads", "n_heads", "n_head"}, config.heads);
+    config.innerWidth = 4 * std::min<std::int64_t>(config.width, 1 << 20);
+    take(json, {"hidden_dim", "intermediate_size", "n_inner"}, config.innerWidth);
+    take(json, {"max_position_embeddings", "n_positions"}, config.longest);
+    take(json, {"layer_norm_eps", "layer_norm_epsilon"}, config.epsilon);
+    take(json, {"dropout", "hidden_dropout_prob"}, config.dropout);
+    take(json, {"attention_dropout", "attention_probs_dropout_prob"}, config.attentionDropout);
+    take(json, {"bos_token_id"}, config.startPiece);
+    config.distinctLayers = config.layers;
+    if (config.family == "albert") config.distinctLayers = json.value("num_hidden_groups", 1);
+    if (config.family.ends_with("roberta"))
+        config.firstPosition = json.value("pad_token_id", 1) + 1;
+    config.longest -= config.firstPosition;
     std::string activation = "gelu";
-    take(config, {"activation", "hidden_act", "activation_function"}, activation);
-    shape.activation = activationNamed(activation);
+    take(json, {"activation", "hidden_act", "activation_function"}, activation);
+    config.activation = activationNamed(activation);
 
     const auto isRate = [](double rate) { return rate >= 0 && rate < 0.99; };
-    if (std::min({shape.width, shape.heads, shape.innerWidth, shape.distinctLayers}) < 1 ||
-        shape.width % shape.heads != 0 || shape.layers < shape.distinctLayers ||
-        shape.longest < 4 || shape.firstPosition < 0 || !isRate(shape.dropout) ||
-        !isRate(shape.attentionDropout))
+    if (std::min({config.width, config.heads, config.innerWidth, config.distinctLayers}) < 1 ||
+        config.width % config.heads != 0 || config.layers < config.distinctLayers ||
+        config.longest < 4 || config.firstPosition < 0 || !isRate(config.dropout) ||
+        !isRate(config.attentionDropout))
         throw InputError("the sizes in its config.json are missing or do not fit together");
-    return shape;
+    return config;
 }
 
 }  // namespace
 
-Shape Shape::read(const std::filesystem::path& config, const std::string& model) {
-    const std::string text = readFile(config);
+TransformerConfig TransformerConfig::read(const std::filesystem::path& json,
+                                          const std::string& model) {
+    const std::string text = readFile(json);
     try {
-        return shapeFrom(Config::parse(text));
+        return configFrom(Config::parse(text));
     } catch (const InputError& error) {
         throw InputError(
             fmt::format("The model {} is not supported: {}. Choose a BERT, DistilBERT, RoBERTa, "
@@ -96,7 +96,7 @@ Shape Shape::read(const std::filesystem::path& config, const std::string& model)
         throw InputError(
             fmt::format("{} is damaged: it is not a model's JSON. Delete it, and get "
                         "the model again.",
-                        config.string()));
+                        json.string()));
     }
 }
 

@@ -9,7 +9,7 @@
 namespace tailscope {
 
 /// What a model's config.json says of its network.
-struct Shape {
+struct TransformerConfig {
     std::string family;  ///< Its `model_type`.
     std::int64_t width = 0;
     std::int64_t layers = 0;
@@ -28,7 +28,7 @@ struct Shape {
     [[nodiscard]] bool isCausal() const { return family == "gpt2"; }
 
     /// Throws InputError, naming `model`, for a damaged file or an unsupported model.
-    static Shape read(const std::filesystem::path& config, const std::string& model);
+    static TransformerConfig read(const std::filesystem::path& config, const std::string& model);
 };
 
 }  // namespace tailscope

@@ -1,8 +1,7 @@
 #include "core/learn/nn/transformer/frozen.h"
 
-#include <unordered_set>
-
 #include <fmt/format.h>
+#include <unordered_set>
 
 #include "core/base/hash.h"
 #include "core/hub/catalog.h"
@@ -22,8 +21,8 @@ std::int64_t keyOf(const Input& input) {
 
 }  // namespace
 
-FrozenLayers::FrozenLayers(std::shared_ptr<const Pretrained> model, std::int64_t layers, Kept kept,
-                           const Compute& compute, bool caches)
+FrozenLayers::FrozenLayers(std::shared_ptr<const Pretrained> model, std::int64_t layers,
+                           CachedFeatures kept, const Compute& compute, bool caches)
     : model_(std::move(model)), layers_(layers), kept_(kept), compute_(compute) {
     const std::filesystem::path downloads = Sources::fromEnvironment().cache;
     // Only the kernels give a text the same numbers in any batch, which a repeatable run needs.
@@ -34,29 +33,30 @@ FrozenLayers::FrozenLayers(std::shared_ptr<const Pretrained> model, std::int64_t
 }
 
 std::int64_t FrozenLayers::rowsOf(const Input& input) const {
-    return (kept_ == Kept::Pieces ? 0 : 1) + (kept_ == Kept::Sentence ? 0 : std::ssize(input.ids));
+    return (kept_ == CachedFeatures::Pieces ? 0 : 1) +
+           (kept_ == CachedFeatures::Sentence ? 0 : std::ssize(input.ids));
 }
 
 Tensor FrozenLayers::encode(const Sequences& sequences) const {
     std::call_once(loaded_, [this] {
-        embeddings_.emplace(model_->shape(), model_->embeddings(), compute_.device);
+        embeddings_.emplace(model_->config(), model_->embeddings(), compute_.device);
         for (const LayerWeights& layer : model_->layers(0, layers_))
-            stacks_.emplace_back(model_->shape(), std::vector{layer}, compute_);
+            stacks_.emplace_back(model_->config(), std::vector{layer}, compute_);
     });
     Tensor rows = (*embeddings_)(sequences, nullptr);
-    Tensor sum = kept_ == Kept::Summary ? at::zeros_like(rows) : Tensor();
+    Tensor sum = kept_ == CachedFeatures::Summary ? at::zeros_like(rows) : Tensor();
     for (const Stack& stack : stacks_) {
         rows = stack(rows, sequences, nullptr);
         if (sum.defined()) sum += rows;
     }
-    if (kept_ == Kept::Pieces) return rows.cpu();
+    if (kept_ == CachedFeatures::Pieces) return rows.cpu();
     std::vector<Tensor> parts;
     for (std::int64_t text = 0; text < sequences.texts(); ++text) {
         const auto own = [&](const Tensor& all) {
             return all.narrow(0, sequences.starts[text], sequences.length(text));
         };
         parts.push_back(own(rows).mean(0, true));
-        if (kept_ == Kept::Summary) parts.push_back(own(sum) / layers_);
+        if (kept_ == CachedFeatures::Summary) parts.push_back(own(sum) / layers_);
     }
     return at::cat(parts).cpu();
 }
@@ -105,7 +105,7 @@ void FrozenLayers::fill(std::span<Input> inputs, const Task& task) const {
 Tensor FrozenLayers::statesOf(const Inputs& inputs) const {
     std::int64_t rows = 0;
     for (const Input* input : inputs) rows += rowsOf(*input);
-    const std::int64_t width = model_->shape().width;
+    const std::int64_t width = model_->config().width;
     const Tensor states = at::empty({rows, width}, at::kHalf);
     auto* next = states.data_ptr<at::Half>();
     for (const Input* input : inputs) {

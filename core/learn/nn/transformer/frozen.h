@@ -12,7 +12,7 @@
 namespace tailscope {
 
 /// What is kept of a text, as rows of the model's width.
-enum class Kept : std::uint8_t {
+enum class CachedFeatures : std::uint8_t {
     Sentence,  ///< The mean of the last layer's rows.
     Summary,   ///< That, and then for each piece its mean over the layers.
     Pieces,    ///< The last frozen layer's rows.
@@ -23,7 +23,7 @@ enum class Kept : std::uint8_t {
 class FrozenLayers {
 public:
     /// `caches` keeps the results on disk, for other runs.
-    FrozenLayers(std::shared_ptr<const Pretrained> model, std::int64_t layers, Kept kept,
+    FrozenLayers(std::shared_ptr<const Pretrained> model, std::int64_t layers, CachedFeatures kept,
                  const Compute& compute, bool caches);
 
     /// Sets each input's `states` from its `ids`. Several threads may call it at once.
@@ -40,7 +40,7 @@ private:
 
     std::shared_ptr<const Pretrained> model_;
     std::int64_t layers_;
-    Kept kept_;
+    CachedFeatures kept_;
     Compute compute_;
     std::filesystem::path folder_;
 

@@ -9,16 +9,16 @@ constexpr std::int64_t rowsForAThread = 8;
 
 }  // namespace
 
-FusedLayer::FusedLayer(const Shape& shape, const LayerWeights& weights,
+FusedLayer::FusedLayer(const TransformerConfig& config, const LayerWeights& weights,
                        std::vector<std::int64_t> starts, Random* random, bool bf16)
-    : shape_(&shape),
+    : config_(&config),
       weights_(&weights),
       starts_(std::move(starts)),
       squares_(starts_.size()),
       bf16_(bf16 && random != nullptr),
-      attentionDropout_(drawDropout(shape.attentionDropout, random)),
-      first_{drawDropout(shape.dropout, random)},
-      second_{drawDropout(shape.dropout, random)} {
+      attentionDropout_(drawDropout(config.attentionDropout, random)),
+      first_{drawDropout(config.dropout, random)},
+      second_{drawDropout(config.dropout, random)} {
     for (std::size_t text = 1; text < starts_.size(); ++text) {
         const std::int64_t length = starts_[text] - starts_[text - 1];
         squares_[text] = squares_[text - 1] + length * length;
@@ -28,26 +28,26 @@ FusedLayer::FusedLayer(const Shape& shape, const LayerWeights& weights,
 void FusedLayer::eachHead(const std::function<void(const kernels::Head&, std::int64_t, std::int64_t,
                                                    float*)>& visit) const {
     const std::int64_t texts = std::ssize(starts_) - 1;
-    const std::int64_t width = shape_->width / shape_->heads;
+    const std::int64_t width = config_->width / config_->heads;
     const float* queries = dataOf(queries_);
     float* attention = dataOf(attention_);
     // By head first, so that each thread has texts of every length.
-    inParallel(shape_->heads, 1, [&](std::int64_t firstHead, std::int64_t endHead) {
+    inParallel(config_->heads, 1, [&](std::int64_t firstHead, std::int64_t endHead) {
         for (std::int64_t text = 0; text < texts; ++text) {
             const std::int64_t row = starts_[text];
             const std::int64_t tokens = starts_[text + 1] - row;
             float* scratch = scratchOf(kernels::scratchSize + 2 * tokens * tokens);
             for (std::int64_t head = firstHead; head < endHead; ++head) {
-                const std::int64_t place = shape_->heads * squares_[text] + head * tokens * tokens;
+                const std::int64_t place = config_->heads * squares_[text] + head * tokens * tokens;
                 const auto seed =
                     static_cast<std::uint32_t>(Random::mix(attentionDropout_.seed + place));
-                const float* own = queries + 3 * shape_->width * row + head * width;
+                const float* own = queries + 3 * config_->width * row + head * width;
                 visit({tokens,
                        tokens,
                        width,
-                       shape_->width,
-                       {own, 3 * shape_->width},
-                       {own + shape_->width, 3 * shape_->width},
+                       config_->width,
+                       {own, 3 * config_->width},
+                       {own + config_->width, 3 * config_->width},
                        attention + place,
                        {attentionDropout_.rate, seed}},
                       row, head * width, scratch);
@@ -57,8 +57,8 @@ void FusedLayer::eachHead(const std::function<void(const kernels::Head&, std::in
 }
 
 kernels::Norm FusedLayer::normOf(const Sum& sum, const Affine& weights) const {
-    return {shape_->width,
-            static_cast<float>(shape_->epsilon),
+    return {config_->width,
+            static_cast<float>(config_->epsilon),
             dataOf(weights.weight),
             dataOf(weights.bias),
             sum.dropout,
@@ -85,11 +85,11 @@ Tensor FusedLayer::forward(const Tensor& input, const Tensor& wanted, bool forBa
     input_ = input;
     wanted_ = wanted;
     queries_ = linear(input, weights_->queries);
-    attention_ = at::empty({shape_->heads * squares_.back()});
+    attention_ = at::empty({config_->heads * squares_.back()});
     attended_ = at::empty(input.sizes());
     eachHead([this, out = dataOf(attended_)](const kernels::Head& head, std::int64_t row,
                                              std::int64_t column, float* scratch) {
-        kernels::chosen().attend(head, out + row * shape_->width + column, scratch);
+        kernels::chosen().attend(head, out + row * config_->width + column, scratch);
     });
     if (wanted.defined()) attended_ = attended_.index_select(0, wanted);
     middle_ = normalise(first_, weights_->firstNorm, linear(attended_, weights_->mix),
@@ -98,10 +98,10 @@ Tensor FusedLayer::forward(const Tensor& input, const Tensor& wanted, bool forBa
     inner_ = linear(middle_, weights_->up);
     if (forBackward) slopes_ = at::empty(inner_.sizes());
     inParallel(inner_.size(0), 2, [this](std::int64_t first, std::int64_t end) {
-        const std::int64_t start = first * shape_->innerWidth;
-        kernels::chosen().activate(shape_->activation, dataOf(inner_) + start,
+        const std::int64_t start = first * config_->innerWidth;
+        kernels::chosen().activate(config_->activation, dataOf(inner_) + start,
                                    slopes_.defined() ? dataOf(slopes_) + start : nullptr,
-                                   (end - first) * shape_->innerWidth);
+                                   (end - first) * config_->innerWidth);
     });
     return normalise(second_, weights_->secondNorm, linear(inner_, weights_->down), middle_);
 }
@@ -147,9 +147,9 @@ Tensor FusedLayer::backward(const Tensor& gradient, const Done& done) {
     const Tensor ofQueries = at::empty(queries_.sizes());
     eachHead([this, from = dataOf(branch), to = dataOf(ofQueries)](
                  const kernels::Head& head, std::int64_t row, std::int64_t column, float* scratch) {
-        float* own = to + 3 * row * shape_->width + column;
-        kernels::chosen().attendBack(head, from + row * shape_->width + column, own,
-                                     own + shape_->width, scratch);
+        float* own = to + 3 * row * config_->width + column;
+        kernels::chosen().attendBack(head, from + row * config_->width + column, own,
+                                     own + config_->width, scratch);
     });
     return linearBack(weights_->queries, input_, ofQueries, residual, done);
 }

@@ -18,8 +18,8 @@ public:
     using Done = std::function<void(const Tensor&)>;
 
     /// The shape and the weights must outlive this. `starts` are those of `Sequences`.
-    FusedLayer(const Shape& shape, const LayerWeights& weights, std::vector<std::int64_t> starts,
-               Random* random, bool bf16);
+    FusedLayer(const TransformerConfig& config, const LayerWeights& weights,
+               std::vector<std::int64_t> starts, Random* random, bool bf16);
 
     /// All the rows, or the `wanted` ones.
     Tensor forward(const Tensor& input, const Tensor& wanted, bool forBackward);
@@ -46,7 +46,7 @@ private:
     void eachHead(const std::function<void(const kernels::Head&, std::int64_t, std::int64_t,
                                            float*)>& visit) const;
 
-    const Shape* shape_;
+    const TransformerConfig* config_;
     const LayerWeights* weights_;
     std::vector<std::int64_t> starts_;
     std::vector<std::int64_t> squares_;  ///< Before each text, the sum of the squared lengths.

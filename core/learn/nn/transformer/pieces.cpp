@@ -42,8 +42,8 @@ std::vector<Piece> cutBetweenTokens(const Tokenizer& tokenizer, const Sentence& 
 
 }  // namespace
 
-Input piecesOf(const Tokenizer& tokenizer, const Sentence& sentence, std::size_t longest,
-               bool forTags) {
+Input tokenizeInput(const Tokenizer& tokenizer, const Sentence& sentence, std::size_t longest,
+                    bool forTags) {
     std::vector<Piece> pieces =
         forTags ? cutBetweenTokens(tokenizer, sentence) : tokenizer.cut(sentence.text);
     Input input{.tokens = sentence.tokens, .ids = tokenizer.opening()};

@@ -11,7 +11,8 @@ namespace tailscope {
 /// fused layer, and runs on any device.
 class PlainLayer {
 public:
-    PlainLayer(const Shape& shape, const Sequences& sequences, at::Device device, bool bf16);
+    PlainLayer(const TransformerConfig& config, const Sequences& sequences, at::Device device,
+               bool bf16);
 
     Tensor operator()(const LayerWeights& weights, const Tensor& input, Random* random) const;
 
@@ -19,14 +20,14 @@ private:
     [[nodiscard]] Tensor linear(const Tensor& input, const Affine& weights) const;
     Tensor attend(const Tensor& queries, Random* random) const;
 
-    const Shape* shape_;
+    const TransformerConfig* config_;
     bool bf16_;
     Tensor padded_;  ///< By text and position, a piece's row; any row past the text's end.
     Tensor packed_;  ///< For each piece, its place among those.
     Tensor hidden_;  ///< What a query may not attend to.
 };
 
-Tensor layerNorm(const Tensor& rows, const Affine& weights, const Shape& shape);
+Tensor layerNorm(const Tensor& rows, const Affine& weights, const TransformerConfig& config);
 Tensor activate(const Tensor& values, kernels::Activation kind);
 
 }  // namespace tailscope

@@ -64,8 +64,8 @@ const Pretrained::Names& namesOf(const std::string& family) {
 }  // namespace
 
 Pretrained::Pretrained(const std::string& name, const Task& task)
-    : shape_(Shape::read(fetchModelConfig(name, task), name)),
-      names_(&namesOf(shape_.family)),
+    : config_(TransformerConfig::read(fetchModelConfig(name, task), name)),
+      names_(&namesOf(config_.family)),
       folder_(fetchModel(name, task)),
       tokenizer_(Tokenizer::load(folder_)) {
     openWeights();
@@ -110,8 +110,8 @@ Tensor Pretrained::read(const std::string& name, at::IntArrayRef sizes) const {
 
 Affine Pretrained::linear(const std::string& name, std::int64_t inputs,
                           std::int64_t outputs) const {
-    const Tensor weight = shape_.isCausal() ? read(name + ".weight", {inputs, outputs})
-                                            : read(name + ".weight", {outputs, inputs}).t();
+    const Tensor weight = config_.isCausal() ? read(name + ".weight", {inputs, outputs})
+                                             : read(name + ".weight", {outputs, inputs}).t();
     return {weight.to(at::kFloat).contiguous(), read(name + ".bias", {outputs}).to(at::kFloat)};
 }
 
@@ -122,21 +122,21 @@ Affine Pretrained::norm(const std::string& name, std::int64_t width) const {
 }
 
 EmbeddingWeights Pretrained::embeddings() const {
-    EmbeddingWeights all{read(names_->words, {-1, names_->widen == nullptr ? shape_.width : -1})};
+    EmbeddingWeights all{read(names_->words, {-1, names_->widen == nullptr ? config_.width : -1})};
     const std::int64_t width = all.words.size(1);
-    all.positions = read(names_->positions, {shape_.firstPosition + shape_.longest, width})
-                        .slice(0, shape_.firstPosition)
+    all.positions = read(names_->positions, {config_.firstPosition + config_.longest, width})
+                        .slice(0, config_.firstPosition)
                         .to(at::kFloat);
     if (names_->types != nullptr)
         all.positions = all.positions + read(names_->types, {-1, width})[0].to(at::kFloat);
     all.norm = norm(names_->norm, width);
-    if (names_->widen != nullptr) all.widen = linear(names_->widen, width, shape_.width);
+    if (names_->widen != nullptr) all.widen = linear(names_->widen, width, config_.width);
     return all;
 }
 
 LayerWeights Pretrained::layer(std::int64_t number) const {
     const std::string name = fmt::vformat(names_->layer, fmt::make_format_args(number));
-    const std::int64_t width = shape_.width;
+    const std::int64_t width = config_.width;
     std::vector<Tensor> weights;
     std::vector<Tensor> biases;
     for (const char* part : names_->queries) {
@@ -147,14 +147,14 @@ LayerWeights Pretrained::layer(std::int64_t number) const {
     return {{at::cat(weights, 1), at::cat(biases)},
             linear(name + names_->mix, width, width),
             norm(name + names_->firstNorm, width),
-            linear(name + names_->up, width, shape_.innerWidth),
-            linear(name + names_->down, shape_.innerWidth, width),
+            linear(name + names_->up, width, config_.innerWidth),
+            linear(name + names_->down, config_.innerWidth, width),
             norm(name + names_->secondNorm, width)};
 }
 
 std::vector<LayerWeights> Pretrained::layers(std::int64_t first, std::int64_t end) const {
     const auto stored = [this](std::int64_t at) {
-        return at * shape_.distinctLayers / shape_.layers;
+        return at * config_.distinctLayers / config_.layers;
     };
     std::vector<LayerWeights> all;
     for (std::int64_t at = first; at < end; ++at)

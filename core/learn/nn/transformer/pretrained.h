@@ -19,7 +19,7 @@ public:
     /// By name or folder, downloading it if need be. Throws InputError.
     explicit Pretrained(const std::string& name, const Task& task = {});
 
-    [[nodiscard]] const Shape& shape() const { return shape_; }
+    [[nodiscard]] const TransformerConfig& config() const { return config_; }
     [[nodiscard]] const Tokenizer& tokenizer() const { return *tokenizer_; }
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
@@ -40,7 +40,7 @@ private:
     [[nodiscard]] Affine norm(const std::string& name, std::int64_t width) const;
     [[nodiscard]] InputError damaged(const std::string& why) const;
 
-    Shape shape_;
+    TransformerConfig config_;
     const Names* names_;
     std::filesystem::path folder_;
     std::unique_ptr<Tokenizer> tokenizer_;

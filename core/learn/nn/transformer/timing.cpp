@@ -6,27 +6,28 @@
 
 namespace tailscope {
 
-LayerTimes timeLayer(const Shape& shape, const RunSpec& spec, int texts, int piecesInEach) {
+LayerTimes timeLayer(const TransformerConfig& config, const RunSpec& spec, int texts,
+                     int piecesInEach) {
     useThreads(spec.threads);
     const auto linear = [](std::int64_t inputs, std::int64_t outputs) {
         return Affine{at::full({inputs, outputs}, 1e-3), at::zeros({outputs})};
     };
-    const auto norm = [&shape] {
-        return Affine{at::ones({shape.width}), at::zeros({shape.width})};
+    const auto norm = [&config] {
+        return Affine{at::ones({config.width}), at::zeros({config.width})};
     };
     const at::Device device = deviceNamed(spec.device);
-    Stack stack(
-        shape,
-        {{linear(shape.width, 3 * shape.width), linear(shape.width, shape.width), norm(),
-          linear(shape.width, shape.innerWidth), linear(shape.innerWidth, shape.width), norm()}},
-        {.device = device, .bf16 = spec.precision == "bf16"});
+    Stack stack(config,
+                {{linear(config.width, 3 * config.width), linear(config.width, config.width),
+                  norm(), linear(config.width, config.innerWidth),
+                  linear(config.innerWidth, config.width), norm()}},
+                {.device = device, .bf16 = spec.precision == "bf16"});
     Parameters parameters(1);
     stack.learn(parameters, "timed");
     Optimiser optimiser(parameters, 1e-5, 0);
     Sequences batch;
     while (batch.texts() < texts) batch.add(std::vector<std::int32_t>(piecesInEach));
     const auto pieces = std::ssize(batch.ids);
-    const Tensor input = at::arange(pieces * shape.width).sin().view({pieces, -1});
+    const Tensor input = at::arange(pieces * config.width).sin().view({pieces, -1});
 
     Random random(1);
     LayerTimes times{1, 1};

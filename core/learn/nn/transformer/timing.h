@@ -12,6 +12,7 @@ struct LayerTimes {
 };
 
 /// From a few steps of a layer with made-up weights, under a settled spec.
-LayerTimes timeLayer(const Shape& shape, const RunSpec& spec, int texts, int piecesInEach);
+LayerTimes timeLayer(const TransformerConfig& config, const RunSpec& spec, int texts,
+                     int piecesInEach);
 
 }  // namespace tailscope

@@ -1,8 +1,7 @@
 #include "core/learn/nn/transformer/transformer.h"
 
-#include <memory>
-
 #include <fmt/format.h>
+#include <memory>
 
 #include "core/base/error.h"
 #include "core/learn/nn/tensor/layers.h"
@@ -29,8 +28,8 @@ void adopt(Parameters& parameters, const std::string& name, const Affine& affine
 
 }  // namespace
 
-Embeddings::Embeddings(Shape shape, EmbeddingWeights weights, at::Device device)
-    : shape_(std::move(shape)), weights_(std::move(weights)) {
+Embeddings::Embeddings(TransformerConfig config, EmbeddingWeights weights, at::Device device)
+    : config_(std::move(config)), weights_(std::move(weights)) {
     weights_.positions = weights_.positions.to(device);
     moveTo(device, weights_.norm);
     moveTo(device, weights_.widen);
@@ -67,15 +66,15 @@ Tensor Embeddings::operator()(const Sequences& sequences, Random* random) const 
     const at::Device device = weights_.positions.device();
     rows = rows.to(device) +
            weights_.positions.index_select(0, tensorOf(sequences.positions).to(device));
-    if (shape_.isCausal()) return rows;
-    rows = dropout(layerNorm(rows, weights_.norm, shape_), shape_.dropout, random);
+    if (config_.isCausal()) return rows;
+    rows = dropout(layerNorm(rows, weights_.norm, config_), config_.dropout, random);
     return weights_.widen.weight.defined()
                ? at::addmm(weights_.widen.bias, rows, weights_.widen.weight)
                : rows;
 }
 
-Stack::Stack(Shape shape, std::vector<LayerWeights> layers, const Compute& compute)
-    : shape_(std::move(shape)), layers_(std::move(layers)), compute_(compute) {
+Stack::Stack(TransformerConfig config, std::vector<LayerWeights> layers, const Compute& compute)
+    : config_(std::move(config)), layers_(std::move(layers)), compute_(compute) {
     std::vector<LayerWeights> moved = layers_;
     for (std::size_t at = 0; at < layers_.size(); ++at) {
         if (repeatsLayerBelow(at)) moved[at] = moved[at - 1];
@@ -99,9 +98,9 @@ void Stack::learn(Parameters& parameters, const std::string& name) {
 
 Tensor Stack::operator()(const Tensor& input, const Sequences& sequences, Random* random,
                          const Tensor& wanted) const {
-    if (!compute_.plain && compute_.device.is_cpu() && !shape_.isCausal() && !layers_.empty())
+    if (!compute_.plain && compute_.device.is_cpu() && !config_.isCausal() && !layers_.empty())
         return runFused(input, sequences, random, wanted);
-    const PlainLayer layer(shape_, sequences, compute_.device, compute_.bf16 && random != nullptr);
+    const PlainLayer layer(config_, sequences, compute_.device, compute_.bf16 && random != nullptr);
     Tensor rows = input.to(compute_.device);
     for (const LayerWeights& weights : layers_) rows = layer(weights, rows, random);
     return wanted.defined() ? rows.index_select(0, wanted.to(compute_.device)) : rows;
@@ -114,7 +113,7 @@ Tensor Stack::runFused(const Tensor& input, const Sequences& sequences, Random* 
     Tensor rows = input.detach().contiguous();
     for (const LayerWeights& weights : layers_) {
         const at::NoGradGuard noGradients;
-        FusedLayer pass(shape_, weights, sequences.starts, random, compute_.bf16);
+        FusedLayer pass(config_, weights, sequences.starts, random, compute_.bf16);
         rows = pass.forward(rows, &weights == &layers_.back() ? wanted : Tensor(), learns);
         if (learns) passes->push_back(std::move(pass));
     }

@@ -27,7 +27,7 @@ inline at::Device deviceNamed(const std::string& name) {
 
 class Embeddings {
 public:
-    Embeddings(Shape shape, EmbeddingWeights weights, at::Device device);
+    Embeddings(TransformerConfig config, EmbeddingWeights weights, at::Device device);
 
     /// Makes the weights parameters. Of the words, only those in `ids` learn, as a table of
     /// changes.
@@ -38,7 +38,7 @@ public:
     [[nodiscard]] const EmbeddingWeights& weights() const { return weights_; }
 
 private:
-    Shape shape_;
+    TransformerConfig config_;
     EmbeddingWeights weights_;
     SparseTable* changes_ = nullptr;
     std::vector<std::int32_t> rows_;  ///< Each piece's in `changes_`, or -1.
@@ -47,7 +47,7 @@ private:
 /// Some consecutive layers.
 class Stack {
 public:
-    Stack(Shape shape, std::vector<LayerWeights> layers, const Compute& compute);
+    Stack(TransformerConfig config, std::vector<LayerWeights> layers, const Compute& compute);
 
     /// Makes the weights parameters.
     void learn(Parameters& parameters, const std::string& name);
@@ -62,7 +62,7 @@ private:
                     const Tensor& wanted) const;
     [[nodiscard]] bool repeatsLayerBelow(std::size_t layer) const;
 
-    Shape shape_;
+    TransformerConfig config_;
     std::vector<LayerWeights> layers_;
     Compute compute_;
     Parameters* parameters_ = nullptr;

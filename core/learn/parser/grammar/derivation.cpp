@@ -15,7 +15,7 @@ const Grammar::Entry& Derivation::entryOf(int node) const {
 }
 
 bool Derivation::isLiteral(int node) const {
-    return node >= 0 && entryOf(node).kind == TwigKind::Value;
+    return node >= 0 && entryOf(node).kind == TreeNodeKind::Value;
 }
 
 bool Derivation::isNumber(int node) const {
@@ -31,9 +31,9 @@ bool Derivation::isShort(int node) const {
 }
 
 bool Derivation::isReferable(int node) const {
-    const TwigKind kind = entryOf(node).kind;
-    return node > 0 && kind != TwigKind::Word && kind != TwigKind::Gap && kind != TwigKind::Name &&
-           kind != TwigKind::Reference;
+    const TreeNodeKind kind = entryOf(node).kind;
+    return node > 0 && kind != TreeNodeKind::Word && kind != TreeNodeKind::Gap &&
+           kind != TreeNodeKind::Name && kind != TreeNodeKind::Reference;
 }
 
 int Derivation::slotUnder(int head) const {
@@ -53,11 +53,11 @@ std::array<int, 2> Derivation::nextSlots() const {
 /// A variable is bound by the nth of the open lets and lambdas whose first child is whole.
 int Derivation::targetOf(const Move& move) const {
     const Grammar::Entry& entry = (*grammar_)[move.symbol];
-    if (entry.kind != TwigKind::Reference || entry.label.empty()) return move.target;
+    if (entry.kind != TreeNodeKind::Reference || entry.label.empty()) return move.target;
     int before = std::stoi(entry.label.substr(1));
     for (const int node : open_) {
-        const TwigKind kind = entryOf(node).kind;
-        const bool binds = (kind == TwigKind::Let || kind == TwigKind::Lambda) &&
+        const TreeNodeKind kind = entryOf(node).kind;
+        const bool binds = (kind == TreeNodeKind::Let || kind == TreeNodeKind::Lambda) &&
                            nodes_[node].children > (node == open_.back() ? 0 : 1);
         if (!binds) continue;
         if (before == 0) return node + 1;
@@ -80,9 +80,9 @@ void Derivation::findPlaces(std::string_view word) {
 
 void Derivation::apply(Move move) {
     const Grammar::Entry& entry = (*grammar_)[move.symbol];
-    if (entry.kind == TwigKind::Word) {
+    if (entry.kind == TreeNodeKind::Word) {
         findPlaces(move.word);
-    } else if (entry.kind != TwigKind::Gap) {
+    } else if (entry.kind != TreeNodeKind::Gap) {
         places_.clear();
     }
     while (innermost() != move.head) open_.pop_back();
@@ -97,8 +97,8 @@ void Derivation::apply(Move move) {
         nodes_.push_back(last_);
     }
     const auto closesItself = [this](int node) {
-        return isFull(node) &&
-               (grammar_->notation() == Notation::Terse || entryOf(node).kind == TwigKind::Name);
+        return isFull(node) && (grammar_->notation() == Notation::Terse ||
+                                entryOf(node).kind == TreeNodeKind::Name);
     };
     while (!open_.empty() && closesItself(open_.back())) open_.pop_back();
 }
@@ -108,7 +108,7 @@ bool Derivation::admits(const Move& move) const {
         return move.head >= 0 && (grammar_->notation() != Notation::Graph || move.head == 0);
     if (isLiteral(move.head) != (move.symbol >= grammar_->copied())) return false;
     const Grammar::Entry& entry = (*grammar_)[move.symbol];
-    if (entry.kind != TwigKind::Reference || !entry.label.empty()) return true;
+    if (entry.kind != TreeNodeKind::Reference || !entry.label.empty()) return true;
     return move.target >= 0 && isReferable(move.target) &&
            (move.target > move.head || !std::ranges::binary_search(open_, move.target));
 }
@@ -116,7 +116,8 @@ bool Derivation::admits(const Move& move) const {
 bool Derivation::mayClose(int node) const {
     if (!isNumber(node)) return !isShort(node);
     Tree words;
-    for (const Node& word : nodes_ | std::views::drop(node + 1)) words.push_back(twigOf(word.move));
+    for (const Node& word : nodes_ | std::views::drop(node + 1))
+        words.push_back(treeNodeOf(word.move));
     return isJsonNumber(joinWords(words, *source_));
 }
 
@@ -131,7 +132,7 @@ bool Derivation::allows(const Move& move) const {
                move.word.find_first_not_of("0123456789.-+eE") == std::string_view::npos;
     }
     if (move.head >= 0 && isFull(move.head)) return false;
-    if ((*grammar_)[move.symbol].kind != TwigKind::Reference)
+    if ((*grammar_)[move.symbol].kind != TreeNodeKind::Reference)
         return grammar_->fits(slotUnder(move.head), move.symbol);
     const int target = targetOf(move);
     return target >= 0 && grammar_->fits(slotUnder(move.head), nodes_[target].move.symbol);
@@ -144,12 +145,13 @@ std::optional<Move> Derivation::towards(const Tree& tree) const {
     if (head >= 0 && !std::ranges::binary_search(open_, head)) return std::nullopt;
     if (!isGraph && head != innermost()) return Move{.head = innermost()};
     int symbol = grammar_->symbolOf(kind, label);
-    if (symbol < 0 && kind == TwigKind::Word && source_->has(label)) symbol = grammar_->copied();
+    if (symbol < 0 && kind == TreeNodeKind::Word && source_->has(label))
+        symbol = grammar_->copied();
     if (symbol < 0) return std::nullopt;
     return Move{symbol, head, symbol >= grammar_->copied() ? std::string_view(label) : "", target};
 }
 
-Twig Derivation::twigOf(const Move& move) const {
+TreeNode Derivation::treeNodeOf(const Move& move) const {
     const Grammar::Entry& entry = (*grammar_)[move.symbol];
     return {entry.kind, move.symbol == grammar_->copied() ? std::string(move.word) : entry.label,
             move.head, move.target};
@@ -158,24 +160,24 @@ Twig Derivation::twigOf(const Move& move) const {
 std::string Derivation::text() const {
     Tree tree;
     tree.reserve(nodes_.size());
-    for (const Node& node : nodes_) tree.push_back(twigOf(node.move));
+    for (const Node& node : nodes_) tree.push_back(treeNodeOf(node.move));
     std::string text =
         textOf(grammar_->notation() == Notation::Graph ? withLets(tree) : tree, *source_);
     if (!isDone() && text.ends_with(')')) text.pop_back();
     return text;
 }
 
-void Reach::add(const Grammar& grammar, const Lesson& lesson) {
+void Reach::add(const Grammar& grammar, const TrainingExample& example) {
     ++programs;
-    Derivation derivation(grammar, lesson.source);
+    Derivation derivation(grammar, example.source);
     bool isAllowed = true;
     for (int step = 0; !derivation.isDone(); ++step) {
-        const std::optional<Move> move = derivation.towards(lesson.tree);
+        const std::optional<Move> move = derivation.towards(example.tree);
         if (!move || step == grammar.longest()) return;
         isAllowed = isAllowed && derivation.allows(*move);
         derivation.apply(*move);
     }
-    if (derivation.nodes().size() < lesson.tree.size()) return;
+    if (derivation.nodes().size() < example.tree.size()) return;
     ++byWriting;
     constrained += isAllowed ? 1 : 0;
 }

@@ -74,7 +74,7 @@ public:
 
 private:
     [[nodiscard]] const Grammar::Entry& entryOf(int node) const;
-    [[nodiscard]] Twig twigOf(const Move& move) const;
+    [[nodiscard]] TreeNode treeNodeOf(const Move& move) const;
     [[nodiscard]] int slotUnder(int head) const;
     [[nodiscard]] int targetOf(const Move& move) const;
     [[nodiscard]] bool isNumber(int node) const;
@@ -96,7 +96,7 @@ struct Reach {
     std::int64_t byWriting = 0;    ///< It has all their symbols, or can copy them.
     std::int64_t constrained = 0;  ///< And the constraints allow each move.
 
-    void add(const Grammar& grammar, const Lesson& lesson);
+    void add(const Grammar& grammar, const TrainingExample& example);
 };
 
 }  // namespace tailscope::parsing

@@ -10,69 +10,70 @@ namespace {
 
 constexpr int anyNumber = std::numeric_limits<int>::max();
 
-bool isOfLiteral(TwigKind kind) {
-    return kind == TwigKind::Word || kind == TwigKind::Gap;
+bool isOfLiteral(TreeNodeKind kind) {
+    return kind == TreeNodeKind::Word || kind == TreeNodeKind::Gap;
 }
 
 }  // namespace
 
-Lesson::Lesson(const Example& row, const Program& program, Notation notation)
+TrainingExample::TrainingExample(const Example& row, const Program& program, Notation notation)
     : source(row.context, row.text), tree(treeOf(program, source)) {
     if (notation != Notation::Graph) tree = withLets(tree);
 }
 
-Grammar::Grammar(Notation notation, std::span<const Lesson> lessons) : notation_(notation) {
-    collectLabels(lessons);
+Grammar::Grammar(Notation notation, std::span<const TrainingExample> examples)
+    : notation_(notation) {
+    collectLabels(examples);
     index();
     int slots = noSlot + 1;
     for (Entry& entry : entries_) entry.firstSlot = std::exchange(slots, slots + entry.slots);
     fillers_.resize(slots);
-    const int stepsForATwig = notation == Notation::Graph ? 1 : 2;
-    for (const Lesson& lesson : lessons) {
-        collectFillers(lesson.tree);
-        longest_ = std::max(longest_, 16 + stepsForATwig * static_cast<int>(lesson.tree.size()));
+    const int stepsPerNode = notation == Notation::Graph ? 1 : 2;
+    for (const TrainingExample& example : examples) {
+        collectFillers(example.tree);
+        longest_ = std::max(longest_, 16 + stepsPerNode * static_cast<int>(example.tree.size()));
     }
     widenSlots();
 }
 
-void Grammar::collectLabels(std::span<const Lesson> lessons) {
+void Grammar::collectLabels(std::span<const TrainingExample> examples) {
     struct Seen {
         int least = anyNumber;
         int most = 0;
         bool hasNames = false;
     };
-    std::map<std::pair<TwigKind, std::string>, Seen> nodes;
-    std::set<std::pair<TwigKind, std::string>> words;
-    for (const auto& [source, tree] : lessons) {
+    std::map<std::pair<TreeNodeKind, std::string>, Seen> nodes;
+    std::set<std::pair<TreeNodeKind, std::string>> words;
+    for (const auto& [source, tree] : examples) {
         const std::vector<std::vector<int>> children = childrenIn(tree);
         for (std::size_t at = 0; at < tree.size(); ++at) {
-            const Twig& twig = tree[at];
-            if (isOfLiteral(twig.kind)) {
-                if (!source.has(twig.label)) words.emplace(twig.kind, twig.label);
+            const TreeNode& treeNode = tree[at];
+            if (isOfLiteral(treeNode.kind)) {
+                if (!source.has(treeNode.label)) words.emplace(treeNode.kind, treeNode.label);
                 continue;
             }
-            Seen& seen = nodes[{twig.kind, twig.label}];
+            Seen& seen = nodes[{treeNode.kind, treeNode.label}];
             seen.least = std::min(seen.least, static_cast<int>(children[at].size()));
             seen.most = std::max(seen.most, static_cast<int>(children[at].size()));
             for (const int child : children[at])
-                seen.hasNames = seen.hasNames || tree[child].kind == TwigKind::Name;
+                seen.hasNames = seen.hasNames || tree[child].kind == TreeNodeKind::Name;
         }
     }
-    entries_.push_back({TwigKind::Atom, ")"});
+    entries_.push_back({TreeNodeKind::Atom, ")"});
     for (const auto& [key, seen] : nodes) {
         Entry entry{key.first, key.second, seen.least, seen.most, 0, seen.hasNames ? 1 : seen.most};
-        if (entry.kind == TwigKind::Value)
+        if (entry.kind == TreeNodeKind::Value)
             entry = {key.first, key.second, std::min(seen.least, 1), anyNumber, 0, 2};
         entries_.push_back(std::move(entry));
     }
-    entries_.push_back({TwigKind::Word, ""});
+    entries_.push_back({TreeNodeKind::Word, ""});
     for (const auto& [kind, label] : words) entries_.push_back({kind, label});
 }
 
 void Grammar::index() {
     for (int symbol = close + 1; symbol < size(); ++symbol)
         symbols_[{entries_[symbol].kind, entries_[symbol].label}] = symbol;
-    copied_ = symbols_.at({TwigKind::Word, ""});
+    copied_ = symbols_.at({TreeNodeKind::Word, ""});
 }
 
 /// A reference counts as what it refers to.
@@ -91,8 +92,9 @@ void Grammar::collectFillers(const Tree& tree) {
 /// expressions with another is taken to be of that one's type, and takes the rest of them too.
 void Grammar::widenSlots() {
     const auto isExpression = [this](int symbol) {
-        const TwigKind kind = entries_[symbol].kind;
-        return kind == TwigKind::Function || kind == TwigKind::Atom || kind == TwigKind::Value;
+        const TreeNodeKind kind = entries_[symbol].kind;
+        return kind == TreeNodeKind::Function || kind == TreeNodeKind::Atom ||
+               kind == TreeNodeKind::Value;
     };
     std::vector<std::vector<int>> seen(fillers_.size());
     std::vector<std::vector<std::size_t>> slotsOf(entries_.size());
@@ -131,7 +133,7 @@ Json Grammar::toJson() const {
             {"longest", longest_}};
 }
 
-int Grammar::symbolOf(TwigKind kind, const std::string& label) const {
+int Grammar::symbolOf(TreeNodeKind kind, const std::string& label) const {
     const auto found = symbols_.find({kind, label});
     return found == symbols_.end() ? -1 : found->second;
 }

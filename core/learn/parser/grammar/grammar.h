@@ -20,8 +20,8 @@ enum class Notation : std::uint8_t {
 };
 
 /// A turn and its program's tree.
-struct Lesson {
-    Lesson(const Example& row, const Program& program, Notation notation);
+struct TrainingExample {
+    TrainingExample(const Example& row, const Program& program, Notation notation);
 
     Source source;
     Tree tree;
@@ -38,7 +38,7 @@ public:
     static constexpr int noSlot = 1;
 
     struct Entry {
-        TwigKind kind = TwigKind::Atom;
+        TreeNodeKind kind = TreeNodeKind::Atom;
         std::string label;
         int least = 0;  ///< Children.
         int most = 0;
@@ -46,7 +46,7 @@ public:
         int slots = 0;  ///< Later children share the last.
     };
 
-    Grammar(Notation notation, std::span<const Lesson> lessons);
+    Grammar(Notation notation, std::span<const TrainingExample> examples);
     explicit Grammar(const Json& json);
     [[nodiscard]] Json toJson() const;
 
@@ -59,7 +59,7 @@ public:
     [[nodiscard]] int copied() const { return copied_; }
 
     /// -1 for a label that no training program had.
-    [[nodiscard]] int symbolOf(TwigKind kind, const std::string& label) const;
+    [[nodiscard]] int symbolOf(TreeNodeKind kind, const std::string& label) const;
 
     [[nodiscard]] int slotCount() const { return static_cast<int>(fillers_.size()); }
     [[nodiscard]] int slotOf(int symbol, int position) const;
@@ -71,7 +71,7 @@ public:
     [[nodiscard]] int longest() const { return longest_; }
 
 private:
-    void collectLabels(std::span<const Lesson> lessons);
+    void collectLabels(std::span<const TrainingExample> examples);
     void collectFillers(const Tree& tree);
     void widenSlots();
     void index();
@@ -81,7 +81,7 @@ private:
     std::vector<std::set<int>> fillers_;  ///< By slot.
     int longest_ = 0;
     int copied_ = 0;
-    std::map<std::pair<TwigKind, std::string>, int> symbols_;
+    std::map<std::pair<TreeNodeKind, std::string>, int> symbols_;
 };
 
 }  // namespace tailscope::parsing

@@ -12,18 +12,18 @@
 namespace tailscope::parsing {
 namespace {
 
-int add(Tree& tree, Twig twig) {
-    tree.push_back(std::move(twig));
+int add(Tree& tree, TreeNode treeNode) {
+    tree.push_back(std::move(treeNode));
     return static_cast<int>(tree.size()) - 1;
 }
 
-class Planter {
+class TreeBuilder {
 public:
-    Planter(const Program& program, const Source& source)
+    TreeBuilder(const Program& program, const Source& source)
         : program_(program), source_(source), places_(program.size(), -1) {}
 
     Tree plant() {
-        if (program_.empty()) return {{TwigKind::Atom, "()"}};
+        if (program_.empty()) return {{TreeNodeKind::Atom, "()"}};
         visit(program_.root(), -1);
         return std::move(tree_);
     }
@@ -31,7 +31,7 @@ public:
 private:
     void visit(NodeId id, int head) {
         if (places_[id] >= 0) {
-            add(tree_, {TwigKind::Reference, "", head, places_[id]});
+            add(tree_, {TreeNodeKind::Reference, "", head, places_[id]});
             return;
         }
         const int own = places_[id] = static_cast<int>(tree_.size());
@@ -41,19 +41,20 @@ private:
         if (node.kind == NodeKind::Value) {
             addValue(node, type + "#(" + node.name + ' ', head);
         } else if (node.kind == NodeKind::Parameter) {
-            add(tree_, {TwigKind::Parameter, '(' + type, head});
+            add(tree_, {TreeNodeKind::Parameter, '(' + type, head});
         } else {
             const std::string types =
                 node.typeArguments.empty() ? "" : "^(" + node.typeArguments + ") ";
             const std::string label = type + '(' + types + node.name;
-            const TwigKind kind = node.isFunction() ? TwigKind::Function : TwigKind::Lambda;
-            add(tree_, arguments.empty() ? Twig{TwigKind::Atom, label + ')', head}
-                                         : Twig{kind, label, head});
+            const TreeNodeKind kind =
+                node.isFunction() ? TreeNodeKind::Function : TreeNodeKind::Lambda;
+            add(tree_, arguments.empty() ? TreeNode{TreeNodeKind::Atom, label + ')', head}
+                                         : TreeNode{kind, label, head});
         }
         for (const Argument& argument : arguments) {
             visit(argument.node, argument.name.empty()
                                      ? own
-                                     : add(tree_, {TwigKind::Name, ':' + argument.name, own}));
+                                     : add(tree_, {TreeNodeKind::Name, ':' + argument.name, own}));
         }
     }
 
@@ -61,12 +62,12 @@ private:
         std::string_view json = node.value;
         if (json.starts_with('"')) {
             addWords(nlohmann::json::parse(trimmedString(json)).get<std::string>(),
-                     add(tree_, {TwigKind::Value, opening + '"', head}));
+                     add(tree_, {TreeNodeKind::Value, opening + '"', head}));
         } else if (isJsonNumber(json)) {
             if (node.name == "Number" && json.ends_with(".0")) json.remove_suffix(2);
-            addWords(json, add(tree_, {TwigKind::Value, opening, head}));
+            addWords(json, add(tree_, {TreeNodeKind::Value, opening, head}));
         } else {
-            add(tree_, {TwigKind::Atom, opening + node.value + ')', head});
+            add(tree_, {TreeNodeKind::Atom, opening + node.value + ')', head});
         }
     }
 
@@ -75,12 +76,12 @@ private:
         for (const Span word : splitTurn(text)) {
             const std::string_view gap = Span{before.end, word.begin}.of(text);
             if (gap != (before.end == 0 ? "" : source_.gapBetween(before.of(text), word.of(text))))
-                add(tree_, {TwigKind::Gap, std::string(gap), head});
-            add(tree_, {TwigKind::Word, std::string(word.of(text)), head});
+                add(tree_, {TreeNodeKind::Gap, std::string(gap), head});
+            add(tree_, {TreeNodeKind::Word, std::string(word.of(text)), head});
             before = word;
         }
         if (before.end < text.size())
-            add(tree_, {TwigKind::Gap, std::string(text.substr(before.end)), head});
+            add(tree_, {TreeNodeKind::Gap, std::string(text.substr(before.end)), head});
     }
 
     const Program& program_;
@@ -98,10 +99,10 @@ public:
           children_(childrenIn(tree)),
           isShared_(tree.size()),
           needs_(tree.size()),
-          variables_(tree.size(), {TwigKind::Reference}) {
-        for (const Twig& twig : tree) {
-            if (twig.target >= 0)
-                isShared_[twig.target] = tree[twig.target].kind != TwigKind::Parameter;
+          variables_(tree.size(), {TreeNodeKind::Reference}) {
+        for (const TreeNode& treeNode : tree) {
+            if (treeNode.target >= 0)
+                isShared_[treeNode.target] = tree[treeNode.target].kind != TreeNodeKind::Parameter;
         }
     }
 
@@ -115,18 +116,18 @@ private:
     void survey(int at) {
         std::set<int>& needs = needs_[at];
         if (from_[at].target >= 0) needs = needs_[from_[at].target];
-        if (from_[at].kind == TwigKind::Parameter) needs.insert(at);
+        if (from_[at].kind == TreeNodeKind::Parameter) needs.insert(at);
         for (const int child : children_[at]) {
             survey(child);
             needs.insert(needs_[child].begin(), needs_[child].end());
         }
-        if (from_[at].kind == TwigKind::Lambda) needs.erase(at + 1);
+        if (from_[at].kind == TreeNodeKind::Lambda) needs.erase(at + 1);
         if (isShared_[at]) bindings_[needs.empty() ? -1 : *needs.rbegin()].push_back(at);
     }
 
     void writeScope(int parameter, int body, int head, int depth) {
         for (const int shared : bindings_[parameter]) {
-            head = add(to_, {TwigKind::Let, "(let", head});
+            head = add(to_, {TreeNodeKind::Let, "(let", head});
             define(shared, head, depth++);
         }
         use(body, head, depth);
@@ -144,9 +145,9 @@ private:
     /// `depth` is the number of variables that are bound here.
     void define(int at, int head, int depth) {
         const int own = add(to_, {from_[at].kind, from_[at].label, head});
-        variables_[at] = {TwigKind::Reference, 'x' + std::to_string(depth), -1, own};
+        variables_[at] = {TreeNodeKind::Reference, 'x' + std::to_string(depth), -1, own};
         for (const int child : children_[at]) {
-            if (from_[at].kind == TwigKind::Lambda && child != at + 1) {
+            if (from_[at].kind == TreeNodeKind::Lambda && child != at + 1) {
                 writeScope(at + 1, child, own, depth + 1);
             } else {
                 use(child, own, depth);
@@ -159,44 +160,44 @@ private:
     std::vector<bool> isShared_;
     std::vector<std::set<int>> needs_;          ///< The parameters that are free in each twig.
     std::map<int, std::vector<int>> bindings_;  ///< By the parameter that they are bound under.
-    std::vector<Twig> variables_;               ///< How to refer to each twig, once it is written.
+    std::vector<TreeNode> variables_;           ///< How to refer to each twig, once it is written.
     Tree to_;
 };
 
 /// A variable is named by the twig that it stands for. No let binds the root, so x0 is unbound.
-std::string variableFor(int twig) {
-    return 'x' + std::to_string(std::max(twig, 0));
+std::string variableFor(int treeNode) {
+    return 'x' + std::to_string(std::max(treeNode, 0));
 }
 
 void write(const Tree& tree, const std::vector<std::vector<int>>& children, int at,
            const Source& source, std::string& text) {
-    const Twig& twig = tree[at];
-    if (twig.kind == TwigKind::Reference) {
-        text += variableFor(twig.target);
-    } else if (twig.kind == TwigKind::Parameter) {
-        text += twig.label + variableFor(at) + ')';
-    } else if (twig.kind == TwigKind::Value) {
+    const TreeNode& treeNode = tree[at];
+    if (treeNode.kind == TreeNodeKind::Reference) {
+        text += variableFor(treeNode.target);
+    } else if (treeNode.kind == TreeNodeKind::Parameter) {
+        text += treeNode.label + variableFor(at) + ')';
+    } else if (treeNode.kind == TreeNodeKind::Value) {
         const std::string payload =
             joinWords(std::span(tree).subspan(at + 1, children[at].size()), source);
-        text += twig.label;
-        text += twig.label.ends_with('"') ? jsonString(payload).substr(1) : payload;
+        text += treeNode.label;
+        text += treeNode.label.ends_with('"') ? jsonString(payload).substr(1) : payload;
         text += ')';
     } else {
-        text += twig.label;
+        text += treeNode.label;
         for (const int child : children[at]) {
-            const bool isBound = twig.kind == TwigKind::Let && child == at + 1;
+            const bool isBound = treeNode.kind == TreeNodeKind::Let && child == at + 1;
             text += isBound ? " (" + variableFor(child) + ' ' : " ";
             write(tree, children, child, source, text);
             if (isBound) text += ')';
         }
-        if (twig.kind != TwigKind::Atom && twig.kind != TwigKind::Name) text += ')';
+        if (treeNode.kind != TreeNodeKind::Atom && treeNode.kind != TreeNodeKind::Name) text += ')';
     }
 }
 
 }  // namespace
 
 Tree treeOf(const Program& program, const Source& source) {
-    return Planter(program, source).plant();
+    return TreeBuilder(program, source).plant();
 }
 
 Tree withLets(const Tree& tree) {
@@ -209,11 +210,12 @@ std::string textOf(const Tree& tree, const Source& source) {
     return text;
 }
 
-std::string joinWords(std::span<const Twig> words, const Source& source) {
+std::string joinWords(std::span<const TreeNode> words, const Source& source) {
     std::string text;
-    const Twig* before = nullptr;
-    for (const Twig& word : words) {
-        if (before != nullptr && before->kind == TwigKind::Word && word.kind == TwigKind::Word)
+    const TreeNode* before = nullptr;
+    for (const TreeNode& word : words) {
+        if (before != nullptr && before->kind == TreeNodeKind::Word &&
+            word.kind == TreeNodeKind::Word)
             text += source.gapBetween(before->label, word.label);
         text += word.label;
         before = &word;

@@ -14,7 +14,7 @@
 namespace tailscope::parsing {
 
 // Models store these as numbers: add values, never renumber.
-enum class TwigKind : std::uint8_t {
+enum class TreeNodeKind : std::uint8_t {
     Function = 0,   ///< `(Yield`
     Atom = 1,       ///< Whole in itself: `(Tomorrow)`, `#(Boolean true)`.
     Value = 2,      ///< `#(Long `, or with a quote for a string; over its words.
@@ -27,14 +27,14 @@ enum class TwigKind : std::uint8_t {
     Reference = 9,  ///< Another use of `target`. Under a let or a lambda, `x0` is the outermost.
 };
 
-struct Twig {
-    TwigKind kind = TwigKind::Atom;
+struct TreeNode {
+    TreeNodeKind kind = TreeNodeKind::Atom;
     std::string label;  ///< In Lispress, types included.
     int head = -1;
     int target = -1;
 };
 
-using Tree = std::vector<Twig>;
+using Tree = std::vector<TreeNode>;
 
 /// The graph parser's: a shared node stands where it is first used, and is referred to later.
 Tree treeOf(const Program& program, const Source& source);
@@ -46,7 +46,7 @@ Tree withLets(const Tree& tree);
 std::string textOf(const Tree& tree, const Source& source);
 
 /// The text of a literal's words and gaps.
-std::string joinWords(std::span<const Twig> words, const Source& source);
+std::string joinWords(std::span<const TreeNode> words, const Source& source);
 
 /// For each twig, those under it.
 std::vector<std::vector<int>> childrenIn(const Tree& tree);

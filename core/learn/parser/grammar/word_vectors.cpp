@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <fmt/format.h>
 #include <ranges>
 #include <span>
 #include <unordered_set>
-
-#include <fmt/format.h>
 
 #include "core/io/text_stream.h"
 #include "core/learn/parser/grammar/source.h"

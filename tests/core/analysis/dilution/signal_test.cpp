@@ -1,8 +1,7 @@
 #include "core/analysis/dilution/signal.h"
 
-#include <set>
-
 #include <fmt/format.h>
+#include <set>
 
 #include "core/analysis/dilution/audit.h"
 #include "core/analysis/dilution/symbol_scores.h"

@@ -1,7 +1,6 @@
 #include <cmath>
-#include <map>
-
 #include <fmt/format.h>
+#include <map>
 
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/frequency/log_match.h"
@@ -63,7 +62,7 @@ TEST(Entities, AreListedAsKeywordsCommonestFirst) {
                 ElementsAre("help", "abba"));
 }
 
-TEST(Profile, HasRepetitionAndMissingLabels) {
+TEST(TrafficProfile, HasRepetitionAndMissingLabels) {
     Dataset dataset = *datasetOf({example("[a](city)", "x", Split::Train, 5),
                                   example("A", "x", Split::Train, 2), example("[b](day)", "y")});
     dataset.examples[0].segment = dataset.examples[1].segment = Segment::Head;

@@ -1,6 +1,7 @@
 #include "core/analysis/metrics/confidence.h"
 
 #include <fmt/format.h>
+
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 

@@ -31,7 +31,7 @@ TEST(Scores, MatchValuesWorkedByHand) {
     EXPECT_EQ(intents[0].label, "two");
     EXPECT_EQ(intents[0].precision, std::nullopt);
     EXPECT_DOUBLE_EQ(intents[1].precision->value, 0.75);
-    const Confusion confusion = confuseIntents(*run, inSegment(Segment::None));
+    const Confusion confusion = intentConfusion(*run, inSegment(Segment::None));
     EXPECT_EQ(confusion.labels[confusion.cells[1].gold], "two");
     EXPECT_EQ(confusion.labels[confusion.cells[1].predicted], "one");
 }

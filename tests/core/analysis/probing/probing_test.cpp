@@ -5,7 +5,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "core/analysis/probing/robustness.h"
-#include "core/analysis/probing/shading.h"
+#include "core/analysis/probing/word_importance.h"
 #include "tests/support/support.h"
 
 namespace tailscope::test {
@@ -32,8 +32,8 @@ std::vector<Reading> radioModel(const std::vector<std::string>& texts, const Tas
     return readings;
 }
 
-TEST(Shading, EachWordGetsWhatThePredictionLosesWithoutIt) {
-    const Shading shading = shadeWords(radioModel, "é radio song!");
+TEST(WordImportances, EachWordGetsWhatThePredictionLosesWithoutIt) {
+    const WordImportances shading = leaveOneWordOut(radioModel, "é radio song!");
     ASSERT_EQ(shading.words.size(), 3U);
     EXPECT_THAT(shading.words[0].drop, Optional(DoubleNear(0, 1e-9)));
     EXPECT_THAT(shading.words[1].drop, Optional(DoubleNear(0.6, 1e-9)));
@@ -43,14 +43,14 @@ TEST(Shading, EachWordGetsWhatThePredictionLosesWithoutIt) {
     EXPECT_EQ(shading.words[2].intentWithout, "radio");
 }
 
-TEST(Shading, CopesWithOneWordNoneAndVeryMany) {
-    EXPECT_EQ(shadeWords(radioModel, "radio").words.at(0).drop, std::nullopt);
-    EXPECT_THAT(shadeWords(radioModel, "👍").words, IsEmpty());
+TEST(WordImportances, CopesWithOneWordNoneAndVeryMany) {
+    EXPECT_EQ(leaveOneWordOut(radioModel, "radio").words.at(0).drop, std::nullopt);
+    EXPECT_THAT(leaveOneWordOut(radioModel, "👍").words, IsEmpty());
     std::string many;
     for (int word = 0; word < 130; ++word) many += "la ";
-    EXPECT_EQ(shadeWords(radioModel, many).wordsLeftOut, 30U);
-    EXPECT_THAT([] { shadeWords(radioModel, " "); }, refusedWith("empty"));
-    EXPECT_THAT([] { shadeWords(radioModel, "a\xff"); }, refusedWith("UTF-8"));
+    EXPECT_EQ(leaveOneWordOut(radioModel, many).wordsLeftOut, 30U);
+    EXPECT_THAT([] { leaveOneWordOut(radioModel, " "); }, refusedWith("empty"));
+    EXPECT_THAT([] { leaveOneWordOut(radioModel, "a\xff"); }, refusedWith("UTF-8"));
     EXPECT_EQ(withoutWord("play the radio", {5, 8}), "play radio");
     EXPECT_EQ(withoutWord("明日の天気", {0, 6}), "の天気");
 }
@@ -111,7 +111,7 @@ TEST(Robustness, CountsOnlyAlteredRowsAndWeighsThem) {
     rows[0].segment = Segment::Head;
     rows[1].segment = rows[2].segment = Segment::Tail;
     rows[3].segment = Segment::Original;
-    const Robustness found = tryPerturbations(radioModel, datasetOf(rows), {0, 1, 2, 3}, 1);
+    const Robustness found = measureRobustness(radioModel, datasetOf(rows), {0, 1, 2, 3}, 1);
 
     const auto segments = found.bySegment(Weighting::Traffic);
     const FlipRate& all = segments.at(Segment::None).at(Perturbation::Case);

@@ -40,7 +40,7 @@ TEST_F(Decisions, ApplyInOrderAndKeepIds) {
 TEST_F(Decisions, AKeptRowComesBackOnlyIfItChanges) {
     std::vector decisions{Decision::keep(rows[0]), Decision::rename("x", "w")};
     for (Decision& decision : decisions) decision.applied = true;
-    const Settled settled(decisions);
+    const ReviewedRows settled(decisions);
     Example row = rows[0];
     row.intent = "w";
     EXPECT_NE(settled.decisionOn(row), nullptr);

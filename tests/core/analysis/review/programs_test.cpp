@@ -46,7 +46,7 @@ class ReviewOfPrograms : public ::testing::Test {
 protected:
     [[nodiscard]] Rows rowsOf(const QueueRequest& request) const {
         Rows found;
-        for (const ReviewItem& item : buildQueue(opinions, request)) found.push_back(item.row);
+        for (const ReviewItem& item : buildQueue(outOfFold, request)) found.push_back(item.row);
         return found;
     }
 
@@ -62,26 +62,26 @@ protected:
 
     DatasetPtr dataset = dialogues();
     const std::vector<Example>& rows = dataset->examples;
-    Opinions opinions{dataset};
+    OutOfFoldPredictions outOfFold{dataset};
     QueueRequest managers{QueueKind::Diluting, {LabelKind::Function, "FindManager"}, {"boss"}};
     TemporaryFolder folder;
     std::string warnings;
 };
 
 TEST_F(ReviewOfPrograms, TheTurnThatNeedsTheFunctionComesBeforeTheOneThatOnlyHasItsTrigger) {
-    const std::vector<ReviewItem> queue = buildQueue(opinions, managers);
+    const std::vector<ReviewItem> queue = buildQueue(outOfFold, managers);
     ASSERT_THAT(rowsOf(managers), ElementsAre(mistaken, diluter));
-    EXPECT_GT(queue[0].suspicion, 0);
-    EXPECT_LT(queue[1].suspicion, 0);
+    EXPECT_GT(queue[0].logOdds, 0);
+    EXPECT_LT(queue[1].logOdds, 0);
 
-    const std::vector<Neighbour> neighbours = opinions.similar(diluter, managers.symbol);
+    const std::vector<Neighbour> neighbours = outOfFold.similar(diluter, managers.symbol);
     ASSERT_THAT(neighbours, SizeIs(3));
     for (const Neighbour& each : neighbours) EXPECT_TRUE(managers.symbol.isIn(rows[each.row]));
 }
 
 TEST_F(ReviewOfPrograms, AConflictNeedsTheSameContextAndItsMinorityComesFirst) {
     ASSERT_THAT(rowsOf({QueueKind::Conflicts}), ElementsAre(outvoted, 63, 64));
-    const std::vector<ReviewItem> queue = buildQueue(opinions, {QueueKind::Conflicts});
+    const std::vector<ReviewItem> queue = buildQueue(outOfFold, {QueueKind::Conflicts});
     EXPECT_EQ(queue[0].finding, "as in 1 of 3 rows");
     EXPECT_EQ(queue[0].rival, 63U);
     EXPECT_EQ(queue[1].rival, outvoted);
@@ -89,13 +89,13 @@ TEST_F(ReviewOfPrograms, AConflictNeedsTheSameContextAndItsMinorityComesFirst) {
 
 TEST_F(ReviewOfPrograms, TheLabelErrorsAreTheProgramsThatDoNotParse) {
     ASSERT_THAT(rowsOf({QueueKind::LabelErrors}), ElementsAre(malformed));
-    EXPECT_THAT(buildQueue(opinions, {QueueKind::LabelErrors})[0].finding, HasSubstr("Column"));
+    EXPECT_THAT(buildQueue(outOfFold, {QueueKind::LabelErrors})[0].finding, HasSubstr("Column"));
 }
 
 TEST_F(ReviewOfPrograms, RowsWithIntentsMayStandAmongThem) {
     std::vector<Example> mixed = rows;
     mixed.insert(mixed.end(), {example("hello boss", "greet"), example("hello boss", "leave")});
-    const Opinions both(datasetOf(mixed));
+    const OutOfFoldPredictions both(datasetOf(mixed));
     EXPECT_THAT(buildQueue(both, {QueueKind::Conflicts}), SizeIs(5));
     EXPECT_THAT(buildQueue(both, {QueueKind::Diluting, {.name = "greet"}, {"boss"}}), SizeIs(1));
     EXPECT_THAT(both.effectOfRemoving({0, rows.size()}),
@@ -103,7 +103,7 @@ TEST_F(ReviewOfPrograms, RowsWithIntentsMayStandAmongThem) {
 }
 
 TEST_F(ReviewOfPrograms, ARemovalIsCountedByFunction) {
-    EXPECT_THAT(opinions.effectOfRemoving({0, mistaken}), IsEmpty());
+    EXPECT_THAT(outOfFold.effectOfRemoving({0, mistaken}), IsEmpty());
     EXPECT_THAT(functionsLost(*dataset, {0, mistaken, malformed}),
                 ElementsAre(FieldsAre("FindReports", 1, 1), FieldsAre("FindManager", 30, 1)));
 }
@@ -129,8 +129,8 @@ TEST_F(ReviewOfPrograms, ACorrectionKeepsTheContextAndAKeepTakesItBack) {
     EXPECT_EQ(changes[1].what, "program: now parses");
 
     decisions[0].applied = true;
-    EXPECT_NE(Settled(decisions).decisionOn(corrected), nullptr);
-    EXPECT_EQ(Settled(decisions).decisionOn(rows[mistaken]), nullptr);
+    EXPECT_NE(ReviewedRows(decisions).decisionOn(corrected), nullptr);
+    EXPECT_EQ(ReviewedRows(decisions).decisionOn(rows[mistaken]), nullptr);
 
     decisions.push_back(Decision::keep(rows[malformed]));
     EXPECT_EQ(applyDecisions(*dataset, decisions).dataset.examples[malformed], rows[malformed]);

@@ -24,7 +24,7 @@ protected:
 
     [[nodiscard]] Rows rowsOf(const QueueRequest& request) const {
         Rows rows;
-        for (const ReviewItem& item : buildQueue(opinions, request)) rows.push_back(item.row);
+        for (const ReviewItem& item : buildQueue(outOfFold, request)) rows.push_back(item.row);
         return rows;
     }
 
@@ -43,7 +43,7 @@ protected:
     }
 
     DatasetPtr dataset = planted();
-    Opinions opinions{dataset};
+    OutOfFoldPredictions outOfFold{dataset};
     TemporaryFolder folder;
     std::string warnings;
 };
@@ -58,7 +58,7 @@ TEST_F(Queues, PutWrongRowsFirstAndRightDilutersLast) {
 }
 
 TEST_F(Queues, SimilarRowsHaveTheLabelAndAreNoCopies) {
-    const std::vector<Neighbour> similar = opinions.similar(219, {.name = "fly"});
+    const std::vector<Neighbour> similar = outOfFold.similar(219, {.name = "fly"});
     ASSERT_EQ(similar.size(), 3U);
     for (const Neighbour& each : similar) {
         EXPECT_THAT(dataset->examples[each.row].text,
@@ -71,17 +71,17 @@ TEST_F(Queues, RemovingAnIntentsRowsIsSeenToBreakIt) {
     Rows removed = dataset->rowsOf(Split::Train);
     std::erase_if(removed,
                   [this](std::size_t row) { return dataset->examples[row].intent != "fly"; });
-    const RemovalEffect worst = opinions.effectOfRemoving(removed).front();
+    const RemovalEffect worst = outOfFold.effectOfRemoving(removed).front();
     EXPECT_EQ(worst.intent, "fly");
     EXPECT_EQ(worst.removed, 60);
     EXPECT_EQ(worst.broken, 60);
 }
 
 TEST_F(Queues, PartsShareOutEveryRowOnceAndComeBackUndecided) {
-    const std::vector<ReviewItem> queue = buildQueue(opinions, {QueueKind::LabelErrors});
-    EXPECT_EQ(writeSheet(folder / "1.csv", *opinions.dataset(), queue, SheetPart::parse("1/2")),
+    const std::vector<ReviewItem> queue = buildQueue(outOfFold, {QueueKind::LabelErrors});
+    EXPECT_EQ(writeSheet(folder / "1.csv", *outOfFold.dataset(), queue, SheetPart::parse("1/2")),
               2U);
-    EXPECT_EQ(writeSheet(folder / "2.csv", *opinions.dataset(), queue, SheetPart::parse("2/2")),
+    EXPECT_EQ(writeSheet(folder / "2.csv", *outOfFold.dataset(), queue, SheetPart::parse("2/2")),
               1U);
     EXPECT_THAT(readFile(folder / "2.csv"), HasSubstr(dataset->examples[queue[1].row].id));
     EXPECT_THAT(read(readFile(folder / "1.csv")), ElementsAre());

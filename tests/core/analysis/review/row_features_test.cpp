@@ -4,29 +4,29 @@
 namespace tailscope::test {
 namespace {
 
-TEST(Meanings, TellWhatSharedLettersCannot) {
+TEST(SentenceEmbeddings, TellWhatSharedLettersCannot) {
     // No two texts have a letter in common. Even rows mean one thing, and odd ones another.
     std::vector<Example> rows;
-    Meanings meanings{"made-up", 2};
+    SentenceEmbeddings embeddings{"made-up", 2};
     for (std::size_t row = 0; row < 60; ++row) {
         const std::string character{'\xe4', '\xb8', static_cast<char>(0x80 + row)};
         rows.push_back(example(character, row % 2 == 0 ? "even" : "odd"));
-        meanings.values.push_back(row % 2 == 0 ? 1 : -1);
-        meanings.values.push_back(static_cast<float>(row) / 100);
-        meanings.textOfRow.push_back(row);
+        embeddings.values.push_back(row % 2 == 0 ? 1 : -1);
+        embeddings.values.push_back(static_cast<float>(row) / 100);
+        embeddings.textOfRow.push_back(row);
     }
     rows[20].intent = "odd";
     const DatasetPtr dataset = datasetOf(rows);
 
-    const Opinions with(dataset, {}, meanings);
+    const OutOfFoldPredictions with(dataset, {}, embeddings);
     EXPECT_EQ(with.encoder(), "made-up");
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        EXPECT_EQ(with.doubt(row) > 0, row == 20) << row;
+        EXPECT_EQ(with.labelErrorScore(row) > 0, row == 20) << row;
     }
     EXPECT_NEAR(with.on(20).confidence + with.on(20).ownConfidence, 1, 1e-5);
     EXPECT_EQ(with.similar(0, {.name = "odd"}).at(0).row, 20U);
 
-    const Opinions without(dataset);
+    const OutOfFoldPredictions without(dataset);
     EXPECT_EQ(without.encoder(), "tiny");
     EXPECT_EQ(without.similar(0, {.name = "odd"}).at(0).similarity, 0);
 }

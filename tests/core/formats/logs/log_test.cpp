@@ -1,9 +1,9 @@
 #include "core/formats/logs/log.h"
 
 #include <cstdlib>
+#include <fmt/format.h>
 #include <map>
 
-#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
@@ -167,14 +167,14 @@ RC_GTEST_FIXTURE_PROP(Logs, FlatJsonCountsAsNestedJsonDoes, ()) {
     RC_ASSERT(count(flat) == count(nested));
 }
 
-class Volumes : public FormatTest {
+class VolumeTables : public FormatTest {
 protected:
     VolumeTable tableOf(std::string_view bytes) {
         return readVolumeTable(folder.write("volumes", bytes), {}, task());
     }
 };
 
-TEST_F(Volumes, KeywordPlannersExport) {
+TEST_F(VolumeTables, KeywordPlannersExport) {
     const VolumeTable table =
         readVolumeTable(sourcePath("tests/core/formats/inputs/keyword-planner.csv"));
     EXPECT_EQ(table.byKeyword, (std::unordered_map<std::string, double>{
@@ -183,7 +183,7 @@ TEST_F(Volumes, KeywordPlannersExport) {
     EXPECT_EQ(table.find("south punta gorda heights"), std::nullopt);
 }
 
-TEST_F(Volumes, RangesBlanksAndZeros) {
+TEST_F(VolumeTables, RangesBlanksAndZeros) {
     const VolumeTable table = tableOf(
         "Keyword\tAvg. monthly searches\tMin search volume\tMax search volume\n"
         "a\t\t100\t10000\nb\t\t0\t10\nc\t1K – 100K\nd\t0\ne\t\t\t\n");
@@ -194,7 +194,7 @@ TEST_F(Volumes, RangesBlanksAndZeros) {
     EXPECT_EQ(tableOf("Ort;Zahl\nRome;0,5\n").find("rome"), 0.5);
 }
 
-TEST_F(Volumes, RefusalsNameTheLine) {
+TEST_F(VolumeTables, RefusalsNameTheLine) {
     EXPECT_THAT([&] { tableOf("entity,volume\na,1\nb,lots\n"); },
                 refusedWith("line 3: the volume is 'lots'"));
     EXPECT_THAT([&] { tableOf("entity,volume\na,1.200\n"); },
@@ -205,7 +205,7 @@ TEST_F(Volumes, RefusalsNameTheLine) {
     EXPECT_THAT([&] { tableOf("oslo\nrome\n"); }, refusedWith("entity,volume"));
 }
 
-RC_GTEST_FIXTURE_PROP(Volumes, ANumberReadsTheSameHoweverItIsWritten, ()) {
+RC_GTEST_FIXTURE_PROP(VolumeTables, ANumberReadsTheSameHoweverItIsWritten, ()) {
     const int thousands = *rc::gen::inRange(1, 1000);
     const int units = *rc::gen::inRange(0, 1000);
     const std::string cell = fmt::format("{}{}{:03}{}", thousands,

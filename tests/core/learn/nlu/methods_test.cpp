@@ -31,7 +31,7 @@ protected:
     Parameters parameters{1};
     std::vector<std::unique_ptr<Vocabulary>> none;
     LabelSpace labels{{"a"}, {"x"}, {Segment::Head, Segment::Body, Segment::Tail}};
-    Materials materials{parameters, none, labels, {.strength = 1}};
+    MethodContext context{parameters, none, labels, {.strength = 1}};
     Input input{.tokens = std::vector<Span>(2)};
     Target head{.segment = 0};
     Target tail{.segment = 2};
@@ -54,7 +54,7 @@ TEST_F(Mathematics, SoftIouMatchesValuesWorkedByHand) {
 }
 
 TEST_F(Mathematics, MasksAreBinaryAndOnlyTheBatchsSegmentsGetGradients) {
-    const Masks masks(materials, FourUnits(), SlotMask::OfToken);
+    const Masks masks(context, FourUnits(), SlotMask::OfToken);
     const Masked masked = masks.sample(encoding, batch, packing, step.random);
     EXPECT_TRUE((masked.encoding.tokens.eq(0) | masked.encoding.tokens.eq(encoding.tokens))
                     .all()
@@ -79,7 +79,7 @@ TEST_F(Mathematics, MasksAreBinaryAndOnlyTheBatchsSegmentsGetGradients) {
 }
 
 TEST_F(Mathematics, DmgDrawsOneSlotMaskForAllOfARowsTokens) {
-    const Masks masks(materials, FourUnits(), SlotMask::OfSegment);
+    const Masks masks(context, FourUnits(), SlotMask::OfSegment);
     const Tensor off =
         masks.sample(encoding, batch, packing, step.random).encoding.tokens.eq(0).view({4, 2, 4});
     EXPECT_TRUE(off.any().item<bool>());
@@ -87,7 +87,7 @@ TEST_F(Mathematics, DmgDrawsOneSlotMaskForAllOfARowsTokens) {
 }
 
 TEST_F(Mathematics, RandomMasksKeepTheShareThatIsOn) {
-    Masks masks(materials, FourUnits(), SlotMask::OfToken);
+    Masks masks(context, FourUnits(), SlotMask::OfToken);
     const Encoding ones{at::ones({1, 4})};
     const Tensor learned = masks.soften(ones).sentences;
     EXPECT_TRUE(at::allclose(learned[0], masks.intentLogits().sigmoid().mean(0)));
@@ -103,8 +103,8 @@ TEST_F(Mathematics, LambdaRisesFromZeroAsTanh) {
 
 TEST_F(Mathematics, TheLinearCriticFindsTheDistanceBetweenTheMeans) {
     labels.slotTypes.clear();
-    materials.transport.criticSteps = 4000;
-    Critics critics(materials, FourUnits());
+    context.transport.criticSteps = 4000;
+    Critics critics(context, FourUnits());
     const Tensor rows = encoding.sentences;
     const Tensor penalty = critics.penalty({rows}, batch, packing, step);
     const auto apartOf = [](const Tensor& all) {
@@ -126,14 +126,14 @@ TEST_F(Mathematics, TheLinearCriticFindsTheDistanceBetweenTheMeans) {
 
 TEST_F(Mathematics, TheSlotCriticAscendsAndOneSegmentIsNoPair) {
     encoding.sentences = at::zeros({4, 4});
-    Critics critics(materials, FourUnits());
+    Critics critics(context, FourUnits());
     const auto first = critics.penalty(encoding, batch, packing, step).item<double>();
     for (int taken = 0; taken < 300; ++taken) critics.penalty(encoding, batch, packing, step);
     EXPECT_GT(critics.penalty(encoding, batch, packing, step).item<double>(), first + 0.2);
 
     batch.targets.assign(4, &tail);
     EXPECT_EQ(critics.penalty(encoding, batch, packing, step).item<double>(), 0);
-    EXPECT_EQ(Masks(materials, FourUnits(), SlotMask::OfToken)
+    EXPECT_EQ(Masks(context, FourUnits(), SlotMask::OfToken)
                   .sample(encoding, batch, packing, step.random)
                   .penalty.item<double>(),
               0);
@@ -155,12 +155,12 @@ TEST_F(Mathematics, TheProbeMemorisesByRowAndNotByUtterance) {
 
 TEST(Plane, FindsTheTwoWidestDirections) {
     // About (1, 1, 1): 5 either way along (0.6, 0.8, 0), and 2 along the last axis.
-    const auto plane = onPrincipalPlane({3, {4, 5, 1, -2, -3, 1, 1, 1, 3, 1, 1, -1}});
+    const auto plane = projectByPca({3, {4, 5, 1, -2, -3, 1, 1, 1, 3, 1, 1, -1}});
     EXPECT_NEAR(std::abs(plane[0][0]), 5, 1e-4);
     EXPECT_NEAR(plane[0][0] + plane[1][0], 0, 1e-4);
     EXPECT_NEAR(plane[0][1], 0, 1e-4);
     EXPECT_NEAR(std::abs(plane[2][1]), 2, 1e-4);
-    EXPECT_THAT(onPrincipalPlane({2, {1, 1, 1, 1}})[0], testing::ElementsAre(0, 0));
+    EXPECT_THAT(projectByPca({2, {1, 1, 1, 1}})[0], testing::ElementsAre(0, 0));
 }
 
 Dataset segmentedToy(bool withSlots = true) {
@@ -173,7 +173,7 @@ Dataset segmentedToy(bool withSlots = true) {
 TEST(Methods, EachPerSegmentModelSeesItsOwnRowsAlone) {
     const auto weightsAfter = [](const Dataset& dataset) {
         const RunSpec spec{.method = "per-segment", .epochs = 2};
-        const Parts parts{dataset.rowsOf(Split::Train)};
+        const SplitRows parts{dataset.rowsOf(Split::Train)};
         const auto learner = makeJointLearner(spec, dataset, parts, {});
         fit(*learner, spec, dataset, parts.train, {}, {});
         return learner->parameters().weights();

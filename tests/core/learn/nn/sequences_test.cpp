@@ -8,7 +8,7 @@
 namespace tailscope::test {
 namespace {
 
-class Sequences : public ::testing::Test {
+class SequenceLayers : public ::testing::Test {
 protected:
     Tensor random(at::IntArrayRef shape) {
         return parameters.add(std::to_string(++made), shape, -1, 1);
@@ -56,7 +56,7 @@ protected:
     int made = 0;
 };
 
-TEST_F(Sequences, AttentionToASourceIsEachSequencesOwn) {
+TEST_F(SequenceLayers, AttentionToASourceIsEachSequencesOwn) {
     const Tensor queries = random({10, 36});
     const Tensor pairs = random({24, 72});
     expectAlike(attend(queries, pairs, {{0, 3, 0, 19}, {3, 7, 19, 5}}, {4}),
@@ -65,7 +65,7 @@ TEST_F(Sequences, AttentionToASourceIsEachSequencesOwn) {
                 {queries, pairs});
 }
 
-TEST_F(Sequences, CausalAttentionSeesNothingAhead) {
+TEST_F(SequenceLayers, CausalAttentionSeesNothingAhead) {
     const Tensor queries = random({21, 36});
     const Tensor pairs = random({21, 72});
     const Tensor whole = plainAttention(queries, pairs, true);
@@ -74,7 +74,7 @@ TEST_F(Sequences, CausalAttentionSeesNothingAhead) {
     expectAlike(attend(queries, pairs, {{0, 21, 0, 21}}, {4, true}), whole, {queries, pairs});
 }
 
-TEST_F(Sequences, TheLstmRunsOverPackedRowsInEitherDirection) {
+TEST_F(SequenceLayers, TheLstmRunsOverPackedRowsInEitherDirection) {
     for (const bool isBackwards : {false, true}) {
         const Tensor gates = random({9, 4 * 19});
         const Tensor weights = random({19, 4 * 19});
@@ -82,19 +82,19 @@ TEST_F(Sequences, TheLstmRunsOverPackedRowsInEitherDirection) {
         for (const Tensor& own : gates.split_with_sizes({3, 1, 5}))
             plain.push_back(isBackwards ? plainLstm(own.flip(0), weights).flip(0)
                                         : plainLstm(own, weights));
-        const Timeline timeline({0, 3, 4, 9}, isBackwards);
-        expectAlike(recur(gates.index_select(0, timeline.order), weights, timeline)
+        const TimeMajorOrder timeline({0, 3, 4, 9}, isBackwards);
+        expectAlike(lstmForward(gates.index_select(0, timeline.order), weights, timeline)
                         .index_select(0, timeline.places),
                     at::cat(plain), {gates, weights});
     }
 }
 
-TEST_F(Sequences, OneStepAtATimeGivesTheSame) {
+TEST_F(SequenceLayers, OneStepAtATimeGivesTheSame) {
     const at::NoGradGuard noGradients;
     const Tensor gates = random({4, 4 * 19});
     const Tensor weights = random({19, 4 * 19});
     Tensor state;
-    for (const Tensor& row : gates.split(1)) state = recurOnce(row.clone(), weights, state);
+    for (const Tensor& row : gates.split(1)) state = lstmStep(row.clone(), weights, state);
     EXPECT_TRUE(at::allclose(state[0].slice(0, 0, 19), plainLstm(gates, weights)[3], 1e-4, 1e-5));
 }
 

@@ -32,12 +32,12 @@ protected:
     [[nodiscard]] TensorMap step(const Options& options) const {
         std::vector<LayerWeights> layers = model.layers(0, 3);
         if (options.shares) layers[2] = layers[1];
-        Shape shape = model.shape();
-        if (!options.drops) shape.dropout = shape.attentionDropout = 0;
-        Stack stack(shape, layers, options.compute);
+        TransformerConfig config = model.config();
+        if (!options.drops) config.dropout = config.attentionDropout = 0;
+        Stack stack(config, layers, options.compute);
         Parameters parameters(1);
         stack.learn(parameters, "stack");
-        const Tensor input = parameters.add("input", {31, shape.width}, -1, 1);
+        const Tensor input = parameters.add("input", {31, config.width}, -1, 1);
         Optimiser optimiser(parameters, 0.01, 0.1);
         if (options.stepsEarly) optimiser.stepEarly(1);
         Random random(1);
@@ -124,12 +124,13 @@ public:
 
 TEST(Pieces, EachTaggedTokenGetsAPieceOfItsOwn) {
     const Sentence sentence{"at 7am ok", {{0, 2}, {3, 4}, {4, 6}, {7, 9}}};
-    const Input tagged = piecesOf(WholeWords(), sentence, 10, true);
+    const Input tagged = tokenizeInput(WholeWords(), sentence, 10, true);
     EXPECT_THAT(tagged.ids, ElementsAre(100, 2, 1, 2, 2, 101));
     EXPECT_THAT(tagged.firstPieces, ElementsAre(1, 2, 3, 4));
-    EXPECT_THAT(piecesOf(WholeWords(), sentence, 10, false).ids, ElementsAre(100, 2, 3, 2, 101));
+    EXPECT_THAT(tokenizeInput(WholeWords(), sentence, 10, false).ids,
+                ElementsAre(100, 2, 3, 2, 101));
 
-    const Input cut = piecesOf(WholeWords(), sentence, 4, true);
+    const Input cut = tokenizeInput(WholeWords(), sentence, 4, true);
     EXPECT_TRUE(cut.isCutShort);
     EXPECT_THAT(cut.firstPieces, ElementsAre(1, 2, 3, 3));
 }

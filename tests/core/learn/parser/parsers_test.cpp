@@ -86,9 +86,10 @@ TEST_P(Parsers, TheSearchGivesEachRunnerUpTheProbabilityThatTrainingDoes) {
     EXPECT_TRUE(std::ranges::is_sorted(parses, std::greater(), &Parse::confidence));
     const at::NoGradGuard noGradients;
     for (const Parse& parse : parses) {
-        const parsing::Lesson lesson(turn, readProgram(parse.program), model.grammar().notation());
-        const std::vector<ParserInput> inputs = model.lexicon().read({lesson.source}, {});
-        EXPECT_NEAR(-model.losses({inputs.data()}, {&lesson.tree}, {}).item<double>(),
+        const parsing::TrainingExample example(turn, readProgram(parse.program),
+                                               model.grammar().notation());
+        const std::vector<ParserInput> inputs = model.lexicon().read({example.source}, {});
+        EXPECT_NEAR(-model.losses({inputs.data()}, {&example.tree}, {}).item<double>(),
                     std::log(parse.confidence), 1e-3)
             << parse.program;
     }
@@ -174,20 +175,20 @@ TEST(ParserSettings, DroHasTwoGroupsOfPrograms) {
     const DatasetPtr toy = datasetOf(toyTurns());
     const Rows rows{0, 1, 2, 3};  // The first and the third find a manager.
     EXPECT_THAT(
-        makeBalance({.parser = "lstm", .symbol = "FindManager", .remedy = "dro"}, *toy, rows)
+        makeLossWeighting({.parser = "lstm", .symbol = "FindManager", .remedy = "dro"}, *toy, rows)
             ->weigh(rows, std::vector{1.0F, 2.0F, 4.0F, 2.0F}),
         ElementsAre(FloatEq(0.5), 0, FloatEq(0.5), 0));
 }
 
 TEST(ParserSettings, FollowTheDataAndRefuseWhatIsAnotherModels) {
     const DatasetPtr toy = datasetOf(toyTurns());
-    EXPECT_EQ(settleModel({}, *toy).parser, "lstm");
-    const RunSpec graph = settleModel({.parser = "graph"}, *toy);
+    EXPECT_EQ(resolveModel({}, *toy).parser, "lstm");
+    const RunSpec graph = resolveModel({.parser = "graph"}, *toy);
     EXPECT_EQ(graph.encoder + ' ' + graph.tune, "sentence-transformers/all-MiniLM-L6-v2 frozen");
-    EXPECT_THAT([&] { settleModel({.method = "dmg"}, *toy); },
+    EXPECT_THAT([&] { resolveModel({.method = "dmg"}, *toy); },
                 refusedWith("for intents and slots"));
     const DatasetPtr intents = datasetOf({example("hi", "greet")});
-    EXPECT_THAT([&] { settleModel({.beam = 2}, *intents); }, refusedWith("--parser"));
+    EXPECT_THAT([&] { resolveModel({.beam = 2}, *intents); }, refusedWith("--parser"));
     EXPECT_THAT([&] { train({.parser = "lstm"}, *intents); },
                 refusedWith("no training rows with a program"));
 }
@@ -195,7 +196,7 @@ TEST(ParserSettings, FollowTheDataAndRefuseWhatIsAnotherModels) {
 TEST(ParserSettings, AMalformedTrainingProgramIsLeftOutWithANote) {
     std::vector<Example> rows = toyTurns();
     rows[0].program = "(Yield";
-    EXPECT_THAT(planRun(*datasetOf(rows), {.parser = "lstm"}).notes,
+    EXPECT_THAT(planSplits(*datasetOf(rows), {.parser = "lstm"}).notes,
                 Contains(HasSubstr("1 training row whose program does not parse")));
 }
 

@@ -1,9 +1,8 @@
 #include "core/learn/remedies/recommended.h"
 
 #include <cmath>
-#include <numeric>
-
 #include <fmt/format.h>
+#include <numeric>
 
 #include "core/learn/nlu/predictor.h"
 #include "core/learn/spec/plan.h"
@@ -37,35 +36,36 @@ DatasetPtr skewed(int common, int rareRows) {
     return datasetOf(rows);
 }
 
-Treatment treatmentOf(const DatasetPtr& data, const std::string& focus = {}) {
-    return treat({.remedy = recommendedRemedy, .focus = focus}, *data, data->rowsOf(Split::Train));
+OversamplingPlan oversamplingOf(const DatasetPtr& data, const std::string& focus = {}) {
+    return planOversampling({.remedy = recommendedRemedy, .focus = focus}, *data,
+                            data->rowsOf(Split::Train));
 }
 
 TEST(Recommended, MakesUpAnIntentsShortfallByRepeatsAndItsLogit) {
     // The mean intent has 2,020 / 21 rows.
     const double root = std::sqrt(2020.0 / 21 / 20);
-    const Treatment treatment = treatmentOf(skewed(20, 20), "rare");
-    EXPECT_THAT(treatment.boosts, ElementsAre(Pair(rare, DoubleNear(root, 1e-9))));
-    EXPECT_THAT(std::span(treatment.draws).first(2000), Each(1));
-    EXPECT_THAT(std::span(treatment.draws).last(20), Each(treatment.boosts.at(rare)));
-    ASSERT_THAT(treatment.leanings, ElementsAre(Key("rare")));
-    EXPECT_NEAR(treatment.leanings.at("rare"), 1.25 * std::log(root), 1e-6);
-    EXPECT_EQ(treatmentOf(skewed(20, 1)).boosts.at(rare), 8);
+    const OversamplingPlan oversampling = oversamplingOf(skewed(20, 20), "rare");
+    EXPECT_THAT(oversampling.boosts, ElementsAre(Pair(rare, DoubleNear(root, 1e-9))));
+    EXPECT_THAT(std::span(oversampling.draws).first(2000), Each(1));
+    EXPECT_THAT(std::span(oversampling.draws).last(20), Each(oversampling.boosts.at(rare)));
+    ASSERT_THAT(oversampling.logitBias, ElementsAre(Key("rare")));
+    EXPECT_NEAR(oversampling.logitBias.at("rare"), 1.25 * std::log(root), 1e-6);
+    EXPECT_EQ(oversamplingOf(skewed(20, 1)).boosts.at(rare), 8);
 }
 
 TEST(Recommended, RareIntentsThatAreNotNamedGetRepeatsAlone) {
     const DatasetPtr data = skewed(20, 20);
-    const Treatment treatment = treatmentOf(data);
-    EXPECT_EQ(treatment.draws, treatmentOf(data, "rare").draws);
-    EXPECT_THAT(treatment.leanings, IsEmpty());
-    EXPECT_THAT(noisyCopies(treatment, *data, data->rowsOf(Split::Train)).firstOf, IsEmpty());
+    const OversamplingPlan oversampling = oversamplingOf(data);
+    EXPECT_EQ(oversampling.draws, oversamplingOf(data, "rare").draws);
+    EXPECT_THAT(oversampling.logitBias, IsEmpty());
+    EXPECT_THAT(noisyCopies(oversampling, *data, data->rowsOf(Split::Train)).firstOf, IsEmpty());
 }
 
 TEST(Recommended, LeavesBalancedDataAloneUnlessASymbolIsNamed) {
     const DatasetPtr data = skewed(20, 90);
-    EXPECT_THAT(treatmentOf(data).boosts, IsEmpty());
-    EXPECT_THAT(describe(treatmentOf(data)), HasSubstr("No symbol is rare"));
-    EXPECT_THAT(treatmentOf(data, "rare").boosts, ElementsAre(Key(rare)));
+    EXPECT_THAT(oversamplingOf(data).boosts, IsEmpty());
+    EXPECT_THAT(describe(oversamplingOf(data)), HasSubstr("No symbol is rare"));
+    EXPECT_THAT(oversamplingOf(data, "rare").boosts, ElementsAre(Key(rare)));
 }
 
 TEST(Recommended, AddsAtMostHalfAnEpochAndHalfAsManyTexts) {
@@ -76,11 +76,11 @@ TEST(Recommended, AddsAtMostHalfAnEpochAndHalfAsManyTexts) {
     for (int row = 0; row < 600; ++row)
         rows[row] = example(fmt::format("[usual](usual) {}", row), "common");
     const DatasetPtr data = datasetOf(rows);
-    const Treatment treatment = treatmentOf(data);
-    EXPECT_NEAR(std::reduce(treatment.draws.begin(), treatment.draws.end()), 1.5 * 700, 1e-6);
+    const OversamplingPlan oversampling = oversamplingOf(data);
+    EXPECT_NEAR(std::reduce(oversampling.draws.begin(), oversampling.draws.end()), 1.5 * 700, 1e-6);
     const DatasetPtr few = skewed(3, 20);
     const NoisyCopies noisy =
-        noisyCopies(treatmentOf(few, "rare"), *few, few->rowsOf(Split::Train));
+        noisyCopies(oversamplingOf(few, "rare"), *few, few->rowsOf(Split::Train));
     EXPECT_EQ(noisy.copies.examples.size(), 320U / 2);
 }
 
@@ -90,7 +90,7 @@ TEST(Recommended, ANoisyCopyKeepsItsWordsInOrderAndItsSlotsWhole) {
         rows.push_back(example(text, "fly"));
     const DatasetPtr data = datasetOf(rows);
     const Rows training = data->rowsOf(Split::Train);
-    const NoisyCopies noisy = noisyCopies({.leanings = {{"fly", 1}}}, *data, training);
+    const NoisyCopies noisy = noisyCopies({.logitBias = {{"fly", 1}}}, *data, training);
     ASSERT_EQ(noisy.firstOf.size(), 64U);
     std::size_t changed = 0;
     for (const auto& [at, first] : noisy.firstOf) {
@@ -143,7 +143,7 @@ TEST(Recommended, ASavedModelKeepsItsLeaning) {
 TEST(Recommended, AParserGetsTheRepeatsOfItsFunctions) {
     const DatasetPtr turns = datasetOf(toyTurns());
     const RunSpec spec{.parser = "lstm", .remedy = recommendedRemedy, .focus = "FindManager"};
-    const Rows training = planRun(*turns, spec).main.train;
+    const Rows training = planSplits(*turns, spec).main.train;
     const std::vector<double> draws = scheduleFor(spec, *turns, training).draws;
     const Symbol manager{LabelKind::Function, "FindManager"};
     for (std::size_t at = 0; at < training.size(); ++at)

@@ -27,7 +27,7 @@ protected:
 
     /// The draws in an epoch of the symbol's rows, or of the others.
     [[nodiscard]] std::vector<double> drawsOf(const RunSpec& spec, bool ofSymbol) const {
-        const Rows rows = planRun(*toy, spec).main.train;
+        const Rows rows = planSplits(*toy, spec).main.train;
         const std::vector<double> all = scheduleFor(spec, *toy, rows).draws;
         std::vector<double> some;
         for (std::size_t at = 0; at < rows.size(); ++at) {
@@ -43,12 +43,14 @@ protected:
 TEST_F(Remedies, NoneDrawsEachRowOnceAndTakesTheMean) {
     EXPECT_EQ(drawsOf(with("none"), true), std::vector<double>(6, 1));
     EXPECT_EQ(drawsOf(with("none"), false), std::vector<double>(60, 1));
-    EXPECT_THAT(makeBalance(with("none"), *toy, batch)->weigh(batch, std::vector{1.0F, 5.0F, 2.0F}),
-                Each(FloatEq(1.0F / 3)));
+    EXPECT_THAT(
+        makeLossWeighting(with("none"), *toy, batch)->weigh(batch, std::vector{1.0F, 5.0F, 2.0F}),
+        Each(FloatEq(1.0F / 3)));
 }
 
 TEST_F(Remedies, UpsampleRepeatsTheSameKeptRowsThirtyTwoTimes) {
-    EXPECT_EQ(planRun(*toy, with("upsample")).main.train, planRun(*toy, with("none")).main.train);
+    EXPECT_EQ(planSplits(*toy, with("upsample")).main.train,
+              planSplits(*toy, with("none")).main.train);
     EXPECT_EQ(drawsOf(with("upsample"), true), std::vector<double>(6, 32));
     EXPECT_THAT(drawsOf(with("upsample"), false), Each(1));
 }
@@ -64,7 +66,7 @@ TEST_F(Remedies, AdaptiveUpsamplingHoldsTheShareAtEverySize) {
 
 TEST_F(Remedies, NoDilutionSkipsDilutersAndFillsUp) {
     const auto rowsWhere = [this](const char* remedy, auto holds) {
-        Rows rows = planRun(*toy, with(remedy)).main.train;
+        Rows rows = planSplits(*toy, with(remedy)).main.train;
         std::erase_if(rows, [&](std::size_t row) { return !holds(toy->examples[row]); });
         return rows;
     };
@@ -75,23 +77,24 @@ TEST_F(Remedies, NoDilutionSkipsDilutersAndFillsUp) {
     EXPECT_FALSE(rowsWhere("none", dilutes).empty());
     EXPECT_TRUE(rowsWhere("no-dilution", dilutes).empty());
     EXPECT_EQ(rowsWhere("no-dilution", isKept), rowsWhere("none", isKept));
-    EXPECT_EQ(planRun(*toy, with("no-dilution")).main.train.size(), 66U);
+    EXPECT_EQ(planSplits(*toy, with("no-dilution")).main.train.size(), 66U);
 }
 
 TEST_F(Remedies, DroTakesTheMeanOfTheWorstGroupInTheBatch) {
     // Rows 0 and 3 are fly and row 1 is weather; the third intent, of row 2, is not in the batch.
-    const auto balance = makeBalance(with("dro"), *toy, {0, 3, 1, 2});
+    const auto balance = makeLossWeighting(with("dro"), *toy, {0, 3, 1, 2});
     EXPECT_THAT(balance->weigh(batch, std::vector{1.0F, 4.0F, 2.0F}), ElementsAre(0.5, 0.5, 0));
     EXPECT_THAT(balance->weigh(batch, std::vector{1.0F, 4.0F, 3.0F}), ElementsAre(0, 0, 1));
 
     RunSpec ofSlot = with("dro");
     ofSlot.symbol = "slot:city";
-    EXPECT_THAT(makeBalance(ofSlot, *toy, {0, 1, 2})->weigh(batch, std::vector{1.0F, 4.0F, 0.0F}),
-                ElementsAre(0, 0.5, 0.5));
+    EXPECT_THAT(
+        makeLossWeighting(ofSlot, *toy, {0, 1, 2})->weigh(batch, std::vector{1.0F, 4.0F, 0.0F}),
+        ElementsAre(0, 0.5, 0.5));
 }
 
 TEST_F(Remedies, OnlineDroExponentiatesTheSummedLosses) {
-    const auto balance = makeBalance(with("dro-online"), *toy, {0, 3, 1, 2});
+    const auto balance = makeLossWeighting(with("dro-online"), *toy, {0, 3, 1, 2});
     balance->weigh(batch, std::vector{10.0F, 30.0F, 5.0F});
     const double sum = std::exp(0.4) + std::exp(0.1) + 1;
     const auto share = [sum](double exponent, double rows) {

@@ -1,8 +1,7 @@
 #include "core/learn/train/training.h"
 
-#include <future>
-
 #include <fmt/format.h>
+#include <future>
 
 #include "core/analysis/metrics/scores.h"
 #include "core/base/files.h"

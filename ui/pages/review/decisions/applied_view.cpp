@@ -56,7 +56,7 @@ Run trainBoth(Workspace& workspace, Plans plans, const Task& task) {
     return *plans[1].runs.front().run;
 }
 
-Table tableOf(const AppliedReview& review) {
+Table appliedTable(const AppliedReview& review) {
     const bool ofPrograms = hasOnlyPrograms(*review.before);
     Table table{
         .columns = {{"Utterance"}, {ofPrograms ? "Split" : "Intent"}, {"Who"}, {"Decision"}}};
@@ -109,7 +109,7 @@ void AppliedView::present(const AppliedReview& review) {
     text_->setText(sentences.join(' '));
     differenceCard_->setVisible(changed && !isLog(*review.after));
     offerRetraining(changed && !isLog(*review.after));
-    disagreements_->setTable(tableOf(review));
+    disagreements_->setTable(appliedTable(review));
     disagreementsCard_->setHidden(review.disagreements.empty());
 }
 

@@ -5,9 +5,8 @@
 #include <QLabel>
 #include <QPushButton>
 #include <algorithm>
-#include <utility>
-
 #include <fmt/format.h>
+#include <utility>
 
 #include "core/analysis/review/programs.h"
 #include "core/base/wording.h"
@@ -32,7 +31,7 @@ QString findingOf(const Effects& effects) {
                           counted(fixed, "training row"), withCommas(broken)));
 }
 
-Table tableOf(const Effects& effects) {
+Table removalTable(const Effects& effects) {
     Table table{.columns = {{"Intent"},
                             {"Rows", "Its training rows.", true},
                             {"Removed", {}, true},
@@ -61,7 +60,7 @@ QString findingOf(const Losses& losses) {
               (emptied > 0 ? ", and " + withCommas(emptied) + " would have none left." : "."));
 }
 
-Table tableOf(const Losses& losses) {
+Table removalTable(const Losses& losses) {
     Table table{
         .columns = {{"Function"}, {"Rows", "Its training rows.", true}, {"Removed", {}, true}}};
     table.rows.reserve(losses.size());
@@ -74,13 +73,13 @@ Table tableOf(const Losses& losses) {
 std::pair<QString, Table> measure(const Removal& removal, const Task& task) {
     if (hasOnlyPrograms(*removal.dataset)) {
         const Losses losses = functionsLost(*removal.dataset, removal.rows, task);
-        return {findingOf(losses), tableOf(losses)};
+        return {findingOf(losses), removalTable(losses)};
     }
-    const OpinionsPtr opinions = removal.opinions
-                                     ? removal.opinions
-                                     : std::make_shared<const Opinions>(removal.dataset, task);
-    const Effects effects = opinions->effectOfRemoving(removal.rows, task);
-    return {findingOf(effects), tableOf(effects)};
+    const OutOfFoldPtr outOfFold =
+        removal.outOfFold ? removal.outOfFold
+                          : std::make_shared<const OutOfFoldPredictions>(removal.dataset, task);
+    const Effects effects = outOfFold->effectOfRemoving(removal.rows, task);
+    return {findingOf(effects), removalTable(effects)};
 }
 
 constexpr auto costToIntents =

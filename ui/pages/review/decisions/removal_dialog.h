@@ -15,7 +15,7 @@ inline constexpr std::size_t massRemoval = 10;
 
 struct Removal {
     DatasetPtr dataset;
-    OpinionsPtr opinions;  ///< On that data set, or null.
+    OutOfFoldPtr outOfFold;  ///< On that data set, or null.
     Rows rows;
 };
 

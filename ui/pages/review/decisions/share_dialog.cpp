@@ -3,9 +3,8 @@
 #include <QFormLayout>
 #include <QSpinBox>
 #include <algorithm>
-#include <utility>
-
 #include <fmt/format.h>
+#include <utility>
 
 #include "core/analysis/review/sheet.h"
 #include "core/base/wording.h"

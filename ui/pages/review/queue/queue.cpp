@@ -57,7 +57,7 @@ const std::vector<QueueInfo>& queueTable() {
 }
 
 QueuePtr makeQueue(const QueueOrder& order, const Task& task) {
-    Queue queue{order.opinions, {.kind = order.info.kind, .split = order.split}};
+    Queue queue{order.outOfFold, {.kind = order.info.kind, .split = order.split}};
     Workspace workspace(order.workspace);
     if (order.info.samplesLog) {
         TrafficQueue sample =
@@ -68,16 +68,16 @@ QueuePtr makeQueue(const QueueOrder& order, const Task& task) {
         return std::make_shared<const Queue>(std::move(queue));
     }
     queue.onlyPrograms = hasOnlyPrograms(*order.dataset);
-    if (!queue.opinions)
-        queue.opinions = std::make_shared<const Opinions>(
-            opinionsOn(workspace, order.dataset, order.encoder, task));
+    if (!queue.outOfFold)
+        queue.outOfFold = std::make_shared<const OutOfFoldPredictions>(
+            predictOutOfFold(workspace, order.dataset, order.encoder, task));
     if (order.info.hasSymbol) {
         const WordIndex words(order.dataset, task);
         queue.request.symbol = chooseSymbol(order.symbol, words, task);
         queue.request.triggers = triggersOf(workspace, words, queue.request.symbol);
     }
     queue.items =
-        openItems(workspace, *order.dataset, buildQueue(*queue.opinions, queue.request, task));
+        openItems(workspace, *order.dataset, buildQueue(*queue.outOfFold, queue.request, task));
     return std::make_shared<const Queue>(std::move(queue));
 }
 

@@ -24,10 +24,10 @@ struct QueueInfo {
 /// In the order of the tabs. A new queue is one row of this table.
 const std::vector<QueueInfo>& queueTable();
 
-using OpinionsPtr = std::shared_ptr<const Opinions>;
+using OutOfFoldPtr = std::shared_ptr<const OutOfFoldPredictions>;
 
 struct Queue {
-    OpinionsPtr opinions;
+    OutOfFoldPtr outOfFold;
     QueueRequest request;
     std::vector<ReviewItem> items;  ///< Those that were open when it was made.
     bool onlyPrograms = false;      ///< The data has no intents.
@@ -38,7 +38,7 @@ struct Queue {
     std::vector<std::string> intents;
 
     [[nodiscard]] const Dataset& dataset() const {
-        return proposals ? *proposals : *opinions->dataset();
+        return proposals ? *proposals : *outOfFold->dataset();
     }
     [[nodiscard]] const Example& exampleOf(const ReviewItem& item) const {
         return dataset().examples[item.row];
@@ -50,11 +50,11 @@ using QueuePtr = std::shared_ptr<const Queue>;
 struct QueueOrder {
     std::filesystem::path workspace;
     DatasetPtr dataset;
-    OpinionsPtr opinions;  ///< On that data set, or null.
+    OutOfFoldPtr outOfFold;  ///< On that data set, or null.
     QueueInfo info;
     std::optional<Symbol> symbol;  ///< Without one that the data has, the most diluted.
     std::string run;               ///< The one that proposes labels for a log, if any.
-    std::string encoder;           ///< As `opinionsOn` takes it.
+    std::string encoder;           ///< As `predictOutOfFold` takes it.
     Split split = Split::Train;
 };
 

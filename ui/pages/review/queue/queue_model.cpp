@@ -68,9 +68,9 @@ QueueCell cellOf(const Queue& queue, const ReviewItem& item, const Decision* dec
     const Example& example = queue.exampleOf(item);
     if (queue.proposals && column == QueueColumn::Intent) {
         return {qt(example.intent),
-                item.opinion.confidence > 0 ? qt(percent(item.opinion.confidence)) : ""};
+                item.prediction.confidence > 0 ? qt(percent(item.prediction.confidence)) : ""};
     }
-    if (queue.proposals && column == QueueColumn::Opinion) {
+    if (queue.proposals && column == QueueColumn::OutOfFoldPrediction) {
         return {qt(nameOf(example.segment)), qt(counted(example.count, "time"))};
     }
     const QString split = example.split == Split::Train ? "" : qt(nameOf(example.split));
@@ -79,9 +79,9 @@ QueueCell cellOf(const Queue& queue, const ReviewItem& item, const Decision* dec
             return {decision != nullptr ? markedText(decision->text, decision->slots)
                                         : markedText(example.text, example.slots)};
         case QueueColumn::Intent: return {qt(example.intent), split};
-        case QueueColumn::Opinion:
+        case QueueColumn::OutOfFoldPrediction:
             if (item.isAboutProgram()) return {qt(item.finding), split};
-            return {qt(item.opinion.intent), qt(percent(item.opinion.confidence))};
+            return {qt(item.prediction.intent), qt(percent(item.prediction.confidence))};
         case QueueColumn::Decision: break;
     }
     if (decision == nullptr) return {};
@@ -124,10 +124,10 @@ void QueueModel::arrange() {
         switch (static_cast<QueueColumn>(sortColumn_)) {
             case QueueColumn::Text: return {example.text, 0};
             case QueueColumn::Intent: return {example.intent, 0};
-            case QueueColumn::Opinion:
+            case QueueColumn::OutOfFoldPrediction:
                 if (queue_->proposals) return {{}, static_cast<double>(-example.count)};
-                if (item->isAboutProgram()) return {{}, -item->suspicion};
-                return {item->opinion.intent, -item->opinion.confidence};
+                if (item->isAboutProgram()) return {{}, -item->logOdds};
+                return {item->prediction.intent, -item->prediction.confidence};
             case QueueColumn::Decision: break;
         }
         const Decision* decision = pending_->on(example);

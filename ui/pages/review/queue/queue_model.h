@@ -10,7 +10,7 @@
 
 namespace tailscope::ui {
 
-enum class QueueColumn : std::uint8_t { Text, Intent, Opinion, Decision };
+enum class QueueColumn : std::uint8_t { Text, Intent, OutOfFoldPrediction, Decision };
 
 /// A cell's text, and what follows it in smaller type.
 struct QueueCell {

@@ -39,9 +39,9 @@ protected:
                 if (decision != nullptr)
                     paintDecision(painter, rect, *decision, model.cellAt(index));
                 return;
-            case QueueColumn::Opinion:
-                if (item.isAboutProgram() ? item.suspicion > 0
-                                          : item.opinion.intent != example.intent)
+            case QueueColumn::OutOfFoldPrediction:
+                if (item.isAboutProgram() ? item.logOdds > 0
+                                          : item.prediction.intent != example.intent)
                     painter.setPen(colours().bad);
                 break;
             case QueueColumn::Intent: break;
@@ -92,7 +92,7 @@ void QueueTable::setQueue(QueuePtr queue) {
     model_->setQueue(std::move(queue));
     setColumnHidden(static_cast<int>(QueueColumn::Intent), onlyPrograms);
     // The turn beside the table takes room, and these cells need less than an intent does.
-    setColumnWidth(static_cast<int>(QueueColumn::Opinion), isTerse ? 150 : 190);
+    setColumnWidth(static_cast<int>(QueueColumn::OutOfFoldPrediction), isTerse ? 150 : 190);
     setColumnWidth(static_cast<int>(QueueColumn::Decision), onlyPrograms ? 140 : 170);
     goTo(id);
 }

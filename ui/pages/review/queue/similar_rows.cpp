@@ -34,7 +34,7 @@ Neighbours neighboursOf(const Queue& queue, std::size_t row, const Symbol& symbo
     Neighbours found{symbol.kind == LabelKind::Function
                          ? "Most like it among the turns that have " + qt(symbol.name)
                          : "Most like it in " + qt(symbol.toString()) + ", " + standing};
-    for (const Neighbour& each : queue.opinions->similar(row, symbol, mostNeighbours)) {
+    for (const Neighbour& each : queue.outOfFold->similar(row, symbol, mostNeighbours)) {
         const Example& example = queue.dataset().examples[each.row];
         found.lines.push_back(
             {example, findTriggers(example.text, queue.request.triggers), each.similarity});
@@ -116,7 +116,7 @@ void SimilarRows::present(const QueuePtr& queue, const ReviewItem* item) {
             }
             return std::pair(
                 neighboursOf(*queue, item->row, {.name = queue->exampleOf(*item).intent},
-                             "its label (" + qt(percent(item->opinion.ownConfidence)) +
+                             "its label (" + qt(percent(item->prediction.ownConfidence)) +
                                  " likely to the model)"),
                 neighboursOf(*queue, item->row, item->alternative, "the suggestion"));
         },

@@ -1,6 +1,7 @@
 #include "core/learn/nn/subwords/tokenizer.h"
 
 #include <fmt/format.h>
+
 #include <rapidcheck.h>
 
 #include "core/base/stopwatch.h"

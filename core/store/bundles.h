@@ -14,18 +14,18 @@
 namespace tailscope {
 
 /// What `Workspace::addRun` takes.
-struct RunParcel {
+struct RunBundle {
     Run run;
     std::string datasetHash;
     std::map<Split, std::vector<Prediction>> predictions;
-    Analysis analysis;
+    ModelInspection analysis;
 };
 
-void writeParcel(const std::filesystem::path& path, const Dataset& dataset);
-void writeParcel(const std::filesystem::path& path, const RunParcel& parcel);
+void writeBundle(const std::filesystem::path& path, const Dataset& dataset);
+void writeBundle(const std::filesystem::path& path, const RunBundle& bundle);
 
 /// Both throw Error for a damaged file.
-Dataset readDatasetParcel(const std::filesystem::path& path);
-RunParcel readRunParcel(const std::filesystem::path& path);
+Dataset readDatasetBundle(const std::filesystem::path& path);
+RunBundle readRunBundle(const std::filesystem::path& path);
 
 }  // namespace tailscope

@@ -1,6 +1,7 @@
-#include "core/store/parcels.h"
+#include "core/store/bundles.h"
 
 #include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
@@ -14,8 +15,8 @@ namespace fs = std::filesystem;
 using nlohmann::json;
 
 /// CBOR takes any bytes as a string.
-void write(const fs::path& path, const json& parcel) {
-    writeFile(path, [&parcel](std::ostream& out) { json::to_cbor(parcel, out); });
+void write(const fs::path& path, const json& bundle) {
+    writeFile(path, [&bundle](std::ostream& out) { json::to_cbor(bundle, out); });
 }
 
 template <typename Unpack>
@@ -33,7 +34,7 @@ Value decoded(const json& column, Value value = {}) {
 
 }  // namespace
 
-void writeParcel(const fs::path& path, const Dataset& dataset) {
+void writeBundle(const fs::path& path, const Dataset& dataset) {
     json rows = json::array();
     for (const Example& row : dataset.examples) {
         rows.push_back({row.id, row.text, row.intent, columns::encode(row.slots), row.split,
@@ -47,12 +48,12 @@ void writeParcel(const fs::path& path, const Dataset& dataset) {
                  {"rows", std::move(rows)}});
 }
 
-Dataset readDatasetParcel(const fs::path& path) {
-    Dataset dataset = read(path, [](const json& parcel) {
-        Dataset unpacked{{parcel.at("name"), parcel.at("version")},
-                         parcel.at("hash"),
-                         decoded<DatasetTraits>(parcel.at("traits"))};
-        for (const json& row : parcel.at("rows")) {
+Dataset readDatasetBundle(const fs::path& path) {
+    Dataset dataset = read(path, [](const json& bundle) {
+        Dataset unpacked{{bundle.at("name"), bundle.at("version")},
+                         bundle.at("hash"),
+                         decoded<DatasetTraits>(bundle.at("traits"))};
+        for (const json& row : bundle.at("rows")) {
             unpacked.examples.push_back(
                 {row.at(0), row.at(1), row.at(2), decoded<std::vector<Slot>>(row.at(3)), row.at(4),
                  row.at(5), row.at(6), decoded<std::vector<Turn>>(row.at(7)), row.at(8),
@@ -65,44 +66,44 @@ Dataset readDatasetParcel(const fs::path& path) {
     return dataset;
 }
 
-void writeParcel(const fs::path& path, const RunParcel& parcel) {
+void writeBundle(const fs::path& path, const RunBundle& bundle) {
     json rows = json::array();
-    for (const auto& [split, predictions] : parcel.predictions) {
+    for (const auto& [split, predictions] : bundle.predictions) {
         for (const Prediction& each : predictions) {
             rows.push_back({split, each.id, each.intent, columns::encode(each.slots),
                             each.confidence ? json(*each.confidence) : json(), each.program,
                             each.missing, each.intentOnly});
         }
     }
-    const Run& run = parcel.run;
+    const Run& run = bundle.run;
     write(path, {{"id", run.id},
                  {"name", run.dataset.name},
                  {"version", run.dataset.version},
-                 {"hash", parcel.datasetHash},
+                 {"hash", bundle.datasetHash},
                  {"description", columns::encode(run)},
                  {"scores", columns::encode(run.scores)},
                  {"curve", columns::encode(run.curve)},
-                 {"analysis", columns::encode(parcel.analysis)},
+                 {"analysis", columns::encode(bundle.analysis)},
                  {"predictions", std::move(rows)}});
 }
 
-RunParcel readRunParcel(const fs::path& path) {
+RunBundle readRunBundle(const fs::path& path) {
     return read(path, [](const json& packed) {
-        RunParcel parcel{.run = decoded<Run>(packed.at("description")),
+        RunBundle bundle{.run = decoded<Run>(packed.at("description")),
                          .datasetHash = packed.at("hash"),
-                         .analysis = decoded<Analysis>(packed.at("analysis"))};
-        Run& run = parcel.run;
+                         .analysis = decoded<ModelInspection>(packed.at("analysis"))};
+        Run& run = bundle.run;
         run.id = packed.at("id");
         run.dataset = {packed.at("name"), packed.at("version")};
         run.scores = decoded<decltype(run.scores)>(packed.at("scores"));
         run.curve = decoded<Curve>(packed.at("curve"));
         for (const json& row : packed.at("predictions")) {
-            parcel.predictions[row.at(0)].push_back(
+            bundle.predictions[row.at(0)].push_back(
                 {row.at(1), row.at(2), decoded<std::vector<Slot>>(row.at(3)),
                  row.at(4).is_null() ? std::nullopt : std::optional(row.at(4).get<double>()),
                  row.at(5), row.at(6), row.at(7)});
         }
-        return parcel;
+        return bundle;
     });
 }
 

@@ -10,7 +10,7 @@
 namespace tailscope {
 
 /// Each word costs a reading of the whole text.
-inline constexpr std::size_t mostWordsShaded = 100;
+inline constexpr std::size_t maxWordsExplained = 100;
 
 struct WordEffect {
     Span span;
@@ -20,9 +20,9 @@ struct WordEffect {
     std::string intentWithout;  ///< The likeliest without the word.
 };
 
-struct Shading {
+struct WordImportances {
     Reading reading;                ///< Of the whole text, with three guesses.
-    std::vector<WordEffect> words;  ///< The first `mostWordsShaded`.
+    std::vector<WordEffect> words;  ///< The first `maxWordsExplained`.
     std::size_t wordsLeftOut = 0;
 };
 
@@ -30,6 +30,6 @@ struct Shading {
 std::string withoutWord(std::string_view text, Span word);
 
 /// Reads the text once whole, and once without each word. Throws InputError for an empty one.
-Shading shadeWords(const Reader& read, const std::string& text, const Task& task = {});
+WordImportances leaveOneWordOut(const Reader& read, const std::string& text, const Task& task = {});
 
 }  // namespace tailscope

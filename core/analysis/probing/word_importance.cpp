@@ -1,4 +1,4 @@
-#include "core/analysis/probing/shading.h"
+#include "core/analysis/probing/word_importance.h"
 
 #include <algorithm>
 #include <limits>
@@ -24,14 +24,14 @@ std::string withoutWord(std::string_view text, Span word) {
     return std::string(trimmed(std::string(before).append(after)));
 }
 
-Shading shadeWords(const Reader& read, const std::string& text, const Task& task) {
+WordImportances leaveOneWordOut(const Reader& read, const std::string& text, const Task& task) {
     if (firstInvalidUtf8(text) || trimmed(text).empty())
         throw InputError("The text is empty, or is not UTF-8. Give a sentence to try.");
-    Shading shading;
+    WordImportances shading;
     std::vector<std::string> texts{text};
     std::vector<std::size_t> tried;
     for (const Span word : splitWords(text)) {
-        if (shading.words.size() == mostWordsShaded) {
+        if (shading.words.size() == maxWordsExplained) {
             ++shading.wordsLeftOut;
             continue;
         }
