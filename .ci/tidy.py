@@ -1,11 +1,12 @@
 """Run clang-tidy on sources that GCC builds, and remember which ones were clean.
 
-A source's key is the hash of its text, the project's headers that it includes, its flags and the
-configuration. The flags name the build environment, whose folder is named by its pins, and so stand
-for every other header. The checkout's own path is left out, so that all clones share the results.
+Most of clang-tidy's time goes on the libraries' headers and templates. So the sources of a folder
+are checked together, which also shows that their private names differ; and folders with the same
+flags share a precompiled header of the headers that many of them include.
 
-Most of clang-tidy's time goes on parsing libraries' headers, so sources with the same flags share
-a precompiled header of those that many of them include.
+A folder's key is the hash of its sources, the project's headers that they include, its flags and
+the configuration. The flags name the build environment, whose folder is named by its pins, and so
+stand for every other header. The checkout's own path is left out, so that clones share the results.
 """
 
 import hashlib
@@ -31,7 +32,7 @@ NOISE = re.compile(r"^\d+ warnings?( and \d+ errors?)? generated\.\n", re.MULTIL
 
 @dataclass(frozen=True)
 class Unit:
-    source: Path
+    sources: tuple[Path, ...]
     flags: tuple[str, ...]
 
 
@@ -42,8 +43,8 @@ def included_by(file: Path) -> list[Path]:
     return [path.resolve() for path in candidates if path.is_file()]
 
 
-def with_headers(source: Path) -> list[Path]:
-    found = [source]
+def with_headers(sources: Sequence[Path]) -> list[Path]:
+    found = list(sources)
     for file in found:
         found += [header for header in dict.fromkeys(included_by(file)) if header not in found]
     return found
@@ -79,7 +80,7 @@ def clang_flags(command: str) -> tuple[str, ...]:
 def common_includes(units: Sequence[Unit]) -> list[str]:
     counts: Counter[str] = Counter()
     for unit in units:
-        text = "".join(file.read_text(encoding="utf-8") for file in with_headers(unit.source))
+        text = "".join(file.read_text(encoding="utf-8") for file in with_headers(unit.sources))
         counts.update(set(SYSTEM_INCLUDE.findall(text)))
     return sorted(line for line, count in counts.items() if count >= max(2, len(units) / 10))
 
@@ -97,7 +98,7 @@ class Tidy:
         keys = {unit: self.results / self.key(unit) for unit in units}
         stale = [unit for unit in units if not keys[unit].exists()]
         known = len(units) - len(stale)
-        print(f"==> clang-tidy: {len(stale)} sources, and {known} known clean", file=sys.stderr)
+        print(f"==> clang-tidy: {len(stale)} units, and {known} known clean", file=sys.stderr)
         self.results.mkdir(parents=True, exist_ok=True)
         groups: dict[tuple[str, ...], list[Unit]] = defaultdict(list)
         for unit in stale:
@@ -105,18 +106,20 @@ class Tidy:
         with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(jobs) as pool:
             made = pool.map(lambda group: self.precompile(group, Path(folder)), groups.values())
             first = dict(zip(groups, made, strict=True))
-            passed = pool.map(lambda unit: self.run(unit, first[unit.flags], keys[unit]), stale)
+            stale.sort(key=lambda unit: -len(unit.sources))
+            passed = pool.map(
+                lambda unit: self.run(unit, first[unit.flags], keys[unit], Path(folder)), stale
+            )
             return all(list(passed))
 
     def precompile(self, group: Sequence[Unit], folder: Path) -> list[str]:
         """The flags that make these sources start with the headers that they share."""
-        shared = "-includecore/base/format_once.h"
         if len(group) < FEWEST_TO_PRECOMPILE:
-            return [shared]
+            return []
         header = folder / f"{self.key(group[0])}.h"
         header.write_text("\n".join(common_includes(group)), encoding="utf-8")
         command: list[str | Path] = [self.clang, "--no-default-config", "-xc++-header", header]
-        command += [shared, "-fpch-instantiate-templates", *group[0].flags, f"-o{header}.pch"]
+        command += ["-fpch-instantiate-templates", *group[0].flags, f"-o{header}.pch"]
         subprocess.run(command, cwd=ROOT, check=True)
         return ["-include-pch", f"{header}.pch"]
 
@@ -127,12 +130,18 @@ class Tidy:
             ["flock", self.build / ".lock", *refresh], check=True, stdout=subprocess.PIPE
         )
         entries = json.loads((self.build / "compile_commands.json").read_text(encoding="utf-8"))
-        commands = {Path(entry["file"]).resolve(): entry["command"] for entry in entries}
-        return [Unit(file, clang_flags(commands[file])) for file in sorted(files & commands.keys())]
+        together: dict[tuple[Path, tuple[str, ...]], list[Path]] = defaultdict(list)
+        for entry in entries:
+            compiled = Path(entry["file"]).resolve()
+            is_batch = compiled.parent.name == "Unity"
+            for source in files.intersection(included_by(compiled) if is_batch else [compiled]):
+                place = source.parent if is_batch else source
+                together[place, clang_flags(entry["command"])].append(source)
+        return [Unit(tuple(sorted(sources)), flags) for (_, flags), sources in together.items()]
 
     def key(self, unit: Unit) -> str:
         parts = [str(self.program), *unit.flags]
-        for file in [ROOT / ".clang-tidy", *with_headers(unit.source)]:
+        for file in [ROOT / ".clang-tidy", *with_headers(unit.sources)]:
             parts += [str(file), file.read_text(encoding="utf-8")]
         text = json.dumps(parts, ensure_ascii=False)
         # `./run` names the checkout as the caller did, which may be through a link.
@@ -140,9 +149,12 @@ class Tidy:
             text = re.sub(re.escape(str(root)) + r'(?=[/"\\])', "ROOT", text)
         return hashlib.sha256(text.encode()).hexdigest()
 
-    def run(self, unit: Unit, first: Sequence[str], mark: Path) -> bool:
-        command: list[str | Path] = [self.program, "--quiet", unit.source, "--"]
-        command += [*first, *unit.flags]
+    def run(self, unit: Unit, first: Sequence[str], mark: Path, folder: Path) -> bool:
+        batch = folder / f"{mark.name}.cpp"
+        lines = (f'#include "{source}"  // NOLINT\n' for source in unit.sources)
+        batch.write_text("".join(lines), encoding="utf-8")
+        command: list[str | Path] = [self.program, "--quiet", "--config-file=.clang-tidy", batch]
+        command += ["--", *first, *unit.flags]
         result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
         if result.returncode != 0:
             print(result.stdout + NOISE.sub("", result.stderr), end="", flush=True)
