@@ -55,6 +55,10 @@ if(TAILSCOPE_GUI)
     tailscope_tests(ui FOLDERS ui/window LIBRARIES tailscope_ui Qt6::Test
         HEADERS <QAbstractButton> <QApplication> <QComboBox> <QLabel> <QLineEdit> <QTableView> <QTest>)
     add_dependencies(ui_tests tailscope)
+
+    add_executable(screenshots EXCLUDE_FROM_ALL
+        screenshots/screenshots.cpp ui/window/driver.cpp ui/window/main.cpp)
+    target_link_libraries(screenshots PRIVATE tailscope_support tailscope_ui Qt6::Test)
 endif()
 
 # install/check.sh builds it. This is only so that the linter knows its flags.

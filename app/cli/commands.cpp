@@ -1,6 +1,9 @@
 #include "app/cli/commands.h"
 
+#include <fmt/format.h>
+
 #include "core/base/wording.h"
+#include "core/learn/spec/settings.h"
 
 namespace tailscope::cli {
 
@@ -28,15 +31,27 @@ void addSplitOption(CLI::App& command, std::optional<Split>& split,
 }
 
 void addSetting(CLI::App& command, RunSpec& spec, const std::string& name) {
-    for (const Setting& setting : settingTable()) {
-        if (setting.name != name) continue;
-        command
-            .add_option_function<std::string>(
-                "--" + name,
-                [&spec, name](const std::string& value) { applySetting(spec, name, value); },
-                setting.description)
-            ->type_name("VALUE");
-    }
+    command
+        .add_option_function<std::string>(
+            "--" + name,
+            [&spec, name](const std::string& value) { applySetting(spec, name, value); },
+            settingNamed(name).describe())
+        ->type_name("VALUE");
+}
+
+void addPairsOption(CLI::App& command, const std::string& flag, const std::string& example,
+                    const std::function<void(const std::string&, const std::string&)>& take,
+                    const std::string& description) {
+    const auto takeAll = [=](const std::vector<std::string>& pairs) {
+        for (const std::string& pair : pairs) {
+            const std::size_t equals = pair.find('=');
+            if (equals == std::string::npos)
+                throw InputError(fmt::format("Write {} {}.", flag, example));
+            take(pair.substr(0, equals), pair.substr(equals + 1));
+        }
+    };
+    command.add_option_function<std::vector<std::string>>(flag, takeAll, description)
+        ->allow_extra_args(false);
 }
 
 void addForceFlag(CLI::App& command, Console& console) {
@@ -52,19 +67,12 @@ void addReadOptions(CLI::App& command, ReadOptions& options) {
     addEncodingOption(command, options.encoding);
     command.add_option("--text-column", options.textColumn, "A table's column of utterances");
     command.add_option("--intent-column", options.intentColumn, "A table's column of intents");
-    command
-        .add_option_function<std::vector<std::string>>(
-            "--column",
-            [&options](const std::vector<std::string>& pairs) {
-                for (const std::string& pair : pairs) {
-                    const std::size_t equals = pair.find('=');
-                    if (equals == std::string::npos)
-                        throw InputError("Write --column FIELD=NAME, as in count=Hits.");
-                    options.columns[pair.substr(0, equals)] = pair.substr(equals + 1);
-                }
-            },
-            "FIELD=NAME, for id, slots, split, count, segment, program or confidence")
-        ->allow_extra_args(false);
+    addPairsOption(
+        command, "--column", "FIELD=NAME, as in count=Hits",
+        [&options](const std::string& field, const std::string& name) {
+            options.columns[field] = name;
+        },
+        "FIELD=NAME, for id, slots, split, count, segment, program or confidence");
     command.add_option("--sheet,--language", options.part,
                        "A workbook's sheet, or an export's language");
     command.add_option(

@@ -57,6 +57,12 @@ CLI::Option* addRunArgument(CLI::App& command, std::string& run);
 void addSplitOption(CLI::App& command, std::optional<Split>& split, const std::string& description);
 /// The flag for one row of `settingTable`.
 void addSetting(CLI::App& command, RunSpec& spec, const std::string& name);
+
+/// A flag that may be repeated, each time with a NAME=VALUE.
+void addPairsOption(CLI::App& command, const std::string& flag, const std::string& example,
+                    const std::function<void(const std::string&, const std::string&)>& take,
+                    const std::string& description);
+
 void addForceFlag(CLI::App& command, Console& console);
 void addEncodingOption(CLI::App& command, std::string& encoding);
 void addReadOptions(CLI::App& command, ReadOptions& options);

@@ -10,6 +10,7 @@
 #include "core/formats/formats.h"
 #include "core/learn/nlu/predictor.h"
 #include "core/learn/parser/parser.h"
+#include "core/learn/spec/resolve.h"
 #include "core/learn/spec/run_spec.h"
 #include "core/store/workspace.h"
 
@@ -26,17 +27,18 @@ struct TrainRequest {
     DatasetPtr loaded;  ///< That data set, if it is at hand, to save loading it again.
 };
 
-/// Gives a growth split's spec its one spelling, so that equal runs get equal ids: the symbol's
-/// full name, the order, `keep` and `size` cut to what the data has, and the saved or suggested
-/// triggers if it has none. Throws InputError for a spec that does not fit the data.
-RunSpec resolveSpec(Workspace& workspace, const DatasetPtr& dataset, RunSpec spec);
+/// `resolveModel`, and then for a growth split: the symbol's full name, the order, `keep` and
+/// `size` cut to what the data has, and the saved or suggested triggers. Throws InputError for a
+/// spec that does not fit the data.
+ResolvedSpec resolveSpec(Workspace& workspace, const DatasetPtr& dataset, RunSpec asked,
+                         const Hardware& hardware = Hardware::local());
 
-/// Both take a settled spec. Triggers are part of the id only where they change the training rows.
-std::string runIdOf(const RunSpec& spec, const Dataset& dataset);
+/// Triggers are part of the id only where they change the training rows.
+std::string runIdOf(const ResolvedSpec& spec, const Dataset& dataset);
 std::string titleOf(const RunSpec& spec);
 
 /// Absent for another model's predictions.
-std::optional<RunSpec> specOf(const Run& run);
+std::optional<ResolvedSpec> specOf(const Run& run);
 
 /// Trains, evaluates and stores one run, or returns the stored one that has the same spec and data.
 /// When stopped it saves a checkpoint and throws Stopped; the same request then resumes.

@@ -43,4 +43,17 @@ std::function<void()> Shell::opener(const QString& title, const QString& summary
                    }});
 }
 
+std::function<void()> Shell::opener(const QString& title, const QString& summary,
+                                    const EvaluationPtr& run, const RowFilter& filter) {
+    return opener(
+        {title, summary, [=](const Task& /*task*/) { return listOutcomes(run, filter); }});
+}
+
+std::function<void()> Shell::opener(const QString& title, const QString& summary,
+                                    const EvaluationPtr& run,
+                                    const std::vector<std::size_t>& outcomes) {
+    return opener(
+        {title, summary, [=](const Task& /*task*/) { return listOutcomes(run, outcomes); }});
+}
+
 }  // namespace tailscope::ui

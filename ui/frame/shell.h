@@ -41,6 +41,11 @@ public:
     std::function<void()> opener(Drill drill);
     std::function<void()> opener(const QString& title, const QString& summary, DatasetPtr dataset,
                                  Rows rows);
+    std::function<void()> opener(const QString& title, const QString& summary,
+                                 const EvaluationPtr& run, const RowFilter& filter);
+    std::function<void()> opener(const QString& title, const QString& summary,
+                                 const EvaluationPtr& run,
+                                 const std::vector<std::size_t>& outcomes);
 
 Q_SIGNALS:
     void pageWanted(const QString& title);

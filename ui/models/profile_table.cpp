@@ -5,14 +5,14 @@
 
 namespace tailscope::ui {
 
-Table profileTable(const Profile& profile,
-                   const std::function<void(TableRow&, Split, Segment, const Tally&)>& finish) {
-    Table table{.columns = {{"Split"},
-                            {"Segment"},
-                            {"Traffic", "The sum of the rows' counts.", true},
-                            {"Distinct", "Different texts, ignoring case and spacing.", true},
-                            {"Repeats", "Traffic for each distinct utterance.", true}},
-                .stretch = 1};
+ViewTable profileTable(const Profile& profile,
+                       const std::function<void(TableRow&, Split, Segment, const Tally&)>& finish) {
+    ViewTable table{.columns = {{"Split"},
+                                {"Segment"},
+                                {"Traffic", "The sum of the rows' counts.", true},
+                                {"Distinct", "Different texts, ignoring case and spacing.", true},
+                                {"Repeats", "Traffic for each distinct utterance.", true}},
+                    .stretch = 1};
     const auto add = [&](Split split, Segment segment, const Tally& tally) {
         const std::optional<double> repeats = repetitionOf(tally);
         table.rows.push_back(

@@ -39,7 +39,7 @@ Cell segmentCell(Segment segment) {
             .tooltip = explain(segment)};
 }
 
-void TableModel::setTable(Table table) {
+void TableModel::setTable(ViewTable table) {
     beginResetModel();
     table_ = std::move(table);
     arrange();

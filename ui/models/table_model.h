@@ -37,7 +37,7 @@ struct TableRow {
 };
 
 /// A table of figures, described as plain values.
-struct Table {
+struct ViewTable {
     std::vector<TableColumn> columns;
     std::vector<TableRow> rows;
     int stretch = 0;  ///< The column that takes the spare width.
@@ -47,7 +47,7 @@ class TableModel : public RowsModel {
 public:
     using RowsModel::RowsModel;
 
-    void setTable(Table table);
+    void setTable(ViewTable table);
     [[nodiscard]] const Cell& cell(const QModelIndex& index) const;
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
@@ -65,7 +65,7 @@ public:
 private:
     void arrange();
 
-    Table table_;
+    ViewTable table_;
     std::vector<std::size_t> order_;
     int sortColumn_ = -1;
     Qt::SortOrder sortOrder_ = Qt::AscendingOrder;

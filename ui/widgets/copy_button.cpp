@@ -17,7 +17,7 @@ CopyButton::CopyButton() : QPushButton("Copy as…") {
     setMenu(new QMenu(this));
     const auto add = [this](const QString& name, TableFormat format) {
         menu()->addAction(name, this, [this, format] {
-            QGuiApplication::clipboard()->setText(qt(tailscope::render(table_, format)));
+            QGuiApplication::clipboard()->setText(qt(table_.render(format)));
         });
     };
     add("Markdown", TableFormat::Markdown);
@@ -25,7 +25,7 @@ CopyButton::CopyButton() : QPushButton("Copy as…") {
     add("LaTeX", TableFormat::Latex);
 }
 
-void CopyButton::setTable(PaperTable table) {
+void CopyButton::setTable(Table table) {
     table_ = std::move(table);
     setEnabled(!table_.rows.empty());
 }

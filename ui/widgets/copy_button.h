@@ -2,7 +2,7 @@
 
 #include <QPushButton>
 
-#include "core/workbench/studies/methods.h"
+#include "core/present/table.h"
 
 namespace tailscope::ui {
 
@@ -11,10 +11,10 @@ class CopyButton : public QPushButton {
 public:
     CopyButton();
 
-    void setTable(PaperTable table);
+    void setTable(Table table);
 
 private:
-    PaperTable table_;
+    Table table_;
 };
 
 }  // namespace tailscope::ui

@@ -79,7 +79,7 @@ void FigureTable::stackDetails() {
     verticalHeader()->setDefaultSectionSize(44);
 }
 
-void FigureTable::setTable(Table table) {
+void FigureTable::setTable(ViewTable table) {
     stretch_ = table.stretch;
     const std::vector<TableColumn> columns = table.columns;
     static_cast<TableModel*>(model())->setTable(std::move(table));

@@ -5,12 +5,12 @@
 
 namespace tailscope::ui {
 
-/// Shows a `Table`.
+/// Shows a `ViewTable`.
 class FigureTable : public TableView {
 public:
     explicit FigureTable(const QString& name);
 
-    void setTable(Table table);
+    void setTable(ViewTable table);
 
     /// Puts each detail under its text, for a table with many intervals. Call it before `setTable`.
     void stackDetails();

@@ -2,8 +2,8 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/base/wording.h"
+#include "core/present/table.h"
 #include "core/workbench/datasets/frequencies.h"
 
 namespace tailscope::cli {
@@ -46,9 +46,9 @@ void compare(Console& console, const AgreementArguments& arguments) {
         {"same_segment_by_chance", agreement.sameSegment ? Json(agreement.byChance) : Json()}};
     addEstimate(json, "rank_correlation", agreement.correlation);
     addEstimate(json, "same_segment", agreement.sameSegment);
-    TextTable table({"", "head under B>", "body>", "tail>"});
+    Table table{{"", "head under B>", "body>", "tail>"}};
     for (const Segment underFirst : rankedSegments) {
-        std::vector<std::string> cells{fmt::format("{} under A", nameOf(underFirst))};
+        Table::Row cells{fmt::format("{} under A", nameOf(underFirst))};
         for (const Segment underSecond : rankedSegments) {
             const std::int64_t count = agreement.countIn(underFirst, underSecond);
             json["table"][nameOf(underFirst)][nameOf(underSecond)] = count;
@@ -59,7 +59,7 @@ void compare(Console& console, const AgreementArguments& arguments) {
     if (arguments.points) json["points"] = pointsOf(*dataset, agreement);
     console.print(json, [&] {
         return fmt::format("A: {}\nB: {}\n{}\n\n{}", titleOfSource(first), titleOfSource(second),
-                           describe(agreement), table.text());
+                           describe(agreement), table.render());
     });
 }
 

@@ -2,11 +2,11 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/analysis/dilution/presence.h"
 #include "core/analysis/metrics/answers.h"
 #include "core/analysis/metrics/label_kinds.h"
 #include "core/base/wording.h"
+#include "core/present/table.h"
 #include "core/workbench/dilution/fixes.h"
 #include "core/workbench/dilution/signals.h"
 #include "core/workbench/evaluation/comparisons.h"
@@ -24,8 +24,8 @@ struct AuditArguments {
 std::string auditText(const std::vector<AuditEntry>& entries) {
     std::string text;
     for (const LabelKind kind : allLabelKinds) {
-        TextTable table({fmt::format("{}s, most diluted first", nameOf(kind)), "distinct>",
-                         "triggers", "strength>", "coverage>", "F1>", "rival"});
+        Table table{{fmt::format("{}s, most diluted first", nameOf(kind)), "distinct>", "triggers",
+                     "strength>", "coverage>", "F1>", "rival"}};
         std::vector<std::string> without;
         bool anyUseful = false;
         for (const AuditEntry& entry : entries) {
@@ -39,7 +39,7 @@ std::string auditText(const std::vector<AuditEntry>& entries) {
                        percent(entry.strength), percent(entry.coverage), percent(entry.f1),
                        entry.rival});
         }
-        if (anyUseful) text += table.text() + '\n';
+        if (anyUseful) text += table.render() + '\n';
         if (without.empty()) continue;
         text += fmt::format("{} with no useful trigger, which does not make them healthy: {}.\n\n",
                             counted(std::ssize(without), nameOf(kind)),
@@ -117,7 +117,7 @@ std::string fixText(const Fix& fix, const FixRuns& runs, const Dataset& dataset)
     constexpr std::size_t mostRowsShown = 5;
     const LabelScores& before = fix.without.symbol;
     const LabelScores& after = fix.with.symbol;
-    TextTable table({counted(std::ssize(runs.with), "seed"), "n>", "without>", "with>", "points>"});
+    Table table{{counted(std::ssize(runs.with), "seed"), "n>", "without>", "with>", "points>"}};
     table.add({"F1", withCommas(before.n), describe(before.f1), describe(after.f1),
                describeChange(fix.gain)});
     table.add(
@@ -128,7 +128,7 @@ std::string fixText(const Fix& fix, const FixRuns& runs, const Dataset& dataset)
         table.add({name, withCommas(change->n), describe(change->a), describe(change->b),
                    describeChange(change->delta)});
     }
-    std::string text = fmt::format("{}\n\n{}\n", fix.verdict, table.text());
+    std::string text = fmt::format("{}\n\n{}\n", fix.verdict, table.render());
     for (const std::string& sentence : fix.advice) text += sentence + '\n';
     for (std::size_t at = 0; at < std::min(mostRowsShown, fix.suspects.size()); ++at) {
         const Example& row = dataset.examples[fix.suspects[at]];

@@ -1,8 +1,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/analysis/metrics/answers.h"
 #include "core/base/wording.h"
+#include "core/present/table.h"
 #include "core/workbench/evaluation/comparisons.h"
 
 namespace tailscope::cli {
@@ -42,11 +42,11 @@ Json comparisonJson(const RunComparison& result) {
     return json;
 }
 
-TextTable differenceTable(const std::string& title) {
-    return TextTable({title, "n>", "A>", "B>", "B - A, points>", "fixed>", "broken>", "verdict"});
+Table differenceTable(const std::string& title) {
+    return Table{{title, "n>", "A>", "B>", "B - A, points>", "fixed>", "broken>", "verdict"}};
 }
 
-void addRow(TextTable& table, std::string_view name, const Difference& each) {
+void addRow(Table& table, std::string_view name, const Difference& each) {
     if (!each.delta) return;
     table.add({std::string(name), withCommas(each.n), percent(each.a->value),
                percent(each.b->value), describeChange(each.delta),
@@ -59,28 +59,28 @@ std::string comparisonText(const RunComparison& result) {
     std::string text = describe(comparison.segments.at(Segment::None)) + '\n';
     for (const std::string& note : result.notes) text += note + '\n';
 
-    TextTable segments = differenceTable(std::string(nameOf(result.split)));
+    Table segments = differenceTable(std::string(nameOf(result.split)));
     for (const auto& [segment, each] : comparison.segments)
         addRow(segments, scopeName(segment), each);
     if (comparison.inScope) addRow(segments, "in scope", *comparison.inScope);
     for (const auto& [slice, each] : comparison.slices)
         addRow(segments, "slice " + slice.name, each);
-    text += '\n' + segments.text();
+    text += '\n' + segments.render();
 
-    TextTable labels = differenceTable(comparison.a.front()->ofPrograms ? "functions that changed"
-                                                                        : "intents that changed");
+    Table labels = differenceTable(comparison.a.front()->ofPrograms ? "functions that changed"
+                                                                    : "intents that changed");
     bool anyChanged = false;
     for (const auto& [label, each] : comparison.labels) {
         if (each.fixed.empty() && each.broken.empty()) continue;
         addRow(labels, label, each);
         anyChanged = true;
     }
-    if (anyChanged) text += '\n' + labels.text();
+    if (anyChanged) text += '\n' + labels.render();
 
-    TextTable settings({"setting", "A", "B"});
+    Table settings{{"setting", "A", "B"}};
     for (const SettingChange& change : result.settings)
         settings.add({change.name, change.a, change.b});
-    return result.settings.empty() ? text : text + '\n' + settings.text();
+    return result.settings.empty() ? text : text + '\n' + settings.render();
 }
 
 void compareTwo(Console& console, const CompareArguments& arguments) {

@@ -4,8 +4,9 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/learn/spec/encoder_choice.h"
+#include "core/learn/spec/settings.h"
+#include "core/present/table.h"
 
 namespace tailscope::cli {
 namespace {
@@ -32,7 +33,7 @@ void listEncoders(Console& console, const EncodersArguments& arguments) {
         estimator.emplace(*dataset);
     }
     Json json = Json::array();
-    TextTable table({"encoder", "choice", "download", estimator ? "one run>" : "", ""});
+    Table table{{"encoder", "choice", "download", estimator ? "one run>" : "", ""}};
     RunSpec spec = arguments.spec;
     for (const Choice& choice : choicesWith(arguments.spec.encoder)) {
         spec.encoder = choice.name;
@@ -48,7 +49,7 @@ void listEncoders(Console& console, const EncodersArguments& arguments) {
                    cost.seconds ? describeTimeEstimate(*cost.seconds) : "",
                    cost.problem.empty() ? choice.description : cost.problem});
     }
-    console.print(json, [&table] { return table.text(); });
+    console.print(json, [&table] { return table.render(); });
 }
 
 }  // namespace

@@ -2,9 +2,9 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/analysis/frequency/volumes.h"
 #include "core/base/wording.h"
+#include "core/present/table.h"
 #include "core/workbench/datasets.h"
 #include "core/workbench/review/traffic.h"
 
@@ -119,7 +119,7 @@ void testSet(Console& console, const TestSetRequest& request) {
     Workspace workspace = console.workspace();
     const TestSet made = makeTestSet(workspace, request, console.task());
     Section section;
-    TextTable table({"sample of", "traffic>", "distinct>", "confirmed>", "skipped>"});
+    Table table{{"sample of", "traffic>", "distinct>", "confirmed>", "skipped>"}};
     for (const auto& [segment, counts] : made.segments) {
         section.json["sample"][nameOf(segment)] = {{"examples", counts.traffic},
                                                    {"distinct", counts.distinct},
@@ -131,7 +131,7 @@ void testSet(Console& console, const TestSetRequest& request) {
     }
     const std::string& name = made.dataset->ref.name;
     section.text = fmt::format(
-        "\n{}\nScore a model on it with {}`score {} --predictions FILE`.\n", table.text(),
+        "\n{}\nScore a model on it with {}`score {} --predictions FILE`.\n", table.render(),
         request.into.name.empty() ? "" : fmt::format("`train {}` or ", name), name);
     printDataset(console, workspace, *made.dataset, section);
 }

@@ -2,10 +2,11 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/analysis/metrics/answers.h"
 #include "core/base/files.h"
 #include "core/base/wording.h"
+#include "core/present/gate_output.h"
+#include "core/present/table.h"
 #include "core/workbench/evaluation/verdicts.h"
 
 namespace tailscope::cli {
@@ -42,7 +43,7 @@ Json gateJson(const GateResult& result) {
 }
 
 std::string gateText(const GateResult& result) {
-    TextTable table({result.metric, "n>", "baseline>", "now>", "change, points>", "result"});
+    Table table{{result.metric, "n>", "baseline>", "now>", "change, points>", "result"}};
     std::string reasons;
     for (const GateCheck& check : result.checks) {
         const bool fails = !check.failure.empty();
@@ -54,8 +55,8 @@ std::string gateText(const GateResult& result) {
                    fails ? "FAILS" : (check.isUnjudged() ? "too few to judge" : "passes")});
     }
     for (const std::string& note : result.notes) reasons += note + '\n';
-    return fmt::format("{}\n\n{}{}{}", verdictOf(result), table.text(), reasons.empty() ? "" : "\n",
-                       reasons);
+    return fmt::format("{}\n\n{}{}{}", verdictOf(result), table.render(),
+                       reasons.empty() ? "" : "\n", reasons);
 }
 
 void gate(Console& console, const GateArguments& arguments) {

@@ -3,22 +3,16 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/base/wording.h"
 #include "core/learn/spec/encoder_choice.h"
+#include "core/present/table.h"
+#include "core/workbench/evaluation/mask_report.h"
 #include "core/workbench/runs.h"
 #include "core/workbench/runs/encoders.h"
+#include "core/workbench/studies/paper_tables.h"
 
 namespace tailscope::cli {
 namespace {
-
-std::string forTerminal(const PaperTable& table) {
-    std::vector<std::string> titles = table.columns;
-    for (std::string& title : std::span(titles).subspan(1)) title += '>';
-    TextTable text(titles);
-    for (const auto& row : table.rows) text.add(row);
-    return fmt::format("{}\n{}{}\n", table.title, text.text(), table.note);
-}
 
 Json spreadJson(const Spread& spread) {
     return {{"mean", spread.mean}, {"deviation", spread.deviation}};
@@ -67,11 +61,10 @@ struct SegmentsArguments {
 };
 
 void showSegments(Console& console, const SegmentsArguments& arguments) {
-    const std::map<std::string, std::optional<TableFormat>> formats{
-        {"", {}},
-        {"markdown", TableFormat::Markdown},
-        {"csv", TableFormat::Csv},
-        {"latex", TableFormat::Latex}};
+    const std::map<std::string, TableFormat> formats{{"", TableFormat::Text},
+                                                     {"markdown", TableFormat::Markdown},
+                                                     {"csv", TableFormat::Csv},
+                                                     {"latex", TableFormat::Latex}};
     if (!formats.contains(arguments.format))
         throw InputError(unknownChoice("format", arguments.format, {"markdown", "csv", "latex"}));
     Workspace workspace = console.workspace();
@@ -100,10 +93,10 @@ void addTokenMasks(const TokenMasks& masks, const std::string& text, Section& se
     std::vector<std::string> titles{"share of units on"};
     for (const Segment segment : masks.segments)
         titles.push_back(fmt::format("{}>", nameOf(segment)));
-    TextTable table(titles);
+    Table table(titles);
     for (std::size_t token = 0; token < masks.tokens.size(); ++token) {
-        std::vector<std::string> cells{std::string(masks.tokens[token].of(text))};
-        Json json{{"token", cells.front()}};
+        Table::Row cells{std::string(masks.tokens[token].of(text))};
+        Json json{{"token", cells.front().text}};
         for (std::size_t segment = 0; segment < masks.segments.size(); ++segment) {
             const std::vector<float>& units = masks.on[segment][token];
             json[nameOf(masks.segments[segment])] = units;
@@ -113,7 +106,7 @@ void addTokenMasks(const TokenMasks& masks, const std::string& text, Section& se
         section.json["tokens"].push_back(std::move(json));
         table.add(std::move(cells));
     }
-    section.text += '\n' + table.text();
+    section.text += '\n' + table.render();
 }
 
 struct MasksArguments {
@@ -125,6 +118,7 @@ struct MasksArguments {
 void showMasks(Console& console, const MasksArguments& arguments) {
     Workspace workspace = console.workspace();
     const Run run = workspace.run(arguments.run);
+    const DatasetPtr dataset = workspace.dataset(run.dataset);
     ModelInspection analysis = workspace.analysis(run.id);
     if (!analysis.masks && !analysis.probe && analysis.map.empty()) {
         throw InputError(
@@ -135,15 +129,14 @@ void showMasks(Console& console, const MasksArguments& arguments) {
     const std::string encoder =
         arguments.encoder.empty() ? encoderForMap(workspace, run) : arguments.encoder;
     if (console.json && isPretrained(encoder)) {
-        analysis.map = remap(std::move(analysis.map), *workspace.dataset(run.dataset), encoder,
-                             console.task());
+        analysis.map = remap(std::move(analysis.map), *dataset, encoder, console.task());
     }
     Section section{analysisJson(run, analysis, true),
                     fmt::format("Run {} on {}: {}\n", run.id, run.dataset.toString(), run.title)};
     section.json["map_encoder"] = isPretrained(encoder) ? Json(encoder) : Json();
-    for (const PaperTable& table : analysisTables(
-             workspace, compareMethods(workspace, workspace.dataset(run.dataset), {run}))) {
-        section.text += '\n' + forTerminal(table);
+    for (const Table& table :
+         inspectionTables(workspace, compareMethods(workspace, dataset, {run})).withRows()) {
+        section.text += '\n' + table.render();
     }
     for (std::size_t at = 0; analysis.masks && at < analysis.masks->segments.size(); ++at) {
         section.text += fmt::format("\n{} {}", nameOf(analysis.masks->segments[at]),
@@ -151,6 +144,12 @@ void showMasks(Console& console, const MasksArguments& arguments) {
     }
     if (analysis.masks)
         section.text += "\nThe intent masks, unit by unit: blank is off and solid is on.\n";
+    const MaskReport report = readMaskReport(workspace, dataset, run);
+    std::vector<std::string> findings{report.findingOnProbe()};
+    if (analysis.masks)
+        findings.insert(findings.end(), {report.findingOnMasks(), report.findingOnRandom()});
+    section.json["findings"] = findings;
+    section.text += '\n' + joined(findings, "\n") + '\n';
     if (firstInvalidUtf8(arguments.text)) throw InputError("The text is not UTF-8.");
     if (!arguments.text.empty())
         addTokenMasks(loadPredictor(workspace, run).masksOf(arguments.text), arguments.text,
@@ -161,8 +160,7 @@ void showMasks(Console& console, const MasksArguments& arguments) {
 }  // namespace
 
 Section methodsSection(Workspace& workspace, const DatasetPtr& dataset,
-                       const std::vector<Run>& runs, std::optional<TableFormat> format,
-                       const Task& task) {
+                       const std::vector<Run>& runs, TableFormat format, const Task& task) {
     const MethodTable methods =
         compareMethods(workspace, dataset, runs, Split::Test, Weighting::Traffic, task);
     Section section{{{"methods", Json::array()}}};
@@ -177,10 +175,9 @@ Section methodsSection(Workspace& workspace, const DatasetPtr& dataset,
             json["runs"].push_back(analysisJson(run, workspace.analysis(run.id), false));
         section.json["methods"].push_back(std::move(json));
     }
-    std::vector<PaperTable> tables = analysisTables(workspace, methods);
+    std::vector<Table> tables = inspectionTables(workspace, methods).withRows();
     tables.insert(tables.begin(), scoresTable(methods));
-    for (const PaperTable& table : tables)
-        section.text += (format ? render(table, *format) : forTerminal(table)) + '\n';
+    for (const Table& table : tables) section.text += table.render(format) + '\n';
     return section;
 }
 

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands.h"
-#include "app/cli/output/text_table.h"
 #include "core/base/wording.h"
+#include "core/present/table.h"
 #include "core/workbench/evaluation/probes.h"
 #include "core/workbench/runs/run_records.h"
 
@@ -43,7 +43,7 @@ Json readingJson(const std::string& text, const Reading& reading) {
 
 std::string readingsText(const std::vector<std::string>& texts,
                          const std::vector<Reading>& readings) {
-    TextTable table({"text", "intent", "confidence>", "slots", "runners-up"});
+    Table table{{"text", "intent", "confidence>", "slots", "runners-up"}};
     for (std::size_t at = 0; at < texts.size(); ++at) {
         const Reading& reading = readings[at];
         std::vector<std::string> slots;
@@ -63,7 +63,7 @@ std::string readingsText(const std::vector<std::string>& texts,
                                      best.intent),
                    percent(best.confidence), joined(slots, "; "), joined(others, ", ")});
     }
-    return table.text();
+    return table.render();
 }
 
 void printReadings(Console& console, const Predictor& predictor, const PredictArguments& arguments,

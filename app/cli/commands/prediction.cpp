@@ -2,9 +2,9 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/analysis/gate/rules.h"
 #include "core/base/wording.h"
+#include "core/present/table.h"
 #include "core/workbench/runs/predictions.h"
 
 namespace tailscope::cli {
@@ -52,7 +52,7 @@ Section answersAt(const Run& run, const Evaluation& evaluation, double threshold
     std::vector<std::string> headings{fmt::format("{} at {}", nameOf(run.mainSplit()), threshold),
                                       "n>", "answered>", "right among those>"};
     if (hasScope) headings.insert(headings.end(), {"in scope>", "out-of-scope recall>"});
-    TextTable table(headings);
+    Table table(headings);
     Json json;
     for (const auto& [segment, scores] : run.scores.at(run.mainSplit())) {
         const AtThreshold at = ThresholdSweep(evaluation, inSegment(segment)).at(threshold);
@@ -62,14 +62,13 @@ Section answersAt(const Run& run, const Evaluation& evaluation, double threshold
         addEstimate(entry, "in_scope_accuracy", at.inScopeAccuracy);
         addEstimate(entry, "out_of_scope_recall", at.outOfScopeRecall);
         addEstimate(entry, "out_of_scope_precision", at.outOfScopePrecision);
-        std::vector<std::string> cells{
-            std::string(scopeName(segment)), withCommas(at.n),
-            describe(at.answered),           describe(at.accuracy),
-            describe(at.inScopeAccuracy),    describe(at.outOfScopeRecall)};
+        Table::Row cells{std::string(scopeName(segment)), withCommas(at.n),
+                         describe(at.answered),           describe(at.accuracy),
+                         describe(at.inScopeAccuracy),    describe(at.outOfScopeRecall)};
         cells.resize(headings.size());
         table.add(cells);
     }
-    return {{{"segments", json}}, table.text()};
+    return {{{"segments", json}}, table.render()};
 }
 
 void showThreshold(Console& console, const ThresholdArguments& arguments) {

@@ -4,8 +4,8 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/base/wording.h"
+#include "core/present/table.h"
 #include "core/workbench/evaluation/probes.h"
 
 namespace tailscope::cli {
@@ -41,7 +41,7 @@ void explain(Console& console, const ExplainArguments& arguments) {
               {"triggers", found.triggers},
               {"words", Json::array()},
               {"words_left_out", found.shading.wordsLeftOut}};
-    TextTable table({"word", "drop>", "", "without it"});
+    Table table{{"word", "drop>", "", "without it"}};
     for (const WordEffect& word : found.shading.words) {
         const bool isTrigger = std::ranges::any_of(triggers, [&word](Span trigger) {
             return trigger.begin <= word.span.begin && word.span.end <= trigger.end;
@@ -61,10 +61,10 @@ void explain(Console& console, const ExplainArguments& arguments) {
         console.task().warn(fmt::format("Only the first {} words are tried.", maxWordsExplained));
     }
     console.print(json, [&] {
-        TextTable heading({"intent", "confidence>"});
+        Table heading{{"intent", "confidence>"}};
         heading.add({best.intent, percent(best.confidence)});
         return fmt::format("{}\n{}\nA drop is the points of confidence lost without the word.\n",
-                           heading.text(), table.text());
+                           heading.render(), table.render());
     });
 }
 
@@ -85,10 +85,10 @@ std::vector<std::string> titlesAfter(const std::string& first) {
 }
 
 /// Adds a line to the table, and returns the same as JSON.
-Json addRates(TextTable& table, std::string_view name, const FlipRates& rates,
+Json addRates(Table& table, std::string_view name, const FlipRates& rates,
               const Robustness& robustness) {
     Json json;
-    std::vector<std::string> cells{std::string(name)};
+    Table::Row cells{std::string(name)};
     for (const auto& [kind, rate] : rates) {
         Json entry{{"n", rate.n}, {"distinct", rate.distinct}, {"flipped_ids", Json::array()}};
         addEstimate(entry, "flip_rate", rate.share);
@@ -106,7 +106,7 @@ Json addRates(TextTable& table, std::string_view name, const FlipRates& rates,
 
 Section flipsSection(const Robustness& robustness, const FlipRates& overall, std::size_t shown) {
     Section section{{{"flips", Json::array()}}};
-    TextTable table({"change", "text", "before", "after"});
+    Table table{{"change", "text", "before", "after"}};
     for (const auto& [kind, trials] : robustness.trials) {
         for (const Trial& trial : trials) {
             if (!trial.flipped()) continue;
@@ -126,7 +126,7 @@ Section flipsSection(const Robustness& robustness, const FlipRates& overall, std
                 {std::string(nameOf(kind)), trial.text, trial.before.intent, trial.after.intent});
         }
     }
-    if (!table.empty()) section.text = '\n' + table.text();
+    if (!table.empty()) section.text = '\n' + table.render();
     return section;
 }
 
@@ -144,14 +144,14 @@ void checkRobustness(Console& console, const RobustnessArguments& arguments) {
         console.task().warn(caution);
     }
 
-    TextTable segments(titlesAfter("segment"));
+    Table segments(titlesAfter("segment"));
     const auto bySegment = found.bySegment(weighting);
     for (const auto& [segment, rates] : bySegment) {
         section.json["segments"][scopeName(segment)] =
             addRates(segments, scopeName(segment), rates, found);
     }
-    TextTable worst(titlesAfter("most fragile"));
-    TextTable rest(titlesAfter(""));
+    Table worst(titlesAfter("most fragile"));
+    Table rest(titlesAfter(""));
     Json labels = Json::object();
     for (const auto& [intent, rates] : found.byIntent(weighting)) {
         Json entry = addRates(labels.size() < intentsShown ? worst : rest, intent, rates, found);
@@ -161,7 +161,7 @@ void checkRobustness(Console& console, const RobustnessArguments& arguments) {
     section.text = fmt::format(
         "Run {}: the share of predicted intents that flip, of the n that each change altered.\n\n"
         "{}\n{}",
-        run.id, segments.text(), worst.text());
+        run.id, segments.render(), worst.render());
     section.add(flipsSection(found, bySegment.at(Segment::None), arguments.examples));
     console.print(section.json, [&section] { return section.text; });
 }

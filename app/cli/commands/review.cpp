@@ -2,13 +2,14 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/review/programs.h"
 #include "core/base/wording.h"
 #include "core/data/marked_text.h"
 #include "core/learn/spec/encoder_choice.h"
+#include "core/present/table.h"
 #include "core/workbench/dilution/signals.h"
+#include "core/workbench/review/open_queue.h"
 #include "core/workbench/review/reviews.h"
 #include "core/workbench/review/traffic.h"
 #include "core/workbench/runs/encoders.h"
@@ -28,8 +29,7 @@ struct QueueArguments {
     std::filesystem::path output;
 };
 
-QueueRequest requestOf(Workspace& workspace, const DatasetPtr& dataset,
-                       const QueueArguments& arguments) {
+QueueRequest requestOf(const Dataset& dataset, const QueueArguments& arguments) {
     const RunSpec& spec = arguments.spec;
     if (arguments.queue == "conflicts") return {QueueKind::Conflicts};
     if (arguments.queue == "errors") return {QueueKind::LabelErrors};
@@ -40,37 +40,35 @@ QueueRequest requestOf(Workspace& workspace, const DatasetPtr& dataset,
         throw InputError(
             "Choose a queue: --symbol S for the rows that dilute S, --queue conflicts, or --queue "
             "errors.");
-    const Symbol symbol = findSymbol(*dataset, spec.symbol);
-    return {
-        QueueKind::Diluting, symbol,
-        spec.triggers.empty() ? triggersOf(workspace, WordIndex(dataset), symbol) : spec.triggers};
+    return {QueueKind::Diluting, findSymbol(dataset, spec.symbol), spec.triggers};
 }
 
-std::pair<DatasetPtr, std::vector<ReviewItem>> openQueue(Console& console,
-                                                         const QueueArguments& arguments) {
+std::pair<DatasetPtr, std::vector<ReviewItem>> queueOf(Console& console,
+                                                       const QueueArguments& arguments) {
     Workspace workspace = console.workspace();
     const DatasetPtr dataset = workspace.dataset(arguments.dataset);
     const bool isUnnamed = arguments.queue.empty() && arguments.spec.symbol.empty();
     if (arguments.queue == "traffic" || !arguments.run.empty() || (isUnnamed && isLog(*dataset))) {
-        TrafficQueue queue =
-            trafficQueue(workspace, *dataset, arguments.run,
-                         arguments.limit.value_or(trafficQueueSize), console.task());
+        Queue queue = openQueue(workspace,
+                                {.dataset = dataset,
+                                 .samplesLog = true,
+                                 .run = arguments.run,
+                                 .sampleSize = arguments.limit.value_or(trafficQueueSize)},
+                                console.task());
         return {queue.proposals, std::move(queue.items)};
     }
-    QueueRequest request = requestOf(workspace, dataset, arguments);
+    QueueRequest request = requestOf(*dataset, arguments);
     request.split = arguments.split.value_or(Split::Train);
     if (dataset->rowsOf(request.split).empty()) {
         throw InputError(fmt::format("{} has no {} rows. Name another split with --split.",
                                      dataset->ref.toString(), nameOf(request.split)));
     }
-    const OutOfFoldPredictions outOfFold =
-        predictOutOfFold(workspace, dataset, arguments.encoder, console.task());
-    if (arguments.encoder.empty() && isPretrained(outOfFold.encoder())) {
+    Queue queue = openQueue(workspace, {dataset, request, arguments.encoder}, console.task());
+    if (arguments.encoder.empty() && isPretrained(queue.outOfFold->encoder())) {
         console.note(fmt::format("Ranked with {} and n-grams; --encoder tiny uses n-grams alone.",
-                                 outOfFold.encoder()));
+                                 queue.outOfFold->encoder()));
     }
-    std::vector<ReviewItem> items =
-        openItems(workspace, *dataset, buildQueue(outOfFold, request, console.task()));
+    std::vector<ReviewItem>& items = queue.items;
     items.resize(std::min(items.size(), arguments.limit.value_or(items.size())));
     return {dataset, std::move(items)};
 }
@@ -83,12 +81,11 @@ Json programFields(const Example& row, const ReviewItem& item) {
 }
 
 void listQueue(Console& console, const QueueArguments& arguments) {
-    const auto [dataset, items] = openQueue(console, arguments);
+    const auto [dataset, items] = queueOf(console, arguments);
     Json json = Json::array();
     const bool ofPrograms = hasOnlyPrograms(*dataset);
-    TextTable table = ofPrograms
-                          ? TextTable({"finding", "split", "text", "program"})
-                          : TextTable({"intent", "the model says", "confidence>", "split", "text"});
+    Table table = ofPrograms ? Table{{"finding", "split", "text", "program"}}
+                             : Table{{"intent", "the model says", "confidence>", "split", "text"}};
     for (const ReviewItem& item : items) {
         const Example& row = dataset->examples[item.row];
         const auto confidence = item.prediction.confidence > 0
@@ -114,13 +111,13 @@ void listQueue(Console& console, const QueueArguments& arguments) {
         }
     }
     console.print(json,
-                  [&table] { return table.empty() ? "The queue is empty.\n" : table.text(); });
+                  [&table] { return table.empty() ? "The queue is empty.\n" : table.render(); });
 }
 
 void exportQueue(Console& console, const QueueArguments& arguments) {
     const SheetPart part = SheetPart::parse(arguments.part);
     console.checkOutput(arguments.output);
-    const auto [dataset, items] = openQueue(console, arguments);
+    const auto [dataset, items] = queueOf(console, arguments);
     const auto written =
         static_cast<std::int64_t>(writeSheet(arguments.output, *dataset, items, part));
     console.print(
@@ -158,7 +155,7 @@ void addQueueOptions(CLI::App& app, QueueArguments& arguments) {
 Section changesSection(const Dataset& before, const Dataset& after,
                        const std::vector<Change>& changes) {
     Json json = Json::array();
-    TextTable table({"change", "text", ""});
+    Table table{{"change", "text", ""}};
     for (const Change& change : changes) {
         const Example& row =
             change.after ? after.examples[*change.after] : before.examples[*change.before];
@@ -174,7 +171,7 @@ Section changesSection(const Dataset& before, const Dataset& after,
             changes.empty()
                 ? fmt::format("No row changed; the version is still {}.\n", after.ref.toString())
                 : fmt::format("From {} to {}: {}.\n\n{}", before.ref.toString(),
-                              after.ref.toString(), summary, table.text())};
+                              after.ref.toString(), summary, table.render())};
 }
 
 struct ApplyArguments {
@@ -200,7 +197,7 @@ void applySheets(Console& console, const ApplyArguments& arguments) {
     section.text += fmt::format("\n{} kept, and will not come up again.\n",
                                 counted(applied.kept, "row was", "rows were"));
 
-    TextTable table({"disputed row", "who", "says"});
+    Table table{{"disputed row", "who", "says"}};
     for (const Disagreement& disagreement : applied.disagreements) {
         const Example& row = applied.before->examples[disagreement.row];
         Json entry{{"id", row.id}, {"text", row.text}};
@@ -216,7 +213,7 @@ void applySheets(Console& console, const ApplyArguments& arguments) {
                                                 counted(std::ssize(applied.disagreements), "row"));
         console.task().warn(message);
         section.text += fmt::format("{} Make the sheets agree, and apply them again.\n\n{}",
-                                    message, table.text());
+                                    message, table.render());
     }
     console.print(section.json, [&section] { return section.text; });
 }

@@ -4,10 +4,10 @@
 #include "app/cli/commands.h"
 #include "app/cli/output/breakdown.h"
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/analysis/gate/rules.h"
 #include "core/base/wording.h"
 #include "core/data/slice.h"
+#include "core/present/table.h"
 #include "core/workbench/dilution/signals.h"
 
 namespace tailscope::cli {
@@ -50,7 +50,7 @@ void listRuns(Console& console) {
     std::vector<std::string> titles{"run",       "data",  "model", "n>",
                                     "accuracy>", "head>", "body>", "tail>"};
     if (hasScope) titles.insert(titles.end(), {"in scope>", "out-of-scope recall>"});
-    TextTable table(titles);
+    Table table(titles);
     for (const Run& run : runs) {
         json.push_back(toJson(run));
         const SegmentScores& scores = run.scores.at(run.mainSplit());
@@ -65,7 +65,7 @@ void listRuns(Console& console) {
                    describe(all.outOfScopeRecall)});
     }
     console.print(json, [&] {
-        return runs.empty() ? "No runs yet; `train` or `score` makes one.\n" : table.text();
+        return runs.empty() ? "No runs yet; `train` or `score` makes one.\n" : table.render();
     });
 }
 

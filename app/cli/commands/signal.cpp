@@ -2,8 +2,9 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/base/wording.h"
+#include "core/learn/spec/settings.h"
+#include "core/present/table.h"
 #include "core/workbench/dilution/signals.h"
 
 namespace tailscope::cli {
@@ -44,7 +45,7 @@ std::string signalText(const SignalProbe& probe, const Signal& signal) {
         return fmt::format("No word marks {} out from the rest. Try your own with --triggers.\n",
                            name);
     }
-    TextTable table({"training rows>", "with a trigger>", "and the symbol>", "strength>"});
+    Table table{{"training rows>", "with a trigger>", "and the symbol>", "strength>"}};
     const auto add = [&table](std::string size, const SignalPoint& point) {
         table.add({std::move(size), withCommas(point.withTrigger()),
                    withCommas(std::ssize(point.withBoth)), describe(point.strength())});
@@ -54,7 +55,7 @@ std::string signalText(const SignalProbe& probe, const Signal& signal) {
     return fmt::format(
         "Triggers of {}: {}\nA what-if: if it had only {}, and the rest of the data grew.\n\n{}\n"
         "{} of its training rows have a trigger. {} a trigger and not the symbol.\n",
-        name, joined(signal.triggers, ", "), counted(probe.keep(), "example"), table.text(),
+        name, joined(signal.triggers, ", "), counted(probe.keep(), "example"), table.render(),
         percent(signal.coverage),
         counted(std::ssize(signal.competing), "test row has", "test rows have"));
 }

@@ -4,8 +4,8 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/base/wording.h"
+#include "core/present/table.h"
 
 namespace tailscope::cli {
 namespace {
@@ -17,10 +17,10 @@ struct SliceArguments {
 
 void printSlices(Console& console, Workspace& workspace, const Dataset& dataset) {
     Json json = Json::object();
-    TextTable table({"slice", "rows that are", "train>", "dev>", "test>"});
+    Table table{{"slice", "rows that are", "train>", "dev>", "test>"}};
     for (const Slice& slice : workspace.slices(dataset.ref.name)) {
         Json& entry = json[slice.name] = {{"description", describe(slice)}};
-        std::vector<std::string> cells{slice.name, describe(slice)};
+        Table::Row cells{slice.name, describe(slice)};
         const auto isIn = inSlice(slice);
         for (const Split split : allSplits) {
             const auto rows = std::ranges::count_if(dataset.examples, [&](const Example& row) {
@@ -32,7 +32,7 @@ void printSlices(Console& console, Workspace& workspace, const Dataset& dataset)
         table.add(cells);
     }
     console.print({{"slices", json}}, [&] {
-        return json.empty() ? "No slices; `slice add` saves one.\n" : table.text();
+        return json.empty() ? "No slices; `slice add` saves one.\n" : table.render();
     });
 }
 

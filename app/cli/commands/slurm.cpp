@@ -2,8 +2,8 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/base/wording.h"
+#include "core/present/table.h"
 #include "core/workbench/cluster/cluster_studies.h"
 #include "core/workbench/cluster/job_folder.h"
 
@@ -101,12 +101,12 @@ Json toJson(const ClusterStudy& study) {
 
 void printClusterStudy(Console& console, const ClusterStudy& study) {
     console.print(toJson(study), [&study] {
-        TextTable table({"run", "model", "state", "task", ""});
+        Table table{{"run", "model", "state", "task", ""}};
         for (const ClusterRun& run : study.runs) {
             if (run.state == ClusterState::Running || run.state == ClusterState::Failed)
                 table.add({run.id, run.title, std::string(nameOf(run.state)), run.job, run.detail});
         }
-        std::string text = (table.empty() ? "" : table.text() + '\n') +
+        std::string text = (table.empty() ? "" : table.render() + '\n') +
                            fmt::format("{}: {}.\n", study.name, study.summary());
         if (study.isActive() || study.count(ClusterState::Finished) > 0)
             text +=

@@ -4,9 +4,9 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/base/byte_sizes.h"
 #include "core/base/wording.h"
+#include "core/present/table.h"
 
 namespace tailscope::cli {
 namespace {
@@ -18,14 +18,14 @@ struct DataArguments {
 
 void showStorage(Console& console) {
     const Usage usage = usageOf(console.workspace());
-    TextTable table({"part", "size>", "to free it"});
+    Table table{{"part", "size>", "to free it"}};
     table.add({"data and runs", describeBytes(usage.database), "delete data, delete run"});
     table.add({"weights", describeBytes(usage.weights), "delete weights"});
     table.add({"checkpoints", describeBytes(usage.checkpoints), "delete checkpoints"});
     console.print({{"database_bytes", usage.database},
                    {"weights_bytes", usage.weights},
                    {"checkpoints_bytes", usage.checkpoints}},
-                  [&table] { return table.text(); });
+                  [&table] { return table.render(); });
 }
 
 /// `runs` are those that it bears on.

@@ -3,8 +3,9 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/base/wording.h"
+#include "core/learn/spec/settings.h"
+#include "core/present/table.h"
 #include "core/workbench/cluster/cluster_studies.h"
 #include "core/workbench/dilution/signals.h"
 #include "core/workbench/studies/studies.h"
@@ -20,37 +21,15 @@ struct StudyArguments {
     bool wait = false;
 };
 
-/// One row for each group of seeds.
-class Summary {
-public:
-    void add(const StudyGroup& group) {
-        const RunSpec& spec = group.spec;
-        Json entry{{"settings", toJson(spec)},
-                   {"runs", Json::array()},
-                   {"metrics", {{"test", toJson(group.scores)}}}};
-        entry["settings"].erase("seed");
-        for (const Run& run : group.runs) entry["runs"].push_back(run.id);
-        entry.update(symbolSection(group.symbol).json);
-        json_.push_back(std::move(entry));
-
-        if (const auto& symbol = group.symbol) {
-            growth_.add({group.title, std::to_string(group.runs.size()),
-                         describe(symbol->symbol.recall), describe(symbol->symbol.precision),
-                         describe(symbol->competing), withCommas(symbol->competingN),
-                         describe(symbol->overall)});
-        }
-    }
-
-    [[nodiscard]] const Json& json() const { return json_; }
-
-    [[nodiscard]] std::string text() const { return growth_.empty() ? "" : growth_.text() + '\n'; }
-
-private:
-    Json json_ = Json::array();
-
-    TextTable growth_{
-        {"what-if", "seeds>", "recall>", "precision>", "competing>", "n>", "overall>"}};
-};
+Json groupJson(const StudyGroup& group) {
+    Json json{{"settings", toJson(group.spec)},
+              {"runs", Json::array()},
+              {"metrics", {{"test", toJson(group.scores)}}}};
+    json["settings"].erase("seed");
+    for (const Run& run : group.runs) json["runs"].push_back(run.id);
+    json.update(symbolSection(group.symbol).json);
+    return json;
+}
 
 std::string statusOf(const StudyRun& run) {
     if (!run.error.empty()) return "failed";
@@ -59,9 +38,7 @@ std::string statusOf(const StudyRun& run) {
 }
 
 void printStudy(Console& console, Workspace& workspace, const StudyPlan& plan, double estimate) {
-    Summary summary;
-    for (const StudyGroup& group : summariseStudy(workspace, plan, console.task()))
-        summary.add(group);
+    const std::vector<StudyGroup> groups = summariseStudy(workspace, plan, console.task());
     std::map<std::string, std::int64_t> counts{
         {"done", 0}, {"skipped", 0}, {"failed", 0}, {"waiting", 0}};
     Json json{{"name", plan.name},
@@ -78,13 +55,13 @@ void printStudy(Console& console, Workspace& workspace, const StudyPlan& plan, d
         if (!run.error.empty()) failures += fmt::format("Failed: {}: {}\n", run.title, run.error);
     }
     json.update(Json(counts));
-    json["groups"] = summary.json();
+    json["groups"] = Json::array();
+    for (const StudyGroup& group : groups) json["groups"].push_back(groupJson(group));
     const std::vector<std::string> verdicts = judgeStudy(workspace, plan, console.task());
     json["verdicts"] = verdicts;
-    std::vector<Run> plain;
-    for (const StudyRun& run : plan.runs) {
-        if (run.run && run.run->symbol.empty()) plain.push_back(*run.run);
-    }
+    std::vector<Run> plain = plan.finishedRuns();
+    std::erase_if(plain, [](const Run& run) { return !run.symbol.empty(); });
+    const Table growth = growthTable(groups);
     const Section tables = plain.empty()
                                ? Section{}
                                : methodsSection(workspace, plan.dataset, plain, {}, console.task());
@@ -92,7 +69,7 @@ void printStudy(Console& console, Workspace& workspace, const StudyPlan& plan, d
     console.failed = counts["failed"] > 0;
     console.print(json, [&] {
         return fmt::format("{}{}{}: {} done, {} done before, {} failed, {} waiting.\n",
-                           summary.text() + joined(verdicts, "\n") +
+                           (growth.empty() ? "" : growth.render() + '\n') + joined(verdicts, "\n") +
                                (verdicts.empty() ? "" : "\n\n") + tables.text,
                            failures, plan.name, counts["done"], counts["skipped"], counts["failed"],
                            counts["waiting"]);
@@ -102,23 +79,14 @@ void printStudy(Console& console, Workspace& workspace, const StudyPlan& plan, d
 void submit(Console& console, Workspace& workspace, const Study& study, bool wait) {
     const Task task = console.task();
     const ClusterStudy submitted = submitStudy(workspace, study, task);
-    if (wait) awaitStudy(workspace, study.name, task);
-    StudyPlan plan = planStudy(workspace, study, task, RunLocation::Cluster);
-    if (!wait) {
-        console.failed =
-            std::ranges::any_of(plan.runs, [](const StudyRun& run) { return !run.error.empty(); });
-        printClusterStudy(console, submitted);
+    if (wait) {
+        printStudy(console, workspace, awaitResults(workspace, study, submitted, task), 0);
         return;
     }
-    const ClusterStudy ended = statusOf(workspace, study.name);
-    for (StudyRun& run : plan.runs) {
-        const auto before = std::ranges::find(submitted.runs, run.id, &ClusterRun::id);
-        if (before != submitted.runs.end() && before->state != ClusterState::Collected)
-            run.skipped = false;
-        const auto after = std::ranges::find(ended.runs, run.id, &ClusterRun::id);
-        if (!run.run && after != ended.runs.end()) run.error = after->detail;
-    }
-    printStudy(console, workspace, plan, 0);
+    const StudyPlan plan = planStudy(workspace, study, task, RunLocation::Cluster);
+    console.failed =
+        std::ranges::any_of(plan.runs, [](const StudyRun& run) { return !run.error.empty(); });
+    printClusterStudy(console, submitted);
 }
 
 void study(Console& console, const StudyArguments& arguments) {

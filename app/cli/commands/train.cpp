@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
+#include "core/learn/spec/settings.h"
 #include "core/workbench/dilution/signals.h"
 
 namespace tailscope::cli {
@@ -21,7 +22,18 @@ void addTrainCommand(CLI::App& program, Console& console) {
     auto [app, request] = addCommand(program, console, "train",
                                      "Train, evaluate and store one run, or resume it", train);
     addDatasetArgument(app, request.dataset);
-    for (const Setting& setting : settingTable()) addSetting(app, request.spec, setting.name);
+    std::string hyperparameters = "Hyperparameters for --set:\n";
+    for (const Setting& setting : settingTable()) {
+        if (setting.isHyperparameter) {
+            hyperparameters += setting.name + ": " + setting.describe() + '\n';
+        } else {
+            addSetting(app, request.spec, setting.name);
+        }
+    }
+    addPairsOption(app, "--set", "NAME=VALUE, as in overlap-weight=0.2",
+                   std::bind_front(applyHyperparameter, std::ref(request.spec)),
+                   "NAME=VALUE: a hyperparameter of the method or the remedy, from the list below");
+    app.footer(hyperparameters);
 }
 
 }  // namespace tailscope::cli

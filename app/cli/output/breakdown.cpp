@@ -3,10 +3,10 @@
 #include <cmath>
 #include <fmt/format.h>
 
-#include "app/cli/output/text_table.h"
 #include "core/analysis/metrics/label_kinds.h"
 #include "core/analysis/metrics/mistakes.h"
 #include "core/analysis/metrics/slices.h"
+#include "core/present/table.h"
 
 namespace tailscope::cli {
 namespace {
@@ -31,8 +31,8 @@ void addLabels(Section& section, const EvaluationPtr& evaluation, LabelKind kind
                                 return each.distinct >= common;
                             });
     Json& json = section.json[snakeCase(nameOf(kind)) + 's'] = Json::object();
-    TextTable table({fmt::format("weakest {}{}s", onlyCommon ? "common " : "", nameOf(kind)), "n>",
-                     functions ? "exact match>" : "recall>", "precision>", "F1>"});
+    Table table{{fmt::format("weakest {}{}s", onlyCommon ? "common " : "", nameOf(kind)), "n>",
+                 functions ? "exact match>" : "recall>", "precision>", "F1>"}};
     std::size_t shown = 0;
     for (const LabelScores& label : labels) {
         Json& entry = json[label.label] = {{"n", label.n}, {"distinct", label.distinct}};
@@ -46,7 +46,7 @@ void addLabels(Section& section, const EvaluationPtr& evaluation, LabelKind kind
         table.add({label.label, withCommas(label.n), describe(label.recall),
                    describe(label.precision), describe(label.f1)});
     }
-    if (shown > 0) section.text += '\n' + table.text();
+    if (shown > 0) section.text += '\n' + table.render();
 }
 
 void addConfusions(Section& section, const Evaluation& evaluation, Weighting weighting) {
@@ -55,7 +55,7 @@ void addConfusions(Section& section, const Evaluation& evaluation, Weighting wei
                   [](const ConfusionCell& cell) { return cell.gold == cell.predicted; });
     std::ranges::stable_sort(confusion.cells, std::greater(), &ConfusionCell::weight);
     Json& json = section.json["confusions"] = Json::array();
-    TextTable table({"gold intent", "taken for", "n>"});
+    Table table{{"gold intent", "taken for", "n>"}};
     for (const ConfusionCell& cell : confusion.cells) {
         const std::string& gold = confusion.labels[cell.gold];
         const std::string& predicted = confusion.labels[cell.predicted];
@@ -64,14 +64,13 @@ void addConfusions(Section& section, const Evaluation& evaluation, Weighting wei
         if (json.size() <= rowsInText)
             table.add({gold, predicted, withCommas(std::llround(cell.weight))});
     }
-    if (!table.empty()) section.text += '\n' + table.text();
+    if (!table.empty()) section.text += '\n' + table.render();
 }
 
 void addMistakes(Section& section, const Evaluation& evaluation) {
     MistakeSummary summary = countMistakes(evaluation, inSegment(Segment::None));
     Json json{{"wrong", summary.wrong.n}, {"unanswered", summary.unanswered.n}};
-    TextTable kinds(
-        {fmt::format("errors in {}", counted(summary.wrong.n, "wrong turn")), "turns>"});
+    Table kinds({fmt::format("errors in {}", counted(summary.wrong.n, "wrong turn")), "turns>"});
     for (const MistakeKind kind : allMistakeKinds) {
         const std::int64_t turns = summary.kinds[kind].n;
         json["kinds"][snakeCase(nameOf(kind))] = turns;
@@ -80,14 +79,14 @@ void addMistakes(Section& section, const Evaluation& evaluation) {
     if (summary.unanswered.n > 0) kinds.add({"no prediction", withCommas(summary.unanswered.n)});
 
     Json& swaps = json["substitutions"] = Json::array();
-    TextTable commonest({"gold function", "predicted in its place", "turns>"});
+    Table commonest{{"gold function", "predicted in its place", "turns>"}};
     for (const Substitution& each : summary.substitutions) {
         swaps.push_back({{"gold", each.gold}, {"predicted", each.predicted}, {"n", each.turns.n}});
         if (swaps.size() <= rowsInText)
             commonest.add({each.gold, each.predicted, withCommas(each.turns.n)});
     }
-    if (summary.wrong.n > 0) section.text += '\n' + kinds.text();
-    if (!swaps.empty()) section.text += '\n' + commonest.text();
+    if (summary.wrong.n > 0) section.text += '\n' + kinds.render();
+    if (!swaps.empty()) section.text += '\n' + commonest.render();
     section.json["errors"] = std::move(json);
 }
 
@@ -96,13 +95,13 @@ void addMistakes(Section& section, const Evaluation& evaluation) {
 Section sliceSection(const EvaluationPtr& evaluation, const std::vector<Slice>& slices,
                      Weighting weighting) {
     Json json = Json::object();
-    TextTable table({"slice", "n>", "distinct>", fmt::format("{}>", metricName(*evaluation))});
+    Table table{{"slice", "n>", "distinct>", fmt::format("{}>", metricName(*evaluation))}};
     for (const auto& [slice, scores] : scoreSlices({evaluation}, slices, weighting)) {
         json[slice.name] = toJson(scores);
         table.add({slice.name, withCommas(scores.n), withCommas(scores.distinct),
                    describe(scores.semanticAccuracy)});
     }
-    return {{{"slices", json}}, table.empty() ? "" : '\n' + table.text()};
+    return {{{"slices", json}}, table.empty() ? "" : '\n' + table.render()};
 }
 
 Section breakdown(const EvaluationPtr& evaluation, Weighting weighting) {

@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/metrics/label_kinds.h"
 #include "core/base/wording.h"
 #include "core/data/coverage.h"
 #include "core/data/health.h"
+#include "core/present/table.h"
 
 namespace tailscope::cli {
 namespace {
@@ -71,7 +71,7 @@ std::string reportText(const Report& report) {
     std::string text = fmt::format("{}: {}\n", dataset.ref.toString(), labelCounts(report.profile));
     if (!dataset.traits.description.empty()) text += dataset.traits.description + '\n';
 
-    TextTable counts(
+    Table counts(
         {"split", "examples>", "distinct>", "repetition>", "missing intents>", "missing slots>"});
     for (const auto& [split, ofSplit] : report.profile.splits) {
         const auto add = [&](std::string name, const Tally& tally) {
@@ -86,7 +86,7 @@ std::string reportText(const Report& report) {
         for (const auto& [segment, tally] : ofSplit.segments)
             add(fmt::format("  {}", nameOf(segment)), tally);
     }
-    text += '\n' + counts.text() + '\n';
+    text += '\n' + counts.render() + '\n';
     text += dataset.hasSegments() ? fmt::format("Segments: {}\n", dataset.traits.frequencies)
                                   : "There is no head, body and tail yet; `enrich` makes them.\n";
 
@@ -101,12 +101,12 @@ std::string reportText(const Report& report) {
         text += fmt::format("{}: {}\n", finding.title, finding.message);
     }
     if (report.versions.size() > 1) {
-        TextTable versions({"version", "rows>", "made", "how"});
+        Table versions{{"version", "rows>", "made", "how"}};
         for (const DatasetVersion& version : report.versions) {
             versions.add(
                 {version.ref.toString(), withCommas(version.rows), version.created, version.note});
         }
-        text += '\n' + versions.text();
+        text += '\n' + versions.render();
     }
     return text;
 }

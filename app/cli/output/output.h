@@ -8,6 +8,7 @@
 #include "app/cli/console.h"
 #include "core/analysis/dilution/symbol_scores.h"
 #include "core/base/json_values.h"
+#include "core/present/table.h"
 #include "core/workbench/studies/methods.h"
 
 // Results that several commands print. The JSON keys are a contract: add to them, and rename none.
@@ -40,10 +41,9 @@ void printClusterStudy(Console& console, const ClusterStudy& study);
 /// Empty for a run with no symbol.
 Section symbolSection(const std::optional<SymbolScores>& scores);
 
-/// The runs side by side, with their masks and probes: in a format, or else for a terminal.
+/// The runs side by side, with their masks and probes.
 Section methodsSection(Workspace& workspace, const DatasetPtr& dataset,
-                       const std::vector<Run>& runs, std::optional<TableFormat> format,
-                       const Task& task);
+                       const std::vector<Run>& runs, TableFormat format, const Task& task);
 
 Json toJson(const ClusterStudy& study);
 Json toJson(const Run& run);

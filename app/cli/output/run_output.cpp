@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "app/cli/output/output.h"
-#include "app/cli/output/text_table.h"
 #include "core/analysis/metrics/comparison.h"
 #include "core/base/wording.h"
+#include "core/present/table.h"
 
 namespace tailscope::cli {
 namespace {
@@ -37,14 +37,14 @@ std::string scoresText(const Run& run) {
         run.crossValidated ? "out of fold" : std::string(nameOf(run.mainSplit())), "n>",
         "distinct>"};
     for (const Column& column : columns) titles.emplace_back(column.first);
-    TextTable table(titles);
+    Table table(titles);
     for (const auto& [segment, scores] : segments) {
-        std::vector<std::string> cells{std::string(scopeName(segment)), withCommas(scores.n),
-                                       withCommas(scores.distinct)};
+        Table::Row cells{std::string(scopeName(segment)), withCommas(scores.n),
+                         withCommas(scores.distinct)};
         for (const Column& column : columns) cells.push_back(describe(scores.*column.second));
         table.add(std::move(cells));
     }
-    std::string text = table.text() + "\nBrackets hold 95% intervals.\n";
+    std::string text = table.render() + "\nBrackets hold 95% intervals.\n";
     if (segments.size() > 1) text += tailGap(segments).sentence + '\n';
     if (all.outOfScopeAuroc && all.inScopeTop1) {
         text += fmt::format(
@@ -125,12 +125,12 @@ Section symbolSection(const std::optional<SymbolScores>& scores) {
     addEstimate(json, "f1", symbol.f1);
     addEstimate(json, "competing_accuracy", scores->competing);
     json["competing_n"] = scores->competingN;
-    TextTable table(
+    Table table(
         {"symbol", "n>", "recall>", "precision>", "F1>", "competing n>", "competing accuracy>"});
     table.add({symbol.label, withCommas(symbol.n), describe(symbol.recall),
                describe(symbol.precision), describe(symbol.f1), withCommas(scores->competingN),
                describe(scores->competing)});
-    return {{{"symbol", json}}, '\n' + table.text()};
+    return {{{"symbol", json}}, '\n' + table.render()};
 }
 
 void printRun(Console& console, const Run& run, const Section& more) {

@@ -50,10 +50,4 @@ std::vector<std::string> describePower(const GateResult& result);
 /// "Failed 2 of 14 checks: tail and label refund."
 std::string verdictOf(const GateResult& result);
 
-/// One test case for each check.
-std::string toJunit(const GateResult& result);
-
-/// For a pull request: the verdict, the checks, and some of the utterances that broke.
-std::string toMarkdown(const GateResult& result, bool masks = true);
-
 }  // namespace tailscope

@@ -20,6 +20,7 @@ std::string vocabularyPrefix(std::size_t number) {
 
 Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, const Task& task)
     : methodName_(spec.method),
+      hyperparameters_(hyperparametersOf(spec)),
       labels_(LabelSpace::of(dataset, training)),
       encoder_(EncoderSettings::of(spec)),
       cutter_(WordSplitter::learn(dataset, training)),
@@ -41,7 +42,7 @@ Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, 
     }
     for (const std::vector<Sentence>& own : sentences)
         vocabularies_.push_back(learnVocabulary(encoder_, own, task));
-    method_ = kind.make({parameters_, vocabularies_, labels_, transportOf(spec)});
+    method_ = kind.make({parameters_, vocabularies_, labels_, hyperparameters_});
 }
 
 Model::Model(const ModelFile& file) : encoder_(file.encoder()), parameters_(0) {
@@ -54,14 +55,17 @@ Model::Model(const ModelFile& file) : encoder_(file.encoder()), parameters_(0) {
     about.at("segments").get_to(labels_.segments);
     logitBias_ = about.value("leanings", logitBias_);
     if (!logitBias_.empty() && logitBias_.size() != labels_.intents.size())
-        throw Error("The saved leanings do not match the intents.");
+        throw Error("The saved logit biases do not match the intents.");
     encoder_.withTokens = labels_.hasSlots();
     const MethodKind& kind = methodNamed(methodName_);
     while (vocabularies_.size() < (kind.vocabularyPerSegment ? labels_.segments.size() : 1)) {
         vocabularies_.push_back(
             loadVocabulary(encoder_, file.tensors().under(vocabularyPrefix(vocabularies_.size()))));
     }
-    method_ = kind.make({parameters_, vocabularies_, labels_});
+    hyperparameters_ =
+        hyperparametersOf({.method = methodName_,
+                           .hyperparameters = about.value("hyperparameters", Hyperparameters())});
+    method_ = kind.make({parameters_, vocabularies_, labels_, hyperparameters_});
     file.tensors().readInto(parameters_.weights());
 }
 
@@ -71,6 +75,7 @@ void Model::save(const std::filesystem::path& path) const {
         file.add(vocabularyPrefix(at), vocabularies_[at]->save());
     ModelFile::write(path,
                      {{"method", methodName_},
+                      {"hyperparameters", hyperparameters_},
                       {"intents", labels_.intents},
                       {"slot_types", labels_.slotTypes},
                       {"prefixes", cutter_.prefixes},

@@ -51,6 +51,7 @@ private:
                       std::vector<Reading>& readings) const;
 
     std::string methodName_;
+    Hyperparameters hyperparameters_;
     LabelSpace labels_;
     std::vector<float> logitBias_;  ///< May be empty.
     EncoderSettings encoder_;

@@ -52,15 +52,14 @@ private:
 /// Sagawa et al. 2020, algorithm 1: q_g *= exp(step * loss_g), and q is normalised.
 class OnlineGroups : public GroupWeighting {
 public:
-    OnlineGroups(std::vector<int> groups, int count)
-        : GroupWeighting(std::move(groups)), shares_(count, 1.0 / count) {}
+    OnlineGroups(std::vector<int> groups, int count, double step)
+        : GroupWeighting(std::move(groups)), shares_(count, 1.0 / count), step_(step) {}
 
     std::span<double> state() override { return shares_; }
 
 private:
     std::map<int, double> weighGroups(const std::map<int, double>& losses) override {
-        constexpr double step = 0.01;
-        for (const auto& [group, loss] : losses) shares_[group] *= std::exp(step * loss);
+        for (const auto& [group, loss] : losses) shares_[group] *= std::exp(step_ * loss);
         const double sum = std::accumulate(shares_.begin(), shares_.end(), 0.0);
         for (double& share : shares_) share /= sum;
         std::map<int, double> present;
@@ -69,17 +68,20 @@ private:
     }
 
     std::vector<double> shares_;
+    double step_;
 };
 
 }  // namespace
 
-std::unique_ptr<LossWeighting> makeWorstGroup(std::vector<int> groups) {
+std::unique_ptr<LossWeighting> makeWorstGroup(std::vector<int> groups,
+                                              const Hyperparameters& /*values*/) {
     return std::make_unique<WorstGroup>(std::move(groups));
 }
 
-std::unique_ptr<LossWeighting> makeOnlineGroups(std::vector<int> groups) {
+std::unique_ptr<LossWeighting> makeOnlineGroups(std::vector<int> groups,
+                                                const Hyperparameters& values) {
     const int count = std::ranges::max(groups) + 1;
-    return std::make_unique<OnlineGroups>(std::move(groups), count);
+    return std::make_unique<OnlineGroups>(std::move(groups), count, values.at("dro-step"));
 }
 
 }  // namespace tailscope

@@ -9,6 +9,7 @@
 #include "core/base/error.h"
 #include "core/base/hash.h"
 #include "core/base/wording.h"
+#include "core/learn/spec/hyperparameters.h"
 #include "core/learn/spec/recipe.h"
 #include "core/learn/train/sampler.h"
 #include "core/text/words.h"
@@ -16,10 +17,6 @@
 namespace tailscope {
 namespace {
 
-// Chosen on held-out rows of HWU, with the paper's five intents.
-constexpr double mostShortfall = 64;
-constexpr double leaningToRecall = 1.25;  ///< F1 peaks a little beyond the even prior.
-constexpr double insertionRate = 0.2;
 constexpr std::size_t mostCopies = 32;
 
 /// Of the draws in an epoch, and of the texts that are read.
@@ -46,7 +43,8 @@ std::vector<std::string_view> wordsOutsideSlots(const Dataset& dataset, const Ro
     return words;
 }
 
-Example withNoise(Example row, const std::vector<std::string_view>& words, Random& random) {
+Example withNoise(Example row, const std::vector<std::string_view>& words, double insertionRate,
+                  Random& random) {
     const bool hasSpaces = row.text.find(' ') != std::string::npos;
     std::vector<std::size_t> places;
     for (const Span word : splitWords(row.text)) {
@@ -76,18 +74,22 @@ OversamplingPlan planOversampling(const RunSpec& spec, const Dataset& dataset,
     const std::map<Symbol, Presence> presences = presenceIn(dataset, training, plain);
     const std::string& name = spec.symbol.empty() ? spec.focus : spec.symbol;
     const Symbol named = name.empty() ? Symbol{} : findSymbol(dataset, name);
-    OversamplingPlan oversampling{.draws = plain};
+    const Hyperparameters values =
+        hyperparametersOf({.remedy = recommendedRemedy, .hyperparameters = spec.hyperparameters});
+    OversamplingPlan oversampling{.draws = plain, .insertionRate = values.at("insertion-rate")};
     for (const auto& [symbol, presence] : presences) {
-        const bool isLearned = (symbol.kind == LabelKind::Function) != spec.parser.empty();
+        const bool isLearned =
+            (symbol.kind == LabelKind::Function) == (spec.task() == TaskKind::Programs);
         if (!isLearned || (name.empty() ? !presence.isRare() : symbol != named)) continue;
-        const double shortfall = std::clamp(presence.usual / presence.weight, 1.0, mostShortfall);
+        const double shortfall =
+            std::clamp(presence.usual / presence.weight, 1.0, values.at("max-shortfall"));
         const bool isIntent = symbol.kind == LabelKind::Intent;
         const double boost = isIntent ? std::sqrt(shortfall) : shortfall;
         oversampling.boosts[symbol] = boost;
         // An intent that nobody named may be as rare in use, where leaning would cost precision.
         if (isIntent && !name.empty())
             oversampling.logitBias[symbol.name] =
-                static_cast<float>(leaningToRecall * std::log(boost));
+                static_cast<float>(values.at("bias-strength") * std::log(boost));
         for (const std::size_t at : presence.places)
             oversampling.draws[at] = std::max(oversampling.draws[at], boost * plain[at]);
     }
@@ -118,7 +120,8 @@ NoisyCopies noisyCopies(const OversamplingPlan& oversampling, const Dataset& dat
         Random random(stableHash(row.text));
         first = noisy.copies.examples.size();
         for (std::size_t copy = 0; copy < noisy.each; ++copy)
-            noisy.copies.examples.push_back(withNoise(row, words, random));
+            noisy.copies.examples.push_back(
+                withNoise(row, words, oversampling.insertionRate, random));
     }
     return noisy;
 }

@@ -22,6 +22,7 @@ struct OversamplingPlan {
     std::map<Symbol, double> boosts;  ///< How many times as often each symbol's rows are drawn.
     std::vector<double> draws;        ///< Of each training row in an epoch, after that.
     std::map<std::string, float> logitBias;  ///< To add to an intent's logit in prediction.
+    double insertionRate = 0;  ///< The chance of a random word before each word of a noisy copy.
 };
 
 /// For the spec's symbol or focus, or else for every rare symbol that its model learns.

@@ -13,10 +13,9 @@ bool isDiluting(const RunSpec& spec, const Example& row) {
 
 constexpr std::array remedies{
     RemedyKind{.choice = {"none", "None", "Plain training."}, .needsSymbol = false},
-    RemedyKind{
-        .choice = {recommendedRemedy, "Recommended",
-                   "Makes up for a symbol's few rows with noisy repeats, and leans towards it."},
-        .needsSymbol = false},
+    RemedyKind{.choice = {recommendedRemedy, "Recommended",
+                          "Oversamples a rare symbol with noisy copies, and raises its logit."},
+               .needsSymbol = false},
     RemedyKind{.choice = {"upsample", "Upsample", "Repeats the symbol's rows 32 times."},
                .repeats = fixedRepeats},
     RemedyKind{.choice = {"upsample-adaptive", "Adaptive upsampling",
@@ -26,11 +25,11 @@ constexpr std::array remedies{
     RemedyKind{.choice = {"dro", "Group DRO",
                           "Learns in each batch from the group of rows that is doing worst."},
                .needsSymbol = false,
-               .balance = makeWorstGroup},
+               .weighting = makeWorstGroup},
     RemedyKind{.choice = {"dro-online", "Online group DRO",
                           "Slowly shifts weight to the groups of rows that are doing worst."},
                .needsSymbol = false,
-               .balance = makeOnlineGroups},
+               .weighting = makeOnlineGroups},
     RemedyKind{.choice = {"no-dilution", "No dilution",
                           "An experiment, not a cure: leaves out the rows that have a trigger and "
                           "not the symbol."},
@@ -71,7 +70,7 @@ void repeatKeptRows(const RunSpec& spec, const Dataset& dataset, const Rows& tra
 std::unique_ptr<LossWeighting> makeLossWeighting(const RunSpec& spec, const Dataset& dataset,
                                                  const Rows& training) {
     const RemedyKind& remedy = remedyNamed(spec.remedy);
-    if (remedy.balance == nullptr) return std::make_unique<LossWeighting>();
+    if (remedy.weighting == nullptr) return std::make_unique<LossWeighting>();
     const Symbol symbol = spec.symbol.empty() ? Symbol{} : findSymbol(dataset, spec.symbol);
     std::map<std::string_view, int> intents;
     std::vector<int> groups;
@@ -82,7 +81,7 @@ std::unique_ptr<LossWeighting> makeLossWeighting(const RunSpec& spec, const Data
                              ? static_cast<int>(symbol.isIn(example))
                              : intents.emplace(example.intent, intents.size()).first->second);
     }
-    return remedy.balance(std::move(groups));
+    return remedy.weighting(std::move(groups), hyperparametersOf(spec));
 }
 
 }  // namespace tailscope

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/learn/spec/choice_table.h"
+#include "core/learn/spec/hyperparameters.h"
 
 // Remedies for dilution (Stengel-Eskin et al. 2022). One changes which rows are in the training
 // set, how often they are drawn, or how a batch's losses are weighed. For what `recommended` does
@@ -42,7 +43,8 @@ struct RemedyKind {
     /// How many times as often the kept rows are drawn.
     double (*repeats)(const RunSpec&, const KeptShare&) = nullptr;
     /// Takes each training row's group, numbered from 0.
-    std::unique_ptr<LossWeighting> (*balance)(std::vector<int> groups) = nullptr;
+    std::unique_ptr<LossWeighting> (*weighting)(std::vector<int> groups,
+                                                const Hyperparameters&) = nullptr;
 };
 
 /// Throws InputError for an unknown name.
@@ -56,9 +58,15 @@ void repeatKeptRows(const RunSpec& spec, const Dataset& dataset, const Rows& tra
 std::unique_ptr<LossWeighting> makeLossWeighting(const RunSpec& spec, const Dataset& dataset,
                                                  const Rows& training);
 
+inline std::int64_t defaultBaseSize(TaskKind task) {
+    return task == TaskKind::Programs ? 5000 : 750;
+}
+
 double fixedRepeats(const RunSpec& spec, const KeptShare& kept);
 double adaptiveRepeats(const RunSpec& spec, const KeptShare& kept);
-std::unique_ptr<LossWeighting> makeWorstGroup(std::vector<int> groups);
-std::unique_ptr<LossWeighting> makeOnlineGroups(std::vector<int> groups);
+std::unique_ptr<LossWeighting> makeWorstGroup(std::vector<int> groups,
+                                              const Hyperparameters& values);
+std::unique_ptr<LossWeighting> makeOnlineGroups(std::vector<int> groups,
+                                                const Hyperparameters& values);
 
 }  // namespace tailscope

@@ -10,7 +10,7 @@ double fixedRepeats(const RunSpec& spec, const KeptShare& /*kept*/) {
 }
 
 double adaptiveRepeats(const RunSpec& spec, const KeptShare& kept) {
-    const double share = kept.rows / static_cast<double>(spec.baseSizeOrUsual());
+    const double share = kept.rows / static_cast<double>(spec.baseSize.value());
     if (share >= 1) {
         throw InputError(
             fmt::format("The base size must be larger than the {} rows that are kept.", kept.rows));

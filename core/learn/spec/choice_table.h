@@ -27,10 +27,7 @@ std::vector<Choice> choicesOf(const Table& table) {
     return choices;
 }
 
-/// Both throw InputError, naming the nearest, when there is no such row.
-void checkChoice(std::string_view kind, const std::string& name,
-                 const std::vector<Choice>& choices);
-
+/// Throws InputError, naming the nearest, when there is no such row.
 template <typename Table>
 const Table::value_type& rowNamed(const Table& table, std::string_view kind,
                                   std::string_view name) {

@@ -77,10 +77,10 @@ void checkTune(const std::string& tune) {
 std::optional<std::int64_t> frozenLayersOf(const std::string& tune, const TransformerConfig& config,
                                            const std::string& encoder) {
     if (config.isCausal()) {
-        throw InputError(fmt::format(
-            "{} is a language model, for `enrich --perplexity`, and not an encoder. Choose a BERT, "
-            "DistilBERT, RoBERTa, XLM-R or ALBERT model.",
-            encoder));
+        throw InputError(
+            fmt::format("{} is a language model, for `enrich --perplexity`, and not an encoder. "
+                        "Choose a {} model.",
+                        encoder, describeEncoderFamilies()));
     }
     if (tune.empty() || tune == "all") return std::nullopt;
     if (topLayers(tune) > config.layers) {

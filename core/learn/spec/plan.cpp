@@ -73,8 +73,8 @@ void cutFolds(const Dataset& dataset, const Rows& rows, int folds, SplitPlan& pl
 
 Symbol findLearnable(const Dataset& dataset, const RunSpec& spec, const std::string& name) {
     Symbol symbol = findSymbol(dataset, name);
-    if ((symbol.kind == LabelKind::Function) == spec.parser.empty()) {
-        throw InputError(symbol.name + (spec.parser.empty()
+    if ((symbol.kind == LabelKind::Function) != (spec.task() == TaskKind::Programs)) {
+        throw InputError(symbol.name + (spec.task() == TaskKind::Intents
                                             ? " is a function. Name a parser with --parser."
                                             : " is not a function, so a parser cannot learn it."));
     }
@@ -147,14 +147,14 @@ SplitPlan labelledRows(const Dataset& dataset, bool forParser) {
 }  // namespace
 
 SplitPlan planSplits(const Dataset& dataset, const RunSpec& spec) {
-    if (spec.symbol.empty() && !spec.parser.empty() &&
-        remedyNamed(spec.remedy).balance != nullptr) {
+    if (spec.symbol.empty() && spec.task() == TaskKind::Programs &&
+        remedyNamed(spec.remedy).weighting != nullptr) {
         throw InputError(fmt::format(
             "The groups of {} are the programs with a function and those without. Name it with "
             "--symbol.",
             spec.remedy));
     }
-    SplitPlan plan = labelledRows(dataset, !spec.parser.empty());
+    SplitPlan plan = labelledRows(dataset, spec.task() == TaskKind::Programs);
     if (!spec.focus.empty()) checkFocus(dataset, spec, plan.main.train);
     if (spec.folds || plan.main.test.empty()) {
         cutFolds(dataset, plan.main.train, spec.folds.value_or(defaultFolds), plan);
@@ -162,8 +162,8 @@ SplitPlan planSplits(const Dataset& dataset, const RunSpec& spec) {
     }
     if (!spec.symbol.empty()) {
         grow(dataset, spec, plan);
-    } else if (plan.main.dev.empty() &&
-               (spec.parser.empty() || plan.main.train.size() >= programsToSpareADev)) {
+    } else if (plan.main.dev.empty() && (spec.task() == TaskKind::Intents ||
+                                         plan.main.train.size() >= programsToSpareADev)) {
         cutDev(dataset, plan.main);
         if (!plan.main.dev.empty()) {
             plan.notes.push_back(fmt::format("The data has no dev split, so {} served as one.",

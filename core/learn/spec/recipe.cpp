@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/learn/nn/transformer/families.h"
 #include "core/learn/remedies/recommended.h"
 #include "core/learn/remedies/remedy.h"
 #include "core/learn/spec/choice_table.h"
@@ -59,7 +60,7 @@ double usualEpochs(double rows, double epochLength, bool hasSlots) {
 /// Wider models need a lower rate, and one that shares its layers a lower one still.
 double tuningRate(const TransformerConfig& config) {
     const double rate = config.width <= 512 ? 2e-4 : (config.width <= 768 ? 5e-5 : 2e-5);
-    return config.family == "albert" ? std::min(rate, 3e-5) : rate;
+    return std::min(rate, familyNamed(config.family).maxLearningRate);
 }
 
 /// All but its epochs; and what share of the usual ones it needs.
@@ -135,20 +136,16 @@ bool usesPaperPreset(const RunSpec& spec) {
     return rowNamed(presets, "preset", spec.preset).fixed != nullptr;
 }
 
-TransportSettings transportOf(const RunSpec& spec) {
-    return usesPaperPreset(spec) ? TransportSettings{5, 1} : TransportSettings{};
-}
-
 Schedule scheduleFor(const RunSpec& spec, const Dataset& dataset, const Rows& training) {
     std::vector<double> draws = expectedDraws(dataset, training, usesPaperPreset(spec));
     const Preset& preset = rowNamed(presets, "preset", spec.preset);
     const auto length = static_cast<double>(epochLength(draws));
-    Recipe recipe = spec.parser.empty()
+    Recipe recipe = spec.task() == TaskKind::Intents
                         ? jointRecipe(spec, dataset, training, preset.effort, length)
                         : parserRecipe(spec, preset.effort, length);
     repeatKeptRows(spec, dataset, training, draws);
 
-    if (preset.fixed != nullptr && spec.parser.empty()) recipe = *preset.fixed;
+    if (preset.fixed != nullptr && spec.task() == TaskKind::Intents) recipe = *preset.fixed;
     // It may learn nothing from the symbol's dev rows, not even when to stop.
     if (spec.remedy == recommendedRemedy) recipe.earliestChoice = 1;
     recipe.epochs = spec.epochs.value_or(std::max(recipe.epochs, 1));

@@ -31,19 +31,8 @@ struct Recipe {
     [[nodiscard]] double shareAt(std::int64_t step) const;
 };
 
-/// The defaults suit `tiny`; the `paper` preset has 5 steps (Shen et al. 2018) and strength 1.
-struct TransportSettings {
-    /// For each batch. One step of the slot critic costs more than a step of `tiny`.
-    int criticSteps = 1;
-    /// Multiplies lambda. A batch has some three head rows, whose mean is mostly noise; at 1 that
-    /// costs 5 points on SNIPS dev.
-    double strength = 0.1;
-};
-
 /// Whether its preset is one of the papers'.
 bool usesPaperPreset(const RunSpec& spec);
-
-TransportSettings transportOf(const RunSpec& spec);
 
 struct Schedule {
     Recipe recipe;

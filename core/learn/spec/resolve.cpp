@@ -6,7 +6,10 @@
 
 #include "core/base/cores.h"
 #include "core/learn/nn/tensor/products.h"
+#include "core/learn/remedies/remedy.h"
 #include "core/learn/spec/encoder_choice.h"
+#include "core/learn/spec/hyperparameters.h"
+#include "core/learn/spec/settings.h"
 #include "core/learn/train/model_folders.h"
 
 namespace tailscope {
@@ -19,37 +22,57 @@ constexpr int mostThreads = 8;
 
 }  // namespace
 
-RunSpec resolveEncoder(RunSpec spec) {
-    if (spec.device == "cuda" && !hasCuda()) {
-        throw InputError(
+std::vector<Choice> precisionChoices() {
+    return {{"fp32", "fp32", "Full precision."},
+            {"bf16", "bf16", "Faster matrix products in training, where the hardware has them."}};
+}
+
+std::vector<Choice> deviceChoices() {
+    return {{"auto", "Automatic", "A GPU if there is one."},
+            {"cpu", "Processor", "Never a GPU."},
+            {"cuda", "GPU", "An NVIDIA GPU, in a build for CUDA."}};
+}
+
+Hardware Hardware::local() {
+    return {hasCuda(), tailscope::hasBf16(),
             "There is no CUDA device that this build can use. On a machine with an NVIDIA GPU, set "
-            "TAILSCOPE_CUDA=1 and start with ./run; or use --device cpu.");
-    }
-    const bool parses = !spec.parser.empty();
-    if (spec.encoder.empty())
-        spec.encoder = spec.parser == "graph" ? encoderPresets().at(1).choice.name : tinyEncoder;
-    const bool isPre = isPretrained(spec.encoder);
-    if (isEncoderFolder(spec.encoder)) spec.encoder = fs::canonical(spec.encoder).string();
-    if (spec.tune.empty()) spec.tune = parses ? "frozen" : "all";
-    if (!isPre) spec.tune.clear();
-    if (!isPre || spec.device == "auto") spec.device = isPre && hasCuda() ? "cuda" : "cpu";
-    if (!parses && (!isPre || spec.tune == "frozen")) spec.precision = "fp32";
-    if (spec.threads == 0)
-        spec.threads = isPre || parses ? std::min(availableCores(), mostThreads) : 1;
-    if (spec.precision == "bf16" && spec.device == "cpu" && !hasBf16()) {
+            "TAILSCOPE_CUDA=1 and start with ./run; or use --device cpu."};
+}
+
+void Hardware::check(const RunSpec& spec) const {
+    if (spec.device == "cuda" && !hasGpu) throw InputError(howToGetAGpu);
+    if (spec.precision == "bf16" && spec.device == "cpu" && !hasBf16) {
         throw InputError(
             "This processor has no bf16 instructions, so bf16 would be slower. Use --precision "
             "fp32.");
     }
+}
+
+RunSpec resolveEncoder(RunSpec spec, const Hardware& hardware) {
+    hardware.check({.device = spec.device});
+    const bool parses = spec.task() == TaskKind::Programs;
+    if (spec.encoder.empty())
+        spec.encoder = spec.parser == "graph" ? encoderPresets().at(1).choice.name : tinyEncoder;
+    const bool pretrained = isPretrained(spec.encoder);
+    if (isEncoderFolder(spec.encoder)) spec.encoder = fs::canonical(spec.encoder).string();
+    if (spec.tune.empty()) spec.tune = parses ? "frozen" : "all";
+    if (!pretrained) spec.tune.clear();
+    if (!pretrained || spec.device == "auto")
+        spec.device = pretrained && hardware.hasGpu ? "cuda" : "cpu";
+    if (!parses && (!pretrained || spec.tune == "frozen")) spec.precision = "fp32";
+    if (spec.threads == 0)
+        spec.threads = pretrained || parses ? std::min(availableCores(), mostThreads) : 1;
+    hardware.check(spec);
     return spec;
 }
 
-RunSpec resolveModel(RunSpec spec, const Dataset& dataset) {
+ResolvedSpec resolveModel(RunSpec spec, const Dataset& dataset, const Hardware& hardware) {
+    validate(spec);
     const auto hasIntent = [](const Example& row) { return !row.intent.empty(); };
     if (spec.parser.empty() && dataset.hasPrograms() &&
         std::ranges::none_of(dataset.examples, hasIntent))
         spec.parser = isPretrained(spec.encoder) ? "graph" : "lstm";
-    if (spec.parser.empty()) {
+    if (spec.task() == TaskKind::Intents) {
         if (!spec.vectors.empty() || spec.beam != RunSpec().beam || !spec.constraints)
             throw InputError(
                 "vectors, beam and constraints are a parser's. Name it with --parser.");
@@ -63,7 +86,13 @@ RunSpec resolveModel(RunSpec spec, const Dataset& dataset) {
             throw InputError(fmt::format("There is no file of word vectors at {}.", spec.vectors));
         spec.vectors = fs::canonical(spec.vectors).string();
     }
-    return resolveEncoder(std::move(spec));
+    if (spec.remedy == "upsample-adaptive" && !spec.baseSize)
+        spec.baseSize = defaultBaseSize(spec.task());
+    const Hyperparameters defaults =
+        hyperparametersOf({.method = spec.method, .preset = spec.preset, .remedy = spec.remedy});
+    std::erase_if(spec.hyperparameters,
+                  [&defaults](const auto& each) { return defaults.at(each.first) == each.second; });
+    return ResolvedSpec(resolveEncoder(std::move(spec), hardware));
 }
 
 std::string filesFingerprint(const RunSpec& spec) {

@@ -5,19 +5,31 @@
 #include "core/data/dataset.h"
 #include "core/learn/spec/run_spec.h"
 
-// From a spec as it was asked for to the one that this machine runs.
+// From a spec as it was asked for to the one that is run.
 
 namespace tailscope {
 
-/// Fills in what a spec leaves to this machine, and clears what its encoder has no use for. Throws
-/// InputError for a device or a precision that the machine lacks.
-RunSpec resolveEncoder(RunSpec spec);
+/// What the machine that trains a run has.
+struct Hardware {
+    bool hasGpu = false;
+    bool hasBf16 = false;
+    std::string howToGetAGpu;  ///< For the error message.
 
-/// That, after it has given a parser to data that has only programs. Throws InputError for settings
-/// that are another kind of model's.
-RunSpec resolveModel(RunSpec spec, const Dataset& dataset);
+    static Hardware local();
 
-/// What changes with the local files that a settled spec names; empty if it names none.
+    /// Throws InputError for a device or a precision that it lacks.
+    void check(const RunSpec& spec) const;
+};
+
+/// Fills in the encoder's settings and the threads, and clears what the encoder does not use.
+RunSpec resolveEncoder(RunSpec spec, const Hardware& hardware = Hardware::local());
+
+/// Validates the spec, gives a parser to data that has only programs, and resolves the encoder.
+/// Throws InputError.
+ResolvedSpec resolveModel(RunSpec spec, const Dataset& dataset,
+                          const Hardware& hardware = Hardware::local());
+
+/// Changes when a local file that the spec names changes; empty if it names none.
 std::string filesFingerprint(const RunSpec& spec);
 
 }  // namespace tailscope

@@ -1,62 +1,75 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/analysis/dilution/growth.h"
 #include "core/analysis/dilution/triggers.h"
-#include "core/base/json.h"
 
 namespace tailscope {
 
 inline constexpr auto tinyEncoder = "tiny";
 
-/// Everything that decides a run's predictions, apart from its data.
+/// What a model gives for a text.
+enum class TaskKind : std::uint8_t {
+    Intents,  ///< An intent, and slots if the data has them.
+    Programs,
+};
+
+/// Everything that decides a run's predictions, apart from its data. Each member has a row in
+/// settings.cpp, which says what it means, its range, and what happens when it is not set.
 struct RunSpec {
     std::string method = "aggregate";
-    std::string encoder;  ///< Else `tiny`, or for the graph parser a frozen MiniLM.
+    std::string encoder;
     std::string preset = "standard";
     std::uint64_t seed = 1;
-    std::optional<int> epochs;           ///< Else the preset's, which suit the size of the data.
-    std::optional<int> batchSize;        ///< Likewise.
-    std::optional<double> learningRate;  ///< Likewise.
-    /// Cross-validate on the training rows. Without it, only data with no test set is, in five.
+    std::optional<int> epochs;
+    std::optional<int> batchSize;
+    std::optional<double> learningRate;
     std::optional<int> folds;
-    int threads = 0;  ///< 0 is one for `tiny` on intents, and else every core up to 8.
+    int threads = 0;
 
-    /// These three are for a pretrained encoder.
-    std::string tune;  ///< all, frozen or top:N. Empty is all, or frozen in a parser.
+    // For a pretrained encoder.
+    std::string tune;
     std::string precision = "fp32";
     std::string device = "auto";
 
-    /// These four are for programs. With no parser named, data that has no intents gets one.
+    // For programs.
     std::string parser;
-    std::string vectors;  ///< A file of word vectors.
+    std::string vectors;
     int beam = 5;
     bool constraints = true;
 
-    /// With a symbol, the run trains on a growth split (core/analysis/dilution/growth.h).
+    // For a growth split; see core/analysis/dilution/growth.h.
     std::string symbol;
-    std::optional<std::int64_t> keep;  ///< Else 30, or 100 of a function, or all there are.
-    std::optional<std::int64_t> size;  ///< Else "max".
-    std::optional<GrowthOrder> order;  ///< Else the data set's default.
-    /// They say which test rows compete, and which training rows `no-dilution` skips.
+    std::optional<std::int64_t> keep;
+    std::optional<std::int64_t> size;
+    std::optional<GrowthOrder> order;
     Triggers triggers;
 
     std::string remedy = "none";
-    /// On the data as it is, the one symbol that `recommended` is for; else all the rare ones.
-    std::string focus;
+    std::string focus;  ///< The setting `for`.
     int upsampleFactor = 32;
-    /// `upsample-adaptive` holds the share that `keep` has here; else 750, or 5,000 for programs.
     std::optional<std::int64_t> baseSize;
 
-    [[nodiscard]] std::int64_t baseSizeOrUsual() const {
-        return baseSize.value_or(parser.empty() ? 750 : 5000);
+    /// Those of the method and the remedy that are not left at their defaults.
+    std::map<std::string, double> hyperparameters;
+
+    [[nodiscard]] TaskKind task() const {
+        return parser.empty() ? TaskKind::Intents : TaskKind::Programs;
     }
 
     bool operator==(const RunSpec&) const = default;
+};
+
+/// A checked spec, with everything filled in that the data and the hardware decide. Equal runs
+/// have equal resolved specs. The epochs, batch size and learning rate may still be unset: those
+/// follow from the rows of each fold, in a `Recipe`.
+struct ResolvedSpec : RunSpec {
+    explicit ResolvedSpec(RunSpec spec = {}) : RunSpec(std::move(spec)) {}
 };
 
 /// A name that a spec can hold, as menus and `--help` show it.
@@ -72,23 +85,5 @@ std::vector<Choice> parserChoices();
 std::vector<Choice> precisionChoices();
 std::vector<Choice> deviceChoices();
 std::vector<Choice> remedyChoices();
-
-/// Throws InputError for an unknown name or a number out of range.
-void validate(const RunSpec& spec);
-
-/// A flag of `train`, which is also a key of a study file.
-struct Setting {
-    std::string name;
-    std::string description;
-};
-
-std::vector<Setting> settingTable();
-
-/// Throws InputError for an unknown name, or a value of the wrong kind.
-void applySetting(RunSpec& spec, const std::string& name, const std::string& value);
-
-/// A flat object with those names. What is unset is null, and what plays no part is left out.
-Json toJson(const RunSpec& spec);
-RunSpec specFromJson(const Json& json);
 
 }  // namespace tailscope

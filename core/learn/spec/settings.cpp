@@ -1,187 +1,288 @@
-// A spec as names and values, for the command line, study files and the workspace alike.
+#include "core/learn/spec/settings.h"
 
-#include <array>
-#include <charconv>
-#include <fmt/format.h>
+#include <algorithm>
+#include <cctype>
+#include <limits>
 
-#include <nlohmann/json.hpp>
-
-#include "core/base/error.h"
-#include "core/base/json_values.h"
-#include "core/base/wording.h"
-#include "core/learn/spec/choice_table.h"
+#include "core/learn/remedies/recommended.h"
+#include "core/learn/remedies/remedy.h"
 #include "core/learn/spec/encoder_choice.h"
+#include "core/learn/spec/hyperparameters.h"
+#include "core/learn/spec/setting_values.h"
 
 namespace tailscope {
 namespace {
 
-void parse(const std::string& text, std::string& value) {
-    value = text;
+using setting_values::member;
+
+bool onEncoder(const RunSpec& spec) {
+    return isPretrained(spec.encoder);
 }
 
-void parse(const std::string& text, Triggers& value) {
-    value = parseTriggers(text);
+bool onParser(const RunSpec& spec) {
+    return spec.task() == TaskKind::Programs;
 }
 
-void parse(const std::string& text, GrowthOrder& value) {
-    if (text != "stored" && text != "shuffled")
-        throw InputError(unknownChoice("order", text, {"stored", "shuffled"}));
-    value = text == "stored" ? GrowthOrder::Stored : GrowthOrder::Shuffled;
+bool onGrowthSplit(const RunSpec& spec) {
+    return !spec.symbol.empty();
 }
 
-void parse(const std::string& text, bool& value) {
-    value = text == "on" || text == "true";
-    if (!value && text != "off" && text != "false")
-        throw InputError(fmt::format("'{}' is neither on nor off.", text));
+std::vector<Choice> orderChoices() {
+    return {{"stored"}, {"shuffled"}};
 }
 
-template <typename Number>
-    requires std::is_arithmetic_v<Number>
-void parse(const std::string& text, Number& value) {
-    const char* end = text.data() + text.size();
-    const auto parsed = std::from_chars(text.data(), end, value);
-    if (parsed.ec != std::errc() || parsed.ptr != end) {
-        throw InputError(fmt::format("'{}' is not a {}number in range.", text,
-                                     std::is_integral_v<Number> ? "whole " : ""));
+SettingValue encoderName() {
+    SettingValue value = member(&RunSpec::encoder);
+    value.parse = [](const std::string& text) {
+        checkEncoderName(text);
+        return Json(text);
+    };
+    return value;
+}
+
+SettingValue file(std::string RunSpec::* path) {
+    SettingValue value = member(path);
+    value.type = SettingType::File;
+    return value;
+}
+
+SettingValue sizeOrMax() {
+    return {SettingType::Text,
+            [](const RunSpec& spec) { return spec.size ? Json(*spec.size) : Json("max"); },
+            [](RunSpec& spec, const Json& json) {
+                spec.size = json == "max" ? std::nullopt : std::optional(json.get<std::int64_t>());
+            },
+            [](const std::string& text) {
+                return text == "max" ? Json(text) : member(&RunSpec::size).parse(text);
+            }};
+}
+
+std::vector<Setting> plainSettings() {
+    const std::string byPreset = "set by the preset";
+    // clang-format off
+    return {
+        {.name = "preset", .value = member(&RunSpec::preset), .help = "How long to train",
+         .choices = presetChoices, .inTitle = "{}"},
+        {.name = "method", .value = member(&RunSpec::method),
+         .help = "How training uses head, body and tail", .choices = methodChoices, .label = "Method"},
+        {.name = "encoder", .value = encoderName(), .help = "tiny, or a Hugging Face model's name or folder",
+         .whenUnset = "tiny, or MiniLM for the graph parser"},
+        {.name = "tune", .value = member(&RunSpec::tune),
+         .help = "Which of the encoder's layers learn: all, frozen or top:N",
+         .whenUnset = "all, or frozen in a parser", .applies = onEncoder},
+        {.name = "precision", .value = member(&RunSpec::precision), .help = "Of matrix products",
+         .choices = precisionChoices,
+         .applies = [](const RunSpec& spec) { return onEncoder(spec) || onParser(spec); }},
+        {.name = "device", .value = member(&RunSpec::device), .help = "Where the encoder runs",
+         .choices = deviceChoices, .applies = onEncoder},
+        {.name = "seed", .value = member(&RunSpec::seed),
+         .help = "The same settings and seed give the same predictions",
+         .max = std::numeric_limits<double>::infinity(), .label = "First seed"},
+        {.name = "epochs", .value = member(&RunSpec::epochs), .help = "Passes over the training rows",
+         .whenUnset = byPreset, .min = 1, .max = 10'000, .label = "Epochs", .inTitle = "{} epochs"},
+        {.name = "batch-size", .value = member(&RunSpec::batchSize), .help = "Rows in each step",
+         .whenUnset = byPreset, .min = 1, .max = 8192, .label = "Batch size", .inTitle = "batch {}"},
+        {.name = "learning-rate", .value = member(&RunSpec::learningRate),
+         .help = "The peak learning rate", .whenUnset = byPreset, .min = 1e-9, .max = 1,
+         .label = "Learning rate", .inTitle = "rate {}"},
+        {.name = "folds", .value = member(&RunSpec::folds),
+         .help = "Cross-validate on the training rows, in this many folds",
+         .whenUnset = "5 for data with no test set, otherwise none", .min = 2, .max = 50,
+         .label = "Folds", .inTitle = "{} folds"},
+        {.name = "threads", .value = member(&RunSpec::threads), .help = "Processor cores for one run",
+         .whenUnset = "1 for tiny on intents, otherwise all cores up to 8", .max = 256,
+         .label = "Threads"},
+
+        {.name = "parser", .value = member(&RunSpec::parser), .help = "The model for programs",
+         .whenUnset = "for data with only programs, lstm, or graph if an encoder is named",
+         .choices = parserChoices, .applies = onParser},
+        {.name = "vectors", .value = file(&RunSpec::vectors),
+         .help = "A parser's word vectors, as a GloVe or word2vec text file",
+         .whenUnset = "learned", .applies = onParser, .label = "Word vectors"},
+        {.name = "beam", .value = member(&RunSpec::beam), .help = "A parser's beam width", .min = 1,
+         .max = 100, .applies = onParser, .label = "Beam"},
+        {.name = "constraints", .value = member(&RunSpec::constraints),
+         .help = "on or off: whether a parser gives only well-formed programs, with bound "
+                 "variables and arguments that fit their functions",
+         .applies = onParser, .label = "Only programs that fit"},
+
+        {.name = "symbol", .value = member(&RunSpec::symbol),
+         .help = "Train on a growth split of this intent, slot type or function",
+         .applies = onGrowthSplit},
+        {.name = "keep", .value = member(&RunSpec::keep), .help = "The symbol's rows in that split",
+         .whenUnset = "30, or 100 for a function", .min = 1, .max = 1e9, .applies = onGrowthSplit},
+        {.name = "size", .value = sizeOrMax(), .help = "The number of rows in that split",
+         .applies = onGrowthSplit},
+        {.name = "order", .value = member(&RunSpec::order),
+         .help = "The order in which rows join that split",
+         .whenUnset = "stored for data that is already shuffled", .choices = orderChoices,
+         .applies = onGrowthSplit},
+        {.name = "triggers", .value = member(&RunSpec::triggers),
+         .help = "The symbol's trigger words, separated by commas",
+         .whenUnset = "the saved or suggested ones", .applies = onGrowthSplit},
+
+        {.name = "remedy", .value = member(&RunSpec::remedy), .help = "What to do about dilution",
+         .choices = remedyChoices},
+        {.name = "for", .value = member(&RunSpec::focus),
+         .help = "The symbol that the recommended remedy helps, without a growth split",
+         .whenUnset = "all the rare ones",
+         .applies = [](const RunSpec& spec) { return !spec.focus.empty(); }},
+        {.name = "upsample-factor", .value = member(&RunSpec::upsampleFactor),
+         .help = "How often upsample repeats the symbol's rows", .min = 1, .max = 10'000,
+         .applies = [](const RunSpec& spec) { return spec.remedy == "upsample"; },
+         .inTitle = "factor {}"},
+        {.name = "base-size", .value = member(&RunSpec::baseSize),
+         .help = "upsample-adaptive keeps the share that the symbol has among this many rows",
+         .whenUnset = "750, or 5,000 for programs", .min = 2, .max = 1e9,
+         .applies = [](const RunSpec& spec) { return spec.remedy == "upsample-adaptive"; }},
+    };
+    // clang-format on
+}
+
+Setting settingFor(const Hyperparameter& each) {
+    const std::string& name = each.name;
+    std::string label = name;
+    std::ranges::replace(label, '-', ' ');
+    label[0] = static_cast<char>(std::toupper(label[0]));
+    SettingValue value = each.isWhole ? member(&RunSpec::epochs) : member(&RunSpec::learningRate);
+    value.get = [&each](const RunSpec& spec) {
+        const auto found = spec.hyperparameters.find(each.name);
+        if (found == spec.hyperparameters.end()) return Json();
+        return each.isWhole ? Json(std::llround(found->second)) : Json(found->second);
+    };
+    value.set = [name](RunSpec& spec, const Json& json) {
+        json.get_to(spec.hyperparameters[name]);
+    };
+    return {.name = name,
+            .value = std::move(value),
+            .help = fmt::format("{}, in {}", each.help, listed(each.owners)),
+            .whenUnset = each.paperValue ? fmt::format("{}, or {} under a paper's preset",
+                                                       each.value, *each.paperValue)
+                                         : fmt::format("{}", each.value),
+            .min = each.min,
+            .max = each.max,
+            .applies = [&each](const RunSpec& spec) { return each.appliesTo(spec); },
+            .label = label,
+            .inTitle = name + " {}",
+            .isHyperparameter = true};
+}
+
+std::vector<std::string> choiceNames(const Setting& setting) {
+    std::vector<std::string> names;
+    for (const Choice& choice : setting.choices()) names.push_back(choice.name);
+    return names;
+}
+
+void checkValue(const Setting& setting, const Json& value) {
+    if (value.is_string() && setting.choices != nullptr) {
+        const std::vector<std::string> names = choiceNames(setting);
+        const auto name = value.get<std::string>();
+        if (std::ranges::count(names, name) == 0)
+            throw InputError(unknownChoice(setting.name, name, names));
     }
+    if (!value.is_number() || setting.max == 0) return;
+    const auto number = value.get<double>();
+    if (number >= setting.min && number <= setting.max) return;
+    throw InputError(fmt::format("{} must be from {} to {}, not {}.", setting.name, setting.min,
+                                 setting.max, number));
 }
 
-template <typename Value>
-void parse(const std::string& text, std::optional<Value>& value) {
-    parse(text, value.emplace());
+const Setting& findSetting(const std::string& name, bool onlyHyperparameters) {
+    std::vector<std::string> names;
+    for (const Setting& setting : settingTable()) {
+        if (onlyHyperparameters && !setting.isHyperparameter) continue;
+        if (setting.name == name) return setting;
+        names.push_back(setting.name);
+    }
+    throw InputError(
+        unknownChoice(onlyHyperparameters ? "hyperparameter" : "setting", name, names));
 }
-
-template <auto Member>
-void set(RunSpec& spec, const std::string& text) {
-    parse(text, spec.*Member);
-}
-
-void setEncoder(RunSpec& spec, const std::string& text) {
-    checkEncoderName(text);
-    spec.encoder = text;
-}
-
-void setSize(RunSpec& spec, const std::string& text) {
-    spec.size.reset();
-    if (text != "max") parse(text, spec.size);
-}
-
-struct Row {
-    const char* name;
-    const char* description;
-    void (*set)(RunSpec&, const std::string&);
-    std::vector<Choice> (*choices)() = nullptr;
-};
-
-constexpr std::array rows{
-    Row{"preset", "standard by default", set<&RunSpec::preset>, presetChoices},
-    Row{"method", "aggregate by default", set<&RunSpec::method>, methodChoices},
-    Row{"encoder", "tiny, the default; a Hugging Face model's name; or its folder", setEncoder},
-    Row{"tune", "What of an encoder learns: all, frozen or top:N; else all, or frozen in a parser",
-        set<&RunSpec::tune>},
-    Row{"parser", "lstm for data with programs alone, or graph if an encoder is named",
-        set<&RunSpec::parser>, parserChoices},
-    Row{"vectors", "For a parser, a GloVe or word2vec text file; else word vectors are learned",
-        set<&RunSpec::vectors>},
-    Row{"beam", "The hypotheses that a parser follows; else 5", set<&RunSpec::beam>},
-    Row{"constraints", "on, the default, or off: whether a parser gives only programs that fit",
-        set<&RunSpec::constraints>},
-    Row{"precision", "fp32 by default", set<&RunSpec::precision>, precisionChoices},
-    Row{"device", "auto by default", set<&RunSpec::device>, deviceChoices},
-    Row{"seed", "The same seed gives the same predictions; else 1", set<&RunSpec::seed>},
-    Row{"epochs", "Else the preset's", set<&RunSpec::epochs>},
-    Row{"batch-size", "Else the preset's", set<&RunSpec::batchSize>},
-    Row{"learning-rate", "Else the preset's", set<&RunSpec::learningRate>},
-    Row{"folds", "Cross-validate on the training rows", set<&RunSpec::folds>},
-    Row{"threads", "For each tensor operation; else 1 for tiny on intents, or every core up to 8",
-        set<&RunSpec::threads>},
-    Row{"symbol", "Train on a growth split of this intent, slot type or function",
-        set<&RunSpec::symbol>},
-    Row{"keep", "The symbol's rows in that split; else 30, or 100 of a function",
-        set<&RunSpec::keep>},
-    Row{"size", "All the rows in that split, or max", setSize},
-    Row{"order", "stored or shuffled: the order in which rows join the split",
-        set<&RunSpec::order>},
-    Row{"triggers", "Words with commas between; else the saved or suggested ones",
-        set<&RunSpec::triggers>},
-    Row{"remedy", "none by default", set<&RunSpec::remedy>, remedyChoices},
-    Row{"for", "The one symbol that recommended treats in the data as it is; else all rare ones",
-        set<&RunSpec::focus>},
-    Row{"upsample-factor", "How often upsample repeats the kept rows; else 32",
-        set<&RunSpec::upsampleFactor>},
-    Row{"base-size",
-        "upsample-adaptive holds the kept rows' share at keep over this; else 750, or "
-        "5,000 for programs",
-        set<&RunSpec::baseSize>},
-};
 
 }  // namespace
 
-std::vector<Setting> settingTable() {
-    std::vector<Setting> settings;
-    for (const Row& row : rows) {
-        settings.push_back({row.name, row.description});
-        if (row.choices == nullptr) continue;
-        std::vector<std::string> names;
-        for (const Choice& choice : row.choices()) names.push_back(choice.name);
-        settings.back().description = fmt::format("{}; {}", listed(names, "or"), row.description);
-    }
-    return settings;
+const std::vector<Setting>& settingTable() {
+    static const std::vector<Setting> table = [] {
+        std::vector<Setting> all = plainSettings();
+        for (const Hyperparameter& each : hyperparameterTable()) all.push_back(settingFor(each));
+        return all;
+    }();
+    return table;
+}
+
+std::string Setting::textIn(const RunSpec& spec) const {
+    const Json json = value.get(spec);
+    if (json.is_number_float()) return fmt::format("{}", json.get<double>());
+    if (json.is_string()) return json.get<std::string>();
+    return json.is_null() ? "" : json.dump();
+}
+
+std::string Setting::describe() const {
+    std::string text = help;
+    if (choices != nullptr) text += ": " + listed(choiceNames(*this), "or");
+    const std::string usual = whenUnset.empty() ? textIn({}) : whenUnset;
+    return usual.empty() ? text : fmt::format("{}. Default: {}", text, usual);
+}
+
+const Setting& settingNamed(const std::string& name) {
+    return findSetting(name, false);
 }
 
 void applySetting(RunSpec& spec, const std::string& name, const std::string& value) {
-    std::vector<std::string> names;
-    for (const Row& row : rows) {
-        names.emplace_back(row.name);
-        if (row.name != name) continue;
-        if (row.choices != nullptr) checkChoice(name, value, row.choices());
-        try {
-            row.set(spec, value);
-            return;
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("{}: {}", name, error.what()));
+    const Setting& setting = settingNamed(name);
+    if (setting.choices != nullptr) checkValue(setting, value);
+    Json parsed;
+    try {
+        parsed = setting.value.parse(value);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", name, error.what()));
+    }
+    checkValue(setting, parsed);
+    setting.value.set(spec, parsed);
+}
+
+void applyHyperparameter(RunSpec& spec, const std::string& name, const std::string& value) {
+    applySetting(spec, findSetting(name, true).name, value);
+}
+
+void validate(const RunSpec& spec) {
+    for (const Setting& setting : settingTable()) checkValue(setting, setting.value.get(spec));
+    for (const auto& [name, value] : spec.hyperparameters) {
+        if (const Setting& setting = findSetting(name, true); !setting.applies(spec)) {
+            throw InputError(fmt::format("{} plays no part in this run. {}.", name, setting.help));
         }
     }
-    throw InputError(unknownChoice("setting", name, names));
+    if (!spec.encoder.empty()) checkEncoderName(spec.encoder);
+    checkTune(spec.tune);
+    if (!spec.focus.empty() && !spec.symbol.empty())
+        throw InputError(
+            "--for is for the data as it is, and --symbol for a growth split. Give one.");
+    if (!spec.focus.empty() && spec.remedy != recommendedRemedy)
+        throw InputError("--for names the symbol that --remedy recommended treats. Add that.");
+    if (!spec.symbol.empty()) return;
+    if (remedyNamed(spec.remedy).needsSymbol) {
+        throw InputError(fmt::format(
+            "The remedy {} works on one intent, slot type or function. Name it with --symbol.",
+            spec.remedy));
+    }
+    if (spec.keep || spec.size || spec.order || !spec.triggers.empty()) {
+        throw InputError(
+            "keep, size, order and triggers describe a growth split. Name its intent, slot type or "
+            "function with --symbol.");
+    }
 }
 
 Json toJson(const RunSpec& spec) {
-    Json json{{"method", spec.method},
-              {"encoder", spec.encoder.empty() ? Json() : Json(spec.encoder)},
-              {"preset", spec.preset},
-              {"seed", spec.seed},
-              {"epochs", orNull(spec.epochs)},
-              {"batch-size", orNull(spec.batchSize)},
-              {"learning-rate", orNull(spec.learningRate)},
-              {"folds", orNull(spec.folds)},
-              {"threads", spec.threads},
-              {"remedy", spec.remedy}};
-    if (isPretrained(spec.encoder))
-        json.update({{"tune", spec.tune}, {"precision", spec.precision}, {"device", spec.device}});
-    if (!spec.parser.empty()) {
-        json.update({{"parser", spec.parser},
-                     {"vectors", spec.vectors.empty() ? Json() : Json(spec.vectors)},
-                     {"beam", spec.beam},
-                     {"constraints", spec.constraints ? "on" : "off"},
-                     {"precision", spec.precision}});
+    Json json = Json::object();
+    for (const Setting& setting : settingTable()) {
+        if (setting.applies(spec)) json[setting.name] = setting.value.get(spec);
     }
-    if (!spec.focus.empty()) json["for"] = spec.focus;
-    if (spec.remedy == "upsample") json["upsample-factor"] = spec.upsampleFactor;
-    if (spec.remedy == "upsample-adaptive") json["base-size"] = spec.baseSizeOrUsual();
-    if (spec.symbol.empty()) return json;
-    json["symbol"] = spec.symbol;
-    json["keep"] = orNull(spec.keep);
-    json["size"] = spec.size ? Json(*spec.size) : Json("max");
-    if (spec.order) json["order"] = spec.order == GrowthOrder::Stored ? "stored" : "shuffled";
-    json["triggers"] = joined(spec.triggers, ",");
     return json;
 }
 
 RunSpec specFromJson(const Json& json) {
     RunSpec spec;
     for (const auto& [name, value] : json.items()) {
-        if (!value.is_null())
-            applySetting(spec, name, value.is_string() ? value.get<std::string>() : value.dump());
+        if (!value.is_null()) settingNamed(name).value.set(spec, value);
     }
     return spec;
 }

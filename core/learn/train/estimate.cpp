@@ -4,6 +4,7 @@
 
 #include "core/learn/parser/parser_config.h"
 #include "core/learn/spec/encoder_choice.h"
+#include "core/learn/spec/hyperparameters.h"
 #include "core/learn/spec/plan.h"
 #include "core/learn/spec/recipe.h"
 #include "core/learn/spec/resolve.h"
@@ -29,8 +30,9 @@ constexpr double drawsInAParse = 2;
 }  // namespace
 
 double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
-    const std::string kind = fmt::format("{} {} {}", spec.method, transportOf(spec).criticSteps,
-                                         spec.batchSize.value_or(0));
+    const std::string kind =
+        fmt::format("{} {} {}", spec.method, hyperparametersOf(spec)["critic-steps"],
+                    spec.batchSize.value_or(0));
     if (timed_.contains(kind)) return timed_.at(kind);
     const Rows training = planSplits(*dataset_, {}).main.train;
     Dataset few{.ref = dataset_->ref};
@@ -40,9 +42,14 @@ double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
         row.count = 1;
         row.split = at < 2 ? allSplits.at(at + 1) : Split::Train;
     }
-    const RunSpec brief{
-        .method = spec.method, .preset = spec.preset, .epochs = 2, .batchSize = spec.batchSize};
-    return timed_[kind] = train(brief, few, {}, {task.stop}).trainSeconds / (2 * rowsTimed);
+    const RunSpec brief{.method = spec.method,
+                        .preset = spec.preset,
+                        .epochs = 2,
+                        .batchSize = spec.batchSize,
+                        .hyperparameters = spec.hyperparameters};
+    return timed_[kind] =
+               train(ResolvedSpec(resolveEncoder(brief)), few, {}, {task.stop}).trainSeconds /
+               (2 * rowsTimed);
 }
 
 const LayerTimes& TimeEstimator::timesOf(const TransformerConfig& config, const RunSpec& spec,
@@ -88,7 +95,7 @@ double TimeEstimator::encoderSeconds(const RunSpec& spec, double draws, double r
     double words = 0;
     for (std::size_t at = 0; at < rowsTimed; ++at) {
         const Example& row = examples[at * examples.size() / rowsTimed];
-        words += static_cast<double>(spec.parser.empty()
+        words += static_cast<double>(spec.task() == TaskKind::Intents
                                          ? splitWords(row.text).size()
                                          : parsing::Source(row.context, row.text).words.size());
     }
@@ -115,7 +122,7 @@ double TimeEstimator::secondsOf(const RunSpec& asked, const Task& task) {
         predicted += static_cast<double>(parts.dev.size() + parts.test.size());
     }
     // What stands on a pretrained encoder costs about as much as all of `tiny`.
-    const double own = spec.parser.empty()
+    const double own = spec.task() == TaskKind::Intents
                            ? (draws + overheadPerRow * rows) * secondsPerDraw(spec, task)
                            : (draws + drawsInAParse * predicted) * parserSecondsPerDraw(spec, task);
     return own +

@@ -32,7 +32,8 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
     // A setting that does not fit the model is refused before its weights are downloaded.
     checkEncoder(spec.encoder, spec.tune, task);
     const double share = 1.0 / static_cast<double>(plan.folds.size() + 1);
-    const auto makeLearner = spec.parser.empty() ? makeJointLearner : makeParserLearner;
+    const auto makeLearner =
+        spec.task() == TaskKind::Intents ? makeJointLearner : makeParserLearner;
 
     const auto learner = makeLearner(spec, dataset, plan.main, task.part(0, 0));
     const LoopResult fitted =
@@ -45,10 +46,7 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
                           .notes = plan.notes,
                           .curve = fitted.curve,
                           .trainSeconds = fitted.trainSeconds,
-                          .resolved = spec};
-    result.resolved.epochs = fitted.recipe.epochs;
-    result.resolved.batchSize = fitted.recipe.batchSize;
-    result.resolved.learningRate = fitted.recipe.learningRate;
+                          .recipe = fitted.recipe};
     if (spec.remedy == recommendedRemedy)
         result.notes.push_back(describe(planOversampling(spec, dataset, plan.main.train)));
     const Task after = task.part(share, share);
@@ -76,10 +74,9 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
 
 }  // namespace
 
-TrainingResult train(const RunSpec& asked, const Dataset& dataset, const TrainingOptions& options,
-                     const Task& task) {
-    validate(asked);
-    const RunSpec spec = resolveModel(asked, dataset);
+TrainingResult train(const ResolvedSpec& spec, const Dataset& dataset,
+                     const TrainingOptions& options, const Task& task) {
+    Hardware::local().check(spec);  // It may have been resolved on another machine.
     useThreads(spec.threads);
     keepFreedMemory();
     const DenormalsAsZero denormalsAsZero;

@@ -10,6 +10,7 @@
 #include "core/analysis/metrics/evaluation.h"
 #include "core/analysis/metrics/model_inspection.h"
 #include "core/base/task.h"
+#include "core/learn/spec/recipe.h"
 #include "core/learn/spec/run_spec.h"
 
 namespace tailscope {
@@ -30,12 +31,12 @@ struct TrainingResult {
     Curve curve;
     ModelInspection analysis;
     double trainSeconds = 0;
-    RunSpec resolved;  ///< The spec, with what it left to the preset filled in.
+    Recipe recipe;  ///< What the preset chose for the main model.
 };
 
 /// A run, as a function of its spec and data: the same two give the same predictions, whatever else
 /// the process is doing and however often the run was stopped and resumed.
-TrainingResult train(const RunSpec& spec, const Dataset& dataset,
+TrainingResult train(const ResolvedSpec& spec, const Dataset& dataset,
                      const TrainingOptions& options = {}, const Task& task = {});
 
 }  // namespace tailscope

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/present/table.h"
 #include "core/text/escape.h"
 
 namespace tailscope::report {
@@ -43,26 +44,14 @@ inline Html element(std::string_view tag, const Html& content) {
                          std::string(tag.substr(0, tag.find(' '))) + '>');
 }
 
-/// A heading that ends in > is over numbers. Nothing, for a table with no rows.
-inline Html table(const std::vector<std::string>& headings,
-                  const std::vector<std::vector<Html>>& rows) {
-    if (rows.empty()) return {};
-    Html head;
-    for (const std::string& heading : headings) {
-        head += heading.ends_with('>')
-                    ? element(R"(th class="number")", heading.substr(0, heading.size() - 1))
-                    : element("th", heading);
-    }
-    Html body;
+/// Nothing, for a table with no rows.
+inline Html table(std::vector<std::string> headings, const std::vector<std::vector<Html>>& rows) {
+    Table table{std::move(headings)};
     for (const std::vector<Html>& row : rows) {
-        Html cells;
-        for (std::size_t at = 0; at < row.size(); ++at) {
-            cells += element(
-                headings[at].ends_with('>') ? R"(td class="number")" : R"(td dir="auto")", row[at]);
-        }
-        body += element("tr", cells) + Html::trusted("\n");
+        Table::Row& cells = table.rows.emplace_back();
+        for (const Html& cell : row) cells.push_back(Table::Cell::markup(cell.markup()));
     }
-    return element("table", element("thead", element("tr", head)) + element("tbody", body));
+    return table.empty() ? Html() : Html::trusted(table.render(TableFormat::Html));
 }
 
 /// Nothing, for a section with no content.

@@ -326,4 +326,19 @@ void awaitStudy(Workspace& workspace, const std::string& name, const Task& task)
     }
 }
 
+StudyPlan awaitResults(Workspace& workspace, const Study& study, const ClusterStudy& submitted,
+                       const Task& task) {
+    awaitStudy(workspace, study.name, task);
+    StudyPlan plan = planStudy(workspace, study, task, RunLocation::Cluster);
+    const ClusterStudy ended = statusOf(workspace, study.name);
+    for (StudyRun& run : plan.runs) {
+        const auto before = std::ranges::find(submitted.runs, run.id, &ClusterRun::id);
+        if (before != submitted.runs.end() && before->state != ClusterState::Collected)
+            run.skipped = false;
+        const auto after = std::ranges::find(ended.runs, run.id, &ClusterRun::id);
+        if (!run.run && after != ended.runs.end()) run.error = after->detail;
+    }
+    return plan;
+}
+
 }  // namespace tailscope

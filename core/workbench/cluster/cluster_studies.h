@@ -64,4 +64,8 @@ std::int64_t resubmitStudy(const Workspace& workspace, const std::string& name,
 /// Collects now and then, until no task is queued or running.
 void awaitStudy(Workspace& workspace, const std::string& name, const Task& task = {});
 
+/// `awaitStudy`, and then the outcome of each run. `submitted` is what `submitStudy` returned.
+StudyPlan awaitResults(Workspace& workspace, const Study& study, const ClusterStudy& submitted,
+                       const Task& task = {});
+
 }  // namespace tailscope

@@ -92,7 +92,7 @@ void JobFolder::write(const JobRecord& record) const {
               nlohmann::json(record).dump(1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
-JobRecord::Entry JobFolder::stage(const RunSpec& spec, const Dataset& dataset,
+JobRecord::Entry JobFolder::stage(const ResolvedSpec& spec, const Dataset& dataset,
                                   bool keepWeights) const {
     const RunBundle bundle = prepareRun(spec, dataset, keepWeights);
     JobRecord::Entry entry{bundle.run.id, bundle.run.title};

@@ -78,7 +78,7 @@ public:
     void write(const JobRecord& record) const;
 
     /// Copies in what the run needs, and writes its order.
-    [[nodiscard]] JobRecord::Entry stage(const RunSpec& spec, const Dataset& dataset,
+    [[nodiscard]] JobRecord::Entry stage(const ResolvedSpec& spec, const Dataset& dataset,
                                          bool keepWeights) const;
 
     /// The work of one task: trains the run, from its checkpoint if it has one, and writes its

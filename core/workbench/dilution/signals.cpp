@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "core/learn/remedies/remedy.h"
+
 namespace tailscope {
 
 Triggers triggersOf(Workspace& workspace, const WordIndex& words, const Symbol& symbol) {
@@ -13,16 +15,16 @@ Triggers triggersOf(Workspace& workspace, const WordIndex& words, const Symbol& 
 
 std::vector<GrowthPoint> growthCurves(Workspace& workspace, const DatasetPtr& dataset,
                                       const RunSpec& like, const Task& task) {
-    RunSpec base = like;
-    base.remedy = RunSpec{}.remedy;
-    base.size.reset();
-    base = resolveSpec(workspace, dataset, base);
+    RunSpec plain = like;
+    plain.remedy = RunSpec{}.remedy;
+    plain.size.reset();
+    ResolvedSpec base = resolveSpec(workspace, dataset, plain);
     base.threads = like.threads;
     return curvesAround(workspace, dataset, base, task);
 }
 
 std::vector<GrowthPoint> curvesAround(Workspace& workspace, const DatasetPtr& dataset,
-                                      const RunSpec& base, const Task& task) {
+                                      const ResolvedSpec& base, const Task& task) {
     const Symbol symbol = findSymbol(*dataset, base.symbol);
     const std::int64_t largest = std::ssize(growthSplit(
         *dataset, orderForGrowth(*dataset, dataset->rowsOf(Split::Train), GrowthOrder::Stored),
@@ -33,10 +35,11 @@ std::vector<GrowthPoint> curvesAround(Workspace& workspace, const DatasetPtr& da
     for (Run& run : workspace.runs()) {
         if (run.symbol != base.symbol || run.dataset.name != dataset->ref.name) continue;
         const RunSpec stored = *specOf(run);
-        RunSpec wanted = base;
+        ResolvedSpec wanted = base;
         wanted.size = stored.size;
         wanted.remedy = stored.remedy;
         wanted.seed = stored.seed;
+        if (!wanted.baseSize) wanted.baseSize = defaultBaseSize(base.task());
         // A study gives a pretrained encoder one thread, and `train` gives it every core.
         if (base.threads == 0) wanted.threads = stored.threads;
         if (runIdOf(wanted, *dataset) != run.id) continue;
@@ -46,7 +49,7 @@ std::vector<GrowthPoint> curvesAround(Workspace& workspace, const DatasetPtr& da
         point.remedy = stored.remedy;
         point.size = size;
         const auto hasItsSeed = [&stored](const Run& other) {
-            return specOf(other).value_or(RunSpec()).seed == stored.seed;
+            return specOf(other).value_or(ResolvedSpec()).seed == stored.seed;
         };
         if (std::ranges::none_of(point.runs, hasItsSeed)) point.runs.push_back(std::move(run));
     }
@@ -55,9 +58,8 @@ std::vector<GrowthPoint> curvesAround(Workspace& workspace, const DatasetPtr& da
     for (auto& [place, point] : points) {
         task.advance("Scoring the runs",
                      static_cast<double>(curves.size()) / static_cast<double>(points.size()));
-        std::ranges::sort(point.runs, {}, &Run::id);  // Seeds are resampled by their place.
-        for (const Run& run : point.runs)
-            point.evaluations.push_back(loadEvaluation(workspace, run, Split::Test, dataset));
+        std::ranges::sort(point.runs, {}, &Run::id);
+        point.load(workspace, Split::Test, dataset);
         point.scores = scoreSymbol(point.evaluations, symbol, base.triggers);
         curves.push_back(std::move(point));
     }

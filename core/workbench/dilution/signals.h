@@ -7,6 +7,7 @@
 #include "core/analysis/dilution/signal.h"
 #include "core/analysis/dilution/symbol_scores.h"
 #include "core/workbench/runs.h"
+#include "core/workbench/runs/seed_groups.h"
 
 namespace tailscope {
 
@@ -15,11 +16,9 @@ namespace tailscope {
 Triggers triggersOf(Workspace& workspace, const WordIndex& words, const Symbol& symbol);
 
 /// The runs at one point of an accuracy curve: one remedy and size, under one or more seeds.
-struct GrowthPoint {
+struct GrowthPoint : SeedGroup {
     std::string remedy;
     std::int64_t size = 0;  ///< In rows, also for "max".
-    std::vector<Run> runs;
-    Evaluations evaluations;  ///< Of their test rows.
     SymbolScores scores;
 };
 
@@ -32,7 +31,7 @@ std::vector<GrowthPoint> growthCurves(Workspace& workspace, const DatasetPtr& da
 /// Likewise for a settled spec with no size or remedy, whose hardware this machine may lack.
 /// With 0 for its threads, runs with any number belong.
 std::vector<GrowthPoint> curvesAround(Workspace& workspace, const DatasetPtr& dataset,
-                                      const RunSpec& base, const Task& task = {});
+                                      const ResolvedSpec& base, const Task& task = {});
 
 /// For a run on a growth split, with its own triggers unless others are given.
 std::optional<SymbolScores> symbolScoresOf(Workspace& workspace, const Run& run,

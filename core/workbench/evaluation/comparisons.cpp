@@ -21,15 +21,6 @@ Split sharedSplit(const std::vector<Run>& a, const std::vector<Run>& b) {
     throw InputError("These runs were scored on different splits, so they have no rows in common.");
 }
 
-Evaluations loadAll(Workspace& workspace, const std::vector<Run>& runs, Split split) {
-    Evaluations all;
-    for (const Run& run : runs) {
-        all.push_back(
-            loadEvaluation(workspace, run, split, all.empty() ? nullptr : all.back()->dataset));
-    }
-    return all;
-}
-
 /// Each setting's values among the runs, as text.
 std::map<std::string, std::string> settingsOf(const std::vector<Run>& runs) {
     std::map<std::string, std::vector<std::string>> values;
@@ -83,17 +74,12 @@ std::vector<std::string> notesOn(const Comparison& comparison, const std::string
 RunComparison compareRuns(Workspace& workspace, const std::vector<Run>& a,
                           const std::vector<Run>& b, Weighting weighting) {
     const Split split = sharedSplit(a, b);
-    Comparison comparison = compare(loadAll(workspace, a, split), loadAll(workspace, b, split),
-                                    weighting, workspace.slices(b.front().dataset.name));
+    std::array sides{SeedGroup{a}, SeedGroup{b}};
+    for (SeedGroup& side : sides) side.load(workspace, split);
+    Comparison comparison = compare(sides[0].evaluations, sides[1].evaluations, weighting,
+                                    workspace.slices(b.front().dataset.name));
     std::vector<std::string> notes = notesOn(comparison, "A", "B");
     return {split, std::move(comparison), changedSettings(a, b), std::move(notes)};
-}
-
-std::vector<Run> seedsOf(Workspace& workspace, const Run& run) {
-    std::vector<Run> runs = workspace.runs();
-    std::erase_if(runs, [&run](const Run& other) { return other.group != run.group; });
-    std::ranges::sort(runs, {}, &Run::id);  // Seeds are resampled by their place.
-    return runs;
 }
 
 }  // namespace tailscope

@@ -5,6 +5,7 @@
 
 #include "core/analysis/metrics/slices.h"
 #include "core/store/workspace.h"
+#include "core/workbench/runs/seed_groups.h"
 
 namespace tailscope {
 
@@ -28,8 +29,5 @@ std::vector<std::string> notesOn(const Comparison& comparison, const std::string
 /// Two runs, or two groups of seeds, on the last split that all of them predicted.
 RunComparison compareRuns(Workspace& workspace, const std::vector<Run>& a,
                           const std::vector<Run>& b, Weighting weighting = Weighting::Traffic);
-
-/// The runs that differ from this one in nothing but their seed, itself included.
-std::vector<Run> seedsOf(Workspace& workspace, const Run& run);
 
 }  // namespace tailscope

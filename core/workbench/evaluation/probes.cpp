@@ -28,7 +28,7 @@ Explainer::Explainer(const std::filesystem::path& modelFolder) : predictor_(mode
 Explainer::Explainer(Workspace& workspace, const Run& run, DatasetPtr dataset, const Task& task)
     : predictor_(loadPredictor(workspace, run)),
       workspace_(workspace.path()),
-      spec_(specOf(run).value_or(RunSpec())) {
+      spec_(specOf(run).value_or(ResolvedSpec())) {
     if (!dataset || dataset->ref != run.dataset) dataset = workspace.dataset(run.dataset);
     words_ = std::make_shared<const WordIndex>(std::move(dataset), task);
 }

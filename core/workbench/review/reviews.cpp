@@ -161,19 +161,4 @@ AppliedReview applyReview(Workspace& workspace, const std::string& dataset,
     return result;
 }
 
-std::pair<Study, Study> retrainingStudies(Workspace& workspace, const DatasetRef& before,
-                                          const DatasetRef& after) {
-    constexpr std::uint64_t seeds = 3;
-    RunSpec spec;
-    for (const Run& run : workspace.runs()) {
-        if (run.dataset == before && run.symbol.empty()) spec = specOf(run).value_or(spec);
-    }
-    Study study{.name = "Retrain and compare", .dataset = before};
-    for (spec.seed = 1; spec.seed <= seeds; ++spec.seed) study.specs.push_back(spec);
-    Study second = study;
-    second.dataset = after;
-    second.keepWeights = true;  // So that the mended model can be tried.
-    return {study, second};
-}
-
 }  // namespace tailscope

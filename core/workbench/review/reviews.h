@@ -44,9 +44,4 @@ AppliedReview applyReview(Workspace& workspace, const std::string& dataset,
                           const std::vector<std::filesystem::path>& sheets = {},
                           const Task& task = {}, const std::string& encoding = {});
 
-/// The runs that measure a review: the settings of the latest run trained on `before`, or the
-/// defaults, on each version under three seeds. Run both, and compare them as groups.
-std::pair<Study, Study> retrainingStudies(Workspace& workspace, const DatasetRef& before,
-                                          const DatasetRef& after);
-
 }  // namespace tailscope

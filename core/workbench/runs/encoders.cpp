@@ -12,6 +12,7 @@
 #include "core/hub/models.h"
 #include "core/learn/inspect/language.h"
 #include "core/learn/spec/encoder_choice.h"
+#include "core/learn/spec/settings.h"
 #include "core/workbench/runs.h"
 
 namespace tailscope {
@@ -134,7 +135,7 @@ std::vector<MapPoint> remap(std::vector<MapPoint> points, const Dataset& dataset
 }
 
 std::string encoderForMap(Workspace& workspace, const Run& run) {
-    const bool hasItsOwn = isPretrained(specOf(run).value_or(RunSpec()).encoder);
+    const bool hasItsOwn = isPretrained(specOf(run).value_or(ResolvedSpec()).encoder);
     return hasItsOwn ? tinyEncoder : cachedEncoderFor(workspace, run.dataset.name);
 }
 

@@ -24,16 +24,21 @@ struct RunFiles {
 
 // A trained run is made in three steps, of which the second needs no workspace.
 
-/// All that is known of a run before it is trained. Takes a settled spec.
-RunBundle prepareRun(const RunSpec& spec, const Dataset& dataset, bool keepWeights);
+/// All that is known of a run before it is trained.
+RunBundle prepareRun(const ResolvedSpec& spec, const Dataset& dataset, bool keepWeights);
 
 /// Trains and scores it. Weights and checkpoints go into `models`.
-RunBundle executeRun(RunBundle order, const DatasetPtr& dataset,
+RunBundle executeRun(RunBundle bundle, const DatasetPtr& dataset,
                      const std::filesystem::path& models, const RunFiles& files,
                      const std::function<void(const CurvePoint&)>& onCurvePoint, const Task& task);
 
 /// Throws InputError if its data has been deleted meanwhile.
 Run storeRun(Workspace& workspace, const RunBundle& bundle);
+
+/// All three steps here, as `trainRun` takes them after it has resolved its request.
+Run trainResolved(Workspace& workspace, const DatasetPtr& dataset, const ResolvedSpec& spec,
+                  bool keepWeights, const std::function<void(const CurvePoint&)>& onCurvePoint,
+                  const Task& task);
 
 /// The folder in `models` that holds the run's checkpoints. Whoever trains the run locks it.
 std::filesystem::path checkpointsOf(const std::filesystem::path& models, const std::string& id);

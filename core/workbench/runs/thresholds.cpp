@@ -7,6 +7,7 @@
 #include "core/text/words.h"
 #include "core/workbench/runs/predictions.h"
 #include "core/workbench/runs/run_records.h"
+#include "core/workbench/runs/seed_groups.h"
 
 namespace tailscope {
 namespace {
@@ -23,14 +24,14 @@ std::string modelNameOf(const Run& run) {
 
 /// The threshold stands before the seed, since a group of seeds is named by what is before that.
 std::string titleWith(const Run& run, double threshold) {
-    std::string title = run.title;
+    const std::size_t seed = seedSuffixOf(run);
+    std::string title = run.title.substr(0, seed);
     if (run.threshold) {
         const std::string old = fmt::format(", threshold {}", *run.threshold);
         if (const std::size_t at = title.rfind(old); at != std::string::npos)
             title.erase(at, old.size());
     }
-    const std::size_t seed = run.isImported() ? std::string::npos : title.rfind(", seed ");
-    return title.insert(std::min(seed, title.size()), fmt::format(", threshold {}", threshold));
+    return fmt::format("{}, threshold {}{}", title, threshold, run.title.substr(seed));
 }
 
 /// A second name for the same file, so that either run can be deleted.

@@ -10,6 +10,7 @@
 #include "core/learn/spec/encoder_choice.h"
 #include "core/learn/spec/recipe.h"
 #include "core/learn/spec/resolve.h"
+#include "core/learn/spec/settings.h"
 #include "core/learn/train/model_folders.h"
 #include "core/learn/train/training.h"
 #include "core/workbench/dilution/signals.h"
@@ -45,9 +46,9 @@ bool isWhole(const fs::path& weights) try {
 
 }  // namespace
 
-RunSpec resolveSpec(Workspace& workspace, const DatasetPtr& dataset, RunSpec spec) {
-    validate(spec);
-    spec = resolveModel(std::move(spec), *dataset);
+ResolvedSpec resolveSpec(Workspace& workspace, const DatasetPtr& dataset, RunSpec asked,
+                         const Hardware& hardware) {
+    ResolvedSpec spec = resolveModel(std::move(asked), *dataset, hardware);
     if (!spec.focus.empty()) spec.focus = findSymbol(*dataset, spec.focus).toString();
     if (spec.symbol.empty()) return spec;
     const Symbol symbol = findSymbol(*dataset, spec.symbol);
@@ -68,12 +69,12 @@ RunSpec resolveSpec(Workspace& workspace, const DatasetPtr& dataset, RunSpec spe
     return spec;
 }
 
-std::string runIdOf(const RunSpec& spec, const Dataset& dataset) {
+std::string runIdOf(const ResolvedSpec& spec, const Dataset& dataset) {
     return runIdOf(identityOf(spec), dataset);
 }
 
 std::string titleOf(const RunSpec& spec) {
-    const bool parses = !spec.parser.empty();
+    const bool parses = spec.task() == TaskKind::Programs;
     std::string title =
         parses ? spec.parser : fmt::format("{}, {}", shortNameOf(spec.encoder), spec.method);
     if (isPretrained(spec.encoder)) {
@@ -91,27 +92,28 @@ std::string titleOf(const RunSpec& spec) {
     }
     if (spec.remedy != RunSpec{}.remedy) title += ", " + spec.remedy;
     if (!spec.focus.empty()) title += " for " + spec.focus;
-    if (spec.preset != RunSpec{}.preset) title += ", " + spec.preset;
-    if (spec.epochs) title += ", " + counted(*spec.epochs, "epoch");
-    if (spec.batchSize) title += fmt::format(", batch {}", *spec.batchSize);
-    if (spec.learningRate) title += fmt::format(", rate {}", *spec.learningRate);
-    if (spec.folds) title += fmt::format(", {} folds", *spec.folds);
+    for (const Setting& setting : settingTable()) {
+        const std::string value = setting.textIn(spec);
+        if (setting.inTitle.empty() || value == setting.textIn({})) continue;
+        title += ", " + fmt::format(fmt::runtime(setting.inTitle), value);
+        if (value == "1" && title.ends_with('s')) title.pop_back();
+    }
     return fmt::format("{}, seed {}", title, spec.seed);
 }
 
-std::optional<RunSpec> specOf(const Run& run) {
+std::optional<ResolvedSpec> specOf(const Run& run) {
     if (run.spec.empty()) return std::nullopt;
-    return specFromJson(Json::parse(run.spec));
+    return ResolvedSpec(specFromJson(Json::parse(run.spec)));
 }
 
-RunBundle prepareRun(const RunSpec& spec, const Dataset& dataset, bool keepWeights) {
+RunBundle prepareRun(const ResolvedSpec& spec, const Dataset& dataset, bool keepWeights) {
     Json identity = identityOf(spec);
     const std::string id = runIdOf(identity, dataset);
     identity.erase("seed");
     return {{.id = id,
              .title = titleOf(spec),
              .dataset = dataset.ref,
-             .method = spec.parser.empty() ? spec.method : spec.parser,
+             .method = spec.task() == TaskKind::Intents ? spec.method : spec.parser,
              .spec = toJson(spec).dump(),
              .symbol = spec.symbol,
              .group = runIdOf(identity, dataset),
@@ -119,13 +121,13 @@ RunBundle prepareRun(const RunSpec& spec, const Dataset& dataset, bool keepWeigh
             dataset.hash};
 }
 
-RunBundle executeRun(RunBundle order, const DatasetPtr& dataset, const fs::path& models,
+RunBundle executeRun(RunBundle bundle, const DatasetPtr& dataset, const fs::path& models,
                      const RunFiles& files,
                      const std::function<void(const CurvePoint&)>& onCurvePoint, const Task& task) {
     const Stopwatch watch;
-    Run& run = order.run;
-    const RunSpec asked = specFromJson(Json::parse(run.spec));
-    RunSpec spec = asked;
+    Run& run = bundle.run;
+    ResolvedSpec spec = *specOf(run);
+    RunSpec used = spec;
     if (!files.encoder.empty()) spec.encoder = files.encoder;
     if (!files.vectors.empty()) spec.vectors = files.vectors;
     TrainingResult result = train(spec, *dataset,
@@ -133,46 +135,50 @@ RunBundle executeRun(RunBundle order, const DatasetPtr& dataset, const fs::path&
                                    .weights = run.weights.empty() ? "" : models / run.weights,
                                    .onCurvePoint = onCurvePoint},
                                   task);
-    result.resolved.encoder = asked.encoder;
-    result.resolved.vectors = asked.vectors;
-    run.settings = settingsOf(result.resolved).dump();
+    used.epochs = result.recipe.epochs;
+    used.batchSize = result.recipe.batchSize;
+    used.learningRate = result.recipe.learningRate;
+    run.settings = settingsOf(used).dump();
     run.seconds = std::max(watch.seconds(), result.trainSeconds);
     run.trainSeconds = result.trainSeconds;
     run.crossValidated = result.crossValidated;
     run.untestedLabels = std::move(result.untestedLabels);
     run.notes = std::move(result.notes);
     run.curve = std::move(result.curve);
-    order.predictions = std::move(result.predictions);
-    order.analysis = std::move(result.analysis);
-    if (spec.parser.empty()) run.threshold = thresholdFor(*dataset);
-    run.score(dataset, order.predictions);
-    return order;
+    bundle.predictions = std::move(result.predictions);
+    bundle.analysis = std::move(result.analysis);
+    if (spec.task() == TaskKind::Intents) run.threshold = thresholdFor(*dataset);
+    run.score(dataset, bundle.predictions);
+    return bundle;
 }
 
 Run trainRun(Workspace& workspace, const TrainRequest& request, const Task& task) {
-    validate(request.spec);
     const DatasetPtr dataset = request.loaded ? request.loaded : workspace.dataset(request.dataset);
-    const RunBundle order =
-        prepareRun(resolveSpec(workspace, dataset, request.spec), *dataset, request.keepWeights);
+    return trainResolved(workspace, dataset, resolveSpec(workspace, dataset, request.spec),
+                         request.keepWeights, request.onCurvePoint, task);
+}
+
+Run trainResolved(Workspace& workspace, const DatasetPtr& dataset, const ResolvedSpec& spec,
+                  bool keepWeights, const std::function<void(const CurvePoint&)>& onCurvePoint,
+                  const Task& task) {
+    const RunBundle bundle = prepareRun(spec, *dataset, keepWeights);
     const fs::path models = workspace.makeModelsFolder();
     const auto findStored = [&] {
-        std::optional<Run> stored = workspace.findRun(order.run.id);
-        if (stored && request.keepWeights &&
+        std::optional<Run> stored = workspace.findRun(bundle.run.id);
+        if (stored && keepWeights &&
             (stored->weights.empty() || !isWhole(models / stored->weights))) {
             stored.reset();
         }
-        if (stored && request.onCurvePoint)
-            std::ranges::for_each(stored->curve, request.onCurvePoint);
+        if (stored && onCurvePoint) std::ranges::for_each(stored->curve, onCurvePoint);
         return stored;
     };
     if (std::optional<Run> stored = findStored()) return std::move(*stored);
 
-    const fs::path checkpoints = checkpointsOf(models, order.run.id);
+    const fs::path checkpoints = checkpointsOf(models, bundle.run.id);
     const FolderLock lock(checkpoints, task);
     // Another program may have had the lock for this very run.
     if (std::optional<Run> stored = findStored()) return std::move(*stored);
-    Run run =
-        storeRun(workspace, executeRun(order, dataset, models, {}, request.onCurvePoint, task));
+    Run run = storeRun(workspace, executeRun(bundle, dataset, models, {}, onCurvePoint, task));
     std::error_code ignored;
     fs::remove_all(checkpoints, ignored);
     return run;

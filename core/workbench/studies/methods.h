@@ -1,24 +1,20 @@
 #pragma once
 
-#include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/analysis/metrics/comparison.h"
 #include "core/analysis/metrics/model_inspection.h"
-#include "core/store/workspace.h"
+#include "core/workbench/runs/seed_groups.h"
 
-// Methods side by side: Tables 3 to 6 of Kumar, Rumshisky and Gupta 2022.
+// Methods side by side, each against a baseline.
 
 namespace tailscope {
 
-/// The runs that differ only in their seed.
-struct MethodRow {
+struct MethodRow : SeedGroup {
     std::string name;  ///< The method's, with whatever else tells this row from the others.
-    std::vector<Run> runs;
-    Evaluations evaluations;
+
     SegmentScores scores;
 
     /// From the baseline, on semantic accuracy; empty for the baseline itself. The verdicts allow
@@ -40,29 +36,7 @@ MethodTable compareMethods(Workspace& workspace, const DatasetPtr& dataset,
 /// The runs on exactly this version, without the what-if ones.
 std::vector<Run> plainRunsOn(Workspace& workspace, const DatasetRef& dataset);
 
-/// Leaves the runs of a dozen groups, which a view can compare at once: that of `wanted`, and the
-/// newest of each method before any method's second. Returns how many groups went.
-std::size_t keepNewestGroups(std::vector<Run>& runs, const Run& wanted);
-
-/// A table of plain text, ready to show or paste.
-struct PaperTable {
-    std::string key;  ///< scores, random_masks, probe or masks.
-    std::string title;
-    std::vector<std::string> columns;
-    std::vector<std::vector<std::string>> rows;
-    std::string note;
-};
-
-/// Semantic accuracy and slot F1 by segment (Table 3). ▲ and ▼ mark what is more than noise.
-PaperTable scoresTable(const MethodTable& methods);
-
-/// Those that have rows, of: learned against random masks (Table 4), the segment probe (Table 5),
-/// and M1 to M3 with the drift (Table 6). Figures are means over a row's seeds.
-std::vector<PaperTable> analysisTables(Workspace& workspace, const MethodTable& methods);
-
-enum class TableFormat : std::uint8_t { Markdown, Csv, Latex };
-
-/// Users' text is escaped for the format.
-std::string render(const PaperTable& table, TableFormat format);
+/// The most groups of seeds that the window sets side by side.
+inline constexpr std::size_t maxMethodRows = 12;
 
 }  // namespace tailscope

@@ -1,9 +1,10 @@
+#include "core/workbench/studies/paper_tables.h"
+
 #include <algorithm>
 #include <fmt/format.h>
 #include <functional>
 
 #include "core/base/wording.h"
-#include "core/workbench/studies/methods.h"
 
 namespace tailscope {
 namespace {
@@ -34,22 +35,22 @@ bool hasSlots(const MethodTable& methods) {
     return !methods.rows.empty() && methods.rows.front().evaluations.front()->hasSlots;
 }
 
-void addSegmentColumns(PaperTable& table, const MethodTable& methods) {
+void addSegmentColumns(Table& table, const MethodTable& methods) {
     for (const Segment segment : shownSegments(methods)) {
-        table.columns.emplace_back(scopeName(segment));
-        if (hasSlots(methods)) table.columns.emplace_back("F1");
+        table.columns.push_back(fmt::format("{}>", scopeName(segment)));
+        if (hasSlots(methods)) table.columns.emplace_back("F1>");
     }
 }
 
-std::vector<std::string> scoreCells(const MethodRow& row, const MethodTable& methods, bool marked) {
-    std::vector<std::string> cells{row.name, std::to_string(row.runs.size())};
+Table::Row scoreCells(const MethodRow& row, const MethodTable& methods, bool marked) {
+    Table::Row cells{row.name, std::to_string(row.runs.size())};
     for (const Segment segment : shownSegments(methods)) {
         const Scores scores = row.scores.contains(segment) ? row.scores.at(segment) : Scores{};
         cells.push_back(points(scores.semanticAccuracy));
         if (marked && row.differences.contains(segment)) {
             const Verdict verdict = row.differences.at(segment).verdict;
-            if (verdict == Verdict::Better) cells.back() += " ▲";
-            if (verdict == Verdict::Worse) cells.back() += " ▼";
+            if (verdict == Verdict::Better) cells.back().text += " ▲";
+            if (verdict == Verdict::Worse) cells.back().text += " ▼";
         }
         if (hasSlots(methods)) cells.push_back(points(scores.slotF1));
     }
@@ -75,9 +76,8 @@ Spread typical(const std::vector<MaskAnalysis>& seeds, const Figure& figure) {
         }).mean};
 }
 
-std::vector<std::string> randomCells(const std::vector<MaskAnalysis>& seeds,
-                                     const MethodTable& methods) {
-    std::vector<std::string> cells{"random masks", std::to_string(seeds.size())};
+Table::Row randomCells(const std::vector<MaskAnalysis>& seeds, const MethodTable& methods) {
+    Table::Row cells{"random masks", std::to_string(seeds.size())};
     for (const Segment segment : shownSegments(methods)) {
         const auto add = [&](std::map<Segment, Spread> MaskAnalysis::* figures) {
             cells.push_back((seeds.front().*figures).contains(segment)
@@ -95,11 +95,10 @@ std::vector<std::string> randomCells(const std::vector<MaskAnalysis>& seeds,
 
 }  // namespace
 
-PaperTable scoresTable(const MethodTable& methods) {
-    PaperTable table{
-        "scores",
-        hasSlots(methods) ? "Semantic accuracy and slot F1, in percent" : "Accuracy, in percent",
-        {"method", "seeds"}};
+Table scoresTable(const MethodTable& methods) {
+    Table table{.columns = {"method", "seeds>"},
+                .title = hasSlots(methods) ? "Semantic accuracy and slot F1, in percent"
+                                           : "Accuracy, in percent"};
     addSegmentColumns(table, methods);
     for (const MethodRow& row : methods.rows) table.rows.push_back(scoreCells(row, methods, true));
     if (methods.rows.empty()) return table;
@@ -120,23 +119,21 @@ PaperTable scoresTable(const MethodTable& methods) {
     return table;
 }
 
-std::vector<PaperTable> analysisTables(Workspace& workspace, const MethodTable& methods) {
-    PaperTable random{"random_masks",
-                      "Learned against random masks, in percent",
-                      {"masks", "seeds"},
-                      {},
-                      "Random masks are the learned ones with their units shuffled; ± is the "
-                      "deviation over ten trials."};
+InspectionTables inspectionTables(Workspace& workspace, const MethodTable& methods) {
+    Table random{.columns = {"masks", "seeds>"},
+                 .title = "Learned against random masks, in percent",
+                 .note =
+                     "Random masks are the learned ones with their units shuffled; ± is the "
+                     "deviation over ten trials."};
     addSegmentColumns(random, methods);
-    PaperTable probe{"probe",
-                     "Segment probe: accuracy in percent",
-                     {"method", "seeds", "split by row", "split by utterance"}};
-    PaperTable masks{"masks",
-                     "Intent masks",
-                     {"method", "seeds", "M1", "M2", "M3, percent off", "drift"},
-                     {},
-                     "± is the deviation over five draws. Drift is the mean distance of a logit "
-                     "from where it started."};
+    Table probe{.columns = {"method", "seeds>", "split by row>", "split by utterance>"},
+                .title = "Segment probe: accuracy in percent"};
+    Table masks{.columns = {"method", "seeds>", "M1>", "M2>", "M3, percent off>", "drift>"},
+                .title = "Intent masks",
+                .note =
+                    "± is the deviation over five draws. Drift is the mean distance of a logit "
+                    "from where it started."};
+
     for (const MethodRow& row : methods.rows) {
         std::vector<MaskAnalysis> ofMasks;
         std::vector<Probe> ofProbe;
@@ -169,8 +166,12 @@ std::vector<PaperTable> analysisTables(Workspace& workspace, const MethodTable& 
                               points(typical(ofMasks, &MaskAnalysis::m3)),
                               fmt::format("{:.2f}", over(ofMasks, &MaskAnalysis::meanDrift).mean)});
     }
-    std::vector<PaperTable> tables{random, probe, masks};
-    std::erase_if(tables, [](const PaperTable& table) { return table.rows.empty(); });
+    return {random, probe, masks};
+}
+
+std::vector<Table> InspectionTables::withRows() const {
+    std::vector<Table> tables{randomMasks, probe, masks};
+    std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
     return tables;
 }
 

@@ -12,10 +12,12 @@
 #include "core/base/failure.h"
 #include "core/hub/catalog.h"
 #include "core/hub/models.h"
+#include "core/learn/remedies/remedy.h"
 #include "core/learn/spec/encoder_choice.h"
 #include "core/learn/train/estimate.h"
 #include "core/workbench/datasets.h"
 #include "core/workbench/dilution/growth_verdict.h"
+#include "core/workbench/runs/run_records.h"
 
 namespace tailscope {
 namespace {
@@ -29,21 +31,6 @@ void fetchIfMissing(Workspace& workspace, const DatasetRef& dataset, const Task&
         std::ranges::count(catalog(), dataset.name, &CatalogEntry::name) > 0) {
         fetchDataset(workspace, dataset.name, task);
     }
-}
-
-RunSpec resolveForCluster(Workspace& workspace, const DatasetPtr& dataset, const RunSpec& asked,
-                          const SlurmSettings& slurm) {
-    RunSpec spec = asked;
-    spec.device = "cpu";
-    spec.precision = "fp32";
-    spec = resolveSpec(workspace, dataset, spec);
-    if (!spec.parser.empty() || (isPretrained(spec.encoder) && spec.tune != "frozen"))
-        spec.precision = asked.precision;
-    if (!isPretrained(spec.encoder)) return spec;
-    if (asked.device == "cuda" && !slurm.hasGpus())
-        throw InputError("The device cuda needs a GPU. Add `gpus: 1` under `slurm`.");
-    if (slurm.hasGpus() && asked.device != "cpu") spec.device = "cuda";
-    return spec;
 }
 
 /// The workers of one study, and what they share.
@@ -71,10 +58,8 @@ public:
                 }};
             try {
                 Workspace workspace(workspace_);
-                run.run = trainRun(
-                    workspace,
-                    {.spec = run.spec, .keepWeights = plan_.keepWeights, .loaded = plan_.dataset},
-                    own);
+                run.run =
+                    trainResolved(workspace, plan_.dataset, run.spec, plan_.keepWeights, {}, own);
             } catch (const Stopped&) {
                 return;
             } catch (const std::exception& error) {
@@ -112,6 +97,14 @@ private:
 
 std::size_t StudyPlan::remaining() const {
     return std::ranges::count_if(runs, isWaiting);
+}
+
+std::vector<Run> StudyPlan::finishedRuns() const {
+    std::vector<Run> finished;
+    for (const StudyRun& each : runs) {
+        if (each.run) finished.push_back(*each.run);
+    }
+    return finished;
 }
 
 void prepareData(Workspace& workspace, const Study& study, const Task& task) {
@@ -156,6 +149,11 @@ StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task,
     StudyPlan plan{study.name, workspace.dataset(study.dataset), study.keepWeights};
     std::map<std::string, Run> stored;
     for (Run& run : workspace.runs()) stored[run.id] = std::move(run);
+    const Hardware hardware =
+        location == RunLocation::Here
+            ? Hardware::local()
+            : Hardware{study.slurm.hasGpus(), true,
+                       "The device cuda needs a GPU. Add `gpus: 1` under `slurm`."};
     std::map<std::string, Triggers> suggested;
     std::set<std::string> planned;
     for (RunSpec spec : study.specs) {
@@ -163,11 +161,9 @@ StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task,
         spec.threads = 1;  // The cores go to whole runs.
         const bool wantsTriggers = spec.triggers.empty();
         if (wantsTriggers) spec.triggers = suggested[spec.symbol];
-        StudyRun run{spec};
+        StudyRun run{ResolvedSpec(spec)};
         try {
-            run.spec = location == RunLocation::Here
-                           ? resolveSpec(workspace, plan.dataset, spec)
-                           : resolveForCluster(workspace, plan.dataset, spec, study.slurm);
+            run.spec = resolveSpec(workspace, plan.dataset, spec, hardware);
             if (wantsTriggers) suggested[spec.symbol] = run.spec.triggers;
             run.id = runIdOf(run.spec, *plan.dataset);
             if (!planned.insert(run.id).second) continue;
@@ -191,7 +187,7 @@ double estimateSeconds(const StudyPlan& plan, int workers, const Task& task) {
     for (const StudyRun& run : plan.runs) {
         if (!isWaiting(run)) continue;
         task.throwIfStopped();
-        RunSpec spec = run.spec;
+        ResolvedSpec spec = run.spec;
         spec.seed = 0;
         const auto [entry, isNew] = bySettings.try_emplace(runIdOf(spec, *plan.dataset));
         try {
@@ -209,10 +205,10 @@ StudyPlan runStudy(const std::filesystem::path& workspace, StudyPlan plan, const
                    const std::function<void(const StudyRun&)>& onFinished, int workers) {
     // Before the workers start, so that each model is fetched once, and its progress is seen.
     fetchEncoders(plan, task, onFinished);
-    StudyWorkers crew(workspace, plan, task, onFinished);
+    StudyWorkers pool(workspace, plan, task, onFinished);
     std::vector<std::jthread> threads(
         std::min<std::size_t>(std::max(workers, 1), plan.remaining()));
-    for (std::jthread& thread : threads) thread = std::jthread([&crew] { crew.work(); });
+    for (std::jthread& thread : threads) thread = std::jthread([&pool] { pool.work(); });
     threads.clear();
     if (plan.remaining() > 0) throw Stopped();
     return plan;
@@ -220,41 +216,51 @@ StudyPlan runStudy(const std::filesystem::path& workspace, StudyPlan plan, const
 
 std::vector<StudyGroup> summariseStudy(Workspace& workspace, const StudyPlan& plan,
                                        const Task& task) {
+    const std::vector<SeedGroup> seeds = groupBySeed(plan.finishedRuns());
     std::vector<StudyGroup> groups;
-    std::map<std::string, std::size_t> places;
-    for (const StudyRun& each : plan.runs) {
-        if (!each.run) continue;
-        const auto [place, isNew] = places.emplace(each.run->group, groups.size());
-        if (isNew) groups.push_back({each.spec, each.title.substr(0, each.title.rfind(", seed "))});
-        groups[place->second].runs.push_back(*each.run);
-    }
-    double done = 0;
-    for (StudyGroup& group : groups) {
-        task.advance("Scoring the runs", done++ / static_cast<double>(groups.size()));
-        Evaluations seeds;
-        std::vector<Run> byId = group.runs;  // As everywhere: seeds are resampled by their place.
-        std::ranges::sort(byId, {}, &Run::id);
-        for (const Run& run : byId)
-            seeds.push_back(loadEvaluation(workspace, run, Split::Test, plan.dataset));
-        group.scores = scoreSegments(seeds);
-        if (group.spec.symbol.empty()) continue;
-        group.symbol =
-            scoreSymbol(seeds, findSymbol(*plan.dataset, group.spec.symbol), group.spec.triggers);
+    for (const SeedGroup& each : seeds) {
+        task.advance("Scoring the runs",
+                     static_cast<double>(groups.size()) / static_cast<double>(seeds.size()));
+        StudyGroup& group = groups.emplace_back(
+            each, std::ranges::find(plan.runs, each.first().id, &StudyRun::id)->spec);
+        group.load(workspace, Split::Test, plan.dataset);
+        group.scores = scoreSegments(group.evaluations);
+        if (!group.spec.symbol.empty()) {
+            group.symbol =
+                scoreSymbol(group.evaluations, findSymbol(*plan.dataset, group.spec.symbol),
+                            group.spec.triggers);
+        }
+        group.evaluations.clear();  // A study may have thousands of runs.
     }
     return groups;
 }
 
+Table growthTable(const std::vector<StudyGroup>& groups) {
+    Table table{{"what-if", "seeds>", "recall>", "precision>", "competing>", "n>", "overall>"}};
+    for (const StudyGroup& group : groups) {
+        if (const auto& scores = group.symbol) {
+            table.add({group.title(), std::to_string(group.runs.size()),
+                       describe(scores->symbol.recall), describe(scores->symbol.precision),
+                       describe(scores->competing), withCommas(scores->competingN),
+                       describe(scores->overall)});
+        }
+    }
+    return table;
+}
+
 std::vector<std::string> judgeStudy(Workspace& workspace, const StudyPlan& plan, const Task& task) {
-    std::vector<RunSpec> judged;
+    std::vector<ResolvedSpec> judged;
     std::vector<std::string> verdicts;
     for (const StudyRun& run : plan.runs) {
-        RunSpec like = run.spec;
+        ResolvedSpec like = run.spec;
         like.seed = RunSpec().seed;
         like.remedy = RunSpec().remedy;
         like.size.reset();
+        if (like.baseSize == defaultBaseSize(like.task())) like.baseSize.reset();
         if (!run.run || like.symbol.empty() || std::ranges::count(judged, like) > 0) continue;
         judged.push_back(like);
-        const std::string model = like.parser.empty() ? shortNameOf(like.encoder) : like.parser;
+        const std::string model =
+            like.task() == TaskKind::Intents ? shortNameOf(like.encoder) : like.parser;
         for (const std::string& sentence :
              judgeGrowth(findSymbol(*plan.dataset, like.symbol),
                          curvesAround(workspace, plan.dataset, like, task)))

@@ -8,13 +8,15 @@
 
 #include "core/analysis/dilution/symbol_scores.h"
 #include "core/base/cores.h"
+#include "core/present/table.h"
 #include "core/workbench/runs.h"
+#include "core/workbench/runs/seed_groups.h"
 #include "core/workbench/studies/study_file.h"
 
 namespace tailscope {
 
 struct StudyRun {
-    RunSpec spec;  ///< As `resolveSpec` gives it.
+    ResolvedSpec spec;  ///< As it was asked for, if it could not be resolved.
     std::string id;
     std::string title;
     std::optional<Run> run;  ///< Once it is done.
@@ -30,6 +32,7 @@ struct StudyPlan {
 
     /// Neither done nor failed.
     [[nodiscard]] std::size_t remaining() const;
+    [[nodiscard]] std::vector<Run> finishedRuns() const;
 };
 
 /// If the workspace lacks the study's data, makes it as `enrichFrom` asks, or else fetches it from
@@ -59,16 +62,17 @@ StudyPlan runStudy(const std::filesystem::path& workspace, StudyPlan plan, const
                    int workers = availableCores());
 
 /// The finished runs of a study that differ only in their seed, scored together on test rows.
-struct StudyGroup {
+struct StudyGroup : SeedGroup {
     RunSpec spec;
-    std::string title;
-    std::vector<Run> runs;
     SegmentScores scores;
     std::optional<SymbolScores> symbol;
 };
 
 std::vector<StudyGroup> summariseStudy(Workspace& workspace, const StudyPlan& plan,
                                        const Task& task = {});
+
+/// One row for each of these groups that was trained on a growth split.
+Table growthTable(const std::vector<StudyGroup>& groups);
 
 /// What `judgeGrowth` says of each symbol and model that has finished runs, after their names.
 std::vector<std::string> judgeStudy(Workspace& workspace, const StudyPlan& plan,

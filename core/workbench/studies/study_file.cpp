@@ -11,6 +11,7 @@
 #include "core/base/error.h"
 #include "core/base/wording.h"
 #include "core/io/encoding.h"
+#include "core/learn/spec/settings.h"
 
 namespace tailscope {
 namespace {
@@ -59,6 +60,7 @@ public:
         if (seen.contains("cases"))
             multiply(root["cases"],
                      [this](RunSpec& spec, const YAML::Node& each) { applyCase(spec, each); });
+        if (seen.contains("set")) multiplyByHyperparameters(root["set"]);
         for (const auto& entry : triggersBySymbol_) giveTriggers(entry.first, entry.second);
         for (const RunSpec& spec : study_.specs) atLine(root, [&spec] { validate(spec); });
         return std::move(study_);
@@ -110,11 +112,13 @@ private:
     }
 
     void readEntry(const std::string& key, const YAML::Node& value) {
-        std::vector<std::string> keys{"name",         "dataset", "enrich-from",
-                                      "keep-weights", "cases",   "slurm"};
+        std::vector<std::string> keys{"name",  "dataset", "enrich-from", "keep-weights",
+                                      "cases", "slurm",   "set"};
         for (const Axis& axis : axes) keys.emplace_back(axis.key);
         const bool isSetting = std::ranges::count(keys, key) == 0;
-        for (const Setting& setting : settingTable()) keys.push_back(setting.name);
+        for (const Setting& setting : settingTable()) {
+            if (!setting.isHyperparameter) keys.push_back(setting.name);
+        }
         if (std::ranges::count(keys, key) == 0) {
             throw InputError(fmt::format("Unknown key '{}'. The nearest valid one is '{}'.", key,
                                          nearest(key, keys)));
@@ -176,6 +180,29 @@ private:
             for (const YAML::Node& value : values) {
                 atLine(value, [&] { apply(study_.specs.emplace_back(spec), value); });
             }
+        }
+    }
+
+    /// A run whose method and remedy do not read a hyperparameter is not multiplied by its values.
+    void multiplyByHyperparameters(const YAML::Node& values) {
+        if (!values.IsMap())
+            fail(values, "'set' is a mapping, such as {overlap-weight: [0.1, 1]}.");
+        for (const auto& entry : values) {
+            const std::string name = keyOf(entry.first);
+            bool isUsed = false;
+            multiply(entry.second, [&](RunSpec& spec, const YAML::Node& value) {
+                applyHyperparameter(spec, name, scalar(value));
+                if (settingNamed(name).applies(spec)) {
+                    isUsed = true;
+                } else {
+                    spec.hyperparameters.erase(name);
+                }
+            });
+            if (!isUsed) {
+                fail(entry.first, fmt::format("{} plays no part in any run of this study. {}.",
+                                              name, settingNamed(name).help));
+            }
+            study_.specs.erase(std::ranges::unique(study_.specs).begin(), study_.specs.end());
         }
     }
 

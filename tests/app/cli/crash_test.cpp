@@ -151,7 +151,7 @@ TEST_F(Crashes, ARunResumesToTheSamePredictions) {
 
 TEST_F(Crashes, AReviewIsAppliedWholeOrNotAtAll) {
     importRows();
-    for (int number = 0; kills < killsOfEach && !HasFailure(); ++number) {
+    while (kills < killsOfEach && !HasFailure()) {
         const DatasetPtr before = Workspace(path).dataset({"first"});
         const std::string label = before->examples[0].intent == "intent1" ? "intent2" : "intent1";
         std::string sheet = "id,version,decision\n";

@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 #include <vector>
 
+#include "core/learn/spec/resolve.h"
+#include "core/learn/train/training.h"
 #include "tests/support/support.h"
 
 namespace tailscope::test {
@@ -29,6 +31,11 @@ inline std::vector<Example> toyRows(Split heldOut = Split::Test, bool withSlots 
         }
     }
     return rows;
+}
+
+inline TrainingResult train(const RunSpec& spec, const Dataset& dataset,
+                            const TrainingOptions& options = {}, const Task& task = {}) {
+    return tailscope::train(resolveModel(spec, dataset), dataset, options, task);
 }
 
 }  // namespace tailscope::test

@@ -9,7 +9,6 @@
 #include "core/base/wording.h"
 #include "core/workbench/runs.h"
 #include "tests/ui/window/driver.h"
-#include "ui/pages/masks/findings.h"
 #include "ui/pages/masks/masks_page.h"
 
 namespace tailscope::test {
@@ -167,6 +166,20 @@ TEST_F(MethodsWindow, SideBySideMarksWhatIsMoreThanNoiseOpensItAndCopies) {
     EXPECT_THAT(copiedAs("LaTeX"), AllOf(HasSubstr("new\\_one"), Not(HasSubstr("▲"))));
 }
 
+TEST_F(MethodsWindow, OffersTheHyperparametersOfTheChosenMethod) {
+    openSample();
+    click("Train page");
+    click("Advanced");
+    EXPECT_FALSE(shows("Overlap weight"));
+    choose("Method", "DMG");
+    type("Overlap weight", "0.5");
+    trainMethod("DMG");
+    EXPECT_EQ(window->shell().state().run()->title,
+              "tiny, dmg, 1 epoch, overlap-weight 0.5, seed 1");
+    trainMethod("Aggregate");
+    EXPECT_EQ(window->shell().state().run()->title, "tiny, aggregate, 1 epoch, seed 1");
+}
+
 TEST_F(MethodsWindow, ASegmentMethodAsksForSegmentsFirst) {
     importBot();
     click("Train page");
@@ -190,24 +203,6 @@ TEST_F(MethodsWindow, AStudyMakesTheSegmentsThatItAsksFor) {
                           "name: one\ndataset: traffic\nenrich-from: sample\nepochs: 1\n"));
     waitForText("1 run to train");
     EXPECT_TRUE(Workspace(workspacePath()).dataset({"traffic"})->hasSegments());
-}
-
-TEST(MaskFindings, AGapMustPassBothTheIntervalAndTheTrials) {
-    const Scores learned{.distinct = 100, .semanticAccuracy = Estimate{0.8, 0.75, 0.85}};
-    EXPECT_EQ(ui::againstRandom(learned, {0.7, 0.01}), Verdict::Better);
-    EXPECT_EQ(ui::againstRandom(learned, {0.9, 0.01}), Verdict::Worse);
-    EXPECT_EQ(ui::againstRandom(learned, {0.7, 0.06}), Verdict::Noise);
-    EXPECT_EQ(ui::againstRandom(learned, {0.77, 0.001}), Verdict::Noise);
-    EXPECT_EQ(ui::againstRandom({.distinct = 19, .semanticAccuracy = learned.semanticAccuracy},
-                                {0.1, 0.01}),
-              Verdict::TooFew);
-}
-
-TEST(MaskFindings, RepeatsDoNotMakeAProbeSurer) {
-    const Probe probe{.n = 1500, .chance = 1.0 / 3, .byUtterance = 0.4};
-    EXPECT_TRUE(ui::findingOnProbe(probe, 500).contains("more than noise"));
-    EXPECT_TRUE(ui::findingOnProbe(probe, 25).contains("within noise"));
-    EXPECT_TRUE(ui::findingOnProbe(probe, 10).contains("too few"));
 }
 
 }  // namespace

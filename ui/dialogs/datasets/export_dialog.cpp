@@ -132,7 +132,7 @@ private:
         std::vector<std::string> names;
         names.reserve(plan.files.size());
         for (const FileChange& file : plan.files) names.push_back(file.path.filename().string());
-        Table table{.columns = {{"What changes"}}};
+        ViewTable table{.columns = {{"What changes"}}};
         for (const std::string& change : plan.changes | std::views::take(mostChangesListed))
             table.rows.push_back({{{qt(change)}}});
         changes_->setTable(std::move(table));

@@ -17,8 +17,8 @@
 namespace tailscope::ui {
 namespace {
 
-Table tableOf(const WeightedSample& sample) {
-    Table table{
+ViewTable tableOf(const WeightedSample& sample) {
+    ViewTable table{
         .columns = {
             {"Segment"},
             {"Confirmed", "Rows of the sample that have a label.", true},

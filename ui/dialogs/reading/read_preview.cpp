@@ -17,8 +17,8 @@
 namespace tailscope::ui {
 namespace {
 
-Table tableOf(const std::vector<SourceReport>& sources) {
-    Table table{.columns = {{"File"}, {"Format"}, {"Encoding"}, {"Rows", {}, true}}};
+ViewTable tableOf(const std::vector<SourceReport>& sources) {
+    ViewTable table{.columns = {{"File"}, {"Format"}, {"Encoding"}, {"Rows", {}, true}}};
     table.rows.reserve(sources.size());
     for (const SourceReport& source : sources) {
         const std::filesystem::path& path = source.path;
@@ -62,7 +62,7 @@ void PreviewPane::present(const Preview& preview) {
     summary_->setText(preview.summary);
     showMessage(warnings_, preview.warnings.join('\n'), 96);
     rows_->setListing(preview.rows);
-    changes_->setTable(preview.changes.value_or(Table()));
+    changes_->setTable(preview.changes.value_or(ViewTable()));
     files_->setTable(tableOf(preview.sources));
     const bool hasChanges = preview.changes && !preview.changes->rows.empty();
     const bool hasFiles = preview.sources.size() > 1;

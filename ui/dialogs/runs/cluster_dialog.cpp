@@ -25,8 +25,8 @@ struct Status {
     ClusterStudy study;
 };
 
-Table tableOf(const ClusterStudy& study) {
-    Table table{.columns = {{"Model"}, {"State"}, {"Task"}, {"Why"}}, .stretch = 3};
+ViewTable tableOf(const ClusterStudy& study) {
+    ViewTable table{.columns = {{"Model"}, {"State"}, {"Task"}, {"Why"}}, .stretch = 3};
     for (const ClusterRun& run : study.runs) {
         const QString log = run.log.empty() ? "" : "\nLog: " + textOfPath(run.log);
         table.rows.push_back(

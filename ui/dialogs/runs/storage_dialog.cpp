@@ -22,9 +22,9 @@ namespace {
 
 struct Inventory {
     Usage usage;
-    Table runs{.columns = {{"Run"}, {"Data"}, {"Model"}, {"Made"}, {"Weights", {}, true}},
-               .stretch = 2};
-    Table versions{
+    ViewTable runs{.columns = {{"Run"}, {"Data"}, {"Model"}, {"Made"}, {"Weights", {}, true}},
+                   .stretch = 2};
+    ViewTable versions{
         .columns = {{"Version"}, {"How it came about"}, {"Rows", {}, true}, {"Runs", {}, true}},
         .stretch = 1};
     std::map<std::string, std::int64_t> runsOfVersion;

@@ -126,12 +126,12 @@ void ChangedTab::showRows() {
     const QString answer = first.ofPrograms
                                ? "How its program differs from the gold one."
                                : "Its intent, or the slots in which the two answers differ.";
-    Table table{.columns = {{"Change"},
-                            {"Utterance"},
-                            {"A's answer", answer},
-                            {"B's answer", answer},
-                            {"Count", {}, true}},
-                .stretch = 1};
+    ViewTable table{.columns = {{"Change"},
+                                {"Utterance"},
+                                {"A's answer", answer},
+                                {"B's answer", answer},
+                                {"Count", {}, true}},
+                    .stretch = 1};
     for (const auto& [outcome, fixed] : changes | std::views::take(mostChangesListed))
         table.rows.push_back(rowOf(comparison, outcome, fixed));
     table_->setTable(std::move(table));

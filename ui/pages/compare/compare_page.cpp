@@ -12,6 +12,7 @@
 
 #include "core/base/wording.h"
 #include "core/workbench/evaluation/verdicts.h"
+#include "core/workbench/runs.h"
 #include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/compare/changed_tab.h"
@@ -26,6 +27,14 @@
 namespace tailscope::ui {
 
 namespace {
+
+QString describeSide(const SeedGroup& side) {
+    const Run& run = side.runs.back();
+    const std::string title = side.runs.size() == 1
+                                  ? run.title
+                                  : side.title() + ", " + counted(std::ssize(side.runs), "seed");
+    return qt(run.dataset.toString() + "  ·  " + title + "  ·  " + run.id.substr(0, 6));
+}
 
 struct GateVerdict {
     QString summary;
@@ -123,7 +132,7 @@ void ComparePage::refresh() {
     if (std::exchange(followed_, selected) != selected) {
         runOfA_.clear();
         runOfB_ = selected;
-        if (!selected.empty() && !specOf(*state.run()).value_or(RunSpec()).focus.empty()) {
+        if (!selected.empty() && !specOf(*state.run()).value_or(ResolvedSpec()).focus.empty()) {
             const QSignalBlocker quiet(grouping_);
             grouping_->setCurrentIndex(0);  // A fix is judged over its seeds.
         }
@@ -141,7 +150,7 @@ void ComparePage::refresh() {
     showContent();
     for (QComboBox* box : {a_, b_}) {
         box->clear();
-        for (const Side& side : sides_) box->addItem(side.title);
+        for (const SeedGroup& side : sides_) box->addItem(describeSide(side));
     }
     const int b = std::max(0, sideWith(sides_, runOfB_));
     const int a = sideWith(sides_, runOfA_);
@@ -253,15 +262,15 @@ void ComparePage::judge(const RunComparison& result) {
 }
 
 void ComparePage::showCauses(const RunComparison& result) {
-    Table table{.columns = {{"Setting"}, {"A"}, {"B"}}, .stretch = 2};
+    ViewTable table{.columns = {{"Setting"}, {"A"}, {"B"}}, .stretch = 2};
     const auto cellOf = [](const std::string& value) {
         return Cell{value.empty() ? "n/a" : qt(value)};
     };
     for (const SettingChange& change : result.settings)
         table.rows.push_back({{{qt(change.name)}, cellOf(change.a), cellOf(change.b)}});
     settings_->setTable(std::move(table));
-    const DatasetRef& before = sides_[a_->currentIndex()].dataset();
-    const DatasetRef& after = sides_[b_->currentIndex()].dataset();
+    const DatasetRef& before = sides_[a_->currentIndex()].first().dataset;
+    const DatasetRef& after = sides_[b_->currentIndex()].first().dataset;
     differenceCard_->setVisible(before != after);
     if (before != after) difference_->present(before, after);
 }

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "core/workbench/evaluation/baselines.h"
 #include "ui/pages/compare/figures.h"
-#include "ui/pages/compare/sides.h"
 #include "ui/pages/page.h"
 
 class QComboBox;
@@ -58,7 +58,7 @@ private:
     Requests* requests_;
     Requests* judging_;
 
-    std::vector<Side> sides_;
+    std::vector<SeedGroup> sides_;
     std::string followed_;  ///< The selected run when the sides were chosen.
     std::string runOfA_;    ///< By these the choice outlasts a new list of sides.
     std::string runOfB_;

@@ -133,10 +133,10 @@ Chart Figures::segmentChart() const {
     return chart;
 }
 
-Table Figures::table(Scope::Kind kind) const {
+ViewTable Figures::table(Scope::Kind kind) const {
     const bool ofSegments = kind == Scope::Kind::Segment;
     const QString label = result->comparison.a.front()->ofPrograms ? "Function" : "Intent";
-    Table table{
+    ViewTable table{
         .columns = {
             {ofSegments ? "Segment" : (kind == Scope::Kind::Slice ? "Slice" : label)},
             {"B less A", "In points, with its 95% interval."},

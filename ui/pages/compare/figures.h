@@ -43,7 +43,7 @@ struct Figures {
     [[nodiscard]] Chart segmentChart() const;
 
     /// The table of segments leaves A and B to the chart.
-    [[nodiscard]] Table table(Scope::Kind kind) const;
+    [[nodiscard]] ViewTable table(Scope::Kind kind) const;
 
     /// Two sentences: on the whole, and on the segments and intents that stand out.
     [[nodiscard]] QString finding() const;

@@ -26,7 +26,7 @@ struct Measure {
     const std::vector<std::size_t>* rowsWith = nullptr;
 };
 
-Table tableOf(Shell& shell, const Comparison& comparison, const Fix& fix) {
+ViewTable tableOf(Shell& shell, const Comparison& comparison, const Fix& fix) {
     const LabelScores& before = fix.without.symbol;
     const LabelScores& after = fix.with.symbol;
     const QString name = qt(fix.symbol.name);
@@ -43,11 +43,11 @@ Table tableOf(Shell& shell, const Comparison& comparison, const Fix& fix) {
          &fix.without.competingOutcomes, &fix.with.competingOutcomes},
         {"Overall", metricOf(comparison) + " on all the rows.", fix.overall.a, fix.overall.b,
          deltaCell(fix.overall), fix.overall.n}};
-    Table table{.columns = {{"Measure"},
-                            {"Without the remedy", "A, with its 95% interval."},
-                            {"With it", "B, with its 95% interval."},
-                            {"Change", "In points, with its 95% interval."},
-                            {"n", "The sum of the counts.", true}}};
+    ViewTable table{.columns = {{"Measure"},
+                                {"Without the remedy", "A, with its 95% interval."},
+                                {"With it", "B, with its 95% interval."},
+                                {"Change", "In points, with its 95% interval."},
+                                {"n", "The sum of the counts.", true}}};
     for (const Measure& measure : measures) {
         const auto cellOf = [&](const QString& side, const std::optional<Estimate>& score,
                                 const EvaluationPtr& run, const std::vector<std::size_t>* rows) {

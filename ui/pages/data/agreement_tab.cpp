@@ -49,8 +49,8 @@ Chart scatterOf(Shell& shell, const DatasetPtr& dataset, const Agreement& agreem
     return chart;
 }
 
-Table agreementTable(Shell& shell, const DatasetPtr& dataset, const Agreement& agreement) {
-    Table table{
+ViewTable agreementTable(Shell& shell, const DatasetPtr& dataset, const Agreement& agreement) {
+    ViewTable table{
         .columns = {{"Under A",
                      "Head is the commonest tenth of these utterances, and tail the rarest. "
                      "Equally common ones stay together."}}};

@@ -45,9 +45,9 @@ Cell missingCell(Shell& shell, const DatasetPtr& dataset, LabelKind kind, const 
     return cell;
 }
 
-Table coverageTable(Shell& shell, const LoadedDataset& data) {
+ViewTable coverageTable(Shell& shell, const LoadedDataset& data) {
     const Profile& profile = data.profile;
-    Table table =
+    ViewTable table =
         profileTable(profile, [&](TableRow& row, Split split, Segment segment, const Tally& tally) {
             const MissingLabels missing = missingLabels(*data.dataset, profile, tally);
             row.cells.push_back(missingCell(shell, data.dataset, LabelKind::Intent, missing.intents,
@@ -81,7 +81,7 @@ void CoverageTab::present(const std::shared_ptr<const LoadedDataset>& data) {
     // The worker only makes the openers; nothing of the shell is touched until a cell is clicked.
     requests_->ask(
         [&shell = shell_, data](const Task& /*task*/) { return coverageTable(shell, *data); },
-        [this](const Table& table) { table_->setTable(table); });
+        [this](const ViewTable& table) { table_->setTable(table); });
 }
 
 }  // namespace tailscope::ui

@@ -148,13 +148,14 @@ void DataPage::showDifference() {
 void DataPage::showVersions() {
     WorkspaceState& state = shell().state();
     const DatasetRef& selected = state.data()->dataset->ref;
-    Table table{.columns = {{"Version",
-                             "Click one to select it, and see how it differs from the one before."},
-                            {"How it came about"},
-                            {"Created"},
-                            {"Rows", {}, true},
-                            {"Runs", {}, true}},
-                .stretch = 1};
+    ViewTable table{
+        .columns = {{"Version",
+                     "Click one to select it, and see how it differs from the one before."},
+                    {"How it came about"},
+                    {"Created"},
+                    {"Rows", {}, true},
+                    {"Runs", {}, true}},
+        .stretch = 1};
     for (const DatasetVersion& version : state.versions() | std::views::reverse) {
         if (version.ref.name != selected.name) continue;
         Cell rows = countCell(version.rows);

@@ -25,9 +25,10 @@ QColor colourOfChange(const Change& change) {
 
 }  // namespace
 
-Table changesTable(const Dataset& before, const Dataset& after,
-                   const std::vector<Change>& changes) {
-    Table table{.columns = {{"Change"}, {"Utterance"}, {"What changed"}, {"Split"}}, .stretch = 1};
+ViewTable changesTable(const Dataset& before, const Dataset& after,
+                       const std::vector<Change>& changes) {
+    ViewTable table{.columns = {{"Change"}, {"Utterance"}, {"What changed"}, {"Split"}},
+                    .stretch = 1};
     for (const Change& change : changes | std::views::take(mostChangesListed)) {
         const Example& example =
             change.after ? after.examples[*change.after] : before.examples[*change.before];
@@ -67,7 +68,7 @@ void DifferenceView::present(const DatasetRef& before, const DatasetRef& after) 
             return std::pair(qt(summarise(changes) + '.') + noteOnListing(changes.size()),
                              changesTable(*older, *newer, changes));
         },
-        [this, span](const std::pair<QString, Table>& answer) {
+        [this, span](const std::pair<QString, ViewTable>& answer) {
             summary_->setText(span + answer.first);
             table_->setTable(answer.second);
         });

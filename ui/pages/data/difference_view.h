@@ -14,13 +14,14 @@ class FigureTable;
 class Requests;
 class Shell;
 
-/// A `Table` is built whole, so a list of changes stops here. Nobody reads further.
+/// A `ViewTable` is built whole, so a list of changes stops here. Nobody reads further.
 inline constexpr std::size_t mostChangesListed = 2000;
 
 /// " The first 2,000 are listed.", or nothing when all of them are.
 QString noteOnListing(std::size_t changes);
 
-Table changesTable(const Dataset& before, const Dataset& after, const std::vector<Change>& changes);
+ViewTable changesTable(const Dataset& before, const Dataset& after,
+                       const std::vector<Change>& changes);
 
 /// The rows that differ between two versions of a data set, under a line that sums them up.
 class DifferenceView : public QWidget {

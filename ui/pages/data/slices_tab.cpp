@@ -37,9 +37,9 @@ std::vector<SliceRows> rowsOf(const DatasetPtr& dataset, const std::vector<Slice
     return found;
 }
 
-Table slicesTable(Shell& shell, QWidget* parent, const DatasetPtr& dataset,
-                  const std::vector<SliceRows>& slices) {
-    Table table{.columns = {{"Slice"}, {"Conditions"}}, .stretch = 1};
+ViewTable slicesTable(Shell& shell, QWidget* parent, const DatasetPtr& dataset,
+                      const std::vector<SliceRows>& slices) {
+    ViewTable table{.columns = {{"Slice"}, {"Conditions"}}, .stretch = 1};
     for (const Split split : allSplits) {
         table.columns.push_back({capitalised(qt(nameOf(split))), "Rows in that split.", true});
     }

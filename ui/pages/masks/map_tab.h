@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "ui/pages/masks/mask_report.h"
+#include "core/workbench/evaluation/mask_report.h"
 
 class QTabBar;
 
@@ -10,6 +10,7 @@ namespace tailscope::ui {
 
 class ChartCard;
 class Requests;
+class Shell;
 
 /// The sentence embeddings in two dimensions, coloured by segment or by intent.
 class MapTab : public QWidget {

@@ -8,10 +8,10 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/learn/spec/hyperparameters.h"
 #include "core/workbench/runs.h"
 #include "ui/dialogs/datasets/enrich_dialog.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/masks/findings.h"
 #include "ui/pages/masks/map_tab.h"
 #include "ui/pages/masks/probe_tab.h"
 #include "ui/pages/masks/random_tab.h"
@@ -99,9 +99,13 @@ void MasksPage::refresh() {
     }
     if (!report_ || report_->run.dataset != state.run()->dataset)
         showEmpty({.icon = "masks", .title = "Loading…"});
-    requests_->ask([path = state.path(), dataset = state.data()->dataset, run = *state.run()](
-                       const Task& /*task*/) { return readMaskReport(path, dataset, run); },
-                   [this](const MaskReportPtr& report) { present(report); });
+    requests_->ask(
+        [path = state.path(), dataset = state.data()->dataset,
+         run = *state.run()](const Task& /*task*/) {
+            Workspace workspace(path);
+            return std::make_shared<const MaskReport>(readMaskReport(workspace, dataset, run));
+        },
+        [this](const MaskReportPtr& report) { present(report); });
 }
 
 void MasksPage::showNothing(const QString& title) {
@@ -137,7 +141,7 @@ void MasksPage::showTab() {
     const ModelInspection& analysis = report_->analysis;
     const Run& run = report_->run;
     if (tab == probe_) {
-        finding_->setText(findingOnProbe(analysis.probe, report_->fewestProbed));
+        finding_->setText(qt(report_->findingOnProbe()));
         probe_->present(report_);
     } else if (tab == map_ || !analysis.masks) {
         finding_->setText(
@@ -147,10 +151,10 @@ void MasksPage::showTab() {
             "neighbours.");
         map_->present(report_);
     } else if (tab == units_) {
-        finding_->setText(findingOnMasks(*analysis.masks));
+        finding_->setText(qt(report_->findingOnMasks()));
         units_->present(report_);
     } else if (tab == random_) {
-        finding_->setText(findingOnRandom(run.scores.at(run.mainSplit()), *analysis.masks));
+        finding_->setText(qt(report_->findingOnRandom()));
         random_->present(*report_);
     } else {
         finding_->setText(
@@ -166,8 +170,9 @@ void MasksPage::trainMasks() {
     if (!train_->isEnabled()) return;
     WorkspaceState& state = shell().state();
     TrainRequest request{.dataset = state.data()->dataset->ref};
-    if (state.run() != nullptr) request.spec = specOf(*state.run()).value_or(RunSpec());
+    if (state.run() != nullptr) request.spec = specOf(*state.run()).value_or(ResolvedSpec());
     request.spec.method = "dmg++";
+    dropUnusedHyperparameters(request.spec);
     train_->setEnabled(false);
     shell().start({.title = "Train on " + qt(request.dataset.name) + ", dmg++",
                    .work =

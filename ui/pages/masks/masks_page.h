@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/pages/masks/mask_report.h"
+#include "core/workbench/evaluation/mask_report.h"
 #include "ui/pages/page.h"
 
 class QPushButton;

@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/workbench/studies/paper_tables.h"
 #include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/masks/findings.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 #include "ui/widgets/copy_button.h"
@@ -67,12 +67,10 @@ void ProbeTab::present(const MaskReportPtr& report) {
          run = report->run](const Task& task) {
             Workspace workspace(path);
             std::vector<Run> runs = plainRunsOn(workspace, dataset->ref);
-            keepNewestGroups(runs, run);
+            keepNewestGroups(runs, run, maxMethodRows);
             const MethodTable methods =
                 compareMethods(workspace, dataset, runs, run.mainSplit(), Weighting::Traffic, task);
-            const std::vector<PaperTable> tables = analysisTables(workspace, methods);
-            const auto probes = std::ranges::find(tables, "probe", &PaperTable::key);
-            return std::pair(methods, probes == tables.end() ? PaperTable() : *probes);
+            return std::pair(methods, inspectionTables(workspace, methods).probe);
         },
         [this](const auto& answer) { showMethods(answer.first, answer.second); });
 }
@@ -86,7 +84,7 @@ void ProbeTab::showChart(const MaskReport& report) {
     Series bars{qt(report.run.method), Series::Shape::Bars, colourOfMethod(report.run.method)};
     for (const auto& [accuracy, meaning] :
          {std::pair(probe->byRow, byRow), std::pair(probe->byUtterance, byUtterance)}) {
-        const Estimate estimate = probeEstimate(*probe, accuracy, report.fewestProbed);
+        const Estimate estimate = report.probeEstimate(accuracy);
         bars.marks.push_back({.x = static_cast<double>(bars.marks.size()),
                               .y = accuracy,
                               .interval = Interval{estimate.low, estimate.high},
@@ -106,17 +104,19 @@ void ProbeTab::showChart(const MaskReport& report) {
               .series = {bars, level}});
 }
 
-void ProbeTab::showMethods(const MethodTable& methods, const PaperTable& probes) {
-    Table table{.columns = {{"Method"},
-                            {"Seeds", {}, true},
-                            {"By row", byRow, true},
-                            {"By utterance", byUtterance, true}}};
-    for (const std::vector<std::string>& texts : probes.rows) {
-        const auto method = std::ranges::find(methods.rows, texts[0], &MethodRow::name);
-        TableRow line{{{.text = qt(texts[0]), .swatch = colourOfMethod(method->runs[0].method)}},
-                      openerOfProbed(shell_, report_->evaluation->dataset)};
-        for (const std::string& text : std::span(texts).subspan(1))
-            line.cells.push_back({.text = qt(text), .key = qt(text).section(' ', 0, 0).toDouble()});
+void ProbeTab::showMethods(const MethodTable& methods, const Table& probes) {
+    ViewTable table{.columns = {{"Method"},
+                                {"Seeds", {}, true},
+                                {"By row", byRow, true},
+                                {"By utterance", byUtterance, true}}};
+    for (const Table::Row& cells : probes.rows) {
+        const auto method = std::ranges::find(methods.rows, cells[0].text, &MethodRow::name);
+        TableRow line{
+            {{.text = qt(cells[0].text), .swatch = colourOfMethod(method->runs[0].method)}},
+            openerOfProbed(shell_, report_->evaluation->dataset)};
+        for (const Table::Cell& cell : std::span(cells).subspan(1))
+            line.cells.push_back(
+                {.text = qt(cell.text), .key = qt(cell.text).section(' ', 0, 0).toDouble()});
         table.rows.push_back(std::move(line));
     }
     table_->setTable(std::move(table));

@@ -2,8 +2,9 @@
 
 #include <QWidget>
 
+#include "core/present/table.h"
+#include "core/workbench/evaluation/mask_report.h"
 #include "core/workbench/studies/methods.h"
-#include "ui/pages/masks/mask_report.h"
 
 class QLabel;
 
@@ -13,6 +14,7 @@ class ChartCard;
 class CopyButton;
 class FigureTable;
 class Requests;
+class Shell;
 
 /// How well a probe tells a run's segments apart, against chance and beside the other methods.
 class ProbeTab : public QWidget {
@@ -23,7 +25,7 @@ public:
 
 private:
     void showChart(const MaskReport& report);
-    void showMethods(const MethodTable& methods, const PaperTable& probes);
+    void showMethods(const MethodTable& methods, const Table& probes);
 
     Shell& shell_;
     ChartCard* chart_;

@@ -6,7 +6,6 @@
 
 #include "core/base/wording.h"
 #include "ui/charts/chart_card.h"
-#include "ui/pages/masks/findings.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 #include "ui/widgets/figure_table.h"
@@ -33,12 +32,12 @@ void RandomTab::present(const MaskReport& report) {
                 .y = {metric, Axis::Scale::Percent, 0, 1},
                 .series = {{"Learned", Series::Shape::Bars, colourOfMethod(report.run.method)},
                            {"Random", Series::Shape::Bars, colourOf(Segment::None)}}};
-    Table table{.columns = {{"Segment"},
-                            {"Learned", metric + ", with its 95% interval."},
-                            {"Random", "The mean and deviation over 10 trials."},
-                            {"Learned masks are"},
-                            {"n", "The sum of the counts.", true}},
-                .stretch = 3};
+    ViewTable table{.columns = {{"Segment"},
+                                {"Learned", metric + ", with its 95% interval."},
+                                {"Random", "The mean and deviation over 10 trials."},
+                                {"Learned masks are"},
+                                {"n", "The sum of the counts.", true}},
+                    .stretch = 3};
     const auto& trials = report.analysis.masks->randomSemanticAccuracy;
     for (const auto& [segment, scores] : report.run.scores.at(report.run.mainSplit())) {
         if (!trials.contains(segment) || !scores.semanticAccuracy) continue;
@@ -51,8 +50,9 @@ void RandomTab::present(const MaskReport& report) {
             QString("%1 %2 with learned masks, and %3 %4 with random ones; %5.")
                 .arg(metric, qt(describe(learned)), randomCell.text, randomCell.detail,
                      describeSize(scores.n, scores.distinct));
-        const auto open =
-            report.opener(shell_, segment, summary + " The answers are with the learned masks.");
+        const auto open = shell_.opener(titleOf(segment, report.run.mainSplit()),
+                                        summary + " The answers are with the learned masks.",
+                                        report.evaluation, inSegment(segment));
         const auto x = static_cast<double>(chart.x.categories.size());
         chart.x.categories << qt(scopeName(segment));
         const auto addBar = [&](Series& series, double value, Interval interval) {

@@ -2,9 +2,11 @@
 
 #include <QWidget>
 
-#include "ui/pages/masks/mask_report.h"
+#include "core/workbench/evaluation/mask_report.h"
 
 namespace tailscope::ui {
+
+class Shell;
 
 class ChartCard;
 class FigureTable;

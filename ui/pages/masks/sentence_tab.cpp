@@ -39,8 +39,8 @@ HeatMap heatMapOf(const TokenMasks& masks, const std::string& text, std::size_t 
     return map;
 }
 
-Table tableOf(const TokenMasks& masks, const std::string& text) {
-    Table table{.columns = {{"Units on"}}};
+ViewTable tableOf(const TokenMasks& masks, const std::string& text) {
+    ViewTable table{.columns = {{"Units on"}}};
     for (const Segment segment : masks.segments) {
         table.columns.push_back({capitalised(qt(nameOf(segment))),
                                  "The share of units that this segment's mask leaves on.", true});
@@ -123,7 +123,7 @@ void SentenceTab::read() {
             const TokenMasks masks = predictor->masksOf(text);
             return std::pair(heatMapOf(masks, text, segment), tableOf(masks, text));
         },
-        [this](const std::pair<HeatMap, Table>& figures) {
+        [this](const std::pair<HeatMap, ViewTable>& figures) {
             side_->show();
             segment_->show();
             chart_->present(figures.first);

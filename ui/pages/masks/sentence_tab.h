@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <memory>
 
-#include "ui/pages/masks/mask_report.h"
+#include "core/workbench/evaluation/mask_report.h"
 
 class QLineEdit;
 class QTabBar;
@@ -17,6 +17,7 @@ namespace tailscope::ui {
 class ChartCard;
 class FigureTable;
 class Requests;
+class Shell;
 
 /// The slot masks of each token of a sentence, as it is typed.
 class SentenceTab : public QWidget {

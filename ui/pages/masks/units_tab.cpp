@@ -107,8 +107,9 @@ void UnitsTab::showGrid() {
     for (int line = 0; line < std::ssize(grid); ++line) {
         const Segment segment = masks.segments[line];
         map.rows << qt(nameOf(segment));
-        const auto open = report_->opener(
-            shell_, segment, "This segment's mask was learned from its training rows.");
+        const auto open = shell_.opener(titleOf(segment, report_->run.mainSplit()),
+                                        "This segment's mask was learned from its training rows.",
+                                        report_->evaluation, inSegment(segment));
         for (int unit = 0; unit < std::ssize(grid[line]); ++unit) {
             const double value = grid[line][unit];
             HeatCell cell{line, unit, value, value, colourOf(segment)};

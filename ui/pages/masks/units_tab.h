@@ -3,12 +3,14 @@
 #include <QWidget>
 #include <array>
 
-#include "ui/pages/masks/mask_report.h"
+#include "core/workbench/evaluation/mask_report.h"
 
 class QLabel;
 class QTabBar;
 
 namespace tailscope::ui {
+
+class Shell;
 
 class ChartCard;
 

@@ -110,9 +110,10 @@ void ErrorsTab::showScores(const Figures& figures) {
 }
 
 void ErrorsTab::showKinds(const MistakeSummary& mistakes) {
-    Table table{.columns = {{"Kind"},
-                            {"Turns", {}, true},
-                            {"Of the wrong", "The share of the wrong turns that have it.", true}}};
+    ViewTable table{
+        .columns = {{"Kind"},
+                    {"Turns", {}, true},
+                    {"Of the wrong", "The share of the wrong turns that have it.", true}}};
     const auto add = [&](const Cell& name, const MistakeCount& turns) {
         if (turns.n == 0) return;
         const double share = static_cast<double>(turns.n) / static_cast<double>(mistakes.wrong.n);
@@ -129,7 +130,7 @@ void ErrorsTab::showKinds(const MistakeSummary& mistakes) {
 }
 
 void ErrorsTab::showSubstitutions(const MistakeSummary& mistakes) {
-    Table table{.columns = {{"Gold"}, {"Predicted"}, {"Turns", {}, true}}, .stretch = 1};
+    ViewTable table{.columns = {{"Gold"}, {"Predicted"}, {"Turns", {}, true}}, .stretch = 1};
     table.rows.reserve(mistakes.substitutions.size());
     const auto cellOf = [](const std::string& function) {
         constexpr int longest = 32;

@@ -75,15 +75,24 @@ void ReviewPage::loadQueue() {
     }
     const WorkspaceState& state = shell().state();
     *progress_ = 0;
+    const QueueOrder order{
+        .dataset = data_->dataset,
+        .request = {.kind = chosenQueue()->kind,
+                    .symbol =
+                        chosenQueue()->hasSymbol ? state.symbol().value_or(Symbol()) : Symbol(),
+                    .split = static_cast<Split>(splits_->currentData().toInt())},
+        .encoder = byGramsAlone_ ? tinyEncoder : "",
+        .outOfFold = outOfFold_,
+        .samplesLog = chosenQueue()->samplesLog,
+        .run = proposers_->currentData().toString().toStdString()};
     queues_->ask(
-        [order = QueueOrder{state.path(), data_->dataset, outOfFold_, *chosenQueue(),
-                            state.symbol(), proposers_->currentData().toString().toStdString(),
-                            byGramsAlone_ ? tinyEncoder : "",
-                            static_cast<Split>(splits_->currentData().toInt())},
-         progress = progress_](const Task& task) {
-            return makeQueue(order, {task.stop, [progress](const Progress& now) {
-                                         *progress = now.fraction.value_or(*progress);
-                                     }});
+        [path = state.path(), order, progress = progress_](const Task& task) {
+            const auto onProgress = [progress](const Progress& now) {
+                *progress = now.fraction.value_or(*progress);
+            };
+            Workspace workspace(path);
+            return std::make_shared<const Queue>(
+                openQueue(workspace, order, {task.stop, onProgress}));
         },
         [this](const QueuePtr& queue) { present(queue); });
     ticker_->start();

@@ -41,8 +41,8 @@ QString titleOf(const Decision& decision) {
     return qt(describe(decision));
 }
 
-Table tableOf(const Pending& pending) {
-    Table table{.columns = {{"Decision"}, {"Utterance"}, {"Who"}, {"When"}}, .stretch = 1};
+ViewTable tableOf(const Pending& pending) {
+    ViewTable table{.columns = {{"Decision"}, {"Utterance"}, {"Who"}, {"When"}}, .stretch = 1};
     for (const Decision& each :
          pending.all() | std::views::reverse | std::views::take(mostChangesListed)) {
         table.rows.push_back(

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "core/base/wording.h"
-#include "core/workbench/runs/predictions.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
@@ -15,28 +14,6 @@ namespace tailscope::ui {
 namespace {
 
 enum class Which : std::uint8_t { All, Answered, Unanswered, InScope, OutOfScope };
-
-EvaluationPtr judgedByIntent(const EvaluationPtr& evaluation) {
-    if (!evaluation->hasSlots) return evaluation;
-    std::vector<Prediction> guesses;
-    guesses.reserve(evaluation->outcomes.size());
-    for (const Outcome& outcome : evaluation->outcomes) {
-        guesses.push_back(outcome.guess());
-        guesses.back().intentOnly = true;
-    }
-    return evaluate(evaluation->dataset, std::move(guesses), evaluation->threshold);
-}
-
-std::vector<AtThreshold> curveOf(const ThresholdSweep& sweep) {
-    constexpr std::size_t mostPoints = 80;
-    const std::vector<double> thresholds = sweep.thresholds();
-    std::vector<AtThreshold> curve;
-    for (std::size_t at = 0; at < thresholds.size(); at += thresholds.size() / mostPoints + 1) {
-        const AtThreshold point = sweep.at(thresholds[at]);
-        if (point.accuracy) curve.push_back(point);
-    }
-    return curve;
-}
 
 QString summaryOf(const AtThreshold& at) {
     return qt(fmt::format("At a threshold of {}, {} of {} are answered, and {} of those are right.",
@@ -61,7 +38,7 @@ std::function<void()> openerOf(Shell& shell, const Confidences& confidences, Seg
                                const AtThreshold& at, Which which) {
     constexpr std::array endings{"", ", answered", ", declined", ", in scope", ", out of scope"};
     return shell.opener(
-        {confidences.report->titleOf(segment) + endings.at(static_cast<int>(which)), summaryOf(at),
+        {titleOf(*confidences.report, segment) + endings.at(static_cast<int>(which)), summaryOf(at),
          [evaluation = confidences.evaluation, segment, threshold = at.threshold, which](
              const Task& /*task*/) { return listRows(*evaluation, segment, threshold, which); }});
 }
@@ -82,22 +59,6 @@ bool isCharted(const Confidences& confidences, Segment segment) {
 }
 
 }  // namespace
-
-ConfidencesPtr sweepConfidences(const std::filesystem::path& path, const SegmentsReportPtr& report,
-                                std::optional<Run> dev, const Task& task) {
-    Confidences made{report, judgedByIntent(report->group().evaluations.front())};
-    for (const auto& [segment, scores] : report->group().scores) {
-        task.throwIfStopped();
-        ThresholdSweep sweep(*made.evaluation, inSegment(segment), report->weighting);
-        std::vector<AtThreshold> curve = curveOf(sweep);
-        made.segments.push_back({segment, std::move(sweep), std::move(curve)});
-    }
-    made.reliability = reliabilityOf(*made.evaluation, inSegment(Segment::None), report->weighting);
-    Workspace workspace(path);
-    made.dev = dev ? std::move(dev) : devRunOf(workspace, report->run());
-    made.suggested = suggestThreshold(workspace, report->run(), made.dev, *made.evaluation);
-    return std::make_shared<const Confidences>(std::move(made));
-}
 
 Chart coverageChart(Shell& shell, const Confidences& confidences) {
     Chart chart{.x = {"Share answered", Axis::Scale::Percent, 0, 1},
@@ -125,9 +86,9 @@ Series placesAt(Shell& shell, const Confidences& confidences, double threshold) 
     return places;
 }
 
-Table tableAt(Shell& shell, const Confidences& confidences, double threshold) {
+ViewTable tableAt(Shell& shell, const Confidences& confidences, double threshold) {
     const bool hasScope = !confidences.evaluation->dataset->traits.outOfScope.empty();
-    Table table{
+    ViewTable table{
         .columns = {
             {"Segment"},
             {"Answered", "The share with an answer that is sure enough, and not “out of scope”."},
@@ -164,7 +125,8 @@ Table tableAt(Shell& shell, const Confidences& confidences, double threshold) {
 
 Chart reliabilityChart(Shell& shell, const Confidences& confidences) {
     const QString ideal = "A model that is as often right as it is sure lies on this line.";
-    Series bins{"this model", Series::Shape::Points, confidences.report->group().colour};
+    Series bins{"this model", Series::Shape::Points,
+                colourOf(*confidences.report, confidences.report->group())};
     bins.marks.reserve(confidences.reliability.bins.size());
     for (const ReliabilityBin& bin : confidences.reliability.bins) {
         const QString title = qt(fmt::format("Confidence from {} to {}", bin.from, bin.to));
@@ -176,10 +138,7 @@ Chart reliabilityChart(Shell& shell, const Confidences& confidences) {
              .y = bin.accuracy.value,
              .interval = Interval{bin.accuracy.low, bin.accuracy.high},
              .tooltip = title + '\n' + summary,
-             .open = shell.opener(
-                 {title, summary,
-                  [evaluation = confidences.evaluation, outcomes = bin.outcomes](
-                      const Task& /*task*/) { return listOutcomes(evaluation, outcomes); }})});
+             .open = shell.opener(title, summary, confidences.evaluation, bin.outcomes)});
     }
     return {.x = {"Confidence", Axis::Scale::Percent, 0, 1},
             .y = {"Right", Axis::Scale::Percent, 0, 1},

@@ -98,7 +98,7 @@ std::function<void()> ConfusionTab::opener(const ConfusionCell& cell) const {
                                 : ", taken for " + qt(confusion_->labels[cell.predicted]);
     return shell_.opener(
         {gold + verdict,
-         report_->titleOf(scope_) + ". The answers are from " + qt(report_->run().title) + '.',
+         titleOf(*report_, scope_) + ". The answers are from " + qt(report_->run().title) + '.',
          [evaluation = report_->group().evaluations.front(),
           shared = std::shared_ptr<const ConfusionCell>(confusion_, &cell)](const Task& /*task*/) {
              return listOutcomes(evaluation, shared->outcomes);
@@ -136,7 +136,7 @@ void ConfusionTab::showMatrix() {
 }
 
 void ConfusionTab::showMistakes() {
-    Table table{.columns = {{"Gold"}, {"Taken for"}, {"n", {}, true}}, .stretch = 1};
+    ViewTable table{.columns = {{"Gold"}, {"Taken for"}, {"n", {}, true}}, .stretch = 1};
     for (const ConfusionCell* cell : mistakesOf(*confusion_)) {
         table.rows.push_back({{{qt(confusion_->labels[cell->gold])},
                                {qt(confusion_->labels[cell->predicted])},

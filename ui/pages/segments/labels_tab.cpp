@@ -22,17 +22,15 @@ TableRow scoredRow(Shell& shell, const SegmentsReport& report, const LabelScores
     f1.bar = f1.key;
     const QString summary = "F1 " + qt(describe(scores.f1)) + "; " +
                             describeSize(scores.n, scores.distinct) + ". " +
-                            report.group().whoseAnswers();
-    return {
-        {{qt(scores.label)},
-         f1,
-         estimateCell(scores.recall),
-         estimateCell(scores.precision),
-         countCell(scores.n),
-         countCell(scores.distinct)},
-        shell.opener({qt(scores.label), summary,
-                      [evaluation = report.group().evaluations.front(), outcomes = scores.outcomes](
-                          const Task& /*task*/) { return listOutcomes(evaluation, outcomes); }})};
+                            whoseAnswers(report.group());
+    return {{{qt(scores.label)},
+             f1,
+             estimateCell(scores.recall),
+             estimateCell(scores.precision),
+             countCell(scores.n),
+             countCell(scores.distinct)},
+            shell.opener(qt(scores.label), summary, report.group().evaluations.front(),
+                         scores.outcomes)};
 }
 
 TableRow untestedRow(Shell& shell, const SegmentsReport& report, const std::string& intent) {
@@ -46,9 +44,9 @@ TableRow untestedRow(Shell& shell, const SegmentsReport& report, const std::stri
                  }})};
 }
 
-Table labelsTable(Shell& shell, const SegmentsReport& report, LabelKind kind,
-                  const std::vector<LabelScores>& labels) {
-    Table table{
+ViewTable labelsTable(Shell& shell, const SegmentsReport& report, LabelKind kind,
+                      const std::vector<LabelScores>& labels) {
+    ViewTable table{
         .columns =
             {{capitalised(qt(nameOf(kind)))},
              {"F1", "The harmonic mean of recall and precision, with its 95% interval."},

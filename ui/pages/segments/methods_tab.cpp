@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/workbench/studies/paper_tables.h"
 #include "ui/frame/shell.h"
 #include "ui/style/points.h"
 #include "ui/style/text.h"
@@ -59,12 +60,9 @@ struct Figures {
     [[nodiscard]] bool isTested() const { return metric.score == metricsFor(report).front().score; }
 
     [[nodiscard]] Cell nameCell(const MethodRow& method) const {
-        const Run& run = method.runs.front();
-        const auto group = std::ranges::find(report.groups, run.group, &RunGroup::key);
-        return {
-            .text = qt(method.name),
-            .detail = &method == &baseline() ? "baseline" : "",
-            .swatch = group != report.groups.end() ? group->colour : colourOfMethod(run.method)};
+        return {.text = qt(method.name),
+                .detail = &method == &baseline() ? "baseline" : "",
+                .swatch = colourOf(report, method)};
     }
 
     [[nodiscard]] Cell scoreCell(const MethodRow& method, Segment segment) const {
@@ -75,12 +73,9 @@ struct Figures {
         cell.tooltip = metric.title + ' ' + qt(describe(estimate)) + "; " +
                        describeSize(scores.n, scores.distinct) + '.';
         if (!estimate || !isTested() || !method.differences.contains(segment)) {
-            const RunGroup group{.runs = method.runs};
-            cell.open = shell.opener(
-                {report.titleOf(segment), cell.tooltip + ' ' + group.whoseAnswers(),
-                 [evaluation = method.evaluations.front(), segment](const Task& /*task*/) {
-                     return listOutcomes(evaluation, inSegment(segment));
-                 }});
+            cell.open =
+                shell.opener(titleOf(report, segment), cell.tooltip + ' ' + whoseAnswers(method),
+                             method.evaluations.front(), inSegment(segment));
             return cell;
         }
         const Difference& difference = method.differences.at(segment);
@@ -98,8 +93,8 @@ struct Figures {
         return cell;
     }
 
-    [[nodiscard]] Table table() const {
-        Table table{
+    [[nodiscard]] ViewTable table() const {
+        ViewTable table{
             .columns = {{"Method"}, {"Seeds", "Scores are the mean over these runs.", true}}};
         for (const auto& [segment, scores] : baseline().scores) {
             table.columns.push_back(
@@ -168,7 +163,7 @@ void MethodsTab::present(const SegmentsReportPtr& report, const Metric& metric) 
             std::erase_if(runs, [&selected](const Run& run) {
                 return run.crossValidated != selected.crossValidated;
             });
-            const std::size_t leftOut = keepNewestGroups(runs, selected);
+            const std::size_t leftOut = keepNewestGroups(runs, selected, maxMethodRows);
             return std::pair(std::make_shared<const MethodTable>(compareMethods(
                                  workspace, report->group().evaluations.front()->dataset, runs,
                                  selected.mainSplit(), report->weighting, task)),
@@ -188,7 +183,7 @@ void MethodsTab::showMethods() {
         (leftOut_ > 0 ? QString(". %1 older settings are left out").arg(leftOut_) : QString()));
     table_->verticalHeader()->setDefaultSectionSize(methods_->rows.size() > 5 ? 38 : 52);
     table_->setTable(figures.table());
-    PaperTable copied = scoresTable(*methods_);
+    Table copied = scoresTable(*methods_);
     if (report_->weighting == Weighting::Distinct)
         copied.note += " Each distinct utterance counts once.";
     copy_->setTable(std::move(copied));

@@ -2,65 +2,23 @@
 
 #include <QColor>
 #include <QString>
-#include <filesystem>
-#include <memory>
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "core/analysis/metrics/slices.h"
-#include "core/base/task.h"
-#include "core/store/run.h"
+#include "core/workbench/evaluation/segment_report.h"
 
-// What the Segments page shows, worked out on a worker.
+// The words, colours and metrics that the tabs of the Segments page share.
 
 namespace tailscope::ui {
 
-/// Runs that differ in nothing but their seed.
-struct RunGroup {
-    std::string key;
-    QString title;  ///< The method, and whatever sets this group apart from the others.
-    QColor colour;
-    std::vector<Run> runs;    ///< The selected run first, if it is here.
-    Evaluations evaluations;  ///< One for each run.
-    SegmentScores scores;
-    std::vector<SliceScores> slices;
+/// "Tail of the test set", or its like for cross-validation.
+QString titleOf(const SegmentsReport& report, Segment segment);
 
-    /// Its runs predict no slots, though the data has some.
-    [[nodiscard]] bool lacksSlots() const;
+/// Says that a drill-down lists the first run's answers.
+QString whoseAnswers(const SeedGroup& group);
 
-    /// Says that a drill-down lists the first run's answers.
-    [[nodiscard]] QString whoseAnswers() const;
-};
-
-struct SegmentsReport {
-    std::vector<RunGroup> groups;  ///< Oldest first.
-    std::size_t selected = 0;      ///< The group of the selected run.
-    std::size_t groupsLeftOut = 0;
-    Weighting weighting = Weighting::Traffic;
-    TailGap gap;  ///< Of the selected group.
-
-    [[nodiscard]] const RunGroup& group() const { return groups[selected]; }
-    [[nodiscard]] const Run& run() const { return group().runs.front(); }
-
-    /// "Tail of the test set", or its like for cross-validation.
-    [[nodiscard]] QString titleOf(Segment segment) const;
-};
-
-using SegmentsReportPtr = std::shared_ptr<const SegmentsReport>;
-
-struct ReportRequest {
-    std::filesystem::path workspace;
-    DatasetPtr dataset;
-    std::vector<Run> runs;  ///< The workspace's.
-    Run selected;
-    Weighting weighting = Weighting::Traffic;
-    SegmentsReportPtr earlier;  ///< May be null; its evaluations are used again.
-    std::vector<Slice> slices;
-};
-
-/// Sets the selected run beside the newest groups that were scored on the same rows.
-SegmentsReportPtr makeReport(const ReportRequest& request, const Task& task);
+/// The colour of the method, in a shade of its own for each of the report's groups.
+QColor colourOf(const SegmentsReport& report, const SeedGroup& group);
 
 struct Metric {
     QString title;

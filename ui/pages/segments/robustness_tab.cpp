@@ -132,7 +132,7 @@ void RobustnessTab::check() {
 }
 
 void RobustnessTab::showRates(const Rates& rates) {
-    Table table{.columns = {{rates.grouping}}};
+    ViewTable table{.columns = {{rates.grouping}}};
     for (const Perturbation kind : allPerturbations) {
         table.columns.push_back({capitalised(qt(nameOf(kind))), qt(describe(kind))});
     }
@@ -169,8 +169,9 @@ void RobustnessTab::showFlips(const Flips& flips) {
         qt(describe(flips.kind)) + '\n' +
         (rate.share ? qt(describe(rate.share)) + " of " + describeSize(rate.n, rate.distinct) + '.'
                     : "That alters no row here."));
-    Table table{.columns = {{"Changed text", "Over the text as it was. A click shades its words."},
-                            {"Answer", "To the changed text, over the answer before."}}};
+    ViewTable table{
+        .columns = {{"Changed text", "Over the text as it was. A click shades its words."},
+                    {"Answer", "To the changed text, over the answer before."}}};
     for (const std::size_t at : rate.flipped) {
         const Trial& trial = flips.source->trials.at(flips.kind)[at];
         const Example& row = flips.source->dataset->examples[trial.row];

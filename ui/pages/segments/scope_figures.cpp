@@ -34,10 +34,10 @@ void ScopeFigures::present(const SegmentsReportPtr& report) {
 }
 
 void ScopeFigures::open(const Figure& figure) {
-    const RunGroup& group = report_->group();
+    const ScoredGroup& group = report_->group();
     Q_EMIT shell_.drillWanted(
         {figure.name,
-         figure.value->text() + ' ' + figure.caption->text() + ". " + group.whoseAnswers(),
+         figure.value->text() + ' ' + figure.caption->text() + ". " + whoseAnswers(group),
          [run = group.evaluations.front(),
           isOutOfScope = figure.isOutOfScope](const Task& /*task*/) {
              return listOutcomes(run, [&](const Example& row) {

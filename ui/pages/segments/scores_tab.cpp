@@ -26,7 +26,7 @@ struct Part {
     Cell name;
     QString title;
     RowFilter filter;
-    std::function<const Scores*(const RunGroup&)> scoresOf;  ///< Null where a group has none.
+    std::function<const Scores*(const ScoredGroup&)> scoresOf;  ///< Null where a group has none.
 };
 
 /// Slices come after "all", against which they are read.
@@ -34,8 +34,8 @@ std::vector<Part> partsOf(const SegmentsReport& report, bool ofSlices) {
     std::vector<Part> parts;
     for (const auto& [segment, unused] : report.group().scores) {
         if (ofSlices && segment != Segment::None) continue;
-        parts.push_back({segmentCell(segment), report.titleOf(segment), inSegment(segment),
-                         [segment](const RunGroup& group) {
+        parts.push_back({segmentCell(segment), titleOf(report, segment), inSegment(segment),
+                         [segment](const ScoredGroup& group) {
                              const auto found = group.scores.find(segment);
                              return found == group.scores.end() ? nullptr : &found->second;
                          }});
@@ -45,14 +45,14 @@ std::vector<Part> partsOf(const SegmentsReport& report, bool ofSlices) {
         Cell name = sliceCell(slice);
         if (slice.name == scopeName(Segment::None)) name.text = "slice " + name.text;
         parts.push_back({name, name.tooltip, inSlice(slice),
-                         [at](const RunGroup& group) { return &group.slices[at].scores; }});
+                         [at](const ScoredGroup& group) { return &group.slices[at].scores; }});
     }
     return parts;
 }
 
 /// One bar, and one row of the table.
 struct Figure {
-    const RunGroup* group = nullptr;
+    const ScoredGroup* group = nullptr;
     const Part* part = nullptr;
     const Scores* scores = nullptr;
     std::optional<Estimate> estimate;
@@ -65,16 +65,14 @@ std::vector<Figure> figuresOf(Shell& shell, const SegmentsReport& report,
                               const std::vector<Part>& parts, const Metric& metric) {
     std::vector<Figure> figures;
     for (const Part& part : parts) {
-        for (const RunGroup& group : report.groups) {
+        for (const ScoredGroup& group : report.groups) {
             const Scores* scores = part.scoresOf(group);
             if (scores == nullptr) continue;
             Figure figure{&group, &part, scores, metric.of(*scores, *group.evaluations.front())};
             figure.summary = metric.title + ' ' + qt(describe(figure.estimate)) + "; " +
                              describeSize(scores->n, scores->distinct) + '.';
-            figure.open = shell.opener(
-                {part.title, figure.summary + ' ' + group.whoseAnswers(),
-                 [evaluation = group.evaluations.front(), filter = part.filter](
-                     const Task& /*task*/) { return listOutcomes(evaluation, filter); }});
+            figure.open = shell.opener(part.title, figure.summary + ' ' + whoseAnswers(group),
+                                       group.evaluations.front(), part.filter);
             figures.push_back(std::move(figure));
         }
     }
@@ -85,8 +83,8 @@ std::vector<Figure> figuresOf(Shell& shell, const SegmentsReport& report,
 Chart chartOf(const SegmentsReport& report, const std::vector<Figure>& figures,
               const Metric& metric, const QString& kind) {
     Chart chart{.x = {kind}, .y = {metric.title, Axis::Scale::Percent, 0, 1}};
-    for (const RunGroup& group : report.groups) {
-        chart.series.push_back({group.title, Series::Shape::Bars, group.colour});
+    for (const ScoredGroup& group : report.groups) {
+        chart.series.push_back({qt(group.name), Series::Shape::Bars, colourOf(report, group)});
     }
     for (const Figure& figure : figures) {
         const Cell& name = figure.part->name;
@@ -99,28 +97,30 @@ Chart chartOf(const SegmentsReport& report, const std::vector<Figure>& figures,
              .interval = Interval{estimate->low, estimate->high},
              .colour = report.groups.size() == 1 ? name.swatch : QColor(),
              .note = "n = " + qt(withCommas(figure.scores->n)),
-             .tooltip = capitalised(name.text) + ", " + figure.group->title + '\n' + figure.summary,
+             .tooltip =
+                 capitalised(name.text) + ", " + qt(figure.group->name) + '\n' + figure.summary,
              .open = figure.open});
     }
     return chart;
 }
 
-Table segmentsTable(const SegmentsReport& report, const std::vector<Figure>& figures,
-                    const Metric& metric, const QString& kind) {
+ViewTable segmentsTable(const SegmentsReport& report, const std::vector<Figure>& figures,
+                        const Metric& metric, const QString& kind) {
     const bool several = report.groups.size() > 1;
-    Table table{.columns = {{kind},
-                            {metric.title, metric.explanation + " With its 95% interval."},
-                            {"n", "The sum of the counts.", true},
-                            {"Distinct", "Different texts; the intervals rest on these.", true}},
-                .stretch = 1};
+    ViewTable table{
+        .columns = {{kind},
+                    {metric.title, metric.explanation + " With its 95% interval."},
+                    {"n", "The sum of the counts.", true},
+                    {"Distinct", "Different texts; the intervals rest on these.", true}},
+        .stretch = 1};
     if (several) table.columns.insert(table.columns.begin() + 1, {"Method"});
     for (const Figure& figure : figures) {
         TableRow line{{figure.part->name, estimateCell(figure.estimate),
                        countCell(figure.scores->n), countCell(figure.scores->distinct)},
                       figure.open};
         if (several) {
-            line.cells.insert(line.cells.begin() + 1,
-                              {.text = figure.group->title, .swatch = figure.group->colour});
+            line.cells.insert(line.cells.begin() + 1, {.text = qt(figure.group->name),
+                                                       .swatch = colourOf(report, *figure.group)});
         }
         table.rows.push_back(std::move(line));
     }
@@ -131,9 +131,9 @@ QString notesOf(const SegmentsReport& report) {
     const Run& run = report.run();
     QStringList notes;
     for (const std::string& note : run.allNotes()) notes << qt(note);
-    for (const RunGroup& group : report.groups) {
+    for (const ScoredGroup& group : report.groups) {
         if (group.lacksSlots() && !report.group().lacksSlots()) {
-            notes << group.title + " predicts no slots, so it has only an intent accuracy.";
+            notes << qt(group.name) + " predicts no slots, so it has only an intent accuracy.";
         }
     }
     if (report.groupsLeftOut > 0) {

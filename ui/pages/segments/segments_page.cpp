@@ -123,7 +123,7 @@ void SegmentsPage::refresh() {
     if (!report_ || report_->run().dataset != state.run()->dataset) {
         showEmpty({.icon = "segments", .title = "Scoring…"});
     }
-    const ReportRequest request{
+    const SegmentsRequest request{
         state.path(),
         state.data()->dataset,
         state.runs(),
@@ -131,7 +131,7 @@ void SegmentsPage::refresh() {
         weighting_->currentIndex() == 0 ? Weighting::Traffic : Weighting::Distinct,
         report_,
         state.slices()};
-    requests_->ask([request](const Task& task) { return makeReport(request, task); },
+    requests_->ask([request](const Task& task) { return reportOnSegments(request, task); },
                    [this](const SegmentsReportPtr& report) { present(report); });
 }
 
@@ -198,15 +198,15 @@ void SegmentsPage::showFinding() {
 }
 
 void SegmentsPage::openFigure() {
-    const RunGroup& group = report_->group();
+    const ScoredGroup& group = report_->group();
     const bool isGap = group.scores.upper_bound(Segment::None) != group.scores.end();
     const RowFilter headOrTail = [](const Example& row) {
         return row.segment == Segment::Head || row.segment == Segment::Tail;
     };
     Q_EMIT shell().drillWanted(
-        {isGap ? "Tail against head" : report_->titleOf(Segment::None),
+        {isGap ? "Tail against head" : titleOf(*report_, Segment::None),
          (isGap ? qt(report_->gap.sentence) : figure_->accessibleDescription() + '.') + ' ' +
-             group.whoseAnswers(),
+             whoseAnswers(group),
          [evaluation = group.evaluations.front(),
           filter = isGap ? headOrTail : inSegment(Segment::None)](const Task& /*task*/) {
              return listOutcomes(evaluation, filter);

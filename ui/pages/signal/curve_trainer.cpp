@@ -115,7 +115,9 @@ void CurveTrainer::offerModels(bool parsers) {
                             .precision = spec.precision,
                             .parser = spec.parser,
                             .vectors = spec.vectors};
-        if (model.parser.empty() == parses_ || std::ranges::count(models_, model) > 0) return;
+        if ((model.task() == TaskKind::Programs) != parses_ ||
+            std::ranges::count(models_, model) > 0)
+            return;
         std::vector<std::string> parts{title};
         if (!model.tune.empty() && model.tune != (parses_ ? "frozen" : "all"))
             parts.push_back(model.tune);

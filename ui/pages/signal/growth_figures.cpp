@@ -148,8 +148,8 @@ QString describeSamples(const Growth& growth) {
            ". Overall: " + describeSample(point, GrowthScore::Overall) + '.';
 }
 
-Table growthTable(Shell& shell, const GrowthPtr& growth) {
-    Table table{.columns = {{"Remedy"}, {"Rows", "The size of the training set.", true}}};
+ViewTable growthTable(Shell& shell, const GrowthPtr& growth) {
+    ViewTable table{.columns = {{"Remedy"}, {"Rows", "The size of the training set.", true}}};
     for (const Term& term : terms) table.columns.push_back({term.title, term.meaning});
     for (const GrowthPoint& point : growth->points) {
         const QString remedy = titleOfRemedy(point.remedy);

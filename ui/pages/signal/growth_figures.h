@@ -24,6 +24,6 @@ Chart growthChart(Shell& shell, const GrowthPtr& growth, GrowthScore score);
 QString describeSamples(const Growth& growth);
 
 /// Every score of every point.
-Table growthTable(Shell& shell, const GrowthPtr& growth);
+ViewTable growthTable(Shell& shell, const GrowthPtr& growth);
 
 }  // namespace tailscope::ui

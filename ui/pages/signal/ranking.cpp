@@ -116,10 +116,11 @@ LabelKind Ranking::kind() const {
 
 void Ranking::fill() {
     constexpr int mostUnrankedInSight = 3;
-    Table unranked{.columns = {{"Weakest first",
-                                "The symbols whose trigger words say least about them come first."},
-                               {"n", "Distinct training utterances with the symbol.", true}}};
-    Table ranked = unranked;
+    ViewTable unranked{
+        .columns = {
+            {"Weakest first", "The symbols whose trigger words say least about them come first."},
+            {"n", "Distinct training utterances with the symbol.", true}}};
+    ViewTable ranked = unranked;
     ranked.columns.push_back({"F1",
                               "The harmonic mean of the suggested triggers' strength and coverage, "
                               "on the data as it is.",

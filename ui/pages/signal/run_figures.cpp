@@ -16,7 +16,7 @@ Chart runChart(Shell& shell, const RunOnSymbolPtr& run) {
                 .y = {"Exact match", Axis::Scale::Percent, 0, 1},
                 .series = {{qt(run->title), Series::Shape::Bars, colourOf(Segment::None)}}};
     const auto add = [&](const QString& name, const std::optional<Estimate>& score, std::int64_t n,
-                         const std::string& more, std::function<Listing(const Task&)> list) {
+                         const std::string& more, const auto& rows) {
         chart.x.categories << name;
         if (!score) return;
         const QString summary =
@@ -27,24 +27,17 @@ Chart runChart(Shell& shell, const RunOnSymbolPtr& run) {
              .interval = Interval{score->low, score->high},
              .note = "n = " + qt(withCommas(n)),
              .tooltip = name + '\n' + summary,
-             .open = shell.opener(
-                 {qt(run->symbol.name) + ": " + name.toLower(), summary, std::move(list)})});
+             .open = shell.opener(qt(run->symbol.name) + ": " + name.toLower(), summary,
+                                  run->evaluation, rows)});
     };
     const RowFilter inAll = inSegment(Segment::None);
     add("With it", scores.symbol.recall, scores.symbol.n,
         fmt::format(" Precision {}, F1 {}.", describe(scores.symbol.precision),
                     describe(scores.symbol.f1)),
-        [run, inAll](const Task& /*task*/) {
-            return listOutcomes(run->evaluation, [&](const Example& row) {
-                return inAll(row) && run->symbol.isIn(row);
-            });
-        });
+        [run, inAll](const Example& row) { return inAll(row) && run->symbol.isIn(row); });
     add("Competing", scores.competing, scores.competingN,
-        " They have a trigger, and not the function.", [run](const Task& /*task*/) {
-            return listOutcomes(run->evaluation, run->scores.competingOutcomes);
-        });
-    add("All", scores.overall, scores.overallN, {},
-        [run, inAll](const Task& /*task*/) { return listOutcomes(run->evaluation, inAll); });
+        " They have a trigger, and not the function.", scores.competingOutcomes);
+    add("All", scores.overall, scores.overallN, {}, inAll);
     return chart;
 }
 

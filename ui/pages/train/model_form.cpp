@@ -75,8 +75,8 @@ ModelForm::ModelForm(Shell& shell, std::function<RunSpec()> settings)
     for (const Option& option : options_) group->addButton(option.radio);
 
     other_->setToolTip(
-        asRichText("A BERT, DistilBERT, RoBERTa, XLM-R or ALBERT model: its name on "
-                   "Hugging Face, as OWNER/MODEL, or its folder."));
+        asRichText(qt("A " + describeEncoderFamilies() +
+                      " model: its name on Hugging Face, as OWNER/MODEL, or its folder.")));
     for (const Choice& choice : suggestedEncoders()) {
         other_->addItem(qt(choice.name));
         other_->setItemData(other_->count() - 1,

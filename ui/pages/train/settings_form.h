@@ -5,13 +5,13 @@
 #include <vector>
 
 #include "core/learn/spec/run_spec.h"
+#include "ui/pages/train/setting_field.h"
 
 class QButtonGroup;
 class QCheckBox;
-class QComboBox;
-class QDoubleSpinBox;
+
 class QFormLayout;
-class QLineEdit;
+
 class QSpinBox;
 
 namespace tailscope::ui {
@@ -31,25 +31,17 @@ public:
     /// Call it when the data has changed.
     void followData(bool isForParsers);
 
-    void whenMethodChanges(std::function<void()> tell);
+    void whenMethodChanges(const std::function<void()>& tell);
 
 private:
+    void followSettings();
+
     QButtonGroup* presets_;
-    QComboBox* method_;
     ModelForm* model_;
-    QSpinBox* epochs_;
-    QSpinBox* batchSize_;
-    QDoubleSpinBox* learningRate_;
-    QSpinBox* folds_;
-    QSpinBox* seed_;
+    std::vector<SettingField> fields_;
     QSpinBox* seeds_;
-    QSpinBox* threads_;
-    QLineEdit* vectors_;
-    QSpinBox* beam_;
-    QCheckBox* constraints_;
     QCheckBox* remedy_;
-    QFormLayout* fields_;
-    QWidget* ofParsers_ = nullptr;
+    QFormLayout* form_;
     bool parses_ = false;
 };
 

@@ -44,19 +44,6 @@ QString describeResult(const Run& run) {
               ".");
 }
 
-QString describeJob(const DatasetRef& dataset, const RunSpec& spec) {
-    std::vector<std::string> parts{"Train on " + dataset.name};
-    if (!spec.parser.empty()) parts.push_back(spec.parser);
-    if (isPretrained(spec.encoder)) parts.push_back(shortNameOf(spec.encoder));
-    if (!spec.tune.empty() && spec.tune != "all") parts.push_back(spec.tune);
-    for (const auto setting : {&RunSpec::method, &RunSpec::preset}) {
-        if (spec.*setting != RunSpec().*setting) parts.push_back(spec.*setting);
-    }
-    if (spec.epochs) parts.push_back(counted(*spec.epochs, "epoch"));
-    parts.push_back("seed " + std::to_string(spec.seed));
-    return qt(joined(parts, ", "));
-}
-
 }  // namespace
 
 TrainPage::TrainPage(Shell& shell)
@@ -199,7 +186,7 @@ void TrainPage::enqueueSeeds(std::vector<RunSpec> specs) {
     const RunSpec& first = specs.front();
     const bool hasOneThread =
         first.threads == 1 ||
-        (first.threads == 0 && !isPretrained(first.encoder) && first.parser.empty());
+        (first.threads == 0 && !isPretrained(first.encoder) && first.task() == TaskKind::Intents);
     if (specs.size() < 3 || !hasOneThread) {
         for (const RunSpec& spec : specs) enqueue(spec);
         return;
@@ -225,7 +212,7 @@ void TrainPage::enqueue(const RunSpec& spec) {
                 },
                 Qt::QueuedConnection);
         }};
-    shell().start({.title = describeJob(dataset, spec),
+    shell().start({.title = qt("Train on " + dataset.name + ": " + tailscope::titleOf(spec)),
                    .work =
                        [this, request](Workspace& workspace, const Task& task) {
                            return [this, run = trainRun(workspace, request, task)] { finish(run); };

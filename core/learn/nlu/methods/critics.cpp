@@ -8,8 +8,6 @@ namespace tailscope {
 namespace {
 
 constexpr std::int64_t lstmWidth = 16;
-constexpr double gradientPenaltyWeight = 10;
-constexpr double criticRate = 3e-3;
 
 /// For each row, one of another segment, and how far to go towards it.
 std::pair<Tensor, Tensor> drawPartners(const Batch& batch, Random& random) {
@@ -53,7 +51,7 @@ Tensor sumOfGaps(const Tensor& scores, const Batch& batch) {
 }
 
 Critics::Critics(const MethodContext& context, const Encoder& encoder)
-    : settings_(context.transport), parameters_(context.parameters.seed()) {
+    : hyperparameters_(context.hyperparameters), parameters_(context.parameters.seed()) {
     const auto add = [this](const char* name, at::IntArrayRef shape) {
         const double spread =
             std::sqrt(3 / static_cast<double>(shape[0]));  // For a norm of about 1.
@@ -65,7 +63,7 @@ Critics::Critics(const MethodContext& context, const Encoder& encoder)
         recurrent_ = add("critic.recurrent", {lstmWidth, 4 * lstmWidth});
         output_ = add("critic.output", {lstmWidth});
     }
-    optimiser_.emplace(parameters_, criticRate, 0);
+    optimiser_.emplace(parameters_, hyperparameters_.at("critic-rate"), 0);
 }
 
 // Written out, since neither oneDNN's LSTM nor cuDNN's has the second derivative that the gradient
@@ -107,7 +105,8 @@ void Critics::ascend(const Encoding& padded, const Tensor& shares, const Batch& 
             .reset();  // The encoder's last step left gradients here that are not ours.
         weights.push_back(each);
     }
-    (gradientPenaltyWeight * gradientPenalty - gaps).backward({}, false, false, weights);
+    (hyperparameters_.at("gradient-penalty") * gradientPenalty - gaps)
+        .backward({}, false, false, weights);
     optimiser_->step(1);
 }
 
@@ -120,12 +119,12 @@ Tensor Critics::penalty(const Encoding& encoding, const Batch& batch, const Pack
     if (encoding.tokens.defined())
         std::tie(tokens, shares) = packing.padded(toUnitLength(encoding.tokens));
     const Encoding detached{sentences.detach(), tokens.defined() ? tokens.detach() : Tensor()};
-    for (int taken = 0; taken < settings_.criticSteps; ++taken)
+    for (int taken = 0; taken < hyperparameters_.at("critic-steps"); ++taken)
         ascend(detached, shares, batch, step.random);
 
     Tensor gaps = sumOfGaps(sentences.mv(sentences_), batch);
     if (tokens.defined()) gaps = gaps + sumOfGaps(scoreTokens(tokens, shares), batch);
-    return settings_.strength * transportWeight(step.progress) * gaps;
+    return hyperparameters_.at("transport-weight") * transportWeight(step.progress) * gaps;
 }
 
 TensorMap Critics::state() const {

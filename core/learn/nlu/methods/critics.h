@@ -42,7 +42,7 @@ private:
     [[nodiscard]] Tensor scoreTokens(const Tensor& tokens, const Tensor& shares) const;
     void ascend(const Encoding& padded, const Tensor& shares, const Batch& batch, Random& random);
 
-    TransportSettings settings_;
+    Hyperparameters hyperparameters_;
     Parameters parameters_;
     Tensor sentences_;
     Linear gates_;

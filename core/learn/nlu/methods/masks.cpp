@@ -5,12 +5,6 @@
 namespace tailscope {
 namespace {
 
-constexpr double overlapWeight = 0.1;
-
-/// At the paper's 5e-5 a logit can move about 0.1 in a whole run, and would stay random.
-/// From 0.01 up the masks harden early, which costs 3 points on SNIPS dev.
-constexpr double maskRate = 0.002;
-
 /// `probabilities` is by segment first.
 Tensor meanOverlap(const Tensor& probabilities, const Batch& batch) {
     std::vector<Tensor> overlaps;
@@ -34,10 +28,11 @@ Tensor softIou(const Tensor& one, const Tensor& other) {
     return (both + guard) / (one.sum(-1) + other.sum(-1) - both + guard);
 }
 
-Masks::Masks(const MethodContext& context, const Encoder& encoder, SlotMask kind) {
+Masks::Masks(const MethodContext& context, const Encoder& encoder, SlotMask kind)
+    : overlapWeight_(context.hyperparameters.at("overlap-weight")) {
     const auto add = [&context](const char* name, std::int64_t units, double largest) {
         return context.parameters.add(name, {std::ssize(context.labels.segments), units}, 0,
-                                      largest, maskRate);
+                                      largest, context.hyperparameters.at("mask-rate"));
     };
     intents_ = add("masks.intents", encoder.sentenceWidth(), 1);
     initialIntents_ = intents_.detach().clone();
@@ -59,13 +54,13 @@ Masked Masks::sample(const Encoding& encoding, const Batch& batch, const Packing
     const Tensor segments = batch.segments();
     const Tensor ofIntents = intents_.sigmoid();
     Masked masked{{encoding.sentences * draw(ofIntents.index_select(0, segments), random)},
-                  overlapWeight * meanOverlap(ofIntents, batch)};
+                  overlapWeight_ * meanOverlap(ofIntents, batch)};
     if (!encoding.tokens.defined()) return masked;
 
     // Every segment's mask is taken on all the tokens, so that their overlap compares like with
     // like.
     const Tensor ofSlots = slotProbabilities(encoding.tokens);
-    masked.penalty = masked.penalty + overlapWeight * meanOverlap(ofSlots, batch);
+    masked.penalty = masked.penalty + overlapWeight_ * meanOverlap(ofSlots, batch);
     Tensor mask;
     if (slotWeights_.defined()) {
         const std::int64_t tokens = encoding.tokens.size(0);

@@ -17,7 +17,8 @@ Tensor softIou(const Tensor& one, const Tensor& other);
 
 struct Masked {
     Encoding encoding;
-    Tensor penalty;  ///< 0.1 times each mask's mean sIoU over the batch's pairs of segments.
+    Tensor penalty;  ///< `overlap-weight` times each mask's mean sIoU over the batch's pairs of
+                     ///< segments.
 };
 
 /// A mask for each segment over the sentence's units, and one over the tokens'.
@@ -47,6 +48,7 @@ public:
 private:
     [[nodiscard]] Tensor meanOverSegments(const Tensor& probabilities, std::uint64_t stream) const;
 
+    double overlapWeight_;
     Tensor intents_;
     Tensor initialIntents_;
     Tensor slotBiases_;

@@ -8,6 +8,7 @@
 #include "core/learn/nlu/encoders/encoder.h"
 #include "core/learn/nlu/label_space.h"
 #include "core/learn/spec/choice_table.h"
+#include "core/learn/spec/hyperparameters.h"
 #include "core/learn/spec/recipe.h"
 #include "core/learn/train/step.h"
 
@@ -44,7 +45,7 @@ struct MethodContext {
     /// One, or one for each segment if the method's row in the table asks for that.
     const std::vector<std::unique_ptr<Vocabulary>>& vocabularies;
     const LabelSpace& labels;
-    TransportSettings transport;
+    Hyperparameters hyperparameters;
 
     [[nodiscard]] std::unique_ptr<Encoder> encoder(const std::string& name = "encoder",
                                                    std::size_t vocabulary = 0) const {

@@ -10,13 +10,12 @@
 namespace tailscope {
 namespace {
 
-/// Makes the own parts learn more slowly than the shared one.
-constexpr double ownShare = 0.25;
-
 class Multihead : public Method {
 public:
     explicit Multihead(const MethodContext& context)
-        : encoder_(context.encoder()), shared_(context, *encoder_) {
+        : encoder_(context.encoder()),
+          shared_(context, *encoder_),
+          ownShare_(context.hyperparameters.at("head-share")) {
         for (const Segment segment : context.labels.segments) {
             heads_.emplace_back(context, *encoder_, std::string(nameOf(segment)) + ".heads");
         }
@@ -54,12 +53,13 @@ private:
     [[nodiscard]] Logits logitsOf(const Heads& own, const Encoding& encoding) const {
         const Logits common = shared_(encoding);
         const Logits added = own(encoding);
-        return {common.intents.add(added.intents, ownShare),
-                common.tags.defined() ? common.tags.add(added.tags, ownShare) : Tensor()};
+        return {common.intents.add(added.intents, ownShare_),
+                common.tags.defined() ? common.tags.add(added.tags, ownShare_) : Tensor()};
     }
 
     std::unique_ptr<Encoder> encoder_;
     Heads shared_;
+    double ownShare_;  ///< Under 1, the own parts learn more slowly than the shared one.
     std::vector<Heads> heads_;
 };
 

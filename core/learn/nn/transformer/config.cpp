@@ -1,7 +1,6 @@
 #include "core/learn/nn/transformer/config.h"
 
 #include <fmt/format.h>
-#include <set>
 
 #include <nlohmann/json.hpp>
 
@@ -29,17 +28,13 @@ kernels::Activation activationNamed(const std::string& name) {
     throw InputError("its activation is " + name);
 }
 
-void refuseVariants(const Config& json, const std::string& family) {
-    const std::set<std::string> families{"albert", "bert",    "distilbert",
-                                         "gpt2",   "roberta", "xlm-roberta"};
-    if (!families.contains(family))
-        throw InputError(family.empty() ? "it has no model_type" : "it is of the type " + family);
+void refuseVariants(const Config& json, const ModelFamily& family) {
     const Config usual{{"position_embedding_type", "absolute"},
                        {"inner_group_num", 1},
                        {"is_decoder", false},
                        {"scale_attn_weights", true},
                        {"scale_attn_by_inverse_layer_idx", false},
-                       {"tie_word_embeddings", family == "gpt2" ? Config(true) : Config()}};
+                       {"tie_word_embeddings", family.isCausal ? Config(true) : Config()}};
     for (const auto& [key, value] : usual.items()) {
         if (!value.is_null() && json.contains(key) && !json[key].is_null() && json[key] != value)
             throw InputError(fmt::format("its {} is {}", key, json[key].dump()));
@@ -50,7 +45,8 @@ void refuseVariants(const Config& json, const std::string& family) {
 TransformerConfig configFrom(const Config& json) {
     TransformerConfig config;
     take(json, {"model_type"}, config.family);
-    refuseVariants(json, config.family);
+    const ModelFamily& family = familyNamed(config.family);
+    refuseVariants(json, family);
     take(json, {"hidden_size", "dim", "n_embd"}, config.width);
     take(json, {"num_hidden_layers", "n_layers", "n_layer"}, config.layers);
     take(json, {"num_attention_heads", "n_heads", "n_head"}, config.heads);
@@ -62,9 +58,8 @@ TransformerConfig configFrom(const Config& json) {
     take(json, {"attention_dropout", "attention_probs_dropout_prob"}, config.attentionDropout);
     take(json, {"bos_token_id"}, config.startPiece);
     config.distinctLayers = config.layers;
-    if (config.family == "albert") config.distinctLayers = json.value("num_hidden_groups", 1);
-    if (config.family.ends_with("roberta"))
-        config.firstPosition = json.value("pad_token_id", 1) + 1;
+    if (family.sharesLayers) config.distinctLayers = json.value("num_hidden_groups", 1);
+    if (family.positionsFollowPadding) config.firstPosition = json.value("pad_token_id", 1) + 1;
     config.longest -= config.firstPosition;
     std::string activation = "gelu";
     take(json, {"activation", "hidden_act", "activation_function"}, activation);
@@ -81,22 +76,21 @@ TransformerConfig configFrom(const Config& json) {
 
 }  // namespace
 
-TransformerConfig TransformerConfig::read(const std::filesystem::path& json,
+TransformerConfig TransformerConfig::read(const std::filesystem::path& file,
                                           const std::string& model) {
-    const std::string text = readFile(json);
+    const std::string text = readFile(file);
     try {
         return configFrom(Config::parse(text));
     } catch (const InputError& error) {
         throw InputError(
-            fmt::format("The model {} is not supported: {}. Choose a BERT, DistilBERT, RoBERTa, "
-                        "XLM-R or ALBERT "
-                        "model, such as sentence-transformers/all-MiniLM-L6-v2.",
-                        model, error.what()));
+            fmt::format("The model {} is not supported: {}. Choose a {} model, such as "
+                        "sentence-transformers/all-MiniLM-L6-v2.",
+                        model, error.what(), describeEncoderFamilies()));
     } catch (const Config::exception&) {
         throw InputError(
             fmt::format("{} is damaged: it is not a model's JSON. Delete it, and get "
                         "the model again.",
-                        json.string()));
+                        file.string()));
     }
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/learn/nn/kernels/kernels.h"
+#include "core/learn/nn/transformer/families.h"
 
 namespace tailscope {
 
@@ -24,8 +25,7 @@ struct TransformerConfig {
     double attentionDropout = 0.1;
     std::int32_t startPiece = 0;  ///< What a language model sees before a text.
 
-    /// It predicts the next piece: it attends only backwards, and normalises before each block.
-    [[nodiscard]] bool isCausal() const { return family == "gpt2"; }
+    [[nodiscard]] bool isCausal() const { return familyNamed(family).isCausal; }
 
     /// Throws InputError, naming `model`, for a damaged file or an unsupported model.
     static TransformerConfig read(const std::filesystem::path& config, const std::string& model);

@@ -6,66 +6,9 @@
 
 namespace tailscope {
 
-/// What a family calls its tensors.
-struct Pretrained::Names {
-    const char* words = "embeddings.word_embeddings.weight";
-    const char* positions = "embeddings.position_embeddings.weight";
-    const char* types = "embeddings.token_type_embeddings.weight";
-    const char* norm = "embeddings.LayerNorm";
-    const char* widen = nullptr;
-    const char* layer = "encoder.layer.{}.";
-    std::vector<const char*> queries{"attention.self.query", "attention.self.key",
-                                     "attention.self.value"};
-    const char* mix = "attention.output.dense";
-    const char* firstNorm = "attention.output.LayerNorm";
-    const char* up = "intermediate.dense";
-    const char* down = "output.dense";
-    const char* secondNorm = "output.LayerNorm";
-};
-
-namespace {
-
-const Pretrained::Names& namesOf(const std::string& family) {
-    static const Pretrained::Names bert;
-    static const std::map<std::string, Pretrained::Names> others{
-        {"distilbert",
-         {.types = nullptr,
-          .layer = "transformer.layer.{}.",
-          .queries = {"attention.q_lin", "attention.k_lin", "attention.v_lin"},
-          .mix = "attention.out_lin",
-          .firstNorm = "sa_layer_norm",
-          .up = "ffn.lin1",
-          .down = "ffn.lin2",
-          .secondNorm = "output_layer_norm"}},
-        {"albert",
-         {.widen = "encoder.embedding_hidden_mapping_in",
-          .layer = "encoder.albert_layer_groups.{}.albert_layers.0.",
-          .queries = {"attention.query", "attention.key", "attention.value"},
-          .mix = "attention.dense",
-          .firstNorm = "attention.LayerNorm",
-          .up = "ffn",
-          .down = "ffn_output",
-          .secondNorm = "full_layer_layer_norm"}},
-        {"gpt2",
-         {.words = "wte.weight",
-          .positions = "wpe.weight",
-          .types = nullptr,
-          .norm = "ln_f",
-          .layer = "h.{}.",
-          .queries = {"attn.c_attn"},
-          .mix = "attn.c_proj",
-          .firstNorm = "ln_1",
-          .up = "mlp.c_fc",
-          .down = "mlp.c_proj",
-          .secondNorm = "ln_2"}}};
-    return others.contains(family) ? others.at(family) : bert;
-}
-
-}  // namespace
-
 Pretrained::Pretrained(const std::string& name, const Task& task)
     : config_(TransformerConfig::read(fetchModelConfig(name, task), name)),
-      names_(&namesOf(config_.family)),
+      names_(&familyNamed(config_.family).names),
       folder_(fetchModel(name, task)),
       tokenizer_(Tokenizer::load(folder_)) {
     openWeights();

@@ -28,8 +28,6 @@ public:
     /// Those from `first` up to `end`. Layers that share their weights share their tensors.
     [[nodiscard]] std::vector<LayerWeights> layers(std::int64_t first, std::int64_t end) const;
 
-    struct Names;
-
 private:
     void openWeights();
     [[nodiscard]] LayerWeights layer(std::int64_t number) const;
@@ -41,7 +39,7 @@ private:
     [[nodiscard]] InputError damaged(const std::string& why) const;
 
     TransformerConfig config_;
-    const Names* names_;
+    const TensorNames* names_;
     std::filesystem::path folder_;
     std::unique_ptr<Tokenizer> tokenizer_;
     std::map<std::string, std::shared_ptr<const TensorReader>> readers_;  ///< By tensor.

@@ -1,5 +1,6 @@
 #include "core/analysis/gate/gate.h"
 
+#include "core/present/gate_output.h"
 #include "tests/core/analysis/metrics/outcomes.h"
 
 namespace tailscope::test {

@@ -31,7 +31,9 @@ protected:
     Parameters parameters{1};
     std::vector<std::unique_ptr<Vocabulary>> none;
     LabelSpace labels{{"a"}, {"x"}, {Segment::Head, Segment::Body, Segment::Tail}};
-    MethodContext context{parameters, none, labels, {.strength = 1}};
+    MethodContext context{
+        parameters, none, labels,
+        hyperparametersOf({.method = "combined", .hyperparameters = {{"transport-weight", 1}}})};
     Input input{.tokens = std::vector<Span>(2)};
     Target head{.segment = 0};
     Target tail{.segment = 2};
@@ -103,7 +105,7 @@ TEST_F(Mathematics, LambdaRisesFromZeroAsTanh) {
 
 TEST_F(Mathematics, TheLinearCriticFindsTheDistanceBetweenTheMeans) {
     labels.slotTypes.clear();
-    context.transport.criticSteps = 4000;
+    context.hyperparameters["critic-steps"] = 4000;
     Critics critics(context, FourUnits());
     const Tensor rows = encoding.sentences;
     const Tensor penalty = critics.penalty({rows}, batch, packing, step);
@@ -225,7 +227,7 @@ TEST_P(EveryMethod, TakesBatchesThatLackSegmentsAndThePaperPreset) {
     spec.batchSize = 2;
     const TrainingResult result = train(spec, segmentedToy(false));
     EXPECT_TRUE(std::isfinite(result.curve.back().loss));
-    EXPECT_EQ(result.resolved.learningRate, 5e-5);
+    EXPECT_EQ(result.recipe.learningRate, 5e-5);
 }
 
 INSTANTIATE_TEST_SUITE_P(Methods, EveryMethod,
@@ -244,7 +246,7 @@ TEST(Methods, ThePaperPresetDecaysByTheEpochAndTakesTwoBatchesAStep) {
     EXPECT_EQ(recipe.steps(), 10 * 3);  // 180 rows, 64 to a step.
     EXPECT_DOUBLE_EQ(recipe.shareAt(2), 1);
     EXPECT_DOUBLE_EQ(recipe.shareAt(6), 0.96 * 0.96);
-    EXPECT_EQ(transportOf({.preset = "paper"}).criticSteps, 5);
+    EXPECT_EQ(hyperparametersOf({.method = "ot", .preset = "paper"}).at("critic-steps"), 5);
 }
 
 }  // namespace

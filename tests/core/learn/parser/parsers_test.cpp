@@ -9,6 +9,7 @@
 #include "core/learn/train/learner.h"
 #include "core/program/printer.h"
 #include "core/program/reader.h"
+#include "tests/core/learn/toy_data.h"
 #include "tests/support/support.h"
 #include "tests/support/toy_model.h"
 #include "tests/support/toy_programs.h"

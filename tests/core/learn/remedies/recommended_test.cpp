@@ -90,7 +90,8 @@ TEST(Recommended, ANoisyCopyKeepsItsWordsInOrderAndItsSlotsWhole) {
         rows.push_back(example(text, "fly"));
     const DatasetPtr data = datasetOf(rows);
     const Rows training = data->rowsOf(Split::Train);
-    const NoisyCopies noisy = noisyCopies({.logitBias = {{"fly", 1}}}, *data, training);
+    const NoisyCopies noisy =
+        noisyCopies({.logitBias = {{"fly", 1}}, .insertionRate = 0.2}, *data, training);
     ASSERT_EQ(noisy.firstOf.size(), 64U);
     std::size_t changed = 0;
     for (const auto& [at, first] : noisy.firstOf) {

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "core/learn/spec/settings.h"
 #include "core/workbench/studies/study_file.h"
 #include "tests/support/support.h"
 
@@ -36,7 +37,14 @@ TEST(Study, CasesAreCombinationsThatNoListCanGive) {
     EXPECT_EQ(study.specs[3], (RunSpec{.seed = 2, .batchSize = 8, .symbol = "a", .remedy = "dro"}));
 }
 
-TEST(Study, MistakesNameTheirLineAndTheMend) {
+TEST(Study, AHyperparameterMultipliesOnlyTheRunsThatReadIt) {
+    EXPECT_THAT(
+        studyOf("methods: [aggregate, dmg]\nset: {overlap_weight: [0, 1]}\n").specs,
+        ElementsAre(RunSpec(), RunSpec{.method = "dmg", .hyperparameters = {{"overlap-weight", 0}}},
+                    RunSpec{.method = "dmg", .hyperparameters = {{"overlap-weight", 1}}}));
+}
+
+TEST(Study, MistakesNameTheirLineAndTheFix) {
     for (const auto& [yaml, message] : std::map<std::string, std::string>{
              {"sedes: [1]", "line 3: Unknown key 'sedes'. The nearest valid one is 'seeds'"},
              {"symbol: a\nremedies:\n  - none\n  - upsmaple",
@@ -50,6 +58,8 @@ TEST(Study, MistakesNameTheirLineAndTheMend) {
              {"seeds: [1]\nseeds: [2]", "line 4: 'seeds' is given twice"},
              {"batch_size: 8\nbatch-size: 4", "line 4: 'batch-size' is given twice"},
              {"sizes: [750]", "symbol"},
+             {"set: {mask-rate: 0.1}", "line 3: mask-rate plays no part in any run"},
+             {"set: {mask-rat: 0.1}", "Did you mean 'mask-rate'?"},
              {"seeds: [1", "not YAML"}}) {
         EXPECT_THAT([&] { studyOf(yaml); }, refusedWith(message));
     }

@@ -10,6 +10,7 @@
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/review/programs.h"
 #include "core/base/wording.h"
+#include "core/workbench/review/retraining.h"
 #include "core/workbench/review/reviews.h"
 #include "core/workbench/studies/studies.h"
 #include "ui/frame/shell.h"
@@ -22,15 +23,7 @@
 namespace tailscope::ui {
 namespace {
 
-using Plans = std::array<StudyPlan, 2>;
-
-Plans planRetraining(Workspace& workspace, const DatasetRef& before, const DatasetRef& after,
-                     const Task& task) {
-    const auto [first, second] = retrainingStudies(workspace, before, after);
-    return {planStudy(workspace, first, task), planStudy(workspace, second, task)};
-}
-
-QString describeWork(Plans plans, const Task& task) {
+QString describeWork(RetrainingPlans plans, const Task& task) {
     // The two versions are near enough in size to be timed as one.
     StudyPlan& both = plans[1];
     std::ranges::move(plans[0].runs, std::back_inserter(both.runs));
@@ -39,26 +32,9 @@ QString describeWork(Plans plans, const Task& task) {
            describeEstimate(both, task) + '.';
 }
 
-/// Returns a run on the newer version.
-Run trainBoth(Workspace& workspace, Plans plans, const Task& task) {
-    const double share =
-        static_cast<double>(plans[0].remaining()) /
-        static_cast<double>(std::max<std::size_t>(1, plans[0].remaining() + plans[1].remaining()));
-    const std::array cuts{0.0, share, 1.0};
-    for (std::size_t at = 0; at < plans.size(); ++at) {
-        plans[at] =
-            runStudy(workspace.path(), plans[at],
-                     task.part(cuts[at], cuts[at + 1], plans[at].dataset->ref.toString() + ": "));
-        for (const StudyRun& run : plans[at].runs) {
-            if (!run.run) throw InputError(run.title + ": " + run.error);
-        }
-    }
-    return *plans[1].runs.front().run;
-}
-
-Table appliedTable(const AppliedReview& review) {
+ViewTable appliedTable(const AppliedReview& review) {
     const bool ofPrograms = hasOnlyPrograms(*review.before);
-    Table table{
+    ViewTable table{
         .columns = {{"Utterance"}, {ofPrograms ? "Split" : "Intent"}, {"Who"}, {"Decision"}}};
     for (const Disagreement& disagreement : review.disagreements) {
         const Example& example = review.before->examples[disagreement.row];
@@ -156,7 +132,7 @@ void AppliedView::retrain() {
          .work = [&shell = shell_, before = before_, after = after_](
                      Workspace& workspace, const Task& task) -> Continuation {
              // Compare opens on the selected run's seeds, against those of the version before.
-             return [&shell, run = trainBoth(
+             return [&shell, run = runRetraining(
                                  workspace, planRetraining(workspace, before, after, task), task)] {
                  shell.state().select(run.dataset, run.id);
                  Q_EMIT shell.pageWanted("Compare");

@@ -31,15 +31,16 @@ QString findingOf(const Effects& effects) {
                           counted(fixed, "training row"), withCommas(broken)));
 }
 
-Table removalTable(const Effects& effects) {
-    Table table{.columns = {{"Intent"},
-                            {"Rows", "Its training rows.", true},
-                            {"Removed", {}, true},
-                            {"Fixed", "Rows whose out-of-fold answer becomes right.", true},
-                            {"Broken",
-                             "Rows whose out-of-fold answer becomes wrong. The removed ones count, "
-                             "since users go on saying them.",
-                             true}}};
+ViewTable removalTable(const Effects& effects) {
+    ViewTable table{
+        .columns = {{"Intent"},
+                    {"Rows", "Its training rows.", true},
+                    {"Removed", {}, true},
+                    {"Fixed", "Rows whose out-of-fold answer becomes right.", true},
+                    {"Broken",
+                     "Rows whose out-of-fold answer becomes wrong. The removed ones count, "
+                     "since users go on saying them.",
+                     true}}};
     for (const RemovalEffect& effect : effects) {
         table.rows.push_back({{{qt(effect.intent)},
                                countCell(effect.rows),
@@ -60,8 +61,8 @@ QString findingOf(const Losses& losses) {
               (emptied > 0 ? ", and " + withCommas(emptied) + " would have none left." : "."));
 }
 
-Table removalTable(const Losses& losses) {
-    Table table{
+ViewTable removalTable(const Losses& losses) {
+    ViewTable table{
         .columns = {{"Function"}, {"Rows", "Its training rows.", true}, {"Removed", {}, true}}};
     table.rows.reserve(losses.size());
     for (const FunctionLoss& loss : losses)
@@ -70,7 +71,7 @@ Table removalTable(const Losses& losses) {
     return table;
 }
 
-std::pair<QString, Table> measure(const Removal& removal, const Task& task) {
+std::pair<QString, ViewTable> measure(const Removal& removal, const Task& task) {
     if (hasOnlyPrograms(*removal.dataset)) {
         const Losses losses = functionsLost(*removal.dataset, removal.rows, task);
         return {findingOf(losses), removalTable(losses)};
@@ -117,7 +118,7 @@ void warnOfRemoval(QWidget* parent, const Removal& removal, const QString& actio
     auto* requests = new Requests(dialog);
     QObject::connect(requests, &Requests::failed, finding, &QLabel::setText);
     requests->ask([removal](const Task& task) { return measure(removal, task); },
-                  [finding, table](const std::pair<QString, Table>& answer) {
+                  [finding, table](const std::pair<QString, ViewTable>& answer) {
                       finding->setText(answer.first);
                       table->setTable(answer.second);
                   });

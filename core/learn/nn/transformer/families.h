@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+// The families of pretrained models that Tailscope reads. A new one is a row in families.cpp.
+
+namespace tailscope {
+
+/// What a family calls its tensors. The defaults are BERT's, and null means that it has none.
+struct TensorNames {
+    const char* words = "embeddings.word_embeddings.weight";
+    const char* positions = "embeddings.position_embeddings.weight";
+    const char* types = "embeddings.token_type_embeddings.weight";
+    const char* norm = "embeddings.LayerNorm";
+    const char* widen = nullptr;
+    const char* layer = "encoder.layer.{}.";
+    std::vector<const char*> queries{"attention.self.query", "attention.self.key",
+                                     "attention.self.value"};
+    const char* mix = "attention.output.dense";
+    const char* firstNorm = "attention.output.LayerNorm";
+    const char* up = "intermediate.dense";
+    const char* down = "output.dense";
+    const char* secondNorm = "output.LayerNorm";
+};
+
+struct ModelFamily {
+    std::string modelType;  ///< As in config.json.
+    std::string title;
+    bool positionsFollowPadding = false;  ///< Positions count on from the padding token's id.
+    bool sharesLayers = false;
+    /// It predicts the next token: it attends only backwards, and normalises before each block.
+    bool isCausal = false;
+    double maxLearningRate = 1;  ///< For fine-tuning.
+    TensorNames names;
+};
+
+/// Throws InputError for an unknown `model_type`.
+const ModelFamily& familyNamed(const std::string& modelType);
+
+/// "BERT, DistilBERT, RoBERTa, XLM-R or ALBERT".
+std::string describeEncoderFamilies();
+
+}  // namespace tailscope

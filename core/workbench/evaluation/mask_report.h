@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/analysis/metrics/difference.h"
+#include "core/store/workspace.h"
+
+namespace tailscope {
+
+/// A run's masks, segment probe and embedding map, and what they show.
+struct MaskReport {
+    Run run;
+    ModelInspection analysis;  ///< Its map has only the points whose rows were predicted.
+    EvaluationPtr evaluation;
+    std::vector<std::size_t> mapped;  ///< Each point's position in the evaluation's outcomes.
+    std::int64_t fewestProbed = 0;    ///< Distinct dev and test utterances in the smallest segment.
+
+    /// An accuracy of the probe, with its 95% interval. Repeats add no evidence, so the interval is
+    /// as wide as if every segment had only `fewestProbed` utterances.
+    [[nodiscard]] Estimate probeEstimate(double accuracy) const;
+
+    /// Each is two sentences, on a line each. The first two need masks.
+    [[nodiscard]] std::string findingOnMasks() const;
+    [[nodiscard]] std::string findingOnRandom() const;
+    [[nodiscard]] std::string findingOnProbe() const;
+};
+
+using MaskReportPtr = std::shared_ptr<const MaskReport>;
+
+MaskReport readMaskReport(Workspace& workspace, const DatasetPtr& dataset, const Run& run);
+
+/// The verdict on the learned masks. The trials keep no predictions to pair, so a gap is more than
+/// noise only if it passes both the learned score's interval and twice the trials' deviation.
+Verdict againstRandom(const Scores& learned, const Spread& random);
+
+}  // namespace tailscope

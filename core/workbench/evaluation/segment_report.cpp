@@ -1,0 +1,107 @@
+#include "core/workbench/evaluation/segment_report.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <future>
+#include <map>
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/wording.h"
+#include "core/workbench/runs.h"
+
+namespace tailscope {
+namespace {
+
+constexpr std::size_t maxGroups = 7;  // As many as there are methods.
+
+/// The settings in which another group of that method differs, after the method unless it is the
+/// only one.
+std::string describeGroup(const ScoredGroup& group, const std::vector<ScoredGroup>& groups) {
+    const Run& run = group.first();
+    if (run.isImported()) return run.title;
+    std::vector<nlohmann::json> others;
+    for (const ScoredGroup& other : groups) {
+        if (other.first().method == run.method)
+            others.push_back(nlohmann::json::parse(other.first().settings));
+    }
+    std::vector<std::string> parts{run.method};
+    const nlohmann::json settings = nlohmann::json::parse(run.settings);
+    for (const auto& entry : settings.items()) {
+        const nlohmann::json& value = entry.value();
+        const auto differs = [&](nlohmann::json& other) { return other[entry.key()] != value; };
+        if (entry.key() == "seed" || value.is_null() || std::ranges::none_of(others, differs))
+            continue;
+        parts.push_back(value.is_string() ? value.get<std::string>()
+                                          : entry.key() + '=' + value.dump());
+    }
+    if (others.size() == groups.size() && parts.size() > 1) parts.erase(parts.begin());
+
+    // Where all have the same number of seeds, it is said once, elsewhere.
+    const bool saysSeeds =
+        group.runs.size() > 1 && std::ranges::any_of(groups, [&group](const ScoredGroup& other) {
+            return other.runs.size() != group.runs.size();
+        });
+    return joined(parts, ", ") + (saysSeeds ? fmt::format(" ({} seeds)", group.runs.size()) : "");
+}
+
+EvaluationPtr findEvaluation(const SegmentsRequest& request, const Run& run) {
+    if (!request.earlier) return nullptr;
+    for (const ScoredGroup& group : request.earlier->groups) {
+        for (std::size_t at = 0; at < group.runs.size(); ++at) {
+            if (group.runs[at].id == run.id && group.runs[at].created == run.created &&
+                group.evaluations[at]->dataset == request.dataset) {
+                return group.evaluations[at];
+            }
+        }
+    }
+    return nullptr;
+}
+
+void scoreGroup(ScoredGroup& group, const SegmentsRequest& request, const Task& task) {
+    Workspace workspace(request.workspace);
+    for (const Run& run : group.runs) {
+        task.throwIfStopped();
+        const EvaluationPtr known = findEvaluation(request, run);
+        group.evaluations.push_back(
+            known ? known : loadEvaluation(workspace, run, run.mainSplit(), request.dataset));
+    }
+    group.scores = scoreSegments(group.evaluations, request.weighting);
+    group.slices = scoreSlices(group.evaluations, request.slices, request.weighting);
+}
+
+}  // namespace
+
+SegmentsReportPtr reportOnSegments(const SegmentsRequest& request, const Task& task) {
+    const Run& selected = request.selected;
+    std::vector<Run> runs = request.runs;
+    std::erase_if(runs, [&selected](const Run& run) {
+        return run.dataset != selected.dataset || run.mainSplit() != selected.mainSplit() ||
+               run.crossValidated != selected.crossValidated;
+    });
+    SegmentsReport report{.groupsLeftOut = keepNewestGroups(runs, selected, maxGroups),
+                          .weighting = request.weighting};
+    for (SeedGroup& group : groupBySeed(runs)) {
+        if (group.contains(selected.id)) report.selected = report.groups.size();
+        std::ranges::stable_partition(
+            group.runs, [&selected](const Run& run) { return run.id == selected.id; });
+        report.groups.push_back({std::move(group)});
+    }
+
+    std::map<std::string, int> namesakes;
+    for (ScoredGroup& group : report.groups) {
+        group.name = describeGroup(group, report.groups);
+        if (const int earlier = namesakes[group.name]++)
+            group.name += fmt::format(" ({})", earlier + 1);
+    }
+    std::vector<std::future<void>> scoring;
+    scoring.reserve(report.groups.size());
+    for (ScoredGroup& group : report.groups)
+        scoring.push_back(
+            std::async(std::launch::async, [&] { scoreGroup(group, request, task); }));
+    for (std::future<void>& each : scoring) each.get();
+    report.gap = tailGap(report.group().scores);
+    return std::make_shared<const SegmentsReport>(std::move(report));
+}
+
+}  // namespace tailscope

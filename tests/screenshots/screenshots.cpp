@@ -1,0 +1,111 @@
+#include <QAbstractButton>
+#include <QTest>
+
+#include "core/workbench/datasets.h"
+#include "core/workbench/runs.h"
+#include "tests/ui/window/driver.h"
+
+// Walks through the window as the manual does, and saves its pictures. retake.sh runs this.
+
+namespace tailscope::test {
+namespace {
+
+class Screenshots : public WindowTest {
+protected:
+    Screenshots() {
+        qputenv("TAILSCOPE_USER", "reviewer");
+        window->resize(1280, 720);
+    }
+
+    void save(const std::string& name) {
+        waitUntilIdle();
+        QTest::qWait(500);  // Charts repaint on a timer.
+        waitUntilIdle();
+        ASSERT_TRUE(window->grab().save(sourcePath("docs/images/" + name + ".png").c_str()));
+    }
+
+    void saveDark(const std::string& name) {
+        click("Theme");
+        save(name);
+        click("Theme");
+    }
+
+    void open(const QString& page) {
+        click(page + " page");
+        waitUntilIdle();
+    }
+
+    void trainByDefault() {
+        open("Train");
+        click("Train");
+        waitUntilIdle();
+    }
+
+    void reviewDiluting(const Symbol& symbol) {
+        window->shell().state().setSymbol(symbol);
+        open("Review");
+        cellsOf("Queue");
+    }
+
+    void select(const DatasetRef& dataset, const std::string& run = {}) {
+        window->shell().state().select(dataset, run);
+        waitUntilIdle();
+    }
+};
+
+TEST_F(Screenshots, Sample) {
+    openSample();
+    save("data");
+    trainByDefault();
+    type("Try a sentence", "play some jazz on the radio in the kitchen");
+    save("train");
+    open("Segments");
+    save("segments");
+    clickCell("Scores", 3, 1);
+    saveDark("drill-down");
+    QTest::keyClick(window->focusWidget(), Qt::Key_Escape);
+    clickTab("Confidence");
+    save("confidence");
+    open("Signal");
+    save("signal");
+
+    reviewDiluting({.name = "play_radio"});
+    const Cells queue = cellsOf("Queue");
+    for (std::size_t row = 0; row < queue.size(); ++row) {
+        if (row == 4) save("review");
+        // The sample's wrong labels are the rows of play_music in this queue.
+        QTest::keyClick(window->focusWidget(), queue[row][1] == "play_music" ? 'a' : 'k');
+    }
+    click("Apply");
+    waitForText("runs to train");
+    save("applied");
+    click("Retrain and compare");
+    waitUntilIdle();
+    clickTab("By label");
+    saveDark("compare");
+}
+
+TEST_F(Screenshots, Masks) {
+    Workspace workspace(workspacePath());
+    const DatasetRef sample = fetchDataset(workspace, "sample")->ref;
+    select(sample, trainRun(workspace, {sample, {.method = "dmg++"}}).id);
+    open("Masks");
+    save("masks");
+}
+
+TEST_F(Screenshots, Programs) {
+    Workspace workspace(workspacePath());
+    select(fetchDataset(workspace, "sample-dialogues")->ref);
+    open("Programs");
+    choose("Result", "Wrong");
+    save("programs");
+    reviewDiluting({LabelKind::Function, "DoNotConfirm"});
+    save("review-programs");
+    trainByDefault();
+    click("Try a turn");
+    type("Try a turn", "book lunch with Kim tomorrow at noon");
+    save("parsers");
+}
+
+}  // namespace
+}  // namespace tailscope::test
