@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cctype>
 #include <iomanip>
 #include <map>
 #include <regex>
@@ -12,8 +13,9 @@
 #include "tests/support/toy_language_model.h"
 #include "tests/support/toy_model.h"
 
-// Runs the commands that each page of the manual sets apart, in their order. The sample stands in
-// for the reader's files, toy models for the pretrained ones, and training lasts one epoch.
+// Checks the manual's links, and runs the commands that each page sets apart, in their order. The
+// sample stands in for the reader's files, toy models for the pretrained ones, and training lasts
+// one epoch. Only the guide to a real bot runs on its own data, as it is written.
 
 namespace tailscope::test {
 namespace {
@@ -26,16 +28,86 @@ bool has(const CommandWords& words, std::string_view word) {
     return std::ranges::find(words, word) != words.end();
 }
 
+/// The Markdown files, relative to the checkout.
+std::vector<std::string> manualPages() {
+    std::vector<std::string> pages{"README.md", "CONTRIBUTING.md", "CHANGELOG.md", "NOTICES.md"};
+    const fs::path docs = sourcePath("docs");
+    for (const auto& entry : fs::recursive_directory_iterator(docs)) {
+        if (entry.path().extension() == ".md")
+            pages.push_back("docs" / entry.path().lexically_relative(docs));
+    }
+    std::ranges::sort(pages);
+    return pages;
+}
+
+std::vector<std::string> unfencedLinesOf(const fs::path& file) {
+    std::vector<std::string> unfenced;
+    std::istringstream lines(readFile(file));
+    bool isFenced = false;
+    for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with("```")) {
+            isFenced = !isFenced;
+        } else if (!isFenced) {
+            unfenced.push_back(line);
+        }
+    }
+    return unfenced;
+}
+
+/// The anchors that GitHub makes of a file's headings.
+std::set<std::string> anchorsOf(const fs::path& file) {
+    std::set<std::string> anchors;
+    for (const std::string& line : unfencedLinesOf(file)) {
+        if (!line.starts_with('#')) continue;
+        std::string name;
+        for (const unsigned char letter : line.substr(line.find(' ') + 1)) {
+            if (std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == ' ')
+                name += letter == ' ' ? '-' : static_cast<char>(std::tolower(letter));
+        }
+        std::string anchor = name;
+        for (int repeat = 1; !anchors.insert(anchor).second; ++repeat)
+            anchor = name + '-' + std::to_string(repeat);
+    }
+    return anchors;
+}
+
+/// The targets of links and images, outside code and without those on other sites.
+std::vector<std::string> relativeLinksOf(const fs::path& file) {
+    static const std::regex codeOrLink(R"(`[^`]*`|\]\(([^)]*)\))");
+    std::vector<std::string> targets;
+    for (const std::string& line : unfencedLinesOf(file)) {
+        for (std::sregex_iterator found(line.begin(), line.end(), codeOrLink), end; found != end;
+             ++found) {
+            const std::string target = found->str(1);
+            if (!target.empty() && target.find(':') == std::string::npos) targets.push_back(target);
+        }
+    }
+    return targets;
+}
+
+TEST(ManualLinks, LeadToFilesAndHeadings) {
+    int links = 0;
+    for (const std::string& page : manualPages()) {
+        const fs::path from = sourcePath(page);
+        for (const std::string& target : relativeLinksOf(from)) {
+            ++links;
+            const std::size_t hash = target.find('#');
+            const fs::path file = hash == 0 ? from : from.parent_path() / target.substr(0, hash);
+            const bool isThere =
+                fs::exists(file) &&
+                (hash == std::string::npos || anchorsOf(file).contains(target.substr(hash + 1)));
+            EXPECT_TRUE(isThere) << page << " links to " << target;
+        }
+    }
+    EXPECT_GT(links, 0);
+}
+
 /// Without the program's name, and without those that `./run` itself carries out.
 std::vector<CommandWords> commandsOf(const std::string& page) {
     const std::set<std::string> ofTheScript{"test", "reference", "package", "install", "sanitize"};
     std::vector<CommandWords> commands;
-    std::istringstream lines(readFile(sourcePath(page)));
-    bool isFenced = false;
-    for (std::string line; std::getline(lines, line);) {
-        if (line.starts_with("```")) isFenced = !isFenced;
-        if (isFenced || !(line.starts_with("    ./run ") || line.starts_with("    tailscope ")))
-            continue;
+    for (const std::string& line : unfencedLinesOf(sourcePath(page))) {
+        if (!line.starts_with("    ./run ") && !line.starts_with("    tailscope ")) continue;
         std::istringstream stream(line.substr(line.find(' ', 4)));
         CommandWords words;
         for (std::string word; stream >> std::quoted(word) && word != "#";) words.push_back(word);
@@ -45,13 +117,17 @@ std::vector<CommandWords> commandsOf(const std::string& page) {
 }
 
 std::vector<std::string> pagesWithCommands() {
-    std::vector<std::string> pages{"README.md"};
-    for (const auto& entry : fs::directory_iterator(sourcePath("docs"))) {
-        const std::string page = "docs" / entry.path().filename();
-        if (page.ends_with(".md") && !commandsOf(page).empty()) pages.push_back(page);
-    }
-    std::ranges::sort(pages);
+    std::vector<std::string> pages = manualPages();
+    std::erase_if(pages, [](const std::string& page) { return commandsOf(page).empty(); });
     return pages;
+}
+
+/// "guides_real_bot" for docs/guides/real-bot.md.
+std::string pageNameOf(const std::string& page) {
+    std::string name = fs::path(page).replace_extension();
+    if (name.starts_with("docs/")) name.erase(0, name.find('/') + 1);
+    std::ranges::replace_if(name, [](unsigned char each) { return std::isalnum(each) == 0; }, '_');
+    return name;
 }
 
 class Manual : public Cli, public ::testing::WithParamInterface<std::string> {
@@ -64,30 +140,42 @@ protected:
 
     /// What the page takes its reader to have already.
     void prepare(const std::string& page) {
+        if (page == "guides_real_bot") {
+            for (const char* file : {"train/sofmattress_train.csv", "test/sofmattress_test.csv",
+                                     "predictions/dialogflow_sofmattress.csv"})
+                fs::copy(corpora() / "hint3" / file, folder.path());
+            fs::copy(sourcePath("docs/examples/sofmattress/fixes.csv"), folder.path());
+            isShortened_ = false;
+            return;
+        }
         json({"fetch", "sample"});
         folder.write("data/rows.jsonl", rows("jsonl"));
         if (page == "README") {
             folder.write("tests/nlu.yml", rows("rasa-yaml", "test"));
             folder.write("results/answers.jsonl", rows("jsonl", "test"));
-        } else if (page == "your-model") {
+        } else if (page == "guides_your_model") {
             folder.write("data/train.csv", "text,intent,channel\nrefund me,nlu_fallback,phone\n");
             json({"train", "sample", "--epochs", "1"});
             for (const std::string split : {"test", "dev"})
                 run({"predictions", "latest", "--split", split, "--output",
                      split + "-answers.csv"});
-        } else if (page == "traffic") {
+        } else if (page == "guides_traffic") {
             prepareTraffic();
-        } else if (page == "probing") {
+        } else if (page == "guides_probing") {
             json({"train", "sample", "--epochs", "1"});
-        } else if (page == "clusters") {
+        } else if (page == "guides_studies") {
             installStubSlurm(folder);
             folder.write("grid.yaml", "name: grid\ndataset: sample\nepochs: 1\n");
-        } else if (page == "programs") {
+        } else if (page == "guides_programs") {
             json({"fetch", "smcalflow-small"});
             run({"export", "smcalflow-small", "--format", "jsonl", "--split", "test", "--output",
                  "predictions.jsonl"});
-        } else if (page != "remedy") {
-            for (const char* corpus : {"snips", "snips-esv", "hwu"})
+        }
+        const std::vector<CommandWords> commands = commandsOf(GetParam());
+        for (const char* corpus : {"snips", "snips-esv", "hwu"}) {
+            const auto names = [corpus](const CommandWords& words) { return has(words, corpus); };
+            const auto first = std::ranges::find_if(commands, names);
+            if (first != commands.end() && first->front() != "fetch")
                 json({"import", "data", "--name", corpus});
         }
     }
@@ -111,6 +199,13 @@ protected:
         folder.write("keyword-stats.csv", volumes);
     }
 
+    std::string firstRunOn(const std::string& dataset) {
+        for (const auto& each : json({"runs"})) {
+            if (each["dataset"] == dataset) return each["run"];
+        }
+        return {};
+    }
+
     CommandWords withStandIns(CommandWords words) {
         const std::string bert = writeToyBert(folder / "models/bert");
         const std::string gpt2 = writeToyGpt2(folder / "models/gpt2");
@@ -123,8 +218,10 @@ protected:
             {"perplexity:distilbert/distilgpt2", "perplexity:" + gpt2}};
         for (std::string& word : words) {
             if (standIns.contains(word)) word = standIns.at(word);
+            if (word == "BEFORE") word = firstRunOn("bot@1");
+            if (word == "AFTER") word = firstRunOn("bot@2");
         }
-        if ((words[0] == "train" || has(words, "--fix")) && !has(words, "--epochs"))
+        if (isShortened_ && (words[0] == "train" || has(words, "--fix")) && !has(words, "--epochs"))
             words.insert(words.end(), {"--epochs", "1"});
         return words;
     }
@@ -145,11 +242,14 @@ protected:
             }
         }
     }
+
+private:
+    bool isShortened_ = true;
 };
 
 TEST_P(Manual, CommandsRun) {
     TAILSCOPE_NEEDS_CORPORA();
-    prepare(fs::path(GetParam()).stem());
+    prepare(pageNameOf(GetParam()));
     for (const CommandWords& words : commandsOf(GetParam())) {
         SCOPED_TRACE(::testing::PrintToString(words));
         if (std::ranges::any_of(words, [](const std::string& word) { return word[0] == '['; })) {
@@ -167,11 +267,7 @@ TEST_P(Manual, CommandsRun) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Pages, Manual, ::testing::ValuesIn(pagesWithCommands()),
-                         [](const auto& page) {
-                             std::string name = fs::path(page.param).stem();
-                             std::erase(name, '-');
-                             return name;
-                         });
+                         [](const auto& page) { return pageNameOf(page.param); });
 
 }  // namespace
 }  // namespace tailscope::test
