@@ -2,7 +2,8 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS tailscope COMPONENT cli)
-install(FILES LICENSE NOTICES.md README.md DESTINATION share/doc/tailscope COMPONENT cli)
+install(FILES CHANGELOG.md CONTRIBUTING.md LICENSE NOTICES.md README.md
+    DESTINATION share/doc/tailscope COMPONENT cli)
 install(DIRECTORY docs DESTINATION share/doc/tailscope COMPONENT cli)
 install(DIRECTORY data/studies DESTINATION share/tailscope COMPONENT cli)
 install(FILES packaging/completion/tailscope.bash DESTINATION share/bash-completion/completions

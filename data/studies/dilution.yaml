@@ -1,4 +1,4 @@
-# The part of more-data-hurts.yaml whose results are in docs/dilution.md.
+# The part of more-data-hurts.yaml whose results are in docs/results/dilution.md.
 name: dilution
 dataset: hwu
 symbols: [play_radio, email_query, email_querycontact, general_quirky, transport_traffic]

@@ -1,5 +1,5 @@
 # Dilution of two functions, with the triggers of "When More Data Hurts" (Stengel-Eskin et al. 2022).
-# Its results are in docs/parsers.md.
+# Its results are in docs/results/dilution.md.
 name: functions
 dataset: smcalflow-small
 parser: lstm

@@ -1,4 +1,4 @@
-# remedy.yaml on frozen MiniLM. Its results are in docs/remedy.md.
+# remedy.yaml on frozen MiniLM. Its results are in docs/results/dilution.md.
 name: remedy-minilm
 dataset: hwu
 symbols: [play_radio, email_query, email_querycontact, general_quirky, transport_traffic,

@@ -1,4 +1,4 @@
-# remedy.yaml as the data grows. Its results are in docs/remedy.md.
+# remedy.yaml as the data grows. Its results are in docs/results/dilution.md.
 name: remedy-sizes
 dataset: hwu
 symbols: [play_radio, email_query, email_querycontact, general_quirky, transport_traffic,

@@ -1,4 +1,4 @@
-# The recommended remedy beside the paper's. Its results are in docs/remedy.md. It was developed on
+# The recommended remedy beside the paper's. Its results are in docs/results/dilution.md. It was developed on
 # the first five intents; the other five have their suggested triggers.
 name: remedy
 dataset: hwu

@@ -1,4 +1,4 @@
-"""Print the tables of docs/remedy.md: a study of ten intents, as means over each five.
+"""Print the tables of docs/results/dilution.md: a study of ten intents, as means over each five.
 
     ./run --json study data/studies/remedy.yaml > study.json
     ./run export hwu --format jsonl --split test > test.jsonl

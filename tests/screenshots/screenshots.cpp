@@ -1,5 +1,7 @@
 #include <QAbstractButton>
 #include <QTest>
+#include <algorithm>
+#include <set>
 
 #include "core/workbench/datasets.h"
 #include "core/workbench/runs.h"
@@ -71,10 +73,15 @@ TEST_F(Screenshots, Sample) {
 
     reviewDiluting({.name = "play_radio"});
     const Cells queue = cellsOf("Queue");
+    std::set<std::string> stations;  // The sample's wrong labels.
+    for (const Example& row : window->shell().state().data()->dataset->examples) {
+        if (row.intent == "play_music" &&
+            std::ranges::count(row.slots, "station", &Slot::label) > 0)
+            stations.insert(row.text);
+    }
     for (std::size_t row = 0; row < queue.size(); ++row) {
         if (row == 4) save("review");
-        // The sample's wrong labels are the rows of play_music in this queue.
-        QTest::keyClick(window->focusWidget(), queue[row][1] == "play_music" ? 'a' : 'k');
+        QTest::keyClick(window->focusWidget(), stations.contains(queue[row][0]) ? 'a' : 'k');
     }
     click("Apply");
     waitForText("runs to train");

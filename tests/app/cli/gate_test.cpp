@@ -23,7 +23,7 @@ std::string orders(const char* heading, int wrong) {
 TEST_F(Cli, TheManualsExampleForCiPassesAndFails) {
     const std::filesystem::path example = sourcePath("docs/examples/ci");
     for (const char* name : {"gate.yml", "check.sh"})
-        EXPECT_THAT(readFile(sourcePath("docs/ci.md")), HasSubstr(readFile(example / name)));
+        EXPECT_THAT(readFile(sourcePath("docs/guides/ci.md")), HasSubstr(readFile(example / name)));
     std::filesystem::copy(example, folder / "ci");
     json({"import", folder.write("nlu.csv", orders("intent", 0)), "--name", "nlu", "--split",
           "test"});

@@ -43,7 +43,7 @@ protected:
 TEST_F(Rasa, TheTutorialRunsAsItIsWritten) {
     std::filesystem::copy(sourcePath("docs/examples/rasa"), folder.path(),
                           std::filesystem::copy_options::recursive);
-    std::istringstream page(readFile(sourcePath("docs/rasa.md")));
+    std::istringstream page(readFile(sourcePath("docs/guides/rasa.md")));
     std::string fence;
     std::string output;
     std::string older;

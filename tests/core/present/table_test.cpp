@@ -10,11 +10,11 @@ const Table scores{.columns = {"intent", "n>"},
                    .title = "Scores",
                    .note = "5% off."};
 
-TEST(Table, LinesUpWideCharactersInATerminal) {
+TEST(ResultTable, LinesUpWideCharactersInATerminal) {
     EXPECT_EQ(scores.render(), "Scores\nintent       n\na|b_<i>  1,200\n=日本        7\n5% off.\n");
 }
 
-TEST(Table, KeepsUsersTextAsTextInEveryFormat) {
+TEST(ResultTable, KeepsUsersTextAsTextInEveryFormat) {
     EXPECT_EQ(scores.render(TableFormat::Markdown),
               "**Scores**\n\n| intent | n |\n| --- | ---: |\n| a\\|b\\_\\<i\\> | 1,200 |\n"
               "| =日本 | 7 |\n\n5% off.\n");

@@ -87,7 +87,7 @@ TEST(Hyperparameters, NameARunOnlyWhereTheyDifferFromTheDefault) {
     EXPECT_EQ(resolved(0.1), resolveModel({.method = "dmg"}, *toy));
     EXPECT_NE(runIdOf(resolved(0.5), *toy), runIdOf(resolved(0.1), *toy));
     EXPECT_EQ(titleOf(resolved(0.5)), "tiny, dmg, overlap-weight 0.5, seed 1");
-    EXPECT_EQ(specFromJson(toJson(resolved(0.5))), resolved(0.5));
+    EXPECT_EQ(specOf({.spec = toJson(resolved(0.5)).dump()}), resolved(0.5));
     EXPECT_THAT([&] { resolveModel({.hyperparameters = {{"overlap-weight", 1}}}, *toy); },
                 refusedWith("overlap-weight plays no part in this run"));
     RunSpec spec;
