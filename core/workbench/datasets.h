@@ -22,8 +22,8 @@ DatasetPtr fetchDataset(Workspace& workspace, const std::string& name, const Tas
 enum class ImportMode : std::uint8_t {
     Create,  ///< The name must be new.
     Append,  ///< The rows are added to the latest version's.
-    /// The files are the new version, with the edits of reviews that they have not seen. Rows that
-    /// were there before keep their ids.
+    /// The files become the new version, keeping the review edits that they lack. Existing rows
+    /// keep their ids.
     Update,
 };
 
@@ -37,18 +37,18 @@ struct ImportRequest {
 
 /// What an import would store.
 struct PreparedImport {
-    DatasetPtr before;  ///< The version that it follows; without rows for a new name.
+    DatasetPtr before;  ///< The previous version; it has no rows if the name is new.
     Dataset dataset;
     std::string note;
     std::vector<SourceReport> sources;  ///< Empty for a log.
-    /// For an update: the edits that were carried over, in words; and by its old id, each row's new
-    /// one.
+    /// For an update: descriptions of the edits that were carried over, and old row ids to new
+    /// ones.
     std::vector<std::string> carriedOver;
     std::map<std::string, std::string> newIds;
 };
 
-/// Reads the files, and tells `task.warn` all that there is to know, but stores nothing. Files in
-/// the format `logFormat`, or that plainly are logs, make a data set with no labels.
+/// Reads the files and sends any warnings to `task.warn`, but stores nothing. Files in the format
+/// `logFormat`, or detected as logs, make a data set with no labels.
 PreparedImport prepareImport(Workspace& workspace, const ImportRequest& request,
                              const Task& task = {});
 
@@ -67,15 +67,15 @@ enum class FrequencySource : std::uint8_t {
 
 struct EnrichRequest {
     DatasetRef dataset;
-    /// Of the result: a new name, or the source's own, which makes its next version.
+    /// The result's name: a new one, or the source's, which makes its next version.
     std::string name;
     FrequencySource source = FrequencySource::Counts;
-    /// For all but counts and a log: draw simulated traffic, or else keep every row and cut by
-    /// rank. Only the papers' corpora are resampled by default, since it loses rows.
+    /// Whether to draw simulated traffic, instead of keeping every row and cutting by rank. Unused
+    /// for counts and logs. It loses rows, so only the papers' corpora are resampled by default.
     std::optional<bool> resample;
     std::uint64_t seed = 1;
     std::filesystem::path file;  ///< The log, or the table of volumes.
-    ReadOptions options;         ///< Its encoding, and a log's column of text.
+    ReadOptions options;         ///< The file's encoding, and a log's text column.
     std::string model;           ///< For perplexity: a GPT-2 model's name or folder.
 };
 
@@ -84,14 +84,14 @@ struct Enrichment {
     DatasetRef source;
     Dataset dataset;
     std::optional<LogMatch> log;
-    /// For all but counts and a log: the share of the source's rows whose volume was known.
+    /// The share of the source's rows whose volume was known. Absent for counts and logs.
     std::optional<double> knownRows;
 };
 
 Enrichment enrich(const Dataset& source, const EnrichRequest& request, const Task& task = {});
 
-/// The version that a result made from `source` follows when it is stored as `name`. Throws
-/// InputError unless the name is new or the source's own, and warns if the source is outdated.
+/// The parent version for data derived from `source` and stored as `name`. Throws InputError unless
+/// the name is new or the source's own, and warns if the source is outdated.
 DatasetRef parentFor(Workspace& workspace, const std::string& name, const DatasetRef& source,
                      const Task& task = {});
 

@@ -22,14 +22,15 @@ struct TrainRequest {
     DatasetRef dataset;
     RunSpec spec;
     bool keepWeights = true;
-    /// Called on the training thread, some 100 times a run. A resumed run first replays its points.
+    /// Called about 100 times a run, on the training thread. A resumed run first replays its
+    /// points.
     std::function<void(const CurvePoint&)> onCurvePoint;
-    DatasetPtr loaded;  ///< That data set, if it is at hand, to save loading it again.
+    DatasetPtr loaded;  ///< That data set, if it is already loaded.
 };
 
-/// `resolveModel`, and then for a growth split: the symbol's full name, the order, `keep` and
-/// `size` cut to what the data has, and the saved or suggested triggers. Throws InputError for a
-/// spec that does not fit the data.
+/// Calls `resolveModel`. For a growth split, also fills in the symbol's full name, the order, and
+/// the saved or suggested triggers, and limits `keep` and `size` to what the data has. Throws
+/// InputError for a spec that does not fit the data.
 ResolvedSpec resolveSpec(Workspace& workspace, const DatasetPtr& dataset, RunSpec asked,
                          const Hardware& hardware = Hardware::local());
 
@@ -37,7 +38,7 @@ ResolvedSpec resolveSpec(Workspace& workspace, const DatasetPtr& dataset, RunSpe
 std::string runIdOf(const ResolvedSpec& spec, const Dataset& dataset);
 std::string titleOf(const RunSpec& spec);
 
-/// Absent for another model's predictions.
+/// Absent for a run of imported predictions.
 std::optional<ResolvedSpec> specOf(const Run& run);
 
 /// Trains, evaluates and stores one run, or returns the stored one that has the same spec and data.
@@ -49,16 +50,16 @@ struct ScoreRequest {
     std::filesystem::path predictions;
     Split split = Split::Test;
     ReadOptions options;
-    std::optional<double> threshold;  ///< An answer that is less sure is out of scope.
-    std::string title;                ///< Else the file's name.
-    DatasetPtr loaded;                ///< That data set, if it is at hand.
+    std::optional<double> threshold;  ///< An answer with less confidence is out of scope.
+    std::string title;                ///< Default: the file's name.
+    DatasetPtr loaded;                ///< That data set, if it is already loaded.
 };
 
 /// Stores another model's predictions as a run.
 Run scorePredictions(Workspace& workspace, const ScoreRequest& request, const Task& task = {});
 
-/// Throws InputError when the run has no predictions on that split. Pass the run's data set, if it
-/// is at hand, to save loading it again.
+/// Throws InputError when the run has no predictions on that split. Pass the run's data set if it
+/// is already loaded.
 EvaluationPtr loadEvaluation(Workspace& workspace, const Run& run, Split split,
                              DatasetPtr dataset = {});
 

@@ -27,7 +27,7 @@ std::vector<Utterance> utterancesAmong(const Dataset& dataset, Rows rows, std::s
     return all;
 }
 
-/// Calls `use` with the encodings of a few utterances at a time.
+/// Encodes the utterances in batches, and calls `use` with each batch's encoding.
 void encodeAll(Model& model, const Dataset& dataset, const std::vector<Utterance>& utterances,
                const Task& task, const std::function<void(const Encoding&)>& use) {
     constexpr std::size_t batchSize = 128;

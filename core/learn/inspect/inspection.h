@@ -6,14 +6,14 @@
 
 namespace tailscope {
 
-/// Looks into a trained model, on the dev and test rows of `parts`.
+/// Computes the segment probe, embedding map and mask statistics on the dev and test rows.
 ModelInspection inspect(Model& model, const Dataset& dataset, const SplitRows& parts,
                         const Task& task);
 
-/// The mean, over pairs of rows, of 1 less their cosine.
+/// The mean cosine distance (1 - cosine) over all pairs of rows.
 double meanCosineDistance(const Tensor& rows);
 
-/// A matrix as plain numbers.
+/// Copies a matrix into nested vectors.
 MaskGrid gridOf(const Tensor& matrix);
 
 }  // namespace tailscope

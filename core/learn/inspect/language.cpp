@@ -13,7 +13,7 @@
 namespace tailscope {
 namespace {
 
-constexpr std::size_t piecesAtOnce = 384;  // Each has a score for every piece of the vocabulary.
+constexpr std::size_t piecesAtOnce = 384;  // Kept small: each has a logit per vocabulary entry.
 
 Compute computeFor(const std::string& model) {
     const RunSpec settled = resolveEncoder({.encoder = model});
@@ -21,7 +21,7 @@ Compute computeFor(const std::string& model) {
     return {.device = deviceNamed(settled.device)};
 }
 
-/// The log probability of each of `next` after its row.
+/// The log probability of each token in `next`, given the hidden state in the same row.
 Tensor logProbabilities(const Tensor& rows, const Tensor& words, const Tensor& next) {
     const Tensor scores = rows.is_cpu() ? product(rows, words.t()) : rows.mm(words.t());
     return scores.log_softmax(1).gather(1, next.to(rows.device()).unsqueeze(1)).cpu();

@@ -7,30 +7,30 @@
 
 #include "core/base/task.h"
 
-// What pretrained models say of texts as they are, with no training. Those that name a model
-// download it if need be, use every core, and throw InputError for a model of the wrong kind.
+// Pretrained models used without training. The functions that name a model download it if needed,
+// use every core, and throw InputError for a model of the wrong kind.
 
 namespace tailscope {
 
-/// A vector of length 1 for each text, end to end.
+/// One unit-length vector per text, concatenated.
 struct TextVectors {
     std::size_t width = 0;
     std::vector<float> values;
 };
 
-/// The mean of the encoder's last layer over each text's pieces. Cached on disk.
+/// Mean-pools the encoder's last layer over each text's subwords. Cached on disk.
 TextVectors embedTexts(const std::string& encoder, const std::vector<std::string>& texts,
                        const Task& task = {});
 
-/// Each vector on the first two principal components of them all.
+/// Projects the vectors onto their first two principal components.
 std::vector<std::array<float, 2>> projectByPca(const TextVectors& vectors);
 
 struct Likelihood {
-    double logProbability = 0;  ///< Of the text's pieces, after the one that starts a document.
+    double logProbability = 0;  ///< Of the text's subwords, given the start-of-document token.
     std::int64_t pieces = 0;
 };
 
-/// Under a GPT-2 model.
+/// Scores each text with a GPT-2 language model.
 std::vector<Likelihood> likelihoodsOf(const std::string& model,
                                       const std::vector<std::string>& texts, const Task& task = {});
 

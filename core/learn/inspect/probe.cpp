@@ -19,7 +19,7 @@ double countRight(const Tensor& features, const Tensor& labels, const Tensor& he
     const Tensor learned = heldOut.logical_not().nonzero().flatten();
     const Tensor inputs = features.index_select(0, learned);
     const Tensor targets = at::one_hot(labels).index_select(0, learned).to(at::kFloat);
-    // Folds by utterance hold the segments unevenly, so each segment's rows weigh the same in all.
+    // Folds by utterance have uneven segments, so each segment gets the same total weight.
     const Tensor shares = (targets / targets.sum(0).clamp_min(1)).sum(1, true) / targets.size(1);
     const double decay = 1 / static_cast<double>(inputs.size(0));
     const double rate =
@@ -67,8 +67,7 @@ std::optional<Probe> probeSegments(const Tensor& embeddings, const std::vector<S
     std::vector<std::int64_t> foldByUtterance;
     std::int64_t label = 0;
     for (auto& [segment, own] : utterances) {
-        // Takes `size` evenly spaced rows of the segment's traffic, in a random order of
-        // utterances.
+        // Systematic sampling of `size` rows from the segment's traffic, in shuffled order.
         random.shuffle(own);
         const double spacing = static_cast<double>(traffic[segment]) / static_cast<double>(size);
         double next = spacing / 2;

@@ -8,11 +8,11 @@
 
 namespace tailscope {
 
-/// Takes an embedding for each distinct utterance, with its segment and its count.
+/// Takes one embedding, segment and count per distinct utterance.
 std::optional<Probe> probeSegments(const Tensor& embeddings, const std::vector<Segment>& segments,
                                    const std::vector<std::int64_t>& counts);
 
-/// The rows on their first two principal components.
+/// Projects the rows onto their first two principal components.
 Tensor pcaProjection(const Tensor& embeddings);
 
 }  // namespace tailscope

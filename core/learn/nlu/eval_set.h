@@ -5,17 +5,17 @@
 
 namespace tailscope {
 
-/// Rows that a model is asked about, perhaps many times. Both must outlive this.
+/// Rows tokenised once, for repeated prediction. The model and the data set must outlive this.
 class EvalSet {
 public:
     EvalSet(const Model& model, const Dataset& dataset, Rows rows, const Task& task);
 
-    /// The rows that are too long for the encoder to read to their end.
+    /// The number of rows truncated to the encoder's maximum length.
     [[nodiscard]] std::int64_t cutShort() const;
 
     [[nodiscard]] std::size_t size() const { return rows_.size(); }
 
-    /// The best guesses.
+    /// The top prediction for each row, before any threshold.
     [[nodiscard]] std::vector<Prediction> predict(const Task& task) const;
 
 private:

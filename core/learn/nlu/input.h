@@ -16,12 +16,12 @@ struct Sentence {
     std::vector<int> tags;  ///< Only for a training row.
 };
 
-/// Lists of features, end to end.
+/// Several lists of features, concatenated.
 struct Bags {
     std::vector<Feature> features;
     std::vector<std::uint32_t> ends;
 
-    /// Ends the bag that features were being added to.
+    /// Ends the current bag.
     void close() { ends.push_back(static_cast<std::uint32_t>(features.size())); }
 
     [[nodiscard]] std::size_t size() const { return ends.size(); }
@@ -31,21 +31,21 @@ struct Bags {
     }
 };
 
-/// A text as an encoder reads it. It holds no label and no segment, so prediction cannot see one.
+/// A text prepared for an encoder. It holds no label and no segment, so prediction cannot see one.
 struct Input {
     std::vector<Span> tokens;       ///< At least one.
-    Bags pieces;                    ///< A bag for each token.
-    Bags values;                    ///< Likewise: the known slot values that cover the token.
-    std::vector<Feature> sentence;  ///< Of the text as a whole.
+    Bags pieces;                    ///< Per token: its word, shape and character n-grams.
+    Bags values;                    ///< Per token: the known slot values that cover it.
+    std::vector<Feature> sentence;  ///< The n-grams of the whole text.
 
-    /// A pretrained encoder has these in place of those three.
+    /// Subword ids. A pretrained encoder uses these three fields instead of the three above.
     std::vector<std::int32_t> ids;
-    std::vector<std::int32_t> firstPieces;  ///< For each token, a place in `ids`.
-    std::shared_ptr<const void> states;     ///< What its frozen layers made of them.
+    std::vector<std::int32_t> firstPieces;  ///< Per token: its first subword's index in `ids`.
+    std::shared_ptr<const void> states;     ///< The cached output of the frozen layers.
     bool isCutShort = false;
 
-    /// In place of all but the tokens, where each segment's model has a vocabulary of its own: the
-    /// text as each of them reads it.
+    /// If each segment's model has its own vocabulary: one input per model. Only `tokens` and
+    /// `isCutShort` are then set above.
     std::vector<Input> bySegment;
 };
 

@@ -10,7 +10,7 @@
 namespace tailscope {
 namespace {
 
-/// Of a joint intent and slot model.
+/// Trains a joint intent and slot model.
 class JointLearner : public Learner {
 public:
     JointLearner(const RunSpec& spec, const Dataset& dataset, const SplitRows& parts,
@@ -43,7 +43,7 @@ public:
 
     TensorMap trainingState() override { return model_.method().trainingState(); }
 
-    /// Keeps dev to a tenth of the time.
+    /// Limits dev evaluation to about a tenth of the training time.
     [[nodiscard]] std::int64_t devCost() const override {
         return (isPretrained(model_.encoder()) ? 4 : 2) * std::ssize(dev_);
     }
@@ -87,7 +87,7 @@ public:
     void save(const std::filesystem::path& path) const override { model_.save(path); }
 
 private:
-    /// The copies join after the vocabulary is learned, so that it has none of their word pairs.
+    /// Adds the noisy copies after the vocabulary is built, so that their bigrams stay out of it.
     void apply(const OversamplingPlan& oversampling, const Task& task) {
         NoisyCopies noisy = noisyCopies(oversampling, dataset_, parts_.train);
         firstCopies_ = std::move(noisy.firstOf);
@@ -103,7 +103,7 @@ private:
         model_.setLogitBias(std::move(logitBias));
     }
 
-    /// Such a row is wrong whatever the model learns.
+    /// A row with a label that training never saw cannot be predicted correctly.
     [[nodiscard]] bool hasUnseenLabel(const Example& gold) const {
         if (gold.segment == Segment::Original) return false;
         const LabelSpace& labels = model_.labels();
@@ -120,11 +120,11 @@ private:
     Model model_;
     bool hasMasks_;
     EvalSet dev_;
-    std::vector<Input> inputs_;  ///< Of the training rows, and then of any noisy copies.
+    std::vector<Input> inputs_;  ///< The training rows, followed by any noisy copies.
     std::vector<Target> targets_;
     std::map<std::size_t, std::size_t> firstCopies_;
     std::size_t copiesOfEach_ = 0;
-    std::int64_t cutShort_ = 0;  ///< Among the test rows.
+    std::int64_t cutShort_ = 0;  ///< The number of truncated test rows.
 };
 
 }  // namespace

@@ -8,12 +8,12 @@
 
 namespace tailscope {
 
-/// The labels that a model can give, as numbers. Tag 0 is outside any slot; 2k + 1 begins a slot of
-/// type k, and 2k + 2 continues it.
+/// A model's labels and their numbers. Tags are BIO: 0 is O, 2k + 1 is B of slot type k, and 2k + 2
+/// is its I.
 struct LabelSpace {
-    std::vector<std::string> intents;  ///< Both sorted.
+    std::vector<std::string> intents;  ///< Sorted, as are the slot types.
     std::vector<std::string> slotTypes;
-    std::vector<Segment> segments;  ///< Of head, body and tail, those that training has.
+    std::vector<Segment> segments;  ///< Whichever of head, body and tail occur in training.
 
     static LabelSpace of(const Dataset& dataset, const Rows& rows);
 
@@ -23,14 +23,14 @@ struct LabelSpace {
     /// The label must be one of `intents`.
     [[nodiscard]] int intentNumber(const std::string& label) const;
 
-    /// A row that is in none of the three has not been seen in traffic, and counts as tail.
+    /// A row outside head, body and tail has not been seen in traffic, and counts as tail.
     [[nodiscard]] int segmentNumber(const Example& row) const;
 
     /// A slot takes every token that it touches, unless an earlier slot has one of them.
     [[nodiscard]] std::vector<int> tagsOf(const std::vector<Slot>& slots,
                                           std::span<const Span> tokens) const;
 
-    /// No tag may continue a slot that was not begun.
+    /// `tags` must be a valid BIO sequence.
     [[nodiscard]] std::vector<Slot> slotsOf(std::span<const int> tags,
                                             std::span<const Span> tokens) const;
 };

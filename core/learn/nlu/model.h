@@ -11,10 +11,10 @@
 
 namespace tailscope {
 
-/// A joint intent and slot model: its labels, its way of reading text, and its network.
+/// A joint intent and slot model: its labels, tokenisation, vocabularies and network.
 class Model {
 public:
-    /// Untrained, with the labels and words of `training`.
+    /// An untrained model, with the labels and vocabulary of the `training` rows.
     Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, const Task& task = {});
 
     explicit Model(const ModelFile& file);
@@ -28,14 +28,14 @@ public:
                                           const Task& task = {}) const;
     [[nodiscard]] std::vector<Input> read(const Dataset& dataset, const Rows& rows,
                                           const Task& task) const;
-    /// For the training rows.
+    /// The inputs and targets of training rows.
     [[nodiscard]] std::pair<std::vector<Input>, std::vector<Target>> readLabelled(
         const Dataset& dataset, const Rows& rows, const Task& task) const;
-    /// Each with so many of its likeliest intents.
+    /// Each result has the top `guesses` intents.
     [[nodiscard]] std::vector<Reading> predict(std::span<const Input> inputs, const Task& task,
                                                std::size_t guesses = 3) const;
 
-    /// One for each intent, to be added to its logit in prediction.
+    /// One value per intent, added to its logit in prediction.
     void setLogitBias(std::vector<float> logitBias) { logitBias_ = std::move(logitBias); }
 
     [[nodiscard]] const std::string& encoder() const { return encoder_.name; }

@@ -18,16 +18,16 @@ struct IntentGuess {
     double confidence = 0;
 };
 
-/// What a model makes of a text.
+/// A model's prediction for one text.
 struct Reading {
     std::vector<IntentGuess> intents;  ///< The likeliest few, best first, before any threshold.
-    std::vector<Slot> slots;           ///< Those of the decision.
+    std::vector<Slot> slots;           ///< Empty if the threshold rejects the prediction.
     std::string
         intent;  ///< The decision: the best guess, or under a threshold the out-of-scope label.
-    bool isSure = false;  ///< It reaches the model's threshold, or with none the default one.
+    bool isSure = false;  ///< The confidence reaches the model's threshold, or the default one.
 };
 
-/// A guess that is less sure becomes the out-of-scope label.
+/// A prediction with less than this confidence becomes the out-of-scope label.
 struct Threshold {
     double confidence = 0;
     std::string outOfScope;
@@ -40,19 +40,18 @@ struct TokenMasks {
     std::vector<std::vector<std::vector<float>>> on;  ///< By segment, token and unit.
 };
 
-/// A trained model, loaded from its weights file. Several threads may read with one at once.
+/// A trained model, loaded from its weights file. Several threads may call `read` at once.
 class Predictor {
 public:
-    /// Also takes a folder that `saveModelFolder` wrote. Throws Error when it is missing or
-    /// damaged. With 0 threads, it takes as many as a run would.
-    /// A saved folder has its own threshold.
+    /// Also takes a folder that `saveModelFolder` wrote, which has its own threshold. Throws Error
+    /// for a missing or damaged model. With 0 threads, it uses as many as a training run would.
     explicit Predictor(const std::filesystem::path& weights, int threads = 0,
                        std::optional<Threshold> threshold = {});
 
     [[nodiscard]] std::vector<Reading> read(const std::vector<std::string>& texts,
                                             const Task& task = {}, std::size_t guesses = 3) const;
 
-    /// Under `dmg` every token has the same. Throws InputError for a model with no slot masks.
+    /// Under `dmg` all tokens share one mask. Throws InputError for a model with no slot masks.
     [[nodiscard]] TokenMasks masksOf(const std::string& text) const;
 
 private:
@@ -61,7 +60,7 @@ private:
     std::optional<Threshold> threshold_;
 };
 
-/// Copies a model, with all that it needs, into a folder. The copy names no path of this machine.
+/// Copies a model and its pretrained encoder into a folder. The copy contains no local paths.
 void saveModelFolder(const std::filesystem::path& weights, const std::filesystem::path& folder,
                      const std::optional<Threshold>& threshold = {});
 

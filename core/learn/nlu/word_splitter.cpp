@@ -21,7 +21,7 @@ void forEachCut(std::string_view text, Span token, Visit visit) {
     }
 }
 
-/// For each affix, the times that it was parted from a word less the times that it was not.
+/// For each affix: how often a slot boundary splits it off, minus how often none does.
 struct Votes {
     std::map<std::string, int> prefixes;
     std::map<std::string, int> suffixes;

@@ -9,16 +9,16 @@
 
 namespace tailscope {
 
-/// Splits text into the tokens that a model tags. A slot can end inside a word, as a place does
-/// before a Korean particle, so the beginnings and endings that the training slots part from their
-/// words more often than not become tokens of their own.
+/// Splits text into the tokens that a model tags. A slot can end inside a word, as a place name
+/// does before a Korean particle. So a prefix or suffix becomes a token of its own if slot
+/// boundaries in the training data split it off more often than not.
 struct WordSplitter {
-    std::set<std::string> prefixes;  ///< Both case folded.
+    std::set<std::string> prefixes;  ///< Case folded, as are the suffixes.
     std::set<std::string> suffixes;
 
     static WordSplitter learn(const Dataset& dataset, const Rows& rows);
 
-    /// At least one token; text with none gets an empty one.
+    /// Returns at least one token, which is empty for blank text.
     [[nodiscard]] std::vector<Span> cut(std::string_view text) const;
 };
 

@@ -79,7 +79,7 @@ private:
 
 class Lstm : public Block {
 public:
-    /// Of two, each has half the width.
+    /// With two directions, each has half the width.
     Lstm(Parameters& parameters, const std::string& name, const ParserConfig& config,
          int directions) {
         const std::int64_t own = config.width / directions;

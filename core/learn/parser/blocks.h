@@ -8,12 +8,12 @@
 #include "core/learn/nn/tensor/layers.h"
 #include "core/learn/parser/parser_config.h"
 
-// The layers of both parsers. Each is a stack of blocks, and a block adds to its input what it
-// makes of the normalised input (Nguyen and Salazar 2019).
+// The layers of both parsers. Each is a stack of pre-norm residual blocks: x + block(norm(x))
+// (Nguyen and Salazar 2019).
 
 namespace tailscope {
 
-/// How a batch goes through a network.
+/// The options of one forward pass.
 struct Pass {
     Random* random = nullptr;  ///< For dropout; none in prediction.
     bool bf16 = false;
@@ -47,32 +47,32 @@ private:
     Tensor shift_;
 };
 
-/// Rows to look up, which learn faster than a layer's weights and do not decay.
+/// Adds an embedding table, with a higher learning rate than other weights and no weight decay.
 Tensor addEmbeddings(Parameters& parameters, const std::string& name, std::int64_t rows,
                      std::int64_t width, double spread = 0.3);
 
-/// A row for each step that a search has taken, of any hypothesis.
+/// A cache for beam search, with a row for each step of every hypothesis.
 class History {
 public:
     void append(const Tensor& rows);
     [[nodiscard]] const Tensor& rows() const { return rows_; }
 
 private:
-    Tensor rows_;  ///< With room for more.
+    Tensor rows_;  ///< Has spare capacity beyond `size_` rows.
     std::int64_t size_ = 0;
 };
 
-/// Whose rows a batch has: whole sequences end to end; or, in a search, one new step of each.
+/// The layout of a batch: whole sequences concatenated or, in beam search, one new step of each.
 struct Grouping {
-    /// Each sequence's first row, and then the end. In a search, these are places in `past`.
+    /// Each sequence's first row, and then the end. In beam search, these index `past`.
     std::vector<std::int64_t> starts{0};
-    /// Only in a search: each sequence's rows in the histories, its new one last.
+    /// Only in beam search: each sequence's rows in the histories, its new one last.
     std::vector<std::int64_t> past;
-    /// From the rows to the words of their source.
+    /// The cross-attention from each sequence's rows to the words of its source.
     std::vector<AttentionBlock> toSources;
 };
 
-/// What a block keeps for the length of a batch.
+/// What a block caches during one batch.
 struct BlockState {
     Tensor sources;
     History history;
@@ -82,7 +82,7 @@ class Block {
 public:
     virtual ~Block() = default;
 
-    /// What it needs of the encoded sources, worked out once.
+    /// Precomputes what the block needs from the encoded sources.
     [[nodiscard]] virtual Tensor read(const Tensor& /*sources*/, const Pass& /*pass*/) const {
         return {};
     }

@@ -5,7 +5,7 @@
 namespace tailscope {
 namespace {
 
-/// A row for each question, with minus infinity in the columns that have no candidate.
+/// Arranges the candidates' scores in a row per decision, padded with minus infinity.
 Tensor spread(const Tensor& scores, const Decisions& questions) {
     const Tensor places =
         tensorOf(questions.owners) * questions.widest + tensorOf(questions.columns);

@@ -7,7 +7,7 @@
 
 namespace tailscope {
 
-/// Log probabilities, with a row for each question; undefined where there was none.
+/// Log probabilities, with a row per decision; undefined for a kind with no decisions.
 struct DecoderOutput {
     Tensor heads;
     /// The symbols before `Grammar::copied`, and then the earlier nodes.
@@ -16,10 +16,10 @@ struct DecoderOutput {
     Tensor words;
 };
 
-/// What a decoder keeps for the length of a batch.
+/// What a decoder caches during one batch.
 struct DecoderState {
-    Tensor sources;     ///< As a step reads them.
-    Tensor sourceKeys;  ///< As it copies from them.
+    Tensor sources;     ///< The encoded words, as input to a step.
+    Tensor sourceKeys;  ///< Their keys for the copy attention.
     std::vector<BlockState> blocks;
     History headKeys;
     History nodeKeys;
@@ -74,7 +74,7 @@ private:
     PointerGenerator nodes_;
     PointerGenerator words_;
 
-    /// A graph's alone.
+    /// Only for the graph parser.
     std::optional<BiaffineHead> heads_;
     Dense headKeys_;
     Dense nodeKeys_;

@@ -12,13 +12,13 @@ namespace {
 
 constexpr std::int64_t leastCount = 2;
 
-/// Beyond those of the training words, so that a word that only the user types has one too.
+/// This many frequent words' vectors are kept as well, to cover words that training never saw.
 constexpr std::size_t commonVectors = 50'000;
 
 /// The root mean square that a file's vectors are scaled to.
 constexpr double vectorScale = 0.5;
 
-/// The turns of sources, with one space between words whatever stood there.
+/// The sources' turns as sentences, with single spaces between the words.
 class Turns {
 public:
     void add(const parsing::Source& source) {

@@ -10,29 +10,29 @@
 
 namespace tailscope {
 
-/// A source as a parser reads it.
+/// A source prepared for a parser's encoder.
 struct ParserInput {
     parsing::Source source;
-    std::vector<std::int64_t> words;    ///< Each word's row; 0 for one that training hardly saw.
-    std::vector<std::int64_t> vectors;  ///< Likewise, in the file of word vectors.
-    std::vector<Input> turns;           ///< As the pretrained encoder reads them.
+    std::vector<std::int64_t> words;  ///< Each word's embedding row; 0 for a rare or unknown word.
+    std::vector<std::int64_t> vectors;  ///< Each word's row in the pretrained word vectors, or 0.
+    std::vector<Input> turns;           ///< The pretrained encoder's input for each turn.
 };
 
-/// The words that a parser knows, their vectors from a file, and its pretrained encoder's reading
-/// of text. The last two it may lack.
+/// A parser's input vocabulary, with optional pretrained word vectors and an optional pretrained
+/// encoder's vocabulary.
 class Lexicon {
 public:
     Lexicon(std::span<const parsing::TrainingExample> examples,
             const std::filesystem::path& vectors, const EncoderSettings& encoder, const Task& task);
     Lexicon(const Json& saved, const TensorReader& file, const EncoderSettings& encoder);
 
-    /// Adds its tensors to the file, and returns the rest.
+    /// Adds its tensors to `file`, and returns everything else as JSON.
     Json save(TensorFile& file) const;
 
     [[nodiscard]] std::vector<ParserInput> read(std::vector<parsing::Source> sources,
                                                 const Task& task) const;
 
-    /// By row, how often training had the word.
+    /// Each word's count in the training set, by row.
     [[nodiscard]] const std::vector<std::int64_t>& counts() const { return counts_; }
 
     /// In half precision, after a row of zeros. Undefined without a file.

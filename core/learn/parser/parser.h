@@ -12,7 +12,7 @@ namespace tailscope {
 
 class ParserModel;
 
-/// To parse all of dev takes as long as an epoch, so the curve is of so many rows of it.
+/// Parsing all of dev takes as long as an epoch, so the learning curve uses at most this many rows.
 inline constexpr std::size_t parserCurveRows = 1000;
 
 struct Parse {
@@ -22,7 +22,7 @@ struct Parse {
 
 struct SearchSettings {
     int beam = 5;
-    int wanted = 1;  ///< The most parses to give.
+    int wanted = 1;  ///< The n of the n-best list.
     /// Only well-formed programs, with their variables bound and arguments that fit their
     /// functions.
     bool isConstrained = true;
@@ -31,13 +31,13 @@ struct SearchSettings {
 /// A trained parser, loaded from its weights file. Several threads may parse with one at once.
 class Parser {
 public:
-    /// As `Predictor`'s.
+    /// Loads a model as `Predictor` does.
     explicit Parser(const std::filesystem::path& weights, int threads = 0);
 
-    /// Those that it was trained with.
+    /// The search settings of the run that trained it.
     [[nodiscard]] SearchSettings settings() const;
 
-    /// For each turn at least one parse, best first. It reads a row's text and context.
+    /// Returns at least one parse per turn, best first. It reads a row's text and context.
     [[nodiscard]] std::vector<std::vector<Parse>> parse(const std::vector<Example>& turns,
                                                         const SearchSettings& settings,
                                                         const Task& task = {}) const;
@@ -47,7 +47,7 @@ private:
     int threads_;
 };
 
-/// The user's turn after an exchange, of which either half may be blank.
+/// Makes a row from a user turn and the exchange before it. `previous` and `reply` may be blank.
 Example typedTurn(const std::string& previous, const std::string& reply, std::string text);
 
 /// Whether a weights file, or a folder that `saveModelFolder` wrote, holds a parser.

@@ -22,14 +22,14 @@ struct ParserConfig {
     double dropout = 0;
     double inputDropout = 0;
 
-    /// Else it is made of LSTMs.
+    /// The graph parser is a transformer, and the other parser is made of LSTMs.
     [[nodiscard]] bool isGraph() const { return notation == parsing::Notation::Graph; }
 
-    /// The weights that are multiplied for each word of the source, and at each step.
+    /// The number of weights multiplied per source word, and per decoder step.
     [[nodiscard]] std::int64_t weightsPerWord(std::int64_t pretrainedWidth) const;
     [[nodiscard]] std::int64_t weightsPerStep() const;
 
-    /// The paper's under its presets, and otherwise one for a laptop.
+    /// The paper's sizes under a paper preset, and otherwise sizes that suit a laptop.
     static ParserConfig of(const RunSpec& spec);
 
     static ParserConfig fromJson(const Json& json);

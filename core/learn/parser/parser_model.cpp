@@ -17,7 +17,7 @@ EncoderSettings forParsing(EncoderSettings settings) {
     return settings;
 }
 
-/// The right answers to questions of one kind. A question may have several.
+/// The gold answers to the decisions of one kind. A decision may have several.
 class Key {
 public:
     void ask(std::int64_t example) { examples_.push_back(example); }
@@ -27,7 +27,8 @@ public:
         columns_.push_back(column);
     }
 
-    /// Adds to each example's loss.
+    /// Adds each example's negative log-likelihood to `losses`, marginalising over its gold
+    /// answers.
     [[nodiscard]] Tensor mark(const Tensor& losses, const Tensor& answers) const {
         if (examples_.empty()) return losses;
         const Tensor questions = tensorOf(questions_);
@@ -44,7 +45,7 @@ private:
     std::vector<std::int64_t> columns_;
 };
 
-/// The steps that write a batch's trees, with the right answer to each question on the way.
+/// The decoder steps that build a batch's gold trees, with the gold answer to each decision.
 struct TeacherForcedBatch {
     Steps steps;
     Grouping grouping;

@@ -6,10 +6,10 @@
 
 namespace tailscope {
 
-/// A parser: what it can write, its way of reading text, and its network.
+/// A parser: its output grammar, its input vocabulary and its network.
 class ParserModel {
 public:
-    /// Untrained, with the symbols and words of these lessons.
+    /// An untrained model, with the symbols and words of these examples.
     ParserModel(const RunSpec& spec, std::span<const parsing::TrainingExample> examples,
                 const Task& task);
     explicit ParserModel(const ModelFile& file);
@@ -19,7 +19,7 @@ public:
 
     void save(const std::filesystem::path& path) const;
 
-    /// For each of these training rows, minus the log probability of its tree.
+    /// The negative log-likelihood of each training row's tree.
     [[nodiscard]] Tensor losses(const ParserInputs& inputs,
                                 const std::vector<const parsing::Tree*>& trees,
                                 const Pass& pass) const;
@@ -29,7 +29,7 @@ public:
                                                         const SearchSettings& settings,
                                                         const Task& task) const;
 
-    /// Those of the run that made it.
+    /// The search settings of the run that trained it.
     [[nodiscard]] const SearchSettings& search() const { return search_; }
     [[nodiscard]] const std::string& encoder() const { return settings_.name; }
     [[nodiscard]] const parsing::Grammar& grammar() const { return grammar_; }

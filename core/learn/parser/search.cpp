@@ -1,6 +1,6 @@
-// A hypothesis holds no tensors, only the numbers of its rows in the decoder's histories, so to
-// branch is cheap. Scores are log probabilities, which only fall: a hypothesis that is behind
-// enough finished ones can be dropped.
+// A hypothesis holds no tensors, only its row numbers in the decoder's histories, so branching is
+// cheap. Scores are log probabilities, which only fall: a hypothesis that is behind enough finished
+// ones can be dropped.
 
 #include "core/learn/parser/search.h"
 
@@ -18,8 +18,7 @@ using parsing::Derivation;
 using parsing::Grammar;
 using parsing::Move;
 
-/// How far behind the best a hypothesis is still followed, in nats: when only the best program is
-/// wanted, and when its runners-up are too.
+/// The pruning margin behind the best hypothesis, in nats: for 1-best, and for n-best search.
 constexpr double usualMargin = 6;
 constexpr double wideMargin = 16;
 
@@ -28,7 +27,7 @@ struct Hypothesis {
     std::vector<std::int64_t> history;
     double score = 0;
 
-    /// The numbers of the questions of its present step, or -1.
+    /// The indices of its current step's decisions, or -1.
     std::int64_t head = -1;
     std::int64_t node = -1;
     std::int64_t word = -1;
@@ -53,7 +52,7 @@ public:
           margin_(settings.wanted > 1 ? wideMargin : usualMargin),
           live_{{{grammar, source}}} {}
 
-    /// `rows` counts the rows in the histories.
+    /// Adds each live hypothesis's next step to the batch. `rows` counts the rows in the histories.
     void ask(Steps& steps, Grouping& grouping, std::int64_t sourceRow, std::int64_t& rows) {
         if (live_.empty()) return;
         grouping.toSources.push_back({std::ssize(grouping.starts) - 1, std::ssize(live_), sourceRow,
@@ -147,7 +146,7 @@ private:
             offer(from, {reference, head, {}, node}, score + nodes[symbols + node]);
     }
 
-    /// A word's chances of being generated and of being copied, from any place, add up.
+    /// A word's probability is the sum of generating it and of copying it from any position.
     void extendLiteral(const Hypothesis& from, int head, double score,
                        std::span<const float> words) {
         const int copied = grammar_->copied();

@@ -5,8 +5,8 @@
 
 namespace tailscope {
 
-/// The likeliest programs of each source, best first. All the hypotheses of all the sources take
-/// each step as one batch. Where the constraints leave none, it gives the empty program.
+/// The likeliest programs of each source, best first. Each step of all sources' hypotheses is one
+/// batch. If the constraints leave no program, the result is the empty one.
 std::vector<std::vector<Parse>> beamSearch(const Decoder& decoder, const parsing::Grammar& grammar,
                                            const ParserInputs& inputs,
                                            const EncodedSources& sources,

@@ -10,7 +10,7 @@ constexpr std::size_t longestSpelling = 24;  // In bytes.
 constexpr std::int64_t edgeOfWord = 256;
 constexpr std::int64_t placesInATurn = 48;
 
-/// Training pretends not to know a word this often, and a rare one more often.
+/// The base rate of word dropout; rare words are dropped more often.
 constexpr double newWords = 0.05;
 
 }  // namespace
@@ -22,7 +22,7 @@ SourceEncoder::SourceEncoder(Parameters& parameters, const ParserConfig& config,
       places_(
           addEmbeddings(parameters, "places", parsing::roleCount + placesInATurn, config.width)),
       blocks_(Blocks::encoder(parameters, config)) {
-    // With a file of vectors, what is learned is a change to them.
+    // With pretrained word vectors, the learned embeddings are offsets from them.
     const Tensor& vectors = lexicon.vectors();
     const std::int64_t rows = std::ssize(lexicon.counts());
     words_ = vectors.defined() ? addEmbeddings(parameters, "words", rows, vectors.size(1), 0)
@@ -76,7 +76,7 @@ Tensor SourceEncoder::spellingFeatures(const ParserInputs& inputs, const Pass& p
     return packing.maxima(filters_(windows, pass)).index_select(0, tensorOf(words));
 }
 
-/// A turn's marker has the vector of the turn as a whole.
+/// A turn's marker gets the turn's sentence vector.
 Tensor SourceEncoder::pretrainedFeatures(const ParserInputs& inputs, Random* random) const {
     Inputs turns;
     for (const ParserInput* input : inputs) {

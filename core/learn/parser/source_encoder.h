@@ -7,13 +7,13 @@ namespace tailscope {
 
 using ParserInputs = std::vector<const ParserInput*>;
 
-/// A row for each word of a batch's sources, end to end.
+/// A row for each word of a batch's sources, concatenated.
 struct EncodedSources {
     Tensor rows;
     std::vector<std::int64_t> starts;  ///< Each source's first row, and then the end.
 };
 
-/// Reads each word's vector, its spelling, and what a pretrained encoder makes of it in its turn.
+/// Encodes each word from its embedding, a character CNN and an optional pretrained encoder.
 class SourceEncoder {
 public:
     /// The lexicon must outlive this.

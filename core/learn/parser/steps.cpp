@@ -9,8 +9,8 @@ using parsing::Grammar;
 
 constexpr std::int64_t nodeIndices = 96;
 
-/// What is known of a head: that it has room, or is the second or a later one that has; or that it
-/// has none; or that choosing it would leave a node below it short.
+/// A candidate head's feature. It is the innermost, second or a later node that can take a child;
+/// or it is full; or choosing it would close a node below it that still lacks arguments.
 enum HeadMark : std::uint8_t { Innermost, Second, Later, Full, TooSoon };
 
 }  // namespace
@@ -27,8 +27,8 @@ std::int64_t Steps::cueCount(const Grammar& grammar) {
     return grammar.size() + 3 * grammar.slotCount() + nodeIndices;
 }
 
-/// The last symbol, and what it refers to; the slot that it filled, and the next two; and the index
-/// of its node, which a node's uses share.
+/// The features are: the last symbol, and the symbol that it refers to; the slot that it filled,
+/// and the next two; and its node's index, which all uses of a node share.
 void Steps::addCues() {
     const Grammar& grammar = derivation_->grammar();
     const auto& [move, filled, children] = derivation_->last();
@@ -51,7 +51,7 @@ void Steps::add(const parsing::Derivation& derivation, std::int64_t sourceRow,
     sourceRow_ = sourceRow;
     history_ = history;
     addCues();
-    // Outside a literal it reads the marker of the user's turn, which stands for all of that.
+    // Outside a literal, the step reads the user turn's marker, which summarises that turn.
     const std::vector<int> marker{*(derivation.source().starts.end() - 2)};
     const std::vector<int>& places = derivation.places().empty() ? marker : derivation.places();
     for (const int place : places) {

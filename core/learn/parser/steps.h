@@ -8,12 +8,12 @@
 
 namespace tailscope {
 
-/// Questions of one kind, each put to a step: which of these candidates comes next?
+/// A batch's decisions of one kind. Each chooses among candidates at one decoder step.
 struct Decisions {
-    std::vector<std::int64_t> steps;  ///< For each question, its step's row in the batch.
+    std::vector<std::int64_t> steps;  ///< For each decision, its step's row in the batch.
 
-    /// For each candidate: its question; its column among that question's answers; the row that
-    /// stands for it; and a number that says what is known of it.
+    /// For each candidate: its decision; its column in that decision's output; the row of its
+    /// attention key; and a categorical feature, its "mark".
     std::vector<std::int64_t> owners;
     std::vector<std::int64_t> columns;
     std::vector<std::int64_t> keys;
@@ -22,35 +22,35 @@ struct Decisions {
 
     [[nodiscard]] std::int64_t size() const { return std::ssize(steps); }
 
-    /// To the last question.
+    /// Adds a candidate to the last decision.
     void offer(std::int64_t column, std::int64_t key, std::int64_t mark);
 };
 
-/// What a batch of steps gives the network, and asks of it.
+/// The decoder's input for a batch of steps, and the decisions to score.
 class Steps {
 public:
     static constexpr std::int64_t featuresPerStep = 6;
     static constexpr std::int64_t marksPerDecision = 5;
 
-    /// The rows of the table that `cues` look up.
+    /// The size of the embedding table of `cues`, the categorical input features of a step.
     static std::int64_t cueCount(const parsing::Grammar& grammar);
 
-    /// Adds the step that comes next in `derivation`. `history` has the rows of its steps so far,
-    /// this one included, and `sourceRow` is that of its source's first word.
+    /// Adds the next step of `derivation`. `history` has the rows of its steps so far, this one
+    /// included, and `sourceRow` is the row of its source's first word.
     void add(const parsing::Derivation& derivation, std::int64_t sourceRow,
              std::span<const std::int64_t> history);
 
-    /// These ask about the step that was last added, and return the question's number.
-    /// A graph's open nodes, from the root down, and then its end.
+    /// Each of these adds a decision to the last step, and returns its index. `askHead` chooses
+    /// among a graph's open nodes, from the root down, and ending the graph.
     std::int64_t askHead();
-    /// The nodes of a graph that may be used again.
+    /// Chooses a symbol, or an earlier node of a graph to reuse.
     std::int64_t askNode();
-    /// The words of the source.
+    /// Chooses a word to generate, or to copy from the source.
     std::int64_t askWord();
 
     std::vector<std::int64_t> cues;
 
-    /// A step reads the source where its last word stands: these rows of it, with these weights.
+    /// A step's input averages the source rows of its last word. These list (step, row, weight).
     std::vector<std::int64_t> readers;
     std::vector<std::int64_t> readRows;
     std::vector<float> readWeights;

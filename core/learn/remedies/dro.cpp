@@ -36,7 +36,7 @@ private:
     std::vector<int> groups_;
 };
 
-/// All the weight on the worst group, as in Stengel-Eskin et al. 2022.
+/// Puts all the weight on the worst group, as in Stengel-Eskin et al. 2022.
 class WorstGroup : public GroupWeighting {
 public:
     using GroupWeighting::GroupWeighting;

@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::size_t mostCopies = 32;
 
-/// Of the draws in an epoch, and of the texts that are read.
+/// Caps the extra draws per epoch, and the extra texts, as a share of the original number.
 constexpr double mostExtra = 0.5;
 
 bool isInSlot(const Example& row, std::size_t place) {
@@ -28,7 +28,7 @@ bool isInSlot(const Example& row, std::size_t place) {
     });
 }
 
-/// With their repeats, so that common words are drawn often.
+/// Keeps duplicates, so that common words are drawn often.
 std::vector<std::string_view> wordsOutsideSlots(const Dataset& dataset, const Rows& training) {
     std::vector<std::string_view> words;
     for (const std::size_t at : training) {
@@ -86,7 +86,8 @@ OversamplingPlan planOversampling(const RunSpec& spec, const Dataset& dataset,
         const bool isIntent = symbol.kind == LabelKind::Intent;
         const double boost = isIntent ? std::sqrt(shortfall) : shortfall;
         oversampling.boosts[symbol] = boost;
-        // An intent that nobody named may be as rare in use, where leaning would cost precision.
+        // An intent that the user did not name may be rare in use too, so a bias would cost
+        // precision.
         if (isIntent && !name.empty())
             oversampling.logitBias[symbol.name] =
                 static_cast<float>(values.at("bias-strength") * std::log(boost));

@@ -8,26 +8,26 @@
 #include "core/learn/spec/choice_table.h"
 #include "core/learn/spec/hyperparameters.h"
 
-// Remedies for dilution (Stengel-Eskin et al. 2022). One changes which rows are in the training
-// set, how often they are drawn, or how a batch's losses are weighed. For what `recommended` does
-// besides, see recommended.h.
+// Remedies for dilution (Stengel-Eskin et al. 2022). A remedy changes which rows are in the
+// training set, how often they are drawn, or how a batch's losses are weighted. `recommended` does
+// more; see recommended.h.
 
 namespace tailscope {
 
-/// Weighs the rows of a batch. This one takes their mean.
+/// Weights the losses of a batch's rows. This base class takes their mean.
 class LossWeighting {
 public:
     virtual ~LossWeighting() = default;
 
-    /// `rows` are positions among the training rows. The step descends the weighted sum.
+    /// `rows` are positions among the training rows. Training minimises the weighted sum.
     virtual std::vector<float> weigh(std::span<const std::size_t> rows,
                                      std::span<const float> losses);
 
-    /// What a checkpoint must save and overwrite.
+    /// The values that a checkpoint must save and restore.
     virtual std::span<double> state() { return {}; }
 };
 
-/// The symbol's part in a training set before any remedy. Draws are in one epoch.
+/// The symbol's rows in a training set before any remedy. Draws are per epoch.
 struct KeptShare {
     double rows = 0;
     double draws = 0;
@@ -40,7 +40,7 @@ struct RemedyKind {
     bool needsSymbol = true;
     /// Whether a row without the symbol stays out of the growth split.
     bool (*skips)(const RunSpec&, const Example&) = nullptr;
-    /// How many times as often the kept rows are drawn.
+    /// The oversampling factor of the symbol's rows.
     double (*repeats)(const RunSpec&, const KeptShare&) = nullptr;
     /// Takes each training row's group, numbered from 0.
     std::unique_ptr<LossWeighting> (*weighting)(std::vector<int> groups,

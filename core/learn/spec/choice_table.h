@@ -27,7 +27,7 @@ std::vector<Choice> choicesOf(const Table& table) {
     return choices;
 }
 
-/// Throws InputError, naming the nearest, when there is no such row.
+/// Throws InputError, suggesting the nearest name, when there is no such row.
 template <typename Table>
 const Table::value_type& rowNamed(const Table& table, std::string_view kind,
                                   std::string_view name) {

@@ -9,7 +9,7 @@
 namespace tailscope {
 namespace {
 
-/// 0 when it is not top:N.
+/// The N of top:N, or 0 for any other value.
 std::int64_t topLayers(std::string_view tune) {
     std::int64_t layers = 0;
     if (!tune.starts_with("top:")) return 0;

@@ -13,7 +13,7 @@
 
 namespace tailscope {
 
-/// One of the three that the window offers.
+/// One of the three encoders that the window offers.
 struct EncoderPreset {
     Choice choice;
     std::int64_t downloadBytes = 0;
@@ -23,33 +23,33 @@ struct EncoderPreset {
 /// Instant, Balanced and Best.
 std::vector<EncoderPreset> encoderPresets();
 
-/// Other models that are known to work, to suggest.
+/// Other models that are known to work, offered as suggestions.
 std::vector<Choice> suggestedEncoders();
 
 /// Anything but `tiny` is a Hugging Face model's name, or a folder.
 bool isPretrained(const std::string& encoder);
 
-/// A pretrained encoder that is on this disk.
+/// Whether the name is a pretrained encoder's local folder.
 bool isEncoderFolder(const std::string& encoder);
 
-/// "all-MiniLM-L6-v2".
+/// The last part of the name, such as "all-MiniLM-L6-v2".
 std::string shortNameOf(const std::string& encoder);
 
 /// May download its config.json. Throws InputError.
 TransformerConfig transformerConfigOf(const std::string& encoder, const Task& task = {});
 
-/// Throws InputError for a name that is blank, or not text.
+/// Throws InputError for a name that is blank or not valid UTF-8.
 void checkEncoderName(const std::string& encoder);
 
-/// Throws InputError for a model that is no encoder, or cannot be tuned so. May download its
+/// Throws InputError if the model is not an encoder or `tune` does not fit it. May download its
 /// config.json.
 void checkEncoder(const std::string& encoder, const std::string& tune, const Task& task);
 
 /// Throws InputError unless it is empty, all, frozen or top:N.
 void checkTune(const std::string& tune);
 
-/// The layers that do not learn, over embeddings that do not either; absent when everything does.
-/// Throws InputError for a model that cannot be tuned so.
+/// The number of frozen layers, on top of frozen embeddings; absent when everything is fine-tuned.
+/// Throws InputError if `tune` does not fit the model.
 std::optional<std::int64_t> frozenLayersOf(const std::string& tune, const TransformerConfig& config,
                                            const std::string& encoder);
 

@@ -15,7 +15,7 @@ namespace tailscope {
 namespace {
 
 constexpr int defaultFolds = 5;
-/// In fewer, a tenth would take the only example of too many functions.
+/// With fewer programs, a 10% dev split would take the only example of too many functions.
 constexpr std::size_t programsToSpareADev = 1000;
 constexpr std::uint64_t foldSalt = 1;
 constexpr std::uint64_t devSalt = 2;
@@ -88,7 +88,7 @@ void checkFocus(const Dataset& dataset, const RunSpec& spec, const Rows& trainin
         throw InputError(fmt::format("No training row has {}. Add some first.", symbol.name));
 }
 
-/// No dev set is cut from a growth split, which would take some of the few kept rows.
+/// No dev set is taken from a growth split, since it would take some of the symbol's few rows.
 void grow(const Dataset& dataset, const RunSpec& spec, SplitPlan& plan) {
     const Symbol symbol = findLearnable(dataset, spec, spec.symbol);
     const RemedyKind& remedy = remedyNamed(spec.remedy);

@@ -15,8 +15,8 @@ struct SplitRows {
     Rows test;
 };
 
-/// Which rows play which part in a run. Cuts go by a hash of the wording, so that copies
-/// of an utterance stay together, and a row keeps its side as others are added.
+/// The splits of a run. Rows are assigned by a hash of their wording, so that copies of an
+/// utterance stay together, and a row keeps its split as others are added.
 struct SplitPlan {
     SplitRows main;  ///< The model that is kept.
     std::vector<SplitRows>

@@ -16,8 +16,8 @@ namespace {
 
 struct Preset {
     ChoiceText choice;
-    double effort;                  ///< Times the usual number of epochs.
-    const Recipe* fixed = nullptr;  ///< In place of one that suits the data.
+    double effort;                  ///< Multiplies the usual number of epochs.
+    const Recipe* fixed = nullptr;  ///< Replaces the recipe that is fitted to the data.
 };
 
 /// Kumar et al. 2022, section 4.2. They give no batch size or weight decay.
@@ -63,7 +63,7 @@ double tuningRate(const TransformerConfig& config) {
     return std::min(rate, familyNamed(config.family).maxLearningRate);
 }
 
-/// All but its epochs; and what share of the usual ones it needs.
+/// The recipe without its epochs, and the share of `usualEpochs` that it needs.
 std::pair<Recipe, double> usualRecipe(const RunSpec& spec, std::size_t rows, bool hasSlots) {
     if (!isPretrained(spec.encoder)) {
         // On HWU dev this is 0.4 points better than 32 rows at a time, and steadier from seed to
@@ -84,8 +84,8 @@ std::pair<Recipe, double> usualRecipe(const RunSpec& spec, std::size_t rows, boo
         isSmall ? 0.55 : 0.38};
 }
 
-/// Of either paper's preset, a parser takes the settings of Stengel-Eskin et al. 2022, appendix B.
-/// They train until dev stops rising; the graph parser's rate is the peak of their schedule.
+/// Under either paper's preset, a parser takes the settings of Stengel-Eskin et al. 2022, appendix
+/// B. They train until dev stops rising; the graph parser's rate is the peak of their schedule.
 Recipe parserRecipe(const RunSpec& spec, double effort, double epochLength) {
     const bool isGraph = spec.parser == "graph";
     Recipe recipe{.batchSize = 32, .learningRate = 3e-3, .weightDecay = 0.1, .earliestChoice = 1};
@@ -146,7 +146,7 @@ Schedule scheduleFor(const RunSpec& spec, const Dataset& dataset, const Rows& tr
     repeatKeptRows(spec, dataset, training, draws);
 
     if (preset.fixed != nullptr && spec.task() == TaskKind::Intents) recipe = *preset.fixed;
-    // It may learn nothing from the symbol's dev rows, not even when to stop.
+    // This remedy may not use the symbol's dev rows, not even to choose a checkpoint.
     if (spec.remedy == recommendedRemedy) recipe.earliestChoice = 1;
     recipe.epochs = spec.epochs.value_or(std::max(recipe.epochs, 1));
     recipe.batchSize = spec.batchSize.value_or(recipe.batchSize);

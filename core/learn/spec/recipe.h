@@ -10,7 +10,7 @@ namespace tailscope {
 /// Part of every run's id. Raise it with any change that alters a run's predictions.
 inline constexpr int recipeVersion = 2;
 
-/// A spec's preset and overrides, worked out for its data.
+/// The training hyperparameters that follow from a spec's preset, its overrides and its data.
 struct Recipe {
     int epochs = 0;
     int batchSize = 0;
@@ -18,16 +18,17 @@ struct Recipe {
     double weightDecay = 0;
     int batchesPerStep = 1;  ///< Their gradients are averaged.
     std::optional<double> decayPerEpoch;
-    double freshFactor = 1;  ///< On the rate of what is added to a pretrained encoder.
-    /// The share of the run before which no weights are chosen on dev. Accuracy wavers while the
-    /// rate is high, and on a small dev set an early peak is luck.
+    /// Multiplies the learning rate of the layers that are not pretrained.
+    double freshFactor = 1;
+    /// The best dev checkpoint is chosen only after this share of the run. Accuracy fluctuates
+    /// while the learning rate is high, and on a small dev set an early peak is luck.
     double earliestChoice = 0.7;
     std::int64_t stepsPerEpoch = 0;
 
     [[nodiscard]] std::int64_t steps() const { return epochs * stepsPerEpoch; }
 
-    /// Of the learning rate. Unless it decays by the epoch, it rises over the first twentieth of
-    /// the steps, and then falls in a line to 0.
+    /// The learning rate at `step`, as a share of its peak. Without `decayPerEpoch`, it warms up
+    /// over the first 5% of the steps, and then decays linearly to 0.
     [[nodiscard]] double shareAt(std::int64_t step) const;
 };
 
@@ -36,7 +37,7 @@ bool usesPaperPreset(const RunSpec& spec);
 
 struct Schedule {
     Recipe recipe;
-    std::vector<double> draws;  ///< Of each training row in an epoch, on average.
+    std::vector<double> draws;  ///< Each training row's expected draws per epoch.
 };
 
 /// A remedy that repeats rows makes the epochs longer, and leaves their number as it was.

@@ -17,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A batch of short utterances has too little work for more.
+/// A batch of short utterances has too little work for more threads.
 constexpr int mostThreads = 8;
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include "core/data/dataset.h"
 #include "core/learn/spec/run_spec.h"
 
-// From a spec as it was asked for to the one that is run.
+// Resolves a spec as the user gave it into the one that is run.
 
 namespace tailscope {
 

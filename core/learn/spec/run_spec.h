@@ -13,7 +13,7 @@ namespace tailscope {
 
 inline constexpr auto tinyEncoder = "tiny";
 
-/// What a model gives for a text.
+/// What a model predicts.
 enum class TaskKind : std::uint8_t {
     Intents,  ///< An intent, and slots if the data has them.
     Programs,
@@ -55,7 +55,7 @@ struct RunSpec {
     int upsampleFactor = 32;
     std::optional<std::int64_t> baseSize;
 
-    /// Those of the method and the remedy that are not left at their defaults.
+    /// The method's and the remedy's hyperparameters that differ from their defaults.
     std::map<std::string, double> hyperparameters;
 
     [[nodiscard]] TaskKind task() const {

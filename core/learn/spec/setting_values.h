@@ -8,7 +8,7 @@
 #include "core/base/wording.h"
 #include "core/learn/spec/settings.h"
 
-// How each type of member of a `RunSpec` is typed by a user, and written as JSON.
+// How each type of `RunSpec` member is parsed from a user's text, and converted to and from JSON.
 
 namespace tailscope::setting_values {
 

@@ -16,7 +16,7 @@ namespace tailscope {
 
 enum class SettingType : std::uint8_t { Text, File, Integer, Real, Switch };
 
-/// Where a setting lives in a spec. Null stands for "not set".
+/// Reads and writes a setting's member of a spec. Null means "not set".
 struct SettingValue {
     SettingType type = SettingType::Text;
     std::function<Json(const RunSpec&)> get;
@@ -35,7 +35,7 @@ struct Setting {
     std::vector<Choice> (*choices)() = nullptr;
     /// Whether it plays a part in this run. If not, it is not stored, and the form hides it.
     std::function<bool(const RunSpec&)> applies = [](const RunSpec& /*spec*/) { return true; };
-    /// Of its field under "Advanced". Empty where the window has a control of its own.
+    /// The label of its field under "Advanced". Empty if the window has a dedicated control for it.
     std::string label;
     /// How a run's title shows a value other than the default: "batch {}".
     std::string inTitle;

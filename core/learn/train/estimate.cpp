@@ -17,13 +17,13 @@ namespace {
 
 constexpr std::size_t rowsTimed = 640;
 
-/// Reading the rows, scoring dev and storing the run, as so many training draws for each row.
+/// The cost of reading a row, scoring dev and storing the run, in training draws per row.
 constexpr double overheadPerRow = 1.5;
 constexpr double devReadsPerDraw = 0.25;
 constexpr double piecesInAWord = 1.12;
 
-/// Measured on smcalflow-small. A parser's small products run slower than a transformer layer's, as
-/// if it had so many weights more; and to parse a turn takes as long as so many draws.
+/// Measured on smcalflow-small. The first models a parser's small, less efficient products as extra
+/// weights per step. The second is the cost of parsing a turn, in training draws.
 constexpr double parserOverheadWeights = 5e5;
 constexpr double drawsInAParse = 2;
 
@@ -121,7 +121,7 @@ double TimeEstimator::secondsOf(const RunSpec& asked, const Task& task) {
         rows += static_cast<double>(parts.train.size() + parts.dev.size() + parts.test.size());
         predicted += static_cast<double>(parts.dev.size() + parts.test.size());
     }
-    // What stands on a pretrained encoder costs about as much as all of `tiny`.
+    // The layers on top of a pretrained encoder cost about as much as all of `tiny`.
     const double own = spec.task() == TaskKind::Intents
                            ? (draws + overheadPerRow * rows) * secondsPerDraw(spec, task)
                            : (draws + drawsInAParse * predicted) * parserSecondsPerDraw(spec, task);

@@ -9,7 +9,7 @@
 
 namespace tailscope {
 
-/// Tells how long runs on one data set will take here, by timing a few steps of each kind of model.
+/// Estimates how long runs on one data set take locally, by timing a few steps of each model kind.
 class TimeEstimator {
 public:
     /// The data set must outlive this.
@@ -21,10 +21,10 @@ public:
 private:
     double secondsPerDraw(const RunSpec& spec, const Task& task);
 
-    /// A parser at its printed size takes too long to time, so this counts its weights.
+    /// A parser of the paper's size takes too long to time, so this counts its weights.
     double parserSecondsPerDraw(const RunSpec& spec, const Task& task);
 
-    /// What a pretrained encoder adds, for so many draws and so many texts read.
+    /// The time that a pretrained encoder adds, for `draws` training draws and `rows` texts.
     double encoderSeconds(const RunSpec& spec, double draws, double rows, const Task& task);
 
     const LayerTimes& timesOf(const TransformerConfig& config, const RunSpec& spec, int texts,

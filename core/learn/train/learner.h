@@ -10,7 +10,7 @@
 
 namespace tailscope {
 
-/// A model of either kind together with its rows, as the training loop sees it.
+/// A joint model or a parser, together with its rows, as the training loop sees it.
 class Learner {
 public:
     virtual ~Learner() = default;
@@ -20,34 +20,34 @@ public:
     /// `rows` are positions among the training rows.
     virtual Loss loss(std::span<const std::size_t> rows, Step& step) = 0;
 
-    /// The tensors, beyond the parameters, that a checkpoint must save and overwrite.
+    /// The tensors, besides the parameters, that a checkpoint must save and restore.
     virtual TensorMap trainingState() { return {}; }
 
-    /// So many training draws should pass between two readings of dev; 0 when there is no dev.
+    /// How many training draws should pass between two dev evaluations; 0 without a dev split.
     [[nodiscard]] virtual std::int64_t devCost() const = 0;
 
-    /// Semantic accuracy or exact match, by traffic, with "all" under `Segment::None`.
+    /// Semantic accuracy or exact match, weighted by traffic. `Segment::None` holds the total.
     [[nodiscard]] virtual std::map<Segment, double> devAccuracy(const Task& task) const = 0;
 
     /// Whether what follows training is long enough to deserve a checkpoint before it.
     [[nodiscard]] virtual bool isSlowToFinish() const = 0;
 
-    /// Of its dev rows or its test rows.
+    /// Predicts the dev rows or the test rows.
     virtual std::vector<Prediction> predict(Split split, const Task& task) = 0;
 
-    /// Adds its notes and its analysis, once it has predicted its test rows.
+    /// Adds its notes and its analysis to `result`. Call it after predicting the test rows.
     virtual void describe(TrainingResult& result, const Task& task) = 0;
 
     virtual void save(const std::filesystem::path& path) const = 0;
 };
 
-/// Both take a settled spec. It, the data set and the parts must outlive the result.
+/// Both take a resolved spec. The spec, the data set and the parts must outlive the result.
 std::unique_ptr<Learner> makeJointLearner(const RunSpec& spec, const Dataset& dataset,
                                           const SplitRows& parts, const Task& task);
 std::unique_ptr<Learner> makeParserLearner(const RunSpec& spec, const Dataset& dataset,
                                            const SplitRows& parts, const Task& task);
 
-/// For `devAccuracy`. `isRight` takes a position in `rows`, and that row.
+/// Accuracy by segment, for `devAccuracy`. `isRight` takes a position in `rows`, and that row.
 std::map<Segment, double> shareRight(
     const Dataset& dataset, const Rows& rows,
     const std::function<bool(std::size_t, const Example&)>& isRight);

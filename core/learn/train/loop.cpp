@@ -14,9 +14,9 @@ namespace {
 
 constexpr std::int64_t curvePoints = 100;
 constexpr double secondsBetweenCheckpoints = 30;
-constexpr double checkpointBytesPerSecond = 5e6;  // So that a large model waits longer.
+constexpr double checkpointBytesPerSecond = 5e6;  // A large model is checkpointed less often.
 
-/// Streams of the seed: a step's own generator is the stream of its number.
+/// Random streams from here on shuffle the epochs. Lower ones are the steps', by step number.
 constexpr std::uint64_t firstEpochStream = std::uint64_t{1} << 62;
 
 std::span<const std::size_t> firstOf(std::span<const std::size_t> rows, std::size_t most) {
@@ -72,12 +72,12 @@ private:
         return static_cast<double>(state_.step) / static_cast<double>(recipe_.steps());
     }
 
-    /// Whether the last step ended one of so many equal parts of the run.
+    /// Whether the last step ended one of `parts` equal parts of the run.
     [[nodiscard]] bool crosses(std::int64_t parts) const {
         return state_.step * parts / recipe_.steps() != (state_.step - 1) * parts / recipe_.steps();
     }
 
-    /// Positions among the training rows.
+    /// The next step's rows, as positions among the training rows.
     std::span<const std::size_t> nextRows() {
         const std::int64_t epoch = state_.step / recipe_.stepsPerEpoch;
         if (std::exchange(orderEpoch_, epoch) != epoch) {
@@ -119,7 +119,7 @@ private:
         return share * value;
     }
 
-    /// Each divides `curvePoints`.
+    /// The number of dev evaluations in the run. It must divide `curvePoints`.
     [[nodiscard]] std::int64_t evaluations() const {
         const std::int64_t affordable = recipe_.steps() * recipe_.batchSize / learner_.devCost();
         return affordable >= 20 ? 20 : (affordable >= 10 ? 10 : 5);

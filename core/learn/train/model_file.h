@@ -10,8 +10,8 @@
 
 namespace tailscope {
 
-/// A saved model of either kind: a safetensors file, with all else as JSON in its header. A
-/// pretrained encoder's own files lie in a folder beside it, which models share.
+/// A saved joint model or parser: a safetensors file, with everything but the tensors as JSON in
+/// its header. A pretrained encoder's files are in a folder beside it, which models share.
 class ModelFile {
 public:
     static constexpr auto nameInFolder = "tailscope-model.safetensors";
@@ -26,7 +26,7 @@ public:
     [[nodiscard]] const TensorReader& tensors() const { return tensors_; }
     [[nodiscard]] bool isParser() const { return about_.contains("parser"); }
 
-    /// Empty if it needs none.
+    /// Empty for a model without a pretrained encoder.
     [[nodiscard]] std::filesystem::path pretrainedFolder() const;
 
     /// Throws Error when that folder is missing.
@@ -38,8 +38,8 @@ private:
     Json about_;
 };
 
-/// Opens a weights file, or a folder that `saveModelFolder` wrote, for `read` to make a model of.
-/// Whatever goes wrong in either is thrown as an Error.
+/// Opens a weights file, or a folder that `saveModelFolder` wrote, and passes it to `read`. Any
+/// failure, in `read` too, is thrown as an Error.
 void openModel(const std::filesystem::path& weights,
                const std::function<void(const ModelFile&)>& read);
 

@@ -3,17 +3,17 @@
 #include <filesystem>
 #include <string>
 
-// A pretrained model's folder, as files.
+// File operations on a pretrained model's folder.
 
 namespace tailscope {
 
-/// Changes when a file of the model does, and costs nothing to take.
+/// A cheap fingerprint, from names, sizes and times, that changes when a model's file does.
 std::string fingerprintOf(const std::filesystem::path& folder);
 
-/// Copies what Tailscope reads of a model, whole or not at all, unless `to` is there already.
+/// Atomically copies the model's files that Tailscope reads, unless `to` exists.
 void copyModel(const std::filesystem::path& from, const std::filesystem::path& to);
 
-/// Takes out of a copy's settings the paths that Transformers notes there when it saves a model.
+/// Removes from a copy's config files the local paths that Transformers writes there.
 void dropLocalPaths(const std::filesystem::path& folder);
 
 /// The folder beside a trained model that holds its encoder; empty if it needs none. Throws Error

@@ -15,7 +15,7 @@ bool isSimulated(const Dataset& dataset) {
                                [](const Example& row) { return row.segment == Segment::Original; });
 }
 
-/// Repeated rows add up, so that a count is damped however it is written.
+/// Takes the square root of each utterance's total count, whether it is one row or many.
 void damp(std::vector<double>& counts, const Dataset& dataset, const Rows& rows) {
     std::map<std::string, double> totals;
     std::vector<const double*> totalOf;

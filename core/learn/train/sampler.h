@@ -7,10 +7,9 @@
 
 namespace tailscope {
 
-/// How often each of `rows` is drawn in an epoch, on average: by the square root of its utterance's
-/// count, since a few heavy counts would crowd out the rest. The papers' presets and their
-/// simulated traffic draw in proportion to count. An epoch has at most five draws for each distinct
-/// utterance.
+/// The expected draws per epoch of each of `rows`. They follow the square root of the utterance's
+/// count, since a few large counts would crowd out the rest. The papers' presets and simulated
+/// traffic draw in proportion to the count. An epoch has at most five draws per distinct utterance.
 std::vector<double> expectedDraws(const Dataset& dataset, const Rows& rows, bool inProportion);
 
 /// The length of every epoch.

@@ -5,15 +5,15 @@
 
 namespace tailscope {
 
-/// Where training is.
+/// The context of one training step.
 struct Step {
-    Random random;    ///< This step's own, for dropout and the like.
+    Random random;    ///< This step's generator, for dropout and other sampling.
     double progress;  ///< From 0 to 1 over the run.
 };
 
 struct Loss {
-    Tensor rows;     ///< Of each row, for the remedy to weigh.
-    Tensor penalty;  ///< Of the batch as a whole; may be undefined.
+    Tensor rows;     ///< One loss per row, for the remedy to weight.
+    Tensor penalty;  ///< A term for the whole batch; may be undefined.
 };
 
 }  // namespace tailscope

@@ -12,8 +12,8 @@
 namespace tailscope {
 namespace {
 
-/// Gradients of confident rows shrink into denormal numbers, on which some processors take a
-/// hundred times as long. This rounds them to 0, on this thread and while it lives.
+/// Gradients of confident rows shrink into denormal numbers, on which some CPUs take a hundred
+/// times as long. This guard flushes them to 0 on the current thread.
 struct DenormalsAsZero {
     DenormalsAsZero() { at::globalContext().setFlushDenormal(true); }
     DenormalsAsZero(const DenormalsAsZero&) = delete;

@@ -17,7 +17,7 @@ namespace tailscope {
 
 /// Nothing here changes a run's predictions. Any of it may be empty.
 struct TrainingOptions {
-    std::filesystem::path checkpoints;  ///< A folder of this run's own, for the caller to remove.
+    std::filesystem::path checkpoints;  ///< A folder for this run alone, which the caller removes.
     std::filesystem::path weights;      ///< Where to save the model.
     std::function<void(const CurvePoint&)> onCurvePoint;
 };
@@ -34,8 +34,8 @@ struct TrainingResult {
     Recipe recipe;  ///< What the preset chose for the main model.
 };
 
-/// A run, as a function of its spec and data: the same two give the same predictions, whatever else
-/// the process is doing and however often the run was stopped and resumed.
+/// Trains a run. The same spec and data give the same predictions, whatever else the process is
+/// doing and however often the run was stopped and resumed.
 TrainingResult train(const ResolvedSpec& spec, const Dataset& dataset,
                      const TrainingOptions& options = {}, const Task& task = {});
 

@@ -37,21 +37,21 @@ std::string lastLineOf(const fs::path& log) {
     return "It was killed." + (line.empty() ? "" : " Its log ends: " + line);
 }
 
-/// What a node has written can take a minute to show on another.
+/// On a network disk, a file that one node writes can take a minute to appear on another.
 bool mayStillAppear(const JobFolder& folder, const std::string& id) {
     if (!fs::exists(folder.gone(id))) writeFile(folder.gone(id), "");
     return fs::file_time_type::clock::now() - fs::last_write_time(folder.gone(id)) <
            std::chrono::seconds(60);
 }
 
-/// With `patience`, and on a network disk, a task that left no result is not failed at once.
+/// With `patience`, or on a network disk, a task that left no result fails only after a delay.
 ClusterStudy statusOf(const JobFolder& folder, const JobRecord& record, bool patience = false) {
     std::map<std::string, std::pair<const JobRecord::Array*, std::size_t>> lastTasks;
     for (const JobRecord::Array& array : record.arrays) {
         for (std::size_t at = 0; at < array.runs.size(); ++at)
             lastTasks[array.runs[at]] = {&array, at};
     }
-    // The queue before the files: a task that ends between the two then has its result.
+    // Reads the queue before the files, so that a task that ends in between has its result.
     std::set<std::string> clusters;
     std::map<std::pair<std::string, std::size_t>, slurm::QueuedTask> queue;
     for (const JobRecord::Entry& entry : record.runs) {
@@ -95,7 +95,7 @@ ClusterStudy statusOf(const JobFolder& folder, const JobRecord& record, bool pat
     return study;
 }
 
-/// The numbers of its arrays that are in a queue, by cluster.
+/// The job ids of the study's queued or running arrays, by cluster.
 std::map<std::string, std::vector<std::string>> jobsOf(const ClusterStudy& study) {
     std::map<std::string, std::vector<std::string>> jobs;
     for (const ClusterRun& run : study.runs) {
@@ -117,8 +117,8 @@ std::string scriptOf(const JobFolder& folder, const SlurmSettings& settings,
         forShell(folder.path()));
 }
 
-/// Submits as many of `runs` as the cluster takes; the others await room.
-/// The caller holds the folder's lock.
+/// Submits as many of `runs` as the cluster accepts, and marks the others `awaitsRoom`. The caller
+/// holds the folder's lock.
 void submitWave(const JobFolder& folder, JobRecord record, const ClusterStudy& status,
                 std::span<const std::string> runs, const Task& task) {
     const SlurmSettings& settings = record.slurm;
@@ -130,8 +130,7 @@ void submitWave(const JobFolder& folder, JobRecord record, const ClusterStudy& s
     };
     std::size_t limit =
         settings.arrayLimit > 0 ? settings.arrayLimit : slurm::arrayLimit(settings.clusters());
-    // A throttle is one array's, so throttled arrays take turns, which they can only on one
-    // cluster.
+    // A throttle limits one array, so throttled arrays are chained. That works only on one cluster.
     std::pair<std::string, std::vector<std::string>> before;
     if (const auto jobs = jobsOf(status); settings.throttle > 0 && !jobs.empty())
         before = *jobs.begin();
@@ -149,7 +148,7 @@ void submitWave(const JobFolder& folder, JobRecord record, const ClusterStudy& s
             fs::remove(folder.gone(id));
             fs::remove(folder.error(id));
         }
-        folder.write(record);  // First, so that no job is ever in the queue and unknown.
+        folder.write(record);  // Before submitting, so that no queued job is ever unrecorded.
         try {
             const slurm::Job job = slurm::submit(
                 {array.name, script, "%x-%a.log", part.size(), before.second, before.first},
@@ -172,7 +171,7 @@ void submitWave(const JobFolder& folder, JobRecord record, const ClusterStudy& s
     folder.write(record);
 }
 
-/// Submits the runs that await room, and with `failedToo` those that failed. Returns their number.
+/// Submits the held-back runs, and with `failedToo` the failed ones. Returns their number.
 std::int64_t submitOpen(const JobFolder& folder, const JobRecord& record, bool failedToo,
                         const Task& task) {
     const ClusterStudy status = statusOf(folder, record);
@@ -215,7 +214,7 @@ std::vector<std::string> clusterStudies(const Workspace& workspace) {
 }
 
 ClusterStudy submitStudy(Workspace& workspace, const Study& study, const Task& task) {
-    // So that a cluster that cannot be reached is found before the long work.
+    // Fails early if the cluster cannot be reached.
     slurm::queue(study.slurm.clusters());
     const JobFolder folder(workspace, study.name);
     if (folder.hasRecord()) collectStudy(workspace, study.name, task);
@@ -227,7 +226,7 @@ ClusterStudy submitStudy(Workspace& workspace, const Study& study, const Task& t
     JobRecord record = folder.record();
     record.study = study.name;
     record.slurm = study.slurm;
-    // A failed run that the file still has is staged anew, and one that it has lost is dropped.
+    // A failed run is staged again if the study still has it, and otherwise dropped.
     const ClusterStudy before = statusOf(folder, record);
     std::set<std::string> underWay;
     for (const ClusterRun& run : before.runs) {
@@ -310,7 +309,7 @@ std::int64_t resubmitStudy(const Workspace& workspace, const std::string& name, 
 }
 
 void awaitStudy(Workspace& workspace, const std::string& name, const Task& task) {
-    // Ever less often, since a scheduler is everyone's.
+    // Polls less and less often, since the scheduler is shared.
     for (const Stopwatch sinceStart;;) {
         const JobFolder folder = findFolder(workspace, name);
         const ClusterStudy study = statusOf(folder, folder.record(), true);

@@ -7,8 +7,8 @@
 
 #include "core/workbench/studies/studies.h"
 
-// Studies as Slurm job arrays, with a task for each run. All that is known of them is in files
-// beside the workspace, so any program can go on where another stopped.
+// Studies as Slurm job arrays, with a task for each run. All their state is in files beside the
+// workspace, so any process can continue where another stopped.
 
 namespace tailscope {
 
@@ -24,10 +24,10 @@ struct ClusterRun {
     std::string id;
     std::string title;
     ClusterState state = ClusterState::Failed;
-    std::string job;     ///< As Slurm calls the task, while it is queued or running.
-    std::string detail;  ///< Why it waits, or why it failed.
+    std::string job;     ///< Slurm's id of the task, while it is queued or running.
+    std::string detail;  ///< Why it is pending, or why it failed.
     std::filesystem::path log;
-    std::string cluster;  ///< That of `job`; empty for the local one.
+    std::string cluster;  ///< The cluster of `job`; empty for the local one.
 };
 
 struct ClusterStudy {
@@ -43,7 +43,7 @@ struct ClusterStudy {
     [[nodiscard]] std::string summary() const;
 };
 
-/// Those that were submitted from this workspace.
+/// The names of the studies submitted from this workspace.
 std::vector<std::string> clusterStudies(const Workspace& workspace);
 
 /// Collects what has finished; then stages and submits each run that is neither done nor in the
@@ -52,16 +52,16 @@ ClusterStudy submitStudy(Workspace& workspace, const Study& study, const Task& t
 
 /// These four throw InputError for a study that was not submitted.
 ClusterStudy statusOf(const Workspace& workspace, const std::string& name);
-/// Running tasks save their checkpoints.
+/// Running tasks save their checkpoints before they stop.
 void cancelStudy(const Workspace& workspace, const std::string& name);
-/// Stores the finished runs, and returns their number. It needs Slurm only to submit the runs that
-/// wait for room in its queue.
+/// Stores the finished runs, and returns their number. It needs Slurm only to submit runs that were
+/// held back by a full queue.
 std::int64_t collectStudy(Workspace& workspace, const std::string& name, const Task& task = {});
 /// Submits the failed runs again, under the settings that they had, and returns their number.
 std::int64_t resubmitStudy(const Workspace& workspace, const std::string& name,
                            const Task& task = {});
 
-/// Collects now and then, until no task is queued or running.
+/// Collects periodically, until no task is queued or running.
 void awaitStudy(Workspace& workspace, const std::string& name, const Task& task = {});
 
 /// `awaitStudy`, and then the outcome of each run. `submitted` is what `submitStudy` returned.

@@ -37,7 +37,7 @@ fs::path rootOf(const Workspace& workspace) {
     return workspace.path().string() + ".slurm";
 }
 
-/// A name that is not plain gets a hash, so that two studies never share a folder.
+/// A name that had to be changed gets a hash, so that two studies never share a folder.
 std::string folderNameOf(const std::string& study) {
     std::string name = study.substr(0, 40);
     std::ranges::replace_if(
@@ -103,7 +103,7 @@ JobRecord::Entry JobFolder::stage(const ResolvedSpec& spec, const Dataset& datas
         copyModel(model, inputs() / entry.files.encoder);
     }
     if (!spec.vectors.empty()) {
-        // Its name's ending says how it is packed.
+        // Keeps the file's name, whose extension says how it is compressed.
         const std::string print =
             sha256(spec.vectors + filesFingerprint({.vectors = spec.vectors}));
         entry.files.vectors =

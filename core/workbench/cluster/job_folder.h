@@ -23,12 +23,12 @@ struct JobRecord {
         std::string id;
         std::string title;
         bool isCollected = false;
-        RunFiles files;           ///< Names in `inputs`.
-        bool awaitsRoom = false;  ///< The queue was full, so it goes in a later wave.
+        RunFiles files;           ///< File names in `inputs`.
+        bool awaitsRoom = false;  ///< The queue was full, so the run is submitted later.
     };
     struct Array {
         std::string name;
-        std::vector<std::string> runs;  ///< By task.
+        std::vector<std::string> runs;  ///< Run ids, by task index.
         std::string cluster;
     };
 
@@ -44,7 +44,7 @@ public:
         : path_(std::filesystem::absolute(path)) {}
     JobFolder(const Workspace& workspace, const std::string& study);
 
-    /// Those that have a record.
+    /// The workspace's job folders that have a study.json.
     static std::vector<JobFolder> allOf(const Workspace& workspace);
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
@@ -77,7 +77,7 @@ public:
     /// The caller holds the folder's lock.
     void write(const JobRecord& record) const;
 
-    /// Copies in what the run needs, and writes its order.
+    /// Copies the run's inputs into the folder, and writes its .order file.
     [[nodiscard]] JobRecord::Entry stage(const ResolvedSpec& spec, const Dataset& dataset,
                                          bool keepWeights) const;
 
@@ -88,7 +88,7 @@ public:
     /// Copies a result, with its weights, into the workspace.
     void collect(const std::string& id, Workspace& workspace) const;
 
-    /// Removes a collected run's files, but for its log.
+    /// Removes a collected run's files, except its log.
     void clear(const std::string& id) const;
 
 private:

@@ -36,8 +36,7 @@ std::vector<std::string> on(const std::string& cluster, std::vector<std::string>
     return command;
 }
 
-/// A busy controller lets requests time out. Only one that changes nothing may have several
-/// `tries`.
+/// Retries time-outs, which a busy controller causes. Give `tries` only to an idempotent command.
 std::string outputOf(const std::vector<std::string>& command, int tries = 1) {
     for (int failures = 1;; ++failures) {
         const Finished finished = runProgram(withoutFilters(command));
@@ -88,7 +87,7 @@ std::vector<std::string> flagsOf(const Array& array, const SlurmSettings& settin
     add("mem", settings.memory);
     if (settings.hasGpus()) add("gres", "gpu:" + settings.gpus);
     flags.insert(flags.end(), settings.options.begin(), settings.options.end());
-    // Last, so that no option replaces what a task is found by.
+    // Last, so that no user option overrides the flags that identify a task.
     add("job-name", array.name);
     add("array", fmt::format("0-{}{}", array.tasks - 1, throttle));
     add("output", array.log.string());

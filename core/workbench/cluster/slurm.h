@@ -19,12 +19,12 @@ bool isInstalled();
 int arrayLimit(const std::string& cluster);
 
 struct Array {
-    std::string name;  ///< The job's. Unlike its number, it is known before the job is.
+    std::string name;  ///< The job's name, which unlike its id is known before submission.
     std::filesystem::path script;
     std::filesystem::path log;  ///< With sbatch's %a for the task's number.
     std::size_t tasks = 0;
     std::vector<std::string> after;  ///< Jobs that must end first.
-    std::string cluster;             ///< Theirs.
+    std::string cluster;             ///< The cluster of those jobs.
 };
 
 /// The arguments of sbatch. A task gets SIGTERM before its time is up, and may be requeued.
@@ -43,16 +43,16 @@ public:
 
 Job submit(const Array& array, const SlurmSettings& settings);
 
-/// A task that is waiting or running.
+/// A pending or running task.
 struct QueuedTask {
     std::string name;
-    std::string job;  ///< Its array's number.
+    std::string job;  ///< The job id of its array.
     std::size_t index = 0;
     bool isRunning = false;
-    std::string reason;  ///< Why it waits.
+    std::string reason;  ///< Why it is pending.
 };
 
-/// This user's, of job arrays.
+/// The current user's array tasks.
 std::vector<QueuedTask> queue(const std::string& cluster);
 
 void cancel(const std::vector<std::string>& jobs, const std::string& cluster);

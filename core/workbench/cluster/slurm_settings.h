@@ -9,7 +9,7 @@ namespace tailscope {
 struct SlurmSettings {
     std::string partition;
     std::string account;
-    std::string time;  ///< This and the next two are for one run, as sbatch writes them.
+    std::string time;  ///< `time`, `memory` and `gpus` are per run, in sbatch's syntax.
     std::string memory;
     std::string gpus;
     int throttle = 0;                  ///< The most runs at a time; 0 for any number.

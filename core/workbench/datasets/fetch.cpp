@@ -21,7 +21,7 @@ bool isUsersOwn(Workspace& workspace, const std::string& name, const Dataset& en
     return false;
 }
 
-/// So that mistakes in programs can be shown with no parser and no network.
+/// Adds two runs of synthetic answers, to show program errors with no parser and no network.
 void addMadeUpRuns(Workspace& workspace, const DatasetPtr& dataset) {
     constexpr std::array titles{"made-up answers A", "made-up answers B"};
     const SampleDialogues sample = sampleDialogues();

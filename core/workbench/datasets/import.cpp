@@ -38,8 +38,8 @@ void append(const Dataset& before, ReadResult& read, Dataset& dataset, const Tas
     if (!files.empty()) dataset.traits.extra = keepFiles(std::move(files));
 }
 
-/// Ids follow texts. A file that numbers its rows gives an id to another row when one is added
-/// above.
+/// Matches ids by text, since a file that numbers its rows shifts the ids when a row is inserted.
+/// Returns the map from old ids to new ones.
 std::map<std::string, std::string> followTexts(const Dataset& before, Merge& merge) {
     std::unordered_set<std::string> given;
     for (const Example& row : merge.rows) {

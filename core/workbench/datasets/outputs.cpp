@@ -30,7 +30,7 @@ bool isInside(const fs::path& file, const fs::path& folder) {
     return !relative.empty() && *relative.begin() != "..";
 }
 
-/// A report in a folder of results is no input of the command that read that folder.
+/// Inside an input folder only JSON files count as inputs, so a report may be written there.
 bool isInput(const fs::path& output, const fs::path& input) {
     if (input.empty()) return false;
     return isSameFile(output, input) ||
@@ -41,8 +41,8 @@ std::string keyOf(const Example& row) {
     return wordingOf(row.text) + '\n' + row.intent;
 }
 
-/// A file that mostly has this data's texts is one of its sources, and a row that no version has is
-/// the team's own work. Any other file is replaced, as its owner asks.
+/// A file that mostly has this data's texts is one of its sources, so a row in it that no version
+/// has is new work, and blocks the export. Any other file may be replaced.
 void checkForNewerRows(Workspace& workspace, const Dataset& dataset, const fs::path& path,
                        bool isInProject, const Task& task) {
     std::vector<Example> rows;

@@ -23,9 +23,9 @@ struct ExportRequest {
     bool force = false;
 };
 
-/// All that is checked before an export. Unless forced, it throws InputError where a row was
-/// changed both here and in the files, or where a file of this data would lose rows that it has
-/// gained since. Absent for a format that does not edit the files that are there.
+/// Checks and plans an export. Unless forced, it throws InputError if a row was changed both here
+/// and in the files, or if a file would lose rows added to it since the import. Absent for a format
+/// that does not edit existing files.
 std::optional<ExportPlan> prepareExport(Workspace& workspace, const ExportRequest& request,
                                         const Task& task = {});
 

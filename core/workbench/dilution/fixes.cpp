@@ -22,7 +22,7 @@ double f1Of(const LabelScores& scores) {
     return scores.f1.value_or(Estimate()).value;
 }
 
-/// Of at least one value.
+/// `values` must not be empty.
 double median(std::vector<double> values) {
     std::ranges::sort(values);
     return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
@@ -161,7 +161,7 @@ FixRuns trainFix(Workspace& workspace, StudyPlan plan, const Task& task) {
     FixRuns runs;
     for (StudyRun& run : plan.runs)
         (run.spec.focus.empty() ? runs.without : runs.with).push_back(std::move(*run.run));
-    // Seeds are resampled by their place, and Compare has them in this order.
+    // The bootstrap resamples seeds by position, so use the same order as the Compare page.
     for (std::vector<Run>* side : {&runs.without, &runs.with})
         std::ranges::sort(*side, {}, &Run::id);
     return runs;

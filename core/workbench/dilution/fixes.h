@@ -11,7 +11,7 @@ namespace tailscope {
 
 inline constexpr int fixSeeds = 3;
 
-/// `like` on the data as it is, without the remedy and with it, under each seed.
+/// Trains `like` on the full data, with and without the remedy, under each seed.
 Study fixStudy(const DatasetRef& dataset, RunSpec like, const Symbol& symbol, int seeds = fixSeeds);
 
 struct FixRuns {
@@ -19,24 +19,25 @@ struct FixRuns {
     std::vector<Run> with;
 };
 
-/// Trains those that are not stored yet. Throws InputError if one fails.
+/// Trains the runs that are not stored yet. Throws InputError if one fails.
 FixRuns trainFix(Workspace& workspace, StudyPlan plan, const Task& task = {});
 
 struct Fix {
     Symbol symbol;
-    Triggers triggers;  ///< They say which rows compete.
+    Triggers triggers;  ///< They define the competing rows.
     SymbolScores without;
     SymbolScores with;
     std::optional<Estimate> gain;  ///< In the symbol's F1.
     Difference competing;          ///< In intent accuracy, for an intent.
     Difference overall;            ///< In semantic accuracy, so that a cost to the slots shows.
 
-    /// The gain is beyond noise, and no overall loss is.
+    /// The gain is significant, and there is no significant overall loss.
     bool helps = false;
-    std::string verdict;  ///< On the gain, and then on the cost.
+    std::string verdict;  ///< Describes the gain, and then the cost.
 
-    /// The rest is filled in only where it does not help.
-    std::int64_t moreExamples = 0;  ///< That it lacks, beside the symbols that are learned well.
+    /// The remaining fields are set only if the remedy does not help.
+    /// How many more it needs to match the symbols that score well.
+    std::int64_t moreExamples = 0;
     Rows
         suspects;  ///< Training rows without the symbol that a model takes for it, likeliest first.
     std::vector<std::string> advice;

@@ -23,17 +23,17 @@ struct GrowthPoint : SeedGroup {
 };
 
 /// Gathers the stored runs on this version that differ from `like` only in size, remedy and seed.
-/// The triggers say which rows compete, and which `no-dilution` runs belong. By remedy, in the
-/// order of `remedyChoices`, and then by size.
+/// The triggers define the competing rows, and select the `no-dilution` runs. Sorted by remedy, in
+/// the order of `remedyChoices`, and then by size.
 std::vector<GrowthPoint> growthCurves(Workspace& workspace, const DatasetPtr& dataset,
                                       const RunSpec& like, const Task& task = {});
 
-/// Likewise for a settled spec with no size or remedy, whose hardware this machine may lack.
-/// With 0 for its threads, runs with any number belong.
+/// As `growthCurves`, for a resolved spec with no size or remedy, which may need hardware that is
+/// not present. If its `threads` is 0, runs with any number of threads match.
 std::vector<GrowthPoint> curvesAround(Workspace& workspace, const DatasetPtr& dataset,
                                       const ResolvedSpec& base, const Task& task = {});
 
-/// For a run on a growth split, with its own triggers unless others are given.
+/// Absent unless the run is on a growth split. `triggers` defaults to the run's own.
 std::optional<SymbolScores> symbolScoresOf(Workspace& workspace, const Run& run,
                                            const std::optional<Triggers>& triggers = {});
 

@@ -18,7 +18,7 @@ bool alikeButForSeeds(std::optional<RunSpec> one, const std::optional<RunSpec>& 
     return one == other;
 }
 
-/// Absent unless it has a remedy.
+/// Absent if the spec has no remedy.
 std::optional<RunSpec> withoutRemedy(std::optional<RunSpec> spec) {
     if (!spec || spec->remedy == RunSpec().remedy) return std::nullopt;
     spec->remedy = RunSpec().remedy;
@@ -61,7 +61,7 @@ int baselineFor(const std::vector<SeedGroup>& sides, int b) {
     fits.reserve(sides.size());
     for (const SeedGroup& side : sides) {
         const Run& run = side.runs.front();
-        // A spec is slow to read, so that comes last.
+        // Parsing a spec is slow, so that is tested last.
         const bool isPlain =
             plain && run.dataset == wanted.dataset && alikeButForSeeds(specOf(run), plain);
         const bool isForerunner =

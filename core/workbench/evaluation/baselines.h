@@ -16,7 +16,7 @@ std::vector<SeedGroup> sidesOf(std::vector<Run> runs, const std::string& dataset
 /// The position of the side that has the run, or -1.
 int sideWith(const std::vector<SeedGroup>& sides, const std::string& runId);
 
-/// The symbol that `b`'s remedy is for, if `a` is the same without that remedy; otherwise empty.
+/// The symbol that `b`'s remedy treats, if `a` differs only in having no remedy; otherwise empty.
 std::string fixBetween(const SeedGroup& a, const SeedGroup& b);
 
 /// The best baseline for side `b`: the same without its remedy, the same settings on the nearest

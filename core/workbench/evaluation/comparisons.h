@@ -18,15 +18,16 @@ struct SettingChange {
 struct RunComparison {
     Split split = Split::Test;
     Comparison comparison;
-    std::vector<SettingChange> settings;  ///< Those that differ, the data's version included.
-    std::vector<std::string> notes;       ///< What was left out or judged anew.
+    /// The settings that differ, the data's version included.
+    std::vector<SettingChange> settings;
+    std::vector<std::string> notes;  ///< See `notesOn`.
 };
 
-/// What was left out or judged anew, with the two sides called `a` and `b`.
+/// Notes on the rows that were left out or relabelled, with the two sides called `a` and `b`.
 std::vector<std::string> notesOn(const Comparison& comparison, const std::string& a,
                                  const std::string& b);
 
-/// Two runs, or two groups of seeds, on the last split that all of them predicted.
+/// Compares two runs, or two groups of seeds, on the first of test, dev and train that all have.
 RunComparison compareRuns(Workspace& workspace, const std::vector<Run>& a,
                           const std::vector<Run>& b, Weighting weighting = Weighting::Traffic);
 

@@ -20,7 +20,7 @@ struct SegmentSweep {
 
 struct Confidences {
     SegmentsReportPtr report;
-    /// The selected run's, judged by what its confidence is in: the intent, or the whole program.
+    /// The selected run, scored on what its confidence refers to: the intent, or the whole program.
     EvaluationPtr evaluation;
     std::vector<SegmentSweep> segments;
     Reliability reliability;
@@ -30,7 +30,7 @@ struct Confidences {
 
 using ConfidencesPtr = std::shared_ptr<const Confidences>;
 
-/// With no `dev`, the run that `devRunOf` finds.
+/// `dev` defaults to the run that `devRunOf` finds.
 ConfidencesPtr sweepConfidences(const std::filesystem::path& path, const SegmentsReportPtr& report,
                                 std::optional<Run> dev, const Task& task);
 

@@ -22,7 +22,7 @@ struct MaskReport {
     /// as wide as if every segment had only `fewestProbed` utterances.
     [[nodiscard]] Estimate probeEstimate(double accuracy) const;
 
-    /// Each is two sentences, on a line each. The first two need masks.
+    /// Each returns two sentences on two lines. The first two need a run with masks.
     [[nodiscard]] std::string findingOnMasks() const;
     [[nodiscard]] std::string findingOnRandom() const;
     [[nodiscard]] std::string findingOnProbe() const;
@@ -32,8 +32,9 @@ using MaskReportPtr = std::shared_ptr<const MaskReport>;
 
 MaskReport readMaskReport(Workspace& workspace, const DatasetPtr& dataset, const Run& run);
 
-/// The verdict on the learned masks. The trials keep no predictions to pair, so a gap is more than
-/// noise only if it passes both the learned score's interval and twice the trials' deviation.
+/// Compares learned masks with random ones. The trials keep no predictions to pair, so a gap is
+/// significant only if it exceeds both the learned score's interval and twice the trials'
+/// deviation.
 Verdict againstRandom(const Scores& learned, const Spread& random);
 
 }  // namespace tailscope

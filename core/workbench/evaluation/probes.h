@@ -9,7 +9,7 @@
 #include "core/analysis/probing/word_importance.h"
 #include "core/workbench/runs.h"
 
-// The use cases that put questions to a trained model, and take it out of its workspace.
+// The use cases that probe a trained model, or export it from its workspace.
 
 namespace tailscope {
 
@@ -19,10 +19,10 @@ bool namesModelFolder(const std::string& runOrFolder);
 
 struct Explanation {
     WordImportances shading;
-    Triggers triggers;  ///< Of the predicted intent; a saved model has none.
+    Triggers triggers;  ///< The predicted intent's triggers; empty for a saved model.
 };
 
-/// Says which words a model leans on. Several threads may ask one at once.
+/// Finds the words that a model's prediction depends on. Several threads may use one at once.
 class Explainer {
 public:
     explicit Explainer(const std::filesystem::path& modelFolder);
@@ -39,18 +39,18 @@ private:
     std::shared_ptr<const WordIndex> words_;
 };
 
-/// On the rows of the run's main split. Throws InputError, saying why, when it has no weights.
+/// Measured on the run's main split. Throws InputError, saying why, when it has no weights.
 Robustness robustnessOf(Workspace& workspace, const Run& run, std::uint64_t seed = 1,
                         DatasetPtr dataset = {}, const Task& task = {});
 
-/// What a reader of those rates should know; empty when there is nothing.
+/// A caveat on the robustness rates, or empty if there is none.
 std::string cautionOnRobustness(const Run& run);
 
 /// Why the run cannot be tried, or empty if it can.
 std::string whyNoModel(const Workspace& workspace, const Run& run);
 
-/// With its threshold, into a folder that then needs neither the workspace nor the network. Unless
-/// forced, the folder must be new or empty.
+/// Saves the run's model and threshold into a folder that needs neither the workspace nor the
+/// network. Unless forced, the folder must be new or empty.
 void saveModel(const Workspace& workspace, const Run& run, const std::filesystem::path& folder,
                bool force = false);
 

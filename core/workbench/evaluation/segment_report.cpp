@@ -15,8 +15,8 @@ namespace {
 
 constexpr std::size_t maxGroups = 7;  // As many as there are methods.
 
-/// The settings in which another group of that method differs, after the method unless it is the
-/// only one.
+/// Names a group by its method, unless all groups share that, and by the settings in which it
+/// differs from other groups of that method.
 std::string describeGroup(const ScoredGroup& group, const std::vector<ScoredGroup>& groups) {
     const Run& run = group.first();
     if (run.isImported()) return run.title;
@@ -37,7 +37,7 @@ std::string describeGroup(const ScoredGroup& group, const std::vector<ScoredGrou
     }
     if (others.size() == groups.size() && parts.size() > 1) parts.erase(parts.begin());
 
-    // Where all have the same number of seeds, it is said once, elsewhere.
+    // If all groups have the same number of seeds, the page shows that number once instead.
     const bool saysSeeds =
         group.runs.size() > 1 && std::ranges::any_of(groups, [&group](const ScoredGroup& other) {
             return other.runs.size() != group.runs.size();

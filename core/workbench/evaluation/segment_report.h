@@ -39,14 +39,14 @@ using SegmentsReportPtr = std::shared_ptr<const SegmentsReport>;
 struct SegmentsRequest {
     std::filesystem::path workspace;
     DatasetPtr dataset;
-    std::vector<Run> runs;  ///< All of the workspace's.
+    std::vector<Run> runs;  ///< All the runs in the workspace.
     Run selected;
     Weighting weighting = Weighting::Traffic;
     SegmentsReportPtr earlier;  ///< May be null; its evaluations are used again.
     std::vector<Slice> slices;
 };
 
-/// Sets the selected run beside the newest groups that were scored on the same rows.
+/// Scores the selected run together with the newest groups that were scored on the same rows.
 SegmentsReportPtr reportOnSegments(const SegmentsRequest& request, const Task& task);
 
 }  // namespace tailscope

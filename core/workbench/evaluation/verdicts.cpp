@@ -17,7 +17,7 @@ struct Baseline {
     std::string reading;
 };
 
-/// A row that the baseline does not know is newer than it, and no mistake of it.
+/// Leaves out rows that the baseline has no prediction for: they are newer, and not its mistakes.
 EvaluationPtr evaluateKnown(const DatasetPtr& dataset, std::vector<Prediction> predictions,
                             std::optional<double> threshold) {
     std::erase_if(predictions, [](const Prediction& each) { return each.missing; });
@@ -70,7 +70,7 @@ std::optional<Run> subjectOf(Workspace& workspace, const HtmlReportRequest& requ
         return !run.symbol.empty() || (!wanted.name.empty() && run.dataset.name != wanted.name) ||
                (wanted.version != 0 && run.dataset.version != wanted.version);
     });
-    // A run on dev rows alone is there to choose a threshold by.
+    // Prefers a run with test rows: one with only dev rows exists to choose a threshold.
     std::ranges::stable_sort(runs, {}, &Run::mainSplit);
     return runs.empty() ? std::nullopt : std::optional(runs.back());
 }

@@ -16,7 +16,7 @@ struct GateRequest {
     std::string run;
     /// A run, or a file of predictions, which is scored by the run's own gold labels. May be empty.
     std::string baseline;
-    std::optional<double> maxDrop;  ///< Overall; it replaces the configuration's.
+    std::optional<double> maxDrop;  ///< The overall limit; it overrides the configuration's.
     std::filesystem::path config;
     ReadOptions options;  ///< For a baseline that is a file.
 };
@@ -24,7 +24,7 @@ struct GateRequest {
 GateResult gateRun(Workspace& workspace, const GateRequest& request, const Task& task = {});
 
 struct HtmlReportRequest {
-    /// If empty, the newest run on `dataset`, or in the workspace; with none, the data alone.
+    /// Default: the newest run on `dataset`, or in the workspace. With no run, reports on the data.
     std::string run;
     DatasetRef dataset;
     std::string baseline;  ///< As for the gate.

@@ -8,7 +8,7 @@
 #include "core/analysis/review/out_of_fold.h"
 #include "core/workbench/review/traffic.h"
 
-// The rows that wait for a reviewer, most suspicious first.
+// The rows that need review, most suspicious first.
 
 namespace tailscope {
 
@@ -17,11 +17,11 @@ using OutOfFoldPtr = std::shared_ptr<const OutOfFoldPredictions>;
 struct Queue {
     OutOfFoldPtr outOfFold;
     QueueRequest request;
-    std::vector<ReviewItem> items;  ///< Those that were open when it was made.
+    std::vector<ReviewItem> items;  ///< The rows that were undecided when the queue was built.
     bool onlyPrograms = false;      ///< The data has no intents.
 
-    /// A log's sample has these in place of predictions: its rows with the labels that are
-    /// proposed, and the intents to choose from.
+    /// Set instead of `outOfFold` for a log's sample: its rows with their proposed labels, and the
+    /// intents to choose from.
     DatasetPtr proposals;
     std::vector<std::string> intents;
 
@@ -37,13 +37,13 @@ using QueuePtr = std::shared_ptr<const Queue>;
 
 struct QueueOrder {
     DatasetPtr dataset;
-    /// For `Diluting`, a symbol that the data lacks stands for the most diluted one, and no
-    /// triggers for the saved or suggested ones.
+    /// For `Diluting`, an unknown symbol defaults to the most diluted one, and empty triggers
+    /// default to the saved or suggested ones.
     QueueRequest request;
     std::string encoder;     ///< As `predictOutOfFold` takes it.
-    OutOfFoldPtr outOfFold;  ///< On that data set, if an earlier queue made it.
+    OutOfFoldPtr outOfFold;  ///< Reused from an earlier queue on that data set; may be null.
 
-    /// The next rows of a log's sample, in place of `request`, with labels from `run` if given.
+    /// Ignores `request`, and queues the next rows of a log's sample, labelled by `run` if given.
     bool samplesLog = false;
     std::string run;
     std::size_t sampleSize = trafficQueueSize;

@@ -8,7 +8,7 @@
 
 namespace tailscope {
 
-/// For the version before a review, and the one after.
+/// The plans for the version before a review, and for the one after.
 using RetrainingPlans = std::array<StudyPlan, 2>;
 
 /// Three seeds on each version, with the settings of the latest run on `before`, or the defaults.

@@ -32,8 +32,8 @@ bool agree(const Decision& one, const Decision& other) {
            isSameProgram(one.program, other.program);
 }
 
-/// Takes the disputed rows' decisions out. A reviewer's later word in the workspace replaces their
-/// earlier one; every line of a sheet counts.
+/// Removes and returns the disputed rows' decisions. In the workspace, a reviewer's later decision
+/// replaces their earlier one; in a sheet, every line counts.
 std::vector<Disagreement> takeDisagreements(const Dataset& dataset,
                                             std::vector<Decision>& decisions) {
     std::map<std::string, std::vector<Decision>> byRow;

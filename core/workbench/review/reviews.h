@@ -20,7 +20,7 @@ std::string currentUser();
 /// `Workspace::undoDecisions` takes the batch back.
 void decide(Workspace& workspace, const std::string& dataset, std::vector<Decision> decisions);
 
-/// The queue without its settled rows.
+/// The queue without the rows that already have a decision.
 std::vector<ReviewItem> openItems(Workspace& workspace, const Dataset& dataset,
                                   std::vector<ReviewItem> queue);
 
@@ -38,8 +38,8 @@ struct AppliedReview {
     std::vector<Disagreement> disagreements;
 };
 
-/// Makes the next version from the decisions that wait in the workspace and those in `sheets`, all
-/// or nothing. Throws InputError when there are none.
+/// Makes the next version, atomically, from the workspace's pending decisions and those in
+/// `sheets`. Throws InputError when there are none.
 AppliedReview applyReview(Workspace& workspace, const std::string& dataset,
                           const std::vector<std::filesystem::path>& sheets = {},
                           const Task& task = {}, const std::string& encoding = {});

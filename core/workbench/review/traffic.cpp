@@ -13,7 +13,7 @@
 namespace tailscope {
 namespace {
 
-/// Tells the rows that came from a log, so that a later test set replaces them.
+/// Marks the rows that came from a log, so that a later test set replaces them.
 constexpr std::string_view idPrefix = "log-";
 
 void requireLog(const Dataset& dataset) {
@@ -48,7 +48,7 @@ void requireEverySegment(const WeightedSample& sample, const Dataset& log) {
                     listed(empty, "or"), log.ref.name));
 }
 
-/// The labelled data set with room for a new test split.
+/// The labelled data set, with its old test rows removed or moved to the segment `Original`.
 Dataset withoutTestSplit(const Dataset& labelled, const Task& task) {
     Dataset result = labelled;
     const bool hasOriginal = std::ranges::any_of(labelled.examples, inSegment(Segment::Original));

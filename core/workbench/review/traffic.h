@@ -20,24 +20,24 @@ struct TrafficQueue {
 };
 
 /// The next rows of the log's sample that have neither a label nor a decision. They get the intents
-/// and slots that `run` reads in them, or with no run the intents in the log.
+/// and slots that `run` predicts or, with no run, the intents in the log.
 TrafficQueue trafficQueue(Workspace& workspace, const Dataset& log, const std::string& run,
                           std::size_t size = trafficQueueSize, const Task& task = {});
 
 /// A log starts with no intents of its own, so those of the other data sets count too. Sorted.
 std::vector<std::string> intentsForLog(Workspace& workspace, const Dataset& log);
 
-/// The log's labelled rows with their weights, counting the decisions that wait to be applied.
+/// The log's labelled rows with their weights, including pending decisions.
 WeightedSample confirmedSample(Workspace& workspace, const Dataset& log);
 
-/// What a reader of the test set's scores should know; empty when there is nothing.
+/// Caveats on the test set's scores; may be empty.
 std::vector<std::string> cautionsOn(const WeightedSample& sample);
 
 struct TestSetRequest {
     DatasetRef log;
     /// The labelled data set whose test split it becomes; with no name, the test set stands alone.
     DatasetRef into;
-    /// Of the result. When empty it is the next version of `into`.
+    /// The result's name. Default: the next version of `into`.
     std::string name;
 };
 
@@ -46,8 +46,8 @@ struct TestSet {
     std::map<Segment, SegmentSample> segments;
 };
 
-/// The test rows that `into` had become its segment `Original`, unless it has one. Throws
-/// InputError while a segment of the log has no confirmed row.
+/// The old test rows of `into` become its segment `Original`, unless it already has one. Throws
+/// InputError if a segment of the log has no confirmed row.
 TestSet makeTestSet(Workspace& workspace, const TestSetRequest& request, const Task& task = {});
 
 }  // namespace tailscope

@@ -50,7 +50,7 @@ bool isNamedAnswer(const std::string& name) {
            !isNamedConfidence(name);
 }
 
-/// A column of every value that is one string or number, with dots for what is nested.
+/// Flattens a row's JSON into columns of strings, with dotted names for nested values.
 void gather(const Json& value, const std::string& name, std::size_t row, std::size_t rows,
             std::map<std::string, Column>& columns) {
     constexpr std::size_t mostColumns = 100;
@@ -129,7 +129,7 @@ private:
         return fields.contains(field) ? fields.at(field) : "";
     }
 
-    /// Whether most of what it holds are labels of the data, or programs.
+    /// Whether a fair part of the column's values are intents of the data, or programs.
     [[nodiscard]] bool holdsLabels(const Column& column) const {
         std::int64_t balance = 0;
         for (const std::string& value : column.values) {
@@ -150,7 +150,7 @@ private:
         return column;
     }
 
-    /// The field that was read comes first.
+    /// The columns that may hold the answers, starting with the one that the reader chose.
     std::vector<Column> candidates() {
         std::vector<Column> all;
         Column own = columnOf(ofPrograms_ ? "program" : "intent", field_);
@@ -184,8 +184,8 @@ private:
         const auto keepIfAny = [&pool](const auto& isKept) {
             if (std::ranges::any_of(pool, isKept)) std::erase_if(pool, std::not_fn(isKept));
         };
-        // One copy of the gold labels is the gold. Beside it, a second can be a model with no
-        // mistake.
+        // One column equal to the gold labels is just a copy of them. A second may be a perfect
+        // model.
         const bool hasGoldTwice = std::ranges::count_if(all, [this](const Column& each) {
                                       return repeatsGold(each);
                                   }) > 1;
@@ -220,7 +220,7 @@ private:
         return &first;
     }
 
-    /// A bot's replies, or the marks of a test, are no labels under any map.
+    /// Detects a bot's replies or a test's pass/fail marks, which no label map could make labels.
     static bool isFreeText(const Column& column) {
         const auto isProse = [](const std::string& value) {
             const std::string word = normalise(value);
@@ -239,7 +239,7 @@ private:
         for (SourceReport& source : read_.sources) source.fields[field] = column.name;
     }
 
-    /// A column that is named after the answers' own is theirs, whatever else is called a score.
+    /// Prefers a confidence column named after the answer column to any other score column.
     std::string chooseConfidence(const std::string& answer) {
         if (chosenColumn(Field::Confidence, options_)) return reported("confidence");
         const std::string stem = keyOf(answer.substr(0, answer.rfind('.')));

@@ -14,13 +14,13 @@ namespace tailscope {
 /// For each gold row, the position of its answer.
 using Matches = std::vector<std::optional<std::size_t>>;
 
-/// Puts the answers, and their confidences, into `read`, and corrects its sources' reports. Returns
-/// what was read, in a sentence; empty for a format without columns. Throws InputError where it is
-/// unclear.
+/// Puts the answers and their confidences into `read`, and updates its source reports. Returns a
+/// sentence on which columns were read, or "" for a format without columns. Throws InputError if
+/// the choice is ambiguous.
 std::string chooseAnswers(ReadResult& read, const Dataset& dataset, const Rows& rows,
                           const Matches& matches, const ReadOptions& options);
 
-/// Whether this is how some tool says that it has no answer.
+/// Whether the label is one that some tool uses for "no answer".
 bool meansNoAnswer(const std::string& label);
 
 }  // namespace tailscope

@@ -21,7 +21,7 @@ namespace {
 bool isAtHand(const std::string& encoder) try {
     return isPretrained(encoder) && findModel(encoder).has_value();
 } catch (const Error&) {
-    return false;  // Half a name, or a folder that holds no model.
+    return false;  // A partly typed name, or a folder that holds no model.
 }
 
 }  // namespace
@@ -124,7 +124,7 @@ std::vector<MapPoint> remap(std::vector<MapPoint> points, const Dataset& dataset
         if (places.contains(row.id)) texts[places.at(row.id)] = row.text;
     }
     const TextVectors vectors = embedTexts(encoder, texts, task);
-    // Each of a vector's numbers is then about 1, as in a run's own map.
+    // Scales the unit vectors so that each component is about 1, as in a run's own map.
     const float scale = std::sqrt(static_cast<float>(vectors.width));
     const auto plane = projectByPca(vectors);
     for (std::size_t at = 0; at < points.size(); ++at) {

@@ -9,27 +9,28 @@
 #include "core/learn/train/estimate.h"
 #include "core/store/workspace.h"
 
-// What an encoder costs, and the uses of a pretrained one that involve no training.
+// An encoder's download size and training time, and the uses of a pretrained one without training.
 
 namespace tailscope {
 
 struct EncoderCost {
     std::string encoder;
     bool needsDownload = false;
-    std::optional<std::int64_t> downloadBytes;  ///< Known for the plain choices; else 0 or absent.
-    std::optional<double> seconds;              ///< Of one run.
-    std::string problem;                        ///< Why there is no estimate, if it was refused.
+    /// 0 if none is needed; absent if the size is unknown.
+    std::optional<std::int64_t> downloadBytes;
+    std::optional<double> seconds;  ///< Of one run.
+    std::string problem;            ///< Why there is no estimate, if it was refused.
 
     /// "92 MB to download", "downloaded", "no download".
     [[nodiscard]] std::string describeDownload() const;
 };
 
 /// Neither uses the network. The second times a few steps, and gives no time for a model whose
-/// shape only a download would tell.
+/// config is unknown until it is downloaded.
 EncoderCost costOf(const std::string& encoder);
 EncoderCost costOf(const RunSpec& spec, TimeEstimator& estimator, const Task& task = {});
 
-/// "about 40 s": no finer than an estimate can be trusted.
+/// "about 40 s": rounded to the precision that an estimate has.
 std::string describeTimeEstimate(double seconds);
 
 /// "It first downloads all-MiniLM-L6-v2 (92 MB).", or empty when these runs need nothing.
@@ -42,8 +43,8 @@ inline constexpr std::size_t maxTextsEmbedded = 50'000;
 /// Balanced's, or else `tiny`.
 std::string cachedEncoderFor(Workspace& workspace, const std::string& dataset);
 
-/// From n-grams and the vectors of `encoder`, which is `tiny` for n-grams alone, or empty for the
-/// one at hand. Only an encoder that is named is downloaded.
+/// Predicts from n-grams and the embeddings of `encoder`. `tiny` means n-grams alone, and "" means
+/// an encoder that is already downloaded, if any. Only a named encoder is downloaded.
 OutOfFoldPredictions predictOutOfFold(Workspace& workspace, const DatasetPtr& dataset,
                                       const std::string& encoder, const Task& task = {});
 

@@ -24,26 +24,26 @@ struct ReadPredictions {
 ReadPredictions readPredictions(const Dataset& dataset, const ScoreRequest& request,
                                 const Task& task = {});
 
-/// A run's best guesses as rows that `score` and the gate read back, in any format that exports.
-/// `jsonl`, `csv` and `tsv` keep the confidences, and mark a decline as such. In any other format a
-/// decline has no label. A row with no prediction is left out.
+/// Writes a run's top predictions as rows that `score` and the gate read back, in any export
+/// format. `jsonl`, `csv` and `tsv` keep the confidences, and flag declined rows; in other formats
+/// those have no label. A row with no prediction is left out.
 void writePredictions(const Evaluation& evaluation, const std::string& format, std::ostream& output,
                       const Task& task = {});
 void writePredictions(const Evaluation& evaluation, const std::string& format,
                       const std::filesystem::path& output, const Task& task = {});
 
-/// The run with this model's dev predictions: itself, or the one imported run on dev rows that has
-/// its title but for the word for the split. Absent where that could be another model's.
+/// The run with this model's dev predictions: `run` itself, or the one imported run on dev rows
+/// whose title differs only in the split's name. Absent if that could be another model's run.
 std::optional<Run> devRunOf(Workspace& workspace, const Run& run);
 
-/// From `dev`'s dev rows; without one, it says how to get them. Throws InputError if either run was
-/// trained here and the other is not that run.
+/// Suggests a threshold from `dev`'s dev rows; without `dev`, says how to get them. Throws
+/// InputError if the two runs differ and are not both imported.
 SuggestedThreshold suggestThreshold(Workspace& workspace, const Run& run,
                                     const std::optional<Run>& dev, const Evaluation& scored,
                                     std::optional<double> target = {});
 
-/// Stores a run with the same guesses and the same model under this threshold. Throws InputError if
-/// the data has no out-of-scope label, or the run no confidences.
+/// Stores a copy of the run, with the same predictions and model, under this threshold. Throws
+/// InputError if the data has no out-of-scope label, or the run has no confidences.
 Run storeWithThreshold(Workspace& workspace, const Run& run, double threshold);
 
 }  // namespace tailscope

@@ -16,7 +16,7 @@ namespace tailscope {
 /// Twelve hexadecimal digits of the hash of the settings, the data's name and its content.
 std::string runIdOf(const Json& settings, const Dataset& dataset);
 
-/// Each is empty, or a copy of what a spec names.
+/// Paths that replace those in a spec, such as staged copies on a cluster. Either may be empty.
 struct RunFiles {
     std::string encoder;
     std::string vectors;
@@ -35,7 +35,7 @@ RunBundle executeRun(RunBundle bundle, const DatasetPtr& dataset,
 /// Throws InputError if its data has been deleted meanwhile.
 Run storeRun(Workspace& workspace, const RunBundle& bundle);
 
-/// All three steps here, as `trainRun` takes them after it has resolved its request.
+/// All three steps in this process, for a spec that is already resolved.
 Run trainResolved(Workspace& workspace, const DatasetPtr& dataset, const ResolvedSpec& spec,
                   bool keepWeights, const std::function<void(const CurvePoint&)>& onCurvePoint,
                   const Task& task);
@@ -50,7 +50,7 @@ Run recordRun(Workspace& workspace, Run run, const DatasetPtr& dataset,
 /// The run's model file. Throws InputError, saying why, when it has none.
 std::filesystem::path weightsOf(const Workspace& workspace, const Run& run);
 
-/// The run's threshold, for its model.
+/// The run's threshold with its out-of-scope label, for a `Predictor`.
 std::optional<Threshold> thresholdOf(const Workspace& workspace, const Run& run);
 
 }  // namespace tailscope

@@ -18,7 +18,7 @@
 namespace tailscope {
 namespace {
 
-/// With the `Original` rows, which are scored apart.
+/// Includes the `Original` rows, which are scored separately.
 Rows labelledRows(const Dataset& dataset, Split split) {
     Rows rows;
     for (std::size_t row = 0; row < dataset.examples.size(); ++row) {
@@ -110,8 +110,7 @@ std::vector<std::string> notesOn(const std::vector<Prediction>& predictions, std
     return notes;
 }
 
-/// What a model's labels mean in the data's terms. The labels themselves stay as the model gave
-/// them.
+/// Maps a model's labels to the data's, for scoring. The stored labels stay as the model gave them.
 class Interpreter {
 public:
     Interpreter(const Dataset& dataset, const LabelMap& labels)
@@ -163,7 +162,7 @@ private:
     std::map<std::string, std::vector<std::string>> byPrefix_;  ///< Rasa's faq/hours, under faq.
 };
 
-/// Returns a note if they were not plain fractions.
+/// Scales the confidences to fractions, and returns a note if they were not fractions already.
 std::string scaleConfidences(std::vector<std::optional<double>>& confidences) {
     double lowest = 0;
     double highest = 0;
@@ -185,7 +184,7 @@ std::string scaleConfidences(std::vector<std::optional<double>>& confidences) {
                : "Some confidences are over 1. They rank the answers, but are no probabilities.";
 }
 
-/// Only its role is left of a slot's extra, and a span that two extractors found counts once.
+/// Keeps only the role in a slot's `extra`. A span that two extractors found counts once.
 std::vector<Slot> slotsOf(const Example& answer, const Example& gold, bool saysRoles,
                           const LabelMap& labels) {
     std::vector<Slot> slots = moveSlots(answer, gold.text);

@@ -9,7 +9,7 @@ namespace tailscope {
 
 /// Runs that differ in nothing but their seed. They are scored together.
 struct SeedGroup {
-    /// By id, so that no result depends on which run finished first.
+    /// Sorted by id, so that no result depends on which run finished first.
     std::vector<Run> runs;
     Evaluations evaluations;  ///< One for each run, after `load`.
 

@@ -23,7 +23,7 @@ std::vector<fs::path> entriesOf(const fs::path& folder) {
     return {fs::directory_iterator(folder, ignored), {}};
 }
 
-/// Of a file or a folder, which may be vanishing.
+/// The size of a file or a folder, which another process may be deleting.
 std::int64_t bytesOf(const fs::path& path) {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(path, error);
@@ -37,7 +37,7 @@ bool isCheckpoints(const fs::path& entry) {
     return entry.extension() == ".checkpoints";
 }
 
-/// Empty for a file that is no run's.
+/// The id of the run that owns a file in the models folder; empty if none does.
 std::string runOf(const fs::path& entry) {
     const std::string name = entry.filename();
     const bool isOurs = name.find_first_not_of("0123456789abcdef") == idLength &&
@@ -54,7 +54,7 @@ void sweepEncoders(const fs::path& models) {
         try {
             needed.insert(pretrainedFolderOf(entry).filename());
         } catch (const Error&) {
-            return;  // It may need any of them, once it is put back.
+            return;  // An unreadable model may need any of the encoders once it is restored.
         }
     }
     for (const fs::path& entry : entries) {

@@ -6,15 +6,15 @@
 
 #include "core/store/workspace.h"
 
-// What a workspace takes on disk, and deleting from it. Only the files of the runs that are named
-// go, since the models folder may hold those of a workspace that was moved away.
+// A workspace's disk usage, and deletion. Only the named runs' files are deleted, since the models
+// folder may also hold those of a workspace that was moved away.
 
 namespace tailscope {
 
 /// In bytes.
 struct Usage {
     std::int64_t database = 0;
-    std::int64_t weights = 0;  ///< With the pretrained encoders that they stand on.
+    std::int64_t weights = 0;  ///< Including their pretrained encoders.
     std::int64_t checkpoints = 0;
 
     [[nodiscard]] std::int64_t total() const { return database + weights + checkpoints; }
@@ -26,20 +26,20 @@ Usage usageOf(const Workspace& workspace);
 std::int64_t bytesOfWeights(const Workspace& workspace, const Run& run);
 
 struct Deletion {
-    std::vector<DatasetRef> versions;  ///< With their runs.
+    std::vector<DatasetRef> versions;  ///< Their runs are deleted too.
     std::vector<std::string> runs;
-    std::vector<std::string> weights;  ///< Of these runs, whose scores stay.
-    bool checkpoints = false;          ///< Of all the stopped runs, which then start anew.
+    std::vector<std::string> weights;  ///< Runs that lose their weights and keep their scores.
+    bool checkpoints = false;          ///< Deletes all stopped runs' checkpoints.
 };
 
 /// One version, or all of them where `ref` has no number. Throws InputError for an unknown one.
 std::vector<DatasetRef> versionsNamed(Workspace& workspace, const DatasetRef& ref);
 
-/// Those that go with these versions.
+/// The runs on any of these versions.
 std::vector<Run> runsOn(Workspace& workspace, const std::vector<DatasetRef>& versions);
 
-/// Returns the bytes that came back. Files of a run that is being trained are left alone. A text
-/// that no version has any more also leaves the decisions, the kept files and an upgrade's backup.
+/// Returns the bytes freed. Files of a run that is being trained are left alone. A text that no
+/// version has any more is also removed from the decisions, the kept files and an upgrade's backup.
 std::int64_t applyDeletion(Workspace& workspace, const Deletion& deletion);
 
 }  // namespace tailscope

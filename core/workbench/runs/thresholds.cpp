@@ -12,7 +12,7 @@
 namespace tailscope {
 namespace {
 
-/// A run's title without its word for a split, so that dev-v2.csv and test-v2.csv are one model's.
+/// A run's title without any split name, so that dev-v2.csv and test-v2.csv are the same model's.
 std::string modelNameOf(const Run& run) {
     const std::string title = foldCase(run.title.substr(0, run.title.find(", threshold ")));
     std::string name;
@@ -22,7 +22,7 @@ std::string modelNameOf(const Run& run) {
     return name;
 }
 
-/// The threshold stands before the seed, since a group of seeds is named by what is before that.
+/// The threshold goes before the seed, since a seed group's title ends at the seed.
 std::string titleWith(const Run& run, double threshold) {
     const std::size_t seed = seedSuffixOf(run);
     std::string title = run.title.substr(0, seed);
@@ -34,7 +34,7 @@ std::string titleWith(const Run& run, double threshold) {
     return fmt::format("{}, threshold {}{}", title, threshold, run.title.substr(seed));
 }
 
-/// A second name for the same file, so that either run can be deleted.
+/// Hard-links the file, or copies it, so that either run can be deleted.
 void shareWeights(const std::filesystem::path& from, const std::filesystem::path& to) {
     std::error_code failed;
     std::filesystem::create_hard_link(from, to, failed);
@@ -52,7 +52,7 @@ std::optional<Run> devRunOf(Workspace& workspace, const Run& run) {
         return !other.isImported() || other.dataset != run.dataset || isCopy ||
                modelNameOf(other) != modelNameOf(run);
     });
-    // More runs of one name are the answers of several models, written to the same files.
+    // Further runs of the same name come from different models that wrote to the same files.
     const auto dev = std::ranges::find(namesakes, Split::Dev, &Run::mainSplit);
     const std::size_t pair = run.threshold && namesakes.size() == 3 ? 3 : 2;
     if (dev == namesakes.end() || namesakes.size() != pair ||

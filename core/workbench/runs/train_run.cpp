@@ -176,7 +176,7 @@ Run trainResolved(Workspace& workspace, const DatasetPtr& dataset, const Resolve
 
     const fs::path checkpoints = checkpointsOf(models, bundle.run.id);
     const FolderLock lock(checkpoints, task);
-    // Another program may have had the lock for this very run.
+    // Another process may have trained this run while it held the lock.
     if (std::optional<Run> stored = findStored()) return std::move(*stored);
     Run run = storeRun(workspace, executeRun(bundle, dataset, models, {}, onCurvePoint, task));
     std::error_code ignored;

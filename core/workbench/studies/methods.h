@@ -13,12 +13,12 @@
 namespace tailscope {
 
 struct MethodRow : SeedGroup {
-    std::string name;  ///< The method's, with whatever else tells this row from the others.
+    std::string name;  ///< The method's name, with whatever else sets this row apart.
 
     SegmentScores scores;
 
-    /// From the baseline, on semantic accuracy; empty for the baseline itself. The verdicts allow
-    /// for all the comparisons in the table. `fixed` and `broken` index `comparison`'s outcomes.
+    /// The change in semantic accuracy from the baseline; empty for the baseline. The verdicts are
+    /// corrected for all the table's tests. `fixed` and `broken` index `comparison`'s outcomes.
     std::map<Segment, Difference> differences;
     Comparison comparison;
 };
@@ -28,7 +28,7 @@ struct MethodTable {
     std::size_t baseline = 0;     ///< The `aggregate` row with the most seeds, or else the first.
 };
 
-/// Of `runs`, which are on `dataset`, those that predicted the split.
+/// Compares those of `runs` that predicted the split. All must be on `dataset`.
 MethodTable compareMethods(Workspace& workspace, const DatasetPtr& dataset,
                            const std::vector<Run>& runs, Split split = Split::Test,
                            Weighting weighting = Weighting::Traffic, const Task& task = {});

@@ -57,7 +57,7 @@ Table::Row scoreCells(const MethodRow& row, const MethodTable& methods, bool mar
     return cells;
 }
 
-/// One figure of each seed.
+/// The mean and deviation of a figure over the seeds.
 template <typename Item, typename Figure>
 Spread over(const std::vector<Item>& seeds, const Figure& figure) {
     std::vector<double> values;

@@ -158,7 +158,7 @@ StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task,
     std::set<std::string> planned;
     for (RunSpec spec : study.specs) {
         task.throwIfStopped();
-        spec.threads = 1;  // The cores go to whole runs.
+        spec.threads = 1;  // The cores are used by training runs in parallel.
         const bool wantsTriggers = spec.triggers.empty();
         if (wantsTriggers) spec.triggers = suggested[spec.symbol];
         StudyRun run{ResolvedSpec(spec)};
@@ -181,7 +181,7 @@ StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task,
 
 double estimateSeconds(const StudyPlan& plan, int workers, const Task& task) {
     TimeEstimator estimator(*plan.dataset);
-    std::map<std::string, double> bySettings;  // Seeds take alike.
+    std::map<std::string, double> bySettings;  // All seeds take the same time.
     double total = 0;
     double longest = 0;
     for (const StudyRun& run : plan.runs) {

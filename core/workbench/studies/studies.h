@@ -46,7 +46,7 @@ enum class RunLocation : std::uint8_t { Here, Cluster };
 StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task = {},
                     RunLocation location = RunLocation::Here);
 
-/// Downloads the models that the remaining runs need. A run whose model cannot be had fails.
+/// Downloads the models that the remaining runs need. A run fails if its model is unavailable.
 void fetchEncoders(StudyPlan& plan, const Task& task,
                    const std::function<void(const StudyRun&)>& onFailed = {});
 
@@ -74,7 +74,7 @@ std::vector<StudyGroup> summariseStudy(Workspace& workspace, const StudyPlan& pl
 /// One row for each of these groups that was trained on a growth split.
 Table growthTable(const std::vector<StudyGroup>& groups);
 
-/// What `judgeGrowth` says of each symbol and model that has finished runs, after their names.
+/// `judgeGrowth` for each symbol and model that has finished runs, prefixed with their names.
 std::vector<std::string> judgeStudy(Workspace& workspace, const StudyPlan& plan,
                                     const Task& task = {});
 

@@ -16,8 +16,8 @@
 namespace tailscope {
 namespace {
 
-/// A list in the file, and the setting that each of its items gives. The first varies slowest, so
-/// that a study that is cut short has whole curves under fewer seeds.
+/// A list in the file, and the setting that each of its items gives. The first axis varies slowest,
+/// so that an interrupted study has complete curves under fewer seeds.
 struct Axis {
     const char* key;
     const char* setting;

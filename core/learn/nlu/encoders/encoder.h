@@ -30,14 +30,14 @@ public:
     virtual Encoding encode(const Inputs& inputs, const Packing& packing, Random* random) const = 0;
 };
 
-/// How a kind of encoder reads text. It fixes the size of the encoder's tables, so it makes them.
+/// Turns text into an encoder's input. It also builds the encoder, whose table sizes it decides.
 class Vocabulary {
 public:
     virtual ~Vocabulary() = default;
 
     [[nodiscard]] virtual Input read(const Sentence& sentence) const = 0;
 
-    /// Finishes what `read` made, with the work that is best done on many texts at once.
+    /// Finishes the inputs from `read`, with the work that is faster in batches.
     virtual void complete(std::span<Input> /*inputs*/, const Task& /*task*/) const {}
 
     /// Adds parameters whose names start with `name`.
@@ -46,18 +46,18 @@ public:
 
     [[nodiscard]] virtual TensorMap save() const = 0;
 
-    /// The model that it stands on, which a saved one needs beside it.
+    /// The pretrained model's folder, which a saved model needs beside it. Empty if there is none.
     [[nodiscard]] virtual std::filesystem::path pretrainedFolder() const { return {}; }
 };
 
-/// From a settled spec.
+/// The encoder's part of a resolved spec.
 struct EncoderSettings {
     std::string name;
     std::string tune;
     std::string device;
     bool bf16 = false;
     bool withTokens = false;
-    bool isBare = false;  ///< Frozen, it has no network of its own on top.
+    bool isBare = false;  ///< A frozen encoder gives its features directly, with no head on top.
 
     static EncoderSettings of(const RunSpec& spec) {
         return {spec.encoder, spec.tune, spec.device, spec.precision == "bf16"};

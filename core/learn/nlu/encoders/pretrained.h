@@ -16,10 +16,10 @@ std::unique_ptr<Encoder> makeFrozenHead(Parameters& parameters, const std::strin
                                         const FrozenLayers& frozen, std::int64_t width,
                                         bool withTokens);
 
-/// A frozen model's features as they are, with each token's the mean over its pieces.
+/// A frozen model's features, unchanged. A token's vector is the mean over its subwords.
 std::unique_ptr<Encoder> makeBareFeatures(const FrozenLayers& frozen, std::int64_t width);
 
-/// The layers that learn, over either their own embeddings or frozen layers.
+/// Fine-tuned layers, on top of either trainable embeddings or frozen layers.
 std::unique_ptr<Encoder> makeTunedEncoder(Stack stack, std::optional<Embeddings> embeddings,
                                           const FrozenLayers* frozen, std::int64_t width,
                                           bool withTokens);

@@ -1,4 +1,4 @@
-// What stands on a pretrained model. The two networks read a token at its first piece.
+// Encoders built on a pretrained model. The trainable ones represent a token by its first subword.
 
 #include "core/learn/nlu/encoders/pretrained.h"
 #include "core/learn/nlu/encoders/tag_blocks.h"
@@ -9,8 +9,8 @@ namespace {
 constexpr std::int64_t headWidth = 128;
 constexpr double outputDropout = 0.1;
 
-/// In a batch whose inputs have so many rows each: the first row of each input, and then, after
-/// `skipped` rows of its input, the row of each token.
+/// Indices into a packed batch in which an input has `rowsOf(input)` rows: each input's first row,
+/// then each token's row. An input's subwords start after its first `skipped` rows.
 template <typename RowsOf>
 Tensor rowsToRead(const Inputs& inputs, bool withTokens, std::int64_t skipped, RowsOf rowsOf) {
     std::vector<std::int64_t> rows(inputs.size());
@@ -100,7 +100,7 @@ private:
     std::int64_t width_;
 };
 
-/// As in both papers, the sentence is its opening piece.
+/// As in both papers, the sentence vector is that of the opening token ([CLS]).
 class TunedEncoder : public Encoder {
 public:
     TunedEncoder(Stack stack, std::optional<Embeddings> embeddings, const FrozenLayers* frozen,

@@ -1,4 +1,4 @@
-// How a pretrained model reads text, and which of its layers learn.
+// Tokenisation for a pretrained model, and the choice of which layers are fine-tuned.
 
 #include <set>
 
@@ -75,7 +75,7 @@ private:
     Compute compute_;
     std::optional<std::int64_t> frozenLayers_;
     std::optional<FrozenLayers> frozen_;
-    std::vector<std::int64_t> words_;  ///< The pieces of the training rows.
+    std::vector<std::int64_t> words_;  ///< The subword ids that occur in the training rows.
 };
 
 }  // namespace

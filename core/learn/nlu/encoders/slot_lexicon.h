@@ -8,8 +8,8 @@
 
 namespace tailscope {
 
-/// The slot values of the training rows, and the types that they had. A network that sees three
-/// words at a time cannot learn a long name by heart; this tells it where one stands.
+/// A gazetteer of the training rows' slot values and their types. A network with a three-word
+/// window cannot memorise a long name; the gazetteer marks where one occurs.
 class SlotLexicon {
 public:
     explicit SlotLexicon(const std::vector<Sentence>& training);

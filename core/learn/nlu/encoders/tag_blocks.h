@@ -4,8 +4,8 @@
 
 namespace tailscope {
 
-/// What lets a small network tag a token by its neighbours: the sentence's vector is added to each,
-/// and they go through two residual convolutions that reach one and then two tokens to each side.
+/// Gives tokens context for tagging. Adds the sentence vector to each token, then applies two
+/// residual convolutions of width 3, with dilations 1 and 2.
 class TagBlocks {
 public:
     TagBlocks(Parameters& parameters, const std::string& name, std::int64_t width);

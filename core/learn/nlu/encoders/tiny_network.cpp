@@ -56,8 +56,8 @@ public:
     }
 
 private:
-    /// New text has words and slot values that training never saw, so training pretends to meet
-    /// some: a word the more often the rarer it is, and now and then all of a sentence's values.
+    /// Word dropout, since new text has unseen words and slot values. Hides words at random, rare
+    /// ones more often, and sometimes all of a sentence's gazetteer matches.
     Bags pieceBags(const Inputs& inputs, Random* random) const {
         const auto chance = [random](double share) {
             return random != nullptr && random->uniform() < share;
@@ -72,7 +72,7 @@ private:
                 const bool wordIsNew =
                     (theirWordsToo && !values.empty()) ||
                     chance(newWords + 1 / (1 + static_cast<double>(timesSeen(pieces[0]))));
-                // A new word has no row, and none for the spellings that only it has.
+                // A hidden word also loses the character n-grams that only it has.
                 const std::int64_t unknownUpTo = wordIsNew ? timesSeen(pieces[0]) : 0;
                 for (const Feature piece : pieces) {
                     if (timesSeen(piece) > unknownUpTo) bags.features.push_back(piece);
@@ -93,7 +93,7 @@ private:
         const float scale = random == nullptr ? 1 : 1 / (1 - gramDropout);
         Bags bags;
         for (const Input* input : inputs) {
-            // Written without a branch on the draw, which the processor could not predict.
+            // Branch-free, since the CPU could not predict a branch on a random draw.
             std::size_t kept = bags.features.size();
             bags.features.resize(kept + input->sentence.size());
             for (const Feature feature : input->sentence) {

@@ -1,6 +1,6 @@
-// What `tiny` sees of a text. A token is its word, its shape, its runs of characters (so that a
-// word that was never seen still has a meaning) and the known slot values that cover it. The
-// sentence is also a TF-IDF bag of n-grams.
+// The features of `tiny`. A token has its word, its shape, its character n-grams (which cover
+// unseen words) and the known slot values that cover it. The sentence also has a TF-IDF bag of
+// n-grams.
 
 #include <cmath>
 
@@ -18,7 +18,7 @@ enum Salt : std::uint8_t { Word = 11, TransformerConfig };
 constexpr float valueWeight = 0.7F;
 constexpr std::size_t mostFeatures = 300'000;  // For each table; bounds the model at about 150 MB.
 
-/// Digits, capitals and whether the token is joined to the one before it.
+/// The word shape: digits, capitals and whether the token is joined to the one before it.
 std::uint64_t transformerConfigOf(const Sentence& sentence, std::size_t position,
                                   std::string_view folded) {
     const Span token = sentence.tokens[position];
@@ -31,7 +31,7 @@ std::uint64_t transformerConfigOf(const Sentence& sentence, std::size_t position
                       TransformerConfig);
 }
 
-/// The word, its shape, and then its runs of characters.
+/// The word, its shape, and then its character n-grams.
 Hashes tokenHashes(const Sentence& sentence, std::size_t position) {
     const std::string word = foldCase(sentence.tokens[position].of(sentence.text));
     Hashes hashes{stableHash(word, Word), transformerConfigOf(sentence, position, word)};
@@ -76,7 +76,7 @@ public:
                 }
                 bags.close();
             };
-            // The network finds the word by its place, so an unknown one stays, with no weight.
+            // The network expects the word first in the bag, so an unknown one gets weight 0.
             const std::int32_t word = pieces_.rowOf(hashes[0]);
             input.pieces.features.push_back(word < 0 ? Feature{0, 0} : Feature{word, 1});
             add(input.pieces, std::span(hashes).subspan(1), spelling);

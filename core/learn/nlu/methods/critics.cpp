@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::int64_t lstmWidth = 16;
 
-/// For each row, one of another segment, and how far to go towards it.
+/// For each row: a random row of another segment, and a weight to interpolate towards it.
 std::pair<Tensor, Tensor> drawPartners(const Batch& batch, Random& random) {
     std::vector<std::int64_t> partners;
     for (const Target* target : batch.targets) {
@@ -66,7 +66,7 @@ Critics::Critics(const MethodContext& context, const Encoder& encoder)
     optimiser_.emplace(parameters_, hyperparameters_.at("critic-rate"), 0);
 }
 
-// Written out, since neither oneDNN's LSTM nor cuDNN's has the second derivative that the gradient
+// Hand-written, since neither oneDNN's LSTM nor cuDNN's has the second derivative that the gradient
 // penalty needs.
 Tensor Critics::scoreTokens(const Tensor& tokens, const Tensor& shares) const {
     std::vector<Tensor> states;

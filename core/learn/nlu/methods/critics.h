@@ -5,10 +5,10 @@
 #include "core/learn/nlu/methods/method.h"
 #include "core/learn/nn/tensor/optimiser.h"
 
-// Minimising the paper's equation 7 jointly lets a critic collapse to a constant, which leaves the
-// baseline with a loss that looks converged. So, as in Shen et al. 2018, the critics first ascend
-// the gaps between the segments, less 10 times a gradient penalty, on detached features; the
-// encoder then descends those gaps.
+// Minimising equation 7 of Kumar et al. 2022 jointly lets a critic collapse to a constant: the
+// model is then the baseline, with a loss that looks converged. So, as in Shen et al. 2018, the
+// critics first maximise the gaps between the segments, minus a gradient penalty (weight 10 by
+// default), on detached features. The encoder then minimises those gaps.
 //
 // The critics see each vector scaled to unit length. A distance between raw features grows with
 // their scale, and for `tiny` outweighs the task's loss.
@@ -28,8 +28,8 @@ public:
     Critics(const Critics&) = delete;
     Critics& operator=(const Critics&) = delete;
 
-    /// Trains the critics on this batch, and returns lambda times their gaps, at the settings'
-    /// strength. With one segment in the batch there is no pair, and it does nothing.
+    /// Trains the critics on this batch, and returns `transport-weight` * lambda * their gaps.
+    /// Returns 0 if the batch has only one segment.
     Tensor penalty(const Encoding& encoding, const Batch& batch, const Packing& packing,
                    Step& step);
 
@@ -37,8 +37,8 @@ public:
     [[nodiscard]] TensorMap state() const;
 
 private:
-    /// `tokens` is by position, sentence and unit; `shares` by position and sentence, and 1 /
-    /// length inside a sentence.
+    /// `tokens` is [position, sentence, unit]. `shares` is [position, sentence], and holds 1 /
+    /// length inside a sentence and 0 in the padding.
     [[nodiscard]] Tensor scoreTokens(const Tensor& tokens, const Tensor& shares) const;
     void ascend(const Encoding& padded, const Tensor& shares, const Batch& batch, Random& random);
 

@@ -1,6 +1,6 @@
 // Domain masks for generalisation (Kumar et al. 2022, equation 3): each segment gates the heads'
-// inputs with masks of its own, and pays for their overlap with the others'. In DMG++ the slot mask
-// also depends on the token (equation 8).
+// inputs with its own masks, and overlap between segments' masks is penalised. In DMG++ the slot
+// mask also depends on the token (equation 8).
 
 #include "core/learn/nlu/methods/masks.h"
 #include "core/learn/nlu/methods/shared_encoder.h"

@@ -21,7 +21,7 @@ Tensor tagLosses(const Tensor& logits, const Batch& batch, const Packing& packin
         }
         elementsOf(values)[row] = static_cast<float>(loss);
     }
-    // Adds 0 to the values, and hands autograd the gradient that was worked out above.
+    // Adds 0 to the values, and gives autograd the gradient computed above.
     return values.index_add(0, packing.owners(), ((logits - logits.detach()) * gradients).sum(1));
 }
 

@@ -16,10 +16,10 @@ private:
     Linear tags_;
 };
 
-/// The logarithm of the mean of their probabilities.
+/// Averages the probabilities of several heads, and returns the log.
 Logits meanOfProbabilities(const std::vector<Logits>& all);
 
-/// For each row, the intent's cross-entropy plus minus the log probability of its tag sequence.
+/// Per row: the intent's cross-entropy plus the tag sequence's negative log-likelihood.
 Tensor jointLosses(const Logits& logits, const Batch& batch, const Packing& packing);
 
 }  // namespace tailscope

@@ -5,7 +5,7 @@
 namespace tailscope {
 namespace {
 
-/// `probabilities` is by segment first.
+/// The first dimension of `probabilities` is the segment.
 Tensor meanOverlap(const Tensor& probabilities, const Batch& batch) {
     std::vector<Tensor> overlaps;
     const std::vector<Tensor> masks = probabilities.unbind();
@@ -14,7 +14,7 @@ Tensor meanOverlap(const Tensor& probabilities, const Batch& batch) {
     return overlaps.empty() ? at::zeros({}) : at::stack(overlaps).mean();
 }
 
-/// Zeros and ones, which pass their gradient on to the probabilities.
+/// Bernoulli samples, with a straight-through gradient to the probabilities.
 Tensor draw(const Tensor& probabilities, Random& random) {
     const Tensor plain = probabilities.detach();
     return (uniformLike(plain, random) < plain).to(at::kFloat) + (probabilities - plain);
@@ -57,8 +57,7 @@ Masked Masks::sample(const Encoding& encoding, const Batch& batch, const Packing
                   overlapWeight_ * meanOverlap(ofIntents, batch)};
     if (!encoding.tokens.defined()) return masked;
 
-    // Every segment's mask is taken on all the tokens, so that their overlap compares like with
-    // like.
+    // Computes every segment's mask on all tokens, so that overlap is measured on the same ones.
     const Tensor ofSlots = slotProbabilities(encoding.tokens);
     masked.penalty = masked.penalty + overlapWeight_ * meanOverlap(ofSlots, batch);
     Tensor mask;

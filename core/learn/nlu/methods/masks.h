@@ -17,11 +17,10 @@ Tensor softIou(const Tensor& one, const Tensor& other);
 
 struct Masked {
     Encoding encoding;
-    Tensor penalty;  ///< `overlap-weight` times each mask's mean sIoU over the batch's pairs of
-                     ///< segments.
+    Tensor penalty;  ///< `overlap-weight` * the mean soft IoU over pairs of segments.
 };
 
-/// A mask for each segment over the sentence's units, and one over the tokens'.
+/// Each segment's learned masks: one on the sentence vector, and one on the token vectors.
 class Masks {
 public:
     Masks(const MethodContext& context, const Encoder& encoder, SlotMask kind);
@@ -38,11 +37,11 @@ public:
     /// With a seed, `soften` shuffles each mask's units; without, it goes back to the learned ones.
     void shuffle(std::optional<std::uint64_t> seed) { shuffleSeed_ = seed; }
 
-    /// By segment and unit.
+    /// Both are [segment, unit].
     [[nodiscard]] const Tensor& intentLogits() const { return intents_; }
     [[nodiscard]] const Tensor& initialIntentLogits() const { return initialIntents_; }
 
-    /// By segment, token and unit, where the token's dimension is 1 if it plays no part.
+    /// [segment, token, unit]. The token dimension is 1 if the mask does not depend on the token.
     [[nodiscard]] Tensor slotProbabilities(const Tensor& tokens) const;
 
 private:

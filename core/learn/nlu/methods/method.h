@@ -14,7 +14,7 @@
 
 namespace tailscope {
 
-/// What a training row should give.
+/// The gold labels of a training row.
 struct Target {
     int intent = 0;
     std::vector<int> tags;  ///< One for each token.
@@ -25,9 +25,9 @@ struct Batch {
     Inputs inputs;
     std::vector<const Target*> targets;
 
-    /// Each row's.
+    /// Each row's segment number.
     [[nodiscard]] Tensor segments() const;
-    /// These two know only the segments that the batch has.
+    /// These two cover only the segments present in the batch.
     [[nodiscard]] std::map<int, std::vector<std::int64_t>> rowsBySegment() const;
     [[nodiscard]] std::vector<std::pair<int, int>> segmentPairs() const;
 
@@ -39,10 +39,10 @@ struct Logits {
     Tensor tags;     ///< A row for each token, packed. Undefined without slots.
 };
 
-/// What a method builds itself from.
+/// The arguments of a method's constructor.
 struct MethodContext {
     Parameters& parameters;
-    /// One, or one for each segment if the method's row in the table asks for that.
+    /// One vocabulary, or one per segment under `MethodKind::vocabularyPerSegment`.
     const std::vector<std::unique_ptr<Vocabulary>>& vocabularies;
     const LabelSpace& labels;
     Hyperparameters hyperparameters;
@@ -55,7 +55,7 @@ struct MethodContext {
 
 class Masks;
 
-/// A way of putting heads on an encoder and of training them. The loop does all the rest.
+/// A training method: its encoders, its heads and its loss.
 class Method {
 public:
     virtual ~Method() = default;
@@ -64,12 +64,12 @@ public:
 
     [[nodiscard]] virtual Logits predict(const Inputs& inputs, const Packing& packing) const = 0;
 
-    /// As in prediction, and before any mask or head.
+    /// Encodes without dropout, and before any mask or head.
     [[nodiscard]] virtual Encoding encode(const Inputs& inputs, const Packing& packing) const = 0;
 
     virtual Masks* masks() { return nullptr; }
 
-    /// The tensors, beyond the model's parameters, that a checkpoint must save and overwrite.
+    /// The tensors, besides the model's parameters, that a checkpoint must save and restore.
     [[nodiscard]] virtual TensorMap trainingState() const { return {}; }
 };
 

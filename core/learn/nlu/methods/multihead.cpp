@@ -1,9 +1,9 @@
 // One encoder, and a pair of heads for each segment. Prediction averages their probabilities
 // (Kumar et al. 2022, section 3.3).
 //
-// A segment's heads are stored as a shared part plus its own. That allows the same functions as
-// separate heads, but one that sees only the head's few utterances is not left blind to
-// most labels, which costs `tiny` 5 points on SNIPS dev.
+// A segment's heads are a shared part plus a part of its own. This is as expressive as separate
+// heads, but the head segment, with its few distinct utterances, still learns every label. Separate
+// heads cost `tiny` 5 points on SNIPS dev.
 
 #include "core/learn/nlu/methods/heads.h"
 

@@ -1,4 +1,4 @@
-// Optimal transport (Kumar et al. 2022, equation 7): the encoder also descends the critics'
+// Optimal transport (Kumar et al. 2022, equation 7): the encoder also minimises the critics'
 // estimate of the distances between the segments.
 
 #include "core/learn/nlu/methods/critics.h"

@@ -4,7 +4,7 @@
 
 namespace tailscope {
 
-/// What the methods with one encoder and one pair of heads have in common.
+/// The base of the methods with one encoder and one pair of heads.
 class SharedEncoder : public Method {
 public:
     explicit SharedEncoder(const MethodContext& context)

@@ -11,7 +11,7 @@ struct Gate {
     Floats slope;
 };
 
-/// The normal distribution, by Abramowitz and Stegun 26.2.17; good to 1e-7.
+/// The normal CDF, by Abramowitz and Stegun 26.2.17; accurate to 1e-7.
 inline Gate normalGate(Floats x) {
     const Floats density = 0.39894228F * exponential(-0.5F * x * x);
     const Floats t = 1 / (1 + 0.2316419F * (x < 0 ? -x : x));

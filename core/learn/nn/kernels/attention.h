@@ -12,7 +12,7 @@ inline float scaleOf(const Head& head) {
     return 1 / __builtin_sqrtf(static_cast<float>(head.width));
 }
 
-/// 0 for the keys and 1 for the values.
+/// `part` is 0 for the keys and 1 for the values.
 inline Matrix partOf(const Head& head, Size part, bool transposed = false) {
     return {head.keys.data + part * head.modelWidth, head.keys.stride, transposed};
 }

@@ -11,14 +11,14 @@ namespace tailscope::kernels {
 
 using Size = std::int64_t;
 
-/// Rows that lie `stride` apart. Transposed, those are the matrix's columns.
+/// A matrix whose rows are `stride` floats apart; or whose columns are, if `transposed`.
 struct Matrix {
     const float* data = nullptr;
     Size stride = 0;
     bool transposed = false;
 };
 
-/// out = left * right, of `rows` by `depth` and `depth` by `columns`.
+/// out = left * right, where left is `rows` x `depth` and right is `depth` x `columns`.
 struct Product {
     Size rows = 0;
     Size columns = 0;
@@ -28,10 +28,10 @@ struct Product {
     float* out = nullptr;
     Size outStride = 0;
     const float* bias = nullptr;  ///< Added to each row.
-    bool adds = false;            ///< To what `out` holds, in place of a bias.
+    bool adds = false;            ///< Accumulates into `out`, and ignores the bias.
 };
 
-/// Whether an element is dropped follows from the seed and its place, so no mask is stored.
+/// Whether an element is dropped depends only on the seed and its index, so no mask is stored.
 struct Dropout {
     float rate = 0;
     std::uint32_t seed = 0;
@@ -53,22 +53,22 @@ struct Norm {
 /// One head's attention within one text, or from one text to another. A row holds all the heads'
 /// queries; or all their keys, and then all their values.
 struct Head {
-    Size tokens = 0;      ///< That attend,
-    Size others = 0;      ///< and that are attended to.
+    Size tokens = 0;      ///< The number of queries.
+    Size others = 0;      ///< The number of keys.
     Size width = 0;       ///< Of this head.
-    Size modelWidth = 0;  ///< Of all of them.
+    Size modelWidth = 0;  ///< Of all heads together.
     Matrix queries;
     Matrix keys;
-    float* weights = nullptr;  ///< Tokens by others, before dropout; kept for the backward pass.
+    float* weights = nullptr;  ///< [tokens, others], before dropout; kept for the backward pass.
     Dropout dropout;
-    bool isCausal = false;  ///< The tokens are the last of the others, and see none after them.
+    bool isCausal = false;  ///< The queries are the last positions, and attend to no later one.
 };
 
 /// One step of an LSTM for one sequence. The gates are in the order input, forget, cell, output.
 struct Cell {
     Size width = 0;
     float* gates = nullptr;
-    const float* before = nullptr;  ///< The memory of the step before; null at the first.
+    const float* before = nullptr;  ///< The previous step's cell state; null at the first step.
     float* memory = nullptr;
 };
 
@@ -77,7 +77,7 @@ inline constexpr Size scratchSize = 256 * (2 * 64 + 408 + 32);
 
 struct Kernels {
     const char* name;
-    Size panelWidth;  ///< Products are best divided at multiples of so many columns.
+    Size panelWidth;  ///< Split a product among threads at multiples of this many columns.
 
     void (*multiply)(const Product&, float* scratch);
     /// With the factors rounded to bfloat16. Null where the instruction set has no such product.
@@ -86,7 +86,7 @@ struct Kernels {
     void (*activate)(Activation, float* values, float* slopes, Size count);
     /// Both work on the rows from `first` up to `end`.
     void (*normalise)(const Norm&, const float* residual, float* out, Size first, Size end);
-    /// `gradient` is of the output, and becomes that of the residual.
+    /// `gradient` holds the output's gradient, and is overwritten with the residual's.
     void (*normaliseBack)(const Norm&, float* gradient, float* ofBranch, Size first, Size end);
     void (*attend)(const Head&, float* out, float* scratch);
     /// The two gradients are laid out as the queries and the keys are.
@@ -94,14 +94,14 @@ struct Kernels {
                        float* scratch);
     /// Activates the gates in place.
     void (*lstmCell)(const Cell&, float* out);
-    /// Overwrites the gates with their gradient. `ofMemory` becomes that of the step before.
+    /// Overwrites the gates with their gradient, and `ofMemory` with the previous cell state's.
     void (*lstmCellBack)(const Cell&, const float* ofOut, float* ofMemory);
     /// Adds to `sums` each column's sum of `values`, times `factors` unless that is null.
     void (*addColumns)(const float* values, const float* factors, Size rows, Size columns,
                        Size stride, float* sums);
 };
 
-/// Those that this processor can run, fastest first.
+/// The kernel sets that this CPU can run, fastest first.
 std::vector<const Kernels*> supported();
 
 /// The fastest, unless TAILSCOPE_KERNELS names another.

@@ -8,11 +8,11 @@
 
 // The matrix product, blocked as in Goto and van de Geijn 2008. A tile of the result stays in
 // registers while it sums over a block of the depth: each step loads a row of a panel of the right
-// matrix, and broadcasts a few numbers of the left one. A panel is first copied to lie in one
-// piece, unless there are too few rows to repay that. Every element is summed in the same order
-// whatever the other sizes are.
+// matrix, and broadcasts a few numbers of the left one. A panel is first packed into contiguous
+// memory, unless there are too few rows for that to pay off. Every element is summed in the same
+// order whatever the other sizes are.
 //
-// With `Halves`, two steps of the depth are rounded to bfloat16 and share each float's room.
+// With `Halves`, two consecutive depth steps are rounded to bfloat16 and packed into one float.
 
 namespace tailscope::kernels {
 namespace {
@@ -108,8 +108,8 @@ void sumAnyTile(const Tile& tile, Size rows) {
     sumTile<Halves, Prefetches, Rows, Vectors>(tile);
 }
 
-/// Where a block of the left matrix is read from: `tile` gets its steps, and this is its start. A
-/// transposed one is copied, or each step would be on a page of its own.
+/// Returns where to read a block of the left matrix, and sets its strides in `tile`. A transposed
+/// block is copied, or each step would touch a different memory page.
 template <bool Halves>
 const float* prepareLeft(const Matrix& block, Size rows, Size depth, Tile& tile, float* room) {
     constexpr Size roomStride = (blockRows + cacheLine - 1) / cacheLine * cacheLine + cacheLine;
@@ -136,7 +136,7 @@ void preparePanel(const Matrix& panel, Size depth, Size columns, float* to) {
     }
 }
 
-/// The rows from `top` on, over so much depth from `first` on.
+/// Multiplies a block of rows, starting at `top`, over `depth` steps starting at `first`.
 template <bool Halves>
 void multiplyBlock(const Product& product, Size top, Size first, Size depth, float* scratch) {
     const Size rows = least(blockRows, product.rows - top);

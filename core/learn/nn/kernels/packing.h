@@ -13,7 +13,7 @@ inline constexpr Size tileVectors = lanes == 16 ? 4 : 2;  // Of 32 registers, or
 inline constexpr Size panelWidth = tileVectors * lanes;
 inline constexpr Size cacheLine = 16;
 
-/// The part from that row and column on.
+/// The submatrix that starts at this row and column.
 inline Matrix cornerOf(Matrix matrix, Size row, Size column) {
     matrix.data += matrix.transposed ? column * matrix.stride + row : row * matrix.stride + column;
     return matrix;
@@ -36,7 +36,7 @@ inline void transposeFour(const float* from, Size stride, float* to) {
     for (Size at = 0; at < 4; ++at) __builtin_memcpy(to + at * panelWidth, &out[at], sizeof(Four));
 }
 
-/// Into rows of `panelWidth`, with zeros up to a whole vector.
+/// Transposes into rows of `panelWidth`, zero-padded to a whole vector.
 inline void transposePanel(const Matrix& from, Size depth, Size columns, float* panel) {
     for (Size step = 0; columns % lanes != 0 && step < depth; ++step)
         store(panel + step * panelWidth + columns / lanes * lanes, Floats{});
@@ -52,7 +52,7 @@ inline void transposePanel(const Matrix& from, Size depth, Size columns, float* 
     }
 }
 
-/// Asks for one of so many `parts` of a panel, so that it is at hand when its turn comes.
+/// Prefetches one of a panel's `parts`, so that the panel is cached when it is needed.
 inline void prefetchPart(const Matrix& panel, Size depth, Size part, Size parts) {
     const Size runs = panel.transposed ? panelWidth : depth;
     const Size length = panel.transposed ? depth : panelWidth;
@@ -62,7 +62,8 @@ inline void prefetchPart(const Matrix& panel, Size depth, Size part, Size parts)
     }
 }
 
-/// This and the two below fill each run up to a whole vector with zeros.
+/// A run is a contiguous row or column. This and the `pair` functions zero-pad it to a whole
+/// vector.
 inline void copyRuns(const Matrix& from, Size runs, Size length, float* to, Size toStride) {
     for (Size run = 0; run < runs; ++run) {
         eachVector(length, [&](Size at, Size count) {
@@ -71,7 +72,7 @@ inline void copyRuns(const Matrix& from, Size runs, Size length, float* to, Size
     }
 }
 
-/// Two bfloat16 numbers in the room of one float. Each is rounded to the nearest, ties away from 0.
+/// Packs two bfloat16 numbers into one float. Each is rounded to the nearest, ties away from 0.
 inline Floats pairOf(Floats first, Floats second) {
     return __builtin_bit_cast(Floats,
                               (__builtin_bit_cast(Bits, first) + 0x8000) >> 16 |

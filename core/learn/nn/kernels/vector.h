@@ -2,9 +2,9 @@
 
 #include "core/learn/nn/kernels/kernels.h"
 
-// Vectors of the width that this source is compiled for. Everything in these headers has internal
-// linkage and calls no library template, or the linker might give one instruction set's copy to a
-// processor that lacks it.
+// SIMD vectors of the width that this source is compiled for. Everything in these headers has
+// internal linkage and calls no library template; otherwise the linker might pick one instruction
+// set's copy for a CPU that lacks it.
 
 namespace tailscope::kernels {
 namespace {
@@ -67,8 +67,8 @@ inline float sumOf(Floats vector) {
     return sum;
 }
 
-/// e^x = 2^n * e^r with |r| <= ln(2) / 2, and Taylor's series for e^r. Good to 2e-7 of the result;
-/// arguments are held within 80 of 0.
+/// e^x = 2^n * e^r with |r| <= ln(2) / 2, and a Taylor series for e^r. The relative error is 2e-7;
+/// arguments are clamped to [-80, 80].
 inline Floats exponential(Floats x) {
     constexpr float rounder = 0x1.8p23F;  // Adding it leaves a whole number in the low bits.
     x = x < -80 ? all(-80) : (x > 80 ? all(80) : x);
@@ -80,7 +80,7 @@ inline Floats exponential(Floats x) {
     return series * __builtin_bit_cast(Floats, (__builtin_bit_cast(Bits, shifted) + 127) << 23);
 }
 
-/// 0 or 1 / (1 - rate), for the elements from `place` on. The hash is MurmurHash3's last step.
+/// The dropout mask, 0 or 1 / (1 - rate), from index `place` on. Hashed by MurmurHash3's finaliser.
 inline Floats keeps(Dropout dropout, Size place) {
     if (dropout.rate == 0) return all(1);
     Bits bits = __builtin_bit_cast(Bits, lanePlaces()) + static_cast<std::uint32_t>(place);

@@ -1,6 +1,6 @@
 #pragma once
 
-// The part of LibTorch that this folder uses, precompiled. torch/torch.h takes three times as long.
+// The part of LibTorch that core/learn uses, precompiled. torch/torch.h takes three times as long.
 
 #include <map>
 #include <span>
@@ -22,15 +22,15 @@ Tensor tensorOf(const std::vector<Value>& values) {
     return at::tensor(at::ArrayRef<Value>(values));
 }
 
-/// The elements of a contiguous tensor on the processor.
+/// The elements of a contiguous CPU tensor.
 template <typename Value = float>
 std::span<Value> elementsOf(const Tensor& tensor) {
     return {tensor.data_ptr<std::remove_const_t<Value>>(),
             static_cast<std::size_t>(tensor.numel())};
 }
 
-/// Sets how many threads the calling thread's tensor operations use. LibTorch first gives each
-/// thread the count that was last set anywhere, so that has to happen before, and not after.
+/// Sets how many threads the calling thread's tensor operations use. On first use LibTorch gives a
+/// thread the count last set anywhere; `get_num_threads` triggers that before ours is set.
 inline void useThreads(int threads) {
     if (at::get_num_threads() != threads) at::set_num_threads(threads);
 }

@@ -13,7 +13,7 @@ struct Attention {
     AttentionSettings settings;
     Tensor weights;
 
-    /// With the head's offsets in the queries and in the pairs.
+    /// Calls `visit(head, query offset, key offset, scratch)` for each head and block, in parallel.
     template <typename Visit>
     void eachHead(const Visit& visit) const {
         const std::int64_t width = queries.size(1);

@@ -5,7 +5,7 @@
 
 namespace tailscope {
 
-/// Some consecutive queries, and the consecutive keys that they attend to.
+/// A range of queries, and the range of keys that they attend to.
 struct AttentionBlock {
     std::int64_t firstQuery = 0;
     std::int64_t queries = 0;
@@ -15,12 +15,13 @@ struct AttentionBlock {
 
 struct AttentionSettings {
     std::int64_t heads = 1;
-    bool isCausal = false;  ///< A gaze's queries are the last of its keys, and see none after them.
+    /// A block's queries are its last positions, and attend to no later one.
+    bool isCausal = false;
     kernels::Dropout dropout;
 };
 
 /// Scaled dot-product attention on packed rows. A row of `pairs` is a key and then a value. The
-/// gazes cover each query once; and, if there is to be a backward pass, each key too.
+/// blocks must cover each query once and, for a backward pass, each key once.
 Tensor attend(const Tensor& queries, const Tensor& pairs, std::vector<AttentionBlock> blocks,
               const AttentionSettings& settings);
 

@@ -18,7 +18,7 @@ struct CustomGradient : torch::autograd::Function<CustomGradient> {
     static Tensor forward(AutogradContext* context, at::TensorList /*inputs*/,
                           const c10::intrusive_ptr<Work>& work) {
         context->saved_data["work"] = c10::IValue::make_capsule(work);
-        // Another tensor on the same numbers, or a closure that holds the result would hold itself.
+        // Returns an alias: a closure that holds the result would otherwise form a reference cycle.
         return std::exchange(work->result, {}).detach();
     }
 

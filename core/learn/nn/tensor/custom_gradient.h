@@ -6,10 +6,10 @@
 
 namespace tailscope {
 
-/// From the result's gradient, which is contiguous, to each input's. It is called at most once.
+/// Maps the result's gradient, which is contiguous, to each input's. It is called at most once.
 using Backward = std::function<std::vector<Tensor>(const Tensor&)>;
 
-/// Puts a result that was worked out from `inputs`, outside autograd, into its graph.
+/// Adds to the autograd graph a result that was computed from `inputs` outside autograd.
 Tensor withCustomGradient(const Tensor& result, const std::vector<Tensor>& inputs,
                           Backward backward);
 

@@ -22,13 +22,13 @@ private:
     Tensor bias_;
 };
 
-/// Draws from the run's own generator. With none, as in prediction, it returns its input.
+/// Uses the run's own generator. Without one, as in prediction, it returns its input.
 Tensor dropout(const Tensor& input, double rate, Random* random);
 
 /// Uniform in [0, 1), in 65,536 steps.
 Tensor uniformLike(const Tensor& shape, Random& random);
 
-/// A batch's tokens lie end to end in one matrix, with no padding. This knows whose they are.
+/// The layout of a batch whose tokens are concatenated in one matrix, with no padding.
 class Packing {
 public:
     explicit Packing(const Inputs& inputs);
@@ -43,18 +43,18 @@ public:
     /// Each token's sentence.
     [[nodiscard]] const Tensor& owners() const { return owners_; }
 
-    /// Each token's row between those of the tokens `reach` before and after it, with zeros beyond
-    /// its sentence. A linear layer on these is a convolution.
+    /// Concatenates each token's row with those `reach` tokens before and after it, with zeros
+    /// beyond the sentence. A linear layer on the result is a dilated convolution.
     [[nodiscard]] Tensor windows(const Tensor& tokens, std::int64_t reach) const;
 
-    /// Each sentence's largest value in each column.
+    /// Max-pools each sentence's tokens.
     [[nodiscard]] Tensor maxima(const Tensor& tokens) const;
 
     /// The positions of these sentences' tokens.
     [[nodiscard]] Tensor tokensOf(const std::vector<std::int64_t>& sentences) const;
 
-    /// The tokens by position, sentence and unit, with zeros after a sentence's end; and by
-    /// position and sentence, each token's share of its sentence.
+    /// The tokens as a zero-padded [position, sentence, unit] tensor; and [position, sentence]
+    /// weights that are 1 / length for a token and 0 for padding.
     [[nodiscard]] std::pair<Tensor, Tensor> padded(const Tensor& tokens) const;
 
 private:

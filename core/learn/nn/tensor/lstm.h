@@ -2,28 +2,27 @@
 
 #include "core/learn/nn/tensor/aten.h"
 
-// An LSTM on packed rows. What each row adds to the gates is worked out beforehand, in one product;
-// so is the weights' gradient afterwards. Only the product with the last output is left in the
-// loop.
+// An LSTM on packed rows. The inputs' part of the gates is computed beforehand in one product, and
+// the weights' gradient afterwards in another. Only the recurrent product is left in the loop.
 
 namespace tailscope {
 
-/// Sequences' rows in the order of time: all the first ones, then all the second, and so on. The
-/// longest sequence comes first in each step.
+/// Packed rows in time-major order: every sequence's first row, then every second row, and so on.
+/// Within a step, the longest sequence comes first.
 struct TimeMajorOrder {
     /// `starts` has each sequence's first row, and then the end.
     TimeMajorOrder(const std::vector<std::int64_t>& starts, bool isBackwards);
 
-    Tensor order;                     ///< The rows.
-    Tensor places;                    ///< For each row, its place in that order.
-    std::vector<std::int64_t> sizes;  ///< Of each step.
+    Tensor order;                     ///< The row indices, in time-major order.
+    Tensor places;                    ///< The inverse permutation of `order`.
+    std::vector<std::int64_t> sizes;  ///< The number of rows in each step.
 };
 
-/// The outputs for `gates` in the order of time, from a state of zeros. `weights` take an output
-/// to the next step's gates.
+/// Runs the LSTM from a zero state. `gates` is the inputs' part of the gates, in time-major order,
+/// and `weights` is the recurrent matrix.
 Tensor lstmForward(const Tensor& gates, const Tensor& weights, const TimeMajorOrder& timeline);
 
-/// One step, outside autograd. A state is an output and then a memory; an undefined one is zeros.
+/// One step, outside autograd. A row of `states` is h and then c; undefined means zeros.
 Tensor lstmStep(Tensor gates, const Tensor& weights, const Tensor& states);
 
 }  // namespace tailscope

@@ -4,22 +4,22 @@
 
 namespace tailscope {
 
-/// Fused AdamW for the dense parameters, and each table's own step. Only matrices decay.
+/// Fused AdamW for dense parameters, and Adagrad for sparse tables. Only matrices get weight decay.
 class Optimiser {
 public:
     /// Dense parameters that are not pretrained learn `freshFactor` times as fast.
     Optimiser(Parameters& parameters, double learningRate, double weightDecay,
               double freshFactor = 1);
 
-    /// Lets the step's last backward pass apply each gradient as soon as it is whole. It is then
-    /// still in the processor's cache, and the gradients are never all in memory at once.
+    /// Lets the step's last backward pass apply each gradient as soon as it is complete. It is then
+    /// still in the CPU's cache, and the gradients are never all in memory at once.
     void stepEarly(double share);
 
-    /// Applies the gradients at this `share` of the full rate, and clears them. A parameter that
-    /// has none is left as it is.
+    /// Applies the gradients at `share` times the peak learning rate, and clears them. Parameters
+    /// without a gradient are skipped.
     void step(double share);
 
-    /// The tensors themselves, to save or to overwrite.
+    /// The live tensors, not copies, for a checkpoint to save or restore.
     [[nodiscard]] TensorMap state() const;
 
 private:

@@ -11,24 +11,24 @@
 
 namespace tailscope {
 
-/// All that a model learns, by name. LibTorch's own modules start from its one process-wide
-/// generator, which two runs would share; here a tensor's start depends on the seed and its name.
+/// A model's trainable tensors, by name. LibTorch's modules initialise from one process-wide
+/// generator, which two runs would share; here the initial values depend on the seed and the name.
 class Parameters {
 public:
     explicit Parameters(std::uint64_t seed) : seed_(seed) {}
 
-    /// Starts uniform between `low` and `high`. With a rate of its own, it also does not decay.
+    /// Initialised uniformly in [low, high]. A tensor with `ownRate` gets no weight decay.
     Tensor add(const std::string& name, at::IntArrayRef shape, double low, double high,
                std::optional<double> ownRate = {});
 
-    /// Takes a pretrained tensor as it is.
+    /// Registers a pretrained tensor, without copying it.
     void adopt(const std::string& name, const Tensor& tensor);
 
-    /// Starts uniform within `spread` of 0.
+    /// Initialised uniformly in [-spread, spread].
     SparseTable& addTable(const std::string& name, at::IntArrayRef shape, double spread,
                           double rate, float startingSquares = 1e-3F);
 
-    /// A backward pass says so of a parameter that it has done with, in case the optimiser listens.
+    /// A backward pass calls this when a parameter's gradient is complete; see `stepEarly`.
     void gradientIsWhole(const Tensor& parameter) const {
         if (listener_) listener_(parameter);
     }
@@ -42,7 +42,7 @@ public:
     [[nodiscard]] const TensorMap& dense() const { return dense_; }
     std::map<std::string, SparseTable>& tables() { return tables_; }
 
-    /// The tensors themselves, not copies.
+    /// The live tensors, not copies.
     [[nodiscard]] TensorMap weights() const;
 
 private:

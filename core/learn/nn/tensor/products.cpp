@@ -12,7 +12,7 @@
 namespace tailscope {
 namespace {
 
-/// Fewer multiplications than this do not repay waking a thread.
+/// With fewer multiplications than this, waking a thread costs more than it saves.
 constexpr std::int64_t leastShared = 1 << 19;
 
 kernels::Matrix matrixOf(const Tensor& tensor) {
@@ -48,8 +48,7 @@ void multiply(const Tensor& out, const Tensor& left, const Tensor& right, const 
                                  adds};
     const std::int64_t threads = std::clamp<std::int64_t>(
         whole.rows * whole.columns * whole.depth / leastShared, 1, at::get_num_threads());
-    // Threads divide the larger factor, so that each reads a part of it and no more; but only
-    // evenly.
+    // Threads split the larger factor, so that each reads only part of it, but only evenly.
     const std::int64_t panels = (whole.columns + chosen.panelWidth - 1) / chosen.panelWidth;
     const bool isTall = whole.left.transposed && whole.rows > whole.columns;
     const std::int64_t across = whole.rows < 24 * threads
@@ -69,7 +68,7 @@ void multiply(const Tensor& out, const Tensor& left, const Tensor& right, const 
     });
 }
 
-/// LibTorch reaches Intel's matrix units, which are far faster than vectors.
+/// LibTorch can use Intel's AMX units, which are far faster than vector instructions.
 bool leavesBf16ToLibTorch() {
     return kernels::chosen().multiplyBf16 == nullptr || __builtin_cpu_supports("amx-bf16") != 0;
 }

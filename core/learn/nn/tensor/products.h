@@ -16,7 +16,7 @@ inline float* dataOf(const Tensor& tensor) {
     return tensor.defined() ? tensor.data_ptr<float>() : nullptr;
 }
 
-/// None without a generator, as in prediction.
+/// No dropout without a generator, as in prediction.
 inline kernels::Dropout drawDropout(double rate, Random* random) {
     if (random == nullptr) return {};
     return {static_cast<float>(rate), static_cast<std::uint32_t>(random->next())};
@@ -27,10 +27,10 @@ inline kernels::Dropout drawDropout(double rate, Random* random) {
 void inParallel(std::int64_t count, std::int64_t grain,
                 const std::function<void(std::int64_t, std::int64_t)>& work);
 
-/// So many floats of the calling thread's own, until it next asks.
+/// Thread-local scratch memory of at least this many floats, valid until the next call.
 float* scratchOf(std::int64_t floats);
 
-/// `bias` may be undefined. With `bf16`, the factors are rounded to that.
+/// `bias` may be undefined. With `bf16`, the factors are rounded to bfloat16.
 Tensor product(const Tensor& left, const Tensor& right, const Tensor& bias = {}, bool bf16 = false);
 
 /// For both of these, an undefined `sum` starts from 0.
@@ -41,7 +41,7 @@ void addColumns(Tensor& sum, const Tensor& values, const Tensor& factors = {});
 /// back to the kernel in between, which costs a tenth of a small model's time.
 void keepFreedMemory();
 
-/// Whether the processor multiplies bfloat16 numbers in hardware.
+/// Whether the CPU multiplies bfloat16 numbers in hardware.
 bool hasBf16();
 
 }  // namespace tailscope

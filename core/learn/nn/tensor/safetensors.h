@@ -20,21 +20,21 @@ public:
     [[nodiscard]] const std::map<std::string, std::string>& metadata() const { return metadata_; }
 
     [[nodiscard]] Tensor read(const std::string& name) const;
-    /// Without a copy, for a file that will not change.
+    /// Memory-maps a tensor without copying it. The file must not change afterwards.
     [[nodiscard]] Tensor map(const std::string& name) const;
 
     /// Throws Error unless the file has each of `tensors`, in its shape.
     void checkHas(const TensorMap& tensors) const;
-    /// Checks that, and overwrites them one at a time, so that no second copy is ever whole.
+    /// Calls `checkHas`, then overwrites the tensors one at a time, to limit peak memory.
     void readInto(const TensorMap& tensors) const;
-    /// Those whose names start with `prefix`, without it.
+    /// The tensors whose names start with `prefix`, keyed by the rest of the name.
     [[nodiscard]] TensorMap under(const std::string& prefix) const;
 
 private:
     struct Entry {
         at::ScalarType type;
         std::vector<std::int64_t> shape;
-        std::int64_t begin;  ///< In the file.
+        std::int64_t begin;  ///< A byte offset in the file.
         std::int64_t end;
     };
 
@@ -46,12 +46,12 @@ private:
     std::map<std::string, std::string> metadata_;
 };
 
-/// What to write as such a file.
+/// The content of a safetensors file to write.
 struct TensorFile {
     TensorMap tensors;
     std::map<std::string, std::string> metadata;
 
-    /// Whole or not at all.
+    /// Writes atomically.
     void write(const std::filesystem::path& path) const;
 
     /// Adds tensors under names that start with `prefix`.

@@ -30,7 +30,7 @@ SparseTable::SparseTable(Tensor weights, double rate, float startingSquares)
 Tensor SparseTable::sum(Bags bags) {
     Tensor sums = at::zeros({static_cast<std::int64_t>(bags.size()), weights_.size(1)});
     const float* table = weights_.const_data_ptr<float>();
-    // The rows are scattered through memory, and waiting for each in turn is most of the cost.
+    // The rows are scattered through memory, and cache misses are most of the cost.
     for (const Feature feature : bags.features) {
         for (std::size_t at = 0; at < width_; at += 16)
             __builtin_prefetch(table + feature.row * width_ + at, 0, 2);

@@ -42,7 +42,7 @@ private:
     std::size_t width_;
     std::vector<Lookup> lookups_;
 
-    // The gradient of this step: `places_[row]` is the row's place in the other two, or -1.
+    // This step's gradient. `places_[row]` is the row's index in the other two vectors, or -1.
     std::vector<std::int32_t> places_;
     std::vector<std::int32_t> touched_;
     std::vector<float> gradients_;

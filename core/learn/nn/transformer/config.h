@@ -9,21 +9,21 @@
 
 namespace tailscope {
 
-/// What a model's config.json says of its network.
+/// The architecture in a model's config.json.
 struct TransformerConfig {
     std::string family;  ///< Its `model_type`.
     std::int64_t width = 0;
     std::int64_t layers = 0;
     std::int64_t heads = 0;
     std::int64_t innerWidth = 0;
-    std::int64_t longest = 512;       ///< In pieces.
-    std::int64_t firstPosition = 0;   ///< RoBERTa counts from its padding piece.
-    std::int64_t distinctLayers = 0;  ///< ALBERT's share their weights.
+    std::int64_t longest = 512;       ///< The maximum length, in subwords.
+    std::int64_t firstPosition = 0;   ///< RoBERTa's positions start after its padding id.
+    std::int64_t distinctLayers = 0;  ///< Fewer than `layers` in ALBERT, which shares weights.
     kernels::Activation activation = kernels::Activation::Gelu;
     double epsilon = 1e-12;
     double dropout = 0.1;
     double attentionDropout = 0.1;
-    std::int32_t startPiece = 0;  ///< What a language model sees before a text.
+    std::int32_t startPiece = 0;  ///< A language model's start-of-text token.
 
     [[nodiscard]] bool isCausal() const { return familyNamed(family).isCausal; }
 

@@ -18,14 +18,14 @@ public:
     /// With an empty folder, nothing is read or written.
     explicit FeatureCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-    /// Takes in what others have added. A damaged file is passed over.
+    /// Loads the files that other runs have added. Damaged files are skipped.
     void refresh();
 
     /// Null when there is none.
     [[nodiscard]] Rows find(std::int64_t key) const;
 
-    /// Each key's rows start at its place in `starts`. Returns false if they could not be written,
-    /// and are only in memory.
+    /// The rows of `keys[i]` start at `starts[i]`. Returns false if they could not be written, and
+    /// are only in memory.
     bool add(const std::vector<std::int64_t>& keys, const std::vector<std::int64_t>& starts,
              const Tensor& rows);
 

@@ -25,7 +25,7 @@ FrozenLayers::FrozenLayers(std::shared_ptr<const Pretrained> model, std::int64_t
                            CachedFeatures kept, const Compute& compute, bool caches)
     : model_(std::move(model)), layers_(layers), kept_(kept), compute_(compute) {
     const std::filesystem::path downloads = Sources::fromEnvironment().cache;
-    // Only the kernels give a text the same numbers in any batch, which a repeatable run needs.
+    // Only our kernels give a text the same numbers in any batch, which a repeatable run needs.
     if (!caches || downloads.empty() || compute.plain || !compute.device.is_cpu()) return;
     folder_ = downloads.parent_path() / "features" /
               fmt::format("{}-{}-{}-{}-{}", fingerprintOf(model_->folder()), layers,

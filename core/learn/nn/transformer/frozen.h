@@ -11,15 +11,15 @@
 
 namespace tailscope {
 
-/// What is kept of a text, as rows of the model's width.
+/// What is cached for a text, as rows of the model's width.
 enum class CachedFeatures : std::uint8_t {
     Sentence,  ///< The mean of the last layer's rows.
-    Summary,   ///< That, and then for each piece its mean over the layers.
-    Pieces,    ///< The last frozen layer's rows.
+    Summary,   ///< `Sentence`, and then each subword's mean over the layers.
+    Pieces,    ///< The last frozen layer's row for each subword.
 };
 
-/// The lower layers of a model, which do not learn, and so need to see each text only once. Their
-/// weights are not even read while the cache has every text.
+/// A model's frozen lower layers, which need to encode each text only once. Their weights are not
+/// even loaded while the cache has every text.
 class FrozenLayers {
 public:
     /// `caches` keeps the results on disk, for other runs.
@@ -29,7 +29,7 @@ public:
     /// Sets each input's `states` from its `ids`. Several threads may call it at once.
     void fill(std::span<Input> inputs, const Task& task) const;
 
-    /// The inputs' rows end to end, in full precision.
+    /// The inputs' cached rows, concatenated, in fp32.
     [[nodiscard]] Tensor statesOf(const Inputs& inputs) const;
 
     [[nodiscard]] std::int64_t rowsOf(const Input& input) const;

@@ -31,7 +31,7 @@ void FusedLayer::eachHead(const std::function<void(const kernels::Head&, std::in
     const std::int64_t width = config_->width / config_->heads;
     const float* queries = dataOf(queries_);
     float* attention = dataOf(attention_);
-    // By head first, so that each thread has texts of every length.
+    // Threads split the heads and not the texts, whose lengths differ.
     inParallel(config_->heads, 1, [&](std::int64_t firstHead, std::int64_t endHead) {
         for (std::int64_t text = 0; text < texts; ++text) {
             const std::int64_t row = starts_[text];

@@ -9,22 +9,21 @@
 
 namespace tailscope {
 
-/// One pass of a batch through a layer on the processor, in the kernels of core/learn/nn/kernels
-/// and with a backward pass of its own. It computes what `PlainLayer` does.
+/// One batch's pass through a layer on the CPU, in the kernels of core/learn/nn/kernels and with a
+/// hand-written backward pass. It computes the same as `PlainLayer`.
 class FusedLayer {
 public:
-    /// Called with each weight, once this pass has added to its gradient and has no more use for
-    /// it.
+    /// Called with each weight tensor once this pass has added its gradient and is done with it.
     using Done = std::function<void(const Tensor&)>;
 
-    /// The shape and the weights must outlive this. `starts` are those of `Sequences`.
+    /// The config and the weights must outlive this. `starts` is `Sequences::starts`.
     FusedLayer(const TransformerConfig& config, const LayerWeights& weights,
                std::vector<std::int64_t> starts, Random* random, bool bf16);
 
-    /// All the rows, or the `wanted` ones.
+    /// Returns all rows, or only the `wanted` ones if that is defined.
     Tensor forward(const Tensor& input, const Tensor& wanted, bool forBackward);
 
-    /// From the output's gradient, which it overwrites, to the input's.
+    /// Takes the output's gradient, which it overwrites, and returns the input's.
     Tensor backward(const Tensor& gradient, const Done& done);
 
 private:
@@ -42,14 +41,14 @@ private:
     [[nodiscard]] Tensor linearBack(const Affine& weights, const Tensor& input,
                                     const Tensor& gradient, const Tensor& sum,
                                     const Done& done) const;
-    /// With the head's first row and column.
+    /// Calls `visit(head, first row, first column, scratch)` for each head and text.
     void eachHead(const std::function<void(const kernels::Head&, std::int64_t, std::int64_t,
                                            float*)>& visit) const;
 
     const TransformerConfig* config_;
     const LayerWeights* weights_;
     std::vector<std::int64_t> starts_;
-    std::vector<std::int64_t> squares_;  ///< Before each text, the sum of the squared lengths.
+    std::vector<std::int64_t> squares_;  ///< Prefix sums of the texts' squared lengths.
     bool bf16_;
     kernels::Dropout attentionDropout_;
 

@@ -3,13 +3,13 @@
 namespace tailscope {
 namespace {
 
-/// For each token the first piece that overlaps it, or -1.
+/// For each token, the first subword that overlaps it, or -1.
 std::vector<std::int32_t> firstPieces(const std::vector<Piece>& pieces, const Sentence& sentence) {
     std::vector<std::int32_t> firsts;
     firsts.reserve(sentence.tokens.size());
     std::int32_t at = 0;
     for (const Span token : sentence.tokens) {
-        // SentencePiece's lone mark of a word's start lies on the same character as the next piece.
+        // A lone SentencePiece word-start marker has the same offset as the next subword.
         const auto isBefore = [&] {
             return pieces[at].span.end <= token.begin ||
                    (at + 1 < std::ssize(pieces) && pieces[at + 1].span.begin <= token.begin);

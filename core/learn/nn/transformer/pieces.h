@@ -5,9 +5,9 @@
 
 namespace tailscope {
 
-/// Sets `ids`, at most `longest` of them, and for each token its first piece. Where tokens will be
-/// tagged and a piece would cover several, as in Japanese, the text is cut between them first. A
-/// token with no piece, past the end or invisible, points at the closing one.
+/// Sets `ids`, at most `longest` of them, and each token's first subword. With `forTags`, where a
+/// subword would span several tokens, as in Japanese, the text is first split between them. A token
+/// with no subword, being truncated or invisible, points at the closing token.
 Input tokenizeInput(const Tokenizer& tokenizer, const Sentence& sentence, std::size_t longest,
                     bool forTags);
 

@@ -33,7 +33,7 @@ Tensor PlainLayer::linear(const Tensor& input, const Affine& weights) const {
     return input.to(at::kBFloat16).mm(weights.weight.to(at::kBFloat16)) + weights.bias;
 }
 
-// Written out, since LibTorch's fused attention draws its dropout from the shared generator.
+// Hand-written, since LibTorch's fused attention draws its dropout from the global generator.
 Tensor PlainLayer::attend(const Tensor& queries, Random* random) const {
     const std::vector<Tensor> parts =
         queries.index_select(0, padded_.flatten())

@@ -22,9 +22,9 @@ private:
 
     const TransformerConfig* config_;
     bool bf16_;
-    Tensor padded_;  ///< By text and position, a piece's row; any row past the text's end.
-    Tensor packed_;  ///< For each piece, its place among those.
-    Tensor hidden_;  ///< What a query may not attend to.
+    Tensor padded_;  ///< [text, position]: the subword's row, or any row in the padding.
+    Tensor packed_;  ///< Each subword's index in the flattened `padded_`.
+    Tensor hidden_;  ///< The attention mask: true where a query may not attend.
 };
 
 Tensor layerNorm(const Tensor& rows, const Affine& weights, const TransformerConfig& config);

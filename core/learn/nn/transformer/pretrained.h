@@ -13,10 +13,10 @@
 
 namespace tailscope {
 
-/// A model's folder, opened. Weights are read when they are asked for, as new tensors.
+/// A pretrained model's folder. Weights are read on demand, into new tensors.
 class Pretrained {
 public:
-    /// By name or folder, downloading it if need be. Throws InputError.
+    /// Takes a name or a folder, and downloads the model if needed. Throws InputError.
     explicit Pretrained(const std::string& name, const Task& task = {});
 
     [[nodiscard]] const TransformerConfig& config() const { return config_; }
@@ -25,13 +25,13 @@ public:
 
     [[nodiscard]] EmbeddingWeights embeddings() const;
 
-    /// Those from `first` up to `end`. Layers that share their weights share their tensors.
+    /// The layers from `first` up to `end`. Layers that share their weights share their tensors.
     [[nodiscard]] std::vector<LayerWeights> layers(std::int64_t first, std::int64_t end) const;
 
 private:
     void openWeights();
     [[nodiscard]] LayerWeights layer(std::int64_t number) const;
-    /// A size of -1 may be anything.
+    /// Checks the tensor's shape against `sizes`, where -1 matches any size.
     [[nodiscard]] Tensor read(const std::string& name, at::IntArrayRef sizes) const;
     [[nodiscard]] Affine linear(const std::string& name, std::int64_t inputs,
                                 std::int64_t outputs) const;

@@ -6,11 +6,11 @@
 
 namespace tailscope {
 
-/// The pieces of some texts, end to end with no padding.
+/// The subword ids of several texts, concatenated with no padding.
 struct Sequences {
     std::vector<std::int64_t> ids;
-    std::vector<std::int64_t> positions;  ///< Each piece's, in its text.
-    std::vector<std::int64_t> starts{0};  ///< Each text's first piece, and then the end.
+    std::vector<std::int64_t> positions;  ///< Each subword's position in its text.
+    std::vector<std::int64_t> starts{0};  ///< Each text's first subword, and then the end.
 
     void add(std::span<const std::int32_t> pieces) {
         ids.insert(ids.end(), pieces.begin(), pieces.end());

@@ -7,11 +7,11 @@ namespace tailscope {
 
 /// The seconds that one layer takes.
 struct LayerTimes {
-    double toRead = 0;   ///< For each piece, forward alone.
-    double toLearn = 0;  ///< For each piece, forward and backward, with its share of the optimiser.
+    double toRead = 0;   ///< Per subword: the forward pass alone.
+    double toLearn = 0;  ///< Per subword: forward, backward and its share of the optimiser step.
 };
 
-/// From a few steps of a layer with made-up weights, under a settled spec.
+/// Times a few steps of a layer with dummy weights. `spec` must be resolved.
 LayerTimes timeLayer(const TransformerConfig& config, const RunSpec& spec, int texts,
                      int piecesInEach);
 

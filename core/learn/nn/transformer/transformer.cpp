@@ -11,8 +11,8 @@
 namespace tailscope {
 namespace {
 
-/// Adam moves a row that one batch in a thousand touches some 30 times its rate; the table's
-/// Adagrad comes near that for rare words, and slows down for common ones.
+/// Adam moves a row that one batch in a thousand touches by about 30 times its learning rate. The
+/// table's Adagrad comes near that for rare words, and slows down for common ones.
 constexpr double wordRate = 10;
 constexpr float wordStartingSquares = 1e-12F;
 

@@ -9,8 +9,8 @@
 #include "core/learn/nn/transformer/sequences.h"
 #include "core/learn/nn/transformer/weights.h"
 
-// The one transformer, in two halves so that either can be frozen. Both take the generator for
-// their dropout in training, and none in prediction.
+// The transformer, split into embeddings and layers so that either can be frozen. Both take a
+// generator for dropout in training, and none in prediction.
 
 namespace tailscope {
 
@@ -18,7 +18,7 @@ namespace tailscope {
 struct Compute {
     at::Device device = at::kCPU;
     bool bf16 = false;   ///< For the matrix products of training.
-    bool plain = false;  ///< LibTorch's own operations, as on any other device than the processor.
+    bool plain = false;  ///< Uses LibTorch's own operations even on the CPU.
 };
 
 inline at::Device deviceNamed(const std::string& name) {
@@ -29,8 +29,7 @@ class Embeddings {
 public:
     Embeddings(TransformerConfig config, EmbeddingWeights weights, at::Device device);
 
-    /// Makes the weights parameters. Of the words, only those in `ids` learn, as a table of
-    /// changes.
+    /// Makes the weights trainable. Only the word embeddings in `ids` learn, as a table of offsets.
     void learn(Parameters& parameters, const std::string& name, std::span<const std::int64_t> ids);
 
     Tensor operator()(const Sequences& sequences, Random* random) const;
@@ -41,19 +40,19 @@ private:
     TransformerConfig config_;
     EmbeddingWeights weights_;
     SparseTable* changes_ = nullptr;
-    std::vector<std::int32_t> rows_;  ///< Each piece's in `changes_`, or -1.
+    std::vector<std::int32_t> rows_;  ///< Each subword's row in `changes_`, or -1.
 };
 
-/// Some consecutive layers.
+/// A range of consecutive layers.
 class Stack {
 public:
     Stack(TransformerConfig config, std::vector<LayerWeights> layers, const Compute& compute);
 
-    /// Makes the weights parameters.
+    /// Makes the weights trainable.
     void learn(Parameters& parameters, const std::string& name);
 
-    /// A row for each piece, or only the `wanted` rows, which spares most of the last layer's work
-    /// on the others.
+    /// Returns a row per subword; or only the `wanted` rows, which saves most of the last layer's
+    /// work on the others.
     Tensor operator()(const Tensor& input, const Sequences& sequences, Random* random,
                       const Tensor& wanted = {}) const;
 

@@ -7,14 +7,14 @@
 
 namespace tailscope {
 
-/// A linear layer's, by input and then output; or a layer norm's gain and shift.
+/// A linear layer's [input, output] weight and its bias; or a layer norm's gain and shift.
 struct Affine {
     Tensor weight;
     Tensor bias;
 };
 
 struct LayerWeights {
-    Affine queries;  ///< With the keys and the values beside them, for one product.
+    Affine queries;  ///< The query, key and value projections, side by side for one product.
     Affine mix;
     Affine firstNorm;
     Affine up;
@@ -35,7 +35,7 @@ struct EmbeddingWeights {
     Tensor words;      ///< In the file's own precision.
     Tensor positions;  ///< With the first token type's row added to each.
     Affine norm;       ///< A causal model applies it after its last layer.
-    Affine widen;      ///< ALBERT's alone.
+    Affine widen;      ///< ALBERT only: projects the embeddings to the model's width.
 };
 
 }  // namespace tailscope

@@ -50,7 +50,7 @@ std::array<int, 2> Derivation::nextSlots() const {
     return slots;
 }
 
-/// A variable is bound by the nth of the open lets and lambdas whose first child is whole.
+/// Variable xN is bound by the Nth open let or lambda whose first child is complete.
 int Derivation::targetOf(const Move& move) const {
     const Grammar::Entry& entry = (*grammar_)[move.symbol];
     if (entry.kind != TreeNodeKind::Reference || entry.label.empty()) return move.target;

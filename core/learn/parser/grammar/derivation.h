@@ -10,8 +10,8 @@
 
 namespace tailscope::parsing {
 
-/// One step of a parser. It hangs a symbol under `head`, which closes all that was open below that;
-/// or, with `Grammar::close`, it closes `head` too.
+/// One step of a parser. It attaches a symbol under `head`, which closes every open node below
+/// `head`. With `Grammar::close`, it closes `head` too.
 struct Move {
     int symbol = Grammar::close;
     int head = -1;
@@ -19,7 +19,7 @@ struct Move {
     int target = -1;        ///< What a graph's reference refers to.
 };
 
-/// A program as far as it has been written. Training and search go through the same moves.
+/// A partial program. Training and search build it with the same moves.
 class Derivation {
 public:
     struct Node {
@@ -33,19 +33,19 @@ public:
 
     void apply(Move move);
 
-    /// Whether the move can be made at all: a word only under a literal, and no cycle.
+    /// Whether the move is structurally possible: words only under a literal, and no cycles.
     [[nodiscard]] bool admits(const Move& move) const;
 
-    /// The constraints: what it closes is whole, what it adds fits its slot, and a variable is
-    /// bound.
+    /// The decoding constraints: closed nodes are complete, symbols fit their slots, and variables
+    /// are bound.
     [[nodiscard]] bool allows(const Move& move) const;
 
-    /// The next move towards that tree. Absent if the parser has no way to write it.
+    /// The oracle: the next move towards `tree`. Absent if the parser cannot produce it.
     [[nodiscard]] std::optional<Move> towards(const Tree& tree) const;
 
     [[nodiscard]] bool isDone() const { return !nodes_.empty() && open_.empty(); }
 
-    /// Lispress, which lacks a bracket until it is done.
+    /// The program in Lispress. An unfinished one lacks its last bracket.
     [[nodiscard]] std::string text() const;
 
     [[nodiscard]] const Grammar& grammar() const { return *grammar_; }
@@ -66,10 +66,11 @@ public:
     /// The innermost two slots that can still be filled.
     [[nodiscard]] std::array<int, 2> nextSlots() const;
 
-    /// Where the source has the last word written, after the words before it if it has those too.
+    /// The source positions of the last word written, preferring those that continue the last
+    /// match.
     [[nodiscard]] const std::vector<int>& places() const { return places_; }
 
-    /// By place in the source, whether a literal has used it.
+    /// For each source position, whether a literal has used its word.
     [[nodiscard]] const std::vector<bool>& covered() const { return covered_; }
 
 private:
@@ -90,11 +91,11 @@ private:
     std::vector<bool> covered_;
 };
 
-/// How many of some programs a parser could give, were its scores perfect.
+/// Oracle coverage: how many programs the parser could produce with perfect scores.
 struct Reach {
     std::int64_t programs = 0;
-    std::int64_t byWriting = 0;    ///< It has all their symbols, or can copy them.
-    std::int64_t constrained = 0;  ///< And the constraints allow each move.
+    std::int64_t byWriting = 0;    ///< All their symbols can be generated or copied.
+    std::int64_t constrained = 0;  ///< The constraints also allow every move.
 
     void add(const Grammar& grammar, const TrainingExample& example);
 };

@@ -88,8 +88,8 @@ void Grammar::collectFillers(const Tree& tree) {
     }
 }
 
-/// Lispress has types, and the data does not say what they are. A slot that shares half of its
-/// expressions with another is taken to be of that one's type, and takes the rest of them too.
+/// Lispress is typed, but the data does not declare the types. A slot that shares half of its
+/// expressions with another is assumed to have that one's type, and accepts all its expressions.
 void Grammar::widenSlots() {
     const auto isExpression = [this](int symbol) {
         const TreeNodeKind kind = entries_[symbol].kind;

@@ -47,7 +47,7 @@ Source::Source(const std::vector<Turn>& context, std::string_view text) {
 }
 
 std::string_view Source::gapBetween(std::string_view before, std::string_view word) const {
-    // A source that was cut into tokens has a space before these, which no literal has.
+    // A pre-tokenised source has a space before clitics such as 's, which no literal has.
     if (word.size() > 1 && foldWord(word).find('\'') != std::string::npos) return "";
     for (std::size_t at = words.size() - 1; at > 0; --at) {
         if (words[at].text == word && words[at - 1].text == before) return words[at].gap;

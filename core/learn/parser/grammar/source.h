@@ -14,7 +14,7 @@ inline constexpr int roleCount = 3;
 
 struct SourceWord {
     std::string text;    ///< Empty for the marker that opens each turn.
-    std::string folded;  ///< In one case, and with one kind of apostrophe.
+    std::string folded;  ///< Case folded, with straight quotes.
     std::string gap;     ///< The white space before it.
     Role role = Role::User;
 };
@@ -25,8 +25,8 @@ struct Source {
 
     Source(const std::vector<Turn>& context, std::string_view text);
 
-    /// What stands between two words of a literal unless its tree says otherwise: what stands
-    /// between them here, or else what would in English.
+    /// The default white space between two words of a literal: as in the source if they are
+    /// adjacent there, and otherwise as in English.
     [[nodiscard]] std::string_view gapBetween(std::string_view before, std::string_view word) const;
 
     [[nodiscard]] bool has(std::string_view word) const;

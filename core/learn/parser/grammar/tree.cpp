@@ -86,12 +86,12 @@ private:
 
     const Program& program_;
     const Source& source_;
-    std::vector<int> places_;  ///< By node, its twig once it has one.
+    std::vector<int> places_;  ///< Each program node's index in `tree_`, or -1.
     Tree tree_;
 };
 
-/// Binds each shared twig at the top, or else just inside the innermost lambda whose parameter it
-/// needs; and after those that it uses.
+/// Binds each shared node with a let: at the top, or just inside the innermost lambda whose
+/// parameter it needs; and after the shared nodes that it uses.
 class Binder {
 public:
     explicit Binder(const Tree& tree)
@@ -158,13 +158,13 @@ private:
     const Tree& from_;
     std::vector<std::vector<int>> children_;
     std::vector<bool> isShared_;
-    std::vector<std::set<int>> needs_;          ///< The parameters that are free in each twig.
+    std::vector<std::set<int>> needs_;          ///< The parameters that are free in each node.
     std::map<int, std::vector<int>> bindings_;  ///< By the parameter that they are bound under.
-    std::vector<TreeNode> variables_;           ///< How to refer to each twig, once it is written.
+    std::vector<TreeNode> variables_;           ///< The reference to each node, once it is written.
     Tree to_;
 };
 
-/// A variable is named by the twig that it stands for. No let binds the root, so x0 is unbound.
+/// A variable is named by the index of its node. No let binds the root, so x0 is unbound.
 std::string variableFor(int treeNode) {
     return 'x' + std::to_string(std::max(treeNode, 0));
 }

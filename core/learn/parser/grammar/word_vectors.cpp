@@ -15,7 +15,7 @@
 namespace tailscope::parsing {
 namespace {
 
-/// Not at all white space: some files have a word that is a no-break space.
+/// Splits only at ASCII blanks: some files have a word that is a no-break space.
 std::vector<std::string_view> fieldsOf(std::string_view line) {
     constexpr std::string_view blanks = " \t\r";
     std::vector<std::string_view> fields;
