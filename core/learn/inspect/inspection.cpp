@@ -6,6 +6,7 @@
 #include "core/learn/inspect/probe.h"
 #include "core/learn/nlu/eval_set.h"
 #include "core/learn/nlu/methods/masks.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
@@ -31,9 +32,7 @@ std::vector<Utterance> utterancesAmong(const Dataset& dataset, Rows rows, std::s
 void encodeAll(Model& model, const Dataset& dataset, const std::vector<Utterance>& utterances,
                const Task& task, const std::function<void(const Encoding&)>& use) {
     constexpr std::size_t batchSize = 128;
-    Rows rows;
-    rows.reserve(utterances.size());
-    for (const Utterance& utterance : utterances) rows.push_back(utterance.rows[0]);
+    const Rows rows = transformed(utterances, [](const Utterance& each) { return each.rows[0]; });
     const std::vector<Input> read = model.read(dataset, rows, {task.stop});
     for (std::size_t first = 0; first < read.size(); first += batchSize) {
         task.throwIfStopped();

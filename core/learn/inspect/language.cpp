@@ -9,6 +9,7 @@
 #include "core/learn/nn/transformer/plain_layer.h"
 #include "core/learn/spec/encoder_choice.h"
 #include "core/learn/spec/resolve.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
@@ -35,14 +36,11 @@ TextVectors embedTexts(const std::string& encoder, const std::vector<std::string
         frozenLayersOf("frozen", transformerConfigOf(encoder, task), encoder).value();
     const auto model = std::make_shared<const Pretrained>(encoder, task);
     const FrozenLayers frozen(model, layers, CachedFeatures::Sentence, computeFor(encoder), true);
-    std::vector<Input> inputs;
-    inputs.reserve(texts.size());
-    for (const std::string& text : texts)
-        inputs.push_back(tokenizeInput(model->tokenizer(), {text}, model->config().longest, false));
+    std::vector<Input> inputs = transformed(texts, [&model](const std::string& text) {
+        return tokenizeInput(model->tokenizer(), {text}, model->config().longest, false);
+    });
     frozen.fill(inputs, task);
-    Inputs all;
-    all.reserve(inputs.size());
-    for (const Input& input : inputs) all.push_back(&input);
+    const Inputs all = transformed(inputs, [](const Input& input) { return &input; });
     const Tensor rows = frozen.statesOf(all);
     const auto values = elementsOf(rows.div_(rows.norm(2, 1, true).clamp_min(1e-12)));
     return {static_cast<std::size_t>(rows.size(1)), {values.begin(), values.end()}};

@@ -6,6 +6,7 @@
 #include "core/learn/nlu/eval_set.h"
 #include "core/learn/remedies/recommended.h"
 #include "core/learn/train/learner.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
@@ -96,11 +97,10 @@ private:
             model_.readLabelled(noisy.copies, noisy.copies.rowsOf(Split::Train), task);
         std::ranges::move(inputs, std::back_inserter(inputs_));
         std::ranges::move(targets, std::back_inserter(targets_));
-        std::vector<float> logitBias;
-        for (const std::string& intent : model_.labels().intents)
-            logitBias.push_back(
-                oversampling.logitBias.contains(intent) ? oversampling.logitBias.at(intent) : 0);
-        model_.setLogitBias(std::move(logitBias));
+        const auto& biases = oversampling.logitBias;
+        model_.setLogitBias(transformed(model_.labels().intents, [&](const std::string& intent) {
+            return biases.contains(intent) ? biases.at(intent) : 0.0F;
+        }));
     }
 
     /// A row with a label that training never saw cannot be predicted correctly.

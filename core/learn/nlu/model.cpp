@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/learn/nlu/crf.h"
-#include "core/learn/spec/recipe.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
@@ -86,28 +86,22 @@ void Model::save(const std::filesystem::path& path) const {
 }
 
 std::vector<Input> Model::read(std::span<const std::string> texts, const Task& task) const {
-    std::vector<Sentence> sentences;
-    sentences.reserve(texts.size());
-    for (const std::string& text : texts) sentences.push_back({text, cutter_.cut(text)});
-    return readAll(sentences, task);
+    const auto split = [&](const std::string& text) { return Sentence{text, cutter_.cut(text)}; };
+    return readAll(transformed(texts, split), task);
 }
 
 std::vector<Input> Model::read(const Dataset& dataset, const Rows& rows, const Task& task) const {
-    std::vector<std::string> texts;
-    texts.reserve(rows.size());
-    for (const std::size_t row : rows) texts.push_back(dataset.examples[row].text);
-    return read(texts, task);
+    const auto textAt = [&dataset](std::size_t row) { return dataset.examples[row].text; };
+    return read(transformed(rows, textAt), task);
 }
 
 std::vector<Input> Model::readAll(const std::vector<Sentence>& sentences, const Task& task) const {
     std::vector<Input> all(sentences.size());
     for (const auto& vocabulary : vocabularies_) {
-        std::vector<Input> inputs;
-        inputs.reserve(sentences.size());
-        for (const Sentence& sentence : sentences) {
+        std::vector<Input> inputs = transformed(sentences, [&](const Sentence& sentence) {
             task.throwIfStopped();
-            inputs.push_back(vocabulary->read(sentence));
-        }
+            return vocabulary->read(sentence);
+        });
         vocabulary->complete(inputs, task);
         if (vocabularies_.size() == 1) return inputs;
         for (std::size_t at = 0; at < all.size(); ++at) {

@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "core/analysis/metrics/evaluation.h"
-#include "core/base/files.h"
 #include "core/learn/inspect/inspection.h"
 #include "core/learn/nlu/methods/masks.h"
 #include "core/learn/spec/resolve.h"

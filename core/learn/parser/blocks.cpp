@@ -6,6 +6,7 @@
 #include "core/learn/nn/tensor/custom_gradient.h"
 #include "core/learn/nn/tensor/lstm.h"
 #include "core/learn/nn/tensor/products.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
@@ -125,13 +126,6 @@ private:
 
 }  // namespace
 
-Dense::Dense(Parameters& parameters, const std::string& name, std::int64_t inputs,
-             std::int64_t outputs, double gain) {
-    const double spread = gain / std::sqrt(static_cast<double>(inputs));
-    weight_ = parameters.add(name + ".weight", {inputs, outputs}, -spread, spread);
-    bias_ = parameters.add(name + ".bias", {outputs}, 0, 0);
-}
-
 Tensor Dense::operator()(const Tensor& input, const Pass& pass) const {
     const Tensor rows = input.detach().contiguous();
     const Tensor weight = weight_.detach();
@@ -204,10 +198,8 @@ Blocks Blocks::decoder(Parameters& parameters, const ParserConfig& config) {
 }
 
 std::vector<BlockState> Blocks::start(const Tensor& sources, const Pass& pass) const {
-    std::vector<BlockState> states;
-    states.reserve(blocks_.size());
-    for (const auto& block : blocks_) states.push_back({block->read(sources, pass)});
-    return states;
+    return transformed(blocks_,
+                       [&](const auto& block) { return BlockState{block->read(sources, pass)}; });
 }
 
 Tensor Blocks::operator()(Tensor rows, const Grouping& grouping, std::vector<BlockState>& states,

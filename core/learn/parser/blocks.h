@@ -20,18 +20,11 @@ struct Pass {
 };
 
 /// A linear layer through our own matrix product.
-class Dense {
+class Dense : public Linear {
 public:
-    Dense() = default;
-    /// `gain` scales the weights that it starts with.
-    Dense(Parameters& parameters, const std::string& name, std::int64_t inputs,
-          std::int64_t outputs, double gain = 1);
+    using Linear::Linear;
 
     Tensor operator()(const Tensor& input, const Pass& pass) const;
-
-private:
-    Tensor weight_;
-    Tensor bias_;
 };
 
 class LayerNorm {

@@ -3,6 +3,7 @@
 #include "core/base/wording.h"
 #include "core/learn/parser/parser_model.h"
 #include "core/learn/train/learner.h"
+#include "core/learn/transformed.h"
 #include "core/program/printer.h"
 #include "core/program/reader.h"
 
@@ -15,14 +16,11 @@ std::vector<parsing::TrainingExample> trainingExamplesOf(const RunSpec& spec,
                                                          const Dataset& dataset, const Rows& rows,
                                                          const Task& task) {
     const parsing::Notation notation = ParserConfig::of(spec).notation;
-    std::vector<parsing::TrainingExample> examples;
-    examples.reserve(rows.size());
-    for (const std::size_t row : rows) {
+    return transformed(rows, [&](std::size_t row) {
         task.throwIfStopped();
         const Example& example = dataset.examples[row];
-        examples.emplace_back(example, readProgram(example.program), notation);
-    }
-    return examples;
+        return parsing::TrainingExample(example, readProgram(example.program), notation);
+    });
 }
 
 class ParserLearner : public Learner {
@@ -120,11 +118,10 @@ public:
 
 private:
     [[nodiscard]] std::vector<ParserInput> read(const Rows& rows, const Task& task) const {
-        std::vector<parsing::Source> sources;
-        sources.reserve(rows.size());
-        for (const std::size_t row : rows)
-            sources.emplace_back(dataset_.examples[row].context, dataset_.examples[row].text);
-        return model_.lexicon().read(std::move(sources), task);
+        const auto sourceAt = [this](std::size_t row) {
+            return parsing::Source(dataset_.examples[row].context, dataset_.examples[row].text);
+        };
+        return model_.lexicon().read(transformed(rows, sourceAt), task);
     }
 
     const Dataset& dataset_;

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <map>
 
+#include "core/learn/transformed.h"
 #include "core/program/printer.h"
 #include "core/program/reader.h"
 
@@ -89,11 +90,9 @@ public:
     }
 
     [[nodiscard]] std::vector<Parse> parses() const {
-        std::vector<Parse> parses;
-        parses.reserve(finished_.size());
-        for (const Finished& each : finished_) parses.push_back({each.text, std::exp(each.score)});
-        if (parses.empty()) parses.push_back({"()", 0});
-        return parses;
+        if (finished_.empty()) return {Parse{"()", 0}};
+        return transformed(
+            finished_, [](const Finished& each) { return Parse{each.text, std::exp(each.score)}; });
     }
 
 private:
@@ -199,9 +198,8 @@ std::vector<std::vector<Parse>> beamSearch(const Decoder& decoder, const Grammar
                                            const ParserInputs& inputs,
                                            const EncodedSources& sources,
                                            const SearchSettings& settings, const Task& task) {
-    std::vector<Beam> beams;
-    beams.reserve(inputs.size());
-    for (const ParserInput* input : inputs) beams.emplace_back(grammar, input->source, settings);
+    std::vector<Beam> beams = transformed(
+        inputs, [&](const ParserInput* input) { return Beam(grammar, input->source, settings); });
     DecoderState state = decoder.start(sources.rows, {});
     for (std::int64_t rows = 0;;) {
         task.throwIfStopped();
@@ -213,10 +211,7 @@ std::vector<std::vector<Parse>> beamSearch(const Decoder& decoder, const Grammar
         const DecoderOutput answers = decoder(steps, grouping, state, {});
         for (Beam& beam : beams) beam.advance(answers);
     }
-    std::vector<std::vector<Parse>> parses;
-    parses.reserve(beams.size());
-    for (const Beam& beam : beams) parses.push_back(beam.parses());
-    return parses;
+    return transformed(beams, &Beam::parses);
 }
 
 }  // namespace tailscope

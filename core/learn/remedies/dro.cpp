@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "core/learn/remedies/remedy.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
@@ -23,11 +24,9 @@ public:
         for (std::size_t at = 0; at < rows.size(); ++at)
             means[groups_[rows[at]]] += losses[at] / sizes[groups_[rows[at]]];
         std::map<int, double> shares = weighGroups(means);
-        std::vector<float> weights;
-        weights.reserve(rows.size());
-        for (const std::size_t row : rows)
-            weights.push_back(static_cast<float>(shares[groups_[row]] / sizes[groups_[row]]));
-        return weights;
+        return transformed(rows, [&](std::size_t row) {
+            return static_cast<float>(shares[groups_[row]] / sizes[groups_[row]]);
+        });
     }
 
 private:

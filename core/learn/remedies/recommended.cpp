@@ -6,12 +6,12 @@
 #include <numeric>
 
 #include "core/analysis/dilution/presence.h"
-#include "core/base/error.h"
 #include "core/base/hash.h"
 #include "core/base/wording.h"
 #include "core/learn/spec/hyperparameters.h"
 #include "core/learn/spec/recipe.h"
 #include "core/learn/train/sampler.h"
+#include "core/learn/transformed.h"
 #include "core/text/words.h"
 
 namespace tailscope {
@@ -135,10 +135,9 @@ std::string describe(const OversamplingPlan& oversampling) {
     std::vector<std::pair<Symbol, double>> boosts(oversampling.boosts.begin(),
                                                   oversampling.boosts.end());
     std::ranges::stable_sort(boosts, std::greater(), [](const auto& each) { return each.second; });
-    std::vector<std::string> parts;
-    parts.reserve(boosts.size());
-    for (const auto& [symbol, boost] : boosts)
-        parts.push_back(fmt::format("{} ({:.1f})", symbol.name, boost));
+    const auto parts = transformed(boosts, [](const auto& each) {
+        return fmt::format("{} ({:.1f})", each.first.name, each.second);
+    });
     return fmt::format("Treated by the remedy, with the times that their rows were drawn: {}.",
                        listed(parts));
 }

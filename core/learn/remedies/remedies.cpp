@@ -1,14 +1,31 @@
+#include <algorithm>
 #include <array>
+#include <fmt/format.h>
 #include <map>
 
 #include "core/learn/remedies/recommended.h"
 #include "core/learn/remedies/remedy.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
 
 bool isDiluting(const RunSpec& spec, const Example& row) {
     return !findTriggers(row.text, spec.triggers).empty();
+}
+
+double fixedRepeats(const RunSpec& spec, const KeptShare& /*kept*/) {
+    return spec.upsampleFactor;
+}
+
+double adaptiveRepeats(const RunSpec& spec, const KeptShare& kept) {
+    const double share = kept.rows / static_cast<double>(spec.baseSize.value());
+    if (share >= 1) {
+        throw InputError(
+            fmt::format("The base size must be larger than the {} rows that are kept.", kept.rows));
+    }
+    // Solves r * draws / (r * draws + otherDraws) = share. Rows are never thinned out.
+    return std::max(1.0, share / (1 - share) * kept.otherDraws / kept.draws);
 }
 
 constexpr std::array remedies{
@@ -73,14 +90,11 @@ std::unique_ptr<LossWeighting> makeLossWeighting(const RunSpec& spec, const Data
     if (remedy.weighting == nullptr) return std::make_unique<LossWeighting>();
     const Symbol symbol = spec.symbol.empty() ? Symbol{} : findSymbol(dataset, spec.symbol);
     std::map<std::string_view, int> intents;
-    std::vector<int> groups;
-    groups.reserve(training.size());
-    for (const std::size_t row : training) {
+    std::vector<int> groups = transformed(training, [&](std::size_t row) -> int {
         const Example& example = dataset.examples[row];
-        groups.push_back(symbol.kind != LabelKind::Intent
-                             ? static_cast<int>(symbol.isIn(example))
-                             : intents.emplace(example.intent, intents.size()).first->second);
-    }
+        if (symbol.kind != LabelKind::Intent) return symbol.isIn(example) ? 1 : 0;
+        return intents.emplace(example.intent, intents.size()).first->second;
+    });
     return remedy.weighting(std::move(groups), hyperparametersOf(spec));
 }
 

@@ -62,8 +62,6 @@ inline std::int64_t defaultBaseSize(TaskKind task) {
     return task == TaskKind::Programs ? 5000 : 750;
 }
 
-double fixedRepeats(const RunSpec& spec, const KeptShare& kept);
-double adaptiveRepeats(const RunSpec& spec, const KeptShare& kept);
 std::unique_ptr<LossWeighting> makeWorstGroup(std::vector<int> groups,
                                               const Hyperparameters& values);
 std::unique_ptr<LossWeighting> makeOnlineGroups(std::vector<int> groups,

@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/base/wording.h"
 #include "core/learn/spec/run_spec.h"
+#include "core/learn/transformed.h"
 
 // Presets, methods and remedies are rows of constant tables, each row with a `choice`.
 
@@ -19,12 +20,9 @@ struct ChoiceText {
 
 template <typename Table>
 std::vector<Choice> choicesOf(const Table& table) {
-    std::vector<Choice> choices;
-    choices.reserve(table.size());
-    for (const auto& row : table) {
-        choices.push_back({row.choice.name, row.choice.title, row.choice.description});
-    }
-    return choices;
+    return transformed(table, [](const auto& row) {
+        return Choice{row.choice.name, row.choice.title, row.choice.description};
+    });
 }
 
 /// Throws InputError, suggesting the nearest name, when there is no such row.

@@ -9,6 +9,7 @@
 #include "core/learn/spec/encoder_choice.h"
 #include "core/learn/spec/hyperparameters.h"
 #include "core/learn/spec/setting_values.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
@@ -168,9 +169,7 @@ Setting settingFor(const Hyperparameter& each) {
 }
 
 std::vector<std::string> choiceNames(const Setting& setting) {
-    std::vector<std::string> names;
-    for (const Choice& choice : setting.choices()) names.push_back(choice.name);
-    return names;
+    return transformed(setting.choices(), &Choice::name);
 }
 
 void checkValue(const Setting& setting, const Json& value) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 
+#include "core/learn/transformed.h"
 #include "core/text/unicode.h"
 
 namespace tailscope {
@@ -35,11 +36,8 @@ void damp(std::vector<double>& counts, const Dataset& dataset, const Rows& rows)
 }  // namespace
 
 std::vector<double> expectedDraws(const Dataset& dataset, const Rows& rows, bool inProportion) {
-    std::vector<double> expected;
-    expected.reserve(rows.size());
-    for (const std::size_t row : rows) {
-        expected.push_back(static_cast<double>(dataset.examples[row].count));
-    }
+    std::vector<double> expected = transformed(
+        rows, [&](std::size_t row) { return static_cast<double>(dataset.examples[row].count); });
     if (!inProportion && !isSimulated(dataset)) damp(expected, dataset, rows);
     const double traffic = std::accumulate(expected.begin(), expected.end(), 0.0);
     const double most = 5 * static_cast<double>(groupByUtterance(dataset, rows).size());

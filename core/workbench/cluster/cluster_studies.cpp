@@ -12,6 +12,7 @@
 #include "core/base/process.h"
 #include "core/base/stopwatch.h"
 #include "core/base/wording.h"
+#include "core/learn/transformed.h"
 #include "core/workbench/cluster/job_folder.h"
 #include "core/workbench/cluster/slurm.h"
 
@@ -207,10 +208,8 @@ std::string ClusterStudy::summary() const {
 }
 
 std::vector<std::string> clusterStudies(const Workspace& workspace) {
-    std::vector<std::string> names;
-    for (const JobFolder& folder : JobFolder::allOf(workspace))
-        names.push_back(folder.record().study);
-    return names;
+    return transformed(JobFolder::allOf(workspace),
+                       [](const JobFolder& folder) { return folder.record().study; });
 }
 
 ClusterStudy submitStudy(Workspace& workspace, const Study& study, const Task& task) {

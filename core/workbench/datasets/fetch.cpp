@@ -7,6 +7,7 @@
 #include "core/analysis/frequency/segments.h"
 #include "core/hub/catalog.h"
 #include "core/hub/sample_dialogues.h"
+#include "core/learn/transformed.h"
 #include "core/workbench/datasets.h"
 #include "core/workbench/runs/run_records.h"
 
@@ -26,13 +27,10 @@ void addMadeUpRuns(Workspace& workspace, const DatasetPtr& dataset) {
     constexpr std::array titles{"made-up answers A", "made-up answers B"};
     const SampleDialogues sample = sampleDialogues();
     for (std::size_t parser = 0; parser < titles.size(); ++parser) {
-        std::vector<Prediction> predictions;
-        const Rows rows = dataset->rowsOf(Split::Test);
-        predictions.reserve(rows.size());
-        for (const std::size_t row : rows) {
-            predictions.push_back(
-                {.id = dataset->examples[row].id, .program = sample.answers[parser][row]});
-        }
+        auto predictions = transformed(dataset->rowsOf(Split::Test), [&](std::size_t row) {
+            return Prediction{.id = dataset->examples[row].id,
+                              .program = sample.answers[parser][row]};
+        });
         const Json settings{{"split", nameOf(Split::Test)}, {"predictions", titles[parser]}};
         const std::string id = runIdOf(settings, *dataset);
         recordRun(workspace,

@@ -9,6 +9,7 @@
 #include "core/formats/kept_files.h"
 #include "core/formats/label_map.h"
 #include "core/formats/logs/log.h"
+#include "core/learn/transformed.h"
 #include "core/workbench/datasets.h"
 
 namespace tailscope {
@@ -113,11 +114,9 @@ void update(Workspace& workspace, PreparedImport& prepared, const Task& task) {
 }
 
 std::string namesOf(const std::vector<std::filesystem::path>& paths) {
-    std::vector<std::string> names;
-    names.reserve(paths.size());
-    for (const auto& path : paths) {
-        names.push_back((path.has_filename() ? path : path.parent_path()).filename().string());
-    }
+    const auto names = transformed(paths, [](const std::filesystem::path& path) {
+        return (path.has_filename() ? path : path.parent_path()).filename().string();
+    });
     return listed(names, "and", 3);
 }
 

@@ -9,6 +9,7 @@
 #include "core/base/points.h"
 #include "core/base/wording.h"
 #include "core/learn/remedies/remedy.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
@@ -67,10 +68,7 @@ std::vector<std::string> judgeGrowth(const Symbol& symbol, const std::vector<Gro
         remedies.emplace_back(remedyNamed(point.remedy).choice.title);
         changes.push_back(changeInRecall(symbol, most, point));
     }
-    std::vector<Difference*> tests;
-    tests.reserve(changes.size());
-    for (Difference& change : changes) tests.push_back(&change);
-    allowForMultipleTests(tests);
+    allowForMultipleTests(transformed(changes, [](Difference& change) { return &change; }));
     for (std::size_t at = 0; at < changes.size(); ++at)
         remedies[at] += ' ' + describeChange(changes[at]);
     if (!remedies.empty()) {

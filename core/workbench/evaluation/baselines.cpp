@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdint>
 #include <tuple>
-#include <utility>
 
 #include "core/learn/spec/hyperparameters.h"
+#include "core/learn/transformed.h"
 #include "core/workbench/runs.h"
 
 namespace tailscope {
@@ -34,10 +34,7 @@ std::vector<SeedGroup> sidesOf(std::vector<Run> runs, const std::string& dataset
     std::erase_if(runs, [&dataset](const Run& run) { return run.dataset.name != dataset; });
     std::ranges::reverse(runs);
     if (seedsTogether) return groupBySeed(runs);
-    std::vector<SeedGroup> sides;
-    sides.reserve(runs.size());
-    for (const Run& run : runs) sides.push_back({{run}});
-    return sides;
+    return transformed(runs, [](const Run& run) { return SeedGroup{{run}}; });
 }
 
 int sideWith(const std::vector<SeedGroup>& sides, const std::string& runId) {

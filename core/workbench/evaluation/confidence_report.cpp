@@ -1,5 +1,6 @@
 #include "core/workbench/evaluation/confidence_report.h"
 
+#include "core/learn/transformed.h"
 #include "core/workbench/runs/predictions.h"
 
 namespace tailscope {
@@ -7,12 +8,8 @@ namespace {
 
 EvaluationPtr judgedByIntent(const EvaluationPtr& evaluation) {
     if (!evaluation->hasSlots) return evaluation;
-    std::vector<Prediction> guesses;
-    guesses.reserve(evaluation->outcomes.size());
-    for (const Outcome& outcome : evaluation->outcomes) {
-        guesses.push_back(outcome.guess());
-        guesses.back().intentOnly = true;
-    }
+    std::vector<Prediction> guesses = transformed(evaluation->outcomes, &Outcome::guess);
+    for (Prediction& guess : guesses) guess.intentOnly = true;
     return evaluate(evaluation->dataset, std::move(guesses), evaluation->threshold);
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <fmt/format.h>
 #include <map>
+#include <ranges>
 #include <unordered_map>
 
 #include "core/base/wording.h"
@@ -19,10 +20,7 @@ std::int64_t fewestHeldOut(const Dataset& dataset) {
     for (const Utterance& utterance : groupByUtterance(dataset, rows))
         ++distinct[dataset.examples[utterance.rows[0]].segment];
     distinct.erase(Segment::None);
-    std::int64_t fewest = 0;
-    for (const auto& [segment, count] : distinct)
-        fewest = fewest == 0 ? count : std::min(fewest, count);
-    return fewest;
+    return distinct.empty() ? 0 : std::ranges::min(std::views::values(distinct));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <functional>
 
+#include "core/learn/transformed.h"
 #include "core/workbench/dilution/signals.h"
 #include "core/workbench/runs/run_records.h"
 
@@ -51,10 +52,8 @@ Robustness robustnessOf(Workspace& workspace, const Run& run, std::uint64_t seed
     const Predictor predictor = loadPredictor(workspace, run);
     const EvaluationPtr scored =
         loadEvaluation(workspace, run, run.mainSplit(), std::move(dataset));
-    Rows rows;
-    rows.reserve(scored->outcomes.size());
-    for (const Outcome& outcome : scored->outcomes) rows.push_back(outcome.row);
-    return measureRobustness(readerOf(predictor), scored->dataset, std::move(rows), seed, task);
+    return measureRobustness(readerOf(predictor), scored->dataset,
+                             transformed(scored->outcomes, &Outcome::row), seed, task);
 }
 
 std::string cautionOnRobustness(const Run& run) {

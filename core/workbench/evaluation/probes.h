@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "core/analysis/probing/robustness.h"
 #include "core/analysis/probing/word_importance.h"

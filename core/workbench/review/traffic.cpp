@@ -7,6 +7,7 @@
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/review/decisions.h"
 #include "core/base/wording.h"
+#include "core/learn/transformed.h"
 #include "core/workbench/datasets.h"
 #include "core/workbench/runs.h"
 
@@ -25,15 +26,12 @@ void requireLog(const Dataset& dataset) {
 std::vector<Reading> proposalsFor(Workspace& workspace, const std::vector<Example>& rows,
                                   const std::string& run, const Task& task) {
     if (run.empty()) {
-        std::vector<Reading> readings;
-        readings.reserve(rows.size());
-        for (const Example& row : rows)
-            readings.push_back({.intents = {{loggedIntent(row)}}, .intent = loggedIntent(row)});
-        return readings;
+        return transformed(rows, [](const Example& row) {
+            return Reading{.intents = {{loggedIntent(row)}}, .intent = loggedIntent(row)};
+        });
     }
-    std::vector<std::string> texts(rows.size());
-    std::ranges::transform(rows, texts.begin(), &Example::text);
-    return loadPredictor(workspace, workspace.run(run)).read(texts, task);
+    return loadPredictor(workspace, workspace.run(run))
+        .read(transformed(rows, &Example::text), task);
 }
 
 void requireEverySegment(const WeightedSample& sample, const Dataset& log) {
@@ -85,10 +83,9 @@ TrafficQueue trafficQueue(Workspace& workspace, const Dataset& log, const std::s
     requireLog(log);
     task.advance("Sampling the log", 0);
     const ReviewedRows settled(workspace.decisions(log.ref.name));
-    std::vector<bool> open;
-    open.reserve(log.examples.size());
-    for (const Example& row : log.examples)
-        open.push_back(row.intent.empty() && settled.decisionOn(row) == nullptr);
+    const std::vector<bool> open = transformed(log.examples, [&settled](const Example& row) {
+        return row.intent.empty() && settled.decisionOn(row) == nullptr;
+    });
 
     Dataset sample{.ref = log.ref, .traits = log.traits};
     for (const std::size_t row : samplingOrder(log, open, size))

@@ -16,6 +16,7 @@
 #include "core/formats/label_map.h"
 #include "core/io/bad_row.h"
 #include "core/io/numbers.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
@@ -145,9 +146,7 @@ private:
     }
 
     [[nodiscard]] Column columnOf(const char* name, std::string Example::* field) const {
-        Column column{reported(name)};
-        for (const Example& answer : read_.examples) column.values.push_back(answer.*field);
-        return column;
+        return {reported(name), transformed(read_.examples, field)};
     }
 
     /// The columns that may hold the answers, starting with the one that the reader chose.
@@ -178,9 +177,7 @@ private:
     }
 
     [[nodiscard]] const Column* choose(const std::vector<Column>& all) const {
-        std::vector<const Column*> pool;
-        pool.reserve(all.size());
-        for (const Column& column : all) pool.push_back(&column);
+        auto pool = transformed(all, [](const Column& column) { return &column; });
         const auto keepIfAny = [&pool](const auto& isKept) {
             if (std::ranges::any_of(pool, isKept)) std::erase_if(pool, std::not_fn(isKept));
         };

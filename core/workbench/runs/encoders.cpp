@@ -1,6 +1,5 @@
 #include "core/workbench/runs/encoders.h"
 
-#include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
 #include <ranges>
@@ -18,10 +17,27 @@
 namespace tailscope {
 namespace {
 
+/// With more distinct texts than this, no encoder is used unless one is named.
+constexpr std::size_t maxTextsEmbedded = 50'000;
+
 bool isAtHand(const std::string& encoder) try {
     return isPretrained(encoder) && findModel(encoder).has_value();
 } catch (const Error&) {
     return false;  // A partly typed name, or a folder that holds no model.
+}
+
+/// The first that is downloaded of: the encoders of the data set's runs, newest first; the Balanced
+/// preset's; and `tiny`.
+std::string cachedEncoderFor(Workspace& workspace, const std::string& dataset) {
+    const std::vector<Run> runs = workspace.runs();
+    std::set<std::string_view> groups;
+    for (const Run& run : runs | std::views::reverse) {
+        if (run.dataset.name != dataset || !groups.insert(run.group).second) continue;
+        const std::optional<RunSpec> spec = specOf(run);
+        if (spec && isAtHand(spec->encoder)) return spec->encoder;
+    }
+    const std::string balanced = encoderPresets().at(1).choice.name;
+    return isAtHand(balanced) ? balanced : tinyEncoder;
 }
 
 }  // namespace
@@ -72,18 +88,6 @@ std::string describeDownloads(const std::vector<RunSpec>& specs) {
             (cost.downloadBytes ? " (" + describeBytes(*cost.downloadBytes) + ')' : ""));
     }
     return wanted.empty() ? "" : fmt::format("It first downloads {}.", listed(wanted));
-}
-
-std::string cachedEncoderFor(Workspace& workspace, const std::string& dataset) {
-    const std::vector<Run> runs = workspace.runs();
-    std::set<std::string_view> groups;
-    for (const Run& run : runs | std::views::reverse) {
-        if (run.dataset.name != dataset || !groups.insert(run.group).second) continue;
-        const std::optional<RunSpec> spec = specOf(run);
-        if (spec && isAtHand(spec->encoder)) return spec->encoder;
-    }
-    const std::string balanced = encoderPresets().at(1).choice.name;
-    return isAtHand(balanced) ? balanced : tinyEncoder;
 }
 
 OutOfFoldPredictions predictOutOfFold(Workspace& workspace, const DatasetPtr& dataset,

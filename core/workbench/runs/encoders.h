@@ -36,13 +36,6 @@ std::string describeTimeEstimate(double seconds);
 /// "It first downloads all-MiniLM-L6-v2 (92 MB).", or empty when these runs need nothing.
 std::string describeDownloads(const std::vector<RunSpec>& specs);
 
-/// With more distinct texts than this, no encoder is used unless one is named.
-inline constexpr std::size_t maxTextsEmbedded = 50'000;
-
-/// Of those that need no download: that of the data set's newest pretrained run, or else
-/// Balanced's, or else `tiny`.
-std::string cachedEncoderFor(Workspace& workspace, const std::string& dataset);
-
 /// Predicts from n-grams and the embeddings of `encoder`. `tiny` means n-grams alone, and "" means
 /// an encoder that is already downloaded, if any. Only a named encoder is downloaded.
 OutOfFoldPredictions predictOutOfFold(Workspace& workspace, const DatasetPtr& dataset,

@@ -1,10 +1,10 @@
 #include "core/workbench/studies/paper_tables.h"
 
-#include <algorithm>
 #include <fmt/format.h>
 #include <functional>
 
 #include "core/base/wording.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
@@ -60,10 +60,7 @@ Table::Row scoreCells(const MethodRow& row, const MethodTable& methods, bool mar
 /// The mean and deviation of a figure over the seeds.
 template <typename Item, typename Figure>
 Spread over(const std::vector<Item>& seeds, const Figure& figure) {
-    std::vector<double> values;
-    values.reserve(seeds.size());
-    for (const Item& seed : seeds) values.push_back(std::invoke(figure, seed));
-    return Spread::of(values);
+    return Spread::of(transformed(seeds, figure));
 }
 
 /// The mean of the seeds' means, and of their deviations.

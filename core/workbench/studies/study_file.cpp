@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <fmt/format.h>
-#include <map>
 #include <set>
 
 #include <yaml-cpp/yaml.h>
@@ -12,6 +11,7 @@
 #include "core/base/wording.h"
 #include "core/io/encoding.h"
 #include "core/learn/spec/settings.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
@@ -106,8 +106,9 @@ private:
     }
 
     void setTriggers(RunSpec& spec, const YAML::Node& node) const {
-        std::vector<std::string> triggers;
-        for (const YAML::Node& item : items(node)) triggers.push_back(scalar(item));
+        const auto triggers =
+            transformed(items(node), [this](const YAML::Node& item) { return scalar(item); });
+
         atLine(node, [&] { applySetting(spec, "triggers", joined(triggers, ",")); });
     }
 

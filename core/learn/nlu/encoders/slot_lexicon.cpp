@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/base/hash.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
@@ -13,11 +14,9 @@ constexpr std::size_t longestValue = 12;  // Tokens.
 constexpr std::uint64_t featureSalt = 21;
 
 Hashes wordsOf(const Sentence& sentence) {
-    Hashes words;
-    words.reserve(sentence.tokens.size());
-    for (const Span token : sentence.tokens)
-        words.push_back(stableHash(foldCase(token.of(sentence.text))));
-    return words;
+    return transformed(sentence.tokens, [&sentence](Span token) {
+        return stableHash(foldCase(token.of(sentence.text)));
+    });
 }
 
 std::uint64_t extend(std::uint64_t phrase, std::uint64_t word) {

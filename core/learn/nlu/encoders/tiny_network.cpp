@@ -7,9 +7,8 @@
 // With the linear head on top, the n-gram half is a low-rank linear classifier, which holds up on
 // small data where the convolutional half does not.
 
-#include "core/learn/nlu/encoders/tiny_network.h"
-
 #include "core/learn/nlu/encoders/tag_blocks.h"
+#include "core/learn/nlu/encoders/tiny.h"
 
 namespace tailscope {
 namespace {

@@ -8,7 +8,6 @@
 #include "core/base/hash.h"
 #include "core/learn/nlu/encoders/slot_lexicon.h"
 #include "core/learn/nlu/encoders/tiny.h"
-#include "core/learn/nlu/encoders/tiny_network.h"
 
 namespace tailscope {
 namespace {

@@ -1,12 +1,11 @@
 #include "core/learn/nlu/methods/method.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 
 Tensor Batch::segments() const {
-    std::vector<std::int64_t> all;
-    all.reserve(targets.size());
-    for (const Target* target : targets) all.push_back(target->segment);
-    return tensorOf(all);
+    return tensorOf(
+        transformed(targets, [](const Target* each) { return std::int64_t{each->segment}; }));
 }
 
 std::map<int, std::vector<std::int64_t>> Batch::rowsBySegment() const {
@@ -27,12 +26,8 @@ std::vector<std::pair<int, int>> Batch::segmentPairs() const {
 }
 
 Batch Batch::only(const std::vector<std::int64_t>& rows) const {
-    Batch part;
-    for (const std::int64_t row : rows) {
-        part.inputs.push_back(inputs[row]);
-        part.targets.push_back(targets[row]);
-    }
-    return part;
+    return {transformed(rows, [this](std::int64_t row) { return inputs[row]; }),
+            transformed(rows, [this](std::int64_t row) { return targets[row]; })};
 }
 
 }  // namespace tailscope

@@ -1,6 +1,7 @@
 #include "core/learn/nlu/methods/heads.h"
 
 #include "core/learn/nlu/crf.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
@@ -44,20 +45,17 @@ Logits Heads::operator()(const Encoding& encoding) const {
 Logits meanOfProbabilities(const std::vector<Logits>& all) {
     const auto mean = [&all](Tensor Logits::* part) {
         if (!(all.front().*part).defined()) return Tensor();
-        std::vector<Tensor> probabilities;
-        probabilities.reserve(all.size());
-        for (const Logits& each : all) probabilities.push_back((each.*part).softmax(1));
+        const auto probabilities =
+            transformed(all, [part](const Logits& each) { return (each.*part).softmax(1); });
         return at::stack(probabilities).mean(0).clamp_min(1e-30).log();
     };
     return {mean(&Logits::intents), mean(&Logits::tags)};
 }
 
 Tensor jointLosses(const Logits& logits, const Batch& batch, const Packing& packing) {
-    std::vector<std::int64_t> intents;
-    intents.reserve(batch.targets.size());
-    for (const Target* target : batch.targets) intents.push_back(target->intent);
-    const Tensor losses =
-        at::cross_entropy_loss(logits.intents, tensorOf(intents), {}, at::Reduction::None);
+    const Tensor intents = tensorOf(
+        transformed(batch.targets, [](const Target* each) { return std::int64_t{each->intent}; }));
+    const Tensor losses = at::cross_entropy_loss(logits.intents, intents, {}, at::Reduction::None);
     return logits.tags.defined() ? losses + tagLosses(logits.tags, batch, packing) : losses;
 }
 

@@ -5,19 +5,18 @@
 // heads, but the head segment, with its few distinct utterances, still learns every label. Separate
 // heads cost `tiny` 5 points on SNIPS dev.
 
-#include "core/learn/nlu/methods/heads.h"
+#include "core/learn/nlu/methods/shared_encoder.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
 
-class Multihead : public Method {
+class Multihead : public SharedEncoder {
 public:
     explicit Multihead(const MethodContext& context)
-        : encoder_(context.encoder()),
-          shared_(context, *encoder_),
-          ownShare_(context.hyperparameters.at("head-share")) {
+        : SharedEncoder(context), ownShare_(context.hyperparameters.at("head-share")) {
         for (const Segment segment : context.labels.segments) {
-            heads_.emplace_back(context, *encoder_, std::string(nameOf(segment)) + ".heads");
+            ownHeads_.emplace_back(context, *encoder_, std::string(nameOf(segment)) + ".heads");
         }
     }
 
@@ -32,35 +31,27 @@ public:
                 part.tokens = encoding.tokens.index_select(0, packing.tokensOf(rows));
             losses = losses.index_add(
                 0, tensorOf(rows),
-                jointLosses(logitsOf(heads_[segment], part), own, Packing(own.inputs)));
+                jointLosses(logitsOf(ownHeads_[segment], part), own, Packing(own.inputs)));
         }
         return {losses};
     }
 
-    [[nodiscard]] Encoding encode(const Inputs& inputs, const Packing& packing) const override {
-        return encoder_->encode(inputs, packing, nullptr);
-    }
-
     [[nodiscard]] Logits predict(const Inputs& inputs, const Packing& packing) const override {
         const Encoding encoding = encode(inputs, packing);
-        std::vector<Logits> all;
-        all.reserve(heads_.size());
-        for (const Heads& heads : heads_) all.push_back(logitsOf(heads, encoding));
-        return meanOfProbabilities(all);
+        return meanOfProbabilities(
+            transformed(ownHeads_, [&](const Heads& own) { return logitsOf(own, encoding); }));
     }
 
 private:
     [[nodiscard]] Logits logitsOf(const Heads& own, const Encoding& encoding) const {
-        const Logits common = shared_(encoding);
+        const Logits common = heads_(encoding);
         const Logits added = own(encoding);
         return {common.intents.add(added.intents, ownShare_),
                 common.tags.defined() ? common.tags.add(added.tags, ownShare_) : Tensor()};
     }
 
-    std::unique_ptr<Encoder> encoder_;
-    Heads shared_;
     double ownShare_;  ///< Under 1, the own parts learn more slowly than the shared one.
-    std::vector<Heads> heads_;
+    std::vector<Heads> ownHeads_;
 };
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 namespace tailscope {
 
-/// The base of the methods with one encoder and one pair of heads.
+/// The base of the methods with one encoder and one shared pair of heads.
 class SharedEncoder : public Method {
 public:
     explicit SharedEncoder(const MethodContext& context)

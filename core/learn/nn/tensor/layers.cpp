@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/learn/transformed.h"
+
 namespace tailscope {
 
 Linear::Linear(Parameters& parameters, const std::string& name, std::int64_t inputs,
-               std::int64_t outputs) {
-    const double spread = 1 / std::sqrt(static_cast<double>(inputs));
+               std::int64_t outputs, double gain) {
+    const double spread = gain / std::sqrt(static_cast<double>(inputs));
     weight_ = parameters.add(name + ".weight", {inputs, outputs}, -spread, spread);
     bias_ = parameters.add(name + ".bias", {outputs}, 0, 0);
 }
@@ -43,12 +45,9 @@ Tensor uniformLike(const Tensor& shape, Random& random) {
     return uniform;
 }
 
-Packing::Packing(const Inputs& inputs) {
-    std::vector<std::int64_t> lengths;
-    lengths.reserve(inputs.size());
-    for (const Input* input : inputs) lengths.push_back(std::ssize(input->tokens));
-    *this = ofLengths(lengths);
-}
+Packing::Packing(const Inputs& inputs)
+    : Packing(ofLengths(
+          transformed(inputs, [](const Input* input) { return std::ssize(input->tokens); }))) {}
 
 Packing Packing::ofLengths(const std::vector<std::int64_t>& lengths) {
     Packing packing;

@@ -12,12 +12,13 @@ namespace tailscope {
 class Linear {
 public:
     Linear() = default;
+    /// `gain` scales the initial weights.
     Linear(Parameters& parameters, const std::string& name, std::int64_t inputs,
-           std::int64_t outputs);
+           std::int64_t outputs, double gain = 1);
 
     Tensor operator()(const Tensor& input) const { return at::addmm(bias_, input, weight_); }
 
-private:
+protected:
     Tensor weight_;
     Tensor bias_;
 };

@@ -10,6 +10,7 @@
 
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
@@ -77,10 +78,7 @@ void TensorReader::readHeader(std::istream& stream) {
 }
 
 std::vector<std::string> TensorReader::names() const {
-    std::vector<std::string> all;
-    all.reserve(entries_.size());
-    for (const auto& [name, entry] : entries_) all.push_back(name);
-    return all;
+    return transformed(entries_, [](const auto& entry) { return entry.first; });
 }
 
 Tensor TensorReader::read(const std::string& name) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/learn/transformed.h"
 #include "core/program/literals.h"
 
 namespace tailscope::parsing {
@@ -158,9 +159,8 @@ TreeNode Derivation::treeNodeOf(const Move& move) const {
 }
 
 std::string Derivation::text() const {
-    Tree tree;
-    tree.reserve(nodes_.size());
-    for (const Node& node : nodes_) tree.push_back(treeNodeOf(node.move));
+    const Tree tree =
+        transformed(nodes_, [this](const Node& node) { return treeNodeOf(node.move); });
     std::string text =
         textOf(grammar_->notation() == Notation::Graph ? withLets(tree) : tree, *source_);
     if (!isDone() && text.ends_with(')')) text.pop_back();
