@@ -14,12 +14,12 @@
 namespace tailscope {
 namespace {
 
-constexpr std::size_t piecesAtOnce = 384;  // Kept small: each has a logit per vocabulary entry.
+constexpr std::size_t subwordsPerBatch = 384;  // Kept small: each has a logit per vocabulary entry.
 
 Compute computeFor(const std::string& model) {
-    const RunSpec settled = resolveEncoder({.encoder = model});
-    useThreads(settled.threads);
-    return {.device = deviceNamed(settled.device)};
+    const RunSpec resolved = resolveEncoder({.encoder = model});
+    useThreads(resolved.threads);
+    return {.device = deviceNamed(resolved.device)};
 }
 
 /// The log probability of each token in `next`, given the hidden state in the same row.
@@ -80,7 +80,7 @@ std::vector<Likelihood> likelihoodsOf(const std::string& model,
         Sequences batch;
         std::vector<std::int64_t> next;
         std::vector<std::size_t> owners;
-        for (; end < texts.size() && next.size() < piecesAtOnce; ++end) {
+        for (; end < texts.size() && next.size() < subwordsPerBatch; ++end) {
             std::vector<std::int32_t> ids{config.startPiece};
             for (const Piece& piece : files.tokenizer().cut(texts[end])) {
                 if (std::ssize(ids) <= config.longest) ids.push_back(piece.id);

@@ -23,7 +23,7 @@ Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, 
       hyperparameters_(hyperparametersOf(spec)),
       labels_(LabelSpace::of(dataset, training)),
       encoder_(EncoderSettings::of(spec)),
-      cutter_(WordSplitter::learn(dataset, training)),
+      splitter_(WordSplitter::learn(dataset, training)),
       parameters_(spec.seed) {
     encoder_.withTokens = labels_.hasSlots();
     const MethodKind& kind = methodNamed(methodName_);
@@ -50,8 +50,8 @@ Model::Model(const ModelFile& file) : encoder_(file.encoder()), parameters_(0) {
     about.at("method").get_to(methodName_);
     about.at("intents").get_to(labels_.intents);
     about.at("slot_types").get_to(labels_.slotTypes);
-    about.at("prefixes").get_to(cutter_.prefixes);
-    about.at("suffixes").get_to(cutter_.suffixes);
+    about.at("prefixes").get_to(splitter_.prefixes);
+    about.at("suffixes").get_to(splitter_.suffixes);
     about.at("segments").get_to(labels_.segments);
     logitBias_ = about.value("leanings", logitBias_);
     if (!logitBias_.empty() && logitBias_.size() != labels_.intents.size())
@@ -78,15 +78,15 @@ void Model::save(const std::filesystem::path& path) const {
                       {"hyperparameters", hyperparameters_},
                       {"intents", labels_.intents},
                       {"slot_types", labels_.slotTypes},
-                      {"prefixes", cutter_.prefixes},
-                      {"suffixes", cutter_.suffixes},
+                      {"prefixes", splitter_.prefixes},
+                      {"suffixes", splitter_.suffixes},
                       {"segments", labels_.segments},
                       {"leanings", logitBias_}},
                      std::move(file), encoder_, vocabularies_[0]->pretrainedFolder());
 }
 
 std::vector<Input> Model::read(std::span<const std::string> texts, const Task& task) const {
-    const auto split = [&](const std::string& text) { return Sentence{text, cutter_.cut(text)}; };
+    const auto split = [&](const std::string& text) { return Sentence{text, splitter_.cut(text)}; };
     return readAll(transformed(texts, split), task);
 }
 
@@ -114,7 +114,7 @@ std::vector<Input> Model::readAll(const std::vector<Sentence>& sentences, const 
 }
 
 Sentence Model::tagged(const Example& example) const {
-    Sentence sentence{example.text, cutter_.cut(example.text)};
+    Sentence sentence{example.text, splitter_.cut(example.text)};
     sentence.tags = labels_.tagsOf(example.slots, sentence.tokens);
     return sentence;
 }

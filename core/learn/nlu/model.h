@@ -55,7 +55,7 @@ private:
     LabelSpace labels_;
     std::vector<float> logitBias_;  ///< May be empty.
     EncoderSettings encoder_;
-    WordSplitter cutter_;
+    WordSplitter splitter_;
     Parameters parameters_;
     std::vector<std::unique_ptr<Vocabulary>> vocabularies_;
     std::unique_ptr<Method> method_;

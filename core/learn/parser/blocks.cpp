@@ -29,29 +29,29 @@ private:
     Dense down_;
 };
 
-enum class Looks : std::uint8_t { Around, Back, AtSource };
+enum class AttentionKind : std::uint8_t { Self, Causal, Cross };
 
 class Attention : public Block {
 public:
     Attention(Parameters& parameters, const std::string& name, const ParserConfig& config,
-              Looks looks)
+              AttentionKind kind)
         : heads_(config.heads),
           dropout_(config.dropout),
-          looks_(looks),
+          kind_(kind),
           queries_(parameters, name + ".queries", config.width, config.width),
           pairs_(parameters, name + ".pairs", config.width, 2 * config.width),
           mix_(parameters, name + ".mix", config.width, config.width) {}
 
     [[nodiscard]] Tensor read(const Tensor& sources, const Pass& pass) const override {
-        return looks_ == Looks::AtSource ? pairs_(sources, pass) : Tensor();
+        return kind_ == AttentionKind::Cross ? pairs_(sources, pass) : Tensor();
     }
 
     Tensor operator()(const Tensor& rows, const Grouping& grouping, BlockState& state,
                       const Pass& pass) const override {
         const Tensor queries = queries_(rows, pass);
-        const AttentionSettings settings{heads_, looks_ == Looks::Back,
+        const AttentionSettings settings{heads_, kind_ == AttentionKind::Causal,
                                          drawDropout(dropout_, pass.random)};
-        if (looks_ == Looks::AtSource)
+        if (kind_ == AttentionKind::Cross)
             return mix_(attend(queries, state.sources, grouping.toSources, settings), pass);
 
         Tensor pairs = pairs_(rows, pass);
@@ -72,7 +72,7 @@ public:
 private:
     std::int64_t heads_;
     double dropout_;
-    Looks looks_;
+    AttentionKind kind_;
     Dense queries_;
     Dense pairs_;
     Dense mix_;
@@ -97,10 +97,10 @@ public:
         if (!grouping.past.empty()) return step(rows, grouping, state.history, pass);
         std::vector<Tensor> outputs;
         for (std::size_t direction = 0; direction < inputs_.size(); ++direction) {
-            const TimeMajorOrder timeline(grouping.starts, direction == 1);
-            const Tensor gates = inputs_[direction](rows.index_select(0, timeline.order), pass);
-            outputs.push_back(
-                lstmForward(gates, weights_[direction], timeline).index_select(0, timeline.places));
+            const TimeMajorOrder timeMajor(grouping.starts, direction == 1);
+            const Tensor gates = inputs_[direction](rows.index_select(0, timeMajor.order), pass);
+            outputs.push_back(lstmForward(gates, weights_[direction], timeMajor)
+                                  .index_select(0, timeMajor.places));
         }
         return outputs.size() == 1 ? outputs[0] : at::cat(outputs, 1);
     }
@@ -174,7 +174,7 @@ Blocks Blocks::encoder(Parameters& parameters, const ParserConfig& config) {
     Blocks blocks(parameters, "reader", config);
     for (std::int64_t layer = 0; layer < config.encoderLayers; ++layer) {
         if (config.isGraph()) {
-            blocks.add<Attention>(parameters, Looks::Around);
+            blocks.add<Attention>(parameters, AttentionKind::Self);
             blocks.add<FeedForward>(parameters);
         } else {
             blocks.add<Lstm>(parameters, 2);
@@ -187,11 +187,11 @@ Blocks Blocks::decoder(Parameters& parameters, const ParserConfig& config) {
     Blocks blocks(parameters, "writer", config);
     for (std::int64_t layer = 0; layer < config.decoderLayers; ++layer) {
         if (config.isGraph()) {
-            blocks.add<Attention>(parameters, Looks::Back);
+            blocks.add<Attention>(parameters, AttentionKind::Causal);
         } else {
             blocks.add<Lstm>(parameters, 1);
         }
-        blocks.add<Attention>(parameters, Looks::AtSource);
+        blocks.add<Attention>(parameters, AttentionKind::Cross);
         if (config.isGraph()) blocks.add<FeedForward>(parameters);
     }
     return blocks;

@@ -6,17 +6,17 @@ namespace tailscope {
 namespace {
 
 /// Arranges the candidates' scores in a row per decision, padded with minus infinity.
-Tensor spread(const Tensor& scores, const Decisions& questions) {
+Tensor scatterScores(const Tensor& scores, const Decisions& decisions) {
     const Tensor places =
-        tensorOf(questions.owners) * questions.widest + tensorOf(questions.columns);
-    return at::full({questions.size() * questions.widest}, -INFINITY)
+        tensorOf(decisions.owners) * decisions.widest + tensorOf(decisions.columns);
+    return at::full({decisions.size() * decisions.widest}, -INFINITY)
         .index_copy(0, places, scores)
-        .view({questions.size(), questions.widest});
+        .view({decisions.size(), decisions.widest});
 }
 
-Tensor markedKeys(const Tensor& keys, const Tensor& marks, const Decisions& questions) {
-    return keys.index_select(0, tensorOf(questions.keys)) +
-           marks.index_select(0, tensorOf(questions.marks));
+Tensor markedKeys(const Tensor& keys, const Tensor& marks, const Decisions& decisions) {
+    return keys.index_select(0, tensorOf(decisions.keys)) +
+           marks.index_select(0, tensorOf(decisions.marks));
 }
 
 }  // namespace
@@ -31,14 +31,14 @@ PointerGenerator::PointerGenerator(Parameters& parameters, const std::string& na
                            2 / std::sqrt(static_cast<double>(config.pointerWidth)))) {}
 
 Tensor PointerGenerator::operator()(const Tensor& states, const Tensor& keys,
-                                    const Decisions& questions, const Pass& pass) const {
-    if (questions.size() == 0) return {};
-    const Tensor asking = states.index_select(0, tensorOf(questions.steps));
-    const Tensor generated = generate_(asking, pass);
-    if (questions.owners.empty()) return generated.log_softmax(1);
-    const Tensor hidden = query_(asking, pass).index_select(0, tensorOf(questions.owners)) +
-                          markedKeys(keys, marks_, questions);
-    return at::cat({generated, spread((hidden.tanh() * score_).sum(1), questions)}, 1)
+                                    const Decisions& decisions, const Pass& pass) const {
+    if (decisions.size() == 0) return {};
+    const Tensor deciding = states.index_select(0, tensorOf(decisions.steps));
+    const Tensor generated = generate_(deciding, pass);
+    if (decisions.owners.empty()) return generated.log_softmax(1);
+    const Tensor hidden = query_(deciding, pass).index_select(0, tensorOf(decisions.owners)) +
+                          markedKeys(keys, marks_, decisions);
+    return at::cat({generated, scatterScores((hidden.tanh() * score_).sum(1), decisions)}, 1)
         .log_softmax(1);
 }
 
@@ -49,12 +49,12 @@ BiaffineHead::BiaffineHead(Parameters& parameters, const ParserConfig& config)
           addEmbeddings(parameters, "heads.marks", Steps::marksPerDecision, config.pointerWidth)) {}
 
 Tensor BiaffineHead::operator()(const Tensor& states, const Tensor& keys,
-                                const Decisions& questions, const Pass& pass) const {
-    if (questions.size() == 0) return {};
-    const Tensor asking = states.index_select(0, tensorOf(questions.steps));
+                                const Decisions& decisions, const Pass& pass) const {
+    if (decisions.size() == 0) return {};
+    const Tensor deciding = states.index_select(0, tensorOf(decisions.steps));
     const Tensor queries =
-        bilinear_(query_(asking, pass).relu(), pass).index_select(0, tensorOf(questions.owners));
-    return spread((queries * markedKeys(keys, marks_, questions).relu()).sum(1), questions)
+        bilinear_(query_(deciding, pass).relu(), pass).index_select(0, tensorOf(decisions.owners));
+    return scatterScores((queries * markedKeys(keys, marks_, decisions).relu()).sum(1), decisions)
         .log_softmax(1);
 }
 

@@ -31,7 +31,7 @@ public:
     PointerGenerator(Parameters& parameters, const std::string& name, const ParserConfig& config,
                      std::int64_t symbols);
 
-    Tensor operator()(const Tensor& states, const Tensor& keys, const Decisions& questions,
+    Tensor operator()(const Tensor& states, const Tensor& keys, const Decisions& decisions,
                       const Pass& pass) const;
 
 private:
@@ -46,7 +46,7 @@ class BiaffineHead {
 public:
     BiaffineHead(Parameters& parameters, const ParserConfig& config);
 
-    Tensor operator()(const Tensor& states, const Tensor& keys, const Decisions& questions,
+    Tensor operator()(const Tensor& states, const Tensor& keys, const Decisions& decisions,
                       const Pass& pass) const;
 
 private:

@@ -15,7 +15,7 @@ using parsing::Notation;
 struct ParserKind {
     ChoiceText choice;
     ParserConfig usual;
-    ParserConfig printed;  ///< Stengel-Eskin et al. 2022, appendix B.
+    ParserConfig paper;  ///< Stengel-Eskin et al. 2022, appendix B.
 };
 
 constexpr std::array parsers{
@@ -27,8 +27,8 @@ constexpr std::array parsers{
                {Notation::Graph, 512, 8, 8, 8, 2048, 300, 100, 512, 0.2, 0.33}},
 };
 
-template <typename TransformerConfig, typename Visit>
-void eachField(TransformerConfig& config, const Visit& visit) {
+template <typename Config, typename Visit>
+void eachField(Config& config, const Visit& visit) {
     visit("notation", config.notation);
     visit("width", config.width);
     visit("encoder_layers", config.encoderLayers);
@@ -61,7 +61,7 @@ std::int64_t ParserConfig::weightsPerStep() const {
 
 ParserConfig ParserConfig::of(const RunSpec& spec) {
     const ParserKind& kind = rowNamed(parsers, "parser", spec.parser);
-    return usesPaperPreset(spec) ? kind.printed : kind.usual;
+    return usesPaperPreset(spec) ? kind.paper : kind.usual;
 }
 
 ParserConfig ParserConfig::fromJson(const Json& json) {

@@ -10,7 +10,7 @@
 namespace tailscope {
 namespace {
 
-constexpr std::int64_t drawsForADevRow = 12;
+constexpr std::int64_t drawsPerDevRow = 12;
 
 std::vector<parsing::TrainingExample> trainingExamplesOf(const RunSpec& spec,
                                                          const Dataset& dataset, const Rows& rows,
@@ -37,10 +37,10 @@ public:
             trees_.push_back(std::move(example.tree));
         }
         inputs_ = model_.lexicon().read(std::move(sources), task);
-        const std::size_t watched = std::min(parts.dev.size(), parserCurveRows);
-        for (std::size_t at = 0; at < watched; ++at)
-            watched_.push_back(parts.dev[at * parts.dev.size() / watched]);
-        watchedInputs_ = read(watched_, task);
+        const std::size_t curveSize = std::min(parts.dev.size(), parserCurveRows);
+        for (std::size_t at = 0; at < curveSize; ++at)
+            curveRows_.push_back(parts.dev[at * parts.dev.size() / curveSize]);
+        curveInputs_ = read(curveRows_, task);
     }
 
     Parameters& parameters() override { return model_.parameters(); }
@@ -56,14 +56,13 @@ public:
     }
 
     [[nodiscard]] std::int64_t devCost() const override {
-        return drawsForADevRow * std::ssize(watched_);
+        return drawsPerDevRow * std::ssize(curveRows_);
     }
 
     [[nodiscard]] std::map<Segment, double> devAccuracy(const Task& task) const override {
-        const auto parses =
-            model_.parse(watchedInputs_,
-                         {.beam = 1, .isConstrained = model_.search().isConstrained}, {task.stop});
-        return shareRight(dataset_, watched_, [&](std::size_t at, const Example& gold) {
+        const auto parses = model_.parse(
+            curveInputs_, {.beam = 1, .isConstrained = model_.search().isConstrained}, {task.stop});
+        return shareRight(dataset_, curveRows_, [&](std::size_t at, const Example& gold) {
             return canonical(parses[at][0].program) == canonical(gold.program);
         });
     }
@@ -108,9 +107,9 @@ public:
                                                parsing::Source::longestTurn,
                                                counted(cutShort, "test row")));
         }
-        if (watched_.size() < parts_.dev.size()) {
+        if (curveRows_.size() < parts_.dev.size()) {
             result.notes.push_back(fmt::format("The curve is of {}, parsed greedily.",
-                                               counted(std::ssize(watched_), "dev row")));
+                                               counted(std::ssize(curveRows_), "dev row")));
         }
     }
 
@@ -130,8 +129,8 @@ private:
     ParserModel model_;
     std::vector<ParserInput> inputs_;
     std::vector<parsing::Tree> trees_;
-    Rows watched_;
-    std::vector<ParserInput> watchedInputs_;
+    Rows curveRows_;
+    std::vector<ParserInput> curveInputs_;
 };
 
 }  // namespace

@@ -18,30 +18,30 @@ EncoderSettings forParsing(EncoderSettings settings) {
 }
 
 /// The gold answers to the decisions of one kind. A decision may have several.
-class Key {
+class GoldAnswers {
 public:
     void ask(std::int64_t example) { examples_.push_back(example); }
 
     void accept(std::int64_t column) {
-        questions_.push_back(std::ssize(examples_) - 1);
+        decisions_.push_back(std::ssize(examples_) - 1);
         columns_.push_back(column);
     }
 
     /// Adds each example's negative log-likelihood to `losses`, marginalising over its gold
     /// answers.
-    [[nodiscard]] Tensor mark(const Tensor& losses, const Tensor& answers) const {
+    [[nodiscard]] Tensor addLosses(const Tensor& losses, const Tensor& answers) const {
         if (examples_.empty()) return losses;
-        const Tensor questions = tensorOf(questions_);
+        const Tensor decisions = tensorOf(decisions_);
         const Tensor right =
-            answers.flatten().index_select(0, questions * answers.size(1) + tensorOf(columns_));
-        const Tensor chances =
-            at::full({answers.size(0)}, 1e-30).index_add(0, questions, right.exp());
-        return losses.index_add(0, tensorOf(examples_), -chances.log());
+            answers.flatten().index_select(0, decisions * answers.size(1) + tensorOf(columns_));
+        const Tensor probabilities =
+            at::full({answers.size(0)}, 1e-30).index_add(0, decisions, right.exp());
+        return losses.index_add(0, tensorOf(examples_), -probabilities.log());
     }
 
 private:
     std::vector<std::int64_t> examples_;
-    std::vector<std::int64_t> questions_;
+    std::vector<std::int64_t> decisions_;
     std::vector<std::int64_t> columns_;
 };
 
@@ -49,9 +49,9 @@ private:
 struct TeacherForcedBatch {
     Steps steps;
     Grouping grouping;
-    Key heads;
-    Key nodes;
-    Key words;
+    GoldAnswers heads;
+    GoldAnswers nodes;
+    GoldAnswers words;
 
     void add(parsing::Derivation derivation, const parsing::Tree& tree, std::int64_t sourceRow) {
         const std::int64_t first = grouping.starts.back();
@@ -61,7 +61,7 @@ struct TeacherForcedBatch {
             if (!move) throw Error("A training program is not in the parser's own grammar.");
             history.push_back(first + std::ssize(history));
             steps.add(derivation, sourceRow, history);
-            teach(derivation, *move, std::ssize(grouping.toSources));
+            addGold(derivation, *move, std::ssize(grouping.toSources));
             derivation.apply(*move);
         }
         grouping.starts.push_back(first + std::ssize(history));
@@ -69,8 +69,8 @@ struct TeacherForcedBatch {
             {first, std::ssize(history), sourceRow, std::ssize(derivation.source().words)});
     }
 
-    void teach(const parsing::Derivation& derivation, const parsing::Move& move,
-               std::int64_t example) {
+    void addGold(const parsing::Derivation& derivation, const parsing::Move& move,
+                 std::int64_t example) {
         const Grammar& grammar = derivation.grammar();
         const bool isGraph = grammar.notation() == parsing::Notation::Graph;
         const bool closes = move.symbol == Grammar::close;
@@ -140,9 +140,9 @@ Tensor ParserModel::losses(const ParserInputs& inputs,
         forced.add({grammar_, inputs[at]->source}, *trees[at], sources.starts[at]);
     DecoderState state = decoder_.start(sources.rows, pass);
     const DecoderOutput answers = decoder_(forced.steps, forced.grouping, state, pass);
-    Tensor losses = forced.heads.mark(at::zeros({std::ssize(inputs)}), answers.heads);
-    losses = forced.nodes.mark(losses, answers.nodes);
-    return forced.words.mark(losses, answers.words);
+    Tensor losses = forced.heads.addLosses(at::zeros({std::ssize(inputs)}), answers.heads);
+    losses = forced.nodes.addLosses(losses, answers.nodes);
+    return forced.words.addLosses(losses, answers.words);
 }
 
 std::vector<std::vector<Parse>> ParserModel::parse(std::span<const ParserInput> inputs,

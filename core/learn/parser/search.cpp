@@ -40,8 +40,8 @@ struct Extension {
     Move move;
 };
 
-std::span<const float> answerRow(const Tensor& answers, std::int64_t question) {
-    return elementsOf<const float>(answers).subspan(question * answers.size(1), answers.size(1));
+std::span<const float> answerRow(const Tensor& answers, std::int64_t decision) {
+    return elementsOf<const float>(answers).subspan(decision * answers.size(1), answers.size(1));
 }
 
 /// The search for one source.
@@ -72,12 +72,12 @@ public:
 
     void advance(const DecoderOutput& answers) {
         extensions_.clear();
-        floor_ = bar();
+        floor_ = cutoff();
         for (const Hypothesis& from : live_) extend(from, answers);
         std::ranges::stable_sort(extensions_, std::greater(), &Extension::score);
         std::vector<Hypothesis> next;
         for (const auto& [score, from, move] : extensions_) {
-            if (std::ssize(next) == settings_->beam || score < std::max(floor_, bar())) break;
+            if (std::ssize(next) == settings_->beam || score < std::max(floor_, cutoff())) break;
             Hypothesis child{from->derivation, from->history, score};
             child.derivation.apply(move);
             if (child.derivation.isDone() || std::ssize(child.history) == grammar_->longest()) {
@@ -104,7 +104,7 @@ private:
     [[nodiscard]] bool isGraph() const { return grammar_->notation() == parsing::Notation::Graph; }
 
     /// What a hypothesis must score to be worth finishing.
-    [[nodiscard]] double bar() const {
+    [[nodiscard]] double cutoff() const {
         if (finished_.empty()) return std::numeric_limits<double>::lowest();
         return std::ssize(finished_) == settings_->wanted ? finished_.back().score
                                                           : finished_.front().score - margin_;
@@ -151,20 +151,20 @@ private:
         const int copied = grammar_->copied();
         const int generated = grammar_->size() - copied;
         if (!isGraph()) offer(from, {.head = head}, score + words[0]);
-        std::map<std::string_view, double> chances;
+        std::map<std::string_view, double> probabilities;
         const std::vector<parsing::SourceWord>& source = from.derivation.source().words;
         for (std::size_t at = 0; at < source.size(); ++at) {
             if (!source[at].text.empty())
-                chances[source[at].text] += std::exp(words[generated + at]);
+                probabilities[source[at].text] += std::exp(words[generated + at]);
         }
-        for (const auto& [word, chance] : chances) {
+        for (const auto& [word, probability] : probabilities) {
             const int symbol = grammar_->symbolOf(parsing::TreeNodeKind::Word, std::string(word));
-            const double both = chance + (symbol < 0 ? 0 : std::exp(words[symbol - copied]));
+            const double both = probability + (symbol < 0 ? 0 : std::exp(words[symbol - copied]));
             offer(from, {std::max(symbol, copied), head, word}, score + std::log(both));
         }
         for (int column = 1; column < generated; ++column) {
             const std::string& word = (*grammar_)[copied + column].label;
-            if (score + words[column] >= floor_ && !chances.contains(word))
+            if (score + words[column] >= floor_ && !probabilities.contains(word))
                 offer(from, {copied + column, head, word}, score + words[column]);
         }
     }

@@ -7,11 +7,11 @@ namespace {
 
 constexpr std::int64_t letterWidth = 16;
 constexpr std::size_t longestSpelling = 24;  // In bytes.
-constexpr std::int64_t edgeOfWord = 256;
-constexpr std::int64_t placesInATurn = 48;
+constexpr std::int64_t endOfWord = 256;
+constexpr std::int64_t positionsPerTurn = 48;
 
 /// The base rate of word dropout; rare words are dropped more often.
-constexpr double newWords = 0.05;
+constexpr double wordDropout = 0.05;
 
 }  // namespace
 
@@ -20,7 +20,7 @@ SourceEncoder::SourceEncoder(Parameters& parameters, const ParserConfig& config,
     : config_(config),
       lexicon_(&lexicon),
       places_(
-          addEmbeddings(parameters, "places", parsing::roleCount + placesInATurn, config.width)),
+          addEmbeddings(parameters, "places", parsing::roleCount + positionsPerTurn, config.width)),
       blocks_(Blocks::encoder(parameters, config)) {
     // With pretrained word vectors, the learned embeddings are offsets from them.
     const Tensor& vectors = lexicon.vectors();
@@ -29,7 +29,7 @@ SourceEncoder::SourceEncoder(Parameters& parameters, const ParserConfig& config,
                                : addEmbeddings(parameters, "words", rows, config.wordWidth);
     std::int64_t features = words_.size(1) + config.spellingWidth;
     if (config.spellingWidth > 0) {
-        letters_ = addEmbeddings(parameters, "letters", edgeOfWord + 1, letterWidth, 1);
+        letters_ = addEmbeddings(parameters, "letters", endOfWord + 1, letterWidth, 1);
         filters_ = Dense(parameters, "filters", 3 * letterWidth, config.spellingWidth);
     }
     if (lexicon.pretrained() != nullptr) {
@@ -44,7 +44,8 @@ Tensor SourceEncoder::wordFeatures(const ParserInputs& inputs, Random* random) c
     std::vector<std::int64_t> vectors;
     for (const ParserInput* input : inputs) {
         for (const std::int64_t row : input->words) {
-            const double chance = newWords + 1.5 / static_cast<double>(1 + lexicon_->counts()[row]);
+            const double chance =
+                wordDropout + 1.5 / static_cast<double>(1 + lexicon_->counts()[row]);
             rows.push_back(random != nullptr && random->uniform() < chance ? 0 : row);
         }
         vectors.insert(vectors.end(), input->vectors.begin(), input->vectors.end());
@@ -67,7 +68,7 @@ Tensor SourceEncoder::spellingFeatures(const ParserInputs& inputs, const Pass& p
             if (!isNew) continue;
             const std::string_view spelling = number->first.substr(0, longestSpelling);
             for (const char byte : spelling) letters.push_back(static_cast<unsigned char>(byte));
-            letters.push_back(edgeOfWord);
+            letters.push_back(endOfWord);
             lengths.push_back(std::ssize(spelling) + 1);
         }
     }
@@ -101,7 +102,7 @@ Tensor SourceEncoder::placeFeatures(const ParserInputs& inputs) const {
     for (const ParserInput* input : inputs) {
         std::int64_t place = 0;
         for (const parsing::SourceWord& word : input->source.words) {
-            place = word.text.empty() ? 0 : std::min(place + 1, placesInATurn - 1);
+            place = word.text.empty() ? 0 : std::min(place + 1, positionsPerTurn - 1);
             roles.push_back(static_cast<std::int64_t>(word.role));
             places.push_back(parsing::roleCount + place);
         }

@@ -53,8 +53,8 @@ std::string shortNameOf(const std::string& encoder) {
 }
 
 TransformerConfig transformerConfigOf(const std::string& encoder, const Task& task) {
-    for (const EncoderPreset& plain : encoderPresets()) {
-        if (plain.choice.name == encoder && !isEncoderFolder(encoder)) return plain.config;
+    for (const EncoderPreset& preset : encoderPresets()) {
+        if (preset.choice.name == encoder && !isEncoderFolder(encoder)) return preset.config;
     }
     return TransformerConfig::read(fetchModelConfig(encoder, task), encoder);
 }

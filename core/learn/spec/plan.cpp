@@ -16,7 +16,7 @@ namespace {
 
 constexpr int defaultFolds = 5;
 /// With fewer programs, a 10% dev split would take the only example of too many functions.
-constexpr std::size_t programsToSpareADev = 1000;
+constexpr std::size_t minProgramsForDev = 1000;
 constexpr std::uint64_t foldSalt = 1;
 constexpr std::uint64_t devSalt = 2;
 
@@ -162,8 +162,8 @@ SplitPlan planSplits(const Dataset& dataset, const RunSpec& spec) {
     }
     if (!spec.symbol.empty()) {
         grow(dataset, spec, plan);
-    } else if (plan.main.dev.empty() && (spec.task() == TaskKind::Intents ||
-                                         plan.main.train.size() >= programsToSpareADev)) {
+    } else if (plan.main.dev.empty() &&
+               (spec.task() == TaskKind::Intents || plan.main.train.size() >= minProgramsForDev)) {
         cutDev(dataset, plan.main);
         if (!plan.main.dev.empty()) {
             plan.notes.push_back(fmt::format("The data has no dev split, so {} served as one.",

@@ -20,12 +20,12 @@ constexpr std::size_t rowsTimed = 640;
 /// The cost of reading a row, scoring dev and storing the run, in training draws per row.
 constexpr double overheadPerRow = 1.5;
 constexpr double devReadsPerDraw = 0.25;
-constexpr double piecesInAWord = 1.12;
+constexpr double subwordsPerWord = 1.12;
 
 /// Measured on smcalflow-small. The first models a parser's small, less efficient products as extra
 /// weights per step. The second is the cost of parsing a turn, in training draws.
 constexpr double parserOverheadWeights = 5e5;
-constexpr double drawsInAParse = 2;
+constexpr double drawsPerParse = 2;
 
 }  // namespace
 
@@ -53,18 +53,18 @@ double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
 }
 
 const LayerTimes& TimeEstimator::timesOf(const TransformerConfig& config, const RunSpec& spec,
-                                         int texts, int pieces) {
+                                         int texts, int subwords) {
     const auto kind = fmt::format("{} {} {} {} {} {}", config.width, config.innerWidth,
                                   spec.threads, spec.precision, spec.device, texts);
-    if (!layerTimes_.contains(kind)) layerTimes_[kind] = timeLayer(config, spec, texts, pieces);
+    if (!layerTimes_.contains(kind)) layerTimes_[kind] = timeLayer(config, spec, texts, subwords);
     return layerTimes_.at(kind);
 }
 
 double TimeEstimator::parserSecondsPerDraw(const RunSpec& spec, const Task& task) {
     const ParserConfig parser = ParserConfig::of(spec);
-    const auto ofAWord = static_cast<double>(parser.weightsPerWord(
+    const auto perWord = static_cast<double>(parser.weightsPerWord(
         isPretrained(spec.encoder) ? transformerConfigOf(spec.encoder, task).width : 0));
-    const auto ofAStep = static_cast<double>(parser.weightsPerStep());
+    const auto perStep = static_cast<double>(parser.weightsPerStep());
     const auto& examples = dataset_->examples;
     double weights = 0;
     double programs = 0;
@@ -74,15 +74,15 @@ double TimeEstimator::parserSecondsPerDraw(const RunSpec& spec, const Task& task
         if (!program) continue;
         const parsing::TrainingExample example(row, *program, parser.notation);
         const double stepsPerNode = parser.notation == parsing::Notation::Lispress ? 1.7 : 1.1;
-        weights += static_cast<double>(example.source.words.size()) * ofAWord +
+        weights += static_cast<double>(example.source.words.size()) * perWord +
                    static_cast<double>(example.tree.size()) * stepsPerNode *
-                       (ofAStep + parserOverheadWeights);
+                       (perStep + parserOverheadWeights);
         ++programs;
     }
     const TransformerConfig layer{"bert", 256, 1, 4, 1024};
-    RunSpec onProcessor = spec;
-    onProcessor.device = "cpu";
-    return weights / std::max(programs, 1.0) * timesOf(layer, onProcessor, 32, 20).toLearn /
+    RunSpec onCpu = spec;
+    onCpu.device = "cpu";
+    return weights / std::max(programs, 1.0) * timesOf(layer, onCpu, 32, 20).toLearn /
            static_cast<double>(layer.width * (4 * layer.width + 2 * layer.innerWidth));
 }
 
@@ -99,13 +99,13 @@ double TimeEstimator::encoderSeconds(const RunSpec& spec, double draws, double r
                                          ? splitWords(row.text).size()
                                          : parsing::Source(row.context, row.text).words.size());
     }
-    const double pieces =
-        std::min(2 + piecesInAWord * words / rowsTimed, static_cast<double>(config.longest));
+    const double subwords =
+        std::min(2 + subwordsPerWord * words / rowsTimed, static_cast<double>(config.longest));
     const int texts = std::min(spec.batchSize.value_or(32), 64);
-    const LayerTimes& times = timesOf(config, spec, texts, static_cast<int>(std::lround(pieces)));
+    const LayerTimes& times = timesOf(config, spec, texts, static_cast<int>(std::lround(subwords)));
     const double tuned = static_cast<double>(config.layers) - frozen;
-    return pieces * (frozen * rows * times.toRead +
-                     tuned * draws * (times.toLearn + devReadsPerDraw * times.toRead));
+    return subwords * (frozen * rows * times.toRead +
+                       tuned * draws * (times.toLearn + devReadsPerDraw * times.toRead));
 }
 
 double TimeEstimator::secondsOf(const RunSpec& asked, const Task& task) {
@@ -124,7 +124,7 @@ double TimeEstimator::secondsOf(const RunSpec& asked, const Task& task) {
     // The layers on top of a pretrained encoder cost about as much as all of `tiny`.
     const double own = spec.task() == TaskKind::Intents
                            ? (draws + overheadPerRow * rows) * secondsPerDraw(spec, task)
-                           : (draws + drawsInAParse * predicted) * parserSecondsPerDraw(spec, task);
+                           : (draws + drawsPerParse * predicted) * parserSecondsPerDraw(spec, task);
     return own +
            (isPretrained(spec.encoder)
                 ? encoderSeconds(spec, draws, rows / static_cast<double>(plan.folds.size()), task)

@@ -28,7 +28,7 @@ private:
     double encoderSeconds(const RunSpec& spec, double draws, double rows, const Task& task);
 
     const LayerTimes& timesOf(const TransformerConfig& config, const RunSpec& spec, int texts,
-                              int pieces);
+                              int subwords);
 
     const Dataset* dataset_;
     std::map<std::string, double> timed_;

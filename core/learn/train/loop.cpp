@@ -32,7 +32,7 @@ public:
           options_(options),
           task_(task),
           schedule_(scheduleFor(spec, dataset, training)),
-          balance_(makeLossWeighting(spec, dataset, training)),
+          weighting_(makeLossWeighting(spec, dataset, training)),
           optimiser_(learner.parameters(), recipe_.learningRate, recipe_.weightDecay,
                      recipe_.freshFactor) {}
 
@@ -107,7 +107,7 @@ private:
     /// Adds a batch's `share` of the step's gradient, and returns its share of the loss.
     double learnFrom(std::span<const std::size_t> rows, Step& step, double share) {
         const Loss parts = learner_.loss(rows, step);
-        Tensor loss = parts.rows.dot(tensorOf(balance_->weigh(rows, elementsOf(parts.rows))));
+        Tensor loss = parts.rows.dot(tensorOf(weighting_->weigh(rows, elementsOf(parts.rows))));
         if (parts.penalty.defined()) loss = loss + parts.penalty;
         const auto value = loss.item<double>();
         if (!std::isfinite(value)) {
@@ -149,9 +149,10 @@ private:
         TensorMap live = learner_.parameters().weights();
         live.merge(optimiser_.state());
         live.merge(learner_.trainingState());
-        const std::span<double> balance = balance_->state();
-        if (!balance.empty())
-            live["balance"] = at::from_blob(balance.data(), {std::ssize(balance)}, at::kDouble);
+        const std::span<double> groupWeights = weighting_->state();
+        if (!groupWeights.empty())
+            live["balance"] =
+                at::from_blob(groupWeights.data(), {std::ssize(groupWeights)}, at::kDouble);
         return live;
     }
 
@@ -168,7 +169,7 @@ private:
     const Task& task_;
     Schedule schedule_;
     const Recipe& recipe_ = schedule_.recipe;
-    std::unique_ptr<LossWeighting> balance_;
+    std::unique_ptr<LossWeighting> weighting_;
     Optimiser optimiser_;
     std::vector<std::size_t> order_;
     std::int64_t orderEpoch_ = -1;

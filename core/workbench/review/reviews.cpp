@@ -99,9 +99,9 @@ void decide(Workspace& workspace, const std::string& dataset, std::vector<Decisi
 
 std::vector<ReviewItem> openItems(Workspace& workspace, const Dataset& dataset,
                                   std::vector<ReviewItem> queue) {
-    const ReviewedRows settled(workspace.decisions(dataset.ref.name));
+    const ReviewedRows reviewed(workspace.decisions(dataset.ref.name));
     std::erase_if(queue, [&](const ReviewItem& item) {
-        return settled.decisionOn(dataset.examples[item.row]) != nullptr;
+        return reviewed.decisionOn(dataset.examples[item.row]) != nullptr;
     });
     return queue;
 }

@@ -82,9 +82,9 @@ TrafficQueue trafficQueue(Workspace& workspace, const Dataset& log, const std::s
                           std::size_t size, const Task& task) {
     requireLog(log);
     task.advance("Sampling the log", 0);
-    const ReviewedRows settled(workspace.decisions(log.ref.name));
-    const std::vector<bool> open = transformed(log.examples, [&settled](const Example& row) {
-        return row.intent.empty() && settled.decisionOn(row) == nullptr;
+    const ReviewedRows reviewed(workspace.decisions(log.ref.name));
+    const std::vector<bool> open = transformed(log.examples, [&reviewed](const Example& row) {
+        return row.intent.empty() && reviewed.decisionOn(row) == nullptr;
     });
 
     Dataset sample{.ref = log.ref, .traits = log.traits};
@@ -126,11 +126,11 @@ std::vector<std::string> intentsForLog(Workspace& workspace, const Dataset& log)
 
 WeightedSample confirmedSample(Workspace& workspace, const Dataset& log) {
     requireLog(log);
-    std::vector<Decision> waiting = workspace.decisions(log.ref.name);
-    std::erase_if(waiting, [](const Decision& each) {
+    std::vector<Decision> pending = workspace.decisions(log.ref.name);
+    std::erase_if(pending, [](const Decision& each) {
         return each.applied || each.action == Decision::Action::Add;
     });
-    return waiting.empty() ? weighSample(log) : weighSample(applyDecisions(log, waiting).dataset);
+    return pending.empty() ? weighSample(log) : weighSample(applyDecisions(log, pending).dataset);
 }
 
 std::vector<std::string> cautionsOn(const WeightedSample& sample) {

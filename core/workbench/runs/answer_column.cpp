@@ -67,10 +67,10 @@ void gather(const Json& value, const std::string& name, std::size_t row, std::si
     }
 }
 
-class Chooser {
+class AnswerColumnChooser {
 public:
-    Chooser(ReadResult& read, const Dataset& dataset, const Rows& rows, const Matches& matches,
-            const ReadOptions& options)
+    AnswerColumnChooser(ReadResult& read, const Dataset& dataset, const Rows& rows,
+                        const Matches& matches, const ReadOptions& options)
         : read_(read),
           dataset_(dataset),
           rows_(rows),
@@ -290,7 +290,7 @@ private:
 
 std::string chooseAnswers(ReadResult& read, const Dataset& dataset, const Rows& rows,
                           const Matches& matches, const ReadOptions& options) {
-    return Chooser(read, dataset, rows, matches, options).run();
+    return AnswerColumnChooser(read, dataset, rows, matches, options).run();
 }
 
 bool meansNoAnswer(const std::string& label) {

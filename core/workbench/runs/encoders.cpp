@@ -20,7 +20,7 @@ namespace {
 /// With more distinct texts than this, no encoder is used unless one is named.
 constexpr std::size_t maxTextsEmbedded = 50'000;
 
-bool isAtHand(const std::string& encoder) try {
+bool isDownloaded(const std::string& encoder) try {
     return isPretrained(encoder) && findModel(encoder).has_value();
 } catch (const Error&) {
     return false;  // A partly typed name, or a folder that holds no model.
@@ -34,10 +34,10 @@ std::string cachedEncoderFor(Workspace& workspace, const std::string& dataset) {
     for (const Run& run : runs | std::views::reverse) {
         if (run.dataset.name != dataset || !groups.insert(run.group).second) continue;
         const std::optional<RunSpec> spec = specOf(run);
-        if (spec && isAtHand(spec->encoder)) return spec->encoder;
+        if (spec && isDownloaded(spec->encoder)) return spec->encoder;
     }
     const std::string balanced = encoderPresets().at(1).choice.name;
-    return isAtHand(balanced) ? balanced : tinyEncoder;
+    return isDownloaded(balanced) ? balanced : tinyEncoder;
 }
 
 }  // namespace
@@ -48,10 +48,10 @@ std::string EncoderCost::describeDownload() const {
 }
 
 EncoderCost costOf(const std::string& encoder) {
-    if (!isPretrained(encoder) || isAtHand(encoder)) return {encoder, false, 0};
+    if (!isPretrained(encoder) || isDownloaded(encoder)) return {encoder, false, 0};
     EncoderCost cost{encoder, true};
-    for (const EncoderPreset& plain : encoderPresets()) {
-        if (plain.choice.name == encoder) cost.downloadBytes = plain.downloadBytes;
+    for (const EncoderPreset& preset : encoderPresets()) {
+        if (preset.choice.name == encoder) cost.downloadBytes = preset.downloadBytes;
     }
     return cost;
 }

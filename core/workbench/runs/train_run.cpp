@@ -37,7 +37,7 @@ Json identityOf(const RunSpec& spec) {
     return identity;
 }
 
-bool isWhole(const fs::path& weights) try {
+bool isIntactModel(const fs::path& weights) try {
     const fs::path encoder = pretrainedFolderOf(weights);
     return encoder.empty() || fs::exists(encoder);
 } catch (const Error&) {
@@ -166,7 +166,7 @@ Run trainResolved(Workspace& workspace, const DatasetPtr& dataset, const Resolve
     const auto findStored = [&] {
         std::optional<Run> stored = workspace.findRun(bundle.run.id);
         if (stored && keepWeights &&
-            (stored->weights.empty() || !isWhole(models / stored->weights))) {
+            (stored->weights.empty() || !isIntactModel(models / stored->weights))) {
             stored.reset();
         }
         if (stored && onCurvePoint) std::ranges::for_each(stored->curve, onCurvePoint);

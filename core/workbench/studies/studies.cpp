@@ -22,7 +22,7 @@
 namespace tailscope {
 namespace {
 
-bool isWaiting(const StudyRun& run) {
+bool isPending(const StudyRun& run) {
     return !run.run && run.error.empty();
 }
 
@@ -40,15 +40,15 @@ public:
                  const std::function<void(const StudyRun&)>& onFinished)
         : workspace_(workspace), plan_(plan), task_(task), onFinished_(onFinished) {
         for (StudyRun& run : plan.runs) {
-            if (isWaiting(run)) waiting_.push_back(&run);
+            if (isPending(run)) pending_.push_back(&run);
         }
-        fractions_.resize(waiting_.size());
+        fractions_.resize(pending_.size());
     }
 
     void work() {
         for (std::size_t at = 0;
-             !task_.stop.stop_requested() && (at = next_++) < waiting_.size();) {
-            StudyRun& run = *waiting_[at];
+             !task_.stop.stop_requested() && (at = next_++) < pending_.size();) {
+            StudyRun& run = *pending_[at];
             const Task own{
                 task_.stop,
                 [this, at](const Progress& progress) { report(at, progress.fraction.value_or(0)); },
@@ -77,15 +77,15 @@ private:
         const std::scoped_lock lock(mutex_);
         done_ += fraction - std::exchange(fractions_[at], fraction);
         if (!task_.onProgress) return;
-        task_.onProgress({fmt::format("{} of {} runs done", finished_.load(), waiting_.size()),
-                          done_ / static_cast<double>(waiting_.size())});
+        task_.onProgress({fmt::format("{} of {} runs done", finished_.load(), pending_.size()),
+                          done_ / static_cast<double>(pending_.size())});
     }
 
     const std::filesystem::path& workspace_;
     const StudyPlan& plan_;
     const Task& task_;
     const std::function<void(const StudyRun&)>& onFinished_;
-    std::vector<StudyRun*> waiting_;
+    std::vector<StudyRun*> pending_;
     std::atomic<std::size_t> next_ = 0;
     std::atomic<std::size_t> finished_ = 0;
     std::mutex mutex_;
@@ -96,7 +96,7 @@ private:
 }  // namespace
 
 std::size_t StudyPlan::remaining() const {
-    return std::ranges::count_if(runs, isWaiting);
+    return std::ranges::count_if(runs, isPending);
 }
 
 std::vector<Run> StudyPlan::finishedRuns() const {
@@ -127,7 +127,7 @@ void fetchEncoders(StudyPlan& plan, const Task& task,
     std::map<std::string, std::string> errors;
     for (StudyRun& run : plan.runs) {
         const std::string& encoder = run.spec.encoder;
-        if (!isWaiting(run) || !isPretrained(encoder)) continue;
+        if (!isPending(run) || !isPretrained(encoder)) continue;
         const auto [error, isNew] = errors.try_emplace(encoder);
         try {
             if (isNew) {
@@ -185,7 +185,7 @@ double estimateSeconds(const StudyPlan& plan, int workers, const Task& task) {
     double total = 0;
     double longest = 0;
     for (const StudyRun& run : plan.runs) {
-        if (!isWaiting(run)) continue;
+        if (!isPending(run)) continue;
         task.throwIfStopped();
         ResolvedSpec spec = run.spec;
         spec.seed = 0;

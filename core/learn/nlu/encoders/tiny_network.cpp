@@ -22,9 +22,9 @@ constexpr double wordDropoutWithTags = 0.15;
 constexpr double wordDropoutWithoutTags = 0.3;
 constexpr double sentenceDropout = 0.3;
 constexpr float gramDropout = 0.4F;
-constexpr double newWords = 0.05;
-constexpr double newValues = 0.15;
-constexpr double newValueWords = 0.5;
+constexpr double hideWordRate = 0.05;
+constexpr double hideValuesRate = 0.15;
+constexpr double hideValueWordsRate = 0.5;
 
 class TinyNetwork : public Encoder {
 public:
@@ -44,7 +44,7 @@ public:
 
     Encoding encode(const Inputs& inputs, const Packing& packing, Random* random) const override {
         const double wordDropout = blocks_ ? wordDropoutWithTags : wordDropoutWithoutTags;
-        const Tensor words = dropout(pieces_->sum(pieceBags(inputs, random)), wordDropout, random);
+        const Tensor words = dropout(pieces_->sum(tokenBags(inputs, random)), wordDropout, random);
         const Tensor phrases = phrases_(packing.windows(words, 1)).relu();
         const Tensor maxima = packing.maxima(phrases);
         const Tensor grams = grams_->sum(gramBags(inputs, random));
@@ -57,26 +57,26 @@ public:
 private:
     /// Word dropout, since new text has unseen words and slot values. Hides words at random, rare
     /// ones more often, and sometimes all of a sentence's gazetteer matches.
-    Bags pieceBags(const Inputs& inputs, Random* random) const {
+    Bags tokenBags(const Inputs& inputs, Random* random) const {
         const auto chance = [random](double share) {
             return random != nullptr && random->uniform() < share;
         };
         Bags bags;
         for (const Input* input : inputs) {
-            const bool valuesAreNew = chance(newValues);
-            const bool theirWordsToo = valuesAreNew && chance(newValueWords);
+            const bool hidesValues = chance(hideValuesRate);
+            const bool hidesValueWords = hidesValues && chance(hideValueWordsRate);
             for (std::size_t token = 0; token < input->tokens.size(); ++token) {
                 const std::span<const Feature> pieces = input->pieces[token];
                 const std::span<const Feature> values = input->values[token];
-                const bool wordIsNew =
-                    (theirWordsToo && !values.empty()) ||
-                    chance(newWords + 1 / (1 + static_cast<double>(timesSeen(pieces[0]))));
+                const bool hidesWord =
+                    (hidesValueWords && !values.empty()) ||
+                    chance(hideWordRate + 1 / (1 + static_cast<double>(timesSeen(pieces[0]))));
                 // A hidden word also loses the character n-grams that only it has.
-                const std::int64_t unknownUpTo = wordIsNew ? timesSeen(pieces[0]) : 0;
+                const std::int64_t unknownUpTo = hidesWord ? timesSeen(pieces[0]) : 0;
                 for (const Feature piece : pieces) {
                     if (timesSeen(piece) > unknownUpTo) bags.features.push_back(piece);
                 }
-                if (!valuesAreNew)
+                if (!hidesValues)
                     bags.features.insert(bags.features.end(), values.begin(), values.end());
                 bags.close();
             }

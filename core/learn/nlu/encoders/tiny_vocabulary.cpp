@@ -12,28 +12,26 @@
 namespace tailscope {
 namespace {
 
-enum Salt : std::uint8_t { Word = 11, TransformerConfig };
+enum Salt : std::uint8_t { Word = 11, Shape };
 
 constexpr float valueWeight = 0.7F;
 constexpr std::size_t mostFeatures = 300'000;  // For each table; bounds the model at about 150 MB.
 
 /// The word shape: digits, capitals and whether the token is joined to the one before it.
-std::uint64_t transformerConfigOf(const Sentence& sentence, std::size_t position,
-                                  std::string_view folded) {
+std::uint64_t shapeHash(const Sentence& sentence, std::size_t position, std::string_view folded) {
     const Span token = sentence.tokens[position];
     const std::string_view text = token.of(sentence.text);
     const bool joined = position > 0 && sentence.tokens[position - 1].end == token.begin;
     const bool number = !text.empty() && text[0] >= '0' && text[0] <= '9';
     const std::size_t digits = number ? std::min<std::size_t>(text.size(), 5) : 0;
     const bool capital = position > 0 && text != folded;
-    return stableHash(std::to_string(4 * digits + (joined ? 2 : 0) + (capital ? 1 : 0)),
-                      TransformerConfig);
+    return stableHash(std::to_string(4 * digits + (joined ? 2 : 0) + (capital ? 1 : 0)), Shape);
 }
 
 /// The word, its shape, and then its character n-grams.
 Hashes tokenHashes(const Sentence& sentence, std::size_t position) {
     const std::string word = foldCase(sentence.tokens[position].of(sentence.text));
-    Hashes hashes{stableHash(word, Word), transformerConfigOf(sentence, position, word)};
+    Hashes hashes{stableHash(word, Word), shapeHash(sentence, position, word)};
     addCharacterGrams(word, 3, 4, hashes);
     return hashes;
 }

@@ -93,8 +93,8 @@ TimeMajorOrder::TimeMajorOrder(const std::vector<std::int64_t>& starts, bool isB
     places = tensorOf(inverse);
 }
 
-Tensor lstmForward(const Tensor& gates, const Tensor& weights, const TimeMajorOrder& timeline) {
-    LstmPass pass{gates.detach().clone(), weights.detach(), timeline.sizes};
+Tensor lstmForward(const Tensor& gates, const Tensor& weights, const TimeMajorOrder& timeMajor) {
+    LstmPass pass{gates.detach().clone(), weights.detach(), timeMajor.sizes};
     pass.forward();
     return withCustomGradient(pass.outputs, {gates, weights},
                               [pass](const Tensor& gradient) { return pass.backward(gradient); });

@@ -20,7 +20,7 @@ struct TimeMajorOrder {
 
 /// Runs the LSTM from a zero state. `gates` is the inputs' part of the gates, in time-major order,
 /// and `weights` is the recurrent matrix.
-Tensor lstmForward(const Tensor& gates, const Tensor& weights, const TimeMajorOrder& timeline);
+Tensor lstmForward(const Tensor& gates, const Tensor& weights, const TimeMajorOrder& timeMajor);
 
 /// One step, outside autograd. A row of `states` is h and then c; undefined means zeros.
 Tensor lstmStep(Tensor gates, const Tensor& weights, const Tensor& states);

@@ -11,8 +11,8 @@
 namespace tailscope {
 namespace {
 
-constexpr std::size_t textsInAFile = 1024;
-constexpr std::size_t piecesAtOnce = 768;
+constexpr std::size_t textsPerFile = 1024;
+constexpr std::size_t subwordsPerBatch = 768;
 
 std::int64_t keyOf(const Input& input) {
     return static_cast<std::int64_t>(
@@ -71,7 +71,7 @@ void FrozenLayers::encodeInto(FeatureCache& cache, std::span<Input* const> input
         keys.push_back(keyOf(*input));
         starts.push_back(starts.back() + rowsOf(*input));
         batch.add(input->ids);
-        if (batch.ids.size() < piecesAtOnce && input != inputs.back()) continue;
+        if (batch.ids.size() < subwordsPerBatch && input != inputs.back()) continue;
         task.throwIfStopped();
         parts.push_back(encode(std::exchange(batch, {})).to(at::kHalf));
     }
@@ -91,7 +91,7 @@ void FrozenLayers::fill(std::span<Input> inputs, const Task& task) const {
     for (Input& input : inputs) {
         const std::int64_t key = keyOf(input);
         if (!cache.find(key) && listed.insert(key).second) missing.push_back(&input);
-        if (missing.empty() || (missing.size() < textsInAFile && &input != &inputs.back()))
+        if (missing.empty() || (missing.size() < textsPerFile && &input != &inputs.back()))
             continue;
         task.advance("Encoding the texts", static_cast<double>(&input - inputs.data()) /
                                                static_cast<double>(inputs.size()));

@@ -7,7 +7,7 @@
 namespace tailscope {
 
 LayerTimes timeLayer(const TransformerConfig& config, const RunSpec& spec, int texts,
-                     int piecesInEach) {
+                     int subwordsPerText) {
     useThreads(spec.threads);
     const auto linear = [](std::int64_t inputs, std::int64_t outputs) {
         return Affine{at::full({inputs, outputs}, 1e-3), at::zeros({outputs})};
@@ -25,7 +25,7 @@ LayerTimes timeLayer(const TransformerConfig& config, const RunSpec& spec, int t
     stack.learn(parameters, "timed");
     Optimiser optimiser(parameters, 1e-5, 0);
     Sequences batch;
-    while (batch.texts() < texts) batch.add(std::vector<std::int32_t>(piecesInEach));
+    while (batch.texts() < texts) batch.add(std::vector<std::int32_t>(subwordsPerText));
     const auto pieces = std::ssize(batch.ids);
     const Tensor input = at::arange(pieces * config.width).sin().view({pieces, -1});
 

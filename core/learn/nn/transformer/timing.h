@@ -13,6 +13,6 @@ struct LayerTimes {
 
 /// Times a few steps of a layer with dummy weights. `spec` must be resolved.
 LayerTimes timeLayer(const TransformerConfig& config, const RunSpec& spec, int texts,
-                     int piecesInEach);
+                     int subwordsPerText);
 
 }  // namespace tailscope

@@ -22,7 +22,7 @@ public:
     TreeBuilder(const Program& program, const Source& source)
         : program_(program), source_(source), places_(program.size(), -1) {}
 
-    Tree plant() {
+    Tree build() {
         if (program_.empty()) return {{TreeNodeKind::Atom, "()"}};
         visit(program_.root(), -1);
         return std::move(tree_);
@@ -197,7 +197,7 @@ void write(const Tree& tree, const std::vector<std::vector<int>>& children, int 
 }  // namespace
 
 Tree treeOf(const Program& program, const Source& source) {
-    return TreeBuilder(program, source).plant();
+    return TreeBuilder(program, source).build();
 }
 
 Tree withLets(const Tree& tree) {
