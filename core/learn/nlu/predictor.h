@@ -22,8 +22,8 @@ struct IntentGuess {
 struct Reading {
     std::vector<IntentGuess> intents;  ///< The likeliest few, best first, before any threshold.
     std::vector<Slot> slots;           ///< Empty if the threshold rejects the prediction.
-    std::string
-        intent;  ///< The decision: the best guess, or under a threshold the out-of-scope label.
+    /// The top intent, or the out-of-scope label if a threshold rejects it.
+    std::string intent;
     bool isSure = false;  ///< The confidence reaches the model's threshold, or the default one.
 };
 

@@ -103,12 +103,12 @@ public:
                 share(reach.byWriting), share(reach.constrained)));
         }
         if (cutShort > 0) {
-            result.notes.push_back(fmt::format("Read only as far as word {} of a turn: {}.",
+            result.notes.push_back(fmt::format("Truncated to {} words per turn: {}.",
                                                parsing::Source::longestTurn,
                                                counted(cutShort, "test row")));
         }
         if (curveRows_.size() < parts_.dev.size()) {
-            result.notes.push_back(fmt::format("The curve is of {}, parsed greedily.",
+            result.notes.push_back(fmt::format("The learning curve uses {}, parsed greedily.",
                                                counted(std::ssize(curveRows_), "dev row")));
         }
     }

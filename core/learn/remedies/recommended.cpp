@@ -138,8 +138,7 @@ std::string describe(const OversamplingPlan& oversampling) {
     const auto parts = transformed(boosts, [](const auto& each) {
         return fmt::format("{} ({:.1f})", each.first.name, each.second);
     });
-    return fmt::format("Treated by the remedy, with the times that their rows were drawn: {}.",
-                       listed(parts));
+    return fmt::format("Oversampled by the remedy, with each factor: {}.", listed(parts));
 }
 
 }  // namespace tailscope

@@ -33,7 +33,7 @@ std::vector<Choice> suggestedEncoders() {
             {"google-bert/bert-base-cased", "BERT, cased", "The model of both papers."},
             {"FacebookAI/roberta-base", "RoBERTa", "English, cased."},
             {"sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", "Multilingual MiniLM",
-             "Small, and for some 50 languages."},
+             "Small, and for about 50 languages."},
             {"google-bert/bert-base-multilingual-cased", "Multilingual BERT", "104 languages."},
             {"FacebookAI/xlm-roberta-base", "XLM-R", "100 languages."}};
 }

@@ -32,7 +32,7 @@ const std::vector<Hyperparameter>& hyperparameterTable() {
 
         // Chosen on held-out rows of HWU, with the paper's five intents. F1 peaks at a bias
         // slightly larger than the one that balances the class prior.
-        {"max-shortfall", recommended, "The largest shortfall that is made up", 64, 1, 10'000},
+        {"max-shortfall", recommended, "The cap on a symbol's shortfall in rows", 64, 1, 10'000},
         {"bias-strength", recommended, "Multiplies the bias on the intent's logit", 1.25, 0, 10},
         {"insertion-rate", recommended, "The chance of a random word before each word", 0.2, 0, 1},
     };

@@ -19,8 +19,8 @@ struct SplitRows {
 /// utterance stay together, and a row keeps its split as others are added.
 struct SplitPlan {
     SplitRows main;  ///< The model that is kept.
-    std::vector<SplitRows>
-        folds;  ///< When there are any, their test rows replace the main model's.
+    /// Cross-validation folds. If there are any, their test rows replace the main model's.
+    std::vector<SplitRows> folds;
     std::vector<std::string> untestedLabels;  ///< Intents whose rows all fall in one fold.
     std::vector<std::string> notes;
 };

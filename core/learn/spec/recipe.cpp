@@ -39,7 +39,7 @@ constexpr std::array presets{
     Preset{{"thorough", "Thorough", "Twice the epochs, for the last few tenths of a point."}, 2},
     Preset{{"paper", "Paper",
             "The settings of \"Chasing the Tail\", whose learning rate suits a pretrained encoder "
-            "and not tiny; or a parser at its printed size."},
+            "and not tiny; or a parser at the paper's size."},
            1,
            &paperRecipe},
     Preset{{"paper-dilution", "Paper on dilution",

@@ -29,7 +29,7 @@ std::vector<Choice> precisionChoices() {
 
 std::vector<Choice> deviceChoices() {
     return {{"auto", "Automatic", "A GPU if there is one."},
-            {"cpu", "Processor", "Never a GPU."},
+            {"cpu", "CPU", "Never a GPU."},
             {"cuda", "GPU", "An NVIDIA GPU, in a build for CUDA."}};
 }
 
@@ -43,7 +43,7 @@ void Hardware::check(const RunSpec& spec) const {
     if (spec.device == "cuda" && !hasGpu) throw InputError(howToGetAGpu);
     if (spec.precision == "bf16" && spec.device == "cpu" && !hasBf16) {
         throw InputError(
-            "This processor has no bf16 instructions, so bf16 would be slower. Use --precision "
+            "This CPU has no bf16 instructions, so bf16 would be slower. Use --precision "
             "fp32.");
     }
 }
@@ -75,7 +75,7 @@ ResolvedSpec resolveModel(RunSpec spec, const Dataset& dataset, const Hardware& 
     if (spec.task() == TaskKind::Intents) {
         if (!spec.vectors.empty() || spec.beam != RunSpec().beam || !spec.constraints)
             throw InputError(
-                "vectors, beam and constraints are a parser's. Name it with --parser.");
+                "vectors, beam and constraints apply only to a parser. Name one with --parser.");
     } else if (spec.method != RunSpec().method) {
         throw InputError(
             fmt::format("The method {} is for intents and slots. A parser trains with aggregate.",

@@ -71,7 +71,7 @@ std::vector<Setting> plainSettings() {
         {.name = "tune", .value = member(&RunSpec::tune),
          .help = "Which of the encoder's layers learn: all, frozen or top:N",
          .whenUnset = "all, or frozen in a parser", .applies = onEncoder},
-        {.name = "precision", .value = member(&RunSpec::precision), .help = "Of matrix products",
+        {.name = "precision", .value = member(&RunSpec::precision), .help = "The precision of matrix products",
          .choices = precisionChoices,
          .applies = [](const RunSpec& spec) { return onEncoder(spec) || onParser(spec); }},
         {.name = "device", .value = member(&RunSpec::device), .help = "Where the encoder runs",
@@ -90,7 +90,7 @@ std::vector<Setting> plainSettings() {
          .help = "Cross-validate on the training rows, in this many folds",
          .whenUnset = "5 for data with no test set, otherwise none", .min = 2, .max = 50,
          .label = "Folds", .inTitle = "{} folds"},
-        {.name = "threads", .value = member(&RunSpec::threads), .help = "Processor cores for one run",
+        {.name = "threads", .value = member(&RunSpec::threads), .help = "CPU cores for one run",
          .whenUnset = "1 for tiny on intents, otherwise all cores up to 8", .max = 256,
          .label = "Threads"},
 

@@ -154,8 +154,8 @@ void JobFolder::collect(const std::string& id, Workspace& workspace) const {
     }
     const fs::path weights = models() / bundle.run.weights;
     const fs::path home = workspace.makeModelsFolder();
-    const FolderLock lock(checkpointsOf(home, id),
-                          {});  // Keeps the weights until a run names them.
+    // Protects the weights from deletion until a stored run refers to them.
+    const FolderLock lock(checkpointsOf(home, id), {});
     if (!bundle.run.weights.empty()) {
         if (const fs::path encoder = pretrainedFolderOf(weights); !encoder.empty())
             copyModel(encoder, home / encoder.filename());

@@ -28,7 +28,7 @@ Dataset byCounts(const Dataset& source, const Task& task) {
     result.traits.frequencies = "Cut by the rows' own counts.";
     if (10 * (traffic - distinct) < traffic) {
         const std::string caution =
-            "Hardly any utterance repeats, so head and tail differ little but by chance.";
+            "Hardly any utterance repeats, so head and tail differ mostly by chance.";
         task.warn(caution + " Use word frequencies, or add a count column.");
         result.traits.frequencies += " " + caution;
     }

@@ -99,9 +99,8 @@ void update(Workspace& workspace, PreparedImport& prepared, const Task& task) {
                                      : each.subject);
         });
     if (orphans > 0) {
-        task.warn(
-            fmt::format("The files no longer have {} with a decision that waits to be applied.",
-                        counted(orphans, "row")));
+        task.warn(fmt::format("The files no longer have {} with a pending decision.",
+                              counted(orphans, "row")));
     }
     if (before.hasSegments() && !dataset.hasSegments()) {
         task.warn("The files have no head, body and tail. Make them again for the new version.");

@@ -100,7 +100,7 @@ void adviseOnExamples(const Evaluations& runs, Fix& fix) {
     fix.advice.push_back(fmt::format(
         "{} The {}s that score {} or more have a median of {}, and it has {}.",
         fix.moreExamples > 0 ? fmt::format("Add about {}.", counted(fix.moreExamples, "example"))
-                             : "More examples alone are unlikely to cure it.",
+                             : "More examples alone are unlikely to fix it.",
         kind, percent(usualF1), counted(enough, "training row"), withCommas(own)));
 }
 

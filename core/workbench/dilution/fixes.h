@@ -38,8 +38,8 @@ struct Fix {
     /// The remaining fields are set only if the remedy does not help.
     /// How many more it needs to match the symbols that score well.
     std::int64_t moreExamples = 0;
-    Rows
-        suspects;  ///< Training rows without the symbol that a model takes for it, likeliest first.
+    /// Training rows that lack the symbol but are predicted to have it, likeliest first.
+    Rows suspects;
     std::vector<std::string> advice;
 };
 

@@ -145,7 +145,7 @@ std::vector<std::string> cautionsOn(const WeightedSample& sample) {
     }
     if (sample.strays > 0) {
         cautions.push_back(
-            fmt::format("{} far beyond where the sample was worked through, and left out.",
+            fmt::format("{} far beyond the reviewed part of the sample, and left out.",
                         counted(sample.strays, "labelled row is", "labelled rows are")));
     }
     return cautions;

@@ -85,8 +85,8 @@ public:
             if (!answers[at].extra.empty())
                 gather(Json::parse(answers[at].extra), {}, at, answers.size(), others_);
         }
-        for (const std::string& name :
-             read.sources.front().columns) {  // A table's empty cells are not kept.
+        // The reader drops empty cells, so this restores answer columns that are entirely empty.
+        for (const std::string& name : read.sources.front().columns) {
             const auto isIt = [&name](const auto& entry) { return entry.second == name; };
             const auto isIn = [&name](const auto& entry) {
                 return entry.first.starts_with(name + '.');

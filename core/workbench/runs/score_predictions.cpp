@@ -181,7 +181,7 @@ std::string scaleConfidences(std::vector<std::optional<double>>& confidences) {
     if (isPercent) return "The confidences were read as percentages.";
     return highest < 1.0001
                ? ""
-               : "Some confidences are over 1. They rank the answers, but are no probabilities.";
+               : "Some confidences are over 1. They rank the answers, but are not probabilities.";
 }
 
 /// Keeps only the role in a slot's `extra`. A span that two extractors found counts once.

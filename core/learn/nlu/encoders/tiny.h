@@ -8,7 +8,7 @@ std::unique_ptr<Vocabulary> learnTinyVocabulary(const std::vector<Sentence>& tra
                                                 const Task& task);
 std::unique_ptr<Vocabulary> loadTinyVocabulary(const TensorMap& saved);
 
-/// `pieces` numbers the features of tokens, the first in each bag being the word itself, and
+/// `pieces` indexes the features of tokens, the first in each bag being the word itself, and
 /// `grams` those of sentences. Both must outlive the network.
 std::unique_ptr<Encoder> makeTinyNetwork(Parameters& parameters, const std::string& name,
                                          const FeatureIndex& pieces, const FeatureIndex& grams,

@@ -101,8 +101,7 @@ void Critics::ascend(const Encoding& padded, const Tensor& shares, const Batch& 
     }
     std::vector<Tensor> weights;
     for (const auto& [name, each] : parameters_.dense()) {
-        each.mutable_grad()
-            .reset();  // The encoder's last step left gradients here that are not ours.
+        each.mutable_grad().reset();  // Left over from the encoder's last backward pass.
         weights.push_back(each);
     }
     (hyperparameters_.at("gradient-penalty") * gradientPenalty - gaps)

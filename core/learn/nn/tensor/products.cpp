@@ -91,7 +91,7 @@ void inParallel(std::int64_t count, std::int64_t grain,
         _mm_setcsr(mode);
     };
     if (torch_parallel_for(0, count, grain, call, static_cast<void*>(&pointer)) != 0)
-        throw Error("A tensor operation failed, most likely for want of memory.");
+        throw Error("A tensor operation failed, most likely because memory ran out.");
 }
 
 float* scratchOf(std::int64_t floats) {

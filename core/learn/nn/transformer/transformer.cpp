@@ -51,7 +51,8 @@ void Embeddings::learn(Parameters& parameters, const std::string& name,
 Tensor Embeddings::operator()(const Sequences& sequences, Random* random) const {
     if (std::ranges::max(sequences.ids) >= weights_.words.size(0)) {
         throw InputError(
-            "The model's tokenizer has more pieces than its weights have rows. They must be of one "
+            "The model's tokenizer has more subwords than its weights have rows. They must be of "
+            "one "
             "model; get it again.");
     }
     Tensor rows = weights_.words.index_select(0, tensorOf(sequences.ids)).to(at::kFloat);
