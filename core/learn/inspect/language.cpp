@@ -9,19 +9,20 @@
 #include "core/learn/nn/transformer/plain_layer.h"
 #include "core/learn/spec/encoder_choice.h"
 #include "core/learn/spec/resolve.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
 
-constexpr std::size_t piecesAtOnce = 384;  // Each has a score for every piece of the vocabulary.
+constexpr std::size_t subwordsPerBatch = 384;  // Kept small: each has a logit per vocabulary entry.
 
 Compute computeFor(const std::string& model) {
-    const RunSpec settled = resolveEncoder({.encoder = model});
-    useThreads(settled.threads);
-    return {.device = deviceNamed(settled.device)};
+    const RunSpec resolved = resolveEncoder({.encoder = model});
+    useThreads(resolved.threads);
+    return {.device = deviceNamed(resolved.device)};
 }
 
-/// The log probability of each of `next` after its row.
+/// The log probability of each token in `next`, given the hidden state in the same row.
 Tensor logProbabilities(const Tensor& rows, const Tensor& words, const Tensor& next) {
     const Tensor scores = rows.is_cpu() ? product(rows, words.t()) : rows.mm(words.t());
     return scores.log_softmax(1).gather(1, next.to(rows.device()).unsqueeze(1)).cpu();
@@ -35,14 +36,11 @@ TextVectors embedTexts(const std::string& encoder, const std::vector<std::string
         frozenLayersOf("frozen", transformerConfigOf(encoder, task), encoder).value();
     const auto model = std::make_shared<const Pretrained>(encoder, task);
     const FrozenLayers frozen(model, layers, CachedFeatures::Sentence, computeFor(encoder), true);
-    std::vector<Input> inputs;
-    inputs.reserve(texts.size());
-    for (const std::string& text : texts)
-        inputs.push_back(tokenizeInput(model->tokenizer(), {text}, model->config().longest, false));
+    std::vector<Input> inputs = transformed(texts, [&model](const std::string& text) {
+        return tokenizeInput(model->tokenizer(), {text}, model->config().longest, false);
+    });
     frozen.fill(inputs, task);
-    Inputs all;
-    all.reserve(inputs.size());
-    for (const Input& input : inputs) all.push_back(&input);
+    const Inputs all = transformed(inputs, [](const Input& input) { return &input; });
     const Tensor rows = frozen.statesOf(all);
     const auto values = elementsOf(rows.div_(rows.norm(2, 1, true).clamp_min(1e-12)));
     return {static_cast<std::size_t>(rows.size(1)), {values.begin(), values.end()}};
@@ -82,7 +80,7 @@ std::vector<Likelihood> likelihoodsOf(const std::string& model,
         Sequences batch;
         std::vector<std::int64_t> next;
         std::vector<std::size_t> owners;
-        for (; end < texts.size() && next.size() < piecesAtOnce; ++end) {
+        for (; end < texts.size() && next.size() < subwordsPerBatch; ++end) {
             std::vector<std::int32_t> ids{config.startPiece};
             for (const Piece& piece : files.tokenizer().cut(texts[end])) {
                 if (std::ssize(ids) <= config.longest) ids.push_back(piece.id);

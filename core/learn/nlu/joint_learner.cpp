@@ -6,11 +6,12 @@
 #include "core/learn/nlu/eval_set.h"
 #include "core/learn/remedies/recommended.h"
 #include "core/learn/train/learner.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
 
-/// Of a joint intent and slot model.
+/// Trains a joint intent and slot model.
 class JointLearner : public Learner {
 public:
     JointLearner(const RunSpec& spec, const Dataset& dataset, const SplitRows& parts,
@@ -43,7 +44,7 @@ public:
 
     TensorMap trainingState() override { return model_.method().trainingState(); }
 
-    /// Keeps dev to a tenth of the time.
+    /// Limits dev evaluation to about a tenth of the training time.
     [[nodiscard]] std::int64_t devCost() const override {
         return (isPretrained(model_.encoder()) ? 4 : 2) * std::ssize(dev_);
     }
@@ -87,7 +88,7 @@ public:
     void save(const std::filesystem::path& path) const override { model_.save(path); }
 
 private:
-    /// The copies join after the vocabulary is learned, so that it has none of their word pairs.
+    /// Adds the noisy copies after the vocabulary is built, so that their bigrams stay out of it.
     void apply(const OversamplingPlan& oversampling, const Task& task) {
         NoisyCopies noisy = noisyCopies(oversampling, dataset_, parts_.train);
         firstCopies_ = std::move(noisy.firstOf);
@@ -96,14 +97,13 @@ private:
             model_.readLabelled(noisy.copies, noisy.copies.rowsOf(Split::Train), task);
         std::ranges::move(inputs, std::back_inserter(inputs_));
         std::ranges::move(targets, std::back_inserter(targets_));
-        std::vector<float> logitBias;
-        for (const std::string& intent : model_.labels().intents)
-            logitBias.push_back(
-                oversampling.logitBias.contains(intent) ? oversampling.logitBias.at(intent) : 0);
-        model_.setLogitBias(std::move(logitBias));
+        const auto& biases = oversampling.logitBias;
+        model_.setLogitBias(transformed(model_.labels().intents, [&](const std::string& intent) {
+            return biases.contains(intent) ? biases.at(intent) : 0.0F;
+        }));
     }
 
-    /// Such a row is wrong whatever the model learns.
+    /// A row with a label that training never saw cannot be predicted correctly.
     [[nodiscard]] bool hasUnseenLabel(const Example& gold) const {
         if (gold.segment == Segment::Original) return false;
         const LabelSpace& labels = model_.labels();
@@ -120,11 +120,11 @@ private:
     Model model_;
     bool hasMasks_;
     EvalSet dev_;
-    std::vector<Input> inputs_;  ///< Of the training rows, and then of any noisy copies.
+    std::vector<Input> inputs_;  ///< The training rows, followed by any noisy copies.
     std::vector<Target> targets_;
     std::map<std::size_t, std::size_t> firstCopies_;
     std::size_t copiesOfEach_ = 0;
-    std::int64_t cutShort_ = 0;  ///< Among the test rows.
+    std::int64_t cutShort_ = 0;  ///< The number of truncated test rows.
 };
 
 }  // namespace

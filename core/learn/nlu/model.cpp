@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/learn/nlu/crf.h"
-#include "core/learn/spec/recipe.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
@@ -23,7 +23,7 @@ Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, 
       hyperparameters_(hyperparametersOf(spec)),
       labels_(LabelSpace::of(dataset, training)),
       encoder_(EncoderSettings::of(spec)),
-      cutter_(WordSplitter::learn(dataset, training)),
+      splitter_(WordSplitter::learn(dataset, training)),
       parameters_(spec.seed) {
     encoder_.withTokens = labels_.hasSlots();
     const MethodKind& kind = methodNamed(methodName_);
@@ -50,8 +50,8 @@ Model::Model(const ModelFile& file) : encoder_(file.encoder()), parameters_(0) {
     about.at("method").get_to(methodName_);
     about.at("intents").get_to(labels_.intents);
     about.at("slot_types").get_to(labels_.slotTypes);
-    about.at("prefixes").get_to(cutter_.prefixes);
-    about.at("suffixes").get_to(cutter_.suffixes);
+    about.at("prefixes").get_to(splitter_.prefixes);
+    about.at("suffixes").get_to(splitter_.suffixes);
     about.at("segments").get_to(labels_.segments);
     logitBias_ = about.value("leanings", logitBias_);
     if (!logitBias_.empty() && logitBias_.size() != labels_.intents.size())
@@ -78,36 +78,30 @@ void Model::save(const std::filesystem::path& path) const {
                       {"hyperparameters", hyperparameters_},
                       {"intents", labels_.intents},
                       {"slot_types", labels_.slotTypes},
-                      {"prefixes", cutter_.prefixes},
-                      {"suffixes", cutter_.suffixes},
+                      {"prefixes", splitter_.prefixes},
+                      {"suffixes", splitter_.suffixes},
                       {"segments", labels_.segments},
                       {"leanings", logitBias_}},
                      std::move(file), encoder_, vocabularies_[0]->pretrainedFolder());
 }
 
 std::vector<Input> Model::read(std::span<const std::string> texts, const Task& task) const {
-    std::vector<Sentence> sentences;
-    sentences.reserve(texts.size());
-    for (const std::string& text : texts) sentences.push_back({text, cutter_.cut(text)});
-    return readAll(sentences, task);
+    const auto split = [&](const std::string& text) { return Sentence{text, splitter_.cut(text)}; };
+    return readAll(transformed(texts, split), task);
 }
 
 std::vector<Input> Model::read(const Dataset& dataset, const Rows& rows, const Task& task) const {
-    std::vector<std::string> texts;
-    texts.reserve(rows.size());
-    for (const std::size_t row : rows) texts.push_back(dataset.examples[row].text);
-    return read(texts, task);
+    const auto textAt = [&dataset](std::size_t row) { return dataset.examples[row].text; };
+    return read(transformed(rows, textAt), task);
 }
 
 std::vector<Input> Model::readAll(const std::vector<Sentence>& sentences, const Task& task) const {
     std::vector<Input> all(sentences.size());
     for (const auto& vocabulary : vocabularies_) {
-        std::vector<Input> inputs;
-        inputs.reserve(sentences.size());
-        for (const Sentence& sentence : sentences) {
+        std::vector<Input> inputs = transformed(sentences, [&](const Sentence& sentence) {
             task.throwIfStopped();
-            inputs.push_back(vocabulary->read(sentence));
-        }
+            return vocabulary->read(sentence);
+        });
         vocabulary->complete(inputs, task);
         if (vocabularies_.size() == 1) return inputs;
         for (std::size_t at = 0; at < all.size(); ++at) {
@@ -120,7 +114,7 @@ std::vector<Input> Model::readAll(const std::vector<Sentence>& sentences, const 
 }
 
 Sentence Model::tagged(const Example& example) const {
-    Sentence sentence{example.text, cutter_.cut(example.text)};
+    Sentence sentence{example.text, splitter_.cut(example.text)};
     sentence.tags = labels_.tagsOf(example.slots, sentence.tokens);
     return sentence;
 }

@@ -3,26 +3,24 @@
 #include "core/base/wording.h"
 #include "core/learn/parser/parser_model.h"
 #include "core/learn/train/learner.h"
+#include "core/learn/transformed.h"
 #include "core/program/printer.h"
 #include "core/program/reader.h"
 
 namespace tailscope {
 namespace {
 
-constexpr std::int64_t drawsForADevRow = 12;
+constexpr std::int64_t drawsPerDevRow = 12;
 
 std::vector<parsing::TrainingExample> trainingExamplesOf(const RunSpec& spec,
                                                          const Dataset& dataset, const Rows& rows,
                                                          const Task& task) {
     const parsing::Notation notation = ParserConfig::of(spec).notation;
-    std::vector<parsing::TrainingExample> examples;
-    examples.reserve(rows.size());
-    for (const std::size_t row : rows) {
+    return transformed(rows, [&](std::size_t row) {
         task.throwIfStopped();
         const Example& example = dataset.examples[row];
-        examples.emplace_back(example, readProgram(example.program), notation);
-    }
-    return examples;
+        return parsing::TrainingExample(example, readProgram(example.program), notation);
+    });
 }
 
 class ParserLearner : public Learner {
@@ -39,10 +37,10 @@ public:
             trees_.push_back(std::move(example.tree));
         }
         inputs_ = model_.lexicon().read(std::move(sources), task);
-        const std::size_t watched = std::min(parts.dev.size(), parserCurveRows);
-        for (std::size_t at = 0; at < watched; ++at)
-            watched_.push_back(parts.dev[at * parts.dev.size() / watched]);
-        watchedInputs_ = read(watched_, task);
+        const std::size_t curveSize = std::min(parts.dev.size(), parserCurveRows);
+        for (std::size_t at = 0; at < curveSize; ++at)
+            curveRows_.push_back(parts.dev[at * parts.dev.size() / curveSize]);
+        curveInputs_ = read(curveRows_, task);
     }
 
     Parameters& parameters() override { return model_.parameters(); }
@@ -58,14 +56,13 @@ public:
     }
 
     [[nodiscard]] std::int64_t devCost() const override {
-        return drawsForADevRow * std::ssize(watched_);
+        return drawsPerDevRow * std::ssize(curveRows_);
     }
 
     [[nodiscard]] std::map<Segment, double> devAccuracy(const Task& task) const override {
-        const auto parses =
-            model_.parse(watchedInputs_,
-                         {.beam = 1, .isConstrained = model_.search().isConstrained}, {task.stop});
-        return shareRight(dataset_, watched_, [&](std::size_t at, const Example& gold) {
+        const auto parses = model_.parse(
+            curveInputs_, {.beam = 1, .isConstrained = model_.search().isConstrained}, {task.stop});
+        return shareRight(dataset_, curveRows_, [&](std::size_t at, const Example& gold) {
             return canonical(parses[at][0].program) == canonical(gold.program);
         });
     }
@@ -106,13 +103,13 @@ public:
                 share(reach.byWriting), share(reach.constrained)));
         }
         if (cutShort > 0) {
-            result.notes.push_back(fmt::format("Read only as far as word {} of a turn: {}.",
+            result.notes.push_back(fmt::format("Truncated to {} words per turn: {}.",
                                                parsing::Source::longestTurn,
                                                counted(cutShort, "test row")));
         }
-        if (watched_.size() < parts_.dev.size()) {
-            result.notes.push_back(fmt::format("The curve is of {}, parsed greedily.",
-                                               counted(std::ssize(watched_), "dev row")));
+        if (curveRows_.size() < parts_.dev.size()) {
+            result.notes.push_back(fmt::format("The learning curve uses {}, parsed greedily.",
+                                               counted(std::ssize(curveRows_), "dev row")));
         }
     }
 
@@ -120,11 +117,10 @@ public:
 
 private:
     [[nodiscard]] std::vector<ParserInput> read(const Rows& rows, const Task& task) const {
-        std::vector<parsing::Source> sources;
-        sources.reserve(rows.size());
-        for (const std::size_t row : rows)
-            sources.emplace_back(dataset_.examples[row].context, dataset_.examples[row].text);
-        return model_.lexicon().read(std::move(sources), task);
+        const auto sourceAt = [this](std::size_t row) {
+            return parsing::Source(dataset_.examples[row].context, dataset_.examples[row].text);
+        };
+        return model_.lexicon().read(transformed(rows, sourceAt), task);
     }
 
     const Dataset& dataset_;
@@ -133,8 +129,8 @@ private:
     ParserModel model_;
     std::vector<ParserInput> inputs_;
     std::vector<parsing::Tree> trees_;
-    Rows watched_;
-    std::vector<ParserInput> watchedInputs_;
+    Rows curveRows_;
+    std::vector<ParserInput> curveInputs_;
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
-// A hypothesis holds no tensors, only the numbers of its rows in the decoder's histories, so to
-// branch is cheap. Scores are log probabilities, which only fall: a hypothesis that is behind
-// enough finished ones can be dropped.
+// A hypothesis holds no tensors, only its row numbers in the decoder's histories, so branching is
+// cheap. Scores are log probabilities, which only fall: a hypothesis that is behind enough finished
+// ones can be dropped.
 
 #include "core/learn/parser/search.h"
 
@@ -8,6 +8,7 @@
 #include <cmath>
 #include <map>
 
+#include "core/learn/transformed.h"
 #include "core/program/printer.h"
 #include "core/program/reader.h"
 
@@ -18,8 +19,7 @@ using parsing::Derivation;
 using parsing::Grammar;
 using parsing::Move;
 
-/// How far behind the best a hypothesis is still followed, in nats: when only the best program is
-/// wanted, and when its runners-up are too.
+/// The pruning margin behind the best hypothesis, in nats: for 1-best, and for n-best search.
 constexpr double usualMargin = 6;
 constexpr double wideMargin = 16;
 
@@ -28,7 +28,7 @@ struct Hypothesis {
     std::vector<std::int64_t> history;
     double score = 0;
 
-    /// The numbers of the questions of its present step, or -1.
+    /// The indices of its current step's decisions, or -1.
     std::int64_t head = -1;
     std::int64_t node = -1;
     std::int64_t word = -1;
@@ -40,8 +40,8 @@ struct Extension {
     Move move;
 };
 
-std::span<const float> answerRow(const Tensor& answers, std::int64_t question) {
-    return elementsOf<const float>(answers).subspan(question * answers.size(1), answers.size(1));
+std::span<const float> answerRow(const Tensor& answers, std::int64_t decision) {
+    return elementsOf<const float>(answers).subspan(decision * answers.size(1), answers.size(1));
 }
 
 /// The search for one source.
@@ -53,7 +53,7 @@ public:
           margin_(settings.wanted > 1 ? wideMargin : usualMargin),
           live_{{{grammar, source}}} {}
 
-    /// `rows` counts the rows in the histories.
+    /// Adds each live hypothesis's next step to the batch. `rows` counts the rows in the histories.
     void ask(Steps& steps, Grouping& grouping, std::int64_t sourceRow, std::int64_t& rows) {
         if (live_.empty()) return;
         grouping.toSources.push_back({std::ssize(grouping.starts) - 1, std::ssize(live_), sourceRow,
@@ -72,12 +72,12 @@ public:
 
     void advance(const DecoderOutput& answers) {
         extensions_.clear();
-        floor_ = bar();
+        floor_ = cutoff();
         for (const Hypothesis& from : live_) extend(from, answers);
         std::ranges::stable_sort(extensions_, std::greater(), &Extension::score);
         std::vector<Hypothesis> next;
         for (const auto& [score, from, move] : extensions_) {
-            if (std::ssize(next) == settings_->beam || score < std::max(floor_, bar())) break;
+            if (std::ssize(next) == settings_->beam || score < std::max(floor_, cutoff())) break;
             Hypothesis child{from->derivation, from->history, score};
             child.derivation.apply(move);
             if (child.derivation.isDone() || std::ssize(child.history) == grammar_->longest()) {
@@ -90,11 +90,9 @@ public:
     }
 
     [[nodiscard]] std::vector<Parse> parses() const {
-        std::vector<Parse> parses;
-        parses.reserve(finished_.size());
-        for (const Finished& each : finished_) parses.push_back({each.text, std::exp(each.score)});
-        if (parses.empty()) parses.push_back({"()", 0});
-        return parses;
+        if (finished_.empty()) return {Parse{"()", 0}};
+        return transformed(
+            finished_, [](const Finished& each) { return Parse{each.text, std::exp(each.score)}; });
     }
 
 private:
@@ -106,7 +104,7 @@ private:
     [[nodiscard]] bool isGraph() const { return grammar_->notation() == parsing::Notation::Graph; }
 
     /// What a hypothesis must score to be worth finishing.
-    [[nodiscard]] double bar() const {
+    [[nodiscard]] double cutoff() const {
         if (finished_.empty()) return std::numeric_limits<double>::lowest();
         return std::ssize(finished_) == settings_->wanted ? finished_.back().score
                                                           : finished_.front().score - margin_;
@@ -147,26 +145,26 @@ private:
             offer(from, {reference, head, {}, node}, score + nodes[symbols + node]);
     }
 
-    /// A word's chances of being generated and of being copied, from any place, add up.
+    /// A word's probability is the sum of generating it and of copying it from any position.
     void extendLiteral(const Hypothesis& from, int head, double score,
                        std::span<const float> words) {
         const int copied = grammar_->copied();
         const int generated = grammar_->size() - copied;
         if (!isGraph()) offer(from, {.head = head}, score + words[0]);
-        std::map<std::string_view, double> chances;
+        std::map<std::string_view, double> probabilities;
         const std::vector<parsing::SourceWord>& source = from.derivation.source().words;
         for (std::size_t at = 0; at < source.size(); ++at) {
             if (!source[at].text.empty())
-                chances[source[at].text] += std::exp(words[generated + at]);
+                probabilities[source[at].text] += std::exp(words[generated + at]);
         }
-        for (const auto& [word, chance] : chances) {
+        for (const auto& [word, probability] : probabilities) {
             const int symbol = grammar_->symbolOf(parsing::TreeNodeKind::Word, std::string(word));
-            const double both = chance + (symbol < 0 ? 0 : std::exp(words[symbol - copied]));
+            const double both = probability + (symbol < 0 ? 0 : std::exp(words[symbol - copied]));
             offer(from, {std::max(symbol, copied), head, word}, score + std::log(both));
         }
         for (int column = 1; column < generated; ++column) {
             const std::string& word = (*grammar_)[copied + column].label;
-            if (score + words[column] >= floor_ && !chances.contains(word))
+            if (score + words[column] >= floor_ && !probabilities.contains(word))
                 offer(from, {copied + column, head, word}, score + words[column]);
         }
     }
@@ -200,9 +198,8 @@ std::vector<std::vector<Parse>> beamSearch(const Decoder& decoder, const Grammar
                                            const ParserInputs& inputs,
                                            const EncodedSources& sources,
                                            const SearchSettings& settings, const Task& task) {
-    std::vector<Beam> beams;
-    beams.reserve(inputs.size());
-    for (const ParserInput* input : inputs) beams.emplace_back(grammar, input->source, settings);
+    std::vector<Beam> beams = transformed(
+        inputs, [&](const ParserInput* input) { return Beam(grammar, input->source, settings); });
     DecoderState state = decoder.start(sources.rows, {});
     for (std::int64_t rows = 0;;) {
         task.throwIfStopped();
@@ -214,10 +211,7 @@ std::vector<std::vector<Parse>> beamSearch(const Decoder& decoder, const Grammar
         const DecoderOutput answers = decoder(steps, grouping, state, {});
         for (Beam& beam : beams) beam.advance(answers);
     }
-    std::vector<std::vector<Parse>> parses;
-    parses.reserve(beams.size());
-    for (const Beam& beam : beams) parses.push_back(beam.parses());
-    return parses;
+    return transformed(beams, &Beam::parses);
 }
 
 }  // namespace tailscope

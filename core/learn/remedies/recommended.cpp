@@ -6,12 +6,12 @@
 #include <numeric>
 
 #include "core/analysis/dilution/presence.h"
-#include "core/base/error.h"
 #include "core/base/hash.h"
 #include "core/base/wording.h"
 #include "core/learn/spec/hyperparameters.h"
 #include "core/learn/spec/recipe.h"
 #include "core/learn/train/sampler.h"
+#include "core/learn/transformed.h"
 #include "core/text/words.h"
 
 namespace tailscope {
@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::size_t mostCopies = 32;
 
-/// Of the draws in an epoch, and of the texts that are read.
+/// Caps the extra draws per epoch, and the extra texts, as a share of the original number.
 constexpr double mostExtra = 0.5;
 
 bool isInSlot(const Example& row, std::size_t place) {
@@ -28,7 +28,7 @@ bool isInSlot(const Example& row, std::size_t place) {
     });
 }
 
-/// With their repeats, so that common words are drawn often.
+/// Keeps duplicates, so that common words are drawn often.
 std::vector<std::string_view> wordsOutsideSlots(const Dataset& dataset, const Rows& training) {
     std::vector<std::string_view> words;
     for (const std::size_t at : training) {
@@ -86,7 +86,8 @@ OversamplingPlan planOversampling(const RunSpec& spec, const Dataset& dataset,
         const bool isIntent = symbol.kind == LabelKind::Intent;
         const double boost = isIntent ? std::sqrt(shortfall) : shortfall;
         oversampling.boosts[symbol] = boost;
-        // An intent that nobody named may be as rare in use, where leaning would cost precision.
+        // An intent that the user did not name may be rare in use too, so a bias would cost
+        // precision.
         if (isIntent && !name.empty())
             oversampling.logitBias[symbol.name] =
                 static_cast<float>(values.at("bias-strength") * std::log(boost));
@@ -134,12 +135,10 @@ std::string describe(const OversamplingPlan& oversampling) {
     std::vector<std::pair<Symbol, double>> boosts(oversampling.boosts.begin(),
                                                   oversampling.boosts.end());
     std::ranges::stable_sort(boosts, std::greater(), [](const auto& each) { return each.second; });
-    std::vector<std::string> parts;
-    parts.reserve(boosts.size());
-    for (const auto& [symbol, boost] : boosts)
-        parts.push_back(fmt::format("{} ({:.1f})", symbol.name, boost));
-    return fmt::format("Treated by the remedy, with the times that their rows were drawn: {}.",
-                       listed(parts));
+    const auto parts = transformed(boosts, [](const auto& each) {
+        return fmt::format("{} ({:.1f})", each.first.name, each.second);
+    });
+    return fmt::format("Oversampled by the remedy, with each factor: {}.", listed(parts));
 }
 
 }  // namespace tailscope

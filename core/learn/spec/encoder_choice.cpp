@@ -9,7 +9,7 @@
 namespace tailscope {
 namespace {
 
-/// 0 when it is not top:N.
+/// The N of top:N, or 0 for any other value.
 std::int64_t topLayers(std::string_view tune) {
     std::int64_t layers = 0;
     if (!tune.starts_with("top:")) return 0;
@@ -33,7 +33,7 @@ std::vector<Choice> suggestedEncoders() {
             {"google-bert/bert-base-cased", "BERT, cased", "The model of both papers."},
             {"FacebookAI/roberta-base", "RoBERTa", "English, cased."},
             {"sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", "Multilingual MiniLM",
-             "Small, and for some 50 languages."},
+             "Small, and for about 50 languages."},
             {"google-bert/bert-base-multilingual-cased", "Multilingual BERT", "104 languages."},
             {"FacebookAI/xlm-roberta-base", "XLM-R", "100 languages."}};
 }
@@ -53,8 +53,8 @@ std::string shortNameOf(const std::string& encoder) {
 }
 
 TransformerConfig transformerConfigOf(const std::string& encoder, const Task& task) {
-    for (const EncoderPreset& plain : encoderPresets()) {
-        if (plain.choice.name == encoder && !isEncoderFolder(encoder)) return plain.config;
+    for (const EncoderPreset& preset : encoderPresets()) {
+        if (preset.choice.name == encoder && !isEncoderFolder(encoder)) return preset.config;
     }
     return TransformerConfig::read(fetchModelConfig(encoder, task), encoder);
 }

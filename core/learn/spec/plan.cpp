@@ -15,8 +15,8 @@ namespace tailscope {
 namespace {
 
 constexpr int defaultFolds = 5;
-/// In fewer, a tenth would take the only example of too many functions.
-constexpr std::size_t programsToSpareADev = 1000;
+/// With fewer programs, a 10% dev split would take the only example of too many functions.
+constexpr std::size_t minProgramsForDev = 1000;
 constexpr std::uint64_t foldSalt = 1;
 constexpr std::uint64_t devSalt = 2;
 
@@ -88,7 +88,7 @@ void checkFocus(const Dataset& dataset, const RunSpec& spec, const Rows& trainin
         throw InputError(fmt::format("No training row has {}. Add some first.", symbol.name));
 }
 
-/// No dev set is cut from a growth split, which would take some of the few kept rows.
+/// No dev set is taken from a growth split, since it would take some of the symbol's few rows.
 void grow(const Dataset& dataset, const RunSpec& spec, SplitPlan& plan) {
     const Symbol symbol = findLearnable(dataset, spec, spec.symbol);
     const RemedyKind& remedy = remedyNamed(spec.remedy);
@@ -162,8 +162,8 @@ SplitPlan planSplits(const Dataset& dataset, const RunSpec& spec) {
     }
     if (!spec.symbol.empty()) {
         grow(dataset, spec, plan);
-    } else if (plan.main.dev.empty() && (spec.task() == TaskKind::Intents ||
-                                         plan.main.train.size() >= programsToSpareADev)) {
+    } else if (plan.main.dev.empty() &&
+               (spec.task() == TaskKind::Intents || plan.main.train.size() >= minProgramsForDev)) {
         cutDev(dataset, plan.main);
         if (!plan.main.dev.empty()) {
             plan.notes.push_back(fmt::format("The data has no dev split, so {} served as one.",

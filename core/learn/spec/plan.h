@@ -15,12 +15,12 @@ struct SplitRows {
     Rows test;
 };
 
-/// Which rows play which part in a run. Cuts go by a hash of the wording, so that copies
-/// of an utterance stay together, and a row keeps its side as others are added.
+/// The splits of a run. Rows are assigned by a hash of their wording, so that copies of an
+/// utterance stay together, and a row keeps its split as others are added.
 struct SplitPlan {
     SplitRows main;  ///< The model that is kept.
-    std::vector<SplitRows>
-        folds;  ///< When there are any, their test rows replace the main model's.
+    /// Cross-validation folds. If there are any, their test rows replace the main model's.
+    std::vector<SplitRows> folds;
     std::vector<std::string> untestedLabels;  ///< Intents whose rows all fall in one fold.
     std::vector<std::string> notes;
 };

@@ -14,9 +14,9 @@ namespace {
 
 constexpr std::int64_t curvePoints = 100;
 constexpr double secondsBetweenCheckpoints = 30;
-constexpr double checkpointBytesPerSecond = 5e6;  // So that a large model waits longer.
+constexpr double checkpointBytesPerSecond = 5e6;  // A large model is checkpointed less often.
 
-/// Streams of the seed: a step's own generator is the stream of its number.
+/// Random streams from here on shuffle the epochs. Lower ones are the steps', by step number.
 constexpr std::uint64_t firstEpochStream = std::uint64_t{1} << 62;
 
 std::span<const std::size_t> firstOf(std::span<const std::size_t> rows, std::size_t most) {
@@ -32,7 +32,7 @@ public:
           options_(options),
           task_(task),
           schedule_(scheduleFor(spec, dataset, training)),
-          balance_(makeLossWeighting(spec, dataset, training)),
+          weighting_(makeLossWeighting(spec, dataset, training)),
           optimiser_(learner.parameters(), recipe_.learningRate, recipe_.weightDecay,
                      recipe_.freshFactor) {}
 
@@ -72,12 +72,12 @@ private:
         return static_cast<double>(state_.step) / static_cast<double>(recipe_.steps());
     }
 
-    /// Whether the last step ended one of so many equal parts of the run.
+    /// Whether the last step ended one of `parts` equal parts of the run.
     [[nodiscard]] bool crosses(std::int64_t parts) const {
         return state_.step * parts / recipe_.steps() != (state_.step - 1) * parts / recipe_.steps();
     }
 
-    /// Positions among the training rows.
+    /// The next step's rows, as positions among the training rows.
     std::span<const std::size_t> nextRows() {
         const std::int64_t epoch = state_.step / recipe_.stepsPerEpoch;
         if (std::exchange(orderEpoch_, epoch) != epoch) {
@@ -107,7 +107,7 @@ private:
     /// Adds a batch's `share` of the step's gradient, and returns its share of the loss.
     double learnFrom(std::span<const std::size_t> rows, Step& step, double share) {
         const Loss parts = learner_.loss(rows, step);
-        Tensor loss = parts.rows.dot(tensorOf(balance_->weigh(rows, elementsOf(parts.rows))));
+        Tensor loss = parts.rows.dot(tensorOf(weighting_->weigh(rows, elementsOf(parts.rows))));
         if (parts.penalty.defined()) loss = loss + parts.penalty;
         const auto value = loss.item<double>();
         if (!std::isfinite(value)) {
@@ -119,7 +119,7 @@ private:
         return share * value;
     }
 
-    /// Each divides `curvePoints`.
+    /// The number of dev evaluations in the run. It must divide `curvePoints`.
     [[nodiscard]] std::int64_t evaluations() const {
         const std::int64_t affordable = recipe_.steps() * recipe_.batchSize / learner_.devCost();
         return affordable >= 20 ? 20 : (affordable >= 10 ? 10 : 5);
@@ -149,9 +149,10 @@ private:
         TensorMap live = learner_.parameters().weights();
         live.merge(optimiser_.state());
         live.merge(learner_.trainingState());
-        const std::span<double> balance = balance_->state();
-        if (!balance.empty())
-            live["balance"] = at::from_blob(balance.data(), {std::ssize(balance)}, at::kDouble);
+        const std::span<double> groupWeights = weighting_->state();
+        if (!groupWeights.empty())
+            live["balance"] =
+                at::from_blob(groupWeights.data(), {std::ssize(groupWeights)}, at::kDouble);
         return live;
     }
 
@@ -168,7 +169,7 @@ private:
     const Task& task_;
     Schedule schedule_;
     const Recipe& recipe_ = schedule_.recipe;
-    std::unique_ptr<LossWeighting> balance_;
+    std::unique_ptr<LossWeighting> weighting_;
     Optimiser optimiser_;
     std::vector<std::size_t> order_;
     std::int64_t orderEpoch_ = -1;

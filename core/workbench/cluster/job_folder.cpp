@@ -37,7 +37,7 @@ fs::path rootOf(const Workspace& workspace) {
     return workspace.path().string() + ".slurm";
 }
 
-/// A name that is not plain gets a hash, so that two studies never share a folder.
+/// A name that had to be changed gets a hash, so that two studies never share a folder.
 std::string folderNameOf(const std::string& study) {
     std::string name = study.substr(0, 40);
     std::ranges::replace_if(
@@ -103,7 +103,7 @@ JobRecord::Entry JobFolder::stage(const ResolvedSpec& spec, const Dataset& datas
         copyModel(model, inputs() / entry.files.encoder);
     }
     if (!spec.vectors.empty()) {
-        // Its name's ending says how it is packed.
+        // Keeps the file's name, whose extension says how it is compressed.
         const std::string print =
             sha256(spec.vectors + filesFingerprint({.vectors = spec.vectors}));
         entry.files.vectors =
@@ -154,8 +154,8 @@ void JobFolder::collect(const std::string& id, Workspace& workspace) const {
     }
     const fs::path weights = models() / bundle.run.weights;
     const fs::path home = workspace.makeModelsFolder();
-    const FolderLock lock(checkpointsOf(home, id),
-                          {});  // Keeps the weights until a run names them.
+    // Protects the weights from deletion until a stored run refers to them.
+    const FolderLock lock(checkpointsOf(home, id), {});
     if (!bundle.run.weights.empty()) {
         if (const fs::path encoder = pretrainedFolderOf(weights); !encoder.empty())
             copyModel(encoder, home / encoder.filename());

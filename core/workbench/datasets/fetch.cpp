@@ -7,6 +7,7 @@
 #include "core/analysis/frequency/segments.h"
 #include "core/hub/catalog.h"
 #include "core/hub/sample_dialogues.h"
+#include "core/learn/transformed.h"
 #include "core/workbench/datasets.h"
 #include "core/workbench/runs/run_records.h"
 
@@ -21,18 +22,15 @@ bool isUsersOwn(Workspace& workspace, const std::string& name, const Dataset& en
     return false;
 }
 
-/// So that mistakes in programs can be shown with no parser and no network.
+/// Adds two runs of synthetic answers, to show program errors with no parser and no network.
 void addMadeUpRuns(Workspace& workspace, const DatasetPtr& dataset) {
     constexpr std::array titles{"made-up answers A", "made-up answers B"};
     const SampleDialogues sample = sampleDialogues();
     for (std::size_t parser = 0; parser < titles.size(); ++parser) {
-        std::vector<Prediction> predictions;
-        const Rows rows = dataset->rowsOf(Split::Test);
-        predictions.reserve(rows.size());
-        for (const std::size_t row : rows) {
-            predictions.push_back(
-                {.id = dataset->examples[row].id, .program = sample.answers[parser][row]});
-        }
+        auto predictions = transformed(dataset->rowsOf(Split::Test), [&](std::size_t row) {
+            return Prediction{.id = dataset->examples[row].id,
+                              .program = sample.answers[parser][row]};
+        });
         const Json settings{{"split", nameOf(Split::Test)}, {"predictions", titles[parser]}};
         const std::string id = runIdOf(settings, *dataset);
         recordRun(workspace,

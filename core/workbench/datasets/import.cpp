@@ -9,6 +9,7 @@
 #include "core/formats/kept_files.h"
 #include "core/formats/label_map.h"
 #include "core/formats/logs/log.h"
+#include "core/learn/transformed.h"
 #include "core/workbench/datasets.h"
 
 namespace tailscope {
@@ -38,8 +39,8 @@ void append(const Dataset& before, ReadResult& read, Dataset& dataset, const Tas
     if (!files.empty()) dataset.traits.extra = keepFiles(std::move(files));
 }
 
-/// Ids follow texts. A file that numbers its rows gives an id to another row when one is added
-/// above.
+/// Matches ids by text, since a file that numbers its rows shifts the ids when a row is inserted.
+/// Returns the map from old ids to new ones.
 std::map<std::string, std::string> followTexts(const Dataset& before, Merge& merge) {
     std::unordered_set<std::string> given;
     for (const Example& row : merge.rows) {
@@ -98,9 +99,8 @@ void update(Workspace& workspace, PreparedImport& prepared, const Task& task) {
                                      : each.subject);
         });
     if (orphans > 0) {
-        task.warn(
-            fmt::format("The files no longer have {} with a decision that waits to be applied.",
-                        counted(orphans, "row")));
+        task.warn(fmt::format("The files no longer have {} with a pending decision.",
+                              counted(orphans, "row")));
     }
     if (before.hasSegments() && !dataset.hasSegments()) {
         task.warn("The files have no head, body and tail. Make them again for the new version.");
@@ -113,11 +113,9 @@ void update(Workspace& workspace, PreparedImport& prepared, const Task& task) {
 }
 
 std::string namesOf(const std::vector<std::filesystem::path>& paths) {
-    std::vector<std::string> names;
-    names.reserve(paths.size());
-    for (const auto& path : paths) {
-        names.push_back((path.has_filename() ? path : path.parent_path()).filename().string());
-    }
+    const auto names = transformed(paths, [](const std::filesystem::path& path) {
+        return (path.has_filename() ? path : path.parent_path()).filename().string();
+    });
     return listed(names, "and", 3);
 }
 

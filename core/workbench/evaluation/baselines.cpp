@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdint>
 #include <tuple>
-#include <utility>
 
 #include "core/learn/spec/hyperparameters.h"
+#include "core/learn/transformed.h"
 #include "core/workbench/runs.h"
 
 namespace tailscope {
@@ -18,7 +18,7 @@ bool alikeButForSeeds(std::optional<RunSpec> one, const std::optional<RunSpec>& 
     return one == other;
 }
 
-/// Absent unless it has a remedy.
+/// Absent if the spec has no remedy.
 std::optional<RunSpec> withoutRemedy(std::optional<RunSpec> spec) {
     if (!spec || spec->remedy == RunSpec().remedy) return std::nullopt;
     spec->remedy = RunSpec().remedy;
@@ -34,10 +34,7 @@ std::vector<SeedGroup> sidesOf(std::vector<Run> runs, const std::string& dataset
     std::erase_if(runs, [&dataset](const Run& run) { return run.dataset.name != dataset; });
     std::ranges::reverse(runs);
     if (seedsTogether) return groupBySeed(runs);
-    std::vector<SeedGroup> sides;
-    sides.reserve(runs.size());
-    for (const Run& run : runs) sides.push_back({{run}});
-    return sides;
+    return transformed(runs, [](const Run& run) { return SeedGroup{{run}}; });
 }
 
 int sideWith(const std::vector<SeedGroup>& sides, const std::string& runId) {
@@ -61,7 +58,7 @@ int baselineFor(const std::vector<SeedGroup>& sides, int b) {
     fits.reserve(sides.size());
     for (const SeedGroup& side : sides) {
         const Run& run = side.runs.front();
-        // A spec is slow to read, so that comes last.
+        // Parsing a spec is slow, so that is tested last.
         const bool isPlain =
             plain && run.dataset == wanted.dataset && alikeButForSeeds(specOf(run), plain);
         const bool isForerunner =

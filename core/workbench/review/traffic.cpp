@@ -7,13 +7,14 @@
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/review/decisions.h"
 #include "core/base/wording.h"
+#include "core/learn/transformed.h"
 #include "core/workbench/datasets.h"
 #include "core/workbench/runs.h"
 
 namespace tailscope {
 namespace {
 
-/// Tells the rows that came from a log, so that a later test set replaces them.
+/// Marks the rows that came from a log, so that a later test set replaces them.
 constexpr std::string_view idPrefix = "log-";
 
 void requireLog(const Dataset& dataset) {
@@ -25,15 +26,12 @@ void requireLog(const Dataset& dataset) {
 std::vector<Reading> proposalsFor(Workspace& workspace, const std::vector<Example>& rows,
                                   const std::string& run, const Task& task) {
     if (run.empty()) {
-        std::vector<Reading> readings;
-        readings.reserve(rows.size());
-        for (const Example& row : rows)
-            readings.push_back({.intents = {{loggedIntent(row)}}, .intent = loggedIntent(row)});
-        return readings;
+        return transformed(rows, [](const Example& row) {
+            return Reading{.intents = {{loggedIntent(row)}}, .intent = loggedIntent(row)};
+        });
     }
-    std::vector<std::string> texts(rows.size());
-    std::ranges::transform(rows, texts.begin(), &Example::text);
-    return loadPredictor(workspace, workspace.run(run)).read(texts, task);
+    return loadPredictor(workspace, workspace.run(run))
+        .read(transformed(rows, &Example::text), task);
 }
 
 void requireEverySegment(const WeightedSample& sample, const Dataset& log) {
@@ -48,7 +46,7 @@ void requireEverySegment(const WeightedSample& sample, const Dataset& log) {
                     listed(empty, "or"), log.ref.name));
 }
 
-/// The labelled data set with room for a new test split.
+/// The labelled data set, with its old test rows removed or moved to the segment `Original`.
 Dataset withoutTestSplit(const Dataset& labelled, const Task& task) {
     Dataset result = labelled;
     const bool hasOriginal = std::ranges::any_of(labelled.examples, inSegment(Segment::Original));
@@ -84,11 +82,10 @@ TrafficQueue trafficQueue(Workspace& workspace, const Dataset& log, const std::s
                           std::size_t size, const Task& task) {
     requireLog(log);
     task.advance("Sampling the log", 0);
-    const ReviewedRows settled(workspace.decisions(log.ref.name));
-    std::vector<bool> open;
-    open.reserve(log.examples.size());
-    for (const Example& row : log.examples)
-        open.push_back(row.intent.empty() && settled.decisionOn(row) == nullptr);
+    const ReviewedRows reviewed(workspace.decisions(log.ref.name));
+    const std::vector<bool> open = transformed(log.examples, [&reviewed](const Example& row) {
+        return row.intent.empty() && reviewed.decisionOn(row) == nullptr;
+    });
 
     Dataset sample{.ref = log.ref, .traits = log.traits};
     for (const std::size_t row : samplingOrder(log, open, size))
@@ -129,11 +126,11 @@ std::vector<std::string> intentsForLog(Workspace& workspace, const Dataset& log)
 
 WeightedSample confirmedSample(Workspace& workspace, const Dataset& log) {
     requireLog(log);
-    std::vector<Decision> waiting = workspace.decisions(log.ref.name);
-    std::erase_if(waiting, [](const Decision& each) {
+    std::vector<Decision> pending = workspace.decisions(log.ref.name);
+    std::erase_if(pending, [](const Decision& each) {
         return each.applied || each.action == Decision::Action::Add;
     });
-    return waiting.empty() ? weighSample(log) : weighSample(applyDecisions(log, waiting).dataset);
+    return pending.empty() ? weighSample(log) : weighSample(applyDecisions(log, pending).dataset);
 }
 
 std::vector<std::string> cautionsOn(const WeightedSample& sample) {
@@ -148,7 +145,7 @@ std::vector<std::string> cautionsOn(const WeightedSample& sample) {
     }
     if (sample.strays > 0) {
         cautions.push_back(
-            fmt::format("{} far beyond where the sample was worked through, and left out.",
+            fmt::format("{} far beyond the reviewed part of the sample, and left out.",
                         counted(sample.strays, "labelled row is", "labelled rows are")));
     }
     return cautions;

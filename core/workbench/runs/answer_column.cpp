@@ -16,6 +16,7 @@
 #include "core/formats/label_map.h"
 #include "core/io/bad_row.h"
 #include "core/io/numbers.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
@@ -50,7 +51,7 @@ bool isNamedAnswer(const std::string& name) {
            !isNamedConfidence(name);
 }
 
-/// A column of every value that is one string or number, with dots for what is nested.
+/// Flattens a row's JSON into columns of strings, with dotted names for nested values.
 void gather(const Json& value, const std::string& name, std::size_t row, std::size_t rows,
             std::map<std::string, Column>& columns) {
     constexpr std::size_t mostColumns = 100;
@@ -66,10 +67,10 @@ void gather(const Json& value, const std::string& name, std::size_t row, std::si
     }
 }
 
-class Chooser {
+class AnswerColumnChooser {
 public:
-    Chooser(ReadResult& read, const Dataset& dataset, const Rows& rows, const Matches& matches,
-            const ReadOptions& options)
+    AnswerColumnChooser(ReadResult& read, const Dataset& dataset, const Rows& rows,
+                        const Matches& matches, const ReadOptions& options)
         : read_(read),
           dataset_(dataset),
           rows_(rows),
@@ -84,8 +85,8 @@ public:
             if (!answers[at].extra.empty())
                 gather(Json::parse(answers[at].extra), {}, at, answers.size(), others_);
         }
-        for (const std::string& name :
-             read.sources.front().columns) {  // A table's empty cells are not kept.
+        // The reader drops empty cells, so this restores answer columns that are entirely empty.
+        for (const std::string& name : read.sources.front().columns) {
             const auto isIt = [&name](const auto& entry) { return entry.second == name; };
             const auto isIn = [&name](const auto& entry) {
                 return entry.first.starts_with(name + '.');
@@ -129,7 +130,7 @@ private:
         return fields.contains(field) ? fields.at(field) : "";
     }
 
-    /// Whether most of what it holds are labels of the data, or programs.
+    /// Whether a fair part of the column's values are intents of the data, or programs.
     [[nodiscard]] bool holdsLabels(const Column& column) const {
         std::int64_t balance = 0;
         for (const std::string& value : column.values) {
@@ -145,12 +146,10 @@ private:
     }
 
     [[nodiscard]] Column columnOf(const char* name, std::string Example::* field) const {
-        Column column{reported(name)};
-        for (const Example& answer : read_.examples) column.values.push_back(answer.*field);
-        return column;
+        return {reported(name), transformed(read_.examples, field)};
     }
 
-    /// The field that was read comes first.
+    /// The columns that may hold the answers, starting with the one that the reader chose.
     std::vector<Column> candidates() {
         std::vector<Column> all;
         Column own = columnOf(ofPrograms_ ? "program" : "intent", field_);
@@ -178,14 +177,12 @@ private:
     }
 
     [[nodiscard]] const Column* choose(const std::vector<Column>& all) const {
-        std::vector<const Column*> pool;
-        pool.reserve(all.size());
-        for (const Column& column : all) pool.push_back(&column);
+        auto pool = transformed(all, [](const Column& column) { return &column; });
         const auto keepIfAny = [&pool](const auto& isKept) {
             if (std::ranges::any_of(pool, isKept)) std::erase_if(pool, std::not_fn(isKept));
         };
-        // One copy of the gold labels is the gold. Beside it, a second can be a model with no
-        // mistake.
+        // One column equal to the gold labels is just a copy of them. A second may be a perfect
+        // model.
         const bool hasGoldTwice = std::ranges::count_if(all, [this](const Column& each) {
                                       return repeatsGold(each);
                                   }) > 1;
@@ -220,7 +217,7 @@ private:
         return &first;
     }
 
-    /// A bot's replies, or the marks of a test, are no labels under any map.
+    /// Detects a bot's replies or a test's pass/fail marks, which no label map could make labels.
     static bool isFreeText(const Column& column) {
         const auto isProse = [](const std::string& value) {
             const std::string word = normalise(value);
@@ -239,7 +236,7 @@ private:
         for (SourceReport& source : read_.sources) source.fields[field] = column.name;
     }
 
-    /// A column that is named after the answers' own is theirs, whatever else is called a score.
+    /// Prefers a confidence column named after the answer column to any other score column.
     std::string chooseConfidence(const std::string& answer) {
         if (chosenColumn(Field::Confidence, options_)) return reported("confidence");
         const std::string stem = keyOf(answer.substr(0, answer.rfind('.')));
@@ -293,7 +290,7 @@ private:
 
 std::string chooseAnswers(ReadResult& read, const Dataset& dataset, const Rows& rows,
                           const Matches& matches, const ReadOptions& options) {
-    return Chooser(read, dataset, rows, matches, options).run();
+    return AnswerColumnChooser(read, dataset, rows, matches, options).run();
 }
 
 bool meansNoAnswer(const std::string& label) {

@@ -1,6 +1,5 @@
 #include "core/workbench/runs/encoders.h"
 
-#include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
 #include <ranges>
@@ -18,10 +17,27 @@
 namespace tailscope {
 namespace {
 
-bool isAtHand(const std::string& encoder) try {
+/// With more distinct texts than this, no encoder is used unless one is named.
+constexpr std::size_t maxTextsEmbedded = 50'000;
+
+bool isDownloaded(const std::string& encoder) try {
     return isPretrained(encoder) && findModel(encoder).has_value();
 } catch (const Error&) {
-    return false;  // Half a name, or a folder that holds no model.
+    return false;  // A partly typed name, or a folder that holds no model.
+}
+
+/// The first that is downloaded of: the encoders of the data set's runs, newest first; the Balanced
+/// preset's; and `tiny`.
+std::string cachedEncoderFor(Workspace& workspace, const std::string& dataset) {
+    const std::vector<Run> runs = workspace.runs();
+    std::set<std::string_view> groups;
+    for (const Run& run : runs | std::views::reverse) {
+        if (run.dataset.name != dataset || !groups.insert(run.group).second) continue;
+        const std::optional<RunSpec> spec = specOf(run);
+        if (spec && isDownloaded(spec->encoder)) return spec->encoder;
+    }
+    const std::string balanced = encoderPresets().at(1).choice.name;
+    return isDownloaded(balanced) ? balanced : tinyEncoder;
 }
 
 }  // namespace
@@ -32,10 +48,10 @@ std::string EncoderCost::describeDownload() const {
 }
 
 EncoderCost costOf(const std::string& encoder) {
-    if (!isPretrained(encoder) || isAtHand(encoder)) return {encoder, false, 0};
+    if (!isPretrained(encoder) || isDownloaded(encoder)) return {encoder, false, 0};
     EncoderCost cost{encoder, true};
-    for (const EncoderPreset& plain : encoderPresets()) {
-        if (plain.choice.name == encoder) cost.downloadBytes = plain.downloadBytes;
+    for (const EncoderPreset& preset : encoderPresets()) {
+        if (preset.choice.name == encoder) cost.downloadBytes = preset.downloadBytes;
     }
     return cost;
 }
@@ -72,18 +88,6 @@ std::string describeDownloads(const std::vector<RunSpec>& specs) {
             (cost.downloadBytes ? " (" + describeBytes(*cost.downloadBytes) + ')' : ""));
     }
     return wanted.empty() ? "" : fmt::format("It first downloads {}.", listed(wanted));
-}
-
-std::string cachedEncoderFor(Workspace& workspace, const std::string& dataset) {
-    const std::vector<Run> runs = workspace.runs();
-    std::set<std::string_view> groups;
-    for (const Run& run : runs | std::views::reverse) {
-        if (run.dataset.name != dataset || !groups.insert(run.group).second) continue;
-        const std::optional<RunSpec> spec = specOf(run);
-        if (spec && isAtHand(spec->encoder)) return spec->encoder;
-    }
-    const std::string balanced = encoderPresets().at(1).choice.name;
-    return isAtHand(balanced) ? balanced : tinyEncoder;
 }
 
 OutOfFoldPredictions predictOutOfFold(Workspace& workspace, const DatasetPtr& dataset,
@@ -124,7 +128,7 @@ std::vector<MapPoint> remap(std::vector<MapPoint> points, const Dataset& dataset
         if (places.contains(row.id)) texts[places.at(row.id)] = row.text;
     }
     const TextVectors vectors = embedTexts(encoder, texts, task);
-    // Each of a vector's numbers is then about 1, as in a run's own map.
+    // Scales the unit vectors so that each component is about 1, as in a run's own map.
     const float scale = std::sqrt(static_cast<float>(vectors.width));
     const auto plane = projectByPca(vectors);
     for (std::size_t at = 0; at < points.size(); ++at) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <fmt/format.h>
-#include <map>
 #include <set>
 
 #include <yaml-cpp/yaml.h>
@@ -12,12 +11,13 @@
 #include "core/base/wording.h"
 #include "core/io/encoding.h"
 #include "core/learn/spec/settings.h"
+#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
 
-/// A list in the file, and the setting that each of its items gives. The first varies slowest, so
-/// that a study that is cut short has whole curves under fewer seeds.
+/// A list in the file, and the setting that each of its items gives. The first axis varies slowest,
+/// so that an interrupted study has complete curves under fewer seeds.
 struct Axis {
     const char* key;
     const char* setting;
@@ -106,8 +106,9 @@ private:
     }
 
     void setTriggers(RunSpec& spec, const YAML::Node& node) const {
-        std::vector<std::string> triggers;
-        for (const YAML::Node& item : items(node)) triggers.push_back(scalar(item));
+        const auto triggers =
+            transformed(items(node), [this](const YAML::Node& item) { return scalar(item); });
+
         atLine(node, [&] { applySetting(spec, "triggers", joined(triggers, ",")); });
     }
 

@@ -7,9 +7,8 @@
 // With the linear head on top, the n-gram half is a low-rank linear classifier, which holds up on
 // small data where the convolutional half does not.
 
-#include "core/learn/nlu/encoders/tiny_network.h"
-
 #include "core/learn/nlu/encoders/tag_blocks.h"
+#include "core/learn/nlu/encoders/tiny.h"
 
 namespace tailscope {
 namespace {
@@ -23,9 +22,9 @@ constexpr double wordDropoutWithTags = 0.15;
 constexpr double wordDropoutWithoutTags = 0.3;
 constexpr double sentenceDropout = 0.3;
 constexpr float gramDropout = 0.4F;
-constexpr double newWords = 0.05;
-constexpr double newValues = 0.15;
-constexpr double newValueWords = 0.5;
+constexpr double hideWordRate = 0.05;
+constexpr double hideValuesRate = 0.15;
+constexpr double hideValueWordsRate = 0.5;
 
 class TinyNetwork : public Encoder {
 public:
@@ -45,7 +44,7 @@ public:
 
     Encoding encode(const Inputs& inputs, const Packing& packing, Random* random) const override {
         const double wordDropout = blocks_ ? wordDropoutWithTags : wordDropoutWithoutTags;
-        const Tensor words = dropout(pieces_->sum(pieceBags(inputs, random)), wordDropout, random);
+        const Tensor words = dropout(pieces_->sum(tokenBags(inputs, random)), wordDropout, random);
         const Tensor phrases = phrases_(packing.windows(words, 1)).relu();
         const Tensor maxima = packing.maxima(phrases);
         const Tensor grams = grams_->sum(gramBags(inputs, random));
@@ -56,28 +55,28 @@ public:
     }
 
 private:
-    /// New text has words and slot values that training never saw, so training pretends to meet
-    /// some: a word the more often the rarer it is, and now and then all of a sentence's values.
-    Bags pieceBags(const Inputs& inputs, Random* random) const {
+    /// Word dropout, since new text has unseen words and slot values. Hides words at random, rare
+    /// ones more often, and sometimes all of a sentence's gazetteer matches.
+    Bags tokenBags(const Inputs& inputs, Random* random) const {
         const auto chance = [random](double share) {
             return random != nullptr && random->uniform() < share;
         };
         Bags bags;
         for (const Input* input : inputs) {
-            const bool valuesAreNew = chance(newValues);
-            const bool theirWordsToo = valuesAreNew && chance(newValueWords);
+            const bool hidesValues = chance(hideValuesRate);
+            const bool hidesValueWords = hidesValues && chance(hideValueWordsRate);
             for (std::size_t token = 0; token < input->tokens.size(); ++token) {
                 const std::span<const Feature> pieces = input->pieces[token];
                 const std::span<const Feature> values = input->values[token];
-                const bool wordIsNew =
-                    (theirWordsToo && !values.empty()) ||
-                    chance(newWords + 1 / (1 + static_cast<double>(timesSeen(pieces[0]))));
-                // A new word has no row, and none for the spellings that only it has.
-                const std::int64_t unknownUpTo = wordIsNew ? timesSeen(pieces[0]) : 0;
+                const bool hidesWord =
+                    (hidesValueWords && !values.empty()) ||
+                    chance(hideWordRate + 1 / (1 + static_cast<double>(timesSeen(pieces[0]))));
+                // A hidden word also loses the character n-grams that only it has.
+                const std::int64_t unknownUpTo = hidesWord ? timesSeen(pieces[0]) : 0;
                 for (const Feature piece : pieces) {
                     if (timesSeen(piece) > unknownUpTo) bags.features.push_back(piece);
                 }
-                if (!valuesAreNew)
+                if (!hidesValues)
                     bags.features.insert(bags.features.end(), values.begin(), values.end());
                 bags.close();
             }
@@ -93,7 +92,7 @@ private:
         const float scale = random == nullptr ? 1 : 1 / (1 - gramDropout);
         Bags bags;
         for (const Input* input : inputs) {
-            // Written without a branch on the draw, which the processor could not predict.
+            // Branch-free, since the CPU could not predict a branch on a random draw.
             std::size_t kept = bags.features.size();
             bags.features.resize(kept + input->sentence.size());
             for (const Feature feature : input->sentence) {

@@ -11,8 +11,8 @@
 namespace tailscope {
 namespace {
 
-/// Adam moves a row that one batch in a thousand touches some 30 times its rate; the table's
-/// Adagrad comes near that for rare words, and slows down for common ones.
+/// Adam moves a row that one batch in a thousand touches by about 30 times its learning rate. The
+/// table's Adagrad comes near that for rare words, and slows down for common ones.
 constexpr double wordRate = 10;
 constexpr float wordStartingSquares = 1e-12F;
 
@@ -51,7 +51,8 @@ void Embeddings::learn(Parameters& parameters, const std::string& name,
 Tensor Embeddings::operator()(const Sequences& sequences, Random* random) const {
     if (std::ranges::max(sequences.ids) >= weights_.words.size(0)) {
         throw InputError(
-            "The model's tokenizer has more pieces than its weights have rows. They must be of one "
+            "The model's tokenizer has more subwords than its weights have rows. They must be of "
+            "one "
             "model; get it again.");
     }
     Tensor rows = weights_.words.index_select(0, tensorOf(sequences.ids)).to(at::kFloat);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/learn/transformed.h"
 #include "core/program/literals.h"
 
 namespace tailscope::parsing {
@@ -50,7 +51,7 @@ std::array<int, 2> Derivation::nextSlots() const {
     return slots;
 }
 
-/// A variable is bound by the nth of the open lets and lambdas whose first child is whole.
+/// Variable xN is bound by the Nth open let or lambda whose first child is complete.
 int Derivation::targetOf(const Move& move) const {
     const Grammar::Entry& entry = (*grammar_)[move.symbol];
     if (entry.kind != TreeNodeKind::Reference || entry.label.empty()) return move.target;
@@ -158,9 +159,8 @@ TreeNode Derivation::treeNodeOf(const Move& move) const {
 }
 
 std::string Derivation::text() const {
-    Tree tree;
-    tree.reserve(nodes_.size());
-    for (const Node& node : nodes_) tree.push_back(treeNodeOf(node.move));
+    const Tree tree =
+        transformed(nodes_, [this](const Node& node) { return treeNodeOf(node.move); });
     std::string text =
         textOf(grammar_->notation() == Notation::Graph ? withLets(tree) : tree, *source_);
     if (!isDone() && text.ends_with(')')) text.pop_back();
