@@ -22,7 +22,7 @@ double roundStep(double length) {
     return 10 * power;
 }
 
-/// Of the marks and their intervals; 1 to 1 when there are none.
+/// The range of the marks and their intervals, or [1, 1] if there are none.
 Interval extent(const Chart& chart, bool upright) {
     const Axis& axis = upright ? chart.y : chart.x;
     Interval range{std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
@@ -55,7 +55,8 @@ QAbstractAxis* makeAxis(const Axis& axis) {
         log->setLabelFormat("%.10g");
         log->setMinorTickCount(axis.ticks.empty() ? 8 : 0);
         log->setGridLineVisible(axis.ticks.empty());
-        // Qt's own labels are then invisible, but there must be one to keep room for the others.
+        // Qt's own labels are transparent in this case, but at least one must exist to reserve
+        // space for the custom ones.
         if (!axis.ticks.empty()) log->setBase(2);
         made = log;
     } else {
@@ -103,12 +104,12 @@ Interval fullRange(const Chart& chart, bool upright) {
 void setRange(QAbstractAxis* axis, Interval range) {
     if (auto* log = qobject_cast<QLogValueAxis*>(axis)) log->setRange(range.low, range.high);
     if (auto* linear = qobject_cast<QValueAxis*>(axis)) {
-        // Ticks are laid out at each call, so a fine step must never meet a wide range.
+        // Qt lays out the ticks on every call, so a small step must never apply to a wide range.
         const double step = roundStep(range.high - range.low);
         linear->setTickInterval(std::max(step, linear->tickInterval()));
         linear->setRange(range.low, range.high);
         linear->setTickInterval(step);
-        // Qt finds the ticks by adding steps up, so that 0 can come out as -5e-17.
+        // Qt computes ticks by summing steps, so 0 can come out as -5e-17.
         const bool drifts = range.low < 0 && step < 1;
         const int decimals = static_cast<int>(std::ceil(-std::log10(step) - 1e-9));
         linear->setTickAnchor(drifts ? step * 1e-9 : 0);

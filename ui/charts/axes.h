@@ -4,22 +4,23 @@
 
 class QAbstractAxis;
 
-// From the description of an axis to Qt Charts' own.
+// Creates the Qt Charts axis for an `Axis`.
 
 namespace tailscope::ui {
 
 QAbstractAxis* makeAxis(const Axis& axis);
 
-/// A value in the units of Qt's axis, which shows a fraction as so many per cent.
+/// Converts a value to the units of Qt's axis: on a percent axis, from a fraction to a percentage.
 double axisValue(const Axis& axis, double value);
 
-/// Qt Charts blanks a whole series for one value that is not finite, or not above 0 on a log axis.
+/// Whether the value can be plotted. Qt Charts blanks a whole series if one value is not finite, or
+/// is not positive on a log axis.
 bool fitsOn(const Axis& axis, double value);
 
-/// A range, in the units of Qt's axis, that holds every mark. `upright` picks y.
+/// The range, in the units of Qt's axis, that contains every mark. `upright` selects the y axis.
 Interval fullRange(const Chart& chart, bool upright);
 
-/// Also picks round ticks.
+/// Sets the range, and a round tick interval to suit it.
 void setRange(QAbstractAxis* axis, Interval range);
 
 }  // namespace tailscope::ui

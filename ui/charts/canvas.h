@@ -12,7 +12,7 @@ class Canvas {
 public:
     virtual ~Canvas() = default;
 
-    /// About the middle; a factor over 1 goes closer.
+    /// Zooms about the centre. A factor over 1 zooms in.
     virtual void zoom(double factor) = 0;
     virtual void resetZoom() = 0;
 

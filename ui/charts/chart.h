@@ -21,10 +21,10 @@ struct Axis {
 
     QString title;
     Scale scale = Scale::Linear;
-    std::optional<double> from;  ///< Else what fits the data.
+    std::optional<double> from;  ///< Default: fits the data.
     std::optional<double> to;
-    QStringList categories;  ///< For the x axis of bars, whose x is then a position in this list.
-    std::vector<std::int64_t> ticks;  ///< For a log x axis: rising, in place of the powers of ten.
+    QStringList categories;  ///< Names for a bar chart's x axis. A mark's x is an index into them.
+    std::vector<std::int64_t> ticks;  ///< Custom ticks for a log x axis, in ascending order.
 };
 
 struct Interval {
@@ -35,11 +35,11 @@ struct Interval {
 struct Mark {
     double x = 0;
     double y = 0;
-    std::optional<Interval> interval;  ///< An error bar; on a line, the edge of its band.
-    QColor colour;                     ///< Else the series'.
-    QString note;                      ///< At the foot of a bar: "n = 69".
+    std::optional<Interval> interval;  ///< Drawn as an error bar, or as a band around a line.
+    QColor colour;                     ///< Default: the series' colour.
+    QString note;                      ///< Drawn at the foot of a bar: "n = 69".
     QString tooltip;
-    std::function<void()> open;  ///< On a click, or Enter.
+    std::function<void()> open;  ///< The action for a click or Enter.
 };
 
 struct Series {
@@ -51,7 +51,7 @@ struct Series {
     std::vector<Mark> marks;
 };
 
-/// A dashed upright line.
+/// A dashed vertical line.
 struct Cut {
     double x = 0;
     QString label;
@@ -68,7 +68,7 @@ struct HeatCell {
     int row = 0;
     int column = 0;
     double value = 0;     ///< What is exported.
-    double strength = 0;  ///< Of the colour, from 0 to 1.
+    double strength = 0;  ///< The colour's intensity, from 0 to 1.
     QColor colour;
     QString text;  ///< Shown where it fits.
     QString tooltip;
@@ -80,7 +80,7 @@ struct HeatMap {
     QString columnTitle;
     QStringList rows;
     QStringList columns;
-    std::vector<HeatCell> cells;  ///< By row and then column. The others are blank.
+    std::vector<HeatCell> cells;  ///< Sorted by row, then column. Missing cells are blank.
 };
 
 }  // namespace tailscope::ui

@@ -13,8 +13,7 @@ namespace tailscope::ui {
 class Canvas;
 class PictureSaver;
 
-/// A titled chart with its zoom and export menus. This and chart.h are all that pages see of
-/// charts.
+/// A titled chart with zoom and export menus. Pages draw charts only through this and chart.h.
 class ChartCard : public QFrame {
     Q_OBJECT
 
@@ -34,7 +33,7 @@ public:
     void setFooter(QWidget* footer);
 
 private:
-    /// The canvas, which is made when first needed, since a QChartView is slow to make.
+    /// Returns the canvas, creating it on first use, since a QChartView is slow to construct.
     template <typename View>
     View& canvasOf();
 

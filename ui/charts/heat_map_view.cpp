@@ -18,7 +18,7 @@ constexpr int titleRoom = 22;
 constexpr int labelGap = 8;
 constexpr int widestLabel = 170;
 constexpr int smallestCell = 15;
-constexpr double slant = 40;  // Degrees, of the column labels.
+constexpr double slant = 40;  // The angle of the column labels, in degrees.
 constexpr double slantRise = 0.643;
 constexpr double slantRun = 0.766;
 
@@ -71,7 +71,7 @@ void HeatMapView::arrange() {
     const auto fit = [](int length, qsizetype cells, int least, int most) {
         return std::clamp(length / std::max(1, static_cast<int>(cells)), least, most);
     };
-    // Slanted labels need more room than level ones to stay clear of each other.
+    // Slanted labels need more spacing than horizontal ones.
     const int width = fit(room.width(), map_.columns.size(), smallestCell + 6, 84);
     const int height = fit(room.height(), map_.rows.size(), smallestCell, numbered ? 80 : 48);
     cell_ = QSize(width, height) * zoom_;

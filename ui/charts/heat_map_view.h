@@ -7,9 +7,9 @@
 
 namespace tailscope::ui {
 
-/// Draws a `HeatMap`. Cells never shrink below the height of a label: a large map scrolls under
-/// labels that stay in place. The arrow keys move, Enter opens, and Ctrl and the wheel zooms.
-/// Columns with no names, such as a layer's units, are numbered and shrink until all are in sight.
+/// Draws a `HeatMap`. Cells are never smaller than a label, so a large map scrolls under fixed
+/// headers. The arrow keys move, Enter opens a cell, and Ctrl+wheel zooms. Unnamed columns, such as
+/// a layer's units, are numbered and shrink to fit the width.
 class HeatMapView : public QAbstractScrollArea, public Canvas {
 public:
     HeatMapView();
@@ -31,7 +31,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    // A place is a column and a row, as x and y.
+    // Below, a "place" is a cell's position: x is its column and y its row.
     void arrange();
     void paint(QPainter& painter, QSize size, QPoint scroll) const;
     void paintLabels(QPainter& painter, const QRect& grid, QPoint scroll) const;
@@ -43,7 +43,7 @@ private:
     [[nodiscard]] const HeatCell* cellAt(QPoint place) const;
 
     HeatMap map_;
-    QPoint origin_;  ///< Of the grid; the labels lie left of it and above it.
+    QPoint origin_;  ///< The grid's top left corner, in pixels.
     QSizeF cell_{1, 1};
     double zoom_ = 1;
     QPoint current_{-1, -1};

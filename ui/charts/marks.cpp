@@ -19,7 +19,7 @@ bool isBars(const Series& series) {
     return series.shape == Series::Shape::Bars;
 }
 
-/// Centred in `rect`, or not at all when it is too wide.
+/// Paints the text centred in `rect`, unless it is too wide.
 void paintIfItFits(QPainter& painter, const QRectF& rect, const QString& text,
                    const QColor& ground = Qt::transparent) {
     if (painter.fontMetrics().horizontalAdvance(text) > rect.width()) return;
@@ -68,7 +68,7 @@ std::vector<PlacedMark> placeMarks(const Chart& chart, const QSet<QString>& hidd
             return isBars(each) && !hidden.contains(each.name);
         }));
     std::vector<PlacedMark> marks;
-    double lane = (1 - barSeries) / 2;  // In bars, from the middle of the category.
+    double lane = (1 - barSeries) / 2;  // Offset from the category's centre, in bar widths.
     for (const Series& series : chart.series) {
         if (hidden.contains(series.name)) continue;
         for (const Mark& mark : series.marks) {
@@ -103,7 +103,7 @@ int markAt(const std::vector<PlacedMark>& marks, QPointF position) {
     for (int at = 0; std::cmp_less(at, marks.size()); ++at) {
         const QRectF& box = marks[at].box;
         if (isBars(*marks[at].series)) {
-            // The whole column, or a bar of 0% could not be opened.
+            // The whole column is clickable, so that a bar of 0% can be opened too.
             if (position.x() >= box.left() && position.x() <= box.right()) return at;
         } else if (const double distance = QLineF(box.center(), position).length();
                    distance < reach) {

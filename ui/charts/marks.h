@@ -10,16 +10,16 @@
 
 class QPainter;
 
-// Qt Charts has no error bars and cannot colour one bar, so bars and points are placed and painted
-// here. The same places serve the mouse and the keyboard.
+// Qt Charts has no error bars and cannot colour a single bar, so bars and points are laid out and
+// painted here. The same geometry is used for hit testing and keyboard navigation.
 
 namespace tailscope::ui {
 
 struct PlacedMark {
     const Series* series = nullptr;
     const Mark* mark = nullptr;
-    QRectF box;      ///< A bar, or the square round a point.
-    QLineF whisker;  ///< From the low end of the interval to the high; null without one.
+    QRectF box;      ///< The bar, or the point's bounding square.
+    QLineF whisker;  ///< The error bar, from low to high. Null if the mark has no interval.
 };
 
 /// From a chart's values to pixels.
@@ -28,7 +28,8 @@ using Projection = std::function<QPointF(double x, double y)>;
 std::vector<PlacedMark> placeMarks(const Chart& chart, const QSet<QString>& hidden,
                                    const Projection& project);
 
-/// The bar whose column holds `position`, or the nearest point within reach; else -1.
+/// The index of the bar whose column contains `position`, or of the nearest point within a few
+/// pixels. Returns -1 if there is neither.
 int markAt(const std::vector<PlacedMark>& marks, QPointF position);
 
 void paintMark(QPainter& painter, const Chart& chart, const PlacedMark& placed, bool current);

@@ -28,7 +28,7 @@ PictureSaver::PictureSaver(QWidget* owner, QString noun)
 }
 
 void PictureSaver::savePng(const std::filesystem::path& path, const Artwork& picture) {
-    // Twice the screen's size stays sharp on a slide; a huge picture is drawn smaller.
+    // Double resolution stays sharp on a slide. The longer side is capped at 8,000 pixels.
     const double scale =
         std::min(2.0, 8000.0 / std::max(picture.size.width(), picture.size.height()));
     QImage image((picture.size * scale).expandedTo({1, 1}), QImage::Format_RGB32);

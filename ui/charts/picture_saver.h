@@ -15,13 +15,13 @@ namespace tailscope::ui {
 struct Artwork {
     QString title;
     QSize size;
-    std::function<void(QPainter&)> paint;  ///< On the surface colour, from the origin.
+    std::function<void(QPainter&)> paint;  ///< Paints from (0, 0), on the surface colour.
 };
 
-/// Paints at once, writes the file on a worker, and says so if that fails.
+/// Renders a picture immediately, writes the file on a worker, and shows any error in a dialog.
 class PictureSaver : public Requests {
 public:
-    /// `noun` is what is saved: "chart".
+    /// `noun` names the picture in error messages: "chart".
     PictureSaver(QWidget* owner, QString noun);
 
     void savePng(const std::filesystem::path& path, const Artwork& picture);

@@ -31,8 +31,8 @@ bool sameFrame(const Chart& a, const Chart& b) {
            std::ranges::equal(a.series, b.series, {}, &Series::name, &Series::name);
 }
 
-/// Qt's log axis cannot be told where its ticks go. From the right, since the last matters most
-/// where two labels would touch.
+/// Paints custom ticks, which Qt's log axis does not support. Goes from right to left, so that the
+/// larger value is kept where two labels would overlap.
 void paintTicks(QPainter& painter, const Axis& axis, const QRectF& area,
                 const std::function<double(double)>& place) {
     painter.setFont(textFont(12));
@@ -52,8 +52,8 @@ void paintTicks(QPainter& painter, const Axis& axis, const QRectF& area,
     }
 }
 
-/// The greatest width to give a detached legend so that no entry passes `width`, and the lines that
-/// it then has. Qt starts a new line when the entry that it has just placed would not fit again.
+/// Returns the largest width for a detached legend at which no entry extends past `width`, and the
+/// resulting number of lines. Qt wraps when the entry that it has just placed would not fit twice.
 std::pair<int, int> wrapLegend(const std::vector<int>& entries, int width) {
     for (int wrapAt = width;; wrapAt -= 4) {
         int lines = 0;
@@ -115,7 +115,7 @@ void Plot::rebuild() {
         return chart()->legend()->markers(series).first();
     };
     for (const Series& series : description_.series) {
-        // An area does not own its edges, so they are made its children.
+        // QAreaSeries does not own its edge series, so they are made its children.
         auto* band = new QAreaSeries;
         band->setUpperSeries(new QLineSeries(band));
         band->setLowerSeries(new QLineSeries(band));
@@ -141,7 +141,7 @@ void Plot::placeLegend() {
         entries.push_back(QFontMetrics(legend->font()).horizontalAdvance(series.name) +
                           markerWidth);
     }
-    // An attached legend cuts its names short to keep to one line; only a detached one wraps.
+    // An attached legend elides its names to fit one line. Only a detached one wraps.
     const int room = width() - attachedPadding;
     const bool wraps = entries.size() > 2 && std::reduce(entries.begin(), entries.end()) > room;
     wraps ? legend->detachFromChart() : legend->attachToChart();
@@ -276,7 +276,7 @@ void Plot::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
         const double width = painter->fontMetrics().horizontalAdvance(cut.label) + 12;
         const double left = x + width < area.right() ? x : x - width;
         painter->drawText(QRectF(left, labelTop, width, 16), Qt::AlignCenter, cut.label);
-        labelTop += 18;  // Cuts can lie too close for their labels to share a line.
+        labelTop += 18;  // Staggered, so that the labels of nearby cuts do not overlap.
     }
     const std::vector<PlacedMark> marks = placed();
     for (std::size_t at = 0; at < marks.size(); ++at) {

@@ -14,14 +14,14 @@ class QLineSeries;
 
 namespace tailscope::ui {
 
-/// Draws a `Chart`. Qt Charts gives the axes, legend, lines and bands; marks.h gives the rest.
-/// A drag or Ctrl and the wheel zooms. The arrow keys walk the marks, Enter opens one, and the
-/// digits toggle series as the legend does.
+/// Draws a `Chart`. Qt Charts draws the axes, legend, lines and bands; marks.h draws bars and
+/// points. Dragging or Ctrl+wheel zooms. The arrow keys step through the marks, Enter opens one,
+/// and the digit keys show or hide a series.
 class Plot : public QChartView, public Canvas {
 public:
     Plot();
 
-    /// A chart with the same axes and series as the last one keeps its zoom.
+    /// Keeps the zoom if the new chart has the same axes and series as the previous one.
     void present(Chart description);
 
     void zoom(double factor) override;
@@ -43,7 +43,7 @@ protected:
 
 private:
     struct Drawn {
-        QLineSeries* line = nullptr;  ///< Empty for bars and points, which need it for the legend.
+        QLineSeries* line = nullptr;  ///< Empty for bars and points, but needed for the legend.
         QAreaSeries* band = nullptr;
     };
 

@@ -1,4 +1,4 @@
-// The mouse and keyboard of a Plot.
+// Mouse and keyboard handling for Plot.
 
 #include <QKeyEvent>
 #include <QToolTip>
@@ -35,7 +35,7 @@ void Plot::openCurrent() const {
 
 bool Plot::viewportEvent(QEvent* event) {
     if (event->type() == QEvent::Leave) setCurrent(-1);
-    // The scene would hide the mark's tooltip, having none of its own to show.
+    // Swallow the event, since the scene would hide the mark's tooltip.
     if (event->type() == QEvent::ToolTip && current_ >= 0) return true;
     return QChartView::viewportEvent(event);
 }

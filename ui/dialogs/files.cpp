@@ -39,7 +39,7 @@ Paths droppedFiles(QDropEvent& event) {
         if (url.isLocalFile()) paths.push_back(pathOfText(url.toLocalFile()));
     }
     if (paths.empty()) return paths;
-    // Never a move, after which the file manager would delete the user's files.
+    // Never accept a move, since the file manager would then delete the user's files.
     event.setDropAction(Qt::CopyAction);
     event.accept();
     return paths;

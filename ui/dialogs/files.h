@@ -12,13 +12,13 @@ namespace tailscope::ui {
 
 using Paths = std::vector<std::filesystem::path>;
 
-/// "a.csv, b.csv and 4 more", as the note on an imported version has them.
+/// "a.csv, b.csv and 4 more", in the same form as an imported version's note.
 QString namesOf(const Paths& paths);
 
-/// The local files of a drag or a drop, which is accepted if there are any.
+/// The local files in a drag or drop event. Accepts the event if there are any.
 Paths droppedFiles(QDropEvent& event);
 
-// These return at once, and call `onChosen` unless the user cancels.
+// Both file dialogs return immediately, and call `onChosen` later unless the user cancels.
 
 void askWhatToOpen(QWidget* parent, const QString& title, QFileDialog::FileMode mode,
                    const QString& filter, std::function<void(const Paths&)> onChosen);

@@ -52,7 +52,7 @@ void JobDialog::showError(const QString& message) {
 
 void JobDialog::setReady(bool ready) {
     submit_->setEnabled(ready && !running_);
-    // Enter then takes the action; but a field that is being edited keeps the keyboard.
+    // Focus the button so that Enter submits, unless the user is editing a field.
     const QWidget* focus = focusWidget();
     if (ready &&
         (focus == nullptr || focus->inherits("QPushButton") || focus->inherits("QTableView")))
@@ -62,7 +62,7 @@ void JobDialog::setReady(bool ready) {
 void JobDialog::start(Job job) {
     error_->hide();
     if (shell_.jobs().isBusy()) {
-        // The job may wait behind a long run, and a dialog must not hold the window for that.
+        // The job may be queued behind a long run, and a modal dialog must not block the window.
         shell_.start(std::move(job));
         accept();
         return;
@@ -82,7 +82,7 @@ void JobDialog::start(Job job) {
 
 void JobDialog::resizeEvent(QResizeEvent* event) {
     QDialog::resizeEvent(event);
-    // An error or "Advanced" makes it taller, which could push its buttons off a small screen.
+    // An error or "Advanced" makes the dialog taller, which could push its buttons off the screen.
     const int beyond = frameGeometry().bottom() - screen()->availableGeometry().bottom();
     if (isVisible() && beyond > 0) move(x(), y() - beyond);
 }

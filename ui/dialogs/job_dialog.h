@@ -13,8 +13,8 @@ namespace tailscope::ui {
 
 class Shell;
 
-/// A form that starts a job. It stays open until the job is done, so that a refusal is shown beside
-/// the fields that can mend it. It deletes itself when closed.
+/// A form that starts a job. It stays open until the job is done, so that an error appears beside
+/// the fields that can fix it. It deletes itself when closed.
 class JobDialog : public QDialog {
 public:
     void reject() override;
@@ -27,13 +27,13 @@ protected:
 
     void setAction(const QString& action);
 
-    /// Beside the fields; an empty message hides it.
+    /// Shows the message under the fields. An empty message hides it.
     void showError(const QString& message);
 
-    /// Whether the action can be taken; at first it can.
+    /// Enables or disables the submit button. It starts enabled.
     void setReady(bool ready);
 
-    /// Calls `start`, now or after asking something more.
+    /// Must call `start`, either directly or after a further prompt.
     virtual void submit() = 0;
     void start(Job job);
 

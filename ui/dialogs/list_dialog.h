@@ -13,18 +13,18 @@ namespace tailscope::ui {
 class FigureTable;
 class Shell;
 
-/// Shows a part of the workspace, and stays open while jobs change it. It deletes itself when
-/// closed.
+/// A dialog that lists part of the workspace, and stays open while its jobs change that part. It
+/// deletes itself when closed.
 class ListDialog : public QDialog {
 protected:
     ListDialog(Shell& shell, QWidget* parent, const QString& title);
 
     void setContent(QLayout* body, QLayout* actions);
 
-    /// Asks `requests` for what to show. Also called when a job has ended.
+    /// Reloads the content through `requests`. Also called after each of the dialog's jobs.
     virtual void refresh() = 0;
 
-    /// `work` returns a sentence on what it did.
+    /// Queues a job. `work` returns a sentence that reports the result.
     void start(const QString& title, std::function<QString(Workspace&, const Task&)> work);
 
     /// Calls `then` if the user presses `action`.

@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 
 using Stamp = std::vector<std::pair<std::uintmax_t, fs::file_time_type>>;
 
-/// A reader makes an empty log and removes it again, which is no change.
+/// Ignores an empty write-ahead log, which SQLite creates and removes even for a reader.
 Stamp stampOf(const fs::path& workspace) {
     Stamp stamp;
     for (const fs::path& file : {workspace, fs::path(workspace.string() + "-wal")}) {
@@ -28,7 +28,7 @@ Stamp stampOf(const fs::path& workspace) {
 void watchForChanges(Shell& shell, QObject* owner) {
     auto* timer = new QTimer(owner);
     timer->callOnTimeout(owner, [&shell, seen = stampOf(shell.state().path())]() mutable {
-        // A job of the window's own reloads when its result is whole.
+        // The window's own jobs reload the state when they finish.
         if (shell.jobs().isBusy() || shell.state().isLoading()) return;
         const Stamp now = stampOf(shell.state().path());
         if (std::exchange(seen, now) != now) shell.state().reload();

@@ -6,8 +6,8 @@ namespace tailscope::ui {
 
 class Shell;
 
-/// Reloads the shell's state, for as long as `owner` lives, when another program writes to the
-/// workspace. It looks at the files and not inside them, so it works on network drives too.
+/// Reloads the shell's state when another process writes to the workspace, for as long as `owner`
+/// lives. It polls file sizes and times, so it also works on network drives.
 void watchForChanges(Shell& shell, QObject* owner);
 
 }  // namespace tailscope::ui

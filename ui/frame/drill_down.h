@@ -16,14 +16,15 @@ namespace tailscope::ui {
 struct Drill;
 class ExampleTable;
 
-/// The one list of the utterances behind a figure: a drawer over its parent, which it dims.
+/// A drawer that lists the utterances behind a number or a chart mark. It covers and dims its
+/// parent.
 class DrillDown : public QWidget {
 public:
     DrillDown(QWidget* parent, std::function<void(const Example&)> openProgram);
 
     void open(const Drill& drill);
 
-    /// Hands the keyboard back to what had it.
+    /// Hides the drawer, and returns the focus to the widget that had it.
     void dismiss();
 
     void focusSearch();

@@ -52,7 +52,7 @@ JobStrip::JobStrip(JobQueue& jobs)
     bar_->setAccessibleName("Progress");
     bar_->setTextVisible(false);
     bar_->setFixedWidth(220);
-    stage_->setMinimumWidth(140);  // Or a long title would take all of its room.
+    stage_->setMinimumWidth(140);  // Keeps a long title from taking all the width.
     timeLeft_->setMinimumWidth(140);
     stop_->setShortcut(QKeySequence("Ctrl+."));
     stop_->setToolTip("Stop this job (Ctrl+.)");

@@ -107,7 +107,7 @@ MainWindow::MainWindow(const std::filesystem::path& workspace)
 }
 
 MainWindow::~MainWindow() {
-    // The widgets and the running job hold on to the shell, which would otherwise go before them.
+    // The widgets and the running job refer to the shell, so they must be destroyed before it.
     shell_.jobs().shutDown();
     delete takeCentralWidget();
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
@@ -119,7 +119,7 @@ QMenu* MainWindow::makeWorkspaceMenu() {
         addAction(menu->addAction(text, QKeySequence(keys), this, onTriggered));
     };
     add("New workspace…", "Ctrl+N", [this] {
-        // A file that exists is opened, never replaced.
+        // An existing file is opened, never overwritten.
         askWhereToSave(
             this, "New workspace", "new.tailscope",
             [this](const auto& path) { openWorkspace(path); }, QFileDialog::DontConfirmOverwrite);
@@ -190,7 +190,7 @@ void MainWindow::showPage(const QString& title) {
     const PageSlot* slot = preparePage(title);
     if (slot == nullptr) return;
     drillDown_->dismiss();
-    // Else Qt hands the old page's focus to whichever button is next, and Space presses that.
+    // Otherwise Qt moves the old page's focus to an arbitrary button, which Space would press.
     if (!rail_->isAncestorOf(focusWidget())) stack_->setFocus();
     slot->button->setChecked(true);
     stack_->setCurrentWidget(slot->page);
@@ -213,7 +213,7 @@ void MainWindow::followState() {
 void MainWindow::openWorkspace(const std::filesystem::path& path) {
     whenIdle("Stop and switch", [this, path] {
         pageToRestore_ = "Data";
-        preparePage(pageToRestore_);  // Now, so that making it and filling it are separate pauses.
+        preparePage(pageToRestore_);  // Created before loading, to split one long pause into two.
         shell_.state().open(path);
     });
 }
@@ -263,7 +263,7 @@ void MainWindow::togglePresenting() {
     if (presenting) usualGeometry_ = saveGeometry();
     rail_->setNarrow(presenting);
     setLargeType(presenting);
-    // The layouts of hidden pages would go on asking for the room of the other type.
+    // Hidden pages would otherwise keep the size hints of the previous font size.
     for (QWidget* widget : findChildren<QWidget*>()) widget->updateGeometry();
     for (QLayout* each : findChildren<QLayout*>()) each->invalidate();
     layout()->activate();

@@ -37,19 +37,19 @@ private:
     struct PageSlot {
         PageInfo info;
         QPushButton* button = nullptr;
-        Page* page = nullptr;  ///< Made when first shown, so that the window is up sooner.
+        Page* page = nullptr;  ///< Created when first shown, so that start-up is faster.
     };
 
     QMenu* makeWorkspaceMenu();
     void connectShell();
-    /// Null for a page that is not offered.
+    /// Creates the page if necessary. Returns null for a page that is hidden.
     PageSlot* preparePage(const QString& title);
     void showPage(const QString& title);
     void followState();
     void togglePresenting();
     void openWorkspace(const std::filesystem::path& path);
 
-    /// Calls `then` once nothing is running, asking first whether to stop what is.
+    /// Calls `then` once no job is running. If one is, first asks the user whether to stop it.
     void whenIdle(const QString& action, std::function<void()> then);
 
     Shell shell_;
@@ -60,7 +60,7 @@ private:
     std::vector<PageSlot> pages_;
     std::function<void()> afterStopping_;
     std::shared_ptr<const LoadedDataset> shownData_;
-    QByteArray usualGeometry_;  ///< While presenting.
+    QByteArray usualGeometry_;  ///< The geometry to restore after presenting.
     QString pageToRestore_;     ///< Shown once the workspace has loaded, if it has data.
 };
 

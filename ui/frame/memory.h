@@ -16,15 +16,15 @@ namespace tailscope::ui {
 void rememberSelection(const std::filesystem::path& workspace, const DatasetRef& dataset,
                        const std::string& runId);
 
-/// The data set and the run's id; empty for a workspace that is not a recent one.
+/// The last selected data set and run id. Empty if the workspace is not in the recent list.
 std::pair<DatasetRef, std::string> lastSelection(const std::filesystem::path& workspace);
 
-/// Newest first, without `current` and those whose file is gone.
+/// Newest first, excluding `current` and files that no longer exist.
 std::vector<std::filesystem::path> recentWorkspaces(const std::filesystem::path& current);
 
 void rememberTheme(Theme theme);
 
-/// The desktop's, until the user picks one.
+/// The theme that the user last chose. Default: the desktop's colour scheme.
 Theme lastTheme();
 
 }  // namespace tailscope::ui

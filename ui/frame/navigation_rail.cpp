@@ -44,7 +44,7 @@ void NavigationRail::setNarrow(bool narrow) {
     setFixedWidth(narrow ? 68 : 168);
     name_->setHidden(narrow);
     for (QPushButton* each : findChildren<QPushButton*>()) {
-        const QKeySequence keys = each->shortcut();  // A new text would take it away.
+        const QKeySequence keys = each->shortcut();  // `setText` clears the shortcut.
         each->setText(narrow ? QString() : each->objectName());
         each->setShortcut(keys);
     }

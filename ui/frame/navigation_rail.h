@@ -9,15 +9,15 @@ class QPushButton;
 
 namespace tailscope::ui {
 
-/// One button for each page, and those for the theme and for presenting.
+/// The sidebar: a button for each page, and the Theme and Present buttons.
 class NavigationRail : public QFrame {
 public:
     explicit NavigationRail(std::function<void()> togglePresenting);
 
-    /// The first nine get Ctrl and their number as a shortcut.
+    /// The first nine pages get the shortcuts Ctrl+1 to Ctrl+9.
     QPushButton* addPage(const QString& title, const QString& icon);
 
-    /// With icons alone, which leaves the room to the page.
+    /// A narrow rail shows only icons.
     void setNarrow(bool narrow);
 
 private:

@@ -39,7 +39,7 @@ void NoticeBar::addWarnings(const QString& about, const QStringList& warnings) {
 void NoticeBar::add(const QStringList& lines, bool isError) {
     constexpr int mostLines = 200;
     constexpr int tallest = 92;
-    lines_ = lines + lines_;  // The newest first, since the rest may be scrolled out of sight.
+    lines_ = lines + lines_;  // Newest first, since only the top lines are visible.
     lines_.removeDuplicates();
     lines_ = lines_.mid(0, mostLines);
     hasError_ = hasError_ || isError;

@@ -7,8 +7,8 @@ class QLabel;
 
 namespace tailscope::ui {
 
-/// Errors and warnings, above the page until they are dismissed. It never takes the keyboard, so a
-/// job that fails in the background does not interrupt anyone.
+/// Shows errors and warnings above the page until dismissed. It never takes the focus, so a job
+/// that fails in the background does not interrupt typing.
 class NoticeBar : public QFrame {
 public:
     NoticeBar();

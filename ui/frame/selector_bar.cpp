@@ -63,7 +63,7 @@ SelectorBar::SelectorBar(WorkspaceState& state, QMenu* workspaceMenu)
     });
     connect(&state_, &WorkspaceState::changed, this, [this] { refresh(); });
 
-    // Most loads are over before anyone could read the word.
+    // Delays "Loading…", which would only flicker on a fast load.
     auto* patience = new QTimer(this);
     patience->setSingleShot(true);
     connect(patience, &QTimer::timeout, loading, [loading] { loading->setText("Loading…"); });

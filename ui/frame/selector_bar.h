@@ -13,7 +13,7 @@ namespace tailscope::ui {
 
 class WorkspaceState;
 
-/// The data set and run that all pages share, and the workspace's menu.
+/// The top bar: selectors for the data set and run that all pages share, and the workspace menu.
 class SelectorBar : public QFrame {
 public:
     SelectorBar(WorkspaceState& state, QMenu* workspaceMenu);

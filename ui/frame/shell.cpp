@@ -29,7 +29,7 @@ void Shell::fetch(const std::string& catalogName, const QString& title) {
 }
 
 std::function<void()> Shell::opener(Drill drill) {
-    // Shared, since openers are copied with their charts and a drill can hold many rows.
+    // Shared, since click actions are copied with their charts and a drill can hold many rows.
     return [this, shared = std::make_shared<const Drill>(std::move(drill))] {
         Q_EMIT drillWanted(*shared);
     };

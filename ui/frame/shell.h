@@ -12,14 +12,14 @@
 
 namespace tailscope::ui {
 
-/// The utterances behind a figure.
+/// Describes a drill-down: the utterances behind a number or a chart mark.
 struct Drill {
     QString title;                             ///< "Tail of the test set".
-    QString summary;                           ///< The figure itself, in words.
+    QString summary;                           ///< The number that was clicked, as a sentence.
     std::function<Listing(const Task&)> list;  ///< Runs on a worker.
 };
 
-/// What the frame offers its pages. They know nothing of the window or of each other.
+/// The services that the window offers its pages, which do not depend on it or on each other.
 class Shell : public QObject {
     Q_OBJECT
 
@@ -37,7 +37,7 @@ public:
 
     void fetch(const std::string& catalogName, const QString& title);
 
-    /// The `open` of a cell or a mark.
+    /// Returns a click action, for a cell or a chart mark, that opens a drill-down.
     std::function<void()> opener(Drill drill);
     std::function<void()> opener(const QString& title, const QString& summary, DatasetPtr dataset,
                                  Rows rows);
@@ -49,7 +49,7 @@ public:
 
 Q_SIGNALS:
     void pageWanted(const QString& title);
-    /// The place where the selected parser can be tried on a turn.
+    /// Asks for the Programs page's "Try a turn" tab.
     void trialWanted();
     void tourWanted();
     void drillWanted(const tailscope::ui::Drill& drill);

@@ -17,7 +17,7 @@ Job studyJob(Shell& shell, const QString& title, Study study) {
                 const auto reportFailure = [&task](const StudyRun& run) {
                     if (!run.error.empty()) task.warn(run.title + " failed. " + run.error);
                 };
-                // Planned now and not when queued, since the jobs before it may have done some.
+                // Planned when the job starts, since earlier jobs may have trained some runs.
                 StudyPlan plan = planStudy(workspace, study, task);
                 std::ranges::for_each(plan.runs, reportFailure);
                 runStudy(workspace.path(), std::move(plan), task, [&](const StudyRun& run) {

@@ -9,11 +9,11 @@ namespace tailscope::ui {
 
 class Shell;
 
-/// Trains what is left of a study, across the cores. The shell's state is reloaded as each run is
-/// stored, and a run that fails becomes one of the job's warnings.
+/// A job that trains a study's remaining runs in parallel. The shell's state is reloaded as each
+/// run is stored. A failed run is reported as a warning.
 Job studyJob(Shell& shell, const QString& title, Study study);
 
-/// "about 40 s on 2 cores". It trains for a moment to find out, so it belongs on a worker.
+/// "about 40 s on 2 cores". It times a few training steps, so call it on a worker.
 QString describeEstimate(const StudyPlan& plan, const Task& task);
 
 }  // namespace tailscope::ui

@@ -102,7 +102,7 @@ void TourBar::goTo(std::size_t step) {
 
 void TourBar::offer() {
     back_->setEnabled(step_ > 0);
-    // The first two stops make what the rest show.
+    // The later steps need the data and the model that the first two produce.
     next_->setEnabled(step_ > 1 || !(shell_.jobs().isBusy() || shell_.state().isLoading()));
 }
 

@@ -11,10 +11,10 @@ namespace tailscope::ui {
 
 class Shell;
 
-/// Walks through the sample, a page and two sentences at a time. It is hidden between tours.
+/// The guided tour of the sample data set, one page at a time. Hidden unless a tour is running.
 class TourBar : public QFrame {
 public:
-    /// What a tour does to the window.
+    /// The callbacks through which the tour controls the window.
     struct Hands {
         std::function<void(const QString& page, const QString& tab)> show;
         std::function<void()> train;
@@ -24,7 +24,7 @@ public:
 
     TourBar(Shell& shell, Hands hands);
 
-    /// Adds the sample to the workspace, if it is not there.
+    /// Adds the sample to the workspace if it is missing, and starts the tour.
     void begin();
 
 private:

@@ -58,7 +58,7 @@ WorkspaceState::Snapshot WorkspaceState::read(const Selection& wanted, const Sna
                        next.versions.end();
     next.dataset = known ? wanted.dataset : next.versions.back().ref;
     next.slices = workspace.slices(next.dataset.name);
-    // A name that was deleted may be back with other rows.
+    // Compare hashes too: a data set may have been deleted and recreated under the same name.
     const std::string& hash =
         std::ranges::find(next.versions, next.dataset, &DatasetVersion::ref)->hash;
     if (next.path == before.path && next.dataset == before.dataset && before.data &&

@@ -15,7 +15,7 @@
 
 namespace tailscope::ui {
 
-/// A data set with the facts about it that take a pass over its rows.
+/// A data set, with cached facts that take a pass over its rows to compute.
 struct LoadedDataset {
     DatasetPtr dataset;
     Profile profile;
@@ -23,44 +23,44 @@ struct LoadedDataset {
     bool hasSegments = false;
     bool hasPrograms = false;
 
-    /// It has programs and no intents, so what learns from it is a parser.
+    /// Whether it has programs and no intents, and so trains a parser.
     [[nodiscard]] bool isForParsers() const { return hasPrograms && profile.intents.empty(); }
 };
 
-/// The open workspace, and the data set and run that every page shares. It is read on a worker, so
-/// a change shows only when `changed` is emitted.
+/// The open workspace, and the data set and run that all pages share. Loading is asynchronous: the
+/// accessors return the old values until `changed` is emitted.
 class WorkspaceState : public QObject {
     Q_OBJECT
 
 public:
     explicit WorkspaceState(const std::filesystem::path& path);
 
-    /// A file that cannot be read leaves the present workspace open.
+    /// If the file cannot be read, the current workspace stays open.
     void open(const std::filesystem::path& path);
 
-    /// Reads the lists again and selects these. With no run named, the selected one stays if it
-    /// belongs to the data set, and otherwise the data set's newest is taken.
+    /// Reloads the workspace and selects the data set and run. If `runId` is empty, keeps the
+    /// selected run if it belongs to the data set, and otherwise selects the data set's newest.
     void select(const DatasetRef& dataset, const std::string& runId = {});
     void reload();
 
     [[nodiscard]] const std::filesystem::path& path() const { return now_.path; }
     [[nodiscard]] const std::vector<DatasetVersion>& versions() const { return now_.versions; }
 
-    /// Those of every data set, oldest first, without the what-if runs: a study makes hundreds, and
-    /// they mean something only as a curve.
+    /// The runs of all data sets, oldest first. Excludes what-if runs, of which a study makes
+    /// hundreds that are only useful as points on a curve.
     [[nodiscard]] const std::vector<Run>& runs() const { return *now_.runs; }
 
     /// Null in an empty workspace.
     [[nodiscard]] const std::shared_ptr<const LoadedDataset>& data() const { return now_.data; }
 
-    /// Of the selected data set. After saving one, call `reload`.
+    /// The selected data set's slices. Call `reload` after saving one.
     [[nodiscard]] const std::vector<Slice>& slices() const { return now_.slices; }
 
-    /// One of the selected data set's, or null when it has none.
+    /// The selected run. Null if the selected data set has no runs.
     [[nodiscard]] const Run* run() const;
 
-    /// The symbol that the pages are about. It lasts while the data set's name does,
-    /// so the selected version may lack it.
+    /// The selected intent, slot type or function. It is kept across versions of a data set, so the
+    /// selected version may not contain it.
     [[nodiscard]] const std::optional<Symbol>& symbol() const { return symbol_; }
     void setSymbol(std::optional<Symbol> symbol);
 
@@ -69,7 +69,7 @@ public:
 Q_SIGNALS:
     void changed();
     void symbolChanged();
-    /// In place of `changed`, when a reload finds nothing new but what-if runs.
+    /// Emitted instead of `changed` when only the what-if runs have changed.
     void whatIfsChanged();
     void loadingChanged();
     void failed(const QString& message);

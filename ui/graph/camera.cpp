@@ -8,7 +8,8 @@ namespace {
 constexpr double largestFit = 1.1;
 constexpr double largestScale = 4;
 
-/// The nearest to `middle` that leaves the shorter of the sight and the range inside the longer.
+/// Clamps the centre of a view that is `length` long, so that the view stays inside [from, to], or
+/// contains that range if the view is longer.
 double confined(double middle, double sight, double from, double to) {
     const double first = from + sight / 2;
     const double last = to - sight / 2;

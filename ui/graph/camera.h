@@ -5,31 +5,31 @@
 
 namespace tailscope::ui {
 
-/// Which part of a drawing a widget shows, and how large. It never lets the drawing out of sight.
+/// The pan and zoom of a drawing in a widget. The drawing can never be panned out of view.
 class Camera {
 public:
     /// Below this, names are under 9 pixels high.
     static constexpr double readableScale = 0.68;
 
-    /// Keeps the scale, and the point in the middle.
+    /// Updates the drawing's bounds and the widget's size, keeping the scale and the centre.
     void frame(const QRectF& drawing, const QSizeF& widget);
 
-    /// Shows as much as it can at `leastScale` or more, around `focus` if that is not all.
+    /// Zooms to fit, but not below `leastScale`. Centres on `focus` if the drawing does not fit.
     void fit(double leastScale, QPointF focus);
 
-    /// `anchor`, in the widget, stays where it is.
+    /// Zooms about `anchor`, which is in widget coordinates.
     void zoom(double factor, QPointF anchor);
     void pan(QPointF pixels);
     void centreOn(QPointF point);
 
-    /// Moves only for a box that is cut off, and then shows a little around it.
+    /// Pans to show `box` with a margin, unless it is already fully visible.
     void bringIntoSight(const QRectF& box);
 
     [[nodiscard]] double scale() const { return scale_; }
     [[nodiscard]] bool showsAll() const;
     [[nodiscard]] QRectF sight() const;
 
-    /// From the drawing to the widget.
+    /// Maps drawing coordinates to widget coordinates.
     [[nodiscard]] QTransform transform() const;
 
 private:

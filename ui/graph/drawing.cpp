@@ -21,10 +21,10 @@ constexpr double widestName = 290;
 constexpr double widestLiteral = 170;
 constexpr double widestNote = 170;
 
-/// On one line, and cut in the middle, so that a string keeps both of its quotes.
+/// Elides in the middle, so that a string literal keeps both of its quotes.
 Caption captionOf(const QString& text, const QFontMetricsF& metrics, double widest = widestNote) {
     if (text.isEmpty()) return {};
-    constexpr qsizetype longest = 400;  // Shaping a pasted page only to elide it is slow.
+    constexpr qsizetype longest = 400;  // Eliding a very long text is slow.
     const QString cut =
         text.size() > longest ? text.left(longest / 2) + text.right(longest / 2) : text;
     const QString shown = metrics.elidedText(cut.simplified(), Qt::ElideMiddle, widest);
@@ -48,7 +48,7 @@ std::vector<NodeId> hiddenBelow(const Program& program, NodeId top,
     return hidden;
 }
 
-/// Puts the variable, the name and the fold's count in a line, with the types below.
+/// Lays out the variable, the name and the count of hidden nodes in a line, with the types below.
 dag::Size arrangeCaptions(Face& face) {
     double x = 0;
     const auto placeTag = [&x](Caption& tag) {

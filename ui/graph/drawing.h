@@ -11,20 +11,20 @@
 
 namespace tailscope::ui {
 
-/// A line of text and its place, relative to its node.
+/// A line of text and its rectangle, relative to its node.
 struct Caption {
     QString text;
     QRectF place;
 };
 
-/// What is written on one node. Any caption but the name may be empty.
+/// The captions of one node. All but the name may be empty.
 struct Face {
     Caption variable;
     Caption name;
     Caption types;
     Caption fold;
     std::vector<QString> edgeLabels;
-    std::vector<NodeId> hidden;  ///< What is out of sight below it, if it is folded.
+    std::vector<NodeId> hidden;  ///< The descendants that are hidden, if the node is folded.
 };
 
 struct GraphFonts {
@@ -44,17 +44,17 @@ struct Drawing {
     [[nodiscard]] QRectF boxOf(NodeId id) const;
     [[nodiscard]] std::optional<NodeId> nodeAt(QPointF point) const;
 
-    /// With a margin for the marks around nodes.
+    /// Includes a margin for the badges and outlines around nodes.
     [[nodiscard]] QRectF bounds() const;
 
     Program program;
-    std::vector<Face> faces;  ///< By node.
+    std::vector<Face> faces;  ///< Indexed by node id.
     dag::Layout layout;
 };
 
 QRectF rectOf(const dag::Box& box);
 
-/// "^(Event) : Date", or as much of it as the node has.
+/// "^(Event) : Date": the node's type arguments and type, either of which may be missing.
 QString typesOf(const Node& node);
 
 }  // namespace tailscope::ui

@@ -14,7 +14,7 @@ namespace {
 constexpr double zoomStep = 1.25;
 constexpr double panStep = 60;
 
-/// The nearest node to one side in the same layer.
+/// The nearest node in the same layer: to the left if `side` is -1, to the right if it is 1.
 std::optional<NodeId> besideOf(const Drawing& drawing, NodeId node, int side) {
     const QRectF from = drawing.boxOf(node);
     std::optional<NodeId> nearest;
@@ -39,7 +39,7 @@ std::optional<NodeId> neighbourOf(const Drawing& drawing, NodeId node, QPoint di
     return std::nullopt;
 }
 
-/// From the root down, and round again.
+/// The next node with a mistake, going down from the root and wrapping around.
 std::optional<NodeId> nextMistake(const std::vector<NodeMatch>& matches,
                                   std::optional<NodeId> after) {
     for (std::size_t steps = 1; steps <= matches.size(); ++steps) {
@@ -94,7 +94,7 @@ void GraphView::mouseReleaseEvent(QMouseEvent* event) {
     unsetCursor();
     const std::optional<NodeId> node = nodeAt(event->position());
     if (!isClick || node == emphasis_.selected) return;
-    // `select` can scroll, which would take the node from under the second half of a double click.
+    // Avoid `select`, which can scroll the node away between the two clicks of a double click.
     emphasis_.selected = node;
     announce();
     update();

@@ -14,7 +14,7 @@ namespace {
 constexpr double mapSide = 96;
 constexpr double mapMargin = 6;
 
-/// Below this, text is a smudge that is slow to draw.
+/// Below this scale, text is unreadable and slow to draw.
 constexpr double leastScaleForText = 0.15;
 
 }  // namespace
@@ -226,7 +226,7 @@ std::optional<QTransform> GraphView::mapTransform() const {
     const QRectF whole = drawing_.bounds();
     const double side = std::min({mapSide, width() / 3.0, height() / 3.0});
     const QSizeF size = whole.size().scaled(side, side, Qt::KeepAspectRatio).expandedTo({24, 24});
-    // A tree leaves its top corners free.
+    // The minimap goes at the top right, where a tree has no nodes.
     return QTransform::fromTranslate(width() - mapMargin - size.width(), mapMargin)
         .scale(size.width() / whole.width(), size.height() / whole.height())
         .translate(-whole.left(), -whole.top());

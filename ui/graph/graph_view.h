@@ -14,44 +14,45 @@ namespace tailscope::ui {
 
 class PictureSaver;
 
-/// A program's DAG, which pans, zooms and folds.
+/// Shows a program as a DAG, with panning, zooming and folding.
 class GraphView : public QWidget {
     Q_OBJECT
 
 public:
     explicit GraphView(QWidget* parent = nullptr);
 
-    /// Unfolds and fits it. `matches` is empty, or colours each node by its mistake. One that would
-    /// be too small to read opens on its first mistake or its root, with a map of the whole.
+    /// Shows the program unfolded and fitted to the widget. `matches`, if not empty, colours the
+    /// nodes that have mistakes. A graph too large to read whole is centred on its first mistake or
+    /// its root, with a minimap.
     void setProgram(Program program, std::vector<NodeMatch> matches = {});
 
-    /// Shows this in place of a graph.
+    /// Shows a message instead of a graph.
     void setMessage(const QString& text);
 
-    /// Unfolds what hides the node and brings it into sight, without `selected`.
+    /// Selects the node, unfolding and scrolling to reveal it. Does not emit `selected`.
     void select(std::optional<NodeId> node);
     [[nodiscard]] std::optional<NodeId> selection() const;
 
     void setShowsTypes(bool shown);
 
-    /// Marks the nodes whose label has the text, in any case, and returns them, root first. Later
-    /// programs are marked too.
+    /// Highlights the nodes whose label contains the text, ignoring case, and returns them, root
+    /// first. The search also applies to programs that are set later.
     std::vector<NodeId> search(const QString& text);
 
-    /// Shows all of it, however small.
+    /// Zooms to show the whole graph, even if that makes it unreadable.
     void fit();
     void zoomBy(double factor);
 
     /// Asks for a file, and writes SVG, PNG or DOT.
     void exportWithDialog();
 
-    /// In the widget; empty for a node that is folded away.
+    /// The node's rectangle in widget coordinates. Empty if it is hidden by a fold.
     [[nodiscard]] QRectF placeOf(NodeId node) const;
 
     [[nodiscard]] QSize sizeHint() const override { return {450, 450}; }
 
 Q_SIGNALS:
-    /// By the user.
+    /// Emitted only when the user changes the selection.
     void selected(std::optional<tailscope::NodeId> node);
 
 protected:
@@ -83,7 +84,7 @@ private:
     [[nodiscard]] QStringList describe(NodeId node) const;
     void announce();
 
-    /// From the drawing to the map in the corner; absent while all is in sight.
+    /// Maps the drawing to the minimap. Absent while the whole graph is visible.
     [[nodiscard]] std::optional<QTransform> mapTransform() const;
     void paintMap(QPainter& painter, const QTransform& transform) const;
 
@@ -106,7 +107,7 @@ private:
     Camera camera_;
     Framing framing_ = Framing::Readable;
     Drag drag_ = Drag::None;
-    QPointF dragged_;  ///< Where the pointer last was.
+    QPointF dragged_;  ///< The pointer's last position in a drag.
     PictureSaver* saving_ = nullptr;
 };
 

@@ -80,7 +80,7 @@ private:
         return emphasis_.matches[id].mistake;
     }
 
-    /// A folded node answers for what it hides.
+    /// A folded node also counts as found if it hides a match.
     [[nodiscard]] bool isFound(NodeId id) const {
         const auto found = [this](NodeId each) -> bool { return emphasis_.found[each]; };
         return found(id) || std::ranges::any_of(drawing_.faces[id].hidden, found);

@@ -10,18 +10,18 @@ class QPainter;
 
 namespace tailscope::ui {
 
-/// What is pointed out in a drawing. The lists are by node.
+/// The nodes to highlight in a drawing. The vectors are indexed by node id.
 struct Emphasis {
     std::vector<NodeMatch> matches;
     std::vector<bool> found;
     std::optional<NodeId> selected;
 };
 
-/// Leaves out what is far from `area`, which is in the drawing's coordinates.
+/// Paints only what is in or near `area`, which is in drawing coordinates.
 void paintGraph(QPainter& painter, const Drawing& drawing, const Emphasis& emphasis,
                 const QRectF& area);
 
-/// Each node as a plain block, for a scale too small for text.
+/// Paints each node as a plain block, for scales too small for text.
 void paintOverview(QPainter& painter, const Drawing& drawing, const Emphasis& emphasis);
 
 }  // namespace tailscope::ui

@@ -6,8 +6,8 @@
 
 #include "core/program/difference.h"
 
-// What the graph and the text of a program share. Each colour follows the theme, and is strong
-// enough for text; `tint` makes a background of it.
+// The colours shared by a program's graph and its text. They follow the theme and have enough
+// contrast for text; use `tint` for a background.
 
 namespace tailscope::ui {
 
@@ -15,13 +15,13 @@ enum class TokenRole : std::uint8_t { Function, Literal, Type, Variable, Argumen
 
 QColor colourOf(TokenRole role);
 
-/// One each for what is replaced, missing, extra, and right but wrongly put together.
+/// Four colours: replaced, missing, extra, and wrong in order, type or sharing.
 QColor colourOf(MistakeKind kind);
 
-/// One character, for those who cannot tell the colours apart.
+/// A one-character badge, so that the kinds can be told apart without colour.
 QString signOf(MistakeKind kind);
 
-/// Behind the text that a search found.
+/// The background of search matches.
 QColor colourOfFound();
 
 }  // namespace tailscope::ui

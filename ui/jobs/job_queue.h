@@ -26,7 +26,7 @@ struct JobEnd {
     enum class Status : std::uint8_t { Done, Stopped, Failed };
 
     Status status = Status::Done;
-    bool started = true;  ///< False for a job that was stopped while it waited.
+    bool started = true;  ///< False if the job was stopped while still queued.
     QString title;
     QString error;
     QStringList warnings;
@@ -36,12 +36,12 @@ struct JobEnd {
 /// Work that writes to a workspace, or takes long enough to need progress and Stop.
 struct Job {
     QString title;  ///< "Train tiny on snips".
-    /// Runs on the worker, with a connection of its own. What it returns, if anything, then runs on
-    /// the GUI thread.
+    /// Runs on the worker thread, with its own database connection. The continuation that it
+    /// returns, if any, then runs on the GUI thread.
     std::function<Continuation(Workspace&, const Task&)> work;
     std::function<void()> onStart;
-    /// Also called for a job that is stopped while it waits. Returns true if it has shown the
-    /// job's error itself.
+    /// Called however the job ends, even if it never started. Returns true if it has shown the
+    /// job's error, so that the window need not.
     std::function<bool(const JobEnd&)> onEnd;
 };
 
@@ -62,28 +62,28 @@ public:
     /// Returns the job's id.
     std::uint64_t add(std::filesystem::path workspace, Job job);
 
-    /// Asks the job to stop if it is running, and drops it if it is waiting.
+    /// Asks the job to stop if it is running, or removes it if it is queued.
     void stop(std::uint64_t id);
     void stopAll();
 
-    /// Stops the running job and waits for it, with no more calls to anyone.
+    /// Stops the running job and joins its thread, without calling any more callbacks.
     void shutDown();
 
-    /// The running job first.
+    /// In order of execution, starting with the running job.
     [[nodiscard]] const std::deque<Entry>& entries() const { return entries_; }
     [[nodiscard]] bool isBusy() const { return !entries_.empty(); }
     [[nodiscard]] bool isStopping() const { return worker_.get_stop_token().stop_requested(); }
 
-    /// Of the running job.
+    /// The running job's progress.
     [[nodiscard]] Progress progress() const;
     [[nodiscard]] std::optional<double> secondsLeft() const { return timeLeft_.seconds(); }
 
 Q_SIGNALS:
     void entriesChanged();
-    /// A few times a second while a job runs, however often the job itself reports.
+    /// Emitted a few times a second while a job runs, however often the job reports progress.
     void progressed();
     void ended(const tailscope::ui::JobEnd& end);
-    /// A failure that the job did not show itself, or warnings.
+    /// Emitted when a job ends with warnings, or with an error that its `onEnd` did not show.
     void needsAttention(const tailscope::ui::JobEnd& end);
     void workDone(QPrivateSignal);
 
@@ -99,7 +99,7 @@ private:
     TimeLeft timeLeft_;
     mutable std::mutex progressMutex_;
     Progress progress_;
-    std::pair<JobEnd, Continuation> outcome_;  ///< The worker's, until it is joined.
+    std::pair<JobEnd, Continuation> outcome_;  ///< Owned by the worker until it is joined.
     std::jthread worker_;
 };
 

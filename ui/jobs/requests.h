@@ -12,8 +12,8 @@
 
 namespace tailscope::ui {
 
-/// One question that a view keeps asking, answered off the GUI thread. Requests are numbered and
-/// only the newest is answered, so a slow old answer never overwrites a new one.
+/// Runs a view's background queries off the GUI thread. Requests are numbered and only the newest
+/// result is delivered, so a slow old result never overwrites a new one.
 class Requests : public QObject {
     Q_OBJECT
 
@@ -32,13 +32,13 @@ public:
         });
     }
 
-    /// Forgets the request in hand, and asks its worker to stop.
+    /// Discards the pending request, and asks its worker to stop.
     void cancel();
 
     [[nodiscard]] bool isPending() const { return pending_; }
 
 Q_SIGNALS:
-    /// The newest request threw.
+    /// Emitted when the newest request throws.
     void failed(const QString& message);
 
 private:
@@ -47,7 +47,7 @@ private:
     std::stop_source stop_;
     std::uint64_t newest_ = 0;
     bool pending_ = false;
-    /// Two, so that a stale request that is slow to stop does not hold up the new one.
+    /// Two threads, so that a stale request that is slow to stop does not delay the new one.
     Workers workers_{2};
 };
 

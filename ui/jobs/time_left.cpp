@@ -5,7 +5,7 @@ namespace tailscope::ui {
 void TimeLeft::record(double seconds, double fraction) {
     constexpr double window = 30;  // Seconds.
     constexpr double leap = 0.15;
-    // A resumed run leaps to where it stopped, which says nothing of its pace.
+    // A resumed run jumps to its checkpoint, and that jump must not count towards the rate.
     if (!samples_.empty() && fraction - samples_.back().fraction > leap) samples_.clear();
     if (samples_.empty() && fraction <= 0) return;
     samples_.push_back({seconds, fraction});

@@ -5,12 +5,12 @@
 
 namespace tailscope::ui {
 
-/// Estimates what is left of a job from its recent pace.
+/// Estimates a job's remaining time from its recent rate of progress.
 class TimeLeft {
 public:
     void record(double seconds, double fraction);
 
-    /// Absent until there is a pace to go by.
+    /// Absent until there are enough samples.
     [[nodiscard]] std::optional<double> seconds() const;
 
 private:

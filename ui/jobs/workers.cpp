@@ -37,13 +37,13 @@ void Workers::serve(const std::stop_token& closing) {
             answers_.push_back(std::exchange(answer, nullptr));
             Q_EMIT answered(QPrivateSignal());
         }
-        work = nullptr;  // What it holds may be slow to free.
+        work = nullptr;  // Freed outside the lock, since its captures may be large.
         lock.lock();
         --busy_;
     }
 }
 
-// One for each signal, because a continuation may destroy this object.
+// Runs only one continuation per signal, because a continuation may destroy this object.
 void Workers::deliverOne() {
     std::unique_lock lock(mutex_);
     const Continuation answer = std::move(answers_.front());

@@ -12,27 +12,27 @@
 
 namespace tailscope::ui {
 
-/// What a worker leaves for the GUI thread to do.
+/// A callback that a worker returns, to be run on the GUI thread.
 using Continuation = std::function<void()>;
 
-/// A few threads that take work in order, and hand what each piece returns to this object's thread.
-/// Everything crosses under a standard mutex, since the thread sanitizer cannot see Qt's locks.
+/// A small thread pool. It starts work in order, and runs each returned continuation on this
+/// object's thread. It uses std::mutex, since the thread sanitizer cannot see Qt's locks.
 class Workers : public QObject {
     Q_OBJECT
 
 public:
-    /// It must not throw, and may return nothing.
+    /// Must not throw. May return an empty continuation.
     using Work = std::function<Continuation()>;
 
-    /// A thread is started only when there is work for it.
+    /// `most` is the maximum number of threads, which are started on demand.
     explicit Workers(std::size_t most = 1);
 
-    /// Finishes the work that was started, and delivers nothing more.
+    /// Waits for all submitted work, and runs no more continuations.
     ~Workers() override;
 
     void start(Work work);
 
-    /// Forgets the work that no thread has begun.
+    /// Discards the work that no thread has started.
     void dropWaiting();
 
 Q_SIGNALS:

@@ -9,17 +9,17 @@
 
 namespace tailscope::ui {
 
-/// Whether the column of labels holds programs.
+/// Whether the label column holds programs instead of intents.
 bool showsPrograms(const Listing& listing);
 
-/// The intent that was predicted, or a program's mistakes in words.
+/// The predicted intent, or a description of a predicted program's mistakes.
 QString describeAnswer(const Example& gold, const Outcome& outcome);
 
 /// The rows of a listing, in the columns of `ExampleColumn`. Filtering and sorting happen on a
 /// worker, and the model resets when they are done.
 class ExampleModel : public RowsModel {
 public:
-    /// Of the rows that are shown.
+    /// Totals over the rows that pass the filter.
     struct Totals {
         std::int64_t traffic = 0;
         std::int64_t wrong = 0;
@@ -29,10 +29,10 @@ public:
 
     void setListing(std::shared_ptr<const Listing> listing);
 
-    /// The order stays as `sort` set it.
+    /// Keeps the current sort order.
     void setFilter(ListingQuery filter);
 
-    /// What a click on a row with a program does.
+    /// Called on a click on a row that has a program.
     std::function<void(const Example&)> onProgramOpened;
 
     [[nodiscard]] const Listing& shown() const { return *shown_; }

@@ -11,12 +11,12 @@
 
 namespace tailscope::ui {
 
-/// Some rows of a data set, with a model's answers where there are any: what a figure opens.
+/// A subset of a data set's rows, with a model's predictions if there are any.
 struct Listing {
     DatasetPtr dataset;
     Rows rows;
     EvaluationPtr evaluation;  ///< May be null.
-    Triggers triggers;         ///< Highlighted wherever they stand in a text.
+    Triggers triggers;         ///< Highlighted wherever they occur in a text.
 
     /// Null when the row was not predicted.
     [[nodiscard]] const Outcome* outcomeOf(std::size_t row) const;
@@ -24,7 +24,7 @@ struct Listing {
 
 Listing listAll(DatasetPtr dataset);
 
-// Both put mistakes first, and the commonest first among them.
+// Both overloads list wrong predictions first, and then sort by descending count.
 Listing listOutcomes(const EvaluationPtr& evaluation, const std::vector<std::size_t>& outcomes);
 Listing listOutcomes(const EvaluationPtr& evaluation, const RowFilter& filter);
 
@@ -32,12 +32,12 @@ enum class ExampleColumn : std::uint8_t { Result, Text, Intent, Confidence, Spli
 
 /// Which rows of a listing to show, and in what order. An absent filter lets every row through.
 struct ListingQuery {
-    std::string search;  ///< In the text, the intent or a slot's type, ignoring case.
+    std::string search;  ///< Matches the text, intent, program or a slot type, ignoring case.
     std::optional<Split> split;
     std::optional<Segment> segment;
     std::optional<std::string> intent;
     std::optional<bool> right;
-    RowFilter only;  ///< Such as a slice.
+    RowFilter only;  ///< An extra predicate, such as a slice.
     std::optional<ExampleColumn> sortBy;
     bool descending = false;
 };

@@ -7,8 +7,8 @@
 
 namespace tailscope::ui {
 
-/// Traffic, distinct utterances and repetition, with a row for each split and each of its segments.
-/// `finish` may add cells to a row, and say what it opens.
+/// A table of traffic, distinct utterances and repetition, with a row for each split and segment.
+/// `finish`, if set, is called on each row to add cells or a click action.
 ViewTable profileTable(const Profile& profile,
                        const std::function<void(TableRow&, Split, Segment, const Tally&)>& finish);
 

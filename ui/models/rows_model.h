@@ -6,16 +6,17 @@
 
 namespace tailscope::ui {
 
-/// A table that `TableView` can copy from and open.
+/// The base of the table models that `TableView` shows.
 class RowsModel : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// Gives the cells of a row as the table stands now. It is safe on any thread, since copying
-    /// 200,000 rows is too slow for the GUI's. Row -1 is the header.
+    /// Returns a function from a row number to that row's texts; row -1 is the header. The function
+    /// holds its own copy of the data and may run on any thread, since copying 200,000 rows is too
+    /// slow for the GUI thread.
     [[nodiscard]] virtual std::function<QStringList(int)> snapshot() const = 0;
 
-    /// What a click on the cell does; empty when it does nothing.
+    /// The action for a click on the cell. Empty if there is none.
     [[nodiscard]] virtual std::function<void()> opener(const QModelIndex& /*index*/) const {
         return {};
     }

@@ -13,12 +13,12 @@ namespace tailscope::ui {
 
 struct Cell {
     QString text;
-    QString detail;              ///< Follows the text, smaller: an interval, a caveat.
-    std::optional<double> key;   ///< Sorts in place of the text; cells with none come last.
+    QString detail;              ///< Smaller text after the main text, such as an interval.
+    std::optional<double> key;   ///< The sort key. Cells without one sort last, by text.
     QColor swatch;               ///< A dot before the text.
     std::optional<double> bar;   ///< From 0 to 1, drawn under the text.
     QString tooltip;             ///< Plain text.
-    std::function<void()> open;  ///< Else the row's.
+    std::function<void()> open;  ///< The click action. Default: the row's.
 };
 
 Cell countCell(std::int64_t count);
@@ -28,7 +28,7 @@ Cell segmentCell(Segment segment);
 struct TableColumn {
     QString title;
     QString tooltip;
-    bool isNumber = false;  ///< Set to the right.
+    bool isNumber = false;  ///< Right-aligned.
 };
 
 struct TableRow {
@@ -36,7 +36,7 @@ struct TableRow {
     std::function<void()> open;
 };
 
-/// A table of figures, described as plain values.
+/// The content of a `FigureTable`, as plain values.
 struct ViewTable {
     std::vector<TableColumn> columns;
     std::vector<TableRow> rows;
@@ -56,7 +56,7 @@ public:
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
                                       int role) const override;
 
-    /// Column -1 restores the order that was given.
+    /// Column -1 restores the original order.
     void sort(int column, Qt::SortOrder order) override;
 
     [[nodiscard]] std::function<QStringList(int)> snapshot() const override;

@@ -36,10 +36,10 @@ void Page::setContent(const QString& title, QLayout* controls, QLayout* body) {
     setAccessibleName(title + " content");
     subtitle_ = shortLabel({}, "muted");
     QLayout* lowered = column({subtitle_});
-    lowered->setContentsMargins(0, 7, 0, 0);  // Onto the title's baseline.
+    lowered->setContentsMargins(0, 7, 0, 0);  // Aligns it with the title's baseline.
     subtitle_->setFixedHeight(27);
     QLayout* heading = row({label(title, "title"), {lowered, 1}, controls}, 14);
-    // From the outside in, since each change of parent restyles every widget below.
+    // Built from the outside in, since reparenting a widget restyles all of its descendants.
     auto* inside = new QWidget;
     content_ = new ContentOrEmpty(inside);
     setLayout(column({content_}));

@@ -15,10 +15,10 @@ class Shell;
 class WorkspaceState;
 struct EmptyState;
 
-/// One question, asked of the shared data set and run.
+/// The base of every page. All pages show the shared data set and run.
 class Page : public QWidget {
 public:
-    /// Ctrl+F.
+    /// Called on Ctrl+F.
     virtual void focusSearch() {}
 
     /// Does nothing if the page has no tab with that title.
@@ -27,7 +27,8 @@ public:
 protected:
     explicit Page(Shell& shell);
 
-    /// Shows the shell's state. Called when that has changed and the page is in sight.
+    /// Updates the page from the shell's state. Called after that changes, once the page is
+    /// visible.
     virtual void refresh() = 0;
 
     /// Lays the page out under the usual heading, with `controls` at the heading's right.
@@ -36,13 +37,14 @@ protected:
     void showContent();
     void showEmpty(const EmptyState& state);
 
-    /// The empty state of a page that needs a data set; `promise` says what it will then show.
+    /// The placeholder for a page with no data set. `promise` describes what the page will show.
     void showNoData(const QString& icon, const QString& promise);
 
-    /// The empty state of a page that needs a run: it offers to train one, or to add predictions.
+    /// The placeholder for a page with no run. It offers to train one or to add predictions.
     void showNoRun(const QString& icon, const QString& title, const QString& promise);
 
-    /// Tabs whose choice is remembered. Call it once they have been added.
+    /// Restores the current tab from QSettings, and saves it on change. Call it after adding the
+    /// tabs.
     void rememberTab(QTabWidget* tabs, const QString& key);
 
     [[nodiscard]] Shell& shell() const { return shell_; }
@@ -55,18 +57,18 @@ private:
     bool stale_ = true;
 };
 
-/// Requests, owned by `parent`, whose failures the window shows.
+/// Creates a `Requests`, owned by `parent`, whose errors appear in the notice bar.
 Requests* reportedRequests(Shell& shell, QObject* parent);
 
 struct PageInfo {
     QString title;
     QString icon;
     Page* (*make)(Shell&) = nullptr;
-    /// For a page that appears only once the workspace has something for it.
+    /// If set, the page is hidden while this returns false.
     bool (*isOffered)(const WorkspaceState&) = nullptr;
 };
 
-/// In the rail's order. A new page is one row of this table.
+/// All pages, in the sidebar's order. To add a page, add a row to this table.
 std::vector<PageInfo> pageTable();
 
 }  // namespace tailscope::ui

@@ -32,7 +32,7 @@ QColor inkOf(TokenKind kind, std::string_view word) {
     }
 }
 
-/// Goes by tokens alone, so that a text keeps its colours while it is broken.
+/// Uses only the tokenizer, so that text that does not parse keeps its colours.
 class Highlighter : public QSyntaxHighlighter {
 public:
     using QSyntaxHighlighter::QSyntaxHighlighter;
@@ -59,7 +59,7 @@ protected:
     }
 };
 
-/// The innermost expression there, or the node that a variable stands for.
+/// The innermost expression at `offset`, or the node that a variable there refers to.
 std::optional<NodeId> nodeAt(const Program& program, std::size_t offset) {
     std::optional<NodeId> found;
     std::size_t shortest = std::string::npos;
@@ -76,7 +76,7 @@ std::optional<NodeId> nodeAt(const Program& program, std::size_t offset) {
     return found;
 }
 
-/// Its name and the variables that stand for it go over the other marks, and the rest under them.
+/// Marks a selected node. Its name and its variables go above the other marks, and its body below.
 void markNode(const Program& program, NodeId id, std::vector<TextMark>& marks) {
     const Node& node = program.node(id);
     const QColor strong = tint(colours().accent, 0.34);
@@ -91,7 +91,7 @@ void markNode(const Program& program, NodeId id, std::vector<TextMark>& marks) {
     }
 }
 
-/// An error at the end of the text has no token, and takes the last word.
+/// An error at the end of the text has an empty span, so the last word is marked instead.
 Span visibleSpan(std::string_view text, Span span) {
     if (span.begin < span.end) return span;
     const std::vector<Span> runs = splitOnSpace(text);
@@ -108,7 +108,7 @@ CodeBox::CodeBox(const QString& name) : TextBox(name), highlighter_(new Highligh
     setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     read();
     connect(this, &QPlainTextEdit::textChanged, this, [this] {
-        if (text() == read_) return;  // A change of colours counts as one of the text.
+        if (text() == read_) return;  // Rehighlighting also emits textChanged.
         untouched_ = false;
         selection_.reset();
         read();
@@ -166,7 +166,7 @@ void CodeBox::revealInterest() {
 }
 
 std::string CodeBox::indented(const Program& program) const {
-    // Room for a scroll bar is always kept, or its coming would change the text, and so its need.
+    // Always reserve the scroll bar's width, or its appearance would reindent the text in a loop.
     const double room = width() - verticalScrollBar()->sizeHint().width() - 20;
     const double columns = room / QFontMetricsF(font()).horizontalAdvance('x');
     return printIndented(program, static_cast<std::size_t>(std::max(columns, 20.0)));

@@ -10,33 +10,33 @@ class QSyntaxHighlighter;
 
 namespace tailscope::ui {
 
-/// Coloured Lispress. It marks its error if it does not parse, and else the selected node.
+/// Lispress with syntax highlighting. Marks the parse error, if any, or the selected node.
 class CodeBox : public TextBox {
     Q_OBJECT
 
 public:
     explicit CodeBox(const QString& name);
 
-    /// Indented to the box's width if it parses, and kept so until the user edits it.
+    /// If the source parses, it is indented to fit the box, and again on each resize until edited.
     void setSource(const std::string& source);
 
-    /// What the text reads as, with its spans in that text. One of the two is absent.
+    /// The result of parsing the current text, with spans into it. Exactly one of the two is set.
     [[nodiscard]] const std::optional<Program>& program() const { return program_; }
     [[nodiscard]] const std::optional<ProgramError>& error() const { return error_; }
 
-    /// Indents it afresh, as one step that can be undone.
+    /// Reindents the text, as a single undo step.
     void indent();
 
-    /// Without `selected`.
+    /// Does not emit `selected`.
     void select(std::optional<NodeId> node);
 
 Q_SIGNALS:
-    /// By the user.
+    /// Both are emitted only for the user's actions.
     void selected(std::optional<tailscope::NodeId> node);
     void edited();
 
 protected:
-    /// Marks besides the selection's, for a text that parses.
+    /// Extra marks, in addition to the selection's. Called only when the text parses.
     [[nodiscard]] virtual std::vector<TextMark> groundMarks() const { return {}; }
 
     /// The node to scroll to while none is selected.
@@ -56,7 +56,7 @@ private:
     std::optional<Program> program_;
     std::optional<ProgramError> error_;
     std::optional<NodeId> selection_;
-    std::string read_;  ///< The text that those come from.
+    std::string read_;  ///< The text that `program_` or `error_` was parsed from.
     bool untouched_ = false;
 };
 

@@ -24,7 +24,7 @@ void DialogueBox::setExample(const Example& example) {
     highlighted_.clear();
     std::string whole;
     for (Turn& turn : dialogue) {
-        // Qt would make one break of CR LF, and so shift every offset after it.
+        // Qt would collapse CR LF into one line break, and shift all later offsets.
         std::ranges::replace(turn.text, '\r', ' ');
         if (!whole.empty()) whole += '\n';
         whole += capitalised(qt(turn.speaker).simplified()).toStdString() + ":  ";

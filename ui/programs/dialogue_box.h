@@ -18,14 +18,14 @@ public:
 
     void setExample(const Example& example);
 
-    /// The turns that a `Copy` counts: the context, and then the utterance.
+    /// The turns that `Copy::turn` indexes: the context, followed by the utterance.
     [[nodiscard]] const std::vector<std::string>& turns() const { return turns_; }
 
     void setCopies(std::vector<Copy> copies);
     void highlight(std::vector<Copy> copies);
 
 Q_SIGNALS:
-    /// By the user.
+    /// Emitted when the user puts the cursor in a turn.
     void picked(std::size_t turn, std::size_t offset);
 
 protected:
@@ -37,7 +37,7 @@ private:
     void showLastTurn();
 
     std::vector<std::string> turns_;
-    std::vector<std::size_t> starts_;  ///< Of each turn's words in the box's text.
+    std::vector<std::size_t> starts_;  ///< The byte offset of each turn's words in the box's text.
     std::vector<Copy> copies_;
     std::vector<Copy> highlighted_;
 };

@@ -36,7 +36,7 @@ ProgramEditor::ProgramEditor(QWidget* parent)
     status_->setAccessibleName("Program status");
     graph_->setAccessibleName("Graph of the program");
     QWidget* left = panel(column({{code_, 1}, error_, row({{status_, 1}, indent_})}, 4));
-    // The halves keep their widths, whatever the status says.
+    // Ignore the size hints, so that a long status does not move the split.
     left->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     graph_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     setLayout(row({{left, 4}, {graph_, 5}}, 12));

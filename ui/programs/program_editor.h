@@ -14,28 +14,28 @@ namespace tailscope::ui {
 class CodeBox;
 class GraphView;
 
-/// A box to paste or edit a program, beside its graph. The last good graph stays while the text
-/// is broken.
+/// A text editor for a program, beside its graph. While the text does not parse, the last valid
+/// graph stays visible.
 class ProgramEditor : public QWidget {
     Q_OBJECT
 
 public:
     explicit ProgramEditor(QWidget* parent = nullptr);
 
-    /// Shown indented, if it parses. Does not emit `changed`.
+    /// Indents the text if it parses. Does not emit `changed`.
     void setText(const std::string& text);
 
-    /// On one line: the text that was set, if the graph is still the same. Absent when it does not
-    /// parse.
+    /// The edited program on one line, or the original text if the graph is unchanged. Absent if
+    /// the text does not parse.
     [[nodiscard]] std::optional<std::string> program() const;
 
     [[nodiscard]] GraphView* graph() const { return graph_; }
 
-    /// In both the graph and the text.
+    /// Selects the node in both the graph and the text.
     void select(NodeId node);
 
 Q_SIGNALS:
-    /// By the user.
+    /// Emitted when the user edits the text.
     void changed();
 
 private:

@@ -17,7 +17,7 @@ std::vector<TextMark> ProgramText::groundMarks() const {
     for (NodeId id = 0; id < std::min(matches_.size(), program()->size()); ++id) {
         if (!matches_[id].mistake) continue;
         const QColor ink = colourOf(*matches_[id].mistake);
-        // The line stays in sight under a selection's tint.
+        // Also underlined, so that it stays visible under the selection's tint.
         marks.push_back(
             underlined(program()->node(id).head, ink, QTextCharFormat::SingleUnderline));
         marks.back().format.setBackground(tint(ink, 0.28));

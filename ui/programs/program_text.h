@@ -8,7 +8,7 @@
 
 namespace tailscope::ui {
 
-/// A program to read, with its differences from another one coloured.
+/// A read-only program, with its differences from another program highlighted.
 class ProgramText : public CodeBox {
 public:
     explicit ProgramText(const QString& name) : CodeBox(name) {}

@@ -18,7 +18,7 @@ struct TextMark {
 TextMark tinted(Span span, const QColor& ground);
 TextMark underlined(Span span, const QColor& ink, QTextCharFormat::UnderlineStyle style);
 
-/// Plain text whose positions are the core's byte offsets, with marks laid over it.
+/// A plain-text box with highlighted spans. Positions are UTF-8 byte offsets, as in the core.
 class TextBox : public QPlainTextEdit {
     Q_OBJECT
 
@@ -26,17 +26,17 @@ public:
     [[nodiscard]] std::string text() const;
 
 Q_SIGNALS:
-    /// The user has put the cursor there, with the mouse or a key.
+    /// Emitted when the user moves the cursor with the mouse or a key.
     void pointedAt(std::size_t offset);
 
 protected:
-    /// Read-only, with a cursor that the keys move.
+    /// The box is read-only, but the keyboard can move its cursor.
     explicit TextBox(const QString& name);
 
-    /// Later marks lie over earlier ones.
+    /// Later marks are drawn over earlier ones.
     void setMarks(const std::vector<TextMark>& marks);
 
-    /// Scrolls to it, unless the user is at work in this box.
+    /// Scrolls to `offset`, unless the box has the focus.
     void reveal(std::size_t offset);
 
     /// Sets the marks again; called when the theme changes.

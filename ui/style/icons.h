@@ -7,8 +7,8 @@
 
 namespace tailscope::ui {
 
-/// resources/icons/NAME.svg, in whatever colour the theme gives `ink` when it is painted. Given a
-/// rectangle wider than itself it keeps to the left, which makes the gap before a button's text.
+/// The icon resources/icons/NAME.svg, painted in the theme's current colour for `ink`. In a wider
+/// rectangle it is aligned left, which leaves a gap before a button's text.
 QIcon themedIcon(const QString& name, QColor Colours::* ink = &Colours::muted);
 
 }  // namespace tailscope::ui

@@ -5,7 +5,7 @@
 
 namespace tailscope::ui {
 
-/// Colours that all differ, for labels that share a chart; invalid once the palette runs out.
+/// A distinct colour for each label of a chart. Invalid once the palette runs out.
 QColor colourOfRank(std::size_t rank);
 
 }  // namespace tailscope::ui

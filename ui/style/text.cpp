@@ -24,7 +24,7 @@ std::filesystem::path pathOfText(const QString& text) {
 
 QString asRichText(const QString& text) {
     if (text.isEmpty()) return {};
-    // Qt wraps a rich tooltip into a narrow block, which suits only long lines.
+    // Qt wraps a rich-text tooltip into a narrow block, so allow wrapping only for long lines.
     const bool wraps =
         std::ranges::any_of(text.split('\n'), [](const QString& line) { return line.size() > 80; });
     return QString("<span style='white-space:%1'>%2</span>")
@@ -55,7 +55,7 @@ QString spreadsheetLine(const QStringList& cells, char separator) {
         const std::string cell = cells[at].toStdString();
         bool isNumber = false;
         cells[at].toDouble(&isNumber);
-        // A negative number is to stay a number.
+        // A negative number must not be escaped as a formula.
         if (isNumber && cell == trimmed(cell)) {
             line += cell;
         } else {

@@ -8,7 +8,8 @@
 
 #include "core/data/example.h"
 
-// The core's strings and values as text that Qt shows unchanged, even where it reads markup.
+// Converts the core's strings and values to text that Qt shows literally, even in widgets that
+// interpret markup.
 
 namespace tailscope::ui {
 
@@ -16,10 +17,10 @@ QString qt(std::string_view text);
 QString textOfPath(const std::filesystem::path& path);
 std::filesystem::path pathOfText(const QString& text);
 
-/// For tooltips and chart labels, which read HTML: shows `text` as it is.
+/// Escapes `text` for tooltips and chart labels, which interpret HTML.
 QString asRichText(const QString& text);
 
-/// For buttons and menus, which read & as a mnemonic.
+/// Escapes `text` for buttons and menus, which read & as a mnemonic.
 QString withoutMnemonics(QString text);
 
 QString capitalised(QString text);
@@ -27,10 +28,10 @@ QString capitalised(QString text);
 /// At most `longest` letters, ending in "…" if it was cut.
 QString shortened(const QString& text, int longest = 200);
 
-/// An ISO 8601 time in the user's time zone.
+/// Formats an ISO 8601 time in the user's time zone.
 QString localTime(std::string_view iso);
 
-/// One line of a CSV or TSV table. A cell that a spreadsheet would run as a formula opens as text.
+/// One line of a CSV or TSV table. Cells that a spreadsheet would run as formulas are escaped.
 QString spreadsheetLine(const QStringList& cells, char separator);
 
 /// "n = 557, 267 distinct".

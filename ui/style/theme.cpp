@@ -59,8 +59,8 @@ constexpr Colours dark{
     .warningSoft = QColor(0x40, 0x35, 0x1c),
 };
 
-/// Okabe and Ito's palette for colour-blind readers, with the two ends of its lightness range
-/// drawn in so that each colour shows on both themes.
+/// Okabe and Ito's palette for colour-blind readers. Its lightest and darkest colours are toned
+/// down, so that every colour is visible in both themes.
 constexpr QRgb blue = 0x2b83c6;
 constexpr QRgb green = 0x009e73;
 constexpr QRgb vermilion = 0xe8710a;
@@ -88,7 +88,7 @@ QPalette paletteOf(const Colours& theme) {
     return palette;
 }
 
-/// The sizes that are large already grow less, so that headings keep their lines.
+/// Large fonts grow less than small ones, so that headings do not wrap.
 int typeSize(int pixels) {
     return hasLargeType() ? pixels + (pixels <= 16 ? 4 : 3) : pixels;
 }
@@ -136,7 +136,8 @@ const Colours& colours() {
 void applyTheme(Theme theme) {
     if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");
     const Colours& chosen = theme == Theme::Dark ? dark : light;
-    // Replacing a style sheet restyles each widget once for every ancestor; removing it does not.
+    // Clear the style sheet first: replacing one restyles each widget once per ancestor, which is
+    // slow.
     qApp->setStyleSheet({});
     if (QApplication::font() != textFont(14)) QApplication::setFont(textFont(14));
     QApplication::setPalette(paletteOf(chosen));
@@ -183,7 +184,7 @@ QColor colourOfMethod(std::string_view method, int variant) {
     constexpr std::array<std::string_view, inks.size()> methods{
         "aggregate", "per-segment", "multihead", "dmg", "dmg++", "ot", "combined"};
     constexpr std::array shades{0.0F, 0.15F, -0.17F, 0.25F, -0.09F, 0.08F, -0.25F};
-    // Parsers never share a chart with the other methods.
+    // Parsers can reuse these colours, since they never share a chart with the other methods.
     if (method == "lstm") return colourOfMethod(methods[0], variant);
     if (method == "graph") return colourOfMethod(methods[1], variant);
     const auto* found = std::ranges::find(methods, method);

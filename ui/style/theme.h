@@ -14,7 +14,7 @@ enum class Theme : std::uint8_t { Light, Dark };
 /// The colours that depend on the theme.
 struct Colours {
     QColor window;
-    QColor surface;  ///< Cards, tables and fields.
+    QColor surface;  ///< The background of cards, tables and fields.
     QColor raised;
     QColor hover;
     QColor line;
@@ -34,25 +34,25 @@ struct Colours {
     QColor warningSoft;
 };
 
-/// The application's palette is the one record of which theme is on.
+/// Derived from the application's palette, which is the only place where the theme is stored.
 Theme currentTheme();
 const Colours& colours();
 
 /// Sets the application's style, font, palette and style sheet.
 void applyTheme(Theme theme);
 
-/// Type that can be read from the back of a room. `textFont` and the style sheet follow it.
+/// Turns on larger fonts, for presenting. Affects `textFont` and the style sheet.
 void setLargeType(bool large);
 bool hasLargeType();
 
 QFont textFont(int pixels, QFont::Weight weight = QFont::Normal);
 
-/// `share` of `ink` on the surface colour.
+/// Blends `ink` into the surface colour. `share` is from 0 (surface) to 1 (ink).
 QColor tint(const QColor& ink, double share);
 
-// These are the same in both themes, so that a slide and a screen agree.
+// The colours below are the same in both themes, so that an exported chart matches the screen.
 QColor colourOf(Segment segment);
-/// Each further `variant` of a method, such as more epochs, is another shade of its colour.
+/// `variant` picks a shade of the method's colour, to tell apart runs with different settings.
 QColor colourOfMethod(std::string_view method, int variant = 0);
 QColor colourOfRemedy(std::string_view remedy);
 QColor colourOfLabel(std::string_view label);

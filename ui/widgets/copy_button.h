@@ -6,7 +6,7 @@
 
 namespace tailscope::ui {
 
-/// Puts a table on the clipboard as Markdown, CSV or LaTeX. It is off while the table has no rows.
+/// Copies a table to the clipboard as Markdown, CSV or LaTeX. Disabled while the table is empty.
 class CopyButton : public QPushButton {
 public:
     CopyButton();

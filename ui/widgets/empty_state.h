@@ -6,14 +6,14 @@
 
 namespace tailscope::ui {
 
-/// What a place will show, and the one button that gets there.
+/// A placeholder for a view with no content: what it will show, and a button that produces it.
 struct EmptyState {
     QString icon;
     QString title;
     QString text;
-    QString action;  ///< No button when empty.
+    QString action;  ///< The button's text. Empty for no button.
     std::function<void()> onAction;
-    QString otherAction;  ///< A second way there, if there is one.
+    QString otherAction;  ///< The text of an optional second button.
     std::function<void()> onOtherAction;
 };
 

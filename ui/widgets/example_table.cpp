@@ -69,7 +69,8 @@ protected:
     }
 
 private:
-    /// Leaves `rect` as the gold line, and returns the room for what the model said.
+    /// Shrinks `rect` to its upper half, for the gold label, and returns the lower half, for the
+    /// prediction. Sets the pen to the error colour.
     static QRect splitOffPrediction(QPainter& painter, QRect& rect) {
         rect.adjust(0, 3, 0, -3);
         const QRect below = rect.adjusted(0, rect.height() / 2, 0, 0);
@@ -84,7 +85,7 @@ private:
     QIcon wrong_ = themedIcon("close", &Colours::bad);
 };
 
-/// Judged by the first rows, since measuring them all would take too long.
+/// Measures only the first rows, since measuring all of them would be slow.
 int intentWidth(const Listing& listing, const QFontMetrics& metrics) {
     int widest = 100;
     for (const std::size_t row : listing.rows | std::views::take(300)) {
@@ -126,7 +127,7 @@ ExampleTable::ExampleTable(const QString& name)
     explain->setToolTip(QString("Shows which of this row's words the selected run leans on (%1).")
                             .arg(explainKeys));
     QBoxLayout* footer = row({{totals_, 1}, explain});
-    footer->addStrut(30);  // So that the table does not jump when a row is chosen.
+    footer->addStrut(30);  // Keeps the layout still when the button appears.
     setLayout(column({controls_, {column({{content_, 1}, footer}, 0), 1}}, 8));
     explain->hide();
     const auto offer = [explain, utterance] {

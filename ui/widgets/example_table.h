@@ -16,23 +16,23 @@ class ContentOrEmpty;
 class ExampleModel;
 class TableView;
 
-/// Utterances with their slots highlighted, and a model's mistakes under them, below a search box.
+/// A searchable table of utterances with their slots highlighted, and wrong predictions under them.
 class ExampleTable : public QWidget {
 public:
     explicit ExampleTable(const QString& name);
 
     void setListing(std::shared_ptr<const Listing> listing);
 
-    /// The search box adds its text to this.
+    /// The filter is combined with the text of the search box.
     void setFilter(ListingQuery filter);
 
-    /// The filter, with the search box's text.
+    /// The current filter, including the search text.
     [[nodiscard]] const ListingQuery& query() const { return filter_; }
 
     /// Puts a control beside the search box.
     void addFilterControl(QWidget* control);
 
-    /// Makes a click on a row with a program call `open`.
+    /// Sets the callback for a click on a row that has a program.
     void whenProgramOpened(std::function<void(const Example&)> open);
 
     void clearSearch();

@@ -5,19 +5,20 @@
 
 class QWidget;
 
-// How any list of utterances reaches the box that shades their words, without knowing of it.
+// Lets any table send an utterance to the Train page's "Try a sentence" box, without depending on
+// that page.
 
 namespace tailscope::ui {
 
-/// Under this role, a table's cell gives the utterance of its row, if it has one.
+/// The item data role under which a cell returns its row's utterance, if there is one.
 inline constexpr int utteranceRole = Qt::UserRole + 100;
 
 inline constexpr const char* explainKeys = "Ctrl+E";
 
-/// Makes `explain` answer for every widget in the window.
+/// Registers `explain` to handle `askToExplain` from any widget in the window.
 void whenAskedToExplain(QWidget* window, std::function<void(const QString&)> explain);
 
-/// False in a dialog, which is a window of its own.
+/// False inside a dialog, since that is a separate window with no handler.
 bool canExplain(const QWidget* asker);
 
 /// Does nothing for an empty utterance.

@@ -17,7 +17,7 @@ namespace tailscope::ui {
 QComboBox* choiceBox(const QString& name, const std::vector<Choice>& choices,
                      const std::string& chosen);
 
-/// With `unset`, the lowest value reads as that, and means that no value is given.
+/// If `unset` is given, the lowest value is displayed as that text and means "no value".
 template <typename Box>
 Box* numberBox(const QString& name, const QString& tooltip, int least, int most,
                const QString& unset = {}) {

@@ -105,8 +105,8 @@ void FigureTable::resizeEvent(QResizeEvent* event) {
 
 void FigureTable::fitColumns() {
     constexpr int narrowest = 90;
-    // The viewport narrows for its scroll bar only later, when it is too late to avoid a second
-    // one.
+    // Allow for the vertical scroll bar in advance. Qt narrows the viewport too late to avoid a
+    // horizontal one.
     const int scrollBar =
         sizeHint().height() > height() ? verticalScrollBar()->sizeHint().width() : 0;
     const int spare = contentsRect().width() - scrollBar - sizeHint().width();

@@ -12,10 +12,10 @@ public:
 
     void setTable(ViewTable table);
 
-    /// Puts each detail under its text, for a table with many intervals. Call it before `setTable`.
+    /// Draws each cell's detail under its text, to save width. Call it before `setTable`.
     void stackDetails();
 
-    /// Enough for every row and column.
+    /// Large enough to show every row and column.
     [[nodiscard]] QSize sizeHint() const override;
 
 protected:
@@ -24,7 +24,7 @@ protected:
 private:
     void fitColumns();
 
-    std::vector<int> widths_;  ///< What each column's content asks for.
+    std::vector<int> widths_;  ///< The preferred width of each column.
     int stretch_ = 0;
 };
 

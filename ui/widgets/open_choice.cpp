@@ -12,7 +12,7 @@ OpenChoice::OpenChoice(const QString& name, const QString& placeholder) {
     setAccessibleName(name);
     setEditable(true);
     setInsertPolicy(NoInsert);
-    setCompleter(nullptr);  // It would turn a new name into an old one that starts alike.
+    setCompleter(nullptr);  // A completer would replace a new name with a similar old one.
     setItemDelegate(new QStyledItemDelegate(this));
     setMaxVisibleItems(16);
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);

@@ -6,12 +6,12 @@
 
 namespace tailscope::ui {
 
-/// A field whose text is typed, or picked from a list. It may be left empty.
+/// An editable combo box. It may be left empty.
 class OpenChoice : public QComboBox {
 public:
     explicit OpenChoice(const QString& name, const QString& placeholder = {});
 
-    /// Keeps the text.
+    /// Replaces the items, and keeps the current text.
     void offer(const std::vector<std::string>& choices);
     void setHint(const QString& placeholder);
 

@@ -57,7 +57,7 @@ protected:
     }
 };
 
-/// Where it is not as wide as its items, cuts a long one in the middle. Qt would clip its end.
+/// A combo box that elides a long item in the middle. QComboBox would clip its end.
 class ShortBox : public QComboBox {
 protected:
     void paintEvent(QPaintEvent* event) override {
@@ -133,7 +133,7 @@ void addField(QFormLayout* fields, QWidget* field) {
 void clearLayout(QLayout* layout) {
     while (QLayoutItem* item = layout->takeAt(0)) {
         if (QWidget* widget = item->widget()) {
-            // Later, since a click on this very widget may be what clears the layout.
+            // Deferred, since this may be running in the widget's own click handler.
             widget->hide();
             widget->deleteLater();
         }
@@ -242,7 +242,7 @@ QLayout* explained(QAbstractButton* choice, const QString& explanation) {
 QComboBox* comboBox(const QString& name, const QStringList& items) {
     auto* box = new ShortBox;
     box->setAccessibleName(name);
-    box->setItemDelegate(new QStyledItemDelegate(box));  // The default one ignores style sheets.
+    box->setItemDelegate(new QStyledItemDelegate(box));  // The default ignores style sheets.
     box->setMaxVisibleItems(16);
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     box->addItems(items);

@@ -19,12 +19,12 @@ class QScrollArea;
 class QTabBar;
 class QWidget;
 
-// The small parts that pages are made of. A `role` picks a look in resources/theme.qss. A `name`
-// is what a screen reader says, and what a test finds the widget by.
+// Factories for the widgets and layouts that pages are built from. A `role` selects a style in
+// resources/theme.qss. A `name` is the accessible name, by which tests also find the widget.
 
 namespace tailscope::ui {
 
-/// One place in a row or a column.
+/// An item of a `row` or `column`: a widget, a layout or a stretch.
 struct Place {
     // NOLINTBEGIN(google-explicit-constructor): so that a layout reads as a list.
     Place(QWidget* content, int share = 0) : widget(content), stretch(share) {}
@@ -37,7 +37,7 @@ struct Place {
     int stretch = 1;
 };
 
-/// Takes up what room is left.
+/// A stretch, which takes the spare space.
 inline const Place spring;
 
 QBoxLayout* row(std::initializer_list<Place> places, int spacing = 10);
@@ -45,7 +45,7 @@ QBoxLayout* column(std::initializer_list<Place> places, int spacing = 10);
 QLayout* padded(QLayout* layout, int sides, int ends);
 QFormLayout* form();
 
-/// Labels the field with its name.
+/// Adds a row, labelled with the field's accessible name.
 void addField(QFormLayout* fields, QWidget* field);
 
 /// Deletes everything in the layout.
@@ -58,11 +58,11 @@ QFrame* card(QLayout* layout);
 QFrame* rule();
 QScrollArea* scrolling(QWidget* content);
 
-/// Always plain text, whatever is set later. Pages make no QLabel in any other way.
+/// A label that never interprets its text as HTML. Always use these factories, not `new QLabel`.
 QLabel* label(const QString& text = {}, const char* role = "");
-/// Likewise, and wraps.
+/// A plain-text label that wraps.
 QLabel* paragraph(const QString& text = {}, const char* role = "");
-/// Likewise, on one line that is cut short rather than widen the window.
+/// A plain-text label on one line, which is elided so that it never widens the window.
 QLabel* shortLabel(const QString& text = {}, const char* role = "");
 
 QWidget* picture(const QIcon& icon, const QSize& size);
@@ -71,7 +71,7 @@ QPushButton* button(const QString& text, std::function<void()> onClick, const ch
                     const QString& icon = {});
 QPushButton* iconButton(const QString& icon, const QString& name);
 
-/// "Advanced", which shows and hides `content`.
+/// An "Advanced" button that shows and hides `content`.
 QPushButton* disclosure(QWidget* content);
 
 /// A radio button or a check box with a sentence under it.
@@ -80,7 +80,7 @@ QLayout* explained(QAbstractButton* choice, const QString& explanation);
 QComboBox* comboBox(const QString& name, const QStringList& items = {});
 QLineEdit* lineEdit(const QString& name, const QString& placeholder = {});
 
-/// A few choices side by side, one of which is on.
+/// A segmented control: a few exclusive choices side by side.
 QTabBar* choiceSwitch(const QString& name, const QStringList& choices);
 
 }  // namespace tailscope::ui

@@ -32,8 +32,8 @@ std::vector<Piece> cutAtSlots(std::string_view text, const std::vector<Slot>& sl
     return pieces;
 }
 
-/// Marks what lies in the piece, whose text is drawn in `room`. The line under the tint shows on a
-/// slot's colour too.
+/// Paints the highlights that fall within `piece`, whose text is drawn in `room`. They are also
+/// underlined, so that they stay visible on a slot's tint.
 void paintHighlights(QPainter& painter, const QRectF& room, std::string_view text,
                      const Piece& piece, const std::vector<Span>& highlights) {
     const QFontMetricsF metrics(painter.font());
@@ -60,7 +60,7 @@ void paintSlotText(QPainter& painter, const QRectF& rect, std::string_view text,
                    const std::vector<Slot>& slots, const std::vector<Span>& highlights) {
     constexpr double inset = 5;
     constexpr int flags = Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip;
-    // No screen is wider than this many characters, and measuring the rest would take time.
+    // In characters. No screen shows more, and measuring the rest would be slow.
     constexpr int longest = 600;
     const QFont font = painter.font();
     const QFont small = textFont(11, QFont::Medium);

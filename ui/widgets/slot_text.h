@@ -11,9 +11,9 @@ class QRectF;
 
 namespace tailscope::ui {
 
-/// Paints one line of text with each slot tinted and named, cut short where `rect` ends. A slot
-/// that overlaps the one before it is left unmarked. `highlights`, such as `findTriggers` gives,
-/// are drawn over as with a marker pen.
+/// Paints one line of text with each slot tinted and named, elided to fit `rect`. A slot that
+/// overlaps the previous one is not marked. The spans in `highlights`, such as triggers, get a
+/// yellow background.
 void paintSlotText(QPainter& painter, const QRectF& rect, std::string_view text,
                    const std::vector<Slot>& slots, const std::vector<Span>& highlights = {});
 

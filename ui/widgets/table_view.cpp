@@ -34,7 +34,7 @@ TableView::TableView(const QString& name, RowsModel* model)
     verticalHeader()->setDefaultSectionSize(36);
 
     QHeaderView* header = horizontalHeader();
-    // A header that shares the selection walks every selected row each time that it is painted.
+    // A header that shares the view's selection visits every selected row on each repaint.
     header->setSelectionModel(new QItemSelectionModel(model, header));
     header->setMinimumSectionSize(24);
     header->setSortIndicator(-1, Qt::AscendingOrder);

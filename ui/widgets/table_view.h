@@ -8,10 +8,10 @@ namespace tailscope::ui {
 class Requests;
 class RowsModel;
 
-/// Every table of the window: it sorts, copies, and opens a cell on a click or Enter.
+/// The base of every table. It sorts, copies, and runs a cell's action on a click or Enter.
 class TableView : public QTableView {
 public:
-    /// Takes the model.
+    /// Takes ownership of the model.
     TableView(const QString& name, RowsModel* model);
 
 protected:
@@ -22,14 +22,14 @@ protected:
 private:
     void open(const QModelIndex& index) const;
 
-    /// The selected rows, or all of them when none is, as tab-separated text.
+    /// Copies the selected rows, or all rows if none is selected, as tab-separated text.
     void copy();
 
     RowsModel* model_;
     Requests* copying_;
 };
 
-/// Paints a cell's ground, and leaves what is on it to `paintCell`.
+/// Paints a cell's background, and calls `paintCell` for its content.
 class CellDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -41,13 +41,13 @@ protected:
     static constexpr int padding = 10;
     static constexpr int swatchWidth = 17;
 
-    /// The pen and font are set for plain text.
+    /// Called with the pen and font already set for plain text.
     virtual void paintCell(QPainter& painter, QRect rect, const QModelIndex& index) const = 0;
 
     static void paintText(QPainter& painter, const QRect& rect, const QString& text,
                           int alignment = Qt::AlignVCenter);
 
-    /// Paints a dot at the left of `rect`, and takes its room away.
+    /// Paints a dot at the left of `rect`, and shrinks `rect` to exclude it.
     static void paintSwatch(QPainter& painter, QRect& rect, const QColor& colour);
 };
 

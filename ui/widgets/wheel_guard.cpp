@@ -15,7 +15,7 @@ public:
         if (event->type() != QEvent::Wheel) return false;
         const bool isField = qobject_cast<QComboBox*>(target) != nullptr ||
                              qobject_cast<QAbstractSpinBox*>(target) != nullptr;
-        if (isField) event->ignore();  // So that it goes on to what scrolls.
+        if (isField) event->ignore();  // Propagates to the scroll area.
         return isField;
     }
 };

@@ -2,7 +2,7 @@
 
 namespace tailscope::ui {
 
-/// From now on the wheel scrolls a form past its lists and numbers, and does not change them.
+/// Makes the mouse wheel scroll past combo boxes and spin boxes instead of changing their values.
 void guardFieldsFromTheWheel();
 
 }  // namespace tailscope::ui

@@ -26,7 +26,7 @@
 namespace tailscope::ui {
 namespace {
 
-/// Hand-written phrases repeat now and then; traffic repeats a lot.
+/// True if utterances repeat often, as in real traffic. Hand-written phrases rarely do.
 bool looksLikeTraffic(const Profile& profile) {
     return std::ranges::any_of(profile.splits, [](const auto& split) {
         return 4 * split.second.total.examples > 5 * split.second.total.distinct;
@@ -65,7 +65,7 @@ public:
         connect(encoding_, &QComboBox::activated, this, [this] { followChoice(); });
         connect(model_, &QComboBox::editTextChanged, this, [this] { followChoice(); });
         for (QLineEdit* field : {textColumn_, encoding_->lineEdit()}) {
-            // A click on a button leaves the keyboard in the field, so editing may never finish.
+            // Clicking a button keeps the focus in the field, so editingFinished may never come.
             connect(field, &QLineEdit::textEdited, this, [this] {
                 if (!request().file.empty()) preview_->offer(request(), {});
             });
@@ -164,8 +164,7 @@ private:
         importLog_->setVisible(now.source == FrequencySource::Log);
         listEntities_->setVisible(now.source == FrequencySource::Volumes);
         resample_->setVisible(canResample(now.source));
-        // Resampling loses rows, so its result is offered a name of its own and not the next
-        // version.
+        // Resampling drops rows, so suggest a new data set instead of a new version.
         if (!name_->isModified())
             name_->setText(qt(source_->ref.name) + (now.resample == true ? "-traffic" : ""));
     }

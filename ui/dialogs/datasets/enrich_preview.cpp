@@ -91,11 +91,11 @@ void EnrichPreview::start(const EnrichRequest& request) {
 void EnrichPreview::present(const Answer& answer) {
     QString summary = qt(answer.enrichment->dataset.traits.frequencies);
     for (const QString& warning : answer.warnings) {
-        summary.remove(warning.section(". ", 0, 0) + '.');  // It would be said twice.
+        summary.remove(warning.section(". ", 0, 0) + '.');  // It is shown below as a warning.
     }
     clear(summary);
     result_ = answer.enrichment;
-    // The last says most about the result, and all of them would leave the table no room.
+    // Show only the last warning, which is the most relevant, to leave room for the table.
     const qsizetype more = answer.warnings.size() - 1;
     setRole(caution_, "badge");
     caution_->setText(answer.warnings.value(more) +

@@ -15,19 +15,19 @@ namespace tailscope::ui {
 class FigureTable;
 class Requests;
 
-/// What a request would make of a data set: the match and the segments. It stores nothing.
+/// Previews an `EnrichRequest`: how well the source matches, and the segment sizes. Stores nothing.
 class EnrichPreview : public QWidget {
 public:
     explicit EnrichPreview(DatasetPtr source);
 
-    /// Works it out at once, or shows `note` beside a button that does.
+    /// `start` computes the preview immediately. `offer` shows `note` and a Preview button.
     void start(const EnrichRequest& request);
     void offer(const EnrichRequest& request, const QString& note);
 
-    /// Forgets the request, and shows `note` alone.
+    /// Discards the request and its result, and shows only `note`.
     void clear(const QString& note);
 
-    /// Null unless it is shown.
+    /// Null unless a finished preview is shown.
     [[nodiscard]] const std::shared_ptr<const Enrichment>& result() const { return result_; }
 
 private:

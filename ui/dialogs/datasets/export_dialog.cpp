@@ -163,7 +163,7 @@ private:
     FigureTable* changes_ = new FigureTable("Changes to the files");
     Requests* planning_ = new Requests(this);
     ExportRequest request_;
-    std::optional<ExportPlan> plan_;  ///< While it is shown, and waits for a yes.
+    std::optional<ExportPlan> plan_;  ///< Set while it awaits the user's confirmation.
     std::vector<std::string> warnings_;
     QComboBox* format_ = comboBox("Format");
     QComboBox* split_ = comboBox("Split", {"Every split"});

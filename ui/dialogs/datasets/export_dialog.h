@@ -6,7 +6,7 @@ namespace tailscope::ui {
 
 class Shell;
 
-/// For the selected data set.
+/// Exports the selected data set.
 void openExportDialog(Shell& shell, QWidget* parent);
 
 }  // namespace tailscope::ui

@@ -26,7 +26,7 @@
 namespace tailscope::ui {
 namespace {
 
-/// Files that are named for their splits take their folder's name.
+/// Files named after splits, such as train.csv, are given their folder's name.
 QString suggestName(const Paths& paths) {
     std::filesystem::path source = paths[0].has_filename() ? paths[0] : paths[0].parent_path();
     if (source.extension() == ".gz") source.replace_extension();
@@ -62,7 +62,7 @@ Preview previewImport(const std::filesystem::path& path, const ImportRequest& re
                     .rows = std::make_shared<const Listing>(listAll(DatasetPtr(prepared, &after))),
                     .sources = prepared->sources,
                     .prepared = prepared};
-    assignIds(prepared->dataset.examples);  // As storing would; it also refuses a repeated id.
+    assignIds(prepared->dataset.examples);  // As storing does; rejects duplicate ids.
     if (request.mode == ImportMode::Create) return preview;
     const Dataset& before = *prepared->before;
     const std::vector<Change> changes = diff(before, after);
@@ -98,7 +98,7 @@ public:
                     button("These are a model's predictions…", [this] { scoreInstead(); }, "link"));
         }
         connect(name_, &QComboBox::editTextChanged, this, [this] {
-            // A new name plays no part in the preview, so typing one reads nothing again.
+            // Typing a new name does not affect the preview, so the files are not read again.
             if (followName()) reread();
         });
         connect(mode_, &QComboBox::activated, this, [this] { reread(); });
@@ -169,13 +169,14 @@ private:
         return nullptr;
     }
 
-    /// Whether the data set that the files go into is now another.
+    /// Updates `target_` from the name field. Returns whether it changed.
     bool followName() {
         const DatasetVersion* latest = latestOf(name());
         readForm().setFieldVisible(mode_, latest != nullptr);
         const std::string target = latest != nullptr ? name() : "";
         if (std::exchange(target_, target) == target) return false;
-        // To add the files that it was made from would double its rows.
+        // Default to updating if the data set came from these files: appending would duplicate
+        // rows.
         const QString names = namesOf(paths());
         const bool cameFromThese =
             std::ranges::any_of(shell().state().versions(), [&](const DatasetVersion& each) {
@@ -199,7 +200,7 @@ private:
     OpenChoice* outOfScope_ = new OpenChoice("Out-of-scope intent", "None");
     QPushButton* predictions_ = nullptr;
     QString suggested_;
-    std::string target_;  ///< The name, if it is taken.
+    std::string target_;  ///< The existing data set to import into. Empty for a new one.
 };
 
 }  // namespace

@@ -9,11 +9,11 @@ class Shell;
 
 void openImportDialog(Shell& shell, QWidget* parent, const Paths& paths);
 
-/// The same, set to read a production log.
+/// Opens the import dialog with the production log format selected.
 void openLogImportDialog(Shell& shell, QWidget* parent, const std::filesystem::path& path,
                          const ReadOptions& options = {});
 
-/// The first, after a file picker.
+/// Asks for files or a folder, and then opens the import dialog.
 void chooseAndImport(Shell& shell, QWidget* parent, QFileDialog::FileMode mode);
 
 }  // namespace tailscope::ui

@@ -25,7 +25,7 @@ namespace {
 
 using Columns = std::map<std::string, std::vector<std::string>>;
 
-/// The first item stands for no condition. A saved choice stays even if this version lacks it.
+/// Adds the choices after the "Any" item. `chosen` is listed even if this version lacks it.
 void offerChoices(QComboBox* box, const std::vector<std::string>& choices,
                   const std::string& chosen) {
     for (const std::string& choice : choices) {
@@ -157,7 +157,7 @@ private:
         fields_->setRowVisible(value_, column_->currentIndex() > 0);
     }
 
-    /// Without the name.
+    /// The slice that the form describes, without a name.
     [[nodiscard]] Slice conditions() const {
         return {
             .text = text_->text().trimmed().toStdString(),

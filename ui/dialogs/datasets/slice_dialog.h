@@ -9,13 +9,13 @@ namespace tailscope::ui {
 
 class Shell;
 
-/// Edits the selected data set's slice of that name; or starts a new one from these conditions.
+/// Edits a slice of the selected data set. An unnamed `slice` starts a new one with its conditions.
 void openSliceDialog(Shell& shell, QWidget* parent, const Slice& slice = {});
 
 /// A slice's name, with its conditions as the tooltip.
 Cell sliceCell(const Slice& slice);
 
-/// "Edit…", which opens the dialog.
+/// An "Edit…" cell that opens the dialog.
 Cell editCell(Shell& shell, QWidget* parent, const Slice& slice);
 
 }  // namespace tailscope::ui

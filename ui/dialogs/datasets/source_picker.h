@@ -13,7 +13,7 @@ namespace tailscope::ui {
 
 class OpenChoice;
 
-/// A source of frequency on one line, with its file or its model if it has one.
+/// A one-line selector for a source of frequencies, with its file or model if it needs one.
 class SourcePicker : public QWidget {
 public:
     SourcePicker(const QString& name, FrequencySource chosen);
@@ -33,7 +33,7 @@ private:
 
 bool hasFile(FrequencySource source);
 
-/// A GPT-2 model's name, with the usual ones on offer.
+/// A field for a GPT-2 model's name, which lists the common ones.
 OpenChoice* languageModelBox(const QString& name);
 
 }  // namespace tailscope::ui

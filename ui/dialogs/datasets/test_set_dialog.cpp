@@ -58,7 +58,7 @@ public:
             "Make the test set");
         connect(into_, &QComboBox::currentIndexChanged, this, [this] { followChoice(); });
         followChoice();
-        into_->setFocus();  // The table would take Enter for itself.
+        into_->setFocus();  // If the table had the focus, it would swallow Enter.
 
         auto* requests = new Requests(this);
         connect(requests, &Requests::failed, outcome_, &QLabel::setText);

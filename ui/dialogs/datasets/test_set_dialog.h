@@ -8,7 +8,7 @@ namespace tailscope::ui {
 
 class Shell;
 
-/// "Make a test set", from the selected log. `likely` names the data set that it should join.
+/// "Make a test set", from the selected log. `likely` is the data set to preselect as its target.
 void openTestSetDialog(Shell& shell, QWidget* parent, const std::string& likely);
 
 }  // namespace tailscope::ui

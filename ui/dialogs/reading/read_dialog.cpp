@@ -93,7 +93,7 @@ void ReadDialog::read() {
     finishReading();
     setReady(false);
     preview_ = {};
-    // The old preview stays for a moment, so that a small file does not flicker at each edit.
+    // The old preview stays until the first tick, so that small files do not flicker on each edit.
     const auto progress = std::make_shared<std::atomic<double>>();
     connect(ticker_, &QTimer::timeout, this, [this, progress] {
         pane_->showEmpty({"import", "Reading…", QString("%1%").arg(qRound(100 * *progress))});

@@ -14,31 +14,32 @@ namespace tailscope::ui {
 
 class ReadForm;
 
-/// Files, a form on how to read them, and what they then hold. Nothing is stored before `submit`,
-/// which can be reached only while the preview matches the form.
+/// A dialog that previews files under a form of reading options. Nothing is stored before `submit`,
+/// which is enabled only while the preview is up to date.
 class ReadDialog : public JobDialog {
 public:
     void setPaths(Paths paths);
 
 protected:
     struct Wording {
-        QString title;  ///< Also the button's.
+        QString title;  ///< Also the submit button's text.
         QString introduction;
-        QString wanted;  ///< What files to choose, while there are none.
+        QString wanted;  ///< Describes the expected files, until some are chosen.
     };
     using Reader = std::function<Preview(const Task&)>;
 
-    /// Predictions are one file or one folder.
+    /// With `ofPredictions`, only one file or folder can be chosen.
     ReadDialog(Shell& shell, QWidget* parent, const Wording& wording, bool ofPredictions);
 
-    /// The work of a preview of the form as it is now. What it tells `task.warn` is shown.
+    /// Returns the work that builds a preview from the form's current values. Its warnings are
+    /// shown.
     virtual Reader reader() = 0;
 
-    /// Before the new files are read.
+    /// Called before new files are read.
     virtual void pathsChanged() = 0;
     virtual void previewed(const Preview& /*preview*/) {}
 
-    /// Reads again, after a pause in which typing can go on.
+    /// Reads the files again after a short delay, which each call restarts.
     void reread();
 
     /// Puts a control under the form.

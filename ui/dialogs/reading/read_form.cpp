@@ -23,7 +23,7 @@ namespace {
 constexpr const char* automatic = "Automatic";
 constexpr const char* noColumn = "(none)";
 
-/// Captions are as wide in one form as in the other, so that their fields line up.
+/// Captions have a minimum width, so that the fields of both form layouts line up.
 void insertField(QFormLayout* fields, int row, QWidget* field) {
     QLabel* caption = label(field->accessibleName(), "muted");
     caption->setMinimumSize(124, 34);
@@ -173,7 +173,7 @@ void ReadForm::showUnread() {
 }
 
 void ReadForm::showColumns(bool visible) {
-    // A field that has an effect is never out of sight.
+    // Never hide a field that has a value.
     visible = visible || std::ranges::any_of(columns_, [](const auto& each) {
                   return !each.second->value().empty();
               });

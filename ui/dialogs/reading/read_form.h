@@ -17,27 +17,27 @@ namespace tailscope::ui {
 
 class OpenChoice;
 
-/// How to read some files. A field that is left alone shows what was found in them.
+/// The options for reading files. An empty field shows the detected value as its placeholder.
 class ReadForm : public QWidget {
 public:
     /// `onChange` is called on each edit.
     ReadForm(bool ofPredictions, const std::function<void()>& onChange);
 
-    /// Adds a field of the dialog's own, above those on reading or below them.
+    /// Adds an extra field above or below the reading options.
     void addAbove(QWidget* field);
     void addBelow(QWidget* field);
     void setFieldVisible(QWidget* field, bool visible);
 
-    /// Without a split.
+    /// The split is left unset.
     [[nodiscard]] ReadOptions options() const;
 
-    /// Takes the format, the encoding and the text column.
+    /// Fills in the format, the encoding and the text column.
     void preset(const ReadOptions& options);
 
-    /// A log has no sources.
+    /// Shows the detected values. `sources` is empty for a log.
     void showFound(const std::vector<SourceReport>& sources);
 
-    /// For files that could not be read: opens every field that might mend that.
+    /// After a failed read, shows every field that might fix it.
     void showUnread();
 
 private:
@@ -50,12 +50,12 @@ private:
     QComboBox* format_;
     OpenChoice* encoding_;
     OpenChoice* part_;
-    std::map<std::string, OpenChoice*> columns_;  ///< By field.
+    std::map<std::string, OpenChoice*> columns_;  ///< Keyed by field name.
     QLineEdit* labelMap_;
     int above_ = 0;
 };
 
-/// The core's messages name flags of the command line; this names the form's fields instead.
+/// Replaces the command-line flags in a message from the core with the form's field names.
 QString withFieldNames(QString message);
 
 }  // namespace tailscope::ui

@@ -30,7 +30,7 @@ struct Preview {
     QString summary;
     QStringList warnings;
     std::shared_ptr<const Listing> rows;
-    std::optional<ViewTable> changes;  ///< To a data set that exists.
+    std::optional<ViewTable> changes;  ///< Set when importing into an existing data set.
     std::vector<SourceReport> sources;
     std::shared_ptr<const PreparedImport> prepared;  ///< Null for predictions.
 };

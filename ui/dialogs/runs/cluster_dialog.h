@@ -8,7 +8,7 @@ namespace tailscope::ui {
 
 class Shell;
 
-/// The studies that were submitted to Slurm, starting with the one of that name.
+/// Lists the studies that were submitted to Slurm, with `study` selected.
 void openClusterDialog(Shell& shell, QWidget* parent, const std::string& study = {});
 
 }  // namespace tailscope::ui

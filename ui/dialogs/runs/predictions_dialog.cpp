@@ -83,7 +83,7 @@ protected:
 
     void submit() override {
         const ScoreRequest wanted = request();
-        // Dev predictions beside a test run are there to suggest its threshold.
+        // Dev predictions only suggest a threshold for the selected test run, so it stays selected.
         const Run* selected = shell().state().run();
         const bool isAside = wanted.split == Split::Dev && selected != nullptr &&
                              selected->isImported() && selected->mainSplit() == Split::Test;
@@ -91,7 +91,7 @@ protected:
         start({.title = "Score " + namesOf(paths()),
                .work = [&frame = shell(), wanted, isAside, page](Workspace& workspace,
                                                                  const Task& task) {
-                   // The preview has shown the warnings, and the run keeps its notes.
+                   // Warnings are dropped: the preview showed them, and the run stores them.
                    const Run run =
                        scorePredictions(workspace, wanted, {task.stop, task.onProgress});
                    return [&frame, run, isAside, page] {

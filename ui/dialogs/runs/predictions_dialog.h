@@ -10,7 +10,7 @@ namespace tailscope::ui {
 
 class Shell;
 
-/// Scores another model's answers on the selected data set. With no path, the dialog asks for one.
+/// Scores an external model's predictions on the selected data set. With no path, asks for a file.
 void openPredictionsDialog(Shell& shell, QWidget* parent, const std::filesystem::path& path = {},
                            Split split = Split::Test);
 

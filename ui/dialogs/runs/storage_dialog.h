@@ -6,7 +6,7 @@ namespace tailscope::ui {
 
 class Shell;
 
-/// What the workspace takes on disk, and deleting runs, weights and data.
+/// Shows the workspace's disk usage, and deletes runs, weights and data.
 void openStorageDialog(Shell& shell, QWidget* parent);
 
 }  // namespace tailscope::ui

@@ -22,7 +22,7 @@
 namespace tailscope::ui {
 namespace {
 
-/// Of several seeds, one that is right or wrong as most of them are.
+/// The outcome from the first seed whose correctness equals `right`, which is the majority's.
 const Outcome& answerOf(const Evaluations& runs, std::size_t outcome, bool right) {
     const auto found = std::ranges::find(
         runs, right, [outcome](const EvaluationPtr& run) { return run->outcomes[outcome].right; });
@@ -38,7 +38,8 @@ Cell programCell(const Example& gold, const Outcome& answer) {
             .tooltip = verdict + '\n' + qt(answer.prediction.program)};
 }
 
-/// The intent where the two differ in that, and else the slots that the other answer lacks.
+/// Shows the intent if the two predictions differ in it, and otherwise the slots that `other`
+/// lacks.
 Cell answerCell(const Example& gold, const Prediction& answer, const Prediction& other,
                 bool right) {
     Cell cell{.text = answer.missing ? "no answer" : qt(answer.intent),

@@ -134,13 +134,14 @@ void ComparePage::refresh() {
         runOfB_ = selected;
         if (!selected.empty() && !specOf(*state.run()).value_or(ResolvedSpec()).focus.empty()) {
             const QSignalBlocker quiet(grouping_);
-            grouping_->setCurrentIndex(0);  // A fix is judged over its seeds.
+            grouping_->setCurrentIndex(0);  // A fix is evaluated over all of its seeds.
         }
     }
     const std::string& name = state.data()->dataset->ref.name;
     sides_ = sidesOf(state.runs(), name, grouping_->currentIndex() == 0);
     if (sides_.size() == 1 && sides_.front().runs.size() > 1) {
-        grouping_->setCurrentIndex(1);  // Which refreshes: the seeds are all that can be compared.
+        // There is only one group, so compare its seeds. Changing the index calls `refresh` again.
+        grouping_->setCurrentIndex(1);
         return;
     }
     if (sides_.size() < 2) {
@@ -237,7 +238,7 @@ void ComparePage::showFix(const RunComparisonPtr& result) {
 void ComparePage::judge(const RunComparison& result) {
     const std::vector<Run>& a = sides_[a_->currentIndex()].runs;
     const std::vector<Run>& b = sides_[b_->currentIndex()].runs;
-    // The gate takes single runs, and scores the run's own split.
+    // The gate compares only single runs, on the run's main split.
     if (a.size() > 1 || b.size() > 1 || b.front().mainSplit() != result.split) return;
     judging_->ask(
         [path = shell().state().path(),

@@ -59,10 +59,10 @@ private:
     Requests* judging_;
 
     std::vector<SeedGroup> sides_;
-    std::string followed_;  ///< The selected run when the sides were chosen.
-    std::string runOfA_;    ///< By these the choice outlasts a new list of sides.
+    std::string followed_;  ///< The run that was selected when the sides were last chosen.
+    std::string runOfA_;    ///< Run ids, which preserve the choice when `sides_` is rebuilt.
     std::string runOfB_;
-    std::string fixShown_;  ///< A run of the fix whose tab was last brought forward.
+    std::string fixShown_;  ///< The run for which "The fix" tab was last opened automatically.
 };
 
 }  // namespace tailscope::ui

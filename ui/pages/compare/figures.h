@@ -10,7 +10,7 @@
 #include "ui/charts/chart.h"
 #include "ui/models/table_model.h"
 
-// A comparison as the charts, tables and sentences of the Compare page.
+// Turns a comparison into the charts, tables and sentences of the Compare page.
 
 namespace tailscope::ui {
 
@@ -18,17 +18,17 @@ class Shell;
 
 using RunComparisonPtr = std::shared_ptr<const RunComparison>;
 
-/// Some rows, and how the two sides differ on them.
+/// A segment, slice or label, and how the two sides differ on its rows.
 struct Scope {
     enum class Kind : std::uint8_t { Segment, Slice, Label };
 
     Cell name;
     RowFilter filter;
-    const Difference* difference = nullptr;  ///< In the comparison.
+    const Difference* difference = nullptr;  ///< Points into the comparison.
     Kind kind = Kind::Label;
 };
 
-/// The segments, "all" first, the slices, and then the intents, those that changed most first.
+/// In order: "all", the segments, the slices, and the labels sorted by how much they changed.
 std::vector<Scope> scopesOf(const RunComparison& result);
 
 enum class Changed : std::uint8_t { Both, Fixed, Broken };
@@ -37,15 +37,15 @@ struct Figures {
     Shell& shell;
     RunComparisonPtr result;
     const std::vector<Scope>& scopes;
-    /// Lists the utterances that changed in the scope at that position.
+    /// Opens the list of changed utterances for the scope at that index.
     std::function<void(int, Changed)> showChanged;
 
     [[nodiscard]] Chart segmentChart() const;
 
-    /// The table of segments leaves A and B to the chart.
+    /// The segment table omits the scores of A and B, since the chart shows them.
     [[nodiscard]] ViewTable table(Scope::Kind kind) const;
 
-    /// Two sentences: on the whole, and on the segments and intents that stand out.
+    /// Two sentences: the overall result, and the scopes with a significant difference.
     [[nodiscard]] QString finding() const;
 };
 

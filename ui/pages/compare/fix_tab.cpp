@@ -21,7 +21,7 @@ struct Measure {
     std::optional<Estimate> with;
     Cell change;
     std::int64_t n = 0;
-    /// The rows behind it on each side.
+    /// The outcomes that each side's score is computed from. Null for all of them.
     const std::vector<std::size_t>* rowsWithout = nullptr;
     const std::vector<std::size_t>* rowsWith = nullptr;
 };

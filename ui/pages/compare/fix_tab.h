@@ -14,12 +14,12 @@ namespace tailscope::ui {
 class FigureTable;
 class Requests;
 
-/// What the recommended remedy won for one symbol and what that cost, or else what would help.
+/// The gain and the cost of the recommended remedy for one symbol, with advice if it did not help.
 class FixTab : public QWidget {
 public:
     explicit FixTab(Shell& shell);
 
-    /// Side A is without the remedy.
+    /// Side A must be the runs without the remedy.
     void present(const RunComparisonPtr& result, const std::string& symbol);
 
 private:

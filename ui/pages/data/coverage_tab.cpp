@@ -78,7 +78,7 @@ CoverageTab::CoverageTab(Shell& shell)
 
 void CoverageTab::present(const std::shared_ptr<const LoadedDataset>& data) {
     table_->setTable({});
-    // The worker only makes the openers; nothing of the shell is touched until a cell is clicked.
+    // The worker only creates click actions. The shell is not used until a cell is clicked.
     requests_->ask(
         [&shell = shell_, data](const Task& /*task*/) { return coverageTable(shell, *data); },
         [this](const ViewTable& table) { table_->setTable(table); });

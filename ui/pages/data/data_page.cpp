@@ -118,7 +118,7 @@ void DataPage::refresh() {
     slices_->present();
     if (std::exchange(shown_, data) == data) return;
     setSubtitle(summarise(*data));
-    // The accent goes to whichever is the next step.
+    // Highlight the button for the next step.
     const bool isReady = data->hasSegments || data->isForParsers();
     setRole(enrich_, isReady ? "" : "primary");
     setRole(train_, isReady ? "primary" : "");
@@ -137,7 +137,7 @@ void DataPage::refresh() {
 }
 
 void DataPage::showDifference() {
-    // It loads two versions, so it waits until its tab is open.
+    // This loads two versions, so do it only when the Versions tab is open.
     if (!shown_ || !tabs_->currentWidget()->isAncestorOf(difference_)) return;
     const DatasetRef& ref = shown_->dataset->ref;
     const std::optional<DatasetRef> before = versionBefore(shell().state().versions(), ref);

@@ -14,7 +14,7 @@ class FigureTable;
 class Requests;
 class Shell;
 
-/// A `ViewTable` is built whole, so a list of changes stops here. Nobody reads further.
+/// The most changes that a table lists, since a `ViewTable` builds all of its rows in advance.
 inline constexpr std::size_t mostChangesListed = 2000;
 
 /// " The first 2,000 are listed.", or nothing when all of them are.
@@ -23,12 +23,12 @@ QString noteOnListing(std::size_t changes);
 ViewTable changesTable(const Dataset& before, const Dataset& after,
                        const std::vector<Change>& changes);
 
-/// The rows that differ between two versions of a data set, under a line that sums them up.
+/// The rows that differ between two versions of a data set, with a summary.
 class DifferenceView : public QWidget {
 public:
     explicit DifferenceView(Shell& shell);
 
-    /// Both are read on a worker.
+    /// Loads both versions on a worker.
     void present(const DatasetRef& before, const DatasetRef& after);
 
 private:

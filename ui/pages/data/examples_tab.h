@@ -16,7 +16,7 @@ public:
 
     void present(const LoadedDataset& data);
 
-    /// The search and the filters, but for the split. It has no name.
+    /// The search text and the filters, except the split, as an unnamed slice.
     [[nodiscard]] Slice asSlice() const;
 
 private:

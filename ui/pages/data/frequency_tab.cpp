@@ -23,7 +23,7 @@
 namespace tailscope::ui {
 namespace {
 
-/// Neighbouring ranks of one segment that a log axis could not tell apart, drawn as one point.
+/// Adjacent ranks of one segment that would overlap on a log axis, drawn as one point.
 struct RankBin {
     Segment segment = Segment::None;
     std::int64_t first = 0;  ///< Ranks count from 1.
@@ -34,7 +34,7 @@ struct RankBin {
 };
 
 std::vector<RankBin> binRanks(const Dataset& dataset, Split split) {
-    constexpr double widest = 1.04;  // Last rank over first.
+    constexpr double widest = 1.04;  // The largest ratio of a bin's last rank to its first.
     std::vector<RankBin> bins;
     std::int64_t rank = 0;
     for (const Utterance& utterance : rankUtterances(dataset, split)) {

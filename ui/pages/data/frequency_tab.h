@@ -15,7 +15,7 @@ class Requests;
 class Shell;
 struct LoadedDataset;
 
-/// The rank-frequency plot with its cuts, and the size of each split and segment.
+/// The rank-frequency plot with the segment boundaries, and the size of each split and segment.
 class FrequencyTab : public QWidget {
 public:
     explicit FrequencyTab(Shell& shell);

@@ -13,7 +13,7 @@ class ContentOrEmpty;
 class Requests;
 class Shell;
 
-/// What in the data could mislead a score or a model.
+/// Lists problems in the data that could distort a score or a model.
 class HealthTab : public QWidget {
     Q_OBJECT
 

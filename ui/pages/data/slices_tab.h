@@ -21,7 +21,7 @@ private:
     Requests* requests_;
 };
 
-/// What a place for slices shows while there are none.
+/// The placeholder for a data set that has no slices.
 EmptyState noSlices(Shell& shell, QWidget* parent);
 
 }  // namespace tailscope::ui

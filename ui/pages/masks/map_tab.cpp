@@ -20,7 +20,7 @@
 namespace tailscope::ui {
 namespace {
 
-/// A name with no place goes to the last series.
+/// Maps label names to series. The last series collects the names that are not in `places`.
 struct Legend {
     std::vector<Series> series;
     std::map<std::string, std::size_t> places;
@@ -35,7 +35,7 @@ const Example& rowOf(const MaskReport& report, std::size_t point) {
     return report.evaluation->gold(report.evaluation->outcomes[report.mapped[point]]);
 }
 
-/// The head last, or its few points would be buried.
+/// The head is drawn last, so that its few points are not covered.
 Legend segmentLegend() {
     Legend legend;
     for (const Segment segment : {Segment::Body, Segment::Tail, Segment::Head})
@@ -61,7 +61,7 @@ Legend intentLegend(const MaskReport& report) {
     return legend;
 }
 
-/// Points overlap, so one opens with its neighbours.
+/// Lists the point with its nearest neighbours, since overlapping points cannot be clicked apart.
 Drill drillAt(const MaskReportPtr& report, std::size_t point) {
     return {qt(rowOf(*report, point).text),
             "This utterance, and then those nearest to it on the map.",

@@ -24,7 +24,8 @@ private:
 
     Shell& shell_;
     MaskReportPtr report_;
-    MaskReportPtr remapped_;  ///< The same under a pretrained encoder, if one is at hand.
+    /// `report_` mapped with a pretrained encoder. Null if none is available.
+    MaskReportPtr remapped_;
     ChartCard* chart_;
     QTabBar* source_;
     QTabBar* colouring_;

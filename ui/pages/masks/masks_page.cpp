@@ -113,7 +113,7 @@ void MasksPage::showNothing(const QString& title) {
 }
 
 void MasksPage::present(const MaskReportPtr& report) {
-    // Null while the tabs change, since that would show each in turn.
+    // Kept null while the tabs are rearranged, so that `showTab` does not render each of them.
     report_.reset();
     const ModelInspection& analysis = report->analysis;
     if (!analysis.masks && !analysis.probe && analysis.map.empty()) {
@@ -179,7 +179,8 @@ void MasksPage::trainMasks() {
                        [this, request](Workspace& workspace, const Task& task) {
                            return [this, run = trainRun(workspace, request, task)] {
                                WorkspaceState& now = shell().state();
-                               // Whoever has moved on to something else is left there.
+                               // Select the new run only if the user is still on this page and data
+                               // set.
                                if (isVisible() && now.data() &&
                                    now.data()->dataset->ref == run.dataset) {
                                    justTrained_ = true;

@@ -13,12 +13,12 @@ class RandomTab;
 class SentenceTab;
 class UnitsTab;
 
-/// What a model's insides say about head, body and tail.
+/// Shows how a model represents head, body and tail: its masks, a probe and an embedding map.
 class MasksPage : public Page {
 public:
     explicit MasksPage(Shell& shell);
 
-    /// Once there is a run with masks, or there are two methods' probes to compare.
+    /// True once a run has masks, or two methods have probes to compare.
     static bool isOffered(const WorkspaceState& state);
 
     void focusSearch() override;
@@ -42,7 +42,7 @@ private:
     MapTab* map_;
     Requests* requests_;
     MaskReportPtr report_;
-    bool justTrained_ = false;  ///< So the masks that were asked for come into sight.
+    bool justTrained_ = false;  ///< Opens the masks tab when the requested run arrives.
 };
 
 }  // namespace tailscope::ui

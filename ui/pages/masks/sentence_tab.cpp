@@ -58,7 +58,7 @@ ViewTable tableOf(const TokenMasks& masks, const std::string& text) {
     return table;
 }
 
-/// A rare utterance with slots, so that the tab has something to show before anyone types.
+/// A tail utterance with slots, as the initial sentence.
 QString exampleFrom(const Evaluation& evaluation) {
     const auto found = std::ranges::find_if(evaluation.outcomes, [&](const Outcome& outcome) {
         const Example& gold = evaluation.gold(outcome);

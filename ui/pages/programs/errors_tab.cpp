@@ -68,7 +68,7 @@ void ErrorsTab::present(const EvaluationPtr& evaluation, Segment segment) {
     if (evaluation == evaluation_ && segment == segment_) return;
     evaluation_ = evaluation;
     segment_ = segment;
-    setEnabled(false);  // What is on show would open the wrong turns.
+    setEnabled(false);  // Until it is updated, a click would open the wrong turns.
     requests_->ask(
         [evaluation, filter = inSegment(segment)](const Task& task) {
             return Figures{score({evaluation}, filter), countMistakes(*evaluation, filter, task),

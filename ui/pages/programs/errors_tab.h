@@ -15,7 +15,7 @@ class FigureTable;
 class Requests;
 class Shell;
 
-/// A parser's exact match, its errors by kind, and which function took the place of which.
+/// A parser's exact match, its errors by kind, and the functions that it confuses.
 class ErrorsTab : public QWidget {
     Q_OBJECT
 
@@ -25,7 +25,7 @@ public:
     void present(const EvaluationPtr& evaluation, Segment segment);
 
 Q_SIGNALS:
-    /// A number was opened. With no result, it is over every turn that was scored.
+    /// Emitted on a click on a number. An absent result stands for every scored turn.
     void opened(const std::optional<tailscope::ui::Result>& result);
 
 private:

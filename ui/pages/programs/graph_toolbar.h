@@ -13,19 +13,19 @@ class QTabBar;
 
 namespace tailscope::ui {
 
-/// Works all the graphs in sight at once.
+/// Search, zoom and export controls that act on all the visible graphs.
 class GraphToolbar : public QWidget {
     Q_OBJECT
 
 public:
     GraphToolbar();
 
-    /// Call it again when their programs change.
+    /// Call it again whenever the graphs' programs change.
     void setGraphs(std::vector<GraphView*> graphs, bool offersForms);
 
 Q_SIGNALS:
     void formChosen(tailscope::ui::ProgramForm form);
-    /// Enter in the search box steps through the nodes that were found.
+    /// Emitted when Enter in the search box moves to the next match.
     void stepped(tailscope::ui::GraphView* graph, tailscope::NodeId node);
 
 private:

@@ -24,23 +24,23 @@ class ProgramPane : public QFrame {
     Q_OBJECT
 
 public:
-    /// "Gold" or "Predicted".
+    /// `side` is "Gold" or "Predicted".
     explicit ProgramPane(const QString& side);
 
     /// A program that does not parse is shown as its text and its error.
     void present(const QString& title, const std::string& source, std::vector<NodeMatch> matches);
 
-    /// A pane that has the whole width sets its text beside the graph, and not under it.
+    /// With `isAlone`, the pane has the full width, and puts its text beside the graph.
     void arrange(ProgramForm form, bool isAlone);
 
-    /// Without `selected`.
+    /// Does not emit `selected`.
     void select(std::optional<NodeId> node);
 
     [[nodiscard]] GraphView* graph() const { return graph_; }
     [[nodiscard]] QSplitter* splitter() const { return splitter_; }
 
 Q_SIGNALS:
-    /// By the user.
+    /// Emitted only when the user changes the selection.
     void selected(std::optional<tailscope::NodeId> node);
     void editWanted(const std::string& source);
 

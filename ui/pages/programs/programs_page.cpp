@@ -90,7 +90,7 @@ void ProgramsPage::connectParts() {
     connect(turn_, &TurnView::editWanted, this, edit);
     connect(try_->pane(), &ProgramPane::editWanted, this, edit);
     connect(try_, &TryTab::changed, this, [this] { showTab(); });
-    // The count of nodes found follows the text.
+    // Updates the toolbar's search count as the text changes.
     connect(editor_, &ProgramEditor::changed, this, [this] { showTab(); });
     connect(errors_, &ErrorsTab::opened, this, [this](const std::optional<Result>& result) {
         list_->clearSearch();

@@ -24,7 +24,7 @@ class ProgramsPage : public Page {
 public:
     explicit ProgramsPage(Shell& shell);
 
-    /// Once the selected data set has programs, or any has a parser's run.
+    /// True if the selected data set has programs, or any data set has a parser's run.
     static bool isOffered(const WorkspaceState& state);
 
     void focusSearch() override;
@@ -32,7 +32,7 @@ public:
     /// Loosens the filters so that the turn is listed, and selects it.
     void showTurn(const Example& turn);
 
-    /// Opens the tab where a turn is typed.
+    /// Opens the "Try a turn" tab.
     void tryATurn();
 
 protected:
@@ -61,7 +61,7 @@ private:
     Requests* loading_;
     Requests* listing_;
     ProgramsReportPtr report_;
-    std::optional<Split> splitWanted_;  ///< Of a turn that was asked for before the report came.
+    std::optional<Split> splitWanted_;  ///< The split of a turn requested while still loading.
 };
 
 }  // namespace tailscope::ui

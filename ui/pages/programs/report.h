@@ -11,11 +11,11 @@
 #include "core/store/run.h"
 #include "ui/models/listing.h"
 
-// What the Programs page shows, worked out on a worker.
+// The data of the Programs page, computed on a worker.
 
 namespace tailscope::ui {
 
-/// Some of a run's outcomes, by what became of them: "Wrong", "Missing argument".
+/// A named group of a run's outcomes, such as "Wrong" or "Missing argument".
 struct Result {
     QString title;
     std::vector<std::size_t> outcomes;
@@ -24,7 +24,7 @@ struct Result {
 struct ProgramsReport {
     DatasetPtr dataset;
     std::vector<std::string> functions;
-    std::vector<Split> splits;  ///< Those that have programs.
+    std::vector<Split> splits;  ///< Only the splits that have programs.
     std::vector<Segment> segments;
 
     EvaluationPtr evaluation;  ///< Null without a parser's run.
@@ -37,7 +37,8 @@ using ProgramsReportPtr = std::shared_ptr<const ProgramsReport>;
 /// Whether the run is a parser's.
 bool predictsPrograms(const Run& run);
 
-/// `earlier` may be null; what it knows of the same data set is used again.
+/// `earlier` may be null. If it is for the same data set, its functions, splits and segments are
+/// reused.
 ProgramsReportPtr makeProgramsReport(const std::filesystem::path& workspace,
                                      const DatasetPtr& dataset, const std::optional<Run>& run,
                                      Split scored, const ProgramsReportPtr& earlier,
@@ -45,12 +46,12 @@ ProgramsReportPtr makeProgramsReport(const std::filesystem::path& workspace,
 
 QString titleOf(MistakeKind kind);
 
-/// The outcomes that the filter lets through and that are exact matches.
+/// The exact matches among the outcomes that pass the filter.
 Result rightTurns(const Evaluation& evaluation, const RowFilter& filter);
 
 /// An absent or empty filter lets every turn through.
 struct TurnQuery {
-    std::string function;  ///< In the gold program.
+    std::string function;  ///< A function that the gold program must call.
     Segment segment = Segment::None;
     std::optional<Split> split;
     std::optional<Result> result;

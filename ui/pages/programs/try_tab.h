@@ -26,10 +26,10 @@ class TryTab : public QWidget {
 public:
     explicit TryTab(Shell& shell);
 
-    /// Loads the selected run's parser, unless it has it.
+    /// Loads the selected run's parser, unless it is already loaded.
     void followRun();
 
-    /// A turn to start from, for someone who has typed none.
+    /// Sets the turn that "Start from the selected turn" fills in.
     void suggest(const Example& turn);
 
     void setForm(ProgramForm form);
@@ -38,7 +38,7 @@ public:
     [[nodiscard]] std::vector<GraphView*> graphs() const;
 
 Q_SIGNALS:
-    /// `graphs` may have changed.
+    /// Emitted when the result of `graphs` may have changed.
     void changed();
 
 private:

@@ -17,15 +17,16 @@ class TurnFilters : public QWidget {
 public:
     TurnFilters();
 
-    /// Keeps each choice that is still offered. A new run starts on the split that it predicts.
+    /// Refills the boxes, keeping each choice that still exists. With a run, selects its scored
+    /// split.
     void offer(const ProgramsReportPtr& report);
 
-    /// Lists just that result in the chosen segment, or with none every turn that was scored.
+    /// Filters to `result` within the current segment. An absent result lists every scored turn.
     void choose(const std::optional<Result>& result);
 
     void showAllOf(Split split);
 
-    /// Figures are taken over a whole segment, and so hide the other boxes.
+    /// For the Errors tab, whose scores cover a whole segment: hides the other filters.
     void setForFigures(bool forFigures);
 
     [[nodiscard]] TurnQuery query() const;
@@ -41,7 +42,7 @@ private:
     QComboBox* segment_;
     QComboBox* split_;
     ProgramsReportPtr report_;
-    std::optional<Result> opened_;  ///< One that the report lacks, listed after its own.
+    std::optional<Result> opened_;  ///< An extra result that is not in the report, listed last.
     bool forFigures_ = false;
 };
 

@@ -14,7 +14,7 @@ namespace tailscope::ui {
 class ExampleModel;
 class TableView;
 
-/// A narrow list of turns under a search box. One is current whenever there are any.
+/// A narrow, searchable list of turns. One turn is always selected unless the list is empty.
 class TurnList : public QWidget {
     Q_OBJECT
 
@@ -23,7 +23,7 @@ public:
 
     void setListing(std::shared_ptr<const Listing> listing);
 
-    /// The turn to select when the next listing comes.
+    /// Selects the turn with this id on the next `setListing`.
     void prefer(std::string id) { preferred_ = std::move(id); }
 
     void clearSearch();
@@ -43,7 +43,7 @@ private:
     QLineEdit* search_;
     QLabel* totals_;
     std::string preferred_;
-    std::string current_;  ///< The id, which outlasts a new filter, run or version.
+    std::string current_;  ///< The selected turn's id, kept across filters, runs and versions.
 };
 
 }  // namespace tailscope::ui

@@ -15,8 +15,8 @@ namespace tailscope::ui {
 
 class DialogueBox;
 
-/// One turn: its dialogue, its gold program and, where that differs, the predicted one with its
-/// mistakes. A node is selected in all of them at once.
+/// One turn: its dialogue, its gold program and, if different, the predicted program with its
+/// mistakes. The selection is shared between them.
 class TurnView : public QWidget {
     Q_OBJECT
 
@@ -26,7 +26,7 @@ public:
     void present(const Example& turn, const Outcome* outcome);
     void setForm(ProgramForm form);
 
-    /// Those that have a program, gold first.
+    /// The graphs whose programs parse, gold first.
     [[nodiscard]] std::vector<GraphView*> graphs() const;
 
     void select(const GraphView* graph, std::optional<NodeId> node);

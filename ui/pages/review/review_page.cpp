@@ -1,5 +1,5 @@
-// How the page is put together, and fitted to the data. Its queues are in review_page_queues.cpp,
-// and what comes of them in review_page_actions.cpp.
+// The Review page's layout and data. See review_page_queues.cpp for loading the queues, and
+// review_page_actions.cpp for applying and sharing them.
 
 #include "ui/pages/review/review_page.h"
 
@@ -75,7 +75,7 @@ ReviewPage::ReviewPage(Shell& shell)
     more_->setAccessibleName("More");
     more_->setMenu(makeMenu());
     QBoxLayout* choices = row({tabs_, spring, triggers_, symbols_, proposers_});
-    choices->addStrut(34);  // So that the desk does not jump when a queue has no symbol.
+    choices->addStrut(34);  // Keeps the layout still when the symbol box is hidden.
     views_->addWidget(panel(column({choices, {panel_, 1}}, 8)));
     views_->addWidget(applied_);
     setContent("Review", row({splits_, more_, apply_, testSet_}, 8), column({views_}));
@@ -96,7 +96,7 @@ void ReviewPage::connectParts() {
     connect(splits_, &QComboBox::activated, this, &ReviewPage::showTab);
     connect(proposers_, &QComboBox::activated, this, &ReviewPage::showTab);
     connect(&shell(), &Shell::pageWanted, this, [this](const QString& title) {
-        // Another page sends the reviewer here to see a symbol's diluters.
+        // Other pages open this one to show a symbol's diluting examples.
         if (title != "Review") return;
         if (!reviewsLog()) tabs_->setCurrentIndex(0);
         leaveApplied();
@@ -214,7 +214,7 @@ void ReviewPage::listProposers() {
                             qt(run.id));
     }
     proposers_->addItem("No model: the log's own intents, if it has any");
-    // A queue in hand keeps its proposer, also where that is no model.
+    // Keep the current choice for the same data, even if it is "No model".
     const int kept = chosen.isValid() ? proposers_->findData(chosen) : -1;
     const bool keepsNone = !chosen.isValid() && data_ == shell().state().data();
     proposers_->setCurrentIndex(keepsNone ? proposers_->count() - 1 : std::max(0, kept));

@@ -23,7 +23,7 @@ class DecisionLog;
 class ReviewPanel;
 struct LoadedDataset;
 
-/// Which examples are mislabelled: the annotator's queues, and the version that comes of them.
+/// Finds mislabelled examples: shows the review queues, and applies decisions as a new version.
 class ReviewPage : public Page {
 public:
     explicit ReviewPage(Shell& shell);
@@ -40,12 +40,12 @@ private:
     void takeData(const std::shared_ptr<const LoadedDataset>& data);
 
     [[nodiscard]] bool reviewsLog() const;
-    /// And no intents.
+    /// Whether the data has programs and no intents.
     [[nodiscard]] bool reviewsPrograms() const;
     void fitToData();
     void listProposers();
 
-    /// Null on the tab of decisions.
+    /// Null on the Decisions tab.
     [[nodiscard]] const QueueInfo* chosenQueue() const;
     void showTab();
     void loadQueue();
@@ -80,12 +80,12 @@ private:
     OutOfFoldPtr outOfFold_;
     bool byGramsAlone_ = false;
     std::string sheetEncoding_;
-    std::string splitsOf_;  ///< The data set that a split was chosen for.
+    std::string splitsOf_;  ///< The name of the data set whose splits are listed.
     std::vector<Symbol> listedSymbols_;
     std::shared_ptr<std::atomic<double>> progress_ = std::make_shared<std::atomic<double>>();
     Rows confirmedRemovals_;
     bool isApplying_ = false;
-    std::optional<DatasetRef> appliedVersion_;  ///< While its changes are shown.
+    std::optional<DatasetRef> appliedVersion_;  ///< Set while this version's changes are shown.
 };
 
 }  // namespace tailscope::ui

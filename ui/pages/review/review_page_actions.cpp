@@ -1,4 +1,4 @@
-// What comes of a review: sheets to share, a new version, or a test set.
+// The Review page's outputs: sheets to share, a new version, or a test set.
 
 #include <QActionGroup>
 #include <QComboBox>
@@ -97,7 +97,7 @@ void ReviewPage::share() {
 void ReviewPage::checkAndApply(const Sheets& sheets) {
     log_->whenSaved([this, sheets] {
         if (!data_ || isApplying_) return;
-        if (reviewsLog()) {  // No model learns from it, so a removal harms none.
+        if (reviewsLog()) {  // A log trains no model, so removals need no check.
             apply(sheets);
             return;
         }
@@ -146,7 +146,7 @@ void ReviewPage::apply(const Sheets& sheets) {
     job.onEnd = [this](const JobEnd& end) {
         isApplying_ = false;
         showContent();
-        // After a success the state is on its way, and `refresh` with it.
+        // After a success, the pending reload of the state calls `refresh`.
         if (end.status != JobEnd::Status::Done) refresh();
         showTab();
         if (appliedVersion_) applied_->takeFocus();

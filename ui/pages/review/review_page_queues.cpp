@@ -1,4 +1,4 @@
-// Which queue the page shows, and how much of it is open.
+// Loads the Review page's selected queue, and counts its undecided rows.
 
 #include <QApplication>
 #include <QComboBox>
@@ -109,7 +109,7 @@ void ReviewPage::present(const QueuePtr& queue) {
     triggers_->setText(triggers.empty() ? "No triggers"
                                         : qt("Triggers: " + joined(triggers, ", ")));
     showCounts();
-    // The keys work at once, unless the reviewer is going through the tabs or a list.
+    // Focus the queue so that the shortcuts work, unless the user is in the tabs or a popup.
     if (isVisible() && !tabs_->hasFocus() && QApplication::activePopupWidget() == nullptr)
         panel_->takeFocus();
 }

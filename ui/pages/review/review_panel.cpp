@@ -1,4 +1,4 @@
-// What the desk shows. What it does to rows is in desk_actions.cpp.
+// The review panel's layout and display. Its actions are in review_panel_actions.cpp.
 
 #include "ui/pages/review/review_panel.h"
 
@@ -31,7 +31,7 @@ namespace {
 
 constexpr int suggestionWidth = 180;
 
-/// Without the text, which the next column has.
+/// Omits the utterance, which is in the next column.
 QString titleOf(const Decision& decision) {
     const QString intent = qt(decision.intent);
     if (decision.action == Decision::Action::Add)
@@ -78,7 +78,7 @@ ReviewPanel::ReviewPanel(DecisionLog& log)
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             &ReviewPanel::followCursor);
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
-        // The question was about other rows.
+        // The editor was opened for the previous selection.
         editor_->dismiss();
         followCursor();
     });
@@ -123,9 +123,9 @@ bool ReviewPanel::showsPrograms() const {
 }
 
 void ReviewPanel::fitActions() {
-    // A log's rows have no other label to suggest, and one that is made up is not traffic.
+    // A log's rows have no alternative label to accept, and an added row would not be traffic.
     const bool ofLog = data_ && isLog(*data_->dataset);
-    // Only a conflict comes with a whole program to take.
+    // For programs, only a conflict suggests a complete program to accept.
     const bool ofConflicts = queue_ && queue_->request.kind == QueueKind::Conflicts;
     accept_->setHidden(ofLog || (showsPrograms() && !ofConflicts));
     add_->setHidden(ofLog);
@@ -136,7 +136,7 @@ void ReviewPanel::setQueue(QueuePtr queue) {
     const bool isAnother = !queue || !queue_ || queue->request.kind != queue_->request.kind ||
                            queue->request.symbol != queue_->request.symbol;
     if (isAnother) table_->setQueue(nullptr);
-    // A half-written program outlasts a visit to another page, which makes the same queue again.
+    // Keep a half-written program if the same queue is reloaded, as on returning to the page.
     if (isAnother && queue != queue_) turnEditor_->dismiss();
     queue_ = std::move(queue);
     table_->setQueue(queue_);

@@ -27,7 +27,7 @@ class GoldTurn;
 struct EmptyState;
 struct LoadedDataset;
 
-/// Where the reviewer works: a queue, the evidence on its current row, and what can be done to it.
+/// Shows a queue, the evidence for its current row, and the buttons that decide on rows.
 class ReviewPanel : public QWidget {
     Q_OBJECT
 
@@ -36,22 +36,22 @@ public:
 
     void setData(std::shared_ptr<const LoadedDataset> data);
 
-    // It shows one of these three at a time.
+    // The panel shows one of these three at a time.
     void showQueue(QueuePtr queue, const QString& advice);
     void showDecisions();
     void showEmpty(const EmptyState& state);
 
-    /// Null unless one is shown.
+    /// Null unless a queue is shown.
     [[nodiscard]] const QueuePtr& queue() const { return queue_; }
 
-    /// Does what the key stands for; false if that is nothing.
+    /// Runs the action for a shortcut key. Returns false if the key has none.
     bool press(const QKeyEvent& key);
     void takeFocus();
 
 Q_SIGNALS:
-    /// An undone row is open again, and the queue was made without it.
+    /// Emitted when an undo reopens a row that is not in the current queue.
     void queueOutdated();
-    /// The reviewer has seen what removing these rows would do.
+    /// Emitted when the reviewer confirms a mass removal after seeing its effect.
     void removalConfirmed(const tailscope::Rows& rows);
 
 private:
@@ -65,7 +65,7 @@ private:
     void fitActions();
     [[nodiscard]] QString suggestion() const;
 
-    /// On every chosen row, as one batch.
+    /// Calls `decideOne` on each selected row, and records the decisions as one batch.
     void decide(const Decide& decideOne);
     [[nodiscard]] Example asDecided(const ReviewItem& item) const;
     [[nodiscard]] bool showsSample() const { return queue_ && queue_->proposals; }
@@ -93,8 +93,8 @@ private:
     std::shared_ptr<const LoadedDataset> data_;
     QueuePtr queue_;
     std::deque<Example> toEdit_;
-    bool editsPrograms_ = false;  ///< Of those rows, rather than their intents.
-    std::string wantedRow_;       ///< The id that the next queue opens on.
+    bool editsPrograms_ = false;  ///< Whether `toEdit_` edits programs instead of intents.
+    std::string wantedRow_;       ///< The id of the row to select in the next queue.
 
     QLabel* advice_;
     QueueTable* table_;

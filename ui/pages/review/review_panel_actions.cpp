@@ -1,4 +1,4 @@
-// What the reviewer's keys do.
+// The actions behind the review panel's buttons and shortcut keys.
 
 #include <algorithm>
 #include <utility>
@@ -71,12 +71,12 @@ void ReviewPanel::keep() {
     decide([this](const ReviewItem& item, std::vector<Decision>& batch) {
         Example original = queue_->exampleOf(item);
         original.intent = log_.pending()->renamed(original.intent);
-        // The log's own row has no labels yet, so those that are proposed have to be written.
+        // A log's row has no stored labels, so keeping it saves the proposed ones as an edit.
         if (showsSample()) {
             batch.push_back(Decision::edit(original));
             return;
         }
-        // A keep leaves the intent alone, so after a change of mind that is first put back.
+        // Keep does not change the intent, so first revert any earlier relabelling.
         if (!original.intent.empty() && original.intent != asDecided(item).intent)
             batch.push_back(Decision::relabel(original, original.intent));
         batch.push_back(Decision::keep(original));
@@ -88,7 +88,7 @@ void ReviewPanel::accept() {
         takeRivals();
         return;
     }
-    // Only the reviewer knows which words are the slot.
+    // A suggested slot has no span, so the reviewer must mark it in the editor.
     if (table_->chosen().front()->alternative.kind == LabelKind::Slot) {
         edit();
         return;
@@ -126,7 +126,8 @@ void ReviewPanel::relabel() {
 void ReviewPanel::relabelAs(const std::function<std::string(const ReviewItem&)>& intentOf) {
     decide([&](const ReviewItem& item, std::vector<Decision>& batch) {
         batch.push_back(Decision::relabel(asDecided(item), intentOf(item)));
-        if (showsSample()) batch.back().action = Decision::Action::Edit;  // With its slots.
+        // Also saves the proposed slots.
+        if (showsSample()) batch.back().action = Decision::Action::Edit;
     });
 }
 
@@ -150,7 +151,7 @@ void ReviewPanel::editNext() {
          .start = {marked, row.intent},
          .onAnswer = [this, row, marked](const RowEditor::Answer& answer) {
              Example edited = row;
-             // Marks cannot say everything, such as slots that overlap.
+             // Parse only if changed: the markup cannot express overlapping slots.
              if (answer.text != marked) rewrite(edited, answer.text);
              edited.intent = answer.intent;
              log_.record({Decision::edit(edited)});

@@ -43,7 +43,7 @@ std::function<void()> openerOf(Shell& shell, const Confidences& confidences, Seg
              const Task& /*task*/) { return listRows(*evaluation, segment, threshold, which); }});
 }
 
-/// `at` has some answers.
+/// Requires at least one answered row at this threshold.
 Mark markOf(Shell& shell, const Confidences& confidences, Segment segment, const AtThreshold& at) {
     return {.x = at.answered.value_or(Estimate()).value,
             .y = at.accuracy.value_or(Estimate()).value,
@@ -52,7 +52,7 @@ Mark markOf(Shell& shell, const Confidences& confidences, Segment segment, const
             .open = openerOf(shell, confidences, segment, at, Which::Answered)};
 }
 
-/// Beside head, body and tail, more lines would only crowd the chart.
+/// Omits "original", and omits "all" when there are segments, to keep the chart readable.
 bool isCharted(const Confidences& confidences, Segment segment) {
     return segment != Segment::Original &&
            (segment != Segment::None || confidences.segments.size() == 1);

@@ -11,10 +11,10 @@ namespace tailscope::ui {
 
 class Shell;
 
-/// Each segment's line, over all thresholds.
+/// Accuracy against the share answered, with one line for each segment over all thresholds.
 Chart coverageChart(Shell& shell, const Confidences& confidences);
 
-/// Each segment's place on its line.
+/// The point on each segment's line at `threshold`.
 Series placesAt(Shell& shell, const Confidences& confidences, double threshold);
 
 ViewTable tableAt(Shell& shell, const Confidences& confidences, double threshold);

@@ -114,7 +114,7 @@ void ConfidenceTab::offerDevRuns() {
             devRun_->addItem(qt(other.title), qt(other.id));
         }
     }
-    // A choice is about one model, and does not outlast it.
+    // Keep the chosen dev run only while the same run is selected.
     if (std::exchange(offeredFor_, run.id) == run.id)
         devRun_->setCurrentIndex(std::max(0, devRun_->findData(chosen)));
     devRun_->setVisible(!devRuns_.empty());

@@ -122,7 +122,7 @@ void ConfusionTab::showMatrix() {
         if (places[cell.gold] < 0 || places[cell.predicted] < 0) continue;
         const double share = cell.weight / totals[cell.gold];
         const bool right = cell.gold == cell.predicted;
-        // Mistakes are small shares, and are what the reader is after, so they get the strong ink.
+        // Mistakes are small shares but matter most, so a square root strengthens their colour.
         map.cells.push_back(
             {places[cell.gold], places[cell.predicted], cell.weight,
              right ? 0.4 * share : std::sqrt(share), right ? colourOfRight() : colourOfWrong(),

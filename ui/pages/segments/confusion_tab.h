@@ -17,7 +17,7 @@ class FigureTable;
 class Requests;
 class Shell;
 
-/// Which intents the selected run takes for which: a matrix, and its largest cells as a list.
+/// The selected run's intent confusion matrix, and a list of its largest mistakes.
 class ConfusionTab : public QWidget {
 public:
     explicit ConfusionTab(Shell& shell);

@@ -23,8 +23,8 @@ namespace {
 
 using MethodsPtr = std::shared_ptr<const MethodTable>;
 
-/// Each row with the answer of a seed that agrees with most, so that "right" means fixed and
-/// "wrong" means broken.
+/// Lists the changed rows, each with the prediction of a seed that agrees with the majority, so
+/// that "right" means fixed and "wrong" means broken.
 Listing listChanges(const Comparison& comparison, const Difference& difference) {
     auto typical = std::make_shared<Evaluation>(*comparison.b.front());
     std::vector<std::size_t> changed;

@@ -15,7 +15,7 @@ class FigureTable;
 class Requests;
 class Shell;
 
-/// A row for each method and a column for each segment, with marks on what is more than noise.
+/// A table of methods by segment, which marks significant differences from the baseline.
 class MethodsTab : public QWidget {
 public:
     explicit MethodsTab(Shell& shell);

@@ -26,7 +26,7 @@ QColor colourOf(const SegmentsReport& report, const SeedGroup& group) {
     taken.reserve(report.groups.size());
     for (const SeedGroup& each : report.groups)
         taken.push_back(colourOfMethod(each.first().method, ofMethod[each.first().method]++));
-    // Other people's models have no colour of their own, and take those that are free.
+    // Imported runs have no method colour, so they take the first unused colours.
     std::size_t rank = 0;
     for (std::size_t at = 0; at < taken.size(); ++at) {
         const Run& run = report.groups[at].first();

@@ -11,10 +11,10 @@
 
 namespace tailscope::ui {
 
-/// "Tail of the test set", or its like for cross-validation.
+/// "Tail of the test set", or "Tail of the train set, cross-validated".
 QString titleOf(const SegmentsReport& report, Segment segment);
 
-/// Says that a drill-down lists the first run's answers.
+/// A sentence that says which run's predictions a drill-down lists.
 QString whoseAnswers(const SeedGroup& group);
 
 /// The colour of the method, in a shade of its own for each of the report's groups.
@@ -26,13 +26,13 @@ struct Metric {
     std::optional<Estimate> Scores::* score = nullptr;
     bool needsSlots = false;
 
-    /// Absent for a run that predicts no slots, if the metric is about them.
+    /// Absent if the metric needs slots and the run predicts none.
     [[nodiscard]] std::optional<Estimate> of(const Scores& scores, const Evaluation& run) const {
         return needsSlots && !run.hasSlots ? std::nullopt : scores.*score;
     }
 };
 
-/// Those that mean something for these scores.
+/// The metrics that apply to the report's task and data.
 std::vector<Metric> metricsFor(const SegmentsReport& report);
 
 }  // namespace tailscope::ui

@@ -25,7 +25,7 @@ constexpr const char* promise =
 
 }  // namespace
 
-/// Behind one figure.
+/// The flipped rows behind one cell of the table.
 struct RobustnessTab::Flips {
     std::shared_ptr<const Robustness> source;
     Perturbation kind = Perturbation::Typo;

@@ -47,7 +47,7 @@ private:
     Requests* requests_;
 
     SegmentsReportPtr report_;
-    /// By `runKey`. Null while its job waits or runs.
+    /// Results, keyed by `runKey`. Null while the job is queued or running.
     std::map<std::string, std::shared_ptr<const Robustness>> checked_;
 };
 

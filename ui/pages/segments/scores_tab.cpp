@@ -21,7 +21,7 @@
 namespace tailscope::ui {
 namespace {
 
-/// A segment or a slice: one place on the chart's axis.
+/// A segment or a slice: one category on the chart's x axis.
 struct Part {
     Cell name;
     QString title;
@@ -29,7 +29,7 @@ struct Part {
     std::function<const Scores*(const ScoredGroup&)> scoresOf;  ///< Null where a group has none.
 };
 
-/// Slices come after "all", against which they are read.
+/// Slices are preceded by "all", for reference.
 std::vector<Part> partsOf(const SegmentsReport& report, bool ofSlices) {
     std::vector<Part> parts;
     for (const auto& [segment, unused] : report.group().scores) {
@@ -60,7 +60,7 @@ struct Figure {
     std::function<void()> open;
 };
 
-/// By part, then by group.
+/// Ordered by part, then by group.
 std::vector<Figure> figuresOf(Shell& shell, const SegmentsReport& report,
                               const std::vector<Part>& parts, const Metric& metric) {
     std::vector<Figure> figures;
@@ -79,7 +79,7 @@ std::vector<Figure> figuresOf(Shell& shell, const SegmentsReport& report,
     return figures;
 }
 
-/// A lone method's bars take their segments' colours; several methods each take their own.
+/// With one method, bars are coloured by segment. With several, they are coloured by method.
 Chart chartOf(const SegmentsReport& report, const std::vector<Figure>& figures,
               const Metric& metric, const QString& kind) {
     Chart chart{.x = {kind}, .y = {metric.title, Axis::Scale::Percent, 0, 1}};
@@ -147,7 +147,7 @@ QString notesOf(const SegmentsReport& report) {
 QString guideTo(const SegmentsReport& report) {
     QStringList lines;
     for (const Segment segment : {Segment::Head, Segment::Tail, Segment::Original}) {
-        // With several methods the table needs the room, and its tooltips say the same.
+        // With several methods the table needs the space, and its tooltips explain the segments.
         if (report.groups.size() > 1 || !report.group().scores.contains(segment)) continue;
         lines << capitalised(qt(nameOf(segment))) + ": " + explain(segment).toLower();
     }

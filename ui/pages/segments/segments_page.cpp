@@ -162,7 +162,7 @@ void SegmentsPage::present(const SegmentsReportPtr& report) {
     offerTab(tabs_, methods_, report->groups.size() > 1);
     const bool programs = report->group().evaluations.front()->ofPrograms;
     if (programs && tabs_->currentWidget() == confusion_) tabs_->setCurrentWidget(scores_);
-    offerTab(tabs_, confusion_, !programs);  // The Programs page has its like.
+    offerTab(tabs_, confusion_, !programs);  // The Programs page shows confused functions.
     if (programs && tabs_->currentWidget() == robustness_) tabs_->setCurrentWidget(scores_);
     offerTab(tabs_, robustness_, !programs);
     showContent();

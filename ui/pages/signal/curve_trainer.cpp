@@ -133,7 +133,7 @@ void CurveTrainer::offerModels(bool parsers) {
     }
     for (const Choice& parser : parserChoices())
         add(parser.title, resolveEncoder({.parser = parser.name}));
-    // Any other is offered once it has been trained on the Train page.
+    // Also list any other model that has been trained in this workspace.
     for (const Run& run : shell_.state().runs()) {
         if (!readIn_.insert(run.id).second) continue;
         if (const auto spec = specOf(run))
@@ -158,7 +158,7 @@ void CurveTrainer::clear() {
 Study CurveTrainer::study() const {
     Study study{like_->symbol, dataset_};
     RunSpec spec = *like_;
-    // One seed of everything first, and small sizes first, so that the curves take shape early.
+    // Ordered by seed and then by size, so that a rough version of every curve appears early.
     for (int seed = 0; seed < seeds_->value(); ++seed, ++spec.seed) {
         for (const std::int64_t size : sizes_) {
             spec.size = size;
@@ -173,7 +173,7 @@ Study CurveTrainer::study() const {
 
 void CurveTrainer::plan() {
     if (!like_) return;
-    // The button waits too, so that it never starts more than the words beside it have said.
+    // Disable the button meanwhile, so that it never queues more runs than the status reports.
     offer({}, "Counting the runs…");
     requests_->ask(
         [path = shell_.state().path(), study = study(), queued = queued_](const Task& task) {

@@ -19,26 +19,26 @@ namespace tailscope::ui {
 class Requests;
 class Shell;
 
-/// The button that queues the runs behind a symbol's curves, beside how long they will take.
+/// The button that queues the runs for a symbol's growth curves, with a time estimate.
 class CurveTrainer : public QWidget {
     Q_OBJECT
 
 public:
     explicit CurveTrainer(Shell& shell);
 
-    /// What "Advanced" opens; the page gives it a place.
+    /// The panel that "Advanced" shows. The page adds it to its own layout.
     [[nodiscard]] QWidget* advanced() const { return advanced_; }
 
-    /// The parsers, or the models of intents and slots.
+    /// Lists either parsers or intent and slot models.
     void offerModels(bool parsers);
 
-    /// The preset and the model that are chosen.
+    /// A spec with the chosen model and preset.
     [[nodiscard]] RunSpec settings() const;
 
-    /// The runs are `like` at each size, under each remedy and seed that is chosen.
+    /// Plans a run based on `like` for every size, chosen remedy and seed.
     void aim(DatasetRef dataset, RunSpec like, std::vector<std::int64_t> sizes);
 
-    /// Offers nothing until the next `aim`.
+    /// Disables the button until the next `setTarget`.
     void clear();
 
 Q_SIGNALS:
@@ -61,7 +61,7 @@ private:
     Requests* requests_;
 
     std::vector<RunSpec> models_;   ///< One for each item of `model_`.
-    std::set<std::string> readIn_;  ///< The ids of the runs whose models have been considered.
+    std::set<std::string> readIn_;  ///< The ids of the runs already scanned for models.
     bool parses_ = false;
     DatasetRef dataset_;
     std::optional<RunSpec> like_;

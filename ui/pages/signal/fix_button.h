@@ -17,10 +17,10 @@ class FixButton : public QWidget {
 public:
     explicit FixButton(Shell& shell);
 
-    /// The runs are `like`, on the data as it is.
+    /// The runs will use the settings of `like`, on the full data set.
     void aim(const DatasetRef& dataset, const RunSpec& like, const Symbol& symbol);
 
-    /// Offers nothing until the next `aim`.
+    /// Disables the button until the next `setTarget`.
     void clear();
 
 private:

@@ -7,22 +7,21 @@
 
 #include "core/workbench/dilution/signals.h"
 
-// The trained curves of one symbol, worked out on a worker.
+// One symbol's growth curves from trained runs, computed on a worker.
 
 namespace tailscope::ui {
 
 struct Growth {
     Symbol symbol;
-    RunSpec like;  ///< What the runs share, with the triggers.
-    std::vector<std::int64_t>
-        sizes;  ///< Those of the strength curve, and any others that have runs.
+    RunSpec like;                     ///< The settings that the runs share, including the triggers.
+    std::vector<std::int64_t> sizes;  ///< The strength curve's sizes, and any others with runs.
     std::vector<GrowthPoint> points;
-    QString finding;  ///< Whether size and the remedies move recall by more than noise.
+    QString finding;  ///< Whether size and the remedies change recall significantly.
 };
 
 using GrowthPtr = std::shared_ptr<const Growth>;
 
-/// Takes `growth` with its symbol, `like` and the usual sizes, and fills in the rest.
+/// `growth` must have its symbol, `like` and default sizes set. Returns it with the rest filled in.
 GrowthPtr gatherGrowth(const std::filesystem::path& workspace, const DatasetPtr& dataset,
                        Growth growth, const Task& task);
 

@@ -58,7 +58,7 @@ QString describeSample(const GrowthPoint& point, GrowthScore score) {
 Listing listingOf(const Growth& growth, const GrowthPoint& point, GrowthScore score) {
     const Symbol& symbol = growth.symbol;
     Evaluation judged = *point.evaluations.front();
-    // An intent's scores ignore slots, so a wrong slot must not list a row as a mistake.
+    // An intent's scores ignore slots, so a row with only a wrong slot is listed as right.
     if (symbol.kind == LabelKind::Intent) {
         for (Outcome& outcome : judged.outcomes) outcome.right = outcome.intentRight;
     }
@@ -95,7 +95,7 @@ Figure figureOf(Shell& shell, const GrowthPtr& growth, const GrowthPoint& point,
     }
     if (point.runs.front().crossValidated)
         figure.summary += " Cross-validated: on training phrases, not traffic.";
-    // The drill holds `growth`, and so the point.
+    // Capturing `growth` keeps `point` alive.
     figure.open = shell.opener({figure.title, figure.summary + ' ' + explain(score) + whose,
                                 [growth, &point, score](const Task& /*task*/) {
                                     return listingOf(*growth, point, score);

@@ -17,10 +17,11 @@ QString titleOf(GrowthScore score);
 /// One sentence, for a tooltip.
 QString explain(GrowthScore score);
 
-/// That score against size, with a line for each remedy. It has no series when nothing is defined.
+/// The score against training size, with a line for each remedy. Has no series if the score is
+/// undefined at every point.
 Chart growthChart(Shell& shell, const GrowthPtr& growth, GrowthScore score);
 
-/// How many test rows the scores rest on, which is the same at every point.
+/// The number of test rows behind each score, which is the same at every point.
 QString describeSamples(const Growth& growth);
 
 /// Every score of every point.

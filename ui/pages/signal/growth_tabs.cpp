@@ -53,7 +53,7 @@ GrowthTabs::GrowthTabs(Shell& shell)
         score_->addItem(titleOf(score), static_cast<int>(score));
         score_->setItemData(score_->count() - 1, explain(score), Qt::ToolTipRole);
     }
-    // So that "Advanced" and a notice together do not push the window past a small screen.
+    // Low enough that the window fits a small screen even with "Advanced" and a notice open.
     for (ChartCard* chart : {strength_, symbol_, run_, competing_, overall_})
         chart->setMinimumHeight(130);
     run_->hide();
@@ -89,7 +89,7 @@ void GrowthTabs::present(const GrowthPtr& growth) {
     growth_ = growth;
     run_->hide();
     symbol_->show();
-    // A function is found only by a program that is right as a whole.
+    // A function counts as found only if the whole program is right.
     if (growth) {
         score_->setItemText(0, growth->symbol.kind == LabelKind::Function
                                    ? "Exact match"

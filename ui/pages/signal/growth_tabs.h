@@ -15,21 +15,21 @@ class ChartCard;
 class ContentOrEmpty;
 class FigureTable;
 
-/// The what-if against size: strength and the symbol's scores, their cost, and all as a table.
+/// Tabs of the what-if results by training size: the symbol's scores, their cost, and a table.
 class GrowthTabs : public QTabWidget {
 public:
     explicit GrowthTabs(Shell& shell);
 
     void present(const MeasuredPtr& measured);
 
-    /// Null while it is being gathered.
+    /// `growth` is null while it is loading.
     void present(const GrowthPtr& growth);
 
-    /// A parser takes minutes, so until a function has curves the selected run stands in for them.
+    /// Shows the selected run's scores while a function has no curves, which take minutes to train.
     void presentRun(const RunOnSymbolPtr& run);
 
 private:
-    /// Only the tab in sight is drawn, since a chart is slow to make.
+    /// Draws only the current tab, since charts are slow to build.
     void showTab();
 
     Shell& shell_;

@@ -147,7 +147,7 @@ void Ranking::showMark() {
         if (at < 0) {
             table->clearSelection();
         } else if (!table->selectionModel()->isRowSelected(at)) {
-            table->doItemsLayout();  // Else a table that was just filled cannot scroll to it.
+            table->doItemsLayout();  // Needed to scroll a table that was just filled.
             table->setCurrentIndex(table->model()->index(at, 0));
         }
     }

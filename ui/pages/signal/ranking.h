@@ -13,7 +13,8 @@ namespace tailscope::ui {
 
 class FigureTable;
 
-/// Every symbol of one kind, the most diluted first, above those with no useful trigger.
+/// Lists the symbols of one kind, most diluted first. Those with no useful trigger are listed
+/// apart.
 class Ranking : public QFrame {
     Q_OBJECT
 
@@ -22,7 +23,7 @@ public:
 
     void setEntries(std::vector<AuditEntry> entries);
 
-    /// Shows this one as selected, without `chosen`.
+    /// Selects the symbol without emitting `chosen`.
     void mark(const Symbol& symbol);
 
     void focusSearch();

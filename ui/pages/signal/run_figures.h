@@ -10,7 +10,7 @@ namespace tailscope::ui {
 
 class Shell;
 
-/// How a parser does on one function, on the data as it is.
+/// A parser's scores for one function, on the full data set.
 struct RunOnSymbol {
     std::string title;
     EvaluationPtr evaluation;

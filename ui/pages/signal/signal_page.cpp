@@ -33,7 +33,7 @@ SignalPage::SignalPage(Shell& shell)
       name_(shortLabel({}, "title")),
       review_(button("Review the diluting examples",
                      [this] {
-                         // Behind any edit, since Review reads the saved triggers.
+                         // Queued after any pending save, since Review reads the saved triggers.
                          saver_.start([this] {
                              return [this] { Q_EMIT this->shell().pageWanted("Review"); };
                          });
@@ -56,7 +56,7 @@ SignalPage::SignalPage(Shell& shell)
     connect(state, &WorkspaceState::symbolChanged, this, [this] { followSymbol(); });
     connect(state, &WorkspaceState::whatIfsChanged, this, [this] {
         gather();
-        // During a job the estimate would be off, and would take a core after every run.
+        // During a job, a time estimate would be wrong and would compete for a core.
         if (!this->shell().jobs().isBusy()) aimTrainer();
     });
     connect(&shell.jobs(), &JobQueue::ended, this, [this] { aimTrainer(); });
@@ -209,7 +209,7 @@ void SignalPage::measure() {
         [this](const MeasuredPtr& measured) {
             figures_->present(measured);
             tabs_->present(measured);
-            // Only now, so that the slower work does not hold up the strength curve.
+            // Started last, so that the slower work does not delay the strength curve.
             gather();
             aimTrainer();
         });

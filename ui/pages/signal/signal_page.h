@@ -20,10 +20,9 @@ class GrowthTabs;
 class Ranking;
 class TriggerChips;
 
-/// Which symbols' trigger words are diluted, and what that does to a model as the data grows.
-///
-/// The work is a chain, in which each step starts the next and a change joins where it matters:
-/// audit the data set, open a symbol, measure its triggers, gather its runs.
+/// Shows which symbols' trigger words are diluted, and how that affects a model as the data grows.
+/// Four asynchronous steps each start the next: audit the data set, open a symbol, measure its
+/// triggers, gather its runs. A change restarts from the first step that it affects.
 class SignalPage : public Page {
 public:
     explicit SignalPage(Shell& shell);
@@ -64,12 +63,12 @@ private:
     Requests* auditing_;
     Requests* measuring_;
     Requests* gathering_;
-    Workers saver_;  ///< One thread, so that no edit is dropped or overtaken.
+    Workers saver_;  ///< One thread, so that edits are saved in order and none is dropped.
 
     std::shared_ptr<const Audited> audited_;
-    std::pair<std::string, EvaluationPtr> scored_;  ///< The run that was last loaded, by its id.
+    std::pair<std::string, EvaluationPtr> scored_;  ///< The last loaded run's id and evaluation.
     std::shared_ptr<const SignalProbe> probe_;      ///< Null while a symbol is being opened.
-    std::optional<std::int64_t> wantedKeep_;  ///< The box shows less for a symbol that has less.
+    std::optional<std::int64_t> wantedKeep_;  ///< The user's value, before clamping to the symbol.
 };
 
 }  // namespace tailscope::ui

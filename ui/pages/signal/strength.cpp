@@ -22,7 +22,7 @@ std::string describeStrength(const SignalPoint& point, const Symbol& symbol) {
                        symbol.name);
 }
 
-/// The diluting ones first.
+/// All rows with a trigger, the diluting ones first.
 Rows triggeredRows(const SignalPoint& point) {
     Rows rows = point.diluting;
     rows.insert(rows.end(), point.withBoth.begin(), point.withBoth.end());
@@ -98,7 +98,7 @@ Chart strengthChart(Shell& shell, const MeasuredPtr& measured) {
                               .y = strength->value,
                               .interval = Interval{strength->low, strength->high},
                               .tooltip = title + '\n' + summary,
-                              // The drill holds `measured`, and so the point.
+                              // The drill captures `measured`, which keeps `point` alive.
                               .open = shell.opener(drillOf(
                                   measured, title, summary + " The diluting ones come first.",
                                   [&point] { return triggeredRows(point); }))});

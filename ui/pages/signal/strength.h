@@ -9,7 +9,7 @@
 
 class QPushButton;
 
-// What triggers say about a symbol, with no training.
+// How strongly triggers predict a symbol, measured without training.
 
 namespace tailscope::ui {
 
@@ -23,13 +23,13 @@ struct Measured {
 
 using MeasuredPtr = std::shared_ptr<const Measured>;
 
-/// The x axis of all the page's charts. It names the what-if, so that an exported one does too.
+/// The x axis of all the page's charts. Its title states `keep`, so that exported charts do too.
 Axis sizeAxis(std::vector<std::int64_t> sizes, std::int64_t keep);
 
 /// Strength against size.
 Chart strengthChart(Shell& shell, const MeasuredPtr& measured);
 
-/// The figures of the data as it is, each of which opens its rows.
+/// Strength, coverage and row counts on the full data set. A click on each lists its rows.
 class StrengthFigures : public QWidget {
 public:
     explicit StrengthFigures(Shell& shell);

@@ -29,7 +29,7 @@ TriggerChips::TriggerChips()
     field_->setFixedWidth(136);
     QScrollArea* area = scrolling(panel(row({chips_, spring}, 0)));
     area->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    area->setFixedHeight(40);  // A chip and a scroll bar.
+    area->setFixedHeight(40);  // The height of a chip and a scroll bar.
     setLayout(row({caption, field_, {area, 1}, preset_, reset_}, 8));
     connect(field_, &QLineEdit::returnPressed, this, [this] { addTyped(); });
     QScrollBar* bar = area->horizontalScrollBar();
@@ -64,7 +64,7 @@ void TriggerChips::addTyped() {
 }
 
 void TriggerChips::edit(Triggers triggers) {
-    // The button that was pressed is about to go.
+    // Move the focus away from the clicked button, which is about to be deleted.
     if (isAncestorOf(QApplication::focusWidget())) field_->setFocus();
     triggers_ = std::move(triggers);
     showChips();

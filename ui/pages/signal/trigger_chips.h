@@ -17,7 +17,7 @@ class TriggerChips : public QWidget {
 public:
     TriggerChips();
 
-    /// Without `edited`. `papers` may be empty.
+    /// `papers` are the triggers from the paper, and may be empty. Does not emit `edited`.
     void present(Triggers triggers, Triggers suggested, Triggers papers);
 
     [[nodiscard]] const Triggers& triggers() const { return triggers_; }

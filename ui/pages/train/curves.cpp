@@ -17,7 +17,7 @@
 namespace tailscope::ui {
 namespace {
 
-/// Null when the data set has no dev split of its own, and training cuts one.
+/// Null if the data set has no dev split, in which case training holds out its own.
 const Tally* devTally(const Profile& profile, Segment segment) {
     const auto dev = profile.splits.find(Split::Dev);
     if (dev == profile.splits.end()) return nullptr;
@@ -26,8 +26,8 @@ const Tally* devTally(const Profile& profile, Segment segment) {
     return found == dev->second.segments.end() ? nullptr : &found->second;
 }
 
-/// A curve keeps no predictions to resample, so its intervals are Wilson's, on Kish's effective
-/// sample size: how many equally weighted utterances would be as precise.
+/// Kish's effective sample size: the number of equally weighted utterances that would be as
+/// precise. A curve stores no predictions to resample, so it uses Wilson intervals with this size.
 double effectiveSize(const Dataset& dataset, const Tally& tally) {
     double squares = 0;
     for (const std::size_t row : tally.rows) squares += std::pow(dataset.examples[row].count, 2);
@@ -108,7 +108,7 @@ Chart Curves::accuracyChart(const Curve& curve, const Run* run) const {
 Series Curves::accuracyLine(const Curve& curve, Segment segment, const Run* run) const {
     const LoadedDataset& data = *shell_.state().data();
     const Tally* tally = devTally(data.profile, segment);
-    // A parser's curve is of an even share of a large dev split.
+    // A parser's curve is measured on an even sample of a large dev split.
     const Tally* whole = devTally(data.profile, Segment::None);
     const double share =
         data.isForParsers() && whole != nullptr

@@ -17,10 +17,10 @@ class Curves : public QWidget {
 public:
     explicit Curves(Shell& shell);
 
-    /// `run` is null while it trains.
+    /// `run` is null during training.
     void present(const Curve& curve, const Run* run);
 
-    /// For a run in training, whose points can come faster than they are worth drawing.
+    /// A throttled `present`, for a run in training.
     void presentSoon(const Curve& curve);
 
     void presentNothing(const QString& aboutLoss, const QString& aboutAccuracy);

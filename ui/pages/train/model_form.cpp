@@ -44,8 +44,7 @@ const char* usualTune(bool parses) {
 
 }  // namespace
 
-/// The steps that have been timed on one data set. A request that is being stopped may still hold
-/// it.
+/// Cached step timings for one data set. Locked, since a cancelled request may still be using them.
 struct ModelForm::Timings {
     explicit Timings(DatasetPtr data) : dataset(std::move(data)), estimator(*dataset) {}
 
@@ -101,7 +100,7 @@ ModelForm::ModelForm(Shell& shell, std::function<RunSpec()> settings)
         box->setEnabled(false);
         connect(box, &QComboBox::currentIndexChanged, this, [this] { estimate(); });
     }
-    // A job may download a model, and while it runs nothing can be timed.
+    // Estimate again when jobs change: one may have downloaded a model, or blocked the timing.
     connect(&shell.jobs(), &JobQueue::entriesChanged, this, [this] { estimate(); });
     connect(requests_, &Requests::failed, this, [this](const QString& message) {
         for (const Option& option : options_) option.cost->setText("No estimate.");
@@ -224,7 +223,7 @@ void ModelForm::estimate() {
         time();
         return;
     }
-    // The downloads are known at once. Steps timed beside a job would seem slower than they are.
+    // Show the downloads first, which is fast. Skip timing during a job, which would slow it down.
     requests_->ask(
         [specs](const Task& /*task*/) {
             std::vector<EncoderCost> costs;
@@ -252,7 +251,7 @@ void ModelForm::present(const std::vector<EncoderCost>& costs, const QString& un
         options[at]->cost->setToolTip(
             cost.seconds ? "One run on this data, judged from a few steps on this machine." : "");
         options[at]->radio->setAccessibleDescription(options[at]->cost->text());
-        // What stops the first choice too is not the encoder's doing, and is reported elsewhere.
+        // A problem shared with the first option is not the encoder's, and is reported elsewhere.
         if (options[at]->radio->isChecked() && cost.problem != costs.front().problem) {
             problem = qt(cost.problem);
         }

@@ -22,21 +22,21 @@ class OpenChoice;
 class Requests;
 class Shell;
 
-/// Instant, Balanced and Best, or for programs the two parsers; and any other encoder that is
-/// named. Each has its download and its time on the selected data set.
+/// Chooses the model to train: Instant, Balanced or Best, a parser for programs, or any named
+/// encoder. Each option shows its download size and its training time on the selected data set.
 class ModelForm : public QWidget {
 public:
-    /// `settings` gives the whole of the run that is asked for.
+    /// `settings` returns the complete spec of the run, for estimating its time.
     ModelForm(Shell& shell, std::function<RunSpec()> settings);
 
-    /// These go behind "Advanced".
+    /// Widgets that the caller places under "Advanced".
     [[nodiscard]] QWidget* otherModel() const { return otherRow_; }
     [[nodiscard]] std::vector<QWidget*> fields() const;
 
     /// Sets the parser, encoder, tune, precision and device.
     void fill(RunSpec& spec) const;
 
-    /// Call it when the data or a setting has changed.
+    /// Updates the time estimates. Call it when the data or a setting changes.
     void estimate();
 
 protected:
@@ -62,7 +62,7 @@ private:
 
     Shell& shell_;
     std::function<RunSpec()> settings_;
-    std::vector<Option> options_;  ///< The last is the other model.
+    std::vector<Option> options_;  ///< The last one is "Other model".
     OpenChoice* other_;
     QWidget* otherRow_ = nullptr;
     QComboBox* tune_;

@@ -8,7 +8,7 @@ namespace tailscope::ui {
 
 class JobQueue;
 
-/// The running job and those that wait, each of which can be stopped.
+/// The running and queued jobs, each with a button to stop it.
 class QueueList : public QFrame {
 public:
     explicit QueueList(JobQueue& jobs);

@@ -25,7 +25,7 @@ namespace {
 
 struct Outlook {
     Study study;
-    bool needsData = false;  ///< Nothing more is known until the data set is fetched.
+    bool needsData = false;  ///< If true, the study cannot be planned until its data is fetched.
     bool hasSlurm = slurm::isInstalled();
     std::int64_t left = 0;
     QString headline;
@@ -105,7 +105,7 @@ protected:
                    }});
             return;
         }
-        // Not `start`, which would hold the window until the study is over.
+        // Not `JobDialog::start`, which would keep this modal dialog open until the study ends.
         shell().start(studyJob(shell(), "Study " + qt(study_.name), study_));
         accept();
     }

@@ -6,7 +6,7 @@ namespace tailscope::ui {
 
 class Shell;
 
-/// Asks for a study file, says what is left of it and how long that will take, and queues it.
+/// Asks for a study file, shows its remaining runs and estimated time, and queues it.
 void chooseAndRunStudy(Shell& shell, QWidget* parent);
 
 }  // namespace tailscope::ui

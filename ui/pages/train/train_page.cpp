@@ -95,7 +95,7 @@ void TrainPage::tryOut(const QString& utterance) {
 
 void TrainPage::saveModel() {
     const Run run = *shell().state().run();
-    // The dialog would ask to replace what is there, which is never done.
+    // An existing folder is never replaced, so the dialog must not offer to.
     askWhereToSave(
         this, "Save the model as a folder", qt(run.dataset.name + "-model-" + run.id.substr(0, 6)),
         [this, run](const std::filesystem::path& folder) {
@@ -182,7 +182,8 @@ void TrainPage::showRun(const Run& run) {
 }
 
 void TrainPage::enqueueSeeds(std::vector<RunSpec> specs) {
-    // A study gives each run one thread, and cannot be watched; so the first seed goes alone.
+    // A study runs seeds in parallel, on one thread each and without live curves. So the first seed
+    // is a separate job, which the user can watch.
     const RunSpec& first = specs.front();
     const bool hasOneThread =
         first.threads == 1 ||

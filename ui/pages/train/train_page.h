@@ -24,10 +24,10 @@ public:
 
     void focusSearch() override;
 
-    /// As a press of Train.
+    /// Clicks the Train button.
     void train();
 
-    /// Puts the utterance in the box for trying a sentence.
+    /// Puts the utterance in the "Try a sentence" box.
     void tryOut(const QString& utterance);
 
 protected:
@@ -40,7 +40,7 @@ private:
         DatasetRef dataset;
         bool running = true;
         Curve curve;
-        std::string selectedRun;  ///< When it ended. Selecting another puts this one away.
+        std::string selectedRun;  ///< The selection when it ended. Selecting another run hides it.
     };
 
     void enqueueSeeds(std::vector<RunSpec> specs);

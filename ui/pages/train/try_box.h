@@ -22,8 +22,8 @@ class Shell;
 class SlotLine;
 class WordShades;
 
-/// Answers a sentence as it is typed: the top three intents or "not sure", the slots, and the
-/// words that the answer leans on.
+/// Predicts a sentence as it is typed: the top three intents or "not sure", the slots, and each
+/// word's effect on the confidence.
 class TryBox : public QFrame {
 public:
     explicit TryBox(Shell& shell);

@@ -114,7 +114,7 @@ void WordShades::paintEvent(QPaintEvent* /*event*/) {
             painter.drawText(inside, Qt::AlignVCenter | Qt::TextDontClip, "…");
             break;
         }
-        // The root, so that a drop of a few points can be seen.
+        // The square root keeps a drop of a few points visible.
         const QColor shade = tint(word.drop > 0 ? colours().accent : colours().bad,
                                   0.55 * std::sqrt(std::abs(word.drop)));
         painter.setPen(Qt::NoPen);

@@ -10,7 +10,7 @@ struct Explanation;
 
 namespace tailscope::ui {
 
-/// A sentence's words, each shaded by what the predicted intent loses without it.
+/// A sentence's words, each shaded by the confidence that the predicted intent loses without it.
 class WordShades : public QWidget {
 public:
     WordShades();

@@ -24,7 +24,7 @@ namespace tailscope::ui {
 namespace {
 
 QString describeWork(RetrainingPlans plans, const Task& task) {
-    // The two versions are near enough in size to be timed as one.
+    // The two versions are close enough in size to share one time estimate.
     StudyPlan& both = plans[1];
     std::ranges::move(plans[0].runs, std::back_inserter(both.runs));
     if (both.remaining() == 0) return "Both versions are trained already.";
@@ -131,7 +131,7 @@ void AppliedView::retrain() {
         {.title = qt("Retrain " + before_.toString() + " and " + after_.toString()),
          .work = [&shell = shell_, before = before_, after = after_](
                      Workspace& workspace, const Task& task) -> Continuation {
-             // Compare opens on the selected run's seeds, against those of the version before.
+             // Compare will show the selected run's seeds against the previous version's.
              return [&shell, run = runRetraining(
                                  workspace, planRetraining(workspace, before, after, task), task)] {
                  shell.state().select(run.dataset, run.id);

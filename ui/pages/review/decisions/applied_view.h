@@ -26,7 +26,7 @@ public:
 
     void present(const AppliedReview& review);
 
-    /// For a version that was made earlier.
+    /// Shows the changes in an existing version.
     void present(const Dataset& version);
 
     void takeFocus();

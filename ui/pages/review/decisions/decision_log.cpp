@@ -26,7 +26,7 @@ void DecisionLog::record(std::vector<Decision> decisions) {
         validate(decision);
         decision.who = user_;
         decision.when = now;
-        decision.batch = -(newest_ + 1);  // Unlike any that the workspace gives.
+        decision.batch = -(newest_ + 1);  // Negative, so it cannot match a stored batch.
         all.push_back(decision);
     }
     save([dataset = dataset_, batch = std::move(decisions)](Workspace& workspace) {
@@ -79,7 +79,7 @@ void DecisionLog::save(std::function<void(Workspace&)> write) {
         attempt("A decision was not saved. ", write);
         Continuation showStored;
         if (number != newest_) return showStored;
-        // What the workspace holds replaces what was shown, so a failed write does not look saved.
+        // Reload the stored decisions, so that a failed write does not appear to be saved.
         attempt("The decisions cannot be read. ", [&](Workspace& workspace) {
             showStored = [this, number,
                           stored = std::make_shared<const Pending>(workspace.decisions(dataset))] {

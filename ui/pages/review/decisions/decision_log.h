@@ -17,28 +17,28 @@ class Workspace;
 
 namespace tailscope::ui {
 
-/// One data set's decisions. A change shows at once, and is saved behind the reviewer's back, in
-/// order. Neither `Requests` nor the job queue would do: one drops work that is overtaken, and the
-/// other would keep a decision waiting behind a training run.
+/// One data set's review decisions. A change is visible immediately, and is saved in order on a
+/// background thread. `Requests` would drop superseded writes, and the job queue would delay them
+/// behind a training run.
 class DecisionLog : public QObject {
     Q_OBJECT
 
 public:
     explicit DecisionLog(QObject* parent);
 
-    /// Also reads the same data set again, for what others have decided.
+    /// Reopening the same data set reloads it, to pick up other reviewers' decisions.
     void open(const std::filesystem::path& workspace, const std::string& dataset);
 
-    /// As one batch. Throws InputError, and saves nothing, if one is not valid.
+    /// Records the decisions as one batch. Throws InputError, and saves nothing, if one is invalid.
     void record(std::vector<Decision> decisions);
 
-    /// Takes back this user's last batch, and returns it.
+    /// Undoes this user's last batch, and returns it.
     std::vector<Decision> undo();
     [[nodiscard]] bool canUndo() const { return lastOwn() != nullptr; }
 
     [[nodiscard]] const PendingPtr& pending() const { return pending_; }
 
-    /// Calls `then` once the workspace holds everything that was decided so far.
+    /// Calls `then` once all decisions so far have been saved.
     void whenSaved(std::function<void()> then);
 
 Q_SIGNALS:
@@ -55,7 +55,7 @@ private:
     std::string user_;
     PendingPtr pending_ = std::make_shared<const Pending>();
     std::atomic<std::int64_t> newest_ = 0;
-    Workers writer_;  ///< Last, so that everything is saved before the rest goes.
+    Workers writer_;  ///< Declared last, so that writes finish before other members are destroyed.
 };
 
 }  // namespace tailscope::ui

@@ -10,32 +10,33 @@
 
 namespace tailscope::ui {
 
-/// The decisions that wait to be applied, and what they will make of a row.
+/// The decisions that have not been applied yet, and their effect on each row.
 class Pending {
 public:
-    /// Takes them oldest first, and leaves out those that are applied.
+    /// `decisions` are oldest first. Applied ones are ignored.
     explicit Pending(std::vector<Decision> decisions = {});
 
     [[nodiscard]] const std::vector<Decision>& all() const { return decisions_; }
 
-    /// The last one, or null.
+    /// The latest decision on the row, or null.
     [[nodiscard]] const Decision* on(const Example& row) const;
 
-    /// A further decision starts from this, or it would bring back the old text or name.
+    /// The row with its pending decisions applied. Base any new decision on this, so that it does
+    /// not revert an earlier one.
     [[nodiscard]] Example asDecided(Example row) const;
 
-    /// What the intent will be called.
+    /// The intent's name after the pending renames.
     [[nodiscard]] std::string renamed(std::string intent) const {
         return renamedFrom(0, std::move(intent));
     }
 
-    /// The intents that there will be, given those that there are. Sorted.
+    /// The sorted intents after applying the decisions, given the current ones.
     [[nodiscard]] std::vector<std::string> intents(const std::vector<std::string>& present) const;
 
     [[nodiscard]] Rows removedRows(const Dataset& dataset) const;
 
 private:
-    /// By the renamings from that position on.
+    /// Applies the renames at or after `position` in `decisions_`.
     [[nodiscard]] std::string renamedFrom(std::size_t position, std::string intent) const;
 
     std::vector<Decision> decisions_;

@@ -10,17 +10,17 @@ class QWidget;
 
 namespace tailscope::ui {
 
-/// From this many rows on, a removal is worth the seconds that measuring its effect takes.
+/// Removing at least this many rows asks for confirmation, and measures the effect first.
 inline constexpr std::size_t massRemoval = 10;
 
 struct Removal {
     DatasetPtr dataset;
-    OutOfFoldPtr outOfFold;  ///< On that data set, or null.
+    OutOfFoldPtr outOfFold;  ///< Predictions for `dataset`. Computed if null.
     Rows rows;
 };
 
-/// Shows what the removal would do to each intent, or function. `action` names the button that goes
-/// ahead.
+/// Shows the removal's effect on each intent or function, and asks for confirmation. `action` is
+/// the text of the confirming button.
 void warnOfRemoval(QWidget* parent, const Removal& removal, const QString& action,
                    std::function<void()> onConfirmed);
 

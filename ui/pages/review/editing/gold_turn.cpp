@@ -13,7 +13,7 @@
 namespace tailscope::ui {
 namespace {
 
-/// A label asks for the height of all its text, which would push the program out of the window.
+/// Shortens each turn, since a tall label would push the program out of the window.
 QString linesOf(std::span<const Turn> turns) {
     QStringList lines;
     for (const Turn& turn : turns)
@@ -39,7 +39,7 @@ GoldTurn::GoldTurn()
     QLayout* parts =
         column({context_, utterance_, rule(), fault_, {program_, 1}, difference_, {rival_, 1}}, 6);
     setLayout(column({card(padded(parts, 14, 12))}));
-    // It keeps its width from row to row.
+    // Ignore the size hint, so that the width is the same for every row.
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     hide();
 }

@@ -10,10 +10,10 @@ namespace tailscope::ui {
 
 class CodeBox;
 
-/// The last two turns before a row, as a parser would be given them, one a line.
+/// The two turns before the row, which is the context that a parser gets, one per line.
 QString recentContext(const Example& row);
 
-/// A turn in its dialogue, with its gold program, and that of the row it conflicts with.
+/// Shows a turn with its context and gold program, and the program of any conflicting row.
 class GoldTurn : public QWidget {
 public:
     GoldTurn();

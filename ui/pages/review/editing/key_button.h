@@ -5,7 +5,7 @@
 
 namespace tailscope::ui {
 
-/// A button that shows the letter which presses it. Its owner passes the keys on.
+/// A button that displays its shortcut letter. Its owner handles the key press.
 class KeyButton : public QPushButton {
 public:
     KeyButton(const QString& name, QChar letter, const QString& explanation,

@@ -16,7 +16,7 @@
 namespace tailscope::ui {
 namespace {
 
-/// Inline, so that a few letters and Enter are enough. The arrows go through the matches.
+/// Inline completion, so that a few letters and Enter suffice. The arrow keys cycle the matches.
 QCompleter* completerOf(QStringListModel* names, QObject* parent) {
     auto* completer = new QCompleter(names, parent);
     completer->setCompletionMode(QCompleter::InlineCompletion);
@@ -37,7 +37,7 @@ RowEditor::RowEditor(std::function<void(bool)> onClosed)
     intent_->setCompleter(completerOf(intents_, intent_));
     intent_->setMinimumWidth(200);
     for (QLineEdit* field : {text_, intent_}) {
-        field->setMaxLength(1 << 24);  // Qt would cut a long row short.
+        field->setMaxLength(1 << 24);  // The default limit would truncate a long row.
         connect(field, &QLineEdit::returnPressed, this, [this] { submit(); });
     }
     setLayout(column({row({title_,
@@ -58,7 +58,7 @@ void RowEditor::ask(Question question, const std::vector<std::string>& intents) 
     QStringList names;
     for (const std::string& intent : intents) names << qt(intent);
     intents_->setStringList(names);
-    // Else Enter would put the last question's completion in place of a selected name.
+    // Otherwise Enter would replace the selected name with the previous question's completion.
     intent_->completer()->setCompletionPrefix({});
     title_->setText(question_.title);
     say(question_.hint, "small");
@@ -88,7 +88,7 @@ void RowEditor::submit() {
         intent_->setFocus();
         return;
     }
-    // A slip of the finger must not start an intent.
+    // Ask for confirmation, so that a typo does not create an intent.
     if (!intent.isEmpty() && !intents_->stringList().contains(intent) &&
         std::exchange(warnedOf_, intent) != intent) {
         say("“" + intent + "” is not an intent yet. Enter again creates it.", "caution");
@@ -108,7 +108,7 @@ void RowEditor::say(const QString& text, const char* role) {
 }
 
 void RowEditor::keyPressEvent(QKeyEvent* event) {
-    // No key goes further, where it would decide on a row.
+    // Swallow all keys, since the page would take them as decisions on a row.
     if (event->key() == Qt::Key_Escape) dismiss();
 }
 

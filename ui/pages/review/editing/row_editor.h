@@ -11,8 +11,8 @@ class QStringListModel;
 
 namespace tailscope::ui {
 
-/// Asks for an intent, and perhaps a text. It is a part of the page and no dialog, since a dialog
-/// would lose the first letters of someone who types ahead.
+/// An inline editor for an intent and, optionally, a text. It is not a dialog, since a dialog would
+/// lose the first keystrokes of a fast typist.
 class RowEditor : public QWidget {
 public:
     struct Answer {
@@ -23,7 +23,7 @@ public:
     struct Question {
         QString title;
         QString hint;
-        QString textName;  ///< Of the first field. Without a name there is none.
+        QString textName;  ///< The text field's name. Empty to hide the field.
         Answer start;
         bool textIsIntent = false;
         /// May throw InputError, which is shown, and the editor stays open.
@@ -45,7 +45,7 @@ private:
 
     std::function<void(bool)> onClosed_;
     Question question_;
-    QString warnedOf_;  ///< The new intent that one more Enter creates.
+    QString warnedOf_;  ///< The new intent that a second Enter will create.
     QLabel* title_;
     QLabel* hint_;
     QLineEdit* text_;

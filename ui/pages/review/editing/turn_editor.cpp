@@ -32,7 +32,7 @@ TurnEditor::TurnEditor(std::function<void(bool)> onClosed)
       program_(new ProgramEditor),
       hint_(shortLabel({}, "small")) {
     hint_->setAccessibleName("Editor hint");
-    text_->setMaxLength(1 << 24);  // Qt would cut a long row short.
+    text_->setMaxLength(1 << 24);  // The default limit would truncate a long row.
     connect(program_, &ProgramEditor::changed, this, [this] { say(keysHint, "small"); });
     QLayout* fields = column(
         {title_, context_, row({label("User:", "strong"), {text_, 1}}, 8), {program_, 1}}, 8);
@@ -73,7 +73,7 @@ void TurnEditor::submit() {
         program_->setFocus();
         return;
     }
-    // A slip of the finger must not start a function.
+    // Ask for confirmation, so that a typo does not create a function.
     if (const std::string note = noteOnNewFunction(*program, question_.functions);
         !note.empty() && std::exchange(warnedOf_, note) != note) {
         say(qt(note) + " Save again to keep it.", "caution");
@@ -97,7 +97,7 @@ void TurnEditor::say(const QString& text, const char* role) {
 }
 
 void TurnEditor::keyPressEvent(QKeyEvent* event) {
-    // No key goes further, where it would decide on a row or apply the review.
+    // Swallow all keys, since the page would take them as decisions or as "Apply".
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     if (event->key() == Qt::Key_Escape) {
         dismiss();

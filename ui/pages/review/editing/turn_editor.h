@@ -14,14 +14,14 @@ namespace tailscope::ui {
 
 class ProgramEditor;
 
-/// Asks for a turn's words and its program. It takes the queue's place, since a program and its
-/// graph need the room.
+/// An editor for a turn's text and program. It replaces the queue while open, since a program and
+/// its graph need the space.
 class TurnEditor : public QWidget {
 public:
     struct Question {
         QString title;
         Example start;
-        std::vector<std::string> functions;  ///< Sorted. Any other has to be confirmed.
+        std::vector<std::string> functions;  ///< Known ones, sorted. Others need confirmation.
         /// May throw InputError, which is shown, and the editor stays open.
         std::function<void(const Example&)> onAnswer;
     };
@@ -41,7 +41,7 @@ private:
 
     std::function<void(bool)> onClosed_;
     Question question_;
-    std::string warnedOf_;  ///< The note on a new function that saving again overrides.
+    std::string warnedOf_;  ///< The warning about a new function that a second save overrides.
     QLabel* title_;
     QLabel* context_;
     QLineEdit* text_;

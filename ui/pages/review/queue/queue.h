@@ -5,20 +5,20 @@
 
 #include "core/workbench/review/open_queue.h"
 
-// The tabs of the Review page.
+// Describes one tab of the Review page.
 
 namespace tailscope::ui {
 
 struct QueueInfo {
     QueueKind kind = QueueKind::Diluting;
     QString title;
-    QString advice;  ///< What the rows are, and how to take them.
+    QString advice;  ///< Explains what the rows are, and how to review them.
     QString adviceOnPrograms;
     bool hasSymbol = false;
-    bool samplesLog = false;  ///< The one queue of a log, whatever `kind` says.
+    bool samplesLog = false;  ///< True for the only queue of a log. `kind` is then ignored.
 };
 
-/// In the order of the tabs. A new queue is one row of this table.
+/// All queues, in tab order. To add a queue, add a row to this table.
 const std::vector<QueueInfo>& queueTable();
 
 }  // namespace tailscope::ui

@@ -55,7 +55,8 @@ QString outcomeOf(const Decision& decision) {
     }
 }
 
-/// Every label that a log's row gets is an edit, so this tells by what differs from the proposal.
+/// The outcome for a log's row. All of its labels are stored as edits, so compare the decision with
+/// the proposal.
 QString outcomeOf(const Decision& decision, const Example& proposed) {
     if (decision.action == Decision::Action::Remove) return outcomeOf(decision);
     if (decision.intent != proposed.intent) return "→ " + qt(decision.intent);
@@ -104,7 +105,7 @@ void QueueModel::setQueue(QueuePtr queue) {
 
 void QueueModel::setPending(PendingPtr pending) {
     pending_ = std::move(pending);
-    // Not a reset, which would take the cursor and the selection from under the reviewer's hands.
+    // Avoid a model reset, which would clear the current row and the selection.
     if (!order_.empty()) Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
 }
 

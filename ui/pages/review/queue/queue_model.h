@@ -38,7 +38,7 @@ public:
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
                                       int role) const override;
 
-    /// Column -1 puts the most suspicious first again.
+    /// Column -1 restores the original order, most suspicious first.
     void sort(int column, Qt::SortOrder order) override;
     [[nodiscard]] std::function<QStringList(int)> snapshot() const override;
 

@@ -91,7 +91,7 @@ void QueueTable::setQueue(QueuePtr queue) {
     const bool isTerse = onlyPrograms && queue->request.kind != QueueKind::LabelErrors;
     model_->setQueue(std::move(queue));
     setColumnHidden(static_cast<int>(QueueColumn::Intent), onlyPrograms);
-    // The turn beside the table takes room, and these cells need less than an intent does.
+    // Narrower for programs, since the turn is shown beside the table and these texts are short.
     setColumnWidth(static_cast<int>(QueueColumn::OutOfFoldPrediction), isTerse ? 150 : 190);
     setColumnWidth(static_cast<int>(QueueColumn::Decision), onlyPrograms ? 140 : 170);
     goTo(id);

@@ -11,24 +11,24 @@ namespace tailscope::ui {
 
 class QueueModel;
 
-/// A queue's rows, each with the model's opinion and the reviewer's decision. It leaves letters and
-/// Delete to its parent, whose keys they are.
+/// A queue's rows, each with its out-of-fold prediction and the reviewer's decision. Letter keys
+/// and Delete propagate to the parent, which uses them as shortcuts.
 class QueueTable : public TableView {
 public:
     QueueTable();
 
-    /// The cursor stays on its row if that is still there, and else goes to the first.
+    /// Keeps the current row if the new queue has it, and otherwise moves to the first.
     void setQueue(QueuePtr queue);
     void setPending(PendingPtr pending);
 
-    /// In the order shown; the row under the cursor when none is selected.
+    /// The selected rows in display order, or the current row if none is selected.
     [[nodiscard]] std::vector<const ReviewItem*> chosen() const;
     [[nodiscard]] const ReviewItem* current() const;
 
-    /// To the next undecided row after the chosen ones, going round at the end.
+    /// Moves to the next undecided row after the selection, wrapping around at the end.
     void advance();
 
-    /// False when the queue has no row with that id.
+    /// Moves to the row with this id. Returns false if there is none.
     bool goTo(const std::string& id);
 
 protected:

@@ -9,8 +9,8 @@ namespace tailscope::ui {
 class NeighbourList;
 class Requests;
 
-/// The training rows that are most like one in a queue: under its own label, and under the other.
-/// For a program, only those that have the function.
+/// The training rows most similar to a queue's row, under its own label and under the suggested
+/// one. For a program, shows only the rows that have the function.
 class SimilarRows : public QWidget {
 public:
     SimilarRows();
