@@ -21,9 +21,9 @@ bool isBars(const Series& series) {
 
 /// Paints the text centred in `rect`, unless it is too wide.
 void paintIfItFits(QPainter& painter, const QRectF& rect, const QString& text,
-                   const QColor& ground = Qt::transparent) {
+                   const QColor& background = Qt::transparent) {
     if (painter.fontMetrics().horizontalAdvance(text) > rect.width()) return;
-    painter.fillRect(painter.boundingRect(rect, Qt::AlignCenter, text), ground);
+    painter.fillRect(painter.boundingRect(rect, Qt::AlignCenter, text), background);
     painter.drawText(rect, Qt::AlignCenter, text);
 }
 

@@ -196,12 +196,12 @@ void Plot::restyle() {
     for (std::size_t at = 0; at < drawn_.size(); ++at) {
         const Series& series = description_.series[at];
         const bool hidden = hidden_.contains(series.name);
-        QColor veil = series.colour;
-        veil.setAlphaF(0.11F);
+        QColor overlay = series.colour;
+        overlay.setAlphaF(0.11F);
         drawn_[at].line->setPen(
             QPen(series.colour, 2.2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         drawn_[at].band->setPen(Qt::NoPen);
-        drawn_[at].band->setBrush(veil);
+        drawn_[at].band->setBrush(overlay);
         QLegendMarker* marker = chart()->legend()->markers(drawn_[at].line).first();
         marker->setPen(QPen(series.colour));
         marker->setBrush(hidden ? theme.surface : series.colour);
@@ -283,9 +283,9 @@ void Plot::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
         paintMark(*painter, description_, marks[at], std::cmp_equal(at, current_));
     }
     if (drag_) {
-        QColor veil = colours().accent;
-        veil.setAlphaF(0.15F);
-        painter->fillRect(drag_->normalized(), veil);
+        QColor overlay = colours().accent;
+        overlay.setAlphaF(0.15F);
+        painter->fillRect(drag_->normalized(), overlay);
     }
     painter->restore();
 }

@@ -77,7 +77,7 @@ MainWindow::MainWindow(const std::filesystem::path& workspace)
                              page->train();
                      },
                  .tryOut = tryOut,
-                 .touring = [selectors](bool touring) { selectors->setHidden(touring); }});
+                 .setTouring = [selectors](bool setTouring) { selectors->setHidden(setTouring); }});
     connect(&shell_, &Shell::tourWanted, tour, &TourBar::begin);
     QWidget* work =
         panel(column({selectors, tour, notices_, {stage, 1}, new JobStrip(shell_.jobs())}, 0));
@@ -252,7 +252,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         return;
     }
     QSettings settings;
-    settings.setValue("geometry", hasLargeType() ? usualGeometry_ : saveGeometry());
+    settings.setValue("geometry", hasLargeType() ? windowedGeometry_ : saveGeometry());
     for (const PageSlot& slot : pages_) {
         if (slot.button->isChecked()) settings.setValue("page", slot.info.title);
     }
@@ -260,7 +260,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 
 void MainWindow::togglePresenting() {
     const bool presenting = !hasLargeType();
-    if (presenting) usualGeometry_ = saveGeometry();
+    if (presenting) windowedGeometry_ = saveGeometry();
     rail_->setNarrow(presenting);
     setLargeType(presenting);
     // Hidden pages would otherwise keep the size hints of the previous font size.
@@ -271,7 +271,7 @@ void MainWindow::togglePresenting() {
         showFullScreen();
     } else {
         showNormal();
-        restoreGeometry(usualGeometry_);
+        restoreGeometry(windowedGeometry_);
     }
 }
 

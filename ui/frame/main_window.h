@@ -60,8 +60,8 @@ private:
     std::vector<PageSlot> pages_;
     std::function<void()> afterStopping_;
     std::shared_ptr<const LoadedDataset> shownData_;
-    QByteArray usualGeometry_;  ///< The geometry to restore after presenting.
-    QString pageToRestore_;     ///< Shown once the workspace has loaded, if it has data.
+    QByteArray windowedGeometry_;  ///< The geometry to restore after presenting.
+    QString pageToRestore_;        ///< Shown once the workspace has loaded, if it has data.
 };
 
 }  // namespace tailscope::ui

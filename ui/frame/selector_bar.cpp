@@ -64,12 +64,12 @@ SelectorBar::SelectorBar(WorkspaceState& state, QMenu* workspaceMenu)
     connect(&state_, &WorkspaceState::changed, this, [this] { refresh(); });
 
     // Delays "Loading…", which would only flicker on a fast load.
-    auto* patience = new QTimer(this);
-    patience->setSingleShot(true);
-    connect(patience, &QTimer::timeout, loading, [loading] { loading->setText("Loading…"); });
-    connect(&state_, &WorkspaceState::loadingChanged, this, [this, patience, loading] {
+    auto* delay = new QTimer(this);
+    delay->setSingleShot(true);
+    connect(delay, &QTimer::timeout, loading, [loading] { loading->setText("Loading…"); });
+    connect(&state_, &WorkspaceState::loadingChanged, this, [this, delay, loading] {
         loading->clear();
-        state_.isLoading() ? patience->start(200) : patience->stop();
+        state_.isLoading() ? delay->start(200) : delay->stop();
     });
     refresh();
 }

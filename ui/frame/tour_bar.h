@@ -15,25 +15,25 @@ class Shell;
 class TourBar : public QFrame {
 public:
     /// The callbacks through which the tour controls the window.
-    struct Hands {
+    struct Callbacks {
         std::function<void(const QString& page, const QString& tab)> show;
         std::function<void()> train;
         std::function<void(const QString&)> tryOut;
-        std::function<void(bool)> touring;
+        std::function<void(bool)> setTouring;
     };
 
-    TourBar(Shell& shell, Hands hands);
+    TourBar(Shell& shell, Callbacks callbacks);
 
     /// Adds the sample to the workspace if it is missing, and starts the tour.
     void begin();
 
 private:
     void goTo(std::size_t step);
-    void offer();
+    void updateButtons();
     void end();
 
     Shell& shell_;
-    Hands hands_;
+    Callbacks callbacks_;
     QLabel* count_;
     QLabel* text_;
     QPushButton* back_;

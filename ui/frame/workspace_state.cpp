@@ -8,9 +8,9 @@
 namespace tailscope::ui {
 
 WorkspaceState::WorkspaceState(const std::filesystem::path& path) {
-    now_.path = std::filesystem::absolute(path).lexically_normal();
+    current_.path = std::filesystem::absolute(path).lexically_normal();
     connect(&requests_, &Requests::failed, this, [this](const QString& message) {
-        wanted_ = now_;
+        wanted_ = current_;
         Q_EMIT failed(message);
         Q_EMIT loadingChanged();
         Q_EMIT changed();
@@ -26,7 +26,7 @@ void WorkspaceState::open(const std::filesystem::path& path) {
 }
 
 void WorkspaceState::select(const DatasetRef& dataset, const std::string& runId) {
-    load({now_.path, dataset, runId.empty() ? now_.runId : runId});
+    load({current_.path, dataset, runId.empty() ? current_.runId : runId});
 }
 
 void WorkspaceState::reload() {
@@ -40,7 +40,7 @@ void WorkspaceState::setSymbol(std::optional<Symbol> symbol) {
 }
 
 const Run* WorkspaceState::run() const {
-    const auto found = std::ranges::find(runs(), now_.runId, &Run::id);
+    const auto found = std::ranges::find(runs(), current_.runId, &Run::id);
     return found == runs().end() ? nullptr : &*found;
 }
 
@@ -80,27 +80,30 @@ WorkspaceState::Snapshot WorkspaceState::read(const Selection& wanted, const Sna
 
 void WorkspaceState::load(Selection wanted) {
     wanted_ = std::move(wanted);
-    requests_.ask(
-        [wanted = wanted_, before = now_](const Task& /*task*/) { return read(wanted, before); },
-        [this](const Snapshot& next) {
-            const bool same =
-                !std::exchange(justOpened_, false) && next.data &&
-                static_cast<const Selection&>(next) == now_ && next.versions == now_.versions &&
-                next.slices == now_.slices &&
-                std::ranges::equal(*next.runs, runs(), [](const Run& one, const Run& other) {
-                    return one.id == other.id && one.created == other.created &&
-                           one.weights == other.weights;
-                });
-            const bool newWhatIfs = next.whatIfs != now_.whatIfs;
-            if (next.path != now_.path || next.dataset.name != now_.dataset.name) symbol_.reset();
-            now_ = next;
-            wanted_ = now_;
-            Q_EMIT loadingChanged();
-            if (same && newWhatIfs) Q_EMIT whatIfsChanged();
-            if (same) return;
-            if (now_.data) rememberSelection(now_.path, now_.dataset, now_.runId);
-            Q_EMIT changed();
-        });
+    requests_.ask([wanted = wanted_,
+                   before = current_](const Task& /*task*/) { return read(wanted, before); },
+                  [this](const Snapshot& next) {
+                      const bool same =
+                          !std::exchange(justOpened_, false) && next.data &&
+                          static_cast<const Selection&>(next) == current_ &&
+                          next.versions == current_.versions && next.slices == current_.slices &&
+                          std::ranges::equal(
+                              *next.runs, runs(), [](const Run& one, const Run& other) {
+                                  return one.id == other.id && one.created == other.created &&
+                                         one.weights == other.weights;
+                              });
+                      const bool newWhatIfs = next.whatIfs != current_.whatIfs;
+                      if (next.path != current_.path || next.dataset.name != current_.dataset.name)
+                          symbol_.reset();
+                      current_ = next;
+                      wanted_ = current_;
+                      Q_EMIT loadingChanged();
+                      if (same && newWhatIfs) Q_EMIT whatIfsChanged();
+                      if (same) return;
+                      if (current_.data)
+                          rememberSelection(current_.path, current_.dataset, current_.runId);
+                      Q_EMIT changed();
+                  });
     Q_EMIT loadingChanged();
 }
 

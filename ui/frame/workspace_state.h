@@ -43,18 +43,18 @@ public:
     void select(const DatasetRef& dataset, const std::string& runId = {});
     void reload();
 
-    [[nodiscard]] const std::filesystem::path& path() const { return now_.path; }
-    [[nodiscard]] const std::vector<DatasetVersion>& versions() const { return now_.versions; }
+    [[nodiscard]] const std::filesystem::path& path() const { return current_.path; }
+    [[nodiscard]] const std::vector<DatasetVersion>& versions() const { return current_.versions; }
 
     /// The runs of all data sets, oldest first. Excludes what-if runs, of which a study makes
     /// hundreds that are only useful as points on a curve.
-    [[nodiscard]] const std::vector<Run>& runs() const { return *now_.runs; }
+    [[nodiscard]] const std::vector<Run>& runs() const { return *current_.runs; }
 
     /// Null in an empty workspace.
-    [[nodiscard]] const std::shared_ptr<const LoadedDataset>& data() const { return now_.data; }
+    [[nodiscard]] const std::shared_ptr<const LoadedDataset>& data() const { return current_.data; }
 
     /// The selected data set's slices. Call `reload` after saving one.
-    [[nodiscard]] const std::vector<Slice>& slices() const { return now_.slices; }
+    [[nodiscard]] const std::vector<Slice>& slices() const { return current_.slices; }
 
     /// The selected run. Null if the selected data set has no runs.
     [[nodiscard]] const Run* run() const;
@@ -93,7 +93,7 @@ private:
     static Snapshot read(const Selection& wanted, const Snapshot& before);
     void load(Selection wanted);
 
-    Snapshot now_;
+    Snapshot current_;
     Selection wanted_;
     std::optional<Symbol> symbol_;
     bool justOpened_ = false;

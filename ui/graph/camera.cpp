@@ -10,9 +10,9 @@ constexpr double largestScale = 4;
 
 /// Clamps the centre of a view that is `length` long, so that the view stays inside [from, to], or
 /// contains that range if the view is longer.
-double confined(double middle, double sight, double from, double to) {
-    const double first = from + sight / 2;
-    const double last = to - sight / 2;
+double clampCentre(double middle, double length, double from, double to) {
+    const double first = from + length / 2;
+    const double last = to - length / 2;
     return std::clamp(middle, std::min(first, last), std::max(first, last));
 }
 
@@ -26,7 +26,7 @@ void Camera::frame(const QRectF& drawing, const QSizeF& widget) {
 
 void Camera::fit(double leastScale, QPointF focus) {
     scale_ = std::clamp(scaleOfWhole(), leastScale, largestFit);
-    const QSizeF size = sight().size();
+    const QSizeF size = visibleRect().size();
     centreOn({size.width() >= drawing_.width() ? drawing_.center().x() : focus.x(),
               size.height() >= drawing_.height() ? drawing_.center().y() : focus.y()});
 }
@@ -43,31 +43,31 @@ void Camera::pan(QPointF pixels) {
 }
 
 void Camera::centreOn(QPointF point) {
-    const QSizeF size = sight().size();
-    centre_ = {confined(point.x(), size.width(), drawing_.left(), drawing_.right()),
-               confined(point.y(), size.height(), drawing_.top(), drawing_.bottom())};
+    const QSizeF size = visibleRect().size();
+    centre_ = {clampCentre(point.x(), size.width(), drawing_.left(), drawing_.right()),
+               clampCentre(point.y(), size.height(), drawing_.top(), drawing_.bottom())};
 }
 
-void Camera::bringIntoSight(const QRectF& box) {
-    if (sight().contains(box)) return;
-    const QSizeF size = sight().size();
+void Camera::ensureVisible(const QRectF& box) {
+    if (visibleRect().contains(box)) return;
+    const QSizeF size = visibleRect().size();
     const QRectF roomy = box.adjusted(-30, -40, 30, 40).intersected(drawing_);
-    centreOn({confined(centre_.x(), size.width(), roomy.left(), roomy.right()),
-              confined(centre_.y(), size.height(), roomy.top(), roomy.bottom())});
+    centreOn({clampCentre(centre_.x(), size.width(), roomy.left(), roomy.right()),
+              clampCentre(centre_.y(), size.height(), roomy.top(), roomy.bottom())});
 }
 
 bool Camera::showsAll() const {
     return scale_ <= scaleOfWhole() * 1.02;
 }
 
-QRectF Camera::sight() const {
-    QRectF sight({0, 0}, widget_ / scale_);
-    sight.moveCenter(centre_);
-    return sight;
+QRectF Camera::visibleRect() const {
+    QRectF area({0, 0}, widget_ / scale_);
+    area.moveCenter(centre_);
+    return area;
 }
 
 QTransform Camera::transform() const {
-    const QPointF corner = sight().topLeft();
+    const QPointF corner = visibleRect().topLeft();
     return QTransform::fromScale(scale_, scale_).translate(-corner.x(), -corner.y());
 }
 

@@ -23,11 +23,11 @@ public:
     void centreOn(QPointF point);
 
     /// Pans to show `box` with a margin, unless it is already fully visible.
-    void bringIntoSight(const QRectF& box);
+    void ensureVisible(const QRectF& box);
 
     [[nodiscard]] double scale() const { return scale_; }
     [[nodiscard]] bool showsAll() const;
-    [[nodiscard]] QRectF sight() const;
+    [[nodiscard]] QRectF visibleRect() const;
 
     /// Maps drawing coordinates to widget coordinates.
     [[nodiscard]] QTransform transform() const;

@@ -81,7 +81,7 @@ void GraphView::mouseMoveEvent(QMouseEvent* event) {
         dragged_ = point;
         panBy(moved);
     } else if (const auto map = mapTransform(); map && drag_ == Drag::OnMap) {
-        panBy((camera_.sight().center() - map->inverted().map(point)) * camera_.scale());
+        panBy((camera_.visibleRect().center() - map->inverted().map(point)) * camera_.scale());
     } else if (drag_ == Drag::None) {
         setCursor(nodeAt(point) || isOnMap(point) ? Qt::PointingHandCursor : Qt::ArrowCursor);
     }

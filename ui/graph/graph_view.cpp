@@ -35,7 +35,7 @@ void GraphView::setProgram(Program program, std::vector<NodeMatch> matches) {
     folded_.assign(program.size(), false);
     drawing_.program = std::move(program);
     framing_ = Framing::Readable;
-    search(sought_);
+    search(searchText_);
     redraw();
 }
 
@@ -50,7 +50,7 @@ void GraphView::select(std::optional<NodeId> node) {
     emphasis_.selected = node;
     if (node) {
         if (!drawing_.shows(*node)) unfoldAbove(*node);
-        camera_.bringIntoSight(drawing_.boxOf(*node));
+        camera_.ensureVisible(drawing_.boxOf(*node));
     }
     announce();
     update();
@@ -65,7 +65,7 @@ void GraphView::setShowsTypes(bool shown) {
 }
 
 std::vector<NodeId> GraphView::search(const QString& text) {
-    sought_ = text;
+    searchText_ = text;
     const Program& program = drawing_.program;
     emphasis_.found.assign(program.size(), false);
     update();
@@ -110,7 +110,7 @@ void GraphView::paintEvent(QPaintEvent* /*event*/) {
         painter.setTransform(camera_.transform());
         camera_.scale() < leastScaleForText
             ? paintOverview(painter, drawing_, emphasis_)
-            : paintGraph(painter, drawing_, emphasis_, camera_.sight());
+            : paintGraph(painter, drawing_, emphasis_, camera_.visibleRect());
         if (const auto transform = mapTransform()) paintMap(painter, *transform);
     }
     if (!hasFocus()) return;
@@ -234,14 +234,14 @@ std::optional<QTransform> GraphView::mapTransform() const {
 
 void GraphView::paintMap(QPainter& painter, const QTransform& transform) const {
     const QRectF whole = drawing_.bounds();
-    const QRectF sight = camera_.sight().intersected(whole);
+    const QRectF visible = camera_.visibleRect().intersected(whole);
     painter.setTransform(transform);
     painter.setPen(QPen(colours().strongLine, 0));
     painter.setBrush(colours().window);
     painter.drawRect(whole);
     painter.setPen(QPen(colours().accent, 0));
     painter.setBrush(colours().surface);
-    painter.drawRect(sight);
+    painter.drawRect(visible);
     paintOverview(painter, drawing_, emphasis_);
 }
 

@@ -103,7 +103,7 @@ private:
     std::vector<bool> folded_;
     bool showsTypes_ = true;
     QString message_;
-    QString sought_;
+    QString searchText_;
     Camera camera_;
     Framing framing_ = Framing::Readable;
     Drag drag_ = Drag::None;

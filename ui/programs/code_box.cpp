@@ -109,7 +109,7 @@ CodeBox::CodeBox(const QString& name) : TextBox(name), highlighter_(new Highligh
     read();
     connect(this, &QPlainTextEdit::textChanged, this, [this] {
         if (text() == read_) return;  // Rehighlighting also emits textChanged.
-        untouched_ = false;
+        isUnedited_ = false;
         selection_.reset();
         read();
         Q_EMIT edited();
@@ -125,9 +125,9 @@ CodeBox::CodeBox(const QString& name) : TextBox(name), highlighter_(new Highligh
 void CodeBox::setSource(const std::string& source) {
     const std::optional<Program> program = tryReadProgram(source);
     selection_.reset();
-    untouched_ = true;
+    isUnedited_ = true;
     replaceText(program ? indented(*program) : source);
-    revealInterest();
+    scrollToNode();
 }
 
 void CodeBox::indent() {
@@ -140,7 +140,7 @@ void CodeBox::indent() {
 void CodeBox::select(std::optional<NodeId> node) {
     selection_ = program_ && node < program_->size() ? node : std::nullopt;
     mark();
-    if (selection_) revealInterest();
+    if (selection_) scrollToNode();
 }
 
 void CodeBox::restyle() {
@@ -150,17 +150,17 @@ void CodeBox::restyle() {
 
 void CodeBox::resizeEvent(QResizeEvent* event) {
     TextBox::resizeEvent(event);
-    if (!untouched_) return;
+    if (!isUnedited_) return;
     if (program_) {
         if (const std::string fitted = indented(*program_); fitted != read_) replaceText(fitted);
     }
-    revealInterest();
+    scrollToNode();
 }
 
-void CodeBox::revealInterest() {
+void CodeBox::scrollToNode() {
     if (error_) {
         reveal(error_->span.begin);
-    } else if (const std::optional<NodeId> node = selection_ ? selection_ : firstInterest()) {
+    } else if (const std::optional<NodeId> node = selection_ ? selection_ : defaultNode()) {
         reveal(program_->node(*node).head.begin);
     }
 }
@@ -202,7 +202,7 @@ void CodeBox::mark() {
                                    QTextCharFormat::WaveUnderline));
         marks.back().format.setBackground(tint(colours().bad, 0.25));
     } else {
-        marks = groundMarks();
+        marks = extraMarks();
         if (selection_) markNode(*program_, *selection_, marks);
     }
     setMarks(marks);

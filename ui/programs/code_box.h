@@ -37,10 +37,10 @@ Q_SIGNALS:
 
 protected:
     /// Extra marks, in addition to the selection's. Called only when the text parses.
-    [[nodiscard]] virtual std::vector<TextMark> groundMarks() const { return {}; }
+    [[nodiscard]] virtual std::vector<TextMark> extraMarks() const { return {}; }
 
     /// The node to scroll to while none is selected.
-    [[nodiscard]] virtual std::optional<NodeId> firstInterest() const { return {}; }
+    [[nodiscard]] virtual std::optional<NodeId> defaultNode() const { return {}; }
 
     void restyle() override;
     void resizeEvent(QResizeEvent* event) override;
@@ -48,7 +48,7 @@ protected:
 private:
     [[nodiscard]] std::string indented(const Program& program) const;
     void replaceText(const std::string& text);
-    void revealInterest();
+    void scrollToNode();
     void read();
     void mark();
 
@@ -57,7 +57,7 @@ private:
     std::optional<ProgramError> error_;
     std::optional<NodeId> selection_;
     std::string read_;  ///< The text that `program_` or `error_` was parsed from.
-    bool untouched_ = false;
+    bool isUnedited_ = false;
 };
 
 }  // namespace tailscope::ui

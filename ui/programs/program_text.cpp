@@ -12,7 +12,7 @@ void ProgramText::present(const std::string& source, std::vector<NodeMatch> matc
     setSource(source);
 }
 
-std::vector<TextMark> ProgramText::groundMarks() const {
+std::vector<TextMark> ProgramText::extraMarks() const {
     std::vector<TextMark> marks;
     for (NodeId id = 0; id < std::min(matches_.size(), program()->size()); ++id) {
         if (!matches_[id].mistake) continue;
@@ -26,7 +26,7 @@ std::vector<TextMark> ProgramText::groundMarks() const {
     return marks;
 }
 
-std::optional<NodeId> ProgramText::firstInterest() const {
+std::optional<NodeId> ProgramText::defaultNode() const {
     std::optional<NodeId> first;
     for (NodeId id = 0; id < std::min(matches_.size(), program()->size()); ++id) {
         if (!matches_[id].mistake) continue;

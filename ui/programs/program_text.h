@@ -17,8 +17,8 @@ public:
     void present(const std::string& source, std::vector<NodeMatch> matches = {});
 
 protected:
-    [[nodiscard]] std::vector<TextMark> groundMarks() const override;
-    [[nodiscard]] std::optional<NodeId> firstInterest() const override;
+    [[nodiscard]] std::vector<TextMark> extraMarks() const override;
+    [[nodiscard]] std::optional<NodeId> defaultNode() const override;
 
 private:
     std::vector<NodeMatch> matches_;

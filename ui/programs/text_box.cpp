@@ -12,9 +12,9 @@ int positionOf(std::string_view text, std::size_t offset) {
 
 }  // namespace
 
-TextMark tinted(Span span, const QColor& ground) {
+TextMark tinted(Span span, const QColor& background) {
     TextMark mark{span};
-    mark.format.setBackground(ground);
+    mark.format.setBackground(background);
     return mark;
 }
 
@@ -53,9 +53,9 @@ void TextBox::reveal(std::size_t offset) {
     if (hasFocus()) return;
     QTextCursor cursor(document());
     cursor.setPosition(positionOf(text(), offset));
-    const bool inSight = viewport()->rect().contains(cursorRect(cursor));
+    const bool isShown = viewport()->rect().contains(cursorRect(cursor));
     setTextCursor(cursor);
-    if (!inSight) centerCursor();
+    if (!isShown) centerCursor();
 }
 
 void TextBox::changeEvent(QEvent* event) {

@@ -15,7 +15,7 @@ struct TextMark {
     QTextCharFormat format;
 };
 
-TextMark tinted(Span span, const QColor& ground);
+TextMark tinted(Span span, const QColor& background);
 TextMark underlined(Span span, const QColor& ink, QTextCharFormat::UnderlineStyle style);
 
 /// A plain-text box with highlighted spans. Positions are UTF-8 byte offsets, as in the core.

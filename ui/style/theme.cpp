@@ -163,10 +163,10 @@ QFont textFont(int pixels, QFont::Weight weight) {
 }
 
 QColor tint(const QColor& ink, double share) {
-    const QColor& ground = colours().surface;
+    const QColor& background = colours().surface;
     const auto blend = [share](int from, int to) { return qRound(from + share * (to - from)); };
-    return {blend(ground.red(), ink.red()), blend(ground.green(), ink.green()),
-            blend(ground.blue(), ink.blue())};
+    return {blend(background.red(), ink.red()), blend(background.green(), ink.green()),
+            blend(background.blue(), ink.blue())};
 }
 
 QColor colourOf(Segment segment) {

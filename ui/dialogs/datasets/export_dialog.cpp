@@ -65,14 +65,14 @@ protected:
         const auto then = [this, wanted](const std::filesystem::path& path) {
             prepare({dataset_, wanted, path});
         };
-        if (filesGivenBack() > 1) {
+        if (filesToPatch() > 1) {
             askWhatToOpen(this, "Export into a folder", QFileDialog::Directory, {},
                           [then](const Paths& paths) { then(paths[0]); });
         } else {
             askWhereToSave(
                 this, "Export",
                 qt(dataset_->ref.name + formats_[format_->currentIndex()].extension), then,
-                filesGivenBack() > 0 ? QFileDialog::DontConfirmOverwrite : QFileDialog::Options());
+                filesToPatch() > 0 ? QFileDialog::DontConfirmOverwrite : QFileDialog::Options());
         }
     }
 
@@ -83,14 +83,14 @@ private:
     }
 
     /// How many of the imported files this export would patch.
-    [[nodiscard]] std::int64_t filesGivenBack() const {
+    [[nodiscard]] std::int64_t filesToPatch() const {
         return std::ranges::count_if(kept_, [wanted = options()](const KeptFile& file) {
             return file.format == wanted.format && file.split == wanted.split.value_or(file.split);
         });
     }
 
     void explain() {
-        const std::int64_t files = filesGivenBack();
+        const std::int64_t files = filesToPatch();
         plan_.reset();
         planning_->cancel();
         changes_->hide();

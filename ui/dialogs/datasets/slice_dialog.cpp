@@ -210,8 +210,10 @@ private:
     QLineEdit* text_ = lineEdit("Has the text", "In any case");
     QComboBox* label_ = narrowBox("Label", {"Any"});
     QComboBox* slot_ = narrowBox("Has the slot", {"Any"});
-    QSpinBox* least_ = numberBox<QSpinBox>("Fewest words", "At least so many.", 0, 100000, "Any");
-    QSpinBox* most_ = numberBox<QSpinBox>("Most words", "At most so many.", 0, 100000, "Any");
+    QSpinBox* least_ =
+        numberBox<QSpinBox>("Fewest words", "The minimum number of words.", 0, 100000, "Any");
+    QSpinBox* most_ =
+        numberBox<QSpinBox>("Most words", "The maximum number of words.", 0, 100000, "Any");
     QComboBox* segment_ = narrowBox("Segment", {"Any", "head", "body", "tail"});
     QComboBox* column_ = narrowBox("Column", {"Any"});
     OpenChoice* value_ = new OpenChoice("Holds", "Nothing");

@@ -22,7 +22,7 @@ OpenChoice* languageModelBox(const QString& name) {
     box->setCurrentIndex(0);
     box->setToolTip(
         asRichText("A GPT-2 model's name on Hugging Face, or its folder. The first "
-                   "use downloads it, which is some 350 MB or more."));
+                   "use downloads it, which is about 350 MB or more."));
     return box;
 }
 

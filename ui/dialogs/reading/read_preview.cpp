@@ -78,7 +78,7 @@ void PreviewPane::present(const Preview& preview) {
 }
 
 void PreviewPane::showError(const QString& message) {
-    summary_->setText("This cannot be read as it is. Mend the file, or change how it is read.");
+    summary_->setText("This cannot be read as it is. Fix the file, or change how it is read.");
     tabs_->hide();
     showMessage(error_, message, 300);
     content_->showContent();

@@ -92,11 +92,11 @@ private:
                 ? "To submit one, choose Run a study under Advanced on the Train page."
                 : qt(study.summary()));
         runs_->setTable(tableOf(study));
-        const auto awaitsRoom = [](const ClusterRun& run) {
+        const auto isUnsubmitted = [](const ClusterRun& run) {
             return run.state == ClusterState::Queued && run.job.empty();
         };
         collect_->setEnabled(study.count(ClusterState::Finished) > 0 ||
-                             std::ranges::any_of(study.runs, awaitsRoom));
+                             std::ranges::any_of(study.runs, isUnsubmitted));
         resubmit_->setEnabled(study.count(ClusterState::Failed) > 0);
         cancel_->setEnabled(isActive_);
     }

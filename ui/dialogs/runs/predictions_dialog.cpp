@@ -85,17 +85,17 @@ protected:
         const ScoreRequest wanted = request();
         // Dev predictions only suggest a threshold for the selected test run, so it stays selected.
         const Run* selected = shell().state().run();
-        const bool isAside = wanted.split == Split::Dev && selected != nullptr &&
-                             selected->isImported() && selected->mainSplit() == Split::Test;
+        const bool keepsSelection = wanted.split == Split::Dev && selected != nullptr &&
+                                    selected->isImported() && selected->mainSplit() == Split::Test;
         const QString page = data_->hasPrograms ? "Programs" : "Segments";
         start({.title = "Score " + namesOf(paths()),
-               .work = [&frame = shell(), wanted, isAside, page](Workspace& workspace,
-                                                                 const Task& task) {
+               .work = [&frame = shell(), wanted, keepsSelection, page](Workspace& workspace,
+                                                                        const Task& task) {
                    // Warnings are dropped: the preview showed them, and the run stores them.
                    const Run run =
                        scorePredictions(workspace, wanted, {task.stop, task.onProgress});
-                   return [&frame, run, isAside, page] {
-                       frame.state().select(run.dataset, isAside ? "" : run.id);
+                   return [&frame, run, keepsSelection, page] {
+                       frame.state().select(run.dataset, keepsSelection ? "" : run.id);
                        Q_EMIT frame.pageWanted(page);
                    };
                }});

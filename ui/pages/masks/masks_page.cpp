@@ -147,7 +147,7 @@ void MasksPage::showTab() {
         finding_->setText(
             "Each of these " + qt(withCommas(std::ssize(analysis.map))) + " points is a " +
             qt(nameOf(run.mainSplit())) +
-            " utterance; those with like embeddings lie close.\nA click lists one with its "
+            " utterance; similar embeddings lie close together.\nA click lists one with its "
             "neighbours.");
         map_->present(report_);
     } else if (tab == units_) {

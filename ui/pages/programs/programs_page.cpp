@@ -214,7 +214,7 @@ void ProgramsPage::showTab() {
     filters_->setForFigures(tab == Errors);
     toolbar_->setVisible(tab != Errors);
     if (tab != Errors) {
-        toolbar_->setGraphs(graphsInSight(), tab != Editor);
+        toolbar_->setGraphs(visibleGraphs(), tab != Editor);
     } else if (report_->evaluation) {
         errorsOrNone_->showContent();
         errors_->present(report_->evaluation, filters_->query().segment);
@@ -228,7 +228,7 @@ void ProgramsPage::showTab() {
     }
 }
 
-std::vector<GraphView*> ProgramsPage::graphsInSight() const {
+std::vector<GraphView*> ProgramsPage::visibleGraphs() const {
     if (tabs_->currentIndex() == Editor) return {editor_->graph()};
     if (tabs_->currentIndex() == Try) return try_->graphs();
     return turn_->isHidden() ? std::vector<GraphView*>() : turn_->graphs();

@@ -45,7 +45,7 @@ private:
     void present(const ProgramsReportPtr& report);
     void applyFilters();
     void showTab();
-    [[nodiscard]] std::vector<GraphView*> graphsInSight() const;
+    [[nodiscard]] std::vector<GraphView*> visibleGraphs() const;
 
     TurnFilters* filters_;
     QPushButton* add_;

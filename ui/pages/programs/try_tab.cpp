@@ -29,7 +29,7 @@ QString howItDiffers(const Parse& parse, const Parse& best) {
     if (&parse == &best) return "The parser's answer";
     if (!tryReadProgram(best.program)) return "It parses.";
     const std::vector<Mistake> changes = mistakesOf(best.program, parse.program);
-    if (changes.empty()) return "The same, but for its form.";
+    if (changes.empty()) return "The same program, written differently.";
     const auto& [kind, ofBest, ofOwn, was, is] = changes.front();
     std::string text = is + " in place of " + was;
     if (kind == MistakeKind::MissingArgument) text = "Without " + was;

@@ -65,7 +65,7 @@ ReviewPage::ReviewPage(Shell& shell)
     symbols_->setToolTip("The intent, slot type or function whose triggers these rows have.");
     triggers_->setToolTip("The words that signal the symbol. Edit them on the Signal page.");
     splits_->setToolTip(
-        asRichText("Mending only the test rows that a model gets wrong flatters that model."));
+        asRichText("Fixing only the test rows that a model gets wrong flatters that model."));
     splits_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     proposers_->setMaximumWidth(460);
     proposers_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -134,7 +134,7 @@ void ReviewPage::refresh() {
         takeData(nullptr);
         showNoData("review",
                    "This page will queue the examples that look mislabelled, for you to keep or "
-                   "mend from the keyboard.");
+                   "fix from the keyboard.");
         return;
     }
     const DatasetRef ref = state.data()->dataset->ref;

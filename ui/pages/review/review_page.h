@@ -78,7 +78,7 @@ private:
 
     std::shared_ptr<const LoadedDataset> data_;  ///< Null unless it is the latest version.
     OutOfFoldPtr outOfFold_;
-    bool byGramsAlone_ = false;
+    bool ranksByNgrams_ = false;
     std::string sheetEncoding_;
     std::string splitsOf_;  ///< The name of the data set whose splits are listed.
     std::vector<Symbol> listedSymbols_;

@@ -65,7 +65,7 @@ QMenu* ReviewPage::makeMenu() {
     });
     menu->addAction("Rank by n-grams alone", this,
                     [this](bool isOn) {
-                        byGramsAlone_ = isOn;
+                        ranksByNgrams_ = isOn;
                         outOfFold_.reset();
                         showTab();
                     })

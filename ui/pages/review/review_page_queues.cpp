@@ -63,7 +63,7 @@ void ReviewPage::loadQueue() {
     } else if (!outOfFold_) {
         panel_->showEmpty(
             {"review", "Ranking the rows…",
-             "Quick models each give their opinion on the rows that they did not see. With a "
+             "Quick models predict the rows that they were not trained on. With a "
              "pretrained encoder the first time is slower; More can turn it off.",
              "Stop", [this] {
                  queues_->cancel();
@@ -81,7 +81,7 @@ void ReviewPage::loadQueue() {
                     .symbol =
                         chosenQueue()->hasSymbol ? state.symbol().value_or(Symbol()) : Symbol(),
                     .split = static_cast<Split>(splits_->currentData().toInt())},
-        .encoder = byGramsAlone_ ? tinyEncoder : "",
+        .encoder = ranksByNgrams_ ? tinyEncoder : "",
         .outOfFold = outOfFold_,
         .samplesLog = chosenQueue()->samplesLog,
         .run = proposers_->currentData().toString().toStdString()};

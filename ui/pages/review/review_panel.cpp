@@ -92,7 +92,7 @@ QWidget* ReviewPanel::makeActions() {
     undo_ = new KeyButton("Undo", 'U', "Takes back your last decision", [this] { undo(); });
     relabel_ =
         new KeyButton("Relabel…", 'R', "Gives it any intent, or a new one", [this] { relabel(); });
-    onRows_ = {
+    rowButtons_ = {
         new KeyButton("Keep", 'K', "The row is right, and does not come back", [this] { keep(); }),
         accept_,
         relabel_,
@@ -100,7 +100,7 @@ QWidget* ReviewPanel::makeActions() {
         new KeyButton("Remove", 'X', "Takes it out of the data", [this] { remove(); }),
         new KeyButton("Skip", 'S', "Leaves it open, and goes on", [this] { table_->advance(); })};
     QBoxLayout* buttons = row({}, 6);
-    for (KeyButton* each : onRows_) buttons->addWidget(each);
+    for (KeyButton* each : rowButtons_) buttons->addWidget(each);
     buttons->addStretch();
     add_ = new KeyButton("New…", 'N', "Adds a training example", [this] { add(); });
     buttons->addWidget(add_);
@@ -164,7 +164,7 @@ void ReviewPanel::showDecisions() {
     decisions_->setTable(tableOf(*log_.pending()));
     content_->showContent();
     if (count > 0) return;
-    content_->showEmpty({"review", "No decision waits to be applied",
+    content_->showEmpty({"review", "There are no pending decisions",
                          "What you decide in the queues is listed here, with who and when."});
 }
 
@@ -187,7 +187,7 @@ void ReviewPanel::followCursor() {
     similar_->setVisible(hasNeighbours);
     similar_->present(queue_, hasNeighbours ? item : nullptr);
     showTurn();
-    for (KeyButton* each : onRows_) each->setEnabled(item != nullptr);
+    for (KeyButton* each : rowButtons_) each->setEnabled(item != nullptr);
     accept_->setText(withoutMnemonics(
         accept_->fontMetrics().elidedText(suggestion(), Qt::ElideMiddle, suggestionWidth)));
 }

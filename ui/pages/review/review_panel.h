@@ -107,7 +107,7 @@ private:
     TurnEditor* turnEditor_;
     QWidget* work_ = nullptr;
     QWidget* actions_ = nullptr;
-    std::vector<KeyButton*> onRows_;
+    std::vector<KeyButton*> rowButtons_;
     KeyButton* accept_ = nullptr;
     KeyButton* relabel_ = nullptr;
     KeyButton* add_ = nullptr;

@@ -165,20 +165,20 @@ void ReviewPanel::remove() {
         batch.push_back(Decision::remove(asDecided(*item)));
         rows.push_back(item->row);
     }
-    const auto applyDeletion = [this, batch] {
+    const auto removeRows = [this, batch] {
         log_.record(batch);
         table_->advance();
     };
     if (rows.size() < massRemoval || showsSample()) {
-        applyDeletion();
+        removeRows();
         return;
     }
     std::ranges::copy(log_.pending()->removedRows(queue_->dataset()), std::back_inserter(rows));
     std::ranges::sort(rows);
     rows.erase(std::ranges::unique(rows).begin(), rows.end());
     warnOfRemoval(this, {data_->dataset, queue_->outOfFold, rows}, "Remove anyway",
-                  [this, applyDeletion, rows] {
-                      applyDeletion();
+                  [this, removeRows, rows] {
+                      removeRows();
                       Q_EMIT removalConfirmed(rows);
                   });
 }

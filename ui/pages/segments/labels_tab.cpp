@@ -22,7 +22,7 @@ TableRow scoredRow(Shell& shell, const SegmentsReport& report, const LabelScores
     f1.bar = f1.key;
     const QString summary = "F1 " + qt(describe(scores.f1)) + "; " +
                             describeSize(scores.n, scores.distinct) + ". " +
-                            whoseAnswers(report.group());
+                            noteOnAnswers(report.group());
     return {{{qt(scores.label)},
              f1,
              estimateCell(scores.recall),

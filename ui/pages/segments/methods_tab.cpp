@@ -74,7 +74,7 @@ struct Figures {
                        describeSize(scores.n, scores.distinct) + '.';
         if (!estimate || !isTested() || !method.differences.contains(segment)) {
             cell.open =
-                shell.opener(titleOf(report, segment), cell.tooltip + ' ' + whoseAnswers(method),
+                shell.opener(titleOf(report, segment), cell.tooltip + ' ' + noteOnAnswers(method),
                              method.evaluations.front(), inSegment(segment));
             return cell;
         }

@@ -14,7 +14,7 @@ QString titleOf(const SegmentsReport& report, Segment segment) {
     return titleOf(segment, Split::Train) + ", cross-validated";
 }
 
-QString whoseAnswers(const SeedGroup& group) {
+QString noteOnAnswers(const SeedGroup& group) {
     return (group.runs.size() > 1 ? "That is over all seeds; the answers below are from "
                                   : "The answers are from ") +
            qt(group.first().title) + '.';

@@ -15,7 +15,7 @@ namespace tailscope::ui {
 QString titleOf(const SegmentsReport& report, Segment segment);
 
 /// A sentence that says which run's predictions a drill-down lists.
-QString whoseAnswers(const SeedGroup& group);
+QString noteOnAnswers(const SeedGroup& group);
 
 /// The colour of the method, in a shade of its own for each of the report's groups.
 QColor colourOf(const SegmentsReport& report, const SeedGroup& group);

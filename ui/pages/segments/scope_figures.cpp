@@ -37,7 +37,7 @@ void ScopeFigures::open(const Figure& figure) {
     const ScoredGroup& group = report_->group();
     Q_EMIT shell_.drillWanted(
         {figure.name,
-         figure.value->text() + ' ' + figure.caption->text() + ". " + whoseAnswers(group),
+         figure.value->text() + ' ' + figure.caption->text() + ". " + noteOnAnswers(group),
          [run = group.evaluations.front(),
           isOutOfScope = figure.isOutOfScope](const Task& /*task*/) {
              return listOutcomes(run, [&](const Example& row) {

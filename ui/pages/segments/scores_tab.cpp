@@ -71,7 +71,7 @@ std::vector<Figure> figuresOf(Shell& shell, const SegmentsReport& report,
             Figure figure{&group, &part, scores, metric.of(*scores, *group.evaluations.front())};
             figure.summary = metric.title + ' ' + qt(describe(figure.estimate)) + "; " +
                              describeSize(scores->n, scores->distinct) + '.';
-            figure.open = shell.opener(part.title, figure.summary + ' ' + whoseAnswers(group),
+            figure.open = shell.opener(part.title, figure.summary + ' ' + noteOnAnswers(group),
                                        group.evaluations.front(), part.filter);
             figures.push_back(std::move(figure));
         }

@@ -206,7 +206,7 @@ void SegmentsPage::openFigure() {
     Q_EMIT shell().drillWanted(
         {isGap ? "Tail against head" : titleOf(*report_, Segment::None),
          (isGap ? qt(report_->gap.sentence) : figure_->accessibleDescription() + '.') + ' ' +
-             whoseAnswers(group),
+             noteOnAnswers(group),
          [evaluation = group.evaluations.front(),
           filter = isGap ? headOrTail : inSegment(Segment::None)](const Task& /*task*/) {
              return listOutcomes(evaluation, filter);

@@ -106,7 +106,7 @@ RunSpec CurveTrainer::settings() const {
 void CurveTrainer::offerModels(bool parsers) {
     if (std::exchange(parses_, parsers) != parsers) {
         models_.clear();
-        readIn_.clear();
+        scannedRuns_.clear();
         model_->clear();
     }
     const auto add = [this](const std::string& title, const RunSpec& spec) {
@@ -135,14 +135,14 @@ void CurveTrainer::offerModels(bool parsers) {
         add(parser.title, resolveEncoder({.parser = parser.name}));
     // Also list any other model that has been trained in this workspace.
     for (const Run& run : shell_.state().runs()) {
-        if (!readIn_.insert(run.id).second) continue;
+        if (!scannedRuns_.insert(run.id).second) continue;
         if (const auto spec = specOf(run))
             add(spec->parser + (spec->parser.empty() ? "" : ", ") + shortNameOf(spec->encoder),
                 *spec);
     }
 }
 
-void CurveTrainer::aim(DatasetRef dataset, RunSpec like, std::vector<std::int64_t> sizes) {
+void CurveTrainer::setTarget(DatasetRef dataset, RunSpec like, std::vector<std::int64_t> sizes) {
     dataset_ = std::move(dataset);
     like_ = std::move(like);
     sizes_ = std::move(sizes);

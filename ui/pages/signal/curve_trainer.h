@@ -36,7 +36,7 @@ public:
     [[nodiscard]] RunSpec settings() const;
 
     /// Plans a run based on `like` for every size, chosen remedy and seed.
-    void aim(DatasetRef dataset, RunSpec like, std::vector<std::int64_t> sizes);
+    void setTarget(DatasetRef dataset, RunSpec like, std::vector<std::int64_t> sizes);
 
     /// Disables the button until the next `setTarget`.
     void clear();
@@ -60,8 +60,8 @@ private:
     QWidget* advanced_;
     Requests* requests_;
 
-    std::vector<RunSpec> models_;   ///< One for each item of `model_`.
-    std::set<std::string> readIn_;  ///< The ids of the runs already scanned for models.
+    std::vector<RunSpec> models_;        ///< One for each item of `model_`.
+    std::set<std::string> scannedRuns_;  ///< The ids of the runs already scanned for models.
     bool parses_ = false;
     DatasetRef dataset_;
     std::optional<RunSpec> like_;

@@ -21,7 +21,7 @@ FixButton::FixButton(Shell& shell)
     offer();
 }
 
-void FixButton::aim(const DatasetRef& dataset, const RunSpec& like, const Symbol& symbol) {
+void FixButton::setTarget(const DatasetRef& dataset, const RunSpec& like, const Symbol& symbol) {
     study_ = fixStudy(dataset, like, symbol);
     offer();
 }

@@ -18,7 +18,7 @@ public:
     explicit FixButton(Shell& shell);
 
     /// The runs will use the settings of `like`, on the full data set.
-    void aim(const DatasetRef& dataset, const RunSpec& like, const Symbol& symbol);
+    void setTarget(const DatasetRef& dataset, const RunSpec& like, const Symbol& symbol);
 
     /// Disables the button until the next `setTarget`.
     void clear();

@@ -66,8 +66,8 @@ GrowthTabs::GrowthTabs(Shell& shell)
            "Cost");
     addTab(panel(column({{card(padded(column({tableOrEmpty_}), 6, 6)), 1}, tableSamples_}, 8)),
            "Table");
-    setTabToolTip(
-        0, "How the triggers and the model's hold on the symbol change as the other data grows.");
+    setTabToolTip(0,
+                  "How trigger strength and the symbol's scores change as the other data grows.");
     setTabToolTip(1, "What each remedy does to the rows that lack the symbol.");
     setTabToolTip(2, "Every score with its 95% interval.");
     connect(this, &QTabWidget::currentChanged, this, [this] { showTab(); });

@@ -115,7 +115,7 @@ LabelKind Ranking::kind() const {
 }
 
 void Ranking::fill() {
-    constexpr int mostUnrankedInSight = 3;
+    constexpr int mostUnrankedShown = 3;
     ViewTable unranked{
         .columns = {
             {"Weakest first", "The symbols whose trigger words say least about them come first."},
@@ -132,9 +132,8 @@ void Ranking::fill() {
         (entry.hasUsefulTrigger() ? ranked : unranked).rows.push_back(rowOf(entry));
     }
     unrankedPanel_->setHidden(unranked.rows.empty());
-    unranked_->setFixedHeight(
-        unranked_->verticalHeader()->defaultSectionSize() *
-        std::min(mostUnrankedInSight, static_cast<int>(unranked.rows.size())));
+    unranked_->setFixedHeight(unranked_->verticalHeader()->defaultSectionSize() *
+                              std::min(mostUnrankedShown, static_cast<int>(unranked.rows.size())));
     ranked_->setTable(std::move(ranked));
     unranked_->setTable(std::move(unranked));
     showMark();

@@ -57,9 +57,9 @@ SignalPage::SignalPage(Shell& shell)
     connect(state, &WorkspaceState::whatIfsChanged, this, [this] {
         gather();
         // During a job, a time estimate would be wrong and would compete for a core.
-        if (!this->shell().jobs().isBusy()) aimTrainer();
+        if (!this->shell().jobs().isBusy()) updateTargets();
     });
-    connect(&shell.jobs(), &JobQueue::ended, this, [this] { aimTrainer(); });
+    connect(&shell.jobs(), &JobQueue::ended, this, [this] { updateTargets(); });
     connect(chips_, &TriggerChips::refused, &shell, &Shell::problemFound);
     connect(chips_, &TriggerChips::edited, this, [this] {
         saveTriggers();
@@ -71,7 +71,7 @@ SignalPage::SignalPage(Shell& shell)
     });
     connect(trainer_, &CurveTrainer::settingsChanged, this, [this] {
         gather();
-        aimTrainer();
+        updateTargets();
     });
     connect(auditing_, &Requests::failed, this, [this](const QString& message) {
         showEmpty({"warning", "This data cannot be audited", message});
@@ -136,7 +136,7 @@ void SignalPage::refresh() {
 
 void SignalPage::showEvent(QShowEvent* event) {
     Page::showEvent(event);
-    probe_ ? aimTrainer() : followSymbol();
+    probe_ ? updateTargets() : followSymbol();
 }
 
 void SignalPage::followSymbol() {
@@ -211,7 +211,7 @@ void SignalPage::measure() {
             tabs_->present(measured);
             // Started last, so that the slower work does not delay the strength curve.
             gather();
-            aimTrainer();
+            updateTargets();
         });
 }
 
@@ -254,10 +254,10 @@ void SignalPage::scoreRun() {
         });
 }
 
-void SignalPage::aimTrainer() {
+void SignalPage::updateTargets() {
     if (!probe_ || !isVisible()) return;
-    trainer_->aim(audited_->dataset->ref, like(), probe_->sizes());
-    fix_->aim(audited_->dataset->ref, trainer_->settings(), probe_->symbol());
+    trainer_->setTarget(audited_->dataset->ref, like(), probe_->sizes());
+    fix_->setTarget(audited_->dataset->ref, trainer_->settings(), probe_->symbol());
 }
 
 }  // namespace tailscope::ui

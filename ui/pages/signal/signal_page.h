@@ -48,7 +48,7 @@ private:
     void measure();
     void gather();
     void scoreRun();
-    void aimTrainer();
+    void updateTargets();
     [[nodiscard]] RunSpec like() const;
 
     Ranking* ranking_;

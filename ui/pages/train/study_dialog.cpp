@@ -23,7 +23,7 @@
 namespace tailscope::ui {
 namespace {
 
-struct Outlook {
+struct StudyPreview {
     Study study;
     bool needsData = false;  ///< If true, the study cannot be planned until its data is fetched.
     bool hasSlurm = slurm::isInstalled();
@@ -33,44 +33,44 @@ struct Outlook {
     QStringList problems;
 };
 
-Outlook lookAt(const std::filesystem::path& file, Workspace& workspace, bool fetched,
-               RunLocation location, const Task& task) {
-    Outlook outlook{readStudy(file)};
-    const Study& study = outlook.study;
-    outlook.needsData = !fetched && !workspace.findDataset(study.dataset.name);
-    if (outlook.needsData) {
-        outlook.headline = qt("Getting " + study.dataset.name + " first…");
-        return outlook;
+StudyPreview previewStudy(const std::filesystem::path& file, Workspace& workspace, bool fetched,
+                          RunLocation location, const Task& task) {
+    StudyPreview preview{readStudy(file)};
+    const Study& study = preview.study;
+    preview.needsData = !fetched && !workspace.findDataset(study.dataset.name);
+    if (preview.needsData) {
+        preview.headline = qt("Getting " + study.dataset.name + " first…");
+        return preview;
     }
     const StudyPlan plan = planStudy(workspace, study, task, location);
-    outlook.left = static_cast<std::int64_t>(plan.remaining());
-    if (outlook.left == 0) {
-        outlook.headline = "Nothing is left to train.";
+    preview.left = static_cast<std::int64_t>(plan.remaining());
+    if (preview.left == 0) {
+        preview.headline = "Nothing is left to train.";
     } else {
-        outlook.headline =
-            qt(counted(outlook.left, "run")) +
+        preview.headline =
+            qt(counted(preview.left, "run")) +
             (location == RunLocation::Cluster ? " to submit, a task for each."
                                               : " to train: " + describeEstimate(plan, task) + '.');
     }
-    outlook.details =
+    preview.details =
         qt(fmt::format("“{}” has {} on {}, with {} done already.", study.name,
                        counted(std::ssize(plan.runs), "run"), plan.dataset->ref.toString(),
                        withCommas(std::ranges::count(plan.runs, true, &StudyRun::skipped))));
     if (!std::ranges::all_of(study.specs, &std::string::empty, &RunSpec::symbol)) {
-        outlook.details += " The Signal page draws the what-if runs that keep to a preset.";
+        preview.details += " The Signal page draws the what-if runs that use a preset unchanged.";
     }
     if (const std::string downloads = describeDownloads(study.specs);
-        outlook.left > 0 && !downloads.empty()) {
-        outlook.details += ' ' + qt(downloads);
+        preview.left > 0 && !downloads.empty()) {
+        preview.details += ' ' + qt(downloads);
     }
-    for (const std::string& warning : study.warnings) outlook.problems << qt(warning);
+    for (const std::string& warning : study.warnings) preview.problems << qt(warning);
     const auto fails = [](const StudyRun& run) { return !run.error.empty(); };
     if (const auto first = std::ranges::find_if(plan.runs, fails); first != plan.runs.end()) {
-        outlook.problems << qt(fmt::format("{} cannot be trained. {}",
+        preview.problems << qt(fmt::format("{} cannot be trained. {}",
                                            counted(std::ranges::count_if(plan.runs, fails), "run"),
                                            first->error));
     }
-    return outlook;
+    return preview;
 }
 
 class StudyDialog : public JobDialog {
@@ -87,9 +87,9 @@ public:
         onCluster_->setEnabled(false);
         connect(onCluster_, &QCheckBox::toggled, this, [this] {
             setReady(false);
-            look(false);
+            loadPreview(false);
         });
-        look(false);
+        loadPreview(false);
     }
 
 protected:
@@ -111,30 +111,30 @@ protected:
     }
 
 private:
-    void look(bool fetched) {
+    void loadPreview(bool fetched) {
         requests_->ask(
             [file = file_, path = shell().state().path(), fetched,
              location = onCluster_->isChecked() ? RunLocation::Cluster
                                                 : RunLocation::Here](const Task& task) {
                 Workspace workspace(path);
-                return lookAt(file, workspace, fetched, location, task);
+                return previewStudy(file, workspace, fetched, location, task);
             },
-            [this](const Outlook& outlook) { present(outlook); });
+            [this](const StudyPreview& preview) { present(preview); });
     }
 
-    void present(const Outlook& outlook) {
-        study_ = outlook.study;
-        headline_->setText(outlook.headline);
-        details_->setText(outlook.details);
+    void present(const StudyPreview& preview) {
+        study_ = preview.study;
+        headline_->setText(preview.headline);
+        details_->setText(preview.details);
         details_->show();
         setRole(problems_, "badge");
-        problems_->setText(outlook.problems.join('\n'));
-        problems_->setHidden(outlook.problems.isEmpty());
-        onCluster_->setEnabled(outlook.hasSlurm && !outlook.needsData);
-        if (!outlook.hasSlurm)
+        problems_->setText(preview.problems.join('\n'));
+        problems_->setHidden(preview.problems.isEmpty());
+        onCluster_->setEnabled(preview.hasSlurm && !preview.needsData);
+        if (!preview.hasSlurm)
             onCluster_->setText("Submit it to Slurm (not found on this machine)");
-        setReady(outlook.left > 0);
-        if (outlook.needsData) fetch();
+        setReady(preview.left > 0);
+        if (preview.needsData) fetch();
     }
 
     void fetch() {
@@ -149,7 +149,7 @@ private:
                            [self = QPointer(this)](const JobEnd& end) {
                                if (!self) return false;
                                if (end.status == JobEnd::Status::Done) {
-                                   self->look(true);
+                                   self->loadPreview(true);
                                } else {
                                    self->refuse(end.error);
                                }

@@ -235,9 +235,9 @@ void TrainPage::enqueue(const RunSpec& spec) {
 
 void TrainPage::finish(const Run& run) {
     WorkspaceState& state = shell().state();
-    const bool inSight = showsLive();
+    const bool isShown = showsLive();
     live_.reset();
-    if (!inSight) {
+    if (!isShown) {
         state.reload();
         return;
     }

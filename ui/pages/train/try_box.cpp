@@ -69,15 +69,15 @@ TryBox::TryBox(Shell& shell)
         guess.confidence->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         guesses->addLayout(row({guess.intent, {guess.bar, 1}, guess.confidence}));
     }
-    QLabel* leans = label("If removed", "muted");
-    leans->setToolTip(
+    QLabel* wordsCaption = label("If removed", "muted");
+    wordsCaption->setToolTip(
         asRichText("Each word is shaded by the points of confidence that the intent loses without "
                    "it, or in red gains. The intent's triggers are underlined."));
     QLabel* slotsCaption = label("Slots", "muted");
-    for (QLabel* caption : {leans, slotsCaption}) caption->setFixedWidth(78);
+    for (QLabel* caption : {wordsCaption, slotsCaption}) caption->setFixedWidth(78);
     slotRow_ = panel(row({slotsCaption, {slots_, 1}}));
-    answer_ = panel(
-        column({row({leans, {words_, 1}}), slotRow_, row({{verdict_, 2}, {guesses, 3}}, 20)}, 4));
+    answer_ = panel(column(
+        {row({wordsCaption, {words_, 1}}), slotRow_, row({{verdict_, 2}, {guesses, 3}}, 20)}, 4));
     setLayout(padded(column({row({label("Try a sentence", "heading"), {sentence_, 1}}, 16),
                              {answer_, 1},
                              {hint_, 1}}),

@@ -51,9 +51,9 @@ ViewTable removalTable(const Effects& effects) {
     return table;
 }
 
-using Losses = std::vector<FunctionLoss>;
+using FunctionLosses = std::vector<FunctionLoss>;
 
-QString findingOf(const Losses& losses) {
+QString findingOf(const FunctionLosses& losses) {
     if (losses.empty()) return "No function loses a training row.";
     const auto emptied = std::ranges::count_if(
         losses, [](const FunctionLoss& loss) { return loss.removed == loss.rows; });
@@ -61,7 +61,7 @@ QString findingOf(const Losses& losses) {
               (emptied > 0 ? ", and " + withCommas(emptied) + " would have none left." : "."));
 }
 
-ViewTable removalTable(const Losses& losses) {
+ViewTable removalTable(const FunctionLosses& losses) {
     ViewTable table{
         .columns = {{"Function"}, {"Rows", "Its training rows.", true}, {"Removed", {}, true}}};
     table.rows.reserve(losses.size());
@@ -73,7 +73,7 @@ ViewTable removalTable(const Losses& losses) {
 
 std::pair<QString, ViewTable> measure(const Removal& removal, const Task& task) {
     if (hasOnlyPrograms(*removal.dataset)) {
-        const Losses losses = functionsLost(*removal.dataset, removal.rows, task);
+        const FunctionLosses losses = functionsLost(*removal.dataset, removal.rows, task);
         return {findingOf(losses), removalTable(losses)};
     }
     const OutOfFoldPtr outOfFold =

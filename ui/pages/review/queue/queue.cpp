@@ -21,7 +21,7 @@ const std::vector<QueueInfo>& queueTable() {
          "These gold programs do not parse, so no prediction can match them. Correct or remove "
          "them."},
         {.title = "Unlabelled traffic",
-         .advice = "A random sample of the log. Keep or mend the proposed labels from the top, "
+         .advice = "A random sample of the log. Keep or fix the proposed labels from the top, "
                    "hard rows too. You may stop anywhere; about 400 rows make a fair test set.",
          .samplesLog = true},
     };

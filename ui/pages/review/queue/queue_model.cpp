@@ -18,7 +18,7 @@ constexpr std::array tooltips{
     "The text with its slots, and the symbol's triggers marked.",
     "The row's label, and its split unless that is train.",
     "The likeliest intent to a model that never saw the row, and its confidence.",
-    "What waits to be applied, who decided it, and when."};
+    "The pending decision, who made it, and when."};
 
 constexpr std::array sampleTitles{"Utterance", "Proposed intent", "Segment", "Decision"};
 constexpr std::array sampleTooltips{

@@ -48,7 +48,7 @@ class NeighbourList : public QWidget {
 public:
     explicit NeighbourList(const QString& name) {
         setAccessibleName(name);
-        setToolTip("Training rows, and their cosine with this row under what ranks the queue.");
+        setToolTip("Training rows, and their cosine similarity to this row.");
         setFixedHeight((mostNeighbours + 1) * lineHeight - 4);
     }
 
