@@ -17,11 +17,10 @@ namespace tailscope::ui {
 JobDialog::JobDialog(Shell& shell, QWidget* parent, const QString& title)
     : QDialog(parent->window()),
       shell_(shell),
-      error_(paragraph({}, "error")),
+      error_(paragraph({}, "error", "Error")),
       stage_(shortLabel({}, "muted")) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(title);
-    error_->setAccessibleName("Error");
     error_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     error_->hide();
     connect(&shell.jobs(), &JobQueue::progressed, this, [this] {
@@ -46,8 +45,7 @@ void JobDialog::setAction(const QString& action) {
 }
 
 void JobDialog::showError(const QString& message) {
-    error_->setText(withFieldNames(message));
-    error_->setHidden(message.isEmpty());
+    setTextOrHide(error_, withFieldNames(message));
 }
 
 void JobDialog::setReady(bool ready) {

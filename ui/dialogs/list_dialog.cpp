@@ -16,11 +16,10 @@ namespace tailscope::ui {
 ListDialog::ListDialog(Shell& shell, QWidget* parent, const QString& title)
     : QDialog(parent->window()),
       shell_(shell),
-      message_(paragraph()),
+      message_(paragraph({}, "", "Outcome")),
       requests_(new Requests(this)) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(title);
-    message_->setAccessibleName("Outcome");
     message_->hide();
     connect(requests_, &Requests::failed, this,
             [this](const QString& error) { say(error, "error"); });
@@ -33,13 +32,11 @@ void ListDialog::setContent(QLayout* body, QLayout* actions) {
         column({label(windowTitle(), "title"), {body, 1}, message_, row({actions, spring, close})},
                12),
         26, 22));
-    for (QPushButton* each : findChildren<QPushButton*>()) each->setAutoDefault(false);
 }
 
 void ListDialog::say(const QString& message, const char* role) {
     setRole(message_, role);
-    message_->setText(message);
-    message_->setHidden(message.isEmpty());
+    setTextOrHide(message_, message);
 }
 
 void ListDialog::start(const QString& title, std::function<QString(Workspace&, const Task&)> work) {

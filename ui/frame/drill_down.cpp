@@ -26,7 +26,7 @@ DrillDown::DrillDown(QWidget* parent, std::function<void(const Example&)> openPr
       requests_(new Requests(this)) {
     setRole(drawer_, "drawer");
     setAccessibleName("Drill-down");
-    QPushButton* close = iconButton("close", "Close (Esc)");
+    QPushButton* close = iconButton("close", "Close (Esc)", [this] { dismiss(); });
     close->setShortcut(Qt::Key_Escape);
     table_->addFilterControl(results_);
     table_->whenProgramOpened(std::move(openProgram));
@@ -35,7 +35,6 @@ DrillDown::DrillDown(QWidget* parent, std::function<void(const Example&)> openPr
     hide();
     parent->installEventFilter(this);
 
-    connect(close, &QPushButton::clicked, this, [this] { dismiss(); });
     connect(results_, &QTabBar::currentChanged, this, [this](int at) {
         table_->setFilter({.right = at == 0 ? std::nullopt : std::optional(at == 2)});
     });

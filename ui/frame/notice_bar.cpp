@@ -11,11 +11,9 @@
 
 namespace tailscope::ui {
 
-NoticeBar::NoticeBar() : text_(paragraph()), area_(scrolling(text_)) {
-    text_->setAccessibleName("Notice");
+NoticeBar::NoticeBar() : text_(paragraph({}, "", "Notice")), area_(scrolling(text_)) {
     text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QPushButton* dismiss = iconButton("close", "Dismiss");
-    connect(dismiss, &QPushButton::clicked, this, [this] {
+    QPushButton* dismiss = iconButton("close", "Dismiss", [this] {
         lines_.clear();
         hasError_ = false;
         hide();

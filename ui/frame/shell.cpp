@@ -56,4 +56,8 @@ std::function<void()> Shell::opener(const QString& title, const QString& summary
         {title, summary, [=](const Task& /*task*/) { return listOutcomes(run, outcomes); }});
 }
 
+std::function<void()> Shell::pageOpener(const QString& title) {
+    return [this, title] { Q_EMIT pageWanted(title); };
+}
+
 }  // namespace tailscope::ui

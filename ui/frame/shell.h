@@ -47,6 +47,9 @@ public:
                                  const EvaluationPtr& run,
                                  const std::vector<std::size_t>& outcomes);
 
+    /// Returns a click action that switches to the page with this title.
+    std::function<void()> pageOpener(const QString& title);
+
 Q_SIGNALS:
     void pageWanted(const QString& title);
     /// Asks for the Programs page's "Try a turn" tab.

@@ -58,17 +58,15 @@ TourBar::TourBar(Shell& shell, Callbacks callbacks)
     : shell_(shell),
       callbacks_(std::move(callbacks)),
       count_(label({}, "strong")),
-      text_(paragraph()),
+      text_(paragraph({}, "", "Tour")),
       back_(button("Back", [this] { goTo(step_ - 1); })),
       next_(button(
           "Next", [this] { step_ + 1 < tourSteps.size() ? goTo(step_ + 1) : end(); }, "primary")) {
     setRole(this, "tour");
-    text_->setAccessibleName("Tour");
     back_->setShortcut(QKeySequence("Alt+Left"));
     back_->setToolTip("Alt+Left");
     next_->setToolTip("Alt+Right");
-    QPushButton* close = iconButton("close", "End the tour");
-    connect(close, &QPushButton::clicked, this, [this] { end(); });
+    QPushButton* close = iconButton("close", "End the tour", [this] { end(); });
     setMinimumHeight(53);
     setLayout(padded(row({count_, {text_, 1}, row({back_, next_, close}, 8)}, 18), 24, 2));
     connect(&shell.jobs(), &JobQueue::entriesChanged, this, [this] { updateButtons(); });

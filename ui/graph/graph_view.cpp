@@ -19,7 +19,7 @@ constexpr double leastScaleForText = 0.15;
 
 }  // namespace
 
-GraphView::GraphView(QWidget* parent) : QWidget(parent) {
+GraphView::GraphView() {
     setAccessibleName("Program graph");
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);

@@ -19,7 +19,7 @@ class GraphView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit GraphView(QWidget* parent = nullptr);
+    GraphView();
 
     /// Shows the program unfolded and fitted to the widget. `matches`, if not empty, colours the
     /// nodes that have mistakes. A graph too large to read whole is centred on its first mistake or

@@ -3,6 +3,7 @@
 #include <exception>
 
 #include "core/base/failure.h"
+#include "core/store/workspace.h"
 
 namespace tailscope::ui {
 
@@ -23,10 +24,14 @@ void Requests::start(std::function<Continuation(const Task&)> work) {
     cancel();
     pending_ = true;
     stop_ = std::stop_source();
-    workers_.start([this, work = std::move(work), number = newest_, stop = stop_.get_token()] {
+    progress_ = std::make_shared<std::atomic<double>>();
+    const Task task{stop_.get_token(), [fraction = progress_](const Progress& now) {
+                        *fraction = now.fraction.value_or(*fraction);
+                    }};
+    workers_.start([this, work = std::move(work), number = newest_, task] {
         Continuation answer;
         try {
-            answer = work({.stop = stop});
+            answer = work(task);
         } catch (const std::exception& error) {
             answer = [this, message = QString::fromStdString(describeFailure(error))] {
                 Q_EMIT failed(message);
@@ -37,6 +42,14 @@ void Requests::start(std::function<Continuation(const Task&)> work) {
             pending_ = false;
             answer();
         };
+    });
+}
+
+void Requests::start(const std::filesystem::path& workspace,
+                     std::function<Continuation(Workspace&, const Task&)> work) {
+    start([workspace, work = std::move(work)](const Task& task) {
+        Workspace opened(workspace);
+        return work(opened, task);
     });
 }
 

@@ -1,6 +1,5 @@
 #include "ui/models/example_model.h"
 
-#include <array>
 #include <utility>
 
 #include "core/base/wording.h"
@@ -12,27 +11,18 @@
 namespace tailscope::ui {
 namespace {
 
-struct Heading {
-    const char* title;
-    const char* tooltip;
-};
-
-constexpr std::array headings{
-    Heading{"", "Whether the intent and every slot, or the program, is right."},
-    Heading{"Utterance", "The text with its gold slots; under it, a model's slots if they differ."},
-    Heading{"Intent", "The gold intent; under it, a model's if that differs."},
-    Heading{"Confidence", "The probability that the model gave its intent."},
-    Heading{"Split", "Whether the row is trained on, picks the checkpoint, or is tested on."},
-    Heading{"Segment", "Where the utterance lies in its split's traffic."},
-    Heading{"Count", "How often the utterance occurs in traffic."},
-};
-
-constexpr Heading programHeading{"Program", "The gold program; under it, how a model's differs."};
-
-QVariant exampleAlignment(int column) {
-    const auto which = static_cast<ExampleColumn>(column);
-    const bool isNumber = which == ExampleColumn::Confidence || which == ExampleColumn::Count;
-    return (Qt::AlignVCenter | (isNumber ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+/// In the order of `ExampleColumn`.
+std::vector<TableColumn> exampleColumns(bool ofPrograms) {
+    const TableColumn intent{"Intent", "The gold intent; under it, a model's if that differs."};
+    const TableColumn program{"Program", "The gold program; under it, how a model's differs."};
+    return {
+        {"", "Whether the intent and every slot, or the program, is right."},
+        {"Utterance", "The text with its gold slots; under it, a model's slots if they differ."},
+        ofPrograms ? program : intent,
+        {"Confidence", "The probability that the model gave its intent.", true},
+        {"Split", "Whether the row is trained on, picks the checkpoint, or is tested on."},
+        {"Segment", "Where the utterance lies in its split's traffic."},
+        {"Count", "How often the utterance occurs in traffic.", true}};
 }
 
 QString labelOf(const Example& example) {
@@ -111,11 +101,10 @@ QString describeAnswer(const Example& gold, const Outcome& outcome) {
     return sentences.isEmpty() ? "exact match" : sentences.join(' ');
 }
 
-ExampleModel::ExampleModel(QObject* parent)
-    : RowsModel(parent),
-      source_(std::make_shared<const Listing>()),
-      shown_(source_),
-      requests_(new Requests(this)) {}
+ExampleModel::ExampleModel()
+    : source_(std::make_shared<const Listing>()), shown_(source_), requests_(new Requests(this)) {
+    columns_ = exampleColumns(false);
+}
 
 void ExampleModel::setListing(std::shared_ptr<const Listing> listing) {
     source_ = std::move(listing);
@@ -151,16 +140,13 @@ void ExampleModel::reselect() {
         [this](const auto& answer) {
             beginResetModel();
             std::tie(shown_, totals_) = answer;
+            columns_ = exampleColumns(showsPrograms(*shown_));
             endResetModel();
         });
 }
 
 int ExampleModel::rowCount(const QModelIndex& parent) const {
     return parent.isValid() ? 0 : static_cast<int>(shown_->rows.size());
-}
-
-int ExampleModel::columnCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(headings.size());
 }
 
 QVariant ExampleModel::data(const QModelIndex& index, int role) const {
@@ -173,24 +159,10 @@ QVariant ExampleModel::data(const QModelIndex& index, int role) const {
                           static_cast<ExampleColumn>(index.column()));
         case Qt::ToolTipRole: return asRichText(describeRow(example, shown_->outcomeOf(row)));
         case Qt::AccessibleDescriptionRole: return describeRow(example, shown_->outcomeOf(row));
-        case Qt::TextAlignmentRole: return exampleAlignment(index.column());
+        case Qt::TextAlignmentRole: return alignmentOf(index.column());
         case utteranceRole:
             return example.intent.empty() && !example.program.empty() ? QString()
                                                                       : qt(example.text);
-        default: return {};
-    }
-}
-
-QVariant ExampleModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
-    const bool isProgram =
-        section == static_cast<int>(ExampleColumn::Intent) && showsPrograms(*shown_);
-    const Heading heading = isProgram ? programHeading : headings[section];
-    switch (role) {
-        case Qt::DisplayRole: return QString(heading.title);
-        case Qt::ToolTipRole:
-        case Qt::AccessibleDescriptionRole: return QString(heading.tooltip);
-        case Qt::TextAlignmentRole: return exampleAlignment(section);
         default: return {};
     }
 }

@@ -25,7 +25,7 @@ public:
         std::int64_t wrong = 0;
     };
 
-    explicit ExampleModel(QObject* parent = nullptr);
+    ExampleModel();
 
     void setListing(std::shared_ptr<const Listing> listing);
 
@@ -40,10 +40,7 @@ public:
     [[nodiscard]] std::size_t unfilteredRows() const { return source_->rows.size(); }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
-    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
-    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
-                                      int role) const override;
     void sort(int column, Qt::SortOrder order) override;
     [[nodiscard]] std::function<QStringList(int)> snapshot() const override;
     [[nodiscard]] std::function<void()> opener(const QModelIndex& index) const override;

@@ -15,10 +15,6 @@ QString wholeText(const Cell& cell) {
     return cell.detail.isEmpty() ? cell.text : QString("%1 (%2)").arg(cell.text, cell.detail);
 }
 
-QVariant alignmentOf(const TableColumn& column) {
-    return (Qt::AlignVCenter | (column.isNumber ? Qt::AlignRight : Qt::AlignLeft)).toInt();
-}
-
 }  // namespace
 
 Cell countCell(std::int64_t count) {
@@ -39,23 +35,25 @@ Cell segmentCell(Segment segment) {
             .tooltip = explain(segment)};
 }
 
+Cell clickable(Cell cell, std::function<void()> open) {
+    cell.open = std::move(open);
+    return cell;
+}
+
 void TableModel::setTable(ViewTable table) {
     beginResetModel();
-    table_ = std::move(table);
+    columns_ = std::move(table.columns);
+    rows_ = std::move(table.rows);
     arrange();
     endResetModel();
 }
 
 const Cell& TableModel::cell(const QModelIndex& index) const {
-    return table_.rows[order_[index.row()]].cells[index.column()];
+    return rows_[order_[index.row()]].cells[index.column()];
 }
 
 int TableModel::rowCount(const QModelIndex& parent) const {
     return parent.isValid() ? 0 : static_cast<int>(order_.size());
-}
-
-int TableModel::columnCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(table_.columns.size());
 }
 
 QVariant TableModel::data(const QModelIndex& index, int role) const {
@@ -65,18 +63,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
         case Qt::DisplayRole: return wholeText(shown);
         case Qt::ToolTipRole:
             return asRichText(shown.tooltip.isEmpty() ? wholeText(shown) : shown.tooltip);
-        case Qt::TextAlignmentRole: return alignmentOf(table_.columns[index.column()]);
-        default: return {};
-    }
-}
-
-QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
-    const TableColumn& column = table_.columns[section];
-    switch (role) {
-        case Qt::DisplayRole: return column.title;
-        case Qt::ToolTipRole: return asRichText(column.tooltip);
-        case Qt::TextAlignmentRole: return alignmentOf(column);
+        case Qt::TextAlignmentRole: return alignmentOf(index.column());
         default: return {};
     }
 }
@@ -90,12 +77,12 @@ void TableModel::sort(int column, Qt::SortOrder order) {
 }
 
 void TableModel::arrange() {
-    order_.resize(table_.rows.size());
+    order_.resize(rows_.size());
     std::iota(order_.begin(), order_.end(), 0);
     if (sortColumn_ < 0 || sortColumn_ >= columnCount()) return;
     std::ranges::stable_sort(order_, [this](std::size_t left, std::size_t right) {
-        const Cell* a = &table_.rows[left].cells[sortColumn_];
-        const Cell* b = &table_.rows[right].cells[sortColumn_];
+        const Cell* a = &rows_[left].cells[sortColumn_];
+        const Cell* b = &rows_[right].cells[sortColumn_];
         if (a->key.has_value() != b->key.has_value()) return a->key.has_value();
         if (sortOrder_ == Qt::DescendingOrder) std::swap(a, b);
         return a->key ? a->key < b->key : a->text.compare(b->text, Qt::CaseInsensitive) < 0;
@@ -104,17 +91,17 @@ void TableModel::arrange() {
 
 std::function<QStringList(int)> TableModel::snapshot() const {
     std::vector<QStringList> lines(1);
-    for (const TableColumn& column : table_.columns) lines[0] << column.title;
+    for (const TableColumn& column : columns_) lines[0] << column.title;
     for (const std::size_t row : order_) {
         QStringList& line = lines.emplace_back();
-        for (const Cell& each : table_.rows[row].cells) line << wholeText(each);
+        for (const Cell& each : rows_[row].cells) line << wholeText(each);
     }
     return [lines = std::move(lines)](int row) { return lines[row + 1]; };
 }
 
 std::function<void()> TableModel::opener(const QModelIndex& index) const {
     if (!index.isValid()) return {};
-    return cell(index).open ? cell(index).open : table_.rows[order_[index.row()]].open;
+    return cell(index).open ? cell(index).open : rows_[order_[index.row()]].open;
 }
 
 }  // namespace tailscope::ui

@@ -24,12 +24,8 @@ struct Cell {
 Cell countCell(std::int64_t count);
 Cell estimateCell(const std::optional<Estimate>& estimate);
 Cell segmentCell(Segment segment);
-
-struct TableColumn {
-    QString title;
-    QString tooltip;
-    bool isNumber = false;  ///< Right-aligned.
-};
+/// Returns the cell with `open` as its click action.
+Cell clickable(Cell cell, std::function<void()> open);
 
 struct TableRow {
     std::vector<Cell> cells;  ///< One for each column.
@@ -45,16 +41,11 @@ struct ViewTable {
 
 class TableModel : public RowsModel {
 public:
-    using RowsModel::RowsModel;
-
     void setTable(ViewTable table);
     [[nodiscard]] const Cell& cell(const QModelIndex& index) const;
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
-    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
-    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
-                                      int role) const override;
 
     /// Column -1 restores the original order.
     void sort(int column, Qt::SortOrder order) override;
@@ -65,7 +56,7 @@ public:
 private:
     void arrange();
 
-    ViewTable table_;
+    std::vector<TableRow> rows_;
     std::vector<std::size_t> order_;
     int sortColumn_ = -1;
     Qt::SortOrder sortOrder_ = Qt::AscendingOrder;

@@ -6,6 +6,7 @@
 #include <QTabWidget>
 #include <utility>
 
+#include "ui/dialogs/datasets/enrich_dialog.h"
 #include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/widgets/empty_state.h"
@@ -71,7 +72,7 @@ void Page::showNoRun(const QString& icon, const QString& title, const QString& p
     const auto add = [this] { openPredictionsDialog(shell_, this); };
     showEmpty({icon, title, promise,
                shell_.state().data()->isForParsers() ? "Train a parser" : "Train a model",
-               [this] { Q_EMIT shell_.pageWanted("Train"); }, "Add predictions…", add});
+               shell_.pageOpener("Train"), "Add predictions…", add});
 }
 
 void Page::rememberTab(QTabWidget* tabs, const QString& key) {
@@ -79,6 +80,14 @@ void Page::rememberTab(QTabWidget* tabs, const QString& key) {
     tabs->setCurrentIndex(QSettings().value("tabs/" + key).toInt());
     connect(tabs, &QTabWidget::currentChanged, this,
             [key](int at) { QSettings().setValue("tabs/" + key, at); });
+}
+
+QPushButton* Page::predictionsButton(const char* role) {
+    return button("Add predictions…", [this] { openPredictionsDialog(shell_, this); }, role);
+}
+
+QPushButton* Page::enrichButton() {
+    return button("Make head, body and tail…", [this] { openEnrichDialog(shell_, this); });
 }
 
 Requests* reportedRequests(Shell& shell, QObject* parent) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 class QLabel;
+class QPushButton;
 class QTabWidget;
 
 namespace tailscope::ui {
@@ -46,6 +47,11 @@ protected:
     /// Restores the current tab from QSettings, and saves it on change. Call it after adding the
     /// tabs.
     void rememberTab(QTabWidget* tabs, const QString& key);
+
+    /// An "Add predictions…" button.
+    QPushButton* predictionsButton(const char* role = "");
+    /// A "Make head, body and tail…" button.
+    QPushButton* enrichButton();
 
     [[nodiscard]] Shell& shell() const { return shell_; }
     void showEvent(QShowEvent* event) override;

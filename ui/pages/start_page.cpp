@@ -27,9 +27,7 @@ QLayout* cardHeading(const QString& icon, const QString& title) {
 }  // namespace
 
 StartPage::StartPage(Shell& shell)
-    : Page(shell), recent_(row({}, 8)), predictions_(button("Add predictions…", [this] {
-          openPredictionsDialog(this->shell(), this);
-      })) {
+    : Page(shell), recent_(row({}, 8)), predictions_(predictionsButton()) {
     predictions_->setToolTip("Scores your own model's answers on the selected data set.");
     QLayout* pitch = column(
         {spring, paragraph("See where your model fails behind a good average", "hero"),
@@ -50,7 +48,7 @@ StartPage::StartPage(Shell& shell)
 }
 
 QWidget* StartPage::makeSampleCard() {
-    return card(padded(
+    return card(
         column(
             {cardHeading("spark", "Try the sample"),
              paragraph("An assistant's traffic, with a head, a body and a tail. It is synthetic, "
@@ -62,14 +60,14 @@ QWidget* StartPage::makeSampleCard() {
                       "primary"),
                   button("Take the tour", [this] { Q_EMIT shell().tourWanted(); }), spring},
                  8)}),
-        24, 22));
+        24, 22);
 }
 
 QWidget* StartPage::makeImportCard() {
     const auto chooser = [this](const QString& text, QFileDialog::FileMode mode) {
         return button(text, [this, mode] { chooseAndImport(shell(), this, mode); });
     };
-    return card(padded(
+    return card(
         column({cardHeading("import", "Import your own data"),
                 paragraph("Drop files or folders on this window: tables, Excel, JSON, CoNLL, Rasa, "
                           "Dialogflow, LUIS, CLU, Watson or logs. Nothing leaves this computer.",
@@ -78,7 +76,7 @@ QWidget* StartPage::makeImportCard() {
                 row({chooser("Choose files…", QFileDialog::ExistingFiles),
                      chooser("A folder…", QFileDialog::Directory), predictions_, spring},
                     8)}),
-        24, 22));
+        24, 22);
 }
 
 QWidget* StartPage::makeCorporaCard() {
@@ -102,8 +100,7 @@ QWidget* StartPage::makeCorporaCard() {
     entries->setContentsMargins(0, 0, 8, 0);
     QScrollArea* list = scrolling(panel(entries));
     list->setMinimumHeight(360);
-    return card(
-        padded(column({cardHeading("globe", "Get a public corpus"), {list, 1}}, 12), 24, 22));
+    return card(column({cardHeading("globe", "Get a public corpus"), {list, 1}}, 12), 24, 22);
 }
 
 void StartPage::refresh() {

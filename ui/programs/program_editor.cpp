@@ -23,17 +23,15 @@ QString describeGraph(const Program& program) {
 
 }  // namespace
 
-ProgramEditor::ProgramEditor(QWidget* parent)
-    : QWidget(parent),
-      code_(new CodeBox("Program")),
+ProgramEditor::ProgramEditor()
+    : code_(new CodeBox("Program")),
       graph_(new GraphView),
-      status_(shortLabel({}, "small")),
+      status_(shortLabel({}, "small", "Program status")),
       error_(paragraph({}, "error")),
       indent_(button("Indent", [this] { code_->indent(); }, "link")) {
     code_->setReadOnly(false);
     code_->setPlaceholderText("Paste or type a program, such as (Yield (Tomorrow))");
     setRole(code_, "field");
-    status_->setAccessibleName("Program status");
     graph_->setAccessibleName("Graph of the program");
     QWidget* left = panel(column({{code_, 1}, error_, row({{status_, 1}, indent_})}, 4));
     // Ignore the size hints, so that a long status does not move the split.

@@ -20,7 +20,7 @@ class ProgramEditor : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ProgramEditor(QWidget* parent = nullptr);
+    ProgramEditor();
 
     /// Indents the text if it parses. Does not emit `changed`.
     void setText(const std::string& text);

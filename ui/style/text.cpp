@@ -4,6 +4,7 @@
 #include <QFile>
 #include <algorithm>
 
+#include "core/base/points.h"
 #include "core/base/wording.h"
 #include "core/io/table/delimited.h"
 #include "core/text/unicode.h"
@@ -63,6 +64,10 @@ QString spreadsheetLine(const QStringList& cells, char separator) {
         }
     }
     return qt(line + '\n');
+}
+
+QString points(double difference) {
+    return qt(inPoints(difference));
 }
 
 QString describeSize(std::int64_t n, std::int64_t distinct) {

@@ -34,6 +34,8 @@ QString localTime(std::string_view iso);
 /// One line of a CSV or TSV table. Cells that a spreadsheet would run as formulas are escaped.
 QString spreadsheetLine(const QStringList& cells, char separator);
 
+/// A difference between two fractions, in percentage points: "+1.4".
+QString points(double difference);
 /// "n = 557, 267 distinct".
 QString describeSize(std::int64_t n, std::int64_t distinct);
 

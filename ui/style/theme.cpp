@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "core/base/hash.h"
-#include "ui/style/ranks.h"
 
 namespace tailscope::ui {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <QColor>
 #include <QFont>
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 
@@ -56,6 +57,8 @@ QColor colourOf(Segment segment);
 QColor colourOfMethod(std::string_view method, int variant = 0);
 QColor colourOfRemedy(std::string_view remedy);
 QColor colourOfLabel(std::string_view label);
+/// A distinct colour for each label of a chart. Invalid once the palette runs out.
+QColor colourOfRank(std::size_t rank);
 QColor colourOfRight();
 QColor colourOfWrong();
 

@@ -46,7 +46,7 @@ protected:
                     !sameSpans(example.slots, outcome->prediction.slots)) {
                     const QRect below = splitOffPrediction(painter, rect);
                     paintSlotText(painter, below, example.text, outcome->prediction.slots);
-                    restoreInk(painter);
+                    painter.setPen(colours().text);
                 }
                 paintSlotText(painter, rect, example.text, example.slots,
                               findTriggers(example.text, listing.triggers));
@@ -55,7 +55,7 @@ protected:
                 if (wrong && !outcome->intentRight) {
                     const QRect below = splitOffPrediction(painter, rect);
                     paintText(painter, below, describeAnswer(example, *outcome));
-                    restoreInk(painter);
+                    painter.setPen(colours().text);
                 }
                 break;
             case ExampleColumn::Segment:
@@ -78,8 +78,6 @@ private:
         painter.setPen(colours().bad);
         return below;
     }
-
-    static void restoreInk(QPainter& painter) { painter.setPen(colours().text); }
 
     QIcon right_ = themedIcon("check", &Colours::good);
     QIcon wrong_ = themedIcon("close", &Colours::bad);
@@ -108,10 +106,9 @@ ExampleTable::ExampleTable(const QString& name)
     : model_(new ExampleModel),
       view_(new TableView(name, model_)),
       content_(new ContentOrEmpty(view_)),
-      search_(lineEdit("Search " + name.toLower(), "Search text and labels")),
+      search_(searchBox("Search " + name.toLower(), "Search text and labels")),
       totals_(shortLabel({}, "small")),
       controls_(row({{search_, 1}}, 8)) {
-    search_->addAction(themedIcon("search"), QLineEdit::LeadingPosition);
     view_->setItemDelegate(new ExampleDelegate(view_));
     QHeaderView* header = view_->horizontalHeader();
     header->setSectionResizeMode(columnOf(ExampleColumn::Text), QHeaderView::Stretch);

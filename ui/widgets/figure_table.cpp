@@ -69,9 +69,10 @@ private:
 
 }  // namespace
 
-FigureTable::FigureTable(const QString& name) : TableView(name, new TableModel) {
+FigureTable::FigureTable(const QString& name, int rowHeight) : TableView(name, new TableModel) {
     setItemDelegate(new FigureDelegate(this, false));
     horizontalHeader()->setResizeContentsPrecision(100);
+    verticalHeader()->setDefaultSectionSize(rowHeight);
 }
 
 void FigureTable::stackDetails() {

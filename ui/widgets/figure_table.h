@@ -8,7 +8,7 @@ namespace tailscope::ui {
 /// Shows a `ViewTable`.
 class FigureTable : public TableView {
 public:
-    explicit FigureTable(const QString& name);
+    explicit FigureTable(const QString& name, int rowHeight = 36);
 
     void setTable(ViewTable table);
 

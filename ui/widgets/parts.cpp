@@ -14,6 +14,7 @@
 #include <QStylePainter>
 #include <QStyledItemDelegate>
 #include <QTabBar>
+#include <QTabWidget>
 #include <QToolTip>
 #include <string_view>
 #include <utility>
@@ -93,10 +94,11 @@ QBoxLayout* fill(QBoxLayout* box, std::initializer_list<Place> places, int spaci
     return box;
 }
 
-QLabel* makePlain(QLabel* made, const QString& text, const char* role) {
+QLabel* makePlain(QLabel* made, const QString& text, const char* role, const QString& name) {
     made->setTextFormat(Qt::PlainText);
     made->setText(text);
     made->setProperty("role", role);
+    made->setAccessibleName(name);
     return made;
 }
 
@@ -115,12 +117,13 @@ QLayout* padded(QLayout* layout, int sides, int ends) {
     return layout;
 }
 
-QFormLayout* form() {
+QFormLayout* form(std::initializer_list<QWidget*> fields) {
     auto* layout = new QFormLayout;
     layout->setContentsMargins({});
     layout->setHorizontalSpacing(14);
     layout->setVerticalSpacing(8);
     layout->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    for (QWidget* field : fields) addField(layout, field);
     return layout;
 }
 
@@ -156,11 +159,15 @@ QWidget* panel(QLayout* layout) {
     return widget;
 }
 
-QFrame* card(QLayout* layout) {
+QFrame* card(QLayout* layout, int sides, int ends) {
     auto* frame = new QFrame;
     setRole(frame, "card");
-    frame->setLayout(layout->contentsMargins().isNull() ? padded(layout, 18, 14) : layout);
+    frame->setLayout(padded(layout, sides, ends));
     return frame;
+}
+
+QFrame* card(QWidget* content, int sides, int ends) {
+    return card(column({content}), sides, ends);
 }
 
 QFrame* rule() {
@@ -178,18 +185,23 @@ QScrollArea* scrolling(QWidget* content) {
     return area;
 }
 
-QLabel* label(const QString& text, const char* role) {
-    return makePlain(new QLabel, text, role);
+QLabel* label(const QString& text, const char* role, const QString& name) {
+    return makePlain(new QLabel, text, role, name);
 }
 
-QLabel* paragraph(const QString& text, const char* role) {
-    QLabel* made = label(text, role);
+QLabel* paragraph(const QString& text, const char* role, const QString& name) {
+    QLabel* made = label(text, role, name);
     made->setWordWrap(true);
     return made;
 }
 
-QLabel* shortLabel(const QString& text, const char* role) {
-    return makePlain(new ShortLabel, text, role);
+QLabel* shortLabel(const QString& text, const char* role, const QString& name) {
+    return makePlain(new ShortLabel, text, role, name);
+}
+
+void setTextOrHide(QLabel* label, const QString& text) {
+    label->setText(text);
+    label->setHidden(text.isEmpty());
 }
 
 QWidget* picture(const QIcon& icon, const QSize& size) {
@@ -214,8 +226,8 @@ QPushButton* button(const QString& text, std::function<void()> onClick, const ch
     return made;
 }
 
-QPushButton* iconButton(const QString& icon, const QString& name) {
-    QPushButton* made = button({}, {}, "quiet", icon);
+QPushButton* iconButton(const QString& icon, const QString& name, std::function<void()> onClick) {
+    QPushButton* made = button({}, std::move(onClick), "quiet", icon);
     made->setAccessibleName(name);
     made->setToolTip(asRichText(name));
     return made;
@@ -256,6 +268,12 @@ QLineEdit* lineEdit(const QString& name, const QString& placeholder) {
     return edit;
 }
 
+QLineEdit* searchBox(const QString& name, const QString& placeholder) {
+    QLineEdit* edit = lineEdit(name, placeholder);
+    edit->addAction(themedIcon("search"), QLineEdit::LeadingPosition);
+    return edit;
+}
+
 QTabBar* choiceSwitch(const QString& name, const QStringList& choices) {
     auto* bar = new QTabBar;
     setRole(bar, "switch");
@@ -266,6 +284,11 @@ QTabBar* choiceSwitch(const QString& name, const QStringList& choices) {
     bar->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     for (const QString& choice : choices) bar->addTab(choice);
     return bar;
+}
+
+void offerTab(QTabWidget* tabs, QWidget* page, bool offered) {
+    const int at = tabs->indexOf(page);
+    if (tabs->isTabVisible(at) != offered) tabs->setTabVisible(at, offered);
 }
 
 }  // namespace tailscope::ui

@@ -213,8 +213,8 @@ private:
             this, "Write the entity list", qt(source_->ref.name + "-entities.txt"),
             [this](const std::filesystem::path& path) {
                 writer_->ask(
-                    [source = source_, home = shell().state().path(), path](const Task& /*task*/) {
-                        Workspace workspace(home);
+                    shell().state().path(),
+                    [source = source_, path](Workspace& workspace, const Task& /*task*/) {
                         checkOutput(workspace, path);
                         return writeEntities(*source, path);
                     },

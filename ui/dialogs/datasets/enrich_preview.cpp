@@ -28,13 +28,11 @@ EnrichPreview::EnrichPreview(DatasetPtr source)
       action_(button(
           "Preview",
           [this] { requests_->isPending() ? offer(request_, "Stopped.") : start(request_); })),
-      sizes_(new FigureTable("Segments to be")),
+      sizes_(new FigureTable("Segments to be", 26)),
       requests_(new Requests(this)),
       ticker_(new QTimer(this)) {
     setFixedSize(500, 440);
-    action_->setAutoDefault(false);
     caution_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    sizes_->verticalHeader()->setDefaultSectionSize(26);
     QBoxLayout* parts =
         column({summary_, caution_, row({action_, spring}), {sizes_, 100}, spring}, 8);
     setLayout(column({card(parts)}));
@@ -46,8 +44,8 @@ EnrichPreview::EnrichPreview(DatasetPtr source)
     });
     ticker_->setInterval(250);
     connect(ticker_, &QTimer::timeout, this, [this] {
-        summary_->setText(
-            QString("Working out the preview: %1%").arg(static_cast<int>(100 * *progress_)));
+        summary_->setText(QString("Working out the preview: %1%")
+                              .arg(static_cast<int>(100 * requests_->progress())));
     });
 }
 
@@ -71,15 +69,13 @@ void EnrichPreview::offer(const EnrichRequest& request, const QString& note) {
 void EnrichPreview::start(const EnrichRequest& request) {
     offer(request, "Working out the preview…");
     action_->setText("Stop");
-    progress_ = std::make_shared<std::atomic<double>>();
     ticker_->start();
     requests_->ask(
-        [source = source_, request, progress = progress_](const Task& task) {
+        [source = source_, request](const Task& task) {
             Answer answer;
-            const Task watched{
-                task.stop,
-                [progress](const Progress& now) { *progress = now.fraction.value_or(*progress); },
-                [&answer](const std::string& warning) { answer.warnings << qt(warning); }};
+            const Task watched{task.stop, task.onProgress, [&answer](const std::string& warning) {
+                                   answer.warnings << qt(warning);
+                               }};
             answer.enrichment =
                 std::make_shared<const Enrichment>(enrich(*source, request, watched));
             answer.profile = profileOf(answer.enrichment->dataset);

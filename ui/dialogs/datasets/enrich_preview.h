@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QWidget>
-#include <atomic>
 #include <memory>
 
 #include "core/workbench/datasets.h"
@@ -38,7 +37,7 @@ private:
     DatasetPtr source_;
     EnrichRequest request_;
     std::shared_ptr<const Enrichment> result_;
-    std::shared_ptr<std::atomic<double>> progress_;
+
     QLabel* summary_;
     QLabel* caution_;
     QPushButton* action_;

@@ -41,9 +41,7 @@ public:
         for (const auto& [split, profile] : shell.state().data()->profile.splits) {
             split_->addItem(qt(nameOf(split)));
         }
-        QFormLayout* fields = form();
-        addField(fields, format_);
-        addField(fields, split_);
+        QFormLayout* fields = form({format_, split_});
         setContent("Writes " + qt(dataset_->ref.toString()) + " in its stored order.",
                    column({fields, note_, changes_}), "Save as…");
         changes_->setMinimumSize(720, 260);
@@ -106,8 +104,8 @@ private:
         showError({});
         request_ = request;
         planning_->ask(
-            [path = shell().state().path(), request](const Task& task) {
-                Workspace workspace(path);
+            shell().state().path(),
+            [request](Workspace& workspace, const Task& task) {
                 Prepared prepared;
                 prepared.plan = prepareExport(workspace, request,
                                               {task.stop, {}, [&prepared](const std::string& text) {

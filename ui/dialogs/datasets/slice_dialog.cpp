@@ -79,7 +79,7 @@ public:
         remover->setHidden(oldName_.empty());
         side->setFixedSize(320, 440);
         count_->setAccessibleName("Rows in the slice");
-        QWidget* sheet = card(padded(column({count_, {rows_, 1}}, 8), 16, 12));
+        QWidget* sheet = card(column({count_, {rows_, 1}}, 8), 16, 12);
         sheet->setFixedSize(760, 440);
         setContent(
             "A row must meet every condition that is set. The slice is then scored and "

@@ -45,17 +45,14 @@ public:
         }
         into_->addItem("No other data: a test set on its own");
         into_->setCurrentIndex(std::max(0, into_->findData(qt(likely))));
-        QFormLayout* fields = form();
-        addField(fields, into_);
-        addField(fields, name_);
+        QFormLayout* fields = form({into_, name_});
         sample_->setFixedHeight(160);
         cautions_->hide();
         setContent(
             "Each confirmed row counts the traffic that it stands for, so a score on these rows "
             "estimates the score on all of " +
                 qt(log_->ref.name) + '.',
-            column({card(padded(column({sample_}), 8, 4)), cautions_, fields, outcome_}, 12),
-            "Make the test set");
+            column({card(sample_, 8, 4), cautions_, fields, outcome_}, 12), "Make the test set");
         connect(into_, &QComboBox::currentIndexChanged, this, [this] { followChoice(); });
         followChoice();
         into_->setFocus();  // If the table had the focus, it would swallow Enter.
@@ -63,14 +60,13 @@ public:
         auto* requests = new Requests(this);
         connect(requests, &Requests::failed, outcome_, &QLabel::setText);
         requests->ask(
-            [path = shell.state().path(), log = log_](const Task& /*task*/) {
-                Workspace workspace(path);
+            shell.state().path(),
+            [log = log_](Workspace& workspace, const Task& /*task*/) {
                 return confirmedSample(workspace, *log);
             },
             [this](const WeightedSample& sample) {
                 sample_->setTable(tableOf(sample));
-                cautions_->setText(qt(joined(cautionsOn(sample), " ")));
-                cautions_->setHidden(cautions_->text().isEmpty());
+                setTextOrHide(cautions_, qt(joined(cautionsOn(sample), " ")));
             });
     }
 

@@ -6,7 +6,6 @@
 #include <QPushButton>
 #include <QScrollArea>
 #include <QTimer>
-#include <atomic>
 #include <utility>
 
 #include "ui/dialogs/reading/read_form.h"
@@ -42,7 +41,7 @@ ReadDialog::ReadDialog(Shell& shell, QWidget* parent, const Wording& wording, bo
              button(
                  "Folder…", [this] { choose(QFileDialog::Directory); }, "link", "folder")},
             4);
-    QWidget* sheet = card(padded(column({heading, {pane_, 1}}, 4), 16, 10));
+    QWidget* sheet = card(column({heading, {pane_, 1}}, 4), 16, 10);
     sheet->setFixedSize(740, 456);
     setContent(wording.introduction, row({side, sheet}, 14), wording.title);
     setReady(false);
@@ -55,9 +54,13 @@ ReadDialog::ReadDialog(Shell& shell, QWidget* parent, const Wording& wording, bo
     pause_->setSingleShot(true);
     pause_->setInterval(250);
     ticker_->setInterval(400);
+    connect(ticker_, &QTimer::timeout, this, [this] {
+        pane_->showEmpty(
+            {"import", "Reading…", QString("%1%").arg(qRound(100 * requests_->progress()))});
+    });
     connect(pause_, &QTimer::timeout, this, [this] { read(); });
     connect(requests_, &Requests::failed, this, [this](const QString& message) {
-        finishReading();
+        ticker_->stop();
         form_->showUnread();
         pane_->showError(withFieldNames(message));
     });
@@ -83,45 +86,34 @@ void ReadDialog::choose(QFileDialog::FileMode mode) {
 void ReadDialog::reread() {
     if (paths_.empty()) return;
     requests_->cancel();
-    finishReading();
+    ticker_->stop();
     setReady(false);
     pause_->start();
 }
 
 void ReadDialog::read() {
     pause_->stop();
-    finishReading();
     setReady(false);
     preview_ = {};
     // The old preview stays until the first tick, so that small files do not flicker on each edit.
-    const auto progress = std::make_shared<std::atomic<double>>();
-    connect(ticker_, &QTimer::timeout, this, [this, progress] {
-        pane_->showEmpty({"import", "Reading…", QString("%1%").arg(qRound(100 * *progress))});
-    });
     ticker_->start();
     requests_->ask(
-        [work = reader(), progress](const Task& task) {
+        [work = reader()](const Task& task) {
             QStringList warnings;
-            Preview made = work(
-                {task.stop,
-                 [progress](const Progress& now) { *progress = now.fraction.value_or(*progress); },
-                 [&warnings](const std::string& text) { warnings << withFieldNames(qt(text)); }});
+            Preview made = work({task.stop, task.onProgress, [&warnings](const std::string& text) {
+                                     warnings << withFieldNames(qt(text));
+                                 }});
             made.warnings = warnings;
             return made;
         },
         [this](const Preview& made) {
-            finishReading();
+            ticker_->stop();
             preview_ = made;
             form_->showFound(made.sources);
             pane_->present(made);
             previewed(made);
             setReady(true);
         });
-}
-
-void ReadDialog::finishReading() {
-    ticker_->stop();
-    ticker_->disconnect(this);
 }
 
 void ReadDialog::dragEnterEvent(QDragEnterEvent* event) {

@@ -55,7 +55,6 @@ protected:
 private:
     void choose(QFileDialog::FileMode mode);
     void read();
-    void finishReading();
 
     bool ofPredictions_;
     Paths paths_;

@@ -12,7 +12,6 @@
 #include "ui/widgets/example_table.h"
 #include "ui/widgets/figure_table.h"
 #include "ui/widgets/parts.h"
-#include "ui/widgets/tabs.h"
 
 namespace tailscope::ui {
 namespace {
@@ -34,17 +33,14 @@ ViewTable tableOf(const std::vector<SourceReport>& sources) {
 }  // namespace
 
 PreviewPane::PreviewPane()
-    : summary_(paragraph({}, "strong")),
-      warnings_(paragraph({}, "badge")),
-      error_(paragraph({}, "error")),
+    : summary_(paragraph({}, "strong", "Summary")),
+      warnings_(paragraph({}, "badge", "Warnings")),
+      error_(paragraph({}, "error", "Error")),
       messageArea_(scrolling(panel(column({warnings_, error_}, 0)))),
       tabs_(new QTabWidget),
       rows_(new ExampleTable("Preview")),
       changes_(new FigureTable("Changes to be")),
       files_(new FigureTable("Files read")) {
-    summary_->setAccessibleName("Summary");
-    warnings_->setAccessibleName("Warnings");
-    error_->setAccessibleName("Error");
     for (QLabel* each : {warnings_, error_}) {
         each->setTextInteractionFlags(Qt::TextSelectableByMouse);
     }

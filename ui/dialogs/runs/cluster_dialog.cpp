@@ -42,14 +42,13 @@ class ClusterDialog : public ListDialog {
 public:
     ClusterDialog(Shell& shell, QWidget* parent, std::string study)
         : ListDialog(shell, parent, "Studies on the cluster"), name_(std::move(study)) {
-        runs_->verticalHeader()->setDefaultSectionSize(32);
         studies_->setMinimumWidth(220);
         studies_->setPlaceholderText("None yet");
         setContent(column({paragraph("They go on when this window is closed. Collect stores the "
                                      "runs that have finished.",
                                      "muted"),
                            row({studies_, {summary_, 1}}, 14),
-                           {card(column({runs_})), 1}}),
+                           {card(runs_), 1}}),
                    row({collect_, resubmit_, cancel_}, 8));
         connect(studies_, &QComboBox::textActivated, this, [this](const QString& name) {
             name_ = name.toStdString();
@@ -112,7 +111,7 @@ private:
     bool isActive_ = false;
     QComboBox* studies_ = comboBox("Study");
     QLabel* summary_ = shortLabel("Asking Slurm…", "strong");
-    FigureTable* runs_ = new FigureTable("Runs on the cluster");
+    FigureTable* runs_ = new FigureTable("Runs on the cluster", 32);
     QPushButton* collect_ = button(
         "Collect",
         [this] {

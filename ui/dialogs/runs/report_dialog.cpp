@@ -37,8 +37,7 @@ public:
                                    qt(other.id));
             }
         }
-        QFormLayout* fields = form();
-        addField(fields, baseline_);
+        QFormLayout* fields = form({baseline_});
         fields->setRowVisible(baseline_, baseline_->count() > 1);
         masks_->setChecked(true);
         setContent("One HTML file with the findings, charts and worst examples of " + subject +

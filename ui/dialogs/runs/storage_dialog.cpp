@@ -57,8 +57,7 @@ public:
     StorageDialog(Shell& shell, QWidget* parent) : ListDialog(shell, parent, "Free up space") {
         for (const auto& [table, title] :
              {std::pair(runs_, "Runs"), std::pair(versions_, "Data")}) {
-            table->verticalHeader()->setDefaultSectionSize(32);
-            tabs_->addTab(card(column({table})), title);
+            tabs_->addTab(card(table), title);
             connect(table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
                     [this] { offer(); });
         }
@@ -130,8 +129,8 @@ private:
     Inventory inventory_;
     QLabel* usage_ = paragraph({}, "muted");
     QTabWidget* tabs_ = new QTabWidget;
-    FigureTable* runs_ = new FigureTable("Stored runs");
-    FigureTable* versions_ = new FigureTable("Stored versions");
+    FigureTable* runs_ = new FigureTable("Stored runs", 32);
+    FigureTable* versions_ = new FigureTable("Stored versions", 32);
     QPushButton* delete_ = button("Delete…", [this] { deleteSelected(); });
     QPushButton* weights_ = button("Delete weights only…", [this] {
         ask({.weights = selected()},

@@ -87,8 +87,8 @@ ChangedTab::ChangedTab()
       summary_(shortLabel({}, "strong")),
       table_(new FigureTable("Fixed and broken")) {
     scope_->setMaximumWidth(260);
-    setLayout(column(
-        {card(padded(column({row({{summary_, 1}, scope_, which_}, 8), {table_, 1}}, 4), 18, 10))}));
+    setLayout(
+        column({card(column({row({{summary_, 1}, scope_, which_}, 8), {table_, 1}}, 4), 18, 10)}));
     connect(scope_, &QComboBox::activated, this, [this] { showRows(); });
     connect(which_, &QTabBar::currentChanged, this, [this] { showRows(); });
 }

@@ -22,7 +22,6 @@
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/figure_table.h"
 #include "ui/widgets/parts.h"
-#include "ui/widgets/tabs.h"
 
 namespace tailscope::ui {
 
@@ -52,34 +51,31 @@ ComparePage::ComparePage(Shell& shell)
       b_(comboBox("B")),
       figure_(label({}, "figure")),
       figureCaption_(label({}, "small")),
-      finding_(paragraph({}, "finding")),
+      finding_(paragraph({}, "finding", "Finding")),
       notes_(paragraph({}, "small")),
       tabs_(new QTabWidget),
       chart_(new ChartCard("A and B by segment")),
-      segments_(new FigureTable("Differences by segment")),
+      segments_(new FigureTable("Differences by segment", 46)),
       slices_(new FigureTable("Differences by slice")),
-      slicesCard_(card(column({slices_}))),
+      slicesCard_(card(slices_)),
       labels_(new FigureTable("Differences by label")),
       changed_(new ChangedTab),
       fix_(new FixTab(shell)),
       settings_(new FigureTable("Changed settings")),
       difference_(new DifferenceView(shell)),
-      differenceCard_(card(column({difference_}))),
-      gate_(shortLabel({}, "muted")),
+      differenceCard_(card(difference_)),
+      gate_(shortLabel({}, "muted", "Gate")),
       requests_(new Requests(this)),
       judging_(new Requests(this)) {
     grouping_->setTabToolTip(0, "Runs that differ only in their seed are scored together.");
-    finding_->setAccessibleName("Finding");
-    segments_->verticalHeader()->setDefaultSectionSize(46);
     QLabel* guide = paragraph(
         "Differences are in points, with 95% intervals. A click on a number lists its utterances.",
         "small");
     guide->setContentsMargins(10, 0, 10, 0);
-    tabs_->addTab(
-        panel(row({{chart_, 2}, {card(padded(column({{segments_, 1}, guide}), 10, 14)), 3}}, 12)),
-        "By segment");
+    tabs_->addTab(panel(row({{chart_, 2}, {card(column({{segments_, 1}, guide}), 10, 14), 3}}, 12)),
+                  "By segment");
     tabs_->addTab(slicesCard_, "By slice");
-    tabs_->addTab(card(column({labels_})), "By label");
+    tabs_->addTab(card(labels_), "By label");
     tabs_->addTab(changed_, "Fixed and broken");
     tabs_->addTab(
         panel(row({{card(column({label("Settings that differ", "strong"), {settings_, 1}}, 6)), 3},
@@ -88,20 +84,18 @@ ComparePage::ComparePage(Shell& shell)
         "Settings and data");
     tabs_->addTab(fix_, "The fix");
     offerTab(tabs_, fix_, false);
-    gate_->setAccessibleName("Gate");
     gate_->setFixedHeight(32);
     gate_->setMaximumWidth(460);
     tabs_->setCornerWidget(gate_);
     rememberTab(tabs_, "Compare");
-    QWidget* banner = card(padded(row({column({spring, figure_, figureCaption_, spring}, 2),
-                                       {column({spring, finding_, notes_, spring}, 2), 1}},
-                                      32),
-                                  18, 10));
+    QWidget* banner = card(row({column({spring, figure_, figureCaption_, spring}, 2),
+                                {column({spring, finding_, notes_, spring}, 2), 1}},
+                               32),
+                           18, 10);
     results_ = new ContentOrEmpty(panel(column({banner, {tabs_, 1}}, 8)));
 
-    QPushButton* swap = iconButton("compare", "Swap A and B");
-    connect(swap, &QPushButton::clicked, this,
-            [this] { choose(b_->currentIndex(), a_->currentIndex()); });
+    QPushButton* swap = iconButton("compare", "Swap A and B",
+                                   [this] { choose(b_->currentIndex(), a_->currentIndex()); });
     for (QComboBox* box : {a_, b_}) {
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         connect(box, &QComboBox::activated, this,
@@ -175,10 +169,10 @@ void ComparePage::choose(int a, int b) {
         return;
     }
     requests_->ask(
-        [path = shell().state().path(), first = sides_[a].runs, second = sides_[b].runs,
-         weighting = weighting_->currentIndex() == 0 ? Weighting::Traffic
-                                                     : Weighting::Distinct](const Task& /*task*/) {
-            Workspace workspace(path);
+        shell().state().path(),
+        [first = sides_[a].runs, second = sides_[b].runs,
+         weighting = weighting_->currentIndex() == 0 ? Weighting::Traffic : Weighting::Distinct](
+            Workspace& workspace, const Task& /*task*/) {
             return std::make_shared<const RunComparison>(
                 compareRuns(workspace, first, second, weighting));
         },
@@ -202,8 +196,7 @@ void ComparePage::present(const RunComparisonPtr& result) {
     if (judged.ignoresSlots()) {
         notes << "Only intents are compared, since not both predict slots.";
     }
-    notes_->setText(notes.join(' '));
-    notes_->setHidden(notes.isEmpty());
+    setTextOrHide(notes_, notes.join(' '));
     const bool crossValidated = sides_[b_->currentIndex()].runs.front().crossValidated;
     setSubtitle(metricOf(result->comparison) +
                 (crossValidated ? " on training phrases, not traffic"
@@ -241,9 +234,9 @@ void ComparePage::judge(const RunComparison& result) {
     // The gate compares only single runs, on the run's main split.
     if (a.size() > 1 || b.size() > 1 || b.front().mainSplit() != result.split) return;
     judging_->ask(
-        [path = shell().state().path(),
-         request = GateRequest{b.front().id, a.front().id}](const Task& task) {
-            Workspace workspace(path);
+        shell().state().path(),
+        [request = GateRequest{b.front().id, a.front().id}](Workspace& workspace,
+                                                            const Task& task) {
             try {
                 const GateResult gate = gateRun(workspace, request, task);
                 return GateVerdict{qt(verdictOf(gate)), qt(joined(gate.notes, "\n")),

@@ -9,7 +9,6 @@
 #include "core/base/wording.h"
 #include "ui/dialogs/datasets/slice_dialog.h"
 #include "ui/frame/shell.h"
-#include "ui/style/points.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 
@@ -43,23 +42,16 @@ QString summaryOf(const Figures& figures, const Scope& scope, const SideOf& side
 std::function<void()> openerOf(const Figures& figures, const Scope& scope, const SideOf& side) {
     const Evaluations& runs = figures.result->comparison.*side.runs;
     return figures.shell.opener(
-        {titleOf(figures, scope, side),
-         summaryOf(figures, scope, side) +
-             (runs.size() > 1 ? " That is over all seeds; the answers below are from one." : ""),
-         [run = runs.front(), filter = scope.filter](const Task& /*task*/) {
-             return listOutcomes(run, filter);
-         }});
+        titleOf(figures, scope, side),
+        summaryOf(figures, scope, side) +
+            (runs.size() > 1 ? " That is over all seeds; the answers below are from one." : ""),
+        runs.front(), scope.filter);
 }
 
 Cell verdictCell(const Difference& difference) {
     Cell cell{.text = qt(describe(difference.verdict)), .tooltip = qt(describe(difference))};
     if (difference.isReal())
         cell.swatch = difference.verdict == Verdict::Better ? colourOfRight() : colourOfWrong();
-    return cell;
-}
-
-Cell opening(Cell cell, std::function<void()> open) {
-    cell.open = std::move(open);
     return cell;
 }
 
@@ -159,16 +151,18 @@ ViewTable Figures::table(Scope::Kind kind) const {
         const auto listing = [show = showChanged, at](Changed which) {
             return [show, at, which] { show(at, which); };
         };
-        TableRow line{{scope.name, deltaCell(difference), verdictCell(difference),
-                       opening(countCell(std::ssize(difference.fixed)), listing(Changed::Fixed)),
-                       opening(countCell(std::ssize(difference.broken)), listing(Changed::Broken)),
-                       opening(countCell(difference.n), openerOf(*this, scope, sideB)),
-                       opening(countCell(difference.distinct), openerOf(*this, scope, sideB))},
-                      listing(Changed::Both)};
+        TableRow line{
+            {scope.name, deltaCell(difference), verdictCell(difference),
+             clickable(countCell(std::ssize(difference.fixed)), listing(Changed::Fixed)),
+             clickable(countCell(std::ssize(difference.broken)), listing(Changed::Broken)),
+             clickable(countCell(difference.n), openerOf(*this, scope, sideB)),
+             clickable(countCell(difference.distinct), openerOf(*this, scope, sideB))},
+            listing(Changed::Both)};
         if (!ofSegments) {
-            line.cells.insert(line.cells.begin() + 1,
-                              {opening(estimateCell(difference.a), openerOf(*this, scope, sideA)),
-                               opening(estimateCell(difference.b), openerOf(*this, scope, sideB))});
+            line.cells.insert(
+                line.cells.begin() + 1,
+                {clickable(estimateCell(difference.a), openerOf(*this, scope, sideA)),
+                 clickable(estimateCell(difference.b), openerOf(*this, scope, sideB))});
         }
         table.rows.push_back(std::move(line));
     }

@@ -51,15 +51,13 @@ ViewTable tableOf(Shell& shell, const Comparison& comparison, const Fix& fix) {
     for (const Measure& measure : measures) {
         const auto cellOf = [&](const QString& side, const std::optional<Estimate>& score,
                                 const EvaluationPtr& run, const std::vector<std::size_t>* rows) {
-            Cell cell = estimateCell(score);
-            cell.open = shell.opener(
-                {measure.name + ", " + side,
-                 qt(describe(score)) + " over all seeds; the answers below are from one.",
-                 [run, own = rows != nullptr ? std::optional(*rows) : std::nullopt](const Task&) {
-                     return own ? listOutcomes(run, *own)
-                                : listOutcomes(run, inSegment(Segment::None));
-                 }});
-            return cell;
+            const QString title = measure.name + ", " + side;
+            const QString summary =
+                qt(describe(score)) + " over all seeds; the answers below are from one.";
+            return clickable(estimateCell(score),
+                             rows != nullptr
+                                 ? shell.opener(title, summary, run, *rows)
+                                 : shell.opener(title, summary, run, inSegment(Segment::None)));
         };
         const Cell with =
             cellOf("with the remedy", measure.with, comparison.b[0], measure.rowsWith);
@@ -78,25 +76,21 @@ ViewTable tableOf(Shell& shell, const Comparison& comparison, const Fix& fix) {
 
 FixTab::FixTab(Shell& shell)
     : shell_(shell),
-      verdict_(paragraph({}, "finding")),
-      figures_(new FigureTable("Gain and cost")),
-      advice_(paragraph()),
+      verdict_(paragraph({}, "finding", "Verdict on the fix")),
+      figures_(new FigureTable("Gain and cost", 40)),
+      advice_(paragraph({}, "", "What would help")),
       review_(button("Review these rows",
                      [this] {
                          shell_.state().setSymbol(symbol_);
                          Q_EMIT shell_.pageWanted("Review");
                      })),
-      adviceCard_(card(padded(
+      adviceCard_(card(
           column({label("What would help", "heading"), advice_, row({review_, spring}), spring}, 8),
-          16, 14))),
+          16, 14)),
       requests_(new Requests(this)) {
-    verdict_->setAccessibleName("Verdict on the fix");
-    advice_->setAccessibleName("What would help");
     verdict_->setContentsMargins(10, 0, 10, 0);
     adviceCard_->setFixedWidth(300);
-    figures_->verticalHeader()->setDefaultSectionSize(40);
-    setLayout(
-        row({{card(padded(column({verdict_, {figures_, 1}}, 8), 10, 14)), 1}, adviceCard_}, 12));
+    setLayout(row({{card(column({verdict_, {figures_, 1}}, 8), 10, 14), 1}, adviceCard_}, 12));
     connect(requests_, &Requests::failed, verdict_, &QLabel::setText);
 }
 
@@ -105,8 +99,8 @@ void FixTab::present(const RunComparisonPtr& result, const std::string& symbol) 
     figures_->setTable({});
     adviceCard_->hide();
     requests_->ask(
-        [path = shell_.state().path(), result, symbol](const Task& task) {
-            Workspace workspace(path);
+        shell_.state().path(),
+        [result, symbol](Workspace& workspace, const Task& task) {
             const Comparison& comparison = result->comparison;
             return judgeFix(workspace, comparison, findSymbol(*comparison.b[0]->dataset, symbol),
                             task);

@@ -86,11 +86,10 @@ AgreementTab::AgreementTab(Shell& shell)
       second_(new SourcePicker("B", FrequencySource::Words)),
       compare_(button("Compare the sources", [this] { compare(); })),
       plot_(new ChartCard("Each utterance under both")),
-      finding_(paragraph()),
+      finding_(paragraph({}, "", "Finding")),
       table_(new FigureTable("Agreement")),
       result_(new ContentOrEmpty(
           panel(row({{plot_, 3}, {card(column({finding_, {table_, 1}}, 10)), 2}}, 14)))) {
-    finding_->setAccessibleName("Finding");
     setLayout(column({row({first_, second_, compare_, spring}, 16), {result_, 1}}, 10));
 }
 

@@ -67,8 +67,9 @@ ViewTable coverageTable(Shell& shell, const LoadedDataset& data) {
 }  // namespace
 
 CoverageTab::CoverageTab(Shell& shell)
-    : shell_(shell), table_(new FigureTable("Coverage")), requests_(reportedRequests(shell, this)) {
-    table_->verticalHeader()->setDefaultSectionSize(30);
+    : shell_(shell),
+      table_(new FigureTable("Coverage", 30)),
+      requests_(reportedRequests(shell, this)) {
     QLabel* note = paragraph(
         "A segment's score says nothing about the labels that it lacks. Point at a number for "
         "their names.",

@@ -64,16 +64,13 @@ DataPage::DataPage(Shell& shell)
       slices_(new SlicesTab(shell)),
       versions_(new FigureTable("Versions")),
       difference_(new DifferenceView(shell)),
-      differenceCard_(card(column({difference_}))),
+      differenceCard_(card(difference_)),
       origin_(paragraph({}, "muted")),
-      enrich_(
-          button("Make head, body and tail…", [this] { openEnrichDialog(this->shell(), this); })),
-      predictions_(
-          button("Add predictions…", [this] { openPredictionsDialog(this->shell(), this); })),
-      train_(button("Train a model", [this] { Q_EMIT this->shell().pageWanted("Train"); })),
-      label_(button(
-          "Label a sample", [this] { Q_EMIT this->shell().pageWanted("Review"); }, "primary")) {
-    tabs_->addTab(card(column({examples_})), "Examples");
+      enrich_(enrichButton()),
+      predictions_(predictionsButton()),
+      train_(button("Train a model", shell.pageOpener("Train"))),
+      label_(button("Label a sample", shell.pageOpener("Review"), "primary")) {
+    tabs_->addTab(card(examples_), "Examples");
     tabs_->addTab(frequency_, "Frequency");
     tabs_->addTab(agreement_, "Agreement");
     tabs_->addTab(coverage_, "Coverage");
@@ -126,8 +123,7 @@ void DataPage::refresh() {
     const bool asLog = isLog(*data->dataset);
     for (QPushButton* each : {enrich_, predictions_, train_}) each->setHidden(asLog);
     label_->setVisible(asLog);
-    origin_->setText(qt(data->dataset->traits.description));
-    origin_->setHidden(origin_->text().isEmpty());
+    setTextOrHide(origin_, qt(data->dataset->traits.description));
     examples_->present(*data);
     frequency_->present(data);
     agreement_->present(data->dataset);

@@ -47,10 +47,9 @@ QString noteOnListing(std::size_t changes) {
 
 DifferenceView::DifferenceView(Shell& shell)
     : shell_(shell),
-      summary_(paragraph({}, "strong")),
+      summary_(paragraph({}, "strong", "Difference")),
       table_(new FigureTable("Changed rows")),
       requests_(reportedRequests(shell, this)) {
-    summary_->setAccessibleName("Difference");
     setLayout(column({summary_, {table_, 1}}, 6));
 }
 
@@ -59,8 +58,8 @@ void DifferenceView::present(const DatasetRef& before, const DatasetRef& after) 
     summary_->setText(span + "comparing…");
     table_->setTable({});
     requests_->ask(
-        [path = shell_.state().path(), before, after](const Task& task) {
-            Workspace workspace(path);
+        shell_.state().path(),
+        [before, after](Workspace& workspace, const Task& task) {
             const DatasetPtr older = workspace.dataset(before);
             task.throwIfStopped();
             const DatasetPtr newer = workspace.dataset(after);

@@ -88,11 +88,10 @@ FrequencyTab::FrequencyTab(Shell& shell)
       plot_(new ChartCard("Rank and frequency")),
       plotOrEmpty_(new ContentOrEmpty(plot_)),
       split_(comboBox("Split to plot")),
-      sizes_(new FigureTable("Sizes")),
+      sizes_(new FigureTable("Sizes", 30)),
       source_(paragraph({}, "small")),
       requests_(reportedRequests(shell, this)) {
     plot_->addControl(split_);
-    sizes_->verticalHeader()->setDefaultSectionSize(30);
     setLayout(row({{plotOrEmpty_, 3}, {card(column({{sizes_, 1}, source_}, 8)), 2}}, 14));
     connect(split_, &QComboBox::activated, this, [this] { showPlot(); });
 }
@@ -103,8 +102,7 @@ void FrequencyTab::present(std::shared_ptr<const LoadedDataset> data) {
     for (const auto& [split, profile] : data_->profile.splits) {
         split_->addItem(qt(nameOf(split)), static_cast<int>(split));
     }
-    source_->setText(qt(data_->dataset->traits.frequencies));
-    source_->setHidden(source_->text().isEmpty());
+    setTextOrHide(source_, qt(data_->dataset->traits.frequencies));
     showSizes();
     showPlot();
 }

@@ -12,7 +12,6 @@
 #include "core/workbench/runs/encoders.h"
 #include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
-#include "ui/style/ranks.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 #include "ui/widgets/parts.h"
@@ -108,8 +107,8 @@ void MapTab::present(MaskReportPtr report) {
     source_->hide();
     chart_->presentNothing("Laying out the map…");
     requests_->ask(
-        [path = shell_.state().path(), own = report_](const Task& task) {
-            Workspace workspace(path);
+        shell_.state().path(),
+        [own = report_](Workspace& workspace, const Task& task) {
             const std::string encoder = encoderForMap(workspace, own->run);
             if (!isPretrained(encoder)) return std::pair(MaskReportPtr(), encoder);
             MaskReport other = *own;

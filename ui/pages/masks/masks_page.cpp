@@ -32,7 +32,7 @@ constexpr const char* promise =
 
 MasksPage::MasksPage(Shell& shell)
     : Page(shell),
-      finding_(paragraph({}, "finding")),
+      finding_(paragraph({}, "finding", "Finding")),
       train_(button(
           "Train DMG++", [this] { trainMasks(); }, "primary", "play")),
       tabs_(new QTabWidget),
@@ -42,7 +42,6 @@ MasksPage::MasksPage(Shell& shell)
       probe_(new ProbeTab(shell)),
       map_(new MapTab(shell)),
       requests_(new Requests(this)) {
-    finding_->setAccessibleName("Finding");
     train_->setToolTip(
         "Trains a model that learns a mask for each segment, with this run's settings.");
     tabs_->addTab(units_, "By segment");
@@ -52,7 +51,7 @@ MasksPage::MasksPage(Shell& shell)
     tabs_->addTab(map_, "Map");
     rememberTab(tabs_, "Masks");
     setContent("Masks", row({}),
-               column({card(padded(row({{finding_, 1}, train_}, 24), 18, 12)), {tabs_, 1}}, 8));
+               column({card(row({{finding_, 1}, train_}, 24), 18, 12), {tabs_, 1}}, 8));
     connect(tabs_, &QTabWidget::currentChanged, this, [this] { showTab(); });
     connect(requests_, &Requests::failed, this, [this](const QString& message) {
         report_.reset();
@@ -100,9 +99,9 @@ void MasksPage::refresh() {
     if (!report_ || report_->run.dataset != state.run()->dataset)
         showEmpty({.icon = "masks", .title = "Loading…"});
     requests_->ask(
-        [path = state.path(), dataset = state.data()->dataset,
-         run = *state.run()](const Task& /*task*/) {
-            Workspace workspace(path);
+        state.path(),
+        [dataset = state.data()->dataset, run = *state.run()](Workspace& workspace,
+                                                              const Task& /*task*/) {
             return std::make_shared<const MaskReport>(readMaskReport(workspace, dataset, run));
         },
         [this](const MaskReportPtr& report) { present(report); });

@@ -47,11 +47,11 @@ ProbeTab::ProbeTab(Shell& shell)
       note_(paragraph({}, "small")),
       requests_(new Requests(this)) {
     QWidget* side =
-        card(padded(column({row({{shortLabel("Every method, in percent", "heading"), 1}, copy_}),
-                            {table_, 1},
-                            note_},
-                           2),
-                    18, 10));
+        card(column({row({{shortLabel("Every method, in percent", "heading"), 1}, copy_}),
+                     {table_, 1},
+                     note_},
+                    2),
+             18, 10);
     setLayout(row({{chart_, 9}, {side, 10}}, 14));
     connect(requests_, &Requests::failed, note_, &QLabel::setText);
 }
@@ -63,9 +63,9 @@ void ProbeTab::present(const MaskReportPtr& report) {
     copy_->setTable({});
     note_->setText("Reading the other runs…");
     requests_->ask(
-        [path = shell_.state().path(), dataset = report->evaluation->dataset,
-         run = report->run](const Task& task) {
-            Workspace workspace(path);
+        shell_.state().path(),
+        [dataset = report->evaluation->dataset, run = report->run](Workspace& workspace,
+                                                                   const Task& task) {
             std::vector<Run> runs = plainRunsOn(workspace, dataset->ref);
             keepNewestGroups(runs, run, maxMethodRows);
             const MethodTable methods =

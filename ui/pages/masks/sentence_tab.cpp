@@ -75,7 +75,7 @@ SentenceTab::SentenceTab(Shell& shell)
       segment_(choiceSwitch("Whose mask", {})),
       chart_(new ChartCard("Slot masks by token")),
       table_(new FigureTable("Units on")),
-      side_(card(column({table_}))),
+      side_(card(table_)),
       loading_(new Requests(this)),
       reading_(new Requests(this)) {
     sentence_->setMaxLength(300);
@@ -101,8 +101,9 @@ void SentenceTab::present(const MaskReportPtr& report) {
     segment_->setCurrentIndex(chosen);
     if (!sentence_->isModified()) sentence_->setText(exampleFrom(*report->evaluation));
     loading_->ask(
-        [path = shell_.state().path(), report](const Task& /*task*/) {
-            return std::make_shared<const Predictor>(loadPredictor(Workspace(path), report->run));
+        shell_.state().path(),
+        [report](Workspace& workspace, const Task& /*task*/) {
+            return std::make_shared<const Predictor>(loadPredictor(workspace, report->run));
         },
         [this](const std::shared_ptr<const Predictor>& predictor) {
             predictor_ = predictor;

@@ -61,10 +61,10 @@ UnitsTab::UnitsTab(Shell& shell)
         figures_[at] = label({}, "figure");
         figures_[at]->setAccessibleName(measures[at].name);
         spreads_[at] = label({}, "muted");
-        QWidget* tile = card(padded(column({row({figures_[at], spreads_[at], spring}, 8),
-                                            shortLabel(measures[at].caption, "muted")},
-                                           0),
-                                    18, 10));
+        QWidget* tile = card(column({row({figures_[at], spreads_[at], spring}, 8),
+                                     shortLabel(measures[at].caption, "muted")},
+                                    0),
+                             18, 10);
         tile->setToolTip(asRichText(measures[at].explanation));
         figures_[at]->setAccessibleDescription(measures[at].explanation);
         tiles->addWidget(tile, 1);

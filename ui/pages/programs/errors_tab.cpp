@@ -53,7 +53,7 @@ ErrorsTab::ErrorsTab(Shell& shell)
       substitutions_(new FigureTable("Functions mistaken")),
       requests_(reportedRequests(shell, this)) {
     setLayout(column(
-        {card(padded(banner_, 18, 10)),
+        {card(banner_, 18, 10),
          {row({{titled("Errors by kind", "A turn counts once under each kind that it has.", kinds_),
                 2},
                {titled("Which function took the place of which",
@@ -133,10 +133,7 @@ void ErrorsTab::showSubstitutions(const MistakeSummary& mistakes) {
     ViewTable table{.columns = {{"Gold"}, {"Predicted"}, {"Turns", {}, true}}, .stretch = 1};
     table.rows.reserve(mistakes.substitutions.size());
     const auto cellOf = [](const std::string& function) {
-        constexpr int longest = 32;
-        const QString name = qt(function);
-        return Cell{.text = name.size() > longest ? name.left(longest - 1) + "…" : name,
-                    .tooltip = name};
+        return Cell{.text = shortened(qt(function), 32), .tooltip = qt(function)};
     };
     for (const Substitution& each : mistakes.substitutions) {
         table.rows.push_back(

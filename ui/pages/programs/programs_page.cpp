@@ -37,7 +37,7 @@ const Run* newestParser(const WorkspaceState& state) {
 ProgramsPage::ProgramsPage(Shell& shell)
     : Page(shell),
       filters_(new TurnFilters),
-      add_(button("Add predictions…", [this] { openPredictionsDialog(this->shell(), this); })),
+      add_(predictionsButton()),
       tabs_(new QTabWidget),
       toolbar_(new GraphToolbar),
       list_(new TurnList),
@@ -52,7 +52,7 @@ ProgramsPage::ProgramsPage(Shell& shell)
     add_->setToolTip("Score a parser's file: the leaderboard's JSON Lines, or one program a line.");
     auto* turns = new QSplitter;
     turns->setHandleWidth(8);
-    turns->addWidget(card(padded(column({list_}), 8, 8)));
+    turns->addWidget(card(list_, 8, 8));
     turns->addWidget(turnOrNone_);
     turns->setCollapsible(1, false);
     turns->setStretchFactor(1, 1);
@@ -60,7 +60,7 @@ ProgramsPage::ProgramsPage(Shell& shell)
     tabs_->addTab(turns, "Turns");
     tabs_->addTab(errorsOrNone_, "Errors");
     tabs_->addTab(try_, "Try a turn");
-    tabs_->addTab(card(padded(column({editor_}), 12, 12)), "Editor");
+    tabs_->addTab(card(editor_, 12, 12), "Editor");
     tabs_->setCornerWidget(toolbar_);
     rememberTab(tabs_, "Programs");
     setContent("Programs", row({filters_, add_}, 8), column({tabs_}));
@@ -223,7 +223,7 @@ void ProgramsPage::showTab() {
             {"programs", "No parser has been scored on this data yet",
              "This tab will show its exact match, its errors by kind, and which function took the "
              "place of which.",
-             "Train a parser", [this] { Q_EMIT shell().pageWanted("Train"); }, "Add predictions…",
+             "Train a parser", shell().pageOpener("Train"), "Add predictions…",
              [this] { openPredictionsDialog(this->shell(), this); }});
     }
 }

@@ -60,16 +60,16 @@ TryTab::TryTab(Shell& shell)
     list_->setWordWrap(true);
     list_->setSpacing(3);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    QWidget* listCard = card(padded(column({label("Likeliest first", "small"), list_}, 4), 8, 8));
+    QWidget* listCard = card(column({label("Likeliest first", "small"), list_}, 4), 8, 8);
     listCard->setFixedWidth(224);
     answerOrHint_ = new ContentOrEmpty(panel(row({listCard, {pane_, 1}}, 8)));
     QLabel* context = label("Context", "muted");
     QLabel* turn = label("Turn", "strong");
     for (QLabel* caption : {context, turn}) caption->setFixedWidth(60);
-    QWidget* fields = card(padded(column({row({context, {previous_, 1}, {reply_, 1}}, 8),
-                                          row({turn, {turn_, 1}, constraints_}, 8)},
-                                         6),
-                                  14, 10));
+    QWidget* fields = card(column({row({context, {previous_, 1}, {reply_, 1}}, 8),
+                                   row({turn, {turn_, 1}, constraints_}, 8)},
+                                  6),
+                           14, 10);
     setLayout(column({fields, {answerOrHint_, 1}}, 8));
 
     for (QLineEdit* field : {previous_, reply_, turn_})
@@ -95,13 +95,14 @@ void TryTab::followRun() {
                    run == nullptr ? "No parser has been trained on this data yet"
                                   : "The selected run holds only predictions",
                    "A parser that was trained here draws your turn's program as you type.",
-                   "Train a parser", [this] { Q_EMIT shell_.pageWanted("Train"); }});
+                   "Train a parser", shell_.pageOpener("Train")});
         return;
     }
     showEmpty({.icon = "programs", .title = "Loading the parser…"});
     loading_->ask(
-        [path, run = *run](const Task& /*task*/) {
-            return std::make_shared<const Parser>(loadParser(Workspace(path), run));
+        path,
+        [run = *run](Workspace& workspace, const Task& /*task*/) {
+            return std::make_shared<const Parser>(loadParser(workspace, run));
         },
         [this](const std::shared_ptr<const Parser>& parser) {
             constraints_->setChecked(parser->settings().isConstrained);

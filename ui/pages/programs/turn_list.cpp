@@ -58,10 +58,8 @@ private:
 TurnList::TurnList()
     : model_(new ExampleModel),
       view_(new TableView("Turns", model_)),
-      search_(lineEdit("Search turns", "Search turns")),
-      totals_(shortLabel({}, "small")) {
-    search_->addAction(themedIcon("search"), QLineEdit::LeadingPosition);
-    totals_->setAccessibleName("Turns listed");
+      search_(searchBox("Search turns", "Search turns")),
+      totals_(shortLabel({}, "small", "Turns listed")) {
     view_->setItemDelegate(new TurnDelegate(view_));
     view_->verticalHeader()->setDefaultSectionSize(42);
     for (int column = 0; column < model_->columnCount(); ++column)

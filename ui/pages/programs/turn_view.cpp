@@ -41,7 +41,7 @@ QString titleOfGold(const Outcome* outcome) {
 TurnView::TurnView()
     : dialogue_(new DialogueBox),
       list_(new QListWidget),
-      listCard_(card(padded(column({list_}), 8, 6))),
+      listCard_(card(list_, 8, 6)),
       gold_{new ProgramPane("Gold")},
       predicted_{new ProgramPane("Predicted")} {
     list_->setAccessibleName("Mistakes");
@@ -50,7 +50,7 @@ TurnView::TurnView()
     list_->setIconSize({10, 10});
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    QWidget* dialogueCard = card(padded(column({dialogue_}), 6, 3));
+    QWidget* dialogueCard = card(dialogue_, 6, 3);
     for (QWidget* half : {dialogueCard, listCard_}) {
         half->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         half->setMinimumHeight(48);

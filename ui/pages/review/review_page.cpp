@@ -66,9 +66,7 @@ ReviewPage::ReviewPage(Shell& shell)
     triggers_->setToolTip("The words that signal the symbol. Edit them on the Signal page.");
     splits_->setToolTip(
         asRichText("Fixing only the test rows that a model gets wrong flatters that model."));
-    splits_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     proposers_->setMaximumWidth(460);
-    proposers_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     proposers_->setToolTip("The trained model whose intents and slots are proposed.");
     apply_->setAccessibleName("Apply");
     apply_->setToolTip("Makes a new version of the data set (Ctrl+Enter)");

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -82,7 +81,6 @@ private:
     std::string sheetEncoding_;
     std::string splitsOf_;  ///< The name of the data set whose splits are listed.
     std::vector<Symbol> listedSymbols_;
-    std::shared_ptr<std::atomic<double>> progress_ = std::make_shared<std::atomic<double>>();
     Rows confirmedRemovals_;
     bool isApplying_ = false;
     std::optional<DatasetRef> appliedVersion_;  ///< Set while this version's changes are shown.

@@ -102,9 +102,9 @@ void ReviewPage::checkAndApply(const Sheets& sheets) {
             return;
         }
         checks_->ask(
-            [path = shell().state().path(), dataset = data_->dataset, sheets,
-             encoding = sheetEncoding_](const Task& task) {
-                Workspace workspace(path);
+            shell().state().path(),
+            [dataset = data_->dataset, sheets, encoding = sheetEncoding_](Workspace& workspace,
+                                                                          const Task& task) {
                 try {
                     return removalsOf(workspace, *dataset, sheets, encoding, task);
                 } catch (const InputError& error) {

@@ -74,7 +74,6 @@ void ReviewPage::loadQueue() {
              }});
     }
     const WorkspaceState& state = shell().state();
-    *progress_ = 0;
     const QueueOrder order{
         .dataset = data_->dataset,
         .request = {.kind = chosenQueue()->kind,
@@ -86,13 +85,9 @@ void ReviewPage::loadQueue() {
         .samplesLog = chosenQueue()->samplesLog,
         .run = proposers_->currentData().toString().toStdString()};
     queues_->ask(
-        [path = state.path(), order, progress = progress_](const Task& task) {
-            const auto onProgress = [progress](const Progress& now) {
-                *progress = now.fraction.value_or(*progress);
-            };
-            Workspace workspace(path);
-            return std::make_shared<const Queue>(
-                openQueue(workspace, order, {task.stop, onProgress}));
+        state.path(),
+        [order](Workspace& workspace, const Task& task) {
+            return std::make_shared<const Queue>(openQueue(workspace, order, task));
         },
         [this](const QueuePtr& queue) { present(queue); });
     ticker_->start();
@@ -125,7 +120,7 @@ void ReviewPage::showCounts() {
     if (appliedVersion_ || !(queue || queues_->isPending())) {
         setSubtitle({});
     } else if (queues_->isPending()) {
-        setSubtitle(QString("Ranking: %1%").arg(static_cast<int>(100 * *progress_)));
+        setSubtitle(QString("Ranking: %1%").arg(static_cast<int>(100 * queues_->progress())));
     } else {
         const auto open = std::ranges::count_if(queue->items, [&](const ReviewItem& item) {
             return pending.on(queue->exampleOf(item)) == nullptr;

@@ -71,7 +71,7 @@ ReviewPanel::ReviewPanel(DecisionLog& log)
     lists_->addWidget(table_);
     lists_->addWidget(decisions_);
     actions_ = makeActions();
-    QLayout* queue = column({{card(padded(column({content_}), 8, 10)), 1}, similar_}, 8);
+    QLayout* queue = column({{card(content_, 8, 10), 1}, similar_}, 8);
     work_ = panel(row({{queue, 3}, {turn_, 2}}, 8));
     setLayout(column({{work_, 1}, actions_, editor_, {turnEditor_, 1}}, 8));
     connect(&log, &DecisionLog::changed, this, &ReviewPanel::followLog);

@@ -105,8 +105,8 @@ ViewTable tableAt(Shell& shell, const Confidences& confidences, double threshold
     for (const SegmentSweep& each : confidences.segments) {
         const AtThreshold at = each.sweep.at(threshold);
         const auto opening = [&](Cell cell, Which which) {
-            cell.open = openerOf(shell, confidences, each.segment, at, which);
-            return cell;
+            return clickable(std::move(cell),
+                             openerOf(shell, confidences, each.segment, at, which));
         };
         TableRow line{{opening(segmentCell(each.segment), Which::All),
                        opening(estimateCell(at.answered), Which::Answered),

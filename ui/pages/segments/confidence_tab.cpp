@@ -35,7 +35,7 @@ ConfidenceTab::ConfidenceTab(Shell& shell)
       slider_(new QSlider(Qt::Horizontal)),
       threshold_(numberBox<QDoubleSpinBox>("Threshold", "A less sure answer is declined.", 0, 1)),
       table_(new FigureTable("At the threshold")),
-      advice_(paragraph({}, "small")),
+      advice_(paragraph({}, "small", "Suggestion")),
       useSuggested_(button({}, [this] { useSuggested(); })),
       addDev_(button("Add dev predictions…",
                      [this] { openPredictionsDialog(shell_, this, {}, Split::Dev); })),
@@ -43,31 +43,29 @@ ConfidenceTab::ConfidenceTab(Shell& shell)
       store_(button("Keep as a run", [this] { store(); })),
       chart_(new ChartCard("Confidence")),
       view_(choiceSwitch("Confidence chart", {"Answers", "Reliability"})),
-      calibration_(paragraph({}, "small")),
+      calibration_(paragraph({}, "small", "Calibration")),
       requests_(new Requests(this)) {
     slider_->setAccessibleName("Threshold slider");
     slider_->setRange(0, steps);
     threshold_->setSingleStep(1.0 / steps);
     table_->stackDetails();
-    advice_->setAccessibleName("Suggestion");
     useSuggested_->setAccessibleName("Use the suggested threshold");
     devRun_->setToolTip("This model's predictions on the dev split.");
     devRun_->setMinimumWidth(170);
     store_->setToolTip("Stores the same model under this threshold, as a new run.");
     view_->setTabToolTip(0, "The share answered against its accuracy, over all thresholds.");
     view_->setTabToolTip(1, "Whether answers given with 80% confidence are right 80% of the time.");
-    calibration_->setAccessibleName("Calibration");
     calibration_->setToolTip(asRichText(
         "Calibration error is the mean gap between confidence and accuracy, over ten bins."));
     chart_->addControl(view_);
     chart_->setFooter(calibration_);
     QWidget* controls =
-        card(padded(column({row({label("Threshold", "heading"), {slider_, 1}, threshold_}, 14),
-                            {table_, 1},
-                            advice_,
-                            row({useSuggested_, addDev_, devRun_, spring, store_}, 8)},
-                           6),
-                    16, 10));
+        card(column({row({label("Threshold", "heading"), {slider_, 1}, threshold_}, 14),
+                     {table_, 1},
+                     advice_,
+                     row({useSuggested_, addDev_, devRun_, spring, store_}, 8)},
+                    6),
+             16, 10);
     widget(0)->setLayout(row({{controls, 4}, {chart_, 3}}, 12));
 
     connect(slider_, &QSlider::valueChanged, this,

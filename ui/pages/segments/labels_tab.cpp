@@ -76,9 +76,9 @@ LabelsTab::LabelsTab(Shell& shell)
       kind_(choiceSwitch("Kind of label", {"Intents", "Slots"})),
       table_(new FigureTable("Labels")),
       requests_(reportedRequests(shell, this)) {
-    setLayout(column({card(
-        padded(column({row({{label("Labels, worst first", "heading"), 1}, kind_}), {table_, 1}}, 4),
-               18, 10))}));
+    setLayout(column(
+        {card(column({row({{label("Labels, worst first", "heading"), 1}, kind_}), {table_, 1}}, 4),
+              18, 10)}));
     connect(kind_, &QTabBar::currentChanged, this, [this] { score(); });
 }
 

@@ -11,7 +11,6 @@
 #include "core/base/wording.h"
 #include "core/workbench/studies/paper_tables.h"
 #include "ui/frame/shell.h"
-#include "ui/style/points.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 #include "ui/widgets/copy_button.h"
@@ -130,7 +129,7 @@ struct Figures {
 
 MethodsTab::MethodsTab(Shell& shell)
     : shell_(shell),
-      finding_(shortLabel({}, "heading")),
+      finding_(shortLabel({}, "heading", "Verdicts")),
       copy_(new CopyButton),
       table_(new FigureTable("Methods")),
       guide_(paragraph("▲ and ▼: better or worse than the baseline by more than noise, allowing "
@@ -139,9 +138,8 @@ MethodsTab::MethodsTab(Shell& shell)
                        "fixes and breaks.",
                        "small")),
       requests_(new Requests(this)) {
-    finding_->setAccessibleName("Verdicts");
-    setLayout(column(
-        {card(padded(column({row({{finding_, 1}, copy_}), {table_, 1}, guide_}, 4), 18, 10))}));
+    setLayout(
+        column({card(column({row({{finding_, 1}, copy_}), {table_, 1}, guide_}, 4), 18, 10)}));
     connect(requests_, &Requests::failed, finding_, &QLabel::setText);
 }
 
@@ -156,8 +154,8 @@ void MethodsTab::present(const SegmentsReportPtr& report, const Metric& metric) 
     copy_->setTable({});
     finding_->setText("Comparing…");
     requests_->ask(
-        [path = shell_.state().path(), report](const Task& task) {
-            Workspace workspace(path);
+        shell_.state().path(),
+        [report](Workspace& workspace, const Task& task) {
             const Run& selected = report->run();
             std::vector<Run> runs = plainRunsOn(workspace, selected.dataset);
             std::erase_if(runs, [&selected](const Run& run) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "ui/style/ranks.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 

@@ -56,7 +56,7 @@ RobustnessTab::RobustnessTab(Shell& shell)
     QBoxLayout* utterances = column({heading_, summary_, {flips_, 1}}, 4);
     showContent();
     currentWidget()->setLayout(
-        row({{card(padded(figures, 14, 10)), 6}, {card(padded(utterances, 14, 12)), 5}}, 12));
+        row({{card(figures, 14, 10), 6}, {card(utterances, 14, 12), 5}}, 12));
     connect(grouping_, &QTabBar::currentChanged, this, [this] { showState(); });
 }
 
@@ -72,8 +72,9 @@ void RobustnessTab::showState() {
     const auto found = checked_.find(runKey());
     if (found == checked_.end()) {
         requests_->ask(
-            [path = shell_.state().path(), run = report_->run()](const Task& /*task*/) {
-                return qt(whyNoModel(Workspace(path), run));
+            shell_.state().path(),
+            [run = report_->run()](Workspace& workspace, const Task& /*task*/) {
+                return qt(whyNoModel(workspace, run));
             },
             [this](const QString& reason) {
                 showEmpty(reason.isEmpty()

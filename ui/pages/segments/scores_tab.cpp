@@ -165,8 +165,7 @@ ScoresTab::ScoresTab(Shell& shell, bool ofSlices)
       chart_(new ChartCard(ofSlices ? "Score by slice" : "Score by segment")),
       table_(new FigureTable(ofSlices ? "Slice scores" : "Scores")),
       guide_(paragraph({}, "small")),
-      notes_(paragraph({}, "badge")) {
-    notes_->setAccessibleName("Notes");
+      notes_(paragraph({}, "badge", "Notes")) {
     QBoxLayout* side = column({{table_, 1}, notes_, guide_}, 8);
     if (ofSlices) {
         QPushButton* edit = button("Edit a slice", {});

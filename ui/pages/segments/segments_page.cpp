@@ -22,11 +22,9 @@
 #include "ui/pages/segments/robustness_tab.h"
 #include "ui/pages/segments/scope_figures.h"
 #include "ui/pages/segments/scores_tab.h"
-#include "ui/style/points.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/parts.h"
-#include "ui/widgets/tabs.h"
 
 namespace tailscope::ui {
 namespace {
@@ -50,10 +48,9 @@ SegmentsPage::SegmentsPage(Shell& shell)
           {}, [this] { openFigure(); }, "figure")),
       figureCaption_(label({}, "small")),
       scopeFigures_(new ScopeFigures(shell)),
-      finding_(paragraph({}, "finding")),
+      finding_(paragraph({}, "finding", "Finding")),
       caveat_(label("Cross-validated: on training phrases, not traffic", "badge")),
-      enrich_(
-          button("Make head, body and tail…", [this] { openEnrichDialog(this->shell(), this); })),
+      enrich_(enrichButton()),
       tabs_(new QTabWidget),
       scores_(new ScoresTab(shell, false)),
       slices_(new ScoresTab(shell, true)),
@@ -67,7 +64,6 @@ SegmentsPage::SegmentsPage(Shell& shell)
     weighting_->setTabToolTip(0, "An utterance counts as often as it occurs.");
     weighting_->setTabToolTip(1, "Each distinct utterance counts once.");
     figure_->setAccessibleName("Headline figure");
-    finding_->setAccessibleName("Finding");
     tabs_->addTab(scores_, "By segment");
     tabs_->addTab(methods_, "Side by side");
     tabs_->addTab(slicesOrNone_, "By slice");
@@ -75,20 +71,19 @@ SegmentsPage::SegmentsPage(Shell& shell)
     tabs_->addTab(confusion_, "Confusion");
     tabs_->addTab(confidence_, "Confidence");
     tabs_->addTab(robustness_, "Robustness");
-    tabs_->setCornerWidget(panel(row(
-        {button(
-             "Add predictions…", [this] { openPredictionsDialog(this->shell(), this); }, "link"),
-         button(
-             "Save a report…", [this] { openReportDialog(this->shell(), this); }, "link")},
-        4)));
+    tabs_->setCornerWidget(panel(
+        row({predictionsButton("link"),
+             button(
+                 "Save a report…", [this] { openReportDialog(this->shell(), this); }, "link")},
+            4)));
     rememberTab(tabs_, "Segments");
     QWidget* banner =
-        card(padded(row({scopeFigures_,
-                         figureBox_ = panel(column({spring, figure_, figureCaption_, spring}, 2)),
-                         {finding_, 1},
-                         enrich_},
-                        32),
-                    18, 10));
+        card(row({scopeFigures_,
+                  figureBox_ = panel(column({spring, figure_, figureCaption_, spring}, 2)),
+                  {finding_, 1},
+                  enrich_},
+                 32),
+             18, 10);
     setContent("Segments", row({caveat_, metric_, scope_, weighting_}, 8),
                column({banner, {tabs_, 1}}, 8));
 
@@ -203,14 +198,11 @@ void SegmentsPage::openFigure() {
     const RowFilter headOrTail = [](const Example& row) {
         return row.segment == Segment::Head || row.segment == Segment::Tail;
     };
-    Q_EMIT shell().drillWanted(
-        {isGap ? "Tail against head" : titleOf(*report_, Segment::None),
-         (isGap ? qt(report_->gap.sentence) : figure_->accessibleDescription() + '.') + ' ' +
-             noteOnAnswers(group),
-         [evaluation = group.evaluations.front(),
-          filter = isGap ? headOrTail : inSegment(Segment::None)](const Task& /*task*/) {
-             return listOutcomes(evaluation, filter);
-         }});
+    const QString summary =
+        isGap ? qt(report_->gap.sentence) : figure_->accessibleDescription() + '.';
+    shell().opener(isGap ? "Tail against head" : titleOf(*report_, Segment::None),
+                   summary + ' ' + noteOnAnswers(group), group.evaluations.front(),
+                   isGap ? headOrTail : inSegment(Segment::None))();
 }
 
 void SegmentsPage::showTab() {

@@ -87,7 +87,7 @@ CurveTrainer::CurveTrainer(Shell& shell)
         column({row({label("Model", "muted"), {model_, 1}}, 8),
                 row({label("Preset", "muted"), preset_, label("Seeds", "muted"), seeds_}, 8)},
                4);
-    advanced_ = card(padded(row({label("Remedies", "muted"), grid, spring, settings}, 18), 18, 8));
+    advanced_ = card(row({label("Remedies", "muted"), grid, spring, settings}, 18), 18, 8);
     setLayout(row({status_, train_, disclosure(advanced_)}));
     connect(seeds_, &QSpinBox::valueChanged, this, [this] { plan(); });
     for (QComboBox* box : {preset_, model_}) {
@@ -176,8 +176,8 @@ void CurveTrainer::plan() {
     // Disable the button meanwhile, so that it never queues more runs than the status reports.
     offer({}, "Counting the runs…");
     requests_->ask(
-        [path = shell_.state().path(), study = study(), queued = queued_](const Task& task) {
-            Workspace workspace(path);
+        shell_.state().path(),
+        [study = study(), queued = queued_](Workspace& workspace, const Task& task) {
             return offerFor(planStudy(workspace, study, task), queued, task);
         },
         [this](const Offer& next) { offer(next.runs, next.status); });

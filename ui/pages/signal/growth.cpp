@@ -8,10 +8,9 @@
 #include "ui/style/text.h"
 
 namespace tailscope::ui {
-GrowthPtr gatherGrowth(const std::filesystem::path& workspace, const DatasetPtr& dataset,
-                       Growth growth, const Task& task) {
-    Workspace store(workspace);
-    growth.points = growthCurves(store, dataset, growth.like, task);
+GrowthPtr gatherGrowth(Workspace& workspace, const DatasetPtr& dataset, Growth growth,
+                       const Task& task) {
+    growth.points = growthCurves(workspace, dataset, growth.like, task);
     for (const GrowthPoint& point : growth.points) growth.sizes.push_back(point.size);
     std::ranges::sort(growth.sizes);
     growth.sizes.erase(std::ranges::unique(growth.sizes).begin(), growth.sizes.end());

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QString>
-#include <filesystem>
 #include <memory>
 #include <vector>
 
@@ -22,8 +21,8 @@ struct Growth {
 using GrowthPtr = std::shared_ptr<const Growth>;
 
 /// `growth` must have its symbol, `like` and default sizes set. Returns it with the rest filled in.
-GrowthPtr gatherGrowth(const std::filesystem::path& workspace, const DatasetPtr& dataset,
-                       Growth growth, const Task& task);
+GrowthPtr gatherGrowth(Workspace& workspace, const DatasetPtr& dataset, Growth growth,
+                       const Task& task);
 
 QString titleOfRemedy(const std::string& remedy);
 

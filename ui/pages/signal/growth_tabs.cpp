@@ -16,11 +16,6 @@ namespace {
 
 constexpr auto invitation = "“Train the curves” fills this in, one run at a time.";
 
-void say(QLabel& place, const QString& text) {
-    place.setText(text);
-    place.setHidden(text.isEmpty());
-}
-
 void plot(Shell& shell, ChartCard& card, const GrowthPtr& growth, GrowthScore score) {
     if (!growth || growth->points.empty()) {
         card.presentNothing(growth ? explain(score) + "\n\n" + invitation : QString());
@@ -44,7 +39,7 @@ GrowthTabs::GrowthTabs(Shell& shell)
       competing_(new ChartCard("Competing examples")),
       overall_(new ChartCard("Overall")),
       score_(comboBox("Score")),
-      finding_(paragraph()),
+      finding_(paragraph({}, "", "Finding")),
       costSamples_(paragraph()),
       tableSamples_(paragraph()),
       table_(new FigureTable("Growth scores")),
@@ -58,14 +53,12 @@ GrowthTabs::GrowthTabs(Shell& shell)
         chart->setMinimumHeight(130);
     run_->hide();
     symbol_->addControl(score_);
-    finding_->setAccessibleName("Finding");
     table_->stackDetails();
     addTab(panel(column({{row({{strength_, 4}, {symbol_, 5}, {run_, 5}}, 12), 1}, finding_}, 8)),
            "Dilution");
     addTab(panel(column({{row({{competing_, 1}, {overall_, 1}}, 12), 1}, costSamples_}, 8)),
            "Cost");
-    addTab(panel(column({{card(padded(column({tableOrEmpty_}), 6, 6)), 1}, tableSamples_}, 8)),
-           "Table");
+    addTab(panel(column({{card(tableOrEmpty_, 6, 6), 1}, tableSamples_}, 8)), "Table");
     setTabToolTip(0,
                   "How trigger strength and the symbol's scores change as the other data grows.");
     setTabToolTip(1, "What each remedy does to the rows that lack the symbol.");
@@ -96,9 +89,9 @@ void GrowthTabs::present(const GrowthPtr& growth) {
                                    : titleOf(GrowthScore::Recall));
     }
     const QString samples = growth ? describeSamples(*growth) : QString();
-    say(*finding_, growth ? growth->finding : QString());
-    say(*costSamples_, samples);
-    say(*tableSamples_, samples);
+    setTextOrHide(finding_, growth ? growth->finding : QString());
+    setTextOrHide(costSamples_, samples);
+    setTextOrHide(tableSamples_, samples);
     showTab();
 }
 
@@ -106,7 +99,8 @@ void GrowthTabs::presentRun(const RunOnSymbolPtr& run) {
     run_->present(runChart(shell_, run));
     symbol_->hide();
     run_->show();
-    say(*finding_, "“Train the curves” shows how its exact match changes as the other data grows.");
+    setTextOrHide(finding_,
+                  "“Train the curves” shows how its exact match changes as the other data grows.");
 }
 
 void GrowthTabs::showTab() {

@@ -43,13 +43,12 @@ TableRow rowOf(const AuditEntry& entry) {
 
 Ranking::Ranking()
     : kind_(choiceSwitch("Kind of symbol", {"Intents", "Slot types", "Functions"})),
-      search_(lineEdit("Find a symbol", "Find")),
-      ranked_(new FigureTable("Ranked symbols")),
-      unranked_(new FigureTable("No useful trigger")) {
+      search_(searchBox("Find a symbol", "Find")),
+      ranked_(new FigureTable("Ranked symbols", 32)),
+      unranked_(new FigureTable("No useful trigger", 32)) {
     setRole(this, "card");
     setFixedWidth(300);
     search_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    search_->addAction(themedIcon("search"), QLineEdit::LeadingPosition);
     unranked_->horizontalHeader()->hide();
     unranked_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QLabel* heading = label("No useful trigger", "strong");
@@ -65,7 +64,6 @@ Ranking::Ranking()
         padded(column({row({kind_, {search_, 1}}, 6), {ranked_, 1}, unrankedPanel_}, 6), 8, 10));
 
     for (FigureTable* table : {ranked_, unranked_}) {
-        table->verticalHeader()->setDefaultSectionSize(32);
         connect(table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
                 [this, table] {
                     const QModelIndexList rows = table->selectionModel()->selectedRows();

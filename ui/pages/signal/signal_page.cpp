@@ -30,13 +30,11 @@ constexpr auto promise =
 SignalPage::SignalPage(Shell& shell)
     : Page(shell),
       ranking_(new Ranking),
-      name_(shortLabel({}, "title")),
+      name_(shortLabel({}, "title", "Symbol")),
       review_(button("Review the diluting examples",
                      [this] {
                          // Queued after any pending save, since Review reads the saved triggers.
-                         saver_.start([this] {
-                             return [this] { Q_EMIT this->shell().pageWanted("Review"); };
-                         });
+                         saver_.start([open = this->shell().pageOpener("Review")] { return open; });
                      })),
       fix_(new FixButton(shell)),
       chips_(new TriggerChips),
@@ -79,7 +77,6 @@ SignalPage::SignalPage(Shell& shell)
 }
 
 void SignalPage::layOut() {
-    name_->setAccessibleName("Symbol");
     keep_->setKeyboardTracking(false);
     keep_->setFixedWidth(90);
     setRole(keep_, "low");
@@ -88,8 +85,7 @@ void SignalPage::layOut() {
     whatIf->setToolTip(keep_->toolTip());
     tabs_->setCornerWidget(whatIf);
     rememberTab(tabs_, "Signal");
-    QWidget* symbol =
-        card(padded(column({row({{name_, 1}, review_, fix_}), chips_, figures_}, 2), 18, 8));
+    QWidget* symbol = card(column({row({{name_, 1}, review_, fix_}), chips_, figures_}, 2), 18, 8);
     setContent("Signal", row({trainer_}),
                column({trainer_->advanced(),
                        {row({ranking_, {column({symbol, {tabs_, 1}}, 10), 1}}, 14), 1}},
@@ -124,7 +120,7 @@ void SignalPage::refresh() {
         [this](const std::shared_ptr<const Audited>& audited) {
             if (audited->entries.empty()) {
                 showEmpty({"signal", "This data has no labelled training rows", promise,
-                           "See the data", [this] { Q_EMIT shell().pageWanted("Data"); }});
+                           "See the data", shell().pageOpener("Data")});
                 return;
             }
             audited_ = audited;
@@ -167,11 +163,12 @@ void SignalPage::open(const AuditEntry& entry) {
     ranking_->mark(entry.symbol);
     trainer_->offerModels(entry.symbol.kind == LabelKind::Function);
     measuring_->ask(
-        [path = shell().state().path(), words = audited_->words, symbol = entry.symbol,
-         keep = wantedKeep_.value_or(defaultKeepOf(entry.symbol))](const Task& /*task*/) {
-            return std::pair(
-                std::make_shared<const SignalProbe>(words, symbol, keep),
-                Workspace(path).savedTriggers(words->dataset().ref.name, symbol.toString()));
+        shell().state().path(),
+        [words = audited_->words, symbol = entry.symbol,
+         keep = wantedKeep_.value_or(defaultKeepOf(entry.symbol))](Workspace& workspace,
+                                                                   const Task& /*task*/) {
+            return std::pair(std::make_shared<const SignalProbe>(words, symbol, keep),
+                             workspace.savedTriggers(words->dataset().ref.name, symbol.toString()));
         },
         [this, suggested = entry.triggers](const auto& answer) {
             probe_ = answer.first;
@@ -225,23 +222,25 @@ RunSpec SignalPage::like() const {
 
 void SignalPage::gather() {
     if (!probe_) return;
-    gathering_->ask([path = shell().state().path(), dataset = audited_->dataset,
-                     growth = Growth{probe_->symbol(), like(), probe_->sizes()}](
-                        const Task& task) { return gatherGrowth(path, dataset, growth, task); },
-                    [this](const GrowthPtr& growth) {
-                        tabs_->present(growth);
-                        if (growth->points.empty() && growth->symbol.kind == LabelKind::Function)
-                            scoreRun();
-                    });
+    gathering_->ask(
+        shell().state().path(),
+        [dataset = audited_->dataset, growth = Growth{probe_->symbol(), like(), probe_->sizes()}](
+            Workspace& workspace, const Task& task) {
+            return gatherGrowth(workspace, dataset, growth, task);
+        },
+        [this](const GrowthPtr& growth) {
+            tabs_->present(growth);
+            if (growth->points.empty() && growth->symbol.kind == LabelKind::Function) scoreRun();
+        });
 }
 
 void SignalPage::scoreRun() {
     const Run* run = shell().state().run();
     if (run == nullptr || !shell().state().data()->isForParsers()) return;
     gathering_->ask(
-        [path = shell().state().path(), run = *run, known = scored_, dataset = audited_->dataset,
-         symbol = probe_->symbol(), triggers = chips_->triggers()](const Task& /*task*/) {
-            Workspace workspace(path);
+        shell().state().path(),
+        [run = *run, known = scored_, dataset = audited_->dataset, symbol = probe_->symbol(),
+         triggers = chips_->triggers()](Workspace& workspace, const Task& /*task*/) {
             const EvaluationPtr evaluation =
                 known.first == run.id ? known.second
                                       : loadEvaluation(workspace, run, run.mainSplit(), dataset);

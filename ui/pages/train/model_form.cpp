@@ -256,8 +256,7 @@ void ModelForm::present(const std::vector<EncoderCost>& costs, const QString& un
             problem = qt(cost.problem);
         }
     }
-    problem_->setText(problem);
-    problem_->setHidden(problem.isEmpty());
+    setTextOrHide(problem_, problem);
 }
 
 }  // namespace tailscope::ui

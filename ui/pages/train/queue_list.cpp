@@ -25,8 +25,8 @@ void QueueList::refresh() {
     for (const JobQueue::Entry& entry : entries | std::views::take(most)) {
         const bool running = entry.id == entries.front().id;
         QPushButton* stop = iconButton(running ? "stop" : "close",
-                                       (running ? "Stop: " : "Remove: ") + entry.job.title);
-        connect(stop, &QPushButton::clicked, this, [this, id = entry.id] { jobs_.stop(id); });
+                                       (running ? "Stop: " : "Remove: ") + entry.job.title,
+                                       [this, id = entry.id] { jobs_.stop(id); });
         entries_->addLayout(
             row({{paragraph(entry.job.title, running ? "" : "muted"), 1}, stop}, 4));
     }

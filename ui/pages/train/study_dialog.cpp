@@ -113,10 +113,10 @@ protected:
 private:
     void loadPreview(bool fetched) {
         requests_->ask(
-            [file = file_, path = shell().state().path(), fetched,
-             location = onCluster_->isChecked() ? RunLocation::Cluster
-                                                : RunLocation::Here](const Task& task) {
-                Workspace workspace(path);
+            shell().state().path(),
+            [file = file_, fetched,
+             location = onCluster_->isChecked() ? RunLocation::Cluster : RunLocation::Here](
+                Workspace& workspace, const Task& task) {
                 return previewStudy(file, workspace, fetched, location, task);
             },
             [this](const StudyPreview& preview) { present(preview); });
@@ -128,8 +128,7 @@ private:
         details_->setText(preview.details);
         details_->show();
         setRole(problems_, "badge");
-        problems_->setText(preview.problems.join('\n'));
-        problems_->setHidden(preview.problems.isEmpty());
+        setTextOrHide(problems_, preview.problems.join('\n'));
         onCluster_->setEnabled(preview.hasSlurm && !preview.needsData);
         if (!preview.hasSlurm)
             onCluster_->setText("Submit it to Slurm (not found on this machine)");
@@ -161,8 +160,7 @@ private:
         headline_->setText("This study cannot be run.");
         details_->hide();
         setRole(problems_, "error");
-        problems_->setText(message);
-        problems_->setHidden(message.isEmpty());
+        setTextOrHide(problems_, message);
     }
 
     std::filesystem::path file_;

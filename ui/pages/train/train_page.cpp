@@ -54,10 +54,10 @@ TrainPage::TrainPage(Shell& shell)
           "Train", [this] { enqueueSeeds(settings_->specs()); }, "primary", "play")),
       needsSegments_(panel(column(
           {paragraph("This method learns from head, body and tail. Make them first.", "badge"),
-           button("Make head, body and tail…", [this] { openEnrichDialog(this->shell(), this); })},
+           enrichButton()},
           6))),
       save_(button("Save the model…", [this] { saveModel(); })),
-      results_(button("See the segments", [this] { Q_EMIT this->shell().pageWanted("Segments"); })),
+      results_(button("See the segments", shell.pageOpener("Segments"))),
       tryTurn_(button("Try a turn", [this] { Q_EMIT this->shell().trialWanted(); })),
       curves_(new Curves(shell)),
       tryBox_(new TryBox(shell)),
@@ -73,12 +73,8 @@ TrainPage::TrainPage(Shell& shell)
          new QueueList(shell.jobs())},
         14));
     side->setFixedWidth(280);
-    setContent(
-        "Train",
-        row({button("Add predictions…", [this] { openPredictionsDialog(this->shell(), this); }),
-             save_, results_, tryTurn_},
-            8),
-        row({side, {column({{curves_, 1}, tryBox_}, 14), 1}}, 14));
+    setContent("Train", row({predictionsButton(), save_, results_, tryTurn_}, 8),
+               row({side, {column({{curves_, 1}, tryBox_}, 14), 1}}, 14));
 }
 
 void TrainPage::focusSearch() {
@@ -176,9 +172,10 @@ void TrainPage::showRun(const Run& run) {
         return;
     }
     setSubtitle(describeResult(run));
-    requests_->ask([path = shell().state().path(),
-                    id = run.id](const Task& /*task*/) { return Workspace(path).run(id); },
-                   [this](const Run& whole) { curves_->present(whole.curve, &whole); });
+    requests_->ask(
+        shell().state().path(),
+        [id = run.id](Workspace& workspace, const Task& /*task*/) { return workspace.run(id); },
+        [this](const Run& whole) { curves_->present(whole.curve, &whole); });
 }
 
 void TrainPage::enqueueSeeds(std::vector<RunSpec> specs) {

@@ -49,7 +49,7 @@ private:
 TryBox::TryBox(Shell& shell)
     : shell_(shell),
       sentence_(lineEdit("Try a sentence", "Type what someone might say")),
-      verdict_(shortLabel({}, "title")),
+      verdict_(shortLabel({}, "title", "Intent")),
       hint_(paragraph({}, "muted")),
       slots_(new SlotLine),
       words_(new WordShades),
@@ -58,7 +58,6 @@ TryBox::TryBox(Shell& shell)
     setRole(this, "card");
     setFixedHeight(218);
     setFocusProxy(sentence_);
-    verdict_->setAccessibleName("Intent");
     hint_->setAlignment(Qt::AlignCenter);
     QBoxLayout* guesses = column({}, 4);
     for (Guess& guess : guesses_) {
@@ -100,8 +99,9 @@ void TryBox::setRun(const Run* run) {
     }
     showHint("Loading the model…");
     loading_->ask(
-        [path, run = *run, dataset = shell_.state().data()->dataset](const Task& task) {
-            Workspace workspace(path);
+        path,
+        [run = *run, dataset = shell_.state().data()->dataset](Workspace& workspace,
+                                                               const Task& task) {
             return std::make_shared<const Explainer>(workspace, run, dataset, task);
         },
         [this](const std::shared_ptr<const Explainer>& explainer) {

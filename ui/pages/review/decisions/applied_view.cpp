@@ -64,7 +64,7 @@ AppliedView::AppliedView(Shell& shell, std::function<void()> onBack)
            {disagreements_, 1}},
           6))),
       difference_(new DifferenceView(shell)),
-      differenceCard_(card(column({difference_}))),
+      differenceCard_(card(difference_)),
       requests_(new Requests(this)) {
     time_->setAlignment(Qt::AlignRight);
     QWidget* banner = card(row(
@@ -117,8 +117,8 @@ void AppliedView::takeFocus() {
 void AppliedView::estimate() {
     time_->setText("Timing a few steps…");
     requests_->ask(
-        [path = shell_.state().path(), before = before_, after = after_](const Task& task) {
-            Workspace workspace(path);
+        shell_.state().path(),
+        [before = before_, after = after_](Workspace& workspace, const Task& task) {
             return describeWork(planRetraining(workspace, before, after, task), task);
         },
         [this](const QString& work) { time_->setText(work); });

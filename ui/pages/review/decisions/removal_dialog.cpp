@@ -107,7 +107,7 @@ void warnOfRemoval(QWidget* parent, const Removal& removal, const QString& actio
         padded(column({label(dialog->windowTitle(), "title"),
                        paragraph(ofPrograms ? costToFunctions : costToIntents, "muted"),
                        finding,
-                       {card(padded(column({table}), 8, 4)), 1},
+                       {card(table, 8, 4), 1},
                        row({spring, button(action, [dialog] { dialog->accept(); }), cancel})},
                       12),
                26, 22));

@@ -37,8 +37,7 @@ public:
         : JobDialog(shell, parent, "Share this queue"), queue_(std::move(queue)) {
         parts_->setAccessibleName("Reviewers");
         parts_->setRange(1, static_cast<int>(std::clamp<std::size_t>(queue_->items.size(), 1, 99)));
-        QFormLayout* fields = form();
-        addField(fields, parts_);
+        QFormLayout* fields = form({parts_});
         setContent(qt("Deals " + counted(std::ssize(queue_->items), "open row") +
                       " out to one CSV sheet for each reviewer. " + howToFillIn(queue_->dataset()) +
                       " Then choose “Apply filled-in sheets”."),

@@ -29,16 +29,15 @@ QString recentContext(const Example& row) {
 }
 
 GoldTurn::GoldTurn()
-    : context_(paragraph({}, "muted")),
+    : context_(paragraph({}, "muted", "Earlier turns")),
       utterance_(paragraph({}, "strong")),
       program_(new CodeBox("Gold program")),
       fault_(paragraph({}, "caution")),
       difference_(paragraph({}, "small")),
       rival_(new CodeBox("The other program")) {
-    context_->setAccessibleName("Earlier turns");
     QLayout* parts =
         column({context_, utterance_, rule(), fault_, {program_, 1}, difference_, {rival_, 1}}, 6);
-    setLayout(column({card(padded(parts, 14, 12))}));
+    setLayout(column({card(parts, 14, 12)}));
     // Ignore the size hint, so that the width is the same for every row.
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     hide();

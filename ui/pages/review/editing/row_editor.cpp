@@ -29,11 +29,10 @@ QCompleter* completerOf(QStringListModel* names, QObject* parent) {
 RowEditor::RowEditor(std::function<void(bool)> onClosed)
     : onClosed_(std::move(onClosed)),
       title_(label({}, "strong")),
-      hint_(shortLabel({}, "small")),
+      hint_(shortLabel({}, "small", "Editor hint")),
       text_(lineEdit({})),
       intent_(lineEdit("New intent", "Intent")),
       intents_(new QStringListModel(this)) {
-    hint_->setAccessibleName("Editor hint");
     intent_->setCompleter(completerOf(intents_, intent_));
     intent_->setMinimumWidth(200);
     for (QLineEdit* field : {text_, intent_}) {

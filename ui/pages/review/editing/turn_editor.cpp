@@ -30,13 +30,12 @@ TurnEditor::TurnEditor(std::function<void(bool)> onClosed)
       context_(paragraph({}, "muted")),
       text_(lineEdit("Utterance", "What the user says")),
       program_(new ProgramEditor),
-      hint_(shortLabel({}, "small")) {
-    hint_->setAccessibleName("Editor hint");
+      hint_(shortLabel({}, "small", "Editor hint")) {
     text_->setMaxLength(1 << 24);  // The default limit would truncate a long row.
     connect(program_, &ProgramEditor::changed, this, [this] { say(keysHint, "small"); });
     QLayout* fields = column(
         {title_, context_, row({label("User:", "strong"), {text_, 1}}, 8), {program_, 1}}, 8);
-    setLayout(column({{card(padded(fields, 18, 12)), 1},
+    setLayout(column({{card(fields, 18, 12), 1},
                       row({{hint_, 1},
                            button("Cancel", [this] { dismiss(); }),
                            button(

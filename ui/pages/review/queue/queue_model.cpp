@@ -1,7 +1,6 @@
 #include "ui/pages/review/queue/queue_model.h"
 
 #include <algorithm>
-#include <array>
 #include <string_view>
 #include <utility>
 
@@ -13,37 +12,30 @@
 namespace tailscope::ui {
 namespace {
 
-constexpr std::array titles{"Utterance", "Intent", "Model's opinion", "Decision"};
-constexpr std::array tooltips{
-    "The text with its slots, and the symbol's triggers marked.",
-    "The row's label, and its split unless that is train.",
-    "The likeliest intent to a model that never saw the row, and its confidence.",
-    "The pending decision, who made it, and when."};
-
-constexpr std::array sampleTitles{"Utterance", "Proposed intent", "Segment", "Decision"};
-constexpr std::array sampleTooltips{
-    "The text, with the slots that are proposed.",
-    "What the chosen model takes it for, and its confidence.",
-    "Where the utterance lies in the log, and how often it was said.", tooltips.back()};
-
-constexpr std::array programTitles{"Utterance", "Intent", "Finding", "Decision"};
-constexpr std::array programTooltips{
-    "What the user says in this turn, with the function's triggers marked.", tooltips[1],
-    "Why the turn is here, and its split unless that is train. A likelihood comes from a model "
-    "that "
-    "never saw the turn, and reads its words alone.",
-    tooltips.back()};
-
-using Headings = std::array<const char*, titles.size()>;
-
-const Headings& titlesOf(const QueuePtr& queue) {
-    if (queue && queue->proposals) return sampleTitles;
-    return queue && queue->onlyPrograms ? programTitles : titles;
-}
-
-const Headings& tooltipsOf(const QueuePtr& queue) {
-    if (queue && queue->proposals) return sampleTooltips;
-    return queue && queue->onlyPrograms ? programTooltips : tooltips;
+/// In the order of `QueueColumn`. `queue` may be null.
+std::vector<TableColumn> queueColumns(const QueuePtr& queue) {
+    const TableColumn intent{"Intent", "The row's label, and its split unless that is train."};
+    const TableColumn decision{"Decision", "The pending decision, who made it, and when."};
+    if (queue && queue->proposals) {
+        return {{"Utterance", "The text, with the slots that are proposed."},
+                {"Proposed intent", "What the chosen model takes it for, and its confidence."},
+                {"Segment", "Where the utterance lies in the log, and how often it was said."},
+                decision};
+    }
+    if (queue && queue->onlyPrograms) {
+        return {
+            {"Utterance", "What the user says in this turn, with the function's triggers marked."},
+            intent,
+            {"Finding",
+             "Why the turn is here, and its split unless that is train. A likelihood comes from a "
+             "model that never saw the turn, and reads its words alone."},
+            decision};
+    }
+    return {{"Utterance", "The text with its slots, and the symbol's triggers marked."},
+            intent,
+            {"Model's opinion",
+             "The likeliest intent to a model that never saw the row, and its confidence."},
+            decision};
 }
 
 QString outcomeOf(const Decision& decision) {
@@ -96,9 +88,14 @@ QString inOneLine(const QueueCell& cell) {
 
 }  // namespace
 
+QueueModel::QueueModel() {
+    columns_ = queueColumns(nullptr);
+}
+
 void QueueModel::setQueue(QueuePtr queue) {
     beginResetModel();
     queue_ = std::move(queue);
+    columns_ = queueColumns(queue_);
     arrange();
     endResetModel();
 }
@@ -149,10 +146,6 @@ int QueueModel::rowCount(const QModelIndex& parent) const {
     return parent.isValid() ? 0 : static_cast<int>(order_.size());
 }
 
-int QueueModel::columnCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(titles.size());
-}
-
 QVariant QueueModel::data(const QModelIndex& index, int role) const {
     if (index.isValid() && role == utteranceRole && !queue_->onlyPrograms)
         return qt(exampleAt(index.row()).text);
@@ -161,20 +154,14 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const {
     return role == Qt::DisplayRole ? text : asRichText(text);
 }
 
-QVariant QueueModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
-    if (role == Qt::TextAlignmentRole) return (Qt::AlignVCenter | Qt::AlignLeft).toInt();
-    if (role == Qt::ToolTipRole) return QString(tooltipsOf(queue_)[section]);
-    return role == Qt::DisplayRole ? QString(titlesOf(queue_)[section]) : QVariant();
-}
-
 std::function<QStringList(int)> QueueModel::snapshot() const {
-    return [queue = queue_, pending = pending_, order = order_](int position) {
-        const Headings& headings = titlesOf(queue);
-        if (position < 0) return QStringList(headings.begin(), headings.end());
+    QStringList titles;
+    for (const TableColumn& column : columns_) titles << column.title;
+    return [titles, queue = queue_, pending = pending_, order = order_](int position) {
+        if (position < 0) return QStringList(titles);
         const Example& example = queue->exampleOf(*order[position]);
         QStringList cells;
-        for (std::size_t column = 0; column < titles.size(); ++column) {
+        for (qsizetype column = 0; column < titles.size(); ++column) {
             cells << inOneLine(cellOf(*queue, *order[position], pending->on(example),
                                       static_cast<QueueColumn>(column)));
         }

@@ -20,6 +20,8 @@ struct QueueCell {
 
 class QueueModel : public RowsModel {
 public:
+    QueueModel();
+
     void setQueue(QueuePtr queue);
     void setPending(PendingPtr pending);
 
@@ -33,10 +35,7 @@ public:
     [[nodiscard]] QueueCell cellAt(const QModelIndex& index) const;
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
-    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
-    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
-                                      int role) const override;
 
     /// Column -1 restores the original order, most suspicious first.
     void sort(int column, Qt::SortOrder order) override;

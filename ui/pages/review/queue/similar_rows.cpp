@@ -95,9 +95,7 @@ SimilarRows::SimilarRows()
     : own_(new NeighbourList("Similar under its label")),
       other_(new NeighbourList("Similar under the suggestion")),
       requests_(new Requests(this)) {
-    setLayout(row(
-        {{card(padded(column({own_}), 18, 10)), 1}, {card(padded(column({other_}), 18, 10)), 1}},
-        8));
+    setLayout(row({{card(own_, 18, 10), 1}, {card(other_, 18, 10), 1}}, 8));
 }
 
 void SimilarRows::present(const QueuePtr& queue, const ReviewItem* item) {
