@@ -8,11 +8,9 @@
 #include <utility>
 
 #include "ui/charts/heat_map_view.h"
-#include "ui/charts/picture_saver.h"
 #include "ui/charts/plot.h"
 #include "ui/dialogs/files.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -33,11 +31,7 @@ Artwork titled(Canvas& canvas, const QString& title) {
 }  // namespace
 
 ChartCard::ChartCard(const QString& title)
-    : title_(shortLabel(title, "heading")),
-      reason_(paragraph({}, "muted")),
-      controls_(row({}, 8)),
-      menus_(panel(row({}, 0))),
-      saving_(new PictureSaver(this, "chart")) {
+    : title_(shortLabel(title, "heading")), menus_(panel(row({}, 0))) {
     setRole(this, "card");
     setAccessibleName(title);
     setMinimumSize(260, 210);

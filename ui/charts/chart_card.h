@@ -4,14 +4,12 @@
 #include <filesystem>
 
 #include "ui/charts/chart.h"
-
-class QBoxLayout;
-class QLabel;
+#include "ui/charts/picture_saver.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 class Canvas;
-class PictureSaver;
 
 /// A titled chart with zoom and export menus. Pages draw charts only through this and chart.h.
 class ChartCard : public QFrame {
@@ -43,12 +41,12 @@ private:
     void save(const QString& format, const std::filesystem::path& path);
 
     QLabel* title_;
-    QLabel* reason_;
-    QBoxLayout* controls_;
+    QLabel* reason_ = paragraph({}, "muted");
+    QBoxLayout* controls_ = row({}, 8);
     QWidget* menus_;
     QWidget* view_ = nullptr;
     Canvas* canvas_ = nullptr;
-    PictureSaver* saving_;
+    PictureSaver* saving_ = new PictureSaver(this, "chart");
 };
 
 }  // namespace tailscope::ui

@@ -10,15 +10,11 @@
 #include "ui/dialogs/reading/read_form.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 JobDialog::JobDialog(Shell& shell, QWidget* parent, const QString& title)
-    : QDialog(parent->window()),
-      shell_(shell),
-      error_(paragraph({}, "error", "Error")),
-      stage_(shortLabel({}, "muted")) {
+    : QDialog(parent->window()), shell_(shell) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(title);
     error_->setTextInteractionFlags(Qt::TextSelectableByMouse);

@@ -5,9 +5,7 @@
 #include <optional>
 
 #include "ui/jobs/job_queue.h"
-
-class QLabel;
-class QPushButton;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -43,8 +41,8 @@ protected:
 
 private:
     Shell& shell_;
-    QLabel* error_;
-    QLabel* stage_;
+    QLabel* error_ = paragraph({}, "error", "Error");
+    QLabel* stage_ = shortLabel({}, "muted");
     QPushButton* submit_ = nullptr;
     std::optional<std::uint64_t> running_;
 };

@@ -9,15 +9,11 @@
 
 #include "ui/frame/shell.h"
 #include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 ListDialog::ListDialog(Shell& shell, QWidget* parent, const QString& title)
-    : QDialog(parent->window()),
-      shell_(shell),
-      message_(paragraph({}, "", "Outcome")),
-      requests_(new Requests(this)) {
+    : QDialog(parent->window()), shell_(shell) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(title);
     message_->hide();

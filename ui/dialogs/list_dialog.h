@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "ui/jobs/job_queue.h"
-
-class QLabel;
+#include "ui/jobs/requests.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -40,8 +40,8 @@ private:
     void say(const QString& message, const char* role);
 
     Shell& shell_;
-    QLabel* message_;
-    Requests* requests_;
+    QLabel* message_ = paragraph({}, "", "Outcome");
+    Requests* requests_ = new Requests(this);
 };
 
 }  // namespace tailscope::ui

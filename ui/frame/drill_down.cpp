@@ -11,19 +11,11 @@
 #include <memory>
 
 #include "ui/frame/shell.h"
-#include "ui/widgets/example_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 DrillDown::DrillDown(QWidget* parent, std::function<void(const Example&)> openProgram)
-    : QWidget(parent),
-      drawer_(new QFrame(this)),
-      title_(shortLabel({}, "title")),
-      summary_(paragraph({}, "muted")),
-      table_(new ExampleTable("Utterances")),
-      results_(choiceSwitch("Results", {"All", "Wrong", "Right"})),
-      requests_(new Requests(this)) {
+    : QWidget(parent) {
     setRole(drawer_, "drawer");
     setAccessibleName("Drill-down");
     QPushButton* close = iconButton("close", "Close (Esc)", [this] { dismiss(); });

@@ -1,20 +1,18 @@
 #pragma once
 
+#include <QFrame>
 #include <QPointer>
 #include <QWidget>
 #include <functional>
 
 #include "core/data/example.h"
 #include "ui/jobs/requests.h"
-
-class QFrame;
-class QLabel;
-class QTabBar;
+#include "ui/widgets/example_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 struct Drill;
-class ExampleTable;
 
 /// A drawer that lists the utterances behind a number or a chart mark. It covers and dims its
 /// parent.
@@ -37,13 +35,13 @@ protected:
 private:
     void place();
 
-    QFrame* drawer_;
-    QLabel* title_;
-    QLabel* summary_;
-    ExampleTable* table_;
-    QTabBar* results_;
+    QFrame* drawer_ = new QFrame(this);
+    QLabel* title_ = shortLabel({}, "title");
+    QLabel* summary_ = paragraph({}, "muted");
+    ExampleTable* table_ = new ExampleTable("Utterances");
+    QTabBar* results_ = choiceSwitch("Results", {"All", "Wrong", "Right"});
     QPointer<QWidget> opener_;
-    Requests* requests_;
+    Requests* requests_ = new Requests(this);
 };
 
 }  // namespace tailscope::ui

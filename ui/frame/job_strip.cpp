@@ -2,7 +2,6 @@
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QProgressBar>
 #include <QPushButton>
 #include <algorithm>
 #include <cmath>
@@ -10,7 +9,6 @@
 #include "core/base/wording.h"
 #include "ui/jobs/job_queue.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -35,10 +33,6 @@ QString describeTimeLeft(double seconds) {
 
 JobStrip::JobStrip(JobQueue& jobs)
     : jobs_(jobs),
-      title_(shortLabel({}, "strong")),
-      stage_(shortLabel({}, "muted")),
-      bar_(new QProgressBar),
-      timeLeft_(label({}, "muted")),
       stop_(button(
           "Stop",
           [this] {

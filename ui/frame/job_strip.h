@@ -1,10 +1,9 @@
 #pragma once
 
 #include <QFrame>
+#include <QProgressBar>
 
-class QLabel;
-class QProgressBar;
-class QPushButton;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -19,10 +18,10 @@ private:
     void refresh();
 
     JobQueue& jobs_;
-    QLabel* title_;
-    QLabel* stage_;
-    QProgressBar* bar_;
-    QLabel* timeLeft_;
+    QLabel* title_ = shortLabel({}, "strong");
+    QLabel* stage_ = shortLabel({}, "muted");
+    QProgressBar* bar_ = new QProgressBar;
+    QLabel* timeLeft_ = label({}, "muted");
     QPushButton* stop_;
     QPushButton* stopAll_;
     QString lastEnd_ = "Nothing is running.";

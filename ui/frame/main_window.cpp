@@ -8,7 +8,6 @@
 #include <QPushButton>
 #include <QSettings>
 #include <QShortcut>
-#include <QStackedWidget>
 #include <algorithm>
 #include <utility>
 
@@ -22,7 +21,6 @@
 #include "ui/frame/job_strip.h"
 #include "ui/frame/memory.h"
 #include "ui/frame/navigation_rail.h"
-#include "ui/frame/notice_bar.h"
 #include "ui/frame/selector_bar.h"
 #include "ui/frame/tour_bar.h"
 #include "ui/pages/programs/programs_page.h"
@@ -47,8 +45,6 @@ void prepareApplication() {
 MainWindow::MainWindow(const std::filesystem::path& workspace)
     : shell_(workspace),
       rail_(new NavigationRail([this] { togglePresenting(); })),
-      notices_(new NoticeBar),
-      stack_(new QStackedWidget),
       pageToRestore_(QSettings().value("page").toString()) {
     QWidget* stage = panel(column({stack_}));
     drillDown_ = new DrillDown(stage, [this](const Example& turn) {

@@ -1,22 +1,22 @@
 #pragma once
 
 #include <QMainWindow>
+#include <QStackedWidget>
 #include <filesystem>
 #include <functional>
 #include <memory>
 #include <vector>
 
+#include "ui/frame/notice_bar.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/page.h"
 
 class QPushButton;
-class QStackedWidget;
 
 namespace tailscope::ui {
 
 class DrillDown;
 class NavigationRail;
-class NoticeBar;
 
 /// Names the application for QSettings, and applies the remembered theme.
 void prepareApplication();
@@ -54,8 +54,8 @@ private:
 
     Shell shell_;
     NavigationRail* rail_;
-    NoticeBar* notices_;
-    QStackedWidget* stack_;
+    NoticeBar* notices_ = new NoticeBar;
+    QStackedWidget* stack_ = new QStackedWidget;
     DrillDown* drillDown_;
     std::vector<PageSlot> pages_;
     std::function<void()> afterStopping_;

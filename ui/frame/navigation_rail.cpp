@@ -6,7 +6,6 @@
 
 #include "ui/frame/memory.h"
 #include "ui/style/icons.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -24,8 +23,7 @@ QPushButton* railButton(const QString& text, const QString& icon, const QString&
 
 }  // namespace
 
-NavigationRail::NavigationRail(std::function<void()> togglePresenting)
-    : name_(label("Tailscope", "brand")), pages_(column({}, 4)) {
+NavigationRail::NavigationRail(std::function<void()> togglePresenting) {
     setRole(this, "rail");
     setAccessibleName("Pages");
     QPushButton* theme = railButton("Theme", "theme", "Ctrl+D");

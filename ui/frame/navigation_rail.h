@@ -3,9 +3,7 @@
 #include <QFrame>
 #include <functional>
 
-class QBoxLayout;
-class QLabel;
-class QPushButton;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -21,8 +19,8 @@ public:
     void setNarrow(bool narrow);
 
 private:
-    QLabel* name_;
-    QBoxLayout* pages_;
+    QLabel* name_ = label("Tailscope", "brand");
+    QBoxLayout* pages_ = column({}, 4);
 };
 
 }  // namespace tailscope::ui

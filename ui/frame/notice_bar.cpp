@@ -1,17 +1,14 @@
 #include "ui/frame/notice_bar.h"
 
 #include <QBoxLayout>
-#include <QLabel>
 #include <QPushButton>
-#include <QScrollArea>
 #include <algorithm>
 
 #include "ui/style/icons.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-NoticeBar::NoticeBar() : text_(paragraph({}, "", "Notice")), area_(scrolling(text_)) {
+NoticeBar::NoticeBar() {
     text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     QPushButton* dismiss = iconButton("close", "Dismiss", [this] {
         lines_.clear();

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <QFrame>
+#include <QLabel>
+#include <QScrollArea>
 #include <QStringList>
 
-class QLabel;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -19,8 +21,8 @@ public:
 private:
     void add(const QStringList& lines, bool isError);
 
-    QLabel* text_;
-    QWidget* area_;
+    QLabel* text_ = paragraph({}, "", "Notice");
+    QWidget* area_ = scrolling(text_);
     QStringList lines_;
     bool hasError_ = false;
 };

@@ -11,7 +11,6 @@
 #include "core/base/wording.h"
 #include "ui/frame/workspace_state.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -39,11 +38,7 @@ QLabel* captionOf(QComboBox* box, int width) {
 
 }  // namespace
 
-SelectorBar::SelectorBar(WorkspaceState& state, QMenu* workspaceMenu)
-    : state_(state),
-      datasets_(comboBox("Data set")),
-      runs_(comboBox("Run")),
-      workspace_(button({}, {}, "quiet", "folder")) {
+SelectorBar::SelectorBar(WorkspaceState& state, QMenu* workspaceMenu) : state_(state) {
     setRole(this, "topBar");
     datasets_->setPlaceholderText("None yet");
     runs_->setPlaceholderText("None yet");

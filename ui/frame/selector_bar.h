@@ -4,10 +4,9 @@
 #include <vector>
 
 #include "core/data/dataset.h"
+#include "ui/widgets/parts.h"
 
-class QComboBox;
 class QMenu;
-class QPushButton;
 
 namespace tailscope::ui {
 
@@ -22,9 +21,9 @@ private:
     void refresh();
 
     WorkspaceState& state_;
-    QComboBox* datasets_;
-    QComboBox* runs_;
-    QPushButton* workspace_;
+    QComboBox* datasets_ = comboBox("Data set");
+    QComboBox* runs_ = comboBox("Run");
+    QPushButton* workspace_ = button({}, {}, "quiet", "folder");
     std::vector<DatasetRef> listed_;
 };
 

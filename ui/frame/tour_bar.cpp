@@ -8,7 +8,6 @@
 
 #include "core/workbench/datasets.h"
 #include "ui/frame/shell.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -57,8 +56,6 @@ constexpr std::array tourSteps{
 TourBar::TourBar(Shell& shell, Callbacks callbacks)
     : shell_(shell),
       callbacks_(std::move(callbacks)),
-      count_(label({}, "strong")),
-      text_(paragraph({}, "", "Tour")),
       back_(button("Back", [this] { goTo(step_ - 1); })),
       next_(button(
           "Next", [this] { step_ + 1 < tourSteps.size() ? goTo(step_ + 1) : end(); }, "primary")) {

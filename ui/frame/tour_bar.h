@@ -4,8 +4,7 @@
 #include <cstddef>
 #include <functional>
 
-class QLabel;
-class QPushButton;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -34,8 +33,8 @@ private:
 
     Shell& shell_;
     Callbacks callbacks_;
-    QLabel* count_;
-    QLabel* text_;
+    QLabel* count_ = label({}, "strong");
+    QLabel* text_ = paragraph({}, "", "Tour");
     QPushButton* back_;
     QPushButton* next_;
     std::size_t step_ = 0;

@@ -101,8 +101,7 @@ QString describeAnswer(const Example& gold, const Outcome& outcome) {
     return sentences.isEmpty() ? "exact match" : sentences.join(' ');
 }
 
-ExampleModel::ExampleModel()
-    : source_(std::make_shared<const Listing>()), shown_(source_), requests_(new Requests(this)) {
+ExampleModel::ExampleModel() : source_(std::make_shared<const Listing>()), shown_(source_) {
     columns_ = exampleColumns(false);
 }
 

@@ -52,7 +52,7 @@ private:
     std::shared_ptr<const Listing> shown_;
     Totals totals_;
     ListingQuery query_;
-    Requests* requests_;
+    Requests* requests_ = new Requests(this);
 };
 
 }  // namespace tailscope::ui

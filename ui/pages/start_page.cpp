@@ -14,7 +14,6 @@
 #include "ui/frame/shell.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -26,8 +25,7 @@ QLayout* cardHeading(const QString& icon, const QString& title) {
 
 }  // namespace
 
-StartPage::StartPage(Shell& shell)
-    : Page(shell), recent_(row({}, 8)), predictions_(predictionsButton()) {
+StartPage::StartPage(Shell& shell) : Page(shell) {
     predictions_->setToolTip("Scores your own model's answers on the selected data set.");
     QLayout* pitch = column(
         {spring, paragraph("See where your model fails behind a good average", "hero"),

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "ui/pages/page.h"
-
-class QBoxLayout;
-class QPushButton;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -20,8 +18,8 @@ private:
     QWidget* makeImportCard();
     QWidget* makeCorporaCard();
 
-    QBoxLayout* recent_;
-    QPushButton* predictions_;
+    QBoxLayout* recent_ = row({}, 8);
+    QPushButton* predictions_ = predictionsButton();
 };
 
 }  // namespace tailscope::ui

@@ -6,10 +6,7 @@
 
 #include "core/base/wording.h"
 #include "core/program/printer.h"
-#include "ui/graph/graph_view.h"
-#include "ui/programs/code_box.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -23,12 +20,7 @@ QString describeGraph(const Program& program) {
 
 }  // namespace
 
-ProgramEditor::ProgramEditor()
-    : code_(new CodeBox("Program")),
-      graph_(new GraphView),
-      status_(shortLabel({}, "small", "Program status")),
-      error_(paragraph({}, "error")),
-      indent_(button("Indent", [this] { code_->indent(); }, "link")) {
+ProgramEditor::ProgramEditor() : indent_(button("Indent", [this] { code_->indent(); }, "link")) {
     code_->setReadOnly(false);
     code_->setPlaceholderText("Paste or type a program, such as (Yield (Tomorrow))");
     setRole(code_, "field");

@@ -5,14 +5,11 @@
 #include <string>
 
 #include "core/program/program.h"
-
-class QLabel;
-class QPushButton;
+#include "ui/graph/graph_view.h"
+#include "ui/programs/code_box.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
-
-class CodeBox;
-class GraphView;
 
 /// A text editor for a program, beside its graph. While the text does not parse, the last valid
 /// graph stays visible.
@@ -41,10 +38,10 @@ Q_SIGNALS:
 private:
     void draw();
 
-    CodeBox* code_;
-    GraphView* graph_;
-    QLabel* status_;
-    QLabel* error_;
+    CodeBox* code_ = new CodeBox("Program");
+    GraphView* graph_ = new GraphView;
+    QLabel* status_ = shortLabel({}, "small", "Program status");
+    QLabel* error_ = paragraph({}, "error");
     QPushButton* indent_;
     std::string original_;
     std::optional<Program> drawn_;

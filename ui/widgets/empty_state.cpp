@@ -1,15 +1,13 @@
 #include "ui/widgets/empty_state.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
 
 #include "ui/style/icons.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-ContentOrEmpty::ContentOrEmpty(QWidget* content) : empty_(column({})) {
+ContentOrEmpty::ContentOrEmpty(QWidget* content) {
     addWidget(content);
     addWidget(panel(empty_));
 }

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <QBoxLayout>
 #include <QStackedWidget>
 #include <QString>
 #include <functional>
+
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -26,7 +29,7 @@ public:
     void showEmpty(const EmptyState& state);
 
 private:
-    QLayout* empty_;
+    QLayout* empty_ = column({});
 };
 
 }  // namespace tailscope::ui

@@ -13,12 +13,10 @@
 #include "core/analysis/metrics/confidence.h"
 #include "core/analysis/metrics/spans.h"
 #include "core/base/wording.h"
-#include "ui/models/example_model.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/explain.h"
-#include "ui/widgets/parts.h"
 #include "ui/widgets/slot_text.h"
 #include "ui/widgets/table_view.h"
 
@@ -103,11 +101,9 @@ int columnOf(ExampleColumn column) {
 }  // namespace
 
 ExampleTable::ExampleTable(const QString& name)
-    : model_(new ExampleModel),
-      view_(new TableView(name, model_)),
+    : view_(new TableView(name, model_)),
       content_(new ContentOrEmpty(view_)),
       search_(searchBox("Search " + name.toLower(), "Search text and labels")),
-      totals_(shortLabel({}, "small")),
       controls_(row({{search_, 1}}, 8)) {
     view_->setItemDelegate(new ExampleDelegate(view_));
     QHeaderView* header = view_->horizontalHeader();

@@ -4,16 +4,13 @@
 #include <functional>
 #include <memory>
 
+#include "ui/models/example_model.h"
 #include "ui/models/listing.h"
-
-class QBoxLayout;
-class QLabel;
-class QLineEdit;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 class ContentOrEmpty;
-class ExampleModel;
 class TableView;
 
 /// A searchable table of utterances with their slots highlighted, and wrong predictions under them.
@@ -42,11 +39,11 @@ private:
     void applyFilter();
     void showRows();
 
-    ExampleModel* model_;
+    ExampleModel* model_ = new ExampleModel;
     TableView* view_;
     ContentOrEmpty* content_;
     QLineEdit* search_;
-    QLabel* totals_;
+    QLabel* totals_ = shortLabel({}, "small");
     QBoxLayout* controls_;
     ListingQuery filter_;
 };

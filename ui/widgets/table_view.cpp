@@ -11,7 +11,6 @@
 #include <utility>
 #include <vector>
 
-#include "ui/jobs/requests.h"
 #include "ui/models/rows_model.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
@@ -19,8 +18,7 @@
 
 namespace tailscope::ui {
 
-TableView::TableView(const QString& name, RowsModel* model)
-    : model_(model), copying_(new Requests(this)) {
+TableView::TableView(const QString& name, RowsModel* model) : model_(model) {
     model->setParent(this);
     setAccessibleName(name);
     QTableView::setModel(model);

@@ -3,9 +3,10 @@
 #include <QStyledItemDelegate>
 #include <QTableView>
 
+#include "ui/jobs/requests.h"
+
 namespace tailscope::ui {
 
-class Requests;
 class RowsModel;
 
 /// The base of every table. It sorts, copies, and runs a cell's action on a click or Enter.
@@ -26,7 +27,7 @@ private:
     void copy();
 
     RowsModel* model_;
-    Requests* copying_;
+    Requests* copying_ = new Requests(this);
 };
 
 /// Paints a cell's background, and calls `paintCell` for its content.

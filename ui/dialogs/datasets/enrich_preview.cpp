@@ -4,14 +4,10 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
-#include <QTimer>
 #include <utility>
 
-#include "ui/jobs/requests.h"
 #include "ui/models/profile_table.h"
 #include "ui/style/text.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -22,15 +18,9 @@ struct EnrichPreview::Answer {
 };
 
 EnrichPreview::EnrichPreview(DatasetPtr source)
-    : source_(std::move(source)),
-      summary_(paragraph()),
-      caution_(paragraph({}, "badge")),
-      action_(button(
-          "Preview",
-          [this] { requests_->isPending() ? offer(request_, "Stopped.") : start(request_); })),
-      sizes_(new FigureTable("Segments to be", 26)),
-      requests_(new Requests(this)),
-      ticker_(new QTimer(this)) {
+    : source_(std::move(source)), action_(button("Preview", [this] {
+          requests_->isPending() ? offer(request_, "Stopped.") : start(request_);
+      })) {
     setFixedSize(500, 440);
     caution_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     QBoxLayout* parts =

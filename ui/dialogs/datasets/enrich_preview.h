@@ -1,18 +1,15 @@
 #pragma once
 
+#include <QTimer>
 #include <QWidget>
 #include <memory>
 
 #include "core/workbench/datasets.h"
-
-class QLabel;
-class QPushButton;
-class QTimer;
+#include "ui/jobs/requests.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
-
-class FigureTable;
-class Requests;
 
 /// Previews an `EnrichRequest`: how well the source matches, and the segment sizes. Stores nothing.
 class EnrichPreview : public QWidget {
@@ -38,12 +35,12 @@ private:
     EnrichRequest request_;
     std::shared_ptr<const Enrichment> result_;
 
-    QLabel* summary_;
-    QLabel* caution_;
+    QLabel* summary_ = paragraph();
+    QLabel* caution_ = paragraph({}, "badge");
     QPushButton* action_;
-    FigureTable* sizes_;
-    Requests* requests_;
-    QTimer* ticker_;
+    FigureTable* sizes_ = new FigureTable("Segments to be", 26);
+    Requests* requests_ = new Requests(this);
+    QTimer* ticker_ = new QTimer(this);
 };
 
 }  // namespace tailscope::ui

@@ -5,13 +5,11 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
-#include <QTimer>
 #include <utility>
 
 #include "ui/dialogs/reading/read_form.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -19,13 +17,7 @@ ReadDialog::ReadDialog(Shell& shell, QWidget* parent, const Wording& wording, bo
     : JobDialog(shell, parent, wording.title),
       ofPredictions_(ofPredictions),
       form_(new ReadForm(ofPredictions, [this] { reread(); })),
-      pane_(new PreviewPane),
-      names_(shortLabel({}, "heading")),
-      again_(button(
-          "Read again", [this] { read(); }, "link")),
-      pause_(new QTimer(this)),
-      ticker_(new QTimer(this)),
-      requests_(new Requests(this)) {
+      again_(button("Read again", [this] { read(); }, "link")) {
     const auto chooseFiles = [this] {
         choose(ofPredictions_ ? QFileDialog::ExistingFile : QFileDialog::ExistingFiles);
     };

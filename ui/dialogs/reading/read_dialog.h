@@ -1,14 +1,14 @@
 #pragma once
 
+#include <QTimer>
 #include <functional>
 #include <memory>
 
 #include "ui/dialogs/files.h"
 #include "ui/dialogs/job_dialog.h"
 #include "ui/dialogs/reading/read_preview.h"
-
-class QBoxLayout;
-class QTimer;
+#include "ui/jobs/requests.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -60,13 +60,13 @@ private:
     Paths paths_;
     Preview preview_;
     ReadForm* form_;
-    PreviewPane* pane_;
-    QLabel* names_;
+    PreviewPane* pane_ = new PreviewPane;
+    QLabel* names_ = shortLabel({}, "heading");
     QPushButton* again_;
     QBoxLayout* side_ = nullptr;
-    QTimer* pause_;
-    QTimer* ticker_;
-    Requests* requests_;
+    QTimer* pause_ = new QTimer(this);
+    QTimer* ticker_ = new QTimer(this);
+    Requests* requests_ = new Requests(this);
 };
 
 }  // namespace tailscope::ui

@@ -14,8 +14,6 @@
 #include "ui/dialogs/files.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
-#include "ui/widgets/open_choice.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -42,14 +40,9 @@ QString foundHint(const std::vector<std::string>& found, const QString& otherwis
 }  // namespace
 
 ReadForm::ReadForm(bool ofPredictions, const std::function<void()>& onChange)
-    : fields_(form()),
-      moreFields_(form()),
-      more_(panel(moreFields_)),
+    : more_(panel(moreFields_)),
       showMore_(disclosure(more_)),
-      format_(narrowBox("Format", {automatic})),
-      encoding_(new OpenChoice("Encoding", "UTF-8")),
-      part_(new OpenChoice("Sheet or language")),
-      labelMap_(lineEdit("Label map", "old=new, or collapse")) {
+      format_(narrowBox("Format", {automatic})) {
     for (const FormatInfo& format : formatTable()) {
         format_->addItem(qt(format.title), qt(format.name));
     }

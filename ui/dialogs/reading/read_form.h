@@ -7,15 +7,10 @@
 #include <vector>
 
 #include "core/formats/formats.h"
-
-class QComboBox;
-class QFormLayout;
-class QLineEdit;
-class QPushButton;
+#include "ui/widgets/open_choice.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
-
-class OpenChoice;
 
 /// The options for reading files. An empty field shows the detected value as its placeholder.
 class ReadForm : public QWidget {
@@ -43,15 +38,15 @@ public:
 private:
     void showColumns(bool visible);
 
-    QFormLayout* fields_;
-    QFormLayout* moreFields_;
+    QFormLayout* fields_ = form();
+    QFormLayout* moreFields_ = form();
     QWidget* more_;
     QPushButton* showMore_;
     QComboBox* format_;
-    OpenChoice* encoding_;
-    OpenChoice* part_;
+    OpenChoice* encoding_ = new OpenChoice("Encoding", "UTF-8");
+    OpenChoice* part_ = new OpenChoice("Sheet or language");
     std::map<std::string, OpenChoice*> columns_;  ///< Keyed by field name.
-    QLineEdit* labelMap_;
+    QLineEdit* labelMap_ = lineEdit("Label map", "old=new, or collapse");
     int above_ = 0;
 };
 

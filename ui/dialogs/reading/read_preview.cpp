@@ -4,14 +4,10 @@
 #include <QLabel>
 #include <QScrollArea>
 #include <QTabBar>
-#include <QTabWidget>
 #include <algorithm>
 
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
-#include "ui/widgets/example_table.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -32,15 +28,7 @@ ViewTable tableOf(const std::vector<SourceReport>& sources) {
 
 }  // namespace
 
-PreviewPane::PreviewPane()
-    : summary_(paragraph({}, "strong", "Summary")),
-      warnings_(paragraph({}, "badge", "Warnings")),
-      error_(paragraph({}, "error", "Error")),
-      messageArea_(scrolling(panel(column({warnings_, error_}, 0)))),
-      tabs_(new QTabWidget),
-      rows_(new ExampleTable("Preview")),
-      changes_(new FigureTable("Changes to be")),
-      files_(new FigureTable("Files read")) {
+PreviewPane::PreviewPane() : messageArea_(scrolling(panel(column({warnings_, error_}, 0)))) {
     for (QLabel* each : {warnings_, error_}) {
         each->setTextInteractionFlags(Qt::TextSelectableByMouse);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QStringList>
+#include <QTabWidget>
 #include <QWidget>
 #include <memory>
 #include <optional>
@@ -9,10 +10,9 @@
 #include "core/formats/formats.h"
 #include "ui/models/listing.h"
 #include "ui/models/table_model.h"
-
-class QLabel;
-class QScrollArea;
-class QTabWidget;
+#include "ui/widgets/example_table.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope {
 struct PreparedImport;
@@ -21,8 +21,6 @@ struct PreparedImport;
 namespace tailscope::ui {
 
 class ContentOrEmpty;
-class ExampleTable;
-class FigureTable;
 struct EmptyState;
 
 /// What some files hold, and what storing them would do.
@@ -46,14 +44,14 @@ public:
 private:
     void showMessage(QLabel* label, const QString& text, int tallest);
 
-    QLabel* summary_;
-    QLabel* warnings_;
-    QLabel* error_;
+    QLabel* summary_ = paragraph({}, "strong", "Summary");
+    QLabel* warnings_ = paragraph({}, "badge", "Warnings");
+    QLabel* error_ = paragraph({}, "error", "Error");
     QScrollArea* messageArea_;
-    QTabWidget* tabs_;
-    ExampleTable* rows_;
-    FigureTable* changes_;
-    FigureTable* files_;
+    QTabWidget* tabs_ = new QTabWidget;
+    ExampleTable* rows_ = new ExampleTable("Preview");
+    FigureTable* changes_ = new FigureTable("Changes to be");
+    FigureTable* files_ = new FigureTable("Files read");
     ContentOrEmpty* content_ = nullptr;
 };
 

@@ -15,8 +15,6 @@
 #include "ui/pages/data/difference_view.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 #include "ui/widgets/slot_text.h"
 
 namespace tailscope::ui {
@@ -81,11 +79,7 @@ TableRow rowOf(const Comparison& comparison, std::size_t outcome, bool fixed) {
 
 }  // namespace
 
-ChangedTab::ChangedTab()
-    : scope_(comboBox("Segment or intent")),
-      which_(choiceSwitch("Changes", {"Both", "Fixed", "Broken"})),
-      summary_(shortLabel({}, "strong")),
-      table_(new FigureTable("Fixed and broken")) {
+ChangedTab::ChangedTab() {
     scope_->setMaximumWidth(260);
     setLayout(
         column({card(column({row({{summary_, 1}, scope_, which_}, 8), {table_, 1}}, 4), 18, 10)}));

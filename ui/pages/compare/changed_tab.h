@@ -4,14 +4,10 @@
 #include <vector>
 
 #include "ui/pages/compare/figures.h"
-
-class QComboBox;
-class QLabel;
-class QTabBar;
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
-
-class FigureTable;
 
 /// The utterances that B fixed or broke, each with both answers.
 class ChangedTab : public QWidget {
@@ -26,10 +22,10 @@ private:
 
     RunComparisonPtr result_;
     std::vector<Scope> scopes_;
-    QComboBox* scope_;
-    QTabBar* which_;
-    QLabel* summary_;
-    FigureTable* table_;
+    QComboBox* scope_ = comboBox("Segment or intent");
+    QTabBar* which_ = choiceSwitch("Changes", {"Both", "Fixed", "Broken"});
+    QLabel* summary_ = shortLabel({}, "strong");
+    FigureTable* table_ = new FigureTable("Fixed and broken");
 };
 
 }  // namespace tailscope::ui

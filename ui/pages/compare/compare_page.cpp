@@ -6,22 +6,15 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QTabBar>
-#include <QTabWidget>
 #include <algorithm>
 #include <utility>
 
 #include "core/base/wording.h"
 #include "core/workbench/evaluation/verdicts.h"
 #include "core/workbench/runs.h"
-#include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/compare/changed_tab.h"
-#include "ui/pages/compare/fix_tab.h"
-#include "ui/pages/data/difference_view.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -43,30 +36,7 @@ struct GateVerdict {
 
 }  // namespace
 
-ComparePage::ComparePage(Shell& shell)
-    : Page(shell),
-      grouping_(choiceSwitch("Sides", {"Groups of seeds", "Single runs"})),
-      weighting_(choiceSwitch("Weighting", {"By traffic", "By distinct"})),
-      a_(comboBox("A")),
-      b_(comboBox("B")),
-      figure_(label({}, "figure")),
-      figureCaption_(label({}, "small")),
-      finding_(paragraph({}, "finding", "Finding")),
-      notes_(paragraph({}, "small")),
-      tabs_(new QTabWidget),
-      chart_(new ChartCard("A and B by segment")),
-      segments_(new FigureTable("Differences by segment", 46)),
-      slices_(new FigureTable("Differences by slice")),
-      slicesCard_(card(slices_)),
-      labels_(new FigureTable("Differences by label")),
-      changed_(new ChangedTab),
-      fix_(new FixTab(shell)),
-      settings_(new FigureTable("Changed settings")),
-      difference_(new DifferenceView(shell)),
-      differenceCard_(card(difference_)),
-      gate_(shortLabel({}, "muted", "Gate")),
-      requests_(new Requests(this)),
-      judging_(new Requests(this)) {
+ComparePage::ComparePage(Shell& shell) : Page(shell) {
     grouping_->setTabToolTip(0, "Runs that differ only in their seed are scored together.");
     QLabel* guide = paragraph(
         "Differences are in points, with 95% intervals. A click on a number lists its utterances.",

@@ -1,22 +1,22 @@
 #pragma once
 
+#include <QFrame>
+#include <QTabWidget>
 #include <string>
 #include <vector>
 
 #include "core/workbench/evaluation/baselines.h"
+#include "ui/charts/chart_card.h"
+#include "ui/jobs/requests.h"
+#include "ui/pages/compare/changed_tab.h"
 #include "ui/pages/compare/figures.h"
+#include "ui/pages/compare/fix_tab.h"
+#include "ui/pages/data/difference_view.h"
 #include "ui/pages/page.h"
-
-class QComboBox;
-class QTabBar;
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
-
-class ChangedTab;
-class ChartCard;
-class DifferenceView;
-class FigureTable;
-class FixTab;
 
 /// What changed between two runs, or two groups of seeds, and whether that is more than noise. B
 /// follows the selected run.
@@ -34,29 +34,29 @@ private:
     void showCauses(const RunComparison& result);
     void judge(const RunComparison& result);
 
-    QTabBar* grouping_;
-    QTabBar* weighting_;
-    QComboBox* a_;
-    QComboBox* b_;
-    QLabel* figure_;
-    QLabel* figureCaption_;
-    QLabel* finding_;
-    QLabel* notes_;
-    QTabWidget* tabs_;
-    ChartCard* chart_;
-    FigureTable* segments_;
-    FigureTable* slices_;
-    QWidget* slicesCard_;
-    FigureTable* labels_;
-    ChangedTab* changed_;
-    FixTab* fix_;
-    FigureTable* settings_;
-    DifferenceView* difference_;
-    QWidget* differenceCard_;
-    QLabel* gate_;
+    QTabBar* grouping_ = choiceSwitch("Sides", {"Groups of seeds", "Single runs"});
+    QTabBar* weighting_ = choiceSwitch("Weighting", {"By traffic", "By distinct"});
+    QComboBox* a_ = comboBox("A");
+    QComboBox* b_ = comboBox("B");
+    QLabel* figure_ = label({}, "figure");
+    QLabel* figureCaption_ = label({}, "small");
+    QLabel* finding_ = paragraph({}, "finding", "Finding");
+    QLabel* notes_ = paragraph({}, "small");
+    QTabWidget* tabs_ = new QTabWidget;
+    ChartCard* chart_ = new ChartCard("A and B by segment");
+    FigureTable* segments_ = new FigureTable("Differences by segment", 46);
+    FigureTable* slices_ = new FigureTable("Differences by slice");
+    QWidget* slicesCard_ = card(slices_);
+    FigureTable* labels_ = new FigureTable("Differences by label");
+    ChangedTab* changed_ = new ChangedTab;
+    FixTab* fix_ = new FixTab(shell());
+    FigureTable* settings_ = new FigureTable("Changed settings");
+    DifferenceView* difference_ = new DifferenceView(shell());
+    QWidget* differenceCard_ = card(difference_);
+    QLabel* gate_ = shortLabel({}, "muted", "Gate");
     ContentOrEmpty* results_ = nullptr;
-    Requests* requests_;
-    Requests* judging_;
+    Requests* requests_ = new Requests(this);
+    Requests* judging_ = new Requests(this);
 
     std::vector<SeedGroup> sides_;
     std::string followed_;  ///< The run that was selected when the sides were last chosen.

@@ -8,8 +8,6 @@
 #include "core/base/wording.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -76,9 +74,6 @@ ViewTable tableOf(Shell& shell, const Comparison& comparison, const Fix& fix) {
 
 FixTab::FixTab(Shell& shell)
     : shell_(shell),
-      verdict_(paragraph({}, "finding", "Verdict on the fix")),
-      figures_(new FigureTable("Gain and cost", 40)),
-      advice_(paragraph({}, "", "What would help")),
       review_(button("Review these rows",
                      [this] {
                          shell_.state().setSymbol(symbol_);
@@ -86,8 +81,7 @@ FixTab::FixTab(Shell& shell)
                      })),
       adviceCard_(card(
           column({label("What would help", "heading"), advice_, row({review_, spring}), spring}, 8),
-          16, 14)),
-      requests_(new Requests(this)) {
+          16, 14)) {
     verdict_->setContentsMargins(10, 0, 10, 0);
     adviceCard_->setFixedWidth(300);
     setLayout(row({{card(column({verdict_, {figures_, 1}}, 8), 10, 14), 1}, adviceCard_}, 12));

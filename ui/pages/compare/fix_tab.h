@@ -4,15 +4,12 @@
 #include <memory>
 
 #include "core/workbench/dilution/fixes.h"
+#include "ui/jobs/requests.h"
 #include "ui/pages/compare/figures.h"
-
-class QLabel;
-class QPushButton;
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
-
-class FigureTable;
-class Requests;
 
 /// The gain and the cost of the recommended remedy for one symbol, with advice if it did not help.
 class FixTab : public QWidget {
@@ -26,12 +23,12 @@ private:
     void showFix(const RunComparisonPtr& result, const Fix& fix);
 
     Shell& shell_;
-    QLabel* verdict_;
-    FigureTable* figures_;
-    QLabel* advice_;
+    QLabel* verdict_ = paragraph({}, "finding", "Verdict on the fix");
+    FigureTable* figures_ = new FigureTable("Gain and cost", 40);
+    QLabel* advice_ = paragraph({}, "", "What would help");
     QPushButton* review_;
     QWidget* adviceCard_;
-    Requests* requests_;
+    Requests* requests_ = new Requests(this);
     Symbol symbol_;
 };
 

@@ -9,14 +9,11 @@
 #include "core/base/random.h"
 #include "core/base/wording.h"
 #include "core/workbench/datasets/frequencies.h"
-#include "ui/charts/chart_card.h"
 #include "ui/dialogs/datasets/source_picker.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 #include "ui/widgets/empty_state.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -85,9 +82,6 @@ AgreementTab::AgreementTab(Shell& shell)
       first_(new SourcePicker("A", FrequencySource::Counts)),
       second_(new SourcePicker("B", FrequencySource::Words)),
       compare_(button("Compare the sources", [this] { compare(); })),
-      plot_(new ChartCard("Each utterance under both")),
-      finding_(paragraph({}, "", "Finding")),
-      table_(new FigureTable("Agreement")),
       result_(new ContentOrEmpty(
           panel(row({{plot_, 3}, {card(column({finding_, {table_, 1}}, 10)), 2}}, 14)))) {
     setLayout(column({row({first_, second_, compare_, spring}, 16), {result_, 1}}, 10));

@@ -3,15 +3,13 @@
 #include <QWidget>
 
 #include "core/data/dataset.h"
-
-class QLabel;
-class QPushButton;
+#include "ui/charts/chart_card.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-class ChartCard;
 class ContentOrEmpty;
-class FigureTable;
 class Shell;
 class SourcePicker;
 
@@ -33,9 +31,9 @@ private:
     SourcePicker* first_;
     SourcePicker* second_;
     QPushButton* compare_;
-    ChartCard* plot_;
-    QLabel* finding_;
-    FigureTable* table_;
+    ChartCard* plot_ = new ChartCard("Each utterance under both");
+    QLabel* finding_ = paragraph({}, "", "Finding");
+    FigureTable* table_ = new FigureTable("Agreement");
     ContentOrEmpty* result_;
 };
 

@@ -10,9 +10,7 @@
 #include "core/data/coverage.h"
 #include "ui/frame/shell.h"
 #include "ui/models/profile_table.h"
-#include "ui/pages/page.h"
 #include "ui/style/text.h"
-#include "ui/widgets/figure_table.h"
 #include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
@@ -66,10 +64,7 @@ ViewTable coverageTable(Shell& shell, const LoadedDataset& data) {
 
 }  // namespace
 
-CoverageTab::CoverageTab(Shell& shell)
-    : shell_(shell),
-      table_(new FigureTable("Coverage", 30)),
-      requests_(reportedRequests(shell, this)) {
+CoverageTab::CoverageTab(Shell& shell) : shell_(shell) {
     QLabel* note = paragraph(
         "A segment's score says nothing about the labels that it lacks. Point at a number for "
         "their names.",

@@ -3,9 +3,11 @@
 #include <QWidget>
 #include <memory>
 
+#include "ui/pages/page.h"
+#include "ui/widgets/figure_table.h"
+
 namespace tailscope::ui {
 
-class FigureTable;
 class Requests;
 class Shell;
 struct LoadedDataset;
@@ -19,8 +21,8 @@ public:
 
 private:
     Shell& shell_;
-    FigureTable* table_;
-    Requests* requests_;
+    FigureTable* table_ = new FigureTable("Coverage", 30);
+    Requests* requests_ = reportedRequests(shell_, this);
 };
 
 }  // namespace tailscope::ui

@@ -3,7 +3,6 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
-#include <QTabWidget>
 #include <algorithm>
 #include <ranges>
 #include <utility>
@@ -16,16 +15,7 @@
 #include "ui/dialogs/datasets/slice_dialog.h"
 #include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/data/agreement_tab.h"
-#include "ui/pages/data/coverage_tab.h"
-#include "ui/pages/data/difference_view.h"
-#include "ui/pages/data/examples_tab.h"
-#include "ui/pages/data/frequency_tab.h"
-#include "ui/pages/data/health_tab.h"
-#include "ui/pages/data/slices_tab.h"
 #include "ui/style/text.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -55,19 +45,6 @@ Drill drillOf(const DatasetVersion& version, const std::filesystem::path& worksp
 
 DataPage::DataPage(Shell& shell)
     : Page(shell),
-      tabs_(new QTabWidget),
-      examples_(new ExamplesTab),
-      frequency_(new FrequencyTab(shell)),
-      agreement_(new AgreementTab(shell)),
-      coverage_(new CoverageTab(shell)),
-      health_(new HealthTab(shell)),
-      slices_(new SlicesTab(shell)),
-      versions_(new FigureTable("Versions")),
-      difference_(new DifferenceView(shell)),
-      differenceCard_(card(difference_)),
-      origin_(paragraph({}, "muted")),
-      enrich_(enrichButton()),
-      predictions_(predictionsButton()),
       train_(button("Train a model", shell.pageOpener("Train"))),
       label_(button("Label a sample", shell.pageOpener("Review"), "primary")) {
     tabs_->addTab(card(examples_), "Examples");

@@ -1,21 +1,22 @@
 #pragma once
 
+#include <QFrame>
+#include <QTabWidget>
 #include <memory>
 
+#include "ui/pages/data/agreement_tab.h"
+#include "ui/pages/data/coverage_tab.h"
+#include "ui/pages/data/difference_view.h"
+#include "ui/pages/data/examples_tab.h"
+#include "ui/pages/data/frequency_tab.h"
+#include "ui/pages/data/health_tab.h"
+#include "ui/pages/data/slices_tab.h"
 #include "ui/pages/page.h"
-
-class QPushButton;
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-class AgreementTab;
-class CoverageTab;
-class DifferenceView;
-class ExamplesTab;
-class FigureTable;
-class FrequencyTab;
-class HealthTab;
-class SlicesTab;
 struct LoadedDataset;
 
 /// What is in the selected data set.
@@ -32,19 +33,19 @@ private:
     void showVersions();
     void showDifference();
 
-    QTabWidget* tabs_;
-    ExamplesTab* examples_;
-    FrequencyTab* frequency_;
-    AgreementTab* agreement_;
-    CoverageTab* coverage_;
-    HealthTab* health_;
-    SlicesTab* slices_;
-    FigureTable* versions_;
-    DifferenceView* difference_;
-    QWidget* differenceCard_;
-    QLabel* origin_;
-    QPushButton* enrich_;
-    QPushButton* predictions_;
+    QTabWidget* tabs_ = new QTabWidget;
+    ExamplesTab* examples_ = new ExamplesTab;
+    FrequencyTab* frequency_ = new FrequencyTab(shell());
+    AgreementTab* agreement_ = new AgreementTab(shell());
+    CoverageTab* coverage_ = new CoverageTab(shell());
+    HealthTab* health_ = new HealthTab(shell());
+    SlicesTab* slices_ = new SlicesTab(shell());
+    FigureTable* versions_ = new FigureTable("Versions");
+    DifferenceView* difference_ = new DifferenceView(shell());
+    QWidget* differenceCard_ = card(difference_);
+    QLabel* origin_ = paragraph({}, "muted");
+    QPushButton* enrich_ = enrichButton();
+    QPushButton* predictions_ = predictionsButton();
     QPushButton* train_;
     QPushButton* label_;
     std::shared_ptr<const LoadedDataset> shown_;

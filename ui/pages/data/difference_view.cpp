@@ -8,11 +8,8 @@
 #include "core/base/wording.h"
 #include "core/data/diff.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/page.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 #include "ui/widgets/slot_text.h"
 
 namespace tailscope::ui {
@@ -45,11 +42,7 @@ QString noteOnListing(std::size_t changes) {
     return qt(" The first " + withCommas(mostChangesListed) + " are listed.");
 }
 
-DifferenceView::DifferenceView(Shell& shell)
-    : shell_(shell),
-      summary_(paragraph({}, "strong", "Difference")),
-      table_(new FigureTable("Changed rows")),
-      requests_(reportedRequests(shell, this)) {
+DifferenceView::DifferenceView(Shell& shell) : shell_(shell) {
     setLayout(column({summary_, {table_, 1}}, 6));
 }
 

@@ -5,12 +5,12 @@
 
 #include "core/data/diff.h"
 #include "ui/models/table_model.h"
-
-class QLabel;
+#include "ui/pages/page.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-class FigureTable;
 class Requests;
 class Shell;
 
@@ -33,9 +33,9 @@ public:
 
 private:
     Shell& shell_;
-    QLabel* summary_;
-    FigureTable* table_;
-    Requests* requests_;
+    QLabel* summary_ = paragraph({}, "strong", "Difference");
+    FigureTable* table_ = new FigureTable("Changed rows");
+    Requests* requests_ = reportedRequests(shell_, this);
 };
 
 }  // namespace tailscope::ui

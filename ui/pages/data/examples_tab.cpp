@@ -7,15 +7,10 @@
 
 #include "ui/frame/workspace_state.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-ExamplesTab::ExamplesTab()
-    : ExampleTable("Examples"),
-      split_(comboBox("Filter by split")),
-      segment_(comboBox("Filter by segment")),
-      intent_(comboBox("Filter by intent")) {
+ExamplesTab::ExamplesTab() : ExampleTable("Examples") {
     intent_->setMaximumWidth(240);
     for (QComboBox* box : {split_, segment_, intent_}) {
         addFilterControl(box);

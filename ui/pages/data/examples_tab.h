@@ -2,8 +2,7 @@
 
 #include "core/data/slice.h"
 #include "ui/widgets/example_table.h"
-
-class QComboBox;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -22,9 +21,9 @@ public:
 private:
     void filter();
 
-    QComboBox* split_;
-    QComboBox* segment_;
-    QComboBox* intent_;
+    QComboBox* split_ = comboBox("Filter by split");
+    QComboBox* segment_ = comboBox("Filter by segment");
+    QComboBox* intent_ = comboBox("Filter by intent");
 };
 
 }  // namespace tailscope::ui

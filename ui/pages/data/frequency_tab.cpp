@@ -9,16 +9,11 @@
 #include <vector>
 
 #include "core/base/wording.h"
-#include "ui/charts/chart_card.h"
 #include "ui/dialogs/datasets/enrich_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/models/profile_table.h"
-#include "ui/pages/page.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/empty_state.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -83,14 +78,7 @@ Chart rankChart(Shell& shell, const DatasetPtr& dataset, const std::vector<RankB
 
 }  // namespace
 
-FrequencyTab::FrequencyTab(Shell& shell)
-    : shell_(shell),
-      plot_(new ChartCard("Rank and frequency")),
-      plotOrEmpty_(new ContentOrEmpty(plot_)),
-      split_(comboBox("Split to plot")),
-      sizes_(new FigureTable("Sizes", 30)),
-      source_(paragraph({}, "small")),
-      requests_(reportedRequests(shell, this)) {
+FrequencyTab::FrequencyTab(Shell& shell) : shell_(shell) {
     plot_->addControl(split_);
     setLayout(row({{plotOrEmpty_, 3}, {card(column({{sizes_, 1}, source_}, 8)), 2}}, 14));
     connect(split_, &QComboBox::activated, this, [this] { showPlot(); });

@@ -3,14 +3,14 @@
 #include <QWidget>
 #include <memory>
 
-class QComboBox;
-class QLabel;
+#include "ui/charts/chart_card.h"
+#include "ui/pages/page.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-class ChartCard;
-class ContentOrEmpty;
-class FigureTable;
 class Requests;
 class Shell;
 struct LoadedDataset;
@@ -27,12 +27,12 @@ private:
     void showPlot();
 
     Shell& shell_;
-    ChartCard* plot_;
-    ContentOrEmpty* plotOrEmpty_;
-    QComboBox* split_;
-    FigureTable* sizes_;
-    QLabel* source_;
-    Requests* requests_;
+    ChartCard* plot_ = new ChartCard("Rank and frequency");
+    ContentOrEmpty* plotOrEmpty_ = new ContentOrEmpty(plot_);
+    QComboBox* split_ = comboBox("Split to plot");
+    FigureTable* sizes_ = new FigureTable("Sizes", 30);
+    QLabel* source_ = paragraph({}, "small");
+    Requests* requests_ = reportedRequests(shell_, this);
     std::shared_ptr<const LoadedDataset> data_;
 };
 

@@ -7,11 +7,9 @@
 
 #include "core/base/wording.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/page.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -24,10 +22,8 @@ constexpr const char* whatIsChecked =
 
 HealthTab::HealthTab(Shell& shell)
     : shell_(shell),
-      findings_(column({}, 12)),
       content_(new ContentOrEmpty(
-          scrolling(panel(column({findings_, paragraph(whatIsChecked, "small"), spring}, 14))))),
-      requests_(reportedRequests(shell, this)) {
+          scrolling(panel(column({findings_, paragraph(whatIsChecked, "small"), spring}, 14))))) {
     setLayout(column({content_}));
 }
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/data/health.h"
-
-class QBoxLayout;
+#include "ui/pages/page.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -29,9 +29,9 @@ private:
     void showFindings(const DatasetPtr& dataset, const std::vector<Finding>& findings);
 
     Shell& shell_;
-    QBoxLayout* findings_;
+    QBoxLayout* findings_ = column({}, 12);
     ContentOrEmpty* content_;
-    Requests* requests_;
+    Requests* requests_ = reportedRequests(shell_, this);
 };
 
 }  // namespace tailscope::ui

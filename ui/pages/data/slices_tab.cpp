@@ -9,9 +9,7 @@
 
 #include "ui/dialogs/datasets/slice_dialog.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/page.h"
 #include "ui/style/text.h"
-#include "ui/widgets/figure_table.h"
 #include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
@@ -62,11 +60,7 @@ ViewTable slicesTable(Shell& shell, QWidget* parent, const DatasetPtr& dataset,
 
 }  // namespace
 
-SlicesTab::SlicesTab(Shell& shell)
-    : ContentOrEmpty(new QWidget),
-      shell_(shell),
-      table_(new FigureTable("Slices")),
-      requests_(reportedRequests(shell, this)) {
+SlicesTab::SlicesTab(Shell& shell) : ContentOrEmpty(new QWidget), shell_(shell) {
     QLayout* heading =
         row({{shortLabel("Each slice is scored on Segments, and compared on Compare.", "muted"), 1},
              button("New slice…", [this] { openSliceDialog(shell_, this); })});

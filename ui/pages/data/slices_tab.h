@@ -1,10 +1,11 @@
 #pragma once
 
+#include "ui/pages/page.h"
 #include "ui/widgets/empty_state.h"
+#include "ui/widgets/figure_table.h"
 
 namespace tailscope::ui {
 
-class FigureTable;
 class Requests;
 class Shell;
 
@@ -17,8 +18,8 @@ public:
 
 private:
     Shell& shell_;
-    FigureTable* table_;
-    Requests* requests_;
+    FigureTable* table_ = new FigureTable("Slices");
+    Requests* requests_ = reportedRequests(shell_, this);
 };
 
 /// The placeholder for a data set that has no slices.

@@ -10,11 +10,9 @@
 
 #include "core/learn/spec/encoder_choice.h"
 #include "core/workbench/runs/encoders.h"
-#include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -83,12 +81,7 @@ Drill drillAt(const MaskReportPtr& report, std::size_t point) {
 
 }  // namespace
 
-MapTab::MapTab(Shell& shell)
-    : shell_(shell),
-      chart_(new ChartCard("Sentence embeddings")),
-      source_(choiceSwitch("Embeddings", {"Pretrained", "This model"})),
-      colouring_(choiceSwitch("Colour", {"By segment", "By intent"})),
-      requests_(new Requests(this)) {
+MapTab::MapTab(Shell& shell) : shell_(shell) {
     chart_->addControl(source_);
     connect(source_, &QTabBar::currentChanged, this, [this] { showMap(); });
     connect(requests_, &Requests::failed, this, [this](const QString& message) {

@@ -3,13 +3,12 @@
 #include <QWidget>
 
 #include "core/workbench/evaluation/mask_report.h"
-
-class QTabBar;
+#include "ui/charts/chart_card.h"
+#include "ui/jobs/requests.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-class ChartCard;
-class Requests;
 class Shell;
 
 /// The sentence embeddings in two dimensions, coloured by segment or by intent.
@@ -26,10 +25,10 @@ private:
     MaskReportPtr report_;
     /// `report_` mapped with a pretrained encoder. Null if none is available.
     MaskReportPtr remapped_;
-    ChartCard* chart_;
-    QTabBar* source_;
-    QTabBar* colouring_;
-    Requests* requests_;
+    ChartCard* chart_ = new ChartCard("Sentence embeddings");
+    QTabBar* source_ = choiceSwitch("Embeddings", {"Pretrained", "This model"});
+    QTabBar* colouring_ = choiceSwitch("Colour", {"By segment", "By intent"});
+    Requests* requests_ = new Requests(this);
 };
 
 }  // namespace tailscope::ui

@@ -3,7 +3,6 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
-#include <QTabWidget>
 #include <map>
 #include <utility>
 
@@ -12,14 +11,8 @@
 #include "core/workbench/runs.h"
 #include "ui/dialogs/datasets/enrich_dialog.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/masks/map_tab.h"
-#include "ui/pages/masks/probe_tab.h"
-#include "ui/pages/masks/random_tab.h"
-#include "ui/pages/masks/sentence_tab.h"
-#include "ui/pages/masks/units_tab.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -31,17 +24,7 @@ constexpr const char* promise =
 }  // namespace
 
 MasksPage::MasksPage(Shell& shell)
-    : Page(shell),
-      finding_(paragraph({}, "finding", "Finding")),
-      train_(button(
-          "Train DMG++", [this] { trainMasks(); }, "primary", "play")),
-      tabs_(new QTabWidget),
-      units_(new UnitsTab(shell)),
-      random_(new RandomTab(shell)),
-      sentence_(new SentenceTab(shell)),
-      probe_(new ProbeTab(shell)),
-      map_(new MapTab(shell)),
-      requests_(new Requests(this)) {
+    : Page(shell), train_(button("Train DMG++", [this] { trainMasks(); }, "primary", "play")) {
     train_->setToolTip(
         "Trains a model that learns a mask for each segment, with this run's settings.");
     tabs_->addTab(units_, "By segment");

@@ -1,17 +1,18 @@
 #pragma once
 
-#include "core/workbench/evaluation/mask_report.h"
-#include "ui/pages/page.h"
+#include <QTabWidget>
 
-class QPushButton;
+#include "core/workbench/evaluation/mask_report.h"
+#include "ui/jobs/requests.h"
+#include "ui/pages/masks/map_tab.h"
+#include "ui/pages/masks/probe_tab.h"
+#include "ui/pages/masks/random_tab.h"
+#include "ui/pages/masks/sentence_tab.h"
+#include "ui/pages/masks/units_tab.h"
+#include "ui/pages/page.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
-
-class MapTab;
-class ProbeTab;
-class RandomTab;
-class SentenceTab;
-class UnitsTab;
 
 /// Shows how a model represents head, body and tail: its masks, a probe and an embedding map.
 class MasksPage : public Page {
@@ -32,15 +33,15 @@ private:
     void showNothing(const QString& title);
     void trainMasks();
 
-    QLabel* finding_;
+    QLabel* finding_ = paragraph({}, "finding", "Finding");
     QPushButton* train_;
-    QTabWidget* tabs_;
-    UnitsTab* units_;
-    RandomTab* random_;
-    SentenceTab* sentence_;
-    ProbeTab* probe_;
-    MapTab* map_;
-    Requests* requests_;
+    QTabWidget* tabs_ = new QTabWidget;
+    UnitsTab* units_ = new UnitsTab(shell());
+    RandomTab* random_ = new RandomTab(shell());
+    SentenceTab* sentence_ = new SentenceTab(shell());
+    ProbeTab* probe_ = new ProbeTab(shell());
+    MapTab* map_ = new MapTab(shell());
+    Requests* requests_ = new Requests(this);
     MaskReportPtr report_;
     bool justTrained_ = false;  ///< Opens the masks tab when the requested run arrives.
 };

@@ -8,13 +8,9 @@
 
 #include "core/base/wording.h"
 #include "core/workbench/studies/paper_tables.h"
-#include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/copy_button.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -39,13 +35,7 @@ std::function<void()> openerOfProbed(Shell& shell, const DatasetPtr& dataset) {
 
 }  // namespace
 
-ProbeTab::ProbeTab(Shell& shell)
-    : shell_(shell),
-      chart_(new ChartCard("Segment probe")),
-      table_(new FigureTable("Probe by method")),
-      copy_(new CopyButton),
-      note_(paragraph({}, "small")),
-      requests_(new Requests(this)) {
+ProbeTab::ProbeTab(Shell& shell) : shell_(shell) {
     QWidget* side =
         card(column({row({{shortLabel("Every method, in percent", "heading"), 1}, copy_}),
                      {table_, 1},

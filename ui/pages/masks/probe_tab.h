@@ -5,15 +5,14 @@
 #include "core/present/table.h"
 #include "core/workbench/evaluation/mask_report.h"
 #include "core/workbench/studies/methods.h"
-
-class QLabel;
+#include "ui/charts/chart_card.h"
+#include "ui/jobs/requests.h"
+#include "ui/widgets/copy_button.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-class ChartCard;
-class CopyButton;
-class FigureTable;
-class Requests;
 class Shell;
 
 /// How well a probe tells a run's segments apart, against chance and beside the other methods.
@@ -28,11 +27,11 @@ private:
     void showMethods(const MethodTable& methods, const Table& probes);
 
     Shell& shell_;
-    ChartCard* chart_;
-    FigureTable* table_;
-    CopyButton* copy_;
-    QLabel* note_;
-    Requests* requests_;
+    ChartCard* chart_ = new ChartCard("Segment probe");
+    FigureTable* table_ = new FigureTable("Probe by method");
+    CopyButton* copy_ = new CopyButton;
+    QLabel* note_ = paragraph({}, "small");
+    Requests* requests_ = new Requests(this);
     MaskReportPtr report_;
 };
 

@@ -5,18 +5,13 @@
 #include <utility>
 
 #include "core/base/wording.h"
-#include "ui/charts/chart_card.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/figure_table.h"
 #include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-RandomTab::RandomTab(Shell& shell)
-    : shell_(shell),
-      chart_(new ChartCard("Learned against random masks")),
-      table_(new FigureTable("Learned and random")) {
+RandomTab::RandomTab(Shell& shell) : shell_(shell) {
     table_->stackDetails();
     QLabel* guide = paragraph(
         "Random masks are the learned ones with their units shuffled, and ± is their deviation "

@@ -3,13 +3,12 @@
 #include <QWidget>
 
 #include "core/workbench/evaluation/mask_report.h"
+#include "ui/charts/chart_card.h"
+#include "ui/widgets/figure_table.h"
 
 namespace tailscope::ui {
 
 class Shell;
-
-class ChartCard;
-class FigureTable;
 
 /// A run's scores with its learned masks, and with the same masks shuffled.
 class RandomTab : public QWidget {
@@ -21,8 +20,8 @@ public:
 
 private:
     Shell& shell_;
-    ChartCard* chart_;
-    FigureTable* table_;
+    ChartCard* chart_ = new ChartCard("Learned against random masks");
+    FigureTable* table_ = new FigureTable("Learned and random");
 };
 
 }  // namespace tailscope::ui

@@ -9,12 +9,9 @@
 
 #include "core/base/wording.h"
 #include "core/workbench/runs.h"
-#include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -69,15 +66,7 @@ QString exampleFrom(const Evaluation& evaluation) {
 
 }  // namespace
 
-SentenceTab::SentenceTab(Shell& shell)
-    : shell_(shell),
-      sentence_(lineEdit("Sentence", "Type what someone might say")),
-      segment_(choiceSwitch("Whose mask", {})),
-      chart_(new ChartCard("Slot masks by token")),
-      table_(new FigureTable("Units on")),
-      side_(card(table_)),
-      loading_(new Requests(this)),
-      reading_(new Requests(this)) {
+SentenceTab::SentenceTab(Shell& shell) : shell_(shell) {
     sentence_->setMaxLength(300);
     setFocusProxy(sentence_);
     chart_->addControl(segment_);

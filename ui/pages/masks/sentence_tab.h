@@ -1,12 +1,14 @@
 #pragma once
 
+#include <QFrame>
 #include <QWidget>
 #include <memory>
 
 #include "core/workbench/evaluation/mask_report.h"
-
-class QLineEdit;
-class QTabBar;
+#include "ui/charts/chart_card.h"
+#include "ui/jobs/requests.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope {
 class Predictor;
@@ -14,9 +16,6 @@ class Predictor;
 
 namespace tailscope::ui {
 
-class ChartCard;
-class FigureTable;
-class Requests;
 class Shell;
 
 /// The slot masks of each token of a sentence, as it is typed.
@@ -31,13 +30,13 @@ private:
     void showReason(const QString& reason);
 
     Shell& shell_;
-    QLineEdit* sentence_;
-    QTabBar* segment_;
-    ChartCard* chart_;
-    FigureTable* table_;
-    QWidget* side_;
-    Requests* loading_;
-    Requests* reading_;
+    QLineEdit* sentence_ = lineEdit("Sentence", "Type what someone might say");
+    QTabBar* segment_ = choiceSwitch("Whose mask", {});
+    ChartCard* chart_ = new ChartCard("Slot masks by token");
+    FigureTable* table_ = new FigureTable("Units on");
+    QWidget* side_ = card(table_);
+    Requests* loading_ = new Requests(this);
+    Requests* reading_ = new Requests(this);
     MaskReportPtr report_;
     std::shared_ptr<const Predictor> predictor_;
 };

@@ -8,10 +8,8 @@
 #include <utility>
 
 #include "core/base/wording.h"
-#include "ui/charts/chart_card.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -47,11 +45,7 @@ double largestIn(const MaskGrid& grid) {
 
 }  // namespace
 
-UnitsTab::UnitsTab(Shell& shell)
-    : shell_(shell),
-      chart_(new ChartCard("Masks by segment")),
-      layer_(choiceSwitch("Mask", {"Intents", "Slots", "Drift"})),
-      key_(shortLabel({}, "small")) {
+UnitsTab::UnitsTab(Shell& shell) : shell_(shell) {
     layer_->setTabToolTip(Intents, "The masks over the sentence, from which the intent is read.");
     layer_->setTabToolTip(Slots, "The masks over each token, as their mean over the test tokens.");
     layer_->setTabToolTip(Drift, "How far each intent logit moved from where it started.");

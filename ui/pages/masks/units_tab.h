@@ -4,15 +4,12 @@
 #include <array>
 
 #include "core/workbench/evaluation/mask_report.h"
-
-class QLabel;
-class QTabBar;
+#include "ui/charts/chart_card.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 class Shell;
-
-class ChartCard;
 
 /// Each segment's mask, unit by unit, with M1 to M3 and the drift.
 class UnitsTab : public QWidget {
@@ -27,9 +24,9 @@ private:
 
     Shell& shell_;
     MaskReportPtr report_;
-    ChartCard* chart_;
-    QTabBar* layer_;
-    QLabel* key_;
+    ChartCard* chart_ = new ChartCard("Masks by segment");
+    QTabBar* layer_ = choiceSwitch("Mask", {"Intents", "Slots", "Drift"});
+    QLabel* key_ = shortLabel({}, "small");
     std::array<QLabel*, 4> figures_{};
     std::array<QLabel*, 4> spreads_{};
 };

@@ -12,8 +12,6 @@
 #include "ui/pages/page.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -47,11 +45,7 @@ QWidget* titled(const QString& title, const QString& note, QWidget* table) {
 
 }  // namespace
 
-ErrorsTab::ErrorsTab(Shell& shell)
-    : banner_(row({}, 48)),
-      kinds_(new FigureTable("Errors by kind")),
-      substitutions_(new FigureTable("Functions mistaken")),
-      requests_(reportedRequests(shell, this)) {
+ErrorsTab::ErrorsTab(Shell& shell) : requests_(reportedRequests(shell, this)) {
     setLayout(column(
         {card(banner_, 18, 10),
          {row({{titled("Errors by kind", "A turn counts once under each kind that it has.", kinds_),

@@ -6,12 +6,11 @@
 
 #include "ui/models/table_model.h"
 #include "ui/pages/programs/report.h"
-
-class QBoxLayout;
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-class FigureTable;
 class Requests;
 class Shell;
 
@@ -40,9 +39,9 @@ private:
     void showKinds(const MistakeSummary& mistakes);
     void showSubstitutions(const MistakeSummary& mistakes);
 
-    QBoxLayout* banner_;
-    FigureTable* kinds_;
-    FigureTable* substitutions_;
+    QBoxLayout* banner_ = row({}, 48);
+    FigureTable* kinds_ = new FigureTable("Errors by kind");
+    FigureTable* substitutions_ = new FigureTable("Functions mistaken");
     Requests* requests_;
     EvaluationPtr evaluation_;
     Segment segment_ = Segment::None;

@@ -1,7 +1,6 @@
 #include "ui/pages/programs/graph_toolbar.h"
 
 #include <QBoxLayout>
-#include <QCheckBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -10,15 +9,10 @@
 #include <QTabBar>
 
 #include "ui/graph/graph_view.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-GraphToolbar::GraphToolbar()
-    : form_(choiceSwitch("Form", {"Both", "Graph", "Text"})),
-      search_(lineEdit("Find a node", "Find a node")),
-      count_(label({}, "small")),
-      types_(new QCheckBox("Types")) {
+GraphToolbar::GraphToolbar() {
     const auto tool = [this](const QString& text, const QString& name, auto act) {
         QPushButton* made = button(
             text,

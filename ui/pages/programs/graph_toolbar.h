@@ -1,15 +1,12 @@
 #pragma once
 
+#include <QCheckBox>
 #include <QWidget>
 #include <utility>
 #include <vector>
 
 #include "ui/pages/programs/program_pane.h"
-
-class QCheckBox;
-class QLabel;
-class QLineEdit;
-class QTabBar;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -33,10 +30,10 @@ private:
     void step();
     void exportGraph(QWidget* opener);
 
-    QTabBar* form_;
-    QLineEdit* search_;
-    QLabel* count_;
-    QCheckBox* types_;
+    QTabBar* form_ = choiceSwitch("Form", {"Both", "Graph", "Text"});
+    QLineEdit* search_ = lineEdit("Find a node", "Find a node");
+    QLabel* count_ = label({}, "small");
+    QCheckBox* types_ = new QCheckBox("Types");
     QWidget* tools_;
     std::vector<GraphView*> graphs_;
     std::vector<std::pair<GraphView*, NodeId>> found_;

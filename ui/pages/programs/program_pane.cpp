@@ -6,18 +6,12 @@
 #include <QSplitter>
 #include <utility>
 
-#include "ui/graph/graph_view.h"
 #include "ui/programs/program_text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 ProgramPane::ProgramPane(const QString& side)
-    : title_(shortLabel({}, "strong")),
-      error_(paragraph({}, "error")),
-      splitter_(new QSplitter(Qt::Vertical)),
-      graph_(new GraphView),
-      text_(new ProgramText(side + " program")) {
+    : splitter_(new QSplitter(Qt::Vertical)), text_(new ProgramText(side + " program")) {
     setRole(this, "card");
     // Two panes share the width equally, whatever they hold.
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);

@@ -7,13 +7,13 @@
 #include <vector>
 
 #include "core/program/difference.h"
+#include "ui/graph/graph_view.h"
+#include "ui/widgets/parts.h"
 
-class QLabel;
 class QSplitter;
 
 namespace tailscope::ui {
 
-class GraphView;
 class ProgramText;
 
 /// In the order of the toolbar's choices.
@@ -45,10 +45,10 @@ Q_SIGNALS:
     void editWanted(const std::string& source);
 
 private:
-    QLabel* title_;
-    QLabel* error_;
+    QLabel* title_ = shortLabel({}, "strong");
+    QLabel* error_ = paragraph({}, "error");
     QSplitter* splitter_;
-    GraphView* graph_;
+    GraphView* graph_ = new GraphView;
     ProgramText* text_;
     std::string source_;
 };

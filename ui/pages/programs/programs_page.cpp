@@ -3,22 +3,13 @@
 #include <QBoxLayout>
 #include <QPushButton>
 #include <QSplitter>
-#include <QTabWidget>
 #include <algorithm>
 #include <ranges>
 
 #include "core/workbench/runs.h"
 #include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/programs/errors_tab.h"
-#include "ui/pages/programs/graph_toolbar.h"
-#include "ui/pages/programs/try_tab.h"
-#include "ui/pages/programs/turn_filters.h"
-#include "ui/pages/programs/turn_list.h"
-#include "ui/pages/programs/turn_view.h"
-#include "ui/programs/program_editor.h"
 #include "ui/style/text.h"
-#include "ui/widgets/empty_state.h"
 #include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
@@ -34,21 +25,7 @@ const Run* newestParser(const WorkspaceState& state) {
 
 }  // namespace
 
-ProgramsPage::ProgramsPage(Shell& shell)
-    : Page(shell),
-      filters_(new TurnFilters),
-      add_(predictionsButton()),
-      tabs_(new QTabWidget),
-      toolbar_(new GraphToolbar),
-      list_(new TurnList),
-      turn_(new TurnView),
-      turnOrNone_(new ContentOrEmpty(turn_)),
-      errors_(new ErrorsTab(shell)),
-      errorsOrNone_(new ContentOrEmpty(errors_)),
-      try_(new TryTab(shell)),
-      editor_(new ProgramEditor),
-      loading_(new Requests(this)),
-      listing_(reportedRequests(shell, this)) {
+ProgramsPage::ProgramsPage(Shell& shell) : Page(shell) {
     add_->setToolTip("Score a parser's file: the leaderboard's JSON Lines, or one program a line.");
     auto* turns = new QSplitter;
     turns->setHandleWidth(8);

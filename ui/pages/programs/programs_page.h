@@ -1,23 +1,26 @@
 #pragma once
 
+#include <QTabWidget>
 #include <optional>
 #include <vector>
 
+#include "ui/jobs/requests.h"
 #include "ui/pages/page.h"
+#include "ui/pages/programs/errors_tab.h"
+#include "ui/pages/programs/graph_toolbar.h"
 #include "ui/pages/programs/report.h"
+#include "ui/pages/programs/try_tab.h"
+#include "ui/pages/programs/turn_filters.h"
+#include "ui/pages/programs/turn_list.h"
+#include "ui/pages/programs/turn_view.h"
+#include "ui/programs/program_editor.h"
+#include "ui/widgets/empty_state.h"
 
 class QPushButton;
 
 namespace tailscope::ui {
 
-class ErrorsTab;
-class GraphToolbar;
 class GraphView;
-class ProgramEditor;
-class TryTab;
-class TurnFilters;
-class TurnList;
-class TurnView;
 
 /// Each turn's dialogue and program, as text and as a graph, with gold beside predicted.
 class ProgramsPage : public Page {
@@ -47,19 +50,19 @@ private:
     void showTab();
     [[nodiscard]] std::vector<GraphView*> visibleGraphs() const;
 
-    TurnFilters* filters_;
-    QPushButton* add_;
-    QTabWidget* tabs_;
-    GraphToolbar* toolbar_;
-    TurnList* list_;
-    TurnView* turn_;
-    ContentOrEmpty* turnOrNone_;
-    ErrorsTab* errors_;
-    ContentOrEmpty* errorsOrNone_;
-    TryTab* try_;
-    ProgramEditor* editor_;
-    Requests* loading_;
-    Requests* listing_;
+    TurnFilters* filters_ = new TurnFilters;
+    QPushButton* add_ = predictionsButton();
+    QTabWidget* tabs_ = new QTabWidget;
+    GraphToolbar* toolbar_ = new GraphToolbar;
+    TurnList* list_ = new TurnList;
+    TurnView* turn_ = new TurnView;
+    ContentOrEmpty* turnOrNone_ = new ContentOrEmpty(turn_);
+    ErrorsTab* errors_ = new ErrorsTab(shell());
+    ContentOrEmpty* errorsOrNone_ = new ContentOrEmpty(errors_);
+    TryTab* try_ = new TryTab(shell());
+    ProgramEditor* editor_ = new ProgramEditor;
+    Requests* loading_ = new Requests(this);
+    Requests* listing_ = reportedRequests(shell(), this);
     ProgramsReportPtr report_;
     std::optional<Split> splitWanted_;  ///< The split of a turn requested while still loading.
 };

@@ -1,10 +1,8 @@
 #include "ui/pages/programs/try_tab.h"
 
 #include <QBoxLayout>
-#include <QCheckBox>
 #include <QLabel>
 #include <QLineEdit>
-#include <QListWidget>
 #include <utility>
 
 #include "core/base/wording.h"
@@ -13,7 +11,6 @@
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -41,16 +38,7 @@ QString howItDiffers(const Parse& parse, const Parse& best) {
 
 }  // namespace
 
-TryTab::TryTab(Shell& shell)
-    : shell_(shell),
-      previous_(lineEdit("Previous turn", "What the user said before, if anything")),
-      reply_(lineEdit("Agent's reply", "What the agent replied")),
-      turn_(lineEdit("Try a turn", "Type what the user says")),
-      constraints_(new QCheckBox("Only programs that fit")),
-      list_(new QListWidget),
-      pane_(new ProgramPane("Parsed")),
-      loading_(new Requests(this)),
-      parsing_(new Requests(this)) {
+TryTab::TryTab(Shell& shell) : shell_(shell) {
     setFocusProxy(turn_);
     constraints_->setChecked(true);
     constraints_->setToolTip(asRichText(

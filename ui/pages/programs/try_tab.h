@@ -1,21 +1,20 @@
 #pragma once
 
+#include <QCheckBox>
+#include <QListWidget>
 #include <QWidget>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "core/learn/parser/parser.h"
+#include "ui/jobs/requests.h"
 #include "ui/pages/programs/program_pane.h"
-
-class QCheckBox;
-class QLineEdit;
-class QListWidget;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 class ContentOrEmpty;
-class Requests;
 class Shell;
 struct EmptyState;
 
@@ -49,15 +48,15 @@ private:
     void showEmpty(const EmptyState& state);
 
     Shell& shell_;
-    QLineEdit* previous_;
-    QLineEdit* reply_;
-    QLineEdit* turn_;
-    QCheckBox* constraints_;
-    QListWidget* list_;
-    ProgramPane* pane_;
+    QLineEdit* previous_ = lineEdit("Previous turn", "What the user said before, if anything");
+    QLineEdit* reply_ = lineEdit("Agent's reply", "What the agent replied");
+    QLineEdit* turn_ = lineEdit("Try a turn", "Type what the user says");
+    QCheckBox* constraints_ = new QCheckBox("Only programs that fit");
+    QListWidget* list_ = new QListWidget;
+    ProgramPane* pane_ = new ProgramPane("Parsed");
     ContentOrEmpty* answerOrHint_ = nullptr;
-    Requests* loading_;
-    Requests* parsing_;
+    Requests* loading_ = new Requests(this);
+    Requests* parsing_ = new Requests(this);
 
     std::string runKey_ = "?";
     std::shared_ptr<const Parser> parser_;

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -23,11 +22,7 @@ void refill(QComboBox* box, const QString& all, const Items& items, Title titleO
 
 }  // namespace
 
-TurnFilters::TurnFilters()
-    : result_(comboBox("Result")),
-      function_(comboBox("Function")),
-      segment_(comboBox("Segment")),
-      split_(comboBox("Split")) {
+TurnFilters::TurnFilters() {
     function_->setToolTip("Turns whose gold program calls this function.");
     for (QComboBox* box : {result_, function_}) {
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);

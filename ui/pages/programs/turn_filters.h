@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "ui/pages/programs/report.h"
-
-class QComboBox;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -37,10 +36,10 @@ Q_SIGNALS:
 private:
     void showBoxes();
 
-    QComboBox* result_;
-    QComboBox* function_;
-    QComboBox* segment_;
-    QComboBox* split_;
+    QComboBox* result_ = comboBox("Result");
+    QComboBox* function_ = comboBox("Function");
+    QComboBox* segment_ = comboBox("Segment");
+    QComboBox* split_ = comboBox("Split");
     ProgramsReportPtr report_;
     std::optional<Result> opened_;  ///< An extra result that is not in the report, listed last.
     bool forFigures_ = false;

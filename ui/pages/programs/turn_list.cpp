@@ -9,11 +9,8 @@
 #include <utility>
 
 #include "core/base/wording.h"
-#include "ui/models/example_model.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
-#include "ui/widgets/table_view.h"
 
 namespace tailscope::ui {
 namespace {
@@ -55,11 +52,7 @@ private:
 
 }  // namespace
 
-TurnList::TurnList()
-    : model_(new ExampleModel),
-      view_(new TableView("Turns", model_)),
-      search_(searchBox("Search turns", "Search turns")),
-      totals_(shortLabel({}, "small", "Turns listed")) {
+TurnList::TurnList() {
     view_->setItemDelegate(new TurnDelegate(view_));
     view_->verticalHeader()->setDefaultSectionSize(42);
     for (int column = 0; column < model_->columnCount(); ++column)

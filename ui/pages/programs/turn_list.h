@@ -4,15 +4,12 @@
 #include <memory>
 #include <string>
 
+#include "ui/models/example_model.h"
 #include "ui/models/listing.h"
-
-class QLabel;
-class QLineEdit;
+#include "ui/widgets/parts.h"
+#include "ui/widgets/table_view.h"
 
 namespace tailscope::ui {
-
-class ExampleModel;
-class TableView;
 
 /// A narrow, searchable list of turns. One turn is always selected unless the list is empty.
 class TurnList : public QWidget {
@@ -38,10 +35,10 @@ private:
     void showRows();
     void announce(int position);
 
-    ExampleModel* model_;
-    TableView* view_;
-    QLineEdit* search_;
-    QLabel* totals_;
+    ExampleModel* model_ = new ExampleModel;
+    TableView* view_ = new TableView("Turns", model_);
+    QLineEdit* search_ = searchBox("Search turns", "Search turns");
+    QLabel* totals_ = shortLabel({}, "small", "Turns listed");
     std::string preferred_;
     std::string current_;  ///< The selected turn's id, kept across filters, runs and versions.
 };

@@ -1,7 +1,6 @@
 #include "ui/pages/programs/turn_view.h"
 
 #include <QBoxLayout>
-#include <QListWidget>
 #include <QPainter>
 #include <QSplitter>
 #include <algorithm>
@@ -9,9 +8,7 @@
 
 #include "core/program/reader.h"
 #include "ui/graph/program_colours.h"
-#include "ui/programs/dialogue_box.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -38,12 +35,7 @@ QString titleOfGold(const Outcome* outcome) {
 
 }  // namespace
 
-TurnView::TurnView()
-    : dialogue_(new DialogueBox),
-      list_(new QListWidget),
-      listCard_(card(list_, 8, 6)),
-      gold_{new ProgramPane("Gold")},
-      predicted_{new ProgramPane("Predicted")} {
+TurnView::TurnView() : gold_{new ProgramPane("Gold")}, predicted_{new ProgramPane("Predicted")} {
     list_->setAccessibleName("Mistakes");
     setRole(list_, "notes");
     list_->setWordWrap(true);

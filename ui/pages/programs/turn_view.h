@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QFrame>
+#include <QListWidget>
 #include <QWidget>
 #include <optional>
 #include <string>
@@ -8,12 +10,10 @@
 #include "core/analysis/metrics/evaluation.h"
 #include "core/program/copies.h"
 #include "ui/pages/programs/program_pane.h"
-
-class QListWidget;
+#include "ui/programs/dialogue_box.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
-
-class DialogueBox;
 
 /// One turn: its dialogue, its gold program and, if different, the predicted program with its
 /// mistakes. The selection is shared between them.
@@ -47,9 +47,9 @@ private:
     void selectBoth(std::optional<NodeId> gold, std::optional<NodeId> predicted);
     void pickWords(std::size_t turn, std::size_t offset);
 
-    DialogueBox* dialogue_;
-    QListWidget* list_;
-    QWidget* listCard_;
+    DialogueBox* dialogue_ = new DialogueBox;
+    QListWidget* list_ = new QListWidget;
+    QWidget* listCard_ = card(list_, 8, 6);
     Side gold_;
     Side predicted_;
     std::vector<Mistake> mistakes_;

@@ -8,20 +8,14 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QPushButton>
-#include <QStackedWidget>
-#include <QTabBar>
-#include <QTimer>
 #include <algorithm>
 #include <ranges>
 
 #include "core/analysis/frequency/log_dataset.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/review/decisions/applied_view.h"
-#include "ui/pages/review/decisions/decision_log.h"
-#include "ui/pages/review/review_panel.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -37,23 +31,11 @@ DatasetRef latestOf(const WorkspaceState& state, DatasetRef ref) {
 
 ReviewPage::ReviewPage(Shell& shell)
     : Page(shell),
-      log_(new DecisionLog(this)),
-      tabs_(new QTabBar),
-      triggers_(shortLabel({}, "muted")),
-      symbols_(comboBox("Symbol")),
-      splits_(comboBox("Rows to review")),
-      proposers_(comboBox("Labels proposed by")),
       testSet_(button(
           "Make a test set…", [this] { makeTestSet(); }, "primary")),
       apply_(button(
           "Apply", [this] { checkAndApply({}); }, "primary")),
-      more_(button("More", {}, "", "down")),
-      panel_(new ReviewPanel(*log_)),
-      applied_(new AppliedView(shell, [this] { leaveApplied(); })),
-      views_(new QStackedWidget),
-      queues_(new Requests(this)),
-      checks_(reportedRequests(shell, this)),
-      ticker_(new QTimer(this)) {
+      applied_(new AppliedView(shell, [this] { leaveApplied(); })) {
     for (const QueueInfo& info : queueTable()) tabs_->addTab(info.title);
     tabs_->addTab("Decisions");
     tabs_->setAccessibleName("Queues");

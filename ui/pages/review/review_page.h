@@ -1,25 +1,25 @@
 #pragma once
 
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QTimer>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <vector>
 
+#include "ui/jobs/requests.h"
 #include "ui/pages/page.h"
+#include "ui/pages/review/decisions/decision_log.h"
 #include "ui/pages/review/queue/queue.h"
+#include "ui/pages/review/review_panel.h"
+#include "ui/widgets/parts.h"
 
-class QComboBox;
 class QMenu;
-class QPushButton;
-class QStackedWidget;
-class QTabBar;
-class QTimer;
 
 namespace tailscope::ui {
 
 class AppliedView;
-class DecisionLog;
-class ReviewPanel;
 struct LoadedDataset;
 
 /// Finds mislabelled examples: shows the review queues, and applies decisions as a new version.
@@ -59,21 +59,21 @@ private:
     void showApplied(const DatasetRef& version);
     void leaveApplied();
 
-    DecisionLog* log_;
-    QTabBar* tabs_;
-    QLabel* triggers_;
-    QComboBox* symbols_;
-    QComboBox* splits_;
-    QComboBox* proposers_;
+    DecisionLog* log_ = new DecisionLog(this);
+    QTabBar* tabs_ = new QTabBar;
+    QLabel* triggers_ = shortLabel({}, "muted");
+    QComboBox* symbols_ = comboBox("Symbol");
+    QComboBox* splits_ = comboBox("Rows to review");
+    QComboBox* proposers_ = comboBox("Labels proposed by");
     QPushButton* testSet_;
     QPushButton* apply_;
-    QPushButton* more_;
-    ReviewPanel* panel_;
+    QPushButton* more_ = button("More", {}, "", "down");
+    ReviewPanel* panel_ = new ReviewPanel(*log_);
     AppliedView* applied_;
-    QStackedWidget* views_;
-    Requests* queues_;
-    Requests* checks_;
-    QTimer* ticker_;
+    QStackedWidget* views_ = new QStackedWidget;
+    Requests* queues_ = new Requests(this);
+    Requests* checks_ = reportedRequests(shell(), this);
+    QTimer* ticker_ = new QTimer(this);
 
     std::shared_ptr<const LoadedDataset> data_;  ///< Null unless it is the latest version.
     OutOfFoldPtr outOfFold_;

@@ -4,7 +4,6 @@
 #include <QComboBox>
 #include <QMenu>
 #include <QPushButton>
-#include <QStackedWidget>
 #include <algorithm>
 #include <utility>
 
@@ -15,11 +14,9 @@
 #include "ui/dialogs/files.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/review/decisions/applied_view.h"
-#include "ui/pages/review/decisions/decision_log.h"
 #include "ui/pages/review/decisions/removal_dialog.h"
 #include "ui/pages/review/decisions/share_dialog.h"
 #include "ui/pages/review/review_page.h"
-#include "ui/pages/review/review_panel.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/open_choice.h"

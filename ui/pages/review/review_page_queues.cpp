@@ -4,8 +4,6 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
-#include <QTabBar>
-#include <QTimer>
 #include <algorithm>
 
 #include "core/base/wording.h"
@@ -13,9 +11,7 @@
 #include "ui/dialogs/datasets/import_dialog.h"
 #include "ui/dialogs/files.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/review/decisions/decision_log.h"
 #include "ui/pages/review/review_page.h"
-#include "ui/pages/review/review_panel.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
 

@@ -5,7 +5,6 @@
 #include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLabel>
-#include <QStackedWidget>
 #include <algorithm>
 #include <ranges>
 #include <utility>
@@ -15,15 +14,10 @@
 #include "ui/frame/workspace_state.h"
 #include "ui/pages/data/difference_view.h"
 #include "ui/pages/review/decisions/decision_log.h"
-#include "ui/pages/review/editing/gold_turn.h"
 #include "ui/pages/review/editing/key_button.h"
 #include "ui/pages/review/editing/turn_editor.h"
-#include "ui/pages/review/queue/queue_table.h"
-#include "ui/pages/review/queue/similar_rows.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 #include "ui/widgets/slot_text.h"
 
 namespace tailscope::ui {
@@ -58,13 +52,7 @@ ViewTable tableOf(const Pending& pending) {
 
 ReviewPanel::ReviewPanel(DecisionLog& log)
     : log_(log),
-      advice_(paragraph({}, "muted")),
-      table_(new QueueTable),
-      decisions_(new FigureTable("Decisions")),
-      lists_(new QStackedWidget),
       content_(new ContentOrEmpty(panel(column({advice_, {lists_, 1}}, 2)))),
-      similar_(new SimilarRows),
-      turn_(new GoldTurn),
       editor_(new RowEditor([this](bool answered) { afterEditor(answered); })),
       turnEditor_(new TurnEditor([this](bool answered) { afterEditor(answered); })) {
     advice_->setContentsMargins(10, 0, 10, 0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QStackedWidget>
 #include <QWidget>
 #include <deque>
 #include <functional>
@@ -8,22 +9,20 @@
 #include <vector>
 
 #include "core/data/decision.h"
+#include "ui/pages/review/editing/gold_turn.h"
 #include "ui/pages/review/editing/row_editor.h"
 #include "ui/pages/review/queue/queue.h"
-
-class QLabel;
-class QStackedWidget;
+#include "ui/pages/review/queue/queue_table.h"
+#include "ui/pages/review/queue/similar_rows.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 class ContentOrEmpty;
 class DecisionLog;
-class FigureTable;
 class KeyButton;
-class QueueTable;
-class SimilarRows;
 class TurnEditor;
-class GoldTurn;
 struct EmptyState;
 struct LoadedDataset;
 
@@ -96,13 +95,13 @@ private:
     bool editsPrograms_ = false;  ///< Whether `toEdit_` edits programs instead of intents.
     std::string wantedRow_;       ///< The id of the row to select in the next queue.
 
-    QLabel* advice_;
-    QueueTable* table_;
-    FigureTable* decisions_;
-    QStackedWidget* lists_;
+    QLabel* advice_ = paragraph({}, "muted");
+    QueueTable* table_ = new QueueTable;
+    FigureTable* decisions_ = new FigureTable("Decisions");
+    QStackedWidget* lists_ = new QStackedWidget;
     ContentOrEmpty* content_;
-    SimilarRows* similar_;
-    GoldTurn* turn_;
+    SimilarRows* similar_ = new SimilarRows;
+    GoldTurn* turn_ = new GoldTurn;
     RowEditor* editor_;
     TurnEditor* turnEditor_;
     QWidget* work_ = nullptr;

@@ -10,7 +10,6 @@
 #include "ui/pages/review/decisions/decision_log.h"
 #include "ui/pages/review/decisions/removal_dialog.h"
 #include "ui/pages/review/editing/turn_editor.h"
-#include "ui/pages/review/queue/queue_table.h"
 #include "ui/pages/review/review_panel.h"
 #include "ui/style/text.h"
 

@@ -13,14 +13,10 @@
 #include <utility>
 
 #include "core/workbench/runs/predictions.h"
-#include "ui/charts/chart_card.h"
 #include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/widgets/fields.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/open_choice.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -34,17 +30,10 @@ ConfidenceTab::ConfidenceTab(Shell& shell)
       shell_(shell),
       slider_(new QSlider(Qt::Horizontal)),
       threshold_(numberBox<QDoubleSpinBox>("Threshold", "A less sure answer is declined.", 0, 1)),
-      table_(new FigureTable("At the threshold")),
-      advice_(paragraph({}, "small", "Suggestion")),
       useSuggested_(button({}, [this] { useSuggested(); })),
       addDev_(button("Add dev predictions…",
                      [this] { openPredictionsDialog(shell_, this, {}, Split::Dev); })),
-      devRun_(narrowBox("Dev predictions")),
-      store_(button("Keep as a run", [this] { store(); })),
-      chart_(new ChartCard("Confidence")),
-      view_(choiceSwitch("Confidence chart", {"Answers", "Reliability"})),
-      calibration_(paragraph({}, "small", "Calibration")),
-      requests_(new Requests(this)) {
+      store_(button("Keep as a run", [this] { store(); })) {
     slider_->setAccessibleName("Threshold slider");
     slider_->setRange(0, steps);
     threshold_->setSingleStep(1.0 / steps);

@@ -3,21 +3,18 @@
 #include <string>
 #include <vector>
 
+#include "ui/charts/chart_card.h"
+#include "ui/jobs/requests.h"
 #include "ui/pages/segments/confidence.h"
 #include "ui/widgets/empty_state.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/open_choice.h"
+#include "ui/widgets/parts.h"
 
-class QComboBox;
 class QDoubleSpinBox;
-class QLabel;
-class QPushButton;
 class QSlider;
-class QTabBar;
 
 namespace tailscope::ui {
-
-class ChartCard;
-class FigureTable;
-class Requests;
 
 /// What a threshold on the selected run's confidence gains and costs in each segment, and how far
 /// that confidence can be trusted.
@@ -39,16 +36,16 @@ private:
     Shell& shell_;
     QSlider* slider_;
     QDoubleSpinBox* threshold_;
-    FigureTable* table_;
-    QLabel* advice_;
+    FigureTable* table_ = new FigureTable("At the threshold");
+    QLabel* advice_ = paragraph({}, "small", "Suggestion");
     QPushButton* useSuggested_;
     QPushButton* addDev_;
-    QComboBox* devRun_;
+    QComboBox* devRun_ = narrowBox("Dev predictions");
     QPushButton* store_;
-    ChartCard* chart_;
-    QTabBar* view_;
-    QLabel* calibration_;
-    Requests* requests_;
+    ChartCard* chart_ = new ChartCard("Confidence");
+    QTabBar* view_ = choiceSwitch("Confidence chart", {"Answers", "Reliability"});
+    QLabel* calibration_ = paragraph({}, "small", "Calibration");
+    Requests* requests_ = new Requests(this);
 
     SegmentsReportPtr report_;
     std::vector<Run> devRuns_;  ///< Newest first.

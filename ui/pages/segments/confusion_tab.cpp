@@ -10,13 +10,9 @@
 #include <vector>
 
 #include "core/base/wording.h"
-#include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/page.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/empty_state.h"
-#include "ui/widgets/figure_table.h"
 #include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
@@ -57,12 +53,8 @@ QString describeWeight(double weight) {
 
 ConfusionTab::ConfusionTab(Shell& shell)
     : shell_(shell),
-      matrix_(new ChartCard("Confusion matrix")),
       extent_(
-          comboBox("Intents shown", {QString("%1 most confused").arg(fewLabels), "Every intent"})),
-      mistakes_(new FigureTable("Mistakes")),
-      mistakesOrEmpty_(new ContentOrEmpty(mistakes_)),
-      requests_(reportedRequests(shell, this)) {
+          comboBox("Intents shown", {QString("%1 most confused").arg(fewLabels), "Every intent"})) {
     matrix_->addControl(extent_);
     setLayout(
         row({{matrix_, 3},

@@ -5,15 +5,16 @@
 #include <memory>
 
 #include "core/analysis/metrics/labels.h"
+#include "ui/charts/chart_card.h"
+#include "ui/pages/page.h"
 #include "ui/pages/segments/report.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/figure_table.h"
 
 class QComboBox;
 
 namespace tailscope::ui {
 
-class ChartCard;
-class ContentOrEmpty;
-class FigureTable;
 class Requests;
 class Shell;
 
@@ -30,11 +31,11 @@ private:
     [[nodiscard]] std::function<void()> opener(const ConfusionCell& cell) const;
 
     Shell& shell_;
-    ChartCard* matrix_;
+    ChartCard* matrix_ = new ChartCard("Confusion matrix");
     QComboBox* extent_;
-    FigureTable* mistakes_;
-    ContentOrEmpty* mistakesOrEmpty_;
-    Requests* requests_;
+    FigureTable* mistakes_ = new FigureTable("Mistakes");
+    ContentOrEmpty* mistakesOrEmpty_ = new ContentOrEmpty(mistakes_);
+    Requests* requests_ = reportedRequests(shell_, this);
     SegmentsReportPtr report_;
     Segment scope_ = Segment::None;
     std::shared_ptr<const Confusion> confusion_;

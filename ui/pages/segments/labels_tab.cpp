@@ -9,10 +9,7 @@
 
 #include "core/analysis/metrics/label_kinds.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/page.h"
 #include "ui/style/text.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -71,11 +68,7 @@ ViewTable labelsTable(Shell& shell, const SegmentsReport& report, LabelKind kind
 
 }  // namespace
 
-LabelsTab::LabelsTab(Shell& shell)
-    : shell_(shell),
-      kind_(choiceSwitch("Kind of label", {"Intents", "Slots"})),
-      table_(new FigureTable("Labels")),
-      requests_(reportedRequests(shell, this)) {
+LabelsTab::LabelsTab(Shell& shell) : shell_(shell) {
     setLayout(column(
         {card(column({row({{label("Labels, worst first", "heading"), 1}, kind_}), {table_, 1}}, 4),
               18, 10)}));

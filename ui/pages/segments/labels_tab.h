@@ -2,13 +2,13 @@
 
 #include <QWidget>
 
+#include "ui/pages/page.h"
 #include "ui/pages/segments/report.h"
-
-class QTabBar;
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-class FigureTable;
 class Requests;
 class Shell;
 
@@ -23,9 +23,9 @@ private:
     void score();
 
     Shell& shell_;
-    QTabBar* kind_;
-    FigureTable* table_;
-    Requests* requests_;
+    QTabBar* kind_ = choiceSwitch("Kind of label", {"Intents", "Slots"});
+    FigureTable* table_ = new FigureTable("Labels");
+    Requests* requests_ = reportedRequests(shell_, this);
     SegmentsReportPtr report_;
     Segment scope_ = Segment::None;
 };

@@ -13,9 +13,6 @@
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/copy_button.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -127,17 +124,7 @@ struct Figures {
 
 }  // namespace
 
-MethodsTab::MethodsTab(Shell& shell)
-    : shell_(shell),
-      finding_(shortLabel({}, "heading", "Verdicts")),
-      copy_(new CopyButton),
-      table_(new FigureTable("Methods")),
-      guide_(paragraph("▲ and ▼: better or worse than the baseline by more than noise, allowing "
-                       "for the number of "
-                       "comparisons (Holm). Ranges are 95% intervals. A click lists what a method "
-                       "fixes and breaks.",
-                       "small")),
-      requests_(new Requests(this)) {
+MethodsTab::MethodsTab(Shell& shell) : shell_(shell) {
     setLayout(
         column({card(column({row({{finding_, 1}, copy_}), {table_, 1}, guide_}, 4), 18, 10)}));
     connect(requests_, &Requests::failed, finding_, &QLabel::setText);

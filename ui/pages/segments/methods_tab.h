@@ -4,15 +4,14 @@
 #include <memory>
 
 #include "core/workbench/studies/methods.h"
+#include "ui/jobs/requests.h"
 #include "ui/pages/segments/report.h"
-
-class QLabel;
+#include "ui/widgets/copy_button.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-class CopyButton;
-class FigureTable;
-class Requests;
 class Shell;
 
 /// A table of methods by segment, which marks significant differences from the baseline.
@@ -26,11 +25,16 @@ private:
     void showMethods();
 
     Shell& shell_;
-    QLabel* finding_;
-    CopyButton* copy_;
-    FigureTable* table_;
-    QLabel* guide_;
-    Requests* requests_;
+    QLabel* finding_ = shortLabel({}, "heading", "Verdicts");
+    CopyButton* copy_ = new CopyButton;
+    FigureTable* table_ = new FigureTable("Methods");
+    QLabel* guide_ = paragraph(
+        "▲ and ▼: better or worse than the baseline by more than noise, allowing "
+        "for the number of "
+        "comparisons (Holm). Ranges are 95% intervals. A click lists what a method "
+        "fixes and breaks.",
+        "small");
+    Requests* requests_ = new Requests(this);
     SegmentsReportPtr report_;
     Metric metric_;
     std::shared_ptr<const MethodTable> methods_;  ///< Null until they have been compared.

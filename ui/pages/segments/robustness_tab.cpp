@@ -10,11 +10,8 @@
 #include "core/base/wording.h"
 #include "core/workbench/evaluation/probes.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/page.h"
 #include "ui/style/text.h"
 #include "ui/widgets/explain.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -39,16 +36,7 @@ struct RobustnessTab::Rates {
     std::vector<std::pair<Cell, FlipRates>> rows;
 };
 
-RobustnessTab::RobustnessTab(Shell& shell)
-    : ContentOrEmpty(new QWidget),
-      shell_(shell),
-      grouping_(choiceSwitch("Flips by", {"Segments", "Intents"})),
-      rates_(new FigureTable("Flip rates")),
-      note_(paragraph({}, "small")),
-      heading_(shortLabel({}, "heading")),
-      summary_(paragraph({}, "small")),
-      flips_(new FigureTable("Flipped utterances")),
-      requests_(reportedRequests(shell, this)) {
+RobustnessTab::RobustnessTab(Shell& shell) : ContentOrEmpty(new QWidget), shell_(shell) {
     rates_->stackDetails();
     flips_->stackDetails();
     QBoxLayout* figures = column(

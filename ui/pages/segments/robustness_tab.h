@@ -4,11 +4,11 @@
 #include <memory>
 #include <string>
 
+#include "ui/pages/page.h"
 #include "ui/pages/segments/report.h"
 #include "ui/widgets/empty_state.h"
-
-class QLabel;
-class QTabBar;
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope {
 struct Robustness;
@@ -16,7 +16,6 @@ struct Robustness;
 
 namespace tailscope::ui {
 
-class FigureTable;
 class Requests;
 class Shell;
 
@@ -38,13 +37,13 @@ private:
     void showFlips(const Flips& flips);
 
     Shell& shell_;
-    QTabBar* grouping_;
-    FigureTable* rates_;
-    QLabel* note_;
-    QLabel* heading_;
-    QLabel* summary_;
-    FigureTable* flips_;
-    Requests* requests_;
+    QTabBar* grouping_ = choiceSwitch("Flips by", {"Segments", "Intents"});
+    FigureTable* rates_ = new FigureTable("Flip rates");
+    QLabel* note_ = paragraph({}, "small");
+    QLabel* heading_ = shortLabel({}, "heading");
+    QLabel* summary_ = paragraph({}, "small");
+    FigureTable* flips_ = new FigureTable("Flipped utterances");
+    Requests* requests_ = reportedRequests(shell_, this);
 
     SegmentsReportPtr report_;
     /// Results, keyed by `runKey`. Null while the job is queued or running.

@@ -16,7 +16,6 @@
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 #include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -163,9 +162,7 @@ ScoresTab::ScoresTab(Shell& shell, bool ofSlices)
     : shell_(shell),
       ofSlices_(ofSlices),
       chart_(new ChartCard(ofSlices ? "Score by slice" : "Score by segment")),
-      table_(new FigureTable(ofSlices ? "Slice scores" : "Scores")),
-      guide_(paragraph({}, "small")),
-      notes_(paragraph({}, "badge", "Notes")) {
+      table_(new FigureTable(ofSlices ? "Slice scores" : "Scores")) {
     QBoxLayout* side = column({{table_, 1}, notes_, guide_}, 8);
     if (ofSlices) {
         QPushButton* edit = button("Edit a slice", {});

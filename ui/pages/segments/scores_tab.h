@@ -3,8 +3,8 @@
 #include <QWidget>
 
 #include "ui/pages/segments/report.h"
+#include "ui/widgets/parts.h"
 
-class QLabel;
 class QMenu;
 
 namespace tailscope::ui {
@@ -25,8 +25,8 @@ private:
     bool ofSlices_;
     ChartCard* chart_;
     FigureTable* table_;
-    QLabel* guide_;
-    QLabel* notes_;
+    QLabel* guide_ = paragraph({}, "small");
+    QLabel* notes_ = paragraph({}, "badge", "Notes");
     QMenu* editMenu_ = nullptr;
 };
 

@@ -5,7 +5,6 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QTabBar>
-#include <QTabWidget>
 #include <algorithm>
 #include <functional>
 
@@ -15,16 +14,7 @@
 #include "ui/frame/shell.h"
 #include "ui/models/table_model.h"
 #include "ui/pages/data/slices_tab.h"
-#include "ui/pages/segments/confidence_tab.h"
-#include "ui/pages/segments/confusion_tab.h"
-#include "ui/pages/segments/labels_tab.h"
-#include "ui/pages/segments/methods_tab.h"
-#include "ui/pages/segments/robustness_tab.h"
-#include "ui/pages/segments/scope_figures.h"
-#include "ui/pages/segments/scores_tab.h"
 #include "ui/style/text.h"
-#include "ui/widgets/empty_state.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -40,27 +30,7 @@ void refill(QComboBox* box, const std::function<void()>& addItems) {
 }  // namespace
 
 SegmentsPage::SegmentsPage(Shell& shell)
-    : Page(shell),
-      metric_(comboBox("Metric")),
-      scope_(comboBox("Segment")),
-      weighting_(choiceSwitch("Weighting", {"By traffic", "By distinct"})),
-      figure_(button(
-          {}, [this] { openFigure(); }, "figure")),
-      figureCaption_(label({}, "small")),
-      scopeFigures_(new ScopeFigures(shell)),
-      finding_(paragraph({}, "finding", "Finding")),
-      caveat_(label("Cross-validated: on training phrases, not traffic", "badge")),
-      enrich_(enrichButton()),
-      tabs_(new QTabWidget),
-      scores_(new ScoresTab(shell, false)),
-      slices_(new ScoresTab(shell, true)),
-      slicesOrNone_(new ContentOrEmpty(slices_)),
-      methods_(new MethodsTab(shell)),
-      labels_(new LabelsTab(shell)),
-      confusion_(new ConfusionTab(shell)),
-      confidence_(new ConfidenceTab(shell)),
-      robustness_(new RobustnessTab(shell)),
-      requests_(new Requests(this)) {
+    : Page(shell), figure_(button({}, [this] { openFigure(); }, "figure")) {
     weighting_->setTabToolTip(0, "An utterance counts as often as it occurs.");
     weighting_->setTabToolTip(1, "Each distinct utterance counts once.");
     figure_->setAccessibleName("Headline figure");

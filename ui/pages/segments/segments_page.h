@@ -1,23 +1,22 @@
 #pragma once
 
+#include <QTabWidget>
 #include <vector>
 
+#include "ui/jobs/requests.h"
 #include "ui/pages/page.h"
+#include "ui/pages/segments/confidence_tab.h"
+#include "ui/pages/segments/confusion_tab.h"
+#include "ui/pages/segments/labels_tab.h"
+#include "ui/pages/segments/methods_tab.h"
 #include "ui/pages/segments/report.h"
-
-class QComboBox;
-class QPushButton;
-class QTabBar;
+#include "ui/pages/segments/robustness_tab.h"
+#include "ui/pages/segments/scope_figures.h"
+#include "ui/pages/segments/scores_tab.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
-
-class ConfidenceTab;
-class ConfusionTab;
-class LabelsTab;
-class MethodsTab;
-class RobustnessTab;
-class ScopeFigures;
-class ScoresTab;
 
 /// How much worse the model does on rare utterances than on common ones, and where it goes wrong.
 class SegmentsPage : public Page {
@@ -33,26 +32,26 @@ private:
     void openFigure();
     void showTab();
 
-    QComboBox* metric_;
-    QComboBox* scope_;
-    QTabBar* weighting_;
+    QComboBox* metric_ = comboBox("Metric");
+    QComboBox* scope_ = comboBox("Segment");
+    QTabBar* weighting_ = choiceSwitch("Weighting", {"By traffic", "By distinct"});
     QPushButton* figure_;
-    QLabel* figureCaption_;
-    ScopeFigures* scopeFigures_;
+    QLabel* figureCaption_ = label({}, "small");
+    ScopeFigures* scopeFigures_ = new ScopeFigures(shell());
     QWidget* figureBox_ = nullptr;
-    QLabel* finding_;
-    QLabel* caveat_;
-    QPushButton* enrich_;
-    QTabWidget* tabs_;
-    ScoresTab* scores_;
-    ScoresTab* slices_;
-    ContentOrEmpty* slicesOrNone_;
-    MethodsTab* methods_;
-    LabelsTab* labels_;
-    ConfusionTab* confusion_;
-    ConfidenceTab* confidence_;
-    RobustnessTab* robustness_;
-    Requests* requests_;
+    QLabel* finding_ = paragraph({}, "finding", "Finding");
+    QLabel* caveat_ = label("Cross-validated: on training phrases, not traffic", "badge");
+    QPushButton* enrich_ = enrichButton();
+    QTabWidget* tabs_ = new QTabWidget;
+    ScoresTab* scores_ = new ScoresTab(shell(), false);
+    ScoresTab* slices_ = new ScoresTab(shell(), true);
+    ContentOrEmpty* slicesOrNone_ = new ContentOrEmpty(slices_);
+    MethodsTab* methods_ = new MethodsTab(shell());
+    LabelsTab* labels_ = new LabelsTab(shell());
+    ConfusionTab* confusion_ = new ConfusionTab(shell());
+    ConfidenceTab* confidence_ = new ConfidenceTab(shell());
+    RobustnessTab* robustness_ = new RobustnessTab(shell());
+    Requests* requests_ = new Requests(this);
     SegmentsReportPtr report_;
     std::vector<Metric> metrics_;
 };

@@ -17,11 +17,8 @@
 #include "core/workbench/runs/encoders.h"
 #include "ui/frame/shell.h"
 #include "ui/frame/study_job.h"
-#include "ui/pages/page.h"
 #include "ui/pages/signal/growth.h"
 #include "ui/widgets/fields.h"
-#include "ui/widgets/open_choice.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -56,14 +53,11 @@ Offer offerFor(StudyPlan plan, const std::set<std::string>& queued, const Task& 
 
 CurveTrainer::CurveTrainer(Shell& shell)
     : shell_(shell),
-      status_(shortLabel({}, "muted")),
       train_(button(
           "Train the curves", [this] { enqueue(); }, "primary", "play")),
       preset_(choiceBox("Preset", presetChoices(), RunSpec().preset)),
-      model_(narrowBox("Model")),
       seeds_(numberBox<QSpinBox>(
-          "Seeds", "Runs at each point; the bands then allow for how much they vary.", 1, 20)),
-      requests_(reportedRequests(shell, this)) {
+          "Seeds", "Runs at each point; the bands then allow for how much they vary.", 1, 20)) {
     train_->setShortcut(QKeySequence("Ctrl+Return"));
     train_->setToolTip("Trains a model at each size under each remedy (Ctrl+Enter).");
     preset_->setMinimumWidth(120);

@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "core/workbench/studies/study_file.h"
+#include "ui/pages/page.h"
+#include "ui/widgets/open_choice.h"
+#include "ui/widgets/parts.h"
 
 class QCheckBox;
-class QComboBox;
-class QLabel;
-class QPushButton;
 class QSpinBox;
 
 namespace tailscope::ui {
@@ -51,14 +51,14 @@ private:
     void offer(std::vector<std::string> runs, const QString& status);
 
     Shell& shell_;
-    QLabel* status_;
+    QLabel* status_ = shortLabel({}, "muted");
     QPushButton* train_;
     QComboBox* preset_;
-    QComboBox* model_;
+    QComboBox* model_ = narrowBox("Model");
     QSpinBox* seeds_;
     std::vector<QCheckBox*> remedies_;
     QWidget* advanced_;
-    Requests* requests_;
+    Requests* requests_ = reportedRequests(shell_, this);
 
     std::vector<RunSpec> models_;        ///< One for each item of `model_`.
     std::set<std::string> scannedRuns_;  ///< The ids of the runs already scanned for models.

@@ -5,11 +5,7 @@
 #include <QLabel>
 #include <utility>
 
-#include "ui/charts/chart_card.h"
 #include "ui/pages/signal/growth_figures.h"
-#include "ui/widgets/empty_state.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -31,19 +27,7 @@ void plot(Shell& shell, ChartCard& card, const GrowthPtr& growth, GrowthScore sc
 
 }  // namespace
 
-GrowthTabs::GrowthTabs(Shell& shell)
-    : shell_(shell),
-      strength_(new ChartCard("Trigger strength")),
-      symbol_(new ChartCard("New symbol")),
-      run_(new ChartCard("The selected run")),
-      competing_(new ChartCard("Competing examples")),
-      overall_(new ChartCard("Overall")),
-      score_(comboBox("Score")),
-      finding_(paragraph({}, "", "Finding")),
-      costSamples_(paragraph()),
-      tableSamples_(paragraph()),
-      table_(new FigureTable("Growth scores")),
-      tableOrEmpty_(new ContentOrEmpty(table_)) {
+GrowthTabs::GrowthTabs(Shell& shell) : shell_(shell) {
     for (const GrowthScore score : {GrowthScore::Recall, GrowthScore::Precision, GrowthScore::F1}) {
         score_->addItem(titleOf(score), static_cast<int>(score));
         score_->setItemData(score_->count() - 1, explain(score), Qt::ToolTipRole);

@@ -2,18 +2,15 @@
 
 #include <QTabWidget>
 
+#include "ui/charts/chart_card.h"
 #include "ui/pages/signal/growth.h"
 #include "ui/pages/signal/run_figures.h"
 #include "ui/pages/signal/strength.h"
-
-class QComboBox;
-class QLabel;
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
-
-class ChartCard;
-class ContentOrEmpty;
-class FigureTable;
 
 /// Tabs of the what-if results by training size: the symbol's scores, their cost, and a table.
 class GrowthTabs : public QTabWidget {
@@ -33,17 +30,17 @@ private:
     void showTab();
 
     Shell& shell_;
-    ChartCard* strength_;
-    ChartCard* symbol_;
-    ChartCard* run_;
-    ChartCard* competing_;
-    ChartCard* overall_;
-    QComboBox* score_;
-    QLabel* finding_;
-    QLabel* costSamples_;
-    QLabel* tableSamples_;
-    FigureTable* table_;
-    ContentOrEmpty* tableOrEmpty_;
+    ChartCard* strength_ = new ChartCard("Trigger strength");
+    ChartCard* symbol_ = new ChartCard("New symbol");
+    ChartCard* run_ = new ChartCard("The selected run");
+    ChartCard* competing_ = new ChartCard("Competing examples");
+    ChartCard* overall_ = new ChartCard("Overall");
+    QComboBox* score_ = comboBox("Score");
+    QLabel* finding_ = paragraph({}, "", "Finding");
+    QLabel* costSamples_ = paragraph();
+    QLabel* tableSamples_ = paragraph();
+    FigureTable* table_ = new FigureTable("Growth scores");
+    ContentOrEmpty* tableOrEmpty_ = new ContentOrEmpty(table_);
     GrowthPtr growth_;
 };
 

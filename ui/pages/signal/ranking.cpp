@@ -13,8 +13,6 @@
 #include "core/base/wording.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -41,11 +39,7 @@ TableRow rowOf(const AuditEntry& entry) {
 
 }  // namespace
 
-Ranking::Ranking()
-    : kind_(choiceSwitch("Kind of symbol", {"Intents", "Slot types", "Functions"})),
-      search_(searchBox("Find a symbol", "Find")),
-      ranked_(new FigureTable("Ranked symbols", 32)),
-      unranked_(new FigureTable("No useful trigger", 32)) {
+Ranking::Ranking() {
     setRole(this, "card");
     setFixedWidth(300);
     search_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

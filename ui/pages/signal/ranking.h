@@ -5,13 +5,10 @@
 #include <vector>
 
 #include "core/analysis/dilution/audit.h"
-
-class QLineEdit;
-class QTabBar;
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
-
-class FigureTable;
 
 /// Lists the symbols of one kind, most diluted first. Those with no useful trigger are listed
 /// apart.
@@ -38,10 +35,10 @@ private:
     void chooseFirst();
     void chooseRow(const FigureTable& table, int row);
 
-    QTabBar* kind_;
-    QLineEdit* search_;
-    FigureTable* ranked_;
-    FigureTable* unranked_;
+    QTabBar* kind_ = choiceSwitch("Kind of symbol", {"Intents", "Slot types", "Functions"});
+    QLineEdit* search_ = searchBox("Find a symbol", "Find");
+    FigureTable* ranked_ = new FigureTable("Ranked symbols", 32);
+    FigureTable* unranked_ = new FigureTable("No useful trigger", 32);
     QWidget* unrankedPanel_;
     std::vector<AuditEntry> entries_;
     std::optional<Symbol> marked_;

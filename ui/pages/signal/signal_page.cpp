@@ -9,14 +9,8 @@
 #include <utility>
 
 #include "ui/frame/shell.h"
-#include "ui/pages/signal/curve_trainer.h"
-#include "ui/pages/signal/fix_button.h"
-#include "ui/pages/signal/growth_tabs.h"
-#include "ui/pages/signal/ranking.h"
-#include "ui/pages/signal/trigger_chips.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/fields.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -29,25 +23,15 @@ constexpr auto promise =
 
 SignalPage::SignalPage(Shell& shell)
     : Page(shell),
-      ranking_(new Ranking),
-      name_(shortLabel({}, "title", "Symbol")),
       review_(button("Review the diluting examples",
                      [this] {
                          // Queued after any pending save, since Review reads the saved triggers.
                          saver_.start([open = this->shell().pageOpener("Review")] { return open; });
                      })),
-      fix_(new FixButton(shell)),
-      chips_(new TriggerChips),
-      figures_(new StrengthFigures(shell)),
       keep_(numberBox<QSpinBox>("Examples kept",
                                 "The curves keep this many of the symbol's training rows, and add "
                                 "more and more of the others.",
-                                1, 100'000)),
-      tabs_(new GrowthTabs(shell)),
-      trainer_(new CurveTrainer(shell)),
-      auditing_(new Requests(this)),
-      measuring_(reportedRequests(shell, this)),
-      gathering_(reportedRequests(shell, this)) {
+                                1, 100'000)) {
     layOut();
     WorkspaceState* state = &shell.state();
     connect(ranking_, &Ranking::chosen, state, &WorkspaceState::setSymbol);

@@ -5,20 +5,20 @@
 
 #include "core/analysis/dilution/audit.h"
 #include "core/learn/spec/run_spec.h"
+#include "ui/jobs/requests.h"
 #include "ui/jobs/workers.h"
 #include "ui/pages/page.h"
+#include "ui/pages/signal/curve_trainer.h"
+#include "ui/pages/signal/fix_button.h"
+#include "ui/pages/signal/growth_tabs.h"
+#include "ui/pages/signal/ranking.h"
 #include "ui/pages/signal/strength.h"
+#include "ui/pages/signal/trigger_chips.h"
+#include "ui/widgets/parts.h"
 
-class QPushButton;
 class QSpinBox;
 
 namespace tailscope::ui {
-
-class CurveTrainer;
-class FixButton;
-class GrowthTabs;
-class Ranking;
-class TriggerChips;
 
 /// Shows which symbols' trigger words are diluted, and how that affects a model as the data grows.
 /// Four asynchronous steps each start the next: audit the data set, open a symbol, measure its
@@ -51,18 +51,18 @@ private:
     void updateTargets();
     [[nodiscard]] RunSpec like() const;
 
-    Ranking* ranking_;
-    QLabel* name_;
+    Ranking* ranking_ = new Ranking;
+    QLabel* name_ = shortLabel({}, "title", "Symbol");
     QPushButton* review_;
-    FixButton* fix_;
-    TriggerChips* chips_;
-    StrengthFigures* figures_;
+    FixButton* fix_ = new FixButton(shell());
+    TriggerChips* chips_ = new TriggerChips;
+    StrengthFigures* figures_ = new StrengthFigures(shell());
     QSpinBox* keep_;
-    GrowthTabs* tabs_;
-    CurveTrainer* trainer_;
-    Requests* auditing_;
-    Requests* measuring_;
-    Requests* gathering_;
+    GrowthTabs* tabs_ = new GrowthTabs(shell());
+    CurveTrainer* trainer_ = new CurveTrainer(shell());
+    Requests* auditing_ = new Requests(this);
+    Requests* measuring_ = reportedRequests(shell(), this);
+    Requests* gathering_ = reportedRequests(shell(), this);
     Workers saver_;  ///< One thread, so that edits are saved in order and none is dropped.
 
     std::shared_ptr<const Audited> audited_;

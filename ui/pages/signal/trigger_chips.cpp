@@ -12,14 +12,11 @@
 
 #include "core/base/wording.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 TriggerChips::TriggerChips()
-    : field_(lineEdit("Add a trigger", "Add a word…")),
-      chips_(row({}, 6)),
-      reset_(button(
+    : reset_(button(
           "Use suggested", [this] { edit(suggested_); }, "link")),
       preset_(button("Use the paper's", [this] { edit(papers_); }, "link")) {
     QLabel* caption = label("Triggers", "muted");

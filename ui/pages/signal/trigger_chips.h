@@ -3,10 +3,7 @@
 #include <QWidget>
 
 #include "core/analysis/dilution/triggers.h"
-
-class QBoxLayout;
-class QLineEdit;
-class QPushButton;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -32,8 +29,8 @@ private:
     void edit(Triggers triggers);
     void showChips();
 
-    QLineEdit* field_;
-    QBoxLayout* chips_;
+    QLineEdit* field_ = lineEdit("Add a trigger", "Add a word…");
+    QBoxLayout* chips_ = row({}, 6);
     QPushButton* reset_;
     QPushButton* preset_;
     Triggers triggers_;

@@ -8,7 +8,6 @@
 #include "core/analysis/metrics/bootstrap.h"
 #include "core/base/wording.h"
 #include "core/workbench/runs.h"
-#include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
@@ -36,8 +35,7 @@ double effectiveSize(const Dataset& dataset, const Tally& tally) {
 
 }  // namespace
 
-Curves::Curves(Shell& shell)
-    : shell_(shell), loss_(new ChartCard("Loss")), accuracy_(new ChartCard("Accuracy on dev")) {
+Curves::Curves(Shell& shell) : shell_(shell) {
     setLayout(row({{loss_, 2}, {accuracy_, 3}}, 14));
     redraw_.setSingleShot(true);
     redraw_.setInterval(150);

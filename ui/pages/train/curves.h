@@ -6,10 +6,10 @@
 
 #include "core/store/run.h"
 #include "ui/charts/chart.h"
+#include "ui/charts/chart_card.h"
 
 namespace tailscope::ui {
 
-class ChartCard;
 class Shell;
 
 /// A run's loss, and its accuracy on dev by segment.
@@ -32,8 +32,8 @@ private:
     [[nodiscard]] std::function<void()> devOpener(Segment segment, const Run* run) const;
 
     Shell& shell_;
-    ChartCard* loss_;
-    ChartCard* accuracy_;
+    ChartCard* loss_ = new ChartCard("Loss");
+    ChartCard* accuracy_ = new ChartCard("Accuracy on dev");
     QTimer redraw_;
     Curve waiting_;
 };

@@ -17,8 +17,6 @@
 #include "ui/dialogs/files.h"
 #include "ui/frame/shell.h"
 #include "ui/widgets/fields.h"
-#include "ui/widgets/open_choice.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -56,12 +54,9 @@ struct ModelForm::Timings {
 ModelForm::ModelForm(Shell& shell, std::function<RunSpec()> settings)
     : shell_(shell),
       settings_(std::move(settings)),
-      other_(new OpenChoice("Other model", "Another model's name")),
       tune_(choiceBox("Tune", tuneChoices(), "all")),
       precision_(choiceBox("Precision", precisionChoices(), RunSpec().precision)),
-      device_(choiceBox("Device", deviceChoices(), RunSpec().device)),
-      problem_(paragraph({}, "badge")),
-      requests_(new Requests(this)) {
+      device_(choiceBox("Device", deviceChoices(), RunSpec().device)) {
     setLayout(column({}, 8));
     for (const EncoderPreset& plain : encoderPresets()) addOption(plain.choice, plain.choice.name);
     for (const Choice& parser : parserChoices())

@@ -7,9 +7,10 @@
 #include <vector>
 
 #include "core/learn/spec/run_spec.h"
+#include "ui/jobs/requests.h"
+#include "ui/widgets/open_choice.h"
+#include "ui/widgets/parts.h"
 
-class QComboBox;
-class QLabel;
 class QRadioButton;
 
 namespace tailscope {
@@ -18,8 +19,6 @@ struct EncoderCost;
 
 namespace tailscope::ui {
 
-class OpenChoice;
-class Requests;
 class Shell;
 
 /// Chooses the model to train: Instant, Balanced or Best, a parser for programs, or any named
@@ -63,13 +62,13 @@ private:
     Shell& shell_;
     std::function<RunSpec()> settings_;
     std::vector<Option> options_;  ///< The last one is "Other model".
-    OpenChoice* other_;
+    OpenChoice* other_ = new OpenChoice("Other model", "Another model's name");
     QWidget* otherRow_ = nullptr;
     QComboBox* tune_;
     QComboBox* precision_;
     QComboBox* device_;
-    QLabel* problem_;
-    Requests* requests_;
+    QLabel* problem_ = paragraph({}, "badge");
+    Requests* requests_ = new Requests(this);
     std::shared_ptr<Timings> timings_;
     bool parses_ = false;
     bool isTimed_ = false;

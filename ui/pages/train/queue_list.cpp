@@ -6,11 +6,10 @@
 #include <ranges>
 
 #include "ui/jobs/job_queue.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-QueueList::QueueList(JobQueue& jobs) : jobs_(jobs), entries_(column({}, 4)) {
+QueueList::QueueList(JobQueue& jobs) : jobs_(jobs) {
     setRole(this, "card");
     setLayout(padded(column({label("Queue", "heading"), entries_}, 6), 18, 14));
     connect(&jobs, &JobQueue::entriesChanged, this, [this] { refresh(); });

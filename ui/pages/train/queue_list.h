@@ -2,7 +2,7 @@
 
 #include <QFrame>
 
-class QBoxLayout;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -17,7 +17,7 @@ private:
     void refresh();
 
     JobQueue& jobs_;
-    QBoxLayout* entries_;
+    QBoxLayout* entries_ = column({}, 4);
 };
 
 }  // namespace tailscope::ui

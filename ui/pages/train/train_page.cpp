@@ -16,11 +16,9 @@
 #include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/frame/study_job.h"
-#include "ui/pages/train/curves.h"
 #include "ui/pages/train/queue_list.h"
 #include "ui/pages/train/settings_form.h"
 #include "ui/pages/train/study_dialog.h"
-#include "ui/pages/train/try_box.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/parts.h"
@@ -58,10 +56,7 @@ TrainPage::TrainPage(Shell& shell)
           6))),
       save_(button("Save the model…", [this] { saveModel(); })),
       results_(button("See the segments", shell.pageOpener("Segments"))),
-      tryTurn_(button("Try a turn", [this] { Q_EMIT this->shell().trialWanted(); })),
-      curves_(new Curves(shell)),
-      tryBox_(new TryBox(shell)),
-      requests_(reportedRequests(shell, this)) {
+      tryTurn_(button("Try a turn", [this] { Q_EMIT this->shell().trialWanted(); })) {
     train_->setShortcut(QKeySequence("Ctrl+Return"));
     train_->setToolTip("Ctrl+Enter. While a job is running, this joins the queue.");
     save_->setToolTip("Copies the selected run's model into a folder, for `tailscope predict`.");

@@ -8,14 +8,14 @@
 #include "core/learn/spec/run_spec.h"
 #include "core/store/run.h"
 #include "ui/pages/page.h"
+#include "ui/pages/train/curves.h"
+#include "ui/pages/train/try_box.h"
 
 class QPushButton;
 
 namespace tailscope::ui {
 
-class Curves;
 class SettingsForm;
-class TryBox;
 
 /// Starts runs, shows the model learning, and lets someone try it.
 class TrainPage : public Page {
@@ -59,9 +59,9 @@ private:
     QPushButton* save_;
     QPushButton* results_;
     QPushButton* tryTurn_;
-    Curves* curves_;
-    TryBox* tryBox_;
-    Requests* requests_;
+    Curves* curves_ = new Curves(shell());
+    TryBox* tryBox_ = new TryBox(shell());
+    Requests* requests_ = reportedRequests(shell(), this);
     std::optional<Live> live_;
 };
 

@@ -11,10 +11,8 @@
 #include "core/base/wording.h"
 #include "core/workbench/evaluation/probes.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/train/word_shades.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/parts.h"
 #include "ui/widgets/slot_text.h"
 
 namespace tailscope::ui {
@@ -46,15 +44,7 @@ private:
     std::vector<Slot> slots_;
 };
 
-TryBox::TryBox(Shell& shell)
-    : shell_(shell),
-      sentence_(lineEdit("Try a sentence", "Type what someone might say")),
-      verdict_(shortLabel({}, "title", "Intent")),
-      hint_(paragraph({}, "muted")),
-      slots_(new SlotLine),
-      words_(new WordShades),
-      loading_(new Requests(this)),
-      reading_(new Requests(this)) {
+TryBox::TryBox(Shell& shell) : shell_(shell), slots_(new SlotLine) {
     setRole(this, "card");
     setFixedHeight(218);
     setFocusProxy(sentence_);

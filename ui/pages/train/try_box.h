@@ -5,8 +5,10 @@
 #include <memory>
 #include <string>
 
-class QLabel;
-class QLineEdit;
+#include "ui/jobs/requests.h"
+#include "ui/pages/train/word_shades.h"
+#include "ui/widgets/parts.h"
+
 class QProgressBar;
 
 namespace tailscope {
@@ -17,10 +19,8 @@ struct Run;
 
 namespace tailscope::ui {
 
-class Requests;
 class Shell;
 class SlotLine;
-class WordShades;
 
 /// Predicts a sentence as it is typed: the top three intents or "not sure", the slots, and each
 /// word's effect on the confidence.
@@ -45,16 +45,16 @@ private:
     void showHint(const QString& hint);
 
     Shell& shell_;
-    QLineEdit* sentence_;
-    QLabel* verdict_;
-    QLabel* hint_;
+    QLineEdit* sentence_ = lineEdit("Try a sentence", "Type what someone might say");
+    QLabel* verdict_ = shortLabel({}, "title", "Intent");
+    QLabel* hint_ = paragraph({}, "muted");
     SlotLine* slots_;
     QWidget* slotRow_ = nullptr;
-    WordShades* words_;
+    WordShades* words_ = new WordShades;
     QWidget* answer_;
     std::array<Guess, 3> guesses_;
-    Requests* loading_;
-    Requests* reading_;
+    Requests* loading_ = new Requests(this);
+    Requests* reading_ = new Requests(this);
     std::string runKey_ = "?";
     std::shared_ptr<const Explainer> explainer_;
 };

@@ -15,10 +15,7 @@
 #include "core/workbench/studies/studies.h"
 #include "ui/frame/shell.h"
 #include "ui/frame/study_job.h"
-#include "ui/pages/data/difference_view.h"
 #include "ui/style/text.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -52,20 +49,13 @@ ViewTable appliedTable(const AppliedReview& review) {
 
 AppliedView::AppliedView(Shell& shell, std::function<void()> onBack)
     : shell_(shell),
-      title_(shortLabel({}, "title")),
-      text_(paragraph({}, "muted")),
-      time_(label({}, "small")),
       back_(button("Back to the queue", std::move(onBack))),
       retrain_(button(
           "Retrain and compare", [this] { retrain(); }, "primary", "play")),
-      disagreements_(new FigureTable("Disagreements")),
       disagreementsCard_(card(column(
           {paragraph("Reviewers disagree on these rows, so they are left as they were.", "badge"),
            {disagreements_, 1}},
-          6))),
-      difference_(new DifferenceView(shell)),
-      differenceCard_(card(difference_)),
-      requests_(new Requests(this)) {
+          6))) {
     time_->setAlignment(Qt::AlignRight);
     QWidget* banner = card(row(
         {{column({title_, text_}, 4), 1}, column({row({spring, back_, retrain_}, 8), time_}, 6)},

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <QFrame>
 #include <QWidget>
 #include <functional>
 
 #include "core/data/dataset.h"
-
-class QLabel;
-class QPushButton;
+#include "ui/jobs/requests.h"
+#include "ui/pages/data/difference_view.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope {
 struct AppliedReview;
@@ -14,9 +16,6 @@ struct AppliedReview;
 
 namespace tailscope::ui {
 
-class DifferenceView;
-class FigureTable;
-class Requests;
 class Shell;
 
 /// What a review changed, and the button that measures whether that helped.
@@ -40,16 +39,16 @@ private:
     Shell& shell_;
     DatasetRef before_;
     DatasetRef after_;
-    QLabel* title_;
-    QLabel* text_;
-    QLabel* time_;
+    QLabel* title_ = shortLabel({}, "title");
+    QLabel* text_ = paragraph({}, "muted");
+    QLabel* time_ = label({}, "small");
     QPushButton* back_;
     QPushButton* retrain_;
-    FigureTable* disagreements_;
+    FigureTable* disagreements_ = new FigureTable("Disagreements");
     QWidget* disagreementsCard_;
-    DifferenceView* difference_;
-    QWidget* differenceCard_;
-    Requests* requests_;
+    DifferenceView* difference_ = new DifferenceView(shell_);
+    QWidget* differenceCard_ = card(difference_);
+    Requests* requests_ = new Requests(this);
 };
 
 }  // namespace tailscope::ui

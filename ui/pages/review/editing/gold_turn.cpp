@@ -6,9 +6,7 @@
 #include <span>
 
 #include "core/data/diff.h"
-#include "ui/programs/code_box.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -28,13 +26,7 @@ QString recentContext(const Example& row) {
     return linesOf(std::span(row.context).last(std::min<std::size_t>(2, row.context.size())));
 }
 
-GoldTurn::GoldTurn()
-    : context_(paragraph({}, "muted", "Earlier turns")),
-      utterance_(paragraph({}, "strong")),
-      program_(new CodeBox("Gold program")),
-      fault_(paragraph({}, "caution")),
-      difference_(paragraph({}, "small")),
-      rival_(new CodeBox("The other program")) {
+GoldTurn::GoldTurn() {
     QLayout* parts =
         column({context_, utterance_, rule(), fault_, {program_, 1}, difference_, {rival_, 1}}, 6);
     setLayout(column({card(parts, 14, 12)}));

@@ -3,12 +3,10 @@
 #include <QWidget>
 
 #include "core/data/example.h"
-
-class QLabel;
+#include "ui/programs/code_box.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
-
-class CodeBox;
 
 /// The two turns before the row, which is the context that a parser gets, one per line.
 QString recentContext(const Example& row);
@@ -22,12 +20,12 @@ public:
     void present(const Example& row, const Example* rival);
 
 private:
-    QLabel* context_;
-    QLabel* utterance_;
-    CodeBox* program_;
-    QLabel* fault_;
-    QLabel* difference_;
-    CodeBox* rival_;
+    QLabel* context_ = paragraph({}, "muted", "Earlier turns");
+    QLabel* utterance_ = paragraph({}, "strong");
+    CodeBox* program_ = new CodeBox("Gold program");
+    QLabel* fault_ = paragraph({}, "caution");
+    QLabel* difference_ = paragraph({}, "small");
+    CodeBox* rival_ = new CodeBox("The other program");
 };
 
 }  // namespace tailscope::ui

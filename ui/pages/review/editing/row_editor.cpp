@@ -6,12 +6,10 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QStringListModel>
 #include <utility>
 
 #include "core/base/error.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -26,13 +24,7 @@ QCompleter* completerOf(QStringListModel* names, QObject* parent) {
 
 }  // namespace
 
-RowEditor::RowEditor(std::function<void(bool)> onClosed)
-    : onClosed_(std::move(onClosed)),
-      title_(label({}, "strong")),
-      hint_(shortLabel({}, "small", "Editor hint")),
-      text_(lineEdit({})),
-      intent_(lineEdit("New intent", "Intent")),
-      intents_(new QStringListModel(this)) {
+RowEditor::RowEditor(std::function<void(bool)> onClosed) : onClosed_(std::move(onClosed)) {
     intent_->setCompleter(completerOf(intents_, intent_));
     intent_->setMinimumWidth(200);
     for (QLineEdit* field : {text_, intent_}) {

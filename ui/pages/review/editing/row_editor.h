@@ -1,13 +1,12 @@
 #pragma once
 
+#include <QStringListModel>
 #include <QWidget>
 #include <functional>
 #include <string>
 #include <vector>
 
-class QLabel;
-class QLineEdit;
-class QStringListModel;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -46,11 +45,11 @@ private:
     std::function<void(bool)> onClosed_;
     Question question_;
     QString warnedOf_;  ///< The new intent that a second Enter will create.
-    QLabel* title_;
-    QLabel* hint_;
-    QLineEdit* text_;
-    QLineEdit* intent_;
-    QStringListModel* intents_;
+    QLabel* title_ = label({}, "strong");
+    QLabel* hint_ = shortLabel({}, "small", "Editor hint");
+    QLineEdit* text_ = lineEdit({});
+    QLineEdit* intent_ = lineEdit("New intent", "Intent");
+    QStringListModel* intents_ = new QStringListModel(this);
 };
 
 }  // namespace tailscope::ui

@@ -12,9 +12,7 @@
 #include "core/base/error.h"
 #include "core/data/marked_text.h"
 #include "ui/pages/review/editing/gold_turn.h"
-#include "ui/programs/program_editor.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 #include "ui/widgets/slot_text.h"
 
 namespace tailscope::ui {
@@ -24,13 +22,7 @@ constexpr auto keysHint = "Ctrl+Enter saves and Esc cancels.";
 
 }  // namespace
 
-TurnEditor::TurnEditor(std::function<void(bool)> onClosed)
-    : onClosed_(std::move(onClosed)),
-      title_(label({}, "heading")),
-      context_(paragraph({}, "muted")),
-      text_(lineEdit("Utterance", "What the user says")),
-      program_(new ProgramEditor),
-      hint_(shortLabel({}, "small", "Editor hint")) {
+TurnEditor::TurnEditor(std::function<void(bool)> onClosed) : onClosed_(std::move(onClosed)) {
     text_->setMaxLength(1 << 24);  // The default limit would truncate a long row.
     connect(program_, &ProgramEditor::changed, this, [this] { say(keysHint, "small"); });
     QLayout* fields = column(

@@ -6,13 +6,10 @@
 #include <vector>
 
 #include "core/data/example.h"
-
-class QLabel;
-class QLineEdit;
+#include "ui/programs/program_editor.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
-
-class ProgramEditor;
 
 /// An editor for a turn's text and program. It replaces the queue while open, since a program and
 /// its graph need the space.
@@ -42,11 +39,11 @@ private:
     std::function<void(bool)> onClosed_;
     Question question_;
     std::string warnedOf_;  ///< The warning about a new function that a second save overrides.
-    QLabel* title_;
-    QLabel* context_;
-    QLineEdit* text_;
-    ProgramEditor* program_;
-    QLabel* hint_;
+    QLabel* title_ = label({}, "heading");
+    QLabel* context_ = paragraph({}, "muted");
+    QLineEdit* text_ = lineEdit("Utterance", "What the user says");
+    ProgramEditor* program_ = new ProgramEditor;
+    QLabel* hint_ = shortLabel({}, "small", "Editor hint");
 };
 
 }  // namespace tailscope::ui

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "core/base/wording.h"
-#include "ui/jobs/requests.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 #include "ui/widgets/parts.h"
@@ -93,8 +92,7 @@ private:
 
 SimilarRows::SimilarRows()
     : own_(new NeighbourList("Similar under its label")),
-      other_(new NeighbourList("Similar under the suggestion")),
-      requests_(new Requests(this)) {
+      other_(new NeighbourList("Similar under the suggestion")) {
     setLayout(row({{card(own_, 18, 10), 1}, {card(other_, 18, 10), 1}}, 8));
 }
 

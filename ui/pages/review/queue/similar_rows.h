@@ -2,12 +2,12 @@
 
 #include <QWidget>
 
+#include "ui/jobs/requests.h"
 #include "ui/pages/review/queue/queue.h"
 
 namespace tailscope::ui {
 
 class NeighbourList;
-class Requests;
 
 /// The training rows most similar to a queue's row, under its own label and under the suggested
 /// one. For a program, shows only the rows that have the function.
@@ -21,7 +21,7 @@ public:
 private:
     NeighbourList* own_;
     NeighbourList* other_;
-    Requests* requests_;
+    Requests* requests_ = new Requests(this);
 };
 
 }  // namespace tailscope::ui
