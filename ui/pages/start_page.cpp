@@ -9,7 +9,6 @@
 #include "core/base/byte_sizes.h"
 #include "core/hub/catalog.h"
 #include "ui/dialogs/datasets/import_dialog.h"
-#include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/frame/memory.h"
 #include "ui/frame/shell.h"
 #include "ui/style/icons.h"

@@ -3,7 +3,6 @@
 #include <QScrollBar>
 #include <QSyntaxHighlighter>
 #include <algorithm>
-#include <utility>
 
 #include "core/program/lexer.h"
 #include "core/program/literals.h"

@@ -1,7 +1,6 @@
 #include "ui/dialogs/datasets/enrich_preview.h"
 
 #include <QBoxLayout>
-#include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
 #include <utility>

@@ -2,7 +2,6 @@
 
 #include <QTimer>
 #include <functional>
-#include <memory>
 
 #include "ui/dialogs/files.h"
 #include "ui/dialogs/job_dialog.h"

@@ -1,7 +1,6 @@
 #include "ui/dialogs/runs/storage_dialog.h"
 
 #include <QBoxLayout>
-#include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
 #include <QTabWidget>

@@ -1,7 +1,6 @@
 #include "ui/pages/compare/fix_tab.h"
 
 #include <QBoxLayout>
-#include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QWidget>
-#include <memory>
 
 #include "core/workbench/dilution/fixes.h"
 #include "ui/jobs/requests.h"

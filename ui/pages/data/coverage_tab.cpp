@@ -2,7 +2,6 @@
 
 #include <QBoxLayout>
 #include <QFrame>
-#include <QHeaderView>
 #include <QLabel>
 #include <algorithm>
 

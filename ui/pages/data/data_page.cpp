@@ -10,10 +10,8 @@
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/metrics/label_kinds.h"
 #include "core/base/wording.h"
-#include "ui/dialogs/datasets/enrich_dialog.h"
 #include "ui/dialogs/datasets/export_dialog.h"
 #include "ui/dialogs/datasets/slice_dialog.h"
-#include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 

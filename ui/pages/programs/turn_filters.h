@@ -2,7 +2,6 @@
 
 #include <QWidget>
 #include <optional>
-#include <vector>
 
 #include "ui/pages/programs/report.h"
 #include "ui/widgets/parts.h"

@@ -4,7 +4,6 @@
 #include <QLabel>
 #include <QTabBar>
 #include <algorithm>
-#include <utility>
 #include <vector>
 
 #include "core/analysis/metrics/label_kinds.h"

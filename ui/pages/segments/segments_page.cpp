@@ -8,8 +8,6 @@
 #include <algorithm>
 #include <functional>
 
-#include "ui/dialogs/datasets/enrich_dialog.h"
-#include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/dialogs/runs/report_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/models/table_model.h"

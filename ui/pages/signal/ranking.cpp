@@ -11,7 +11,6 @@
 
 #include "core/analysis/metrics/label_kinds.h"
 #include "core/base/wording.h"
-#include "ui/style/icons.h"
 #include "ui/style/text.h"
 
 namespace tailscope::ui {

@@ -1,7 +1,6 @@
 #include "ui/pages/signal/run_figures.h"
 
 #include <fmt/format.h>
-#include <utility>
 
 #include "core/base/wording.h"
 #include "ui/frame/shell.h"

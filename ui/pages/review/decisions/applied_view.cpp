@@ -4,7 +4,6 @@
 #include <QLabel>
 #include <QPushButton>
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "core/analysis/frequency/log_dataset.h"
