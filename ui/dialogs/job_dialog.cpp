@@ -10,18 +10,13 @@
 #include "ui/dialogs/reading/read_form.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 JobDialog::JobDialog(Shell& shell, QWidget* parent, const QString& title)
-    : QDialog(parent->window()),
-      shell_(shell),
-      error_(paragraph({}, "error")),
-      stage_(shortLabel({}, "muted")) {
+    : QDialog(parent->window()), shell_(shell) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(title);
-    error_->setAccessibleName("Error");
     error_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     error_->hide();
     connect(&shell.jobs(), &JobQueue::progressed, this, [this] {
@@ -46,13 +41,12 @@ void JobDialog::setAction(const QString& action) {
 }
 
 void JobDialog::showError(const QString& message) {
-    error_->setText(withFieldNames(message));
-    error_->setHidden(message.isEmpty());
+    setTextOrHide(error_, withFieldNames(message));
 }
 
 void JobDialog::setReady(bool ready) {
     submit_->setEnabled(ready && !running_);
-    // Enter then takes the action; but a field that is being edited keeps the keyboard.
+    // Focus the button so that Enter submits, unless the user is editing a field.
     const QWidget* focus = focusWidget();
     if (ready &&
         (focus == nullptr || focus->inherits("QPushButton") || focus->inherits("QTableView")))
@@ -62,7 +56,7 @@ void JobDialog::setReady(bool ready) {
 void JobDialog::start(Job job) {
     error_->hide();
     if (shell_.jobs().isBusy()) {
-        // The job may wait behind a long run, and a dialog must not hold the window for that.
+        // The job may be queued behind a long run, and a modal dialog must not block the window.
         shell_.start(std::move(job));
         accept();
         return;
@@ -82,7 +76,7 @@ void JobDialog::start(Job job) {
 
 void JobDialog::resizeEvent(QResizeEvent* event) {
     QDialog::resizeEvent(event);
-    // An error or "Advanced" makes it taller, which could push its buttons off a small screen.
+    // An error or "Advanced" makes the dialog taller, which could push its buttons off the screen.
     const int beyond = frameGeometry().bottom() - screen()->availableGeometry().bottom();
     if (isVisible() && beyond > 0) move(x(), y() - beyond);
 }

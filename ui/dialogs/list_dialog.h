@@ -5,26 +5,26 @@
 #include <vector>
 
 #include "ui/jobs/job_queue.h"
-
-class QLabel;
+#include "ui/jobs/requests.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 class FigureTable;
 class Shell;
 
-/// Shows a part of the workspace, and stays open while jobs change it. It deletes itself when
-/// closed.
+/// A dialog that lists part of the workspace, and stays open while its jobs change that part. It
+/// deletes itself when closed.
 class ListDialog : public QDialog {
 protected:
     ListDialog(Shell& shell, QWidget* parent, const QString& title);
 
     void setContent(QLayout* body, QLayout* actions);
 
-    /// Asks `requests` for what to show. Also called when a job has ended.
+    /// Reloads the content through `requests`. Also called after each of the dialog's jobs.
     virtual void refresh() = 0;
 
-    /// `work` returns a sentence on what it did.
+    /// Queues a job. `work` returns a sentence that reports the result.
     void start(const QString& title, std::function<QString(Workspace&, const Task&)> work);
 
     /// Calls `then` if the user presses `action`.
@@ -40,8 +40,8 @@ private:
     void say(const QString& message, const char* role);
 
     Shell& shell_;
-    QLabel* message_;
-    Requests* requests_;
+    QLabel* message_ = paragraph({}, "", "Outcome");
+    Requests* requests_ = new Requests(this);
 };
 
 }  // namespace tailscope::ui

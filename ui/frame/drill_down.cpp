@@ -11,22 +11,14 @@
 #include <memory>
 
 #include "ui/frame/shell.h"
-#include "ui/widgets/example_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 DrillDown::DrillDown(QWidget* parent, std::function<void(const Example&)> openProgram)
-    : QWidget(parent),
-      drawer_(new QFrame(this)),
-      title_(shortLabel({}, "title")),
-      summary_(paragraph({}, "muted")),
-      table_(new ExampleTable("Utterances")),
-      results_(choiceSwitch("Results", {"All", "Wrong", "Right"})),
-      requests_(new Requests(this)) {
+    : QWidget(parent) {
     setRole(drawer_, "drawer");
     setAccessibleName("Drill-down");
-    QPushButton* close = iconButton("close", "Close (Esc)");
+    QPushButton* close = iconButton("close", "Close (Esc)", [this] { dismiss(); });
     close->setShortcut(Qt::Key_Escape);
     table_->addFilterControl(results_);
     table_->whenProgramOpened(std::move(openProgram));
@@ -35,7 +27,6 @@ DrillDown::DrillDown(QWidget* parent, std::function<void(const Example&)> openPr
     hide();
     parent->installEventFilter(this);
 
-    connect(close, &QPushButton::clicked, this, [this] { dismiss(); });
     connect(results_, &QTabBar::currentChanged, this, [this](int at) {
         table_->setFilter({.right = at == 0 ? std::nullopt : std::optional(at == 2)});
     });

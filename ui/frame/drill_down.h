@@ -1,29 +1,28 @@
 #pragma once
 
+#include <QFrame>
 #include <QPointer>
 #include <QWidget>
 #include <functional>
 
 #include "core/data/example.h"
 #include "ui/jobs/requests.h"
-
-class QFrame;
-class QLabel;
-class QTabBar;
+#include "ui/widgets/example_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 struct Drill;
-class ExampleTable;
 
-/// The one list of the utterances behind a figure: a drawer over its parent, which it dims.
+/// A drawer that lists the utterances behind a number or a chart mark. It covers and dims its
+/// parent.
 class DrillDown : public QWidget {
 public:
     DrillDown(QWidget* parent, std::function<void(const Example&)> openProgram);
 
     void open(const Drill& drill);
 
-    /// Hands the keyboard back to what had it.
+    /// Hides the drawer, and returns the focus to the widget that had it.
     void dismiss();
 
     void focusSearch();
@@ -36,13 +35,13 @@ protected:
 private:
     void place();
 
-    QFrame* drawer_;
-    QLabel* title_;
-    QLabel* summary_;
-    ExampleTable* table_;
-    QTabBar* results_;
+    QFrame* drawer_ = new QFrame(this);
+    QLabel* title_ = shortLabel({}, "title");
+    QLabel* summary_ = paragraph({}, "muted");
+    ExampleTable* table_ = new ExampleTable("Utterances");
+    QTabBar* results_ = choiceSwitch("Results", {"All", "Wrong", "Right"});
     QPointer<QWidget> opener_;
-    Requests* requests_;
+    Requests* requests_ = new Requests(this);
 };
 
 }  // namespace tailscope::ui

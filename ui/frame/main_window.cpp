@@ -8,7 +8,6 @@
 #include <QPushButton>
 #include <QSettings>
 #include <QShortcut>
-#include <QStackedWidget>
 #include <algorithm>
 #include <utility>
 
@@ -22,7 +21,6 @@
 #include "ui/frame/job_strip.h"
 #include "ui/frame/memory.h"
 #include "ui/frame/navigation_rail.h"
-#include "ui/frame/notice_bar.h"
 #include "ui/frame/selector_bar.h"
 #include "ui/frame/tour_bar.h"
 #include "ui/pages/programs/programs_page.h"
@@ -47,8 +45,6 @@ void prepareApplication() {
 MainWindow::MainWindow(const std::filesystem::path& workspace)
     : shell_(workspace),
       rail_(new NavigationRail([this] { togglePresenting(); })),
-      notices_(new NoticeBar),
-      stack_(new QStackedWidget),
       pageToRestore_(QSettings().value("page").toString()) {
     QWidget* stage = panel(column({stack_}));
     drillDown_ = new DrillDown(stage, [this](const Example& turn) {
@@ -77,7 +73,7 @@ MainWindow::MainWindow(const std::filesystem::path& workspace)
                              page->train();
                      },
                  .tryOut = tryOut,
-                 .touring = [selectors](bool touring) { selectors->setHidden(touring); }});
+                 .setTouring = [selectors](bool setTouring) { selectors->setHidden(setTouring); }});
     connect(&shell_, &Shell::tourWanted, tour, &TourBar::begin);
     QWidget* work =
         panel(column({selectors, tour, notices_, {stage, 1}, new JobStrip(shell_.jobs())}, 0));
@@ -107,7 +103,7 @@ MainWindow::MainWindow(const std::filesystem::path& workspace)
 }
 
 MainWindow::~MainWindow() {
-    // The widgets and the running job hold on to the shell, which would otherwise go before them.
+    // The widgets and the running job refer to the shell, so they must be destroyed before it.
     shell_.jobs().shutDown();
     delete takeCentralWidget();
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
@@ -119,7 +115,7 @@ QMenu* MainWindow::makeWorkspaceMenu() {
         addAction(menu->addAction(text, QKeySequence(keys), this, onTriggered));
     };
     add("New workspace…", "Ctrl+N", [this] {
-        // A file that exists is opened, never replaced.
+        // An existing file is opened, never overwritten.
         askWhereToSave(
             this, "New workspace", "new.tailscope",
             [this](const auto& path) { openWorkspace(path); }, QFileDialog::DontConfirmOverwrite);
@@ -190,7 +186,7 @@ void MainWindow::showPage(const QString& title) {
     const PageSlot* slot = preparePage(title);
     if (slot == nullptr) return;
     drillDown_->dismiss();
-    // Else Qt hands the old page's focus to whichever button is next, and Space presses that.
+    // Otherwise Qt moves the old page's focus to an arbitrary button, which Space would press.
     if (!rail_->isAncestorOf(focusWidget())) stack_->setFocus();
     slot->button->setChecked(true);
     stack_->setCurrentWidget(slot->page);
@@ -213,7 +209,7 @@ void MainWindow::followState() {
 void MainWindow::openWorkspace(const std::filesystem::path& path) {
     whenIdle("Stop and switch", [this, path] {
         pageToRestore_ = "Data";
-        preparePage(pageToRestore_);  // Now, so that making it and filling it are separate pauses.
+        preparePage(pageToRestore_);  // Created before loading, to split one long pause into two.
         shell_.state().open(path);
     });
 }
@@ -252,7 +248,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         return;
     }
     QSettings settings;
-    settings.setValue("geometry", hasLargeType() ? usualGeometry_ : saveGeometry());
+    settings.setValue("geometry", hasLargeType() ? windowedGeometry_ : saveGeometry());
     for (const PageSlot& slot : pages_) {
         if (slot.button->isChecked()) settings.setValue("page", slot.info.title);
     }
@@ -260,10 +256,10 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 
 void MainWindow::togglePresenting() {
     const bool presenting = !hasLargeType();
-    if (presenting) usualGeometry_ = saveGeometry();
+    if (presenting) windowedGeometry_ = saveGeometry();
     rail_->setNarrow(presenting);
     setLargeType(presenting);
-    // The layouts of hidden pages would go on asking for the room of the other type.
+    // Hidden pages would otherwise keep the size hints of the previous font size.
     for (QWidget* widget : findChildren<QWidget*>()) widget->updateGeometry();
     for (QLayout* each : findChildren<QLayout*>()) each->invalidate();
     layout()->activate();
@@ -271,7 +267,7 @@ void MainWindow::togglePresenting() {
         showFullScreen();
     } else {
         showNormal();
-        restoreGeometry(usualGeometry_);
+        restoreGeometry(windowedGeometry_);
     }
 }
 

@@ -1,22 +1,22 @@
 #pragma once
 
 #include <QMainWindow>
+#include <QStackedWidget>
 #include <filesystem>
 #include <functional>
 #include <memory>
 #include <vector>
 
+#include "ui/frame/notice_bar.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/page.h"
 
 class QPushButton;
-class QStackedWidget;
 
 namespace tailscope::ui {
 
 class DrillDown;
 class NavigationRail;
-class NoticeBar;
 
 /// Names the application for QSettings, and applies the remembered theme.
 void prepareApplication();
@@ -37,31 +37,31 @@ private:
     struct PageSlot {
         PageInfo info;
         QPushButton* button = nullptr;
-        Page* page = nullptr;  ///< Made when first shown, so that the window is up sooner.
+        Page* page = nullptr;  ///< Created when first shown, so that start-up is faster.
     };
 
     QMenu* makeWorkspaceMenu();
     void connectShell();
-    /// Null for a page that is not offered.
+    /// Creates the page if necessary. Returns null for a page that is hidden.
     PageSlot* preparePage(const QString& title);
     void showPage(const QString& title);
     void followState();
     void togglePresenting();
     void openWorkspace(const std::filesystem::path& path);
 
-    /// Calls `then` once nothing is running, asking first whether to stop what is.
+    /// Calls `then` once no job is running. If one is, first asks the user whether to stop it.
     void whenIdle(const QString& action, std::function<void()> then);
 
     Shell shell_;
     NavigationRail* rail_;
-    NoticeBar* notices_;
-    QStackedWidget* stack_;
+    NoticeBar* notices_ = new NoticeBar;
+    QStackedWidget* stack_ = new QStackedWidget;
     DrillDown* drillDown_;
     std::vector<PageSlot> pages_;
     std::function<void()> afterStopping_;
     std::shared_ptr<const LoadedDataset> shownData_;
-    QByteArray usualGeometry_;  ///< While presenting.
-    QString pageToRestore_;     ///< Shown once the workspace has loaded, if it has data.
+    QByteArray windowedGeometry_;  ///< The geometry to restore after presenting.
+    QString pageToRestore_;        ///< Shown once the workspace has loaded, if it has data.
 };
 
 }  // namespace tailscope::ui

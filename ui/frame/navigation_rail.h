@@ -3,26 +3,24 @@
 #include <QFrame>
 #include <functional>
 
-class QBoxLayout;
-class QLabel;
-class QPushButton;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-/// One button for each page, and those for the theme and for presenting.
+/// The sidebar: a button for each page, and the Theme and Present buttons.
 class NavigationRail : public QFrame {
 public:
     explicit NavigationRail(std::function<void()> togglePresenting);
 
-    /// The first nine get Ctrl and their number as a shortcut.
+    /// The first nine pages get the shortcuts Ctrl+1 to Ctrl+9.
     QPushButton* addPage(const QString& title, const QString& icon);
 
-    /// With icons alone, which leaves the room to the page.
+    /// A narrow rail shows only icons.
     void setNarrow(bool narrow);
 
 private:
-    QLabel* name_;
-    QBoxLayout* pages_;
+    QLabel* name_ = label("Tailscope", "brand");
+    QBoxLayout* pages_ = column({}, 4);
 };
 
 }  // namespace tailscope::ui

@@ -1,21 +1,16 @@
 #include "ui/frame/notice_bar.h"
 
 #include <QBoxLayout>
-#include <QLabel>
 #include <QPushButton>
-#include <QScrollArea>
 #include <algorithm>
 
 #include "ui/style/icons.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-NoticeBar::NoticeBar() : text_(paragraph()), area_(scrolling(text_)) {
-    text_->setAccessibleName("Notice");
+NoticeBar::NoticeBar() {
     text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QPushButton* dismiss = iconButton("close", "Dismiss");
-    connect(dismiss, &QPushButton::clicked, this, [this] {
+    QPushButton* dismiss = iconButton("close", "Dismiss", [this] {
         lines_.clear();
         hasError_ = false;
         hide();
@@ -39,7 +34,7 @@ void NoticeBar::addWarnings(const QString& about, const QStringList& warnings) {
 void NoticeBar::add(const QStringList& lines, bool isError) {
     constexpr int mostLines = 200;
     constexpr int tallest = 92;
-    lines_ = lines + lines_;  // The newest first, since the rest may be scrolled out of sight.
+    lines_ = lines + lines_;  // Newest first, since only the top lines are visible.
     lines_.removeDuplicates();
     lines_ = lines_.mid(0, mostLines);
     hasError_ = hasError_ || isError;

@@ -1,14 +1,16 @@
 #pragma once
 
 #include <QFrame>
+#include <QLabel>
+#include <QScrollArea>
 #include <QStringList>
 
-class QLabel;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-/// Errors and warnings, above the page until they are dismissed. It never takes the keyboard, so a
-/// job that fails in the background does not interrupt anyone.
+/// Shows errors and warnings above the page until dismissed. It never takes the focus, so a job
+/// that fails in the background does not interrupt typing.
 class NoticeBar : public QFrame {
 public:
     NoticeBar();
@@ -19,8 +21,8 @@ public:
 private:
     void add(const QStringList& lines, bool isError);
 
-    QLabel* text_;
-    QWidget* area_;
+    QLabel* text_ = paragraph({}, "", "Notice");
+    QWidget* area_ = scrolling(text_);
     QStringList lines_;
     bool hasError_ = false;
 };

@@ -11,7 +11,6 @@
 #include "core/base/wording.h"
 #include "ui/frame/workspace_state.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -39,11 +38,7 @@ QLabel* captionOf(QComboBox* box, int width) {
 
 }  // namespace
 
-SelectorBar::SelectorBar(WorkspaceState& state, QMenu* workspaceMenu)
-    : state_(state),
-      datasets_(comboBox("Data set")),
-      runs_(comboBox("Run")),
-      workspace_(button({}, {}, "quiet", "folder")) {
+SelectorBar::SelectorBar(WorkspaceState& state, QMenu* workspaceMenu) : state_(state) {
     setRole(this, "topBar");
     datasets_->setPlaceholderText("None yet");
     runs_->setPlaceholderText("None yet");
@@ -63,13 +58,13 @@ SelectorBar::SelectorBar(WorkspaceState& state, QMenu* workspaceMenu)
     });
     connect(&state_, &WorkspaceState::changed, this, [this] { refresh(); });
 
-    // Most loads are over before anyone could read the word.
-    auto* patience = new QTimer(this);
-    patience->setSingleShot(true);
-    connect(patience, &QTimer::timeout, loading, [loading] { loading->setText("Loading…"); });
-    connect(&state_, &WorkspaceState::loadingChanged, this, [this, patience, loading] {
+    // Delays "Loading…", which would only flicker on a fast load.
+    auto* delay = new QTimer(this);
+    delay->setSingleShot(true);
+    connect(delay, &QTimer::timeout, loading, [loading] { loading->setText("Loading…"); });
+    connect(&state_, &WorkspaceState::loadingChanged, this, [this, delay, loading] {
         loading->clear();
-        state_.isLoading() ? patience->start(200) : patience->stop();
+        state_.isLoading() ? delay->start(200) : delay->stop();
     });
     refresh();
 }

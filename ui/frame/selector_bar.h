@@ -4,16 +4,15 @@
 #include <vector>
 
 #include "core/data/dataset.h"
+#include "ui/widgets/parts.h"
 
-class QComboBox;
 class QMenu;
-class QPushButton;
 
 namespace tailscope::ui {
 
 class WorkspaceState;
 
-/// The data set and run that all pages share, and the workspace's menu.
+/// The top bar: selectors for the data set and run that all pages share, and the workspace menu.
 class SelectorBar : public QFrame {
 public:
     SelectorBar(WorkspaceState& state, QMenu* workspaceMenu);
@@ -22,9 +21,9 @@ private:
     void refresh();
 
     WorkspaceState& state_;
-    QComboBox* datasets_;
-    QComboBox* runs_;
-    QPushButton* workspace_;
+    QComboBox* datasets_ = comboBox("Data set");
+    QComboBox* runs_ = comboBox("Run");
+    QPushButton* workspace_ = button({}, {}, "quiet", "folder");
     std::vector<DatasetRef> listed_;
 };
 

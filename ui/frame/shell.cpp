@@ -29,7 +29,7 @@ void Shell::fetch(const std::string& catalogName, const QString& title) {
 }
 
 std::function<void()> Shell::opener(Drill drill) {
-    // Shared, since openers are copied with their charts and a drill can hold many rows.
+    // Shared, since click actions are copied with their charts and a drill can hold many rows.
     return [this, shared = std::make_shared<const Drill>(std::move(drill))] {
         Q_EMIT drillWanted(*shared);
     };
@@ -54,6 +54,10 @@ std::function<void()> Shell::opener(const QString& title, const QString& summary
                                     const std::vector<std::size_t>& outcomes) {
     return opener(
         {title, summary, [=](const Task& /*task*/) { return listOutcomes(run, outcomes); }});
+}
+
+std::function<void()> Shell::pageOpener(const QString& title) {
+    return [this, title] { Q_EMIT pageWanted(title); };
 }
 
 }  // namespace tailscope::ui

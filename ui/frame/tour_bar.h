@@ -4,38 +4,37 @@
 #include <cstddef>
 #include <functional>
 
-class QLabel;
-class QPushButton;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 class Shell;
 
-/// Walks through the sample, a page and two sentences at a time. It is hidden between tours.
+/// The guided tour of the sample data set, one page at a time. Hidden unless a tour is running.
 class TourBar : public QFrame {
 public:
-    /// What a tour does to the window.
-    struct Hands {
+    /// The callbacks through which the tour controls the window.
+    struct Callbacks {
         std::function<void(const QString& page, const QString& tab)> show;
         std::function<void()> train;
         std::function<void(const QString&)> tryOut;
-        std::function<void(bool)> touring;
+        std::function<void(bool)> setTouring;
     };
 
-    TourBar(Shell& shell, Hands hands);
+    TourBar(Shell& shell, Callbacks callbacks);
 
-    /// Adds the sample to the workspace, if it is not there.
+    /// Adds the sample to the workspace if it is missing, and starts the tour.
     void begin();
 
 private:
     void goTo(std::size_t step);
-    void offer();
+    void updateButtons();
     void end();
 
     Shell& shell_;
-    Hands hands_;
-    QLabel* count_;
-    QLabel* text_;
+    Callbacks callbacks_;
+    QLabel* count_ = label({}, "strong");
+    QLabel* text_ = paragraph({}, "", "Tour");
     QPushButton* back_;
     QPushButton* next_;
     std::size_t step_ = 0;

@@ -9,30 +9,30 @@
 
 namespace tailscope::ui {
 
-/// Whether the column of labels holds programs.
+/// Whether the label column holds programs instead of intents.
 bool showsPrograms(const Listing& listing);
 
-/// The intent that was predicted, or a program's mistakes in words.
+/// The predicted intent, or a description of a predicted program's mistakes.
 QString describeAnswer(const Example& gold, const Outcome& outcome);
 
 /// The rows of a listing, in the columns of `ExampleColumn`. Filtering and sorting happen on a
 /// worker, and the model resets when they are done.
 class ExampleModel : public RowsModel {
 public:
-    /// Of the rows that are shown.
+    /// Totals over the rows that pass the filter.
     struct Totals {
         std::int64_t traffic = 0;
         std::int64_t wrong = 0;
     };
 
-    explicit ExampleModel(QObject* parent = nullptr);
+    ExampleModel();
 
     void setListing(std::shared_ptr<const Listing> listing);
 
-    /// The order stays as `sort` set it.
+    /// Keeps the current sort order.
     void setFilter(ListingQuery filter);
 
-    /// What a click on a row with a program does.
+    /// Called on a click on a row that has a program.
     std::function<void(const Example&)> onProgramOpened;
 
     [[nodiscard]] const Listing& shown() const { return *shown_; }
@@ -40,10 +40,7 @@ public:
     [[nodiscard]] std::size_t unfilteredRows() const { return source_->rows.size(); }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
-    [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
-    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
-                                      int role) const override;
     void sort(int column, Qt::SortOrder order) override;
     [[nodiscard]] std::function<QStringList(int)> snapshot() const override;
     [[nodiscard]] std::function<void()> opener(const QModelIndex& index) const override;
@@ -55,7 +52,7 @@ private:
     std::shared_ptr<const Listing> shown_;
     Totals totals_;
     ListingQuery query_;
-    Requests* requests_;
+    Requests* requests_ = new Requests(this);
 };
 
 }  // namespace tailscope::ui

@@ -9,12 +9,10 @@
 #include "core/base/byte_sizes.h"
 #include "core/hub/catalog.h"
 #include "ui/dialogs/datasets/import_dialog.h"
-#include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/frame/memory.h"
 #include "ui/frame/shell.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -26,10 +24,7 @@ QLayout* cardHeading(const QString& icon, const QString& title) {
 
 }  // namespace
 
-StartPage::StartPage(Shell& shell)
-    : Page(shell), recent_(row({}, 8)), predictions_(button("Add predictions…", [this] {
-          openPredictionsDialog(this->shell(), this);
-      })) {
+StartPage::StartPage(Shell& shell) : Page(shell) {
     predictions_->setToolTip("Scores your own model's answers on the selected data set.");
     QLayout* pitch = column(
         {spring, paragraph("See where your model fails behind a good average", "hero"),
@@ -50,7 +45,7 @@ StartPage::StartPage(Shell& shell)
 }
 
 QWidget* StartPage::makeSampleCard() {
-    return card(padded(
+    return card(
         column(
             {cardHeading("spark", "Try the sample"),
              paragraph("An assistant's traffic, with a head, a body and a tail. It is synthetic, "
@@ -62,14 +57,14 @@ QWidget* StartPage::makeSampleCard() {
                       "primary"),
                   button("Take the tour", [this] { Q_EMIT shell().tourWanted(); }), spring},
                  8)}),
-        24, 22));
+        24, 22);
 }
 
 QWidget* StartPage::makeImportCard() {
     const auto chooser = [this](const QString& text, QFileDialog::FileMode mode) {
         return button(text, [this, mode] { chooseAndImport(shell(), this, mode); });
     };
-    return card(padded(
+    return card(
         column({cardHeading("import", "Import your own data"),
                 paragraph("Drop files or folders on this window: tables, Excel, JSON, CoNLL, Rasa, "
                           "Dialogflow, LUIS, CLU, Watson or logs. Nothing leaves this computer.",
@@ -78,7 +73,7 @@ QWidget* StartPage::makeImportCard() {
                 row({chooser("Choose files…", QFileDialog::ExistingFiles),
                      chooser("A folder…", QFileDialog::Directory), predictions_, spring},
                     8)}),
-        24, 22));
+        24, 22);
 }
 
 QWidget* StartPage::makeCorporaCard() {
@@ -102,8 +97,7 @@ QWidget* StartPage::makeCorporaCard() {
     entries->setContentsMargins(0, 0, 8, 0);
     QScrollArea* list = scrolling(panel(entries));
     list->setMinimumHeight(360);
-    return card(
-        padded(column({cardHeading("globe", "Get a public corpus"), {list, 1}}, 12), 24, 22));
+    return card(column({cardHeading("globe", "Get a public corpus"), {list, 1}}, 12), 24, 22);
 }
 
 void StartPage::refresh() {

@@ -3,7 +3,6 @@
 #include <QScrollBar>
 #include <QSyntaxHighlighter>
 #include <algorithm>
-#include <utility>
 
 #include "core/program/lexer.h"
 #include "core/program/literals.h"
@@ -32,7 +31,7 @@ QColor inkOf(TokenKind kind, std::string_view word) {
     }
 }
 
-/// Goes by tokens alone, so that a text keeps its colours while it is broken.
+/// Uses only the tokenizer, so that text that does not parse keeps its colours.
 class Highlighter : public QSyntaxHighlighter {
 public:
     using QSyntaxHighlighter::QSyntaxHighlighter;
@@ -59,7 +58,7 @@ protected:
     }
 };
 
-/// The innermost expression there, or the node that a variable stands for.
+/// The innermost expression at `offset`, or the node that a variable there refers to.
 std::optional<NodeId> nodeAt(const Program& program, std::size_t offset) {
     std::optional<NodeId> found;
     std::size_t shortest = std::string::npos;
@@ -76,7 +75,7 @@ std::optional<NodeId> nodeAt(const Program& program, std::size_t offset) {
     return found;
 }
 
-/// Its name and the variables that stand for it go over the other marks, and the rest under them.
+/// Marks a selected node. Its name and its variables go above the other marks, and its body below.
 void markNode(const Program& program, NodeId id, std::vector<TextMark>& marks) {
     const Node& node = program.node(id);
     const QColor strong = tint(colours().accent, 0.34);
@@ -91,7 +90,7 @@ void markNode(const Program& program, NodeId id, std::vector<TextMark>& marks) {
     }
 }
 
-/// An error at the end of the text has no token, and takes the last word.
+/// An error at the end of the text has an empty span, so the last word is marked instead.
 Span visibleSpan(std::string_view text, Span span) {
     if (span.begin < span.end) return span;
     const std::vector<Span> runs = splitOnSpace(text);
@@ -108,8 +107,8 @@ CodeBox::CodeBox(const QString& name) : TextBox(name), highlighter_(new Highligh
     setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     read();
     connect(this, &QPlainTextEdit::textChanged, this, [this] {
-        if (text() == read_) return;  // A change of colours counts as one of the text.
-        untouched_ = false;
+        if (text() == read_) return;  // Rehighlighting also emits textChanged.
+        isUnedited_ = false;
         selection_.reset();
         read();
         Q_EMIT edited();
@@ -125,9 +124,9 @@ CodeBox::CodeBox(const QString& name) : TextBox(name), highlighter_(new Highligh
 void CodeBox::setSource(const std::string& source) {
     const std::optional<Program> program = tryReadProgram(source);
     selection_.reset();
-    untouched_ = true;
+    isUnedited_ = true;
     replaceText(program ? indented(*program) : source);
-    revealInterest();
+    scrollToNode();
 }
 
 void CodeBox::indent() {
@@ -140,7 +139,7 @@ void CodeBox::indent() {
 void CodeBox::select(std::optional<NodeId> node) {
     selection_ = program_ && node < program_->size() ? node : std::nullopt;
     mark();
-    if (selection_) revealInterest();
+    if (selection_) scrollToNode();
 }
 
 void CodeBox::restyle() {
@@ -150,23 +149,23 @@ void CodeBox::restyle() {
 
 void CodeBox::resizeEvent(QResizeEvent* event) {
     TextBox::resizeEvent(event);
-    if (!untouched_) return;
+    if (!isUnedited_) return;
     if (program_) {
         if (const std::string fitted = indented(*program_); fitted != read_) replaceText(fitted);
     }
-    revealInterest();
+    scrollToNode();
 }
 
-void CodeBox::revealInterest() {
+void CodeBox::scrollToNode() {
     if (error_) {
         reveal(error_->span.begin);
-    } else if (const std::optional<NodeId> node = selection_ ? selection_ : firstInterest()) {
+    } else if (const std::optional<NodeId> node = selection_ ? selection_ : defaultNode()) {
         reveal(program_->node(*node).head.begin);
     }
 }
 
 std::string CodeBox::indented(const Program& program) const {
-    // Room for a scroll bar is always kept, or its coming would change the text, and so its need.
+    // Always reserve the scroll bar's width, or its appearance would reindent the text in a loop.
     const double room = width() - verticalScrollBar()->sizeHint().width() - 20;
     const double columns = room / QFontMetricsF(font()).horizontalAdvance('x');
     return printIndented(program, static_cast<std::size_t>(std::max(columns, 20.0)));
@@ -202,7 +201,7 @@ void CodeBox::mark() {
                                    QTextCharFormat::WaveUnderline));
         marks.back().format.setBackground(tint(colours().bad, 0.25));
     } else {
-        marks = groundMarks();
+        marks = extraMarks();
         if (selection_) markNode(*program_, *selection_, marks);
     }
     setMarks(marks);

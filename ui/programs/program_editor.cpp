@@ -6,10 +6,7 @@
 
 #include "core/base/wording.h"
 #include "core/program/printer.h"
-#include "ui/graph/graph_view.h"
-#include "ui/programs/code_box.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -23,20 +20,13 @@ QString describeGraph(const Program& program) {
 
 }  // namespace
 
-ProgramEditor::ProgramEditor(QWidget* parent)
-    : QWidget(parent),
-      code_(new CodeBox("Program")),
-      graph_(new GraphView),
-      status_(shortLabel({}, "small")),
-      error_(paragraph({}, "error")),
-      indent_(button("Indent", [this] { code_->indent(); }, "link")) {
+ProgramEditor::ProgramEditor() : indent_(button("Indent", [this] { code_->indent(); }, "link")) {
     code_->setReadOnly(false);
     code_->setPlaceholderText("Paste or type a program, such as (Yield (Tomorrow))");
     setRole(code_, "field");
-    status_->setAccessibleName("Program status");
     graph_->setAccessibleName("Graph of the program");
     QWidget* left = panel(column({{code_, 1}, error_, row({{status_, 1}, indent_})}, 4));
-    // The halves keep their widths, whatever the status says.
+    // Ignore the size hints, so that a long status does not move the split.
     left->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     graph_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     setLayout(row({{left, 4}, {graph_, 5}}, 12));

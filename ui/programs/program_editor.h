@@ -5,46 +5,43 @@
 #include <string>
 
 #include "core/program/program.h"
-
-class QLabel;
-class QPushButton;
+#include "ui/graph/graph_view.h"
+#include "ui/programs/code_box.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-class CodeBox;
-class GraphView;
-
-/// A box to paste or edit a program, beside its graph. The last good graph stays while the text
-/// is broken.
+/// A text editor for a program, beside its graph. While the text does not parse, the last valid
+/// graph stays visible.
 class ProgramEditor : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ProgramEditor(QWidget* parent = nullptr);
+    ProgramEditor();
 
-    /// Shown indented, if it parses. Does not emit `changed`.
+    /// Indents the text if it parses. Does not emit `changed`.
     void setText(const std::string& text);
 
-    /// On one line: the text that was set, if the graph is still the same. Absent when it does not
-    /// parse.
+    /// The edited program on one line, or the original text if the graph is unchanged. Absent if
+    /// the text does not parse.
     [[nodiscard]] std::optional<std::string> program() const;
 
     [[nodiscard]] GraphView* graph() const { return graph_; }
 
-    /// In both the graph and the text.
+    /// Selects the node in both the graph and the text.
     void select(NodeId node);
 
 Q_SIGNALS:
-    /// By the user.
+    /// Emitted when the user edits the text.
     void changed();
 
 private:
     void draw();
 
-    CodeBox* code_;
-    GraphView* graph_;
-    QLabel* status_;
-    QLabel* error_;
+    CodeBox* code_ = new CodeBox("Program");
+    GraphView* graph_ = new GraphView;
+    QLabel* status_ = shortLabel({}, "small", "Program status");
+    QLabel* error_ = paragraph({}, "error");
     QPushButton* indent_;
     std::string original_;
     std::optional<Program> drawn_;

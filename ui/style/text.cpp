@@ -4,6 +4,7 @@
 #include <QFile>
 #include <algorithm>
 
+#include "core/base/points.h"
 #include "core/base/wording.h"
 #include "core/io/table/delimited.h"
 #include "core/text/unicode.h"
@@ -24,7 +25,7 @@ std::filesystem::path pathOfText(const QString& text) {
 
 QString asRichText(const QString& text) {
     if (text.isEmpty()) return {};
-    // Qt wraps a rich tooltip into a narrow block, which suits only long lines.
+    // Qt wraps a rich-text tooltip into a narrow block, so allow wrapping only for long lines.
     const bool wraps =
         std::ranges::any_of(text.split('\n'), [](const QString& line) { return line.size() > 80; });
     return QString("<span style='white-space:%1'>%2</span>")
@@ -55,7 +56,7 @@ QString spreadsheetLine(const QStringList& cells, char separator) {
         const std::string cell = cells[at].toStdString();
         bool isNumber = false;
         cells[at].toDouble(&isNumber);
-        // A negative number is to stay a number.
+        // A negative number must not be escaped as a formula.
         if (isNumber && cell == trimmed(cell)) {
             line += cell;
         } else {
@@ -63,6 +64,10 @@ QString spreadsheetLine(const QStringList& cells, char separator) {
         }
     }
     return qt(line + '\n');
+}
+
+QString points(double difference) {
+    return qt(inPoints(difference));
 }
 
 QString describeSize(std::int64_t n, std::int64_t distinct) {

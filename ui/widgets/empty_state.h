@@ -1,19 +1,22 @@
 #pragma once
 
+#include <QBoxLayout>
 #include <QStackedWidget>
 #include <QString>
 #include <functional>
 
+#include "ui/widgets/parts.h"
+
 namespace tailscope::ui {
 
-/// What a place will show, and the one button that gets there.
+/// A placeholder for a view with no content: what it will show, and a button that produces it.
 struct EmptyState {
     QString icon;
     QString title;
     QString text;
-    QString action;  ///< No button when empty.
+    QString action;  ///< The button's text. Empty for no button.
     std::function<void()> onAction;
-    QString otherAction;  ///< A second way there, if there is one.
+    QString otherAction;  ///< The text of an optional second button.
     std::function<void()> onOtherAction;
 };
 
@@ -26,7 +29,7 @@ public:
     void showEmpty(const EmptyState& state);
 
 private:
-    QLayout* empty_;
+    QLayout* empty_ = column({});
 };
 
 }  // namespace tailscope::ui

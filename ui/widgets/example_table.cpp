@@ -13,12 +13,10 @@
 #include "core/analysis/metrics/confidence.h"
 #include "core/analysis/metrics/spans.h"
 #include "core/base/wording.h"
-#include "ui/models/example_model.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/explain.h"
-#include "ui/widgets/parts.h"
 #include "ui/widgets/slot_text.h"
 #include "ui/widgets/table_view.h"
 
@@ -46,7 +44,7 @@ protected:
                     !sameSpans(example.slots, outcome->prediction.slots)) {
                     const QRect below = splitOffPrediction(painter, rect);
                     paintSlotText(painter, below, example.text, outcome->prediction.slots);
-                    restoreInk(painter);
+                    painter.setPen(colours().text);
                 }
                 paintSlotText(painter, rect, example.text, example.slots,
                               findTriggers(example.text, listing.triggers));
@@ -55,7 +53,7 @@ protected:
                 if (wrong && !outcome->intentRight) {
                     const QRect below = splitOffPrediction(painter, rect);
                     paintText(painter, below, describeAnswer(example, *outcome));
-                    restoreInk(painter);
+                    painter.setPen(colours().text);
                 }
                 break;
             case ExampleColumn::Segment:
@@ -69,7 +67,8 @@ protected:
     }
 
 private:
-    /// Leaves `rect` as the gold line, and returns the room for what the model said.
+    /// Shrinks `rect` to its upper half, for the gold label, and returns the lower half, for the
+    /// prediction. Sets the pen to the error colour.
     static QRect splitOffPrediction(QPainter& painter, QRect& rect) {
         rect.adjust(0, 3, 0, -3);
         const QRect below = rect.adjusted(0, rect.height() / 2, 0, 0);
@@ -78,13 +77,11 @@ private:
         return below;
     }
 
-    static void restoreInk(QPainter& painter) { painter.setPen(colours().text); }
-
     QIcon right_ = themedIcon("check", &Colours::good);
     QIcon wrong_ = themedIcon("close", &Colours::bad);
 };
 
-/// Judged by the first rows, since measuring them all would take too long.
+/// Measures only the first rows, since measuring all of them would be slow.
 int intentWidth(const Listing& listing, const QFontMetrics& metrics) {
     int widest = 100;
     for (const std::size_t row : listing.rows | std::views::take(300)) {
@@ -104,13 +101,10 @@ int columnOf(ExampleColumn column) {
 }  // namespace
 
 ExampleTable::ExampleTable(const QString& name)
-    : model_(new ExampleModel),
-      view_(new TableView(name, model_)),
+    : view_(new TableView(name, model_)),
       content_(new ContentOrEmpty(view_)),
-      search_(lineEdit("Search " + name.toLower(), "Search text and labels")),
-      totals_(shortLabel({}, "small")),
+      search_(searchBox("Search " + name.toLower(), "Search text and labels")),
       controls_(row({{search_, 1}}, 8)) {
-    search_->addAction(themedIcon("search"), QLineEdit::LeadingPosition);
     view_->setItemDelegate(new ExampleDelegate(view_));
     QHeaderView* header = view_->horizontalHeader();
     header->setSectionResizeMode(columnOf(ExampleColumn::Text), QHeaderView::Stretch);
@@ -126,7 +120,7 @@ ExampleTable::ExampleTable(const QString& name)
     explain->setToolTip(QString("Shows which of this row's words the selected run leans on (%1).")
                             .arg(explainKeys));
     QBoxLayout* footer = row({{totals_, 1}, explain});
-    footer->addStrut(30);  // So that the table does not jump when a row is chosen.
+    footer->addStrut(30);  // Keeps the layout still when the button appears.
     setLayout(column({controls_, {column({{content_, 1}, footer}, 0), 1}}, 8));
     explain->hide();
     const auto offer = [explain, utterance] {

@@ -4,35 +4,32 @@
 #include <functional>
 #include <memory>
 
+#include "ui/models/example_model.h"
 #include "ui/models/listing.h"
-
-class QBoxLayout;
-class QLabel;
-class QLineEdit;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 class ContentOrEmpty;
-class ExampleModel;
 class TableView;
 
-/// Utterances with their slots highlighted, and a model's mistakes under them, below a search box.
+/// A searchable table of utterances with their slots highlighted, and wrong predictions under them.
 class ExampleTable : public QWidget {
 public:
     explicit ExampleTable(const QString& name);
 
     void setListing(std::shared_ptr<const Listing> listing);
 
-    /// The search box adds its text to this.
+    /// The filter is combined with the text of the search box.
     void setFilter(ListingQuery filter);
 
-    /// The filter, with the search box's text.
+    /// The current filter, including the search text.
     [[nodiscard]] const ListingQuery& query() const { return filter_; }
 
     /// Puts a control beside the search box.
     void addFilterControl(QWidget* control);
 
-    /// Makes a click on a row with a program call `open`.
+    /// Sets the callback for a click on a row that has a program.
     void whenProgramOpened(std::function<void(const Example&)> open);
 
     void clearSearch();
@@ -42,11 +39,11 @@ private:
     void applyFilter();
     void showRows();
 
-    ExampleModel* model_;
+    ExampleModel* model_ = new ExampleModel;
     TableView* view_;
     ContentOrEmpty* content_;
     QLineEdit* search_;
-    QLabel* totals_;
+    QLabel* totals_ = shortLabel({}, "small");
     QBoxLayout* controls_;
     ListingQuery filter_;
 };

@@ -69,9 +69,10 @@ private:
 
 }  // namespace
 
-FigureTable::FigureTable(const QString& name) : TableView(name, new TableModel) {
+FigureTable::FigureTable(const QString& name, int rowHeight) : TableView(name, new TableModel) {
     setItemDelegate(new FigureDelegate(this, false));
     horizontalHeader()->setResizeContentsPrecision(100);
+    verticalHeader()->setDefaultSectionSize(rowHeight);
 }
 
 void FigureTable::stackDetails() {
@@ -105,8 +106,8 @@ void FigureTable::resizeEvent(QResizeEvent* event) {
 
 void FigureTable::fitColumns() {
     constexpr int narrowest = 90;
-    // The viewport narrows for its scroll bar only later, when it is too late to avoid a second
-    // one.
+    // Allow for the vertical scroll bar in advance. Qt narrows the viewport too late to avoid a
+    // horizontal one.
     const int scrollBar =
         sizeHint().height() > height() ? verticalScrollBar()->sizeHint().width() : 0;
     const int spare = contentsRect().width() - scrollBar - sizeHint().width();

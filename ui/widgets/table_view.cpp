@@ -11,7 +11,6 @@
 #include <utility>
 #include <vector>
 
-#include "ui/jobs/requests.h"
 #include "ui/models/rows_model.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
@@ -19,8 +18,7 @@
 
 namespace tailscope::ui {
 
-TableView::TableView(const QString& name, RowsModel* model)
-    : model_(model), copying_(new Requests(this)) {
+TableView::TableView(const QString& name, RowsModel* model) : model_(model) {
     model->setParent(this);
     setAccessibleName(name);
     QTableView::setModel(model);
@@ -34,7 +32,7 @@ TableView::TableView(const QString& name, RowsModel* model)
     verticalHeader()->setDefaultSectionSize(36);
 
     QHeaderView* header = horizontalHeader();
-    // A header that shares the selection walks every selected row each time that it is painted.
+    // A header that shares the view's selection visits every selected row on each repaint.
     header->setSelectionModel(new QItemSelectionModel(model, header));
     header->setMinimumSectionSize(24);
     header->setSortIndicator(-1, Qt::AscendingOrder);

@@ -1,17 +1,12 @@
 #include "ui/dialogs/datasets/enrich_preview.h"
 
 #include <QBoxLayout>
-#include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
-#include <QTimer>
 #include <utility>
 
-#include "ui/jobs/requests.h"
 #include "ui/models/profile_table.h"
 #include "ui/style/text.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -22,19 +17,11 @@ struct EnrichPreview::Answer {
 };
 
 EnrichPreview::EnrichPreview(DatasetPtr source)
-    : source_(std::move(source)),
-      summary_(paragraph()),
-      caution_(paragraph({}, "badge")),
-      action_(button(
-          "Preview",
-          [this] { requests_->isPending() ? offer(request_, "Stopped.") : start(request_); })),
-      sizes_(new FigureTable("Segments to be")),
-      requests_(new Requests(this)),
-      ticker_(new QTimer(this)) {
+    : source_(std::move(source)), action_(button("Preview", [this] {
+          requests_->isPending() ? offer(request_, "Stopped.") : start(request_);
+      })) {
     setFixedSize(500, 440);
-    action_->setAutoDefault(false);
     caution_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    sizes_->verticalHeader()->setDefaultSectionSize(26);
     QBoxLayout* parts =
         column({summary_, caution_, row({action_, spring}), {sizes_, 100}, spring}, 8);
     setLayout(column({card(parts)}));
@@ -46,8 +33,8 @@ EnrichPreview::EnrichPreview(DatasetPtr source)
     });
     ticker_->setInterval(250);
     connect(ticker_, &QTimer::timeout, this, [this] {
-        summary_->setText(
-            QString("Working out the preview: %1%").arg(static_cast<int>(100 * *progress_)));
+        summary_->setText(QString("Working out the preview: %1%")
+                              .arg(static_cast<int>(100 * requests_->progress())));
     });
 }
 
@@ -71,15 +58,13 @@ void EnrichPreview::offer(const EnrichRequest& request, const QString& note) {
 void EnrichPreview::start(const EnrichRequest& request) {
     offer(request, "Working out the preview…");
     action_->setText("Stop");
-    progress_ = std::make_shared<std::atomic<double>>();
     ticker_->start();
     requests_->ask(
-        [source = source_, request, progress = progress_](const Task& task) {
+        [source = source_, request](const Task& task) {
             Answer answer;
-            const Task watched{
-                task.stop,
-                [progress](const Progress& now) { *progress = now.fraction.value_or(*progress); },
-                [&answer](const std::string& warning) { answer.warnings << qt(warning); }};
+            const Task watched{task.stop, task.onProgress, [&answer](const std::string& warning) {
+                                   answer.warnings << qt(warning);
+                               }};
             answer.enrichment =
                 std::make_shared<const Enrichment>(enrich(*source, request, watched));
             answer.profile = profileOf(answer.enrichment->dataset);
@@ -91,11 +76,11 @@ void EnrichPreview::start(const EnrichRequest& request) {
 void EnrichPreview::present(const Answer& answer) {
     QString summary = qt(answer.enrichment->dataset.traits.frequencies);
     for (const QString& warning : answer.warnings) {
-        summary.remove(warning.section(". ", 0, 0) + '.');  // It would be said twice.
+        summary.remove(warning.section(". ", 0, 0) + '.');  // It is shown below as a warning.
     }
     clear(summary);
     result_ = answer.enrichment;
-    // The last says most about the result, and all of them would leave the table no room.
+    // Show only the last warning, which is the most relevant, to leave room for the table.
     const qsizetype more = answer.warnings.size() - 1;
     setRole(caution_, "badge");
     caution_->setText(answer.warnings.value(more) +

@@ -1,33 +1,29 @@
 #pragma once
 
+#include <QTimer>
 #include <QWidget>
-#include <atomic>
 #include <memory>
 
 #include "core/workbench/datasets.h"
-
-class QLabel;
-class QPushButton;
-class QTimer;
+#include "ui/jobs/requests.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-class FigureTable;
-class Requests;
-
-/// What a request would make of a data set: the match and the segments. It stores nothing.
+/// Previews an `EnrichRequest`: how well the source matches, and the segment sizes. Stores nothing.
 class EnrichPreview : public QWidget {
 public:
     explicit EnrichPreview(DatasetPtr source);
 
-    /// Works it out at once, or shows `note` beside a button that does.
+    /// `start` computes the preview immediately. `offer` shows `note` and a Preview button.
     void start(const EnrichRequest& request);
     void offer(const EnrichRequest& request, const QString& note);
 
-    /// Forgets the request, and shows `note` alone.
+    /// Discards the request and its result, and shows only `note`.
     void clear(const QString& note);
 
-    /// Null unless it is shown.
+    /// Null unless a finished preview is shown.
     [[nodiscard]] const std::shared_ptr<const Enrichment>& result() const { return result_; }
 
 private:
@@ -38,13 +34,13 @@ private:
     DatasetPtr source_;
     EnrichRequest request_;
     std::shared_ptr<const Enrichment> result_;
-    std::shared_ptr<std::atomic<double>> progress_;
-    QLabel* summary_;
-    QLabel* caution_;
+
+    QLabel* summary_ = paragraph();
+    QLabel* caution_ = paragraph({}, "badge");
     QPushButton* action_;
-    FigureTable* sizes_;
-    Requests* requests_;
-    QTimer* ticker_;
+    FigureTable* sizes_ = new FigureTable("Segments to be", 26);
+    Requests* requests_ = new Requests(this);
+    QTimer* ticker_ = new QTimer(this);
 };
 
 }  // namespace tailscope::ui

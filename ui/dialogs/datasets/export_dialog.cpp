@@ -41,9 +41,7 @@ public:
         for (const auto& [split, profile] : shell.state().data()->profile.splits) {
             split_->addItem(qt(nameOf(split)));
         }
-        QFormLayout* fields = form();
-        addField(fields, format_);
-        addField(fields, split_);
+        QFormLayout* fields = form({format_, split_});
         setContent("Writes " + qt(dataset_->ref.toString()) + " in its stored order.",
                    column({fields, note_, changes_}), "Save as…");
         changes_->setMinimumSize(720, 260);
@@ -65,14 +63,14 @@ protected:
         const auto then = [this, wanted](const std::filesystem::path& path) {
             prepare({dataset_, wanted, path});
         };
-        if (filesGivenBack() > 1) {
+        if (filesToPatch() > 1) {
             askWhatToOpen(this, "Export into a folder", QFileDialog::Directory, {},
                           [then](const Paths& paths) { then(paths[0]); });
         } else {
             askWhereToSave(
                 this, "Export",
                 qt(dataset_->ref.name + formats_[format_->currentIndex()].extension), then,
-                filesGivenBack() > 0 ? QFileDialog::DontConfirmOverwrite : QFileDialog::Options());
+                filesToPatch() > 0 ? QFileDialog::DontConfirmOverwrite : QFileDialog::Options());
         }
     }
 
@@ -83,14 +81,14 @@ private:
     }
 
     /// How many of the imported files this export would patch.
-    [[nodiscard]] std::int64_t filesGivenBack() const {
+    [[nodiscard]] std::int64_t filesToPatch() const {
         return std::ranges::count_if(kept_, [wanted = options()](const KeptFile& file) {
             return file.format == wanted.format && file.split == wanted.split.value_or(file.split);
         });
     }
 
     void explain() {
-        const std::int64_t files = filesGivenBack();
+        const std::int64_t files = filesToPatch();
         plan_.reset();
         planning_->cancel();
         changes_->hide();
@@ -106,8 +104,8 @@ private:
         showError({});
         request_ = request;
         planning_->ask(
-            [path = shell().state().path(), request](const Task& task) {
-                Workspace workspace(path);
+            shell().state().path(),
+            [request](Workspace& workspace, const Task& task) {
                 Prepared prepared;
                 prepared.plan = prepareExport(workspace, request,
                                               {task.stop, {}, [&prepared](const std::string& text) {
@@ -163,7 +161,7 @@ private:
     FigureTable* changes_ = new FigureTable("Changes to the files");
     Requests* planning_ = new Requests(this);
     ExportRequest request_;
-    std::optional<ExportPlan> plan_;  ///< While it is shown, and waits for a yes.
+    std::optional<ExportPlan> plan_;  ///< Set while it awaits the user's confirmation.
     std::vector<std::string> warnings_;
     QComboBox* format_ = comboBox("Format");
     QComboBox* split_ = comboBox("Split", {"Every split"});

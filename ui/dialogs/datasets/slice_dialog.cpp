@@ -25,7 +25,7 @@ namespace {
 
 using Columns = std::map<std::string, std::vector<std::string>>;
 
-/// The first item stands for no condition. A saved choice stays even if this version lacks it.
+/// Adds the choices after the "Any" item. `chosen` is listed even if this version lacks it.
 void offerChoices(QComboBox* box, const std::vector<std::string>& choices,
                   const std::string& chosen) {
     for (const std::string& choice : choices) {
@@ -79,7 +79,7 @@ public:
         remover->setHidden(oldName_.empty());
         side->setFixedSize(320, 440);
         count_->setAccessibleName("Rows in the slice");
-        QWidget* sheet = card(padded(column({count_, {rows_, 1}}, 8), 16, 12));
+        QWidget* sheet = card(column({count_, {rows_, 1}}, 8), 16, 12);
         sheet->setFixedSize(760, 440);
         setContent(
             "A row must meet every condition that is set. The slice is then scored and "
@@ -157,7 +157,7 @@ private:
         fields_->setRowVisible(value_, column_->currentIndex() > 0);
     }
 
-    /// Without the name.
+    /// The slice that the form describes, without a name.
     [[nodiscard]] Slice conditions() const {
         return {
             .text = text_->text().trimmed().toStdString(),
@@ -210,8 +210,10 @@ private:
     QLineEdit* text_ = lineEdit("Has the text", "In any case");
     QComboBox* label_ = narrowBox("Label", {"Any"});
     QComboBox* slot_ = narrowBox("Has the slot", {"Any"});
-    QSpinBox* least_ = numberBox<QSpinBox>("Fewest words", "At least so many.", 0, 100000, "Any");
-    QSpinBox* most_ = numberBox<QSpinBox>("Most words", "At most so many.", 0, 100000, "Any");
+    QSpinBox* least_ =
+        numberBox<QSpinBox>("Fewest words", "The minimum number of words.", 0, 100000, "Any");
+    QSpinBox* most_ =
+        numberBox<QSpinBox>("Most words", "The maximum number of words.", 0, 100000, "Any");
     QComboBox* segment_ = narrowBox("Segment", {"Any", "head", "body", "tail"});
     QComboBox* column_ = narrowBox("Column", {"Any"});
     OpenChoice* value_ = new OpenChoice("Holds", "Nothing");

@@ -5,14 +5,11 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
-#include <QTimer>
-#include <atomic>
 #include <utility>
 
 #include "ui/dialogs/reading/read_form.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -20,13 +17,7 @@ ReadDialog::ReadDialog(Shell& shell, QWidget* parent, const Wording& wording, bo
     : JobDialog(shell, parent, wording.title),
       ofPredictions_(ofPredictions),
       form_(new ReadForm(ofPredictions, [this] { reread(); })),
-      pane_(new PreviewPane),
-      names_(shortLabel({}, "heading")),
-      again_(button(
-          "Read again", [this] { read(); }, "link")),
-      pause_(new QTimer(this)),
-      ticker_(new QTimer(this)),
-      requests_(new Requests(this)) {
+      again_(button("Read again", [this] { read(); }, "link")) {
     const auto chooseFiles = [this] {
         choose(ofPredictions_ ? QFileDialog::ExistingFile : QFileDialog::ExistingFiles);
     };
@@ -42,7 +33,7 @@ ReadDialog::ReadDialog(Shell& shell, QWidget* parent, const Wording& wording, bo
              button(
                  "Folder…", [this] { choose(QFileDialog::Directory); }, "link", "folder")},
             4);
-    QWidget* sheet = card(padded(column({heading, {pane_, 1}}, 4), 16, 10));
+    QWidget* sheet = card(column({heading, {pane_, 1}}, 4), 16, 10);
     sheet->setFixedSize(740, 456);
     setContent(wording.introduction, row({side, sheet}, 14), wording.title);
     setReady(false);
@@ -55,9 +46,13 @@ ReadDialog::ReadDialog(Shell& shell, QWidget* parent, const Wording& wording, bo
     pause_->setSingleShot(true);
     pause_->setInterval(250);
     ticker_->setInterval(400);
+    connect(ticker_, &QTimer::timeout, this, [this] {
+        pane_->showEmpty(
+            {"import", "Reading…", QString("%1%").arg(qRound(100 * requests_->progress()))});
+    });
     connect(pause_, &QTimer::timeout, this, [this] { read(); });
     connect(requests_, &Requests::failed, this, [this](const QString& message) {
-        finishReading();
+        ticker_->stop();
         form_->showUnread();
         pane_->showError(withFieldNames(message));
     });
@@ -83,45 +78,34 @@ void ReadDialog::choose(QFileDialog::FileMode mode) {
 void ReadDialog::reread() {
     if (paths_.empty()) return;
     requests_->cancel();
-    finishReading();
+    ticker_->stop();
     setReady(false);
     pause_->start();
 }
 
 void ReadDialog::read() {
     pause_->stop();
-    finishReading();
     setReady(false);
     preview_ = {};
-    // The old preview stays for a moment, so that a small file does not flicker at each edit.
-    const auto progress = std::make_shared<std::atomic<double>>();
-    connect(ticker_, &QTimer::timeout, this, [this, progress] {
-        pane_->showEmpty({"import", "Reading…", QString("%1%").arg(qRound(100 * *progress))});
-    });
+    // The old preview stays until the first tick, so that small files do not flicker on each edit.
     ticker_->start();
     requests_->ask(
-        [work = reader(), progress](const Task& task) {
+        [work = reader()](const Task& task) {
             QStringList warnings;
-            Preview made = work(
-                {task.stop,
-                 [progress](const Progress& now) { *progress = now.fraction.value_or(*progress); },
-                 [&warnings](const std::string& text) { warnings << withFieldNames(qt(text)); }});
+            Preview made = work({task.stop, task.onProgress, [&warnings](const std::string& text) {
+                                     warnings << withFieldNames(qt(text));
+                                 }});
             made.warnings = warnings;
             return made;
         },
         [this](const Preview& made) {
-            finishReading();
+            ticker_->stop();
             preview_ = made;
             form_->showFound(made.sources);
             pane_->present(made);
             previewed(made);
             setReady(true);
         });
-}
-
-void ReadDialog::finishReading() {
-    ticker_->stop();
-    ticker_->disconnect(this);
 }
 
 void ReadDialog::dragEnterEvent(QDragEnterEvent* event) {

@@ -14,8 +14,6 @@
 #include "ui/dialogs/files.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
-#include "ui/widgets/open_choice.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -23,7 +21,7 @@ namespace {
 constexpr const char* automatic = "Automatic";
 constexpr const char* noColumn = "(none)";
 
-/// Captions are as wide in one form as in the other, so that their fields line up.
+/// Captions have a minimum width, so that the fields of both form layouts line up.
 void insertField(QFormLayout* fields, int row, QWidget* field) {
     QLabel* caption = label(field->accessibleName(), "muted");
     caption->setMinimumSize(124, 34);
@@ -42,14 +40,9 @@ QString foundHint(const std::vector<std::string>& found, const QString& otherwis
 }  // namespace
 
 ReadForm::ReadForm(bool ofPredictions, const std::function<void()>& onChange)
-    : fields_(form()),
-      moreFields_(form()),
-      more_(panel(moreFields_)),
+    : more_(panel(moreFields_)),
       showMore_(disclosure(more_)),
-      format_(narrowBox("Format", {automatic})),
-      encoding_(new OpenChoice("Encoding", "UTF-8")),
-      part_(new OpenChoice("Sheet or language")),
-      labelMap_(lineEdit("Label map", "old=new, or collapse")) {
+      format_(narrowBox("Format", {automatic})) {
     for (const FormatInfo& format : formatTable()) {
         format_->addItem(qt(format.title), qt(format.name));
     }
@@ -173,7 +166,7 @@ void ReadForm::showUnread() {
 }
 
 void ReadForm::showColumns(bool visible) {
-    // A field that has an effect is never out of sight.
+    // Never hide a field that has a value.
     visible = visible || std::ranges::any_of(columns_, [](const auto& each) {
                   return !each.second->value().empty();
               });

@@ -7,55 +7,50 @@
 #include <vector>
 
 #include "core/formats/formats.h"
-
-class QComboBox;
-class QFormLayout;
-class QLineEdit;
-class QPushButton;
+#include "ui/widgets/open_choice.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-class OpenChoice;
-
-/// How to read some files. A field that is left alone shows what was found in them.
+/// The options for reading files. An empty field shows the detected value as its placeholder.
 class ReadForm : public QWidget {
 public:
     /// `onChange` is called on each edit.
     ReadForm(bool ofPredictions, const std::function<void()>& onChange);
 
-    /// Adds a field of the dialog's own, above those on reading or below them.
+    /// Adds an extra field above or below the reading options.
     void addAbove(QWidget* field);
     void addBelow(QWidget* field);
     void setFieldVisible(QWidget* field, bool visible);
 
-    /// Without a split.
+    /// The split is left unset.
     [[nodiscard]] ReadOptions options() const;
 
-    /// Takes the format, the encoding and the text column.
+    /// Fills in the format, the encoding and the text column.
     void preset(const ReadOptions& options);
 
-    /// A log has no sources.
+    /// Shows the detected values. `sources` is empty for a log.
     void showFound(const std::vector<SourceReport>& sources);
 
-    /// For files that could not be read: opens every field that might mend that.
+    /// After a failed read, shows every field that might fix it.
     void showUnread();
 
 private:
     void showColumns(bool visible);
 
-    QFormLayout* fields_;
-    QFormLayout* moreFields_;
+    QFormLayout* fields_ = form();
+    QFormLayout* moreFields_ = form();
     QWidget* more_;
     QPushButton* showMore_;
     QComboBox* format_;
-    OpenChoice* encoding_;
-    OpenChoice* part_;
-    std::map<std::string, OpenChoice*> columns_;  ///< By field.
-    QLineEdit* labelMap_;
+    OpenChoice* encoding_ = new OpenChoice("Encoding", "UTF-8");
+    OpenChoice* part_ = new OpenChoice("Sheet or language");
+    std::map<std::string, OpenChoice*> columns_;  ///< Keyed by field name.
+    QLineEdit* labelMap_ = lineEdit("Label map", "old=new, or collapse");
     int above_ = 0;
 };
 
-/// The core's messages name flags of the command line; this names the form's fields instead.
+/// Replaces the command-line flags in a message from the core with the form's field names.
 QString withFieldNames(QString message);
 
 }  // namespace tailscope::ui

@@ -4,15 +4,10 @@
 #include <QLabel>
 #include <QScrollArea>
 #include <QTabBar>
-#include <QTabWidget>
 #include <algorithm>
 
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
-#include "ui/widgets/example_table.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
-#include "ui/widgets/tabs.h"
 
 namespace tailscope::ui {
 namespace {
@@ -33,18 +28,7 @@ ViewTable tableOf(const std::vector<SourceReport>& sources) {
 
 }  // namespace
 
-PreviewPane::PreviewPane()
-    : summary_(paragraph({}, "strong")),
-      warnings_(paragraph({}, "badge")),
-      error_(paragraph({}, "error")),
-      messageArea_(scrolling(panel(column({warnings_, error_}, 0)))),
-      tabs_(new QTabWidget),
-      rows_(new ExampleTable("Preview")),
-      changes_(new FigureTable("Changes to be")),
-      files_(new FigureTable("Files read")) {
-    summary_->setAccessibleName("Summary");
-    warnings_->setAccessibleName("Warnings");
-    error_->setAccessibleName("Error");
+PreviewPane::PreviewPane() : messageArea_(scrolling(panel(column({warnings_, error_}, 0)))) {
     for (QLabel* each : {warnings_, error_}) {
         each->setTextInteractionFlags(Qt::TextSelectableByMouse);
     }
@@ -78,7 +62,7 @@ void PreviewPane::present(const Preview& preview) {
 }
 
 void PreviewPane::showError(const QString& message) {
-    summary_->setText("This cannot be read as it is. Mend the file, or change how it is read.");
+    summary_->setText("This cannot be read as it is. Fix the file, or change how it is read.");
     tabs_->hide();
     showMessage(error_, message, 300);
     content_->showContent();

@@ -2,7 +2,6 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
 #include <QTimer>
@@ -42,14 +41,13 @@ class ClusterDialog : public ListDialog {
 public:
     ClusterDialog(Shell& shell, QWidget* parent, std::string study)
         : ListDialog(shell, parent, "Studies on the cluster"), name_(std::move(study)) {
-        runs_->verticalHeader()->setDefaultSectionSize(32);
         studies_->setMinimumWidth(220);
         studies_->setPlaceholderText("None yet");
         setContent(column({paragraph("They go on when this window is closed. Collect stores the "
                                      "runs that have finished.",
                                      "muted"),
                            row({studies_, {summary_, 1}}, 14),
-                           {card(column({runs_})), 1}}),
+                           {card(runs_), 1}}),
                    row({collect_, resubmit_, cancel_}, 8));
         connect(studies_, &QComboBox::textActivated, this, [this](const QString& name) {
             name_ = name.toStdString();
@@ -92,11 +90,11 @@ private:
                 ? "To submit one, choose Run a study under Advanced on the Train page."
                 : qt(study.summary()));
         runs_->setTable(tableOf(study));
-        const auto awaitsRoom = [](const ClusterRun& run) {
+        const auto isUnsubmitted = [](const ClusterRun& run) {
             return run.state == ClusterState::Queued && run.job.empty();
         };
         collect_->setEnabled(study.count(ClusterState::Finished) > 0 ||
-                             std::ranges::any_of(study.runs, awaitsRoom));
+                             std::ranges::any_of(study.runs, isUnsubmitted));
         resubmit_->setEnabled(study.count(ClusterState::Failed) > 0);
         cancel_->setEnabled(isActive_);
     }
@@ -112,7 +110,7 @@ private:
     bool isActive_ = false;
     QComboBox* studies_ = comboBox("Study");
     QLabel* summary_ = shortLabel("Asking Slurm…", "strong");
-    FigureTable* runs_ = new FigureTable("Runs on the cluster");
+    FigureTable* runs_ = new FigureTable("Runs on the cluster", 32);
     QPushButton* collect_ = button(
         "Collect",
         [this] {

@@ -15,14 +15,12 @@
 #include "ui/pages/data/difference_view.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 #include "ui/widgets/slot_text.h"
 
 namespace tailscope::ui {
 namespace {
 
-/// Of several seeds, one that is right or wrong as most of them are.
+/// The outcome from the first seed whose correctness equals `right`, which is the majority's.
 const Outcome& answerOf(const Evaluations& runs, std::size_t outcome, bool right) {
     const auto found = std::ranges::find(
         runs, right, [outcome](const EvaluationPtr& run) { return run->outcomes[outcome].right; });
@@ -38,7 +36,8 @@ Cell programCell(const Example& gold, const Outcome& answer) {
             .tooltip = verdict + '\n' + qt(answer.prediction.program)};
 }
 
-/// The intent where the two differ in that, and else the slots that the other answer lacks.
+/// Shows the intent if the two predictions differ in it, and otherwise the slots that `other`
+/// lacks.
 Cell answerCell(const Example& gold, const Prediction& answer, const Prediction& other,
                 bool right) {
     Cell cell{.text = answer.missing ? "no answer" : qt(answer.intent),
@@ -80,14 +79,10 @@ TableRow rowOf(const Comparison& comparison, std::size_t outcome, bool fixed) {
 
 }  // namespace
 
-ChangedTab::ChangedTab()
-    : scope_(comboBox("Segment or intent")),
-      which_(choiceSwitch("Changes", {"Both", "Fixed", "Broken"})),
-      summary_(shortLabel({}, "strong")),
-      table_(new FigureTable("Fixed and broken")) {
+ChangedTab::ChangedTab() {
     scope_->setMaximumWidth(260);
-    setLayout(column(
-        {card(padded(column({row({{summary_, 1}, scope_, which_}, 8), {table_, 1}}, 4), 18, 10))}));
+    setLayout(
+        column({card(column({row({{summary_, 1}, scope_, which_}, 8), {table_, 1}}, 4), 18, 10)}));
     connect(scope_, &QComboBox::activated, this, [this] { showRows(); });
     connect(which_, &QTabBar::currentChanged, this, [this] { showRows(); });
 }

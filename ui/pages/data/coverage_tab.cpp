@@ -2,7 +2,6 @@
 
 #include <QBoxLayout>
 #include <QFrame>
-#include <QHeaderView>
 #include <QLabel>
 #include <algorithm>
 
@@ -10,9 +9,7 @@
 #include "core/data/coverage.h"
 #include "ui/frame/shell.h"
 #include "ui/models/profile_table.h"
-#include "ui/pages/page.h"
 #include "ui/style/text.h"
-#include "ui/widgets/figure_table.h"
 #include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
@@ -66,9 +63,7 @@ ViewTable coverageTable(Shell& shell, const LoadedDataset& data) {
 
 }  // namespace
 
-CoverageTab::CoverageTab(Shell& shell)
-    : shell_(shell), table_(new FigureTable("Coverage")), requests_(reportedRequests(shell, this)) {
-    table_->verticalHeader()->setDefaultSectionSize(30);
+CoverageTab::CoverageTab(Shell& shell) : shell_(shell) {
     QLabel* note = paragraph(
         "A segment's score says nothing about the labels that it lacks. Point at a number for "
         "their names.",
@@ -78,7 +73,7 @@ CoverageTab::CoverageTab(Shell& shell)
 
 void CoverageTab::present(const std::shared_ptr<const LoadedDataset>& data) {
     table_->setTable({});
-    // The worker only makes the openers; nothing of the shell is touched until a cell is clicked.
+    // The worker only creates click actions. The shell is not used until a cell is clicked.
     requests_->ask(
         [&shell = shell_, data](const Task& /*task*/) { return coverageTable(shell, *data); },
         [this](const ViewTable& table) { table_->setTable(table); });

@@ -3,7 +3,6 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
-#include <QTabWidget>
 #include <algorithm>
 #include <ranges>
 #include <utility>
@@ -11,21 +10,10 @@
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/metrics/label_kinds.h"
 #include "core/base/wording.h"
-#include "ui/dialogs/datasets/enrich_dialog.h"
 #include "ui/dialogs/datasets/export_dialog.h"
 #include "ui/dialogs/datasets/slice_dialog.h"
-#include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/data/agreement_tab.h"
-#include "ui/pages/data/coverage_tab.h"
-#include "ui/pages/data/difference_view.h"
-#include "ui/pages/data/examples_tab.h"
-#include "ui/pages/data/frequency_tab.h"
-#include "ui/pages/data/health_tab.h"
-#include "ui/pages/data/slices_tab.h"
 #include "ui/style/text.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -55,25 +43,9 @@ Drill drillOf(const DatasetVersion& version, const std::filesystem::path& worksp
 
 DataPage::DataPage(Shell& shell)
     : Page(shell),
-      tabs_(new QTabWidget),
-      examples_(new ExamplesTab),
-      frequency_(new FrequencyTab(shell)),
-      agreement_(new AgreementTab(shell)),
-      coverage_(new CoverageTab(shell)),
-      health_(new HealthTab(shell)),
-      slices_(new SlicesTab(shell)),
-      versions_(new FigureTable("Versions")),
-      difference_(new DifferenceView(shell)),
-      differenceCard_(card(column({difference_}))),
-      origin_(paragraph({}, "muted")),
-      enrich_(
-          button("Make head, body and tail…", [this] { openEnrichDialog(this->shell(), this); })),
-      predictions_(
-          button("Add predictions…", [this] { openPredictionsDialog(this->shell(), this); })),
-      train_(button("Train a model", [this] { Q_EMIT this->shell().pageWanted("Train"); })),
-      label_(button(
-          "Label a sample", [this] { Q_EMIT this->shell().pageWanted("Review"); }, "primary")) {
-    tabs_->addTab(card(column({examples_})), "Examples");
+      train_(button("Train a model", shell.pageOpener("Train"))),
+      label_(button("Label a sample", shell.pageOpener("Review"), "primary")) {
+    tabs_->addTab(card(examples_), "Examples");
     tabs_->addTab(frequency_, "Frequency");
     tabs_->addTab(agreement_, "Agreement");
     tabs_->addTab(coverage_, "Coverage");
@@ -118,7 +90,7 @@ void DataPage::refresh() {
     slices_->present();
     if (std::exchange(shown_, data) == data) return;
     setSubtitle(summarise(*data));
-    // The accent goes to whichever is the next step.
+    // Highlight the button for the next step.
     const bool isReady = data->hasSegments || data->isForParsers();
     setRole(enrich_, isReady ? "" : "primary");
     setRole(train_, isReady ? "primary" : "");
@@ -126,8 +98,7 @@ void DataPage::refresh() {
     const bool asLog = isLog(*data->dataset);
     for (QPushButton* each : {enrich_, predictions_, train_}) each->setHidden(asLog);
     label_->setVisible(asLog);
-    origin_->setText(qt(data->dataset->traits.description));
-    origin_->setHidden(origin_->text().isEmpty());
+    setTextOrHide(origin_, qt(data->dataset->traits.description));
     examples_->present(*data);
     frequency_->present(data);
     agreement_->present(data->dataset);
@@ -137,7 +108,7 @@ void DataPage::refresh() {
 }
 
 void DataPage::showDifference() {
-    // It loads two versions, so it waits until its tab is open.
+    // This loads two versions, so do it only when the Versions tab is open.
     if (!shown_ || !tabs_->currentWidget()->isAncestorOf(difference_)) return;
     const DatasetRef& ref = shown_->dataset->ref;
     const std::optional<DatasetRef> before = versionBefore(shell().state().versions(), ref);

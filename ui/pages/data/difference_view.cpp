@@ -8,11 +8,8 @@
 #include "core/base/wording.h"
 #include "core/data/diff.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/page.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 #include "ui/widgets/slot_text.h"
 
 namespace tailscope::ui {
@@ -45,12 +42,7 @@ QString noteOnListing(std::size_t changes) {
     return qt(" The first " + withCommas(mostChangesListed) + " are listed.");
 }
 
-DifferenceView::DifferenceView(Shell& shell)
-    : shell_(shell),
-      summary_(paragraph({}, "strong")),
-      table_(new FigureTable("Changed rows")),
-      requests_(reportedRequests(shell, this)) {
-    summary_->setAccessibleName("Difference");
+DifferenceView::DifferenceView(Shell& shell) : shell_(shell) {
     setLayout(column({summary_, {table_, 1}}, 6));
 }
 
@@ -59,8 +51,8 @@ void DifferenceView::present(const DatasetRef& before, const DatasetRef& after) 
     summary_->setText(span + "comparing…");
     table_->setTable({});
     requests_->ask(
-        [path = shell_.state().path(), before, after](const Task& task) {
-            Workspace workspace(path);
+        shell_.state().path(),
+        [before, after](Workspace& workspace, const Task& task) {
             const DatasetPtr older = workspace.dataset(before);
             task.throwIfStopped();
             const DatasetPtr newer = workspace.dataset(after);

@@ -2,8 +2,7 @@
 
 #include "core/data/slice.h"
 #include "ui/widgets/example_table.h"
-
-class QComboBox;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -16,15 +15,15 @@ public:
 
     void present(const LoadedDataset& data);
 
-    /// The search and the filters, but for the split. It has no name.
+    /// The search text and the filters, except the split, as an unnamed slice.
     [[nodiscard]] Slice asSlice() const;
 
 private:
     void filter();
 
-    QComboBox* split_;
-    QComboBox* segment_;
-    QComboBox* intent_;
+    QComboBox* split_ = comboBox("Filter by split");
+    QComboBox* segment_ = comboBox("Filter by segment");
+    QComboBox* intent_ = comboBox("Filter by intent");
 };
 
 }  // namespace tailscope::ui

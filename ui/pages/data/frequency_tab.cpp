@@ -2,28 +2,22 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QHeaderView>
 #include <QLabel>
 #include <algorithm>
 #include <utility>
 #include <vector>
 
 #include "core/base/wording.h"
-#include "ui/charts/chart_card.h"
 #include "ui/dialogs/datasets/enrich_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/models/profile_table.h"
-#include "ui/pages/page.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/empty_state.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
 
-/// Neighbouring ranks of one segment that a log axis could not tell apart, drawn as one point.
+/// Adjacent ranks of one segment that would overlap on a log axis, drawn as one point.
 struct RankBin {
     Segment segment = Segment::None;
     std::int64_t first = 0;  ///< Ranks count from 1.
@@ -34,7 +28,7 @@ struct RankBin {
 };
 
 std::vector<RankBin> binRanks(const Dataset& dataset, Split split) {
-    constexpr double widest = 1.04;  // Last rank over first.
+    constexpr double widest = 1.04;  // The largest ratio of a bin's last rank to its first.
     std::vector<RankBin> bins;
     std::int64_t rank = 0;
     for (const Utterance& utterance : rankUtterances(dataset, split)) {
@@ -83,16 +77,8 @@ Chart rankChart(Shell& shell, const DatasetPtr& dataset, const std::vector<RankB
 
 }  // namespace
 
-FrequencyTab::FrequencyTab(Shell& shell)
-    : shell_(shell),
-      plot_(new ChartCard("Rank and frequency")),
-      plotOrEmpty_(new ContentOrEmpty(plot_)),
-      split_(comboBox("Split to plot")),
-      sizes_(new FigureTable("Sizes")),
-      source_(paragraph({}, "small")),
-      requests_(reportedRequests(shell, this)) {
+FrequencyTab::FrequencyTab(Shell& shell) : shell_(shell) {
     plot_->addControl(split_);
-    sizes_->verticalHeader()->setDefaultSectionSize(30);
     setLayout(row({{plotOrEmpty_, 3}, {card(column({{sizes_, 1}, source_}, 8)), 2}}, 14));
     connect(split_, &QComboBox::activated, this, [this] { showPlot(); });
 }
@@ -103,8 +89,7 @@ void FrequencyTab::present(std::shared_ptr<const LoadedDataset> data) {
     for (const auto& [split, profile] : data_->profile.splits) {
         split_->addItem(qt(nameOf(split)), static_cast<int>(split));
     }
-    source_->setText(qt(data_->dataset->traits.frequencies));
-    source_->setHidden(source_->text().isEmpty());
+    setTextOrHide(source_, qt(data_->dataset->traits.frequencies));
     showSizes();
     showPlot();
 }

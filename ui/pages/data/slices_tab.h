@@ -1,10 +1,11 @@
 #pragma once
 
+#include "ui/pages/page.h"
 #include "ui/widgets/empty_state.h"
+#include "ui/widgets/figure_table.h"
 
 namespace tailscope::ui {
 
-class FigureTable;
 class Requests;
 class Shell;
 
@@ -17,11 +18,11 @@ public:
 
 private:
     Shell& shell_;
-    FigureTable* table_;
-    Requests* requests_;
+    FigureTable* table_ = new FigureTable("Slices");
+    Requests* requests_ = reportedRequests(shell_, this);
 };
 
-/// What a place for slices shows while there are none.
+/// The placeholder for a data set that has no slices.
 EmptyState noSlices(Shell& shell, QWidget* parent);
 
 }  // namespace tailscope::ui

@@ -10,17 +10,14 @@
 
 #include "core/learn/spec/encoder_choice.h"
 #include "core/workbench/runs/encoders.h"
-#include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
-#include "ui/style/ranks.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
 
-/// A name with no place goes to the last series.
+/// Maps label names to series. The last series collects the names that are not in `places`.
 struct Legend {
     std::vector<Series> series;
     std::map<std::string, std::size_t> places;
@@ -35,7 +32,7 @@ const Example& rowOf(const MaskReport& report, std::size_t point) {
     return report.evaluation->gold(report.evaluation->outcomes[report.mapped[point]]);
 }
 
-/// The head last, or its few points would be buried.
+/// The head is drawn last, so that its few points are not covered.
 Legend segmentLegend() {
     Legend legend;
     for (const Segment segment : {Segment::Body, Segment::Tail, Segment::Head})
@@ -61,7 +58,7 @@ Legend intentLegend(const MaskReport& report) {
     return legend;
 }
 
-/// Points overlap, so one opens with its neighbours.
+/// Lists the point with its nearest neighbours, since overlapping points cannot be clicked apart.
 Drill drillAt(const MaskReportPtr& report, std::size_t point) {
     return {qt(rowOf(*report, point).text),
             "This utterance, and then those nearest to it on the map.",
@@ -84,12 +81,7 @@ Drill drillAt(const MaskReportPtr& report, std::size_t point) {
 
 }  // namespace
 
-MapTab::MapTab(Shell& shell)
-    : shell_(shell),
-      chart_(new ChartCard("Sentence embeddings")),
-      source_(choiceSwitch("Embeddings", {"Pretrained", "This model"})),
-      colouring_(choiceSwitch("Colour", {"By segment", "By intent"})),
-      requests_(new Requests(this)) {
+MapTab::MapTab(Shell& shell) : shell_(shell) {
     chart_->addControl(source_);
     connect(source_, &QTabBar::currentChanged, this, [this] { showMap(); });
     connect(requests_, &Requests::failed, this, [this](const QString& message) {
@@ -108,8 +100,8 @@ void MapTab::present(MaskReportPtr report) {
     source_->hide();
     chart_->presentNothing("Laying out the map…");
     requests_->ask(
-        [path = shell_.state().path(), own = report_](const Task& task) {
-            Workspace workspace(path);
+        shell_.state().path(),
+        [own = report_](Workspace& workspace, const Task& task) {
             const std::string encoder = encoderForMap(workspace, own->run);
             if (!isPretrained(encoder)) return std::pair(MaskReportPtr(), encoder);
             MaskReport other = *own;

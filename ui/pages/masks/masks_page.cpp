@@ -3,7 +3,6 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
-#include <QTabWidget>
 #include <map>
 #include <utility>
 
@@ -12,14 +11,8 @@
 #include "core/workbench/runs.h"
 #include "ui/dialogs/datasets/enrich_dialog.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/masks/map_tab.h"
-#include "ui/pages/masks/probe_tab.h"
-#include "ui/pages/masks/random_tab.h"
-#include "ui/pages/masks/sentence_tab.h"
-#include "ui/pages/masks/units_tab.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -31,18 +24,7 @@ constexpr const char* promise =
 }  // namespace
 
 MasksPage::MasksPage(Shell& shell)
-    : Page(shell),
-      finding_(paragraph({}, "finding")),
-      train_(button(
-          "Train DMG++", [this] { trainMasks(); }, "primary", "play")),
-      tabs_(new QTabWidget),
-      units_(new UnitsTab(shell)),
-      random_(new RandomTab(shell)),
-      sentence_(new SentenceTab(shell)),
-      probe_(new ProbeTab(shell)),
-      map_(new MapTab(shell)),
-      requests_(new Requests(this)) {
-    finding_->setAccessibleName("Finding");
+    : Page(shell), train_(button("Train DMG++", [this] { trainMasks(); }, "primary", "play")) {
     train_->setToolTip(
         "Trains a model that learns a mask for each segment, with this run's settings.");
     tabs_->addTab(units_, "By segment");
@@ -52,7 +34,7 @@ MasksPage::MasksPage(Shell& shell)
     tabs_->addTab(map_, "Map");
     rememberTab(tabs_, "Masks");
     setContent("Masks", row({}),
-               column({card(padded(row({{finding_, 1}, train_}, 24), 18, 12)), {tabs_, 1}}, 8));
+               column({card(row({{finding_, 1}, train_}, 24), 18, 12), {tabs_, 1}}, 8));
     connect(tabs_, &QTabWidget::currentChanged, this, [this] { showTab(); });
     connect(requests_, &Requests::failed, this, [this](const QString& message) {
         report_.reset();
@@ -100,9 +82,9 @@ void MasksPage::refresh() {
     if (!report_ || report_->run.dataset != state.run()->dataset)
         showEmpty({.icon = "masks", .title = "Loading…"});
     requests_->ask(
-        [path = state.path(), dataset = state.data()->dataset,
-         run = *state.run()](const Task& /*task*/) {
-            Workspace workspace(path);
+        state.path(),
+        [dataset = state.data()->dataset, run = *state.run()](Workspace& workspace,
+                                                              const Task& /*task*/) {
             return std::make_shared<const MaskReport>(readMaskReport(workspace, dataset, run));
         },
         [this](const MaskReportPtr& report) { present(report); });
@@ -113,7 +95,7 @@ void MasksPage::showNothing(const QString& title) {
 }
 
 void MasksPage::present(const MaskReportPtr& report) {
-    // Null while the tabs change, since that would show each in turn.
+    // Kept null while the tabs are rearranged, so that `showTab` does not render each of them.
     report_.reset();
     const ModelInspection& analysis = report->analysis;
     if (!analysis.masks && !analysis.probe && analysis.map.empty()) {
@@ -147,7 +129,7 @@ void MasksPage::showTab() {
         finding_->setText(
             "Each of these " + qt(withCommas(std::ssize(analysis.map))) + " points is a " +
             qt(nameOf(run.mainSplit())) +
-            " utterance; those with like embeddings lie close.\nA click lists one with its "
+            " utterance; similar embeddings lie close together.\nA click lists one with its "
             "neighbours.");
         map_->present(report_);
     } else if (tab == units_) {
@@ -179,7 +161,8 @@ void MasksPage::trainMasks() {
                        [this, request](Workspace& workspace, const Task& task) {
                            return [this, run = trainRun(workspace, request, task)] {
                                WorkspaceState& now = shell().state();
-                               // Whoever has moved on to something else is left there.
+                               // Select the new run only if the user is still on this page and data
+                               // set.
                                if (isVisible() && now.data() &&
                                    now.data()->dataset->ref == run.dataset) {
                                    justTrained_ = true;

@@ -8,13 +8,9 @@
 
 #include "core/base/wording.h"
 #include "core/workbench/studies/paper_tables.h"
-#include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/copy_button.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -39,19 +35,13 @@ std::function<void()> openerOfProbed(Shell& shell, const DatasetPtr& dataset) {
 
 }  // namespace
 
-ProbeTab::ProbeTab(Shell& shell)
-    : shell_(shell),
-      chart_(new ChartCard("Segment probe")),
-      table_(new FigureTable("Probe by method")),
-      copy_(new CopyButton),
-      note_(paragraph({}, "small")),
-      requests_(new Requests(this)) {
+ProbeTab::ProbeTab(Shell& shell) : shell_(shell) {
     QWidget* side =
-        card(padded(column({row({{shortLabel("Every method, in percent", "heading"), 1}, copy_}),
-                            {table_, 1},
-                            note_},
-                           2),
-                    18, 10));
+        card(column({row({{shortLabel("Every method, in percent", "heading"), 1}, copy_}),
+                     {table_, 1},
+                     note_},
+                    2),
+             18, 10);
     setLayout(row({{chart_, 9}, {side, 10}}, 14));
     connect(requests_, &Requests::failed, note_, &QLabel::setText);
 }
@@ -63,9 +53,9 @@ void ProbeTab::present(const MaskReportPtr& report) {
     copy_->setTable({});
     note_->setText("Reading the other runs…");
     requests_->ask(
-        [path = shell_.state().path(), dataset = report->evaluation->dataset,
-         run = report->run](const Task& task) {
-            Workspace workspace(path);
+        shell_.state().path(),
+        [dataset = report->evaluation->dataset, run = report->run](Workspace& workspace,
+                                                                   const Task& task) {
             std::vector<Run> runs = plainRunsOn(workspace, dataset->ref);
             keepNewestGroups(runs, run, maxMethodRows);
             const MethodTable methods =

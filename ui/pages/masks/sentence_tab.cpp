@@ -9,12 +9,9 @@
 
 #include "core/base/wording.h"
 #include "core/workbench/runs.h"
-#include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -58,7 +55,7 @@ ViewTable tableOf(const TokenMasks& masks, const std::string& text) {
     return table;
 }
 
-/// A rare utterance with slots, so that the tab has something to show before anyone types.
+/// A tail utterance with slots, as the initial sentence.
 QString exampleFrom(const Evaluation& evaluation) {
     const auto found = std::ranges::find_if(evaluation.outcomes, [&](const Outcome& outcome) {
         const Example& gold = evaluation.gold(outcome);
@@ -69,15 +66,7 @@ QString exampleFrom(const Evaluation& evaluation) {
 
 }  // namespace
 
-SentenceTab::SentenceTab(Shell& shell)
-    : shell_(shell),
-      sentence_(lineEdit("Sentence", "Type what someone might say")),
-      segment_(choiceSwitch("Whose mask", {})),
-      chart_(new ChartCard("Slot masks by token")),
-      table_(new FigureTable("Units on")),
-      side_(card(column({table_}))),
-      loading_(new Requests(this)),
-      reading_(new Requests(this)) {
+SentenceTab::SentenceTab(Shell& shell) : shell_(shell) {
     sentence_->setMaxLength(300);
     setFocusProxy(sentence_);
     chart_->addControl(segment_);
@@ -101,8 +90,9 @@ void SentenceTab::present(const MaskReportPtr& report) {
     segment_->setCurrentIndex(chosen);
     if (!sentence_->isModified()) sentence_->setText(exampleFrom(*report->evaluation));
     loading_->ask(
-        [path = shell_.state().path(), report](const Task& /*task*/) {
-            return std::make_shared<const Predictor>(loadPredictor(Workspace(path), report->run));
+        shell_.state().path(),
+        [report](Workspace& workspace, const Task& /*task*/) {
+            return std::make_shared<const Predictor>(loadPredictor(workspace, report->run));
         },
         [this](const std::shared_ptr<const Predictor>& predictor) {
             predictor_ = predictor;

@@ -12,8 +12,6 @@
 #include "ui/pages/page.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -47,13 +45,9 @@ QWidget* titled(const QString& title, const QString& note, QWidget* table) {
 
 }  // namespace
 
-ErrorsTab::ErrorsTab(Shell& shell)
-    : banner_(row({}, 48)),
-      kinds_(new FigureTable("Errors by kind")),
-      substitutions_(new FigureTable("Functions mistaken")),
-      requests_(reportedRequests(shell, this)) {
+ErrorsTab::ErrorsTab(Shell& shell) : requests_(reportedRequests(shell, this)) {
     setLayout(column(
-        {card(padded(banner_, 18, 10)),
+        {card(banner_, 18, 10),
          {row({{titled("Errors by kind", "A turn counts once under each kind that it has.", kinds_),
                 2},
                {titled("Which function took the place of which",
@@ -68,7 +62,7 @@ void ErrorsTab::present(const EvaluationPtr& evaluation, Segment segment) {
     if (evaluation == evaluation_ && segment == segment_) return;
     evaluation_ = evaluation;
     segment_ = segment;
-    setEnabled(false);  // What is on show would open the wrong turns.
+    setEnabled(false);  // Until it is updated, a click would open the wrong turns.
     requests_->ask(
         [evaluation, filter = inSegment(segment)](const Task& task) {
             return Figures{score({evaluation}, filter), countMistakes(*evaluation, filter, task),
@@ -133,10 +127,7 @@ void ErrorsTab::showSubstitutions(const MistakeSummary& mistakes) {
     ViewTable table{.columns = {{"Gold"}, {"Predicted"}, {"Turns", {}, true}}, .stretch = 1};
     table.rows.reserve(mistakes.substitutions.size());
     const auto cellOf = [](const std::string& function) {
-        constexpr int longest = 32;
-        const QString name = qt(function);
-        return Cell{.text = name.size() > longest ? name.left(longest - 1) + "…" : name,
-                    .tooltip = name};
+        return Cell{.text = shortened(qt(function), 32), .tooltip = qt(function)};
     };
     for (const Substitution& each : mistakes.substitutions) {
         table.rows.push_back(

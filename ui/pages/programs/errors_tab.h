@@ -6,16 +6,15 @@
 
 #include "ui/models/table_model.h"
 #include "ui/pages/programs/report.h"
-
-class QBoxLayout;
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-class FigureTable;
 class Requests;
 class Shell;
 
-/// A parser's exact match, its errors by kind, and which function took the place of which.
+/// A parser's exact match, its errors by kind, and the functions that it confuses.
 class ErrorsTab : public QWidget {
     Q_OBJECT
 
@@ -25,7 +24,7 @@ public:
     void present(const EvaluationPtr& evaluation, Segment segment);
 
 Q_SIGNALS:
-    /// A number was opened. With no result, it is over every turn that was scored.
+    /// Emitted on a click on a number. An absent result stands for every scored turn.
     void opened(const std::optional<tailscope::ui::Result>& result);
 
 private:
@@ -40,9 +39,9 @@ private:
     void showKinds(const MistakeSummary& mistakes);
     void showSubstitutions(const MistakeSummary& mistakes);
 
-    QBoxLayout* banner_;
-    FigureTable* kinds_;
-    FigureTable* substitutions_;
+    QBoxLayout* banner_ = row({}, 48);
+    FigureTable* kinds_ = new FigureTable("Errors by kind");
+    FigureTable* substitutions_ = new FigureTable("Functions mistaken");
     Requests* requests_;
     EvaluationPtr evaluation_;
     Segment segment_ = Segment::None;

@@ -1,31 +1,28 @@
 #pragma once
 
+#include <QCheckBox>
 #include <QWidget>
 #include <utility>
 #include <vector>
 
 #include "ui/pages/programs/program_pane.h"
-
-class QCheckBox;
-class QLabel;
-class QLineEdit;
-class QTabBar;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-/// Works all the graphs in sight at once.
+/// Search, zoom and export controls that act on all the visible graphs.
 class GraphToolbar : public QWidget {
     Q_OBJECT
 
 public:
     GraphToolbar();
 
-    /// Call it again when their programs change.
+    /// Call it again whenever the graphs' programs change.
     void setGraphs(std::vector<GraphView*> graphs, bool offersForms);
 
 Q_SIGNALS:
     void formChosen(tailscope::ui::ProgramForm form);
-    /// Enter in the search box steps through the nodes that were found.
+    /// Emitted when Enter in the search box moves to the next match.
     void stepped(tailscope::ui::GraphView* graph, tailscope::NodeId node);
 
 private:
@@ -33,10 +30,10 @@ private:
     void step();
     void exportGraph(QWidget* opener);
 
-    QTabBar* form_;
-    QLineEdit* search_;
-    QLabel* count_;
-    QCheckBox* types_;
+    QTabBar* form_ = choiceSwitch("Form", {"Both", "Graph", "Text"});
+    QLineEdit* search_ = lineEdit("Find a node", "Find a node");
+    QLabel* count_ = label({}, "small");
+    QCheckBox* types_ = new QCheckBox("Types");
     QWidget* tools_;
     std::vector<GraphView*> graphs_;
     std::vector<std::pair<GraphView*, NodeId>> found_;

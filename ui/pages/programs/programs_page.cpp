@@ -3,22 +3,13 @@
 #include <QBoxLayout>
 #include <QPushButton>
 #include <QSplitter>
-#include <QTabWidget>
 #include <algorithm>
 #include <ranges>
 
 #include "core/workbench/runs.h"
 #include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/programs/errors_tab.h"
-#include "ui/pages/programs/graph_toolbar.h"
-#include "ui/pages/programs/try_tab.h"
-#include "ui/pages/programs/turn_filters.h"
-#include "ui/pages/programs/turn_list.h"
-#include "ui/pages/programs/turn_view.h"
-#include "ui/programs/program_editor.h"
 #include "ui/style/text.h"
-#include "ui/widgets/empty_state.h"
 #include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
@@ -34,25 +25,11 @@ const Run* newestParser(const WorkspaceState& state) {
 
 }  // namespace
 
-ProgramsPage::ProgramsPage(Shell& shell)
-    : Page(shell),
-      filters_(new TurnFilters),
-      add_(button("Add predictions…", [this] { openPredictionsDialog(this->shell(), this); })),
-      tabs_(new QTabWidget),
-      toolbar_(new GraphToolbar),
-      list_(new TurnList),
-      turn_(new TurnView),
-      turnOrNone_(new ContentOrEmpty(turn_)),
-      errors_(new ErrorsTab(shell)),
-      errorsOrNone_(new ContentOrEmpty(errors_)),
-      try_(new TryTab(shell)),
-      editor_(new ProgramEditor),
-      loading_(new Requests(this)),
-      listing_(reportedRequests(shell, this)) {
+ProgramsPage::ProgramsPage(Shell& shell) : Page(shell) {
     add_->setToolTip("Score a parser's file: the leaderboard's JSON Lines, or one program a line.");
     auto* turns = new QSplitter;
     turns->setHandleWidth(8);
-    turns->addWidget(card(padded(column({list_}), 8, 8)));
+    turns->addWidget(card(list_, 8, 8));
     turns->addWidget(turnOrNone_);
     turns->setCollapsible(1, false);
     turns->setStretchFactor(1, 1);
@@ -60,7 +37,7 @@ ProgramsPage::ProgramsPage(Shell& shell)
     tabs_->addTab(turns, "Turns");
     tabs_->addTab(errorsOrNone_, "Errors");
     tabs_->addTab(try_, "Try a turn");
-    tabs_->addTab(card(padded(column({editor_}), 12, 12)), "Editor");
+    tabs_->addTab(card(editor_, 12, 12), "Editor");
     tabs_->setCornerWidget(toolbar_);
     rememberTab(tabs_, "Programs");
     setContent("Programs", row({filters_, add_}, 8), column({tabs_}));
@@ -90,7 +67,7 @@ void ProgramsPage::connectParts() {
     connect(turn_, &TurnView::editWanted, this, edit);
     connect(try_->pane(), &ProgramPane::editWanted, this, edit);
     connect(try_, &TryTab::changed, this, [this] { showTab(); });
-    // The count of nodes found follows the text.
+    // Updates the toolbar's search count as the text changes.
     connect(editor_, &ProgramEditor::changed, this, [this] { showTab(); });
     connect(errors_, &ErrorsTab::opened, this, [this](const std::optional<Result>& result) {
         list_->clearSearch();
@@ -214,7 +191,7 @@ void ProgramsPage::showTab() {
     filters_->setForFigures(tab == Errors);
     toolbar_->setVisible(tab != Errors);
     if (tab != Errors) {
-        toolbar_->setGraphs(graphsInSight(), tab != Editor);
+        toolbar_->setGraphs(visibleGraphs(), tab != Editor);
     } else if (report_->evaluation) {
         errorsOrNone_->showContent();
         errors_->present(report_->evaluation, filters_->query().segment);
@@ -223,12 +200,12 @@ void ProgramsPage::showTab() {
             {"programs", "No parser has been scored on this data yet",
              "This tab will show its exact match, its errors by kind, and which function took the "
              "place of which.",
-             "Train a parser", [this] { Q_EMIT shell().pageWanted("Train"); }, "Add predictions…",
+             "Train a parser", shell().pageOpener("Train"), "Add predictions…",
              [this] { openPredictionsDialog(this->shell(), this); }});
     }
 }
 
-std::vector<GraphView*> ProgramsPage::graphsInSight() const {
+std::vector<GraphView*> ProgramsPage::visibleGraphs() const {
     if (tabs_->currentIndex() == Editor) return {editor_->graph()};
     if (tabs_->currentIndex() == Try) return try_->graphs();
     return turn_->isHidden() ? std::vector<GraphView*>() : turn_->graphs();

@@ -1,10 +1,8 @@
 #include "ui/pages/programs/try_tab.h"
 
 #include <QBoxLayout>
-#include <QCheckBox>
 #include <QLabel>
 #include <QLineEdit>
-#include <QListWidget>
 #include <utility>
 
 #include "core/base/wording.h"
@@ -13,7 +11,6 @@
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -29,7 +26,7 @@ QString howItDiffers(const Parse& parse, const Parse& best) {
     if (&parse == &best) return "The parser's answer";
     if (!tryReadProgram(best.program)) return "It parses.";
     const std::vector<Mistake> changes = mistakesOf(best.program, parse.program);
-    if (changes.empty()) return "The same, but for its form.";
+    if (changes.empty()) return "The same program, written differently.";
     const auto& [kind, ofBest, ofOwn, was, is] = changes.front();
     std::string text = is + " in place of " + was;
     if (kind == MistakeKind::MissingArgument) text = "Without " + was;
@@ -41,16 +38,7 @@ QString howItDiffers(const Parse& parse, const Parse& best) {
 
 }  // namespace
 
-TryTab::TryTab(Shell& shell)
-    : shell_(shell),
-      previous_(lineEdit("Previous turn", "What the user said before, if anything")),
-      reply_(lineEdit("Agent's reply", "What the agent replied")),
-      turn_(lineEdit("Try a turn", "Type what the user says")),
-      constraints_(new QCheckBox("Only programs that fit")),
-      list_(new QListWidget),
-      pane_(new ProgramPane("Parsed")),
-      loading_(new Requests(this)),
-      parsing_(new Requests(this)) {
+TryTab::TryTab(Shell& shell) : shell_(shell) {
     setFocusProxy(turn_);
     constraints_->setChecked(true);
     constraints_->setToolTip(asRichText(
@@ -60,16 +48,16 @@ TryTab::TryTab(Shell& shell)
     list_->setWordWrap(true);
     list_->setSpacing(3);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    QWidget* listCard = card(padded(column({label("Likeliest first", "small"), list_}, 4), 8, 8));
+    QWidget* listCard = card(column({label("Likeliest first", "small"), list_}, 4), 8, 8);
     listCard->setFixedWidth(224);
     answerOrHint_ = new ContentOrEmpty(panel(row({listCard, {pane_, 1}}, 8)));
     QLabel* context = label("Context", "muted");
     QLabel* turn = label("Turn", "strong");
     for (QLabel* caption : {context, turn}) caption->setFixedWidth(60);
-    QWidget* fields = card(padded(column({row({context, {previous_, 1}, {reply_, 1}}, 8),
-                                          row({turn, {turn_, 1}, constraints_}, 8)},
-                                         6),
-                                  14, 10));
+    QWidget* fields = card(column({row({context, {previous_, 1}, {reply_, 1}}, 8),
+                                   row({turn, {turn_, 1}, constraints_}, 8)},
+                                  6),
+                           14, 10);
     setLayout(column({fields, {answerOrHint_, 1}}, 8));
 
     for (QLineEdit* field : {previous_, reply_, turn_})
@@ -95,13 +83,14 @@ void TryTab::followRun() {
                    run == nullptr ? "No parser has been trained on this data yet"
                                   : "The selected run holds only predictions",
                    "A parser that was trained here draws your turn's program as you type.",
-                   "Train a parser", [this] { Q_EMIT shell_.pageWanted("Train"); }});
+                   "Train a parser", shell_.pageOpener("Train")});
         return;
     }
     showEmpty({.icon = "programs", .title = "Loading the parser…"});
     loading_->ask(
-        [path, run = *run](const Task& /*task*/) {
-            return std::make_shared<const Parser>(loadParser(Workspace(path), run));
+        path,
+        [run = *run](Workspace& workspace, const Task& /*task*/) {
+            return std::make_shared<const Parser>(loadParser(workspace, run));
         },
         [this](const std::shared_ptr<const Parser>& parser) {
             constraints_->setChecked(parser->settings().isConstrained);

@@ -4,17 +4,14 @@
 #include <memory>
 #include <string>
 
+#include "ui/models/example_model.h"
 #include "ui/models/listing.h"
-
-class QLabel;
-class QLineEdit;
+#include "ui/widgets/parts.h"
+#include "ui/widgets/table_view.h"
 
 namespace tailscope::ui {
 
-class ExampleModel;
-class TableView;
-
-/// A narrow list of turns under a search box. One is current whenever there are any.
+/// A narrow, searchable list of turns. One turn is always selected unless the list is empty.
 class TurnList : public QWidget {
     Q_OBJECT
 
@@ -23,7 +20,7 @@ public:
 
     void setListing(std::shared_ptr<const Listing> listing);
 
-    /// The turn to select when the next listing comes.
+    /// Selects the turn with this id on the next `setListing`.
     void prefer(std::string id) { preferred_ = std::move(id); }
 
     void clearSearch();
@@ -38,12 +35,12 @@ private:
     void showRows();
     void announce(int position);
 
-    ExampleModel* model_;
-    TableView* view_;
-    QLineEdit* search_;
-    QLabel* totals_;
+    ExampleModel* model_ = new ExampleModel;
+    TableView* view_ = new TableView("Turns", model_);
+    QLineEdit* search_ = searchBox("Search turns", "Search turns");
+    QLabel* totals_ = shortLabel({}, "small", "Turns listed");
     std::string preferred_;
-    std::string current_;  ///< The id, which outlasts a new filter, run or version.
+    std::string current_;  ///< The selected turn's id, kept across filters, runs and versions.
 };
 
 }  // namespace tailscope::ui

@@ -1,5 +1,5 @@
-// How the page is put together, and fitted to the data. Its queues are in review_page_queues.cpp,
-// and what comes of them in review_page_actions.cpp.
+// The Review page's layout and data. See review_page_queues.cpp for loading the queues, and
+// review_page_actions.cpp for applying and sharing them.
 
 #include "ui/pages/review/review_page.h"
 
@@ -8,20 +8,14 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QPushButton>
-#include <QStackedWidget>
-#include <QTabBar>
-#include <QTimer>
 #include <algorithm>
 #include <ranges>
 
 #include "core/analysis/frequency/log_dataset.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/review/decisions/applied_view.h"
-#include "ui/pages/review/decisions/decision_log.h"
-#include "ui/pages/review/review_panel.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -37,23 +31,11 @@ DatasetRef latestOf(const WorkspaceState& state, DatasetRef ref) {
 
 ReviewPage::ReviewPage(Shell& shell)
     : Page(shell),
-      log_(new DecisionLog(this)),
-      tabs_(new QTabBar),
-      triggers_(shortLabel({}, "muted")),
-      symbols_(comboBox("Symbol")),
-      splits_(comboBox("Rows to review")),
-      proposers_(comboBox("Labels proposed by")),
       testSet_(button(
           "Make a test set…", [this] { makeTestSet(); }, "primary")),
       apply_(button(
           "Apply", [this] { checkAndApply({}); }, "primary")),
-      more_(button("More", {}, "", "down")),
-      panel_(new ReviewPanel(*log_)),
-      applied_(new AppliedView(shell, [this] { leaveApplied(); })),
-      views_(new QStackedWidget),
-      queues_(new Requests(this)),
-      checks_(reportedRequests(shell, this)),
-      ticker_(new QTimer(this)) {
+      applied_(new AppliedView(shell, [this] { leaveApplied(); })) {
     for (const QueueInfo& info : queueTable()) tabs_->addTab(info.title);
     tabs_->addTab("Decisions");
     tabs_->setAccessibleName("Queues");
@@ -65,17 +47,15 @@ ReviewPage::ReviewPage(Shell& shell)
     symbols_->setToolTip("The intent, slot type or function whose triggers these rows have.");
     triggers_->setToolTip("The words that signal the symbol. Edit them on the Signal page.");
     splits_->setToolTip(
-        asRichText("Mending only the test rows that a model gets wrong flatters that model."));
-    splits_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        asRichText("Fixing only the test rows that a model gets wrong flatters that model."));
     proposers_->setMaximumWidth(460);
-    proposers_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     proposers_->setToolTip("The trained model whose intents and slots are proposed.");
     apply_->setAccessibleName("Apply");
     apply_->setToolTip("Makes a new version of the data set (Ctrl+Enter)");
     more_->setAccessibleName("More");
     more_->setMenu(makeMenu());
     QBoxLayout* choices = row({tabs_, spring, triggers_, symbols_, proposers_});
-    choices->addStrut(34);  // So that the desk does not jump when a queue has no symbol.
+    choices->addStrut(34);  // Keeps the layout still when the symbol box is hidden.
     views_->addWidget(panel(column({choices, {panel_, 1}}, 8)));
     views_->addWidget(applied_);
     setContent("Review", row({splits_, more_, apply_, testSet_}, 8), column({views_}));
@@ -96,7 +76,7 @@ void ReviewPage::connectParts() {
     connect(splits_, &QComboBox::activated, this, &ReviewPage::showTab);
     connect(proposers_, &QComboBox::activated, this, &ReviewPage::showTab);
     connect(&shell(), &Shell::pageWanted, this, [this](const QString& title) {
-        // Another page sends the reviewer here to see a symbol's diluters.
+        // Other pages open this one to show a symbol's diluting examples.
         if (title != "Review") return;
         if (!reviewsLog()) tabs_->setCurrentIndex(0);
         leaveApplied();
@@ -134,7 +114,7 @@ void ReviewPage::refresh() {
         takeData(nullptr);
         showNoData("review",
                    "This page will queue the examples that look mislabelled, for you to keep or "
-                   "mend from the keyboard.");
+                   "fix from the keyboard.");
         return;
     }
     const DatasetRef ref = state.data()->dataset->ref;
@@ -214,7 +194,7 @@ void ReviewPage::listProposers() {
                             qt(run.id));
     }
     proposers_->addItem("No model: the log's own intents, if it has any");
-    // A queue in hand keeps its proposer, also where that is no model.
+    // Keep the current choice for the same data, even if it is "No model".
     const int kept = chosen.isValid() ? proposers_->findData(chosen) : -1;
     const bool keepsNone = !chosen.isValid() && data_ == shell().state().data();
     proposers_->setCurrentIndex(keepsNone ? proposers_->count() - 1 : std::max(0, kept));

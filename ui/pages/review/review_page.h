@@ -1,29 +1,28 @@
 #pragma once
 
-#include <atomic>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QTimer>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <vector>
 
+#include "ui/jobs/requests.h"
 #include "ui/pages/page.h"
+#include "ui/pages/review/decisions/decision_log.h"
 #include "ui/pages/review/queue/queue.h"
+#include "ui/pages/review/review_panel.h"
+#include "ui/widgets/parts.h"
 
-class QComboBox;
 class QMenu;
-class QPushButton;
-class QStackedWidget;
-class QTabBar;
-class QTimer;
 
 namespace tailscope::ui {
 
 class AppliedView;
-class DecisionLog;
-class ReviewPanel;
 struct LoadedDataset;
 
-/// Which examples are mislabelled: the annotator's queues, and the version that comes of them.
+/// Finds mislabelled examples: shows the review queues, and applies decisions as a new version.
 class ReviewPage : public Page {
 public:
     explicit ReviewPage(Shell& shell);
@@ -40,12 +39,12 @@ private:
     void takeData(const std::shared_ptr<const LoadedDataset>& data);
 
     [[nodiscard]] bool reviewsLog() const;
-    /// And no intents.
+    /// Whether the data has programs and no intents.
     [[nodiscard]] bool reviewsPrograms() const;
     void fitToData();
     void listProposers();
 
-    /// Null on the tab of decisions.
+    /// Null on the Decisions tab.
     [[nodiscard]] const QueueInfo* chosenQueue() const;
     void showTab();
     void loadQueue();
@@ -60,32 +59,31 @@ private:
     void showApplied(const DatasetRef& version);
     void leaveApplied();
 
-    DecisionLog* log_;
-    QTabBar* tabs_;
-    QLabel* triggers_;
-    QComboBox* symbols_;
-    QComboBox* splits_;
-    QComboBox* proposers_;
+    DecisionLog* log_ = new DecisionLog(this);
+    QTabBar* tabs_ = new QTabBar;
+    QLabel* triggers_ = shortLabel({}, "muted");
+    QComboBox* symbols_ = comboBox("Symbol");
+    QComboBox* splits_ = comboBox("Rows to review");
+    QComboBox* proposers_ = comboBox("Labels proposed by");
     QPushButton* testSet_;
     QPushButton* apply_;
-    QPushButton* more_;
-    ReviewPanel* panel_;
+    QPushButton* more_ = button("More", {}, "", "down");
+    ReviewPanel* panel_ = new ReviewPanel(*log_);
     AppliedView* applied_;
-    QStackedWidget* views_;
-    Requests* queues_;
-    Requests* checks_;
-    QTimer* ticker_;
+    QStackedWidget* views_ = new QStackedWidget;
+    Requests* queues_ = new Requests(this);
+    Requests* checks_ = reportedRequests(shell(), this);
+    QTimer* ticker_ = new QTimer(this);
 
     std::shared_ptr<const LoadedDataset> data_;  ///< Null unless it is the latest version.
     OutOfFoldPtr outOfFold_;
-    bool byGramsAlone_ = false;
+    bool ranksByNgrams_ = false;
     std::string sheetEncoding_;
-    std::string splitsOf_;  ///< The data set that a split was chosen for.
+    std::string splitsOf_;  ///< The name of the data set whose splits are listed.
     std::vector<Symbol> listedSymbols_;
-    std::shared_ptr<std::atomic<double>> progress_ = std::make_shared<std::atomic<double>>();
     Rows confirmedRemovals_;
     bool isApplying_ = false;
-    std::optional<DatasetRef> appliedVersion_;  ///< While its changes are shown.
+    std::optional<DatasetRef> appliedVersion_;  ///< Set while this version's changes are shown.
 };
 
 }  // namespace tailscope::ui

@@ -1,10 +1,9 @@
-// What comes of a review: sheets to share, a new version, or a test set.
+// The Review page's outputs: sheets to share, a new version, or a test set.
 
 #include <QActionGroup>
 #include <QComboBox>
 #include <QMenu>
 #include <QPushButton>
-#include <QStackedWidget>
 #include <algorithm>
 #include <utility>
 
@@ -15,11 +14,9 @@
 #include "ui/dialogs/files.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/review/decisions/applied_view.h"
-#include "ui/pages/review/decisions/decision_log.h"
 #include "ui/pages/review/decisions/removal_dialog.h"
 #include "ui/pages/review/decisions/share_dialog.h"
 #include "ui/pages/review/review_page.h"
-#include "ui/pages/review/review_panel.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/open_choice.h"
@@ -65,7 +62,7 @@ QMenu* ReviewPage::makeMenu() {
     });
     menu->addAction("Rank by n-grams alone", this,
                     [this](bool isOn) {
-                        byGramsAlone_ = isOn;
+                        ranksByNgrams_ = isOn;
                         outOfFold_.reset();
                         showTab();
                     })
@@ -97,14 +94,14 @@ void ReviewPage::share() {
 void ReviewPage::checkAndApply(const Sheets& sheets) {
     log_->whenSaved([this, sheets] {
         if (!data_ || isApplying_) return;
-        if (reviewsLog()) {  // No model learns from it, so a removal harms none.
+        if (reviewsLog()) {  // A log trains no model, so removals need no check.
             apply(sheets);
             return;
         }
         checks_->ask(
-            [path = shell().state().path(), dataset = data_->dataset, sheets,
-             encoding = sheetEncoding_](const Task& task) {
-                Workspace workspace(path);
+            shell().state().path(),
+            [dataset = data_->dataset, sheets, encoding = sheetEncoding_](Workspace& workspace,
+                                                                          const Task& task) {
                 try {
                     return removalsOf(workspace, *dataset, sheets, encoding, task);
                 } catch (const InputError& error) {
@@ -146,7 +143,7 @@ void ReviewPage::apply(const Sheets& sheets) {
     job.onEnd = [this](const JobEnd& end) {
         isApplying_ = false;
         showContent();
-        // After a success the state is on its way, and `refresh` with it.
+        // After a success, the pending reload of the state calls `refresh`.
         if (end.status != JobEnd::Status::Done) refresh();
         showTab();
         if (appliedVersion_) applied_->takeFocus();

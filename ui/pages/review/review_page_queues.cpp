@@ -1,11 +1,9 @@
-// Which queue the page shows, and how much of it is open.
+// Loads the Review page's selected queue, and counts its undecided rows.
 
 #include <QApplication>
 #include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
-#include <QTabBar>
-#include <QTimer>
 #include <algorithm>
 
 #include "core/base/wording.h"
@@ -13,9 +11,7 @@
 #include "ui/dialogs/datasets/import_dialog.h"
 #include "ui/dialogs/files.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/review/decisions/decision_log.h"
 #include "ui/pages/review/review_page.h"
-#include "ui/pages/review/review_panel.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
 
@@ -63,7 +59,7 @@ void ReviewPage::loadQueue() {
     } else if (!outOfFold_) {
         panel_->showEmpty(
             {"review", "Ranking the rows…",
-             "Quick models each give their opinion on the rows that they did not see. With a "
+             "Quick models predict the rows that they were not trained on. With a "
              "pretrained encoder the first time is slower; More can turn it off.",
              "Stop", [this] {
                  queues_->cancel();
@@ -74,25 +70,20 @@ void ReviewPage::loadQueue() {
              }});
     }
     const WorkspaceState& state = shell().state();
-    *progress_ = 0;
     const QueueOrder order{
         .dataset = data_->dataset,
         .request = {.kind = chosenQueue()->kind,
                     .symbol =
                         chosenQueue()->hasSymbol ? state.symbol().value_or(Symbol()) : Symbol(),
                     .split = static_cast<Split>(splits_->currentData().toInt())},
-        .encoder = byGramsAlone_ ? tinyEncoder : "",
+        .encoder = ranksByNgrams_ ? tinyEncoder : "",
         .outOfFold = outOfFold_,
         .samplesLog = chosenQueue()->samplesLog,
         .run = proposers_->currentData().toString().toStdString()};
     queues_->ask(
-        [path = state.path(), order, progress = progress_](const Task& task) {
-            const auto onProgress = [progress](const Progress& now) {
-                *progress = now.fraction.value_or(*progress);
-            };
-            Workspace workspace(path);
-            return std::make_shared<const Queue>(
-                openQueue(workspace, order, {task.stop, onProgress}));
+        state.path(),
+        [order](Workspace& workspace, const Task& task) {
+            return std::make_shared<const Queue>(openQueue(workspace, order, task));
         },
         [this](const QueuePtr& queue) { present(queue); });
     ticker_->start();
@@ -109,7 +100,7 @@ void ReviewPage::present(const QueuePtr& queue) {
     triggers_->setText(triggers.empty() ? "No triggers"
                                         : qt("Triggers: " + joined(triggers, ", ")));
     showCounts();
-    // The keys work at once, unless the reviewer is going through the tabs or a list.
+    // Focus the queue so that the shortcuts work, unless the user is in the tabs or a popup.
     if (isVisible() && !tabs_->hasFocus() && QApplication::activePopupWidget() == nullptr)
         panel_->takeFocus();
 }
@@ -125,7 +116,7 @@ void ReviewPage::showCounts() {
     if (appliedVersion_ || !(queue || queues_->isPending())) {
         setSubtitle({});
     } else if (queues_->isPending()) {
-        setSubtitle(QString("Ranking: %1%").arg(static_cast<int>(100 * *progress_)));
+        setSubtitle(QString("Ranking: %1%").arg(static_cast<int>(100 * queues_->progress())));
     } else {
         const auto open = std::ranges::count_if(queue->items, [&](const ReviewItem& item) {
             return pending.on(queue->exampleOf(item)) == nullptr;

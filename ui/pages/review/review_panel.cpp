@@ -1,11 +1,10 @@
-// What the desk shows. What it does to rows is in desk_actions.cpp.
+// The review panel's layout and display. Its actions are in review_panel_actions.cpp.
 
 #include "ui/pages/review/review_panel.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLabel>
-#include <QStackedWidget>
 #include <algorithm>
 #include <ranges>
 #include <utility>
@@ -15,15 +14,10 @@
 #include "ui/frame/workspace_state.h"
 #include "ui/pages/data/difference_view.h"
 #include "ui/pages/review/decisions/decision_log.h"
-#include "ui/pages/review/editing/gold_turn.h"
 #include "ui/pages/review/editing/key_button.h"
 #include "ui/pages/review/editing/turn_editor.h"
-#include "ui/pages/review/queue/queue_table.h"
-#include "ui/pages/review/queue/similar_rows.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 #include "ui/widgets/slot_text.h"
 
 namespace tailscope::ui {
@@ -31,7 +25,7 @@ namespace {
 
 constexpr int suggestionWidth = 180;
 
-/// Without the text, which the next column has.
+/// Omits the utterance, which is in the next column.
 QString titleOf(const Decision& decision) {
     const QString intent = qt(decision.intent);
     if (decision.action == Decision::Action::Add)
@@ -58,27 +52,21 @@ ViewTable tableOf(const Pending& pending) {
 
 ReviewPanel::ReviewPanel(DecisionLog& log)
     : log_(log),
-      advice_(paragraph({}, "muted")),
-      table_(new QueueTable),
-      decisions_(new FigureTable("Decisions")),
-      lists_(new QStackedWidget),
       content_(new ContentOrEmpty(panel(column({advice_, {lists_, 1}}, 2)))),
-      similar_(new SimilarRows),
-      turn_(new GoldTurn),
       editor_(new RowEditor([this](bool answered) { afterEditor(answered); })),
       turnEditor_(new TurnEditor([this](bool answered) { afterEditor(answered); })) {
     advice_->setContentsMargins(10, 0, 10, 0);
     lists_->addWidget(table_);
     lists_->addWidget(decisions_);
     actions_ = makeActions();
-    QLayout* queue = column({{card(padded(column({content_}), 8, 10)), 1}, similar_}, 8);
+    QLayout* queue = column({{card(content_, 8, 10), 1}, similar_}, 8);
     work_ = panel(row({{queue, 3}, {turn_, 2}}, 8));
     setLayout(column({{work_, 1}, actions_, editor_, {turnEditor_, 1}}, 8));
     connect(&log, &DecisionLog::changed, this, &ReviewPanel::followLog);
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             &ReviewPanel::followCursor);
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
-        // The question was about other rows.
+        // The editor was opened for the previous selection.
         editor_->dismiss();
         followCursor();
     });
@@ -92,7 +80,7 @@ QWidget* ReviewPanel::makeActions() {
     undo_ = new KeyButton("Undo", 'U', "Takes back your last decision", [this] { undo(); });
     relabel_ =
         new KeyButton("Relabel…", 'R', "Gives it any intent, or a new one", [this] { relabel(); });
-    onRows_ = {
+    rowButtons_ = {
         new KeyButton("Keep", 'K', "The row is right, and does not come back", [this] { keep(); }),
         accept_,
         relabel_,
@@ -100,7 +88,7 @@ QWidget* ReviewPanel::makeActions() {
         new KeyButton("Remove", 'X', "Takes it out of the data", [this] { remove(); }),
         new KeyButton("Skip", 'S', "Leaves it open, and goes on", [this] { table_->advance(); })};
     QBoxLayout* buttons = row({}, 6);
-    for (KeyButton* each : onRows_) buttons->addWidget(each);
+    for (KeyButton* each : rowButtons_) buttons->addWidget(each);
     buttons->addStretch();
     add_ = new KeyButton("New…", 'N', "Adds a training example", [this] { add(); });
     buttons->addWidget(add_);
@@ -123,9 +111,9 @@ bool ReviewPanel::showsPrograms() const {
 }
 
 void ReviewPanel::fitActions() {
-    // A log's rows have no other label to suggest, and one that is made up is not traffic.
+    // A log's rows have no alternative label to accept, and an added row would not be traffic.
     const bool ofLog = data_ && isLog(*data_->dataset);
-    // Only a conflict comes with a whole program to take.
+    // For programs, only a conflict suggests a complete program to accept.
     const bool ofConflicts = queue_ && queue_->request.kind == QueueKind::Conflicts;
     accept_->setHidden(ofLog || (showsPrograms() && !ofConflicts));
     add_->setHidden(ofLog);
@@ -136,7 +124,7 @@ void ReviewPanel::setQueue(QueuePtr queue) {
     const bool isAnother = !queue || !queue_ || queue->request.kind != queue_->request.kind ||
                            queue->request.symbol != queue_->request.symbol;
     if (isAnother) table_->setQueue(nullptr);
-    // A half-written program outlasts a visit to another page, which makes the same queue again.
+    // Keep a half-written program if the same queue is reloaded, as on returning to the page.
     if (isAnother && queue != queue_) turnEditor_->dismiss();
     queue_ = std::move(queue);
     table_->setQueue(queue_);
@@ -164,7 +152,7 @@ void ReviewPanel::showDecisions() {
     decisions_->setTable(tableOf(*log_.pending()));
     content_->showContent();
     if (count > 0) return;
-    content_->showEmpty({"review", "No decision waits to be applied",
+    content_->showEmpty({"review", "There are no pending decisions",
                          "What you decide in the queues is listed here, with who and when."});
 }
 
@@ -187,7 +175,7 @@ void ReviewPanel::followCursor() {
     similar_->setVisible(hasNeighbours);
     similar_->present(queue_, hasNeighbours ? item : nullptr);
     showTurn();
-    for (KeyButton* each : onRows_) each->setEnabled(item != nullptr);
+    for (KeyButton* each : rowButtons_) each->setEnabled(item != nullptr);
     accept_->setText(withoutMnemonics(
         accept_->fontMetrics().elidedText(suggestion(), Qt::ElideMiddle, suggestionWidth)));
 }

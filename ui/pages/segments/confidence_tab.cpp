@@ -13,14 +13,10 @@
 #include <utility>
 
 #include "core/workbench/runs/predictions.h"
-#include "ui/charts/chart_card.h"
 #include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/widgets/fields.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/open_choice.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -34,40 +30,31 @@ ConfidenceTab::ConfidenceTab(Shell& shell)
       shell_(shell),
       slider_(new QSlider(Qt::Horizontal)),
       threshold_(numberBox<QDoubleSpinBox>("Threshold", "A less sure answer is declined.", 0, 1)),
-      table_(new FigureTable("At the threshold")),
-      advice_(paragraph({}, "small")),
       useSuggested_(button({}, [this] { useSuggested(); })),
       addDev_(button("Add dev predictions…",
                      [this] { openPredictionsDialog(shell_, this, {}, Split::Dev); })),
-      devRun_(narrowBox("Dev predictions")),
-      store_(button("Keep as a run", [this] { store(); })),
-      chart_(new ChartCard("Confidence")),
-      view_(choiceSwitch("Confidence chart", {"Answers", "Reliability"})),
-      calibration_(paragraph({}, "small")),
-      requests_(new Requests(this)) {
+      store_(button("Keep as a run", [this] { store(); })) {
     slider_->setAccessibleName("Threshold slider");
     slider_->setRange(0, steps);
     threshold_->setSingleStep(1.0 / steps);
     table_->stackDetails();
-    advice_->setAccessibleName("Suggestion");
     useSuggested_->setAccessibleName("Use the suggested threshold");
     devRun_->setToolTip("This model's predictions on the dev split.");
     devRun_->setMinimumWidth(170);
     store_->setToolTip("Stores the same model under this threshold, as a new run.");
     view_->setTabToolTip(0, "The share answered against its accuracy, over all thresholds.");
     view_->setTabToolTip(1, "Whether answers given with 80% confidence are right 80% of the time.");
-    calibration_->setAccessibleName("Calibration");
     calibration_->setToolTip(asRichText(
         "Calibration error is the mean gap between confidence and accuracy, over ten bins."));
     chart_->addControl(view_);
     chart_->setFooter(calibration_);
     QWidget* controls =
-        card(padded(column({row({label("Threshold", "heading"), {slider_, 1}, threshold_}, 14),
-                            {table_, 1},
-                            advice_,
-                            row({useSuggested_, addDev_, devRun_, spring, store_}, 8)},
-                           6),
-                    16, 10));
+        card(column({row({label("Threshold", "heading"), {slider_, 1}, threshold_}, 14),
+                     {table_, 1},
+                     advice_,
+                     row({useSuggested_, addDev_, devRun_, spring, store_}, 8)},
+                    6),
+             16, 10);
     widget(0)->setLayout(row({{controls, 4}, {chart_, 3}}, 12));
 
     connect(slider_, &QSlider::valueChanged, this,
@@ -114,7 +101,7 @@ void ConfidenceTab::offerDevRuns() {
             devRun_->addItem(qt(other.title), qt(other.id));
         }
     }
-    // A choice is about one model, and does not outlast it.
+    // Keep the chosen dev run only while the same run is selected.
     if (std::exchange(offeredFor_, run.id) == run.id)
         devRun_->setCurrentIndex(std::max(0, devRun_->findData(chosen)));
     devRun_->setVisible(!devRuns_.empty());

@@ -4,15 +4,11 @@
 #include <QLabel>
 #include <QTabBar>
 #include <algorithm>
-#include <utility>
 #include <vector>
 
 #include "core/analysis/metrics/label_kinds.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/page.h"
 #include "ui/style/text.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -22,7 +18,7 @@ TableRow scoredRow(Shell& shell, const SegmentsReport& report, const LabelScores
     f1.bar = f1.key;
     const QString summary = "F1 " + qt(describe(scores.f1)) + "; " +
                             describeSize(scores.n, scores.distinct) + ". " +
-                            whoseAnswers(report.group());
+                            noteOnAnswers(report.group());
     return {{{qt(scores.label)},
              f1,
              estimateCell(scores.recall),
@@ -71,14 +67,10 @@ ViewTable labelsTable(Shell& shell, const SegmentsReport& report, LabelKind kind
 
 }  // namespace
 
-LabelsTab::LabelsTab(Shell& shell)
-    : shell_(shell),
-      kind_(choiceSwitch("Kind of label", {"Intents", "Slots"})),
-      table_(new FigureTable("Labels")),
-      requests_(reportedRequests(shell, this)) {
-    setLayout(column({card(
-        padded(column({row({{label("Labels, worst first", "heading"), 1}, kind_}), {table_, 1}}, 4),
-               18, 10))}));
+LabelsTab::LabelsTab(Shell& shell) : shell_(shell) {
+    setLayout(column(
+        {card(column({row({{label("Labels, worst first", "heading"), 1}, kind_}), {table_, 1}}, 4),
+              18, 10)}));
     connect(kind_, &QTabBar::currentChanged, this, [this] { score(); });
 }
 

@@ -11,20 +11,16 @@
 #include "core/base/wording.h"
 #include "core/workbench/studies/paper_tables.h"
 #include "ui/frame/shell.h"
-#include "ui/style/points.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/copy_button.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
 
 using MethodsPtr = std::shared_ptr<const MethodTable>;
 
-/// Each row with the answer of a seed that agrees with most, so that "right" means fixed and
-/// "wrong" means broken.
+/// Lists the changed rows, each with the prediction of a seed that agrees with the majority, so
+/// that "right" means fixed and "wrong" means broken.
 Listing listChanges(const Comparison& comparison, const Difference& difference) {
     auto typical = std::make_shared<Evaluation>(*comparison.b.front());
     std::vector<std::size_t> changed;
@@ -74,7 +70,7 @@ struct Figures {
                        describeSize(scores.n, scores.distinct) + '.';
         if (!estimate || !isTested() || !method.differences.contains(segment)) {
             cell.open =
-                shell.opener(titleOf(report, segment), cell.tooltip + ' ' + whoseAnswers(method),
+                shell.opener(titleOf(report, segment), cell.tooltip + ' ' + noteOnAnswers(method),
                              method.evaluations.front(), inSegment(segment));
             return cell;
         }
@@ -128,20 +124,9 @@ struct Figures {
 
 }  // namespace
 
-MethodsTab::MethodsTab(Shell& shell)
-    : shell_(shell),
-      finding_(shortLabel({}, "heading")),
-      copy_(new CopyButton),
-      table_(new FigureTable("Methods")),
-      guide_(paragraph("▲ and ▼: better or worse than the baseline by more than noise, allowing "
-                       "for the number of "
-                       "comparisons (Holm). Ranges are 95% intervals. A click lists what a method "
-                       "fixes and breaks.",
-                       "small")),
-      requests_(new Requests(this)) {
-    finding_->setAccessibleName("Verdicts");
-    setLayout(column(
-        {card(padded(column({row({{finding_, 1}, copy_}), {table_, 1}, guide_}, 4), 18, 10))}));
+MethodsTab::MethodsTab(Shell& shell) : shell_(shell) {
+    setLayout(
+        column({card(column({row({{finding_, 1}, copy_}), {table_, 1}, guide_}, 4), 18, 10)}));
     connect(requests_, &Requests::failed, finding_, &QLabel::setText);
 }
 
@@ -156,8 +141,8 @@ void MethodsTab::present(const SegmentsReportPtr& report, const Metric& metric) 
     copy_->setTable({});
     finding_->setText("Comparing…");
     requests_->ask(
-        [path = shell_.state().path(), report](const Task& task) {
-            Workspace workspace(path);
+        shell_.state().path(),
+        [report](Workspace& workspace, const Task& task) {
             const Run& selected = report->run();
             std::vector<Run> runs = plainRunsOn(workspace, selected.dataset);
             std::erase_if(runs, [&selected](const Run& run) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "ui/style/ranks.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 
@@ -14,7 +13,7 @@ QString titleOf(const SegmentsReport& report, Segment segment) {
     return titleOf(segment, Split::Train) + ", cross-validated";
 }
 
-QString whoseAnswers(const SeedGroup& group) {
+QString noteOnAnswers(const SeedGroup& group) {
     return (group.runs.size() > 1 ? "That is over all seeds; the answers below are from "
                                   : "The answers are from ") +
            qt(group.first().title) + '.';
@@ -26,7 +25,7 @@ QColor colourOf(const SegmentsReport& report, const SeedGroup& group) {
     taken.reserve(report.groups.size());
     for (const SeedGroup& each : report.groups)
         taken.push_back(colourOfMethod(each.first().method, ofMethod[each.first().method]++));
-    // Other people's models have no colour of their own, and take those that are free.
+    // Imported runs have no method colour, so they take the first unused colours.
     std::size_t rank = 0;
     for (std::size_t at = 0; at < taken.size(); ++at) {
         const Run& run = report.groups[at].first();

@@ -10,11 +10,8 @@
 #include "core/base/wording.h"
 #include "core/workbench/evaluation/probes.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/page.h"
 #include "ui/style/text.h"
 #include "ui/widgets/explain.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -25,7 +22,7 @@ constexpr const char* promise =
 
 }  // namespace
 
-/// Behind one figure.
+/// The flipped rows behind one cell of the table.
 struct RobustnessTab::Flips {
     std::shared_ptr<const Robustness> source;
     Perturbation kind = Perturbation::Typo;
@@ -39,16 +36,7 @@ struct RobustnessTab::Rates {
     std::vector<std::pair<Cell, FlipRates>> rows;
 };
 
-RobustnessTab::RobustnessTab(Shell& shell)
-    : ContentOrEmpty(new QWidget),
-      shell_(shell),
-      grouping_(choiceSwitch("Flips by", {"Segments", "Intents"})),
-      rates_(new FigureTable("Flip rates")),
-      note_(paragraph({}, "small")),
-      heading_(shortLabel({}, "heading")),
-      summary_(paragraph({}, "small")),
-      flips_(new FigureTable("Flipped utterances")),
-      requests_(reportedRequests(shell, this)) {
+RobustnessTab::RobustnessTab(Shell& shell) : ContentOrEmpty(new QWidget), shell_(shell) {
     rates_->stackDetails();
     flips_->stackDetails();
     QBoxLayout* figures = column(
@@ -56,7 +44,7 @@ RobustnessTab::RobustnessTab(Shell& shell)
     QBoxLayout* utterances = column({heading_, summary_, {flips_, 1}}, 4);
     showContent();
     currentWidget()->setLayout(
-        row({{card(padded(figures, 14, 10)), 6}, {card(padded(utterances, 14, 12)), 5}}, 12));
+        row({{card(figures, 14, 10), 6}, {card(utterances, 14, 12), 5}}, 12));
     connect(grouping_, &QTabBar::currentChanged, this, [this] { showState(); });
 }
 
@@ -72,8 +60,9 @@ void RobustnessTab::showState() {
     const auto found = checked_.find(runKey());
     if (found == checked_.end()) {
         requests_->ask(
-            [path = shell_.state().path(), run = report_->run()](const Task& /*task*/) {
-                return qt(whyNoModel(Workspace(path), run));
+            shell_.state().path(),
+            [run = report_->run()](Workspace& workspace, const Task& /*task*/) {
+                return qt(whyNoModel(workspace, run));
             },
             [this](const QString& reason) {
                 showEmpty(reason.isEmpty()

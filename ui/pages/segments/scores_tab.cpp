@@ -16,12 +16,11 @@
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 #include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
 
-/// A segment or a slice: one place on the chart's axis.
+/// A segment or a slice: one category on the chart's x axis.
 struct Part {
     Cell name;
     QString title;
@@ -29,7 +28,7 @@ struct Part {
     std::function<const Scores*(const ScoredGroup&)> scoresOf;  ///< Null where a group has none.
 };
 
-/// Slices come after "all", against which they are read.
+/// Slices are preceded by "all", for reference.
 std::vector<Part> partsOf(const SegmentsReport& report, bool ofSlices) {
     std::vector<Part> parts;
     for (const auto& [segment, unused] : report.group().scores) {
@@ -60,7 +59,7 @@ struct Figure {
     std::function<void()> open;
 };
 
-/// By part, then by group.
+/// Ordered by part, then by group.
 std::vector<Figure> figuresOf(Shell& shell, const SegmentsReport& report,
                               const std::vector<Part>& parts, const Metric& metric) {
     std::vector<Figure> figures;
@@ -71,7 +70,7 @@ std::vector<Figure> figuresOf(Shell& shell, const SegmentsReport& report,
             Figure figure{&group, &part, scores, metric.of(*scores, *group.evaluations.front())};
             figure.summary = metric.title + ' ' + qt(describe(figure.estimate)) + "; " +
                              describeSize(scores->n, scores->distinct) + '.';
-            figure.open = shell.opener(part.title, figure.summary + ' ' + whoseAnswers(group),
+            figure.open = shell.opener(part.title, figure.summary + ' ' + noteOnAnswers(group),
                                        group.evaluations.front(), part.filter);
             figures.push_back(std::move(figure));
         }
@@ -79,7 +78,7 @@ std::vector<Figure> figuresOf(Shell& shell, const SegmentsReport& report,
     return figures;
 }
 
-/// A lone method's bars take their segments' colours; several methods each take their own.
+/// With one method, bars are coloured by segment. With several, they are coloured by method.
 Chart chartOf(const SegmentsReport& report, const std::vector<Figure>& figures,
               const Metric& metric, const QString& kind) {
     Chart chart{.x = {kind}, .y = {metric.title, Axis::Scale::Percent, 0, 1}};
@@ -147,7 +146,7 @@ QString notesOf(const SegmentsReport& report) {
 QString guideTo(const SegmentsReport& report) {
     QStringList lines;
     for (const Segment segment : {Segment::Head, Segment::Tail, Segment::Original}) {
-        // With several methods the table needs the room, and its tooltips say the same.
+        // With several methods the table needs the space, and its tooltips explain the segments.
         if (report.groups.size() > 1 || !report.group().scores.contains(segment)) continue;
         lines << capitalised(qt(nameOf(segment))) + ": " + explain(segment).toLower();
     }
@@ -163,10 +162,7 @@ ScoresTab::ScoresTab(Shell& shell, bool ofSlices)
     : shell_(shell),
       ofSlices_(ofSlices),
       chart_(new ChartCard(ofSlices ? "Score by slice" : "Score by segment")),
-      table_(new FigureTable(ofSlices ? "Slice scores" : "Scores")),
-      guide_(paragraph({}, "small")),
-      notes_(paragraph({}, "badge")) {
-    notes_->setAccessibleName("Notes");
+      table_(new FigureTable(ofSlices ? "Slice scores" : "Scores")) {
     QBoxLayout* side = column({{table_, 1}, notes_, guide_}, 8);
     if (ofSlices) {
         QPushButton* edit = button("Edit a slice", {});

@@ -5,28 +5,14 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QTabBar>
-#include <QTabWidget>
 #include <algorithm>
 #include <functional>
 
-#include "ui/dialogs/datasets/enrich_dialog.h"
-#include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/dialogs/runs/report_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/models/table_model.h"
 #include "ui/pages/data/slices_tab.h"
-#include "ui/pages/segments/confidence_tab.h"
-#include "ui/pages/segments/confusion_tab.h"
-#include "ui/pages/segments/labels_tab.h"
-#include "ui/pages/segments/methods_tab.h"
-#include "ui/pages/segments/robustness_tab.h"
-#include "ui/pages/segments/scope_figures.h"
-#include "ui/pages/segments/scores_tab.h"
-#include "ui/style/points.h"
 #include "ui/style/text.h"
-#include "ui/widgets/empty_state.h"
-#include "ui/widgets/parts.h"
-#include "ui/widgets/tabs.h"
 
 namespace tailscope::ui {
 namespace {
@@ -42,32 +28,10 @@ void refill(QComboBox* box, const std::function<void()>& addItems) {
 }  // namespace
 
 SegmentsPage::SegmentsPage(Shell& shell)
-    : Page(shell),
-      metric_(comboBox("Metric")),
-      scope_(comboBox("Segment")),
-      weighting_(choiceSwitch("Weighting", {"By traffic", "By distinct"})),
-      figure_(button(
-          {}, [this] { openFigure(); }, "figure")),
-      figureCaption_(label({}, "small")),
-      scopeFigures_(new ScopeFigures(shell)),
-      finding_(paragraph({}, "finding")),
-      caveat_(label("Cross-validated: on training phrases, not traffic", "badge")),
-      enrich_(
-          button("Make head, body and tail…", [this] { openEnrichDialog(this->shell(), this); })),
-      tabs_(new QTabWidget),
-      scores_(new ScoresTab(shell, false)),
-      slices_(new ScoresTab(shell, true)),
-      slicesOrNone_(new ContentOrEmpty(slices_)),
-      methods_(new MethodsTab(shell)),
-      labels_(new LabelsTab(shell)),
-      confusion_(new ConfusionTab(shell)),
-      confidence_(new ConfidenceTab(shell)),
-      robustness_(new RobustnessTab(shell)),
-      requests_(new Requests(this)) {
+    : Page(shell), figure_(button({}, [this] { openFigure(); }, "figure")) {
     weighting_->setTabToolTip(0, "An utterance counts as often as it occurs.");
     weighting_->setTabToolTip(1, "Each distinct utterance counts once.");
     figure_->setAccessibleName("Headline figure");
-    finding_->setAccessibleName("Finding");
     tabs_->addTab(scores_, "By segment");
     tabs_->addTab(methods_, "Side by side");
     tabs_->addTab(slicesOrNone_, "By slice");
@@ -75,20 +39,19 @@ SegmentsPage::SegmentsPage(Shell& shell)
     tabs_->addTab(confusion_, "Confusion");
     tabs_->addTab(confidence_, "Confidence");
     tabs_->addTab(robustness_, "Robustness");
-    tabs_->setCornerWidget(panel(row(
-        {button(
-             "Add predictions…", [this] { openPredictionsDialog(this->shell(), this); }, "link"),
-         button(
-             "Save a report…", [this] { openReportDialog(this->shell(), this); }, "link")},
-        4)));
+    tabs_->setCornerWidget(panel(
+        row({predictionsButton("link"),
+             button(
+                 "Save a report…", [this] { openReportDialog(this->shell(), this); }, "link")},
+            4)));
     rememberTab(tabs_, "Segments");
     QWidget* banner =
-        card(padded(row({scopeFigures_,
-                         figureBox_ = panel(column({spring, figure_, figureCaption_, spring}, 2)),
-                         {finding_, 1},
-                         enrich_},
-                        32),
-                    18, 10));
+        card(row({scopeFigures_,
+                  figureBox_ = panel(column({spring, figure_, figureCaption_, spring}, 2)),
+                  {finding_, 1},
+                  enrich_},
+                 32),
+             18, 10);
     setContent("Segments", row({caveat_, metric_, scope_, weighting_}, 8),
                column({banner, {tabs_, 1}}, 8));
 
@@ -162,7 +125,7 @@ void SegmentsPage::present(const SegmentsReportPtr& report) {
     offerTab(tabs_, methods_, report->groups.size() > 1);
     const bool programs = report->group().evaluations.front()->ofPrograms;
     if (programs && tabs_->currentWidget() == confusion_) tabs_->setCurrentWidget(scores_);
-    offerTab(tabs_, confusion_, !programs);  // The Programs page has its like.
+    offerTab(tabs_, confusion_, !programs);  // The Programs page shows confused functions.
     if (programs && tabs_->currentWidget() == robustness_) tabs_->setCurrentWidget(scores_);
     offerTab(tabs_, robustness_, !programs);
     showContent();
@@ -203,14 +166,11 @@ void SegmentsPage::openFigure() {
     const RowFilter headOrTail = [](const Example& row) {
         return row.segment == Segment::Head || row.segment == Segment::Tail;
     };
-    Q_EMIT shell().drillWanted(
-        {isGap ? "Tail against head" : titleOf(*report_, Segment::None),
-         (isGap ? qt(report_->gap.sentence) : figure_->accessibleDescription() + '.') + ' ' +
-             whoseAnswers(group),
-         [evaluation = group.evaluations.front(),
-          filter = isGap ? headOrTail : inSegment(Segment::None)](const Task& /*task*/) {
-             return listOutcomes(evaluation, filter);
-         }});
+    const QString summary =
+        isGap ? qt(report_->gap.sentence) : figure_->accessibleDescription() + '.';
+    shell().opener(isGap ? "Tail against head" : titleOf(*report_, Segment::None),
+                   summary + ' ' + noteOnAnswers(group), group.evaluations.front(),
+                   isGap ? headOrTail : inSegment(Segment::None))();
 }
 
 void SegmentsPage::showTab() {

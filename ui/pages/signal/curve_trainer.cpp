@@ -17,11 +17,8 @@
 #include "core/workbench/runs/encoders.h"
 #include "ui/frame/shell.h"
 #include "ui/frame/study_job.h"
-#include "ui/pages/page.h"
 #include "ui/pages/signal/growth.h"
 #include "ui/widgets/fields.h"
-#include "ui/widgets/open_choice.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -56,14 +53,11 @@ Offer offerFor(StudyPlan plan, const std::set<std::string>& queued, const Task& 
 
 CurveTrainer::CurveTrainer(Shell& shell)
     : shell_(shell),
-      status_(shortLabel({}, "muted")),
       train_(button(
           "Train the curves", [this] { enqueue(); }, "primary", "play")),
       preset_(choiceBox("Preset", presetChoices(), RunSpec().preset)),
-      model_(narrowBox("Model")),
       seeds_(numberBox<QSpinBox>(
-          "Seeds", "Runs at each point; the bands then allow for how much they vary.", 1, 20)),
-      requests_(reportedRequests(shell, this)) {
+          "Seeds", "Runs at each point; the bands then allow for how much they vary.", 1, 20)) {
     train_->setShortcut(QKeySequence("Ctrl+Return"));
     train_->setToolTip("Trains a model at each size under each remedy (Ctrl+Enter).");
     preset_->setMinimumWidth(120);
@@ -87,7 +81,7 @@ CurveTrainer::CurveTrainer(Shell& shell)
         column({row({label("Model", "muted"), {model_, 1}}, 8),
                 row({label("Preset", "muted"), preset_, label("Seeds", "muted"), seeds_}, 8)},
                4);
-    advanced_ = card(padded(row({label("Remedies", "muted"), grid, spring, settings}, 18), 18, 8));
+    advanced_ = card(row({label("Remedies", "muted"), grid, spring, settings}, 18), 18, 8);
     setLayout(row({status_, train_, disclosure(advanced_)}));
     connect(seeds_, &QSpinBox::valueChanged, this, [this] { plan(); });
     for (QComboBox* box : {preset_, model_}) {
@@ -106,7 +100,7 @@ RunSpec CurveTrainer::settings() const {
 void CurveTrainer::offerModels(bool parsers) {
     if (std::exchange(parses_, parsers) != parsers) {
         models_.clear();
-        readIn_.clear();
+        scannedRuns_.clear();
         model_->clear();
     }
     const auto add = [this](const std::string& title, const RunSpec& spec) {
@@ -133,16 +127,16 @@ void CurveTrainer::offerModels(bool parsers) {
     }
     for (const Choice& parser : parserChoices())
         add(parser.title, resolveEncoder({.parser = parser.name}));
-    // Any other is offered once it has been trained on the Train page.
+    // Also list any other model that has been trained in this workspace.
     for (const Run& run : shell_.state().runs()) {
-        if (!readIn_.insert(run.id).second) continue;
+        if (!scannedRuns_.insert(run.id).second) continue;
         if (const auto spec = specOf(run))
             add(spec->parser + (spec->parser.empty() ? "" : ", ") + shortNameOf(spec->encoder),
                 *spec);
     }
 }
 
-void CurveTrainer::aim(DatasetRef dataset, RunSpec like, std::vector<std::int64_t> sizes) {
+void CurveTrainer::setTarget(DatasetRef dataset, RunSpec like, std::vector<std::int64_t> sizes) {
     dataset_ = std::move(dataset);
     like_ = std::move(like);
     sizes_ = std::move(sizes);
@@ -158,7 +152,7 @@ void CurveTrainer::clear() {
 Study CurveTrainer::study() const {
     Study study{like_->symbol, dataset_};
     RunSpec spec = *like_;
-    // One seed of everything first, and small sizes first, so that the curves take shape early.
+    // Ordered by seed and then by size, so that a rough version of every curve appears early.
     for (int seed = 0; seed < seeds_->value(); ++seed, ++spec.seed) {
         for (const std::int64_t size : sizes_) {
             spec.size = size;
@@ -173,11 +167,11 @@ Study CurveTrainer::study() const {
 
 void CurveTrainer::plan() {
     if (!like_) return;
-    // The button waits too, so that it never starts more than the words beside it have said.
+    // Disable the button meanwhile, so that it never queues more runs than the status reports.
     offer({}, "Counting the runs…");
     requests_->ask(
-        [path = shell_.state().path(), study = study(), queued = queued_](const Task& task) {
-            Workspace workspace(path);
+        shell_.state().path(),
+        [study = study(), queued = queued_](Workspace& workspace, const Task& task) {
             return offerFor(planStudy(workspace, study, task), queued, task);
         },
         [this](const Offer& next) { offer(next.runs, next.status); });

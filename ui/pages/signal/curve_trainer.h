@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "core/workbench/studies/study_file.h"
+#include "ui/pages/page.h"
+#include "ui/widgets/open_choice.h"
+#include "ui/widgets/parts.h"
 
 class QCheckBox;
-class QComboBox;
-class QLabel;
-class QPushButton;
 class QSpinBox;
 
 namespace tailscope::ui {
@@ -19,26 +19,26 @@ namespace tailscope::ui {
 class Requests;
 class Shell;
 
-/// The button that queues the runs behind a symbol's curves, beside how long they will take.
+/// The button that queues the runs for a symbol's growth curves, with a time estimate.
 class CurveTrainer : public QWidget {
     Q_OBJECT
 
 public:
     explicit CurveTrainer(Shell& shell);
 
-    /// What "Advanced" opens; the page gives it a place.
+    /// The panel that "Advanced" shows. The page adds it to its own layout.
     [[nodiscard]] QWidget* advanced() const { return advanced_; }
 
-    /// The parsers, or the models of intents and slots.
+    /// Lists either parsers or intent and slot models.
     void offerModels(bool parsers);
 
-    /// The preset and the model that are chosen.
+    /// A spec with the chosen model and preset.
     [[nodiscard]] RunSpec settings() const;
 
-    /// The runs are `like` at each size, under each remedy and seed that is chosen.
-    void aim(DatasetRef dataset, RunSpec like, std::vector<std::int64_t> sizes);
+    /// Plans a run based on `like` for every size, chosen remedy and seed.
+    void setTarget(DatasetRef dataset, RunSpec like, std::vector<std::int64_t> sizes);
 
-    /// Offers nothing until the next `aim`.
+    /// Disables the button until the next `setTarget`.
     void clear();
 
 Q_SIGNALS:
@@ -51,17 +51,17 @@ private:
     void offer(std::vector<std::string> runs, const QString& status);
 
     Shell& shell_;
-    QLabel* status_;
+    QLabel* status_ = shortLabel({}, "muted");
     QPushButton* train_;
     QComboBox* preset_;
-    QComboBox* model_;
+    QComboBox* model_ = narrowBox("Model");
     QSpinBox* seeds_;
     std::vector<QCheckBox*> remedies_;
     QWidget* advanced_;
-    Requests* requests_;
+    Requests* requests_ = reportedRequests(shell_, this);
 
-    std::vector<RunSpec> models_;   ///< One for each item of `model_`.
-    std::set<std::string> readIn_;  ///< The ids of the runs whose models have been considered.
+    std::vector<RunSpec> models_;        ///< One for each item of `model_`.
+    std::set<std::string> scannedRuns_;  ///< The ids of the runs already scanned for models.
     bool parses_ = false;
     DatasetRef dataset_;
     std::optional<RunSpec> like_;

@@ -5,21 +5,12 @@
 #include <QLabel>
 #include <utility>
 
-#include "ui/charts/chart_card.h"
 #include "ui/pages/signal/growth_figures.h"
-#include "ui/widgets/empty_state.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
 
 constexpr auto invitation = "“Train the curves” fills this in, one run at a time.";
-
-void say(QLabel& place, const QString& text) {
-    place.setText(text);
-    place.setHidden(text.isEmpty());
-}
 
 void plot(Shell& shell, ChartCard& card, const GrowthPtr& growth, GrowthScore score) {
     if (!growth || growth->points.empty()) {
@@ -36,38 +27,24 @@ void plot(Shell& shell, ChartCard& card, const GrowthPtr& growth, GrowthScore sc
 
 }  // namespace
 
-GrowthTabs::GrowthTabs(Shell& shell)
-    : shell_(shell),
-      strength_(new ChartCard("Trigger strength")),
-      symbol_(new ChartCard("New symbol")),
-      run_(new ChartCard("The selected run")),
-      competing_(new ChartCard("Competing examples")),
-      overall_(new ChartCard("Overall")),
-      score_(comboBox("Score")),
-      finding_(paragraph()),
-      costSamples_(paragraph()),
-      tableSamples_(paragraph()),
-      table_(new FigureTable("Growth scores")),
-      tableOrEmpty_(new ContentOrEmpty(table_)) {
+GrowthTabs::GrowthTabs(Shell& shell) : shell_(shell) {
     for (const GrowthScore score : {GrowthScore::Recall, GrowthScore::Precision, GrowthScore::F1}) {
         score_->addItem(titleOf(score), static_cast<int>(score));
         score_->setItemData(score_->count() - 1, explain(score), Qt::ToolTipRole);
     }
-    // So that "Advanced" and a notice together do not push the window past a small screen.
+    // Low enough that the window fits a small screen even with "Advanced" and a notice open.
     for (ChartCard* chart : {strength_, symbol_, run_, competing_, overall_})
         chart->setMinimumHeight(130);
     run_->hide();
     symbol_->addControl(score_);
-    finding_->setAccessibleName("Finding");
     table_->stackDetails();
     addTab(panel(column({{row({{strength_, 4}, {symbol_, 5}, {run_, 5}}, 12), 1}, finding_}, 8)),
            "Dilution");
     addTab(panel(column({{row({{competing_, 1}, {overall_, 1}}, 12), 1}, costSamples_}, 8)),
            "Cost");
-    addTab(panel(column({{card(padded(column({tableOrEmpty_}), 6, 6)), 1}, tableSamples_}, 8)),
-           "Table");
-    setTabToolTip(
-        0, "How the triggers and the model's hold on the symbol change as the other data grows.");
+    addTab(panel(column({{card(tableOrEmpty_, 6, 6), 1}, tableSamples_}, 8)), "Table");
+    setTabToolTip(0,
+                  "How trigger strength and the symbol's scores change as the other data grows.");
     setTabToolTip(1, "What each remedy does to the rows that lack the symbol.");
     setTabToolTip(2, "Every score with its 95% interval.");
     connect(this, &QTabWidget::currentChanged, this, [this] { showTab(); });
@@ -89,16 +66,16 @@ void GrowthTabs::present(const GrowthPtr& growth) {
     growth_ = growth;
     run_->hide();
     symbol_->show();
-    // A function is found only by a program that is right as a whole.
+    // A function counts as found only if the whole program is right.
     if (growth) {
         score_->setItemText(0, growth->symbol.kind == LabelKind::Function
                                    ? "Exact match"
                                    : titleOf(GrowthScore::Recall));
     }
     const QString samples = growth ? describeSamples(*growth) : QString();
-    say(*finding_, growth ? growth->finding : QString());
-    say(*costSamples_, samples);
-    say(*tableSamples_, samples);
+    setTextOrHide(finding_, growth ? growth->finding : QString());
+    setTextOrHide(costSamples_, samples);
+    setTextOrHide(tableSamples_, samples);
     showTab();
 }
 
@@ -106,7 +83,8 @@ void GrowthTabs::presentRun(const RunOnSymbolPtr& run) {
     run_->present(runChart(shell_, run));
     symbol_->hide();
     run_->show();
-    say(*finding_, "“Train the curves” shows how its exact match changes as the other data grows.");
+    setTextOrHide(finding_,
+                  "“Train the curves” shows how its exact match changes as the other data grows.");
 }
 
 void GrowthTabs::showTab() {

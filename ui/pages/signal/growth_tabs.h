@@ -2,48 +2,45 @@
 
 #include <QTabWidget>
 
+#include "ui/charts/chart_card.h"
 #include "ui/pages/signal/growth.h"
 #include "ui/pages/signal/run_figures.h"
 #include "ui/pages/signal/strength.h"
-
-class QComboBox;
-class QLabel;
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-class ChartCard;
-class ContentOrEmpty;
-class FigureTable;
-
-/// The what-if against size: strength and the symbol's scores, their cost, and all as a table.
+/// Tabs of the what-if results by training size: the symbol's scores, their cost, and a table.
 class GrowthTabs : public QTabWidget {
 public:
     explicit GrowthTabs(Shell& shell);
 
     void present(const MeasuredPtr& measured);
 
-    /// Null while it is being gathered.
+    /// `growth` is null while it is loading.
     void present(const GrowthPtr& growth);
 
-    /// A parser takes minutes, so until a function has curves the selected run stands in for them.
+    /// Shows the selected run's scores while a function has no curves, which take minutes to train.
     void presentRun(const RunOnSymbolPtr& run);
 
 private:
-    /// Only the tab in sight is drawn, since a chart is slow to make.
+    /// Draws only the current tab, since charts are slow to build.
     void showTab();
 
     Shell& shell_;
-    ChartCard* strength_;
-    ChartCard* symbol_;
-    ChartCard* run_;
-    ChartCard* competing_;
-    ChartCard* overall_;
-    QComboBox* score_;
-    QLabel* finding_;
-    QLabel* costSamples_;
-    QLabel* tableSamples_;
-    FigureTable* table_;
-    ContentOrEmpty* tableOrEmpty_;
+    ChartCard* strength_ = new ChartCard("Trigger strength");
+    ChartCard* symbol_ = new ChartCard("New symbol");
+    ChartCard* run_ = new ChartCard("The selected run");
+    ChartCard* competing_ = new ChartCard("Competing examples");
+    ChartCard* overall_ = new ChartCard("Overall");
+    QComboBox* score_ = comboBox("Score");
+    QLabel* finding_ = paragraph({}, "", "Finding");
+    QLabel* costSamples_ = paragraph();
+    QLabel* tableSamples_ = paragraph();
+    FigureTable* table_ = new FigureTable("Growth scores");
+    ContentOrEmpty* tableOrEmpty_ = new ContentOrEmpty(table_);
     GrowthPtr growth_;
 };
 

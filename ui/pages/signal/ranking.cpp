@@ -11,10 +11,7 @@
 
 #include "core/analysis/metrics/label_kinds.h"
 #include "core/base/wording.h"
-#include "ui/style/icons.h"
 #include "ui/style/text.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -41,15 +38,10 @@ TableRow rowOf(const AuditEntry& entry) {
 
 }  // namespace
 
-Ranking::Ranking()
-    : kind_(choiceSwitch("Kind of symbol", {"Intents", "Slot types", "Functions"})),
-      search_(lineEdit("Find a symbol", "Find")),
-      ranked_(new FigureTable("Ranked symbols")),
-      unranked_(new FigureTable("No useful trigger")) {
+Ranking::Ranking() {
     setRole(this, "card");
     setFixedWidth(300);
     search_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    search_->addAction(themedIcon("search"), QLineEdit::LeadingPosition);
     unranked_->horizontalHeader()->hide();
     unranked_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QLabel* heading = label("No useful trigger", "strong");
@@ -65,7 +57,6 @@ Ranking::Ranking()
         padded(column({row({kind_, {search_, 1}}, 6), {ranked_, 1}, unrankedPanel_}, 6), 8, 10));
 
     for (FigureTable* table : {ranked_, unranked_}) {
-        table->verticalHeader()->setDefaultSectionSize(32);
         connect(table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
                 [this, table] {
                     const QModelIndexList rows = table->selectionModel()->selectedRows();
@@ -115,7 +106,7 @@ LabelKind Ranking::kind() const {
 }
 
 void Ranking::fill() {
-    constexpr int mostUnrankedInSight = 3;
+    constexpr int mostUnrankedShown = 3;
     ViewTable unranked{
         .columns = {
             {"Weakest first", "The symbols whose trigger words say least about them come first."},
@@ -132,9 +123,8 @@ void Ranking::fill() {
         (entry.hasUsefulTrigger() ? ranked : unranked).rows.push_back(rowOf(entry));
     }
     unrankedPanel_->setHidden(unranked.rows.empty());
-    unranked_->setFixedHeight(
-        unranked_->verticalHeader()->defaultSectionSize() *
-        std::min(mostUnrankedInSight, static_cast<int>(unranked.rows.size())));
+    unranked_->setFixedHeight(unranked_->verticalHeader()->defaultSectionSize() *
+                              std::min(mostUnrankedShown, static_cast<int>(unranked.rows.size())));
     ranked_->setTable(std::move(ranked));
     unranked_->setTable(std::move(unranked));
     showMark();
@@ -147,7 +137,7 @@ void Ranking::showMark() {
         if (at < 0) {
             table->clearSelection();
         } else if (!table->selectionModel()->isRowSelected(at)) {
-            table->doItemsLayout();  // Else a table that was just filled cannot scroll to it.
+            table->doItemsLayout();  // Needed to scroll a table that was just filled.
             table->setCurrentIndex(table->model()->index(at, 0));
         }
     }

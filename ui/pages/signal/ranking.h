@@ -5,15 +5,13 @@
 #include <vector>
 
 #include "core/analysis/dilution/audit.h"
-
-class QLineEdit;
-class QTabBar;
+#include "ui/widgets/figure_table.h"
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-class FigureTable;
-
-/// Every symbol of one kind, the most diluted first, above those with no useful trigger.
+/// Lists the symbols of one kind, most diluted first. Those with no useful trigger are listed
+/// apart.
 class Ranking : public QFrame {
     Q_OBJECT
 
@@ -22,7 +20,7 @@ public:
 
     void setEntries(std::vector<AuditEntry> entries);
 
-    /// Shows this one as selected, without `chosen`.
+    /// Selects the symbol without emitting `chosen`.
     void mark(const Symbol& symbol);
 
     void focusSearch();
@@ -37,10 +35,10 @@ private:
     void chooseFirst();
     void chooseRow(const FigureTable& table, int row);
 
-    QTabBar* kind_;
-    QLineEdit* search_;
-    FigureTable* ranked_;
-    FigureTable* unranked_;
+    QTabBar* kind_ = choiceSwitch("Kind of symbol", {"Intents", "Slot types", "Functions"});
+    QLineEdit* search_ = searchBox("Find a symbol", "Find");
+    FigureTable* ranked_ = new FigureTable("Ranked symbols", 32);
+    FigureTable* unranked_ = new FigureTable("No useful trigger", 32);
     QWidget* unrankedPanel_;
     std::vector<AuditEntry> entries_;
     std::optional<Symbol> marked_;

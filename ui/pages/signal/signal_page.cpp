@@ -9,14 +9,8 @@
 #include <utility>
 
 #include "ui/frame/shell.h"
-#include "ui/pages/signal/curve_trainer.h"
-#include "ui/pages/signal/fix_button.h"
-#include "ui/pages/signal/growth_tabs.h"
-#include "ui/pages/signal/ranking.h"
-#include "ui/pages/signal/trigger_chips.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/fields.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
@@ -29,37 +23,25 @@ constexpr auto promise =
 
 SignalPage::SignalPage(Shell& shell)
     : Page(shell),
-      ranking_(new Ranking),
-      name_(shortLabel({}, "title")),
       review_(button("Review the diluting examples",
                      [this] {
-                         // Behind any edit, since Review reads the saved triggers.
-                         saver_.start([this] {
-                             return [this] { Q_EMIT this->shell().pageWanted("Review"); };
-                         });
+                         // Queued after any pending save, since Review reads the saved triggers.
+                         saver_.start([open = this->shell().pageOpener("Review")] { return open; });
                      })),
-      fix_(new FixButton(shell)),
-      chips_(new TriggerChips),
-      figures_(new StrengthFigures(shell)),
       keep_(numberBox<QSpinBox>("Examples kept",
                                 "The curves keep this many of the symbol's training rows, and add "
                                 "more and more of the others.",
-                                1, 100'000)),
-      tabs_(new GrowthTabs(shell)),
-      trainer_(new CurveTrainer(shell)),
-      auditing_(new Requests(this)),
-      measuring_(reportedRequests(shell, this)),
-      gathering_(reportedRequests(shell, this)) {
+                                1, 100'000)) {
     layOut();
     WorkspaceState* state = &shell.state();
     connect(ranking_, &Ranking::chosen, state, &WorkspaceState::setSymbol);
     connect(state, &WorkspaceState::symbolChanged, this, [this] { followSymbol(); });
     connect(state, &WorkspaceState::whatIfsChanged, this, [this] {
         gather();
-        // During a job the estimate would be off, and would take a core after every run.
-        if (!this->shell().jobs().isBusy()) aimTrainer();
+        // During a job, a time estimate would be wrong and would compete for a core.
+        if (!this->shell().jobs().isBusy()) updateTargets();
     });
-    connect(&shell.jobs(), &JobQueue::ended, this, [this] { aimTrainer(); });
+    connect(&shell.jobs(), &JobQueue::ended, this, [this] { updateTargets(); });
     connect(chips_, &TriggerChips::refused, &shell, &Shell::problemFound);
     connect(chips_, &TriggerChips::edited, this, [this] {
         saveTriggers();
@@ -71,7 +53,7 @@ SignalPage::SignalPage(Shell& shell)
     });
     connect(trainer_, &CurveTrainer::settingsChanged, this, [this] {
         gather();
-        aimTrainer();
+        updateTargets();
     });
     connect(auditing_, &Requests::failed, this, [this](const QString& message) {
         showEmpty({"warning", "This data cannot be audited", message});
@@ -79,7 +61,6 @@ SignalPage::SignalPage(Shell& shell)
 }
 
 void SignalPage::layOut() {
-    name_->setAccessibleName("Symbol");
     keep_->setKeyboardTracking(false);
     keep_->setFixedWidth(90);
     setRole(keep_, "low");
@@ -88,8 +69,7 @@ void SignalPage::layOut() {
     whatIf->setToolTip(keep_->toolTip());
     tabs_->setCornerWidget(whatIf);
     rememberTab(tabs_, "Signal");
-    QWidget* symbol =
-        card(padded(column({row({{name_, 1}, review_, fix_}), chips_, figures_}, 2), 18, 8));
+    QWidget* symbol = card(column({row({{name_, 1}, review_, fix_}), chips_, figures_}, 2), 18, 8);
     setContent("Signal", row({trainer_}),
                column({trainer_->advanced(),
                        {row({ranking_, {column({symbol, {tabs_, 1}}, 10), 1}}, 14), 1}},
@@ -124,7 +104,7 @@ void SignalPage::refresh() {
         [this](const std::shared_ptr<const Audited>& audited) {
             if (audited->entries.empty()) {
                 showEmpty({"signal", "This data has no labelled training rows", promise,
-                           "See the data", [this] { Q_EMIT shell().pageWanted("Data"); }});
+                           "See the data", shell().pageOpener("Data")});
                 return;
             }
             audited_ = audited;
@@ -136,7 +116,7 @@ void SignalPage::refresh() {
 
 void SignalPage::showEvent(QShowEvent* event) {
     Page::showEvent(event);
-    probe_ ? aimTrainer() : followSymbol();
+    probe_ ? updateTargets() : followSymbol();
 }
 
 void SignalPage::followSymbol() {
@@ -167,11 +147,12 @@ void SignalPage::open(const AuditEntry& entry) {
     ranking_->mark(entry.symbol);
     trainer_->offerModels(entry.symbol.kind == LabelKind::Function);
     measuring_->ask(
-        [path = shell().state().path(), words = audited_->words, symbol = entry.symbol,
-         keep = wantedKeep_.value_or(defaultKeepOf(entry.symbol))](const Task& /*task*/) {
-            return std::pair(
-                std::make_shared<const SignalProbe>(words, symbol, keep),
-                Workspace(path).savedTriggers(words->dataset().ref.name, symbol.toString()));
+        shell().state().path(),
+        [words = audited_->words, symbol = entry.symbol,
+         keep = wantedKeep_.value_or(defaultKeepOf(entry.symbol))](Workspace& workspace,
+                                                                   const Task& /*task*/) {
+            return std::pair(std::make_shared<const SignalProbe>(words, symbol, keep),
+                             workspace.savedTriggers(words->dataset().ref.name, symbol.toString()));
         },
         [this, suggested = entry.triggers](const auto& answer) {
             probe_ = answer.first;
@@ -209,9 +190,9 @@ void SignalPage::measure() {
         [this](const MeasuredPtr& measured) {
             figures_->present(measured);
             tabs_->present(measured);
-            // Only now, so that the slower work does not hold up the strength curve.
+            // Started last, so that the slower work does not delay the strength curve.
             gather();
-            aimTrainer();
+            updateTargets();
         });
 }
 
@@ -225,23 +206,25 @@ RunSpec SignalPage::like() const {
 
 void SignalPage::gather() {
     if (!probe_) return;
-    gathering_->ask([path = shell().state().path(), dataset = audited_->dataset,
-                     growth = Growth{probe_->symbol(), like(), probe_->sizes()}](
-                        const Task& task) { return gatherGrowth(path, dataset, growth, task); },
-                    [this](const GrowthPtr& growth) {
-                        tabs_->present(growth);
-                        if (growth->points.empty() && growth->symbol.kind == LabelKind::Function)
-                            scoreRun();
-                    });
+    gathering_->ask(
+        shell().state().path(),
+        [dataset = audited_->dataset, growth = Growth{probe_->symbol(), like(), probe_->sizes()}](
+            Workspace& workspace, const Task& task) {
+            return gatherGrowth(workspace, dataset, growth, task);
+        },
+        [this](const GrowthPtr& growth) {
+            tabs_->present(growth);
+            if (growth->points.empty() && growth->symbol.kind == LabelKind::Function) scoreRun();
+        });
 }
 
 void SignalPage::scoreRun() {
     const Run* run = shell().state().run();
     if (run == nullptr || !shell().state().data()->isForParsers()) return;
     gathering_->ask(
-        [path = shell().state().path(), run = *run, known = scored_, dataset = audited_->dataset,
-         symbol = probe_->symbol(), triggers = chips_->triggers()](const Task& /*task*/) {
-            Workspace workspace(path);
+        shell().state().path(),
+        [run = *run, known = scored_, dataset = audited_->dataset, symbol = probe_->symbol(),
+         triggers = chips_->triggers()](Workspace& workspace, const Task& /*task*/) {
             const EvaluationPtr evaluation =
                 known.first == run.id ? known.second
                                       : loadEvaluation(workspace, run, run.mainSplit(), dataset);
@@ -254,10 +237,10 @@ void SignalPage::scoreRun() {
         });
 }
 
-void SignalPage::aimTrainer() {
+void SignalPage::updateTargets() {
     if (!probe_ || !isVisible()) return;
-    trainer_->aim(audited_->dataset->ref, like(), probe_->sizes());
-    fix_->aim(audited_->dataset->ref, trainer_->settings(), probe_->symbol());
+    trainer_->setTarget(audited_->dataset->ref, like(), probe_->sizes());
+    fix_->setTarget(audited_->dataset->ref, trainer_->settings(), probe_->symbol());
 }
 
 }  // namespace tailscope::ui

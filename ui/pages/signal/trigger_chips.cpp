@@ -12,14 +12,11 @@
 
 #include "core/base/wording.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 TriggerChips::TriggerChips()
-    : field_(lineEdit("Add a trigger", "Add a word…")),
-      chips_(row({}, 6)),
-      reset_(button(
+    : reset_(button(
           "Use suggested", [this] { edit(suggested_); }, "link")),
       preset_(button("Use the paper's", [this] { edit(papers_); }, "link")) {
     QLabel* caption = label("Triggers", "muted");
@@ -29,7 +26,7 @@ TriggerChips::TriggerChips()
     field_->setFixedWidth(136);
     QScrollArea* area = scrolling(panel(row({chips_, spring}, 0)));
     area->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    area->setFixedHeight(40);  // A chip and a scroll bar.
+    area->setFixedHeight(40);  // The height of a chip and a scroll bar.
     setLayout(row({caption, field_, {area, 1}, preset_, reset_}, 8));
     connect(field_, &QLineEdit::returnPressed, this, [this] { addTyped(); });
     QScrollBar* bar = area->horizontalScrollBar();
@@ -64,7 +61,7 @@ void TriggerChips::addTyped() {
 }
 
 void TriggerChips::edit(Triggers triggers) {
-    // The button that was pressed is about to go.
+    // Move the focus away from the clicked button, which is about to be deleted.
     if (isAncestorOf(QApplication::focusWidget())) field_->setFocus();
     triggers_ = std::move(triggers);
     showChips();

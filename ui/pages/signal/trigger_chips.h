@@ -3,10 +3,7 @@
 #include <QWidget>
 
 #include "core/analysis/dilution/triggers.h"
-
-class QBoxLayout;
-class QLineEdit;
-class QPushButton;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
@@ -17,7 +14,7 @@ class TriggerChips : public QWidget {
 public:
     TriggerChips();
 
-    /// Without `edited`. `papers` may be empty.
+    /// `papers` are the triggers from the paper, and may be empty. Does not emit `edited`.
     void present(Triggers triggers, Triggers suggested, Triggers papers);
 
     [[nodiscard]] const Triggers& triggers() const { return triggers_; }
@@ -32,8 +29,8 @@ private:
     void edit(Triggers triggers);
     void showChips();
 
-    QLineEdit* field_;
-    QBoxLayout* chips_;
+    QLineEdit* field_ = lineEdit("Add a trigger", "Add a word…");
+    QBoxLayout* chips_ = row({}, 6);
     QPushButton* reset_;
     QPushButton* preset_;
     Triggers triggers_;

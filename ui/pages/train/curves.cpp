@@ -8,7 +8,6 @@
 #include "core/analysis/metrics/bootstrap.h"
 #include "core/base/wording.h"
 #include "core/workbench/runs.h"
-#include "ui/charts/chart_card.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
@@ -17,7 +16,7 @@
 namespace tailscope::ui {
 namespace {
 
-/// Null when the data set has no dev split of its own, and training cuts one.
+/// Null if the data set has no dev split, in which case training holds out its own.
 const Tally* devTally(const Profile& profile, Segment segment) {
     const auto dev = profile.splits.find(Split::Dev);
     if (dev == profile.splits.end()) return nullptr;
@@ -26,8 +25,8 @@ const Tally* devTally(const Profile& profile, Segment segment) {
     return found == dev->second.segments.end() ? nullptr : &found->second;
 }
 
-/// A curve keeps no predictions to resample, so its intervals are Wilson's, on Kish's effective
-/// sample size: how many equally weighted utterances would be as precise.
+/// Kish's effective sample size: the number of equally weighted utterances that would be as
+/// precise. A curve stores no predictions to resample, so it uses Wilson intervals with this size.
 double effectiveSize(const Dataset& dataset, const Tally& tally) {
     double squares = 0;
     for (const std::size_t row : tally.rows) squares += std::pow(dataset.examples[row].count, 2);
@@ -36,8 +35,7 @@ double effectiveSize(const Dataset& dataset, const Tally& tally) {
 
 }  // namespace
 
-Curves::Curves(Shell& shell)
-    : shell_(shell), loss_(new ChartCard("Loss")), accuracy_(new ChartCard("Accuracy on dev")) {
+Curves::Curves(Shell& shell) : shell_(shell) {
     setLayout(row({{loss_, 2}, {accuracy_, 3}}, 14));
     redraw_.setSingleShot(true);
     redraw_.setInterval(150);
@@ -108,7 +106,7 @@ Chart Curves::accuracyChart(const Curve& curve, const Run* run) const {
 Series Curves::accuracyLine(const Curve& curve, Segment segment, const Run* run) const {
     const LoadedDataset& data = *shell_.state().data();
     const Tally* tally = devTally(data.profile, segment);
-    // A parser's curve is of an even share of a large dev split.
+    // A parser's curve is measured on an even sample of a large dev split.
     const Tally* whole = devTally(data.profile, Segment::None);
     const double share =
         data.isForParsers() && whole != nullptr

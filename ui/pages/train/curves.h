@@ -6,10 +6,10 @@
 
 #include "core/store/run.h"
 #include "ui/charts/chart.h"
+#include "ui/charts/chart_card.h"
 
 namespace tailscope::ui {
 
-class ChartCard;
 class Shell;
 
 /// A run's loss, and its accuracy on dev by segment.
@@ -17,10 +17,10 @@ class Curves : public QWidget {
 public:
     explicit Curves(Shell& shell);
 
-    /// `run` is null while it trains.
+    /// `run` is null during training.
     void present(const Curve& curve, const Run* run);
 
-    /// For a run in training, whose points can come faster than they are worth drawing.
+    /// A throttled `present`, for a run in training.
     void presentSoon(const Curve& curve);
 
     void presentNothing(const QString& aboutLoss, const QString& aboutAccuracy);
@@ -32,8 +32,8 @@ private:
     [[nodiscard]] std::function<void()> devOpener(Segment segment, const Run* run) const;
 
     Shell& shell_;
-    ChartCard* loss_;
-    ChartCard* accuracy_;
+    ChartCard* loss_ = new ChartCard("Loss");
+    ChartCard* accuracy_ = new ChartCard("Accuracy on dev");
     QTimer redraw_;
     Curve waiting_;
 };

@@ -7,9 +7,10 @@
 #include <vector>
 
 #include "core/learn/spec/run_spec.h"
+#include "ui/jobs/requests.h"
+#include "ui/widgets/open_choice.h"
+#include "ui/widgets/parts.h"
 
-class QComboBox;
-class QLabel;
 class QRadioButton;
 
 namespace tailscope {
@@ -18,25 +19,23 @@ struct EncoderCost;
 
 namespace tailscope::ui {
 
-class OpenChoice;
-class Requests;
 class Shell;
 
-/// Instant, Balanced and Best, or for programs the two parsers; and any other encoder that is
-/// named. Each has its download and its time on the selected data set.
+/// Chooses the model to train: Instant, Balanced or Best, a parser for programs, or any named
+/// encoder. Each option shows its download size and its training time on the selected data set.
 class ModelForm : public QWidget {
 public:
-    /// `settings` gives the whole of the run that is asked for.
+    /// `settings` returns the complete spec of the run, for estimating its time.
     ModelForm(Shell& shell, std::function<RunSpec()> settings);
 
-    /// These go behind "Advanced".
+    /// Widgets that the caller places under "Advanced".
     [[nodiscard]] QWidget* otherModel() const { return otherRow_; }
     [[nodiscard]] std::vector<QWidget*> fields() const;
 
     /// Sets the parser, encoder, tune, precision and device.
     void fill(RunSpec& spec) const;
 
-    /// Call it when the data or a setting has changed.
+    /// Updates the time estimates. Call it when the data or a setting changes.
     void estimate();
 
 protected:
@@ -62,14 +61,14 @@ private:
 
     Shell& shell_;
     std::function<RunSpec()> settings_;
-    std::vector<Option> options_;  ///< The last is the other model.
-    OpenChoice* other_;
+    std::vector<Option> options_;  ///< The last one is "Other model".
+    OpenChoice* other_ = new OpenChoice("Other model", "Another model's name");
     QWidget* otherRow_ = nullptr;
     QComboBox* tune_;
     QComboBox* precision_;
     QComboBox* device_;
-    QLabel* problem_;
-    Requests* requests_;
+    QLabel* problem_ = paragraph({}, "badge");
+    Requests* requests_ = new Requests(this);
     std::shared_ptr<Timings> timings_;
     bool parses_ = false;
     bool isTimed_ = false;

@@ -6,11 +6,10 @@
 #include <ranges>
 
 #include "ui/jobs/job_queue.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-QueueList::QueueList(JobQueue& jobs) : jobs_(jobs), entries_(column({}, 4)) {
+QueueList::QueueList(JobQueue& jobs) : jobs_(jobs) {
     setRole(this, "card");
     setLayout(padded(column({label("Queue", "heading"), entries_}, 6), 18, 14));
     connect(&jobs, &JobQueue::entriesChanged, this, [this] { refresh(); });
@@ -25,8 +24,8 @@ void QueueList::refresh() {
     for (const JobQueue::Entry& entry : entries | std::views::take(most)) {
         const bool running = entry.id == entries.front().id;
         QPushButton* stop = iconButton(running ? "stop" : "close",
-                                       (running ? "Stop: " : "Remove: ") + entry.job.title);
-        connect(stop, &QPushButton::clicked, this, [this, id = entry.id] { jobs_.stop(id); });
+                                       (running ? "Stop: " : "Remove: ") + entry.job.title,
+                                       [this, id = entry.id] { jobs_.stop(id); });
         entries_->addLayout(
             row({{paragraph(entry.job.title, running ? "" : "muted"), 1}, stop}, 4));
     }

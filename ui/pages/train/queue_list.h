@@ -2,13 +2,13 @@
 
 #include <QFrame>
 
-class QBoxLayout;
+#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 class JobQueue;
 
-/// The running job and those that wait, each of which can be stopped.
+/// The running and queued jobs, each with a button to stop it.
 class QueueList : public QFrame {
 public:
     explicit QueueList(JobQueue& jobs);
@@ -17,7 +17,7 @@ private:
     void refresh();
 
     JobQueue& jobs_;
-    QBoxLayout* entries_;
+    QBoxLayout* entries_ = column({}, 4);
 };
 
 }  // namespace tailscope::ui

@@ -11,16 +11,12 @@
 #include "core/base/wording.h"
 #include "core/learn/spec/encoder_choice.h"
 #include "core/workbench/evaluation/probes.h"
-#include "ui/dialogs/datasets/enrich_dialog.h"
 #include "ui/dialogs/files.h"
-#include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/frame/study_job.h"
-#include "ui/pages/train/curves.h"
 #include "ui/pages/train/queue_list.h"
 #include "ui/pages/train/settings_form.h"
 #include "ui/pages/train/study_dialog.h"
-#include "ui/pages/train/try_box.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/parts.h"
@@ -54,14 +50,11 @@ TrainPage::TrainPage(Shell& shell)
           "Train", [this] { enqueueSeeds(settings_->specs()); }, "primary", "play")),
       needsSegments_(panel(column(
           {paragraph("This method learns from head, body and tail. Make them first.", "badge"),
-           button("Make head, body and tail…", [this] { openEnrichDialog(this->shell(), this); })},
+           enrichButton()},
           6))),
       save_(button("Save the model…", [this] { saveModel(); })),
-      results_(button("See the segments", [this] { Q_EMIT this->shell().pageWanted("Segments"); })),
-      tryTurn_(button("Try a turn", [this] { Q_EMIT this->shell().trialWanted(); })),
-      curves_(new Curves(shell)),
-      tryBox_(new TryBox(shell)),
-      requests_(reportedRequests(shell, this)) {
+      results_(button("See the segments", shell.pageOpener("Segments"))),
+      tryTurn_(button("Try a turn", [this] { Q_EMIT this->shell().trialWanted(); })) {
     train_->setShortcut(QKeySequence("Ctrl+Return"));
     train_->setToolTip("Ctrl+Enter. While a job is running, this joins the queue.");
     save_->setToolTip("Copies the selected run's model into a folder, for `tailscope predict`.");
@@ -73,12 +66,8 @@ TrainPage::TrainPage(Shell& shell)
          new QueueList(shell.jobs())},
         14));
     side->setFixedWidth(280);
-    setContent(
-        "Train",
-        row({button("Add predictions…", [this] { openPredictionsDialog(this->shell(), this); }),
-             save_, results_, tryTurn_},
-            8),
-        row({side, {column({{curves_, 1}, tryBox_}, 14), 1}}, 14));
+    setContent("Train", row({predictionsButton(), save_, results_, tryTurn_}, 8),
+               row({side, {column({{curves_, 1}, tryBox_}, 14), 1}}, 14));
 }
 
 void TrainPage::focusSearch() {
@@ -95,7 +84,7 @@ void TrainPage::tryOut(const QString& utterance) {
 
 void TrainPage::saveModel() {
     const Run run = *shell().state().run();
-    // The dialog would ask to replace what is there, which is never done.
+    // An existing folder is never replaced, so the dialog must not offer to.
     askWhereToSave(
         this, "Save the model as a folder", qt(run.dataset.name + "-model-" + run.id.substr(0, 6)),
         [this, run](const std::filesystem::path& folder) {
@@ -176,13 +165,15 @@ void TrainPage::showRun(const Run& run) {
         return;
     }
     setSubtitle(describeResult(run));
-    requests_->ask([path = shell().state().path(),
-                    id = run.id](const Task& /*task*/) { return Workspace(path).run(id); },
-                   [this](const Run& whole) { curves_->present(whole.curve, &whole); });
+    requests_->ask(
+        shell().state().path(),
+        [id = run.id](Workspace& workspace, const Task& /*task*/) { return workspace.run(id); },
+        [this](const Run& whole) { curves_->present(whole.curve, &whole); });
 }
 
 void TrainPage::enqueueSeeds(std::vector<RunSpec> specs) {
-    // A study gives each run one thread, and cannot be watched; so the first seed goes alone.
+    // A study runs seeds in parallel, on one thread each and without live curves. So the first seed
+    // is a separate job, which the user can watch.
     const RunSpec& first = specs.front();
     const bool hasOneThread =
         first.threads == 1 ||
@@ -234,9 +225,9 @@ void TrainPage::enqueue(const RunSpec& spec) {
 
 void TrainPage::finish(const Run& run) {
     WorkspaceState& state = shell().state();
-    const bool inSight = showsLive();
+    const bool isShown = showsLive();
     live_.reset();
-    if (!inSight) {
+    if (!isShown) {
         state.reload();
         return;
     }

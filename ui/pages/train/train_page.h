@@ -8,14 +8,14 @@
 #include "core/learn/spec/run_spec.h"
 #include "core/store/run.h"
 #include "ui/pages/page.h"
+#include "ui/pages/train/curves.h"
+#include "ui/pages/train/try_box.h"
 
 class QPushButton;
 
 namespace tailscope::ui {
 
-class Curves;
 class SettingsForm;
-class TryBox;
 
 /// Starts runs, shows the model learning, and lets someone try it.
 class TrainPage : public Page {
@@ -24,10 +24,10 @@ public:
 
     void focusSearch() override;
 
-    /// As a press of Train.
+    /// Clicks the Train button.
     void train();
 
-    /// Puts the utterance in the box for trying a sentence.
+    /// Puts the utterance in the "Try a sentence" box.
     void tryOut(const QString& utterance);
 
 protected:
@@ -40,7 +40,7 @@ private:
         DatasetRef dataset;
         bool running = true;
         Curve curve;
-        std::string selectedRun;  ///< When it ended. Selecting another puts this one away.
+        std::string selectedRun;  ///< The selection when it ended. Selecting another run hides it.
     };
 
     void enqueueSeeds(std::vector<RunSpec> specs);
@@ -59,9 +59,9 @@ private:
     QPushButton* save_;
     QPushButton* results_;
     QPushButton* tryTurn_;
-    Curves* curves_;
-    TryBox* tryBox_;
-    Requests* requests_;
+    Curves* curves_ = new Curves(shell());
+    TryBox* tryBox_ = new TryBox(shell());
+    Requests* requests_ = reportedRequests(shell(), this);
     std::optional<Live> live_;
 };
 

@@ -11,10 +11,8 @@
 #include "core/base/wording.h"
 #include "core/workbench/evaluation/probes.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/train/word_shades.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/parts.h"
 #include "ui/widgets/slot_text.h"
 
 namespace tailscope::ui {
@@ -46,19 +44,10 @@ private:
     std::vector<Slot> slots_;
 };
 
-TryBox::TryBox(Shell& shell)
-    : shell_(shell),
-      sentence_(lineEdit("Try a sentence", "Type what someone might say")),
-      verdict_(shortLabel({}, "title")),
-      hint_(paragraph({}, "muted")),
-      slots_(new SlotLine),
-      words_(new WordShades),
-      loading_(new Requests(this)),
-      reading_(new Requests(this)) {
+TryBox::TryBox(Shell& shell) : shell_(shell), slots_(new SlotLine) {
     setRole(this, "card");
     setFixedHeight(218);
     setFocusProxy(sentence_);
-    verdict_->setAccessibleName("Intent");
     hint_->setAlignment(Qt::AlignCenter);
     QBoxLayout* guesses = column({}, 4);
     for (Guess& guess : guesses_) {
@@ -69,15 +58,15 @@ TryBox::TryBox(Shell& shell)
         guess.confidence->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         guesses->addLayout(row({guess.intent, {guess.bar, 1}, guess.confidence}));
     }
-    QLabel* leans = label("If removed", "muted");
-    leans->setToolTip(
+    QLabel* wordsCaption = label("If removed", "muted");
+    wordsCaption->setToolTip(
         asRichText("Each word is shaded by the points of confidence that the intent loses without "
                    "it, or in red gains. The intent's triggers are underlined."));
     QLabel* slotsCaption = label("Slots", "muted");
-    for (QLabel* caption : {leans, slotsCaption}) caption->setFixedWidth(78);
+    for (QLabel* caption : {wordsCaption, slotsCaption}) caption->setFixedWidth(78);
     slotRow_ = panel(row({slotsCaption, {slots_, 1}}));
-    answer_ = panel(
-        column({row({leans, {words_, 1}}), slotRow_, row({{verdict_, 2}, {guesses, 3}}, 20)}, 4));
+    answer_ = panel(column(
+        {row({wordsCaption, {words_, 1}}), slotRow_, row({{verdict_, 2}, {guesses, 3}}, 20)}, 4));
     setLayout(padded(column({row({label("Try a sentence", "heading"), {sentence_, 1}}, 16),
                              {answer_, 1},
                              {hint_, 1}}),
@@ -100,8 +89,9 @@ void TryBox::setRun(const Run* run) {
     }
     showHint("Loading the model…");
     loading_->ask(
-        [path, run = *run, dataset = shell_.state().data()->dataset](const Task& task) {
-            Workspace workspace(path);
+        path,
+        [run = *run, dataset = shell_.state().data()->dataset](Workspace& workspace,
+                                                               const Task& task) {
             return std::make_shared<const Explainer>(workspace, run, dataset, task);
         },
         [this](const std::shared_ptr<const Explainer>& explainer) {

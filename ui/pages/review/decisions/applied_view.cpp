@@ -4,7 +4,6 @@
 #include <QLabel>
 #include <QPushButton>
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "core/analysis/frequency/log_dataset.h"
@@ -15,16 +14,13 @@
 #include "core/workbench/studies/studies.h"
 #include "ui/frame/shell.h"
 #include "ui/frame/study_job.h"
-#include "ui/pages/data/difference_view.h"
 #include "ui/style/text.h"
-#include "ui/widgets/figure_table.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
 
 QString describeWork(RetrainingPlans plans, const Task& task) {
-    // The two versions are near enough in size to be timed as one.
+    // The two versions are close enough in size to share one time estimate.
     StudyPlan& both = plans[1];
     std::ranges::move(plans[0].runs, std::back_inserter(both.runs));
     if (both.remaining() == 0) return "Both versions are trained already.";
@@ -52,20 +48,13 @@ ViewTable appliedTable(const AppliedReview& review) {
 
 AppliedView::AppliedView(Shell& shell, std::function<void()> onBack)
     : shell_(shell),
-      title_(shortLabel({}, "title")),
-      text_(paragraph({}, "muted")),
-      time_(label({}, "small")),
       back_(button("Back to the queue", std::move(onBack))),
       retrain_(button(
           "Retrain and compare", [this] { retrain(); }, "primary", "play")),
-      disagreements_(new FigureTable("Disagreements")),
       disagreementsCard_(card(column(
           {paragraph("Reviewers disagree on these rows, so they are left as they were.", "badge"),
            {disagreements_, 1}},
-          6))),
-      difference_(new DifferenceView(shell)),
-      differenceCard_(card(column({difference_}))),
-      requests_(new Requests(this)) {
+          6))) {
     time_->setAlignment(Qt::AlignRight);
     QWidget* banner = card(row(
         {{column({title_, text_}, 4), 1}, column({row({spring, back_, retrain_}, 8), time_}, 6)},
@@ -117,8 +106,8 @@ void AppliedView::takeFocus() {
 void AppliedView::estimate() {
     time_->setText("Timing a few steps…");
     requests_->ask(
-        [path = shell_.state().path(), before = before_, after = after_](const Task& task) {
-            Workspace workspace(path);
+        shell_.state().path(),
+        [before = before_, after = after_](Workspace& workspace, const Task& task) {
             return describeWork(planRetraining(workspace, before, after, task), task);
         },
         [this](const QString& work) { time_->setText(work); });
@@ -131,7 +120,7 @@ void AppliedView::retrain() {
         {.title = qt("Retrain " + before_.toString() + " and " + after_.toString()),
          .work = [&shell = shell_, before = before_, after = after_](
                      Workspace& workspace, const Task& task) -> Continuation {
-             // Compare opens on the selected run's seeds, against those of the version before.
+             // Compare will show the selected run's seeds against the previous version's.
              return [&shell, run = runRetraining(
                                  workspace, planRetraining(workspace, before, after, task), task)] {
                  shell.state().select(run.dataset, run.id);

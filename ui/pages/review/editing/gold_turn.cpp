@@ -6,14 +6,12 @@
 #include <span>
 
 #include "core/data/diff.h"
-#include "ui/programs/code_box.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 namespace {
 
-/// A label asks for the height of all its text, which would push the program out of the window.
+/// Shortens each turn, since a tall label would push the program out of the window.
 QString linesOf(std::span<const Turn> turns) {
     QStringList lines;
     for (const Turn& turn : turns)
@@ -28,18 +26,11 @@ QString recentContext(const Example& row) {
     return linesOf(std::span(row.context).last(std::min<std::size_t>(2, row.context.size())));
 }
 
-GoldTurn::GoldTurn()
-    : context_(paragraph({}, "muted")),
-      utterance_(paragraph({}, "strong")),
-      program_(new CodeBox("Gold program")),
-      fault_(paragraph({}, "caution")),
-      difference_(paragraph({}, "small")),
-      rival_(new CodeBox("The other program")) {
-    context_->setAccessibleName("Earlier turns");
+GoldTurn::GoldTurn() {
     QLayout* parts =
         column({context_, utterance_, rule(), fault_, {program_, 1}, difference_, {rival_, 1}}, 6);
-    setLayout(column({card(padded(parts, 14, 12))}));
-    // It keeps its width from row to row.
+    setLayout(column({card(parts, 14, 12)}));
+    // Ignore the size hint, so that the width is the same for every row.
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     hide();
 }

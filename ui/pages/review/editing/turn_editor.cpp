@@ -12,9 +12,7 @@
 #include "core/base/error.h"
 #include "core/data/marked_text.h"
 #include "ui/pages/review/editing/gold_turn.h"
-#include "ui/programs/program_editor.h"
 #include "ui/style/text.h"
-#include "ui/widgets/parts.h"
 #include "ui/widgets/slot_text.h"
 
 namespace tailscope::ui {
@@ -24,19 +22,12 @@ constexpr auto keysHint = "Ctrl+Enter saves and Esc cancels.";
 
 }  // namespace
 
-TurnEditor::TurnEditor(std::function<void(bool)> onClosed)
-    : onClosed_(std::move(onClosed)),
-      title_(label({}, "heading")),
-      context_(paragraph({}, "muted")),
-      text_(lineEdit("Utterance", "What the user says")),
-      program_(new ProgramEditor),
-      hint_(shortLabel({}, "small")) {
-    hint_->setAccessibleName("Editor hint");
-    text_->setMaxLength(1 << 24);  // Qt would cut a long row short.
+TurnEditor::TurnEditor(std::function<void(bool)> onClosed) : onClosed_(std::move(onClosed)) {
+    text_->setMaxLength(1 << 24);  // The default limit would truncate a long row.
     connect(program_, &ProgramEditor::changed, this, [this] { say(keysHint, "small"); });
     QLayout* fields = column(
         {title_, context_, row({label("User:", "strong"), {text_, 1}}, 8), {program_, 1}}, 8);
-    setLayout(column({{card(padded(fields, 18, 12)), 1},
+    setLayout(column({{card(fields, 18, 12), 1},
                       row({{hint_, 1},
                            button("Cancel", [this] { dismiss(); }),
                            button(
@@ -73,7 +64,7 @@ void TurnEditor::submit() {
         program_->setFocus();
         return;
     }
-    // A slip of the finger must not start a function.
+    // Ask for confirmation, so that a typo does not create a function.
     if (const std::string note = noteOnNewFunction(*program, question_.functions);
         !note.empty() && std::exchange(warnedOf_, note) != note) {
         say(qt(note) + " Save again to keep it.", "caution");
@@ -97,7 +88,7 @@ void TurnEditor::say(const QString& text, const char* role) {
 }
 
 void TurnEditor::keyPressEvent(QKeyEvent* event) {
-    // No key goes further, where it would decide on a row or apply the review.
+    // Swallow all keys, since the page would take them as decisions or as "Apply".
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     if (event->key() == Qt::Key_Escape) {
         dismiss();

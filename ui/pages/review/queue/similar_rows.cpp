@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "core/base/wording.h"
-#include "ui/jobs/requests.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 #include "ui/widgets/parts.h"
@@ -48,7 +47,7 @@ class NeighbourList : public QWidget {
 public:
     explicit NeighbourList(const QString& name) {
         setAccessibleName(name);
-        setToolTip("Training rows, and their cosine with this row under what ranks the queue.");
+        setToolTip("Training rows, and their cosine similarity to this row.");
         setFixedHeight((mostNeighbours + 1) * lineHeight - 4);
     }
 
@@ -93,11 +92,8 @@ private:
 
 SimilarRows::SimilarRows()
     : own_(new NeighbourList("Similar under its label")),
-      other_(new NeighbourList("Similar under the suggestion")),
-      requests_(new Requests(this)) {
-    setLayout(row(
-        {{card(padded(column({own_}), 18, 10)), 1}, {card(padded(column({other_}), 18, 10)), 1}},
-        8));
+      other_(new NeighbourList("Similar under the suggestion")) {
+    setLayout(row({{card(own_, 18, 10), 1}, {card(other_, 18, 10), 1}}, 8));
 }
 
 void SimilarRows::present(const QueuePtr& queue, const ReviewItem* item) {

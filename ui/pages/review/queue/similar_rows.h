@@ -2,15 +2,15 @@
 
 #include <QWidget>
 
+#include "ui/jobs/requests.h"
 #include "ui/pages/review/queue/queue.h"
 
 namespace tailscope::ui {
 
 class NeighbourList;
-class Requests;
 
-/// The training rows that are most like one in a queue: under its own label, and under the other.
-/// For a program, only those that have the function.
+/// The training rows most similar to a queue's row, under its own label and under the suggested
+/// one. For a program, shows only the rows that have the function.
 class SimilarRows : public QWidget {
 public:
     SimilarRows();
@@ -21,7 +21,7 @@ public:
 private:
     NeighbourList* own_;
     NeighbourList* other_;
-    Requests* requests_;
+    Requests* requests_ = new Requests(this);
 };
 
 }  // namespace tailscope::ui
