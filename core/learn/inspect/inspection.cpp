@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "core/analysis/metrics/tally.h"
+#include "core/base/transformed.h"
 #include "core/learn/inspect/probe.h"
 #include "core/learn/nlu/eval_set.h"
 #include "core/learn/nlu/methods/masks.h"
-#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/transformed.h"
 #include "core/learn/inspect/probe.h"
 #include "core/learn/nn/tensor/products.h"
 #include "core/learn/nn/transformer/frozen.h"
@@ -9,7 +10,6 @@
 #include "core/learn/nn/transformer/plain_layer.h"
 #include "core/learn/spec/encoder_choice.h"
 #include "core/learn/spec/resolve.h"
-#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {

@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include "core/analysis/metrics/spans.h"
+#include "core/base/transformed.h"
 #include "core/base/wording.h"
 #include "core/learn/inspect/inspection.h"
 #include "core/learn/nlu/eval_set.h"
 #include "core/learn/remedies/recommended.h"
 #include "core/learn/train/learner.h"
-#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/transformed.h"
 #include "core/learn/nlu/crf.h"
-#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {

@@ -3,10 +3,10 @@
 #include <cmath>
 #include <fmt/format.h>
 
+#include "core/base/transformed.h"
 #include "core/learn/nn/tensor/custom_gradient.h"
 #include "core/learn/nn/tensor/lstm.h"
 #include "core/learn/nn/tensor/products.h"
-#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {

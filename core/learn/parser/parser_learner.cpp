@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
+#include "core/base/transformed.h"
 #include "core/base/wording.h"
 #include "core/learn/parser/parser_model.h"
 #include "core/learn/train/learner.h"
-#include "core/learn/transformed.h"
 #include "core/program/printer.h"
 #include "core/program/reader.h"
 

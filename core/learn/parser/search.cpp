@@ -8,7 +8,7 @@
 #include <cmath>
 #include <map>
 
-#include "core/learn/transformed.h"
+#include "core/base/transformed.h"
 #include "core/program/printer.h"
 #include "core/program/reader.h"
 

@@ -6,8 +6,8 @@
 #include <map>
 #include <numeric>
 
+#include "core/base/transformed.h"
 #include "core/learn/remedies/remedy.h"
-#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {

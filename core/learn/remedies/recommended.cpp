@@ -7,11 +7,11 @@
 
 #include "core/analysis/dilution/presence.h"
 #include "core/base/hash.h"
+#include "core/base/transformed.h"
 #include "core/base/wording.h"
 #include "core/learn/spec/hyperparameters.h"
 #include "core/learn/spec/recipe.h"
 #include "core/learn/train/sampler.h"
-#include "core/learn/transformed.h"
 #include "core/text/words.h"
 
 namespace tailscope {

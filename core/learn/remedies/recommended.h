@@ -11,7 +11,7 @@
 // its own. Repeats alone help an intent little, since a model soon memorises 30 rows. So the remedy
 // oversamples by the square root of the shortfall, inserts random words into most repeats, and adds
 // the rest as a logit bias. Slot types, functions, and intents that the user did not name are only
-// oversampled. docs/remedy.md has the measurements.
+// oversampled. docs/results/dilution.md has the measurements.
 
 namespace tailscope {
 

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <map>
 
+#include "core/base/transformed.h"
 #include "core/learn/remedies/recommended.h"
 #include "core/learn/remedies/remedy.h"
-#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {
@@ -33,8 +33,9 @@ constexpr std::array remedies{
     RemedyKind{.choice = {recommendedRemedy, "Recommended",
                           "Oversamples a rare symbol with noisy copies, and raises its logit."},
                .needsSymbol = false},
-    RemedyKind{.choice = {"upsample", "Upsample", "Repeats the symbol's rows 32 times."},
-               .repeats = fixedRepeats},
+    RemedyKind{
+        .choice = {"upsample", "Upsample", "Repeats the symbol's rows, 32 times by default."},
+        .repeats = fixedRepeats},
     RemedyKind{.choice = {"upsample-adaptive", "Adaptive upsampling",
                           "Repeats the symbol's rows so that their share stays as it is in a small "
                           "training set."},

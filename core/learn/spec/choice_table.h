@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "core/base/error.h"
+#include "core/base/transformed.h"
 #include "core/base/wording.h"
 #include "core/learn/spec/run_spec.h"
-#include "core/learn/transformed.h"
 
 // Presets, methods and remedies are rows of constant tables, each row with a `choice`.
 

@@ -4,12 +4,12 @@
 #include <cctype>
 #include <limits>
 
+#include "core/base/transformed.h"
 #include "core/learn/remedies/recommended.h"
 #include "core/learn/remedies/remedy.h"
 #include "core/learn/spec/encoder_choice.h"
 #include "core/learn/spec/hyperparameters.h"
 #include "core/learn/spec/setting_values.h"
-#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {

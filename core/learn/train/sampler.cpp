@@ -5,7 +5,7 @@
 #include <map>
 #include <numeric>
 
-#include "core/learn/transformed.h"
+#include "core/base/transformed.h"
 #include "core/text/unicode.h"
 
 namespace tailscope {

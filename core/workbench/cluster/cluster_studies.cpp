@@ -11,8 +11,8 @@
 #include "core/base/folder_lock.h"
 #include "core/base/process.h"
 #include "core/base/stopwatch.h"
+#include "core/base/transformed.h"
 #include "core/base/wording.h"
-#include "core/learn/transformed.h"
 #include "core/workbench/cluster/job_folder.h"
 #include "core/workbench/cluster/slurm.h"
 

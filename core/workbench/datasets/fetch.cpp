@@ -5,9 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/analysis/frequency/segments.h"
+#include "core/base/transformed.h"
 #include "core/hub/catalog.h"
 #include "core/hub/sample_dialogues.h"
-#include "core/learn/transformed.h"
 #include "core/workbench/datasets.h"
 #include "core/workbench/runs/run_records.h"
 

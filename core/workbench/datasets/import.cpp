@@ -3,13 +3,13 @@
 #include <unordered_set>
 
 #include "core/analysis/frequency/log_dataset.h"
+#include "core/base/transformed.h"
 #include "core/base/wording.h"
 #include "core/data/merge.h"
 #include "core/data/pairing.h"
 #include "core/formats/kept_files.h"
 #include "core/formats/label_map.h"
 #include "core/formats/logs/log.h"
-#include "core/learn/transformed.h"
 #include "core/workbench/datasets.h"
 
 namespace tailscope {

@@ -7,9 +7,9 @@
 #include "core/analysis/metrics/rejudge.h"
 #include "core/analysis/metrics/spans.h"
 #include "core/base/points.h"
+#include "core/base/transformed.h"
 #include "core/base/wording.h"
 #include "core/learn/remedies/remedy.h"
-#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/learn/remedies/remedy.h"
+#include "core/learn/spec/hyperparameters.h"
 
 namespace tailscope {
 
@@ -18,6 +19,7 @@ std::vector<GrowthPoint> growthCurves(Workspace& workspace, const DatasetPtr& da
     RunSpec plain = like;
     plain.remedy = RunSpec{}.remedy;
     plain.size.reset();
+    dropUnusedHyperparameters(plain);
     ResolvedSpec base = resolveSpec(workspace, dataset, plain);
     base.threads = like.threads;
     return curvesAround(workspace, dataset, base, task);

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <tuple>
 
+#include "core/base/transformed.h"
 #include "core/learn/spec/hyperparameters.h"
-#include "core/learn/transformed.h"
 #include "core/workbench/runs.h"
 
 namespace tailscope {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <functional>
 
-#include "core/learn/transformed.h"
+#include "core/base/transformed.h"
 #include "core/workbench/dilution/signals.h"
 #include "core/workbench/runs/run_records.h"
 

@@ -6,8 +6,8 @@
 
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/review/decisions.h"
+#include "core/base/transformed.h"
 #include "core/base/wording.h"
-#include "core/learn/transformed.h"
 #include "core/workbench/datasets.h"
 #include "core/workbench/runs.h"
 

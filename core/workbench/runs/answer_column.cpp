@@ -11,12 +11,12 @@
 #include "core/analysis/metrics/matching.h"
 #include "core/analysis/metrics/spans.h"
 #include "core/base/json.h"
+#include "core/base/transformed.h"
 #include "core/base/wording.h"
 #include "core/formats/fields.h"
 #include "core/formats/label_map.h"
 #include "core/io/bad_row.h"
 #include "core/io/numbers.h"
-#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {

@@ -68,4 +68,16 @@ std::vector<Run> plainRunsOn(Workspace& workspace, const DatasetRef& dataset) {
     return runs;
 }
 
+MethodTable methodsBeside(Workspace& workspace, const DatasetPtr& dataset, const Run& run,
+                          Weighting weighting, const Task& task) {
+    constexpr std::size_t maxGroups = 12;
+    std::vector<Run> runs = plainRunsOn(workspace, run.dataset);
+    std::erase_if(runs,
+                  [&run](const Run& other) { return other.crossValidated != run.crossValidated; });
+    const std::size_t leftOut = keepNewestGroups(runs, run, maxGroups);
+    MethodTable table = compareMethods(workspace, dataset, runs, run.mainSplit(), weighting, task);
+    table.groupsLeftOut = leftOut;
+    return table;
+}
+
 }  // namespace tailscope

@@ -26,6 +26,7 @@ struct MethodRow : SeedGroup {
 struct MethodTable {
     std::vector<MethodRow> rows;  ///< In the order of `methodChoices`, imported runs last.
     std::size_t baseline = 0;     ///< The `aggregate` row with the most seeds, or else the first.
+    std::size_t groupsLeftOut = 0;
 };
 
 /// Compares those of `runs` that predicted the split. All must be on `dataset`.
@@ -36,7 +37,8 @@ MethodTable compareMethods(Workspace& workspace, const DatasetPtr& dataset,
 /// The runs on exactly this version, without the what-if ones.
 std::vector<Run> plainRunsOn(Workspace& workspace, const DatasetRef& dataset);
 
-/// The most groups of seeds that the window sets side by side.
-inline constexpr std::size_t maxMethodRows = 12;
+/// A run beside the newest other methods that were scored on the same rows: at most 12 groups.
+MethodTable methodsBeside(Workspace& workspace, const DatasetPtr& dataset, const Run& run,
+                          Weighting weighting = Weighting::Traffic, const Task& task = {});
 
 }  // namespace tailscope

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <functional>
 
+#include "core/base/transformed.h"
 #include "core/base/wording.h"
-#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {

@@ -8,10 +8,10 @@
 #include <yaml-cpp/yaml.h>
 
 #include "core/base/error.h"
+#include "core/base/transformed.h"
 #include "core/base/wording.h"
 #include "core/io/encoding.h"
 #include "core/learn/spec/settings.h"
-#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {

@@ -20,13 +20,6 @@
 namespace tailscope::ui {
 namespace {
 
-/// The outcome from the first seed whose correctness equals `right`, which is the majority's.
-const Outcome& answerOf(const Evaluations& runs, std::size_t outcome, bool right) {
-    const auto found = std::ranges::find(
-        runs, right, [outcome](const EvaluationPtr& run) { return run->outcomes[outcome].right; });
-    return (*found)->outcomes[outcome];
-}
-
 constexpr int longestInCell = 36;
 
 Cell programCell(const Example& gold, const Outcome& answer) {
@@ -60,8 +53,8 @@ Cell answerCell(const Example& gold, const Prediction& answer, const Prediction&
 TableRow rowOf(const Comparison& comparison, std::size_t outcome, bool fixed) {
     const Evaluation& first = *comparison.a.front();
     const Example& gold = first.gold(first.outcomes[outcome]);
-    const Outcome& before = answerOf(comparison.a, outcome, !fixed);
-    const Outcome& after = answerOf(comparison.b, outcome, fixed);
+    const Outcome& before = majorityOutcome(comparison.a, outcome, !fixed);
+    const Outcome& after = majorityOutcome(comparison.b, outcome, fixed);
     const auto cellOf = [&](const Outcome& answer, const Outcome& other) {
         return first.ofPrograms
                    ? programCell(gold, answer)

@@ -56,10 +56,8 @@ void ProbeTab::present(const MaskReportPtr& report) {
         shell_.state().path(),
         [dataset = report->evaluation->dataset, run = report->run](Workspace& workspace,
                                                                    const Task& task) {
-            std::vector<Run> runs = plainRunsOn(workspace, dataset->ref);
-            keepNewestGroups(runs, run, maxMethodRows);
             const MethodTable methods =
-                compareMethods(workspace, dataset, runs, run.mainSplit(), Weighting::Traffic, task);
+                methodsBeside(workspace, dataset, run, Weighting::Traffic, task);
             return std::pair(methods, inspectionTables(workspace, methods).probe);
         },
         [this](const auto& answer) { showMethods(answer.first, answer.second); });

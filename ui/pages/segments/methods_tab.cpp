@@ -26,10 +26,7 @@ Listing listChanges(const Comparison& comparison, const Difference& difference) 
     std::vector<std::size_t> changed;
     for (const bool fixed : {false, true}) {
         for (const std::size_t at : fixed ? difference.fixed : difference.broken) {
-            const auto seed = std::ranges::find(
-                comparison.b, fixed,
-                [at](const EvaluationPtr& run) { return run->outcomes[at].right; });
-            typical->outcomes[at] = (*seed)->outcomes[at];
+            typical->outcomes[at] = majorityOutcome(comparison.b, at, fixed);
             changed.push_back(at);
         }
     }
@@ -143,19 +140,12 @@ void MethodsTab::present(const SegmentsReportPtr& report, const Metric& metric) 
     requests_->ask(
         shell_.state().path(),
         [report](Workspace& workspace, const Task& task) {
-            const Run& selected = report->run();
-            std::vector<Run> runs = plainRunsOn(workspace, selected.dataset);
-            std::erase_if(runs, [&selected](const Run& run) {
-                return run.crossValidated != selected.crossValidated;
-            });
-            const std::size_t leftOut = keepNewestGroups(runs, selected, maxMethodRows);
-            return std::pair(std::make_shared<const MethodTable>(compareMethods(
-                                 workspace, report->group().evaluations.front()->dataset, runs,
-                                 selected.mainSplit(), report->weighting, task)),
-                             leftOut);
+            return std::make_shared<const MethodTable>(
+                methodsBeside(workspace, report->group().evaluations.front()->dataset,
+                              report->run(), report->weighting, task));
         },
-        [this](const std::pair<MethodsPtr, std::size_t>& answer) {
-            std::tie(methods_, leftOut_) = answer;
+        [this](const MethodsPtr& methods) {
+            methods_ = methods;
             showMethods();
         });
 }
@@ -165,7 +155,9 @@ void MethodsTab::showMethods() {
     const Figures figures{shell_, *report_, methods_, metric_};
     finding_->setText(
         figures.finding() +
-        (leftOut_ > 0 ? QString(". %1 older settings are left out").arg(leftOut_) : QString()));
+        (methods_->groupsLeftOut > 0
+             ? QString(". %1 older settings are left out").arg(methods_->groupsLeftOut)
+             : QString()));
     table_->verticalHeader()->setDefaultSectionSize(methods_->rows.size() > 5 ? 38 : 52);
     table_->setTable(figures.table());
     Table copied = scoresTable(*methods_);

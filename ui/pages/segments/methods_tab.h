@@ -38,7 +38,6 @@ private:
     SegmentsReportPtr report_;
     Metric metric_;
     std::shared_ptr<const MethodTable> methods_;  ///< Null until they have been compared.
-    std::size_t leftOut_ = 0;
 };
 
 }  // namespace tailscope::ui

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/analysis/metrics/bootstrap.h"
+#include "core/analysis/metrics/scores.h"
 #include "core/base/wording.h"
 #include "core/workbench/runs.h"
 #include "ui/frame/shell.h"
@@ -23,14 +24,6 @@ const Tally* devTally(const Profile& profile, Segment segment) {
     if (segment == Segment::None) return &dev->second.total;
     const auto found = dev->second.segments.find(segment);
     return found == dev->second.segments.end() ? nullptr : &found->second;
-}
-
-/// Kish's effective sample size: the number of equally weighted utterances that would be as
-/// precise. A curve stores no predictions to resample, so it uses Wilson intervals with this size.
-double effectiveSize(const Dataset& dataset, const Tally& tally) {
-    double squares = 0;
-    for (const std::size_t row : tally.rows) squares += std::pow(dataset.examples[row].count, 2);
-    return std::min(std::pow(tally.examples, 2) / squares, static_cast<double>(tally.distinct));
 }
 
 }  // namespace
@@ -112,7 +105,8 @@ Series Curves::accuracyLine(const Curve& curve, Segment segment, const Run* run)
         data.isForParsers() && whole != nullptr
             ? std::min(1.0, parserCurveRows / static_cast<double>(whole->rows.size()))
             : 1;
-    const double size = tally != nullptr ? share * effectiveSize(*data.dataset, *tally) : 0;
+    const double size =
+        tally != nullptr ? share * sampleSizeOf(*data.dataset, tally->rows).effective() : 0;
     const auto open = devOpener(segment, run);
     Series line{qt(scopeName(segment)), Series::Shape::LineWithPoints, colourOf(segment)};
     for (const CurvePoint& point : curve) {

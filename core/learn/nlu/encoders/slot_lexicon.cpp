@@ -5,7 +5,7 @@
 #include <set>
 
 #include "core/base/hash.h"
-#include "core/learn/transformed.h"
+#include "core/base/transformed.h"
 
 namespace tailscope {
 namespace {

@@ -1,5 +1,5 @@
+#include "core/base/transformed.h"
 #include "core/learn/nlu/methods/method.h"
-#include "core/learn/transformed.h"
 
 namespace tailscope {
 

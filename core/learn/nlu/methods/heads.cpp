@@ -1,7 +1,7 @@
 #include "core/learn/nlu/methods/heads.h"
 
+#include "core/base/transformed.h"
 #include "core/learn/nlu/crf.h"
-#include "core/learn/transformed.h"
 
 namespace tailscope {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/learn/transformed.h"
+#include "core/base/transformed.h"
 
 namespace tailscope {
 

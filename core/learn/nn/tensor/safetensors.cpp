@@ -10,7 +10,7 @@
 
 #include "core/base/error.h"
 #include "core/base/files.h"
-#include "core/learn/transformed.h"
+#include "core/base/transformed.h"
 
 namespace tailscope {
 namespace {
