@@ -48,7 +48,7 @@ int run(int argc, char** argv) {
     program.fallthrough()->require_subcommand(1);
     program.set_version_flag("--version", "tailscope " TAILSCOPE_VERSION);
     program.add_option("-w,--workspace", console.workspacePath,
-                       "The workspace file; else $TAILSCOPE_WORKSPACE, else workspace.tailscope");
+                       "The workspace file. Default: $TAILSCOPE_WORKSPACE, or workspace.tailscope");
     program.add_flag("--json", console.json, "Print the result as one JSON value");
     addDataCommands(program, console);
     addTrainCommand(program, console);

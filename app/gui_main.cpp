@@ -35,7 +35,7 @@ std::filesystem::path chooseWorkspace(const QStringList& arguments) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    // Before Qt looks for a display.
+    // Handle --version before Qt looks for a display.
     if (argc == 2 && std::string(argv[1]) == "--version")
         return std::puts("tailscope-gui " TAILSCOPE_VERSION) < 0 ? 1 : 0;
     const QApplication application(argc, argv);
@@ -48,7 +48,7 @@ int main(int argc, char** argv) {
     QApplication::setDesktopFileName("tailscope");
     parser.addVersionOption();
     parser.addPositionalArgument(
-        "WORKSPACE", "A .tailscope file; else $TAILSCOPE_WORKSPACE, else workspace.tailscope.",
+        "WORKSPACE", "A .tailscope file. Default: $TAILSCOPE_WORKSPACE, or workspace.tailscope.",
         "[WORKSPACE]");
     const QCommandLineOption timing("quit-after-paint",
                                     "Print a line and quit once the window is drawn, to time it.");

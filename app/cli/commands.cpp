@@ -16,7 +16,7 @@ void addDatasetArgument(CLI::App& command, DatasetRef& dataset) {
 }
 
 CLI::Option* addRunArgument(CLI::App& command, std::string& run) {
-    return command.add_option("RUN", run, "A run's id, the start of it, or latest");
+    return command.add_option("RUN", run, "A run's id, a prefix of it, or latest");
 }
 
 void addSplitOption(CLI::App& command, std::optional<Split>& split,
@@ -55,15 +55,17 @@ void addPairsOption(CLI::App& command, const std::string& flag, const std::strin
 }
 
 void addForceFlag(CLI::App& command, Console& console) {
-    command.add_flag("--force", console.force, "Write even where that destroys work");
+    command.add_flag("--force", console.force, "Write even if that overwrites existing work");
 }
 
 void addEncodingOption(CLI::App& command, std::string& encoding) {
-    command.add_option("--encoding", encoding, "Of a file that is not UTF-8, such as windows-1250");
+    command.add_option("--encoding", encoding,
+                       "The encoding of a file that is not UTF-8, such as windows-1250");
 }
 
 void addReadOptions(CLI::App& command, ReadOptions& options) {
-    command.add_option("--format", options.format, "Else found from the content");
+    command.add_option("--format", options.format,
+                       "The file format. Default: detected from the content");
     addEncodingOption(command, options.encoding);
     command.add_option("--text-column", options.textColumn, "A table's column of utterances");
     command.add_option("--intent-column", options.intentColumn, "A table's column of intents");
@@ -72,12 +74,13 @@ void addReadOptions(CLI::App& command, ReadOptions& options) {
         [&options](const std::string& field, const std::string& name) {
             options.columns[field] = name;
         },
-        "FIELD=NAME, for id, slots, split, count, segment, program or confidence");
+        "FIELD=NAME: the column that holds id, slots, split, count, segment, program or "
+        "confidence");
     command.add_option("--sheet,--language", options.part,
                        "A workbook's sheet, or an export's language");
     command.add_option(
         "--label-map", options.labelMap,
-        "A table of old and new labels, old=new, or collapse to make faq/hours into faq");
+        "Rename labels: a table of old and new, OLD=NEW, or collapse (faq/hours becomes faq)");
 }
 
 }  // namespace tailscope::cli

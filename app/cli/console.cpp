@@ -25,8 +25,8 @@ Console::Console() : workspacePath(environmentVariable("TAILSCOPE_WORKSPACE")) {
     sigemptyset(&signals);
     for (const int signal : {SIGINT, SIGTERM, wakeSignal}) sigaddset(&signals, signal);
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-    // The first signal asks the work to save and stop; a later one does not wait for it. Tools such
-    // as `timeout` send two at once, to the process and to its group, and those count as one.
+    // The first signal asks the work to save and stop; a later one exits immediately. Tools such as
+    // `timeout` send two at once, to the process and to its group, and those count as one.
     signalWatcher_ = std::jthread([this, signals](const std::stop_token& finished) {
         Stopwatch sinceFirst;
         for (int signal = 0; sigwait(&signals, &signal) == 0 && !finished.stop_requested();) {

@@ -29,13 +29,13 @@ public:
     void checkOutput(const std::filesystem::path& path,
                      const std::vector<std::filesystem::path>& inputs = {}) const;
 
-    /// Standard output, for rows in a file's format. A terminal gets no control characters.
+    /// Writes exported rows to standard output. On a terminal, control characters are escaped.
     static void write(const std::function<void(std::ostream&)>& rows);
 
     /// Shows progress and warnings on standard error, and stops on SIGINT or SIGTERM.
     Task task();
 
-    /// A command's result, in the form that was asked for.
+    /// Prints a command's result: `value` with --json, and otherwise `text()`.
     void print(const Json& value, const std::function<std::string()>& text);
 
     void note(const std::string& message);

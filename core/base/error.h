@@ -7,7 +7,7 @@
 
 namespace tailscope {
 
-/// Work that failed. The message is written for the user: it names the cause and the mend.
+/// A failed operation. The message is written for the user: it names the cause and the fix.
 class Error : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;

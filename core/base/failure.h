@@ -9,12 +9,12 @@
 namespace tailscope {
 
 inline bool isOutOfMemory(const std::exception& failure) {
-    // The second is LibTorch's allocator.
+    // LibTorch's allocator does not throw bad_alloc, so it is recognised by its message.
     return dynamic_cast<const std::bad_alloc*>(&failure) != nullptr ||
            std::string_view(failure.what()).find("can't allocate memory") != std::string_view::npos;
 }
 
-/// What to tell the user of any exception. An `Error` is written for them already.
+/// The message to show the user for any exception. An `Error`'s own message is used unchanged.
 inline std::string describeFailure(const std::exception& failure) {
     if (isOutOfMemory(failure)) {
         return "There is too little memory. Close other programs, or choose a smaller model or "

@@ -11,8 +11,8 @@ namespace tailscope {
 /// The whole file. Throws InputError when it cannot be read.
 std::string readFile(const std::filesystem::path& path);
 
-/// A name beside `path` to write under until the rename. It is drawn at random, since the nodes of
-/// a cluster share folders and repeat each other's process ids.
+/// A temporary name beside `path`, to write to before renaming. The name is random, since cluster
+/// nodes share folders and can have the same process ids.
 std::filesystem::path partialPathOf(const std::filesystem::path& path);
 
 /// Writes beside `path`, syncs and renames, so that a reader or a crash sees the old file or the
@@ -23,7 +23,7 @@ void writeFile(const std::filesystem::path& path, std::string_view bytes);
 /// Whether the path is on a file system that other machines may share.
 bool isOnNetwork(const std::filesystem::path& path);
 
-/// Creates the folder, if it is missing, for those who may use `file` and no one else.
+/// Creates the folder if it is missing, with the same access permissions as `file`.
 void createFolderLike(const std::filesystem::path& folder, const std::filesystem::path& file);
 
 /// The variable's value, or an empty string.

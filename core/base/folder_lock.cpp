@@ -31,7 +31,7 @@ FolderLock::FolderLock(fs::path folder, const Task& task) : folder_(std::move(fo
 }
 
 bool FolderLock::tryToTake() {
-    // The last holder may remove the folder, or its parent, at any point of this.
+    // The previous holder may remove the folder, or its parent, at any point in this function.
     std::error_code error;
     fs::create_directories(folder_, error);
     if (!error && (descriptor_ = openFolder(folder_)) < 0) error = {errno, std::generic_category()};

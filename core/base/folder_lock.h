@@ -6,11 +6,11 @@
 
 namespace tailscope {
 
-/// A folder that one thread of one process works in at a time. The lock ends with its process,
-/// however that ends. On a file system that has no locks, it always succeeds.
+/// An exclusive lock on a folder, across threads and processes. It is released even if its process
+/// is killed. On a file system without locks, locking always succeeds.
 class FolderLock {
 public:
-    /// Makes the folder if need be, and waits for it. Throws Error if it cannot be made.
+    /// Creates the folder if needed, and waits for the lock. Throws Error if it cannot create it.
     FolderLock(std::filesystem::path folder, const Task& task);
 
     FolderLock(const FolderLock&) = delete;

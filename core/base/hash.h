@@ -25,7 +25,7 @@ public:
 
     void add(std::string_view bytes);
 
-    /// In lower-case hexadecimal. Nothing can be added afterwards.
+    /// Returns the digest in lower-case hexadecimal. Nothing can be added afterwards.
     std::string finish();
 
 private:

@@ -14,7 +14,7 @@ struct Progress {
     std::optional<double> fraction;  ///< Of the whole task; absent when it cannot be known.
 };
 
-/// How long work talks to its caller. The callbacks may be empty, and run on the working thread.
+/// A long operation's stop token and callbacks. Callbacks may be empty, and run on its thread.
 struct Task {
     std::stop_token stop;
     std::function<void(const Progress&)> onProgress;
@@ -34,7 +34,7 @@ struct Task {
         if (onWarning) onWarning(message);
     }
 
-    /// A step of this task, whose own 0 to 1 covers `from` to `to` of the whole.
+    /// A subtask, whose progress from 0 to 1 is mapped to the range `from` to `to` of this task.
     [[nodiscard]] Task part(double from, double to, const std::string& prefix = {}) const {
         Task step = *this;
         if (!onProgress) return step;

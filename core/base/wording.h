@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-// Numbers and lists as the window and the command line both show them.
+// Formatting of numbers and lists, shared by the window and the command line.
 
 namespace tailscope {
 
@@ -28,7 +28,7 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
 
 std::string joined(const std::vector<std::string>& items, std::string_view separator);
 
-/// The choice that takes the fewest edits to reach; `choices` may not be empty.
+/// The choice with the smallest edit distance to `word`. `choices` must not be empty.
 const std::string& nearest(std::string_view word, const std::vector<std::string>& choices);
 
 /// "Unknown KIND 'WORD'. Did you mean 'X'? The choices are ...".

@@ -6,11 +6,11 @@
 
 #include "core/data/profile.h"
 
-// With a `Profile`, these make Table 2 of "Chasing the Tail".
+// The statistics that, with a `Profile`, make up Table 2 of "Chasing the Tail".
 
 namespace tailscope {
 
-/// Traffic for each distinct utterance; absent when there is none.
+/// The mean count per distinct utterance; absent when there are no utterances.
 std::optional<double> repetitionOf(const Tally& tally);
 
 /// The data set's labels that no row of a split or a segment has. Sorted.

@@ -10,7 +10,7 @@
 
 namespace tailscope {
 
-/// Positions in a data set's `examples`. A figure carries the rows behind it, so that it can open.
+/// Indices into a data set's `examples`. Statistics carry their rows, so the window can list them.
 using Rows = std::vector<std::size_t>;
 
 /// NAME, which means the latest version, or NAME@N.
@@ -24,12 +24,12 @@ struct DatasetRef {
     auto operator<=>(const DatasetRef&) const = default;
 };
 
-/// A row that a review changed, added or removed, and that the team's files may not have yet. It
-/// holds hashes, so that a deleted text is gone.
+/// A row that a review changed, added or removed, and that the source files may not reflect yet. It
+/// stores only hashes, so that a deleted text cannot be recovered from it.
 struct RowEdit {
     struct State {
         std::uint64_t text = 0;
-        std::uint64_t row = 0;  ///< Of the text, the split and the labels.
+        std::uint64_t row = 0;  ///< A hash of the text, the split and the labels.
 
         bool operator==(const State&) const = default;
     };
@@ -41,7 +41,7 @@ struct RowEdit {
     bool operator==(const RowEdit&) const = default;
 };
 
-/// What holds for a data set as a whole.
+/// Properties of a data set as a whole.
 struct DatasetTraits {
     std::string description;  ///< Origin, licence and credit.
     std::string frequencies;  ///< Where head, body and tail come from, in a sentence.
@@ -56,7 +56,7 @@ struct DatasetTraits {
 /// One version of a data set. Once stored it never changes; an edit makes the next version.
 struct Dataset {
     DatasetRef ref;    ///< Set by the workspace.
-    std::string hash;  ///< Likewise: `contentHash`.
+    std::string hash;  ///< Its `contentHash`, set by the workspace.
     DatasetTraits traits;
     std::vector<Example> examples;
 
@@ -74,9 +74,9 @@ struct Dataset {
 
 using DatasetPtr = std::shared_ptr<const Dataset>;
 
-/// Gives each row that has no id one made from its split and text, and from how many such rows
-/// come before it. Labels play no part, so a file whose labels were mended keeps its ids.
-/// Throws InputError if two rows come with the same id.
+/// Gives an id to each row that lacks one, derived from its split, its text and the number of such
+/// duplicates before it. Labels are not used, so fixing a file's labels keeps its ids. Throws
+/// InputError if two rows have the same id.
 void assignIds(std::vector<Example>& examples);
 
 /// SHA-256 of everything that training and scoring read.

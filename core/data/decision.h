@@ -8,7 +8,7 @@
 
 namespace tailscope {
 
-/// What a reviewer made of a row, or of an intent.
+/// A reviewer's decision on a row, or on an intent.
 struct Decision {
     // Workspaces store these as numbers: add values, never renumber.
     enum class Action : std::uint8_t {
@@ -23,7 +23,7 @@ struct Decision {
     Action action = Action::Keep;
     std::string subject;  ///< The row's id, or the intent that is renamed. Empty for `Add`.
 
-    /// The row as it is to be; for `Rename`, only the new name.
+    /// The row's new content. `Rename` uses only `intent`, for the new name.
     std::string text;
     std::string intent;
     std::vector<Slot> slots;
@@ -33,7 +33,7 @@ struct Decision {
 
     // Set by the workspace.
     std::string when;        ///< ISO 8601 in UTC.
-    std::int64_t key = 0;    ///< Rises in the order of saving; 0 until then.
+    std::int64_t key = 0;    ///< Increases in the order of saving; 0 until saved.
     std::int64_t batch = 0;  ///< Shared by decisions that were saved, and are undone, together.
     bool applied = false;
 
@@ -42,13 +42,13 @@ struct Decision {
     static Decision relabel(const Example& row, std::string intent) {
         return {Action::Relabel, row.id, row.text, std::move(intent), row.slots, row.program};
     }
-    /// `row` has the id of the old one, and the new text, intent, slots and program.
+    /// `row` has the original row's id, and the new text, intent, slots and program.
     static Decision edit(const Example& row) { return on(row, Action::Edit); }
     /// A new training row.
     static Decision add(const Example& row) {
         return {Action::Add, {}, row.text, row.intent, row.slots, row.program};
     }
-    /// In every split. A name that is taken merges the two intents.
+    /// Renames an intent in every split. Renaming it to an existing intent merges the two.
     static Decision rename(std::string from, std::string to) {
         return {Action::Rename, std::move(from), {}, std::move(to)};
     }

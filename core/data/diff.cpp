@@ -12,7 +12,7 @@
 namespace tailscope {
 namespace {
 
-/// With the newer program in the place of the gold one.
+/// `edit` comes from a comparison with the newer program as gold and the older as predicted.
 std::string describeEdit(const Mistake& edit) {
     switch (edit.kind) {
         case MistakeKind::WrongFunction:
@@ -25,7 +25,7 @@ std::string describeEdit(const Mistake& edit) {
     }
 }
 
-/// The intent, or else as much of the program as a cell of a table has room for.
+/// The row's intent, or if it has none, its program shortened to fit a table cell.
 std::string labelOf(const Example& row) {
     if (!row.intent.empty()) return row.intent;
     const std::size_t cut = row.program.find(' ', 50);

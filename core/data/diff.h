@@ -16,10 +16,10 @@ struct Change {
     std::string what;  ///< "play_music → play_radio", "was: the old text" and the like.
 };
 
-/// "Today → Tomorrow", "now parses" and the like: a program is too long to show twice.
+/// Summarises a change as "Today → Tomorrow" or "now parses": a program is too long to show twice.
 std::string describeProgramChange(const std::string& before, const std::string& after);
 
-/// By id, in the order of `after`, and then the removed rows.
+/// Matches rows by id. Changes are in the order of `after`, followed by the removed rows.
 std::vector<Change> diff(const Dataset& before, const Dataset& after);
 
 /// "14 relabelled, 2 removed and 1 added", or "no change".

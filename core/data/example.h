@@ -11,7 +11,7 @@
 
 namespace tailscope {
 
-// Workspaces store these two as numbers: add values, never renumber.
+// Workspaces store `Split` and `Segment` as numbers: add values, never renumber.
 enum class Split : std::uint8_t { Train = 0, Dev = 1, Test = 2 };
 
 /// Where a row lies in its split's traffic. `Original` rows are the source's untouched test set,
@@ -26,13 +26,12 @@ std::string_view nameOf(Split split);
 /// Empty for `None`.
 std::string_view nameOf(Segment segment);
 
-/// Also takes the usual other names, in any case: training, valid, eval, tests, holdout, testset
-/// and their like.
+/// Also accepts common aliases, ignoring case: training, valid, eval, tests, holdout, testset, etc.
 std::optional<Split> parseSplit(std::string_view name);
 std::optional<Segment> parseSegment(std::string_view name);
 
-/// An `extra` holds what a format has beyond our model, so that it survives a round trip: the text
-/// of one JSON value, or nothing.
+/// An `extra` member holds the fields of a file format that Tailscope does not model, so that they
+/// survive a round trip. It is the text of one JSON value, or empty.
 struct Slot {
     std::string label;
     Span span;
@@ -68,10 +67,11 @@ struct Example {
 /// Orders slots by span, then label.
 void sortSlots(std::vector<Slot>& slots);
 
-/// Gives the row's labels their one spelling, and trims its slots. Slots with no words go.
+/// Normalises the spelling of the row's labels, trims its slots, and drops those left empty.
 void cleanLabels(Example& row);
 
-/// Equal for copies of an utterance in one context, however they are spaced and punctuated.
+/// A key that is equal for duplicates of an utterance and context, ignoring spacing and
+/// punctuation.
 std::string copyKey(const Example& row);
 
 }  // namespace tailscope

@@ -61,7 +61,7 @@ struct LabelUse {
     Rows otherRows;
 };
 
-/// Intents, slot types and functions together.
+/// The uses of every intent, slot type and function.
 std::map<std::string, LabelUse> labelUses(const Dataset& dataset,
                                           const std::vector<Utterance>& utterances) {
     std::map<std::string, LabelUse> uses;
@@ -210,7 +210,7 @@ std::vector<Finding> checkHealth(const Dataset& dataset) {
                   {"malformed_programs", "Malformed programs",
                    " a program that does not parse, so no prediction can match it."},
                   isMalformed)};
-    // A data set that is only a test set is meant to be that way.
+    // A data set with no training rows is a pure test set, so unseen labels are expected.
     if (!dataset.rowsOf(Split::Train).empty()) findings.push_back(unseenLabels(uses));
 
     std::erase_if(findings, [](const Finding& finding) { return finding.count == 0; });

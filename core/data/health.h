@@ -14,7 +14,7 @@ struct Finding {
     std::string kind;
     std::string title;       ///< Two or three words.
     std::string message;     ///< What was found and why it matters.
-    std::int64_t count = 0;  ///< Of the things that the message counts.
+    std::int64_t count = 0;  ///< The number that the message reports.
     std::vector<std::string> labels;
     Rows rows;
 };
@@ -22,11 +22,11 @@ struct Finding {
 /// Empty for a healthy data set.
 std::vector<Finding> checkHealth(const Dataset& dataset);
 
-/// Those of `rows` that are not training rows, and have a copy that is.
+/// The non-training rows among `rows` that have a duplicate in the training split.
 Rows findLeaks(const Dataset& dataset, const Rows& rows);
 
 /// The utterances among `rows` that have more than one intent. Turns with different dialogue
-/// context may rightly differ, and do not conflict.
+/// contexts can have different labels, and do not conflict.
 std::vector<Utterance> findConflicts(const Dataset& dataset, const Rows& rows);
 
 }  // namespace tailscope

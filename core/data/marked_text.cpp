@@ -8,7 +8,7 @@
 namespace tailscope {
 namespace {
 
-/// The text without its marks, and the slots that they gave.
+/// Splits marked-up text into the plain text and its slots.
 Example parseMarks(std::string_view marked) {
     Example parsed;
     for (std::size_t middle = 0; (middle = marked.find("](")) != std::string_view::npos;) {

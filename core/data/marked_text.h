@@ -13,8 +13,8 @@ namespace tailscope {
 /// Of slots that overlap, only the first is shown.
 std::string withSlotsMarked(const std::string& text, const std::vector<Slot>& slots);
 
-/// Gives the row this text and these slots. A slot that keeps its value and type keeps its `extra`.
-/// Throws InputError, and changes nothing, for a mark that lacks a part.
+/// Replaces the row's text and slots with those of `marked`. A slot whose value and type are
+/// unchanged keeps its `extra`. Throws InputError, and changes nothing, for incomplete markup.
 void rewrite(Example& row, std::string_view marked);
 
 }  // namespace tailscope

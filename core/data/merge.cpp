@@ -33,8 +33,8 @@ std::vector<const Example*> pointersTo(const std::vector<Example>& rows) {
     return pointers;
 }
 
-/// Pairs the files' rows with ours in three rounds: those that are as we have them, those that are
-/// as we once had them, and those with one of our texts under labels that we never gave it.
+/// Pairs the files' rows with the data set's ("ours") in three rounds: identical rows, rows equal
+/// to an earlier state of an edited row, and rows with the same text but other labels.
 class Merger {
 public:
     Merger(const Dataset& ours, std::vector<Example> files, Prefer prefer)
@@ -97,7 +97,8 @@ private:
         }
     }
 
-    /// An intent that we no longer have goes where most of its rows went.
+    /// An intent that the data set no longer has is renamed to the one that most of its rows now
+    /// have.
     void findRenames() {
         const std::vector<std::string> intents = ours_.intents();
         for (const OpenEdit& open : open_) {
@@ -155,8 +156,8 @@ private:
             std::tie(ours->text, ours->intent, ours->slots, ours->program);
     }
 
-    /// Rows that the team has since added under a renamed intent take its new name. One row that
-    /// moved was merely relabelled, and its intent stays if it has others.
+    /// Rows that the files have since added under a renamed intent take its new name. If only one
+    /// row moved, that is a relabelling and not a rename, so the intent's other rows keep it.
     void followRenames() {
         for (std::size_t at = 0; at < files_.size(); ++at) {
             Example& row = files_[at];
@@ -172,7 +173,7 @@ private:
         }
     }
 
-    /// The rows that only the files changed are ours by their text, the surest matches first.
+    /// Pairs the rows that only the files changed, by their text, strictest key first.
     void pairTheRest() {
         std::vector<bool> isPaired(ours_.examples.size());
         std::vector<const Example*> theirs;
@@ -214,7 +215,7 @@ private:
     std::vector<Example> files_;
     std::vector<bool> isRemoved_;
     std::vector<std::optional<std::size_t>> sources_;
-    std::vector<OpenEdit> open_;  ///< The edits whose rows the files do not have as we do.
+    std::vector<OpenEdit> open_;  ///< The edits whose rows differ in the files.
     std::map<std::string, std::vector<std::string>> heirs_;
     Merge merge_;
 };

@@ -7,25 +7,25 @@
 
 #include "core/data/dataset.h"
 
-// A team's files and a data set both change after an import. These functions carry the data set's
-// edits over to the rows that the files have now, for `import --update` and for export alike.
+// After an import, both the source files and the data set can change. These functions reapply the
+// data set's edits to the files' current rows, for `import --update` and for export.
 
 namespace tailscope {
 
 RowEdit::State stateOf(const Example& row);
 
-/// Adds to `after.traits.edits` how its rows differ from those of `before`, by id.
+/// Appends to `after.traits.edits` the differences from `before`, matching rows by id.
 void recordEdits(const Dataset& before, Dataset& after);
 
 /// Who wins where both sides changed a row.
 enum class Prefer : std::uint8_t { Files, Edits };
 
 struct Merge {
-    /// The files' rows with the edits made, and then the additions, which have no id.
+    /// The files' rows with the edits applied, followed by the added rows, which have no id.
     std::vector<Example> rows;
-    /// For each of those, the data set's row that it is, if any.
+    /// For each of `rows`, the index of the same row in the data set, if any.
     std::vector<std::optional<std::size_t>> sources;
-    /// Those that the files lack, each with its position in `rows`; none for a removal.
+    /// The edits that the files lack, each with its index in `rows` (absent for a removal).
     std::vector<std::pair<RowEdit, std::optional<std::size_t>>> carried;
     std::vector<std::string> changes;    ///< What was carried over, in words.
     std::vector<std::string> conflicts;  ///< The rows that both sides changed, in words.

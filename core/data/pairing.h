@@ -7,7 +7,7 @@
 
 #include "core/data/example.h"
 
-// Which rows of a later list are rows of an earlier one, where no ids tell.
+// Matches the rows of two versions of a list, when there are no ids to match by.
 
 namespace tailscope {
 
@@ -19,8 +19,8 @@ std::string labelledKey(const Example& row);
 /// The split and the text.
 std::string textKey(const Example& row);
 
-/// For each row of `after`, its position in `before`. Each key pairs what the keys before it left.
-/// Among equals, a row takes the one that follows its neighbour's, or else the first.
+/// For each row of `after`, its index in `before`. Each key pairs the rows that earlier keys left.
+/// Among equal candidates, a row takes the one after the previous row's partner, or else the first.
 std::vector<std::optional<std::size_t>> pairRows(const std::vector<const Example*>& before,
                                                  const std::vector<const Example*>& after,
                                                  const std::vector<RowKey>& keys);

@@ -14,13 +14,13 @@ namespace tailscope {
 /// that is set.
 struct Slice {
     std::string name;
-    std::string text;   ///< Occurs in the utterance, in any case.
+    std::string text;   ///< A substring of the utterance, ignoring case.
     std::string label;  ///< The gold intent, or a function of the gold program.
     std::string slotType;
     std::optional<int> minWords;
     std::optional<int> maxWords;
-    std::string column;  ///< Of the imported file; `a.b` reaches into nested JSON.
-    std::string value;   ///< What that column holds, in any case.
+    std::string column;  ///< A column of the imported file; `a.b` selects nested JSON.
+    std::string value;   ///< The value that `column` must have, ignoring case.
     Segment segment = Segment::None;
 
     bool operator==(const Slice&) const = default;
@@ -38,7 +38,7 @@ void validate(const Slice& slice, const Dataset& dataset);
 /// "has “refund”, at most 3 words".
 std::string describe(const Slice& slice);
 
-/// Like "all", it leaves out the `Original` rows.
+/// The slice's row filter. Like the "all" segment, it excludes the `Original` rows.
 std::function<bool(const Example&)> inSlice(const Slice& slice);
 
 /// The columns that the rows keep in `extra`, each with its commonest values.

@@ -13,7 +13,7 @@
 namespace tailscope {
 namespace {
 
-/// Users' text is set as code, so that a forge links nothing in it.
+/// Users' text is formatted as code, so that GitHub or GitLab turns none of it into links.
 Table::Cell asCode(const std::string& text, const std::string& before = {}) {
     return Table::Cell::markup(before + escapeMarkdown(text));
 }

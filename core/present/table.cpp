@@ -114,7 +114,7 @@ std::string asMarkdown(const Table& table) {
 
 std::string asCsv(const Table& table) {
     std::vector<Line> lines = escapedLines(table, forCsv);
-    // Each segment has a column F1 after its own, and a program needs their names to differ.
+    // Each segment is followed by a column named F1. Prefix those, so that CSV headers are unique.
     for (std::size_t at = 1; at < table.columns.size(); ++at) {
         if (lines[0][at] == "F1") lines[0][at] = lines[0][at - 1] + " F1";
     }

@@ -16,7 +16,7 @@ struct Table {
         Cell(const char* plain) : text(plain) {}
         // NOLINTEND(google-explicit-constructor)
 
-        /// Markup of our own, in the one format that its table is rendered in.
+        /// A cell that is not escaped. It must be in the format that its table is rendered in.
         static Cell markup(std::string trusted) {
             Cell cell(std::move(trusted));
             cell.isMarkup = true;
@@ -28,10 +28,10 @@ struct Table {
     };
     using Row = std::vector<Cell>;
 
-    /// A heading that ends in > is over numbers, which are aligned to the right.
+    /// A heading that ends in > marks a numeric column, which is right-aligned.
     std::vector<std::string> columns;
     std::vector<Row> rows;
-    std::string title;  ///< CSV and HTML leave out these two.
+    std::string title;  ///< CSV and HTML omit the title and the note.
     std::string note;
 
     void add(Row row) { rows.push_back(std::move(row)); }

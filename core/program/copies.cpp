@@ -17,11 +17,11 @@ constexpr std::array<std::string_view, 13> numberWords{"zero", "one",    "two", 
                                                        "five", "six",    "seven", "eight", "nine",
                                                        "ten",  "eleven", "twelve"};
 
-/// A text's tokens, folded and run together, so that "did n't" and "Didn’t" have the same letters.
+/// A text's tokens, case-folded and concatenated, so that "did n't" and "Didn’t" compare equal.
 struct Squeezed {
     std::string letters;
-    std::vector<Span> tokens;         ///< In the text.
-    std::vector<std::size_t> starts;  ///< Of each token in `letters`, and then their end.
+    std::vector<Span> tokens;         ///< Spans of the original text.
+    std::vector<std::size_t> starts;  ///< Each token's offset in `letters`, then the end.
 
     explicit Squeezed(std::string_view text) : tokens(splitTokens(text)) {
         starts.reserve(tokens.size() + 1);
@@ -32,7 +32,7 @@ struct Squeezed {
         starts.push_back(letters.size());
     }
 
-    /// Whether that place in `letters` is on either side of a decimal point.
+    /// Whether offset `at` in `letters` is next to a decimal point.
     [[nodiscard]] bool isInDecimal(std::size_t at) const {
         const auto isPoint = [this](std::size_t dot) {
             return dot > 0 && dot + 1 < letters.size() && letters[dot] == '.' &&

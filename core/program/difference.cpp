@@ -1,7 +1,7 @@
-// Two programs are aligned from their roots down, at the least cost. A pair of nodes is either
-// matched, and their arguments aligned in order, or one of the two is a wrapper that the other side
-// lacks, as `(& a b)` is around `a`. Costs are remembered by pair, so sharing never multiplies the
-// work. Sharing is wrong where one node turns out to stand for two.
+// Two programs are aligned from their roots down, at minimum cost. Either a pair of nodes is
+// matched and their arguments are aligned in order, or one of the two is a wrapper that the other
+// side lacks, as `(& a b)` is around `a`. Costs are memoised by pair, so shared nodes never
+// multiply the work. Sharing is wrong where one node aligns with two.
 
 #include "core/program/difference.h"
 
@@ -18,17 +18,16 @@
 namespace tailscope {
 namespace {
 
-/// Past this many pairs of nodes or of arguments, which no real program nears, arguments are
-/// paired by position, in linear time.
+/// Above this many pairs of nodes or of arguments, far more than any real program has, arguments
+/// are paired by position, in linear time.
 constexpr std::size_t mostPairs = 250'000;
 
 struct Subtree {
     const Node* node = nullptr;
     std::vector<Argument> arguments;
-    std::uint64_t label =
-        0;  ///< Hashes: of its function or literal, of its types, and of all of it.
-    std::uint64_t types = 0;
-    std::uint64_t whole = 0;
+    std::uint64_t label = 0;  ///< A hash of its function or literal.
+    std::uint64_t types = 0;  ///< A hash of its type and type arguments.
+    std::uint64_t whole = 0;  ///< A hash of the whole subtree.
     double size = 1;
     double share = 1;  ///< A shared node's size and costs are divided among its uses.
 
@@ -60,7 +59,7 @@ struct Side {
         return stableHash(argument.name, nodes[argument.node].whole);
     }
 
-    /// As (hash, node), sorted.
+    /// A node's arguments as sorted (hash, node) pairs.
     [[nodiscard]] std::vector<std::pair<std::uint64_t, NodeId>> bagOf(NodeId id) const {
         std::vector<std::pair<std::uint64_t, NodeId>> bag;
         for (const Argument& each : nodes[id].arguments) bag.emplace_back(hashOf(each), each.node);
@@ -68,7 +67,7 @@ struct Side {
         return bag;
     }
 
-    /// Spreads a mark down through the nodes that found no partner.
+    /// Marks a node and its descendants with `kind`, stopping at nodes that have a partner.
     void markBelow(NodeId id, MistakeKind kind) {
         if (matches[id].partner || matches[id].mistake) return;
         matches[id].mistake = kind;
@@ -76,7 +75,7 @@ struct Side {
     }
 };
 
-/// Arguments that go together. One with no counterpart is beside nothing.
+/// Aligned (gold, predicted) arguments. An unmatched argument is paired with nullopt.
 using Pairing = std::vector<std::pair<std::optional<NodeId>, std::optional<NodeId>>>;
 
 class Aligner {
@@ -95,7 +94,7 @@ public:
     }
 
 private:
-    /// The best way on from a pair: to match it, or else to go on with the argument of a wrapper.
+    /// The cheapest move from a pair of nodes: match them, or descend into a wrapper's argument.
     struct Step {
         double cost = 0;
         NodeId gold = 0;
@@ -137,7 +136,7 @@ private:
                std::ranges::equal(gold_.bagOf(g), predicted_.bagOf(p), {}, hash, hash);
     }
 
-    /// Needleman-Wunsch. Under one function, only arguments of one name go together.
+    /// Needleman-Wunsch alignment of the arguments. If the functions are equal, names must match.
     std::pair<double, Pairing> align(NodeId g, NodeId p) {
         const std::vector<Argument>& gold = gold_.nodes[g].arguments;
         const std::vector<Argument>& predicted = predicted_.nodes[p].arguments;
@@ -199,7 +198,7 @@ private:
         predicted_.matches[*p].mistake = predicted_.matches[*p].mistake.value_or(kind);
     }
 
-    /// Another function takes other arguments, so under a wrong one they are no further mistake.
+    /// A wrong function takes other arguments, so gaps below it are not reported as more mistakes.
     void followAll(const Pairing& pairing, bool reportsGaps) {
         for (const auto& [g, p] : pairing) {
             if (g && p) {
@@ -219,7 +218,7 @@ private:
             match(g, p);
             return;
         }
-        // A wrapper is named by what it adds: in `(& a b)`, that is `b`.
+        // A wrapper is reported by the argument that it adds: `b` in `(& a b)`.
         const bool inGold = step.gold != g;
         const NodeId wrapper = inGold ? g : p;
         const std::vector<Argument>& arguments =

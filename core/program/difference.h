@@ -34,21 +34,21 @@ struct Mistake {
     MistakeKind kind = MistakeKind::WrongFunction;
     std::optional<NodeId> gold;  ///< Absent on the side that has nothing there.
     std::optional<NodeId> predicted;
-    std::string expected;  ///< The labels of those two nodes. `found` says why, when malformed.
+    std::string expected;  ///< The labels of the two nodes. If malformed, `found` is the error.
     std::string found;
 };
 
 /// "Wrong function: Tomorrow in place of Today."
 std::string describe(const Mistake& mistake);
 
-/// What became of one node.
+/// How one node was aligned.
 struct NodeMatch {
-    std::optional<NodeId> partner;       ///< The node that stands in its place on the other side.
-    std::optional<MistakeKind> mistake;  ///< Also set all through a missing or an extra argument.
+    std::optional<NodeId> partner;       ///< The aligned node in the other program.
+    std::optional<MistakeKind> mistake;  ///< Also set on every node of a missing or extra subtree.
 };
 
 struct ProgramDifference {
-    /// From the root down. Empty exactly when the canonical forms are equal.
+    /// From the root down. Empty if and only if the canonical forms are equal.
     std::vector<Mistake> mistakes;
     std::vector<NodeMatch> gold;  ///< By node.
     std::vector<NodeMatch> predicted;
@@ -56,7 +56,7 @@ struct ProgramDifference {
 
 ProgramDifference differenceOf(const Program& gold, const Program& predicted);
 
-/// From their texts. One that does not parse gives a single `Malformed`.
+/// Parses and compares two programs. If either does not parse, returns a single `Malformed`.
 std::vector<Mistake> mistakesOf(std::string_view gold, std::string_view predicted);
 
 }  // namespace tailscope

@@ -65,7 +65,7 @@ Json toJson(const Program& program) {
                                     {"type_arguments", orNothing(node.typeArguments)},
                                     {"shared", program.isShared(id)}});
         if (node.kind == NodeKind::Value) {
-            // A Long can have more digits than any number.
+            // A Long can have more digits than a JSON number can hold.
             entry["value"] = Json::accept(node.value) ? Json::parse(node.value) : Json(node.value);
         }
         std::size_t position = 0;

@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::size_t deepestDrop = 5;
 
-/// A trial costs up to the square of the number of edges, so this gives a program of 70 nodes about
-/// 200 of them, and one of thousands none.
+/// A trial layout costs up to the square of the number of edges, so this budget gives a program of
+/// 70 nodes about 200 trials, and one of thousands of nodes none.
 constexpr std::size_t searchBudget = 1'000'000;
 constexpr std::size_t mostTrials = 200;
 
@@ -40,7 +40,7 @@ VisibleGraph skeletonOf(const Program& program, const std::vector<NodeExtent>& s
     return skeleton;
 }
 
-/// Each node under its lowest user, from which the edge is shortest.
+/// Places each node under its deepest parent, which gives the shortest edge.
 std::vector<Placement> firstHangings(const VisibleGraph& skeleton) {
     std::vector<Placement> placements(skeleton.vertices.size());
     std::vector<std::size_t> depths(skeleton.vertices.size());
@@ -60,14 +60,14 @@ double lastStepOf(const Edge& edge) {
     return std::abs(edge.route[4].x - edge.route[3].x);
 }
 
-/// In pixels. A crossing is as bad as two more layers.
+/// A layout's cost, in pixels. A crossing costs as much as two more layers.
 double costOf(const Layout& layout) {
     double cost = layout.size.width + layout.size.height;
     for (const Edge& edge : layout.edges) cost += 0.2 * lastStepOf(edge);
     return cost + 80 * static_cast<double>(crossingsIn(layout));
 }
 
-/// Hangs one shared node after another in each way, and keeps the best.
+/// Greedy search: tries every placement of each shared node in turn, and keeps the best.
 Layout improve(const VisibleGraph& skeleton, std::vector<Placement> placements,
                std::size_t trials) {
     Layout best = arrange(skeleton, placements);
@@ -114,7 +114,7 @@ Layout layOut(const Program& program, const std::vector<NodeExtent>& shapes,
 }
 
 std::size_t crossingsIn(const Layout& layout) {
-    // The tree itself has none, so each is on the last step of an edge.
+    // The spanning tree has no crossings, so every crossing is on the last segment of an edge.
     std::size_t crossings = 0;
     for (const Edge& edge : layout.edges) {
         if (lastStepOf(edge) == 0) continue;

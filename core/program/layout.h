@@ -6,7 +6,7 @@
 
 #include "core/program/program.h"
 
-// Where a drawing of a program puts things, in pixels, with the root on top and y going down.
+// The layout of a program's drawing, in pixels, with the root on top and y increasing downwards.
 
 namespace tailscope::dag {
 
@@ -31,34 +31,34 @@ struct Box {
     [[nodiscard]] double middle() const { return left + width / 2; }
 };
 
-/// The room that one node asks for.
+/// The space that a node and its edge labels need.
 struct NodeExtent {
     Size size;
-    std::vector<Size> labels;  ///< One for each argument; of no size where the edge has none.
+    std::vector<Size> labels;  ///< One for each argument; zero size for an unlabelled edge.
 };
 
 struct Edge {
     NodeId from = 0;
     NodeId to = 0;
     std::size_t position = 0;  ///< Among the arguments of `from`.
-    /// Down, across, down, across. A step across lies between two layers, so any curve within its
-    /// bounds is clear of nodes and labels too.
+    /// Four segments: down, across, down, across. A step across lies between two layers, so any
+    /// curve within its bounding box also avoids nodes and labels.
     std::array<Point, 5> route;
     Box label;  ///< To the right of the edge.
 };
 
 struct Layout {
-    std::vector<std::optional<Box>> nodes;  ///< By node; absent for one that is folded away.
+    std::vector<std::optional<Box>> nodes;  ///< By node; absent if hidden below a collapsed node.
     std::vector<Edge> edges;                ///< By `from`, then by position.
     Size size;
 };
 
-/// By node: whether the root reaches it without going through a folded one. `folded` is by node
-/// too, or empty.
+/// For each node, whether the root reaches it without passing through a collapsed node. `folded`
+/// marks the collapsed nodes, and may be empty.
 std::vector<bool> visibleNodes(const Program& program, const std::vector<bool>& folded);
 
-/// In layers, with arguments from left to right. Nodes and labels overlap nothing, an edge passes
-/// through neither, and only edges into shared nodes cross others. `shapes` is by node.
+/// A layered layout, with arguments from left to right. Nodes and labels never overlap, edges pass
+/// through neither, and only edges into shared nodes cross others. `shapes` is indexed by node.
 Layout layOut(const Program& program, const std::vector<NodeExtent>& shapes,
               const std::vector<bool>& folded = {});
 

@@ -14,12 +14,12 @@ constexpr double labelGap = 3;
 constexpr double portInset = 9;
 constexpr double portGap = 9;
 
-/// The height between two rows, which grows with the widest step across so that it can be followed.
+/// The gap between two rows. It grows with the widest horizontal step, to keep edges readable.
 double gapFor(double step) {
     return step < 1 ? 4 : std::min(8 + step * 0.09, 30.0);
 }
 
-/// Where the edge that runs at `x` meets a box: straight on if it can, and apart from the others.
+/// The x at which an edge meets a box: `x` itself if possible, but spaced apart from other edges.
 double portOf(const Box& box, double x, std::size_t rank, std::size_t count) {
     const double inset = std::min(portInset, box.width / 4);
     const double gap = std::min(portGap, (box.width - 2 * inset) / static_cast<double>(count));
@@ -36,7 +36,7 @@ struct Reach {
 /// How far a subtree reaches to each side in each of its rows, from the top.
 using Outline = std::vector<Reach>;
 
-/// Moves `next` as near to the right of `outline` as it goes, merges them, and returns the shift.
+/// Puts `next` as close as possible to the right of `outline`, merges them, and returns the shift.
 double append(Outline& outline, const Outline& next) {
     const std::size_t common = std::min(outline.size(), next.size());
     double shift = common == 0 ? 0 : std::numeric_limits<double>::lowest();
@@ -51,7 +51,7 @@ double append(Outline& outline, const Outline& next) {
     return shift;
 }
 
-/// Reingold and Tilford's tidy tree, on rows that hold nodes and edge labels in turn.
+/// Reingold and Tilford's tidy tree layout. Rows alternate between nodes and edge labels.
 class Arranger {
 public:
     Arranger(const VisibleGraph& skeleton, const std::vector<Placement>& placements)
@@ -86,7 +86,7 @@ private:
         }
     }
 
-    /// Leaves each lane relative to its node, and returns the outline of the whole.
+    /// Computes each lane's x relative to its parent node, and returns the whole tree's outline.
     Outline pack() {
         std::vector<Outline> outlines(skeleton_.vertices.size());
         for (const NodeId id : skeleton_.visible) {
@@ -123,7 +123,7 @@ private:
         }
     }
 
-    /// Gives each edge at this node its place across.
+    /// Sets the x coordinates of this node's incoming and outgoing edges.
     void connect(NodeId id) {
         const VisibleGraph::Vertex& joint = skeleton_.vertices[id];
         const Box& box = *layout_.nodes[id];
@@ -147,7 +147,7 @@ private:
 
     void placeDown() {
         struct Row {
-            double step = 0;  ///< The widest, in the gap above.
+            double step = 0;  ///< The widest horizontal step in the gap above.
             double height = 0;
             double top = 0;
 
@@ -180,7 +180,7 @@ private:
 
     const VisibleGraph& skeleton_;
     const std::vector<Placement>& hangings_;
-    std::vector<std::size_t> rows_;  ///< By node, and even.
+    std::vector<std::size_t> rows_;  ///< Each node's row, which is always even.
     std::vector<double> lanes_;      ///< By link: the x at which it runs down.
     Layout layout_;
 };

@@ -4,11 +4,11 @@
 
 #include "core/program/layout.h"
 
-// The geometry of a layout, once it is settled how the DAG hangs as a tree.
+// The geometry of a layout, given a spanning tree of the DAG.
 
 namespace tailscope::dag {
 
-/// What is in sight of a program.
+/// The nodes and edges of a program that are not hidden below a collapsed node.
 struct VisibleGraph {
     struct Link {
         NodeId from = 0;
@@ -19,23 +19,23 @@ struct VisibleGraph {
 
     struct Vertex {
         Size size;
-        std::vector<std::size_t> in;  ///< Places in `links`.
+        std::vector<std::size_t> in;  ///< Indices into `links`.
         std::vector<std::size_t> out;
     };
 
-    std::vector<NodeId> visible;   ///< Ascending, so arguments come before their users.
+    std::vector<NodeId> visible;   ///< Ascending, so arguments come before their parents.
     std::vector<Vertex> vertices;  ///< By node.
     std::vector<Link> links;
 };
 
-/// Where a node hangs, which is a choice only if it is shared.
+/// Where a node is placed. Only a shared node has more than one option.
 struct Placement {
     std::size_t under = 0;  ///< Which of its incoming links it is centred on.
-    std::size_t drop = 0;   ///< How many layers lower than its users require.
+    std::size_t drop = 0;   ///< Extra layers below the highest that its parents allow.
 };
 
-/// Packs the tree that `placements`, by node, picks out of the DAG. A link outside that tree keeps
-/// a lane of its own down to its argument's layer, and steps across there.
+/// Lays out the spanning tree that `placements`, indexed by node, selects from the DAG. A link
+/// outside the tree runs down its own vertical lane to its argument's layer, and then across.
 Layout arrange(const VisibleGraph& skeleton, const std::vector<Placement>& placements);
 
 }  // namespace tailscope::dag

@@ -5,7 +5,7 @@
 namespace tailscope {
 namespace {
 
-/// The bytes of the white space character at `offset`, or 0.
+/// The length in bytes of the white space character at `offset`, or 0 if there is none.
 std::size_t spaceAt(std::string_view text, std::size_t offset) {
     const auto byte = static_cast<unsigned char>(text[offset]);
     if (byte < 0x80) return byte == ' ' || (byte >= '\t' && byte <= '\r') ? 1 : 0;

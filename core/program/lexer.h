@@ -23,7 +23,7 @@ struct Token {
     Span span;
 };
 
-/// The first token at or after `offset`. Any text has tokens.
+/// The first token at or after `offset`. It never fails, whatever the text.
 Token tokenAt(std::string_view text, std::size_t offset);
 
 }  // namespace tailscope

@@ -22,7 +22,7 @@ bool isPlainString(std::string_view json) {
            isPlainAscii(json.substr(1, json.size() - 2));
 }
 
-/// With the separators of Python's `json.dumps`, which the scorer uses.
+/// Serialises with the separators of Python's `json.dumps`, which SMCalFlow's scorer uses.
 std::string spell(const Json& value, bool ascii) {
     if (!value.is_structured()) return value.dump(-1, ' ', ascii);
     std::string text;
@@ -48,7 +48,7 @@ bool isJsonNumber(std::string_view text) {
 
 std::optional<std::string> tidyJson(std::string_view text) {
     if (isPlainString(text) || isJsonNumber(text)) return std::string(text);
-    // `spell` recurses, so depth is bounded here, by a count that is never too low.
+    // `spell` recurses, so limit the depth. The number of opening brackets is an upper bound on it.
     const auto opens = std::ranges::count(text, '[') + std::ranges::count(text, '{');
     if (!text.starts_with('"') && std::cmp_greater(opens, maxProgramDepth)) return std::nullopt;
     const Json value = Json::parse(text, nullptr, false);

@@ -6,14 +6,14 @@
 
 #include "core/program/program.h"
 
-// A value's payload is kept as JSON text. These tell its kinds apart, and spell it.
+// A value's payload is stored as JSON text. These functions classify and format payloads.
 
 namespace tailscope {
 
 bool isDigitRun(std::string_view text);
 bool isJsonNumber(std::string_view text);
 
-/// One spelling for each JSON value, on one line. Absent for anything else.
+/// Normalises a JSON value's formatting, on one line. Absent if `text` is not JSON.
 std::optional<std::string> tidyJson(std::string_view text);
 
 /// Any text as a JSON string.
@@ -22,7 +22,7 @@ std::string jsonString(std::string_view text);
 /// A JSON string without the spaces inside its quotes. Other values are unchanged.
 std::string trimmedString(std::string_view json);
 
-/// As the scorer has it: a string trimmed, a number with one decimal, and all in ASCII.
+/// The payload as SMCalFlow's scorer prints it: strings trimmed, numbers to one decimal, ASCII.
 std::string canonicalPayload(const Node& value);
 
 /// How a value with this payload is written without `#(Type ...)`, if it can be.

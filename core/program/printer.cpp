@@ -1,5 +1,5 @@
-// A program is first written as a tree of phrases, in which each shared node appears once, in a
-// `let`, and so is no larger than the graph. The tree is then set on one line or on several.
+// A program is first converted to a tree of phrases. Each shared node appears once, in a `let`, so
+// the tree is no larger than the graph. The tree is then printed on one line or on several.
 
 #include "core/program/printer.h"
 
@@ -95,7 +95,7 @@ private:
         visited_[id] = true;
         const NodeKind kind = program_.node(id).kind;
         const std::vector<Argument> arguments = argumentsOf(id);
-        // The scorer comes to a struct's base before its other arguments.
+        // SMCalFlow's scorer visits a struct's base before its other arguments.
         const auto base = std::ranges::find(arguments, baseArgument, &Argument::name);
         if (isCanonical_ && kind == NodeKind::Struct && base != arguments.end()) visit(base->node);
         for (const Argument& argument : arguments) {
@@ -169,13 +169,13 @@ private:
     const Program& program_;
     bool isCanonical_;
     std::vector<std::string> names_;
-    /// The parameters that each node needs, by the number of their name: the innermost is last.
+    /// Each node's free lambda parameters, keyed by variable number, so the innermost is last.
     std::vector<std::map<std::size_t, NodeId>> parameters_;
     std::vector<bool> visited_;
     std::vector<std::size_t> uses_;
     std::size_t variables_ = 0;
-    std::map<std::optional<NodeId>, std::vector<NodeId>>
-        bindings_;  ///< By their lambda's parameter.
+    /// The nodes to bind in a `let`, by the parameter of the enclosing lambda.
+    std::map<std::optional<NodeId>, std::vector<NodeId>> bindings_;
 };
 
 std::string oneLine(const Writer& writer) {
@@ -209,8 +209,9 @@ std::vector<Argument> canonicalArguments(const Program& program, NodeId id) {
     std::vector<Argument> arguments = program.argumentsOf(id);
     const auto isNamed = [](const Argument& argument) { return !argument.name.empty(); };
     if (program.node(id).kind == NodeKind::Struct && std::ranges::all_of(arguments, isNamed)) {
-        // The scorer orders a repeated name by its internal ids, compared as text, which is no
-        // fixed point. The fuller argument first agrees with it on every validation program.
+        // SMCalFlow's scorer orders repeated names by its internal ids, compared as text, which is
+        // not idempotent. Putting the argument with more children first agrees with it on every
+        // validation program.
         std::ranges::stable_sort(arguments, {}, [&program](const Argument& each) {
             return std::pair<std::string_view, std::ptrdiff_t>(
                 each.name, -std::ssize(program.argumentsOf(each.node)));

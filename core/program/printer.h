@@ -8,16 +8,16 @@
 
 namespace tailscope {
 
-/// On one line. Reading it gives the same graph.
+/// Prints on one line. Reading the result gives the same graph.
 std::string print(const Program& program);
 
-/// The same, indented, in lines of at most `width` characters where the nesting allows.
+/// Prints with indentation, in lines of at most `width` characters where the nesting allows.
 std::string printIndented(const Program& program, std::size_t width = 80);
 
 /// The form that SMCalFlow's scorer compares. It rounds numbers, so use it for scoring alone.
 std::string canonical(const Program& program);
 
-/// What does not parse stays as it is.
+/// A text that does not parse is returned unchanged.
 std::string canonical(std::string_view text);
 
 /// Sorted by name for a struct whose arguments all have one, and otherwise as written.

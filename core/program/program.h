@@ -9,7 +9,7 @@
 
 namespace tailscope {
 
-/// Nodes are numbered in left-to-right post-order: arguments come before their users, the root is
+/// Nodes are numbered in left-to-right post-order: arguments come before their parents, the root is
 /// last, and every way of writing one graph gives the same numbers.
 using NodeId = std::size_t;
 
@@ -43,7 +43,7 @@ struct Argument {
     Span span;         ///< Where it is written: the expression, or the variable that stands for it.
 };
 
-/// A node with its arguments in order, as a program is put together.
+/// A node with its arguments in order, from which a `Program` is built.
 struct Expression {
     Node node;
     std::vector<Argument> arguments;
@@ -55,7 +55,8 @@ public:
     /// The empty program, `()`.
     Program();
 
-    /// Keeps what the last expression reaches. Each may use only those before it.
+    /// The last expression is the root; unreachable ones are dropped. Each may use only earlier
+    /// ones.
     explicit Program(std::vector<Expression> expressions);
 
     [[nodiscard]] std::size_t size() const;
@@ -65,7 +66,7 @@ public:
     [[nodiscard]] const Node& node(NodeId id) const;
     [[nodiscard]] std::vector<Argument> argumentsOf(NodeId id) const;
 
-    /// How many arguments are this node.
+    /// The node's in-degree: how often it is used as an argument.
     [[nodiscard]] std::size_t usesOf(NodeId id) const;
 
     /// Used twice or more, so that it is written in a `let`.
@@ -73,7 +74,7 @@ public:
         return usesOf(id) > 1 && node(id).kind != NodeKind::Parameter;
     }
 
-    /// Equal graphs, wherever their text had its spaces and variables.
+    /// Compares the graphs, ignoring the white space and variable names of their texts.
     bool operator==(const Program& other) const;
 
 private:
@@ -82,11 +83,11 @@ private:
     std::shared_ptr<const Graph> graph_;
 };
 
-/// What a drawing calls a node: its function, `"lunch"`, `3L`, `PersonName "Kim"` or `lambda`.
+/// A node's label in a drawing: its function, `"lunch"`, `3L`, `PersonName "Kim"` or `lambda`.
 std::string labelOf(const Node& node);
 
-/// What a drawing calls an edge: the argument's name, else its position from 1, or nothing for an
-/// only argument.
+/// An edge's label in a drawing: the argument's name, or its position from 1 if it has no name.
+/// Empty for an unnamed sole argument.
 std::string labelOf(const std::vector<Argument>& arguments, std::size_t position);
 
 }  // namespace tailscope

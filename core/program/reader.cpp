@@ -1,6 +1,6 @@
-// A recursive descent from tokens straight to the graph. A variable is only a name for a node that
-// is already made, so each use is one more edge to it, and `let` leaves no trace. Bindings that are
-// never used become roots, which are joined under `do`.
+// A recursive-descent parser from tokens straight to the graph. A variable only names a node that
+// already exists, so each use is one more edge to that node, and `let` makes no node. Bindings that
+// are never used become roots, which are joined under `do`.
 
 #include "core/program/reader.h"
 
@@ -15,8 +15,8 @@
 namespace tailscope {
 namespace {
 
-/// Guards the stack. The graph's own depth is the stated limit, and printing a graph that is just
-/// within it can wrap each level in a `let` and a type.
+/// Limits the nesting of the text, to protect the stack. It is above the limit on the graph's
+/// depth, because printing a graph can wrap each level in a `let` and a type.
 constexpr std::size_t deepestText = 5 * maxProgramDepth;
 
 bool isArgumentName(std::string_view word) {
@@ -29,7 +29,7 @@ bool isOneSymbol(std::string_view text) {
            text.find('\\') == std::string_view::npos;
 }
 
-/// Undoes what the canonical form does to a base, so that the form is a fixed point.
+/// The canonical form prints a struct's base twice. Dropping the repeat makes it idempotent.
 void dropRepeatedBase(std::vector<Argument>& arguments) {
     while (true) {
         const auto base = std::ranges::find(arguments, baseArgument, &Argument::name);
@@ -52,7 +52,8 @@ class Reader {
 public:
     explicit Reader(std::string_view text) : text_(text), next_(tokenAt(text, 0)) {}
 
-    /// The root is last. Nothing else is unused but the paths that became fields.
+    /// The root is last. The only unused expressions are the paths that `shortenGet` made into
+    /// fields.
     std::vector<Expression> read() {
         if (const auto invalid = firstInvalidUtf8(text_)) {
             fail({*invalid, *invalid + 1}, "this is not valid UTF-8.");
@@ -108,7 +109,7 @@ private:
         return take();
     }
 
-    /// Takes the ) of `open` if it comes next.
+    /// Consumes the ) that closes `open`, if it comes next.
     bool closes(const Token& open) {
         if (next_.kind == TokenKind::End) fail(open.span, "this ( is never closed.");
         if (next_.kind != TokenKind::Close) return false;
@@ -249,8 +250,8 @@ private:
         return call(open, head, std::move(types));
     }
 
-    /// Calls and lambdas have the large frames. They are kept out of `list`, through which lets
-    /// recurse five times as deep, so that any text is read or refused in a 2 MB stack.
+    /// Calls and lambdas have large stack frames. They are not inlined into `list`, through which
+    /// lets recurse five times as deep, so that any text is read or refused within a 2 MB stack.
     [[gnu::noinline]] Argument call(const Token& open, const Token& head, std::string types) {
         if (++openCalls_ > maxProgramDepth) failTooDeep(open.span);
         Node node = functionNamed(head);
@@ -265,8 +266,8 @@ private:
         return add(std::move(node), std::move(arguments));
     }
 
-    /// Takes a `:name` that comes before a value. The scorer takes one in a call for an argument of
-    /// its own, and prints it `(:name)`; both are read as the name that they were meant to be.
+    /// Consumes a `:name` that precedes a value. In a call, SMCalFlow's scorer treats the name as a
+    /// separate argument and prints it as `(:name)`; both forms are read as a name.
     std::string argumentName(NodeKind of) {
         const bool wrapped = of == NodeKind::Call && next_.kind == TokenKind::Open;
         const Token name = wrapped ? tokenAt(text_, next_.span.end) : next_;
@@ -350,9 +351,9 @@ private:
 
     std::string_view text_;
     Token next_;
-    std::size_t end_ = 0;  ///< Of the token that was last taken.
+    std::size_t end_ = 0;  ///< The end of the last token consumed.
     std::size_t nesting_ = 0;
-    std::size_t openCalls_ = 0;  ///< Lambdas too.
+    std::size_t openCalls_ = 0;  ///< Counts calls and lambdas.
     std::vector<Expression> made_;
     std::vector<Facts> facts_;
     std::unordered_map<std::string_view, std::vector<NodeId>> variables_;  ///< Innermost last.

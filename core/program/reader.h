@@ -10,7 +10,7 @@
 
 namespace tailscope {
 
-/// The longest path from a program's root, and the deepest type.
+/// The limit on the length of a path from a program's root, and on the nesting of a type.
 inline constexpr std::size_t maxProgramDepth = 500;
 
 /// In version 1, the struct that another extends. SMCalFlow's scorer prints this argument twice.
@@ -34,7 +34,7 @@ std::optional<Program> tryReadProgram(std::string_view text);
 /// The functions that a program calls, sorted, each once. None if it does not parse.
 std::vector<std::string> functionsIn(std::string_view text);
 
-/// Much quicker than a search of `functionsIn`, where the answer is no.
+/// Whether `functionsIn` includes `function`. Much faster than calling it when the answer is no.
 bool hasFunction(std::string_view text, std::string_view function);
 
 }  // namespace tailscope

@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 using nlohmann::json;
 
-/// CBOR takes any bytes as a string.
+/// CBOR is used because its strings can hold any bytes.
 void write(const fs::path& path, const json& bundle) {
     writeFile(path, [&bundle](std::ostream& out) { json::to_cbor(bundle, out); });
 }

@@ -8,8 +8,8 @@
 #include "core/analysis/metrics/model_inspection.h"
 #include "core/store/run.h"
 
-// A data set or a run as one file, for a machine that cannot open the workspace. The same version
-// of Tailscope reads it; it is not a format to keep. Each is written whole or not at all.
+// A data set or a run as one file, for a machine that cannot open the workspace. Only the same
+// version of Tailscope reads it; it is not an archive format. Files are written atomically.
 
 namespace tailscope {
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-// The library finds these by their names, beside the types.
+// nlohmann/json finds these by argument-dependent lookup, so they are in the types' namespace.
 // NOLINTBEGIN(readability-identifier-naming, misc-use-internal-linkage)
 template <typename Value>
 struct nlohmann::adl_serializer<std::optional<Value>> {
@@ -65,7 +65,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Run, title, method, settings, sp
 namespace tailscope::columns {
 namespace {
 
-/// An empty list is an empty column, which most rows have and which costs nothing to read.
+/// An empty list is stored as an empty string: most rows have one, and it needs no parsing.
 template <typename Value>
 std::string toText(const Value& value) {
     if constexpr (requires { value.empty(); }) {

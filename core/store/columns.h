@@ -23,7 +23,7 @@ std::string encode(const Ranges& ranges);
 std::string encode(const std::map<Split, SegmentScores>& scores);
 std::string encode(const Curve& curve);
 std::string encode(const ModelInspection& analysis);
-/// All of a run that has no column of its own.
+/// Encodes the fields of a run that have no column of their own.
 std::string encode(const Run& run);
 std::string encode(const Slice& slice);
 

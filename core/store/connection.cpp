@@ -50,8 +50,8 @@ std::size_t formatVersion(SQLite::Database& database, const fs::path& path, std:
     return version;
 }
 
-/// A write-ahead log needs shared memory, which a network cannot give. SQLite does not wait for
-/// other connections when it changes the journal mode. A read-only file keeps the mode that it has.
+/// WAL mode needs shared memory, which network file systems lack. SQLite does not wait for other
+/// connections when it changes the journal mode, so this retries. A read-only file keeps its mode.
 void chooseJournal(SQLite::Database& database, const fs::path& path) {
     const char* pragma =
         isOnNetwork(path) ? "PRAGMA journal_mode = DELETE" : "PRAGMA journal_mode = WAL";
@@ -61,8 +61,8 @@ void chooseJournal(SQLite::Database& database, const fs::path& path) {
     }
 }
 
-/// A write-ahead log needs files beside the workspace, even to be read. Where those cannot be made
-/// and none are left over, no one is writing, and the file can be read as it is.
+/// WAL mode needs side files, even for reading. If those cannot be created and none exist, nobody
+/// is writing, and the file can be opened as immutable.
 bool isFrozen(const fs::path& path) {
     std::error_code ignored;
     return fs::exists(path, ignored) && ::access(path.parent_path().c_str(), W_OK) != 0 &&
@@ -70,15 +70,15 @@ bool isFrozen(const fs::path& path) {
            !fs::exists(path.string() + "-journal", ignored);
 }
 
-/// SQLite would let everyone read a new file. Its log takes the file's own permissions.
+/// SQLite would make a new file world-readable. Its log inherits the file's permissions.
 void createPrivately(const fs::path& path) {
     if (const int file = ::open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
         file >= 0)
         ::close(file);
 }
 
-/// Moves each commit from the log into the file, so that a copy of the file alone has it. Readers
-/// get a moment to finish; if one takes longer, it does this itself when it closes.
+/// Checkpoints the WAL after each commit, so that a copy of the main file alone is complete. It
+/// waits briefly for readers; a slower reader runs the checkpoint itself when it closes.
 int emptyLog(void* /*unused*/, sqlite3* database, const char* name, int /*pages*/) {
     sqlite3_busy_timeout(database, 250);
     sqlite3_wal_checkpoint_v2(database, name, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
@@ -115,7 +115,7 @@ Connection::Connection(const fs::path& path, std::span<const std::string_view> s
     if (const std::size_t seen = formatVersion(*this, path, scripts.size());
         seen < scripts.size()) {
         if (seen > 0 && (isFrozen(fs::absolute(path)) || ::access(path.c_str(), W_OK) != 0)) {
-            // What cannot be changed is read through a temporary copy in the current format.
+            // A read-only file cannot be migrated, so it is read through a migrated temporary copy.
             SQLite::Database copy("", SQLite::OPEN_READWRITE);
             SQLite::Backup(copy, *this).executeStep();
             for (const std::string_view script : scripts.subspan(seen))
@@ -124,7 +124,7 @@ Connection::Connection(const fs::path& path, std::span<const std::string_view> s
             static_cast<SQLite::Database&>(*this) = std::move(copy);
             return;
         }
-        // It can only be chosen before the first table.
+        // auto_vacuum can only be set before the first table is created.
         if (seen == 0) exec("PRAGMA auto_vacuum = INCREMENTAL");
         SQLite::Transaction transaction = beginWrite();
         // Read again under the lock: another process may have done this meanwhile.
@@ -166,7 +166,7 @@ void explain(const SQLite::Exception& failure, const fs::path& path) {
     std::error_code unknown;
     const bool hasNoRoom = fs::space(fs::absolute(path).parent_path(), unknown).available < 65536;
     const int code = failure.getErrorCode() & 0xff;
-    // The log's index fails in other ways than the log, when there is no room for it.
+    // On a full disk, the WAL index fails with an I/O or open error, and not with SQLITE_FULL.
     switch (hasNoRoom && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) ? SQLITE_FULL : code) {
         case SQLITE_NOMEM: throw std::bad_alloc();
         case SQLITE_NOTADB: refuseForeignFile(path);

@@ -14,8 +14,8 @@ std::span<const std::string_view> migrations();
 /// An open workspace file, in the current format. Private to this folder.
 class Connection : public SQLite::Database {
 public:
-    /// Creates the file if need be. An older format is copied to `PATH-vN.backup` and then
-    /// migrated in one transaction. A foreign or newer file is refused, and left as it was.
+    /// Creates the file if needed. An older format is copied to `PATH-vN.backup` and then migrated
+    /// in one transaction. A foreign or newer file is refused, and left unchanged.
     explicit Connection(const std::filesystem::path& path,
                         std::span<const std::string_view> scripts = migrations());
 
@@ -33,7 +33,7 @@ public:
 
 std::filesystem::path backupOf(const std::filesystem::path& path, std::size_t format);
 
-/// Starts a statement afresh, with these as its first parameters and NULL for the rest.
+/// Resets a statement, binds `values` to its first parameters, and sets the rest to NULL.
 template <typename... Values>
 void bindAll(SQLite::Statement& statement, const Values&... values) {
     statement.reset();

@@ -89,8 +89,9 @@ CREATE TABLE slices (
 ) STRICT;
 )sql";
 
-/// Predictions become best guesses, and the threshold a property of the run. A trained run of
-/// format 1 kept the out-of-scope label in place of a guess under 50%, and that guess is not known.
+/// Format 2 stores each prediction's best guess, and the threshold as a property of the run. Format
+/// 1 stored the out-of-scope label in place of a trained run's guess under 50%, so that guess is
+/// lost.
 constexpr std::string_view secondFormat = R"sql(
 ALTER TABLE predictions ADD COLUMN declined INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE predictions ADD COLUMN judged_as TEXT NOT NULL DEFAULT '';

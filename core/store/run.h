@@ -20,9 +20,9 @@ struct Run {
     std::string title;  ///< Short, for lists: "tiny, aggregate, seed 1", or a file's name.
     DatasetRef dataset;
     std::string method;
-    std::string settings;  ///< A flat JSON object, with what the preset chose filled in.
-    std::string spec;      ///< Likewise, as it was asked for; empty for an imported run.
-    std::string symbol;    ///< For a what-if run on a growth split; else empty.
+    std::string settings;  ///< A flat JSON object, with the preset's defaults filled in.
+    std::string spec;      ///< A flat JSON object of the requested settings; empty if imported.
+    std::string symbol;    ///< The studied symbol of a run on a growth split; otherwise empty.
     /// Shared by the runs that differ in nothing but their seed.
     std::string group;
     std::string created;  ///< ISO 8601 in UTC; set by the workspace.
@@ -31,9 +31,9 @@ struct Run {
 
     /// The `Split::Test` predictions are out-of-fold ones, "on training phrases, not traffic".
     bool crossValidated = false;
-    std::vector<std::string> untestedLabels;  ///< Too small to split into folds.
+    std::vector<std::string> untestedLabels;  ///< Labels with too few rows to split into folds.
     std::vector<std::string> notes;           ///< What a reader of the scores should know.
-    std::optional<double> threshold;          ///< A guess that is less sure is declined.
+    std::optional<double> threshold;          ///< Guesses with a lower confidence are declined.
     Leakage leakage;                          ///< Of the main split.
     std::string weights;  ///< A file in the workspace's models folder; empty when none was kept.
     Curve curve;
@@ -41,7 +41,7 @@ struct Run {
     /// Cached from the predictions, weighted by traffic. Only the splits that were predicted.
     std::map<Split, SegmentScores> scores;
 
-    /// `notes`, and what there is to say of the threshold and of leakage.
+    /// `notes`, followed by notes on the threshold and on leakage.
     [[nodiscard]] std::vector<std::string> allNotes() const;
 
     /// Fills in `scores` and `leakage`.
@@ -49,7 +49,7 @@ struct Run {
 
     [[nodiscard]] bool isImported() const { return method == importedMethod; }
 
-    /// The split that stands for the run: test, if it has that.
+    /// The split whose scores represent the run: test, if it was predicted.
     [[nodiscard]] Split mainSplit() const {
         return scores.empty() ? Split::Test : scores.rbegin()->first;
     }

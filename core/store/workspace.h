@@ -24,14 +24,14 @@ struct Slice;
 struct DatasetVersion {
     DatasetRef ref;
     std::string created;  ///< ISO 8601 in UTC.
-    std::string note;     ///< How it came about: "Imported from train.csv".
+    std::string note;     ///< How it was made: "Imported from train.csv".
     std::int64_t rows = 0;
     std::string hash;  ///< Of its content.
 
     bool operator==(const DatasetVersion&) const = default;
 };
 
-/// The nearest earlier version of that name, which need not be the number before.
+/// The latest version before `ref`. Its number need not be one less, as versions can be deleted.
 std::optional<DatasetRef> versionBefore(const std::vector<DatasetVersion>& versions,
                                         const DatasetRef& ref);
 
@@ -51,7 +51,7 @@ public:
     /// `X.tailscope.models`, which need not exist.
     [[nodiscard]] std::filesystem::path modelsFolder() const;
 
-    /// The same, made as private as the workspace if it is missing.
+    /// Creates `modelsFolder` if it is missing, with the workspace's permissions, and returns it.
     [[nodiscard]] std::filesystem::path makeModelsFolder() const;
 
     /// Every version of every data set, oldest first.
@@ -60,25 +60,26 @@ public:
     /// The latest version of that name, if there is one.
     std::optional<DatasetRef> findDataset(const std::string& name);
 
-    /// With its version filled in. All three throw InputError for an unknown name or version.
+    /// Fills in the version number. All three functions throw InputError for an unknown name or
+    /// version.
     DatasetRef resolve(const DatasetRef& ref);
     DatasetPtr dataset(const DatasetRef& ref);
     DatasetTraits traits(const DatasetRef& ref);
 
     /// Stores `content` as the version after `parent`, or as the first of a new name when
-    /// `parent.version` is 0. Rows with no id get one. Throws InputError if the name is not valid,
-    /// or if `parent` is not the latest version, so that no one's edit is lost. The decisions that
-    /// it `carriedOut` are marked as applied in the same transaction, and earlier decisions follow
-    /// the rows whose ids have changed: `newIds` has each by its old id.
+    /// `parent.version` is 0. Rows with no id get one. Throws InputError if the name is invalid, or
+    /// if `parent` is not the latest version, so that no one's edit is lost. In the same
+    /// transaction, the `carriedOut` decisions are marked as applied, and earlier decisions are
+    /// updated by `newIds`, which maps old row ids to new ones.
     DatasetPtr addVersion(const DatasetRef& parent, Dataset content, const std::string& note,
                           const Task& task = {}, const std::vector<Decision>& carriedOut = {},
                           const std::map<std::string, std::string>& newIds = {});
 
-    /// With their runs, and with the rows that no other version has. The last version of a name
-    /// takes its decisions, triggers and slices along.
+    /// Also removes their runs, and the rows that no other version has. Removing a data set's last
+    /// version also removes its decisions, triggers and slices.
     void removeVersions(const std::vector<DatasetRef>& refs);
 
-    /// Only to take deleted text out of them, since a version's rows never change.
+    /// A version's rows never change, but its traits may have to, to remove deleted text from them.
     void replaceTraits(const DatasetRef& ref, const DatasetTraits& traits);
     void removeDecisions(const std::vector<Decision>& decisions);
 
@@ -96,23 +97,23 @@ public:
 
     void removeRuns(const std::vector<std::string>& ids);
 
-    /// The runs then name no weights. Their files are the caller's to remove.
+    /// Clears the runs' `weights` fields. The caller must remove the files.
     void forgetWeights(const std::vector<std::string>& ids);
 
-    /// The copies that upgrades made of the file.
+    /// Removes the backups that format upgrades made of the file.
     void removeBackups() const;
 
-    /// Gives the file's free pages back to the file system. To `rewrite` the file also wipes what
-    /// an earlier release left of deleted rows in its pages.
+    /// Returns the file's free pages to the file system. `rewrite` also erases the remains of
+    /// deleted rows that an earlier release left in its pages.
     void compact(bool rewrite = false);
 
     std::vector<Prediction> predictions(const std::string& runId, Split split);
     ModelInspection analysis(const std::string& runId);
 
-    /// Of all the versions of a data set, applied or not, oldest first.
+    /// The decisions on all versions of a data set, applied or not, oldest first.
     std::vector<Decision> decisions(const std::string& dataset);
 
-    /// As one batch.
+    /// Saves the decisions as one batch, which is undone together.
     void addDecisions(const std::string& dataset, const std::vector<Decision>& decisions);
 
     /// For decisions that change no row, and so need no version. Saves any that are not yet saved.
@@ -121,15 +122,15 @@ public:
     /// Deletes and returns `who`'s last batch that has not been applied, if there is one.
     std::vector<Decision> undoDecisions(const std::string& dataset, const std::string& who);
 
-    /// A symbol's triggers as the user left them; absent if they never chose any.
+    /// The triggers that the user saved for a symbol; absent if none were saved.
     std::optional<std::vector<std::string>> savedTriggers(const std::string& dataset,
                                                           const std::string& symbol);
 
-    /// Absent `triggers` goes back to the suggested ones.
+    /// Passing nullopt restores the suggested triggers.
     void saveTriggers(const std::string& dataset, const std::string& symbol,
                       const std::optional<std::vector<std::string>>& triggers);
 
-    /// They belong to a data set's name. By their own names.
+    /// The slices that all versions of a data set share, sorted by name.
     std::vector<Slice> slices(const std::string& dataset);
 
     /// Replaces one of the same name.
@@ -139,11 +140,12 @@ public:
     bool removeSlice(const std::string& dataset, const std::string& name);
 
 private:
-    /// Inside a transaction. Inserts the decisions that have no key, and marks those that have.
+    /// Inserts the unsaved decisions, and marks the saved ones as applied. Needs an open
+    /// transaction.
     void writeDecisions(const std::string& dataset, const std::vector<Decision>& decisions,
                         bool applied);
 
-    /// Works out what a migration left in the table `outdated`.
+    /// Finishes a migration that is flagged in the table `outdated`: the steps that SQL cannot do.
     void finishUpgrade();
 
     /// Null while the file does not exist.
@@ -157,7 +159,7 @@ private:
 /// Throws InputError unless `name` can name a data set.
 void checkDatasetName(std::string_view name);
 
-/// By its header, whatever it is called.
+/// Checks the file's header, and not its name.
 bool isWorkspaceFile(const std::filesystem::path& path);
 
 }  // namespace tailscope

@@ -15,7 +15,7 @@ namespace {
 
 struct StoredVersion {
     Dataset dataset;
-    std::vector<std::int64_t> keys;  ///< Of each example.
+    std::vector<std::int64_t> keys;  ///< One for each example.
 };
 
 Example readExample(const SQLite::Statement& row) {
@@ -57,7 +57,7 @@ StoredVersion readVersion(Connection& database, const DatasetRef& ref) {
     return stored;
 }
 
-/// Inserts the rows that `parent` does not have as they are, and returns the keys of all.
+/// Inserts the rows that are new or changed since `parent`, and returns the keys of all the rows.
 columns::Ranges writeExamples(Connection& database, const std::vector<Example>& examples,
                               const StoredVersion& parent, const Task& task) {
     std::unordered_map<std::string_view, std::size_t> parentRows;
@@ -160,7 +160,7 @@ DatasetRef Workspace::resolve(const DatasetRef& ref) {
 }
 
 DatasetPtr Workspace::dataset(const DatasetRef& ref) try {
-    std::optional<SQLite::Savepoint> snapshot;  // Another program may be deleting it.
+    std::optional<SQLite::Savepoint> snapshot;  // Another process may be deleting the version.
     if (Connection* database = forReading()) snapshot.emplace(*database, "reading");
     const DatasetRef exact = resolve(ref);
     return std::make_shared<const Dataset>(readVersion(*connection_, exact).dataset);

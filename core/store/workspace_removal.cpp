@@ -107,7 +107,7 @@ void Workspace::removeBackups() const {
 void Workspace::compact(bool rewrite) try {
     Connection* database = forReading();
     if (database == nullptr) return;
-    // Rewriting needs room for a copy, which a disk that is being cleared may not have.
+    // VACUUM needs room for a copy of the file, which a nearly full disk may not have.
     if (!rewrite || database->tryExec("VACUUM") != SQLite::OK)
         database->exec("PRAGMA incremental_vacuum");
     database->exec("PRAGMA wal_checkpoint(TRUNCATE)");

@@ -10,8 +10,8 @@
 namespace tailscope {
 namespace {
 
-/// Decoding is most of the cost of listing runs, which the window does for many an answer. What is
-/// remembered goes by the stored text itself, and so is never stale.
+/// Decoding is most of the cost of listing runs, which the window does often, so it is cached. The
+/// cache is keyed by the stored text itself, and so is never stale.
 Run decodeRun(const std::string& description, const std::string& scores) {
     constexpr std::size_t mostRemembered = 5000;
     static std::mutex mutex;

@@ -8,8 +8,8 @@
 namespace tailscope {
 namespace {
 
-/// Format 1 did not record a review's edits. They are the differences that its versions made, since
-/// the files were last read.
+/// Format 1 did not record a review's edits. They are recovered as the differences made by the
+/// review versions since the last import.
 void recoverEdits(Workspace& workspace) {
     std::map<std::string, Dataset> latest;
     for (const DatasetVersion& version : workspace.versions()) {
@@ -34,7 +34,7 @@ void Workspace::finishUpgrade() {
     const char* isOutdated = "SELECT EXISTS (SELECT 1 FROM outdated)";
     if (database.execAndGet(isOutdated).getInt() == 0 || !database.isWritable()) return;
     SQLite::Transaction transaction = database.beginWrite();
-    if (database.execAndGet(isOutdated).getInt() == 0) return;  // Another program was quicker.
+    if (database.execAndGet(isOutdated).getInt() == 0) return;  // Another process did it first.
     recoverEdits(*this);
     SQLite::Statement update(database, "UPDATE runs SET description = ?, scores = ? WHERE id = ?");
     DatasetPtr data;

@@ -70,13 +70,13 @@ void addAgreementCommand(CLI::App& program, Console& console) {
                                        "Show how well two sources of frequency agree", compare);
     addDatasetArgument(app, arguments.dataset);
     app.add_option("A", arguments.first,
-                   "counts, words, log:FILE, volumes:FILE or perplexity:MODEL")
+                   "A frequency source: counts, words, log:FILE, volumes:FILE or perplexity:MODEL")
         ->required();
-    app.add_option("B", arguments.second, "Likewise")->required();
+    app.add_option("B", arguments.second, "The second source, in the same form")->required();
     addEncodingOption(app, arguments.options.encoding);
     app.add_option("--text-column", arguments.options.textColumn, "A log's column of utterances");
     app.add_flag("--points", arguments.points,
-                 "With --json, also each utterance's two frequencies");
+                 "With --json, also print each utterance's two frequencies");
 }
 
 }  // namespace tailscope::cli

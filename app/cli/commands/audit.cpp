@@ -49,7 +49,7 @@ std::string auditText(const std::vector<AuditEntry>& entries) {
                         : text.substr(0, text.size() - 1);
 }
 
-/// `rare` is in the audit's order.
+/// `rare` lists the rare symbols, in the audit's order.
 std::string offerFixes(const std::string& dataset, const std::vector<std::string>& rare) {
     const std::string command = fmt::format("tailscope audit {} --fix ", dataset);
     if (rare.empty()) return fmt::format("\nTo try the remedy on one: {}SYMBOL\n", command);
@@ -175,7 +175,8 @@ void addAuditCommand(CLI::App& program, Console& console) {
     addDatasetArgument(app, arguments.dataset);
     CLI::Option* fix = app.add_option(
         "--fix", arguments.fix, "Train with and without the recommended remedy for this symbol");
-    app.add_option("--seeds", arguments.seeds, "Runs on each side of a fix; else 3")
+    app.add_option("--seeds", arguments.seeds,
+                   "Seeds to train with and without the remedy. Default: 3")
         ->check(CLI::Range(1, 20))
         ->needs(fix);
     for (const std::string name : {"preset", "encoder", "tune", "parser", "precision", "epochs"}) {

@@ -112,9 +112,9 @@ Json toJson(const Difference& difference) {
 void addCompareCommand(CLI::App& program, Console& console) {
     auto [app, arguments] =
         addCommand(program, console, "compare", "Say what changed from run A to run B", compareTwo);
-    app.add_option("RUN_A", arguments.a, "A run's id, or the start of it")->required();
-    app.add_option("RUN_B", arguments.b, "Likewise")->required();
-    app.add_flag("--seeds", arguments.seeds, "Take each run together with its other seeds");
+    app.add_option("RUN_A", arguments.a, "The baseline run's id, or a prefix of it")->required();
+    app.add_option("RUN_B", arguments.b, "The new run's id, or a prefix of it")->required();
+    app.add_flag("--seeds", arguments.seeds, "Average each run with its other seeds");
     app.add_flag("--distinct", arguments.distinct, "Weigh distinct utterances equally");
 }
 

@@ -45,7 +45,7 @@ std::set<std::string> valuesOf(const CLI::App& command, const CLI::Option& optio
     return values;
 }
 
-/// For the word that follows these.
+/// The completions for the word that follows `before`.
 std::set<std::string> candidates(CLI::App& program, Console& console, const Words& before,
                                  bool isFlag) {
     const CLI::App* command = &program;

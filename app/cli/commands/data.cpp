@@ -39,18 +39,18 @@ void addImport(CLI::App& program, Console& console) {
     app.add_option("PATH", request.paths, "Files or folders")->required();
     app.add_option("--name", request.name, "The data set's name")->required();
     addSplitOption(app, request.options.split,
-                   "Of every row; else from the row or the file's name");
+                   "The split of every row. Default: from the row or the file's name");
     addReadOptions(app, request.options);
     app.get_option("--format")
-        ->description("log for traffic with no labels; else found from the content");
+        ->description("The file format, or log for unlabelled traffic. Default: detected");
     app.add_option("--out-of-scope", request.outOfScope,
-                   "The intent that means none of the others");
+                   "The intent that marks out-of-scope utterances");
     CLI::Option* append = app.add_flag_callback(
         "--append", [&request] { request.mode = ImportMode::Append; },
         "Add the rows to an existing data set");
     app.add_flag_callback(
            "--update", [&request] { request.mode = ImportMode::Update; },
-           "Make the files a data set's new version, with the edits that they lack")
+           "Import the files as a data set's next version, keeping its review edits")
         ->excludes(append);
 }
 
@@ -85,7 +85,7 @@ void exportDataset(Console& console, const ExportArguments& arguments) {
 
 void addExport(CLI::App& program, Console& console) {
     auto [app, arguments] =
-        addCommand(program, console, "export", "Write a data set out", exportDataset);
+        addCommand(program, console, "export", "Export a data set", exportDataset);
     addDatasetArgument(app, arguments.dataset);
     std::vector<std::string> formats;
     for (const FormatInfo& format : formatTable()) {
@@ -93,7 +93,7 @@ void addExport(CLI::App& program, Console& console) {
     }
     app.add_option("--format", arguments.options.format, listed(formats, "or"))->required();
     addSplitOption(app, arguments.options.split, "Only this split");
-    app.add_option("--output", arguments.output, "A file or folder; else standard output");
+    app.add_option("--output", arguments.output, "A file or folder. Default: standard output");
     addForceFlag(app, console);
 }
 

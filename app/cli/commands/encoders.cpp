@@ -57,7 +57,7 @@ void listEncoders(Console& console, const EncodersArguments& arguments) {
 void addEncodersCommand(CLI::App& program, Console& console) {
     auto [app, arguments] = addCommand(program, console, "encoders",
                                        "List encoders with their download and time", listEncoders);
-    app.add_option("DATASET", arguments.dataset, "Also estimate a run on this, on this machine");
+    app.add_option("DATASET", arguments.dataset, "Also estimate training time on this data set");
     for (const char* setting : {"encoder", "tune", "precision", "device", "threads", "preset",
                                 "method", "epochs", "batch-size", "folds"}) {
         addSetting(app, arguments.spec, setting);

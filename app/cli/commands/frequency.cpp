@@ -34,8 +34,8 @@ Section matchSection(const Enrichment& enrichment, const EnrichRequest& request)
 void makeSegments(Console& console, const EnrichRequest& request) {
     Workspace workspace = console.workspace();
     const DatasetPtr source = workspace.dataset(request.dataset);
-    parentFor(workspace, request.name,
-              source->ref);  // A bad name should not wait for a long count.
+    // Check the name first, so that a bad one fails before the long count.
+    parentFor(workspace, request.name, source->ref);
     const Task task = console.task();
     Enrichment enrichment = enrich(*source, request, task.part(0, 0.9));
     const Section match = matchSection(enrichment, request);
@@ -77,7 +77,7 @@ void addEnrich(CLI::App& program, Console& console) {
         ->add_option_function<std::string>("--perplexity", takeModel,
                                            "A proxy: how likely a GPT-2 model finds each utterance")
         ->type_name("MODEL");
-    app.add_option("--seed", request.seed, "Of the simulated traffic")->capture_default_str();
+    app.add_option("--seed", request.seed, "Seed of the simulated traffic")->capture_default_str();
     app.add_flag("--resample,!--no-resample", request.resample,
                  "Simulate traffic, which loses rows, or keep every row and cut by rank. Default: "
                  "only the papers' corpora are resampled");
@@ -144,7 +144,7 @@ void addFrequencyCommands(CLI::App& program, Console& console) {
     auto [app, arguments] = addCommand(program, console, "entities",
                                        "List the slot values, to look up their volumes", entities);
     addDatasetArgument(app, arguments.dataset);
-    app.add_option("--output", arguments.output, "A file; else standard output");
+    app.add_option("--output", arguments.output, "A file. Default: standard output");
     addForceFlag(app, console);
 }
 

@@ -94,7 +94,7 @@ void addGateCommands(CLI::App& program, Console& console) {
     app.add_option_function<std::string>(
         "--max-drop",
         [&request](const std::string& text) { request.maxDrop = parseDrop("--max-drop", text); },
-        "The overall drop allowed, such as 0.01; else any beyond noise fails");
+        "The overall drop allowed, such as 0.01. Default: any significant drop fails");
     app.add_option("--config", request.config, "A YAML file of limits by segment, slice and label");
     addReadOptions(app, request.options);
     app.add_option("--junit", arguments.junit, "Write JUnit XML here");
@@ -105,7 +105,7 @@ void addGateCommands(CLI::App& program, Console& console) {
     auto [page, wanted] =
         addCommand(program, console, "report", "Write a self-contained HTML report", report);
     CLI::Option* run =
-        addRunArgument(page, wanted.run)->description("A run's id; else the newest run");
+        addRunArgument(page, wanted.run)->description("A run's id. Default: the newest run");
     page.add_option("--output", wanted.output, "The HTML file")->required();
     page.add_option_function<std::string>(
             "--dataset",

@@ -37,7 +37,7 @@ Json masksJson(const MaskAnalysis& masks, bool withGrids) {
     return json;
 }
 
-/// In `detail`, with every unit and point.
+/// With `detail`, includes every mask unit and map point.
 Json analysisJson(const Run& run, const ModelInspection& analysis, bool detail) {
     Json json{{"run", run.id},
               {"masks", analysis.masks ? masksJson(*analysis.masks, detail) : Json()},
@@ -184,16 +184,17 @@ Section methodsSection(Workspace& workspace, const DatasetPtr& dataset,
 void addMethodCommands(CLI::App& program, Console& console) {
     auto [segments, ofSegments] =
         addCommand(program, console, "segments",
-                   "Set a data set's methods side by side, over their seeds", showSegments);
+                   "Compare the methods trained on a data set, averaged over seeds", showSegments);
     addDatasetArgument(segments, ofSegments.dataset);
     segments.add_option("--format", ofSegments.format, "markdown, csv or latex");
 
     auto [masks, ofMasks] =
         addCommand(program, console, "masks", "Print a run's masks and segment probe", showMasks);
-    masks.add_option("RUN", ofMasks.run, "A run's id, or the start of it")->required();
-    masks.add_option("TEXT", ofMasks.text, "Also the masks of this sentence's tokens");
-    masks.add_option("--encoder", ofMasks.encoder,
-                     "A pretrained one to lay out the map in --json, or tiny for the run's own");
+    masks.add_option("RUN", ofMasks.run, "A run's id, or a prefix of it")->required();
+    masks.add_option("TEXT", ofMasks.text, "Also print the masks of this sentence's tokens");
+    masks.add_option(
+        "--encoder", ofMasks.encoder,
+        "A pretrained encoder for the embedding map in --json, or tiny for the run's own");
 }
 
 }  // namespace tailscope::cli

@@ -15,7 +15,7 @@ struct PredictArguments {
     std::filesystem::path file;
     std::string encoding;
 
-    /// These are for a parser.
+    /// The remaining options apply only to a parser.
     std::string previous;
     std::string reply;
     std::optional<int> beam;
@@ -86,7 +86,7 @@ void printReadings(Console& console, const Predictor& predictor, const PredictAr
                   [&] { return readingsText(texts, readings); });
 }
 
-/// Likewise a row of the native format.
+/// A row of the native format, like that of `readingJson`.
 Json parsesJson(const Example& turn, const std::vector<Parse>& parses) {
     Json json{{"text", turn.text},
               {"context", Json::array()},
@@ -170,9 +170,10 @@ void addPredictCommand(CLI::App& program, Console& console) {
         ->needs(text);
     app.add_option("--reply", arguments.reply, "For a parser, the agent's turn before TEXT")
         ->needs(text);
-    app.add_option("--beam", arguments.beam, "For a parser; else as it was trained")
+    app.add_option("--beam", arguments.beam, "A parser's beam width. Default: as trained")
         ->check(CLI::Range(1, 100));
-    app.add_option("--constraints", arguments.constraints, "For a parser; else as it was trained")
+    app.add_option("--constraints", arguments.constraints,
+                   "A parser's constrained decoding. Default: as trained")
         ->check(CLI::IsMember({"on", "off"}));
 }
 

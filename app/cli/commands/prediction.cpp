@@ -123,10 +123,12 @@ void addPredictionCommands(CLI::App& program, Console& console) {
         addCommand(program, console, "predictions",
                    "Write a run's predictions out, as a baseline for the gate", writeOut);
     addRunArgument(write, what.run)->required();
-    write.add_option("--format", what.format,
-                     "Any that export takes; else jsonl, or a table by its name");
-    addSplitOption(write, what.split, "Else the one that the run is scored on");
-    write.add_option("--output", what.output, "A file; else standard output");
+    write.add_option(
+        "--format", what.format,
+        "Any format of `export`. Default: csv or tsv by the file's extension, otherwise jsonl");
+    addSplitOption(write, what.split,
+                   "The split to write. Default: the one that the run is scored on");
+    write.add_option("--output", what.output, "A file. Default: standard output");
     addForceFlag(write, console);
 
     auto [app, arguments] =
@@ -136,15 +138,16 @@ void addPredictionCommands(CLI::App& program, Console& console) {
     app.add_option_function<std::string>(
         "--at",
         [&arguments](const std::string& text) { arguments.at = parseFraction("--at", text); },
-        "Try this one");
+        "Show the scores at this threshold");
     app.add_option_function<std::string>(
         "--target",
         [&arguments](const std::string& text) {
             arguments.target = parseFraction("--target", text);
         },
-        "The accuracy wanted of the answers, where no dev row is out of scope; else 0.95");
-    app.add_option("--dev", arguments.dev,
-                   "The run with this model's dev predictions; else the one of the same title");
+        "Target accuracy of the answers, if no dev row is out of scope. Default: 0.95");
+    app.add_option(
+        "--dev", arguments.dev,
+        "The run with this model's dev predictions. Default: the run with the same title");
     app.add_flag("--apply", arguments.apply,
                  "Store the same model under this threshold, as a new run");
 }

@@ -84,7 +84,7 @@ std::vector<std::string> titlesAfter(const std::string& first) {
     return titles;
 }
 
-/// Adds a line to the table, and returns the same as JSON.
+/// Adds a row of flip rates to the table, and returns the same rates as JSON.
 Json addRates(Table& table, std::string_view name, const FlipRates& rates,
               const Robustness& robustness) {
     Json json;
@@ -184,17 +184,17 @@ void save(Console& console, const SaveArguments& arguments) {
 }  // namespace
 
 void addProbeCommands(CLI::App& program, Console& console) {
-    auto [explaining, explained] =
-        addCommand(program, console, "explain", "Show which words a model leans on", explain);
+    auto [explaining, explained] = addCommand(program, console, "explain",
+                                              "Show which words a prediction depends on", explain);
     explaining.add_option("RUN", explained.run, "A run, or a folder that `model save` wrote")
         ->required();
     explaining.add_option("TEXT", explained.text, "One utterance")->required();
 
-    auto [checking, checked] =
-        addCommand(program, console, "robustness",
-                   "Count the predictions that a typo or the like flips", checkRobustness);
+    auto [checking, checked] = addCommand(
+        program, console, "robustness",
+        "Count the predictions that flip under typos and other small changes", checkRobustness);
     addRunArgument(checking, checked.run)->required();
-    checking.add_option("--seed", checked.seed, "Of the changes")->capture_default_str();
+    checking.add_option("--seed", checked.seed, "Seed of the changes")->capture_default_str();
     checking.add_flag("--distinct", checked.distinct, "Weigh distinct utterances equally");
     checking.add_option("--examples", checked.examples, "Flips to print for each kind of change")
         ->capture_default_str();

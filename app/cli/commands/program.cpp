@@ -11,7 +11,7 @@
 namespace tailscope::cli {
 namespace {
 
-/// One line's result, as text and as its entry in the list that --json prints.
+/// Converts one input line to its entry in the list that --json prints.
 using Convert = Json (*)(const std::string& line);
 
 std::string textOf(const Json& result) {
@@ -20,7 +20,7 @@ std::string textOf(const Json& result) {
     return text.ends_with('\n') ? text : text + '\n';
 }
 
-/// Each line is answered as it comes, and one that does not parse does not end the work.
+/// Prints each line's result as it is read. A line that does not parse does not stop the rest.
 void convertLines(Console& console, Convert convert, bool skipsBlank) {
     const Task task = console.task();
     Json results = Json::array();
@@ -63,9 +63,9 @@ void addProgramCommands(CLI::App& program, Console& console) {
     };
     add("canonical", "The form that exact match compares; a line that does not parse is echoed",
         false, [](const std::string& line) { return Json(canonical(line)); });
-    add("dot", "A Graphviz graph for each", true,
+    add("dot", "A Graphviz graph of each program", true,
         [](const std::string& line) { return Json(toDot(readProgram(line))); });
-    add("json", "The nodes and edges of each, as one JSON object a line", true,
+    add("json", "The nodes and edges of each program, as one JSON object a line", true,
         [](const std::string& line) { return toJson(readProgram(line)); });
 }
 

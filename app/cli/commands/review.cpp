@@ -145,11 +145,13 @@ void addQueueOptions(CLI::App& app, QueueArguments& arguments) {
     addSplitOption(app, arguments.split, "The rows to review. Default: train");
     app.add_option("--run", arguments.run, "For traffic: the run whose labels are proposed")
         ->excludes(symbol);
-    app.add_option("--encoder", arguments.encoder,
-                   "A pretrained one to rank with, or tiny for n-grams alone; else one that needs "
-                   "no download");
+    app.add_option(
+        "--encoder", arguments.encoder,
+        "A pretrained encoder to rank with, or tiny for n-grams alone. Default: one that "
+        "needs no download");
     app.add_option("--limit", arguments.limit,
-                   fmt::format("Only the first so many rows; for traffic, {}", trafficQueueSize));
+                   fmt::format("The maximum number of rows. Default: all, or {} for traffic",
+                               trafficQueueSize));
 }
 
 Section changesSection(const Dataset& before, const Dataset& after,
@@ -237,8 +239,8 @@ void showDiff(Console& console, const DiffArguments& arguments) {
 }  // namespace
 
 void addReviewCommands(CLI::App& program, Console& console) {
-    CLI::App& review =
-        *program.add_subcommand("review", "Share out suspicious rows, and apply the decisions");
+    CLI::App& review = *program.add_subcommand(
+        "review", "Export suspicious rows for review, and apply the decisions");
     review.require_subcommand(1);
     auto [list, listed] =
         addCommand(review, console, "list", "Print a queue's open rows", listQueue);
@@ -247,13 +249,13 @@ void addReviewCommands(CLI::App& program, Console& console) {
     auto [share, shared] =
         addCommand(review, console, "export", "Write a queue's open rows as CSV", exportQueue);
     addQueueOptions(share, shared);
-    share.add_option("--part", shared.part, "1/3 is the first reviewer's share of three");
+    share.add_option("--part", shared.part, "One reviewer's part: 1/3 is the first of three");
     share.add_option("--output", shared.output, "The CSV file")->required();
     addForceFlag(share, console);
 
     auto [apply, applied] =
         addCommand(review, console, "apply",
-                   "Make a version from the sheets' decisions and the window's", applySheets);
+                   "Apply the decisions from sheets and the window, as a new version", applySheets);
     addDatasetArgument(apply, applied.dataset);
     apply.add_option("FILE", applied.sheets, "Filled-in sheets");
     addEncodingOption(apply, applied.encoding);
@@ -262,7 +264,8 @@ void addReviewCommands(CLI::App& program, Console& console) {
     auto [app, arguments] =
         addCommand(program, console, "diff", "List the rows that a version changed", showDiff);
     addDatasetArgument(app, arguments.dataset);
-    app.add_option("--from", arguments.from, "NAME@N; else the version before");
+    app.add_option("--from", arguments.from,
+                   "NAME@N to compare with. Default: the previous version");
 }
 
 }  // namespace tailscope::cli

@@ -30,9 +30,9 @@ void addScore(CLI::App& program, Console& console) {
                                      "Store another model's predictions as a run", scoreFile);
     addDatasetArgument(app, request.dataset);
     app.add_option("--predictions", request.predictions, "A file or folder")->required();
-    addSplitOption(app, request.options.split, "The split that was predicted; else test");
+    addSplitOption(app, request.options.split, "The split that was predicted. Default: test");
     addReadOptions(app, request.options);
-    app.add_option("--title", request.title, "The run's; else the file's name");
+    app.add_option("--title", request.title, "The run's title. Default: the file's name");
     app.add_option_function<std::string>(
         "--threshold",
         [&request](const std::string& text) {

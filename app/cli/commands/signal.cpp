@@ -101,7 +101,7 @@ void addSignalCommands(CLI::App& program, Console& console) {
                     "The triggers of \"When More Data Hurts\", Table 3")
         ->check(CLI::IsMember({"paper"}));
     for (const char* name : {"triggers", "keep", "order"}) addSetting(signal, arguments.spec, name);
-    signal.add_option("--sizes", arguments.sizes, "Such as 750,3000,max")
+    signal.add_option("--sizes", arguments.sizes, "Training set sizes, such as 750,3000,max")
         ->delimiter(',')
         ->allow_extra_args(false);
 }

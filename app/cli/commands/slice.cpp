@@ -74,11 +74,11 @@ void addSliceCommands(CLI::App& program, Console& console) {
     addDatasetArgument(adding, added.dataset);
     adding.add_option("NAME", added.slice.name, "The slice's name")->required();
     for (const auto& [name, description] :
-         {std::pair("text", "Occurs in the utterance, in any case"),
+         {std::pair("text", "Text that the utterance contains, ignoring case"),
           {"label", "The gold intent, or a function"},
-          {"slot-type", "The row has such a slot"},
-          {"min-words", "The shortest utterance"},
-          {"max-words", "The longest utterance"},
+          {"slot-type", "A slot type that the row has"},
+          {"min-words", "The minimum number of words"},
+          {"max-words", "The maximum number of words"},
           {"segment", "head, body or tail"},
           {"column", "NAME=VALUE, for a column of the imported file"}}) {
         adding.add_option_function<std::string>(
@@ -87,7 +87,7 @@ void addSliceCommands(CLI::App& program, Console& console) {
             description);
     }
 
-    auto [removing, removed] = addCommand(parent, console, "remove", "Forget a slice", remove);
+    auto [removing, removed] = addCommand(parent, console, "remove", "Delete a slice", remove);
     addDatasetArgument(removing, removed.dataset);
     removing.add_option("NAME", removed.slice.name, "The slice's name")->required();
 }

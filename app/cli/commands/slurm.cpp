@@ -20,7 +20,7 @@ struct TaskArguments {
     std::string run;
 };
 
-/// The name may be left out where there is one study, and may be its file's.
+/// The study's name. It may be omitted if there is only one study, or given as the study's file.
 std::string nameIn(const Workspace& workspace, const SlurmArguments& arguments) {
     const std::vector<std::string> names = clusterStudies(workspace);
     const std::string& name = arguments.study;
@@ -127,18 +127,18 @@ void addSlurmCommands(CLI::App& program, Console& console) {
         const Command<SlurmArguments> command =
             addCommand(slurm, console, name, description, action);
         command.app.add_option("STUDY", command.arguments.study,
-                               "Its name or its file, if there are several");
+                               "The study's name or file; needed if there are several");
         return command;
     };
     add("status", "Say which runs are queued, running, finished or failed", status);
     add("cancel", "Cancel the tasks that are queued or running", cancel);
-    add("resubmit", "Submit the failed runs again; each goes on from its checkpoint", resubmit);
+    add("resubmit", "Submit the failed runs again; each resumes from its checkpoint", resubmit);
     const auto [collecting, arguments] =
         add("collect", "Store the runs that have finished", collect);
-    collecting.add_flag("--wait", arguments.wait, "Until no task is queued or running");
+    collecting.add_flag("--wait", arguments.wait, "First wait until no task is queued or running");
 
-    const auto [task, ofTask] =
-        addCommand(slurm, console, "task", "What each task of the array runs", runTask);
+    const auto [task, ofTask] = addCommand(
+        slurm, console, "task", "Train one run; each task of the job array calls this", runTask);
     task.add_option("FOLDER", ofTask.folder, "The study's folder")->required();
     task.add_option("RUN", ofTask.run, "The run's id")->required();
 }

@@ -28,7 +28,7 @@ void showStorage(Console& console) {
                   [&table] { return table.render(); });
 }
 
-/// `runs` are those that it bears on.
+/// `runs` lists the runs that the deletion affects.
 void deleteAndReport(Console& console, Workspace& workspace, const Deletion& deletion,
                      const std::vector<std::string>& runs, const std::string& what) {
     const std::int64_t freed = applyDeletion(workspace, deletion);
@@ -78,14 +78,15 @@ void deleteData(Console& console, const DataArguments& arguments) {
 }  // namespace
 
 void addStorageCommands(CLI::App& program, Console& console) {
-    program.add_subcommand("storage", "Say what the workspace takes on disk")->callback([&console] {
+    program.add_subcommand("storage", "Show the workspace's disk usage")->callback([&console] {
         showStorage(console);
     });
-    CLI::App& remove = *program.add_subcommand("delete", "Delete runs, weights or data, for good");
+    CLI::App& remove =
+        *program.add_subcommand("delete", "Permanently delete runs, weights or data");
     remove.require_subcommand(1);
     const auto addForRuns = [&](const char* name, const char* description, auto action) {
         auto [app, ids] = addCommand(remove, console, name, description, action);
-        app.add_option("RUN", ids, "Each a run's id, the start of it, or latest")->required();
+        app.add_option("RUN", ids, "Run ids, prefixes of them, or latest")->required();
     };
     addForRuns("run", "Runs, with their weights", deleteRuns);
     addForRuns("weights", "Runs' weights; the scores stay", deleteWeights);
@@ -93,8 +94,8 @@ void addStorageCommands(CLI::App& program, Console& console) {
         addCommand(remove, console, "data", "A data set, or one version of it", deleteData);
     addDatasetArgument(data, arguments.dataset);
     data.get_option("DATASET")->description("NAME for all its versions, or NAME@N");
-    data.add_flag("--with-runs", arguments.withRuns, "Also the runs on it");
-    remove.add_subcommand("checkpoints", "Those of stopped runs, which then start anew")
+    data.add_flag("--with-runs", arguments.withRuns, "Also delete the runs on it");
+    remove.add_subcommand("checkpoints", "Checkpoints of stopped runs, which then restart")
         ->callback([&console] {
             Workspace workspace = console.workspace();
             deleteAndReport(console, workspace, {.checkpoints = true}, {},

@@ -120,12 +120,14 @@ void addStudyCommand(CLI::App& program, Console& console) {
     auto [app, arguments] = addCommand(program, console, "study",
                                        "Run a grid of runs, skipping those that are done", study);
     app.add_option("FILE", arguments.file, "A study file in YAML")->required();
-    app.add_option("--workers", arguments.workers, "Runs at a time; else one for each core")
+    app.add_option("--workers", arguments.workers,
+                   "Runs to train in parallel. Default: one per core")
         ->check(CLI::Range(1, 1024));
     app.add_flag("--dry-run", arguments.dryRun, "Only say what is left, and how long it will take");
     CLI::Option* slurm =
         app.add_flag("--slurm", arguments.slurm, "Submit it as a Slurm job array, and return");
-    app.add_flag("--wait", arguments.wait, "Then wait for it, and print its results")->needs(slurm);
+    app.add_flag("--wait", arguments.wait, "Wait for the jobs, and print the results")
+        ->needs(slurm);
 }
 
 }  // namespace tailscope::cli

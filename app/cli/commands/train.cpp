@@ -9,7 +9,7 @@ namespace {
 void train(Console& console, const TrainRequest& request) {
     Workspace workspace = console.workspace();
     const Run run = trainRun(workspace, request, console.task());
-    // A stored run may have been asked for with other triggers, which change only its scores.
+    // A cached run may have been requested with other triggers, which change only its scores.
     const Triggers& triggers = request.spec.triggers;
     printRun(console, run,
              symbolSection(symbolScoresOf(

@@ -19,7 +19,7 @@ struct ClusterStudy;
 
 namespace tailscope::cli {
 
-/// A part of a result, in both forms.
+/// A part of a command's result, as JSON and as text.
 struct Section {
     Json json = Json::object();
     std::string text;

@@ -10,7 +10,7 @@ namespace {
 
 using Column = std::pair<const char*, std::optional<Estimate> Scores::*>;
 
-/// Only those that apply. Accuracy alone would favour a model that declines everything.
+/// The score columns that apply. Accuracy alone would favour a model that declines everything.
 std::vector<Column> columnsFor(const Scores& all) {
     if (all.exactMatch)
         return {{"exact match>", &Scores::exactMatch},

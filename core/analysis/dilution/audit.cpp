@@ -1,6 +1,6 @@
-// A candidate trigger is a word in at least max(3, n / 10) of a symbol's n distinct training rows,
-// and ten times as common there as elsewhere. Up to three are added, greedily, while they raise the
-// F1 of strength and coverage.
+// A candidate trigger is a word that occurs in at least max(3, n / 10) of a symbol's n distinct
+// training rows, and is ten times as frequent there as elsewhere. Up to three are added, greedily,
+// while they raise the F1 of strength and coverage.
 
 #include "core/analysis/dilution/audit.h"
 
@@ -104,7 +104,8 @@ private:
         if (isNew) use.distinctRows.push_back(row);
     }
 
-    /// A function is weighed by how typical of those rows it is, or `Yield` would always win.
+    /// A function's count is weighted by the share of its rows that dilute, or `Yield` would always
+    /// win.
     [[nodiscard]] std::string rivalOf(const Symbol& symbol, const Cover& cover) const {
         const bool functions = symbol.kind == LabelKind::Function;
         std::string rival;
@@ -121,7 +122,7 @@ private:
         return rival;
     }
 
-    /// In alphabetical order, which settles ties.
+    /// In alphabetical order, which breaks ties.
     [[nodiscard]] std::vector<Word> candidatesOf(const Rows& rows) const {
         std::unordered_map<Word, double> inside;
         for (const std::size_t row : rows) {

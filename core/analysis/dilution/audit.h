@@ -10,19 +10,19 @@
 
 namespace tailscope {
 
-/// How well a symbol's best triggers pick it out, over the distinct training rows as they are.
+/// How well a symbol's best triggers predict it, over the distinct rows of the full training set.
 struct AuditEntry {
     Symbol symbol;
     std::int64_t examples = 0;  ///< The sum of its training rows' counts.
     std::int64_t distinct = 0;
     Triggers triggers;               ///< Suggested; up to three.
-    std::optional<double> strength;  ///< These three are undefined without a trigger.
+    std::optional<double> strength;  ///< Strength, coverage and F1 are absent without a trigger.
     std::optional<double> coverage;
     std::optional<double> f1;
     std::int64_t diluting = 0;
     std::string rival;  ///< The intent with the most diluting rows.
 
-    /// Without one a symbol is not healthy: there is only no word to watch.
+    /// False does not mean that the symbol is undiluted, only that no word marks it.
     [[nodiscard]] bool hasUsefulTrigger() const { return coverage.value_or(0) >= 1.0 / 3; }
 };
 

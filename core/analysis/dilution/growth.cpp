@@ -18,8 +18,8 @@ Rows orderForGrowth(const Dataset& dataset, Rows rows, GrowthOrder order) {
                   [&dataset](std::size_t row) { return !dataset.examples[row].isLabelled(); });
     if (order == GrowthOrder::Stored) return rows;
 
-    // Each intent's rows are shuffled by a hash of their ids, which an edit elsewhere leaves
-    // alone, and then spread evenly from 0 to 1. So every prefix has the intents in proportion.
+    // Each intent's rows are shuffled by a hash of their ids, which edits to other rows do not
+    // affect, and then spread evenly from 0 to 1. So every prefix has the intents in proportion.
     std::map<std::string_view, std::vector<std::pair<std::uint64_t, std::size_t>>> byIntent;
     for (const std::size_t row : rows) {
         byIntent[dataset.examples[row].intent].emplace_back(stableHash(dataset.examples[row].id),

@@ -8,16 +8,16 @@
 
 namespace tailscope {
 
-/// How much of some rows one symbol has.
+/// Where and how often one symbol occurs in a list of rows.
 struct Presence {
-    std::vector<std::size_t> places;  ///< Among those rows.
+    std::vector<std::size_t> places;  ///< Indices into that list.
     double weight = 0;
     double usual = 0;  ///< The mean weight of the symbols of its kind.
 
     [[nodiscard]] bool isRare() const { return weight < usual / 3; }
 };
 
-/// Of every intent, slot type and function in the rows. Without `weights`, rows weigh their counts.
+/// Covers every intent, slot type and function in the rows. Default weights: the rows' counts.
 std::map<Symbol, Presence> presenceIn(const Dataset& dataset, const Rows& rows,
                                       std::span<const double> weights = {});
 

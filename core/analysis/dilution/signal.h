@@ -12,8 +12,8 @@ namespace tailscope {
 /// A training set of one size, and its rows that have a trigger.
 struct SignalPoint {
     std::int64_t size = 0;
-    Rows withBoth;  ///< A trigger and the symbol.
-    Rows diluting;  ///< A trigger, and not the symbol.
+    Rows withBoth;  ///< Rows with a trigger and the symbol.
+    Rows diluting;  ///< Rows with a trigger but without the symbol.
 
     [[nodiscard]] std::int64_t withTrigger() const {
         return std::ssize(withBoth) + std::ssize(diluting);
@@ -26,13 +26,13 @@ struct SignalPoint {
 
 struct Signal {
     Triggers triggers;
-    std::vector<SignalPoint> curve;  ///< A what-if: the symbol has only its kept rows.
+    std::vector<SignalPoint> curve;  ///< One point for each growth split.
     SignalPoint asItIs;              ///< All the training rows.
     std::optional<double> coverage;  ///< The share of the symbol's training rows with a trigger.
     Rows competing;                  ///< Test rows with a trigger, and not the symbol.
 };
 
-/// One symbol's growth splits, worked out once, so that measuring other triggers takes no time.
+/// One symbol's growth splits, computed once, so that measuring other triggers is fast.
 class SignalProbe {
 public:
     /// Empty `sizes` gives the default ones. Throws InputError as `growthSplit` does.
@@ -41,9 +41,9 @@ public:
                 std::optional<GrowthOrder> order = {});
 
     [[nodiscard]] const Symbol& symbol() const { return symbol_; }
-    /// As asked, or all that there are.
+    /// The requested number of the symbol's rows, or all of them if there are fewer.
     [[nodiscard]] std::int64_t keep() const { return keep_; }
-    /// Rising, and cut to what the data has.
+    /// Ascending, and capped at the size of the data.
     [[nodiscard]] const std::vector<std::int64_t>& sizes() const { return sizes_; }
 
     [[nodiscard]] Signal measure(const Triggers& triggers) const;
@@ -52,7 +52,8 @@ private:
     struct Entry {
         std::size_t row = 0;
         bool hasSymbol = false;
-        std::int64_t joinsAt = 0;  ///< The least size that has the row; `maxSize` when none does.
+        /// The smallest size that includes the row; `maxSize` if none does.
+        std::int64_t joinsAt = 0;
     };
 
     std::shared_ptr<const WordIndex> words_;

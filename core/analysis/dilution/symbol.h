@@ -9,7 +9,7 @@
 
 namespace tailscope {
 
-/// An intent, a slot type or a function: something that a model can be asked to learn anew.
+/// An intent, a slot type or a function: a label that can be added to a model incrementally.
 struct Symbol {
     LabelKind kind = LabelKind::Intent;
     std::string name;
@@ -25,8 +25,8 @@ struct Symbol {
     auto operator<=>(const Symbol&) const = default;
 };
 
-/// The intent of that name, or else the slot type or the function. Throws InputError, naming the
-/// nearest.
+/// Looks `name` up as an intent, then as a slot type, then as a function. Throws InputError,
+/// suggesting the nearest name.
 Symbol findSymbol(const Dataset& dataset, std::string_view name);
 
 }  // namespace tailscope

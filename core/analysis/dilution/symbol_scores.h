@@ -9,7 +9,7 @@
 
 namespace tailscope {
 
-/// How runs do on a symbol, and what that costs. Recall alone is easy to buy.
+/// Runs' scores on a symbol and on the other rows, since over-predicting it would raise its recall.
 struct SymbolScores {
     LabelScores symbol;  ///< Over spans, for a slot type.
 

@@ -114,7 +114,7 @@ std::vector<bool> WordIndex::match(const Triggers& triggers) const {
     for (const std::string& trigger : triggers) {
         std::vector<Word> phrase;
         for (const std::string& word : wordsOfTrigger(trigger)) {
-            // A number that no row has stands for a word that no row has.
+            // An unknown word gets an id that matches nothing.
             phrase.push_back(numbers_.contains(word) ? numbers_.at(word) : spellings_.size());
         }
         // One scan over all the words is quicker than one for each row.

@@ -19,13 +19,13 @@ using Triggers = std::vector<std::string>;
 /// From "radio, FM": normalised, each once. Throws InputError for one that has no word in it.
 Triggers parseTriggers(std::string_view commaSeparated);
 
-/// Those of Table 3 in "When More Data Hurts"; empty for a symbol that it does not study.
+/// The triggers from Table 3 of "When More Data Hurts"; empty for a symbol that it does not study.
 Triggers paperTriggers(std::string_view symbol);
 
-/// Where triggers stand in a text, in order and without overlaps.
+/// The spans of the triggers in a text, in order and without overlaps.
 std::vector<Span> findTriggers(std::string_view text, const Triggers& triggers);
 
-/// The words of every row of a data set, so that a new set of triggers is matched at once.
+/// The tokenised rows of a data set, so that any set of triggers can be matched quickly.
 class WordIndex {
 public:
     using Word = std::uint32_t;

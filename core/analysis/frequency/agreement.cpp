@@ -10,8 +10,8 @@
 namespace tailscope {
 namespace {
 
-/// Gives each utterance its segment under one source, and returns their ranks about the mean rank.
-/// Ties share the mean of theirs.
+/// Assigns each utterance its segment under one source, and returns their ranks centred on the mean
+/// rank. Tied utterances get their average rank.
 std::vector<double> rank(std::vector<RankedUtterance>& utterances, std::size_t side) {
     std::vector<double> sorted;
     sorted.reserve(utterances.size());

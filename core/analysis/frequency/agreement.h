@@ -10,7 +10,7 @@
 
 namespace tailscope {
 
-/// What a source says of each row's utterance; absent where it does not know.
+/// A source's frequency for each row's utterance; absent where it is unknown.
 using RowFrequencies = std::vector<std::optional<double>>;
 
 inline constexpr std::array rankedSegments{Segment::Head, Segment::Body, Segment::Tail};
@@ -25,16 +25,17 @@ struct RankedUtterance {
 
 struct Agreement {
     std::vector<RankedUtterance> utterances;
-    std::array<std::int64_t, 2> unknown{};  ///< Utterances that each source says nothing about.
-    std::int64_t leftOut = 0;               ///< Those that either does.
+    std::array<std::int64_t, 2> unknown{};  ///< For each source, the utterances unknown to it.
+    std::int64_t leftOut = 0;               ///< Utterances unknown to either source.
 
-    /// Spearman's, from -1 to 1. Absent under four utterances, or when a source ranks all alike.
+    /// Spearman's rank correlation. Absent for fewer than four utterances, or if a source has all
+    /// ties.
     std::optional<Estimate> correlation;
-    /// The share that both put in the same segment, and what unrelated sources would reach.
+    /// The share of utterances that both sources put in the same segment, and its chance level.
     std::optional<Estimate> sameSegment;
     double byChance = 0;
 
-    /// Of the utterances that the first source puts in one segment and the second in another.
+    /// The utterances that the first source puts in segment `first` and the second in `second`.
     [[nodiscard]] std::int64_t countIn(Segment first, Segment second) const;
     [[nodiscard]] Rows rowsIn(Segment first, Segment second) const;
 };

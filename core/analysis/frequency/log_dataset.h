@@ -11,13 +11,13 @@ namespace tailscope {
 
 struct Log;
 
-/// Commonest first. An utterance of the log's version `before` keeps its id and its labels, and
-/// with `addsUp` its count is added, whether or not it comes again.
+/// Most frequent first. An utterance that is also in the previous version, `before`, keeps its id
+/// and labels. With `addsUp`, all the counts of `before` are added to the log's.
 Dataset logDataset(Log log, const Dataset& before = {}, bool addsUp = false);
 
 bool isLog(const Dataset& dataset);
 
-/// What the logging system took the row for; empty if the log does not say.
+/// The intent that the logging system predicted for the row; empty if the log has none.
 std::string loggedIntent(const Example& row);
 
 }  // namespace tailscope

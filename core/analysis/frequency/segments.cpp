@@ -52,7 +52,7 @@ void cut(Dataset& dataset, const std::vector<double>& volumes, bool countsFirst)
     }
 }
 
-/// How often each utterance comes up in as many draws as the split has traffic.
+/// Samples by volume, as many times as the split's total count. Returns each utterance's count.
 std::vector<std::int64_t> draw(const std::vector<Ranked>& utterances, Random random,
                                const Task& task) {
     double total = 0;

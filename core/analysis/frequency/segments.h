@@ -12,7 +12,8 @@
 
 namespace tailscope {
 
-/// No simulated utterance starts with a larger share of the traffic than this (their equation 1).
+/// The cap on a simulated utterance's share of the traffic, before renormalising (their equation
+/// 1).
 inline constexpr double largestShare = 0.00245;
 
 /// Real traffic: ranks by the rows' own counts, and keeps every row.
@@ -22,7 +23,7 @@ void cutByCount(Dataset& dataset);
 void cutByVolume(Dataset& dataset, const std::vector<double>& volumes);
 
 /// Simulated traffic: draws as many utterances as each split had, by volume and with replacement,
-/// and keeps those drawn, with their counts. The source's test rows follow as `Original`.
+/// and keeps those drawn, with their counts. The source's test rows are appended as `Original`.
 Dataset resampleByVolume(const Dataset& source, const std::vector<double>& volumes,
                          std::uint64_t seed, const Task& task = {});
 

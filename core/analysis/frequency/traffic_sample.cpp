@@ -8,7 +8,7 @@
 namespace tailscope {
 namespace {
 
-/// So many unlabelled rows on end are where the reviewers stopped, and not rows that they skipped.
+/// A run of this many unlabelled rows means that the reviewers stopped, and not that they skipped.
 constexpr std::size_t longestGap = 50;
 constexpr std::uint64_t prioritySalt = 0x5a3;
 
@@ -31,7 +31,7 @@ std::map<Segment, Order> ordersOf(const Dataset& log) {
     return orders;
 }
 
-/// Rows that stand for a known amount of traffic between them, in proportion to their weights.
+/// Sampled rows that share a known total of traffic, in proportion to their weights.
 struct Stratum {
     std::int64_t traffic = 0;
     std::vector<std::pair<std::size_t, double>> weights;
@@ -61,9 +61,9 @@ SegmentSample weighSegment(const Dataset& log, const Order& order, WeightedSampl
     }
     const double threshold = size < order.size() ? order[size].priority : 0;
 
-    // A row's weight is its count over its probability, which is max(count, threshold). The traffic
-    // of the rows that were certain is known, and so is that of the rest, so each is scaled to its
-    // own. That also makes up for skipped rows.
+    // A row's weight is its count divided by its inclusion probability, which gives max(count,
+    // threshold). The total traffic is known both for the rows included with certainty and for the
+    // rest, so each stratum is scaled to its own total. That also corrects for skipped rows.
     Stratum certain;
     Stratum drawn;
     SegmentSample counts{.distinct = std::ssize(order)};

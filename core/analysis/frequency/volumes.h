@@ -10,17 +10,17 @@
 
 namespace tailscope {
 
-/// How much an entity is asked for; absent when that is not known.
+/// An entity's search volume; absent when it is unknown.
 using EntityVolume = std::function<std::optional<double>(std::string_view entity)>;
 
 struct Volumes {
     std::vector<double> ofRow;
-    std::size_t unknownRows = 0;  ///< Had no known entity, and took the median.
+    std::size_t unknownRows = 0;  ///< Rows with no known entity, which got the median volume.
     bool fromWords = false;       ///< The data has no slots, so its words stood in for entities.
 };
 
-/// The slot values, or the words of data that has no slots, as `keywordOf` spells them. Those of
-/// the most rows come first, so that a list that is cut short still ranks most of the data.
+/// The slot values, or the words if the data has no slots, normalised by `keywordOf`. The most
+/// frequent come first, so that a truncated list still ranks most of the data.
 std::vector<std::string> listEntities(const Dataset& dataset);
 
 /// A row's volume is the mean over its slot values, and absent when none of them is known.

@@ -17,8 +17,9 @@ public:
     /// k-th has frequency 10^(-k/100).
     static WordFrequencies fromWordfreq(std::string_view file);
 
-    /// 1/f = the sum of 1/f(word). Unknown for a phrase with no words, or with only words so common
-    /// ("in" for Indiana) that their frequency is not the entity's.
+    /// A phrase's frequency f, where 1/f is the sum of 1/f(word). Absent for a phrase with no
+    /// words, or with only words so common ("in" for Indiana) that their frequency is not the
+    /// entity's.
     [[nodiscard]] std::optional<double> ofPhrase(std::string_view phrase) const;
 
 private:

@@ -12,9 +12,9 @@
 namespace tailscope {
 namespace {
 
-/// The labels that only `side` gives and the data lacks, each with the intent that it stands for:
-/// one that has most of its rows. A single stray answer proves nothing, and nor do a few where the
-/// side also gives that intent's own name.
+/// Maps each label that only `side` predicts, and that the data lacks, to the gold intent of most
+/// of its rows. That takes two rows, or five if `side` also predicts the intent's own name, since
+/// fewer could be stray answers.
 std::map<std::string, std::string> otherNames(const Evaluation& side, const Evaluation& other) {
     constexpr std::size_t fewestIfMerged = 5;
     const std::vector<std::string> intents = side.dataset->intents();

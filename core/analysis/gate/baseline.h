@@ -6,7 +6,7 @@
 
 #include "core/analysis/metrics/comparison.h"
 
-// Ways in which a comparison with a baseline says nothing, or a change hides from the tests.
+// Checks for an unusable baseline, and for regressions that the significance tests cannot see.
 
 namespace tailscope {
 
@@ -14,8 +14,8 @@ namespace tailscope {
 /// the run's rows, or that calls an intent by another name and so is wrong on all its rows.
 void checkBaseline(const Comparison& comparison);
 
-/// Why the run fails whatever its scores are, by a name for each reason: it has stopped giving
-/// slots, or calls an intent by a name that the data does not have.
+/// (name, message) pairs for the failures that do not depend on scores: the run has stopped
+/// predicting slots, or calls an intent by a name that the data does not have.
 std::vector<std::pair<std::string, std::string>> structuralFailuresOf(const Comparison& comparison,
                                                                       const Evaluation& baseline,
                                                                       const Evaluation& run);

@@ -19,7 +19,7 @@ constexpr double slack = 1e-9;
 
 constexpr const char* inScopeName = "in scope";
 
-/// Each has a name, and the positions of the run's outcomes that are in it.
+/// Named sets of rows, as indices into the run's outcomes.
 using Targets = std::vector<std::pair<std::string, std::vector<std::size_t>>>;
 
 Targets targetsOf(GateScope scope, const Evaluation& run, const std::vector<Slice>& slices) {
@@ -56,7 +56,7 @@ void requireTarget(const GateRule& rule, const Targets& targets) {
                                     : "Define it with `where`, or with `slice add`."));
 }
 
-/// The comparison's own, so that the gate and `compare` give one verdict and one interval.
+/// Reuses the comparison's result, so that the gate and `compare` agree on verdict and interval.
 Difference differenceFor(const GateCheck& check, const Comparison& comparison) {
     if (check.scope == GateScope::Label)
         return comparison.labels.contains(check.name) ? comparison.labels.at(check.name)

@@ -14,12 +14,13 @@ struct GateCheck {
     GateScope scope = GateScope::Overall;
     std::string name;
     Limit limit;
-    std::int64_t n = 0;  ///< These two are the run's, on all such rows.
+    std::int64_t n = 0;  ///< `n` and `score` cover all the run's rows in this set.
     Estimate score;
     Difference difference;  ///< From the baseline, on the rows that both predicted.
     std::string failure;    ///< Empty when it passes.
 
-    /// Its only limit is on a drop, and no drop at all could have been told from noise.
+    /// True if the only limit is on a drop, and there are too few rows for any drop to be
+    /// significant.
     [[nodiscard]] bool isUnjudged() const;
 
     /// "overall", "tail", "slice short" or "label refund".
@@ -27,7 +28,7 @@ struct GateCheck {
 };
 
 struct GateResult {
-    std::string run;  ///< Titles.
+    std::string run;  ///< The titles of the run and of the baseline.
     std::string baseline;
     std::string metric;
     std::optional<Comparison> comparison;
@@ -38,13 +39,13 @@ struct GateResult {
     [[nodiscard]] std::int64_t failures() const;
 };
 
-/// `baseline` may be null if no rule is on a drop. Throws InputError for a rule that cannot be
-/// checked, such as one on a label that no row has: a gate must not pass by a slip of the pen. So
-/// it does for a baseline that lacks most of the rows, or that has an intent under another name.
+/// `baseline` may be null if no rule limits a drop. Throws InputError for a rule that cannot be
+/// checked, such as one on a label that no row has, so that a typo cannot make a gate pass. It also
+/// throws for a baseline that lacks most of the rows, or that has an intent under another name.
 GateResult judgeGate(const EvaluationPtr& run, const EvaluationPtr& baseline,
                      const std::vector<GateRule>& rules, const std::vector<Slice>& slices);
 
-/// What the checks on drops could and could not have found, in a sentence or two.
+/// The statistical power of the checks on drops, in a sentence or two.
 std::vector<std::string> describePower(const GateResult& result);
 
 /// "Failed 2 of 14 checks: tail and label refund."

@@ -15,11 +15,11 @@ enum class GateScope : std::uint8_t { Overall, Segment, Slice, Label };
 
 std::string_view nameOf(GateScope scope);
 
-/// On the share of rows that are right, as fractions.
+/// Limits on accuracy, as fractions.
 struct Limit {
     std::optional<double> min;
     std::optional<double> maxDrop;
-    bool noRealDrop = false;  ///< A drop that is more than noise fails.
+    bool noRealDrop = false;  ///< Fails on any statistically significant drop.
 
     bool operator==(const Limit&) const = default;
 };
@@ -29,25 +29,25 @@ std::string describe(const Limit& limit);
 
 struct GateRule {
     GateScope scope = GateScope::Overall;
-    std::string name;  ///< `*` stands for each one that has no rule of its own.
+    std::string name;  ///< `*` matches every target in the scope that has no rule of its own.
     Limit limit;
 };
 
 struct GateRules {
     std::vector<GateRule> rules;
-    std::vector<Slice> slices;  ///< Those that the file defines, so that CI needs no saved ones.
+    std::vector<Slice> slices;  ///< Slices defined in the file, so that CI needs no saved ones.
 };
 
 /// No drop beyond noise: overall, or on any segment, slice or label.
 std::vector<GateRule> defaultGateRules();
 
-/// From 0 to 1, or as "2%". Throws InputError, naming `what`.
+/// Parses a number from 0 to 1, or a percentage such as "2%". Throws InputError, naming `what`.
 double parseFraction(const std::string& what, std::string_view text);
 
-/// Likewise, but 1 is refused: it allows any drop, and is nearly always meant as 1%.
+/// Like `parseFraction`, but refuses 1: it allows any drop, and is nearly always meant as 1%.
 double parseDrop(const std::string& what, std::string_view text);
 
-/// Throws InputError with the line, also for a file with no limit.
+/// Throws InputError with the line number. A file with no limit is also an error.
 GateRules readGateRules(const std::filesystem::path& path);
 
 }  // namespace tailscope

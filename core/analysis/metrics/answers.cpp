@@ -16,7 +16,7 @@ std::string shortened(const std::string& text) {
     return end < text.size() ? text.substr(0, end) + "…" : text;
 }
 
-/// A slot's value could be a piece of what was masked, so it is shown only with its whole text.
+/// A slot's value could be part of masked data, so pass an empty `text` to leave the values out.
 std::string slotsOnlyIn(const std::vector<Slot>& slots, const std::vector<Slot>& others,
                         bool (*isAmong)(const Slot&, const std::vector<Slot>&),
                         std::string_view text) {

@@ -6,21 +6,20 @@
 
 #include "core/analysis/metrics/scores.h"
 
-// Single predictions in words, for documents that leave the workspace.
+// Descriptions of single predictions, for documents that are shared outside the workspace.
 
 namespace tailscope {
 
 struct WrongAnswer {
     std::string text;
-    std::string
-        expected;  ///< The gold intent, or the slots that were missed, or a part of a program.
-    std::string predicted;  ///< What the model had in its place.
+    std::string expected;   ///< The gold intent, the missed slots, or a part of a program.
+    std::string predicted;  ///< What the model predicted instead.
 };
 
-/// With `masks`, e-mail addresses and long numbers are left out. Long texts are cut short.
+/// With `masks`, e-mail addresses and long numbers are masked. Long texts are truncated.
 WrongAnswer describeWrong(const Evaluation& evaluation, const Outcome& outcome, bool masks);
 
-/// These outcomes by falling count, and then by falling confidence.
+/// Sorts outcomes by descending count, and then by descending confidence.
 std::vector<std::size_t> worstFirst(const Evaluation& evaluation,
                                     std::vector<std::size_t> outcomes);
 

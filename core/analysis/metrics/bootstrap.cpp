@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint64_t utteranceSeed = 1;
 constexpr std::uint64_t runSeed = 2;
 
-/// Draws are added up side by side, which vector instructions do several at a time.
+/// Draws are summed in blocks, so that the inner loop can be vectorised.
 constexpr std::size_t drawsInBlock = 16;
 using Block = std::array<double, drawsInBlock>;
 
@@ -28,13 +28,13 @@ using Block = std::array<double, drawsInBlock>;
     }
 }
 
-/// Without fused multiplication, so that it rounds as the plain one does.
+/// The AVX2 build of `addUp`. It uses no FMA, so that it rounds exactly as the default build does.
 [[gnu::target("avx2")]] void addUpWide(Block* totals, const Block* times,
                                        std::span<const Contribution> parts, std::size_t sums) {
     addUp(totals, times, parts, sums);
 }
 
-/// 1,000, or down to 200 for data so large that the interval is a hair wide anyway.
+/// 1,000 draws, or as few as 200 for data so large that the interval is very narrow anyway.
 std::size_t drawsFor(std::size_t contributions) {
     return std::clamp<std::size_t>(50'000'000 / (contributions + 1), 200, 1000);
 }
@@ -154,7 +154,8 @@ std::optional<Estimate> Bootstrap::difference(const Statistic& statistic, RunRan
         return before && after ? std::optional(*after - *before) : std::nullopt;
     });
     if (result && result->low == result->high) {
-        // All the utterances agree, which still leaves room for some that were not seen.
+        // All the draws agree, but unseen utterances might not, so widen by Wilson's bound for 0 of
+        // n.
         const double unseen = wilson(0, sampleSizes_[statistic.basis].effective()).high;
         result->low = std::max(-1.0, result->low - unseen);
         result->high = std::min(1.0, result->high + unseen);

@@ -7,25 +7,25 @@
 
 #include "core/analysis/metrics/scores.h"
 
-// Every score is a function of a few weighted sums, such as "weight right" over "weight", and needs
-// only each utterance's part in those sums. A share of two sums has its interval in closed form.
-// For any other score the bootstrap draws utterances with replacement, adds their parts up again,
-// and takes the middle 95% of the results.
+// Every score is a function of a few weighted sums, such as the weight of the correct rows divided
+// by the total weight, so only each utterance's contribution to those sums is needed. A ratio of
+// two sums has a closed-form interval. For any other score, the bootstrap resamples utterances with
+// replacement, recomputes the sums, and takes the middle 95% of the results.
 
 namespace tailscope {
 
-/// One utterance's part in one sum of one run.
+/// One utterance's contribution to one sum of one run.
 struct Contribution {
     std::size_t run = 0;
-    std::size_t utterance = 0;  ///< Numbered alike in all the runs.
+    std::size_t utterance = 0;  ///< An utterance has the same number in all the runs.
     std::size_t sum = 0;
     double weight = 0;
 };
 
 struct Statistic {
-    /// Of one run's sums.
+    /// Computes the score from one run's sums.
     std::function<std::optional<double>(std::span<const double>)> value;
-    /// The sum that the score is a share of. Its utterances are the score's sample size.
+    /// The index of the score's denominator sum, whose utterances are the score's sample size.
     std::size_t basis = 0;
 };
 
@@ -39,8 +39,8 @@ public:
     Bootstrap(std::size_t runs, std::size_t sums, std::vector<Contribution> contributions,
               bool resample = true);
 
-    /// The mean over the runs of `part` over `whole`; undefined when `whole` is 0. It needs no
-    /// draws.
+    /// The mean over the runs of sum `part` divided by sum `whole`; absent when `whole` is 0. It
+    /// needs no resampling.
     [[nodiscard]] std::optional<Estimate> share(std::size_t part, std::size_t whole) const;
 
     /// The mean over the runs.
@@ -48,16 +48,16 @@ public:
         return mean(statistic, {0, runs_}, 0);
     }
 
-    /// The same with its interval. Near 0%, near 100% and under heavy weights the bootstrap is too
-    /// narrow, so the interval is at least Wilson's.
+    /// The mean with its interval. Near 0%, near 100% and under skewed weights the bootstrap is too
+    /// narrow, so the interval is at least as wide as Wilson's.
     [[nodiscard]] std::optional<Estimate> estimate(const Statistic& statistic) const;
 
-    /// `b` less `a`, on the same draws of utterances.
+    /// `b` minus `a`, by a paired bootstrap: both use the same draws of utterances.
     [[nodiscard]] std::optional<Estimate> difference(const Statistic& statistic, RunRange a,
                                                      RunRange b) const;
 
 private:
-    /// Draw 0 is the data as it is.
+    /// Draw 0 is the original data, without resampling.
     [[nodiscard]] std::optional<double> mean(const Statistic& statistic, RunRange runs,
                                              std::size_t draw) const;
 

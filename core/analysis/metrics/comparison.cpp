@@ -12,7 +12,7 @@
 namespace tailscope {
 namespace {
 
-/// B's, unless A is a later version of the same data set.
+/// B's data set, unless A's is a later version of the same one.
 DatasetPtr newerOf(const DatasetPtr& a, const DatasetPtr& b) {
     return a->ref.name == b->ref.name && a->ref.version > b->ref.version ? a : b;
 }
@@ -23,8 +23,8 @@ struct SharedRow {
     bool relabelled = false;
 };
 
-/// The rows that every run predicted, by id. A row whose text was edited is another question to
-/// the model, and is not shared.
+/// The rows that every run predicted, by id. A row whose text was edited is a different input to
+/// the model, and does not count as shared.
 std::unordered_map<std::string_view, SharedRow> sharedRows(const Evaluations& runs,
                                                            const Dataset& newer) {
     std::unordered_map<std::string_view, SharedRow> rows;
@@ -62,7 +62,7 @@ std::map<std::string, std::string> renamings(const Dataset& older, const Dataset
     }
     std::map<std::string, std::string> names;
     for (const auto& [intent, heirs] : wentTo) {
-        // One row that moves was merely relabelled.
+        // If only one row moved, that is a relabelling and not a rename.
         const std::string heir = majorityOf(heirs);
         if (heirs.size() > 1 && !heir.empty()) names[intent] = heir;
     }

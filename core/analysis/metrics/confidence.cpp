@@ -23,8 +23,8 @@ std::optional<Estimate> shareOf(double part, const SampleSize& whole) {
     return wilson(std::clamp(part / whole.weight, 0.0, 1.0), whole.effective());
 }
 
-/// How sure the best guess is that the utterance is in scope. It is negative where the model gives
-/// no guess, or the out-of-scope label, since no threshold makes that an answer.
+/// The confidence that the utterance is in scope. It is negative if the model has no guess or
+/// predicts the out-of-scope label, since no threshold makes that an answer.
 double inScopeScore(const Evaluation& evaluation, const Outcome& outcome) {
     const Prediction& guess = outcome.guess();
     const std::string& outOfScope = evaluation.dataset->traits.outOfScope;
@@ -44,7 +44,7 @@ bool isMostlyScored(const Evaluation& dev, const Evaluation& scored) {
     return 2 * std::ranges::count_if(dev.outcomes, isScored) > std::ssize(dev.outcomes);
 }
 
-/// With as few decimals as keep it above `low` and at most `high`.
+/// A number above `low` and at most `high`, with as few decimals as possible.
 double roundBetween(double low, double high) {
     for (int decimals = 2; decimals < 12; ++decimals) {
         const double scale = std::pow(10, decimals);
@@ -100,7 +100,8 @@ std::optional<Estimate> outOfScopeAuroc(const Evaluations& runs, const RowFilter
             below += weight[1];
         }
         areas.push_back(pairs / inside.weight / outside.weight);
-        // The area's variance is at most that of a share of the smaller side (van Dantzig).
+        // The AUROC's variance is at most that of a proportion over the smaller class (van
+        // Dantzig).
         fewest = std::min(inside.effective(), outside.effective());
     }
     return meanShare(areas, fewest);
@@ -114,7 +115,7 @@ ThresholdSweep::ThresholdSweep(const Evaluation& evaluation, const RowFilter& fi
     for (const std::size_t at : outcomesWhere(evaluation, filter))
         ranked.emplace_back(inScopeScore(evaluation, evaluation.outcomes[at]), at);
     std::ranges::sort(ranked, std::greater());
-    // Repeats of an utterance are one draw, whose weight grows as they come.
+    // Repeats of an utterance count as one sample, whose weight grows with each repeat.
     std::vector<std::array<double, 3>> drawn(weights.size());
     for (const auto& [score, at] : ranked) {
         const Outcome& outcome = evaluation.outcomes[at];

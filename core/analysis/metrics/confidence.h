@@ -7,16 +7,17 @@
 
 #include "core/analysis/metrics/scores.h"
 
-// A confidence is in the intent, or in the whole program; so that is what "right" means here.
+// A confidence refers to the intent, or to the whole program, so "right" here ignores slots.
 
 namespace tailscope {
 
 bool hasConfidences(const Evaluation& evaluation);
 
-/// The decision is an answer: no decline, and not the out-of-scope label.
+/// Whether the model answered: it neither declined nor predicted the out-of-scope label.
 bool isAnswered(const Evaluation& evaluation, const Outcome& outcome);
 
-/// The chance that an out-of-scope utterance is less sure than one in scope, with ties as half.
+/// The probability that an out-of-scope utterance has a lower confidence than an in-scope one. Ties
+/// count as half.
 std::optional<Estimate> outOfScopeAuroc(const Evaluations& runs, const RowFilter& filter,
                                         Weighting weighting);
 
@@ -24,17 +25,17 @@ struct AtThreshold {
     double threshold = 0;
     std::int64_t n = 0;  ///< The sums of the counts: of all the rows, and of those answered.
     std::int64_t answeredN = 0;
-    std::optional<Estimate> answered;  ///< The share.
-    std::optional<Estimate> accuracy;  ///< Of those answered.
+    std::optional<Estimate> answered;  ///< The share of rows that are answered.
+    std::optional<Estimate> accuracy;  ///< Among the answered rows.
 
-    /// With the unanswered rows taken for out of scope; only where the data has that label.
+    /// These count unanswered rows as predicted out of scope. Set only if the data has that label.
     std::optional<Estimate> overall;
     std::optional<Estimate> inScopeAccuracy;
     std::optional<Estimate> outOfScopeRecall;
     std::optional<Estimate> outOfScopePrecision;
 };
 
-/// The best guesses on some rows of a run, sorted once, so that any threshold is tried at once.
+/// A run's best guesses, sorted by confidence once, so that any threshold can be tried quickly.
 class ThresholdSweep {
 public:
     ThresholdSweep(const Evaluation& evaluation, const RowFilter& filter,
@@ -42,7 +43,7 @@ public:
 
     [[nodiscard]] AtThreshold at(double threshold) const;
 
-    /// 0, and one between each two confidences that differ. Rising.
+    /// The candidate thresholds, ascending: 0, and one between each pair of distinct confidences.
     [[nodiscard]] std::vector<double> thresholds() const;
 
 private:
@@ -56,9 +57,9 @@ private:
 
     bool hasOutOfScope_;
     Sums all_;
-    Sums missing_;                     ///< No prediction is wrong, and no decline.
-    std::vector<double> confidences_;  ///< Of the rows that can be answered, falling.
-    std::vector<Sums> before_;         ///< Over the first so many of those.
+    Sums missing_;                     ///< Missing predictions count as wrong, not declined.
+    std::vector<double> confidences_;  ///< Descending; only rows that can be answered.
+    std::vector<Sums> before_;         ///< Prefix sums: entry i covers the first i of those.
 };
 
 struct ReliabilityBin {
@@ -71,13 +72,13 @@ struct ReliabilityBin {
 };
 
 struct Reliability {
-    std::vector<ReliabilityBin> bins;  ///< Those of the ten equal bins that have rows.
+    std::vector<ReliabilityBin> bins;  ///< The non-empty ones among ten equal-width bins.
     /// Expected calibration error: the weighted mean over the bins of |accuracy - confidence|.
     std::optional<double> error;
-    std::optional<double> overconfidence;  ///< Mean confidence less accuracy.
+    std::optional<double> overconfidence;  ///< Mean confidence minus accuracy.
 };
 
-/// Of the answers that were given. Empty if the confidences are scores that can pass 1.
+/// Covers only answered rows. Empty if any confidence exceeds 1, and so is not a probability.
 Reliability reliabilityOf(const Evaluation& evaluation, const RowFilter& filter,
                           Weighting weighting = Weighting::Traffic);
 
@@ -91,9 +92,10 @@ struct SuggestedThreshold {
     std::string reason;  ///< How it was chosen, or why none was.
 };
 
-/// For the rows of `scored`, from other rows of the same model. Where some of those are out of
-/// scope, the threshold that gets the most rows right. Otherwise the lowest at which the answers
-/// reach `target`; but where traffic has out-of-scope utterances, only if a target is given.
+/// Chooses a threshold for `scored` on `dev`, which holds the same model's predictions on other
+/// rows. If some dev rows are out of scope, it maximises accuracy. Otherwise it is the lowest
+/// threshold at which the answers reach `target` accuracy; if the data set has an out-of-scope
+/// label, `target` must then be given.
 SuggestedThreshold suggestThreshold(const Evaluation& dev, const Evaluation& scored,
                                     std::optional<double> target = {});
 

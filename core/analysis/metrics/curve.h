@@ -7,7 +7,7 @@
 
 namespace tailscope {
 
-/// One moment of a training run.
+/// One point on a run's learning curve.
 struct CurvePoint {
     double epoch = 0;  ///< Epochs done, with their fraction.
     double loss = 0;   ///< The mean over the steps since the point before.

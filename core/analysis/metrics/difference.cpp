@@ -14,8 +14,8 @@ namespace {
 
 struct Utterances {
     std::vector<UtteranceChange> changes;
-    std::vector<double> weights;      ///< Of each of the outcomes.
-    std::vector<std::size_t> places;  ///< Likewise: its utterance in `changes`.
+    std::vector<double> weights;      ///< For each outcome, its weight.
+    std::vector<std::size_t> places;  ///< For each outcome, its utterance's index in `changes`.
 };
 
 Utterances utterancesOf(const Evaluation& run, const std::vector<std::size_t>& outcomes,
@@ -68,7 +68,7 @@ Estimate pairedInterval(double delta, const std::vector<UtteranceChange>& change
     return {delta, std::clamp(centre - reach, -1.0, delta), std::clamp(centre + reach, delta, 1.0)};
 }
 
-/// Rows that merely repeat in a file say little of traffic. Counts and segments do.
+/// Counts and segments are evidence of real traffic; rows that merely repeat in a file are not.
 bool hasKnownTraffic(const Evaluation& run, const std::vector<std::size_t>& outcomes) {
     return std::ranges::any_of(outcomes, [&run](std::size_t at) {
         const Example& gold = run.gold(run.outcomes[at]);
@@ -158,7 +158,7 @@ Difference differenceOn(const Evaluations& a, const Evaluations& b,
 
     evidence.test = pairedTest(std::move(changes), hasKnownTraffic(first, outcomes));
     if (seedError > 0 && evidence.test.p < 1) {
-        // The test holds the models fixed, so how their seeds vary is added to its error.
+        // The test treats the models as fixed, so the variance across seeds is added to its error.
         const double error = std::hypot(delta / deviateOf(evidence.test.p), seedError);
         evidence.test = {pOfDeviate(std::abs(delta) / error), evidence.test.smallest};
     }

@@ -15,14 +15,14 @@ enum class Verdict : std::uint8_t { TooFew, Noise, Better, Worse };
 /// "too few to judge", "within noise", "better" or "worse".
 std::string_view describe(Verdict verdict);
 
-/// From A to B in the share of rows that are right. The verdict is better or worse just when the
-/// interval of `delta` leaves out 0, and too few when no outcome at all could have been either.
+/// The change in accuracy from A to B. The verdict is `Better` or `Worse` if and only if the
+/// interval of `delta` excludes 0, and `TooFew` if no possible result would have been significant.
 struct Difference {
     std::int64_t n = 0;
     std::int64_t distinct = 0;
     std::optional<Estimate> a;
     std::optional<Estimate> b;
-    std::optional<Estimate> delta;  ///< B less A.
+    std::optional<Estimate> delta;  ///< B minus A.
     std::optional<double> pValue;
     Verdict verdict = Verdict::TooFew;
 
@@ -31,17 +31,18 @@ struct Difference {
     std::vector<std::size_t> fixed;
     std::vector<std::size_t> broken;
 
-    double level = significance;  ///< A p under this is more than noise.
+    double level = significance;  ///< The significance level for `pValue`.
     /// How many more utterances must break than are fixed, for a verdict of worse.
     std::int64_t fewestToDetect = 0;
-    /// That as a share of the utterances; absent if A has too few right to lose.
+    /// `fewestToDetect` as a share of the utterances; absent if A gets too few right to lose that
+    /// many.
     std::optional<double> detectableDrop;
 
-    /// What a verdict at another level needs.
+    /// What is needed to redo the verdict at another significance level.
     struct Evidence {
         PairedTest test;
         Estimate delta;
-        std::int64_t fixed = 0;  ///< These two count utterances.
+        std::int64_t fixed = 0;  ///< `fixed` and `rightInA` count utterances.
         std::int64_t rightInA = 0;
     } evidence;
 
@@ -53,11 +54,11 @@ struct Difference {
 /// A sentence such as "B is 1.4 points better than A, which is within noise (p = 0.13)."
 std::string describe(const Difference& difference);
 
-/// On these outcomes of runs whose outcome i is the same row in each.
+/// Tests the difference on the given outcomes. Outcome i must be the same row in every run.
 Difference differenceOn(const Evaluations& a, const Evaluations& b,
                         const std::vector<std::size_t>& outcomes, Weighting weighting);
 
-/// Judges them together, so that equal models get a verdict on any of them at most 5% of the time.
+/// Redoes the verdicts so that the family-wise error rate is at most 5%.
 void allowForMultipleTests(const std::vector<Difference*>& differences);
 
 }  // namespace tailscope

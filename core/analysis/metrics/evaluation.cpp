@@ -11,7 +11,7 @@
 namespace tailscope {
 namespace {
 
-/// Rows can have both an intent and a program; the run's answers then say which it is about.
+/// Rows can have both an intent and a program; the predictions then show which task the run did.
 bool isOfPrograms(const Dataset& dataset, const std::vector<Prediction>& predictions) {
     const auto hasProgram = [](const Prediction& each) { return !each.program.empty(); };
     const auto hasIntent = [](const Example& row) { return !row.intent.empty(); };
@@ -78,7 +78,7 @@ EvaluationPtr evaluate(DatasetPtr dataset, std::vector<Prediction> predictions,
         }
     }
 
-    // A test set with no slot at all was not marked for them, whatever the training rows have.
+    // A test set with no slot at all was not annotated for slots, even if the training rows were.
     const auto marksSlots = [&examples](const auto& match) {
         return !examples[match.first].slots.empty() &&
                examples[match.first].segment != Segment::Original;

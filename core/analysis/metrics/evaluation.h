@@ -11,7 +11,7 @@
 
 namespace tailscope {
 
-/// What a model made of one example: its best guess, before any threshold.
+/// A model's prediction for one example: its best guess, before any threshold.
 struct Prediction {
     std::string id;  ///< The example's.
     std::string intent;
@@ -27,37 +27,39 @@ struct Prediction {
     bool operator==(const Prediction&) const = default;
 };
 
-/// A guess under this confidence is less likely than all the others together.
+/// Below this confidence, a guess is less likely than all the other intents together.
 inline constexpr double defaultThreshold = 0.5;
 
-/// That of a model trained here: the default, where the data has an out-of-scope label.
+/// The threshold of a model trained in Tailscope: the default if the data has an out-of-scope
+/// label.
 inline std::optional<double> thresholdFor(const Dataset& dataset) {
     return dataset.traits.outOfScope.empty() ? std::nullopt : std::optional(defaultThreshold);
 }
 
-/// The one rule for thresholds. A threshold takes the place of the model's own for a guess that has
-/// a confidence.
+/// Whether a guess is declined; every threshold is applied through this function. For a guess with
+/// a confidence, `threshold` overrides the model's own `declined` flag.
 bool isDeclined(const Prediction& guess, std::optional<double> threshold);
 
 /// What counts as the model's answer. A decline becomes the out-of-scope label, which may be empty.
 Prediction decisionOf(Prediction guess, std::optional<double> threshold,
                       const std::string& outOfScope);
 
-/// A prediction beside its gold row.
+/// A prediction paired with its gold row.
 struct Outcome {
     std::size_t row = 0;        ///< In the data set.
     std::size_t utterance = 0;  ///< Equal for outcomes whose normalised text is equal.
-    Prediction prediction;      ///< The decision.
+    Prediction prediction;      ///< The final answer, after any threshold.
     bool intentRight = false;
     /// The intent and the set of spans are both right, or the program is an exact match.
     bool right = false;
     bool malformed = false;  ///< The predicted program does not parse, which is never right.
-    std::shared_ptr<const Prediction> overruled;  ///< The best guess, if it is not the decision.
+    /// The best guess, if it is not the final answer.
+    std::shared_ptr<const Prediction> overruled;
 
     [[nodiscard]] const Prediction& guess() const { return overruled ? *overruled : prediction; }
 };
 
-/// One run's predictions on one split, judged. Every score is a function of these.
+/// One run's predictions on one split, judged against the gold. Every score is computed from these.
 struct Evaluation {
     DatasetPtr dataset;
     std::vector<Outcome> outcomes;  ///< In the data set's order.

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-// 95% intervals in closed form, so that a figure has one interval wherever it is worked out. The
-// unit is the distinct utterance, since a model answers all its repeats alike.
+// 95% intervals in closed form, so that a score has the same interval wherever it is computed. The
+// sampling unit is the distinct utterance, since a model gives all its repeats the same answer.
 
 namespace tailscope {
 
@@ -19,7 +19,7 @@ struct Estimate {
     bool operator==(const Estimate&) const = default;
 };
 
-/// The weights of some utterances.
+/// The sum and the sum of squares of utterances' weights.
 struct SampleSize {
     double weight = 0;
     double squares = 0;
@@ -29,7 +29,7 @@ struct SampleSize {
         squares += utterance * utterance;
     }
 
-    /// Kish's: how many equally weighted utterances would be as precise.
+    /// Kish's effective sample size: how many equally weighted utterances would be as precise.
     [[nodiscard]] double effective() const { return weight * weight / squares; }
 };
 

@@ -17,7 +17,7 @@ constexpr std::string_view nameOf(LabelKind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
-/// What the share of right outcomes is called.
+/// The name of the run's main accuracy metric.
 inline std::string_view metricName(const Evaluation& evaluation) {
     if (evaluation.ofPrograms) return "exact match";
     return evaluation.hasSlots ? "semantic accuracy" : "intent accuracy";

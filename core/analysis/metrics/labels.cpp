@@ -11,7 +11,7 @@
 namespace tailscope {
 namespace {
 
-/// Of an example or a prediction.
+/// The labels of an example or of a prediction.
 template <typename Labelled>
 std::set<std::string> labelsOf(LabelKind kind, const Labelled& row) {
     std::set<std::string> labels;
@@ -63,7 +63,7 @@ std::map<std::string, LabelScores> findRows(const Evaluation& run, LabelKind kin
     return found;
 }
 
-/// Of every label, or `only` of one and those that share a row with it.
+/// Tallies all the rows, or if `only` is set, the rows that have that label as gold or predicted.
 ScoreTally tallyOf(const Evaluations& runs, LabelKind kind, const RowFilter& filter,
                    Weighting weighting, const std::optional<std::string>& only) {
     const auto matters = [&](const Example& gold, const Outcome& outcome) {
@@ -76,7 +76,7 @@ ScoreTally tallyOf(const Evaluations& runs, LabelKind kind, const RowFilter& fil
     return tally;
 }
 
-/// Of every label, or `only` of one.
+/// Scores every label, or if `only` is set, that one.
 std::vector<LabelScores> scoreSome(const Evaluations& runs, LabelKind kind, const RowFilter& filter,
                                    Weighting weighting, const std::optional<std::string>& only) {
     if (runs.empty() || (kind == LabelKind::Slot && !runs.front()->hasSlots) ||
@@ -124,8 +124,9 @@ Hits hitsOf(LabelKind kind, const std::string& label, const Example& gold, const
     return hits;
 }
 
-/// The p of a change in F1. That change is in proportion to the sum over utterances of the change
-/// in hits, less half the pooled F1 for each further prediction, so sign flips test it exactly.
+/// The p-value of a change in F1. That change is proportional to the sum over utterances of the
+/// change in hits, minus half the pooled F1 for each extra prediction, so a sign-flip test is
+/// exact.
 double testF1(const Evaluations& a, const Evaluations& b, LabelKind kind, const std::string& label,
               const RowFilter& filter) {
     Hits pooled;
@@ -176,7 +177,7 @@ std::optional<Estimate> changeInF1(const Evaluations& a, const Evaluations& b, L
     const auto change =
         tally.bootstrap(true).difference(sums->second.f1(), {0, a.size()}, {a.size(), b.size()});
     if (!change) return change;
-    // On a few utterances the bootstrap is too sure, so an exact test must agree with it.
+    // On few utterances the bootstrap is overconfident, so an exact test must agree with it.
     const double p = testF1(a, b, kind, label, filter);
     return p < significance ? *change : reconciled(*change, p, significance);
 }

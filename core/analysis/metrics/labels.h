@@ -14,11 +14,11 @@ enum class LabelKind : std::uint8_t { Intent, Slot, Function };
 struct LabelScores {
     std::string label;
     std::int64_t n = 0;         ///< The sum of the counts of the rows whose gold has the label.
-    std::int64_t distinct = 0;  ///< Their utterances.
+    std::int64_t distinct = 0;  ///< The distinct utterances among those rows.
     std::optional<Estimate> recall;
     std::optional<Estimate> precision;
     std::optional<Estimate> f1;
-    std::vector<std::size_t> outcomes;  ///< Of the first run, where gold or prediction has it.
+    std::vector<std::size_t> outcomes;  ///< The first run's outcomes with it as gold or predicted.
 };
 
 /// Every label of that kind in the gold or the predictions, lowest F1 first. A function counts as
@@ -27,11 +27,11 @@ std::vector<LabelScores> scoreLabels(const Evaluations& runs, LabelKind kind,
                                      const RowFilter& filter,
                                      Weighting weighting = Weighting::Traffic);
 
-/// The same for one label. If neither gold nor predictions have it, its scores are undefined.
+/// Scores one label. If neither the gold nor the predictions have it, its scores are absent.
 LabelScores scoreLabel(const Evaluations& runs, LabelKind kind, const std::string& label,
                        const RowFilter& filter);
 
-/// A label's F1 in `b` less that in `a`, whose outcomes are of the same rows, as `pairUp` gives.
+/// A label's F1 in `b` minus its F1 in `a`. Both must cover the same rows, as `pairUp` ensures.
 std::optional<Estimate> changeInF1(const Evaluations& a, const Evaluations& b, LabelKind kind,
                                    const std::string& label, const RowFilter& filter);
 

@@ -6,7 +6,7 @@
 namespace tailscope {
 namespace {
 
-/// A text without the differences that a model's own handling of it makes.
+/// A text without case, white space or Unicode composition, which a model's tokeniser may change.
 struct Letters {
     explicit Letters(std::string_view text) {
         for (std::size_t offset = 0; offset < text.size();) {
@@ -65,7 +65,8 @@ private:
         }
     }
 
-    /// What a turn means depends on its dialogue, so one with another id is no answer to this one.
+    /// A turn's meaning depends on its dialogue, so a program answer with an id never matches by
+    /// text.
     [[nodiscard]] bool goesByIdAlone(const Example& answer) const {
         return !answer.id.empty() && !answer.program.empty() && sharesIds_;
     }

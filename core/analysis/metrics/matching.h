@@ -7,9 +7,9 @@
 
 namespace tailscope {
 
-/// For each gold row, the position of its answer. An id counts only with the row's text, or with no
-/// text at all, and exact text matches before folded text. A text that is answered less often than
-/// it occurs keeps its last answer.
+/// For each gold row, the index of its answer. An id matches only if the answer has the row's text
+/// or no text at all, and exact text matches before case-folded text. If a text has fewer answers
+/// than occurrences, its last answer is reused.
 std::vector<std::optional<std::size_t>> matchAnswers(const Dataset& dataset, const Rows& rows,
                                                      const std::vector<Example>& answers);
 

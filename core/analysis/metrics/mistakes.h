@@ -25,8 +25,8 @@ struct Substitution {
 };
 
 struct MistakeSummary {
-    MistakeCount wrong;       ///< Every turn that is no exact match.
-    MistakeCount unanswered;  ///< Those with no prediction, which are of no kind.
+    MistakeCount wrong;       ///< Every turn that is not an exact match.
+    MistakeCount unanswered;  ///< Turns with no prediction; they are not in `kinds`.
     std::map<MistakeKind, MistakeCount> kinds;
     std::vector<Substitution> substitutions;  ///< The commonest first.
 };

@@ -8,8 +8,8 @@
 
 #include "core/analysis/metrics/scores.h"
 
-// What a model's insides say about segments (Kumar, Rumshisky and Gupta 2022, section 5.2). It is
-// worked out as training ends, so that it outlasts the weights.
+// How a model's internal representations differ by segment (Kumar, Rumshisky and Gupta 2022,
+// section 5.2). It is computed when training ends, so it remains after the weights are deleted.
 
 namespace tailscope {
 
@@ -24,20 +24,21 @@ struct Spread {
 using MaskGrid = std::vector<std::vector<float>>;
 
 struct MaskAnalysis {
-    std::vector<Segment> segments;  ///< Of the grids' rows.
+    std::vector<Segment> segments;  ///< The segment of each row of the grids.
 
     /// How likely each unit is to be on. `slots` is empty without slots; where it depends on the
     /// token, it is the mean over the test tokens.
     MaskGrid intents;
     MaskGrid slots;
 
-    /// How far each intent logit moved from where it started, and the mean of their sizes. Masks
-    /// that have hardly moved are random ones.
+    /// How far each intent mask logit moved from its initial value, and the mean absolute drift.
+    /// Masks that have hardly moved are still random.
     MaskGrid drift;
     double meanDrift = 0;
 
-    /// Of the intent masks: the mean cosine distance between the segments' logits; the same between
-    /// sampled masks; and the share of sampled units that are off. The last two over five draws.
+    /// Metrics of the intent masks. m1: the mean cosine distance between the segments' logits. m2:
+    /// the same between sampled masks. m3: the share of sampled units that are off. m2 and m3 use
+    /// five draws.
     double m1 = 0;
     Spread m2;
     Spread m3;
@@ -48,13 +49,13 @@ struct MaskAnalysis {
     std::map<Segment, Spread> randomSlotF1;  ///< Empty without slots.
 };
 
-/// How well logistic regression tells an utterance's segment from its sentence embedding, in five
-/// folds over dev and test rows, with the segments cut to one size.
+/// The accuracy of logistic regression at predicting an utterance's segment from its sentence
+/// embedding, in five folds over dev and test rows, with the segments subsampled to equal size.
 struct Probe {
     std::int64_t n = 0;
     double chance = 0;
-    double byRow = 0;        ///< A repeated utterance can be on both sides, and be memorised.
-    double byUtterance = 0;  ///< It cannot.
+    double byRow = 0;        ///< Folds split by row, so repeated utterances can be memorised.
+    double byUtterance = 0;  ///< Folds split by utterance, so they cannot.
 };
 
 /// A test row's sentence embedding on its first two principal components.

@@ -14,7 +14,8 @@ namespace {
 
 constexpr double rounding = 1e-9;
 
-/// Adds `size` to the sum with a chance of `chance` / 2, and takes it away as often.
+/// A random term of the sum: +`size` or -`size`, each with probability `chance` / 2, and otherwise
+/// 0.
 struct Term {
     double size = 0;
     double chance = 1;
@@ -24,7 +25,7 @@ struct Term {
 std::vector<Term> termsOf(std::vector<UtteranceChange> utterances, bool knownTraffic) {
     constexpr std::size_t mostCommon = 20;
     std::ranges::stable_sort(utterances, std::greater(), &UtteranceChange::weight);
-    double changes = 1;  // With one of each kind added, so that the rate is never 0.
+    double changes = 1;  // Add-one smoothing, so that the rate is never 0.
     for (const UtteranceChange& each : utterances) changes += each.change * each.change;
     const double rate = changes / static_cast<double>(utterances.size() + 2);
     std::vector<Term> terms;
@@ -41,9 +42,9 @@ std::vector<Term> termsOf(std::vector<UtteranceChange> utterances, bool knownTra
     return terms;
 }
 
-/// The sum's distribution is worked out on a grid. Rounding the sizes to it costs no exactness,
-/// since the test holds for any weights that do not depend on the signs. Terms beyond the largest
-/// 200 are each a small part of the sum, and together are taken as normal.
+/// The two-sided p-value of the observed sum, from its distribution on a grid. Rounding the sizes
+/// to the grid keeps the test exact, since it holds for any weights that do not depend on the
+/// signs. Terms beyond the largest 200 are each small, and their sum is approximated as normal.
 double chanceOfSum(std::span<const Term> terms) {
     constexpr double steps = 4096;
     const std::span<const Term> large = terms.first(std::min<std::size_t>(terms.size(), 200));
@@ -55,7 +56,7 @@ double chanceOfSum(std::span<const Term> terms) {
     const double unit = fitsGrid ? 1 : total / steps;
 
     double observed = 0;
-    std::vector<double> chances{1};  // Of each sum from -reach to reach.
+    std::vector<double> chances{1};  // The probability of each sum from -reach to reach.
     for (const Term& term : large | std::views::reverse) {
         const double size = std::max(1.0, std::round(term.size / unit));
         observed += size * term.observed / term.size;

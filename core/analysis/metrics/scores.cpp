@@ -63,7 +63,7 @@ Statistic macroF1(const Labels& intents) {
             Weight};
 }
 
-/// Whether some row is known to have had a guess that was declined, but not which.
+/// Whether some declined prediction was stored without its best guess.
 bool hidesGuesses(const Evaluation& run) {
     return run.threshold && std::ranges::any_of(run.outcomes, [](const Outcome& each) {
                return each.guess().intent.empty() && each.guess().confidence > 0;

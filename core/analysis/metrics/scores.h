@@ -19,20 +19,21 @@ struct Scores {
     std::int64_t n = 0;  ///< The sum of the counts.
     std::int64_t distinct = 0;
     std::optional<Estimate> intentAccuracy;
-    std::optional<Estimate> macroF1;  ///< The mean over the intents in the gold or the answers.
+    std::optional<Estimate> macroF1;  ///< The mean over the intents that are gold or predicted.
     std::optional<Estimate> slotF1;   ///< Span F1, weighted by each type's gold count.
     std::optional<Estimate> slotF1Micro;
-    /// The share that is `Outcome::right`: the intent and every slot, or else the exact match.
+    /// The share of `Outcome::right`: the intent and every slot, or for programs the exact match.
     std::optional<Estimate> semanticAccuracy;
-    /// The data has slots that were not judged, so that figure is no semantic accuracy.
+    /// The data has slots that were not judged, so `semanticAccuracy` is only intent accuracy.
     bool ignoresSlots = false;
 
-    /// These three only for programs. SMCalFlow's leaderboard also needs a row's refer flag.
+    /// These three are set only for programs. `leaderboard` (SMCalFlow's) also needs a row's refer
+    /// flag.
     std::optional<Estimate> exactMatch;
     std::optional<Estimate> leaderboard;
     std::optional<Estimate> malformed;
 
-    /// These five only where the data set has an out-of-scope label.
+    /// These five are set only if the data set has an out-of-scope label.
     std::optional<Estimate> inScopeAccuracy;
     std::optional<Estimate> outOfScopeRecall;
     std::optional<Estimate> outOfScopePrecision;
@@ -55,10 +56,10 @@ using SegmentScores = std::map<Segment, Scores>;
 
 SegmentScores scoreSegments(const Evaluations& runs, Weighting weighting = Weighting::Traffic);
 
-/// Scored rows that have a copy among the training rows.
+/// Scored rows that have a duplicate among the training rows.
 struct Leakage {
     std::int64_t rows = 0;
-    std::optional<Estimate> without;  ///< The share of the other rows that is right.
+    std::optional<Estimate> without;  ///< The accuracy on the remaining rows.
 
     bool operator==(const Leakage&) const = default;
 };

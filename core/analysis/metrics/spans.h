@@ -10,11 +10,11 @@ namespace tailscope {
 /// Rasa's role and group of a slot, as "to" or "to, 1"; empty if it has neither.
 std::string roleOf(const Slot& slot);
 
-/// Leaves in the slot's `extra` only its role and group, even if it has none. That marks it as the
-/// answer of a model that tells roles apart, and is judged on them.
+/// Reduces the slot's `extra` to its role and group, writing nulls if it has none. A non-empty
+/// `extra` marks a prediction from a model that predicts roles, and is judged on them.
 void keepOnlyRole(Slot& predicted);
 
-/// The same span and type; and the same role, if the model tells roles apart.
+/// The same span and type, and the same role if the model predicts roles.
 bool isSameSlot(const Slot& gold, const Slot& predicted);
 
 bool isFound(const Slot& gold, const std::vector<Slot>& predicted);

@@ -12,7 +12,7 @@ namespace tailscope {
 /// Collects the sums behind scores from the outcomes of one or more runs.
 class ScoreTally {
 public:
-    /// The sums of one label: weight in the gold, in the predictions, in both, and in either.
+    /// The indices of one label's sums: its weight in the gold, the predictions, both, and either.
     struct LabelSums {
         std::size_t gold, predicted, both, either;
 
@@ -34,11 +34,11 @@ public:
 
     [[nodiscard]] const std::map<std::string, LabelSums>& labels() const { return labels_; }
 
-    /// Of the first run: the sum of the counts of the rows visited, and their utterances.
+    /// For the first run: the total count of the visited rows, and their distinct utterances.
     [[nodiscard]] std::int64_t n() const { return n_; }
     [[nodiscard]] std::int64_t distinct() const { return distinct_; }
 
-    /// Without `resample`, it gives shares alone.
+    /// Without `resample`, the result gives intervals only through `Bootstrap::share`.
     [[nodiscard]] Bootstrap bootstrap(bool resample) const {
         return {runs_, sums_, contributions_, resample};
     }
@@ -53,11 +53,11 @@ private:
     std::map<std::string, LabelSums> labels_;
 };
 
-/// F1 is 2J / (1 + J), where J is the share that is in both the gold and the answers, of what is in
-/// either. So J's interval gives that of F1.
+/// F1 is 2J / (1 + J), where J is the Jaccard index of the gold and the predictions. J is a
+/// proportion, so its interval gives that of F1.
 std::optional<Estimate> f1Of(const Bootstrap& sums, std::size_t both, std::size_t either);
 
-/// As `score`, and many times quicker, but macro F1 and weighted slot F1 get too narrow an
+/// Like `score`, and many times faster, but macro F1 and weighted slot F1 get too narrow an
 /// interval.
 Scores quickScore(const Evaluations& runs, const RowFilter& filter,
                   Weighting weighting = Weighting::Traffic);

@@ -14,7 +14,7 @@
 namespace tailscope {
 namespace {
 
-/// A character with the marks that follow it, which no change may part from it.
+/// A base character with its combining marks, which a perturbation must keep together.
 struct Letter {
     UChar32 base = 0;
     std::string_view bytes;
@@ -49,7 +49,7 @@ bool endsAClause(const Letter& letter) {
 }
 
 std::string withTypo(std::string_view text, Random& random) {
-    // A slip in a short word often makes another word, so those are the last resort.
+    // A typo in a short word often makes another word, so short words are the last resort.
     constexpr std::size_t longEnough = 4;
     std::vector<Span> candidates;
     std::size_t wanted = 2;
@@ -94,7 +94,7 @@ std::string repunctuated(std::string_view text, Random& random) {
     std::vector<Letter> bare;
     bare.reserve(letters.size());
     for (std::size_t at = 0; at < letters.size(); ++at) {
-        // As in 7:30 and example.com.
+        // Keep punctuation inside a token, as in 7:30 and example.com.
         const bool joins = letters[at].base < 0x80 && at + 1 < letters.size() &&
                            u_isalnum(letters[at + 1].base) != 0;
         if (!endsAClause(letters[at]) || joins) bare.push_back(letters[at]);

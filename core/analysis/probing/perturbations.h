@@ -21,8 +21,8 @@ std::string_view nameOf(Perturbation kind);
 /// What it does, in a sentence.
 std::string_view describe(Perturbation kind);
 
-/// Follows from the text and the seed alone. Absent when such a change would leave the text as it
-/// is, as a change of case does to Japanese.
+/// Deterministic in the text and the seed. Absent when the perturbation would leave the text
+/// unchanged, as a change of case does to Japanese.
 std::optional<std::string> perturb(std::string_view text, Perturbation kind, std::uint64_t seed);
 
 }  // namespace tailscope

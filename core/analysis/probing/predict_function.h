@@ -8,7 +8,7 @@
 
 namespace tailscope {
 
-/// A model, seen from outside: what it makes of each text, with so many guesses at the intent.
+/// A model as a black box: its predictions for each text, with the top `guesses` intents.
 using Reader = std::function<std::vector<Reading>(const std::vector<std::string>& texts,
                                                   const Task& task, std::size_t guesses)>;
 

@@ -12,7 +12,7 @@ namespace {
 
 FlipRate rateOf(const DatasetPtr& dataset, const std::vector<Trial>& trials,
                 const RowFilter& filter, Weighting weighting) {
-    // An answer that holds counts as a right one, so the weights and intervals are every score's.
+    // An unchanged prediction counts as right, so that weights and intervals work as for any score.
     FlipRate rate;
     Evaluation judged{dataset};
     std::unordered_map<std::string, std::size_t> utterances;
@@ -93,7 +93,7 @@ Robustness measureRobustness(const Reader& read, DatasetPtr dataset, Rows rows, 
     for (const std::size_t row : result.rows) texts.push_back(result.dataset->examples[row].text);
 
     constexpr double step = 1.0 / (allPerturbations.size() + 1);
-    // Read again, since the stored answers may be another fold's.
+    // Predict again, since the stored predictions may come from another fold's model.
     const std::vector<Reading> before = read(texts, task.part(0, step), 1);
     double done = 0;
     for (const Perturbation kind : allPerturbations) {

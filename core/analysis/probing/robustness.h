@@ -11,10 +11,10 @@
 
 namespace tailscope {
 
-/// One row under one change.
+/// One row under one perturbation.
 struct Trial {
     std::size_t row = 0;
-    std::string text;  ///< As changed.
+    std::string text;  ///< The perturbed text.
     IntentGuess before;
     IntentGuess after;
 
@@ -22,7 +22,7 @@ struct Trial {
     [[nodiscard]] bool flipped() const { return before.intent != after.intent; }
 };
 
-/// Of the rows that one kind of change altered.
+/// How often one kind of perturbation changes the predicted intent, among the rows that it altered.
 struct FlipRate {
     std::int64_t n = 0;  ///< The sum of the counts.
     std::int64_t distinct = 0;
@@ -32,7 +32,7 @@ struct FlipRate {
 
 using FlipRates = std::map<Perturbation, FlipRate>;
 
-/// What a model says of some rows, before and after each kind of change.
+/// A model's predictions on some rows, before and after each kind of perturbation.
 struct Robustness {
     DatasetPtr dataset;
     Rows rows;

@@ -9,19 +9,19 @@
 
 namespace tailscope {
 
-/// Each word costs a reading of the whole text.
+/// Each word costs one prediction on the whole text.
 inline constexpr std::size_t maxWordsExplained = 100;
 
 struct WordEffect {
     Span span;
-    /// The probability of the predicted intent, less what it is without this word: negative for a
-    /// word that speaks against it. Absent when the word is all of the text.
+    /// The probability of the predicted intent, minus its probability without this word: negative
+    /// for a word that is evidence against it. Absent when the word is the whole text.
     std::optional<double> drop;
-    std::string intentWithout;  ///< The likeliest without the word.
+    std::string intentWithout;  ///< The top intent without the word.
 };
 
 struct WordImportances {
-    Reading reading;                ///< Of the whole text, with three guesses.
+    Reading reading;                ///< The prediction for the whole text, with three guesses.
     std::vector<WordEffect> words;  ///< The first `maxWordsExplained`.
     std::size_t wordsLeftOut = 0;
 };
@@ -29,7 +29,7 @@ struct WordImportances {
 /// The text with a word cut out, and no doubled or dangling space in its place.
 std::string withoutWord(std::string_view text, Span word);
 
-/// Reads the text once whole, and once without each word. Throws InputError for an empty one.
+/// Predicts on the whole text, and once without each word. Throws InputError for an empty text.
 WordImportances leaveOneWordOut(const Reader& read, const std::string& text, const Task& task = {});
 
 }  // namespace tailscope

@@ -18,12 +18,12 @@ void validate(const Decision& decision);
 
 struct Edited {
     Dataset dataset;                ///< Added rows have no id yet.
-    std::vector<Decision> orphans;  ///< About rows that the data set no longer has.
+    std::vector<Decision> orphans;  ///< Decisions on rows that the data set no longer has.
 };
 
-/// Carries decisions out in their order. Of several about one row, the last word on each of its
-/// text, its intent, its program and its removal holds. A keep takes back an edit of the text
-/// and program, since no edit could bring back a program that does not parse.
+/// Applies decisions in order. If several concern one row, the last to set its text, intent,
+/// program or removal wins. A keep undoes earlier edits of the text and program, since no edit
+/// could restore a program that does not parse.
 Edited applyDecisions(const Dataset& dataset, const std::vector<Decision>& decisions);
 
 /// Tells which rows need no more review.
@@ -32,8 +32,8 @@ public:
     /// Takes all of a data set's decisions, applied or not, oldest first.
     explicit ReviewedRows(const std::vector<Decision>& decisions);
 
-    /// The row's last decision, if it waits to be applied, or if the row still reads as it was
-    /// left. Null for a row that is open, such as one that an import has changed since.
+    /// The row's last decision, if it is not yet applied or the row still matches it. Null for a
+    /// row that needs review, such as one that an import has changed since.
     [[nodiscard]] const Decision* decisionOn(const Example& row) const;
 
 private:

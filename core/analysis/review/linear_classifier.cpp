@@ -8,15 +8,15 @@
 namespace tailscope {
 namespace {
 
-// Plain stochastic gradient descent, whose rate falls in a line to 0. Stopping early is the only
-// regulariser, and keeps a wrong label from being learned by heart.
+// Plain stochastic gradient descent, with a learning rate that decays linearly to 0. Early stopping
+// is the only regulariser, and keeps wrong labels from being memorised.
 constexpr std::size_t usualEpochs = 3;
 constexpr std::size_t fewestSteps = 20'000;
 constexpr std::size_t mostSteps = 400'000;
 constexpr float firstRate = 3;
 constexpr float biasShare = 0.02F;
 
-/// Most labels are all but ruled out for most rows, and their weights need no visit.
+/// Labels with a smaller error are not updated, which skips most labels for most rows.
 constexpr float leastError = 1e-3F;
 
 }  // namespace
@@ -39,7 +39,7 @@ LinearClassifier::LinearClassifier(std::size_t features, std::size_t labels,
     std::vector<std::pair<std::size_t, float>> changes;
     for (std::size_t step = 0; step < steps; ++step) {
         const double done = static_cast<double>(step) / static_cast<double>(steps);
-        if (step % 4096 == 0) task.advance("Forming a second opinion", done);
+        if (step % 4096 == 0) task.advance("Training out-of-fold models", done);
         if (step % examples.size() == 0) random.shuffle(examples);
         const TrainingExample& example = examples[step % examples.size()];
 

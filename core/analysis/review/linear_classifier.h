@@ -8,11 +8,11 @@
 
 namespace tailscope {
 
-/// Makes the scores log probabilities.
+/// Applies log-softmax in place.
 void normaliseScores(std::span<float> scores);
 
-/// Softmax regression on sparse features. A queue needs five of these while the reviewer waits, and
-/// one comes within a point or two of `tiny` in a tenth of its time.
+/// Softmax regression on sparse features. A review queue trains five of these while the reviewer
+/// waits; one scores within a point or two of the `tiny` encoder in a tenth of its time.
 class LinearClassifier {
 public:
     struct TrainingExample {
@@ -20,7 +20,7 @@ public:
         std::size_t label = 0;
     };
 
-    /// Trains at once, and always to the same weights.
+    /// Trains the model, deterministically.
     LinearClassifier(std::size_t features, std::size_t labels,
                      std::vector<TrainingExample> examples, const Task& task);
 

@@ -48,7 +48,7 @@ OutOfFoldPredictions::OutOfFoldPredictions(DatasetPtr dataset, const Task& task,
         task.throwIfStopped();
         builder.add(gramsOf(rows[row]));
     }
-    // A feature of one row says nothing about any other.
+    // A feature that occurs in only one row cannot help to predict another.
     const FeatureIndex index =
         builder.finish(2, mostWeights / std::max<std::size_t>(2, intents_.size()));
     RowFeatures grams{index.entries().size()};
@@ -147,7 +147,7 @@ std::vector<double> OutOfFoldPredictions::logOddsOf(const Symbol& symbol, const 
             pull[row] = scoresOf(scores_, row)[label] - ownScore(row);
         return pull;
     }
-    // Asked once and not in every fold, since finding a function takes a parse.
+    // Computed once and not in every fold, since finding a function needs a parse.
     std::vector<bool> hasIt(pull.size());
     for (const std::size_t row : trainingRows_) {
         task.throwIfStopped();
@@ -165,7 +165,7 @@ std::vector<Neighbour> OutOfFoldPredictions::similar(std::size_t row, const Symb
     std::vector<Neighbour> candidates;
     candidates.reserve(trainingRows_.size());
     for (const std::size_t other : trainingRows_) {
-        // Finding a function takes a parse, which is left for the nearest few.
+        // Finding a function needs a parse, so that check is deferred to the nearest candidates.
         if (symbol.kind != LabelKind::Function && !symbol.isIn(dataset_->examples[other])) continue;
         candidates.push_back({other});
     }
@@ -200,7 +200,7 @@ std::vector<RemovalEffect> OutOfFoldPredictions::effectOfRemoving(const Rows& ro
     std::erase_if(staying, [&removed](std::size_t row) { return removed.contains(row); });
     const std::vector<float> after = intentScores(std::move(staying), task);
 
-    // The removed rows are still asked about: users go on saying such things.
+    // The removed rows are still evaluated, since users will keep saying such things.
     std::vector<RemovalEffect> effects;
     effects.reserve(intents_.size());
     for (const std::string& intent : intents_) effects.push_back({intent});

@@ -11,31 +11,31 @@
 
 namespace tailscope {
 
-/// What a model that never saw a row, or a copy of it, makes of that row.
+/// The prediction for a row by a model that was not trained on it, or on a duplicate of it.
 struct OutOfFoldPrediction {
-    std::string intent;  ///< The likeliest; empty where the data has none.
+    std::string intent;  ///< The top intent; empty if the data has no intents.
     double confidence = 0;
-    double ownConfidence = 0;  ///< In the intent that the row has.
+    double ownConfidence = 0;  ///< The probability of the row's gold intent.
 };
 
 struct Neighbour {
     std::size_t row = 0;
-    double similarity = 0;  ///< The cosine of their n-grams, or its mean with their vectors'.
+    double similarity = 0;  ///< N-gram cosine, averaged with the embeddings' cosine if given.
 };
 
-/// What taking training rows away would do to one intent.
+/// The effect on one intent of removing training rows.
 struct RemovalEffect {
     std::string intent;
-    std::int64_t rows = 0;  ///< Its training rows, and how many of those would go.
+    std::int64_t rows = 0;  ///< Its training rows, and how many of them would be removed.
     std::int64_t removed = 0;
-    std::int64_t fixed = 0;   ///< Its training rows whose out-of-fold answer would become right,
-    std::int64_t broken = 0;  ///< and wrong.
+    std::int64_t fixed = 0;   ///< Its training rows whose out-of-fold prediction turns right.
+    std::int64_t broken = 0;  ///< Those whose prediction turns wrong.
 };
 
-/// Out-of-fold opinions on every row, from linear models over TF-IDF n-grams and, if they are
-/// given, over an encoder's vectors. They learn from the training rows alone, if there are any, so
-/// that mending those leaks nothing from the test set. Making one takes a few seconds for 20,000
-/// rows. After that it is immutable.
+/// Out-of-fold predictions for every row, from linear models over TF-IDF n-grams and, if given,
+/// over sentence embeddings. The models use only the training rows, if there are any, so that
+/// fixing those rows leaks nothing from the test set. Construction takes a few seconds for 20,000
+/// rows. The object is immutable.
 class OutOfFoldPredictions {
 public:
     explicit OutOfFoldPredictions(DatasetPtr dataset, const Task& task = {},
@@ -43,7 +43,7 @@ public:
 
     [[nodiscard]] const DatasetPtr& dataset() const { return dataset_; }
 
-    /// `tiny` when they come from n-grams alone.
+    /// The encoder's name; `tiny` if only n-grams are used.
     [[nodiscard]] const std::string& encoder() const { return encoder_; }
 
     [[nodiscard]] OutOfFoldPrediction on(std::size_t row) const;
@@ -51,16 +51,16 @@ public:
     /// The log odds of the likeliest other intent against the row's own.
     [[nodiscard]] double labelErrorScore(std::size_t row) const;
 
-    /// For every row, the log odds of the symbol against the row's own intent. For a slot type
-    /// or a function, the odds that the text has one, for which it trains further models.
+    /// For every row, the log odds of the symbol against the row's own intent. For a slot type or a
+    /// function, the log odds that the text has it, from binary models that this call trains.
     [[nodiscard]] std::vector<double> logOddsOf(const Symbol& symbol, const Task& task = {}) const;
 
-    /// The training rows with the symbol that are most like this one, and not copies of it.
+    /// The training rows with the symbol that are most similar to `row`, excluding its duplicates.
     [[nodiscard]] std::vector<Neighbour> similar(std::size_t row, const Symbol& symbol,
                                                  std::size_t most = 3) const;
 
-    /// Trains again without these rows. Lists the intents that lose rows or change, most broken
-    /// first. Data without intents has `functionsLost` instead.
+    /// Retrains without these rows. Lists the intents that lose rows or change, most broken first.
+    /// For data without intents, use `functionsLost`.
     [[nodiscard]] std::vector<RemovalEffect> effectOfRemoving(const Rows& rows,
                                                               const Task& task = {}) const;
 
@@ -70,7 +70,7 @@ private:
     /// Log probabilities by row, then label, from models that learn from `trainingRows`.
     [[nodiscard]] std::vector<float> crossValidate(const Rows& trainingRows, std::size_t labels,
                                                    const LabelOf& labelOf, const Task& task) const;
-    /// The same for the intents, from those of `trainingRows` that have one.
+    /// `crossValidate` for intents, trained on those of `trainingRows` that have an intent.
     [[nodiscard]] std::vector<float> intentScores(Rows trainingRows, const Task& task) const;
     [[nodiscard]] std::size_t numberOf(const std::string& intent) const;
     [[nodiscard]] std::span<const float> scoresOf(const std::vector<float>& all,
@@ -82,7 +82,7 @@ private:
     std::vector<std::string> intents_;
     Rows trainingRows_;
     std::string encoder_;
-    std::vector<RowFeatures> views_;  ///< Each has models of its own, with an equal say.
+    std::vector<RowFeatures> views_;  ///< Feature sets, whose models are weighted equally.
     std::vector<std::uint64_t> textHashes_;
     std::vector<float> scores_;
 };

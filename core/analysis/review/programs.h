@@ -18,13 +18,14 @@ bool hasOnlyPrograms(const Dataset& dataset);
 /// The same text, or the same graph. Unlike the canonical form, it tells 0.24 from 0.25.
 bool isSameProgram(std::string_view one, std::string_view other);
 
-/// Any word is a function to the reader, so a slip parses. This names the first function that is
-/// not among `known`, which is sorted, and the nearest that is. Empty if all are known.
+/// Any word parses as a function, so a typo is no syntax error. This returns a note on the first
+/// function that is not in the sorted list `known`, with the nearest known one; empty if all are
+/// known.
 std::string noteOnNewFunction(std::string_view program, const std::vector<std::string>& known);
 
 struct FunctionLoss {
     std::string function;
-    std::int64_t rows = 0;  ///< Its training rows, and how many of those would go.
+    std::int64_t rows = 0;  ///< Its training rows, and how many of them would be removed.
     std::int64_t removed = 0;
 };
 

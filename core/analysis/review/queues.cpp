@@ -15,7 +15,7 @@ namespace {
 
 using Group = std::vector<ReviewItem>;
 
-/// A program that does not parse is surely wrong. JSON has no infinity.
+/// The log odds for a program that does not parse. It is finite because JSON has no infinity.
 constexpr double certain = 100;
 
 Rows labelledRows(const Dataset& dataset, Split split) {
@@ -69,7 +69,7 @@ Group intentConflict(const OutOfFoldPredictions& outOfFold, Rows rows) {
     return group;
 }
 
-/// Empty unless the rows have several programs. With no model of whole programs, the rows vote.
+/// Empty unless the rows have several programs. No model scores programs, so vote counts rank them.
 Group programConflict(const Dataset& dataset, const Rows& rows) {
     std::map<std::string, Rows> byProgram;
     for (const std::size_t row : rows)
@@ -96,7 +96,7 @@ Group programConflict(const Dataset& dataset, const Rows& rows) {
     return group;
 }
 
-/// "Yes" rightly has another program after each question.
+/// Groups rows by dialogue context, since "yes" has a different program after each question.
 std::map<std::string, Rows> programsByContext(const Dataset& dataset, const Rows& rows) {
     std::map<std::string, Rows> byContext;
     for (const std::size_t row : rows) {

@@ -11,32 +11,32 @@
 namespace tailscope {
 
 enum class QueueKind : std::uint8_t {
-    /// Rows without the symbol that have a trigger, or that a model takes for the symbol.
+    /// Rows without the symbol that have a trigger, or for which a model predicts the symbol.
     Diluting,
     /// Rows of an utterance that has several intents, or several programs in one context, side by
     /// side.
     Conflicts,
     /// Rows whose intent a model finds less likely than another, or whose program does not parse.
-    /// An out-of-scope row has no intent to be wrong about.
+    /// Out-of-scope rows are not checked for a wrong intent.
     LabelErrors,
 };
 
 struct QueueRequest {
     QueueKind kind = QueueKind::LabelErrors;
-    Symbol symbol;  ///< These two only for `Diluting`.
+    Symbol symbol;  ///< `symbol` and `triggers` are used only for `Diluting`.
     Triggers triggers;
-    /// Mending the test rows that a model gets wrong, and no others, would flatter that model.
+    /// Train by default: fixing only the test rows that a model gets wrong would inflate its score.
     Split split = Split::Train;
 };
 
 struct ReviewItem {
     std::size_t row = 0;
-    double logOdds = 0;  ///< Log odds; above 0, the model would change the row.
+    double logOdds = 0;  ///< Above 0, the model prefers another label for the row.
     OutOfFoldPrediction prediction;
     /// What the row might be instead: the queue's symbol, the other label of a conflict, or the
     /// model's intent.
     Symbol alternative;
-    std::vector<Span> triggers;  ///< Where they stand in the text.
+    std::vector<Span> triggers;  ///< The spans of the triggers in the text.
 
     /// What is in doubt about the row's program, in a few words; empty if its intent is in doubt.
     std::string finding;
@@ -45,7 +45,7 @@ struct ReviewItem {
     [[nodiscard]] bool isAboutProgram() const { return !finding.empty(); }
 };
 
-/// Most suspicious first. It holds decided rows too; `ReviewedRows` tells which those are.
+/// Most suspicious first. It includes rows that are already decided; see `ReviewedRows`.
 std::vector<ReviewItem> buildQueue(const OutOfFoldPredictions& outOfFold,
                                    const QueueRequest& request, const Task& task = {});
 

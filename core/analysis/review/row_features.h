@@ -7,15 +7,15 @@
 
 namespace tailscope {
 
-/// What a pretrained encoder makes of a data set's rows.
+/// A pretrained encoder's sentence embeddings for a data set's rows.
 struct SentenceEmbeddings {
-    std::string encoder = "tiny";  ///< Which has no vectors.
+    std::string encoder = "tiny";  ///< The default, `tiny`, has no embeddings.
     std::size_t width = 0;
-    std::vector<float> values;  ///< A vector for each distinct text, end to end.
+    std::vector<float> values;  ///< One vector for each distinct text, concatenated.
     std::vector<std::size_t> textOfRow;
 };
 
-/// One way to see the rows: features of length 1, for a linear model to read.
+/// One feature set for the rows: unit-length vectors, as input to a linear model.
 struct RowFeatures {
     std::size_t count = 0;
     std::vector<std::vector<Feature>> ofText;
@@ -26,7 +26,7 @@ struct RowFeatures {
     }
 };
 
-/// The vectors less their mean, without which all of BERT's point much the same way.
+/// Centres the embeddings, since otherwise all of BERT's point in nearly the same direction.
 RowFeatures featuresOf(const SentenceEmbeddings& embeddings);
 
 }  // namespace tailscope

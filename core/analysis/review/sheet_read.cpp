@@ -1,5 +1,5 @@
-// Spreadsheets rewrite cells that look like numbers or dates, so nothing that a sheet merely shows
-// is trusted on its way back: a row is found by its `key`, and text changes only through
+// Spreadsheets reformat cells that look like numbers or dates, so display-only cells are not
+// trusted when a sheet is read back: a row is found by its `key`, and text changes only through
 // `new_text`. A program looks like neither, and so is corrected in its own cell.
 
 #include <algorithm>
@@ -48,7 +48,7 @@ bool isSameNumber(const std::string& one, const std::string& other) {
 
 /// A typed program as it is stored: on one line.
 std::string typedProgram(const std::string& typed) {
-    // Spreadsheets curl quotes unasked, and to the reader “lunch” is a function.
+    // Spreadsheets insert curly quotes automatically, and “lunch” would parse as a function.
     for (const std::string& function : functionsIn(typed)) {
         if (function.find("“") != std::string::npos || function.find("”") != std::string::npos)
             throw InputError("The program has curly quotes. Write a string between straight ones.");
@@ -138,8 +138,8 @@ public:
         return byName_.contains(name) ? byName_.at(name) : nullptr;
     }
 
-    /// Ids can be given anew, so the named row counts only if it has the text. Else it is the one
-    /// row that has it, or the one of those in `split`.
+    /// Ids can be reassigned, so the named row counts only if its text matches. Otherwise this
+    /// returns the only row with that text, or the only one in `split`.
     [[nodiscard]] const Example* find(const std::string& name, const std::string& text,
                                       std::optional<Split> split) const {
         const auto found = byText_.find(normalise(text));
@@ -178,7 +178,8 @@ public:
         if (name.empty()) return readAddition(record, warning);
         const RowFinder& exported = exportedFrom(cell("version"));
         const Example* shown = exported.find(name, cell("text"), parseSplit(cell("split")));
-        // A spreadsheet may have rewritten the text, and only a key is sure enough to overrule it.
+        // A spreadsheet may have reformatted the text. Only a key is reliable enough to override
+        // it.
         if (shown == nullptr && (cell("text").empty() || !cell("key").empty()))
             shown = exported.named(name);
         if (shown == nullptr) {
@@ -298,7 +299,7 @@ bool isFilledSheet(const std::filesystem::path& file,
     std::optional<SheetTable> table;
     try {
         const std::string bytes = readFile(file);
-        // Any bytes are Latin-1, and only what is ASCII matters for a decision.
+        // Any bytes decode as Latin-1, and only ASCII matters for detecting a decision.
         table.emplace(decodeText(file, bytes, firstInvalidUtf8(bytes) ? "ISO-8859-1" : ""));
     } catch (const InputError&) {
         return false;

@@ -52,7 +52,7 @@ std::vector<Field> fieldsOf(const Example& row, const ReviewItem& item, const Da
              {"confidence", confidence > 0 ? fmt::format("{:.0f}%", 100 * confidence) : ""}});
     }
     if (layout.programs) {
-        // A sheet travels without the command that says which function it is about.
+        // A sheet is shared without the command that made it, so it must name the function.
         const bool ofFunction = item.alternative.kind == LabelKind::Function;
         fields.insert(fields.end(), {{"program", row.program},
                                      {"finding", (ofFunction ? item.alternative.name + ": " : "") +
@@ -108,7 +108,7 @@ std::size_t writeSheet(const std::filesystem::path& file, const Dataset& dataset
     const Layout layout{.intents = !hasOnlyPrograms(dataset), .programs = dataset.hasPrograms()};
     std::size_t written = 0;
     writeFile(file, [&](std::ostream& output) {
-        output << "\xef\xbb\xbf";  // Without the mark, Excel reads UTF-8 as Windows-1252.
+        output << "\xef\xbb\xbf";  // Without a byte order mark, Excel reads UTF-8 as Windows-1252.
         writeRecord(output, fieldsOf({}, {}, {}, layout), &Field::column);
         for (std::size_t at = part.number - 1; at < queue.size(); at += part.of, ++written) {
             const ReviewItem& item = queue[at];

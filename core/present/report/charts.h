@@ -17,7 +17,7 @@ Html bar(const std::optional<Estimate>& estimate, Segment segment = Segment::Non
 struct Point {
     double x = 0;
     double y = 0;
-    std::optional<Estimate> interval;  ///< Such a point is drawn with a dot and a whisker.
+    std::optional<Estimate> interval;  ///< If set, drawn as a dot with an error bar.
 };
 
 struct Line {

@@ -13,20 +13,20 @@
 
 namespace tailscope::report {
 
-/// One label, or one function, in the place of another.
+/// A gold label or function, and the one that was predicted in its place.
 struct Confused {
     std::string gold;
     std::string predicted;
     std::int64_t n = 0;
 };
 
-/// Everything that a report says, worked out once for its findings and its sections.
+/// A report's statistics, computed once for its findings and its sections.
 struct Figures {
     const ReportSubject& subject;
     std::vector<Finding> health;
     std::vector<AuditEntry> diluted;  ///< The symbols with a useful trigger, weakest first.
 
-    /// The rest is empty without a run.
+    /// The remaining members are empty without a run.
     SegmentScores segments;
     std::vector<SliceScores> slices;
     std::vector<LabelScores> labels;   ///< Intents or functions with a mistake, worst first.
@@ -34,13 +34,13 @@ struct Figures {
     MistakeSummary mistakes;
     Reliability reliability;
 
-    /// Masked, if the report masks.
+    /// Masks personal data in `text`, if the report is masked.
     [[nodiscard]] std::string shown(const std::string& text) const {
         return subject.masks ? maskPersonal(text) : text;
     }
 };
 
-/// In plain words, the most important first.
+/// The report's findings as sentences, the most important first.
 std::vector<std::string> findingsOf(const Figures& figures);
 
 Html runSections(const Figures& figures);

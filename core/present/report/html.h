@@ -9,16 +9,16 @@
 
 namespace tailscope::report {
 
-/// Markup. Text becomes markup only by being escaped, so none can slip through as it is.
+/// An HTML fragment. Plain text is escaped on conversion, so it can never be read as markup.
 class Html {
 public:
     Html() = default;
-    // NOLINTBEGIN(google-explicit-constructor): text is welcome wherever markup is.
+    // NOLINTBEGIN(google-explicit-constructor): text converts implicitly, and is escaped.
     Html(const std::string& text) : markup_(escapeXml(text)) {}
     Html(const char* text) : markup_(escapeXml(text)) {}
     // NOLINTEND(google-explicit-constructor)
 
-    /// For markup of our own.
+    /// Skips escaping. Only for markup that Tailscope generated.
     static Html trusted(std::string markup) {
         Html html;
         html.markup_ = std::move(markup);
@@ -38,13 +38,13 @@ private:
     std::string markup_;
 };
 
-/// `tag` may carry attributes of our own: `p class="note"`.
+/// `tag` is not escaped, and may have attributes: `p class="note"`.
 inline Html element(std::string_view tag, const Html& content) {
     return Html::trusted('<' + std::string(tag) + '>' + content.markup() + "</" +
                          std::string(tag.substr(0, tag.find(' '))) + '>');
 }
 
-/// Nothing, for a table with no rows.
+/// Returns an empty fragment for a table with no rows.
 inline Html table(std::vector<std::string> headings, const std::vector<std::vector<Html>>& rows) {
     Table table{std::move(headings)};
     for (const std::vector<Html>& row : rows) {
@@ -54,7 +54,7 @@ inline Html table(std::vector<std::string> headings, const std::vector<std::vect
     return table.empty() ? Html() : Html::trusted(table.render(TableFormat::Html));
 }
 
-/// Nothing, for a section with no content.
+/// Returns an empty fragment for a section with no content.
 inline Html section(const std::string& title, const Html& introduction, const Html& content) {
     if (content.empty()) return {};
     return element("section",

@@ -21,10 +21,10 @@ struct ReportSubject {
     std::optional<Comparison> comparison;  ///< From a baseline to the run.
     std::string baselineTitle;
 
-    bool masks = true;  ///< Leaves e-mail addresses and long numbers out.
+    bool masks = true;  ///< Masks e-mail addresses and long numbers.
 };
 
-/// One HTML document with no script, which loads nothing.
+/// One self-contained HTML document, with no scripts or external resources.
 std::string renderReport(const ReportSubject& subject, const Task& task = {});
 
 }  // namespace tailscope
