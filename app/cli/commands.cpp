@@ -8,10 +8,8 @@
 namespace tailscope::cli {
 
 void addDatasetArgument(CLI::App& command, DatasetRef& dataset) {
-    command
-        .add_option_function<std::string>(
-            "DATASET", [&dataset](const std::string& text) { dataset = DatasetRef::parse(text); },
-            "NAME for its latest version, or NAME@N")
+    addParsedOption(command, "DATASET", dataset, DatasetRef::parse,
+                    "NAME for its latest version, or NAME@N")
         ->required();
 }
 

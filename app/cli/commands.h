@@ -52,6 +52,14 @@ Command<Arguments> addCommand(CLI::App& parent, Console& console, const std::str
     return {*app, *arguments};
 }
 
+/// An option or argument whose text is converted by `parse` and stored in `target`.
+template <typename Target, typename Parse>
+CLI::Option* addParsedOption(CLI::App& command, const std::string& name, Target& target,
+                             Parse parse, const std::string& description) {
+    return command.add_option_function<std::string>(
+        name, [&target, parse](const std::string& text) { target = parse(text); }, description);
+}
+
 void addDatasetArgument(CLI::App& command, DatasetRef& dataset);
 CLI::Option* addRunArgument(CLI::App& command, std::string& run);
 void addSplitOption(CLI::App& command, std::optional<Split>& split, const std::string& description);

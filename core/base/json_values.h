@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include <nlohmann/json.hpp>
 
@@ -11,6 +12,10 @@ namespace tailscope {
 template <typename Value>
 Json orNull(const std::optional<Value>& value) {
     return value ? Json(*value) : Json();
+}
+
+inline Json nullIfEmpty(const std::string& text) {
+    return text.empty() ? Json() : Json(text);
 }
 
 }  // namespace tailscope

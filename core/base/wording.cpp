@@ -4,8 +4,8 @@
 #include <cctype>
 #include <cmath>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <numeric>
-#include <utility>
 
 namespace tailscope {
 namespace {
@@ -62,12 +62,7 @@ std::string duration(double seconds) {
 }
 
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
-    std::string text;
-    for (const std::string& item : items) {
-        if (&item != items.data()) text += separator;
-        text += item;
-    }
-    return text;
+    return fmt::to_string(fmt::join(items, separator));
 }
 
 std::string listed(const std::vector<std::string>& items, std::string_view conjunction,

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <unordered_map>
 
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/data/marked_text.h"
 #include "core/program/difference.h"
@@ -63,9 +64,8 @@ std::string describeProgramChange(const std::string& before, const std::string& 
     const std::optional<Program> newer = tryReadProgram(after);
     if (!newer) return older ? "no longer parses" : "still does not parse";
     if (!older) return "now parses";
-    std::vector<std::string> edits;
-    std::ranges::transform(differenceOf(*newer, *older).mistakes, std::back_inserter(edits),
-                           describeEdit);
+    const std::vector<std::string> edits =
+        transformed(differenceOf(*newer, *older).mistakes, describeEdit);
     return edits.empty() ? "the same canonical form" : listed(edits, "and", 3);
 }
 

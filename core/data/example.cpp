@@ -16,30 +16,23 @@ std::string_view nameOf(Segment segment) {
 }
 
 std::optional<Split> parseSplit(std::string_view name) {
-    constexpr std::array<std::pair<std::string_view, Split>, 15> names{
-        {{"train", Split::Train},
-         {"training", Split::Train},
-         {"test", Split::Test},
-         {"testing", Split::Test},
-         {"holdout", Split::Test},
-         {"heldout", Split::Test},
-         {"dev", Split::Dev},
-         {"devel", Split::Dev},
-         {"development", Split::Dev},
-         {"val", Split::Dev},
-         {"valid", Split::Dev},
-         {"validate", Split::Dev},
-         {"validation", Split::Dev},
-         {"eval", Split::Dev},
-         {"evaluation", Split::Dev}}};
     const std::string word = wordingOf(name);
-    for (const auto& [stem, split] : names) {
-        if (!word.starts_with(stem)) continue;
-        for (const char* ending : {"", "set", "sets", "data", "dataset", "cases", "suite"}) {
-            if (word.substr(stem.size()) == ending) return split;
+    const auto isAnyOf = [&word](std::initializer_list<std::string_view> stems) {
+        for (const std::string_view stem : stems) {
+            if (!word.starts_with(stem)) continue;
+            for (const char* ending : {"", "set", "sets", "data", "dataset", "cases", "suite"}) {
+                if (word.substr(stem.size()) == ending) return true;
+            }
         }
-    }
-    return word == "tests" || word == "holdouts" ? std::optional(Split::Test) : std::nullopt;
+        return false;
+    };
+    if (isAnyOf({"train", "training"})) return Split::Train;
+    if (isAnyOf({"test", "testing", "holdout", "heldout"}) || word == "tests" || word == "holdouts")
+        return Split::Test;
+    if (isAnyOf({"dev", "devel", "development", "val", "valid", "validate", "validation", "eval",
+                 "evaluation"}))
+        return Split::Dev;
+    return std::nullopt;
 }
 
 std::optional<Segment> parseSegment(std::string_view name) {

@@ -148,10 +148,6 @@ Finding rowsWhere(const Dataset& dataset, Finding finding, bool (*holds)(const E
     return finding;
 }
 
-bool isUnlabelled(const Example& example) {
-    return !example.isLabelled();
-}
-
 bool isMalformed(const Example& example) {
     return !example.program.empty() && functionsIn(example.program).empty() &&
            !tryReadProgram(example.program);
@@ -201,7 +197,7 @@ std::vector<Finding> checkHealth(const Dataset& dataset) {
         rowsWhere(
             dataset,
             {"unlabelled", "No label", " no label; training and scoring leave such rows out."},
-            isUnlabelled),
+            [](const Example& example) { return !example.isLabelled(); }),
         rowsWhere(dataset,
                   {"overlapping_slots", "Overlapping slots",
                    " slots that overlap; a model tags each word once, and learns the first."},

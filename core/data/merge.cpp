@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "core/base/hash.h"
+#include "core/base/ranges.h"
 #include "core/data/diff.h"
 #include "core/data/marked_text.h"
 #include "core/data/pairing.h"
@@ -27,10 +28,7 @@ std::string describeRow(const Example& row) {
 }
 
 std::vector<const Example*> pointersTo(const std::vector<Example>& rows) {
-    std::vector<const Example*> pointers;
-    pointers.reserve(rows.size());
-    for (const Example& row : rows) pointers.push_back(&row);
-    return pointers;
+    return transformed(rows, [](const Example& row) { return &row; });
 }
 
 /// Pairs the files' rows with the data set's ("ours") in three rounds: identical rows, rows equal

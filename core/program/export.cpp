@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/json_values.h"
 #include "core/program/printer.h"
 
 namespace tailscope {
@@ -50,9 +51,6 @@ std::string toDot(const Program& program) {
 
 Json toJson(const Program& program) {
     constexpr std::array kinds{"call", "struct", "value", "lambda", "parameter"};
-    const auto orNothing = [](const std::string& text) {
-        return text.empty() ? Json() : Json(text);
-    };
     Json nodes = Json::array();
     Json edges = Json::array();
     for (NodeId id = 0; id < program.size(); ++id) {
@@ -61,8 +59,8 @@ Json toJson(const Program& program) {
             nodes.emplace_back(Json{{"id", id},
                                     {"kind", kinds.at(static_cast<std::size_t>(node.kind))},
                                     {"name", node.name},
-                                    {"type", orNothing(node.type)},
-                                    {"type_arguments", orNothing(node.typeArguments)},
+                                    {"type", nullIfEmpty(node.type)},
+                                    {"type_arguments", nullIfEmpty(node.typeArguments)},
                                     {"shared", program.isShared(id)}});
         if (node.kind == NodeKind::Value) {
             // A Long can have more digits than a JSON number can hold.
@@ -73,7 +71,7 @@ Json toJson(const Program& program) {
             edges.push_back({{"from", id},
                              {"to", argument.node},
                              {"position", position++},
-                             {"name", orNothing(argument.name)}});
+                             {"name", nullIfEmpty(argument.name)}});
         }
     }
     return {{"root", program.empty() ? Json() : Json(program.root())},

@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "core/base/ranges.h"
 #include "core/program/lexer.h"
 #include "core/program/literals.h"
 
@@ -386,8 +387,7 @@ std::vector<std::string> functionsIn(std::string_view text) {
     } catch (const ProgramError&) {
         return {};
     }
-    std::ranges::sort(functions);
-    functions.erase(std::ranges::unique(functions).begin(), functions.end());
+    sortUnique(functions);
     return functions;
 }
 

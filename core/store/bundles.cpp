@@ -27,7 +27,8 @@ auto read(const fs::path& path, const Unpack& unpack) try {
 }
 
 template <typename Value>
-Value decoded(const json& column, Value value = {}) {
+Value decoded(const json& column) {
+    Value value{};
     columns::decode(column.get_ref<const std::string&>(), value);
     return value;
 }

@@ -63,11 +63,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Run, title, method, settings, sp
 // NOLINTEND(readability-identifier-naming, misc-use-internal-linkage)
 
 namespace tailscope::columns {
-namespace {
 
 /// An empty list is stored as an empty string: most rows have one, and it needs no parsing.
 template <typename Value>
-std::string toText(const Value& value) {
+std::string encode(const Value& value) {
     if constexpr (requires { value.empty(); }) {
         if (value.empty()) return {};
     }
@@ -76,32 +75,22 @@ std::string toText(const Value& value) {
 }
 
 template <typename Value>
-void fromText(std::string_view column, Value& value) {
+void decode(std::string_view column, Value& value) {
     if (!column.empty()) nlohmann::json::parse(column).get_to(value);
 }
 
-}  // namespace
+#define TAILSCOPE_COLUMN_TYPE(...)                   \
+    template std::string encode(const __VA_ARGS__&); \
+    template void decode(std::string_view, __VA_ARGS__&)
 
-// clang-format off
-std::string encode(const std::vector<Slot>& slots) { return toText(slots); }
-std::string encode(const std::vector<Turn>& context) { return toText(context); }
-std::string encode(const DatasetTraits& traits) { return toText(traits); }
-std::string encode(const Ranges& ranges) { return toText(ranges); }
-std::string encode(const std::map<Split, SegmentScores>& scores) { return toText(scores); }
-std::string encode(const Curve& curve) { return toText(curve); }
-std::string encode(const ModelInspection& analysis) { return toText(analysis); }
-std::string encode(const Run& run) { return toText(run); }
-std::string encode(const Slice& slice) { return toText(slice); }
-
-void decode(std::string_view column, std::vector<Slot>& slots) { fromText(column, slots); }
-void decode(std::string_view column, std::vector<Turn>& context) { fromText(column, context); }
-void decode(std::string_view column, DatasetTraits& traits) { fromText(column, traits); }
-void decode(std::string_view column, Ranges& ranges) { fromText(column, ranges); }
-void decode(std::string_view column, std::map<Split, SegmentScores>& scores) { fromText(column, scores); }
-void decode(std::string_view column, Curve& curve) { fromText(column, curve); }
-void decode(std::string_view column, ModelInspection& analysis) { fromText(column, analysis); }
-void decode(std::string_view column, Run& run) { fromText(column, run); }
-void decode(std::string_view column, Slice& slice) { fromText(column, slice); }
-// clang-format on
+TAILSCOPE_COLUMN_TYPE(std::vector<Slot>);
+TAILSCOPE_COLUMN_TYPE(std::vector<Turn>);
+TAILSCOPE_COLUMN_TYPE(DatasetTraits);
+TAILSCOPE_COLUMN_TYPE(Ranges);
+TAILSCOPE_COLUMN_TYPE(std::map<Split, SegmentScores>);
+TAILSCOPE_COLUMN_TYPE(Curve);
+TAILSCOPE_COLUMN_TYPE(ModelInspection);
+TAILSCOPE_COLUMN_TYPE(Run);
+TAILSCOPE_COLUMN_TYPE(Slice);
 
 }  // namespace tailscope::columns

@@ -16,25 +16,11 @@ namespace tailscope::columns {
 /// First and last key, both included.
 using Ranges = std::vector<std::pair<std::int64_t, std::int64_t>>;
 
-std::string encode(const std::vector<Slot>& slots);
-std::string encode(const std::vector<Turn>& context);
-std::string encode(const DatasetTraits& traits);
-std::string encode(const Ranges& ranges);
-std::string encode(const std::map<Split, SegmentScores>& scores);
-std::string encode(const Curve& curve);
-std::string encode(const ModelInspection& analysis);
-/// Encodes the fields of a run that have no column of their own.
-std::string encode(const Run& run);
-std::string encode(const Slice& slice);
-
-void decode(std::string_view column, std::vector<Slot>& slots);
-void decode(std::string_view column, std::vector<Turn>& context);
-void decode(std::string_view column, DatasetTraits& traits);
-void decode(std::string_view column, Ranges& ranges);
-void decode(std::string_view column, std::map<Split, SegmentScores>& scores);
-void decode(std::string_view column, Curve& curve);
-void decode(std::string_view column, ModelInspection& analysis);
-void decode(std::string_view column, Run& run);
-void decode(std::string_view column, Slice& slice);
+/// Both are instantiated in columns.cpp for each type that a column holds. For a `Run`, they cover
+/// the fields that have no column of their own.
+template <typename Value>
+std::string encode(const Value& value);
+template <typename Value>
+void decode(std::string_view column, Value& value);
 
 }  // namespace tailscope::columns

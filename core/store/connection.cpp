@@ -1,6 +1,5 @@
 #include "core/store/connection.h"
 
-#include <algorithm>
 #include <fmt/format.h>
 #include <fstream>
 #include <thread>
@@ -111,7 +110,8 @@ void backUp(const fs::path& path, std::size_t version) {
 
 Connection::Connection(const fs::path& path, std::span<const std::string_view> scripts)
     : Database(uriOf(fs::absolute(path)),
-               SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_URI, busyMilliseconds) {
+               SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_URI, busyMilliseconds),
+      path_(path) {
     if (const std::size_t seen = formatVersion(*this, path, scripts.size());
         seen < scripts.size()) {
         if (seen > 0 && (isFrozen(fs::absolute(path)) || ::access(path.c_str(), W_OK) != 0)) {

@@ -73,10 +73,9 @@ columns::Ranges writeExamples(Connection& database, const std::vector<Example>& 
         if (before != parentRows.end() && parent.dataset.examples[before->second] == row) {
             return parent.keys[before->second];
         }
-        bindAll(insert, row.id, row.text, row.intent, columns::encode(row.slots),
+        execute(insert, row.id, row.text, row.intent, columns::encode(row.slots),
                 static_cast<int>(row.split), static_cast<int>(row.segment), row.count,
                 columns::encode(row.context), row.program, row.extra);
-        insert.exec();
         return database.getLastInsertRowid();
     };
     columns::Ranges ranges;
@@ -114,23 +113,18 @@ std::optional<DatasetRef> versionBefore(const std::vector<DatasetVersion>& versi
     return before;
 }
 
-std::vector<DatasetVersion> Workspace::versions() try {
+std::vector<DatasetVersion> Workspace::versions() {
     std::vector<DatasetVersion> all;
-    Connection* database = forReading();
-    if (database == nullptr) return all;
-    SQLite::Statement row(
-        *database,
-        "SELECT name, number, created, note, row_count, hash FROM versions ORDER BY key");
-    while (row.executeStep()) {
+    const char* sql =
+        "SELECT name, number, created, note, row_count, hash FROM versions ORDER BY key";
+    forEachRow(forReading(), sql, std::tuple(), [&all](const SQLite::Statement& row) {
         all.push_back({{row.getColumn(0).getString(), row.getColumn(1).getInt()},
                        row.getColumn(2).getString(),
                        row.getColumn(3).getString(),
                        row.getColumn(4).getInt64(),
                        row.getColumn(5).getString()});
-    }
+    });
     return all;
-} catch (const SQLite::Exception& failure) {
-    explain(failure, path_);
 }
 
 std::optional<DatasetRef> Workspace::findDataset(const std::string& name) {
@@ -168,16 +162,15 @@ DatasetPtr Workspace::dataset(const DatasetRef& ref) try {
     explain(failure, path_);
 }
 
-DatasetTraits Workspace::traits(const DatasetRef& ref) try {
+DatasetTraits Workspace::traits(const DatasetRef& ref) {
     const DatasetRef exact = resolve(ref);
-    SQLite::Statement version(*connection_,
-                              "SELECT traits FROM versions WHERE name = ? AND number = ?");
-    bindAll(version, exact.name, exact.version);
     DatasetTraits traits;
-    if (version.executeStep()) columns::decode(version.getColumn(0).getText(), traits);
+    const char* sql = "SELECT traits FROM versions WHERE name = ? AND number = ?";
+    const auto parameters = std::tie(exact.name, exact.version);
+    forEachRow(forReading(), sql, parameters, [&traits](const SQLite::Statement& row) {
+        columns::decode(row.getColumn(0).getText(), traits);
+    });
     return traits;
-} catch (const SQLite::Exception& failure) {
-    explain(failure, path_);
 }
 
 DatasetPtr Workspace::addVersion(const DatasetRef& parent, Dataset content, const std::string& note,
@@ -206,16 +199,14 @@ DatasetPtr Workspace::addVersion(const DatasetRef& parent, Dataset content, cons
     SQLite::Statement insert(database,
                              "INSERT INTO versions (name, number, note, hash, row_count, traits, "
                              "ranges) VALUES (?, ?, ?, ?, ?, ?, ?)");
-    bindAll(insert, content.ref.name, content.ref.version, note, content.hash,
+    execute(insert, content.ref.name, content.ref.version, note, content.hash,
             std::ssize(content.examples), columns::encode(content.traits), columns::encode(ranges));
-    insert.exec();
     SQLite::Statement follow(database, "UPDATE decisions SET subject = ? WHERE key = ?");
     for (const Decision& decision :
          newIds.empty() ? std::vector<Decision>() : decisions(parent.name)) {
         if (decision.action == Decision::Action::Rename || !newIds.contains(decision.subject))
             continue;
-        bindAll(follow, newIds.at(decision.subject), decision.key);
-        follow.exec();
+        execute(follow, newIds.at(decision.subject), decision.key);
     }
     writeDecisions(parent.name, carriedOut, true);
     transaction.commit();

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <limits>
 
+#include "core/base/ranges.h"
 #include "core/store/columns.h"
 #include "core/store/connection.h"
 #include "core/store/workspace.h"
@@ -22,22 +23,18 @@ void removeUnlistedExamples(Connection& database) {
     SQLite::Statement remove(database, "DELETE FROM examples WHERE key > ? AND key < ?");
     std::int64_t covered = 0;
     for (const auto& [first, last] : listed) {
-        if (first > covered + 1) {
-            bindAll(remove, covered, first);
-            remove.exec();
-        }
+        if (first > covered + 1) execute(remove, covered, first);
         covered = std::max(covered, last);
     }
 }
 
-void runForEach(Connection& database, const char* sql, const std::vector<std::string>& ids) {
+void runForEach(Connection& database, const char* sql, const std::vector<std::string>& ids) try {
     SQLite::Transaction transaction = database.beginWrite();
     SQLite::Statement statement(database, sql);
-    for (const std::string& id : ids) {
-        bindAll(statement, id);
-        statement.exec();
-    }
+    for (const std::string& id : ids) execute(statement, id);
     transaction.commit();
+} catch (const SQLite::Exception& failure) {
+    explain(failure, database.path());
 }
 
 }  // namespace
@@ -50,10 +47,7 @@ void Workspace::removeVersions(const std::vector<DatasetRef>& refs) try {
                             "name = ? AND number = ?)",
                             "DELETE FROM versions WHERE name = ? AND number = ?"}) {
         SQLite::Statement remove(database, sql);
-        for (const DatasetRef& ref : refs) {
-            bindAll(remove, ref.name, ref.version);
-            remove.exec();
-        }
+        for (const DatasetRef& ref : refs) execute(remove, ref.name, ref.version);
     }
     for (const char* table : {"decisions", "triggers", "slices"}) {
         database.exec(
@@ -65,37 +59,26 @@ void Workspace::removeVersions(const std::vector<DatasetRef>& refs) try {
     explain(failure, path_);
 }
 
-void Workspace::replaceTraits(const DatasetRef& ref, const DatasetTraits& traits) try {
-    SQLite::Statement update(forWriting(),
-                             "UPDATE versions SET traits = ? WHERE name = ? AND number = ?");
-    bindAll(update, columns::encode(traits), ref.name, ref.version);
-    update.exec();
-} catch (const SQLite::Exception& failure) {
-    explain(failure, path_);
+void Workspace::replaceTraits(const DatasetRef& ref, const DatasetTraits& traits) {
+    executeOnce(forWriting(), "UPDATE versions SET traits = ? WHERE name = ? AND number = ?",
+                columns::encode(traits), ref.name, ref.version);
 }
 
-void Workspace::removeDecisions(const std::vector<Decision>& decisions) try {
-    std::vector<std::string> keys;
-    keys.reserve(decisions.size());
-    for (const Decision& decision : decisions) keys.push_back(std::to_string(decision.key));
+void Workspace::removeDecisions(const std::vector<Decision>& decisions) {
+    const auto keys =
+        transformed(decisions, [](const Decision& each) { return std::to_string(each.key); });
     if (!keys.empty()) runForEach(forWriting(), "DELETE FROM decisions WHERE key = ?", keys);
-} catch (const SQLite::Exception& failure) {
-    explain(failure, path_);
 }
 
-void Workspace::removeRuns(const std::vector<std::string>& ids) try {
+void Workspace::removeRuns(const std::vector<std::string>& ids) {
     if (!ids.empty()) runForEach(forWriting(), "DELETE FROM runs WHERE id = ?", ids);
-} catch (const SQLite::Exception& failure) {
-    explain(failure, path_);
 }
 
-void Workspace::forgetWeights(const std::vector<std::string>& ids) try {
+void Workspace::forgetWeights(const std::vector<std::string>& ids) {
     if (ids.empty()) return;
     runForEach(forWriting(),
                "UPDATE runs SET description = json_set(description, '$.weights', '') WHERE id = ?",
                ids);
-} catch (const SQLite::Exception& failure) {
-    explain(failure, path_);
 }
 
 void Workspace::removeBackups() const {

@@ -7,15 +7,12 @@
 
 namespace tailscope {
 
-std::vector<Decision> Workspace::decisions(const std::string& dataset) try {
+std::vector<Decision> Workspace::decisions(const std::string& dataset) {
     std::vector<Decision> all;
-    Connection* database = forReading();
-    if (database == nullptr) return all;
-    SQLite::Statement row(*database,
-                          "SELECT action, subject, text, intent, slots, who, created, key, batch, "
-                          "applied, program FROM decisions WHERE dataset = ? ORDER BY key");
-    bindAll(row, dataset);
-    while (row.executeStep()) {
+    const char* sql =
+        "SELECT action, subject, text, intent, slots, who, created, key, batch, "
+        "applied, program FROM decisions WHERE dataset = ? ORDER BY key";
+    forEachRow(forReading(), sql, std::tie(dataset), [&all](const SQLite::Statement& row) {
         all.push_back({.action = static_cast<Decision::Action>(row.getColumn(0).getInt()),
                        .subject = row.getColumn(1).getString(),
                        .text = row.getColumn(2).getString(),
@@ -27,10 +24,8 @@ std::vector<Decision> Workspace::decisions(const std::string& dataset) try {
                        .batch = row.getColumn(8).getInt64(),
                        .applied = row.getColumn(9).getInt() != 0});
         columns::decode(row.getColumn(4).getText(), all.back().slots);
-    }
+    });
     return all;
-} catch (const SQLite::Exception& failure) {
-    explain(failure, path_);
 }
 
 void Workspace::writeDecisions(const std::string& dataset, const std::vector<Decision>& decisions,
@@ -46,15 +41,13 @@ void Workspace::writeDecisions(const std::string& dataset, const std::vector<Dec
                            "UPDATE decisions SET applied = 1 WHERE key = ? AND NOT applied");
     for (const Decision& each : decisions) {
         if (applied && each.key != 0) {
-            bindAll(mark, each.key);
-            if (mark.exec() == 1) continue;
+            if (execute(mark, each.key) == 1) continue;
             throw InputError(
                 "A decision was undone or applied elsewhere in the meantime. Nothing was changed; "
                 "apply again.");
         }
-        bindAll(insert, dataset, batch, static_cast<int>(each.action), each.subject, each.text,
+        execute(insert, dataset, batch, static_cast<int>(each.action), each.subject, each.text,
                 each.intent, columns::encode(each.slots), each.program, each.who, applied ? 1 : 0);
-        insert.exec();
     }
 }
 
@@ -85,10 +78,7 @@ std::vector<Decision> Workspace::undoDecisions(const std::string& dataset,
     const std::int64_t batch = undone.back().batch;
     std::erase_if(undone, [batch](const Decision& each) { return each.batch != batch; });
     SQLite::Statement remove(*connection_, "DELETE FROM decisions WHERE key = ?");
-    for (const Decision& each : undone) {
-        bindAll(remove, each.key);
-        remove.exec();
-    }
+    for (const Decision& each : undone) execute(remove, each.key);
     transaction.commit();
     return undone;
 } catch (const SQLite::Exception& failure) {
@@ -96,30 +86,26 @@ std::vector<Decision> Workspace::undoDecisions(const std::string& dataset,
 }
 
 std::optional<std::vector<std::string>> Workspace::savedTriggers(const std::string& dataset,
-                                                                 const std::string& symbol) try {
-    Connection* database = forReading();
-    if (database == nullptr) return std::nullopt;
-    SQLite::Statement row(*database, "SELECT words FROM triggers WHERE dataset = ? AND symbol = ?");
-    bindAll(row, dataset, symbol);
-    if (!row.executeStep()) return std::nullopt;
-    std::vector<std::string> triggers;
-    for (const auto word : std::views::split(row.getColumn(0).getString(), ','))
-        triggers.emplace_back(word.begin(), word.end());
+                                                                 const std::string& symbol) {
+    std::optional<std::vector<std::string>> triggers;
+    const char* sql = "SELECT words FROM triggers WHERE dataset = ? AND symbol = ?";
+    forEachRow(forReading(), sql, std::tie(dataset, symbol), [&](const SQLite::Statement& row) {
+        triggers.emplace();
+        for (const auto word : std::views::split(row.getColumn(0).getString(), ','))
+            triggers->emplace_back(word.begin(), word.end());
+    });
     return triggers;
-} catch (const SQLite::Exception& failure) {
-    explain(failure, path_);
 }
 
 void Workspace::saveTriggers(const std::string& dataset, const std::string& symbol,
-                             const std::optional<std::vector<std::string>>& triggers) try {
-    SQLite::Statement write(forWriting(),
-                            triggers ? "INSERT OR REPLACE INTO triggers VALUES (?, ?, ?)"
-                                     : "DELETE FROM triggers WHERE dataset = ? AND symbol = ?");
-    bindAll(write, dataset, symbol);
-    if (triggers) write.bind(3, joined(*triggers, ","));
-    write.exec();
-} catch (const SQLite::Exception& failure) {
-    explain(failure, path_);
+                             const std::optional<std::vector<std::string>>& triggers) {
+    if (triggers) {
+        executeOnce(forWriting(), "INSERT OR REPLACE INTO triggers VALUES (?, ?, ?)", dataset,
+                    symbol, joined(*triggers, ","));
+    } else {
+        executeOnce(forWriting(), "DELETE FROM triggers WHERE dataset = ? AND symbol = ?", dataset,
+                    symbol);
+    }
 }
 
 }  // namespace tailscope

@@ -2,6 +2,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/store/columns.h"
 #include "core/store/connection.h"
@@ -29,20 +30,19 @@ Run decodeRun(const std::string& description, const std::string& scores) {
 /// The runs whose id starts with `prefix`. Curves are most of a run's bytes, and lists need none.
 std::vector<Run> readRuns(Connection* database, const std::string& prefix, bool withCurves) {
     std::vector<Run> runs;
-    if (database == nullptr) return runs;
-    SQLite::Statement row(*database,
-                          "SELECT id, name, number, runs.created, description, scores, "
-                          "iif(?2, curve, '') FROM runs JOIN versions ON version = versions.key "
-                          "WHERE id >= ?1 AND id < ?1 || '~' ORDER BY runs.key");
-    bindAll(row, prefix, withCurves ? 1 : 0);
-    while (row.executeStep()) {
+    const char* sql =
+        "SELECT id, name, number, runs.created, description, scores, "
+        "iif(?2, curve, '') FROM runs JOIN versions ON version = versions.key "
+        "WHERE id >= ?1 AND id < ?1 || '~' ORDER BY runs.key";
+    const std::tuple parameters(prefix, withCurves ? 1 : 0);
+    forEachRow(database, sql, parameters, [&](const SQLite::Statement& row) {
         Run& run = runs.emplace_back(
             decodeRun(row.getColumn(4).getString(), row.getColumn(5).getString()));
         run.id = row.getColumn(0).getString();
         run.dataset = {row.getColumn(1).getString(), row.getColumn(2).getInt()};
         run.created = row.getColumn(3).getString();
         columns::decode(row.getColumn(6).getText(), run.curve);
-    }
+    });
     return runs;
 }
 
@@ -66,19 +66,15 @@ void writePredictions(Connection& database, std::int64_t run, Split split,
 
 }  // namespace
 
-std::vector<Run> Workspace::runs() try {
+std::vector<Run> Workspace::runs() {
     return readRuns(forReading(), "", false);
-} catch (const SQLite::Exception& failure) {
-    explain(failure, path_);
 }
 
-std::optional<Run> Workspace::findRun(const std::string& id) try {
+std::optional<Run> Workspace::findRun(const std::string& id) {
     for (Run& run : readRuns(forReading(), id, true)) {
         if (run.id == id) return std::move(run);
     }
     return std::nullopt;
-} catch (const SQLite::Exception& failure) {
-    explain(failure, path_);
 }
 
 Run Workspace::run(std::string_view id) try {
@@ -93,11 +89,8 @@ Run Workspace::run(std::string_view id) try {
         throw InputError(fmt::format(
             "{} has no run '{}'. `tailscope runs` lists those that it has.", path_.string(), id));
     }
-    std::vector<std::string> ids;
-    ids.reserve(found.size());
-    for (const Run& run : found) ids.push_back(run.id);
-    throw InputError(
-        fmt::format("'{}' could be {}. Give more of the id.", id, listed(ids, "or", 5)));
+    throw InputError(fmt::format("'{}' could be {}. Give more of the id.", id,
+                                 listed(transformed(found, &Run::id), "or", 5)));
 } catch (const SQLite::Exception& failure) {
     explain(failure, path_);
 }
@@ -109,8 +102,7 @@ Run Workspace::addRun(Run run, const std::map<Split, std::vector<Prediction>>& p
     SQLite::Transaction transaction = database.beginWrite();
     resolve(run.dataset);  // Again, under the lock.
     SQLite::Statement remove(database, "DELETE FROM runs WHERE id = ?");
-    bindAll(remove, run.id);
-    remove.exec();
+    execute(remove, run.id);
 
     SQLite::Statement insert(
         database,
@@ -133,29 +125,22 @@ Run Workspace::addRun(Run run, const std::map<Split, std::vector<Prediction>>& p
     explain(failure, path_);
 }
 
-ModelInspection Workspace::analysis(const std::string& runId) try {
+ModelInspection Workspace::analysis(const std::string& runId) {
     ModelInspection analysis;
-    Connection* database = forReading();
-    if (database == nullptr) return analysis;
-    SQLite::Statement row(*database, "SELECT analysis FROM runs WHERE id = ?");
-    bindAll(row, runId);
-    if (row.executeStep()) columns::decode(row.getColumn(0).getText(), analysis);
+    const char* sql = "SELECT analysis FROM runs WHERE id = ?";
+    forEachRow(forReading(), sql, std::tie(runId), [&analysis](const SQLite::Statement& row) {
+        columns::decode(row.getColumn(0).getText(), analysis);
+    });
     return analysis;
-} catch (const SQLite::Exception& failure) {
-    explain(failure, path_);
 }
 
-std::vector<Prediction> Workspace::predictions(const std::string& runId, Split split) try {
+std::vector<Prediction> Workspace::predictions(const std::string& runId, Split split) {
     std::vector<Prediction> all;
-    Connection* database = forReading();
-    if (database == nullptr) return all;
-    SQLite::Statement row(
-        *database,
+    const char* sql =
         "SELECT example, intent, slots, confidence, program, declined, judged_as FROM predictions "
-        "WHERE run = (SELECT key FROM runs WHERE id = ?) AND split = ? "
-        "ORDER BY position");
-    bindAll(row, runId, static_cast<int>(split));
-    while (row.executeStep()) {
+        "WHERE run = (SELECT key FROM runs WHERE id = ?) AND split = ? ORDER BY position";
+    const std::tuple parameters(runId, static_cast<int>(split));
+    forEachRow(forReading(), sql, parameters, [&all](const SQLite::Statement& row) {
         Prediction& prediction = all.emplace_back();
         prediction.id = row.getColumn(0).getString();
         prediction.missing = row.isColumnNull(1);
@@ -166,10 +151,8 @@ std::vector<Prediction> Workspace::predictions(const std::string& runId, Split s
         prediction.program = row.getColumn(4).getString();
         prediction.declined = row.getColumn(5).getInt() != 0;
         prediction.judgedAs = row.getColumn(6).getString();
-    }
+    });
     return all;
-} catch (const SQLite::Exception& failure) {
-    explain(failure, path_);
 }
 
 }  // namespace tailscope

@@ -44,8 +44,7 @@ void Workspace::finishUpgrade() {
         for (const Split split : std::views::keys(run.scores))
             all[split] = predictions(run.id, split);
         run.score(data, all);
-        bindAll(update, columns::encode(run), columns::encode(run.scores), run.id);
-        update.exec();
+        execute(update, columns::encode(run), columns::encode(run.scores), run.id);
     }
     database.exec("DELETE FROM outdated");
     transaction.commit();

@@ -27,19 +27,17 @@ std::string auditText(const std::vector<AuditEntry>& entries) {
         Table table{{fmt::format("{}s, most diluted first", nameOf(kind)), "distinct>", "triggers",
                      "strength>", "coverage>", "F1>", "rival"}};
         std::vector<std::string> without;
-        bool anyUseful = false;
         for (const AuditEntry& entry : entries) {
             if (entry.symbol.kind != kind) continue;
             if (!entry.hasUsefulTrigger()) {
                 without.push_back(entry.symbol.name);
                 continue;
             }
-            anyUseful = true;
             table.add({entry.symbol.name, withCommas(entry.distinct), joined(entry.triggers, ", "),
                        percent(entry.strength), percent(entry.coverage), percent(entry.f1),
                        entry.rival});
         }
-        if (anyUseful) text += table.render() + '\n';
+        if (!table.empty()) text += table.render() + '\n';
         if (without.empty()) continue;
         text += fmt::format("{} with no useful trigger, which does not make them healthy: {}.\n\n",
                             counted(std::ssize(without), nameOf(kind)),
@@ -80,7 +78,7 @@ void showAudit(Console& console, const DatasetRef& ref) {
              {"coverage", orNull(entry.coverage)},
              {"f1", orNull(entry.f1)},
              {"diluting", entry.diluting},
-             {"rival", entry.rival.empty() ? Json() : Json(entry.rival)},
+             {"rival", nullIfEmpty(entry.rival)},
              {"useful_trigger", entry.hasUsefulTrigger()},
              {"rare", isRare}});
     }

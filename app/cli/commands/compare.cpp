@@ -69,13 +69,10 @@ std::string comparisonText(const RunComparison& result) {
 
     Table labels = differenceTable(comparison.a.front()->ofPrograms ? "functions that changed"
                                                                     : "intents that changed");
-    bool anyChanged = false;
     for (const auto& [label, each] : comparison.labels) {
-        if (each.fixed.empty() && each.broken.empty()) continue;
-        addRow(labels, label, each);
-        anyChanged = true;
+        if (!each.fixed.empty() || !each.broken.empty()) addRow(labels, label, each);
     }
-    if (anyChanged) text += '\n' + labels.render();
+    if (!labels.empty()) text += '\n' + labels.render();
 
     Table settings{{"setting", "A", "B"}};
     for (const SettingChange& change : result.settings)

@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/hub/catalog.h"
 #include "core/workbench/datasets.h"
@@ -18,9 +19,8 @@ void fetch(Console& console, const std::string& name) {
 void addFetch(CLI::App& program, Console& console) {
     auto [app, name] =
         addCommand(program, console, "fetch", "Add the sample or a public corpus", fetch);
-    std::vector<std::string> names;
-    for (const CatalogEntry& entry : catalog()) names.push_back(entry.name);
-    app.add_option("NAME", name, listed(names, "or"))->required();
+    app.add_option("NAME", name, listed(transformed(catalog(), &CatalogEntry::name), "or"))
+        ->required();
 }
 
 void importFiles(Console& console, const ImportRequest& request) {

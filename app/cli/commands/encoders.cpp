@@ -4,6 +4,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
+#include "core/base/ranges.h"
 #include "core/learn/spec/encoder_choice.h"
 #include "core/learn/spec/settings.h"
 #include "core/present/table.h"
@@ -17,8 +18,7 @@ struct EncodersArguments {
 };
 
 std::vector<Choice> choicesWith(const std::string& named) {
-    std::vector<Choice> choices;
-    for (const EncoderPreset& plain : encoderPresets()) choices.push_back(plain.choice);
+    auto choices = transformed(encoderPresets(), &EncoderPreset::choice);
     std::ranges::copy(suggestedEncoders(), std::back_inserter(choices));
     if (std::ranges::count(choices, named, &Choice::name) == 0) choices.push_back({named});
     return choices;
@@ -44,7 +44,7 @@ void listEncoders(Console& console, const EncodersArguments& arguments) {
                         {"needs_download", cost.needsDownload},
                         {"download_bytes", orNull(cost.downloadBytes)},
                         {"estimated_seconds", orNull(cost.seconds)},
-                        {"problem", cost.problem.empty() ? Json() : Json(cost.problem)}});
+                        {"problem", nullIfEmpty(cost.problem)}});
         table.add({choice.name, choice.title, cost.describeDownload(),
                    cost.seconds ? describeTimeEstimate(*cost.seconds) : "",
                    cost.problem.empty() ? choice.description : cost.problem});

@@ -153,9 +153,8 @@ void addTestSetCommand(CLI::App& review, Console& console) {
         addCommand(review, console, "test-set",
                    "Turn a log's confirmed rows into a weighted test set", testSet);
     addDatasetArgument(app, request.log);
-    app.add_option_function<std::string>(
-        "--into", [&request](const std::string& text) { request.into = DatasetRef::parse(text); },
-        "The labelled data set whose test split it becomes, in a new version");
+    addParsedOption(app, "--into", request.into, DatasetRef::parse,
+                    "The labelled data set whose test split it becomes, in a new version");
     app.add_option("--name", request.name, "A new name for the result");
 }
 

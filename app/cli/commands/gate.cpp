@@ -30,7 +30,7 @@ Json gateJson(const GateResult& result) {
                    {"name", check.name},
                    {"passed", check.failure.empty()},
                    {"judged", !check.isUnjudged()},
-                   {"failure", check.failure.empty() ? Json() : Json(check.failure)},
+                   {"failure", nullIfEmpty(check.failure)},
                    {"min", orNull(check.limit.min)},
                    {"max_drop", orNull(check.limit.maxDrop)},
                    {"detectable_drop", orNull(check.difference.detectableDrop)},
@@ -91,10 +91,8 @@ void addGateCommands(CLI::App& program, Console& console) {
     GateRequest& request = arguments.request;
     addRunArgument(app, request.run)->required();
     app.add_option("--baseline", request.baseline, baseline);
-    app.add_option_function<std::string>(
-        "--max-drop",
-        [&request](const std::string& text) { request.maxDrop = parseDrop("--max-drop", text); },
-        "The overall drop allowed, such as 0.01. Default: any significant drop fails");
+    addParsedOption(app, "--max-drop", request.maxDrop, std::bind_front(parseDrop, "--max-drop"),
+                    "The overall drop allowed, such as 0.01. Default: any significant drop fails");
     app.add_option("--config", request.config, "A YAML file of limits by segment, slice and label");
     addReadOptions(app, request.options);
     app.add_option("--junit", arguments.junit, "Write JUnit XML here");
@@ -107,10 +105,8 @@ void addGateCommands(CLI::App& program, Console& console) {
     CLI::Option* run =
         addRunArgument(page, wanted.run)->description("A run's id. Default: the newest run");
     page.add_option("--output", wanted.output, "The HTML file")->required();
-    page.add_option_function<std::string>(
-            "--dataset",
-            [&wanted](const std::string& text) { wanted.dataset = DatasetRef::parse(text); },
-            "Report on this data set's newest run")
+    addParsedOption(page, "--dataset", wanted.dataset, DatasetRef::parse,
+                    "Report on this data set's newest run")
         ->excludes(run);
     page.add_option("--baseline", wanted.baseline, baseline);
     addReadOptions(page, wanted.options);

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands.h"
+#include "app/cli/output/output.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/present/table.h"
 #include "core/workbench/evaluation/probes.h"
@@ -46,10 +48,9 @@ std::string readingsText(const std::vector<std::string>& texts,
     Table table{{"text", "intent", "confidence>", "slots", "runners-up"}};
     for (std::size_t at = 0; at < texts.size(); ++at) {
         const Reading& reading = readings[at];
-        std::vector<std::string> slots;
-        slots.reserve(reading.slots.size());
-        for (const Slot& slot : reading.slots)
-            slots.push_back(fmt::format("{}: {}", slot.label, slot.span.of(texts[at])));
+        const auto slots = transformed(reading.slots, [&](const Slot& slot) {
+            return fmt::format("{}: {}", slot.label, slot.span.of(texts[at]));
+        });
         std::vector<std::string> others;
         for (const IntentGuess& guess : std::span(reading.intents).subspan(1)) {
             others.push_back(fmt::format("{} {}", guess.intent, percent(guess.confidence)));
@@ -73,9 +74,7 @@ void printReadings(Console& console, const Predictor& predictor, const PredictAr
     if (arguments.beam || !arguments.constraints.empty())
         throw InputError(
             "--beam and --constraints are for a parser, and this model gives intents.");
-    std::vector<std::string> texts;
-    texts.reserve(rows.size());
-    for (const Example& row : rows) texts.push_back(row.text);
+    const std::vector<std::string> texts = transformed(rows, &Example::text);
     const std::vector<Reading> readings = predictor.read(texts, console.task());
     Json json = Json::array();
     for (std::size_t at = 0; console.json && at < texts.size(); ++at) {
@@ -89,12 +88,10 @@ void printReadings(Console& console, const Predictor& predictor, const PredictAr
 /// A row of the native format, like that of `readingJson`.
 Json parsesJson(const Example& turn, const std::vector<Parse>& parses) {
     Json json{{"text", turn.text},
-              {"context", Json::array()},
+              {"context", toJson(turn.context)},
               {"program", parses[0].program},
               {"confidence", parses[0].confidence}};
     if (!turn.id.empty()) json["id"] = turn.id;
-    for (const Turn& earlier : turn.context)
-        json["context"].push_back({{"speaker", earlier.speaker}, {"text", earlier.text}});
     for (const Parse& parse : parses)
         json["programs"].push_back({{"program", parse.program}, {"confidence", parse.confidence}});
     return json;

@@ -135,16 +135,10 @@ void addPredictionCommands(CLI::App& program, Console& console) {
         addCommand(program, console, "threshold",
                    "Suggest a confidence threshold, and show what it costs", showThreshold);
     addRunArgument(app, arguments.run)->required();
-    app.add_option_function<std::string>(
-        "--at",
-        [&arguments](const std::string& text) { arguments.at = parseFraction("--at", text); },
-        "Show the scores at this threshold");
-    app.add_option_function<std::string>(
-        "--target",
-        [&arguments](const std::string& text) {
-            arguments.target = parseFraction("--target", text);
-        },
-        "Target accuracy of the answers, if no dev row is out of scope. Default: 0.95");
+    addParsedOption(app, "--at", arguments.at, std::bind_front(parseFraction, "--at"),
+                    "Show the scores at this threshold");
+    addParsedOption(app, "--target", arguments.target, std::bind_front(parseFraction, "--target"),
+                    "Target accuracy of the answers, if no dev row is out of scope. Default: 0.95");
     app.add_option(
         "--dev", arguments.dev,
         "The run with this model's dev predictions. Default: the run with the same title");

@@ -73,13 +73,6 @@ std::pair<DatasetPtr, std::vector<ReviewItem>> queueOf(Console& console,
     return {dataset, std::move(items)};
 }
 
-Json programFields(const Example& row, const ReviewItem& item) {
-    Json context = Json::array();
-    for (const Turn& turn : row.context)
-        context.push_back({{"speaker", turn.speaker}, {"text", turn.text}});
-    return {{"context", context}, {"program", row.program}, {"finding", item.finding}};
-}
-
 void listQueue(Console& console, const QueueArguments& arguments) {
     const auto [dataset, items] = queueOf(console, arguments);
     Json json = Json::array();
@@ -100,7 +93,11 @@ void listQueue(Console& console, const QueueArguments& arguments) {
                         {"segment", nameOf(row.segment)},
                         {"count", row.count},
                         {"suspicion", item.logOdds}});
-        if (!row.program.empty()) json.back().update(programFields(row, item));
+        if (!row.program.empty()) {
+            json.back().update(Json{{"context", toJson(row.context)},
+                                    {"program", row.program},
+                                    {"finding", item.finding}});
+        }
         const std::string split(nameOf(row.split));
         if (ofPrograms) {
             table.add({item.finding, split, row.text, row.program});

@@ -1,8 +1,6 @@
 #include <algorithm>
-#include <fmt/format.h>
 
 #include "app/cli/commands.h"
-#include "app/cli/output/breakdown.h"
 #include "app/cli/output/output.h"
 #include "core/analysis/gate/rules.h"
 #include "core/base/wording.h"
@@ -33,12 +31,9 @@ void addScore(CLI::App& program, Console& console) {
     addSplitOption(app, request.options.split, "The split that was predicted. Default: test");
     addReadOptions(app, request.options);
     app.add_option("--title", request.title, "The run's title. Default: the file's name");
-    app.add_option_function<std::string>(
-        "--threshold",
-        [&request](const std::string& text) {
-            request.threshold = parseFraction("--threshold", text);
-        },
-        "An answer with a lower confidence is out of scope");
+    addParsedOption(app, "--threshold", request.threshold,
+                    std::bind_front(parseFraction, "--threshold"),
+                    "An answer with a lower confidence is out of scope");
 }
 
 void listRuns(Console& console) {

@@ -87,14 +87,13 @@ Json toJson(const ClusterStudy& study) {
     Json json{{"name", study.name}, {"runs", Json::array()}};
     for (const ClusterState state : allClusterStates)
         json[std::string(nameOf(state))] = study.count(state);
-    const auto orNone = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
     for (const ClusterRun& run : study.runs) {
         json["runs"].push_back({{"run", run.id},
                                 {"title", run.title},
                                 {"status", nameOf(run.state)},
-                                {"job", orNone(run.job)},
-                                {"detail", orNone(run.detail)},
-                                {"log", orNone(run.log)}});
+                                {"job", nullIfEmpty(run.job)},
+                                {"detail", nullIfEmpty(run.detail)},
+                                {"log", nullIfEmpty(run.log)}});
     }
     return json;
 }

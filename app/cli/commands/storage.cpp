@@ -5,6 +5,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
 #include "core/base/byte_sizes.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/present/table.h"
 
@@ -41,8 +42,7 @@ void deleteAndReport(Console& console, Workspace& workspace, const Deletion& del
 
 std::vector<std::string> wholeIds(Workspace& workspace, std::vector<std::string> ids) {
     for (std::string& id : ids) id = workspace.run(id).id;
-    std::ranges::sort(ids);
-    ids.erase(std::ranges::unique(ids).begin(), ids.end());
+    sortUnique(ids);
     return ids;
 }
 
@@ -62,8 +62,7 @@ void deleteWeights(Console& console, const std::vector<std::string>& named) {
 void deleteData(Console& console, const DataArguments& arguments) {
     Workspace workspace = console.workspace();
     const std::vector<DatasetRef> versions = versionsNamed(workspace, arguments.dataset);
-    std::vector<std::string> runs;
-    for (const Run& run : runsOn(workspace, versions)) runs.push_back(run.id);
+    const std::vector<std::string> runs = transformed(runsOn(workspace, versions), &Run::id);
     const std::string name = arguments.dataset.toString();
     if (!runs.empty() && !arguments.withRuns) {
         throw InputError(

@@ -3,6 +3,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/learn/spec/settings.h"
 #include "core/present/table.h"
@@ -23,10 +24,9 @@ struct StudyArguments {
 
 Json groupJson(const StudyGroup& group) {
     Json json{{"settings", toJson(group.spec)},
-              {"runs", Json::array()},
+              {"runs", transformed(group.runs, &Run::id)},
               {"metrics", {{"test", toJson(group.scores)}}}};
     json["settings"].erase("seed");
-    for (const Run& run : group.runs) json["runs"].push_back(run.id);
     json.update(symbolSection(group.symbol).json);
     return json;
 }
@@ -51,12 +51,11 @@ void printStudy(Console& console, Workspace& workspace, const StudyPlan& plan, d
         json["runs"].push_back({{"run", run.run ? Json(run.id) : Json()},
                                 {"title", run.title},
                                 {"status", statusOf(run)},
-                                {"error", run.error.empty() ? Json() : Json(run.error)}});
+                                {"error", nullIfEmpty(run.error)}});
         if (!run.error.empty()) failures += fmt::format("Failed: {}: {}\n", run.title, run.error);
     }
     json.update(Json(counts));
-    json["groups"] = Json::array();
-    for (const StudyGroup& group : groups) json["groups"].push_back(groupJson(group));
+    json["groups"] = transformed(groups, groupJson);
     const std::vector<std::string> verdicts = judgeStudy(workspace, plan, console.task());
     json["verdicts"] = verdicts;
     std::vector<Run> plain = plan.finishedRuns();

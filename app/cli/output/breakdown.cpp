@@ -1,8 +1,7 @@
-#include "app/cli/output/breakdown.h"
-
 #include <cmath>
 #include <fmt/format.h>
 
+#include "app/cli/output/output.h"
 #include "core/analysis/metrics/label_kinds.h"
 #include "core/analysis/metrics/mistakes.h"
 #include "core/analysis/metrics/slices.h"
@@ -33,20 +32,19 @@ void addLabels(Section& section, const EvaluationPtr& evaluation, LabelKind kind
     Json& json = section.json[snakeCase(nameOf(kind)) + 's'] = Json::object();
     Table table{{fmt::format("weakest {}{}s", onlyCommon ? "common " : "", nameOf(kind)), "n>",
                  functions ? "exact match>" : "recall>", "precision>", "F1>"}};
-    std::size_t shown = 0;
     for (const LabelScores& label : labels) {
         Json& entry = json[label.label] = {{"n", label.n}, {"distinct", label.distinct}};
         if (functions) addEstimate(entry, "exact_match", label.recall);
         addEstimate(entry, "recall", label.recall);
         addEstimate(entry, "precision", label.precision);
         addEstimate(entry, "f1", label.f1);
-        if (shown == rowsInText || label.n == 0 || (onlyCommon && label.distinct < common))
+        if (table.rows.size() == rowsInText || label.n == 0 ||
+            (onlyCommon && label.distinct < common))
             continue;
-        ++shown;
         table.add({label.label, withCommas(label.n), describe(label.recall),
                    describe(label.precision), describe(label.f1)});
     }
-    if (shown > 0) section.text += '\n' + table.render();
+    if (!table.empty()) section.text += '\n' + table.render();
 }
 
 void addConfusions(Section& section, const Evaluation& evaluation, Weighting weighting) {

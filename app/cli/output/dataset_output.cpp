@@ -3,6 +3,7 @@
 #include "app/cli/output/output.h"
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/metrics/label_kinds.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/data/coverage.h"
 #include "core/data/health.h"
@@ -32,8 +33,7 @@ Json reportJson(const Report& report) {
               {"hash", dataset.hash},
               {"description", dataset.traits.description},
               {"frequencies", dataset.traits.frequencies},
-              {"out_of_scope",
-               dataset.traits.outOfScope.empty() ? Json() : Json(dataset.traits.outOfScope)},
+              {"out_of_scope", nullIfEmpty(dataset.traits.outOfScope)},
               {"is_log", isLog(dataset)},
               {"intents", report.profile.intents.size()},
               {"slot_types", report.profile.slotTypes.size()},
@@ -112,6 +112,12 @@ std::string reportText(const Report& report) {
 }
 
 }  // namespace
+
+Json toJson(const std::vector<Turn>& context) {
+    return transformed(context, [](const Turn& turn) {
+        return Json{{"speaker", turn.speaker}, {"text", turn.text}};
+    });
+}
 
 void printDataset(Console& console, Workspace& workspace, const Dataset& dataset,
                   const Section& more) {

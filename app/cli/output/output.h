@@ -8,6 +8,7 @@
 #include "app/cli/console.h"
 #include "core/analysis/dilution/symbol_scores.h"
 #include "core/base/json_values.h"
+#include "core/data/slice.h"
 #include "core/present/table.h"
 #include "core/workbench/studies/methods.h"
 
@@ -41,12 +42,18 @@ void printClusterStudy(Console& console, const ClusterStudy& study);
 /// Empty for a run with no symbol.
 Section symbolSection(const std::optional<SymbolScores>& scores);
 
+/// A run's scores by label and, for programs, its errors by kind.
+Section breakdown(const EvaluationPtr& evaluation, Weighting weighting);
+Section sliceSection(const EvaluationPtr& evaluation, const std::vector<Slice>& slices,
+                     Weighting weighting);
+
 /// The runs side by side, with their masks and probes.
 Section methodsSection(Workspace& workspace, const DatasetPtr& dataset,
                        const std::vector<Run>& runs, TableFormat format, const Task& task);
 
 Json toJson(const ClusterStudy& study);
 Json toJson(const Run& run);
+Json toJson(const std::vector<Turn>& context);
 Json toJson(const Difference& difference);
 Json toJson(const Leakage& leakage);
 Json toJson(const Scores& scores);

@@ -10,6 +10,7 @@
 #include <unordered_set>
 
 #include "core/base/hash.h"
+#include "core/base/ranges.h"
 #include "core/program/reader.h"
 
 namespace tailscope {
@@ -45,10 +46,7 @@ public:
     }
 
     [[nodiscard]] std::vector<Symbol> symbols() const {
-        std::vector<Symbol> all;
-        all.reserve(uses_.size());
-        for (const auto& [symbol, use] : uses_) all.push_back(symbol);
-        return all;
+        return transformed(uses_, [](const auto& entry) { return entry.first; });
     }
 
     [[nodiscard]] AuditEntry audit(const Symbol& symbol) const {
@@ -128,8 +126,7 @@ private:
         for (const std::size_t row : rows) {
             const std::span<const Word> all = words_.wordsOf(row);
             std::vector<Word> once(all.begin(), all.end());
-            std::ranges::sort(once);
-            once.erase(std::ranges::unique(once).begin(), once.end());
+            sortUnique(once);
             for (const Word word : once) ++inside[word];
         }
         const auto own = static_cast<double>(rows.size());

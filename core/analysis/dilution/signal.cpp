@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/analysis/metrics/bootstrap.h"
+#include "core/analysis/metrics/intervals.h"
 
 namespace tailscope {
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <ranges>
 
+#include "core/base/ranges.h"
 #include "core/text/words.h"
 
 namespace tailscope {
@@ -20,10 +21,7 @@ std::string fold(std::string_view word) {
 }
 
 std::vector<std::string> foldedWords(std::string_view text, const std::vector<Span>& spans) {
-    std::vector<std::string> words;
-    words.reserve(spans.size());
-    for (const Span span : spans) words.push_back(fold(span.of(text)));
-    return words;
+    return transformed(spans, [text](Span span) { return fold(span.of(text)); });
 }
 
 std::vector<std::string> wordsOfTrigger(const std::string& trigger) {

@@ -4,7 +4,8 @@
 #include <cmath>
 #include <fmt/format.h>
 
-#include "core/analysis/metrics/bootstrap.h"
+#include "core/analysis/metrics/intervals.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 
 namespace tailscope {
@@ -13,9 +14,8 @@ namespace {
 /// Assigns each utterance its segment under one source, and returns their ranks centred on the mean
 /// rank. Tied utterances get their average rank.
 std::vector<double> rank(std::vector<RankedUtterance>& utterances, std::size_t side) {
-    std::vector<double> sorted;
-    sorted.reserve(utterances.size());
-    for (const RankedUtterance& each : utterances) sorted.push_back(each.frequency.at(side));
+    auto sorted = transformed(
+        utterances, [side](const RankedUtterance& each) { return each.frequency.at(side); });
     std::ranges::sort(sorted);
     const std::size_t tenth = (sorted.size() + 9) / 10;
 

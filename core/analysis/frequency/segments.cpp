@@ -1,7 +1,6 @@
 #include "core/analysis/frequency/segments.h"
 
 #include <algorithm>
-#include <numeric>
 #include <tuple>
 
 #include "core/base/hash.h"

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/base/error.h"
+#include "core/base/ranges.h"
 #include "core/formats/tabular/volume_table.h"
 #include "core/text/words.h"
 
@@ -12,11 +13,7 @@ namespace tailscope {
 namespace {
 
 std::vector<Span> entitiesOf(const Example& example, bool fromWords) {
-    if (fromWords) return splitWords(example.text);
-    std::vector<Span> spans;
-    spans.reserve(example.slots.size());
-    for (const Slot& slot : example.slots) spans.push_back(slot.span);
-    return spans;
+    return fromWords ? splitWords(example.text) : transformed(example.slots, &Slot::span);
 }
 
 double median(std::vector<double> values) {
@@ -36,10 +33,7 @@ std::vector<std::string> listEntities(const Dataset& dataset) {
     uses.erase("");
     std::vector<std::pair<std::string, std::int64_t>> ranked(uses.begin(), uses.end());
     std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return -entry.second; });
-    std::vector<std::string> entities;
-    entities.reserve(ranked.size());
-    for (auto& entry : ranked) entities.push_back(std::move(entry.first));
-    return entities;
+    return transformed(ranked, [](const auto& entry) { return entry.first; });
 }
 
 std::vector<std::optional<double>> knownVolumesOf(const Dataset& dataset,
@@ -75,9 +69,7 @@ Volumes fillVolumes(const Dataset& dataset, const std::vector<std::optional<doub
     }
     filled.unknownRows = volumes.size() - known.size();
     const double middle = median(std::move(known));
-    filled.ofRow.reserve(volumes.size());
-    for (const std::optional<double>& volume : volumes)
-        filled.ofRow.push_back(volume.value_or(middle));
+    filled.ofRow = transformed(volumes, [middle](auto volume) { return volume.value_or(middle); });
     return filled;
 }
 

@@ -4,11 +4,11 @@
 #include <fmt/format.h>
 #include <limits>
 #include <map>
-#include <ranges>
 
 #include "core/analysis/gate/baseline.h"
 #include "core/analysis/metrics/label_kinds.h"
 #include "core/base/error.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 
 namespace tailscope {
@@ -43,8 +43,7 @@ Targets targetsOf(GateScope scope, const Evaluation& run, const std::vector<Slic
 }
 
 void requireTarget(const GateRule& rule, const Targets& targets) {
-    std::vector<std::string> names;
-    std::ranges::copy(std::views::keys(targets), std::back_inserter(names));
+    auto names = transformed(targets, &Targets::value_type::first);
     if (rule.name == "*" || std::ranges::count(names, rule.name) > 0) return;
     const std::string problem =
         fmt::format("The gate has a limit on the {} {}, but no scored row is in it. ",

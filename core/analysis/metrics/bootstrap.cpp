@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <tuple>
+#include <utility>
 
 #include "core/base/random.h"
 

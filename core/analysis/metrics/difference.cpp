@@ -7,6 +7,7 @@
 #include <ranges>
 #include <unordered_map>
 
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 
 namespace tailscope {
@@ -38,15 +39,12 @@ Utterances utterancesOf(const Evaluation& run, const std::vector<std::size_t>& o
 
 std::vector<double> sharesRight(const Evaluations& runs, const std::vector<std::size_t>& outcomes,
                                 const std::vector<double>& weights, double total) {
-    std::vector<double> shares;
-    shares.reserve(runs.size());
-    for (const EvaluationPtr& run : runs) {
+    return transformed(runs, [&](const EvaluationPtr& run) {
         double right = 0;
         for (std::size_t at = 0; at < outcomes.size(); ++at)
             right += run->outcomes[outcomes[at]].right ? weights[at] : 0;
-        shares.push_back(right / total);
-    }
-    return shares;
+        return right / total;
+    });
 }
 
 double shareOfRuns(const Evaluations& runs, std::size_t outcome) {
@@ -168,10 +166,8 @@ Difference differenceOn(const Evaluations& a, const Evaluations& b,
 }
 
 void allowForMultipleTests(const std::vector<Difference*>& differences) {
-    std::vector<PairedTest> tests;
-    tests.reserve(differences.size());
-    for (const Difference* each : differences) tests.push_back(each->evidence.test);
-    const double level = levelForAll(std::move(tests));
+    const double level = levelForAll(
+        transformed(differences, [](const Difference* each) { return each->evidence.test; }));
     for (Difference* each : differences) {
         if (each->delta) judge(*each, level);
     }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/analysis/metrics/spans.h"
+#include "core/base/ranges.h"
 #include "core/program/printer.h"
 #include "core/program/reader.h"
 
@@ -104,10 +105,8 @@ EvaluationPtr evaluate(DatasetPtr dataset, std::vector<Prediction> predictions,
 }
 
 EvaluationPtr withThreshold(const Evaluation& evaluation, std::optional<double> threshold) {
-    std::vector<Prediction> guesses;
-    guesses.reserve(evaluation.outcomes.size());
-    for (const Outcome& outcome : evaluation.outcomes) guesses.push_back(outcome.guess());
-    return evaluate(evaluation.dataset, std::move(guesses), threshold);
+    return evaluate(evaluation.dataset, transformed(evaluation.outcomes, &Outcome::guess),
+                    threshold);
 }
 
 std::vector<std::size_t> outcomesWhere(const Evaluation& evaluation, const RowFilter& filter) {

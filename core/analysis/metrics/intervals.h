@@ -33,6 +33,13 @@ struct SampleSize {
     [[nodiscard]] double effective() const { return weight * weight / squares; }
 };
 
+struct Spread {
+    double mean = 0;
+    double deviation = 0;  ///< The sample standard deviation; 0 for one value.
+
+    static Spread of(const std::vector<double>& values);
+};
+
 /// Wilson's score interval for a share of `n` trials.
 Estimate wilson(double share, double n);
 

@@ -66,12 +66,10 @@ std::map<std::string, LabelScores> findRows(const Evaluation& run, LabelKind kin
 /// Tallies all the rows, or if `only` is set, the rows that have that label as gold or predicted.
 ScoreTally tallyOf(const Evaluations& runs, LabelKind kind, const RowFilter& filter,
                    Weighting weighting, const std::optional<std::string>& only) {
-    const auto matters = [&](const Example& gold, const Outcome& outcome) {
-        return !only || hasLabel(kind, gold, *only) || hasLabel(kind, outcome.prediction, *only);
-    };
     ScoreTally tally;
     tally.visit(runs, filter, weighting, [&](const Example& gold, const Outcome& outcome) {
-        if (matters(gold, outcome)) addLabels(tally, kind, gold, outcome);
+        if (!only || hasLabel(kind, gold, *only) || hasLabel(kind, outcome.prediction, *only))
+            addLabels(tally, kind, gold, outcome);
     });
     return tally;
 }

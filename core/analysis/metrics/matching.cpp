@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "core/base/ranges.h"
+
 namespace tailscope {
 namespace {
 
@@ -32,8 +34,7 @@ class Matcher {
 public:
     Matcher(const Dataset& dataset, const Rows& rows, const std::vector<Example>& answers)
         : answers_(answers), matches_(rows.size()), isTakenById_(answers.size()) {
-        gold_.reserve(rows.size());
-        for (const std::size_t row : rows) gold_.push_back(&dataset.examples[row]);
+        gold_ = transformed(rows, [&dataset](std::size_t row) { return &dataset.examples[row]; });
         for (std::size_t at = 0; at < answers.size(); ++at) {
             if (!answers[at].id.empty()) ids_.emplace(answers[at].id, at);
         }

@@ -13,13 +13,6 @@
 
 namespace tailscope {
 
-struct Spread {
-    double mean = 0;
-    double deviation = 0;  ///< The sample standard deviation; 0 for one value.
-
-    static Spread of(const std::vector<double>& values);
-};
-
 /// A row for each segment, and a column for each unit of a layer.
 using MaskGrid = std::vector<std::vector<float>>;
 

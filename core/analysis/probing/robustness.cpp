@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "core/analysis/metrics/tally.h"
+#include "core/base/ranges.h"
 
 namespace tailscope {
 namespace {
@@ -74,12 +75,10 @@ std::vector<std::pair<std::string, FlipRates>> Robustness::byIntent(Weighting we
     for (const std::size_t row : rows) {
         if (inAll(dataset->examples[row])) intents.insert(dataset->examples[row].intent);
     }
-    std::vector<std::pair<std::string, FlipRates>> all;
-    all.reserve(intents.size());
-    for (const std::string& intent : intents) {
+    auto all = transformed(intents, [&](const std::string& intent) {
         const auto hasIt = [&](const Example& row) { return row.intent == intent && inAll(row); };
-        all.emplace_back(intent, ratesOn(hasIt, weighting));
-    }
+        return std::pair(intent, ratesOn(hasIt, weighting));
+    });
     std::ranges::stable_sort(all, std::greater(),
                              [](const auto& each) { return sumOfShares(each.second); });
     return all;
@@ -88,9 +87,8 @@ std::vector<std::pair<std::string, FlipRates>> Robustness::byIntent(Weighting we
 Robustness measureRobustness(const Reader& read, DatasetPtr dataset, Rows rows, std::uint64_t seed,
                              const Task& task) {
     Robustness result{std::move(dataset), std::move(rows)};
-    std::vector<std::string> texts;
-    texts.reserve(result.rows.size());
-    for (const std::size_t row : result.rows) texts.push_back(result.dataset->examples[row].text);
+    const auto texts = transformed(
+        result.rows, [&result](std::size_t row) { return result.dataset->examples[row].text; });
 
     constexpr double step = 1.0 / (allPerturbations.size() + 1);
     // Predict again, since the stored predictions may come from another fold's model.

@@ -1,6 +1,5 @@
 #include "core/analysis/review/decisions.h"
 
-#include <algorithm>
 #include <fmt/format.h>
 
 #include "core/base/error.h"

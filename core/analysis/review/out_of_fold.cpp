@@ -7,6 +7,7 @@
 
 #include "core/analysis/review/linear_classifier.h"
 #include "core/base/hash.h"
+#include "core/base/ranges.h"
 #include "core/text/words.h"
 
 namespace tailscope {
@@ -201,9 +202,8 @@ std::vector<RemovalEffect> OutOfFoldPredictions::effectOfRemoving(const Rows& ro
     const std::vector<float> after = intentScores(std::move(staying), task);
 
     // The removed rows are still evaluated, since users will keep saying such things.
-    std::vector<RemovalEffect> effects;
-    effects.reserve(intents_.size());
-    for (const std::string& intent : intents_) effects.push_back({intent});
+    auto effects =
+        transformed(intents_, [](const std::string& intent) { return RemovalEffect{intent}; });
     for (const std::size_t row : trainingRows_) {
         const std::string& intent = dataset_->examples[row].intent;
         if (intent.empty()) continue;

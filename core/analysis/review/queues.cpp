@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <map>
 
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/data/health.h"
 #include "core/program/printer.h"
@@ -75,9 +76,7 @@ Group programConflict(const Dataset& dataset, const Rows& rows) {
     for (const std::size_t row : rows)
         byProgram[canonical(dataset.examples[row].program)].push_back(row);
     if (byProgram.size() < 2) return {};
-    std::vector<Rows> sides;
-    sides.reserve(byProgram.size());
-    for (auto& [program, side] : byProgram) sides.push_back(std::move(side));
+    auto sides = transformed(byProgram, [](const auto& entry) { return entry.second; });
     std::ranges::stable_sort(sides, std::greater(), &Rows::size);
 
     Group group;
@@ -144,19 +143,17 @@ std::string faultOf(const std::string& program) {
 std::vector<ReviewItem> labelErrors(const OutOfFoldPredictions& outOfFold, Split split,
                                     const Task& task) {
     std::vector<ReviewItem> items;
-    for (const std::size_t row : labelledRows(*outOfFold.dataset(), split)) {
+    const Dataset& dataset = *outOfFold.dataset();
+    for (const std::size_t row : labelledRows(dataset, split)) {
         task.throwIfStopped();
-        if (std::string fault = faultOf(outOfFold.dataset()->examples[row].program);
-            !fault.empty()) {
+        if (std::string fault = faultOf(dataset.examples[row].program); !fault.empty()) {
             items.push_back({.row = row, .logOdds = certain, .finding = std::move(fault)});
             continue;
         }
-        const double labelErrorScore = outOfFold.labelErrorScore(row);
-        if (labelErrorScore <= 0 ||
-            outOfFold.dataset()->examples[row].intent == outOfFold.dataset()->traits.outOfScope)
-            continue;
+        const double logOdds = outOfFold.labelErrorScore(row);
+        if (logOdds <= 0 || dataset.examples[row].intent == dataset.traits.outOfScope) continue;
         const OutOfFoldPrediction prediction = outOfFold.on(row);
-        items.push_back({row, labelErrorScore, prediction, {.name = prediction.intent}});
+        items.push_back({row, logOdds, prediction, {.name = prediction.intent}});
     }
     rank(items);
     return items;

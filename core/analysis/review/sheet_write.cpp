@@ -6,6 +6,7 @@
 #include "core/analysis/review/sheet.h"
 #include "core/base/files.h"
 #include "core/base/hash.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/data/marked_text.h"
 #include "core/io/table/delimited.h"
@@ -25,17 +26,13 @@ struct Layout {
 };
 
 std::string contextOf(const Example& row) {
-    std::vector<std::string> lines;
-    lines.reserve(row.context.size());
-    for (const Turn& turn : row.context) lines.push_back(turn.speaker + ": " + turn.text);
-    return joined(lines, "\n");
+    const auto lineOf = [](const Turn& turn) { return turn.speaker + ": " + turn.text; };
+    return joined(transformed(row.context, lineOf), "\n");
 }
 
 std::string triggersOf(const Example& row, const ReviewItem& item) {
-    std::vector<std::string> triggers;
-    triggers.reserve(item.triggers.size());
-    for (const Span span : item.triggers) triggers.emplace_back(span.of(row.text));
-    return joined(triggers, " ");
+    const auto textOf = [&row](Span span) { return std::string(span.of(row.text)); };
+    return joined(transformed(item.triggers, textOf), " ");
 }
 
 std::vector<Field> fieldsOf(const Example& row, const ReviewItem& item, const DatasetRef& version,

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <fmt/format.h>
 
-#include "core/analysis/metrics/label_kinds.h"
-#include "core/base/wording.h"
 #include "core/present/report/figures.h"
 
 namespace tailscope {
