@@ -13,7 +13,7 @@
 namespace tailscope {
 namespace {
 
-constexpr std::int64_t fewestToLearn = 10;
+constexpr std::int64_t minDistinctToLearn = 10;
 
 void append(Rows& rows, const Rows& more) {
     rows.insert(rows.end(), more.begin(), more.end());
@@ -114,14 +114,14 @@ Finding similarLabels(const Dataset& dataset) {
 Finding rareLabels(const std::map<std::string, LabelUse>& uses) {
     Finding finding{.kind = "rare_labels", .title = "Rare labels"};
     for (const auto& [label, use] : uses) {
-        if (use.distinctInTrain == 0 || use.distinctInTrain >= fewestToLearn) continue;
+        if (use.distinctInTrain == 0 || use.distinctInTrain >= minDistinctToLearn) continue;
         ++finding.count;
         finding.labels.push_back(label);
         append(finding.rows, use.trainRows);
     }
     finding.message = fmt::format("{} fewer than {} distinct training utterances: {}.",
-                                  counted(finding.count, "label has", "labels have"), fewestToLearn,
-                                  listed(finding.labels, "and", 5));
+                                  counted(finding.count, "label has", "labels have"),
+                                  minDistinctToLearn, listed(finding.labels, "and", 5));
     return finding;
 }
 

@@ -103,10 +103,11 @@ private:
             if (!open.theirs || !open.ours) continue;
             const std::string& intent = files_[*open.theirs].intent;
             if (!intent.empty() && !std::ranges::binary_search(intents, intent))
-                heirs_[intent].push_back(ours_.examples[*open.ours].intent);
+                newIntents_[intent].push_back(ours_.examples[*open.ours].intent);
         }
-        for (const auto& [intent, heirs] : heirs_) {
-            if (std::string name = majorityOf(heirs); !name.empty()) merge_.renames[intent] = name;
+        for (const auto& [intent, newIntents] : newIntents_) {
+            if (std::string name = majorityOf(newIntents); !name.empty())
+                merge_.renames[intent] = name;
         }
     }
 
@@ -161,7 +162,7 @@ private:
             Example& row = files_[at];
             const auto name = merge_.renames.find(row.intent);
             if (isRemoved_[at] || name == merge_.renames.end()) continue;
-            if (heirs_.at(row.intent).size() < 2) {
+            if (newIntents_.at(row.intent).size() < 2) {
                 merge_.renames.erase(name);
                 continue;
             }
@@ -214,7 +215,7 @@ private:
     std::vector<bool> isRemoved_;
     std::vector<std::optional<std::size_t>> sources_;
     std::vector<OpenEdit> open_;  ///< The edits whose rows differ in the files.
-    std::map<std::string, std::vector<std::string>> heirs_;
+    std::map<std::string, std::vector<std::string>> newIntents_;
     Merge merge_;
 };
 

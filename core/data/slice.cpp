@@ -150,13 +150,13 @@ std::function<bool(const Example&)> inSlice(const Slice& slice) {
 }
 
 std::map<std::string, std::vector<std::string>> columnsOf(const Dataset& dataset) {
-    constexpr std::size_t mostValues = 50;
-    constexpr std::size_t mostCounted = 1000;
+    constexpr std::size_t maxValues = 50;
+    constexpr std::size_t maxCounted = 1000;
     std::map<std::string, std::map<std::string, std::int64_t>> counts;
     for (const Example& row : dataset.examples) {
         for (const auto& [name, value] : cellsOf(row)) {
             auto& values = counts[name];
-            if (values.size() < mostCounted || values.contains(value)) ++values[value];
+            if (values.size() < maxCounted || values.contains(value)) ++values[value];
         }
     }
     std::map<std::string, std::vector<std::string>> columns;
@@ -166,7 +166,7 @@ std::map<std::string, std::vector<std::string>> columnsOf(const Dataset& dataset
         std::ranges::stable_sort(values, std::greater(), [&ofValue](const std::string& value) {
             return ofValue.at(value);
         });
-        values.resize(std::min(values.size(), mostValues));
+        values.resize(std::min(values.size(), maxValues));
     }
     return columns;
 }

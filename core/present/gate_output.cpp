@@ -52,7 +52,7 @@ std::string brokenRows(const Comparison& comparison, bool masks) {
 }  // namespace
 
 std::string toMarkdown(const GateResult& result, bool masks) {
-    constexpr std::size_t mostRows = 100;  // A comment on a pull request has a limited length.
+    constexpr std::size_t maxRows = 100;  // A comment on a pull request has a limited length.
     const std::int64_t failures = result.failures();
     std::string text = failures > 0
                            ? fmt::format("## ❌ Tailscope gate: failed {} of {}\n\n", failures,
@@ -66,14 +66,14 @@ std::string toMarkdown(const GateResult& result, bool masks) {
     }
     std::ranges::stable_partition(shown,
                                   [](const GateCheck* check) { return !check->failure.empty(); });
-    shown.resize(std::min(shown.size(), mostRows));
+    shown.resize(std::min(shown.size(), maxRows));
     Table table{
         {"Rows", "Result", "Baseline>", "Now>", "Change, points (95% interval)>", "n>", "Limit"}};
     for (const GateCheck* check : shown) table.add(rowOf(*check));
     text += table.render(TableFormat::Markdown);
     if (const auto rest = std::ssize(result.checks) - std::ssize(shown); rest > 0) {
         text += fmt::format("\nNot shown: {}{}.\n", counted(rest, "check"),
-                            std::cmp_greater(failures, mostRows) ? "" : " that did not fail");
+                            std::cmp_greater(failures, maxRows) ? "" : " that did not fail");
     }
     for (const GateCheck* check : shown) {
         if (check->limit == Limit()) text += '\n' + escapeMarkdown(check->failure) + '\n';

@@ -18,12 +18,12 @@ constexpr std::array<std::string_view, 13> numberWords{"zero", "one",    "two", 
                                                        "ten",  "eleven", "twelve"};
 
 /// A text's tokens, case-folded and concatenated, so that "did n't" and "Didn’t" compare equal.
-struct Squeezed {
+struct FoldedText {
     std::string letters;
     std::vector<Span> tokens;         ///< Spans of the original text.
     std::vector<std::size_t> starts;  ///< Each token's offset in `letters`, then the end.
 
-    explicit Squeezed(std::string_view text) : tokens(splitTokens(text)) {
+    explicit FoldedText(std::string_view text) : tokens(splitTokens(text)) {
         starts.reserve(tokens.size() + 1);
         for (const Span& token : tokens) {
             starts.push_back(letters.size());
@@ -64,18 +64,19 @@ std::vector<std::string> spellingsOfNumber(std::string number) {
 
 std::vector<std::string> spellingsOf(const Program& program, NodeId id) {
     const Node& node = program.node(id);
-    if (node.isFunction() && program.argumentsOf(id).empty()) return {Squeezed(node.name).letters};
+    if (node.isFunction() && program.argumentsOf(id).empty())
+        return {FoldedText(node.name).letters};
     if (node.kind != NodeKind::Value) return {};
     if (isJsonNumber(node.value)) return spellingsOfNumber(node.value);
     const Json value = Json::parse(node.value, nullptr, false);
     if (!value.is_string()) return {};
-    return {Squeezed(value.get<std::string>()).letters};
+    return {FoldedText(value.get<std::string>()).letters};
 }
 
 }  // namespace
 
 std::vector<Copy> findCopies(const Program& program, const std::vector<std::string>& turns) {
-    const std::vector<Squeezed> squeezed(turns.begin(), turns.end());
+    const std::vector<FoldedText> folded(turns.begin(), turns.end());
     std::vector<Copy> copies;
     for (NodeId id = 0; id < program.size(); ++id) {
         const std::vector<std::string> spellings = spellingsOf(program, id);
@@ -83,7 +84,7 @@ std::vector<Copy> findCopies(const Program& program, const std::vector<std::stri
         for (std::size_t back = 1; back <= turns.size() && found.empty(); ++back) {
             const std::size_t turn = turns.size() - back;
             for (const std::string& spelling : spellings) {
-                if (!spelling.empty()) squeezed[turn].find(spelling, found);
+                if (!spelling.empty()) folded[turn].find(spelling, found);
             }
             std::ranges::sort(found);
             for (const Span& span : found) copies.push_back({id, turn, span});

@@ -20,7 +20,7 @@ namespace {
 
 /// Above this many pairs of nodes or of arguments, far more than any real program has, arguments
 /// are paired by position, in linear time.
-constexpr std::size_t mostPairs = 250'000;
+constexpr std::size_t maxPairs = 250'000;
 
 struct Subtree {
     const Node* node = nullptr;
@@ -60,7 +60,7 @@ struct Side {
     }
 
     /// A node's arguments as sorted (hash, node) pairs.
-    [[nodiscard]] std::vector<std::pair<std::uint64_t, NodeId>> bagOf(NodeId id) const {
+    [[nodiscard]] std::vector<std::pair<std::uint64_t, NodeId>> sortedArguments(NodeId id) const {
         std::vector<std::pair<std::uint64_t, NodeId>> bag;
         for (const Argument& each : nodes[id].arguments) bag.emplace_back(hashOf(each), each.node);
         std::ranges::sort(bag);
@@ -81,7 +81,7 @@ using Pairing = std::vector<std::pair<std::optional<NodeId>, std::optional<NodeI
 class Aligner {
 public:
     Aligner(const Program& gold, const Program& predicted)
-        : gold_(gold), predicted_(predicted), isHuge_(gold.size() * predicted.size() > mostPairs) {}
+        : gold_(gold), predicted_(predicted), isHuge_(gold.size() * predicted.size() > maxPairs) {}
 
     ProgramDifference run() && {
         const auto rootOf = [](const Side& side) {
@@ -108,7 +108,7 @@ private:
         const std::size_t key = g * predicted_.nodes.size() + p;
         if (const auto known = steps_.find(key); known != steps_.end()) return known->second;
 
-        Step step{isReordered(g, p) ? 1 : relabelling(gold, predicted) + align(g, p).first, g, p};
+        Step step{isReordered(g, p) ? 1 : relabelCost(gold, predicted) + align(g, p).first, g, p};
         const auto consider = [&](double skipped, NodeId nextGold, NodeId nextPredicted) {
             if (skipped >= step.cost) return;
             const double cost = skipped + best(nextGold, nextPredicted).cost;
@@ -123,7 +123,7 @@ private:
         return steps_[key] = step;
     }
 
-    static double relabelling(const Subtree& gold, const Subtree& predicted) {
+    static double relabelCost(const Subtree& gold, const Subtree& predicted) {
         if (gold.label == predicted.label) return gold.types == predicted.types ? 0 : 0.5;
         return gold.node->isFunction() == predicted.node->isFunction() ? 1 : 1.5;
     }
@@ -132,8 +132,9 @@ private:
         const Subtree& gold = gold_.nodes[g];
         const Subtree& predicted = predicted_.nodes[p];
         const auto hash = &std::pair<std::uint64_t, NodeId>::first;
-        return gold.whole != predicted.whole && relabelling(gold, predicted) == 0 &&
-               std::ranges::equal(gold_.bagOf(g), predicted_.bagOf(p), {}, hash, hash);
+        return gold.whole != predicted.whole && relabelCost(gold, predicted) == 0 &&
+               std::ranges::equal(gold_.sortedArguments(g), predicted_.sortedArguments(p), {}, hash,
+                                  hash);
     }
 
     /// Needleman-Wunsch alignment of the arguments. If the functions are equal, names must match.
@@ -142,7 +143,7 @@ private:
         const std::vector<Argument>& predicted = predicted_.nodes[p].arguments;
         const bool namesMatter = gold_.nodes[g].label == predicted_.nodes[p].label;
         if (isHuge_ || gold_.nodes[g].whole == predicted_.nodes[p].whole ||
-            gold.size() * predicted.size() > mostPairs) {
+            gold.size() * predicted.size() > maxPairs) {
             return {1, byPosition(gold, predicted)};
         }
         enum Move : std::uint8_t { Both, OnlyGold, OnlyPredicted };
@@ -247,9 +248,10 @@ private:
         }
         if (isReordered(g, p)) {
             report(MistakeKind::WrongOrder, g, p);
-            const auto others = predicted_.bagOf(p);
+            const auto others = predicted_.sortedArguments(p);
             auto other = others.begin();
-            for (const auto& [hash, node] : gold_.bagOf(g)) follow(node, (other++)->second, true);
+            for (const auto& [hash, node] : gold_.sortedArguments(g))
+                follow(node, (other++)->second, true);
             return;
         }
         if (gold.label != predicted.label) {

@@ -9,45 +9,45 @@
 namespace tailscope::dag {
 namespace {
 
-constexpr std::size_t deepestDrop = 5;
+constexpr std::size_t maxExtraLayers = 5;
 
 /// A trial layout costs up to the square of the number of edges, so this budget gives a program of
 /// 70 nodes about 200 trials, and one of thousands of nodes none.
 constexpr std::size_t searchBudget = 1'000'000;
-constexpr std::size_t mostTrials = 200;
+constexpr std::size_t maxTrials = 200;
 
 bool isFolded(const std::vector<bool>& folded, NodeId id) {
     return !folded.empty() && folded[id];
 }
 
-VisibleGraph skeletonOf(const Program& program, const std::vector<NodeExtent>& shapes,
-                        const std::vector<bool>& folded) {
+VisibleGraph visibleGraphOf(const Program& program, const std::vector<NodeExtent>& extents,
+                            const std::vector<bool>& folded) {
     const std::vector<bool> visible = visibleNodes(program, folded);
-    VisibleGraph skeleton;
-    skeleton.vertices.resize(program.size());
+    VisibleGraph graph;
+    graph.vertices.resize(program.size());
     for (NodeId id = 0; id < program.size(); ++id) {
         if (!visible[id]) continue;
-        skeleton.visible.push_back(id);
-        skeleton.vertices[id].size = shapes.at(id).size;
+        graph.visible.push_back(id);
+        graph.vertices[id].size = extents.at(id).size;
         if (isFolded(folded, id)) continue;
         const std::vector<Argument> arguments = program.argumentsOf(id);
         for (std::size_t at = 0; at < arguments.size(); ++at) {
-            skeleton.vertices[id].out.push_back(skeleton.links.size());
-            skeleton.vertices[arguments[at].node].in.push_back(skeleton.links.size());
-            skeleton.links.push_back({id, arguments[at].node, at, shapes[id].labels.at(at)});
+            graph.vertices[id].out.push_back(graph.links.size());
+            graph.vertices[arguments[at].node].in.push_back(graph.links.size());
+            graph.links.push_back({id, arguments[at].node, at, extents[id].labels.at(at)});
         }
     }
-    return skeleton;
+    return graph;
 }
 
 /// Places each node under its deepest parent, which gives the shortest edge.
-std::vector<Placement> firstHangings(const VisibleGraph& skeleton) {
-    std::vector<Placement> placements(skeleton.vertices.size());
-    std::vector<std::size_t> depths(skeleton.vertices.size());
-    for (NodeId id = skeleton.vertices.size(); id-- > 0;) {
-        const std::vector<std::size_t>& in = skeleton.vertices[id].in;
+std::vector<Placement> initialPlacements(const VisibleGraph& graph) {
+    std::vector<Placement> placements(graph.vertices.size());
+    std::vector<std::size_t> depths(graph.vertices.size());
+    for (NodeId id = graph.vertices.size(); id-- > 0;) {
+        const std::vector<std::size_t>& in = graph.vertices[id].in;
         for (std::size_t at = 0; at < in.size(); ++at) {
-            const std::size_t depth = depths[skeleton.links[in[at]].from] + 1;
+            const std::size_t depth = depths[graph.links[in[at]].from] + 1;
             if (depth <= depths[id]) continue;
             depths[id] = depth;
             placements[id].under = at;
@@ -68,20 +68,20 @@ double costOf(const Layout& layout) {
 }
 
 /// Greedy search: tries every placement of each shared node in turn, and keeps the best.
-Layout improve(const VisibleGraph& skeleton, std::vector<Placement> placements,
-               std::size_t trials) {
-    Layout best = arrange(skeleton, placements);
+Layout searchPlacements(const VisibleGraph& graph, std::vector<Placement> placements,
+                        std::size_t trials) {
+    Layout best = arrange(graph, placements);
     if (trials == 0) return best;
     double least = costOf(best);
-    for (NodeId id = skeleton.vertices.size(); id-- > 0;) {
-        const std::size_t uses = skeleton.vertices[id].in.size();
+    for (NodeId id = graph.vertices.size(); id-- > 0;) {
+        const std::size_t uses = graph.vertices[id].in.size();
         if (uses < 2) continue;
-        const std::size_t ways = std::min(trials, uses * (deepestDrop + 1));
+        const std::size_t ways = std::min(trials, uses * (maxExtraLayers + 1));
         trials -= ways;
         Placement chosen = placements[id];
         for (std::size_t way = 0; way < ways; ++way) {
             placements[id] = {.under = way % uses, .drop = way / uses};
-            Layout layout = arrange(skeleton, placements);
+            Layout layout = arrange(graph, placements);
             const double cost = costOf(layout);
             if (cost >= least) continue;
             least = cost;
@@ -105,12 +105,13 @@ std::vector<bool> visibleNodes(const Program& program, const std::vector<bool>& 
     return visible;
 }
 
-Layout layOut(const Program& program, const std::vector<NodeExtent>& shapes,
+Layout layOut(const Program& program, const std::vector<NodeExtent>& extents,
               const std::vector<bool>& folded) {
     if (program.empty()) return {};
-    const VisibleGraph skeleton = skeletonOf(program, shapes, folded);
-    const std::size_t work = skeleton.links.size() * skeleton.links.size() + 1;
-    return improve(skeleton, firstHangings(skeleton), std::min(mostTrials, searchBudget / work));
+    const VisibleGraph graph = visibleGraphOf(program, extents, folded);
+    const std::size_t work = graph.links.size() * graph.links.size() + 1;
+    return searchPlacements(graph, initialPlacements(graph),
+                            std::min(maxTrials, searchBudget / work));
 }
 
 std::size_t crossingsIn(const Layout& layout) {

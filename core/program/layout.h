@@ -58,8 +58,8 @@ struct Layout {
 std::vector<bool> visibleNodes(const Program& program, const std::vector<bool>& folded);
 
 /// A layered layout, with arguments from left to right. Nodes and labels never overlap, edges pass
-/// through neither, and only edges into shared nodes cross others. `shapes` is indexed by node.
-Layout layOut(const Program& program, const std::vector<NodeExtent>& shapes,
+/// through neither, and only edges into shared nodes cross others. `extents` is indexed by node.
+Layout layOut(const Program& program, const std::vector<NodeExtent>& extents,
               const std::vector<bool>& folded = {});
 
 std::size_t crossingsIn(const Layout& layout);

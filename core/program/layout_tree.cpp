@@ -54,98 +54,98 @@ double append(Outline& outline, const Outline& next) {
 /// Reingold and Tilford's tidy tree layout. Rows alternate between nodes and edge labels.
 class Arranger {
 public:
-    Arranger(const VisibleGraph& skeleton, const std::vector<Placement>& placements)
-        : skeleton_(skeleton),
-          hangings_(placements),
-          rows_(skeleton.vertices.size()),
-          lanes_(skeleton.links.size()) {
-        layout_.nodes.resize(skeleton.vertices.size());
-        layout_.edges.resize(skeleton.links.size());
+    Arranger(const VisibleGraph& graph, const std::vector<Placement>& placements)
+        : graph_(graph),
+          placements_(placements),
+          rows_(graph.vertices.size()),
+          lanes_(graph.links.size()) {
+        layout_.nodes.resize(graph.vertices.size());
+        layout_.edges.resize(graph.links.size());
     }
 
     Layout run() && {
         assignRows();
-        placeAcross(pack());
-        for (const NodeId id : skeleton_.visible) connect(id);
-        placeDown();
+        assignX(pack());
+        for (const NodeId id : graph_.visible) connect(id);
+        assignY();
         return std::move(layout_);
     }
 
 private:
-    [[nodiscard]] bool carries(std::size_t link) const {
-        const NodeId to = skeleton_.links[link].to;
-        return skeleton_.vertices[to].in[hangings_[to].under] == link;
+    [[nodiscard]] bool isTreeEdge(std::size_t link) const {
+        const NodeId to = graph_.links[link].to;
+        return graph_.vertices[to].in[placements_[to].under] == link;
     }
 
     void assignRows() {
-        for (const NodeId id : skeleton_.visible | std::views::reverse) {
-            for (const std::size_t link : skeleton_.vertices[id].in) {
-                rows_[id] = std::max(rows_[id], rows_[skeleton_.links[link].from] + 2);
+        for (const NodeId id : graph_.visible | std::views::reverse) {
+            for (const std::size_t link : graph_.vertices[id].in) {
+                rows_[id] = std::max(rows_[id], rows_[graph_.links[link].from] + 2);
             }
-            rows_[id] += 2 * hangings_[id].drop;
+            rows_[id] += 2 * placements_[id].drop;
         }
     }
 
     /// Computes each lane's x relative to its parent node, and returns the whole tree's outline.
     Outline pack() {
-        std::vector<Outline> outlines(skeleton_.vertices.size());
-        for (const NodeId id : skeleton_.visible) {
-            const VisibleGraph::Vertex& joint = skeleton_.vertices[id];
+        std::vector<Outline> outlines(graph_.vertices.size());
+        for (const NodeId id : graph_.visible) {
+            const VisibleGraph::Vertex& vertex = graph_.vertices[id];
             Outline below;
-            for (const std::size_t at : joint.out) {
-                const VisibleGraph::Link& link = skeleton_.links[at];
+            for (const std::size_t at : vertex.out) {
+                const VisibleGraph::Link& link = graph_.links[at];
                 Outline branch(rows_[link.to] - rows_[id] - 1);
                 if (link.label.width > 0) branch.front().right = labelGap + link.label.width;
-                if (carries(at)) {
+                if (isTreeEdge(at)) {
                     const Outline subtree = std::move(outlines[link.to]);
                     branch.insert(branch.end(), subtree.begin(), subtree.end());
                 }
                 lanes_[at] = append(below, branch);
             }
-            const double middle = joint.out.empty() ? 0 : lanes_[joint.out.back()] / 2;
-            for (const std::size_t at : joint.out) lanes_[at] -= middle;
+            const double middle = vertex.out.empty() ? 0 : lanes_[vertex.out.back()] / 2;
+            for (const std::size_t at : vertex.out) lanes_[at] -= middle;
             for (Reach& reach : below) reach = {reach.left - middle, reach.right - middle};
-            below.insert(below.begin(), {-joint.size.width / 2, joint.size.width / 2});
+            below.insert(below.begin(), {-vertex.size.width / 2, vertex.size.width / 2});
             outlines[id] = std::move(below);
         }
         return std::move(outlines.back());
     }
 
-    void placeAcross(const Outline& whole) {
+    void assignX(const Outline& whole) {
         const double left = std::ranges::min(whole, {}, &Reach::left).left;
         layout_.size.width = std::ranges::max(whole, {}, &Reach::right).right - left;
-        for (const NodeId id : skeleton_.visible | std::views::reverse) {
-            const VisibleGraph::Vertex& joint = skeleton_.vertices[id];
-            const double x = joint.in.empty() ? -left : lanes_[joint.in[hangings_[id].under]];
+        for (const NodeId id : graph_.visible | std::views::reverse) {
+            const VisibleGraph::Vertex& vertex = graph_.vertices[id];
+            const double x = vertex.in.empty() ? -left : lanes_[vertex.in[placements_[id].under]];
             layout_.nodes[id] =
-                Box{x - joint.size.width / 2, 0, joint.size.width, joint.size.height};
-            for (const std::size_t at : joint.out) lanes_[at] += x;
+                Box{x - vertex.size.width / 2, 0, vertex.size.width, vertex.size.height};
+            for (const std::size_t at : vertex.out) lanes_[at] += x;
         }
     }
 
     /// Sets the x coordinates of this node's incoming and outgoing edges.
     void connect(NodeId id) {
-        const VisibleGraph::Vertex& joint = skeleton_.vertices[id];
+        const VisibleGraph::Vertex& vertex = graph_.vertices[id];
         const Box& box = *layout_.nodes[id];
-        for (const std::size_t at : joint.out) {
-            const VisibleGraph::Link& link = skeleton_.links[at];
+        for (const std::size_t at : vertex.out) {
+            const VisibleGraph::Link& link = graph_.links[at];
             Edge& edge = layout_.edges[at];
             edge.from = id;
             edge.to = link.to;
             edge.position = link.position;
             edge.route[0].x = edge.route[1].x =
-                portOf(box, lanes_[at], link.position, joint.out.size());
+                portOf(box, lanes_[at], link.position, vertex.out.size());
             edge.route[2].x = edge.route[3].x = lanes_[at];
             edge.label = {lanes_[at] + labelGap, 0, link.label.width, link.label.height};
         }
-        std::vector<std::size_t> in = joint.in;
+        std::vector<std::size_t> in = vertex.in;
         std::ranges::sort(in, {}, [this](std::size_t at) { return lanes_[at]; });
         for (std::size_t rank = 0; rank < in.size(); ++rank) {
             layout_.edges[in[rank]].route[4].x = portOf(box, lanes_[in[rank]], rank, in.size());
         }
     }
 
-    void placeDown() {
+    void assignY() {
         struct Row {
             double step = 0;  ///< The widest horizontal step in the gap above.
             double height = 0;
@@ -155,7 +155,7 @@ private:
         };
         std::vector<Row> rows(std::ranges::max(rows_) + 1);
         const auto raise = [](double& value, double least) { value = std::max(value, least); };
-        for (const NodeId id : skeleton_.visible) {
+        for (const NodeId id : graph_.visible) {
             raise(rows[rows_[id]].height, layout_.nodes[id]->height);
         }
         for (const Edge& edge : layout_.edges) {
@@ -168,7 +168,7 @@ private:
             rows[row].top = rows[row - 1].bottom() + std::round(gapFor(rows[row].step));
         }
         layout_.size.height = rows.back().bottom();
-        for (const NodeId id : skeleton_.visible) layout_.nodes[id]->top = rows[rows_[id]].top;
+        for (const NodeId id : graph_.visible) layout_.nodes[id]->top = rows[rows_[id]].top;
         for (Edge& edge : layout_.edges) {
             edge.route[0].y = layout_.nodes[edge.from]->bottom();
             edge.route[1].y = rows[rows_[edge.from]].bottom();
@@ -178,8 +178,8 @@ private:
         }
     }
 
-    const VisibleGraph& skeleton_;
-    const std::vector<Placement>& hangings_;
+    const VisibleGraph& graph_;
+    const std::vector<Placement>& placements_;
     std::vector<std::size_t> rows_;  ///< Each node's row, which is always even.
     std::vector<double> lanes_;      ///< By link: the x at which it runs down.
     Layout layout_;
@@ -187,8 +187,8 @@ private:
 
 }  // namespace
 
-Layout arrange(const VisibleGraph& skeleton, const std::vector<Placement>& placements) {
-    return Arranger(skeleton, placements).run();
+Layout arrange(const VisibleGraph& graph, const std::vector<Placement>& placements) {
+    return Arranger(graph, placements).run();
 }
 
 }  // namespace tailscope::dag

@@ -36,6 +36,6 @@ struct Placement {
 
 /// Lays out the spanning tree that `placements`, indexed by node, selects from the DAG. A link
 /// outside the tree runs down its own vertical lane to its argument's layer, and then across.
-Layout arrange(const VisibleGraph& skeleton, const std::vector<Placement>& placements);
+Layout arrange(const VisibleGraph& graph, const std::vector<Placement>& placements);
 
 }  // namespace tailscope::dag

@@ -33,18 +33,19 @@ struct Phrase {
     }
 };
 
-void setOnOneLine(const Phrase& phrase, std::string& text) {
+void appendOnOneLine(const Phrase& phrase, std::string& text) {
     text += phrase.opening;
     for (const Phrase& part : phrase.parts) {
         if (&part != phrase.parts.data() || phrase.opening != "(") text += ' ';
-        setOnOneLine(part, text);
+        appendOnOneLine(part, text);
     }
     text += phrase.closing;
 }
 
-void setIndented(const Phrase& phrase, std::size_t indent, std::size_t width, std::string& text) {
+void appendIndented(const Phrase& phrase, std::size_t indent, std::size_t width,
+                    std::string& text) {
     if (indent + phrase.width <= width) {
-        setOnOneLine(phrase, text);
+        appendOnOneLine(phrase, text);
         return;
     }
     text += phrase.opening;
@@ -52,7 +53,7 @@ void setIndented(const Phrase& phrase, std::size_t indent, std::size_t width, st
     const std::size_t inner = indent + (isList ? 1 : 2);
     for (const Phrase& part : phrase.parts) {
         if (&part != phrase.parts.data() || !isList) text.append("\n").append(inner, ' ');
-        setIndented(part, inner, width, text);
+        appendIndented(part, inner, width, text);
     }
     text += phrase.closing;
 }
@@ -180,7 +181,7 @@ private:
 
 std::string oneLine(const Writer& writer) {
     std::string text;
-    setOnOneLine(writer.phrase(), text);
+    appendOnOneLine(writer.phrase(), text);
     return text;
 }
 
@@ -192,7 +193,7 @@ std::string print(const Program& program) {
 
 std::string printIndented(const Program& program, std::size_t width) {
     std::string text;
-    setIndented(Writer(program, false).phrase(), 0, width, text);
+    appendIndented(Writer(program, false).phrase(), 0, width, text);
     return text;
 }
 

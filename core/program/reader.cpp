@@ -18,7 +18,7 @@ namespace {
 
 /// Limits the nesting of the text, to protect the stack. It is above the limit on the graph's
 /// depth, because printing a graph can wrap each level in a `let` and a type.
-constexpr std::size_t deepestText = 5 * maxProgramDepth;
+constexpr std::size_t maxTextDepth = 5 * maxProgramDepth;
 
 bool isArgumentName(std::string_view word) {
     return word.size() > 1 && word.starts_with(':');
@@ -69,16 +69,17 @@ public:
         }
         const std::vector<Argument> roots = unusedSince(0, std::nullopt);
         if (roots.size() > 1) add({.name = "do", .span = result.span}, roots);
-        const Node& root = made_.back().node;
-        if (made_.size() == 1 && root.name == "Unit" && root.value == "[]" && root.type.empty()) {
+        const Node& root = expressions_.back().node;
+        if (expressions_.size() == 1 && root.name == "Unit" && root.value == "[]" &&
+            root.type.empty()) {
             return {};
         }
-        for (Expression& each : made_) shortenGet(each);
-        return std::move(made_);
+        for (Expression& each : expressions_) shortenGet(each);
+        return std::move(expressions_);
     }
 
 private:
-    struct Facts {
+    struct NodeStats {
         std::size_t depth = 1;
         std::size_t uses = 0;
     };
@@ -122,16 +123,16 @@ private:
         if (node.isFunction() && isArgumentName(node.name) && arguments.empty())
             fail(node.head, fmt::format("{} has no value.", node.name));
         if (node.kind == NodeKind::Struct) dropRepeatedBase(arguments);
-        Facts facts;
+        NodeStats stats;
         for (const Argument& argument : arguments) {
-            ++facts_[argument.node].uses;
-            facts.depth = std::max(facts.depth, facts_[argument.node].depth + 1);
+            ++stats_[argument.node].uses;
+            stats.depth = std::max(stats.depth, stats_[argument.node].depth + 1);
         }
-        if (facts.depth > maxProgramDepth) failTooDeep(node.span);
-        facts_.push_back(facts);
+        if (stats.depth > maxProgramDepth) failTooDeep(node.span);
+        stats_.push_back(stats);
         const Span span = node.span;
-        made_.push_back({std::move(node), std::move(arguments)});
-        return {.node = made_.size() - 1, .span = span};
+        expressions_.push_back({std::move(node), std::move(arguments)});
+        return {.node = expressions_.size() - 1, .span = span};
     }
 
     Argument addValue(std::string type, std::string json, Span span) {
@@ -148,14 +149,15 @@ private:
 
     [[nodiscard]] std::vector<Argument> unusedSince(NodeId first, std::optional<NodeId> but) const {
         std::vector<Argument> unused;
-        for (NodeId id = first; id < made_.size(); ++id) {
-            if (facts_[id].uses == 0 && id != but) unused.push_back({id, {}, made_[id].node.span});
+        for (NodeId id = first; id < expressions_.size(); ++id) {
+            if (stats_[id].uses == 0 && id != but)
+                unused.push_back({id, {}, expressions_[id].node.span});
         }
         return unused;
     }
 
     Argument expression() {
-        if (++nesting_ > deepestText) failTooDeep(next_.span);
+        if (++nesting_ > maxTextDepth) failTooDeep(next_.span);
         const Token token = take();
         Argument result;
         switch (token.kind) {
@@ -216,7 +218,7 @@ private:
     Argument ascription() {
         std::string written = type();
         Argument result = expression();
-        made_[result.node].node.type = std::move(written);
+        expressions_[result.node].node.type = std::move(written);
         return result;
     }
 
@@ -338,9 +340,9 @@ private:
             !arguments[0].name.empty() || !arguments[1].name.empty()) {
             return;
         }
-        const Node& path = made_[arguments[1].node].node;
+        const Node& path = expressions_[arguments[1].node].node;
         if (path.name != "Path" || !path.value.starts_with('"') || !path.type.empty() ||
-            facts_[arguments[1].node].uses > 1) {
+            stats_[arguments[1].node].uses > 1) {
             return;
         }
         const std::string quoted = trimmedString(path.value);
@@ -355,8 +357,8 @@ private:
     std::size_t end_ = 0;  ///< The end of the last token consumed.
     std::size_t nesting_ = 0;
     std::size_t openCalls_ = 0;  ///< Counts calls and lambdas.
-    std::vector<Expression> made_;
-    std::vector<Facts> facts_;
+    std::vector<Expression> expressions_;
+    std::vector<NodeStats> stats_;
     std::unordered_map<std::string_view, std::vector<NodeId>> variables_;  ///< Innermost last.
 };
 

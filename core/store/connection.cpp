@@ -62,7 +62,7 @@ void chooseJournal(SQLite::Database& database, const fs::path& path) {
 
 /// WAL mode needs side files, even for reading. If those cannot be created and none exist, nobody
 /// is writing, and the file can be opened as immutable.
-bool isFrozen(const fs::path& path) {
+bool mustOpenImmutable(const fs::path& path) {
     std::error_code ignored;
     return fs::exists(path, ignored) && ::access(path.parent_path().c_str(), W_OK) != 0 &&
            !fs::exists(path.string() + "-wal", ignored) &&
@@ -78,7 +78,7 @@ void createPrivately(const fs::path& path) {
 
 /// Checkpoints the WAL after each commit, so that a copy of the main file alone is complete. It
 /// waits briefly for readers; a slower reader runs the checkpoint itself when it closes.
-int emptyLog(void* /*unused*/, sqlite3* database, const char* name, int /*pages*/) {
+int checkpointLog(void* /*unused*/, sqlite3* database, const char* name, int /*pages*/) {
     sqlite3_busy_timeout(database, 250);
     sqlite3_wal_checkpoint_v2(database, name, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
     sqlite3_busy_timeout(database, busyMilliseconds);
@@ -92,7 +92,7 @@ std::string uriOf(const fs::path& path) {
         const bool isSpecial = letter == '%' || letter == '?' || letter == '#';
         uri += isSpecial ? fmt::format("%{:02x}", letter) : std::string(1, letter);
     }
-    return uri + (isFrozen(path) ? "?immutable=1" : "");
+    return uri + (mustOpenImmutable(path) ? "?immutable=1" : "");
 }
 
 /// The caller holds the write lock, so that the copy is still of the old format.
@@ -114,7 +114,8 @@ Connection::Connection(const fs::path& path, std::span<const std::string_view> s
       path_(path) {
     if (const std::size_t seen = formatVersion(*this, path, scripts.size());
         seen < scripts.size()) {
-        if (seen > 0 && (isFrozen(fs::absolute(path)) || ::access(path.c_str(), W_OK) != 0)) {
+        if (seen > 0 &&
+            (mustOpenImmutable(fs::absolute(path)) || ::access(path.c_str(), W_OK) != 0)) {
             // A read-only file cannot be migrated, so it is read through a migrated temporary copy.
             SQLite::Database copy("", SQLite::OPEN_READWRITE);
             SQLite::Backup(copy, *this).executeStep();
@@ -137,7 +138,7 @@ Connection::Connection(const fs::path& path, std::span<const std::string_view> s
     }
     chooseJournal(*this, path);
     exec("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
-    sqlite3_wal_hook(getHandle(), emptyLog, nullptr);
+    sqlite3_wal_hook(getHandle(), checkpointLog, nullptr);
 }
 
 Connection::~Connection() {

@@ -14,7 +14,7 @@ namespace {
 /// Decoding is most of the cost of listing runs, which the window does often, so it is cached. The
 /// cache is keyed by the stored text itself, and so is never stale.
 Run decodeRun(const std::string& description, const std::string& scores) {
-    constexpr std::size_t mostRemembered = 5000;
+    constexpr std::size_t maxCached = 5000;
     static std::mutex mutex;
     static std::unordered_map<std::string, Run> decoded;
     std::string key = description + scores;
@@ -23,7 +23,7 @@ Run decodeRun(const std::string& description, const std::string& scores) {
     Run run;
     columns::decode(description, run);
     columns::decode(scores, run.scores);
-    if (decoded.size() == mostRemembered) decoded.erase(decoded.begin());
+    if (decoded.size() == maxCached) decoded.erase(decoded.begin());
     return decoded[std::move(key)] = run;
 }
 

@@ -18,7 +18,7 @@ namespace {
 
 using Word = WordIndex::Word;
 
-constexpr std::size_t mostTriggers = 3;
+constexpr std::size_t maxTriggers = 3;
 
 class Auditor {
 public:
@@ -58,7 +58,7 @@ public:
         for (const std::size_t row : use.distinctRows) cover.own[row] = true;
 
         const std::vector<Word> candidates = candidatesOf(use.distinctRows);
-        while (entry.triggers.size() < mostTriggers) {
+        while (entry.triggers.size() < maxTriggers) {
             std::optional<Word> best;
             for (const Word word : candidates) {
                 const double f1 = f1With(word, cover, entry.distinct);

@@ -46,13 +46,13 @@ std::optional<Estimate> correlate(const std::vector<double>& a, const std::vecto
     if (a.size() < 4 || aa == 0 || bb == 0) return std::nullopt;
     const double rho = std::clamp(ab / std::sqrt(aa * bb), -1.0, 1.0);
     // Fisher's transformation, with the variance that Bonett and Wright give for ranks.
-    const double reach = 1.96 * std::sqrt((1 + rho * rho / 2) / static_cast<double>(a.size() - 3));
-    return Estimate{rho, std::tanh(std::atanh(rho) - reach), std::tanh(std::atanh(rho) + reach)};
+    const double margin = 1.96 * std::sqrt((1 + rho * rho / 2) / static_cast<double>(a.size() - 3));
+    return Estimate{rho, std::tanh(std::atanh(rho) - margin), std::tanh(std::atanh(rho) + margin)};
 }
 
 std::string_view verdictOn(const Estimate& rho, std::int64_t utterances) {
-    constexpr std::int64_t fewestToRank = 20;
-    if (utterances < fewestToRank) return "There are too few utterances to judge";
+    constexpr std::int64_t minToRank = 20;
+    if (utterances < minToRank) return "There are too few utterances to judge";
     if (rho.low <= 0 && rho.high >= 0) return "They agree no more than by chance";
     if (rho.value < 0) return "They disagree";
     if (rho.value < 0.4) return "They agree weakly";

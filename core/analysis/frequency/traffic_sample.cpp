@@ -9,7 +9,7 @@ namespace tailscope {
 namespace {
 
 /// A run of this many unlabelled rows means that the reviewers stopped, and not that they skipped.
-constexpr std::size_t longestGap = 50;
+constexpr std::size_t maxGap = 50;
 constexpr std::uint64_t prioritySalt = 0x5a3;
 
 struct Candidate {
@@ -56,7 +56,7 @@ SegmentSample weighSegment(const Dataset& log, const Order& order, WeightedSampl
         return !log.examples[order[at].row].intent.empty();
     };
     std::size_t size = 0;
-    for (std::size_t at = 0; at < order.size() && at < size + longestGap; ++at) {
+    for (std::size_t at = 0; at < order.size() && at < size + maxGap; ++at) {
         if (isLabelled(at)) size = at + 1;
     }
     const double threshold = size < order.size() ? order[size].priority : 0;

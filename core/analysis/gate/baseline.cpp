@@ -15,8 +15,8 @@ namespace {
 /// Maps each label that only `side` predicts, and that the data lacks, to the gold intent of most
 /// of its rows. That takes two rows, or five if `side` also predicts the intent's own name, since
 /// fewer could be stray answers.
-std::map<std::string, std::string> otherNames(const Evaluation& side, const Evaluation& other) {
-    constexpr std::size_t fewestIfMerged = 5;
+std::map<std::string, std::string> findAliases(const Evaluation& side, const Evaluation& other) {
+    constexpr std::size_t minRowsIfMerged = 5;
     const std::vector<std::string> intents = side.dataset->intents();
     std::map<std::string, std::vector<std::string>> goldByAnswer;
     for (const Outcome& each : side.outcomes)
@@ -28,7 +28,7 @@ std::map<std::string, std::string> otherNames(const Evaluation& side, const Eval
         if (shared.contains(answer) || std::ranges::binary_search(intents, answer)) continue;
         const std::string intent = majorityOf(gold);
         if (intent.empty() || intent == side.dataset->traits.outOfScope) continue;
-        if (gold.size() >= (goldByAnswer.contains(intent) ? fewestIfMerged : 2))
+        if (gold.size() >= (goldByAnswer.contains(intent) ? minRowsIfMerged : 2))
             names[answer] = intent;
     }
     return names;
@@ -50,7 +50,7 @@ void checkBaseline(const Comparison& comparison) {
                         "a new one on today's rows.",
                         withCommas(shared), counted(shared + comparison.onlyInB, "row")));
     }
-    const auto names = otherNames(*comparison.a.front(), *comparison.b.front());
+    const auto names = findAliases(*comparison.a.front(), *comparison.b.front());
     if (names.empty()) return;
     const auto& [old, now] = *names.begin();
     throw InputError(
@@ -67,7 +67,7 @@ std::vector<std::pair<std::string, std::string>> structuralFailuresOf(const Comp
     if (givesSlots(baseline) && !givesSlots(run) && run.dataset->hasSlots())
         reasons.emplace_back("slots", "The baseline gives slots, and this run gives none.");
     std::vector<std::string> renamed;
-    for (const auto& [given, intent] : otherNames(*comparison.b.front(), *comparison.a.front()))
+    for (const auto& [given, intent] : findAliases(*comparison.b.front(), *comparison.a.front()))
         renamed.push_back(fmt::format("{} for {}", given, intent));
     if (!renamed.empty()) {
         reasons.emplace_back(

@@ -15,7 +15,7 @@ namespace tailscope {
 namespace {
 
 /// A score that equals its limit passes, whatever the rounding.
-constexpr double slack = 1e-9;
+constexpr double tolerance = 1e-9;
 
 constexpr const char* inScopeName = "in scope";
 
@@ -80,13 +80,13 @@ std::string failureOf(const GateCheck& check) {
     const Limit& limit = check.limit;
     const double now = check.score.value;
     std::vector<std::string> reasons;
-    if (limit.min && now < *limit.min - slack) {
+    if (limit.min && now < *limit.min - tolerance) {
         reasons.push_back(
             fmt::format("{} is under the minimum of {}.", percent(now), percent(limit.min)));
     }
     const Difference& change = check.difference;
     const double drop = change.delta ? -change.delta->value : 0;
-    const bool isTooLarge = limit.maxDrop && drop > *limit.maxDrop + slack;
+    const bool isTooLarge = limit.maxDrop && drop > *limit.maxDrop + tolerance;
     if (isTooLarge || (limit.noRealDrop && change.verdict == Verdict::Worse)) {
         reasons.push_back(fmt::format(
             "It fell from {} to {}, which is more than {}.", percent(change.a->value),
@@ -156,13 +156,13 @@ GateResult judgeGate(const EvaluationPtr& run, const EvaluationPtr& baseline,
 
 std::vector<std::string> describePower(const GateResult& result) {
     std::vector<std::string> sentences;
-    std::vector<std::string> blind;
+    std::vector<std::string> unjudged;
     std::int64_t fewest = std::numeric_limits<std::int64_t>::max();
     for (const GateCheck& check : result.checks) {
         const Difference& change = check.difference;
         if (!check.limit.noRealDrop || !check.failure.empty() || !change.delta) continue;
         if (check.isUnjudged()) {
-            blind.push_back(check.title());
+            unjudged.push_back(check.title());
             fewest = std::min(fewest, change.fewestToDetect);
         } else if (check.scope == GateScope::Overall && change.detectableDrop) {
             sentences.push_back(fmt::format(
@@ -171,11 +171,11 @@ std::vector<std::string> describePower(const GateResult& result) {
                 counted(change.fewestToDetect, "utterance"), 100 * *change.detectableDrop));
         }
     }
-    if (!blind.empty()) {
+    if (!unjudged.empty()) {
         sentences.push_back(
             fmt::format("No drop could have been detected on {}: that takes {} or more to break, "
                         "and the baseline has fewer right. Add test rows, or set a `min`.",
-                        listed(blind, "or", 3), counted(fewest, "utterance")));
+                        listed(unjudged, "or", 3), counted(fewest, "utterance")));
     }
     return sentences;
 }

@@ -61,10 +61,10 @@ std::map<std::string, std::string> renamings(const Dataset& older, const Dataset
             wentTo[row.intent].emplace_back(now->second);
     }
     std::map<std::string, std::string> names;
-    for (const auto& [intent, heirs] : wentTo) {
+    for (const auto& [intent, newIntents] : wentTo) {
         // If only one row moved, that is a relabelling and not a rename.
-        const std::string heir = majorityOf(heirs);
-        if (heirs.size() > 1 && !heir.empty()) names[intent] = heir;
+        const std::string majority = majorityOf(newIntents);
+        if (newIntents.size() > 1 && !majority.empty()) names[intent] = majority;
     }
     return names;
 }

@@ -157,14 +157,14 @@ AtThreshold ThresholdSweep::at(double threshold) const {
                        .answered = shareOf(answered.size.weight, all_.size),
                        .accuracy = shareOf(answered.right, answered.size)};
     if (!hasOutOfScope_) return result;
-    const double turnedAway =
+    const double rightlyDeclined =
         all_.outOfScope.weight - answered.outOfScope.weight - missing_.outOfScope.weight;
-    result.overall = shareOf(answered.right + turnedAway, all_.size);
+    result.overall = shareOf(answered.right + rightlyDeclined, all_.size);
     result.inScopeAccuracy = shareOf(answered.right, all_.inScope);
-    result.outOfScopeRecall = shareOf(turnedAway, all_.outOfScope);
-    result.outOfScopePrecision =
-        shareOf(turnedAway, {all_.size.weight - answered.size.weight - missing_.size.weight,
-                             all_.size.squares - answered.size.squares - missing_.size.squares});
+    result.outOfScopeRecall = shareOf(rightlyDeclined, all_.outOfScope);
+    result.outOfScopePrecision = shareOf(
+        rightlyDeclined, {all_.size.weight - answered.size.weight - missing_.size.weight,
+                          all_.size.squares - answered.size.squares - missing_.size.squares});
     return result;
 }
 
@@ -224,16 +224,16 @@ Reliability reliabilityOf(const Evaluation& evaluation, const RowFilter& filter,
 std::string describe(const Reliability& reliability) {
     if (!reliability.error) return "No answer has a confidence that is a probability.";
     const double points = 100 * *reliability.overconfidence;
-    const std::string lean = std::abs(points) < 1
+    const std::string bias = std::abs(points) < 1
                                  ? "The model is, on average, as sure as it is right"
                                  : fmt::format("The model is {}confident by {:.1f} points",
                                                points > 0 ? "over" : "under", std::abs(points));
-    return fmt::format("{}; its calibration error is {}.", lean, percent(reliability.error));
+    return fmt::format("{}; its calibration error is {}.", bias, percent(reliability.error));
 }
 
 SuggestedThreshold suggestThreshold(const Evaluation& dev, const Evaluation& scored,
                                     std::optional<double> target) {
-    constexpr std::size_t fewestRows = 20;
+    constexpr std::size_t minRows = 20;
     if (!hasConfidences(dev)) return {.reason = "The dev predictions have no confidences."};
     if (isMostlyScored(dev, scored)) {
         return {.reason =
@@ -249,7 +249,7 @@ SuggestedThreshold suggestThreshold(const Evaluation& dev, const Evaluation& sco
                     "Add a dev split of real traffic to have a threshold suggested.",
                     rows)};
     }
-    if (dev.outcomes.size() < fewestRows)
+    if (dev.outcomes.size() < minRows)
         return {.reason =
                     fmt::format("With {}, there are too few to choose a threshold by.", rows)};
     target = target.value_or(defaultTargetAccuracy);

@@ -62,8 +62,9 @@ Estimate pairedInterval(double delta, const std::vector<UtteranceChange>& change
     const double n = size.effective();
     const double centre = delta * n / (n + 2);
     const double variance = ((squares * n + 2) / (n + 2) - centre * centre) / (n + 2);
-    const double reach = z95 * std::sqrt(variance + seedError * seedError);
-    return {delta, std::clamp(centre - reach, -1.0, delta), std::clamp(centre + reach, delta, 1.0)};
+    const double margin = z95 * std::sqrt(variance + seedError * seedError);
+    return {delta, std::clamp(centre - margin, -1.0, delta),
+            std::clamp(centre + margin, delta, 1.0)};
 }
 
 /// Counts and segments are evidence of real traffic; rows that merely repeat in a file are not.

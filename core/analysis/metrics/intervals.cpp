@@ -18,9 +18,10 @@ Estimate wilson(double share, double n) {
     constexpr double z = z95;
     const double shrink = 1 + z * z / n;
     const double centre = (share + z * z / (2 * n)) / shrink;
-    const double reach =
+    const double margin =
         z * std::sqrt(std::max(0.0, share * (1 - share)) / n + z * z / (4 * n * n)) / shrink;
-    return {share, std::clamp(centre - reach, 0.0, share), std::clamp(centre + reach, share, 1.0)};
+    return {share, std::clamp(centre - margin, 0.0, share),
+            std::clamp(centre + margin, share, 1.0)};
 }
 
 double errorOfMean(const std::vector<double>& values) {

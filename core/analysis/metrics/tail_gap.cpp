@@ -8,7 +8,7 @@ namespace tailscope {
 namespace {
 
 /// Newcombe's interval for a difference, from the intervals of two independent shares.
-Estimate less(const Estimate& first, const Estimate& second) {
+Estimate newcombeDifference(const Estimate& first, const Estimate& second) {
     const double delta = first.value - second.value;
     return {delta, delta - std::hypot(first.value - first.low, second.high - second.value),
             delta + std::hypot(first.high - first.value, second.value - second.low)};
@@ -22,7 +22,7 @@ TailGap tailGap(const SegmentScores& scores) {
     }
     const Scores& head = scores.at(Segment::Head);
     const Scores& tail = scores.at(Segment::Tail);
-    const Estimate delta = less(*tail.semanticAccuracy, *head.semanticAccuracy);
+    const Estimate delta = newcombeDifference(*tail.semanticAccuracy, *head.semanticAccuracy);
     const std::string opening =
         fmt::format("The model gets {} of common utterances right and {} of rare ones.",
                     percent(head.semanticAccuracy->value), percent(tail.semanticAccuracy->value));

@@ -66,10 +66,10 @@ std::string withTypo(std::string_view text, Random& random) {
     std::vector<Letter> letters = lettersOf(word.of(text));
     const auto at =
         letters.begin() + 1 + static_cast<std::ptrdiff_t>(random.below(letters.size() - 1));
-    const std::size_t slip = random.below(3);
-    if (slip == 0 && at + 1 != letters.end() && at[0].bytes != at[1].bytes) {
+    const std::size_t typoKind = random.below(3);
+    if (typoKind == 0 && at + 1 != letters.end() && at[0].bytes != at[1].bytes) {
         std::swap(at[0], at[1]);
-    } else if (slip == 1) {
+    } else if (typoKind == 1) {
         letters.erase(at);
     } else {
         letters.insert(at, Letter(*at));

@@ -27,31 +27,31 @@ std::string withoutWord(std::string_view text, Span word) {
 WordImportances leaveOneWordOut(const Reader& read, const std::string& text, const Task& task) {
     if (firstInvalidUtf8(text) || trimmed(text).empty())
         throw InputError("The text is empty, or is not UTF-8. Give a sentence to try.");
-    WordImportances shading;
+    WordImportances importances;
     std::vector<std::string> texts{text};
     std::vector<std::size_t> tried;
     for (const Span word : splitWords(text)) {
-        if (shading.words.size() == maxWordsExplained) {
-            ++shading.wordsLeftOut;
+        if (importances.words.size() == maxWordsExplained) {
+            ++importances.wordsLeftOut;
             continue;
         }
         if (std::string rest = withoutWord(text, word); !rest.empty()) {
             texts.push_back(std::move(rest));
-            tried.push_back(shading.words.size());
+            tried.push_back(importances.words.size());
         }
-        shading.words.push_back({word});
+        importances.words.push_back({word});
     }
 
     const std::vector<Reading> readings = read(texts, task, std::numeric_limits<int>::max());
     const IntentGuess& best = readings[0].intents[0];
     for (std::size_t at = 0; at < tried.size(); ++at) {
-        WordEffect& word = shading.words[tried[at]];
+        WordEffect& word = importances.words[tried[at]];
         word.drop = best.confidence - confidenceIn(readings[at + 1], best.intent);
         word.intentWithout = readings[at + 1].intents[0].intent;
     }
-    shading.reading = readings[0];
-    shading.reading.intents.resize(std::min(guessesKept, readings[0].intents.size()));
-    return shading;
+    importances.reading = readings[0];
+    importances.reading.intents.resize(std::min(guessesKept, readings[0].intents.size()));
+    return importances;
 }
 
 }  // namespace tailscope

@@ -10,7 +10,7 @@ namespace {
 
 using Action = Decision::Action;
 
-void applyDeletion(const Decision& decision, Example& row) {
+void applyToRow(const Decision& decision, Example& row) {
     if (decision.action == Action::Keep || decision.action == Action::Remove) return;
     row.intent = decision.intent;
     if (decision.action == Action::Relabel) return;
@@ -20,7 +20,7 @@ void applyDeletion(const Decision& decision, Example& row) {
     cleanLabels(row);
 }
 
-void putBack(const Example& original, Example& row) {
+void restoreTextAndProgram(const Example& original, Example& row) {
     row.text = original.text;
     row.slots = original.slots;
     row.program = original.program;
@@ -92,11 +92,11 @@ Edited applyDecisions(const Dataset& dataset, const std::vector<Decision>& decis
         if (decision.action == Action::Rename) {
             renameIntent(edited.dataset, decision);
         } else if (decision.action == Action::Add) {
-            applyDeletion(decision, rows.emplace_back(Example{.segment = segmentOfNew}));
+            applyToRow(decision, rows.emplace_back(Example{.segment = segmentOfNew}));
         } else if (const auto found = positions.find(decision.subject); found != positions.end()) {
             if (decision.action == Action::Keep)
-                putBack(dataset.examples[found->second], rows[found->second]);
-            applyDeletion(decision, rows[found->second]);
+                restoreTextAndProgram(dataset.examples[found->second], rows[found->second]);
+            applyToRow(decision, rows[found->second]);
             removed[decision.subject] = decision.action == Action::Remove;
         } else {
             edited.orphans.push_back(decision);

@@ -11,13 +11,13 @@ namespace {
 // Plain stochastic gradient descent, with a learning rate that decays linearly to 0. Early stopping
 // is the only regulariser, and keeps wrong labels from being memorised.
 constexpr std::size_t usualEpochs = 3;
-constexpr std::size_t fewestSteps = 20'000;
-constexpr std::size_t mostSteps = 400'000;
-constexpr float firstRate = 3;
-constexpr float biasShare = 0.02F;
+constexpr std::size_t minSteps = 20'000;
+constexpr std::size_t maxSteps = 400'000;
+constexpr float initialRate = 3;
+constexpr float biasRateFactor = 0.02F;
 
 /// Labels with a smaller error are not updated, which skips most labels for most rows.
-constexpr float leastError = 1e-3F;
+constexpr float minError = 1e-3F;
 
 }  // namespace
 
@@ -34,7 +34,7 @@ LinearClassifier::LinearClassifier(std::size_t features, std::size_t labels,
     : labels_(labels), weights_(features * labels), biases_(labels) {
     if (examples.empty()) return;
     const std::size_t steps = std::min(
-        {std::max(usualEpochs * examples.size(), fewestSteps), 10 * examples.size(), mostSteps});
+        {std::max(usualEpochs * examples.size(), minSteps), 10 * examples.size(), maxSteps});
     Random random(1);
     std::vector<std::pair<std::size_t, float>> changes;
     for (std::size_t step = 0; step < steps; ++step) {
@@ -47,10 +47,10 @@ LinearClassifier::LinearClassifier(std::size_t features, std::size_t labels,
         changes.clear();
         for (std::size_t label = 0; label < labels; ++label) {
             const float error = (label == example.label ? 1.0F : 0.0F) - std::exp(scores[label]);
-            if (std::abs(error) > leastError)
-                changes.emplace_back(label, error * firstRate * (1 - done));
+            if (std::abs(error) > minError)
+                changes.emplace_back(label, error * initialRate * (1 - done));
         }
-        for (const auto& [label, change] : changes) biases_[label] += biasShare * change;
+        for (const auto& [label, change] : changes) biases_[label] += biasRateFactor * change;
         for (const Feature feature : example.features) {
             float* weights = &weights_[feature.row * labels];
             for (const auto& [label, change] : changes) weights[label] += feature.weight * change;

@@ -14,13 +14,13 @@ namespace tailscope {
 namespace {
 
 constexpr std::size_t folds = 5;
-constexpr std::size_t mostWeights = 40'000'000;
+constexpr std::size_t maxWeights = 40'000'000;
 
 Hashes gramsOf(const Example& row) {
     return sentenceGrams(row.text, splitTokens(row.text));
 }
 
-Rows trainingExamplesOf(const Dataset& dataset) {
+Rows trainingRowsOf(const Dataset& dataset) {
     Rows trainingRows;
     for (const Split split : allSplits) {
         for (const std::size_t row : dataset.rowsOf(split)) {
@@ -40,7 +40,7 @@ OutOfFoldPredictions::OutOfFoldPredictions(DatasetPtr dataset, const Task& task,
                                            const SentenceEmbeddings& embeddings)
     : dataset_(std::move(dataset)),
       intents_(dataset_->intents()),
-      trainingRows_(trainingExamplesOf(*dataset_)),
+      trainingRows_(trainingRowsOf(*dataset_)),
       encoder_(embeddings.encoder) {
     const std::vector<Example>& rows = dataset_->examples;
     task.advance("Reading the rows", 0);
@@ -51,7 +51,7 @@ OutOfFoldPredictions::OutOfFoldPredictions(DatasetPtr dataset, const Task& task,
     }
     // A feature that occurs in only one row cannot help to predict another.
     const FeatureIndex index =
-        builder.finish(2, mostWeights / std::max<std::size_t>(2, intents_.size()));
+        builder.finish(2, maxWeights / std::max<std::size_t>(2, intents_.size()));
     RowFeatures grams{index.entries().size()};
     for (const Example& row : rows) {
         task.throwIfStopped();
@@ -78,7 +78,7 @@ std::vector<float> OutOfFoldPredictions::crossValidate(const Rows& trainingRows,
                                                        const Task& task) const {
     const std::size_t rows = dataset_->examples.size();
     std::vector<float> scores(rows * labels);
-    const float say = 1 / static_cast<float>(views_.size());
+    const float viewWeight = 1 / static_cast<float>(views_.size());
     const std::size_t models = folds * views_.size();
     for (std::size_t at = 0; at < models; ++at) {
         const RowFeatures& view = views_[at / folds];
@@ -97,7 +97,7 @@ std::vector<float> OutOfFoldPredictions::crossValidate(const Rows& trainingRows,
             if (!isHeldOut(row)) continue;
             const std::vector<float> own = model.logProbabilities(view.of(row));
             for (std::size_t label = 0; label < labels; ++label)
-                scores[row * labels + label] += say * own[label];
+                scores[row * labels + label] += viewWeight * own[label];
         }
     }
     for (std::size_t row = 0; views_.size() > 1 && row < rows; ++row)
@@ -141,24 +141,24 @@ double OutOfFoldPredictions::labelErrorScore(std::size_t row) const {
 }
 
 std::vector<double> OutOfFoldPredictions::logOddsOf(const Symbol& symbol, const Task& task) const {
-    std::vector<double> pull(dataset_->examples.size());
+    std::vector<double> logOdds(dataset_->examples.size());
     if (symbol.kind == LabelKind::Intent) {
         const std::size_t label = numberOf(findSymbol(*dataset_, symbol.name).name);
-        for (std::size_t row = 0; row < pull.size(); ++row)
-            pull[row] = scoresOf(scores_, row)[label] - ownScore(row);
-        return pull;
+        for (std::size_t row = 0; row < logOdds.size(); ++row)
+            logOdds[row] = scoresOf(scores_, row)[label] - ownScore(row);
+        return logOdds;
     }
     // Computed once and not in every fold, since finding a function needs a parse.
-    std::vector<bool> hasIt(pull.size());
+    std::vector<bool> hasIt(logOdds.size());
     for (const std::size_t row : trainingRows_) {
         task.throwIfStopped();
         hasIt[row] = symbol.isIn(dataset_->examples[row]);
     }
     const std::vector<float> scores = crossValidate(
         trainingRows_, 2, [&hasIt](std::size_t row) { return hasIt[row] ? 1 : 0; }, task);
-    for (std::size_t row = 0; row < pull.size(); ++row)
-        pull[row] = scores[2 * row + 1] - scores[2 * row];
-    return pull;
+    for (std::size_t row = 0; row < logOdds.size(); ++row)
+        logOdds[row] = scores[2 * row + 1] - scores[2 * row];
+    return logOdds;
 }
 
 std::vector<Neighbour> OutOfFoldPredictions::similar(std::size_t row, const Symbol& symbol,

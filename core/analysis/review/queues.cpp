@@ -33,19 +33,19 @@ void rank(std::vector<ReviewItem>& items) {
 std::vector<ReviewItem> diluting(const OutOfFoldPredictions& outOfFold, const QueueRequest& request,
                                  const Task& task) {
     const Dataset& dataset = *outOfFold.dataset();
-    const std::vector<double> pull = outOfFold.logOddsOf(request.symbol, task);
+    const std::vector<double> logOdds = outOfFold.logOddsOf(request.symbol, task);
     std::vector<ReviewItem> items;
     for (const std::size_t row : labelledRows(dataset, request.split)) {
         const Example& example = dataset.examples[row];
         if (request.symbol.kind == LabelKind::Intent && example.intent.empty()) continue;
-        ReviewItem item{row, pull[row], outOfFold.on(row), request.symbol,
+        ReviewItem item{row, logOdds[row], outOfFold.on(row), request.symbol,
                         findTriggers(example.text, request.triggers)};
-        const bool takenForIt = request.symbol.kind == LabelKind::Intent
-                                    ? item.prediction.intent == request.symbol.name
-                                    : pull[row] > 0;
-        if ((!takenForIt && item.triggers.empty()) || request.symbol.isIn(example)) continue;
+        const bool isPredicted = request.symbol.kind == LabelKind::Intent
+                                     ? item.prediction.intent == request.symbol.name
+                                     : logOdds[row] > 0;
+        if ((!isPredicted && item.triggers.empty()) || request.symbol.isIn(example)) continue;
         if (request.symbol.kind == LabelKind::Function) {
-            item.finding = percent(1 / (1 + std::exp(-pull[row]))) + " likely";
+            item.finding = percent(1 / (1 + std::exp(-logOdds[row]))) + " likely";
         }
         items.push_back(std::move(item));
     }
@@ -131,7 +131,7 @@ std::vector<ReviewItem> conflicts(const OutOfFoldPredictions& outOfFold, Split s
 }
 
 /// Why the program does not parse; empty if it does, or if there is none.
-std::string faultOf(const std::string& program) {
+std::string parseErrorOf(const std::string& program) {
     try {
         if (!program.empty()) readProgram(program);
         return {};
@@ -146,7 +146,7 @@ std::vector<ReviewItem> labelErrors(const OutOfFoldPredictions& outOfFold, Split
     const Dataset& dataset = *outOfFold.dataset();
     for (const std::size_t row : labelledRows(dataset, split)) {
         task.throwIfStopped();
-        if (std::string fault = faultOf(dataset.examples[row].program); !fault.empty()) {
+        if (std::string fault = parseErrorOf(dataset.examples[row].program); !fault.empty()) {
             items.push_back({.row = row, .logOdds = certain, .finding = std::move(fault)});
             continue;
         }

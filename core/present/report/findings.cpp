@@ -65,7 +65,7 @@ std::string weakestLabel(const Figures& figures) {
                        describe(label.f1), counted(label.n, "utterance"));
 }
 
-std::string commonestMixUp(const Figures& figures) {
+std::string commonestConfusion(const Figures& figures) {
     if (figures.confusions.empty() || figures.confusions.front().n < 2) return {};
     const Confused& first = figures.confusions.front();
     return fmt::format("The commonest mix-up is {} taken for {}, {}.", first.gold, first.predicted,
@@ -93,7 +93,7 @@ std::vector<std::string> findingsOf(const Figures& figures) {
     std::vector<std::string> findings;
     if (figures.subject.run) {
         for (const auto find :
-             {headline, change, tail, weakSlices, weakestLabel, commonestMixUp, calibration})
+             {headline, change, tail, weakSlices, weakestLabel, commonestConfusion, calibration})
             findings.push_back(find(figures));
     } else {
         const Dataset& dataset = *figures.subject.dataset;

@@ -18,7 +18,8 @@ using report::element;
 using report::Figures;
 using report::Html;
 
-void addMixUps(Figures& figures, const Evaluation& run, const RowFilter& inAll, const Task& task) {
+void addConfusions(Figures& figures, const Evaluation& run, const RowFilter& inAll,
+                   const Task& task) {
     if (run.ofPrograms) {
         figures.mistakes = countMistakes(run, inAll, task);
         for (const Substitution& each : figures.mistakes.substitutions)
@@ -54,7 +55,7 @@ Figures figuresOf(const ReportSubject& subject, const Task& task) {
     std::erase_if(figures.labels,
                   [](const LabelScores& each) { return each.n == 0 || each.f1->value == 1; });
     figures.reliability = reliabilityOf(*subject.run, inAll);
-    addMixUps(figures, *subject.run, inAll, task);
+    addConfusions(figures, *subject.run, inAll, task);
     return figures;
 }
 

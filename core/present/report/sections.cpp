@@ -12,7 +12,7 @@ namespace {
 
 using TableRows = std::vector<std::vector<Html>>;
 
-constexpr std::size_t mostRows = 10;
+constexpr std::size_t maxRows = 10;
 
 Html bySegment(const Figures& figures) {
     TableRows rows;
@@ -40,17 +40,17 @@ Html wrongAnswers(const Figures& figures, const Evaluation& run,
                   const std::vector<std::size_t>& outcomes, std::size_t most) {
     TableRows rows;
     const std::vector<std::size_t> worst = worstFirst(run, outcomes);
-    const bool sure = hasConfidences(run);
+    const bool showsConfidence = hasConfidences(run);
     for (const std::size_t at : worst | std::views::take(most)) {
         const Outcome& outcome = run.outcomes[at];
         const WrongAnswer wrong = describeWrong(run, outcome, figures.subject.masks);
         rows.push_back({wrong.text, wrong.expected,
                         element(R"(span class="worse")", wrong.predicted),
                         withCommas(run.gold(outcome).count)});
-        if (sure) rows.back().emplace_back(percent(outcome.prediction.confidence));
+        if (showsConfidence) rows.back().emplace_back(percent(outcome.prediction.confidence));
     }
     std::vector<std::string> headings{"Utterance", "Expected", "Predicted", "Count>"};
-    if (sure) headings.emplace_back("Confidence>");
+    if (showsConfidence) headings.emplace_back("Confidence>");
     return table(headings, rows);
 }
 
@@ -81,12 +81,12 @@ Html changes(const Figures& figures) {
                    table({"Rows", "Before>", "Now>", "Change, points>", "n>", "Verdict"}, rows)) +
            section("What broke", "Right before, and wrong now; the commonest first.",
                    wrongAnswers(figures, *comparison.b.front(),
-                                comparison.segments.at(Segment::None).broken, mostRows));
+                                comparison.segments.at(Segment::None).broken, maxRows));
 }
 
 Html weakestLabels(const Figures& figures) {
     TableRows rows;
-    for (const LabelScores& label : figures.labels | std::views::take(mostRows)) {
+    for (const LabelScores& label : figures.labels | std::views::take(maxRows)) {
         const auto valueOf = [](const std::optional<Estimate>& each) {
             return each ? percent(each->value) : "n/a";
         };
@@ -104,7 +104,7 @@ Html confusions(const Figures& figures) {
     for (const auto& [kind, turns] : figures.mistakes.kinds)
         kinds.push_back({std::string(nameOf(kind)), withCommas(turns.n)});
     TableRows pairs;
-    for (const Confused& each : figures.confusions | std::views::take(mostRows)) {
+    for (const Confused& each : figures.confusions | std::views::take(maxRows)) {
         pairs.push_back(
             {figures.shown(each.gold), figures.shown(each.predicted), withCommas(each.n)});
     }
@@ -146,9 +146,9 @@ Html worstExamples(const Figures& figures) {
     return section("Worst examples",
                    "The mistakes that occur most often, and among those the ones that the model is "
                    "surest of.",
-                   wrongAnswers(figures, run, wrong, 2 * mostRows)) +
+                   wrongAnswers(figures, run, wrong, 2 * maxRows)) +
            section("Mistakes in the tail", "Each is rare, so the average hardly sees them.",
-                   wrongAnswers(figures, run, inTail, mostRows));
+                   wrongAnswers(figures, run, inTail, maxRows));
 }
 
 }  // namespace
@@ -163,7 +163,7 @@ Html runSections(const Figures& figures) {
 
 Html dataSections(const Figures& figures) {
     TableRows diluted;
-    for (const AuditEntry& entry : figures.diluted | std::views::take(mostRows)) {
+    for (const AuditEntry& entry : figures.diluted | std::views::take(maxRows)) {
         diluted.push_back({entry.symbol.name, figures.shown(joined(entry.triggers, ", ")),
                            percent(entry.strength), percent(entry.coverage), entry.rival});
     }
