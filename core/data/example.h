@@ -70,8 +70,7 @@ void sortSlots(std::vector<Slot>& slots);
 /// Normalises the spelling of the row's labels, trims its slots, and drops those left empty.
 void cleanLabels(Example& row);
 
-/// A key that is equal for duplicates of an utterance and context, ignoring spacing and
-/// punctuation.
+/// Equal for duplicates of an utterance in one context, ignoring spacing and punctuation.
 std::string copyKey(const Example& row);
 
 }  // namespace tailscope

@@ -37,7 +37,7 @@ Finding leakage(const Dataset& dataset) {
                     .rows = findLeaks(dataset, dataset.rowsOf(Split::Test))};
     finding.count = std::ssize(groupByUtterance(dataset, finding.rows));
     finding.message =
-        fmt::format("{} also in train, where a model can learn by heart.",
+        fmt::format("{} also in train, where a model can memorise the answers.",
                     counted(finding.count, "test utterance is", "test utterances are"));
     return finding;
 }

@@ -95,8 +95,7 @@ private:
         }
     }
 
-    /// An intent that the data set no longer has is renamed to the one that most of its rows now
-    /// have.
+    /// An intent that the data set no longer has is renamed to the majority intent of its rows.
     void findRenames() {
         const std::vector<std::string> intents = ours_.intents();
         for (const OpenEdit& open : open_) {

@@ -30,8 +30,8 @@ struct Profile {
 
 Profile profileOf(const Dataset& dataset);
 
-/// A split's utterances from head to tail, and by falling count within a segment: the points of a
-/// rank-frequency plot.
+/// A split's utterances from head to tail, and by descending count within a segment: the points of
+/// a rank-frequency plot.
 std::vector<Utterance> rankUtterances(const Dataset& dataset, Split split);
 
 }  // namespace tailscope

@@ -55,8 +55,7 @@ public:
     /// The empty program, `()`.
     Program();
 
-    /// The last expression is the root; unreachable ones are dropped. Each may use only earlier
-    /// ones.
+    /// The last expression is the root. Each may use only earlier ones; unused ones are dropped.
     explicit Program(std::vector<Expression> expressions);
 
     [[nodiscard]] std::size_t size() const;

@@ -53,8 +53,7 @@ class Reader {
 public:
     explicit Reader(std::string_view text) : text_(text), next_(tokenAt(text, 0)) {}
 
-    /// The root is last. The only unused expressions are the paths that `shortenGet` made into
-    /// fields.
+    /// The root is last. The only unused expressions are paths that `shortenGet` made fields.
     std::vector<Expression> read() {
         if (const auto invalid = firstInvalidUtf8(text_)) {
             fail({*invalid, *invalid + 1}, "this is not valid UTF-8.");

@@ -60,8 +60,7 @@ public:
     /// The latest version of that name, if there is one.
     std::optional<DatasetRef> findDataset(const std::string& name);
 
-    /// Fills in the version number. All three functions throw InputError for an unknown name or
-    /// version.
+    /// Fills in the version number. These three throw InputError for an unknown name or version.
     DatasetRef resolve(const DatasetRef& ref);
     DatasetPtr dataset(const DatasetRef& ref);
     DatasetTraits traits(const DatasetRef& ref);
@@ -140,8 +139,7 @@ public:
     bool removeSlice(const std::string& dataset, const std::string& name);
 
 private:
-    /// Inserts the unsaved decisions, and marks the saved ones as applied. Needs an open
-    /// transaction.
+    /// In the caller's transaction, inserts unsaved decisions and marks saved ones as applied.
     void writeDecisions(const std::string& dataset, const std::vector<Decision>& decisions,
                         bool applied);
 

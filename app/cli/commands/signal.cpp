@@ -42,7 +42,7 @@ Json pointJson(const SignalPoint& point) {
 std::string signalText(const SignalProbe& probe, const Signal& signal) {
     const std::string& name = probe.symbol().name;
     if (signal.triggers.empty()) {
-        return fmt::format("No word marks {} out from the rest. Try your own with --triggers.\n",
+        return fmt::format("No trigger word was found for {}. Try your own with --triggers.\n",
                            name);
     }
     Table table{{"training rows>", "with a trigger>", "and the symbol>", "strength>"}};

@@ -49,7 +49,7 @@ std::string scoresText(const Run& run) {
     if (all.outOfScopeAuroc && all.inScopeTop1) {
         text += fmt::format(
             "Before any threshold, the best guess is right for {} of what is in scope. The "
-            "confidence tells out of scope apart with an AUROC of {}.\n",
+            "confidence detects out-of-scope rows with an AUROC of {}.\n",
             describe(all.inScopeTop1), describe(all.outOfScopeAuroc));
     }
     return text;

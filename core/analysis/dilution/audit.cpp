@@ -102,8 +102,7 @@ private:
         if (isNew) use.distinctRows.push_back(row);
     }
 
-    /// A function's count is weighted by the share of its rows that dilute, or `Yield` would always
-    /// win.
+    /// Functions are weighted by the share of their rows that dilute, or `Yield` would always win.
     [[nodiscard]] std::string rivalOf(const Symbol& symbol, const Cover& cover) const {
         const bool functions = symbol.kind == LabelKind::Function;
         std::string rival;

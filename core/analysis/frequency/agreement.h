@@ -28,8 +28,7 @@ struct Agreement {
     std::array<std::int64_t, 2> unknown{};  ///< For each source, the utterances unknown to it.
     std::int64_t leftOut = 0;               ///< Utterances unknown to either source.
 
-    /// Spearman's rank correlation. Absent for fewer than four utterances, or if a source has all
-    /// ties.
+    /// Spearman's rho. Absent for fewer than four utterances, or if a source has only ties.
     std::optional<Estimate> correlation;
     /// The share of utterances that both sources put in the same segment, and its chance level.
     std::optional<Estimate> sameSegment;

@@ -12,8 +12,7 @@
 
 namespace tailscope {
 
-/// The cap on a simulated utterance's share of the traffic, before renormalising (their equation
-/// 1).
+/// The cap on a simulated utterance's share of traffic before renormalising (their equation 1).
 inline constexpr double largestShare = 0.00245;
 
 /// Real traffic: ranks by the rows' own counts, and keeps every row.

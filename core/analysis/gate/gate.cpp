@@ -125,7 +125,7 @@ GateResult judgeGate(const EvaluationPtr& run, const EvaluationPtr& baseline,
     for (const GateRule& rule : rules) {
         if (!baseline && (rule.limit.maxDrop || rule.limit.noRealDrop)) {
             throw InputError(
-                "A drop needs something to drop from. Give --baseline, or a --config with only "
+                "A limit on a drop needs a baseline. Give --baseline, or a --config with only "
                 "`min` limits.");
         }
         if (!targets.contains(rule.scope))

@@ -19,8 +19,7 @@ struct GateCheck {
     Difference difference;  ///< From the baseline, on the rows that both predicted.
     std::string failure;    ///< Empty when it passes.
 
-    /// True if the only limit is on a drop, and there are too few rows for any drop to be
-    /// significant.
+    /// Whether the only limit is on a drop, and too few rows exist for any drop to be significant.
     [[nodiscard]] bool isUnjudged() const;
 
     /// "overall", "tail", "slice short" or "label refund".

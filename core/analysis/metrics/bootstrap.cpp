@@ -154,8 +154,7 @@ std::optional<Estimate> Bootstrap::difference(const Statistic& statistic, RunRan
         return before && after ? std::optional(*after - *before) : std::nullopt;
     });
     if (result && result->low == result->high) {
-        // All the draws agree, but unseen utterances might not, so widen by Wilson's bound for 0 of
-        // n.
+        // All draws agree, but unseen utterances might not: widen by Wilson's bound for 0 of n.
         const double unseen = wilson(0, sampleSizes_[statistic.basis].effective()).high;
         result->low = std::max(-1.0, result->low - unseen);
         result->high = std::min(1.0, result->high + unseen);

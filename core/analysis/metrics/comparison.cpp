@@ -105,7 +105,8 @@ Comparison pairUp(const Evaluations& a, const Evaluations& b) {
     if (a.empty() || b.empty()) throw InputError("A comparison needs a run on each side.");
     if (a.front()->ofPrograms != b.front()->ofPrograms) {
         throw InputError(
-            "One of these runs predicts programs and the other intents. Compare two of a kind.");
+            "One of these runs predicts programs and the other intents. Compare runs of the same "
+            "task.");
     }
     const DatasetPtr newer = newerOf(a.front()->dataset, b.front()->dataset);
     const auto shared = sharedRows(both(a, b), *newer);

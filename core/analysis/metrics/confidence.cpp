@@ -100,8 +100,7 @@ std::optional<Estimate> outOfScopeAuroc(const Evaluations& runs, const RowFilter
             below += weight[1];
         }
         areas.push_back(pairs / inside.weight / outside.weight);
-        // The AUROC's variance is at most that of a proportion over the smaller class (van
-        // Dantzig).
+        // AUROC's variance is at most that of a proportion over the smaller class (van Dantzig).
         fewest = std::min(inside.effective(), outside.effective());
     }
     return meanShare(areas, fewest);
@@ -225,7 +224,7 @@ std::string describe(const Reliability& reliability) {
     if (!reliability.error) return "No answer has a confidence that is a probability.";
     const double points = 100 * *reliability.overconfidence;
     const std::string bias = std::abs(points) < 1
-                                 ? "The model is, on average, as sure as it is right"
+                                 ? "The model's mean confidence equals its accuracy"
                                  : fmt::format("The model is {}confident by {:.1f} points",
                                                points > 0 ? "over" : "under", std::abs(points));
     return fmt::format("{}; its calibration error is {}.", bias, percent(reliability.error));

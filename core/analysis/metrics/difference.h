@@ -34,8 +34,7 @@ struct Difference {
     double level = significance;  ///< The significance level for `pValue`.
     /// How many more utterances must break than are fixed, for a verdict of worse.
     std::int64_t fewestToDetect = 0;
-    /// `fewestToDetect` as a share of the utterances; absent if A gets too few right to lose that
-    /// many.
+    /// `fewestToDetect` as a share of the utterances; absent if A has too few right to lose.
     std::optional<double> detectableDrop;
 
     /// What is needed to redo the verdict at another significance level.

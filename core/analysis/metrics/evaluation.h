@@ -30,8 +30,7 @@ struct Prediction {
 /// Below this confidence, a guess is less likely than all the other intents together.
 inline constexpr double defaultThreshold = 0.5;
 
-/// The threshold of a model trained in Tailscope: the default if the data has an out-of-scope
-/// label.
+/// The threshold for a model trained in Tailscope; absent without an out-of-scope label.
 inline std::optional<double> thresholdFor(const Dataset& dataset) {
     return dataset.traits.outOfScope.empty() ? std::nullopt : std::optional(defaultThreshold);
 }

@@ -66,8 +66,7 @@ private:
         }
     }
 
-    /// A turn's meaning depends on its dialogue, so a program answer with an id never matches by
-    /// text.
+    /// A turn's meaning depends on its dialogue, so programs with ids are never matched by text.
     [[nodiscard]] bool goesByIdAlone(const Example& answer) const {
         return !answer.id.empty() && !answer.program.empty() && sharesIds_;
     }

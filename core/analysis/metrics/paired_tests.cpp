@@ -14,8 +14,7 @@ namespace {
 
 constexpr double rounding = 1e-9;
 
-/// A random term of the sum: +`size` or -`size`, each with probability `chance` / 2, and otherwise
-/// 0.
+/// A random term of the sum: +`size` or -`size`, each with probability `chance` / 2, or 0.
 struct Term {
     double size = 0;
     double chance = 1;

@@ -27,8 +27,7 @@ struct Scores {
     /// The data has slots that were not judged, so `semanticAccuracy` is only intent accuracy.
     bool ignoresSlots = false;
 
-    /// These three are set only for programs. `leaderboard` (SMCalFlow's) also needs a row's refer
-    /// flag.
+    /// These three are set only for programs. SMCalFlow's `leaderboard` also needs refer flags.
     std::optional<Estimate> exactMatch;
     std::optional<Estimate> leaderboard;
     std::optional<Estimate> malformed;

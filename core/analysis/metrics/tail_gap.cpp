@@ -18,7 +18,7 @@ Estimate newcombeDifference(const Estimate& first, const Estimate& second) {
 
 TailGap tailGap(const SegmentScores& scores) {
     if (!scores.contains(Segment::Head) || !scores.contains(Segment::Tail)) {
-        return {.sentence = "These rows have no head and tail to set against each other."};
+        return {.sentence = "These rows have no head and tail to compare."};
     }
     const Scores& head = scores.at(Segment::Head);
     const Scores& tail = scores.at(Segment::Tail);

@@ -178,8 +178,7 @@ public:
         if (name.empty()) return readAddition(record, warning);
         const RowFinder& exported = exportedFrom(cell("version"));
         const Example* shown = exported.find(name, cell("text"), parseSplit(cell("split")));
-        // A spreadsheet may have reformatted the text. Only a key is reliable enough to override
-        // it.
+        // A spreadsheet may have reformatted the text; only a key is reliable without it.
         if (shown == nullptr && (cell("text").empty() || !cell("key").empty()))
             shown = exported.named(name);
         if (shown == nullptr) {

@@ -17,7 +17,7 @@ std::string headline(const Figures& figures) {
                            : (subject.run->hasSlots ? "the intent and every slot" : "the intent");
     if (all.inScopeAccuracy && all.outOfScopeRecall) {
         return fmt::format(
-            "On {}, the model gets the intent of {} of what is in scope, and turns away {} of what "
+            "On {}, the model gets the intent of {} of what is in scope, and declines {} of what "
             "is not. Together, it gets {} right for {} of {}.",
             subject.rows, describe(all.inScopeAccuracy), describe(all.outOfScopeRecall), what,
             percent(all.semanticAccuracy->value), counted(all.n, "utterance"));

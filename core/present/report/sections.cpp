@@ -110,13 +110,13 @@ Html confusions(const Figures& figures) {
     }
     return section("Kinds of error", "A turn can have more than one.",
                    table({"Kind", "Turns>"}, kinds)) +
-           section("Commonest mix-ups", "What the model takes for what.",
+           section("Commonest mix-ups", "The labels that are predicted in place of others.",
                    table({"Expected", "Predicted", "Times>"}, pairs));
 }
 
 Html confidence(const Figures& figures) {
     if (!figures.reliability.error) return {};
-    Plot answers{"Answering less", "Share answered", "Right among those"};
+    Plot answers{"Accuracy against coverage", "Share answered", "Right among those"};
     for (const auto& [segment, scores] : figures.segments) {
         if (segment == Segment::Original) continue;
         const ThresholdSweep sweep(*figures.subject.run, inSegment(segment));
@@ -127,7 +127,7 @@ Html confidence(const Figures& figures) {
                 line.points.push_back({point.answered->value, point.accuracy->value});
         }
     }
-    Plot reliability{"Is it as right as it is sure?", "Confidence", "Right", {{}}, true};
+    Plot reliability{"Calibration", "Confidence", "Right", {{}}, true};
     for (const ReliabilityBin& bin : figures.reliability.bins)
         reliability.lines[0].points.push_back({bin.confidence, bin.accuracy.value, bin.accuracy});
     return section("Confidence", describe(figures.reliability),
@@ -147,7 +147,7 @@ Html worstExamples(const Figures& figures) {
                    "The mistakes that occur most often, and among those the ones that the model is "
                    "surest of.",
                    wrongAnswers(figures, run, wrong, 2 * maxRows)) +
-           section("Mistakes in the tail", "Each is rare, so the average hardly sees them.",
+           section("Mistakes in the tail", "Each is rare, so they barely affect the average.",
                    wrongAnswers(figures, run, inTail, maxRows));
 }
 
