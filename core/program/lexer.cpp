@@ -45,4 +45,10 @@ Token tokenAt(std::string_view text, std::size_t offset) {
     return {kind, {offset, std::min(end, text.size())}};
 }
 
+bool isOneSymbol(std::string_view text) {
+    const Token token = tokenAt(text, 0);
+    return token.kind == TokenKind::Symbol && token.span == Span{0, text.size()} &&
+           text.find('\\') == std::string_view::npos;
+}
+
 }  // namespace tailscope

@@ -26,4 +26,7 @@ struct Token {
 /// The first token at or after `offset`. It never fails, whatever the text.
 Token tokenAt(std::string_view text, std::size_t offset);
 
+/// Whether the whole text is one symbol token, with no escapes.
+bool isOneSymbol(std::string_view text);
+
 }  // namespace tailscope

@@ -24,12 +24,6 @@ bool isArgumentName(std::string_view word) {
     return word.size() > 1 && word.starts_with(':');
 }
 
-bool isOneSymbol(std::string_view text) {
-    const Token token = tokenAt(text, 0);
-    return token.kind == TokenKind::Symbol && token.span == Span{0, text.size()} &&
-           text.find('\\') == std::string_view::npos;
-}
-
 /// The canonical form prints a struct's base twice. Dropping the repeat makes it idempotent.
 void dropRepeatedBase(std::vector<Argument>& arguments) {
     while (true) {
