@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <unordered_map>
 
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/data/marked_text.h"
 #include "core/program/difference.h"
@@ -12,7 +13,7 @@
 namespace tailscope {
 namespace {
 
-/// With the newer program in the place of the gold one.
+/// `edit` comes from a comparison with the newer program as gold and the older as predicted.
 std::string describeEdit(const Mistake& edit) {
     switch (edit.kind) {
         case MistakeKind::WrongFunction:
@@ -25,7 +26,7 @@ std::string describeEdit(const Mistake& edit) {
     }
 }
 
-/// The intent, or else as much of the program as a cell of a table has room for.
+/// The row's intent, or if it has none, its program shortened to fit a table cell.
 std::string labelOf(const Example& row) {
     if (!row.intent.empty()) return row.intent;
     const std::size_t cut = row.program.find(' ', 50);
@@ -63,9 +64,8 @@ std::string describeProgramChange(const std::string& before, const std::string& 
     const std::optional<Program> newer = tryReadProgram(after);
     if (!newer) return older ? "no longer parses" : "still does not parse";
     if (!older) return "now parses";
-    std::vector<std::string> edits;
-    std::ranges::transform(differenceOf(*newer, *older).mistakes, std::back_inserter(edits),
-                           describeEdit);
+    const std::vector<std::string> edits =
+        transformed(differenceOf(*newer, *older).mistakes, describeEdit);
     return edits.empty() ? "the same canonical form" : listed(edits, "and", 3);
 }
 

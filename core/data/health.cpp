@@ -13,7 +13,7 @@
 namespace tailscope {
 namespace {
 
-constexpr std::int64_t fewestToLearn = 10;
+constexpr std::int64_t minDistinctToLearn = 10;
 
 void append(Rows& rows, const Rows& more) {
     rows.insert(rows.end(), more.begin(), more.end());
@@ -37,7 +37,7 @@ Finding leakage(const Dataset& dataset) {
                     .rows = findLeaks(dataset, dataset.rowsOf(Split::Test))};
     finding.count = std::ssize(groupByUtterance(dataset, finding.rows));
     finding.message =
-        fmt::format("{} also in train, where a model can learn by heart.",
+        fmt::format("{} also in train, where a model can memorise the answers.",
                     counted(finding.count, "test utterance is", "test utterances are"));
     return finding;
 }
@@ -61,7 +61,7 @@ struct LabelUse {
     Rows otherRows;
 };
 
-/// Intents, slot types and functions together.
+/// The uses of every intent, slot type and function.
 std::map<std::string, LabelUse> labelUses(const Dataset& dataset,
                                           const std::vector<Utterance>& utterances) {
     std::map<std::string, LabelUse> uses;
@@ -114,14 +114,14 @@ Finding similarLabels(const Dataset& dataset) {
 Finding rareLabels(const std::map<std::string, LabelUse>& uses) {
     Finding finding{.kind = "rare_labels", .title = "Rare labels"};
     for (const auto& [label, use] : uses) {
-        if (use.distinctInTrain == 0 || use.distinctInTrain >= fewestToLearn) continue;
+        if (use.distinctInTrain == 0 || use.distinctInTrain >= minDistinctToLearn) continue;
         ++finding.count;
         finding.labels.push_back(label);
         append(finding.rows, use.trainRows);
     }
     finding.message = fmt::format("{} fewer than {} distinct training utterances: {}.",
-                                  counted(finding.count, "label has", "labels have"), fewestToLearn,
-                                  listed(finding.labels, "and", 5));
+                                  counted(finding.count, "label has", "labels have"),
+                                  minDistinctToLearn, listed(finding.labels, "and", 5));
     return finding;
 }
 
@@ -146,10 +146,6 @@ Finding rowsWhere(const Dataset& dataset, Finding finding, bool (*holds)(const E
     finding.count = std::ssize(finding.rows);
     finding.message = counted(finding.count, "row has", "rows have") + finding.message;
     return finding;
-}
-
-bool isUnlabelled(const Example& example) {
-    return !example.isLabelled();
 }
 
 bool isMalformed(const Example& example) {
@@ -201,7 +197,7 @@ std::vector<Finding> checkHealth(const Dataset& dataset) {
         rowsWhere(
             dataset,
             {"unlabelled", "No label", " no label; training and scoring leave such rows out."},
-            isUnlabelled),
+            [](const Example& example) { return !example.isLabelled(); }),
         rowsWhere(dataset,
                   {"overlapping_slots", "Overlapping slots",
                    " slots that overlap; a model tags each word once, and learns the first."},
@@ -210,7 +206,7 @@ std::vector<Finding> checkHealth(const Dataset& dataset) {
                   {"malformed_programs", "Malformed programs",
                    " a program that does not parse, so no prediction can match it."},
                   isMalformed)};
-    // A data set that is only a test set is meant to be that way.
+    // A data set with no training rows is a pure test set, so unseen labels are expected.
     if (!dataset.rowsOf(Split::Train).empty()) findings.push_back(unseenLabels(uses));
 
     std::erase_if(findings, [](const Finding& finding) { return finding.count == 0; });

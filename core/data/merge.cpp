@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "core/base/hash.h"
+#include "core/base/ranges.h"
 #include "core/data/diff.h"
 #include "core/data/marked_text.h"
 #include "core/data/pairing.h"
@@ -27,14 +28,11 @@ std::string describeRow(const Example& row) {
 }
 
 std::vector<const Example*> pointersTo(const std::vector<Example>& rows) {
-    std::vector<const Example*> pointers;
-    pointers.reserve(rows.size());
-    for (const Example& row : rows) pointers.push_back(&row);
-    return pointers;
+    return transformed(rows, [](const Example& row) { return &row; });
 }
 
-/// Pairs the files' rows with ours in three rounds: those that are as we have them, those that are
-/// as we once had them, and those with one of our texts under labels that we never gave it.
+/// Pairs the files' rows with the data set's ("ours") in three rounds: identical rows, rows equal
+/// to an earlier state of an edited row, and rows with the same text but other labels.
 class Merger {
 public:
     Merger(const Dataset& ours, std::vector<Example> files, Prefer prefer)
@@ -97,17 +95,18 @@ private:
         }
     }
 
-    /// An intent that we no longer have goes where most of its rows went.
+    /// An intent that the data set no longer has is renamed to the majority intent of its rows.
     void findRenames() {
         const std::vector<std::string> intents = ours_.intents();
         for (const OpenEdit& open : open_) {
             if (!open.theirs || !open.ours) continue;
             const std::string& intent = files_[*open.theirs].intent;
             if (!intent.empty() && !std::ranges::binary_search(intents, intent))
-                heirs_[intent].push_back(ours_.examples[*open.ours].intent);
+                newIntents_[intent].push_back(ours_.examples[*open.ours].intent);
         }
-        for (const auto& [intent, heirs] : heirs_) {
-            if (std::string name = majorityOf(heirs); !name.empty()) merge_.renames[intent] = name;
+        for (const auto& [intent, newIntents] : newIntents_) {
+            if (std::string name = majorityOf(newIntents); !name.empty())
+                merge_.renames[intent] = name;
         }
     }
 
@@ -155,14 +154,14 @@ private:
             std::tie(ours->text, ours->intent, ours->slots, ours->program);
     }
 
-    /// Rows that the team has since added under a renamed intent take its new name. One row that
-    /// moved was merely relabelled, and its intent stays if it has others.
+    /// Rows that the files have since added under a renamed intent take its new name. If only one
+    /// row moved, that is a relabelling and not a rename, so the intent's other rows keep it.
     void followRenames() {
         for (std::size_t at = 0; at < files_.size(); ++at) {
             Example& row = files_[at];
             const auto name = merge_.renames.find(row.intent);
             if (isRemoved_[at] || name == merge_.renames.end()) continue;
-            if (heirs_.at(row.intent).size() < 2) {
+            if (newIntents_.at(row.intent).size() < 2) {
                 merge_.renames.erase(name);
                 continue;
             }
@@ -172,7 +171,7 @@ private:
         }
     }
 
-    /// The rows that only the files changed are ours by their text, the surest matches first.
+    /// Pairs the rows that only the files changed, by their text, strictest key first.
     void pairTheRest() {
         std::vector<bool> isPaired(ours_.examples.size());
         std::vector<const Example*> theirs;
@@ -214,8 +213,8 @@ private:
     std::vector<Example> files_;
     std::vector<bool> isRemoved_;
     std::vector<std::optional<std::size_t>> sources_;
-    std::vector<OpenEdit> open_;  ///< The edits whose rows the files do not have as we do.
-    std::map<std::string, std::vector<std::string>> heirs_;
+    std::vector<OpenEdit> open_;  ///< The edits whose rows differ in the files.
+    std::map<std::string, std::vector<std::string>> newIntents_;
     Merge merge_;
 };
 

@@ -1,7 +1,7 @@
-// Two programs are aligned from their roots down, at the least cost. A pair of nodes is either
-// matched, and their arguments aligned in order, or one of the two is a wrapper that the other side
-// lacks, as `(& a b)` is around `a`. Costs are remembered by pair, so sharing never multiplies the
-// work. Sharing is wrong where one node turns out to stand for two.
+// Two programs are aligned from their roots down, at minimum cost. Either a pair of nodes is
+// matched and their arguments are aligned in order, or one of the two is a wrapper that the other
+// side lacks, as `(& a b)` is around `a`. Costs are memoised by pair, so shared nodes never
+// multiply the work. Sharing is wrong where one node aligns with two.
 
 #include "core/program/difference.h"
 
@@ -18,17 +18,16 @@
 namespace tailscope {
 namespace {
 
-/// Past this many pairs of nodes or of arguments, which no real program nears, arguments are
-/// paired by position, in linear time.
-constexpr std::size_t mostPairs = 250'000;
+/// Above this many pairs of nodes or of arguments, far more than any real program has, arguments
+/// are paired by position, in linear time.
+constexpr std::size_t maxPairs = 250'000;
 
 struct Subtree {
     const Node* node = nullptr;
     std::vector<Argument> arguments;
-    std::uint64_t label =
-        0;  ///< Hashes: of its function or literal, of its types, and of all of it.
-    std::uint64_t types = 0;
-    std::uint64_t whole = 0;
+    std::uint64_t label = 0;  ///< A hash of its function or literal.
+    std::uint64_t types = 0;  ///< A hash of its type and type arguments.
+    std::uint64_t whole = 0;  ///< A hash of the whole subtree.
     double size = 1;
     double share = 1;  ///< A shared node's size and costs are divided among its uses.
 
@@ -60,15 +59,15 @@ struct Side {
         return stableHash(argument.name, nodes[argument.node].whole);
     }
 
-    /// As (hash, node), sorted.
-    [[nodiscard]] std::vector<std::pair<std::uint64_t, NodeId>> bagOf(NodeId id) const {
+    /// A node's arguments as sorted (hash, node) pairs.
+    [[nodiscard]] std::vector<std::pair<std::uint64_t, NodeId>> sortedArguments(NodeId id) const {
         std::vector<std::pair<std::uint64_t, NodeId>> bag;
         for (const Argument& each : nodes[id].arguments) bag.emplace_back(hashOf(each), each.node);
         std::ranges::sort(bag);
         return bag;
     }
 
-    /// Spreads a mark down through the nodes that found no partner.
+    /// Marks a node and its descendants with `kind`, stopping at nodes that have a partner.
     void markBelow(NodeId id, MistakeKind kind) {
         if (matches[id].partner || matches[id].mistake) return;
         matches[id].mistake = kind;
@@ -76,13 +75,13 @@ struct Side {
     }
 };
 
-/// Arguments that go together. One with no counterpart is beside nothing.
+/// Aligned (gold, predicted) arguments. An unmatched argument is paired with nullopt.
 using Pairing = std::vector<std::pair<std::optional<NodeId>, std::optional<NodeId>>>;
 
 class Aligner {
 public:
     Aligner(const Program& gold, const Program& predicted)
-        : gold_(gold), predicted_(predicted), isHuge_(gold.size() * predicted.size() > mostPairs) {}
+        : gold_(gold), predicted_(predicted), isHuge_(gold.size() * predicted.size() > maxPairs) {}
 
     ProgramDifference run() && {
         const auto rootOf = [](const Side& side) {
@@ -95,7 +94,7 @@ public:
     }
 
 private:
-    /// The best way on from a pair: to match it, or else to go on with the argument of a wrapper.
+    /// The cheapest move from a pair of nodes: match them, or descend into a wrapper's argument.
     struct Step {
         double cost = 0;
         NodeId gold = 0;
@@ -109,7 +108,7 @@ private:
         const std::size_t key = g * predicted_.nodes.size() + p;
         if (const auto known = steps_.find(key); known != steps_.end()) return known->second;
 
-        Step step{isReordered(g, p) ? 1 : relabelling(gold, predicted) + align(g, p).first, g, p};
+        Step step{isReordered(g, p) ? 1 : relabelCost(gold, predicted) + align(g, p).first, g, p};
         const auto consider = [&](double skipped, NodeId nextGold, NodeId nextPredicted) {
             if (skipped >= step.cost) return;
             const double cost = skipped + best(nextGold, nextPredicted).cost;
@@ -124,7 +123,7 @@ private:
         return steps_[key] = step;
     }
 
-    static double relabelling(const Subtree& gold, const Subtree& predicted) {
+    static double relabelCost(const Subtree& gold, const Subtree& predicted) {
         if (gold.label == predicted.label) return gold.types == predicted.types ? 0 : 0.5;
         return gold.node->isFunction() == predicted.node->isFunction() ? 1 : 1.5;
     }
@@ -133,17 +132,18 @@ private:
         const Subtree& gold = gold_.nodes[g];
         const Subtree& predicted = predicted_.nodes[p];
         const auto hash = &std::pair<std::uint64_t, NodeId>::first;
-        return gold.whole != predicted.whole && relabelling(gold, predicted) == 0 &&
-               std::ranges::equal(gold_.bagOf(g), predicted_.bagOf(p), {}, hash, hash);
+        return gold.whole != predicted.whole && relabelCost(gold, predicted) == 0 &&
+               std::ranges::equal(gold_.sortedArguments(g), predicted_.sortedArguments(p), {}, hash,
+                                  hash);
     }
 
-    /// Needleman-Wunsch. Under one function, only arguments of one name go together.
+    /// Needleman-Wunsch alignment of the arguments. If the functions are equal, names must match.
     std::pair<double, Pairing> align(NodeId g, NodeId p) {
         const std::vector<Argument>& gold = gold_.nodes[g].arguments;
         const std::vector<Argument>& predicted = predicted_.nodes[p].arguments;
         const bool namesMatter = gold_.nodes[g].label == predicted_.nodes[p].label;
         if (isHuge_ || gold_.nodes[g].whole == predicted_.nodes[p].whole ||
-            gold.size() * predicted.size() > mostPairs) {
+            gold.size() * predicted.size() > maxPairs) {
             return {1, byPosition(gold, predicted)};
         }
         enum Move : std::uint8_t { Both, OnlyGold, OnlyPredicted };
@@ -199,7 +199,7 @@ private:
         predicted_.matches[*p].mistake = predicted_.matches[*p].mistake.value_or(kind);
     }
 
-    /// Another function takes other arguments, so under a wrong one they are no further mistake.
+    /// A wrong function takes other arguments, so gaps below it are not reported as more mistakes.
     void followAll(const Pairing& pairing, bool reportsGaps) {
         for (const auto& [g, p] : pairing) {
             if (g && p) {
@@ -219,7 +219,7 @@ private:
             match(g, p);
             return;
         }
-        // A wrapper is named by what it adds: in `(& a b)`, that is `b`.
+        // A wrapper is reported by the argument that it adds: `b` in `(& a b)`.
         const bool inGold = step.gold != g;
         const NodeId wrapper = inGold ? g : p;
         const std::vector<Argument>& arguments =
@@ -248,9 +248,10 @@ private:
         }
         if (isReordered(g, p)) {
             report(MistakeKind::WrongOrder, g, p);
-            const auto others = predicted_.bagOf(p);
+            const auto others = predicted_.sortedArguments(p);
             auto other = others.begin();
-            for (const auto& [hash, node] : gold_.bagOf(g)) follow(node, (other++)->second, true);
+            for (const auto& [hash, node] : gold_.sortedArguments(g))
+                follow(node, (other++)->second, true);
             return;
         }
         if (gold.label != predicted.label) {

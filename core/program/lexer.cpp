@@ -5,7 +5,7 @@
 namespace tailscope {
 namespace {
 
-/// The bytes of the white space character at `offset`, or 0.
+/// The length in bytes of the white space character at `offset`, or 0 if there is none.
 std::size_t spaceAt(std::string_view text, std::size_t offset) {
     const auto byte = static_cast<unsigned char>(text[offset]);
     if (byte < 0x80) return byte == ' ' || (byte >= '\t' && byte <= '\r') ? 1 : 0;
@@ -43,6 +43,12 @@ Token tokenAt(std::string_view text, std::size_t offset) {
         }
     }
     return {kind, {offset, std::min(end, text.size())}};
+}
+
+bool isOneSymbol(std::string_view text) {
+    const Token token = tokenAt(text, 0);
+    return token.kind == TokenKind::Symbol && token.span == Span{0, text.size()} &&
+           text.find('\\') == std::string_view::npos;
 }
 
 }  // namespace tailscope

@@ -1,5 +1,5 @@
-// A program is first written as a tree of phrases, in which each shared node appears once, in a
-// `let`, and so is no larger than the graph. The tree is then set on one line or on several.
+// A program is first converted to a tree of phrases. Each shared node appears once, in a `let`, so
+// the tree is no larger than the graph. The tree is then printed on one line or on several.
 
 #include "core/program/printer.h"
 
@@ -33,18 +33,19 @@ struct Phrase {
     }
 };
 
-void setOnOneLine(const Phrase& phrase, std::string& text) {
+void appendOnOneLine(const Phrase& phrase, std::string& text) {
     text += phrase.opening;
     for (const Phrase& part : phrase.parts) {
         if (&part != phrase.parts.data() || phrase.opening != "(") text += ' ';
-        setOnOneLine(part, text);
+        appendOnOneLine(part, text);
     }
     text += phrase.closing;
 }
 
-void setIndented(const Phrase& phrase, std::size_t indent, std::size_t width, std::string& text) {
+void appendIndented(const Phrase& phrase, std::size_t indent, std::size_t width,
+                    std::string& text) {
     if (indent + phrase.width <= width) {
-        setOnOneLine(phrase, text);
+        appendOnOneLine(phrase, text);
         return;
     }
     text += phrase.opening;
@@ -52,7 +53,7 @@ void setIndented(const Phrase& phrase, std::size_t indent, std::size_t width, st
     const std::size_t inner = indent + (isList ? 1 : 2);
     for (const Phrase& part : phrase.parts) {
         if (&part != phrase.parts.data() || !isList) text.append("\n").append(inner, ' ');
-        setIndented(part, inner, width, text);
+        appendIndented(part, inner, width, text);
     }
     text += phrase.closing;
 }
@@ -95,7 +96,7 @@ private:
         visited_[id] = true;
         const NodeKind kind = program_.node(id).kind;
         const std::vector<Argument> arguments = argumentsOf(id);
-        // The scorer comes to a struct's base before its other arguments.
+        // SMCalFlow's scorer visits a struct's base before its other arguments.
         const auto base = std::ranges::find(arguments, baseArgument, &Argument::name);
         if (isCanonical_ && kind == NodeKind::Struct && base != arguments.end()) visit(base->node);
         for (const Argument& argument : arguments) {
@@ -169,18 +170,18 @@ private:
     const Program& program_;
     bool isCanonical_;
     std::vector<std::string> names_;
-    /// The parameters that each node needs, by the number of their name: the innermost is last.
+    /// Each node's free lambda parameters, keyed by variable number, so the innermost is last.
     std::vector<std::map<std::size_t, NodeId>> parameters_;
     std::vector<bool> visited_;
     std::vector<std::size_t> uses_;
     std::size_t variables_ = 0;
-    std::map<std::optional<NodeId>, std::vector<NodeId>>
-        bindings_;  ///< By their lambda's parameter.
+    /// The nodes to bind in a `let`, by the parameter of the enclosing lambda.
+    std::map<std::optional<NodeId>, std::vector<NodeId>> bindings_;
 };
 
 std::string oneLine(const Writer& writer) {
     std::string text;
-    setOnOneLine(writer.phrase(), text);
+    appendOnOneLine(writer.phrase(), text);
     return text;
 }
 
@@ -192,7 +193,7 @@ std::string print(const Program& program) {
 
 std::string printIndented(const Program& program, std::size_t width) {
     std::string text;
-    setIndented(Writer(program, false).phrase(), 0, width, text);
+    appendIndented(Writer(program, false).phrase(), 0, width, text);
     return text;
 }
 
@@ -209,8 +210,9 @@ std::vector<Argument> canonicalArguments(const Program& program, NodeId id) {
     std::vector<Argument> arguments = program.argumentsOf(id);
     const auto isNamed = [](const Argument& argument) { return !argument.name.empty(); };
     if (program.node(id).kind == NodeKind::Struct && std::ranges::all_of(arguments, isNamed)) {
-        // The scorer orders a repeated name by its internal ids, compared as text, which is no
-        // fixed point. The fuller argument first agrees with it on every validation program.
+        // SMCalFlow's scorer orders repeated names by its internal ids, compared as text, which is
+        // not idempotent. Putting the argument with more children first agrees with it on every
+        // validation program.
         std::ranges::stable_sort(arguments, {}, [&program](const Argument& each) {
             return std::pair<std::string_view, std::ptrdiff_t>(
                 each.name, -std::ssize(program.argumentsOf(each.node)));

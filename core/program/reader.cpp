@@ -1,6 +1,6 @@
-// A recursive descent from tokens straight to the graph. A variable is only a name for a node that
-// is already made, so each use is one more edge to it, and `let` leaves no trace. Bindings that are
-// never used become roots, which are joined under `do`.
+// A recursive-descent parser from tokens straight to the graph. A variable only names a node that
+// already exists, so each use is one more edge to that node, and `let` makes no node. Bindings that
+// are never used become roots, which are joined under `do`.
 
 #include "core/program/reader.h"
 
@@ -9,27 +9,22 @@
 #include <unordered_map>
 #include <utility>
 
+#include "core/base/ranges.h"
 #include "core/program/lexer.h"
 #include "core/program/literals.h"
 
 namespace tailscope {
 namespace {
 
-/// Guards the stack. The graph's own depth is the stated limit, and printing a graph that is just
-/// within it can wrap each level in a `let` and a type.
-constexpr std::size_t deepestText = 5 * maxProgramDepth;
+/// Limits the nesting of the text, to protect the stack. It is above the limit on the graph's
+/// depth, because printing a graph can wrap each level in a `let` and a type.
+constexpr std::size_t maxTextDepth = 5 * maxProgramDepth;
 
 bool isArgumentName(std::string_view word) {
     return word.size() > 1 && word.starts_with(':');
 }
 
-bool isOneSymbol(std::string_view text) {
-    const Token token = tokenAt(text, 0);
-    return token.kind == TokenKind::Symbol && token.span == Span{0, text.size()} &&
-           text.find('\\') == std::string_view::npos;
-}
-
-/// Undoes what the canonical form does to a base, so that the form is a fixed point.
+/// The canonical form prints a struct's base twice. Dropping the repeat makes it idempotent.
 void dropRepeatedBase(std::vector<Argument>& arguments) {
     while (true) {
         const auto base = std::ranges::find(arguments, baseArgument, &Argument::name);
@@ -52,7 +47,7 @@ class Reader {
 public:
     explicit Reader(std::string_view text) : text_(text), next_(tokenAt(text, 0)) {}
 
-    /// The root is last. Nothing else is unused but the paths that became fields.
+    /// The root is last. The only unused expressions are paths that `shortenGet` made fields.
     std::vector<Expression> read() {
         if (const auto invalid = firstInvalidUtf8(text_)) {
             fail({*invalid, *invalid + 1}, "this is not valid UTF-8.");
@@ -67,16 +62,17 @@ public:
         }
         const std::vector<Argument> roots = unusedSince(0, std::nullopt);
         if (roots.size() > 1) add({.name = "do", .span = result.span}, roots);
-        const Node& root = made_.back().node;
-        if (made_.size() == 1 && root.name == "Unit" && root.value == "[]" && root.type.empty()) {
+        const Node& root = expressions_.back().node;
+        if (expressions_.size() == 1 && root.name == "Unit" && root.value == "[]" &&
+            root.type.empty()) {
             return {};
         }
-        for (Expression& each : made_) shortenGet(each);
-        return std::move(made_);
+        for (Expression& each : expressions_) shortenGet(each);
+        return std::move(expressions_);
     }
 
 private:
-    struct Facts {
+    struct NodeStats {
         std::size_t depth = 1;
         std::size_t uses = 0;
     };
@@ -108,7 +104,7 @@ private:
         return take();
     }
 
-    /// Takes the ) of `open` if it comes next.
+    /// Consumes the ) that closes `open`, if it comes next.
     bool closes(const Token& open) {
         if (next_.kind == TokenKind::End) fail(open.span, "this ( is never closed.");
         if (next_.kind != TokenKind::Close) return false;
@@ -120,16 +116,16 @@ private:
         if (node.isFunction() && isArgumentName(node.name) && arguments.empty())
             fail(node.head, fmt::format("{} has no value.", node.name));
         if (node.kind == NodeKind::Struct) dropRepeatedBase(arguments);
-        Facts facts;
+        NodeStats stats;
         for (const Argument& argument : arguments) {
-            ++facts_[argument.node].uses;
-            facts.depth = std::max(facts.depth, facts_[argument.node].depth + 1);
+            ++stats_[argument.node].uses;
+            stats.depth = std::max(stats.depth, stats_[argument.node].depth + 1);
         }
-        if (facts.depth > maxProgramDepth) failTooDeep(node.span);
-        facts_.push_back(facts);
+        if (stats.depth > maxProgramDepth) failTooDeep(node.span);
+        stats_.push_back(stats);
         const Span span = node.span;
-        made_.push_back({std::move(node), std::move(arguments)});
-        return {.node = made_.size() - 1, .span = span};
+        expressions_.push_back({std::move(node), std::move(arguments)});
+        return {.node = expressions_.size() - 1, .span = span};
     }
 
     Argument addValue(std::string type, std::string json, Span span) {
@@ -146,14 +142,15 @@ private:
 
     [[nodiscard]] std::vector<Argument> unusedSince(NodeId first, std::optional<NodeId> but) const {
         std::vector<Argument> unused;
-        for (NodeId id = first; id < made_.size(); ++id) {
-            if (facts_[id].uses == 0 && id != but) unused.push_back({id, {}, made_[id].node.span});
+        for (NodeId id = first; id < expressions_.size(); ++id) {
+            if (stats_[id].uses == 0 && id != but)
+                unused.push_back({id, {}, expressions_[id].node.span});
         }
         return unused;
     }
 
     Argument expression() {
-        if (++nesting_ > deepestText) failTooDeep(next_.span);
+        if (++nesting_ > maxTextDepth) failTooDeep(next_.span);
         const Token token = take();
         Argument result;
         switch (token.kind) {
@@ -214,7 +211,7 @@ private:
     Argument ascription() {
         std::string written = type();
         Argument result = expression();
-        made_[result.node].node.type = std::move(written);
+        expressions_[result.node].node.type = std::move(written);
         return result;
     }
 
@@ -249,8 +246,8 @@ private:
         return call(open, head, std::move(types));
     }
 
-    /// Calls and lambdas have the large frames. They are kept out of `list`, through which lets
-    /// recurse five times as deep, so that any text is read or refused in a 2 MB stack.
+    /// Calls and lambdas have large stack frames. They are not inlined into `list`, through which
+    /// lets recurse five times as deep, so that any text is read or refused within a 2 MB stack.
     [[gnu::noinline]] Argument call(const Token& open, const Token& head, std::string types) {
         if (++openCalls_ > maxProgramDepth) failTooDeep(open.span);
         Node node = functionNamed(head);
@@ -265,8 +262,8 @@ private:
         return add(std::move(node), std::move(arguments));
     }
 
-    /// Takes a `:name` that comes before a value. The scorer takes one in a call for an argument of
-    /// its own, and prints it `(:name)`; both are read as the name that they were meant to be.
+    /// Consumes a `:name` that precedes a value. In a call, SMCalFlow's scorer treats the name as a
+    /// separate argument and prints it as `(:name)`; both forms are read as a name.
     std::string argumentName(NodeKind of) {
         const bool wrapped = of == NodeKind::Call && next_.kind == TokenKind::Open;
         const Token name = wrapped ? tokenAt(text_, next_.span.end) : next_;
@@ -336,9 +333,9 @@ private:
             !arguments[0].name.empty() || !arguments[1].name.empty()) {
             return;
         }
-        const Node& path = made_[arguments[1].node].node;
+        const Node& path = expressions_[arguments[1].node].node;
         if (path.name != "Path" || !path.value.starts_with('"') || !path.type.empty() ||
-            facts_[arguments[1].node].uses > 1) {
+            stats_[arguments[1].node].uses > 1) {
             return;
         }
         const std::string quoted = trimmedString(path.value);
@@ -350,11 +347,11 @@ private:
 
     std::string_view text_;
     Token next_;
-    std::size_t end_ = 0;  ///< Of the token that was last taken.
+    std::size_t end_ = 0;  ///< The end of the last token consumed.
     std::size_t nesting_ = 0;
-    std::size_t openCalls_ = 0;  ///< Lambdas too.
-    std::vector<Expression> made_;
-    std::vector<Facts> facts_;
+    std::size_t openCalls_ = 0;  ///< Counts calls and lambdas.
+    std::vector<Expression> expressions_;
+    std::vector<NodeStats> stats_;
     std::unordered_map<std::string_view, std::vector<NodeId>> variables_;  ///< Innermost last.
 };
 
@@ -385,8 +382,7 @@ std::vector<std::string> functionsIn(std::string_view text) {
     } catch (const ProgramError&) {
         return {};
     }
-    std::ranges::sort(functions);
-    functions.erase(std::ranges::unique(functions).begin(), functions.end());
+    sortUnique(functions);
     return functions;
 }
 

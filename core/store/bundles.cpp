@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 using nlohmann::json;
 
-/// CBOR takes any bytes as a string.
+/// CBOR is used because its strings can hold any bytes.
 void write(const fs::path& path, const json& bundle) {
     writeFile(path, [&bundle](std::ostream& out) { json::to_cbor(bundle, out); });
 }
@@ -27,7 +27,8 @@ auto read(const fs::path& path, const Unpack& unpack) try {
 }
 
 template <typename Value>
-Value decoded(const json& column, Value value = {}) {
+Value decoded(const json& column) {
+    Value value{};
     columns::decode(column.get_ref<const std::string&>(), value);
     return value;
 }

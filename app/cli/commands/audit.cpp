@@ -27,19 +27,17 @@ std::string auditText(const std::vector<AuditEntry>& entries) {
         Table table{{fmt::format("{}s, most diluted first", nameOf(kind)), "distinct>", "triggers",
                      "strength>", "coverage>", "F1>", "rival"}};
         std::vector<std::string> without;
-        bool anyUseful = false;
         for (const AuditEntry& entry : entries) {
             if (entry.symbol.kind != kind) continue;
             if (!entry.hasUsefulTrigger()) {
                 without.push_back(entry.symbol.name);
                 continue;
             }
-            anyUseful = true;
             table.add({entry.symbol.name, withCommas(entry.distinct), joined(entry.triggers, ", "),
                        percent(entry.strength), percent(entry.coverage), percent(entry.f1),
                        entry.rival});
         }
-        if (anyUseful) text += table.render() + '\n';
+        if (!table.empty()) text += table.render() + '\n';
         if (without.empty()) continue;
         text += fmt::format("{} with no useful trigger, which does not make them healthy: {}.\n\n",
                             counted(std::ssize(without), nameOf(kind)),
@@ -49,7 +47,7 @@ std::string auditText(const std::vector<AuditEntry>& entries) {
                         : text.substr(0, text.size() - 1);
 }
 
-/// `rare` is in the audit's order.
+/// `rare` lists the rare symbols, in the audit's order.
 std::string offerFixes(const std::string& dataset, const std::vector<std::string>& rare) {
     const std::string command = fmt::format("tailscope audit {} --fix ", dataset);
     if (rare.empty()) return fmt::format("\nTo try the remedy on one: {}SYMBOL\n", command);
@@ -80,7 +78,7 @@ void showAudit(Console& console, const DatasetRef& ref) {
              {"coverage", orNull(entry.coverage)},
              {"f1", orNull(entry.f1)},
              {"diluting", entry.diluting},
-             {"rival", entry.rival.empty() ? Json() : Json(entry.rival)},
+             {"rival", nullIfEmpty(entry.rival)},
              {"useful_trigger", entry.hasUsefulTrigger()},
              {"rare", isRare}});
     }
@@ -175,7 +173,8 @@ void addAuditCommand(CLI::App& program, Console& console) {
     addDatasetArgument(app, arguments.dataset);
     CLI::Option* fix = app.add_option(
         "--fix", arguments.fix, "Train with and without the recommended remedy for this symbol");
-    app.add_option("--seeds", arguments.seeds, "Runs on each side of a fix; else 3")
+    app.add_option("--seeds", arguments.seeds,
+                   "Seeds to train with and without the remedy. Default: 3")
         ->check(CLI::Range(1, 20))
         ->needs(fix);
     for (const std::string name : {"preset", "encoder", "tune", "parser", "precision", "epochs"}) {

@@ -69,13 +69,10 @@ std::string comparisonText(const RunComparison& result) {
 
     Table labels = differenceTable(comparison.a.front()->ofPrograms ? "functions that changed"
                                                                     : "intents that changed");
-    bool anyChanged = false;
     for (const auto& [label, each] : comparison.labels) {
-        if (each.fixed.empty() && each.broken.empty()) continue;
-        addRow(labels, label, each);
-        anyChanged = true;
+        if (!each.fixed.empty() || !each.broken.empty()) addRow(labels, label, each);
     }
-    if (anyChanged) text += '\n' + labels.render();
+    if (!labels.empty()) text += '\n' + labels.render();
 
     Table settings{{"setting", "A", "B"}};
     for (const SettingChange& change : result.settings)
@@ -112,9 +109,9 @@ Json toJson(const Difference& difference) {
 void addCompareCommand(CLI::App& program, Console& console) {
     auto [app, arguments] =
         addCommand(program, console, "compare", "Say what changed from run A to run B", compareTwo);
-    app.add_option("RUN_A", arguments.a, "A run's id, or the start of it")->required();
-    app.add_option("RUN_B", arguments.b, "Likewise")->required();
-    app.add_flag("--seeds", arguments.seeds, "Take each run together with its other seeds");
+    app.add_option("RUN_A", arguments.a, "The baseline run's id, or a prefix of it")->required();
+    app.add_option("RUN_B", arguments.b, "The new run's id, or a prefix of it")->required();
+    app.add_flag("--seeds", arguments.seeds, "Average each run with its other seeds");
     app.add_flag("--distinct", arguments.distinct, "Weigh distinct utterances equally");
 }
 

@@ -42,7 +42,7 @@ Json pointJson(const SignalPoint& point) {
 std::string signalText(const SignalProbe& probe, const Signal& signal) {
     const std::string& name = probe.symbol().name;
     if (signal.triggers.empty()) {
-        return fmt::format("No word marks {} out from the rest. Try your own with --triggers.\n",
+        return fmt::format("No trigger word was found for {}. Try your own with --triggers.\n",
                            name);
     }
     Table table{{"training rows>", "with a trigger>", "and the symbol>", "strength>"}};
@@ -101,7 +101,7 @@ void addSignalCommands(CLI::App& program, Console& console) {
                     "The triggers of \"When More Data Hurts\", Table 3")
         ->check(CLI::IsMember({"paper"}));
     for (const char* name : {"triggers", "keep", "order"}) addSetting(signal, arguments.spec, name);
-    signal.add_option("--sizes", arguments.sizes, "Such as 750,3000,max")
+    signal.add_option("--sizes", arguments.sizes, "Training set sizes, such as 750,3000,max")
         ->delimiter(',')
         ->allow_extra_args(false);
 }

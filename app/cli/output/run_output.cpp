@@ -10,7 +10,7 @@ namespace {
 
 using Column = std::pair<const char*, std::optional<Estimate> Scores::*>;
 
-/// Only those that apply. Accuracy alone would favour a model that declines everything.
+/// The score columns that apply. Accuracy alone would favour a model that declines everything.
 std::vector<Column> columnsFor(const Scores& all) {
     if (all.exactMatch)
         return {{"exact match>", &Scores::exactMatch},
@@ -49,7 +49,7 @@ std::string scoresText(const Run& run) {
     if (all.outOfScopeAuroc && all.inScopeTop1) {
         text += fmt::format(
             "Before any threshold, the best guess is right for {} of what is in scope. The "
-            "confidence tells out of scope apart with an AUROC of {}.\n",
+            "confidence detects out-of-scope rows with an AUROC of {}.\n",
             describe(all.inScopeTop1), describe(all.outOfScopeAuroc));
     }
     return text;

@@ -1,6 +1,6 @@
-// A candidate trigger is a word in at least max(3, n / 10) of a symbol's n distinct training rows,
-// and ten times as common there as elsewhere. Up to three are added, greedily, while they raise the
-// F1 of strength and coverage.
+// A candidate trigger is a word that occurs in at least max(3, n / 10) of a symbol's n distinct
+// training rows, and is ten times as frequent there as elsewhere. Up to three are added, greedily,
+// while they raise the F1 of strength and coverage.
 
 #include "core/analysis/dilution/audit.h"
 
@@ -10,6 +10,7 @@
 #include <unordered_set>
 
 #include "core/base/hash.h"
+#include "core/base/ranges.h"
 #include "core/program/reader.h"
 
 namespace tailscope {
@@ -17,7 +18,7 @@ namespace {
 
 using Word = WordIndex::Word;
 
-constexpr std::size_t mostTriggers = 3;
+constexpr std::size_t maxTriggers = 3;
 
 class Auditor {
 public:
@@ -45,10 +46,7 @@ public:
     }
 
     [[nodiscard]] std::vector<Symbol> symbols() const {
-        std::vector<Symbol> all;
-        all.reserve(uses_.size());
-        for (const auto& [symbol, use] : uses_) all.push_back(symbol);
-        return all;
+        return transformed(uses_, [](const auto& entry) { return entry.first; });
     }
 
     [[nodiscard]] AuditEntry audit(const Symbol& symbol) const {
@@ -60,7 +58,7 @@ public:
         for (const std::size_t row : use.distinctRows) cover.own[row] = true;
 
         const std::vector<Word> candidates = candidatesOf(use.distinctRows);
-        while (entry.triggers.size() < mostTriggers) {
+        while (entry.triggers.size() < maxTriggers) {
             std::optional<Word> best;
             for (const Word word : candidates) {
                 const double f1 = f1With(word, cover, entry.distinct);
@@ -104,7 +102,7 @@ private:
         if (isNew) use.distinctRows.push_back(row);
     }
 
-    /// A function is weighed by how typical of those rows it is, or `Yield` would always win.
+    /// Functions are weighted by the share of their rows that dilute, or `Yield` would always win.
     [[nodiscard]] std::string rivalOf(const Symbol& symbol, const Cover& cover) const {
         const bool functions = symbol.kind == LabelKind::Function;
         std::string rival;
@@ -121,14 +119,13 @@ private:
         return rival;
     }
 
-    /// In alphabetical order, which settles ties.
+    /// In alphabetical order, which breaks ties.
     [[nodiscard]] std::vector<Word> candidatesOf(const Rows& rows) const {
         std::unordered_map<Word, double> inside;
         for (const std::size_t row : rows) {
             const std::span<const Word> all = words_.wordsOf(row);
             std::vector<Word> once(all.begin(), all.end());
-            std::ranges::sort(once);
-            once.erase(std::ranges::unique(once).begin(), once.end());
+            sortUnique(once);
             for (const Word word : once) ++inside[word];
         }
         const auto own = static_cast<double>(rows.size());

@@ -4,22 +4,22 @@
 #include <fmt/format.h>
 #include <limits>
 #include <map>
-#include <ranges>
 
 #include "core/analysis/gate/baseline.h"
 #include "core/analysis/metrics/label_kinds.h"
 #include "core/base/error.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 
 namespace tailscope {
 namespace {
 
 /// A score that equals its limit passes, whatever the rounding.
-constexpr double slack = 1e-9;
+constexpr double tolerance = 1e-9;
 
 constexpr const char* inScopeName = "in scope";
 
-/// Each has a name, and the positions of the run's outcomes that are in it.
+/// Named sets of rows, as indices into the run's outcomes.
 using Targets = std::vector<std::pair<std::string, std::vector<std::size_t>>>;
 
 Targets targetsOf(GateScope scope, const Evaluation& run, const std::vector<Slice>& slices) {
@@ -43,8 +43,7 @@ Targets targetsOf(GateScope scope, const Evaluation& run, const std::vector<Slic
 }
 
 void requireTarget(const GateRule& rule, const Targets& targets) {
-    std::vector<std::string> names;
-    std::ranges::copy(std::views::keys(targets), std::back_inserter(names));
+    auto names = transformed(targets, &Targets::value_type::first);
     if (rule.name == "*" || std::ranges::count(names, rule.name) > 0) return;
     const std::string problem =
         fmt::format("The gate has a limit on the {} {}, but no scored row is in it. ",
@@ -56,7 +55,7 @@ void requireTarget(const GateRule& rule, const Targets& targets) {
                                     : "Define it with `where`, or with `slice add`."));
 }
 
-/// The comparison's own, so that the gate and `compare` give one verdict and one interval.
+/// Reuses the comparison's result, so that the gate and `compare` agree on verdict and interval.
 Difference differenceFor(const GateCheck& check, const Comparison& comparison) {
     if (check.scope == GateScope::Label)
         return comparison.labels.contains(check.name) ? comparison.labels.at(check.name)
@@ -81,13 +80,13 @@ std::string failureOf(const GateCheck& check) {
     const Limit& limit = check.limit;
     const double now = check.score.value;
     std::vector<std::string> reasons;
-    if (limit.min && now < *limit.min - slack) {
+    if (limit.min && now < *limit.min - tolerance) {
         reasons.push_back(
             fmt::format("{} is under the minimum of {}.", percent(now), percent(limit.min)));
     }
     const Difference& change = check.difference;
     const double drop = change.delta ? -change.delta->value : 0;
-    const bool isTooLarge = limit.maxDrop && drop > *limit.maxDrop + slack;
+    const bool isTooLarge = limit.maxDrop && drop > *limit.maxDrop + tolerance;
     if (isTooLarge || (limit.noRealDrop && change.verdict == Verdict::Worse)) {
         reasons.push_back(fmt::format(
             "It fell from {} to {}, which is more than {}.", percent(change.a->value),
@@ -126,7 +125,7 @@ GateResult judgeGate(const EvaluationPtr& run, const EvaluationPtr& baseline,
     for (const GateRule& rule : rules) {
         if (!baseline && (rule.limit.maxDrop || rule.limit.noRealDrop)) {
             throw InputError(
-                "A drop needs something to drop from. Give --baseline, or a --config with only "
+                "A limit on a drop needs a baseline. Give --baseline, or a --config with only "
                 "`min` limits.");
         }
         if (!targets.contains(rule.scope))
@@ -157,13 +156,13 @@ GateResult judgeGate(const EvaluationPtr& run, const EvaluationPtr& baseline,
 
 std::vector<std::string> describePower(const GateResult& result) {
     std::vector<std::string> sentences;
-    std::vector<std::string> blind;
+    std::vector<std::string> unjudged;
     std::int64_t fewest = std::numeric_limits<std::int64_t>::max();
     for (const GateCheck& check : result.checks) {
         const Difference& change = check.difference;
         if (!check.limit.noRealDrop || !check.failure.empty() || !change.delta) continue;
         if (check.isUnjudged()) {
-            blind.push_back(check.title());
+            unjudged.push_back(check.title());
             fewest = std::min(fewest, change.fewestToDetect);
         } else if (check.scope == GateScope::Overall && change.detectableDrop) {
             sentences.push_back(fmt::format(
@@ -172,11 +171,11 @@ std::vector<std::string> describePower(const GateResult& result) {
                 counted(change.fewestToDetect, "utterance"), 100 * *change.detectableDrop));
         }
     }
-    if (!blind.empty()) {
+    if (!unjudged.empty()) {
         sentences.push_back(
             fmt::format("No drop could have been detected on {}: that takes {} or more to break, "
                         "and the baseline has fewer right. Add test rows, or set a `min`.",
-                        listed(blind, "or", 3), counted(fewest, "utterance")));
+                        listed(unjudged, "or", 3), counted(fewest, "utterance")));
     }
     return sentences;
 }

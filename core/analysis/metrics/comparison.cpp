@@ -12,7 +12,7 @@
 namespace tailscope {
 namespace {
 
-/// B's, unless A is a later version of the same data set.
+/// B's data set, unless A's is a later version of the same one.
 DatasetPtr newerOf(const DatasetPtr& a, const DatasetPtr& b) {
     return a->ref.name == b->ref.name && a->ref.version > b->ref.version ? a : b;
 }
@@ -23,8 +23,8 @@ struct SharedRow {
     bool relabelled = false;
 };
 
-/// The rows that every run predicted, by id. A row whose text was edited is another question to
-/// the model, and is not shared.
+/// The rows that every run predicted, by id. A row whose text was edited is a different input to
+/// the model, and does not count as shared.
 std::unordered_map<std::string_view, SharedRow> sharedRows(const Evaluations& runs,
                                                            const Dataset& newer) {
     std::unordered_map<std::string_view, SharedRow> rows;
@@ -61,10 +61,10 @@ std::map<std::string, std::string> renamings(const Dataset& older, const Dataset
             wentTo[row.intent].emplace_back(now->second);
     }
     std::map<std::string, std::string> names;
-    for (const auto& [intent, heirs] : wentTo) {
-        // One row that moves was merely relabelled.
-        const std::string heir = majorityOf(heirs);
-        if (heirs.size() > 1 && !heir.empty()) names[intent] = heir;
+    for (const auto& [intent, newIntents] : wentTo) {
+        // If only one row moved, that is a relabelling and not a rename.
+        const std::string majority = majorityOf(newIntents);
+        if (newIntents.size() > 1 && !majority.empty()) names[intent] = majority;
     }
     return names;
 }
@@ -105,7 +105,8 @@ Comparison pairUp(const Evaluations& a, const Evaluations& b) {
     if (a.empty() || b.empty()) throw InputError("A comparison needs a run on each side.");
     if (a.front()->ofPrograms != b.front()->ofPrograms) {
         throw InputError(
-            "One of these runs predicts programs and the other intents. Compare two of a kind.");
+            "One of these runs predicts programs and the other intents. Compare runs of the same "
+            "task.");
     }
     const DatasetPtr newer = newerOf(a.front()->dataset, b.front()->dataset);
     const auto shared = sharedRows(both(a, b), *newer);

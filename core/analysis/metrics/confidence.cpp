@@ -23,8 +23,8 @@ std::optional<Estimate> shareOf(double part, const SampleSize& whole) {
     return wilson(std::clamp(part / whole.weight, 0.0, 1.0), whole.effective());
 }
 
-/// How sure the best guess is that the utterance is in scope. It is negative where the model gives
-/// no guess, or the out-of-scope label, since no threshold makes that an answer.
+/// The confidence that the utterance is in scope. It is negative if the model has no guess or
+/// predicts the out-of-scope label, since no threshold makes that an answer.
 double inScopeScore(const Evaluation& evaluation, const Outcome& outcome) {
     const Prediction& guess = outcome.guess();
     const std::string& outOfScope = evaluation.dataset->traits.outOfScope;
@@ -44,7 +44,7 @@ bool isMostlyScored(const Evaluation& dev, const Evaluation& scored) {
     return 2 * std::ranges::count_if(dev.outcomes, isScored) > std::ssize(dev.outcomes);
 }
 
-/// With as few decimals as keep it above `low` and at most `high`.
+/// A number above `low` and at most `high`, with as few decimals as possible.
 double roundBetween(double low, double high) {
     for (int decimals = 2; decimals < 12; ++decimals) {
         const double scale = std::pow(10, decimals);
@@ -100,7 +100,7 @@ std::optional<Estimate> outOfScopeAuroc(const Evaluations& runs, const RowFilter
             below += weight[1];
         }
         areas.push_back(pairs / inside.weight / outside.weight);
-        // The area's variance is at most that of a share of the smaller side (van Dantzig).
+        // AUROC's variance is at most that of a proportion over the smaller class (van Dantzig).
         fewest = std::min(inside.effective(), outside.effective());
     }
     return meanShare(areas, fewest);
@@ -114,7 +114,7 @@ ThresholdSweep::ThresholdSweep(const Evaluation& evaluation, const RowFilter& fi
     for (const std::size_t at : outcomesWhere(evaluation, filter))
         ranked.emplace_back(inScopeScore(evaluation, evaluation.outcomes[at]), at);
     std::ranges::sort(ranked, std::greater());
-    // Repeats of an utterance are one draw, whose weight grows as they come.
+    // Repeats of an utterance count as one sample, whose weight grows with each repeat.
     std::vector<std::array<double, 3>> drawn(weights.size());
     for (const auto& [score, at] : ranked) {
         const Outcome& outcome = evaluation.outcomes[at];
@@ -156,14 +156,14 @@ AtThreshold ThresholdSweep::at(double threshold) const {
                        .answered = shareOf(answered.size.weight, all_.size),
                        .accuracy = shareOf(answered.right, answered.size)};
     if (!hasOutOfScope_) return result;
-    const double turnedAway =
+    const double rightlyDeclined =
         all_.outOfScope.weight - answered.outOfScope.weight - missing_.outOfScope.weight;
-    result.overall = shareOf(answered.right + turnedAway, all_.size);
+    result.overall = shareOf(answered.right + rightlyDeclined, all_.size);
     result.inScopeAccuracy = shareOf(answered.right, all_.inScope);
-    result.outOfScopeRecall = shareOf(turnedAway, all_.outOfScope);
-    result.outOfScopePrecision =
-        shareOf(turnedAway, {all_.size.weight - answered.size.weight - missing_.size.weight,
-                             all_.size.squares - answered.size.squares - missing_.size.squares});
+    result.outOfScopeRecall = shareOf(rightlyDeclined, all_.outOfScope);
+    result.outOfScopePrecision = shareOf(
+        rightlyDeclined, {all_.size.weight - answered.size.weight - missing_.size.weight,
+                          all_.size.squares - answered.size.squares - missing_.size.squares});
     return result;
 }
 
@@ -223,16 +223,16 @@ Reliability reliabilityOf(const Evaluation& evaluation, const RowFilter& filter,
 std::string describe(const Reliability& reliability) {
     if (!reliability.error) return "No answer has a confidence that is a probability.";
     const double points = 100 * *reliability.overconfidence;
-    const std::string lean = std::abs(points) < 1
-                                 ? "The model is, on average, as sure as it is right"
+    const std::string bias = std::abs(points) < 1
+                                 ? "The model's mean confidence equals its accuracy"
                                  : fmt::format("The model is {}confident by {:.1f} points",
                                                points > 0 ? "over" : "under", std::abs(points));
-    return fmt::format("{}; its calibration error is {}.", lean, percent(reliability.error));
+    return fmt::format("{}; its calibration error is {}.", bias, percent(reliability.error));
 }
 
 SuggestedThreshold suggestThreshold(const Evaluation& dev, const Evaluation& scored,
                                     std::optional<double> target) {
-    constexpr std::size_t fewestRows = 20;
+    constexpr std::size_t minRows = 20;
     if (!hasConfidences(dev)) return {.reason = "The dev predictions have no confidences."};
     if (isMostlyScored(dev, scored)) {
         return {.reason =
@@ -248,7 +248,7 @@ SuggestedThreshold suggestThreshold(const Evaluation& dev, const Evaluation& sco
                     "Add a dev split of real traffic to have a threshold suggested.",
                     rows)};
     }
-    if (dev.outcomes.size() < fewestRows)
+    if (dev.outcomes.size() < minRows)
         return {.reason =
                     fmt::format("With {}, there are too few to choose a threshold by.", rows)};
     target = target.value_or(defaultTargetAccuracy);

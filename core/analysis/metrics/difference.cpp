@@ -7,6 +7,7 @@
 #include <ranges>
 #include <unordered_map>
 
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 
 namespace tailscope {
@@ -14,8 +15,8 @@ namespace {
 
 struct Utterances {
     std::vector<UtteranceChange> changes;
-    std::vector<double> weights;      ///< Of each of the outcomes.
-    std::vector<std::size_t> places;  ///< Likewise: its utterance in `changes`.
+    std::vector<double> weights;      ///< For each outcome, its weight.
+    std::vector<std::size_t> places;  ///< For each outcome, its utterance's index in `changes`.
 };
 
 Utterances utterancesOf(const Evaluation& run, const std::vector<std::size_t>& outcomes,
@@ -38,15 +39,12 @@ Utterances utterancesOf(const Evaluation& run, const std::vector<std::size_t>& o
 
 std::vector<double> sharesRight(const Evaluations& runs, const std::vector<std::size_t>& outcomes,
                                 const std::vector<double>& weights, double total) {
-    std::vector<double> shares;
-    shares.reserve(runs.size());
-    for (const EvaluationPtr& run : runs) {
+    return transformed(runs, [&](const EvaluationPtr& run) {
         double right = 0;
         for (std::size_t at = 0; at < outcomes.size(); ++at)
             right += run->outcomes[outcomes[at]].right ? weights[at] : 0;
-        shares.push_back(right / total);
-    }
-    return shares;
+        return right / total;
+    });
 }
 
 double shareOfRuns(const Evaluations& runs, std::size_t outcome) {
@@ -64,11 +62,12 @@ Estimate pairedInterval(double delta, const std::vector<UtteranceChange>& change
     const double n = size.effective();
     const double centre = delta * n / (n + 2);
     const double variance = ((squares * n + 2) / (n + 2) - centre * centre) / (n + 2);
-    const double reach = z95 * std::sqrt(variance + seedError * seedError);
-    return {delta, std::clamp(centre - reach, -1.0, delta), std::clamp(centre + reach, delta, 1.0)};
+    const double margin = z95 * std::sqrt(variance + seedError * seedError);
+    return {delta, std::clamp(centre - margin, -1.0, delta),
+            std::clamp(centre + margin, delta, 1.0)};
 }
 
-/// Rows that merely repeat in a file say little of traffic. Counts and segments do.
+/// Counts and segments are evidence of real traffic; rows that merely repeat in a file are not.
 bool hasKnownTraffic(const Evaluation& run, const std::vector<std::size_t>& outcomes) {
     return std::ranges::any_of(outcomes, [&run](std::size_t at) {
         const Example& gold = run.gold(run.outcomes[at]);
@@ -158,7 +157,7 @@ Difference differenceOn(const Evaluations& a, const Evaluations& b,
 
     evidence.test = pairedTest(std::move(changes), hasKnownTraffic(first, outcomes));
     if (seedError > 0 && evidence.test.p < 1) {
-        // The test holds the models fixed, so how their seeds vary is added to its error.
+        // The test treats the models as fixed, so the variance across seeds is added to its error.
         const double error = std::hypot(delta / deviateOf(evidence.test.p), seedError);
         evidence.test = {pOfDeviate(std::abs(delta) / error), evidence.test.smallest};
     }
@@ -168,10 +167,8 @@ Difference differenceOn(const Evaluations& a, const Evaluations& b,
 }
 
 void allowForMultipleTests(const std::vector<Difference*>& differences) {
-    std::vector<PairedTest> tests;
-    tests.reserve(differences.size());
-    for (const Difference* each : differences) tests.push_back(each->evidence.test);
-    const double level = levelForAll(std::move(tests));
+    const double level = levelForAll(
+        transformed(differences, [](const Difference* each) { return each->evidence.test; }));
     for (Difference* each : differences) {
         if (each->delta) judge(*each, level);
     }

@@ -5,13 +5,14 @@
 #include <utility>
 
 #include "core/analysis/metrics/spans.h"
+#include "core/base/ranges.h"
 #include "core/program/printer.h"
 #include "core/program/reader.h"
 
 namespace tailscope {
 namespace {
 
-/// Rows can have both an intent and a program; the run's answers then say which it is about.
+/// Rows can have both an intent and a program; the predictions then show which task the run did.
 bool isOfPrograms(const Dataset& dataset, const std::vector<Prediction>& predictions) {
     const auto hasProgram = [](const Prediction& each) { return !each.program.empty(); };
     const auto hasIntent = [](const Example& row) { return !row.intent.empty(); };
@@ -78,7 +79,7 @@ EvaluationPtr evaluate(DatasetPtr dataset, std::vector<Prediction> predictions,
         }
     }
 
-    // A test set with no slot at all was not marked for them, whatever the training rows have.
+    // A test set with no slot at all was not annotated for slots, even if the training rows were.
     const auto marksSlots = [&examples](const auto& match) {
         return !examples[match.first].slots.empty() &&
                examples[match.first].segment != Segment::Original;
@@ -104,10 +105,8 @@ EvaluationPtr evaluate(DatasetPtr dataset, std::vector<Prediction> predictions,
 }
 
 EvaluationPtr withThreshold(const Evaluation& evaluation, std::optional<double> threshold) {
-    std::vector<Prediction> guesses;
-    guesses.reserve(evaluation.outcomes.size());
-    for (const Outcome& outcome : evaluation.outcomes) guesses.push_back(outcome.guess());
-    return evaluate(evaluation.dataset, std::move(guesses), threshold);
+    return evaluate(evaluation.dataset, transformed(evaluation.outcomes, &Outcome::guess),
+                    threshold);
 }
 
 std::vector<std::size_t> outcomesWhere(const Evaluation& evaluation, const RowFilter& filter) {

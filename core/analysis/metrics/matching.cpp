@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "core/base/ranges.h"
+
 namespace tailscope {
 namespace {
 
-/// A text without the differences that a model's own handling of it makes.
+/// A text without case, white space or Unicode composition, which a model's tokeniser may change.
 struct Letters {
     explicit Letters(std::string_view text) {
         for (std::size_t offset = 0; offset < text.size();) {
@@ -32,8 +34,7 @@ class Matcher {
 public:
     Matcher(const Dataset& dataset, const Rows& rows, const std::vector<Example>& answers)
         : answers_(answers), matches_(rows.size()), isTakenById_(answers.size()) {
-        gold_.reserve(rows.size());
-        for (const std::size_t row : rows) gold_.push_back(&dataset.examples[row]);
+        gold_ = transformed(rows, [&dataset](std::size_t row) { return &dataset.examples[row]; });
         for (std::size_t at = 0; at < answers.size(); ++at) {
             if (!answers[at].id.empty()) ids_.emplace(answers[at].id, at);
         }
@@ -65,7 +66,7 @@ private:
         }
     }
 
-    /// What a turn means depends on its dialogue, so one with another id is no answer to this one.
+    /// A turn's meaning depends on its dialogue, so programs with ids are never matched by text.
     [[nodiscard]] bool goesByIdAlone(const Example& answer) const {
         return !answer.id.empty() && !answer.program.empty() && sharesIds_;
     }

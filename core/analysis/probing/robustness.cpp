@@ -6,13 +6,14 @@
 #include <unordered_map>
 
 #include "core/analysis/metrics/tally.h"
+#include "core/base/ranges.h"
 
 namespace tailscope {
 namespace {
 
 FlipRate rateOf(const DatasetPtr& dataset, const std::vector<Trial>& trials,
                 const RowFilter& filter, Weighting weighting) {
-    // An answer that holds counts as a right one, so the weights and intervals are every score's.
+    // An unchanged prediction counts as right, so that weights and intervals work as for any score.
     FlipRate rate;
     Evaluation judged{dataset};
     std::unordered_map<std::string, std::size_t> utterances;
@@ -74,12 +75,10 @@ std::vector<std::pair<std::string, FlipRates>> Robustness::byIntent(Weighting we
     for (const std::size_t row : rows) {
         if (inAll(dataset->examples[row])) intents.insert(dataset->examples[row].intent);
     }
-    std::vector<std::pair<std::string, FlipRates>> all;
-    all.reserve(intents.size());
-    for (const std::string& intent : intents) {
+    auto all = transformed(intents, [&](const std::string& intent) {
         const auto hasIt = [&](const Example& row) { return row.intent == intent && inAll(row); };
-        all.emplace_back(intent, ratesOn(hasIt, weighting));
-    }
+        return std::pair(intent, ratesOn(hasIt, weighting));
+    });
     std::ranges::stable_sort(all, std::greater(),
                              [](const auto& each) { return sumOfShares(each.second); });
     return all;
@@ -88,12 +87,11 @@ std::vector<std::pair<std::string, FlipRates>> Robustness::byIntent(Weighting we
 Robustness measureRobustness(const Reader& read, DatasetPtr dataset, Rows rows, std::uint64_t seed,
                              const Task& task) {
     Robustness result{std::move(dataset), std::move(rows)};
-    std::vector<std::string> texts;
-    texts.reserve(result.rows.size());
-    for (const std::size_t row : result.rows) texts.push_back(result.dataset->examples[row].text);
+    const auto texts = transformed(
+        result.rows, [&result](std::size_t row) { return result.dataset->examples[row].text; });
 
     constexpr double step = 1.0 / (allPerturbations.size() + 1);
-    // Read again, since the stored answers may be another fold's.
+    // Predict again, since the stored predictions may come from another fold's model.
     const std::vector<Reading> before = read(texts, task.part(0, step), 1);
     double done = 0;
     for (const Perturbation kind : allPerturbations) {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <map>
 
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/data/health.h"
 #include "core/program/printer.h"
@@ -15,7 +16,7 @@ namespace {
 
 using Group = std::vector<ReviewItem>;
 
-/// A program that does not parse is surely wrong. JSON has no infinity.
+/// The log odds for a program that does not parse. It is finite because JSON has no infinity.
 constexpr double certain = 100;
 
 Rows labelledRows(const Dataset& dataset, Split split) {
@@ -32,19 +33,19 @@ void rank(std::vector<ReviewItem>& items) {
 std::vector<ReviewItem> diluting(const OutOfFoldPredictions& outOfFold, const QueueRequest& request,
                                  const Task& task) {
     const Dataset& dataset = *outOfFold.dataset();
-    const std::vector<double> pull = outOfFold.logOddsOf(request.symbol, task);
+    const std::vector<double> logOdds = outOfFold.logOddsOf(request.symbol, task);
     std::vector<ReviewItem> items;
     for (const std::size_t row : labelledRows(dataset, request.split)) {
         const Example& example = dataset.examples[row];
         if (request.symbol.kind == LabelKind::Intent && example.intent.empty()) continue;
-        ReviewItem item{row, pull[row], outOfFold.on(row), request.symbol,
+        ReviewItem item{row, logOdds[row], outOfFold.on(row), request.symbol,
                         findTriggers(example.text, request.triggers)};
-        const bool takenForIt = request.symbol.kind == LabelKind::Intent
-                                    ? item.prediction.intent == request.symbol.name
-                                    : pull[row] > 0;
-        if ((!takenForIt && item.triggers.empty()) || request.symbol.isIn(example)) continue;
+        const bool isPredicted = request.symbol.kind == LabelKind::Intent
+                                     ? item.prediction.intent == request.symbol.name
+                                     : logOdds[row] > 0;
+        if ((!isPredicted && item.triggers.empty()) || request.symbol.isIn(example)) continue;
         if (request.symbol.kind == LabelKind::Function) {
-            item.finding = percent(1 / (1 + std::exp(-pull[row]))) + " likely";
+            item.finding = percent(1 / (1 + std::exp(-logOdds[row]))) + " likely";
         }
         items.push_back(std::move(item));
     }
@@ -69,15 +70,13 @@ Group intentConflict(const OutOfFoldPredictions& outOfFold, Rows rows) {
     return group;
 }
 
-/// Empty unless the rows have several programs. With no model of whole programs, the rows vote.
+/// Empty unless the rows have several programs. No model scores programs, so vote counts rank them.
 Group programConflict(const Dataset& dataset, const Rows& rows) {
     std::map<std::string, Rows> byProgram;
     for (const std::size_t row : rows)
         byProgram[canonical(dataset.examples[row].program)].push_back(row);
     if (byProgram.size() < 2) return {};
-    std::vector<Rows> sides;
-    sides.reserve(byProgram.size());
-    for (auto& [program, side] : byProgram) sides.push_back(std::move(side));
+    auto sides = transformed(byProgram, [](const auto& entry) { return entry.second; });
     std::ranges::stable_sort(sides, std::greater(), &Rows::size);
 
     Group group;
@@ -96,7 +95,7 @@ Group programConflict(const Dataset& dataset, const Rows& rows) {
     return group;
 }
 
-/// "Yes" rightly has another program after each question.
+/// Groups rows by dialogue context, since "yes" has a different program after each question.
 std::map<std::string, Rows> programsByContext(const Dataset& dataset, const Rows& rows) {
     std::map<std::string, Rows> byContext;
     for (const std::size_t row : rows) {
@@ -132,7 +131,7 @@ std::vector<ReviewItem> conflicts(const OutOfFoldPredictions& outOfFold, Split s
 }
 
 /// Why the program does not parse; empty if it does, or if there is none.
-std::string faultOf(const std::string& program) {
+std::string parseErrorOf(const std::string& program) {
     try {
         if (!program.empty()) readProgram(program);
         return {};
@@ -144,19 +143,17 @@ std::string faultOf(const std::string& program) {
 std::vector<ReviewItem> labelErrors(const OutOfFoldPredictions& outOfFold, Split split,
                                     const Task& task) {
     std::vector<ReviewItem> items;
-    for (const std::size_t row : labelledRows(*outOfFold.dataset(), split)) {
+    const Dataset& dataset = *outOfFold.dataset();
+    for (const std::size_t row : labelledRows(dataset, split)) {
         task.throwIfStopped();
-        if (std::string fault = faultOf(outOfFold.dataset()->examples[row].program);
-            !fault.empty()) {
+        if (std::string fault = parseErrorOf(dataset.examples[row].program); !fault.empty()) {
             items.push_back({.row = row, .logOdds = certain, .finding = std::move(fault)});
             continue;
         }
-        const double labelErrorScore = outOfFold.labelErrorScore(row);
-        if (labelErrorScore <= 0 ||
-            outOfFold.dataset()->examples[row].intent == outOfFold.dataset()->traits.outOfScope)
-            continue;
+        const double logOdds = outOfFold.labelErrorScore(row);
+        if (logOdds <= 0 || dataset.examples[row].intent == dataset.traits.outOfScope) continue;
         const OutOfFoldPrediction prediction = outOfFold.on(row);
-        items.push_back({row, labelErrorScore, prediction, {.name = prediction.intent}});
+        items.push_back({row, logOdds, prediction, {.name = prediction.intent}});
     }
     rank(items);
     return items;

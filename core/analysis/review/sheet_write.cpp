@@ -6,6 +6,7 @@
 #include "core/analysis/review/sheet.h"
 #include "core/base/files.h"
 #include "core/base/hash.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/data/marked_text.h"
 #include "core/io/table/delimited.h"
@@ -25,17 +26,13 @@ struct Layout {
 };
 
 std::string contextOf(const Example& row) {
-    std::vector<std::string> lines;
-    lines.reserve(row.context.size());
-    for (const Turn& turn : row.context) lines.push_back(turn.speaker + ": " + turn.text);
-    return joined(lines, "\n");
+    const auto lineOf = [](const Turn& turn) { return turn.speaker + ": " + turn.text; };
+    return joined(transformed(row.context, lineOf), "\n");
 }
 
 std::string triggersOf(const Example& row, const ReviewItem& item) {
-    std::vector<std::string> triggers;
-    triggers.reserve(item.triggers.size());
-    for (const Span span : item.triggers) triggers.emplace_back(span.of(row.text));
-    return joined(triggers, " ");
+    const auto textOf = [&row](Span span) { return std::string(span.of(row.text)); };
+    return joined(transformed(item.triggers, textOf), " ");
 }
 
 std::vector<Field> fieldsOf(const Example& row, const ReviewItem& item, const DatasetRef& version,
@@ -52,7 +49,7 @@ std::vector<Field> fieldsOf(const Example& row, const ReviewItem& item, const Da
              {"confidence", confidence > 0 ? fmt::format("{:.0f}%", 100 * confidence) : ""}});
     }
     if (layout.programs) {
-        // A sheet travels without the command that says which function it is about.
+        // A sheet is shared without the command that made it, so it must name the function.
         const bool ofFunction = item.alternative.kind == LabelKind::Function;
         fields.insert(fields.end(), {{"program", row.program},
                                      {"finding", (ofFunction ? item.alternative.name + ": " : "") +
@@ -108,7 +105,7 @@ std::size_t writeSheet(const std::filesystem::path& file, const Dataset& dataset
     const Layout layout{.intents = !hasOnlyPrograms(dataset), .programs = dataset.hasPrograms()};
     std::size_t written = 0;
     writeFile(file, [&](std::ostream& output) {
-        output << "\xef\xbb\xbf";  // Without the mark, Excel reads UTF-8 as Windows-1252.
+        output << "\xef\xbb\xbf";  // Without a byte order mark, Excel reads UTF-8 as Windows-1252.
         writeRecord(output, fieldsOf({}, {}, {}, layout), &Field::column);
         for (std::size_t at = part.number - 1; at < queue.size(); at += part.of, ++written) {
             const ReviewItem& item = queue[at];

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <fmt/format.h>
 
 #include "core/analysis/metrics/label_kinds.h"
@@ -18,7 +17,7 @@ std::string headline(const Figures& figures) {
                            : (subject.run->hasSlots ? "the intent and every slot" : "the intent");
     if (all.inScopeAccuracy && all.outOfScopeRecall) {
         return fmt::format(
-            "On {}, the model gets the intent of {} of what is in scope, and turns away {} of what "
+            "On {}, the model gets the intent of {} of what is in scope, and declines {} of what "
             "is not. Together, it gets {} right for {} of {}.",
             subject.rows, describe(all.inScopeAccuracy), describe(all.outOfScopeRecall), what,
             percent(all.semanticAccuracy->value), counted(all.n, "utterance"));
@@ -66,7 +65,7 @@ std::string weakestLabel(const Figures& figures) {
                        describe(label.f1), counted(label.n, "utterance"));
 }
 
-std::string commonestMixUp(const Figures& figures) {
+std::string commonestConfusion(const Figures& figures) {
     if (figures.confusions.empty() || figures.confusions.front().n < 2) return {};
     const Confused& first = figures.confusions.front();
     return fmt::format("The commonest mix-up is {} taken for {}, {}.", first.gold, first.predicted,
@@ -94,7 +93,7 @@ std::vector<std::string> findingsOf(const Figures& figures) {
     std::vector<std::string> findings;
     if (figures.subject.run) {
         for (const auto find :
-             {headline, change, tail, weakSlices, weakestLabel, commonestMixUp, calibration})
+             {headline, change, tail, weakSlices, weakestLabel, commonestConfusion, calibration})
             findings.push_back(find(figures));
     } else {
         const Dataset& dataset = *figures.subject.dataset;

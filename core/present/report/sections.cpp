@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <fmt/format.h>
 #include <ranges>
 
@@ -13,7 +12,7 @@ namespace {
 
 using TableRows = std::vector<std::vector<Html>>;
 
-constexpr std::size_t mostRows = 10;
+constexpr std::size_t maxRows = 10;
 
 Html bySegment(const Figures& figures) {
     TableRows rows;
@@ -41,17 +40,17 @@ Html wrongAnswers(const Figures& figures, const Evaluation& run,
                   const std::vector<std::size_t>& outcomes, std::size_t most) {
     TableRows rows;
     const std::vector<std::size_t> worst = worstFirst(run, outcomes);
-    const bool sure = hasConfidences(run);
+    const bool showsConfidence = hasConfidences(run);
     for (const std::size_t at : worst | std::views::take(most)) {
         const Outcome& outcome = run.outcomes[at];
         const WrongAnswer wrong = describeWrong(run, outcome, figures.subject.masks);
         rows.push_back({wrong.text, wrong.expected,
                         element(R"(span class="worse")", wrong.predicted),
                         withCommas(run.gold(outcome).count)});
-        if (sure) rows.back().emplace_back(percent(outcome.prediction.confidence));
+        if (showsConfidence) rows.back().emplace_back(percent(outcome.prediction.confidence));
     }
     std::vector<std::string> headings{"Utterance", "Expected", "Predicted", "Count>"};
-    if (sure) headings.emplace_back("Confidence>");
+    if (showsConfidence) headings.emplace_back("Confidence>");
     return table(headings, rows);
 }
 
@@ -82,12 +81,12 @@ Html changes(const Figures& figures) {
                    table({"Rows", "Before>", "Now>", "Change, points>", "n>", "Verdict"}, rows)) +
            section("What broke", "Right before, and wrong now; the commonest first.",
                    wrongAnswers(figures, *comparison.b.front(),
-                                comparison.segments.at(Segment::None).broken, mostRows));
+                                comparison.segments.at(Segment::None).broken, maxRows));
 }
 
 Html weakestLabels(const Figures& figures) {
     TableRows rows;
-    for (const LabelScores& label : figures.labels | std::views::take(mostRows)) {
+    for (const LabelScores& label : figures.labels | std::views::take(maxRows)) {
         const auto valueOf = [](const std::optional<Estimate>& each) {
             return each ? percent(each->value) : "n/a";
         };
@@ -105,19 +104,19 @@ Html confusions(const Figures& figures) {
     for (const auto& [kind, turns] : figures.mistakes.kinds)
         kinds.push_back({std::string(nameOf(kind)), withCommas(turns.n)});
     TableRows pairs;
-    for (const Confused& each : figures.confusions | std::views::take(mostRows)) {
+    for (const Confused& each : figures.confusions | std::views::take(maxRows)) {
         pairs.push_back(
             {figures.shown(each.gold), figures.shown(each.predicted), withCommas(each.n)});
     }
     return section("Kinds of error", "A turn can have more than one.",
                    table({"Kind", "Turns>"}, kinds)) +
-           section("Commonest mix-ups", "What the model takes for what.",
+           section("Commonest mix-ups", "The labels that are predicted in place of others.",
                    table({"Expected", "Predicted", "Times>"}, pairs));
 }
 
 Html confidence(const Figures& figures) {
     if (!figures.reliability.error) return {};
-    Plot answers{"Answering less", "Share answered", "Right among those"};
+    Plot answers{"Accuracy against coverage", "Share answered", "Right among those"};
     for (const auto& [segment, scores] : figures.segments) {
         if (segment == Segment::Original) continue;
         const ThresholdSweep sweep(*figures.subject.run, inSegment(segment));
@@ -128,7 +127,7 @@ Html confidence(const Figures& figures) {
                 line.points.push_back({point.answered->value, point.accuracy->value});
         }
     }
-    Plot reliability{"Is it as right as it is sure?", "Confidence", "Right", {{}}, true};
+    Plot reliability{"Calibration", "Confidence", "Right", {{}}, true};
     for (const ReliabilityBin& bin : figures.reliability.bins)
         reliability.lines[0].points.push_back({bin.confidence, bin.accuracy.value, bin.accuracy});
     return section("Confidence", describe(figures.reliability),
@@ -147,9 +146,9 @@ Html worstExamples(const Figures& figures) {
     return section("Worst examples",
                    "The mistakes that occur most often, and among those the ones that the model is "
                    "surest of.",
-                   wrongAnswers(figures, run, wrong, 2 * mostRows)) +
-           section("Mistakes in the tail", "Each is rare, so the average hardly sees them.",
-                   wrongAnswers(figures, run, inTail, mostRows));
+                   wrongAnswers(figures, run, wrong, 2 * maxRows)) +
+           section("Mistakes in the tail", "Each is rare, so they barely affect the average.",
+                   wrongAnswers(figures, run, inTail, maxRows));
 }
 
 }  // namespace
@@ -164,7 +163,7 @@ Html runSections(const Figures& figures) {
 
 Html dataSections(const Figures& figures) {
     TableRows diluted;
-    for (const AuditEntry& entry : figures.diluted | std::views::take(mostRows)) {
+    for (const AuditEntry& entry : figures.diluted | std::views::take(maxRows)) {
         diluted.push_back({entry.symbol.name, figures.shown(joined(entry.triggers, ", ")),
                            percent(entry.strength), percent(entry.coverage), entry.rival});
     }
