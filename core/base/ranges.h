@@ -10,11 +10,11 @@ namespace tailscope {
 
 /// The results of `function`, which may be a pointer to a member, on each item in order.
 template <std::ranges::sized_range Range, typename Function>
-auto transformed(const Range& items, const Function& function) {
-    using Result = std::invoke_result_t<Function, std::ranges::range_reference_t<const Range>>;
+auto transformed(Range&& items, const Function& function) {
+    using Result = std::invoke_result_t<Function, std::ranges::range_reference_t<Range>>;
     std::vector<std::remove_cvref_t<Result>> results;
     results.reserve(std::ranges::size(items));
-    for (const auto& item : items) results.push_back(std::invoke(function, item));
+    for (auto&& item : items) results.push_back(std::invoke(function, item));
     return results;
 }
 

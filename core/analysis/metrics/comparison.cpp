@@ -170,4 +170,10 @@ Comparison compare(const Evaluations& a, const Evaluations& b, Weighting weighti
     return comparison;
 }
 
+const Outcome& majorityOutcome(const Evaluations& runs, std::size_t outcome, bool right) {
+    const auto found = std::ranges::find(
+        runs, right, [outcome](const EvaluationPtr& run) { return run->outcomes[outcome].right; });
+    return (*found)->outcomes[outcome];
+}
+
 }  // namespace tailscope

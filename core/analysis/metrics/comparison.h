@@ -46,6 +46,9 @@ Comparison compare(const Evaluations& a, const Evaluations& b,
 /// Pairs the rows as `compare` does, without computing any differences.
 Comparison pairUp(const Evaluations& a, const Evaluations& b);
 
+/// One seed's outcome on a fixed or broken row, where most seeds are `right` or most are not.
+const Outcome& majorityOutcome(const Evaluations& runs, std::size_t outcome, bool right);
+
 /// The paired test of `compare`, on any subset of a comparison's rows.
 Difference differenceOn(const Comparison& comparison, const RowFilter& filter,
                         Weighting weighting = Weighting::Traffic);

@@ -208,4 +208,11 @@ SegmentScores scoreSegments(const Evaluations& runs, Weighting weighting) {
     return scores;
 }
 
+SampleSize sampleSizeOf(const Dataset& dataset, const Rows& rows) {
+    SampleSize size;
+    for (const Utterance& utterance : groupByUtterance(dataset, rows))
+        size.add(static_cast<double>(utterance.count));
+    return size;
+}
+
 }  // namespace tailscope

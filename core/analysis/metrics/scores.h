@@ -71,4 +71,7 @@ std::string describe(const Leakage& leakage);
 /// "all" for `Segment::None`, else the segment's name.
 std::string_view scopeName(Segment segment);
 
+/// The rows' distinct utterances, weighted by their counts.
+SampleSize sampleSizeOf(const Dataset& dataset, const Rows& rows);
+
 }  // namespace tailscope

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/metrics/tally.h"
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/learn/inspect/probe.h"
 #include "core/learn/nlu/eval_set.h"
 #include "core/learn/nlu/methods/masks.h"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/learn/inspect/probe.h"
 #include "core/learn/nn/tensor/products.h"
 #include "core/learn/nn/transformer/frozen.h"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis/metrics/spans.h"
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/learn/inspect/inspection.h"
 #include "core/learn/nlu/eval_set.h"

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/learn/nlu/crf.h"
 
 namespace tailscope {

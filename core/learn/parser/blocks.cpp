@@ -3,7 +3,7 @@
 #include <cmath>
 #include <fmt/format.h>
 
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/learn/nn/tensor/custom_gradient.h"
 #include "core/learn/nn/tensor/lstm.h"
 #include "core/learn/nn/tensor/products.h"

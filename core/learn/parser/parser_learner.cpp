@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/learn/parser/parser_model.h"
 #include "core/learn/train/learner.h"

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <map>
 
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/program/printer.h"
 #include "core/program/reader.h"
 

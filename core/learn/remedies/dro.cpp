@@ -6,7 +6,7 @@
 #include <map>
 #include <numeric>
 
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/learn/remedies/remedy.h"
 
 namespace tailscope {

@@ -7,7 +7,7 @@
 
 #include "core/analysis/dilution/presence.h"
 #include "core/base/hash.h"
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/learn/spec/hyperparameters.h"
 #include "core/learn/spec/recipe.h"

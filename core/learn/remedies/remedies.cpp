@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <map>
 
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/learn/remedies/recommended.h"
 #include "core/learn/remedies/remedy.h"
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/base/error.h"
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/learn/spec/run_spec.h"
 

@@ -4,7 +4,7 @@
 #include <cctype>
 #include <limits>
 
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/learn/remedies/recommended.h"
 #include "core/learn/remedies/remedy.h"
 #include "core/learn/spec/encoder_choice.h"

@@ -5,7 +5,7 @@
 #include <map>
 #include <numeric>
 
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/text/unicode.h"
 
 namespace tailscope {

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/analysis/frequency/segments.h"
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/hub/catalog.h"
 #include "core/hub/sample_dialogues.h"
 #include "core/workbench/datasets.h"

@@ -3,7 +3,7 @@
 #include <unordered_set>
 
 #include "core/analysis/frequency/log_dataset.h"
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/data/merge.h"
 #include "core/data/pairing.h"

@@ -7,7 +7,7 @@
 #include "core/analysis/metrics/rejudge.h"
 #include "core/analysis/metrics/spans.h"
 #include "core/base/points.h"
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/learn/remedies/remedy.h"
 

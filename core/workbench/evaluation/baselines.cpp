@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <tuple>
 
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/learn/spec/hyperparameters.h"
 #include "core/workbench/runs.h"
 

@@ -1,6 +1,6 @@
 #include "core/workbench/evaluation/confidence_report.h"
 
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/workbench/runs/predictions.h"
 
 namespace tailscope {

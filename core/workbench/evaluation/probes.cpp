@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <functional>
 
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/workbench/dilution/signals.h"
 #include "core/workbench/runs/run_records.h"
 

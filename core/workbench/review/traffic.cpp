@@ -6,7 +6,7 @@
 
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/review/decisions.h"
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/workbench/datasets.h"
 #include "core/workbench/runs.h"

@@ -11,7 +11,7 @@
 #include "core/analysis/metrics/matching.h"
 #include "core/analysis/metrics/spans.h"
 #include "core/base/json.h"
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/formats/fields.h"
 #include "core/formats/label_map.h"

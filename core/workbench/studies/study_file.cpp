@@ -8,7 +8,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include "core/base/error.h"
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/io/encoding.h"
 #include "core/learn/spec/settings.h"

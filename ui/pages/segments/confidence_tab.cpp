@@ -74,7 +74,7 @@ void ConfidenceTab::present(const SegmentsReportPtr& report) {
         confidences_.reset();
         showEmpty({"segments", "This run has no confidences",
                    "With predictions that have a confidence column, this tab will show what a "
-                   "threshold gains and costs, and whether the model is as right as it is sure.",
+                   "threshold gains and costs, and whether its confidence is calibrated.",
                    "Add predictions…", [this] { openPredictionsDialog(shell_, this); }});
         return;
     }

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "core/base/hash.h"
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 
 namespace tailscope {
 namespace {

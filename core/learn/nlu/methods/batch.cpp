@@ -1,4 +1,4 @@
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/learn/nlu/methods/method.h"
 
 namespace tailscope {

@@ -1,6 +1,6 @@
 #include "core/learn/nlu/methods/heads.h"
 
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/learn/nlu/crf.h"
 
 namespace tailscope {

@@ -5,7 +5,7 @@
 // heads, but the head segment, with its few distinct utterances, still learns every label. Separate
 // heads cost `tiny` 5 points on SNIPS dev.
 
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/learn/nlu/methods/shared_encoder.h"
 
 namespace tailscope {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 
 namespace tailscope {
 

@@ -10,7 +10,7 @@
 
 #include "core/base/error.h"
 #include "core/base/files.h"
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 
 namespace tailscope {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/base/transformed.h"
+#include "core/base/ranges.h"
 #include "core/program/literals.h"
 
 namespace tailscope::parsing {
