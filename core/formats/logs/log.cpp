@@ -219,7 +219,7 @@ private:
     std::vector<std::string> keys_;  ///< Of the last JSON object; nearly every one has the same.
     std::vector<std::string_view> values_;
     std::size_t line_ = 1;
-    Notes notes_;
+    ReadWarnings notes_;
 };
 
 }  // namespace
