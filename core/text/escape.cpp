@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cctype>
 #include <fmt/format.h>
+#include <memory>
 
-#include <unicode/uchar.h>
+#include <unicode/regex.h>
 
+#include "core/base/error.h"
 #include "core/text/unicode.h"
 
 namespace tailscope {
@@ -13,57 +15,26 @@ namespace {
 
 constexpr std::string_view replacement = "\uFFFD";
 
-bool isInAddress(char byte) {
-    const auto code = static_cast<unsigned char>(byte);
-    return code >= 0x80 || std::isalnum(code) != 0 ||
-           std::string_view("._%+-'").find(byte) != std::string_view::npos;
-}
-
-std::string maskAddresses(std::string_view text) {
-    std::string masked;
-    for (std::size_t at = 0; at < text.size();) {
-        const auto wordEnd = [text](std::size_t from) {
-            return static_cast<std::size_t>(
-                std::ranges::find_if_not(text.substr(from), isInAddress) - text.begin());
-        };
-        std::size_t end = wordEnd(at);
-        if (end > at && text.substr(end).starts_with('@')) {
-            std::string_view host = Span{end + 1, wordEnd(end + 1)}.of(text);
-            host = host.substr(0, host.find_last_not_of(".'") + 1);
-            if (host.find('.') != std::string_view::npos) {
-                masked += "[e-mail]";
-                at = end + 1 + host.size();
-                continue;
-            }
-        }
-        end = std::max(end, at + 1);
-        masked += Span{at, end}.of(text);
-        at = end;
+/// Replaces each match of a regular expression with a label.
+class Mask {
+public:
+    Mask(const std::string& pattern, const char* label) : label_(label) {
+        UErrorCode status = U_ZERO_ERROR;
+        pattern_.reset(icu::RegexPattern::compile(pattern.c_str(), 0, status));
+        if (U_FAILURE(status)) throw Error("ICU could not compile a mask.");
     }
-    return masked;
-}
 
-std::string maskNumbers(std::string_view text) {
-    constexpr int fewestDigits = 6;
-    std::string masked;
-    for (std::size_t at = 0; at < text.size();) {
-        int digits = 0;
-        std::size_t end = at;  // After the last digit of the run.
-        for (std::size_t next = at; next < text.size();) {
-            const auto character = static_cast<UChar32>(nextCodePoint(text, next));
-            if (u_isdigit(character) != 0) {
-                ++digits;
-                end = next;
-            } else if (digits == 0 || u_isalpha(character) != 0) {
-                break;
-            }
-        }
-        if (digits == 0) nextCodePoint(text, end);
-        masked += digits >= fewestDigits ? "[number]" : Span{at, end}.of(text);
-        at = end;
+    icu::UnicodeString operator()(const icu::UnicodeString& text) const {
+        UErrorCode status = U_ZERO_ERROR;
+        const std::unique_ptr<icu::RegexMatcher> matcher(pattern_->matcher(text, status));
+        icu::UnicodeString masked = matcher ? matcher->replaceAll(label_, status) : label_;
+        return U_FAILURE(status) ? label_ : masked;  // A failure must not reveal the text.
     }
-    return masked;
-}
+
+private:
+    std::unique_ptr<icu::RegexPattern> pattern_;
+    icu::UnicodeString label_;
+};
 
 }  // namespace
 
@@ -132,7 +103,14 @@ std::string escapeControls(std::string_view text) {
 }
 
 std::string maskPersonal(std::string_view text) {
-    return maskNumbers(maskAddresses(text));
+    // Both take linear time. An address is tried only at the start of a word, and a run of digits
+    // that fails has at most five places to start.
+    static const Mask addresses(fmt::format(R"((?:\G|(?<![{0}.']))[{0}.']+@[{0}']*\.[{0}.']*[{0}])",
+                                            R"(A-Za-z0-9_%+\-\x{80}-\x{10ffff})"),
+                                "[e-mail]");
+    static const Mask numbers(R"((?:\d[^\p{L}\d]*){5}\d(?:\P{L}*\d)?)", "[number]");
+    std::string masked;
+    return numbers(addresses(icu::UnicodeString::fromUTF8(text))).toUTF8String(masked);
 }
 
 }  // namespace tailscope

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "core/base/random.h"
+#include "core/base/stopwatch.h"
 #include "core/text/escape.h"
 #include "core/text/ngrams.h"
 #include "core/text/words.h"
@@ -101,6 +102,23 @@ TEST(Masking, HidesANumberWhateverPartsIt) {
         EXPECT_EQ(maskPersonal("it is " + number).find_first_of("0123456789"), std::string::npos)
             << number;
     EXPECT_EQ(maskPersonal("2 seats at 7"), "2 seats at 7");
+    EXPECT_EQ(maskPersonal("1 2 3 4 5, or ١٢٣-٤٥٦-7!"), "1 2 3 4 5, or [number]!");
+}
+
+TEST(Masking, HidesAnAddressAndKeepsThePunctuationAroundIt) {
+    EXPECT_EQ(maskPersonal("ask (o'neil+a@münchen.example)."), "ask ([e-mail]).");
+    EXPECT_EQ(maskPersonal("a@b.example. c@d.example"), "[e-mail]. [e-mail]");
+    EXPECT_EQ(maskPersonal("meet@noon. @home.example"), "meet@noon. @home.example");
+}
+
+TEST(Masking, TakesLinearTime) {
+    const std::string word(2'000'000, 'a');
+    const std::string dots(2'000'000, '.');
+    const std::string kept = word + " a@" + word + " a@" + dots + " 1" + dots + "2";
+    const Stopwatch watch;
+    EXPECT_TRUE(maskPersonal(kept) == kept);
+    EXPECT_EQ(maskPersonal(word + "@a.b " + std::string(2'000'000, '7')), "[e-mail] [number]");
+    EXPECT_LT(watch.seconds(), 20);
 }
 
 }  // namespace
