@@ -1,87 +1,36 @@
 #include "core/learn/nn/subwords/sentencepiece.h"
 
 #include <cctype>
-#include <cstring>
 #include <utility>
 #include <vector>
 
 #include <nlohmann/json.hpp>
+#include <sentencepiece_model.pb.h>
 
 namespace tailscope::subwords {
 namespace {
 
-/// A field of a Protocol Buffers message: a number, or else bytes.
-struct Field {
-    std::uint64_t tag = 0;
-    std::uint64_t number = 0;
-    std::string_view bytes;
-};
-
-std::string_view take(std::string_view& rest, std::uint64_t size) {
-    if (size > rest.size()) throw Damaged("it ends too soon");
-    const std::string_view taken = rest.substr(0, size);
-    rest.remove_prefix(size);
-    return taken;
-}
-
-std::uint64_t takeVarint(std::string_view& rest) {
-    std::uint64_t number = 0;
-    for (int shift = 0; shift < 64; shift += 7) {
-        const auto byte = static_cast<unsigned char>(take(rest, 1)[0]);
-        number |= std::uint64_t{byte & 0x7fU} << shift;
-        if (byte < 0x80) return number;
-    }
-    throw Damaged("it is not a SentencePiece model");
-}
-
-std::vector<Field> fieldsOf(std::string_view message) {
-    std::vector<Field> fields;
-    while (!message.empty()) {
-        const std::uint64_t key = takeVarint(message);
-        Field& field = fields.emplace_back(Field{.tag = key >> 3});
-        switch (key & 7) {
-            case 0: field.number = takeVarint(message); break;
-            case 1: field.bytes = take(message, 8); break;
-            case 2: field.bytes = take(message, takeVarint(message)); break;
-            case 5: field.bytes = take(message, 4); break;
-            default: throw Damaged("it is not a SentencePiece model");
-        }
-    }
-    return fields;
-}
-
-Field fieldOf(const std::vector<Field>& fields, std::uint64_t tag) {
-    for (const Field& field : fields) {
-        if (field.tag == tag) return field;
-    }
-    return {};
-}
-
-/// The tags are those of sentencepiece_model.proto.
 TokenizerJson describeModel(std::string_view bytes) {
-    const std::vector<Field> fields = fieldsOf(bytes);
+    using sentencepiece::ModelProto;
+    ModelProto model;
+    if (!model.ParseFromString(bytes) || model.pieces_size() < 3 || !model.has_normalizer_spec()) {
+        throw Damaged("it is cut short, or is not a SentencePiece model");
+    }
+    if (model.trainer_spec().model_type() != sentencepiece::TrainerSpec::UNIGRAM) {
+        throw Unsupported("a SentencePiece model other than unigram");
+    }
     TokenizerJson vocabulary = TokenizerJson::array();
     TokenizerJson unknown;
-    for (const Field& field : fields) {
-        if (field.tag != 1) continue;
-        const std::vector<Field> piece = fieldsOf(field.bytes);
-        float score = 0;
-        if (const Field stored = fieldOf(piece, 2); stored.bytes.size() == sizeof score) {
-            std::memcpy(&score, stored.bytes.data(), sizeof score);
-        }
-        if (fieldOf(piece, 3).number == 2) unknown = vocabulary.size();
-        vocabulary.push_back(TokenizerJson::array({fieldOf(piece, 1).bytes, score}));
+    for (const ModelProto::SentencePiece& piece : model.pieces()) {
+        if (piece.type() == ModelProto::SentencePiece::UNKNOWN) unknown = vocabulary.size();
+        vocabulary.push_back(TokenizerJson::array({piece.piece(), piece.score()}));
     }
-    if (vocabulary.size() < 3 || fieldOf(fields, 3).tag == 0) throw Damaged("it ends too soon");
-    const std::vector<Field> trainer = fieldsOf(fieldOf(fields, 2).bytes);
-    if (fieldOf(trainer, 3).number > 1)
-        throw Unsupported("a SentencePiece model other than unigram");
-    const std::string_view map = fieldOf(fieldsOf(fieldOf(fields, 3).bytes), 2).bytes;
+    const std::string_view map = model.normalizer_spec().precompiled_charsmap();
 
     TokenizerJson tokenizer;
     tokenizer["model"] = {{"type", "Unigram"},
                           {"unk_id", unknown},
-                          {"byte_fallback", fieldOf(trainer, 35).number != 0}};
+                          {"byte_fallback", model.trainer_spec().byte_fallback()}};
     tokenizer["model"]["vocab"] = std::move(vocabulary);
     tokenizer["normalizer"] = {
         {"type", "Precompiled"},
