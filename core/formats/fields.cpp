@@ -199,6 +199,21 @@ void checkRowSize(std::size_t bytes) {
                     limits::rowBytes / 1'000'000));
 }
 
+void refuseNonObject() {
+    throw BadRow(R"(this is not an object. Write a row as {"text": "hello"}.)");
+}
+
+void refuseNonScalar(std::string_view key, std::string_view json) {
+    throw BadRow(
+        fmt::format("{} is {}. Write one string or number there.", shown(key), shown(json)));
+}
+
+void refuseRowWidth(std::size_t cells, std::size_t columns, std::string_view fix) {
+    throw BadRow(fmt::format("the row has {} and the table has {}. {}",
+                             counted(static_cast<std::int64_t>(cells), "cell"),
+                             counted(static_cast<std::int64_t>(columns), "column"), fix));
+}
+
 bool isBlankValue(std::string_view text) {
     const std::string word = normalise(text);
     return word.empty() || word == "none" || word == "null" || word == "nan" || word == "n/a" ||

@@ -77,6 +77,13 @@ void checkLength(std::string_view text);
 /// Throws BadRow for a cell, or a row of JSON, beyond the limit.
 void checkRowSize(std::size_t bytes);
 
+// These throw BadRow for a row that has the wrong shape.
+[[noreturn]] void refuseNonObject();
+[[noreturn]] void refuseNonScalar(std::string_view key, std::string_view json);
+[[noreturn]] void refuseRowWidth(
+    std::size_t cells, std::size_t columns,
+    std::string_view fix = "Put a cell that holds the separator in double quotes.");
+
 /// Whether this is how programs and people write "nothing": None, null, NaN, n/a or a dash.
 bool isBlankValue(std::string_view text);
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <filesystem>
 #include <iosfwd>
 #include <optional>
@@ -11,16 +10,11 @@
 
 #include "core/formats/collector.h"
 #include "core/formats/kept_files.h"
+#include "core/formats/sniffer.h"
 
 // What a format's own file provides for its row of the table in formats.cpp.
 
 namespace tailscope {
-
-enum class Match : std::uint8_t {
-    No,
-    Possible,  ///< Nothing speaks against it; it is read so if no other format is known by sight.
-    Certain,
-};
 
 using ExampleList = std::vector<const Example*>;
 
@@ -39,7 +33,7 @@ struct Format {
     /// Its files would also pass for a more general format, so it is asked first.
     bool isDialect = false;
 
-    Match (*detect)(const TextFile&, const ReadOptions&) = nullptr;
+    bool (*detect)(const Sniffer&) = nullptr;
     void (*read)(const TextFile&, Collector&) = nullptr;
     void (*write)(const ExampleList&, std::ostream&, const Task&) = nullptr;
 
@@ -66,6 +60,9 @@ Format csvFormat();
 Format tsvFormat();
 Format seqFormat();
 Format smcalflowFormat();
+
+/// The format that claims the file, or null if none does.
+const Format* detectFormat(const Sniffer& input);
 
 /// Throws InputError for a name that is unknown, or of a format that is only read.
 const Format& exportFormat(const std::string& name);

@@ -11,7 +11,6 @@
 #include "core/formats/project_export.h"
 #include "core/formats/rasa/rasa.h"
 #include "core/formats/sources.h"
-#include "core/io/foreign.h"
 #include "core/io/lines.h"
 
 namespace tailscope {
@@ -39,21 +38,12 @@ const Format& formatNamed(const std::string& name) {
     throw InputError(unknownChoice("format", name, names));
 }
 
-const Format& detectFormat(const TextFile& file, const ReadOptions& options) {
-    for (const Format& format : formats()) {
-        if (format.isDialect && format.detect(file, options) == Match::Certain) return format;
-    }
-    const Format* possible = nullptr;
-    for (const Format& format : formats()) {
-        if (format.isDialect) continue;
-        const Match match = format.detect != nullptr ? format.detect(file, options) : Match::No;
-        if (match == Match::Certain) return format;
-        if (match == Match::Possible && possible == nullptr) possible = &format;
-    }
-    refuseTextFormat(file.path, file.text);
-    if (possible != nullptr) return *possible;
-    throw InputError(
-        fmt::format("The format of {} is unknown. Name it with --format.", file.path.string()));
+/// A file that no format claims is read as a table, since that reader can say what it lacks.
+const Format& formatOfFile(const TextFile& file, const ReadOptions& options) {
+    const Sniffer input(file, options);
+    if (const Format* format = detectFormat(input)) return *format;
+    input.refuseMarkup();
+    return formatNamed(input.table() && input.table()->separator == '\t' ? "tsv" : "csv");
 }
 
 /// The folder that holds all that was named, against which kept files are named.
@@ -89,7 +79,8 @@ void readSource(const Source& source, const Format* asked, Collector& rows,
         rows.read(source.path, "", split, [&] { rows.expect(file); });
         return;
     }
-    const Format& format = asked != nullptr ? *asked : detectFormat(file, rows.options());
+    const Format* known = asked != nullptr ? asked : source.fileFormat;
+    const Format& format = known != nullptr ? *known : formatOfFile(file, rows.options());
     rows.read(source.path, format.info.name, split, [&] { format.read(file, rows); });
     if (format.patch == nullptr || rows.options().predictions) return;
     kept.push_back({.name = withoutGz(file.path),
@@ -138,6 +129,16 @@ void writeSplitFolders(const Dataset& dataset, const Format& format, const fs::p
 }
 
 }  // namespace
+
+const Format* detectFormat(const Sniffer& input) {
+    for (const bool isDialect : {true, false}) {
+        for (const Format& format : formats()) {
+            if (format.isDialect == isDialect && format.detect != nullptr && format.detect(input))
+                return &format;
+        }
+    }
+    return nullptr;
+}
 
 const Format& exportFormat(const std::string& name) {
     const Format& format = formatNamed(name);

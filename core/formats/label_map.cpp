@@ -10,6 +10,7 @@
 #include "core/base/wording.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
+#include "core/io/json/json_view.h"
 #include "core/io/table/delimited.h"
 
 namespace tailscope {
@@ -74,9 +75,8 @@ void LabelMap::readFile(const std::string& path) {
     Record record{.line = 1};
     try {
         if (trimmed(file.text).starts_with('{')) {
-            const Json object = parseJson(file.text);
-            for (const auto& [from, to] : object.items())
-                add(from, to.is_string() ? to.get<std::string>() : to.dump());
+            const Json object = parseJson(JsonDocument(file).root().raw());
+            for (const auto& [from, to] : object.items()) add(from, stringOrJson(to));
             return;
         }
         // A header needs no care: it renames a label that no row has.

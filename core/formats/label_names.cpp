@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "core/formats/bio.h"
-#include "core/formats/json_view.h"
 #include "core/io/bad_row.h"
-#include "core/io/json/json_text.h"
+#include "core/io/json/json_view.h"
 #include "core/io/lines.h"
 #include "core/io/numbers.h"
 
@@ -94,9 +93,9 @@ const LabelNames::List& LabelNames::listFor(const std::string& key, std::string_
             const auto path = source.parent_path() / (std::string(stem.of(files)) + extension);
             if (path == source || !rows_.files().exists(path)) continue;
             const TextFile file = rows_.files().text(path);
-            if (extension == ".json") checkJson(file, true);
-            Names names = extension == ".txt" ? namesInLines(file.text)
-                                              : namesInJson(JsonView(file.text), key);
+            Names names = extension == ".txt"
+                              ? namesInLines(file.text)
+                              : namesInJson(JsonDocument(file, JsonScope::AllValues).root(), key);
             // labels.txt may name either the intents or the tags.
             const auto isNumber = [](const auto& name) { return isDigits(name.second); };
             if (areTags(names) != ofTags || std::ranges::all_of(names, isNumber)) continue;

@@ -88,13 +88,14 @@ public:
         fs::path path = named.has_filename() ? named : named.parent_path();
         if (!files_.isFolder(path)) {
             const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
-            if (!isAlone && isNamedYaml(path) && !holdsRows(path, true)) {
+            Source source{path, nullptr, either(splitInName(path), splitOfParent(path))};
+            if (!isAlone && isNamedYaml(path) && !holdsRows(source, true)) {
                 task_.warn(fmt::format("Not read: {}, which has no examples.", path.string()));
                 return;
             }
             if (addRasaResults(path)) return;
             if (!isMemberOf(formatOf(folder), path)) {
-                addFile(path, either(splitInName(path), splitOfParent(path)));
+                addFile(source);
                 return;
             }
             path = folder;
@@ -107,7 +108,7 @@ public:
         const bool found = addFolder(path, split, 0, false);
         if (!found && !isOnDisk && passedOver_.size() == 1) {
             // To name a zip is to name its only file, whatever that is called.
-            addFile(passedOver_[0].path, passedOver_[0].split);
+            addFile(passedOver_[0]);
         } else if (!found) {
             throw InputError(fmt::format(
                 "{} holds no file of {} that is known by its name or its content{}. {}",
@@ -158,7 +159,8 @@ private:
 
     /// JSON and YAML hold all sorts of things, so in a folder their content has to speak for them.
     /// A Rasa project has only Rasa's formats, and its lookup lists are no examples.
-    [[nodiscard]] bool holdsRows(const fs::path& file, bool onlyRasa) const {
+    [[nodiscard]] bool holdsRows(Source& source, bool onlyRasa) const {
+        const fs::path& file = source.path;
         const bool isJson = extensionOf(file) == ".json";
         if (!isJson && !isNamedYaml(file)) return !onlyRasa && hasKnownExtension(file);
         TextFile text;
@@ -167,15 +169,17 @@ private:
         } catch (const InputError&) {
             return true;  // Reading it will say what is wrong.
         }
-        if (!isJson) return hasRasaNlu(text.text);
-        return std::ranges::any_of(formats_, [&](const Format& format) {
-            const std::string& name = format.info.name;
-            if (name == "rasa-results" ? !options_.predictions : onlyRasa && name != "rasa-json")
-                return false;
-            if (name.starts_with("json") && !jsonMayHoldRows(text, options_)) return false;
-            return format.info.extension.starts_with(".json") && format.detect != nullptr &&
-                   format.detect(text, options_) == Match::Certain;
-        });
+        if (!isJson && !hasRasaNlu(text.text)) return false;
+        const Sniffer input(text, options_);
+        source.fileFormat = detectFormat(input);
+        if (source.fileFormat == nullptr) return false;
+        const FormatInfo& format = source.fileFormat->info;
+        const bool isResults = format.name == "rasa-results";
+        if (!isJson || format.name == "rasa-json" || (isResults && options_.predictions))
+            return true;
+        const bool isVendor =
+            format.extension.starts_with(".json") && !format.name.starts_with("json") && !isResults;
+        return !onlyRasa && (isVendor || jsonMayHoldRows(text, options_));
     }
 
     /// Rasa's errors and successes are read as one, and the reports beside them not at all.
@@ -213,12 +217,16 @@ private:
         return true;
     }
 
-    void addFile(const fs::path& path, std::optional<Split> split) {
+    void addFile(Source source) {
+        const fs::path& path = source.path;
         if (const Format* format = pairOf(extensionOf(path))) {
             const auto first =
                 withoutGz(path).replace_extension(format->pair[options_.predictions ? 1 : 0]);
-            add({files_.find(first).value_or(path), nullptr, split});
-        } else if (!add({path, formatOf(path), split})) {
+            add({files_.find(first).value_or(path), nullptr, source.split});
+            return;
+        }
+        source.folderFormat = formatOf(path);
+        if (!add(source)) {
             task_.warn(fmt::format("{} was named twice, and is read once.", path.string()));
         }
     }
@@ -253,7 +261,7 @@ private:
         const bool goesDeeper = depth < (isOnDisk ? deepestFolder : deepestPackedFolder);
         bool found = format != nullptr;
         for (const auto& [order, path] : entries) {
-            const auto own = either(splitInName(path), split);
+            Source source{path, nullptr, either(splitInName(path), split)};
             const bool isWanted = format == nullptr && !isUnpackedBeside(path);
             const bool isKnown = (hasKnownExtension(path) || isNamedYaml(path)) &&
                                  (!isOnDisk || fs::is_regular_file(path));
@@ -263,12 +271,13 @@ private:
             const bool isFolder = isWanted && goesDeeper && mayOpen && files_.isFolder(path);
             if (isFolder &&
                 (!isProject || isReadInRasaProject(files_, path, options_.predictions))) {
-                found = addFolder(path, own, depth + 1, onlyRasa || isProject) || found;
-            } else if (isWanted && isKnown && !isFolder && holdsRows(path, onlyRasa || isProject)) {
-                addFile(path, own);
+                found = addFolder(path, source.split, depth + 1, onlyRasa || isProject) || found;
+            } else if (isWanted && isKnown && !isFolder &&
+                       holdsRows(source, onlyRasa || isProject)) {
+                addFile(source);
                 found = true;
             } else {
-                passedOver_.push_back({path, nullptr, own});
+                passedOver_.push_back(source);
             }
         }
         return found;

@@ -14,6 +14,7 @@ struct Source {
     std::filesystem::path path;
     const Format* folderFormat = nullptr;  ///< Null for a file, whose content decides.
     std::optional<Split> split;            ///< What its name, or its folder's, says.
+    const Format* fileFormat = nullptr;    ///< Set if the search has already detected it.
 };
 
 /// A folder or a zip gives what it holds in the formats' extensions: train, dev and test in that

@@ -4,11 +4,11 @@
 #include <array>
 #include <fmt/format.h>
 
+#include <simdjson.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
 #include "core/io/file_tree.h"
-#include "core/io/foreign.h"
 #include "core/io/lines.h"
 #include "core/text/unicode.h"
 
@@ -17,7 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view mend = "Save the file as UTF-8, or name its encoding with --encoding.";
+constexpr std::string_view encodingFix =
+    "Save the file as UTF-8, or name its encoding with --encoding.";
 
 std::string toUtf8(const TextFile& file, std::string_view bytes, const Task& task) {
     const std::string& encoding = file.encoding;
@@ -50,7 +51,7 @@ std::string toUtf8(const TextFile& file, std::string_view bytes, const Task& tas
         icu::UnicodeString(pivotRead, static_cast<int>(pivotWritten - pivotRead))
             .toUTF8String(text);
         throw InputError(file.path, file.linesBefore + lineAt(text, text.size()),
-                         fmt::format("this is not valid {}. {}", encoding, mend));
+                         fmt::format("this is not valid {}. {}", encoding, encodingFix));
     }
     return text;
 }
@@ -58,15 +59,22 @@ std::string toUtf8(const TextFile& file, std::string_view bytes, const Task& tas
 }  // namespace
 
 std::string takeEncoding(const fs::path& path, std::string& start, const std::string& named) {
-    refuseBinaryFormat(path, start);
     UErrorCode status = U_ZERO_ERROR;
     std::int32_t length = 0;
     const char* marked = ucnv_detectUnicodeSignature(
         start.data(), static_cast<std::int32_t>(std::min<std::size_t>(start.size(), 4)), &length,
         &status);
     // The marks of UTF-7 and its like are also how a plain text can start.
-    if (marked == nullptr || !std::string_view(marked).starts_with("UTF-") || start[0] == '+')
-        return named.empty() ? "UTF-8" : named;
+    if (marked == nullptr || !std::string_view(marked).starts_with("UTF-") || start[0] == '+') {
+        if (!named.empty()) return named;
+        // Binary formats have NUL bytes in their headers, except for PDF. A lone NUL gets its line.
+        const std::string_view head = std::string_view(start).substr(0, 4096);
+        if (std::ranges::count(head, '\0') < 2 && !head.starts_with("%PDF-")) return "UTF-8";
+        throw InputError(
+            fmt::format("{} is not a text file. Unpack it, or save its rows as CSV or JSON Lines. "
+                        "If it is text in UTF-16, name that with --encoding.",
+                        path.string()));
+    }
     start.erase(0, length);
     return marked;
 }
@@ -82,9 +90,10 @@ void decodeInto(TextFile& file, std::string bytes, const Task& task) {
     const fs::path& path = file.path;
     if (ucnv_compareNames(file.encoding.c_str(), "UTF-8") != 0) {
         file.text = toUtf8(file, bytes, task);
-    } else if (const auto invalid = firstInvalidUtf8(bytes)) {
-        throw InputError(path, file.linesBefore + lineAt(bytes, *invalid),
-                         fmt::format("this is not valid UTF-8. {}", mend));
+    } else if (!simdjson::validate_utf8(bytes)) {
+        throw InputError(path,
+                         file.linesBefore + lineAt(bytes, firstInvalidUtf8(bytes).value_or(0)),
+                         fmt::format("this is not valid UTF-8. {}", encodingFix));
     } else {
         file.encoding = "UTF-8";
         file.text = std::move(bytes);
@@ -93,7 +102,7 @@ void decodeInto(TextFile& file, std::string bytes, const Task& task) {
         throw InputError(path, file.linesBefore + lineAt(file.text, nul),
                          fmt::format("there is a NUL character, which text does not have. "
                                      "Remove it if this is a text file. {}",
-                                     mend));
+                                     encodingFix));
     }
 }
 

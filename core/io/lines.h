@@ -49,4 +49,22 @@ inline std::size_t lineAt(std::string_view text, std::size_t offset) {
     return 1 + countLineEnds(text.substr(0, offset));
 }
 
+/// Finds the lines of many places in one text. It is fast when each place is near the last.
+class LineCounter {
+public:
+    explicit LineCounter(std::string_view text) : place_(text.data()) {}
+
+    std::size_t lineOf(const char* place) {
+        const auto [from, to] = std::minmax(place, place_);
+        const std::size_t ends = countLineEnds({from, to});
+        line_ = place < place_ ? line_ - ends : line_ + ends;
+        place_ = place;
+        return line_;
+    }
+
+private:
+    const char* place_;
+    std::size_t line_ = 1;
+};
+
 }  // namespace tailscope

@@ -7,7 +7,6 @@
 #include "core/formats/bio.h"
 #include "core/formats/imports.h"
 #include "core/formats/native/json_rows.h"
-#include "core/formats/tabular/table_layout.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
 #include "core/io/limits.h"
@@ -178,8 +177,7 @@ private:
         if (!lastWord_.empty()) intent_ = lastWord_;
         if (!intent_.empty()) comments_.emplace("intent", std::string(intent_));
         if (!exact_.is_null()) comments_.update(exact_);
-        const Json& comment = memberOf(comments_, "text");
-        const std::string given = comment.is_string() ? comment.get<std::string>() : "";
+        const std::string given = stringMemberOf(comments_, "text");
         std::string text = given;
         const std::vector<Span> spans = fitText(text, tokens_);
         if (!given.empty() && given != text) {
@@ -219,15 +217,13 @@ private:
     std::size_t bytes_ = 0;
 };
 
-Match detectConll(const TextFile& file, const ReadOptions& options) {
-    const std::string_view start = trimmed(std::string_view(file.text).substr(0, 16));
-    if (start.starts_with("{\"")) return Match::No;
-    const Sample sample = sampleOf(file.text);
-    if (sample.tagged == 0 || sample.tagged < sample.others) return Match::No;
-    if (sample.startsTagged || sample.hasOurComments) return Match::Certain;
+bool detectConll(const Sniffer& input) {
+    const std::string_view text = input.file.text;
+    if (trimmed(text.substr(0, 16)).starts_with("{\"")) return false;
+    const Sample sample = sampleOf(text);
+    if (sample.tagged == 0 || sample.tagged < sample.others) return false;
     // A table's last column may hold tags too.
-    const auto table = findTableLayout(file, anySeparator, options);
-    return table && table->hasHeader && table->knownColumns() > 1 ? Match::No : Match::Certain;
+    return sample.startsTagged || sample.hasOurComments || !input.isClearlyTable();
 }
 
 void readConll(const TextFile& file, Collector& rows) {

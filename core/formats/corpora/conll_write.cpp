@@ -4,9 +4,9 @@
 #include "core/formats/bio.h"
 #include "core/formats/corpora/conll.h"
 #include "core/formats/dropped_fields.h"
-#include "core/formats/json_view.h"
 #include "core/formats/native/native.h"
 #include "core/io/json/json_text.h"
+#include "core/io/json/json_view.h"
 #include "core/io/numbers.h"
 
 namespace tailscope {
@@ -15,8 +15,7 @@ namespace {
 /// Whether a comment gives the value back as it is, to us and to Python's splitlines().
 bool fitsComment(std::string_view value) {
     for (std::size_t offset = 0; offset < value.size();) {
-        const char32_t letter = nextCodePoint(value, offset);
-        if (letter < ' ' || letter == 0x85 || letter == 0x2028 || letter == 0x2029) return false;
+        if (breaksLine(nextCodePoint(value, offset))) return false;
     }
     return trimmed(value).size() == value.size();
 }
@@ -32,7 +31,9 @@ std::string oneWord(std::string_view text, char glue) {
 
 /// The comments that are read back as this `extra`, in its order; empty if there are none.
 std::string commentsOfExtra(const std::string& extra) {
-    const JsonView object(extra);
+    if (extra.empty()) return {};
+    const JsonDocument json(extra, JsonScope::OneValue);
+    const JsonView object = json.root();
     if (!object.isObject()) return {};
     std::string comments;
     for (const auto& [key, member] : object.members()) {

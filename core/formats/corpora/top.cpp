@@ -74,19 +74,19 @@ Example exampleOn(std::string_view line, Collector& rows) {
     return std::move(example);
 }
 
-Match detectTop(const TextFile& file, const ReadOptions& options) {
-    if (!options.textColumn.empty() || !options.intentColumn.empty()) return Match::No;
+bool detectTop(const Sniffer& input) {
+    if (!input.options.textColumn.empty() || !input.options.intentColumn.empty()) return false;
     std::size_t filled = 0;
     std::size_t trees = 0;
-    LineReader lines(std::string_view(file.text).substr(0, 1 << 16));
+    LineReader lines(std::string_view(input.file.text).substr(0, 1 << 16));
     while (const auto line = lines.next()) {
         // An export of ours has a nested row's tree in its last column.
         if (lines.number() == 1 && line->find("text\tintent\t") != std::string_view::npos)
-            return Match::No;
+            return false;
         filled += trimmed(*line).empty() ? 0 : 1;
         trees += endsInTree(*line) ? 1 : 0;
     }
-    return trees > 0 && 2 * trees >= filled ? Match::Certain : Match::No;
+    return trees > 0 && 2 * trees >= filled;
 }
 
 void readTop(const TextFile& file, Collector& rows) {

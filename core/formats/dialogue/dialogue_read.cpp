@@ -158,14 +158,11 @@ std::vector<Turn> contextAfter(const std::vector<Turn>& said) {
 }
 
 std::string turnId(const Json& dialogueId, const Json& turnIndex) {
-    const auto textOf = [](const Json& value) {
-        return value.is_string() ? value.get<std::string>() : value.dump();
-    };
-    const std::string dialogue = textOf(dialogueId);
+    const std::string dialogue = stringOrJson(dialogueId);
     if (dialogue.empty() || !(dialogueId.is_string() || dialogueId.is_number())) {
         throw BadRow("there is no dialogue_id. Give each dialogue a string of its own.");
     }
-    std::string index = textOf(turnIndex);
+    std::string index = stringOrJson(turnIndex);
     if (index.ends_with(".0")) index.resize(index.size() - 2);  // As pandas writes whole numbers.
     if (!isDigits(index)) {
         throw BadRow(fmt::format("the turn_index is {}. Write a whole number that counts from 0.",

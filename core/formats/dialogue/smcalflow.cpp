@@ -59,9 +59,9 @@ Layout layoutOf(const TextFile& file, const ReadOptions& options) {
     return !isKnown && options.predictions && holdsPrograms(file.text) ? Layout::Programs : layout;
 }
 
-Match detect(const TextFile& file, const ReadOptions& options) {
-    const Layout layout = layoutOf(file, options);
-    return layout == Layout::Other || layout == Layout::OtherJson ? Match::No : Match::Certain;
+bool detect(const Sniffer& input) {
+    const Layout layout = layoutOf(input.file, input.options);
+    return layout != Layout::Other && layout != Layout::OtherJson;
 }
 
 void read(const TextFile& file, Collector& rows) {

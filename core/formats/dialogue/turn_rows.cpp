@@ -15,18 +15,9 @@ namespace {
 
 constexpr std::array programKeys{"lispress", "tgt", "plan"};
 
-/// Removes the member and gives its value, which is null if it was not there.
-Json take(Json& object, const std::string& key) {
-    const auto member = object.find(key);
-    if (member == object.end()) return {};
-    Json value = std::move(*member);
-    object.erase(member);
-    return value;
-}
-
 void rename(Json& object, const char* from, const char* to) {
     if (!object.contains(from) || object.contains(to)) return;
-    Json value = take(object, from);
+    Json value = takeMember(object, from);
     object[to] = std::move(value);
 }
 
@@ -41,14 +32,14 @@ void addTurn(Json& context, const char* speaker, Json text) {
 
 /// Empty for a row that does not say which turn it is.
 std::string takeId(Json& object) {
-    if (const Json datum = take(object, "datum_id"); !datum.is_null()) {
+    if (const Json datum = takeMember(object, "datum_id"); !datum.is_null()) {
         if (datum.is_string()) return datum.get<std::string>();
         return turnId(memberOf(datum, "dialogue_id"), memberOf(datum, "turn_index"));
     }
     for (const char* key : {"turn_part_index", "turn_index"}) {
         if (memberOf(object, key).is_null() || memberOf(object, "dialogue_id").is_null()) continue;
-        const Json dialogue = take(object, "dialogue_id");
-        return turnId(dialogue, take(object, key));
+        const Json dialogue = takeMember(object, "dialogue_id");
+        return turnId(dialogue, takeMember(object, key));
     }
     return {};
 }
@@ -56,15 +47,15 @@ std::string takeId(Json& object) {
 /// Also sets the text, which is the last of the numbered turns.
 Json takeContext(Json& object) {
     Json context = Json::array();
-    addTurn(context, userSpeaker, take(object, "last_user_utterance"));
-    addTurn(context, agentSpeaker, take(object, "last_agent_utterance"));
+    addTurn(context, userSpeaker, takeMember(object, "last_user_utterance"));
+    addTurn(context, agentSpeaker, takeMember(object, "last_agent_utterance"));
     const auto key = [](const char* speaker, int turn) {
         return fmt::format("{}_turn_{}", speaker, turn);
     };
     int turn = 0;
     for (; object.contains(key(userSpeaker, turn + 1)); ++turn) {
-        addTurn(context, userSpeaker, take(object, key(userSpeaker, turn)));
-        addTurn(context, agentSpeaker, take(object, key(agentSpeaker, turn)));
+        addTurn(context, userSpeaker, takeMember(object, key(userSpeaker, turn)));
+        addTurn(context, agentSpeaker, takeMember(object, key(agentSpeaker, turn)));
     }
     rename(object, key(userSpeaker, turn).c_str(), "text");
     return context;

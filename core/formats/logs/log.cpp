@@ -1,9 +1,11 @@
 #include "core/formats/logs/log.h"
 
 #include <algorithm>
+#include <array>
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <simdjson.h>
 
 #include "core/base/wording.h"
 #include "core/formats/logs/log_layout.h"
@@ -34,7 +36,10 @@ public:
           options_(options),
           layout_(findLogLayout(stream.block(), options)),
           log_(log),
-          trafficBefore_(log.traffic) {}
+          trafficBefore_(log.traffic) {
+        if (parser_.allocate(1 << 12, limits::nesting + 1) != simdjson::SUCCESS)
+            throw std::bad_alloc();
+    }
 
     void read(const Task& task) {
         const fs::path& path = stream_.block().path;
@@ -143,48 +148,49 @@ private:
                               isBlank)
                 : cells.size() > std::max(layout_.columns.text, layout_.columns.count);
         if (fits) return;
-        throw BadRow(fmt::format(
-            "the row has {} and the table has {}. Put a text that holds the separator or a line "
-            "break in double quotes.",
-            counted(std::ssize(cells), "cell"), counted(std::ssize(layout_.names), "column")));
+        refuseRowWidth(cells.size(), width,
+                       "Put a text that holds the separator or a line break in double quotes.");
     }
 
+    /// Builds no tree, which would take most of a log's time.
     void readJson(std::string_view line) {
-        const auto valueAt = [this](std::optional<std::size_t> column) {
-            return column ? values_[*column] : "";
-        };
-        if (!scanFlatObject(line, keys_, values_)) {
-            readObject(parseJson(line));
-            return;
+        simdjson::dom::object row;
+        if (parser_.parse(line.data(), line.size()).get(row) != simdjson::SUCCESS) {
+            // This throws for bad syntax, and rounds an integer that is beyond 64 bits.
+            const Json checked = parseJson(line);
+            if (!checked.is_object()) refuseNonObject();
+            row = parser_.parse(checked.dump()).get_object().value();
         }
-        const LogColumns& columns = layout_.columns;
-        add(valueAt(columns.text), valueAt(columns.count), valueAt(columns.intent));
-    }
-
-    void readObject(const Json& object) {
-        if (!object.is_object())
-            throw BadRow(R"(this is not an object. Write a row as {"text": "hello"}.)");
-        const auto& members = object.get_ref<const Json::object_t&>();
-        const auto nameOf = [](const auto& member) -> const std::string& { return member.first; };
-        if (!std::ranges::equal(members, keys_, {}, nameOf)) {
-            keys_.resize(members.size());
-            std::ranges::transform(members, keys_.begin(), nameOf);
+        values_.clear();
+        bool hasSameKeys = row.size() == keys_.size();
+        for (const auto [key, value] : row) {
+            hasSameKeys = hasSameKeys && key == keys_[values_.size()];
+            values_.push_back(value);
+        }
+        // simdjson accepts a repeated key and a NUL, which `parseJson` refuses.
+        if (!hasSameKeys || line.find("\\u0000") < line.size()) parseJson(line);
+        if (!hasSameKeys) {
+            keys_.clear();
+            for (const auto member : row) keys_.emplace_back(member.key);
             layout_.columns = logColumnsOf(keys_, options_);
         }
-        const auto valueAt = [&](std::optional<std::size_t> column,
-                                 bool isPrediction = false) -> std::string {
-            if (!column) return {};
-            const Json* value = &(members.begin() + static_cast<std::ptrdiff_t>(*column))->second;
-            if (isPrediction && value->contains("name"))
-                value = &value->at("name");  // As Rasa logs it.
-            if (value->is_string()) return value->get<std::string>();
-            if (value->is_number()) return value->dump();
-            if (value->is_null() || isPrediction) return {};
-            throw BadRow(fmt::format("{} is {}. Write one string or number there.",
-                                     shown(keys_[*column]), shown(value->dump())));
-        };
-        add(valueAt(layout_.columns.text), valueAt(layout_.columns.count),
-            valueAt(layout_.columns.intent, true));
+        std::array<std::string, 3> numbers;
+        add(valueAt(layout_.columns.text, numbers[0]), valueAt(layout_.columns.count, numbers[1]),
+            valueAt(layout_.columns.intent, numbers[2], true));
+    }
+
+    /// A number is written into `digits`, to which the result then refers.
+    std::string_view valueAt(std::optional<std::size_t> column, std::string& digits,
+                             bool isPrediction = false) const {
+        if (!column) return {};
+        simdjson::dom::element value = values_[*column];
+        // Rasa logs the intent as an object with a name.
+        if (isPrediction && value["name"].error() == simdjson::SUCCESS)
+            value = value["name"].value();
+        if (value.is_string()) return value.get_string().value();
+        if (value.is_number()) return digits = simdjson::minify(value);
+        if (value.is_null() || isPrediction) return {};
+        refuseNonScalar(keys_[*column], simdjson::minify(value));
     }
 
     void add(std::string_view text, std::string_view count = {}, std::string_view intent = {}) {
@@ -217,7 +223,8 @@ private:
     Log& log_;
     std::int64_t trafficBefore_;
     std::vector<std::string> keys_;  ///< Of the last JSON object; nearly every one has the same.
-    std::vector<std::string_view> values_;
+    simdjson::dom::parser parser_;
+    std::vector<simdjson::dom::element> values_;
     std::size_t line_ = 1;
     ReadWarnings notes_;
 };

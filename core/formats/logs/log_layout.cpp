@@ -5,7 +5,6 @@
 
 #include "core/formats/imports.h"
 #include "core/formats/tabular/table_layout.h"
-#include "core/io/foreign.h"
 #include "core/io/lines.h"
 #include "core/io/numbers.h"
 
@@ -109,9 +108,9 @@ std::optional<std::pair<std::string_view, std::string_view>> splitCountedLine(
 }
 
 LogLayout findLogLayout(const TextFile& start, const ReadOptions& options) {
-    if (jsonlFormat().detect(start, options) == Match::Certain) return {Kind::Json};
-    const auto declared = declaredSeparator(start.text);
-    const std::string separators = declared ? std::string(1, *declared) : std::string(anySeparator);
+    const Sniffer input(start, options);
+    if (jsonlFormat().detect(input)) return {Kind::Json};
+    const std::string separators = separatorsToTry(start, anySeparator);
     for (const char separator : separators) {
         if (auto layout = withHeader(start, separator, options)) return *layout;
     }
@@ -123,11 +122,11 @@ LogLayout findLogLayout(const TextFile& start, const ReadOptions& options) {
     if (!options.textColumn.empty()) refuseTable(start, separators, options);
     if (hasCountedLines(start)) return {Kind::CountedLines};
     for (const Format& format : {jsonFormat(), conllFormat(), topFormat()}) {
-        if (format.detect(start, options) != Match::Certain) continue;
+        if (!format.detect(input)) continue;
         throw InputError(start.path.string() + " looks like " + format.info.title +
                          ", and not like a log. Write one utterance or one row a line.");
     }
-    refuseTextFormat(start.path, start.text);
+    input.refuseMarkup();
     for (const char separator : separators) {
         const std::vector<Record> records = firstRecords(start, separator);
         if (auto layout = withoutHeader(records, separator)) return *layout;

@@ -6,22 +6,15 @@
 
 #include "core/formats/bio.h"
 #include "core/formats/imports.h"
-#include "core/formats/json_view.h"
+#include "core/formats/json_file.h"
 #include "core/formats/native/json_rows.h"
 #include "core/io/bad_row.h"
-#include "core/io/json/json_text.h"
 #include "core/io/lines.h"
 
 namespace tailscope {
 namespace {
 
 using Members = std::vector<std::pair<std::string, JsonView>>;
-
-Json parsed(JsonView value) {
-    const std::string_view raw = value.raw();
-    checkRowSize(raw.size());
-    return parseJson(raw);
-}
 
 /// `test`, and CLINC's `oos_test`.
 std::optional<Split> splitOfKey(const std::string& key) {
@@ -31,10 +24,10 @@ std::optional<Split> splitOfKey(const std::string& key) {
 class DocumentReader {
 public:
     DocumentReader(const TextFile& file, Collector& rows)
-        : json_(file, rows, true), rows_(rows), reader_(rows) {}
+        : json_(file, rows, JsonScope::AllValues), rows_(rows), reader_(rows) {}
 
     void read() {
-        for (JsonView value = json_.root(); value.start() != nullptr; value = value.next()) {
+        for (const JsonView value : json_.roots()) {
             json_.moveTo(value);
             if (value.isObject()) {
                 readObject(value);
@@ -64,7 +57,7 @@ private:
             readColumns(members);
         } else if (hasTexts || texts.isString() || columnCalled(keys, "tokens") ||
                    std::ranges::none_of(members, isList)) {
-            add(parsed(object), {});
+            add(parseRow(object), {});
         } else {
             readLists(members);
         }
@@ -121,7 +114,7 @@ private:
             json_.moveTo(columns[0][row]);
             Json object;
             for (std::size_t column = 0; column < columns.size(); ++column) {
-                object[members[column].first] = parsed(columns[column][row]);
+                object[members[column].first] = parseRow(columns[column][row]);
             }
             add(std::move(object), {});
         }
@@ -132,7 +125,7 @@ private:
         for (const char* key : {"examples", "utterances", "patterns"}) {
             if (item[key].isArray() && item["text"].isNull()) return item[key];
         }
-        return JsonView();
+        return {};
     }
 
     void readList(JsonView list, std::optional<Split> split) {
@@ -148,7 +141,7 @@ private:
                 readUtterances(utterancesOf(item), name.text(), split);
                 return;
             }
-            Json row = parsed(item);
+            Json row = parseRow(item);
             if (row.is_array() && row.size() == 2) {
                 row = Json::object({{"text", row[0]}, {"intent", row[1]}});
             }
@@ -158,7 +151,7 @@ private:
 
     void readUtterances(JsonView list, const std::string& intent, std::optional<Split> split) {
         json_.forEach(list, [&](JsonView item) {
-            Json row = item.isObject() ? parsed(item) : Json::object({{"text", item.text()}});
+            Json row = item.isObject() ? parseRow(item) : Json::object({{"text", item.text()}});
             row.emplace("intent", intent);
             add(std::move(row), split);
         });
@@ -175,25 +168,31 @@ private:
     JsonRowReader reader_;
 };
 
-Match detectJsonDocument(const TextFile& file, const ReadOptions&) {
-    const JsonView root(file.text);
-    if (root.isArray()) {
-        const JsonView item = root.first();
-        const bool isEmpty = item.start() == nullptr;
-        return isEmpty || item.isObject() || item.isArray() || item.isString() ? Match::Certain
-                                                                               : Match::No;
+bool detectJsonDocument(const Sniffer& input) {
+    const JsonView root = input.json();
+    if (!root.isArray() && !root.isObject()) return false;
+    const std::string_view raw = trimmed(root.raw());
+    // A table or a log may start with a bracket too.
+    const std::string_view next = trimmed(raw.substr(1)).substr(0, 1);
+    if (root.isArray()) return next.find_first_not_of("{[\"]") != 0;
+    if (trimmed(LineReader(raw).next().value_or("")) == "{") return true;
+    if (raw != trimmed(input.file.text) || !raw.ends_with('}') || next.find_first_of("\"'}") != 0)
+        return false;
+    if (countLineEnds(raw) > 0) return raw.find("\n{") == std::string_view::npos;
+    // One object on one line is a row of JSON Lines, unless it has lists and no text.
+    return !root["text"].isString() && !root["id"].isString() &&
+           raw.find_first_of("[{", 1) != std::string_view::npos;
+}
+
+void collectKeys(JsonView value, std::vector<std::string>& keys) {
+    if (value.isArray()) {
+        for (const JsonView item : value.items()) collectKeys(item, keys);
+    } else if (value.isObject()) {
+        for (const auto& [key, member] : value.members()) {
+            keys.push_back(key);
+            collectKeys(member, keys);
+        }
     }
-    if (!root.isObject()) return Match::No;
-    const std::string_view raw = root.raw();
-    if (trimmed(LineReader(raw).next().value_or("")) == "{") return Match::Certain;
-    if (root.next().start() != nullptr || !raw.ends_with('}')) return Match::No;
-    // One object on one line is a row of JSON Lines, unless it has no text beside its lists.
-    if (countLineEnds(raw) > 0)
-        return raw.find("\n{") == std::string_view::npos ? Match::Certain : Match::No;
-    const bool isRow =
-        root["text"].isString() || root["id"].isString() ||
-        (raw.find('[') == std::string_view::npos && raw.find('{', 1) == std::string_view::npos);
-    return isRow ? Match::No : Match::Certain;
 }
 
 void readJsonDocument(const TextFile& file, Collector& rows) {
@@ -203,19 +202,12 @@ void readJsonDocument(const TextFile& file, Collector& rows) {
 }  // namespace
 
 bool jsonMayHoldRows(const TextFile& file, const ReadOptions& options) {
-    const std::string_view start = std::string_view(file.text).substr(0, 1 << 16);
-    const JsonView root(start);
+    const JsonDocument start(std::string_view(file.text).substr(0, 1 << 16), JsonScope::AllValues);
+    const JsonView root = start.root();
     const JsonView pair = (root.isObject() ? root.first() : root).first();
     if (pair.isArray() && pair.first().isString()) return true;
     std::vector<std::string> keys;
-    for (std::size_t quote = start.find('"'); quote != std::string_view::npos;) {
-        const std::string_view word = JsonView(start.substr(quote)).raw();
-        const std::size_t after = start.find_first_not_of(' ', quote + word.size());
-        if (after < start.size() && start[after] == ':' && word.size() > 2) {
-            keys.emplace_back(word.substr(1, word.size() - 2));
-        }
-        quote = start.find('"', after);
-    }
+    for (const JsonView value : start.roots()) collectKeys(value, keys);
     const std::vector<Field> fields = fieldsOf(keys, options);
     const bool hasLabels =
         std::ranges::count(fields, Field::Intent) + std::ranges::count(fields, Field::Program) > 0;

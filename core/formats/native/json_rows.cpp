@@ -40,19 +40,16 @@ Row JsonRowReader::read(Json& object) {
 }
 
 Row JsonRowReader::read(Json& object, Json others) {
-    if (!object.is_object()) {
-        throw BadRow(R"(this is not an object. Write a row as {"text": "hello"}.)");
-    }
-    const Meaning& meaning = meaningOf(object);
+    if (!object.is_object()) refuseNonObject();
+    const KeyLayout& layout = layoutOf(object);
     Row row;
     const std::string* slotsKey = nullptr;
     const Json* slots = nullptr;
     Json extra;
-    auto fields = meaning.fields.begin();
+    auto fields = layout.fields.begin();
     for (auto& [key, value] : object.get_ref<Json::object_t&>()) {
         const Field field = *fields++;
-        const bool isNoFlag = field == Field::IsTraining &&
-                              !parseFlag(value.is_string() ? stringOf(value) : value.dump());
+        const bool isNoFlag = field == Field::IsTraining && !parseFlag(stringOrJson(value));
         if (field == Field::Other || isNoFlag) {
             others[key] = std::move(value);
         } else if (value.is_null()) {
@@ -71,40 +68,35 @@ Row JsonRowReader::read(Json& object, Json others) {
             others[key] = std::move(value);
         }
     }
-    readSlots(row.example, meaning, others, slotsKey, slots);
+    readSlots(row.example, layout, others, slotsKey, slots);
     row.example.extra = extraFromJson(std::move(extra), std::move(others));
     return row;
 }
 
 /// Takes from `others` what it uses.
-void JsonRowReader::readSlots(Example& example, const Meaning& meaning, Json& others,
+void JsonRowReader::readSlots(Example& example, const KeyLayout& layout, Json& others,
                               const std::string* key, const Json* slots) {
     const auto holds = [&others](const std::string& name, const auto& test) {
         return !name.empty() && test(memberOf(others, name.c_str()));
     };
-    const auto take = [&others](const std::string& name) {
-        Json value = std::move(others[name]);
-        others.erase(name);
-        return value;
-    };
-    const bool hasTokens = holds(meaning.tokens, isListOfWords);
+    const bool hasTokens = holds(layout.tokens, isListOfWords);
     std::vector<std::string> tags;
     if (slots != nullptr && holdsTags(*slots, true)) {
         tags = tagsIn(*key, *slots);
-    } else if (holds(meaning.tags, [&](const Json& list) { return holdsTags(list, hasTokens); })) {
-        tags = tagsIn(meaning.tags, take(meaning.tags));
+    } else if (holds(layout.tags, [&](const Json& list) { return holdsTags(list, hasTokens); })) {
+        tags = tagsIn(layout.tags, takeMember(others, layout.tags));
     }
     std::vector<Span> spans;
     if (hasTokens && (!tags.empty() || example.text.empty())) {
-        const Json list = take(meaning.tokens);
+        const Json list = takeMember(others, layout.tokens);
         std::vector<std::string_view> tokens;
         tokens.reserve(list.size());
         for (const Json& token : list) tokens.emplace_back(stringOf(token));
         spans = fit(example, tokens, others);
     } else if (!tags.empty()) {
         spans = splitOnSpace(example.text);
-    } else if (holds(meaning.marked, [](const Json& text) { return text.is_string(); })) {
-        const Example marked = readBracketedSlots(stringOf(take(meaning.marked)));
+    } else if (holds(layout.marked, [](const Json& text) { return text.is_string(); })) {
+        const Example marked = readBracketedSlots(stringOf(takeMember(others, layout.marked)));
         if (example.text.empty()) example.text = marked.text;
         TaggedTokens tagged = tagsFromSlots(marked.text, marked.slots);
         if (tagged.lostSlots > 0) throw BadRow("a slot is empty. Give it words, or remove it.");
@@ -120,7 +112,7 @@ void JsonRowReader::readSlots(Example& example, const Meaning& meaning, Json& ot
     } else if (slots != nullptr) {
         example.slots = slotsFromJson(*slots, example.text);
     } else {
-        if (!meaning.unreadSlots.empty()) rows_.note(meaning.unreadSlots);
+        if (!layout.unreadSlots.empty()) rows_.note(layout.unreadSlots);
         return;
     }
     rows_.expectSlots();
@@ -153,46 +145,46 @@ std::vector<std::string> JsonRowReader::tagsIn(const std::string& key, const Jso
 }
 
 /// A file has few lists of keys, and nearly every row has that of the row before it.
-const JsonRowReader::Meaning& JsonRowReader::meaningOf(const Json& object) {
+const JsonRowReader::KeyLayout& JsonRowReader::layoutOf(const Json& object) {
     const auto& members = object.get_ref<const Json::object_t&>();
     const auto keyOf = [](const auto& member) -> const std::string& { return member.first; };
-    if (last_ == embeddings_.end() || !std::ranges::equal(members, last_->first, {}, keyOf)) {
+    if (last_ == layouts_.end() || !std::ranges::equal(members, last_->first, {}, keyOf)) {
         std::vector<std::string> keys(members.size());
         std::ranges::transform(members, keys.begin(), keyOf);
-        last_ = embeddings_.find(keys);
-        if (last_ == embeddings_.end()) last_ = embeddings_.emplace(keys, interpret(keys)).first;
+        last_ = layouts_.find(keys);
+        if (last_ == layouts_.end()) last_ = layouts_.emplace(keys, interpret(keys)).first;
     }
     return last_->second;
 }
 
-JsonRowReader::Meaning JsonRowReader::interpret(const std::vector<std::string>& keys) {
+JsonRowReader::KeyLayout JsonRowReader::interpret(const std::vector<std::string>& keys) {
     const ReadOptions& options = rows_.options();
-    Meaning meaning{.fields = fieldsOf(keys, options)};
+    KeyLayout layout{.fields = fieldsOf(keys, options)};
     const auto other = [&](std::string_view names) {
         const auto at = columnCalled(keys, names);
-        return at && meaning.fields[*at] == Field::Other ? keys[*at] : "";
+        return at && layout.fields[*at] == Field::Other ? keys[*at] : "";
     };
-    meaning.tokens = other("tokens words");
+    layout.tokens = other("tokens words");
     if (!chosenColumn(Field::Slots, options)) {
-        meaning.unreadSlots = unreadSlotsNote(keys, meaning.fields);
-        if (std::ranges::count(meaning.fields, Field::Slots) == 0) {
-            meaning.tags = other("slottags nertags biotags iobtags tags bio iob ner labels");
-            meaning.marked = other("annotutt");
+        layout.unreadSlots = unreadSlotsNote(keys, layout.fields);
+        if (std::ranges::count(layout.fields, Field::Slots) == 0) {
+            layout.tags = other("slottags nertags biotags iobtags tags bio iob ner labels");
+            layout.marked = other("annotutt");
         }
     }
     const auto named = chosenColumn(Field::Text, options);
-    if (!identifiesRows(meaning.fields, options) &&
-        (named || (meaning.tokens.empty() && meaning.marked.empty()))) {
+    if (!identifiesRows(layout.fields, options) &&
+        (named || (layout.tokens.empty() && layout.marked.empty()))) {
         throw BadRow(fmt::format(
             R"(the row has no "{}"{}. Write each row as an object, such as {{"text": "hello", )"
             R"("intent": "greet"}}, or name the key with --text-column.)",
             named.value_or("text"), keys.empty() ? "" : ", only " + listed(keys)));
     }
-    if (!options.intentColumn.empty() && std::ranges::count(meaning.fields, Field::Intent) == 0) {
+    if (!options.intentColumn.empty() && std::ranges::count(layout.fields, Field::Intent) == 0) {
         throw BadRow(unknownChoice("key", options.intentColumn, keys));
     }
-    reportColumns(rows_.report(), keys, meaning.fields);
-    return meaning;
+    reportColumns(rows_.report(), keys, layout.fields);
+    return layout;
 }
 
 std::string JsonRowReader::textOf(const std::string& key, Field field, Json& value) {
@@ -202,10 +194,7 @@ std::string JsonRowReader::textOf(const std::string& key, Field field, Json& val
     }
     if (value.is_boolean() && (field == Field::Declined || field == Field::IsTraining))
         return value.dump();
-    if (!value.is_number()) {
-        throw BadRow(fmt::format("{} is {}. Write one string or number there.", shown(key),
-                                 shown(value.dump())));
-    }
+    if (!value.is_number()) refuseNonScalar(key, value.dump());
     std::string number =
         value.is_number_unsigned() ? std::to_string(value.get<std::uint64_t>()) : value.dump();
     if (field != Field::Intent) return number;

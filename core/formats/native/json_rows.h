@@ -22,7 +22,7 @@ public:
 
 private:
     /// Keys that are no field of ours but may hold the text or the slots are named, or empty.
-    struct Meaning {
+    struct KeyLayout {
         std::vector<Field> fields;
         std::string tokens;
         std::string tags;
@@ -30,19 +30,19 @@ private:
         std::string unreadSlots;  ///< From `unreadSlotsNote`.
     };
 
-    const Meaning& meaningOf(const Json& object);
-    Meaning interpret(const std::vector<std::string>& keys);
+    const KeyLayout& layoutOf(const Json& object);
+    KeyLayout interpret(const std::vector<std::string>& keys);
     std::string textOf(const std::string& key, Field field, Json& value);
     std::vector<std::string> tagsIn(const std::string& key, const Json& value);
-    void readSlots(Example& example, const Meaning& meaning, Json& others, const std::string* key,
+    void readSlots(Example& example, const KeyLayout& layout, Json& others, const std::string* key,
                    const Json* slots);
     std::vector<Span> fit(Example& example, const std::vector<std::string_view>& tokens,
                           Json& others);
 
     Collector& rows_;
     LabelNames labelNames_;
-    std::map<std::vector<std::string>, Meaning> embeddings_;
-    decltype(embeddings_)::iterator last_ = embeddings_.end();
+    std::map<std::vector<std::string>, KeyLayout> layouts_;
+    decltype(layouts_)::iterator last_ = layouts_.end();
 };
 
 }  // namespace tailscope

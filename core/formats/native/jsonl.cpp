@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/formats/imports.h"
-#include "core/formats/json_view.h"
 #include "core/formats/native/json_rows.h"
 #include "core/formats/native/native.h"
 #include "core/io/json/json_text.h"
@@ -14,8 +13,8 @@
 namespace tailscope {
 namespace {
 
-Match detectJsonl(const TextFile& file, const ReadOptions&) {
-    LineReader lines(file.text);
+bool detectJsonl(const Sniffer& input) {
+    LineReader lines(input.file.text);
     // A comment above the rows is then refused as bad JSON, which says more than "not a table".
     for (auto line = lines.next(); line && lines.number() < 50; line = lines.next()) {
         const std::string_view start = trimmed(line->substr(0, 200));
@@ -23,17 +22,13 @@ Match detectJsonl(const TextFile& file, const ReadOptions&) {
             start.starts_with("```")) {
             continue;
         }
-        const bool opensKey =
-            start.starts_with('{') && trimmed(start.substr(1)).find_first_of("\"'}") == 0;
-        return opensKey ? Match::Certain : Match::No;
+        return start.starts_with('{') && trimmed(start.substr(1)).find_first_of("\"'}") == 0;
     }
-    return Match::No;
+    return false;
 }
 
-Match detectMassive(const TextFile& file, const ReadOptions&) {
-    const JsonView row(file.text);
-    const bool isOnOneLine = row["annot_utt"].isString() && countLineEnds(row.raw()) == 0;
-    return isOnOneLine ? Match::Certain : Match::No;
+bool detectMassive(const Sniffer& input) {
+    return input.json()["annot_utt"].isString() && countLineEnds(input.json().raw()) == 0;
 }
 
 void readJsonl(const TextFile& file, Collector& rows) {

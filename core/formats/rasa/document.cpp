@@ -22,10 +22,6 @@ void join(Json& first, const Json& second) {
     }
 }
 
-std::string textOf(const Json& value) {
-    return value.is_string() ? value.get<std::string>() : value.dump();
-}
-
 Json examplesOf(const Json& item) {
     const Json& examples = memberOf(item, "examples");
     if (!examples.is_string()) return examples.is_array() ? examples : Json::array();
@@ -43,14 +39,14 @@ RasaResources asJson(const RasaDocument& yaml, std::set<std::string>& lost) {
         const Json examples = examplesOf(item);
         if (item.contains("synonym")) {
             json.sections["entity_synonyms"].push_back(
-                Json{{"value", textOf(item.at("synonym"))}, {"synonyms", examples}});
+                Json{{"value", stringOrJson(item.at("synonym"))}, {"synonyms", examples}});
         } else if (item.contains("lookup")) {
             json.sections["lookup_tables"].push_back(
-                Json{{"name", textOf(item.at("lookup"))}, {"elements", examples}});
+                Json{{"name", stringOrJson(item.at("lookup"))}, {"elements", examples}});
         } else if (item.contains("regex")) {
             for (const Json& pattern : examples) {
                 json.sections["regex_features"].push_back(
-                    Json{{"name", textOf(item.at("regex"))}, {"pattern", pattern}});
+                    Json{{"name", stringOrJson(item.at("regex"))}, {"pattern", pattern}});
             }
         } else {
             lost.insert("items of an unknown kind");
@@ -69,12 +65,12 @@ RasaResources asYaml(const RasaDocument& json, std::set<std::string>& lost) {
     RasaResources yaml;
     const auto add = [&](const char* kind, const Json& name, const Json& examples) {
         if (!examples.is_array()) {
-            lost.insert(fmt::format("the {} {}, which is no list", kind, textOf(name)));
+            lost.insert(fmt::format("the {} {}, which is no list", kind, stringOrJson(name)));
             return;
         }
         std::string lines;
-        for (const Json& example : examples) lines += fmt::format("- {}\n", textOf(example));
-        yaml.items.push_back(Json{{kind, textOf(name)}, {"examples", lines}});
+        for (const Json& example : examples) lines += fmt::format("- {}\n", stringOrJson(example));
+        yaml.items.push_back(Json{{kind, stringOrJson(name)}, {"examples", lines}});
     };
     for (const auto& [key, list] : json.resources.sections.items()) {
         for (const Json& item : list) {

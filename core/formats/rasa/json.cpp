@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "core/formats/native/native.h"
 #include "core/formats/rasa/document.h"
 #include "core/formats/rasa/markup.h"
 #include "core/formats/rasa/rasa.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
-#include "core/io/json/json_walk.h"
+#include "core/io/json/json_view.h"
 #include "core/io/lines.h"
 
 namespace tailscope {
@@ -25,8 +27,7 @@ Row rowOf(Json object, const RasaSink& sink) {
     }
     Row row{.example = {.text = text.get<std::string>()}};
     Example& example = row.example;
-    if (!intent.is_null())
-        example.intent = intent.is_string() ? intent.get<std::string>() : intent.dump();
+    if (!intent.is_null()) example.intent = stringOrJson(intent);
     example.slots = slotsFromEntities(memberOf(object, "entities"), example.text);
     Json metadata = memberOf(object, "metadata");
     takeRasaMetadata(metadata, row);
@@ -39,42 +40,34 @@ Row rowOf(Json object, const RasaSink& sink) {
 
 void parse(RasaSink& sink) {
     RasaDocument& document = sink.document;
-    JsonWalk walk(sink.file().text, [&sink](std::size_t line) { sink.moveTo(line); });
-    const auto readSection = [&](const std::string& key) {
-        if (key != "common_examples" && key != "intent_examples" && key != "entity_examples") {
-            document.resources.sections[key] = walk.value();
-            return;
-        }
-        walk.peek();
-        const std::size_t first = document.entries.size();
-        // New examples go to the list that has this name.
-        document.blocks.push_back({{first, first}, {walk.offset(), 0}, key});
-        walk.eachItem([&] {
-            const std::size_t begin = walk.offset();
-            Row row = rowOf(walk.value(), sink);
-            sink.add(std::move(row), {.bytes = {begin, walk.offset()}});
-        });
-        document.blocks.back().bytes.end = walk.offset();
+    const std::string_view text = sink.file().text;
+    const JsonDocument json(sink.file());
+    LineCounter lines(text);
+    const auto moveTo = [&](JsonView value) {
+        const auto begin = static_cast<std::size_t>(value.raw().data() - text.data());
+        sink.moveTo(lines.lineOf(value.raw().data()));
+        return Span{begin, begin + value.raw().size()};
     };
-    bool isRasa = false;
-    walk.eachMember([&](const std::string& key) {
-        if (key == "rasa_nlu_data") {
-            isRasa = true;
-            walk.eachMember(readSection);
-        } else {
-            walk.value();
+    sink.moveTo(1);
+    const JsonView data = json.root()["rasa_nlu_data"];
+    if (!data.isObject()) throw BadRow(R"(there is no "rasa_nlu_data". Leave out --format.)");
+    for (const auto& [key, section] : data.members()) {
+        if (key != "common_examples" && key != "intent_examples" && key != "entity_examples") {
+            document.resources.sections[key] = parseJson(section.raw());
+            continue;
         }
-    });
-    if (!isRasa) throw BadRow(R"(there is no "rasa_nlu_data". Leave out --format.)");
-    if (walk.peek() != 0) throw BadRow("there is more after the JSON's last bracket. Remove it.");
+        const std::size_t first = document.entries.size();
+        document.blocks.push_back({{first, first}, moveTo(section), key});
+        if (!section.isArray()) section.refuse("a list");
+        for (const JsonView example : section.items()) {
+            const Span bytes = moveTo(example);
+            sink.add(rowOf(parseJson(example.raw()), sink), {.bytes = bytes});
+        }
+    }
 }
 
-Match detectRasaJson(const TextFile& file, const ReadOptions&) {
-    const std::string_view start = std::string_view(file.text).substr(0, 1 << 16);
-    constexpr std::string_view key = "\"rasa_nlu_data\"";
-    const std::size_t at = start.find(key);
-    const bool isKey = at != none && trimmed(start.substr(at + key.size())).starts_with(':');
-    return isKey && trimmed(start).starts_with('{') ? Match::Certain : Match::No;
+bool detectRasaJson(const Sniffer& input) {
+    return input.json()["rasa_nlu_data"].exists();
 }
 
 void readRasaJson(const TextFile& file, Collector& rows) {

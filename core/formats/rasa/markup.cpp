@@ -6,10 +6,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/formats/json_view.h"
 #include "core/formats/native/native.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
+#include "core/io/json/json_view.h"
 #include "core/io/limits.h"
 #include "core/io/numbers.h"
 
@@ -45,7 +45,7 @@ std::size_t readAnnotation(std::string_view rest, Span span, std::vector<Slot>& 
     }
     const bool isList = rest.starts_with('[') && strippedAsRasa(rest.substr(1, 9)).starts_with('{');
     if (!isList && (!rest.starts_with('{') || rest.starts_with("{}"))) return 0;
-    const std::size_t length = lengthOfJsonValue(rest);
+    const std::size_t length = JsonDocument(rest, JsonScope::Outline).root().raw().size();
     Json entities = parseJson(rest.substr(0, length));
     if (!isList) entities = Json::array({std::move(entities)});
     for (Json& entity : entities) slots.push_back(slotOf(std::move(entity), span));
@@ -223,10 +223,7 @@ Json entitiesOf(const Example& row) {
 void takeRasaMetadata(Json& metadata, Row& row) {
     if (!metadata.is_object()) return;
     const std::size_t keys = metadata.size();
-    const auto wordAt = [&metadata](const char* key) {
-        const Json& word = memberOf(metadata, key);
-        return word.is_string() ? word.get<std::string>() : "";
-    };
+    const auto wordAt = [&metadata](const char* key) { return stringMemberOf(metadata, key); };
     const Json count = isDigits(wordAt("count")) ? Json::parse(wordAt("count"), nullptr, false)
                                                  : memberOf(metadata, "count");
     if (count.is_number() && count >= 1 && count <= limits::count &&

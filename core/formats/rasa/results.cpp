@@ -11,7 +11,8 @@
 #include "core/formats/rasa/test_output.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
-#include "core/io/json/json_walk.h"
+#include "core/io/json/json_view.h"
+#include "core/io/lines.h"
 
 namespace tailscope {
 namespace {
@@ -22,32 +23,28 @@ const Json& answerOf(const Json& object) {
     return tested.is_object() ? tested : memberOf(object, "intent");
 }
 
-bool opensList(std::string_view text) {
-    return text.starts_with('[') && trimmed(text.substr(1, 200)).find_first_of("{]") == 0;
+/// Whether an answer, or a list of answers, starts here.
+bool opensAnswers(std::string_view text) {
+    return text.starts_with('{') ||
+           (text.starts_with('[') && trimmed(text.substr(1, 200)).find_first_of("{]") == 0);
 }
 
-Match detectRasaResults(const TextFile& file, const ReadOptions& options) {
-    const std::string_view start = std::string_view(file.text).substr(0, 1 << 20);
-    if (trimmed(start) == "[]" && file.path.filename().string().starts_with("intent_"))
-        return Match::Certain;
-    if (start.find("\"name\"") == std::string_view::npos) return Match::No;
+bool detectRasaResults(const Sniffer& input) {
+    std::string_view start = trimmed(std::string_view(input.file.text).substr(0, 1 << 20));
+    if (start == "[]" && input.file.path.filename().string().starts_with("intent_")) return true;
+    const auto isAnswer = [](JsonView value) {
+        if (value.isArray()) value = value.first();
+        const JsonView tested = value["intent_prediction"];
+        return (tested.isObject() ? tested : value["intent"])["name"].exists() &&
+               value["text"].exists();
+    };
+    if (opensAnswers(start)) return isAnswer(input.json());
     // The shell prints its log and its prompts around the answers.
-    JsonWalk walk(start);
-    for (int lines = 0; lines < 200 && walk.peek() != '{'; ++lines) {
-        if (opensList(start.substr(walk.offset()))) {
-            walk = JsonWalk(start.substr(walk.offset() + 1));
-            break;
-        }
-        if (!options.predictions) return Match::No;
-        walk.skipLine();
+    for (int lines = 0; input.options.predictions && lines < 200; ++lines) {
+        start = trimmed(start.substr(std::min(start.find_first_of("\r\n"), start.size())));
+        if (opensAnswers(start)) return isAnswer(JsonDocument(start, JsonScope::Outline).root());
     }
-    try {
-        const Json first = walk.value();
-        const bool isAnswer = answerOf(first).contains("name") && first.contains("text");
-        return isAnswer ? Match::Certain : Match::No;
-    } catch (const BadRow&) {
-        return Match::No;
-    }
+    return false;
 }
 
 /// With retrieval intents, the label is the selector's: faq/hours, and not faq.
@@ -70,8 +67,7 @@ std::string fullLabel(const std::string& intent, const Json& object, const std::
 std::vector<Slot> learnedSlots(Json entities, const std::string& text) {
     if (entities.is_array()) {
         std::erase_if(entities.get_ref<Json::array_t&>(), [](const Json& entity) {
-            const Json& extractor = memberOf(entity, "extractor");
-            const std::string name = extractor.is_string() ? extractor.get<std::string>() : "";
+            const std::string name = stringMemberOf(entity, "extractor");
             return name.starts_with("Duckling") || name.starts_with("SpacyEntity");
         });
     }
@@ -127,17 +123,22 @@ void readRasaResults(const TextFile& file, Collector& rows) {
     if (resultFiles > 0)
         test.emplace(file.path.has_parent_path() ? file.path.parent_path() : ".", rows);
     std::size_t wrong = 0;
-    JsonWalk walk(file.text, [&](std::size_t line) { rows.moveTo(file, line); });
-    const auto readOne = [&] { wrong += readAnswer(walk.value(), test, rows) ? 1 : 0; };
-    while (const char next = walk.peek()) {
-        if (next == '{') {
-            readOne();
-        } else if (opensList(std::string_view(file.text).substr(walk.offset()))) {
-            walk.eachItem(readOne);
-        } else {
+    const std::string_view text = file.text;
+    LineCounter lines(text);
+    for (std::size_t at = 0; (at = text.find_first_not_of(" \t\r\n", at)) < text.size();) {
+        if (!opensAnswers(text.substr(at))) {
+            rows.moveTo(file, lines.lineOf(&text[at]));
             rows.note("the line is not JSON, and was skipped.");
-            walk.skipLine();
+            at = text.find_first_of("\r\n", at);
+            continue;
         }
+        const JsonDocument json(file, JsonScope::FirstValue, at);
+        const JsonView root = json.root();
+        for (const JsonView answer : root.isArray() ? root.items() : std::vector{root}) {
+            rows.moveTo(file, lines.lineOf(answer.raw().data()));
+            wrong += readAnswer(parseJson(answer.raw()), test, rows) ? 1 : 0;
+        }
+        at += root.raw().size();
     }
     if (wrong == rows.report().rows && resultFiles < 2) {
         throw InputError(fmt::format(

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
+#include "core/io/json/json_view.h"
 
 namespace tailscope {
 namespace {
@@ -21,8 +24,7 @@ struct Results {
 
 Json readJson(const fs::path& path, Collector& rows) {
     const TextFile file = rows.files().text(path, rows.options().encoding);
-    checkJson(file);
-    return Json::parse(file.text);
+    return trimmed(file.text).empty() ? Json() : Json::parse(JsonDocument(file).root().raw());
 }
 
 std::map<std::string, Results> readResults(const fs::path& folder, Collector& rows) {
@@ -42,8 +44,7 @@ std::map<std::string, Results> readResults(const fs::path& folder, Collector& ro
 }
 
 std::string testedText(const Json& result) {
-    const Json& text = memberOf(result, "text");
-    return text.is_string() ? text.get<std::string>() : "";
+    return stringMemberOf(result, "text");
 }
 
 [[noreturn]] void refuseStale(const fs::path& one, const fs::path& other, const std::string& sign) {
@@ -97,8 +98,8 @@ RasaTestOutput::RasaTestOutput(const fs::path& folder, Collector& rows) {
                 if (response.is_string()) responses_[testedText(each)] = response;
                 const Json& entities = memberOf(each, "predicted_entities");
                 if (!entities.is_array()) continue;
-                if (!entities_) entities_.emplace();
-                Json& found = entities_->try_emplace(testedText(each), Json::array()).first->second;
+                std::vector<Json>& found = entities_[testedText(each)];
+                testsEntities_ = true;
                 for (const Json& entity : entities) {
                     if (std::ranges::count(found, entity) == 0) found.push_back(entity);
                 }
@@ -107,15 +108,17 @@ RasaTestOutput::RasaTestOutput(const fs::path& folder, Collector& rows) {
     }
 }
 
+RasaTestOutput::~RasaTestOutput() = default;
+
 std::string RasaTestOutput::responseTo(const std::string& text) const {
     const auto found = responses_.find(text);
     return found == responses_.end() ? "" : found->second;
 }
 
 Json RasaTestOutput::entitiesIn(const std::string& text) const {
-    if (!entities_) return nullptr;
-    const auto found = entities_->find(text);
-    return found == entities_->end() ? Json::array() : found->second;
+    if (!testsEntities_) return nullptr;
+    const auto found = entities_.find(text);
+    return found == entities_.end() ? Json::array() : Json(found->second);
 }
 
 }  // namespace tailscope

@@ -2,10 +2,8 @@
 
 #include <filesystem>
 #include <map>
-#include <optional>
 #include <string>
-
-#include <nlohmann/json.hpp>
+#include <vector>
 
 #include "core/base/json.h"
 #include "core/formats/collector.h"
@@ -19,6 +17,7 @@ public:
     /// Throws InputError if the folder's files are from more than one test. Rasa writes no file
     /// that would be empty, and so leaves that of an earlier test in place.
     RasaTestOutput(const std::filesystem::path& folder, Collector& rows);
+    ~RasaTestOutput();
 
     /// The full label, such as faq/hours, that the selector chose for this text; or empty.
     [[nodiscard]] std::string responseTo(const std::string& text) const;
@@ -28,7 +27,8 @@ public:
 
 private:
     std::map<std::string, std::string> responses_;
-    std::optional<std::map<std::string, Json>> entities_;
+    std::map<std::string, std::vector<Json>> entities_;
+    bool testsEntities_ = false;
 };
 
 }  // namespace tailscope

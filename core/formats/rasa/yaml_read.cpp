@@ -191,12 +191,12 @@ private:
     Row usual_;  ///< What the examples of the current intent share.
 };
 
-Match detectRasaYaml(const TextFile& file, const ReadOptions&) {
-    if (hasRasaNlu(file.text)) return Match::Certain;
+bool detectRasaYaml(const Sniffer& input) {
+    const TextFile& file = input.file;
+    if (hasRasaNlu(file.text)) return true;
     // A domain or stories are taken too, so that the refusal can say what they lack.
-    const bool hasKeys =
-        file.text.find(":\n") != std::string::npos || file.text.find(":\r") != std::string::npos;
-    return hasKeys && isNamedYaml(file.path) ? Match::Certain : Match::No;
+    return isNamedYaml(file.path) && (file.text.find(":\n") != std::string::npos ||
+                                      file.text.find(":\r") != std::string::npos);
 }
 
 void readRasaYaml(const TextFile& file, Collector& rows) {

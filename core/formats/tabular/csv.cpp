@@ -7,12 +7,8 @@ namespace tailscope {
 namespace {
 
 template <bool Tabs>
-Match detect(const TextFile& file, const ReadOptions& options) {
-    const auto layout = findTableLayout(file, anySeparator, options);
-    // CSV takes what nothing else does, since its reader can say what a table would need.
-    if (!layout) return Tabs ? Match::No : Match::Possible;
-    if ((layout->separator == '\t') != Tabs) return Match::No;
-    return layout->hasHeader && layout->knownColumns() > 1 ? Match::Certain : Match::Possible;
+bool detect(const Sniffer& input) {
+    return input.isClearlyTable() && (input.table()->separator == '\t') == Tabs;
 }
 
 template <bool Tabs>
@@ -42,8 +38,8 @@ std::optional<std::string> annotatedColumn(const TextFile& file, const ReadOptio
     return std::nullopt;
 }
 
-Match detectHwu(const TextFile& file, const ReadOptions& options) {
-    return annotatedColumn(file, options) ? Match::Certain : Match::No;
+bool detectHwu(const Sniffer& input) {
+    return annotatedColumn(input.file, input.options).has_value();
 }
 
 void readHwu(const TextFile& file, Collector& rows) {

@@ -40,11 +40,6 @@ Sample sampleOf(const TextFile& file, char separator) {
     return sample;
 }
 
-std::string separatorsToTry(const TextFile& file, std::string_view separators) {
-    const auto declared = declaredSeparator(file.text);
-    return declared ? std::string(1, *declared) : std::string(separators);
-}
-
 /// One known name is little to go on, since `query` is also an intent and `text` an utterance. Only
 /// titles may be above such a header, and its name may not come again below.
 bool isLikelyHeader(const Sample& sample, std::size_t row, const TableLayout& layout) {
@@ -215,6 +210,11 @@ void refuseTable(const TextFile& file, std::string_view separators, const ReadOp
         samples.push_back(sampleOf(file, separator));
     }
     refuse(file.path, samples, options);
+}
+
+std::string separatorsToTry(const TextFile& file, std::string_view separators) {
+    const auto declared = declaredSeparator(file.text);
+    return declared ? std::string(1, *declared) : std::string(separators);
 }
 
 std::optional<char> declaredSeparator(std::string_view text) {

@@ -27,9 +27,13 @@ struct TableLayout {
     bool bracketedSlots = false;
 
     [[nodiscard]] std::size_t knownColumns() const;
+    [[nodiscard]] bool hasClearHeader() const { return hasHeader && knownColumns() > 1; }
 };
 
-/// `separators` are the ones to try, unless Excel's `sep=` line names one.
+/// Returns `separators`, unless Excel's `sep=` line names one.
+std::string separatorsToTry(const TextFile& file, std::string_view separators);
+
+/// Tries each of `separatorsToTry`, and returns the best layout.
 std::optional<TableLayout> findTableLayout(const TextFile& file, std::string_view separators,
                                            const ReadOptions& options);
 

@@ -5,7 +5,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/base/wording.h"
 #include "core/formats/bio.h"
 #include "core/formats/label_names.h"
 #include "core/formats/native/native.h"
@@ -201,13 +200,11 @@ private:
     void checkWidth(const Record& record) const {
         std::size_t used = record.cells.size();
         while (used > keys_.size() && trimmed(record.cells[used - 1].text).empty()) --used;
-        if (used >= neededCells_ && used <= keys_.size()) return;
-        throw BadRow(fmt::format(
-            "the row has {} and the table has {}. {}",
-            counted(static_cast<std::int64_t>(used), "cell"), counted(std::ssize(keys_), "column"),
-            used > keys_.size() ? "Put a cell that holds the separator in double quotes."
-                                : "Add what is missing, or put a cell that holds a line break in "
-                                  "double quotes."));
+        if (used > keys_.size()) refuseRowWidth(used, keys_.size());
+        if (used >= neededCells_) return;
+        refuseRowWidth(
+            used, keys_.size(),
+            "Add what is missing, or put a cell that holds a line break in double quotes.");
     }
 
     /// What pandas and R put in front.

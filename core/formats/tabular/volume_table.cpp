@@ -4,7 +4,6 @@
 #include <cmath>
 #include <fmt/format.h>
 
-#include "core/base/wording.h"
 #include "core/formats/tabular/table_layout.h"
 #include "core/io/bad_row.h"
 #include "core/io/numbers.h"
@@ -142,13 +141,8 @@ VolumeTable readVolumeTable(const std::filesystem::path& path, const std::string
             std::vector<std::string> cells = textsOf(record);
             if (record.line < layout.firstLine || cells == layout.names) continue;
             while (cells.size() > layout.names.size() && cells.back().empty()) cells.pop_back();
-            if (cells.size() > layout.names.size()) {
-                throw BadRow(
-                    fmt::format("the row has {} and the table has {}. Put a cell that holds the "
-                                "separator in double quotes.",
-                                counted(std::ssize(cells), "cell"),
-                                counted(std::ssize(layout.names), "column")));
-            }
+            if (cells.size() > layout.names.size())
+                refuseRowWidth(cells.size(), layout.names.size());
             cells.resize(layout.names.size());
             // Keyword Planner's totals are rows with no keyword.
             const std::string keyword = keywordOf(cells[layout.entity]);

@@ -154,7 +154,7 @@ std::string likeliestSheet(const Workbook& book, const Collector& rows) {
         const std::vector<Record> records = firstRows(reader);
         const auto layout = findSheetLayout(records, rows.options());
         int merit = records.empty() ? 0 : 1;
-        if (layout) merit = layout->hasHeader && layout->knownColumns() > 1 ? 3 : 2;
+        if (layout) merit = layout->hasClearHeader() ? 3 : 2;
         if (merit <= bestMerit) continue;
         best = &entry;
         bestMerit = merit;

@@ -2,31 +2,37 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/base/json.h"
-#include "core/io/encoding.h"
+
+// JSON that is small enough to hold as a tree: a row, a cell or a line. For whole files, see
+// json_view.h.
 
 namespace tailscope {
 
-/// Parses a user's JSON. Throws BadRow for bad syntax, and for what a plain parser would let pass:
-/// a key given twice, a NUL, and nesting or width beyond the limits.
+/// Parses a user's JSON. Throws BadRow for bad syntax, and for what a plain parser would accept:
+/// a repeated key, a NUL character, and nesting or width beyond the limits.
 Json parseJson(std::string_view text);
 
-/// Checks a whole file as `parseJson` would, without building its tree. With `several`, one value
-/// may follow another. Throws InputError naming the line.
-void checkJson(const TextFile& file, bool several = false);
-
-/// Null where `object` has no such member, or is no object.
+/// Returns null if `object` has no such member, or is not an object.
 const Json& memberOf(const Json& object, const char* key);
 
-/// The values of a flat object that has just these keys, in this order, and only strings with no
-/// escapes and plain numbers. False for anything else, which is left to `parseJson`. A log's lines
-/// nearly all are such, and building a tree for each would take most of the time.
-bool scanFlatObject(std::string_view text, const std::vector<std::string>& keys,
-                    std::vector<std::string_view>& values);
+/// Returns an empty string unless the member is a string.
+std::string stringMemberOf(const Json& object, const char* key);
 
-/// Appends `text` as a JSON string that no reader will take for more than one line.
-void appendJsonString(std::string& json, std::string_view text);
+/// Removes the member and returns its value, which is null if it was not there.
+Json takeMember(Json& object, const std::string& key);
+
+/// A string without its quotes, or any other value as JSON.
+std::string stringOrJson(const Json& value);
+
+/// Whether a character ends a line for some readers, such as Python's splitlines(), or is a
+/// control character of ASCII.
+bool breaksLine(char32_t character);
+
+/// Appends `text` in double quotes, with the escapes that JSON and YAML share. The characters that
+/// `isEscaped` selects, which must be below U+10000, are written as \uXXXX.
+void appendJsonString(std::string& json, std::string_view text,
+                      bool (*isEscaped)(char32_t) = breaksLine);
 
 }  // namespace tailscope

@@ -41,8 +41,9 @@ TEST_F(Cases, FormatsThatAreNotReadAreNamed) {
     const std::vector<std::pair<std::string, std::string>> files{
         {"greet:\n  - hi, you\n  - hello\n", "YAML"},
         {"<?xml version=\"1.0\"?><rows/>", "XML"},
-        {"\xd0\xcf\x11\xe0", ".xls"},
-        {"7z\xbc\xaf", "7-Zip"}};
+        {"<html>\n<p>hi,greet\n<p>yo,greet\n", "HTML"},
+        {std::string("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0", 12), "rows is not a text file"},
+        {"%PDF-1.4\n", "rows is not a text file"}};
     for (const auto& [bytes, name] : files) EXPECT_THAT(refusalOf(bytes), HasSubstr(name));
 }
 
