@@ -21,7 +21,7 @@ core_library(io PUBLIC tailscope_text simdjson::simdjson
 core_library(program PUBLIC tailscope_text)
 core_library(data PUBLIC tailscope_program)
 core_library(formats PUBLIC tailscope_data tailscope_io)
-core_library(analysis PUBLIC tailscope_formats PRIVATE ICU::uc yaml-cpp::yaml-cpp)
+core_library(analysis PUBLIC tailscope_formats PRIVATE ICU::uc)
 core_library(present PUBLIC tailscope_analysis)
 core_library(hub PUBLIC tailscope_formats PRIVATE CURL::libcurl OpenSSL::Crypto)
 core_library(store PUBLIC tailscope_analysis PRIVATE tailscope::SQLiteCpp tailscope::sqlite3)

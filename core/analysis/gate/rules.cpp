@@ -4,32 +4,28 @@
 #include <array>
 #include <charconv>
 #include <fmt/format.h>
-#include <set>
-
-#include <yaml-cpp/yaml.h>
 
 #include "core/base/wording.h"
-#include "core/io/encoding.h"
-#include "core/io/yaml/yaml_lines.h"
+#include "core/io/yaml/yaml_tree.h"
 
 namespace tailscope {
 namespace {
 
 class RuleReader {
 public:
-    GateRules read(const YAML::Node& root) {
+    GateRules read(const YamlNode& root) {
         Limit overall;
-        eachEntry(root, [&](const std::string& written, const YAML::Node& value) {
+        eachEntry(root, [&](const std::string& written, const YamlNode& value) {
             const std::string key = keyOf(written);
             if (key == "segments" || key == "slices" || key == "labels") {
                 const auto scope = key == "segments"
                                        ? GateScope::Segment
                                        : (key == "slices" ? GateScope::Slice : GateScope::Label);
-                eachEntry(value, [&](const std::string& name, const YAML::Node& limits) {
+                eachEntry(value, [&](const std::string& name, const YamlNode& limits) {
                     readRule(scope, name, limits);
                 });
             } else if (key == "overall") {
-                eachEntry(value, [&](const std::string& name, const YAML::Node& number) {
+                eachEntry(value, [&](const std::string& name, const YamlNode& number) {
                     setLimit(overall, name, number, {});
                 });
             } else {
@@ -55,27 +51,24 @@ private:
         return key;
     }
 
-    static std::string textOf(const std::string& key, const YAML::Node& value) {
-        if (!value.IsScalar()) throw InputError(fmt::format("{} needs one value.", key));
-        return value.Scalar();
+    static std::string textOf(const std::string& key, const YamlNode& value) {
+        if (!value.isScalar() || value.isNull())
+            throw InputError(fmt::format("{} needs one value.", key));
+        return value.text;
     }
 
-    void eachEntry(const YAML::Node& map,
-                   const std::function<void(const std::string&, const YAML::Node&)>& visit) {
-        if (map.IsNull()) return;
-        if (!map.IsMap())
+    void eachEntry(const YamlNode& map,
+                   const std::function<void(const std::string&, const YamlNode&)>& visit) {
+        if (map.isNull()) return;
+        if (map.kind != YamlNode::Kind::Map)
             throw InputError("keys and values belong here, such as `max-drop: 0.01`.");
-        std::set<std::string> seen;
-        for (const auto& entry : map) {
-            line_ = entry.first.Mark().line + 1;
-            const std::string key = entry.first.IsNull() ? "null" : textOf("a key", entry.first);
-            if (!seen.insert(key).second)
-                throw InputError(fmt::format("{} is given twice. Keep one.", key));
-            visit(key, entry.second);
+        for (std::size_t at = 0; at < map.children.size(); at += 2) {
+            line_ = map.children[at].line;
+            visit(map.children[at].text, map.children[at + 1]);
         }
     }
 
-    static void setLimit(Limit& limit, const std::string& written, const YAML::Node& value,
+    static void setLimit(Limit& limit, const std::string& written, const YamlNode& value,
                          std::vector<std::string> otherKeys) {
         const std::string key = keyOf(written);
         if (key == "min") {
@@ -86,20 +79,20 @@ private:
         } else if (textOf(key, value) == "noise") {
             limit.noRealDrop = true;
         } else {
-            limit.maxDrop = parseDrop(key, value.Scalar());
+            limit.maxDrop = parseDrop(key, value.text);
         }
     }
 
-    void readRule(GateScope scope, const std::string& name, const YAML::Node& limits) {
+    void readRule(GateScope scope, const std::string& name, const YamlNode& limits) {
         const bool isSlice = scope == GateScope::Slice;
         Limit limit;
-        eachEntry(limits, [&](const std::string& key, const YAML::Node& value) {
+        eachEntry(limits, [&](const std::string& key, const YamlNode& value) {
             if (!isSlice || keyOf(key) != "where") {
                 setLimit(limit, key, value, std::vector<std::string>(isSlice ? 1 : 0, "where"));
                 return;
             }
             Slice& slice = rules_.slices.emplace_back(name);
-            eachEntry(value, [&slice](const std::string& condition, const YAML::Node& text) {
+            eachEntry(value, [&slice](const std::string& condition, const YamlNode& text) {
                 setCondition(slice, keyOf(condition), textOf(condition, text));
             });
         });
@@ -154,17 +147,10 @@ double parseDrop(const std::string& what, std::string_view text) {
 }
 
 GateRules readGateRules(const std::filesystem::path& path) {
-    const TextFile file = readTextFile(path);
+    const std::vector<YamlNode> documents = readYaml(readTextFile(path));
     RuleReader reader;
     try {
-        return reader.read(YAML::Load(file.text));
-    } catch (const YAML::Exception& error) {
-        const std::string_view line = YamlLines(file.text).at(error.mark.line + 1);
-        const char* hint =
-            line.find('*') != std::string_view::npos ? R"( A * needs quotes: "*".)" : "";
-        if (line.find('\t') != std::string_view::npos) hint = " Indent with spaces, not tabs.";
-        throw InputError(path, error.mark.line + 1,
-                         fmt::format("this is not YAML: {}.{}", error.msg, hint));
+        return reader.read(documents.empty() ? YamlNode() : documents.front());
     } catch (const InputError& error) {
         throw InputError(path, reader.line(), error.what());
     }

@@ -7,6 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/io/json/json_text.h"
 #include "core/io/lines.h"
 #include "core/text/unicode.h"
 
@@ -14,8 +15,8 @@ namespace tailscope {
 namespace {
 
 bool needsEscape(char32_t letter) {
-    return letter < ' ' || (letter >= 0x7f && letter < 0xa0) || letter == 0x2028 ||
-           letter == 0x2029 || letter == 0xfeff || letter == 0xfffe || letter == 0xffff;
+    return breaksLine(letter) || (letter >= 0x7f && letter < 0xa0) || letter == 0xfeff ||
+           letter == 0xfffe || letter == 0xffff;
 }
 
 bool canBeBare(std::string_view text) {
@@ -71,20 +72,9 @@ bool fitsYamlLine(std::string_view text) {
 
 std::string yamlScalar(std::string_view text) {
     if (canBeBare(text)) return std::string(text);
-    std::string quoted = "\"";
-    for (std::size_t offset = 0; offset < text.size();) {
-        const std::size_t start = offset;
-        const char32_t letter = nextCodePoint(text, offset);
-        if (letter == '"' || letter == '\\') quoted += '\\';
-        if (letter == '\n') {
-            quoted += "\\n";
-        } else if (needsEscape(letter)) {
-            quoted += fmt::format("\\u{:04x}", static_cast<unsigned>(letter));
-        } else {
-            quoted += Span{start, offset}.of(text);
-        }
-    }
-    return quoted + '"';
+    std::string quoted;
+    appendJsonString(quoted, text, needsEscape);
+    return quoted;
 }
 
 void appendYamlMember(std::string& yaml, std::string_view key, const Json& value,

@@ -5,7 +5,9 @@
 
 #include "core/base/json.h"
 
-// Writing YAML in which users' text stays text, for readers of both YAML 1.1 and 1.2.
+// Writes YAML in which users' text stays text, for readers of both YAML 1.1 and 1.2. The emitter of
+// yaml-cpp cannot do this: it leaves `no`, `007` and U+2028 unquoted, replaces noncharacters such
+// as U+FFFF with U+FFFD inside quotes, and does not accept a scalar that is already quoted.
 
 namespace tailscope {
 

@@ -15,7 +15,6 @@
 #include "core/io/bad_row.h"
 #include "core/io/limits.h"
 #include "core/io/lines.h"
-#include "core/io/yaml/yaml_screen.h"
 
 namespace tailscope {
 namespace {
@@ -24,6 +23,87 @@ using Kind = YamlNode::Kind;
 
 /// What anchors and aliases may copy, beyond a few times the file's own size.
 constexpr std::size_t copiedBytes = 20'000'000;
+
+/// The parser holds all that is between a pair of brackets at once, at 400 bytes a value.
+constexpr std::size_t inlineValues = 1'000'000;
+
+/// Counts the brackets and commas of one line that are YAML's own.
+struct BracketCount {
+    std::size_t depth = 0;
+    std::size_t values = 0;
+
+    void add(std::string_view line) {
+        bool startsValue = true;
+        for (std::size_t at = 0; at < line.size() && depth <= limits::nesting; ++at) {
+            const char byte = line[at];
+            if (byte == ' ' || byte == '\t') continue;
+            if (byte == '#' && (at == 0 || line[at - 1] == ' ')) return;
+            if (startsValue && (byte == '&' || byte == '!')) {
+                at = std::min(line.find(' ', at), line.size());
+                continue;
+            }
+            if (startsValue && (byte == '"' || byte == '\'')) {
+                for (++at; at < line.size() && line[at] != byte; ++at) {
+                    if (byte == '"' && line[at] == '\\') ++at;
+                }
+            } else if ((byte == '[' || byte == '{') && (startsValue || depth > 0)) {
+                values = depth == 0 ? 0 : values;
+                ++depth;
+            } else if ((byte == ']' || byte == '}') && depth > 0) {
+                --depth;
+            } else if (byte == ',' && depth > 0) {
+                ++values;
+            }
+            startsValue =
+                std::string_view(depth > 0 ? ":,[{" : ":-?").find(byte) != std::string_view::npos;
+        }
+    }
+};
+
+bool opensBlockText(std::string_view line) {
+    line = line.substr(0, line.find(" #"));
+    const std::size_t last = line.find_last_not_of(" \t+-123456789");
+    return last != std::string_view::npos && (line[last] == '|' || line[last] == '>') &&
+           (last == 0 || line[last - 1] == ' ');
+}
+
+std::string yamlTooDeep() {
+    return fmt::format("the YAML is nested more than {} deep, which is the limit.",
+                       limits::nesting);
+}
+
+/// Returns the text to give to yaml-cpp. That parser does not know CR as a line end, accepts a
+/// quote that never closes, and reads all that is in brackets before it checks any limit.
+std::string prepareForParser(const TextFile& file) {
+    std::string text;
+    text.reserve(file.text.size() + 2);
+    BracketCount brackets;
+    std::size_t blockIndent = std::string_view::npos;
+    LineReader lines(file.text);
+    while (const auto line = lines.next()) {
+        const auto refuse = [&](const std::string& problem) {
+            throw InputError(file.path, lines.number(), problem);
+        };
+        // The parser would take this one for the end of the file.
+        if (line->find('\x04') != std::string_view::npos)
+            refuse("there is a control character (U+0004), which YAML does not allow. Remove it.");
+        text.append(*line).append(1, '\n');
+        const std::size_t indent = line->find_first_not_of(' ');
+        if (indent == std::string_view::npos || indent > blockIndent) continue;
+        brackets.add(*line);
+        if (brackets.depth > limits::nesting) refuse(yamlTooDeep());
+        if (brackets.values > inlineValues) {
+            refuse(
+                fmt::format("a pair of brackets holds more than {} values, which is the limit. "
+                            "Write them as a list with dashes.",
+                            withCommas(inlineValues)));
+        }
+        const bool opens = brackets.depth == 0 && (*line)[indent] != '#' && opensBlockText(*line);
+        blockIndent = opens ? indent : std::string_view::npos;
+    }
+    // After a last line end, the parser would not notice a quote that is still open.
+    return std::move(text) + '#';
+}
 
 class Builder final : public YAML::EventHandler {
 public:
@@ -162,7 +242,7 @@ private:
     /// Whether the root's value that is being read is the one under `listKey_`.
     [[nodiscard]] bool isUnderListKey() const {
         const YamlNode& root = open_.front().node;
-        return root.kind == Kind::Map && root.children.size() % 2 == 1 &&
+        return onItem_ && root.kind == Kind::Map && root.children.size() % 2 == 1 &&
                root.children.back().text == listKey_;
     }
 
@@ -231,7 +311,7 @@ Json YamlNode::toJson() const {
 
 std::vector<YamlNode> readYaml(const TextFile& file, std::string_view listKey,
                                const std::function<void(const YamlNode&)>& onItem) {
-    std::istringstream stream(screenYaml(file));
+    std::istringstream stream(prepareForParser(file));
     Builder builder(file, stream.view(), listKey, onItem);
     try {
         YAML::Parser parser(stream);
@@ -242,12 +322,18 @@ std::vector<YamlNode> readYaml(const TextFile& file, std::string_view listKey,
     } catch (const YAML::Exception& error) {
         if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR)
             builder.refuse("a quote that opens here or just below never closes. Close it.");
-        const std::size_t line = std::max(error.mark.line, 0) + 1;
+        const std::size_t line =
+            std::min<std::size_t>(std::max(error.mark.line, 0), countLineEnds(file.text)) + 1;
+        const bool isAlias = error.msg.starts_with(YAML::ErrorMsg::UNKNOWN_ANCHOR) ||
+                             error.msg == YAML::ErrorMsg::ALIAS_NOT_FOUND ||
+                             error.msg == YAML::ErrorMsg::CHAR_IN_ALIAS;
         throw InputError(
-            file.path, std::min(line, countLineEnds(file.text) + 1),
-            fmt::format("this is not valid YAML: {}. Indent with spaces, line up the items of a "
-                        "list, and put | after a key whose lines are text.",
-                        firstInvalidUtf8(error.msg) ? "unknown escape" : error.msg));
+            file.path, line,
+            fmt::format("this is not valid YAML: {}. {}",
+                        firstInvalidUtf8(error.msg) ? "unknown escape" : error.msg,
+                        isAlias ? R"(A * needs quotes: "*".)"
+                                : "Indent with spaces, not tabs, line up the items of a list, and "
+                                  "put | after a key whose lines are text."));
     }
     return std::move(builder.roots);
 }

@@ -37,7 +37,7 @@ struct YamlNode {
 
 /// Gives the root of each document, with aliases expanded. The items of the list under a root's
 /// `listKey` go to `onItem` one by one, and are not kept. Throws InputError with the line.
-std::vector<YamlNode> readYaml(const TextFile& file, std::string_view listKey,
-                               const std::function<void(const YamlNode&)>& onItem);
+std::vector<YamlNode> readYaml(const TextFile& file, std::string_view listKey = {},
+                               const std::function<void(const YamlNode&)>& onItem = {});
 
 }  // namespace tailscope
