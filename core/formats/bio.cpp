@@ -53,6 +53,16 @@ std::vector<Slot> slotsFromTags(const std::vector<Span>& tokens,
     return slots;
 }
 
+std::string joinWords(std::string_view text, char glue) {
+    std::string words;
+    words.reserve(text.size());
+    for (const Span& part : splitOnSpace(text)) {
+        if (!words.empty()) words += glue;
+        words += part.of(text);
+    }
+    return words;
+}
+
 std::optional<std::vector<Span>> locateTokens(std::string_view text,
                                               const std::vector<std::string_view>& tokens) {
     std::vector<Span> spans;

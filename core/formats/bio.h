@@ -21,6 +21,9 @@ std::vector<Slot> slotsFromTags(const std::vector<Span>& tokens, std::string_vie
 std::vector<Slot> slotsFromTags(const std::vector<Span>& tokens,
                                 const std::vector<std::string_view>& tags);
 
+/// The words of `text`, with `glue` in place of the white space between them.
+std::string joinWords(std::string_view text, char glue);
+
 /// Where the tokens are in a text that has the same characters, however it is spaced.
 std::optional<std::vector<Span>> locateTokens(std::string_view text,
                                               const std::vector<std::string_view>& tokens);

@@ -55,11 +55,29 @@ struct Format {
     std::vector<KeptFile> (*patch)(const PatchRequest&, const Task&) = nullptr;
 };
 
-Format jsonlFormat();
+Format cluFormat();
+Format conllFormat();
 Format csvFormat();
-Format tsvFormat();
+Format dialogflowFormat();
+Format hwuFormat();
+Format jsonFormat();
+Format jsonlFormat();
+Format luisFormat();
+Format massiveFormat();
+Format rasaJsonFormat();
+Format rasaResultsFormat();
+Format rasaYamlFormat();
 Format seqFormat();
 Format smcalflowFormat();
+Format snipsFormat();
+Format topFormat();
+Format tsvFormat();
+Format watsonFormat();
+Format xlsxFormat();
+
+/// Whether the start of some JSON has a key for utterances, or a list of pairs. A file of settings
+/// has neither.
+bool jsonMayHoldRows(const TextFile& file, const ReadOptions& options);
 
 /// The format that claims the file, or null if none does.
 const Format* detectFormat(const Sniffer& input);

@@ -7,9 +7,7 @@
 #include "core/base/files.h"
 #include "core/base/wording.h"
 #include "core/formats/format.h"
-#include "core/formats/imports.h"
 #include "core/formats/project_export.h"
-#include "core/formats/rasa/rasa.h"
 #include "core/formats/sources.h"
 #include "core/io/lines.h"
 
@@ -18,7 +16,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Of two formats that match a file equally well, the earlier is taken.
+/// Of two formats that match a file equally well, the earlier is taken. JSON documents
+/// come after their dialects, since that format accepts any of them.
 const std::vector<Format>& formats() {
     static const std::vector<Format> table{
         jsonlFormat(),    csvFormat(),        tsvFormat(),         seqFormat(),

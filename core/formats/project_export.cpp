@@ -11,7 +11,8 @@
 #include "core/data/merge.h"
 #include "core/data/pairing.h"
 #include "core/formats/rasa/document.h"
-#include "core/formats/rasa/rasa.h"
+#include "core/formats/rasa/export.h"
+#include "core/formats/rasa/project.h"
 #include "core/formats/rasa/renames.h"
 
 namespace tailscope {

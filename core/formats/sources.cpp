@@ -6,9 +6,8 @@
 #include <set>
 
 #include "core/base/wording.h"
-#include "core/formats/imports.h"
 #include "core/formats/label_names.h"
-#include "core/formats/rasa/rasa.h"
+#include "core/formats/rasa/project.h"
 
 namespace tailscope {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "core/base/json.h"
 #include "core/formats/corpora/top.h"
-#include "core/formats/dialogue/smcalflow.h"
+#include "core/formats/dialogue/turn_rows.h"
 #include "core/formats/native/native.h"
 #include "core/io/lines.h"
 

@@ -1,7 +1,13 @@
 #include "core/hub/download.h"
 
+#include <array>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <memory>
+#include <span>
 #include <utility>
+
+#include <openssl/evp.h>
 
 #include "core/base/wording.h"
 #include "core/hub/transfer.h"
@@ -31,6 +37,24 @@ std::string download(const std::string& url, std::int64_t mostBytes, const Task&
         }
         pause(policy.firstPause * (1 << (attempt - 1)), task);
     }
+}
+
+std::string checksumOf(bool isGitBlob, std::int64_t size,
+                       const std::function<std::string_view()>& nextBlock) {
+    const std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> digest(EVP_MD_CTX_new(),
+                                                                    EVP_MD_CTX_free);
+    if (!digest || EVP_DigestInit(digest.get(), isGitBlob ? EVP_sha1() : EVP_sha256()) != 1) {
+        throw Error("OpenSSL could not start a digest.");
+    }
+    const std::string header = fmt::format("blob {}", size);
+    if (isGitBlob) EVP_DigestUpdate(digest.get(), header.c_str(), header.size() + 1);
+    for (std::string_view block = nextBlock(); !block.empty(); block = nextBlock()) {
+        EVP_DigestUpdate(digest.get(), block.data(), block.size());
+    }
+    std::array<unsigned char, EVP_MAX_MD_SIZE> bytes{};
+    unsigned length = 0;
+    EVP_DigestFinal(digest.get(), bytes.data(), &length);
+    return fmt::format("{:02x}", fmt::join(std::span(bytes).first(length), ""));
 }
 
 }  // namespace tailscope

@@ -26,4 +26,9 @@ public:
 std::string download(const std::string& url, std::int64_t mostBytes, const Task& task = {},
                      const DownloadPolicy& policy = {});
 
+/// The SHA-256 of `size` bytes, or git's SHA-1 of them as a blob, in lower-case hexadecimal.
+/// `nextBlock` returns the bytes in order, and then an empty block.
+std::string checksumOf(bool isGitBlob, std::int64_t size,
+                       const std::function<std::string_view()>& nextBlock);
+
 }  // namespace tailscope

@@ -1,20 +1,18 @@
 #include "core/hub/model_cache.h"
 
-#include <array>
+#include <algorithm>
 #include <cerrno>
 #include <fmt/format.h>
-#include <memory>
-#include <span>
 #include <utility>
 
 #include <fcntl.h>
-#include <openssl/evp.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "core/base/files.h"
 #include "core/base/wording.h"
+#include "core/hub/download.h"
 #include "core/hub/transfer.h"
 #include "core/text/unicode.h"
 
@@ -117,29 +115,15 @@ void CacheFile::clear() {
 }
 
 std::string CacheFile::hash(std::size_t digits, const Task& task) const {
-    const bool isGit = digits == 40;
-    const std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> digest(EVP_MD_CTX_new(),
-                                                                    EVP_MD_CTX_free);
-    if (!digest || EVP_DigestInit(digest.get(), isGit ? EVP_sha1() : EVP_sha256()) != 1) {
-        throw Error("OpenSSL could not start a digest.");
-    }
-    if (isGit) {
-        const std::string header = fmt::format("blob {}", size());
-        EVP_DigestUpdate(digest.get(), header.c_str(), header.size() + 1);
-    }
     std::string block(1 << 20, '\0');
-    for (std::int64_t offset = 0;;) {
+    std::int64_t offset = 0;
+    return checksumOf(digits == 40, size(), [&] {
         task.throwIfStopped();
-        const auto count = ::pread(descriptor_, block.data(), block.size(), offset);
-        if (count <= 0) break;
-        EVP_DigestUpdate(digest.get(), block.data(), static_cast<std::size_t>(count));
+        const auto count =
+            std::max<ssize_t>(::pread(descriptor_, block.data(), block.size(), offset), 0);
         offset += count;
-    }
-    std::array<unsigned char, EVP_MAX_MD_SIZE> bytes{};
-    EVP_DigestFinal(digest.get(), bytes.data(), nullptr);
-    std::string hex;
-    for (const auto byte : std::span(bytes).first(digits / 2)) hex += fmt::format("{:02x}", byte);
-    return hex;
+        return std::string_view(block.data(), static_cast<std::size_t>(count));
+    });
 }
 
 void CacheFile::keepAs(const fs::path& path) {

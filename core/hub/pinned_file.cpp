@@ -1,13 +1,10 @@
 #include "core/hub/pinned_file.h"
 
-#include <array>
 #include <fmt/format.h>
 #include <optional>
-
-#include <openssl/evp.h>
+#include <utility>
 
 #include "core/base/files.h"
-#include "core/base/hash.h"
 
 namespace tailscope {
 namespace {
@@ -17,21 +14,11 @@ namespace fs = std::filesystem;
 /// GitHub holds no larger file.
 constexpr std::int64_t largestBlob = 100 << 20;
 
-std::string gitBlobSha1(const std::string& bytes) {
-    const std::string blob = fmt::format("blob {}", bytes.size()) + '\0' + bytes;
-    std::array<unsigned char, 20> digest{};
-    if (EVP_Digest(blob.data(), blob.size(), digest.data(), nullptr, EVP_sha1(), nullptr) != 1) {
-        throw Error("OpenSSL could not make a SHA-1 digest.");
-    }
-    std::string hex;
-    for (const unsigned char byte : digest) hex += fmt::format("{:02x}", byte);
-    return hex;
-}
-
 /// "SHA-256 X, not Y"; empty for the right bytes.
-std::string mismatchOf(const std::string& bytes, const PinnedFile& file) {
+std::string mismatchOf(std::string_view bytes, const PinnedFile& file) {
     const bool isBlob = file.sha256.empty();
-    const std::string found = isBlob ? gitBlobSha1(bytes) : sha256(bytes);
+    const std::string found =
+        checksumOf(isBlob, std::ssize(bytes), [&bytes] { return std::exchange(bytes, {}); });
     const std::string& pinned = isBlob ? file.gitBlobSha1 : file.sha256;
     if (found == pinned) return {};
     return fmt::format("{} {}, not {}", isBlob ? "git blob SHA-1" : "SHA-256", found, pinned);

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/base/error.h"
-#include "core/formats/dialogue/smcalflow.h"
+#include "core/formats/dialogue/dialogue_read.h"
 #include "core/io/lines.h"
 
 namespace tailscope {

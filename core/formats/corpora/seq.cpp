@@ -15,21 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The runs between white space with `glue` between them; `spans` gets their places in the result.
-std::string rejoined(std::string_view text, char glue, std::vector<Span>* spans = nullptr) {
-    std::vector<Span> words = splitOnSpace(text);
-    std::string result;
-    result.reserve(text.size());
-    for (Span& word : words) {
-        if (!result.empty()) result += glue;
-        const std::size_t begin = result.size();
-        result += word.of(text);
-        word = {begin, result.size()};
-    }
-    if (spans != nullptr) *spans = std::move(words);
-    return result;
-}
-
 void readFolder(const fs::path& folder, Collector& rows) {
     const auto load = [&](const char* name) -> std::optional<TextFile> {
         const auto path = rows.files().find(folder / name);
@@ -52,11 +37,11 @@ void writeFolder(const ExampleList& examples, const fs::path& folder, const Task
         const TaggedTokens tagged = tagsFromSlots(example.text, example.slots);
         for (std::size_t at = 0; at < tagged.tokens.size(); ++at) {
             words.append(at > 0 ? " " : "").append(tagged.tokens[at].of(example.text));
-            tags.append(at > 0 ? " " : "").append(rejoined(tagged.tags[at], '_'));
+            tags.append(at > 0 ? " " : "").append(joinWords(tagged.tags[at], '_'));
         }
         words += '\n';
         tags += '\n';
-        labels.append(rejoined(example.intent, ' ')) += '\n';
+        labels.append(joinWords(example.intent, ' ')) += '\n';
     });
     writeFile(folder / "seq.in", words);
     writeFile(folder / "seq.out", tags);
@@ -73,12 +58,12 @@ void warnOfDroppedFields(const ExampleList& examples, const Task& task) {
             text.append(text.empty() ? "" : " ").append(token.of(example->text));
         }
         const auto hasSpace = [](const Slot& slot) {
-            return rejoined(slot.label, '_') != slot.label;
+            return joinWords(slot.label, '_') != slot.label;
         };
         const auto hasExtra = [](const Slot& slot) { return !slot.extra.empty(); };
         dropped.note(text != example->text, "the spacing of the text");
         dropped.note(tagged.lostSlots > 0, "overlapping or blank slots");
-        dropped.note(rejoined(example->intent, ' ') != example->intent ||
+        dropped.note(joinWords(example->intent, ' ') != example->intent ||
                          std::ranges::any_of(example->slots, hasSpace),
                      "white space in labels");
         dropped.note(hasOwnId(*example), "ids");
@@ -118,11 +103,11 @@ void readSeqFiles(const SeqFiles& files, Collector& rows) {
     LineReader wordLines(files.words.text);
     LineReader tagLines(files.tags ? files.tags->text : std::string_view());
     LineReader labelLines(files.labels ? files.labels->text : std::string_view());
-    std::vector<Span> tokens;
     while (const auto line = wordLines.next()) {
         const std::string_view tags = tagLines.next().value_or("");
-        Row row{.example = {.text = rejoined(*line, ' ', &tokens),
+        Row row{.example = {.text = joinWords(*line, ' '),
                             .intent = std::string(trimmed(labelLines.next().value_or("")))}};
+        const std::vector<Span> tokens = splitOnSpace(row.example.text);
         if (tokens.empty() && row.example.intent.empty() && trimmed(tags).empty()) continue;
         if (files.tags && !tokens.empty()) {
             rows.moveTo(*files.tags, wordLines.number());

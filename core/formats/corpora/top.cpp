@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/formats/imports.h"
+#include "core/formats/format.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
 #include "core/io/lines.h"

@@ -1,10 +1,11 @@
+#include "core/formats/dialogue/dialogue_read.h"
+
 #include <algorithm>
 #include <fmt/format.h>
 #include <utility>
 
 #include <nlohmann/json.hpp>
 
-#include "core/formats/dialogue/smcalflow.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
 #include "core/io/limits.h"

@@ -1,3 +1,5 @@
+#include "core/formats/dialogue/dialogue_write.h"
+
 #include <algorithm>
 #include <charconv>
 #include <fmt/format.h>
@@ -6,7 +8,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/formats/dialogue/smcalflow.h"
+#include "core/formats/dialogue/dialogue_read.h"
 #include "core/formats/dropped_fields.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"

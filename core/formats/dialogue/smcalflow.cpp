@@ -1,11 +1,13 @@
 // Tells SMCalFlow's layouts apart. They are one format, so `--format smcalflow` takes any of them.
 
-#include "core/formats/dialogue/smcalflow.h"
-
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
+#include "core/formats/corpora/seq.h"
+#include "core/formats/dialogue/dialogue_read.h"
+#include "core/formats/dialogue/dialogue_write.h"
+#include "core/formats/dialogue/turn_rows.h"
 #include "core/formats/native/native.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
@@ -57,6 +59,69 @@ Layout layoutOf(const TextFile& file, const ReadOptions& options) {
     const Layout layout = first.starts_with('{') ? layoutOfJson(first) : Layout::Other;
     const bool isKnown = layout == Layout::Dialogues || layout == Layout::TurnRows;
     return !isKnown && options.predictions && holdsPrograms(file.text) ? Layout::Programs : layout;
+}
+
+/// From "__User a __Agent b __User c". Text before any mark is the user's.
+std::vector<Turn> turnsOf(std::string_view line) {
+    std::vector<Turn> turns{{userSpeaker, ""}};
+    for (const Span& span : splitOnSpace(line)) {
+        const std::string_view word = span.of(line);
+        if (word == "__User" || word == "__Agent") {
+            if (turns.back().text.empty()) turns.pop_back();
+            turns.push_back({word == "__User" ? userSpeaker : agentSpeaker, ""});
+        } else if (word != "__StartOfProgram") {
+            std::string& text = turns.back().text;
+            text.append(text.empty() ? "" : " ").append(word);
+        }
+    }
+    return turns;
+}
+
+std::optional<TextFile> programsFor(const TextFile& sources, Collector& rows) {
+    const std::filesystem::path name = withoutGz(sources.path).replace_extension(".tgt");
+    const auto path = rows.files().find(name);
+    if (!path) {
+        rows.task().warn(fmt::format("{} has no {} beside it, so its rows have no programs.",
+                                     sources.path.string(), name.filename().string()));
+        return std::nullopt;
+    }
+    TextFile programs = rows.files().text(*path, rows.options().encoding);
+    checkLinesMatch(sources, programs);
+    return programs;
+}
+
+/// A parser's inputs, with their programs on the same lines of the .tgt file beside them.
+void readSourceLines(const TextFile& file, Collector& rows) {
+    rows.expect(file);
+    const std::optional<TextFile> programs = programsFor(file, rows);
+    LineReader programLines(programs ? programs->text : std::string_view());
+    LineReader lines(file.text);
+    while (const auto line = lines.next()) {
+        const std::string_view program = trimmed(programLines.next().value_or(""));
+        if (trimmed(*line).empty() && program.empty()) continue;
+        rows.moveTo(file, lines.number());
+        std::vector<Turn> turns = turnsOf(*line);
+        if (turns.back().speaker != userSpeaker) {
+            throw InputError(file.path, lines.number(),
+                             "the line ends with the agent's turn. End it with __User and the "
+                             "utterance to parse.");
+        }
+        std::string text = std::move(turns.back().text);
+        turns.pop_back();
+        rows.add({.example = {.text = std::move(text),
+                              .context = contextAfter(turns),
+                              .program = std::string(program)}});
+    }
+}
+
+/// A parser's predictions, one a line.
+void readProgramLines(const TextFile& file, Collector& rows) {
+    rows.expect(file);
+    LineReader lines(file.text);
+    while (const auto line = lines.next()) {
+        rows.moveTo(file, lines.number());
+        rows.addByPosition({.example = {.program = std::string(trimmed(*line))}});
+    }
 }
 
 bool detect(const Sniffer& input) {

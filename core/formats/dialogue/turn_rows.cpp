@@ -1,4 +1,5 @@
-// One turn a line: BenchCLAMP's rows, their numbered variant, and the leaderboard's predictions.
+
+#include "core/formats/dialogue/turn_rows.h"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/formats/dialogue/smcalflow.h"
+#include "core/formats/dialogue/dialogue_read.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "core/formats/imports.h"
+#include "core/formats/format.h"
 #include "core/formats/tabular/table_layout.h"
 #include "core/io/lines.h"
 #include "core/io/numbers.h"

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/formats/bio.h"
-#include "core/formats/imports.h"
+#include "core/formats/format.h"
 #include "core/formats/json_file.h"
 #include "core/formats/native/json_rows.h"
 #include "core/io/bad_row.h"

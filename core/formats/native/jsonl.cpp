@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/formats/imports.h"
+#include "core/formats/format.h"
 #include "core/formats/native/json_rows.h"
 #include "core/formats/native/native.h"
 #include "core/io/json/json_text.h"

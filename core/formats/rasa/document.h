@@ -108,22 +108,13 @@ RasaDocument parseRasaYaml(const KeptFile& file);
 RasaDocument parseRasaJson(const KeptFile& file);
 
 /// A file with no examples.
-std::string rasaYamlOf(const RasaResources& resources);
 std::string rasaJsonOf(const RasaResources& resources);
 
-/// One text for several files, in which rows that name no split are in `split`.
-std::string joinRasaYaml(const std::vector<KeptFile>& files, Split split);
-
-std::string patchRasaYaml(const KeptFile& file, const RasaDocument& document,
-                          const RasaChanges& changes, const Task& task);
 std::string patchRasaJson(const KeptFile& file, const RasaDocument& document,
                           const RasaChanges& changes);
 
 /// The synonyms, regexes and lookups of a file, as the other format spells them. What that has no
 /// place for is told to `task.warn`.
 RasaResources convertResources(const KeptFile& file, const Task& task);
-
-/// `Format::patch` for both.
-std::vector<KeptFile> exportRasa(const PatchRequest& request, const Task& task);
 
 }  // namespace tailscope

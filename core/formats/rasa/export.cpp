@@ -1,5 +1,7 @@
 // Which file of a Rasa export gets which row. Data from other sources patches an empty file.
 
+#include "core/formats/rasa/export.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <fmt/format.h>
@@ -11,6 +13,8 @@
 #include "core/formats/dropped_fields.h"
 #include "core/formats/rasa/document.h"
 #include "core/formats/rasa/markup.h"
+#include "core/formats/rasa/yaml_patch.h"
+#include "core/formats/rasa/yaml_write.h"
 
 namespace tailscope {
 namespace {

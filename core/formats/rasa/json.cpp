@@ -7,8 +7,8 @@
 
 #include "core/formats/native/native.h"
 #include "core/formats/rasa/document.h"
+#include "core/formats/rasa/export.h"
 #include "core/formats/rasa/markup.h"
-#include "core/formats/rasa/rasa.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
 #include "core/io/json/json_view.h"

@@ -1,10 +1,11 @@
-// Which files of a Rasa project hold what.
+
+#include "core/formats/rasa/project.h"
 
 #include <algorithm>
 #include <array>
 
-#include "core/formats/rasa/rasa.h"
 #include "core/io/lines.h"
+#include "core/text/unicode.h"
 
 namespace tailscope {
 namespace {

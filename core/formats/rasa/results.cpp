@@ -6,8 +6,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/formats/format.h"
 #include "core/formats/rasa/markup.h"
-#include "core/formats/rasa/rasa.h"
+#include "core/formats/rasa/project.h"
 #include "core/formats/rasa/test_output.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"

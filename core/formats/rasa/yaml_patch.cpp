@@ -1,4 +1,5 @@
-// Edits to a team's Rasa YAML that leave every other line as it is.
+
+#include "core/formats/rasa/yaml_patch.h"
 
 #include <algorithm>
 #include <fmt/format.h>

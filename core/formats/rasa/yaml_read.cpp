@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include "core/formats/rasa/document.h"
+#include "core/formats/rasa/export.h"
 #include "core/formats/rasa/markup.h"
-#include "core/formats/rasa/rasa.h"
+#include "core/formats/rasa/project.h"
 #include "core/io/bad_row.h"
 #include "core/io/lines.h"
 #include "core/io/yaml/yaml_tree.h"

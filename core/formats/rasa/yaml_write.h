@@ -30,4 +30,10 @@ struct RasaSpelling {
 std::string rasaIntentOf(const std::vector<RasaChanges::Addition>& rows,
                          const std::string& metadata, Split usual, std::size_t indent);
 
+/// A file with no examples.
+std::string rasaYamlOf(const RasaResources& resources);
+
+/// One text for several files, in which rows that name no split are in `split`.
+std::string joinRasaYaml(const std::vector<KeptFile>& files, Split split);
+
 }  // namespace tailscope

@@ -1,7 +1,8 @@
 // CSV and TSV, which differ only in their separator, and HWU's dialect of them.
 
-#include "core/formats/imports.h"
-#include "core/formats/tabular/table.h"
+#include "core/formats/format.h"
+#include "core/formats/tabular/table_read.h"
+#include "core/formats/tabular/table_write.h"
 
 namespace tailscope {
 namespace {

@@ -1,3 +1,5 @@
+#include "core/formats/tabular/table_read.h"
+
 #include <algorithm>
 #include <array>
 #include <fmt/format.h>
@@ -8,7 +10,6 @@
 #include "core/formats/bio.h"
 #include "core/formats/label_names.h"
 #include "core/formats/native/native.h"
-#include "core/formats/tabular/table.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
 #include "core/io/lines.h"

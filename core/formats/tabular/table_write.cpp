@@ -1,3 +1,5 @@
+#include "core/formats/tabular/table_write.h"
+
 #include <algorithm>
 #include <array>
 #include <ostream>
@@ -6,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/formats/native/native.h"
-#include "core/formats/tabular/table.h"
+#include "core/formats/tabular/table_read.h"
 #include "core/io/lines.h"
 
 namespace tailscope {

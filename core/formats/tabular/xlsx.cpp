@@ -4,8 +4,8 @@
 #include <charconv>
 
 #include "core/base/wording.h"
-#include "core/formats/imports.h"
-#include "core/formats/tabular/table.h"
+#include "core/formats/format.h"
+#include "core/formats/tabular/table_read.h"
 #include "core/io/bad_row.h"
 #include "core/io/limits.h"
 #include "core/io/table/worksheet.h"

@@ -7,7 +7,7 @@
 
 #include "core/analysis/review/sheet.h"
 #include "core/base/wording.h"
-#include "core/formats/rasa/rasa.h"
+#include "core/formats/rasa/project.h"
 #include "core/io/file_tree.h"
 
 namespace tailscope {

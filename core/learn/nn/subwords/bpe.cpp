@@ -1,13 +1,15 @@
 // Byte-pair encoding starts from single letters and joins the neighbours whose merge was learnt
 // first, leftmost first, until no merge fits. A heap of candidates makes that n log n.
 
+#include "core/learn/nn/subwords/bpe.h"
+
 #include <fmt/format.h>
 #include <queue>
 #include <utility>
 
 #include <nlohmann/json.hpp>
 
-#include "core/learn/nn/subwords/steps.h"
+#include "core/learn/nn/subwords/word_piece.h"
 
 namespace tailscope::subwords {
 namespace {

@@ -2,6 +2,8 @@
 // each ended by a zero. SentencePiece replaces the longest match. Transformers, which is followed
 // here, looks up each short grapheme, or else each of its code points, and takes the shortest.
 
+#include "core/learn/nn/subwords/character_map.h"
+
 #include <algorithm>
 #include <cstring>
 #include <memory>
@@ -12,7 +14,6 @@
 #include <unicode/brkiter.h>
 
 #include "core/base/error.h"
-#include "core/learn/nn/subwords/steps.h"
 
 namespace tailscope::subwords {
 namespace {

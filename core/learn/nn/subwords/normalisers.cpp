@@ -1,3 +1,5 @@
+#include "core/learn/nn/subwords/normalisers.h"
+
 #include <algorithm>
 #include <array>
 #include <fmt/format.h>
@@ -7,7 +9,7 @@
 #include <unicode/normalizer2.h>
 
 #include "core/base/error.h"
-#include "core/learn/nn/subwords/steps.h"
+#include "core/learn/nn/subwords/character_map.h"
 
 namespace tailscope::subwords {
 namespace {

@@ -1,10 +1,10 @@
+#include "core/learn/nn/subwords/splitters.h"
+
 #include <array>
 #include <fmt/format.h>
 #include <utility>
 
 #include <nlohmann/json.hpp>
-
-#include "core/learn/nn/subwords/steps.h"
 
 namespace tailscope::subwords {
 namespace {

@@ -12,7 +12,12 @@
 
 #include "core/base/error.h"
 #include "core/learn/nn/subwords/added_tokens.h"
-#include "core/learn/nn/subwords/steps.h"
+#include "core/learn/nn/subwords/bpe.h"
+#include "core/learn/nn/subwords/normalisers.h"
+#include "core/learn/nn/subwords/splitters.h"
+#include "core/learn/nn/subwords/trie.h"
+#include "core/learn/nn/subwords/unigram.h"
+#include "core/learn/nn/subwords/word_piece.h"
 
 namespace tailscope::subwords {
 namespace {

@@ -1,12 +1,12 @@
 // The unigram model (Kudo, 2018) takes the cut whose pieces' log probabilities have the largest
 // sum, by Viterbi's algorithm. Unknown letters that follow each other make one piece.
 
+#include "core/learn/nn/subwords/unigram.h"
+
 #include <algorithm>
 #include <utility>
 
 #include <nlohmann/json.hpp>
-
-#include "core/learn/nn/subwords/steps.h"
 
 namespace tailscope::subwords {
 namespace {

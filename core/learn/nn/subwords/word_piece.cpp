@@ -1,12 +1,12 @@
 // WordPiece takes the longest piece that fits, again and again. A word that is too long, or has a
 // part that no piece fits, is unknown as a whole.
 
+#include "core/learn/nn/subwords/word_piece.h"
+
 #include <fmt/format.h>
 #include <utility>
 
 #include <nlohmann/json.hpp>
-
-#include "core/learn/nn/subwords/steps.h"
 
 namespace tailscope::subwords {
 

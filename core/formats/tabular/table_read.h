@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <iosfwd>
 
 #include "core/formats/format.h"
 #include "core/formats/tabular/table_layout.h"
@@ -16,9 +15,6 @@ void readTable(const TextFile& file, const TableLayout& layout, Collector& rows)
 /// The same for rows that `next` gives until it returns false. `file` is for messages.
 void readRecords(const TextFile& file, const std::function<bool(Record&)>& next,
                  const TableLayout& layout, Collector& rows);
-
-void writeTable(const ExampleList& examples, char separator, std::ostream& output,
-                const Task& task);
 
 /// An empty name, or the `Unnamed: 0` that pandas makes of one.
 bool isUnnamedColumn(std::string_view name);

@@ -2,13 +2,12 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/base/json.h"
-#include "core/formats/format.h"
+#include "core/formats/collector.h"
 
-// The layouts in which SMCalFlow's dialogues, and parsers' answers to them, are passed around.
+// SMCalFlow's dialogue files.
 
 namespace tailscope {
 
@@ -33,9 +32,6 @@ enum class Keep : std::uint8_t { Everything, ReferFlag };
 
 /// One dialogue a line. Each turn that is not skipped is a row.
 void readDialogues(const TextFile& file, Collector& rows, Keep keep = Keep::Everything);
-void writeDialogues(const ExampleList& examples, std::ostream& output, const Task& task);
-void warnOfDroppedDialogueFields(const ExampleList& examples, const Task& task);
-
 /// Adds what the user and then the agent said in a turn of a dialogue file. Throws BadRow.
 void appendUtterances(std::vector<Turn>& said, const Json& turn);
 
@@ -44,15 +40,5 @@ std::vector<Turn> contextAfter(const std::vector<Turn>& said);
 
 /// "DIALOGUE_ID:TURN_INDEX". Throws BadRow.
 std::string turnId(const Json& dialogueId, const Json& turnIndex);
-
-/// Whether this is one turn, as BenchCLAMP or the leaderboard has it.
-bool isTurnRow(const Json& object);
-/// Gives such a row the keys of the native format. Throws BadRow.
-void makeNativeRow(Json& object);
-
-/// A parser's inputs in `file`, and their programs in the .tgt file beside it.
-void readSourceLines(const TextFile& file, Collector& rows);
-/// A parser's answers, one a line.
-void readProgramLines(const TextFile& file, Collector& rows);
 
 }  // namespace tailscope

@@ -4,15 +4,11 @@
 #include <string_view>
 #include <vector>
 
-#include "core/formats/format.h"
+#include "core/io/file_tree.h"
 
-// Rasa's training data, its test output, and the layout of its projects.
+// Which files of a Rasa project hold what.
 
 namespace tailscope {
-
-Format rasaYamlFormat();
-Format rasaJsonFormat();
-Format rasaResultsFormat();
 
 bool isNamedYaml(const std::filesystem::path& file);
 
