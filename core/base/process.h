@@ -6,7 +6,7 @@
 namespace tailscope {
 
 struct Finished {
-    int status = 0;  ///< 128 and more for a signal; 127 when there is no such program.
+    int status = 0;  ///< 128 plus the number of a signal; 127 if the program cannot be run.
     std::string output;
     std::string errors;
 };
@@ -14,7 +14,7 @@ struct Finished {
 /// Runs a program that is on the PATH, with no shell and no input, and waits for it.
 Finished runProgram(const std::vector<std::string>& command);
 
-/// As one word for a POSIX shell.
+/// Quotes a word for a POSIX shell.
 std::string forShell(const std::string& word);
 
 }  // namespace tailscope

@@ -14,9 +14,9 @@ namespace tailscope {
 /// O, or a label after B-, I-, E-, S-, L- or U-.
 bool isTag(std::string_view word);
 
-/// Reads IOB1, IOB2, IOBES and BILOU as seqeval does by default: an I- that continues nothing opens
-/// a slot. `line` holds the tags between white space. Throws BadRow for a word that is no tag, or
-/// unless there is one for each token.
+/// Reads IOB1, IOB2, IOBES and BILOU as seqeval does by default: an I- tag with no open slot starts
+/// one. `line` holds the tags, separated by white space. Throws BadRow for an invalid tag, or if
+/// the numbers of tags and tokens differ.
 std::vector<Slot> slotsFromTags(const std::vector<Span>& tokens, std::string_view line);
 std::vector<Slot> slotsFromTags(const std::vector<Span>& tokens,
                                 const std::vector<std::string_view>& tags);
@@ -24,12 +24,12 @@ std::vector<Slot> slotsFromTags(const std::vector<Span>& tokens,
 /// The words of `text`, with `glue` in place of the white space between them.
 std::string joinWords(std::string_view text, char glue);
 
-/// Where the tokens are in a text that has the same characters, however it is spaced.
+/// Finds the tokens in a text, ignoring white space. Absent if the characters differ.
 std::optional<std::vector<Span>> locateTokens(std::string_view text,
                                               const std::vector<std::string_view>& tokens);
 
-/// The places of the tokens in `text`. Where that is empty or does not have them, it becomes the
-/// tokens joined by one space.
+/// Returns the spans of the tokens in `text`. If `text` is empty or does not match them, it is
+/// replaced by the tokens, joined by spaces.
 std::vector<Span> fitText(std::string& text, const std::vector<std::string_view>& tokens);
 
 /// For the warning that `fitText` changed a text.

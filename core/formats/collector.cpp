@@ -32,8 +32,8 @@ void Collector::read(const std::filesystem::path& path, std::string_view format,
 void Collector::expect(const TextFile& file, std::size_t linesPerRow) {
     result_.sources.back().encoding = file.encoding;
     expectedLines_ = countLineEnds(file.text) + 1;
-    // Room for all the rows at once saves holding them twice while the list grows. The caps are
-    // for a file of empty lines.
+    // Reserving avoids a second copy of the rows while the vector grows. The caps keep a file of
+    // empty lines from reserving too much.
     std::vector<Example>& examples = result_.examples;
     const std::size_t needed =
         examples.size() +
@@ -73,7 +73,8 @@ void Collector::add(Row row) {
     Example& example = row.example;
     example.split = options_.split.value_or(row.split.value_or(split_));
     if (row.split && row.split != example.split) {
-        note(fmt::format("the row's own split gave way to {}, as asked.", nameOf(example.split)));
+        note(fmt::format("the row's own split was replaced by {}, as asked.",
+                         nameOf(example.split)));
     }
     check(example);
     cleanLabels(example);
@@ -88,7 +89,8 @@ void Collector::addByPosition(Row row) {
 void Collector::append(Row row, bool byPosition) {
     if (!result_.examples.empty() && result_.byPosition != byPosition) {
         throw BadRow(
-            "predictions that go by their place cannot be mixed with ones that have ids or texts. "
+            "predictions that are matched by position cannot be mixed with ones that have ids or "
+            "texts. "
             "Name one of the files.");
     }
     result_.byPosition = byPosition;

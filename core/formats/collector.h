@@ -21,7 +21,7 @@ public:
     /// `sources` is how many times `read` will be called.
     Collector(FileTree& files, ReadOptions options, Task task, std::size_t sources = 1);
 
-    /// Readers find the files beside their own here, and never on the disk itself.
+    /// Readers open neighbouring files through this, and never directly.
     [[nodiscard]] FileTree& files() const { return files_; }
     [[nodiscard]] const ReadOptions& options() const { return options_; }
     [[nodiscard]] const Task& task() const { return task_; }
@@ -31,38 +31,39 @@ public:
     void read(const std::filesystem::path& path, std::string_view format, Split split,
               const std::function<void()>& reader);
 
-    /// A reader's first call: `file` has about so many lines for each row, and gives the encoding.
+    /// A reader calls this first, to report the encoding and to estimate the number of rows.
     void expect(const TextFile& file, std::size_t linesPerRow = 1);
 
-    /// The place that `add`, `note` and a BadRow refer to.
+    /// Sets the file and line that `add`, `note` and a BadRow refer to.
     void moveTo(const TextFile& file, std::size_t line);
 
     /// Throws BadRow.
     void add(Row row);
 
-    /// For a prediction that has neither id nor text, and belongs to the row in its place.
+    /// Adds a prediction that has neither id nor text, and is matched to a row by its position.
     void addByPosition(Row row);
 
-    /// Of the source that is being read, for its columns and parts.
+    /// The report of the source that is being read.
     SourceReport& report() { return result_.sources.back(); }
 
-    /// Reports the sheets or languages that the source has, and gives the one that the options ask
-    /// for, else `usual`. Throws InputError for one that is not there.
+    /// Reports the source's sheets or languages, and returns the one that the options ask for.
+    /// Default: `usual`. Throws InputError if the source does not have it.
     std::string choosePart(std::string_view noun, const std::vector<std::string>& parts,
                            const std::string& usual);
 
-    /// For the rows that follow in this source, in place of what its name says.
+    /// Sets the default split of this source's remaining rows, overriding its file name.
     void assumeSplit(Split split) { split_ = split; }
 
     /// What the files hold beyond their rows, for `DatasetTraits::extra`.
     std::string& extra() { return result_.extra; }
 
-    /// The source has a place for slots, so a row with none has none.
+    /// Records that the source can annotate slots, so an empty list means that a row has no slots.
     void expectSlots() { result_.saysSlots = true; }
 
     void expectRoles() { result_.saysRoles = true; }
 
-    /// Tells of something skipped or altered here. Repeats within one file make one warning.
+    /// Warns that something on this line was skipped or altered. Repeats in a file make one
+    /// warning.
     void note(std::string_view message);
 
     /// Throws InputError if two rows have the same id.

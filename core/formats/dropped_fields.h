@@ -17,14 +17,15 @@ public:
         if (holds) ++rows_[loss];
     }
 
-    /// One warning, if anything was noted.
+    /// Gives one warning, if anything was dropped.
     void tell(std::string_view format, const Task& task) const;
 
 private:
     std::map<std::string_view, std::int64_t> rows_;
 };
 
-/// Ids that `assignIds` made come back by themselves.
+/// Whether the id came from a file. Ids made by `assignIds` need no export, since an import makes
+/// the same ones.
 bool hasOwnId(const Example& example);
 
 }  // namespace tailscope

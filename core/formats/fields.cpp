@@ -52,7 +52,7 @@ constexpr std::array knownNames{
         true},
 };
 
-/// As `ReadOptions::columns` and `SourceReport::fields` call them.
+/// The names of the fields in `ReadOptions::columns` and `SourceReport::fields`.
 constexpr std::array<std::pair<Field, const char*>, 9> choosable{
     {{Field::Text, "text"},
      {Field::Intent, "intent"},
@@ -88,7 +88,7 @@ std::optional<std::string> chosenColumn(Field field, const ReadOptions& options)
 
 void reportColumns(SourceReport& report, const std::vector<std::string>& names,
                    const std::vector<Field>& fields) {
-    // Rows of JSON may each have keys of their own, and nobody chooses among thousands.
+    // Each JSON row may have different keys, and a list of thousands would not help the user.
     constexpr std::size_t mostListed = 500;
     for (std::size_t column = 0; column < names.size(); ++column) {
         if (report.columns.size() < mostListed &&
@@ -146,7 +146,7 @@ std::vector<Field> fieldsOf(const std::vector<std::string>& names, const ReadOpt
         for (std::size_t at = 0; at < names.size(); ++at) {
             if (names[at].empty()) keys[at] = "column" + std::to_string(at + 1);
         }
-        // Of "Label" and "label", the one that was spelled out is meant.
+        // If both "Label" and "label" exist, the exact match wins.
         const auto exact = std::ranges::find(names, column) - names.begin();
         if (exact < std::ssize(names) && fields[exact] == Field::Other) fields[exact] = field;
         claim(field, keyOf(column));

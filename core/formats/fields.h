@@ -29,19 +29,19 @@ enum class Field : std::uint8_t {
     IsTraining,  ///< True or false, in place of a split.
 };
 
-/// "Golden Intent", "golden_intent" and "goldenIntent" are one key.
+/// Normalises a column name: "Golden Intent", "golden_intent" and "goldenIntent" give the same key.
 std::string keyOf(std::string_view name);
 
-/// The name that has the earliest of `keys`, which have spaces between them.
+/// Finds a column by a space-separated list of keys. An earlier key wins.
 std::optional<std::size_t> columnCalled(const std::vector<std::string>& names,
                                         std::string_view keys);
 
-/// One field for each name, whatever its case and spacing. Where two names mean the same field, as
-/// `intent` and `category` do, the more usual one has it and the other is `Other`. The options can
-/// call a column that has no name "column 2".
+/// Returns the field of each name, ignoring case and spacing. If two names mean the same field, as
+/// `intent` and `category` do, the more common name gets it and the other is `Other`. The options
+/// can refer to an unnamed column as "column 2".
 std::vector<Field> fieldsOf(const std::vector<std::string>& names, const ReadOptions& options);
 
-/// Throws InputError if `ReadOptions::columns` has something that is no field.
+/// Throws InputError if `ReadOptions::columns` names an unknown field.
 void checkFieldNames(const ReadOptions& options);
 
 /// The column that the options name for a field; empty if they say that there is none.
@@ -51,15 +51,15 @@ std::optional<std::string> chosenColumn(Field field, const ReadOptions& options)
 void reportColumns(SourceReport& report, const std::vector<std::string>& names,
                    const std::vector<Field>& fields);
 
-/// Throws BadRow if the options name a column that was not taken. `noun` is "column" or "key".
+/// Throws BadRow if the options name a column that was not used. `noun` is "column" or "key".
 void checkChosenColumns(const SourceReport& report, const ReadOptions& options,
                         std::string_view noun);
 
 /// Whether rows with these fields can be told apart: by text, or for predictions by id.
 bool identifiesRows(const std::vector<Field>& fields, const ReadOptions& options);
 
-/// A warning if a name such as `entities` is there, whose owner would expect it to be read as
-/// slots; otherwise empty.
+/// Returns a warning if a column such as `entities` is not read as slots, though the user may
+/// expect that; otherwise an empty string.
 std::string unreadSlotsNote(const std::vector<std::string>& names,
                             const std::vector<Field>& fields);
 
@@ -87,7 +87,7 @@ void checkRowSize(std::size_t bytes);
 /// Whether this is how programs and people write "nothing": None, null, NaN, n/a or a dash.
 bool isBlankValue(std::string_view text);
 
-/// From true, yes, 1 and their opposites.
+/// Parses true, yes and 1, or false, no and 0.
 std::optional<bool> parseFlag(std::string_view text);
 
 /// Sets a field that is one word, number or text; an empty value leaves its default. Throws BadRow.

@@ -12,46 +12,47 @@
 #include "core/formats/kept_files.h"
 #include "core/formats/sniffer.h"
 
-// What a format's own file provides for its row of the table in formats.cpp.
+// The format registry. Each format's file provides one entry of the table in formats.cpp.
 
 namespace tailscope {
 
 using ExampleList = std::vector<const Example*>;
 
-/// An export in a format that gives the imported files back.
+/// A request to export by editing the files that were imported.
 struct PatchRequest {
     std::string format;
     ExampleList rows;
-    std::optional<Split> split;  ///< If only one was asked for.
-    std::vector<KeptFile> kept;  ///< Of that split, in any format.
+    std::optional<Split> split;  ///< Absent for all splits.
+    std::vector<KeptFile> kept;  ///< The split's files, in any format.
     bool toFolder = false;       ///< Otherwise the result is one file.
 };
 
-/// A format is one file or one folder, and sets only those functions.
+/// A format is either a file or a folder, and sets only the functions for that kind.
 struct Format {
     FormatInfo info;
-    /// Its files would also pass for a more general format, so it is asked first.
+    /// A dialect's files also match a more general format, so dialects are tried first.
     bool isDialect = false;
 
     bool (*detect)(const Sniffer&) = nullptr;
     void (*read)(const TextFile&, Collector&) = nullptr;
     void (*write)(const ExampleList&, std::ostream&, const Task&) = nullptr;
 
-    /// The extensions of two files with one name, which are read as one: the utterances, then their
-    /// labels. `read` gets the first, or for predictions the second.
+    /// The extensions of two files with the same stem that are read together: the utterances and
+    /// their labels. `read` gets the first, or the second for predictions.
     std::array<std::string_view, 2> pair;
 
     /// The names of the folder's files; the first is always there.
     std::vector<std::string_view> members;
     void (*readFolder)(const std::filesystem::path&, Collector&) = nullptr;
-    /// In place of `members`: whether all of a folder or a workbook is one source of this format.
+    /// An alternative to `members`: whether a whole folder or workbook is one source of this
+    /// format.
     bool (*ownsFolder)(FileTree&, const std::filesystem::path&) = nullptr;
     /// Writes the rows of one split.
     void (*writeFolder)(const ExampleList&, const std::filesystem::path&, const Task&) = nullptr;
     /// Warns of what the format cannot hold, once for a whole export.
     void (*warnOfDroppedFields)(const ExampleList&, const Task&) = nullptr;
 
-    /// In place of `write`. The data set then keeps the text of each file that is read.
+    /// An alternative to `write`. The data set then keeps the text of each imported file.
     std::vector<KeptFile> (*patch)(const PatchRequest&, const Task&) = nullptr;
 };
 
@@ -85,7 +86,7 @@ const Format* detectFormat(const Sniffer& input);
 /// Throws InputError for a name that is unknown, or of a format that is only read.
 const Format& exportFormat(const std::string& name);
 
-/// Tells `task.warn` what the export will lack.
+/// Also warns of the fields that the export will drop.
 PatchRequest patchRequest(const Dataset& dataset, const Format& format, std::optional<Split> split,
                           const Task& task);
 

@@ -45,7 +45,7 @@ const Format& formatOfFile(const TextFile& file, const ReadOptions& options) {
     return formatNamed(input.table() && input.table()->separator == '\t' ? "tsv" : "csv");
 }
 
-/// The folder that holds all that was named, against which kept files are named.
+/// The common parent folder of the paths. Kept files are named relative to it.
 fs::path rootOf(FileTree& files, const std::vector<fs::path>& paths) {
     fs::path root;
     for (const fs::path& path : paths) {
@@ -59,7 +59,7 @@ fs::path rootOf(FileTree& files, const std::vector<fs::path>& paths) {
     return root;
 }
 
-/// `asked` is null when the content decides.
+/// `asked` is null if the format is to be detected.
 void readSource(const Source& source, const Format* asked, Collector& rows,
                 std::vector<KeptFile>& kept) {
     const Split split = source.split.value_or(Split::Train);
@@ -98,7 +98,7 @@ ExampleList rowsToWrite(const Dataset& dataset, std::optional<Split> split) {
     return examples;
 }
 
-/// The same, after telling of what the export will lack.
+/// Returns the rows to write, after warning of the fields that the export will drop.
 ExampleList startExport(const Dataset& dataset, const Format& format, std::optional<Split> split,
                         const Task& task) {
     ExampleList examples = rowsToWrite(dataset, split);
@@ -121,7 +121,7 @@ void writeSplitFolders(const Dataset& dataset, const Format& format, const fs::p
             format.writeFolder(examples, folder, task.part(done, done + share));
             done += share;
         } else if (std::error_code ignored; fs::exists(folder, ignored)) {
-            task.warn(fmt::format("{} was there before, and is no part of this export.",
+            task.warn(fmt::format("{} already existed, and is not part of this export.",
                                   folder.string()));
         }
     }
@@ -196,7 +196,7 @@ ReadResult readExamples(FileTree& files, const std::vector<fs::path>& paths,
         if (source.rows > 0) continue;
         const std::string problem = fmt::format("{} has no rows.", source.path.string());
         if (result.examples.empty()) throw InputError(problem + " Name a file with examples.");
-        // A file of Rasa's may have only synonyms, or none of a model's errors.
+        // A Rasa file may hold only synonyms, or an empty list of errors.
         if (!source.format.starts_with("rasa")) task.warn(problem);
     }
     return result;

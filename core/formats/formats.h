@@ -10,8 +10,7 @@
 #include "core/base/task.h"
 #include "core/data/dataset.h"
 
-// Reading and writing people's files. Each format is one file in this folder and one row in the
-// table in formats.cpp.
+// Imports and exports. Each format is one entry of the table in formats.cpp.
 
 namespace tailscope {
 
@@ -24,7 +23,7 @@ struct FormatInfo {
 
 std::vector<FormatInfo> formatTable();
 
-/// An empty option is found from the files.
+/// An option that is left empty is detected from the files.
 struct ReadOptions {
     std::optional<Split> split;
     std::string format;
@@ -34,10 +33,10 @@ struct ReadOptions {
     /// The columns of the other fields, by field: id, slots, split, count, segment, program or
     /// confidence. An empty name says that no column is that field.
     std::map<std::string, std::string> columns;
-    /// Of a workbook, its sheet; of an export in several languages, its language.
+    /// The sheet of a workbook, or the language of a multilingual export.
     std::string part;
     std::string labelMap;  ///< As `LabelMap` takes it.
-    /// The files hold a model's answers: a predicted-intent column wins over a gold one. A row may
+    /// The files hold predictions, so a predicted-intent column wins over a gold one. A row may
     /// have an id and no text; the spans of its slots then count code points, not bytes.
     bool predictions = false;
 };
@@ -48,28 +47,31 @@ struct SourceReport {
     std::string format;
     std::string encoding;
     std::size_t rows = 0;
-    /// Only where columns can be chosen: their names, and by field the ones that were taken.
+    /// For formats with columns: their names, and the column that was used for each field.
     std::vector<std::string> columns;
     std::map<std::string, std::string> fields;
-    /// Only where there are several: the choices of `ReadOptions::part`, and the one that was read.
+    /// If the source has several parts: the choices of `ReadOptions::part`, and the one that was
+    /// read.
     std::vector<std::string> parts;
     std::string part;
 };
 
 struct ReadResult {
     std::vector<Example> examples;  ///< With ids only where the files give them.
-    /// With `ReadOptions::predictions`, these two have one for each example; otherwise none.
+    /// With `ReadOptions::predictions`, these two have an entry for each example. Otherwise they
+    /// are empty.
     std::vector<std::optional<double>> confidences;
     std::vector<bool> declined;  ///< The model fell back, and the intent is its best guess.
-    bool saysRoles = false;      ///< A slot with no role or group has none.
-    bool saysSlots = false;      ///< A file has a place for slots, even if it leaves that empty.
-    bool byPosition = false;     ///< The predictions have neither ids nor texts: one for each row.
-    std::string extra;           ///< For `DatasetTraits::extra`.
+    bool saysRoles = false;      ///< The format can annotate roles and groups.
+    bool saysSlots = false;      ///< The format can annotate slots, even if no row has any.
+    /// The predictions have no ids or texts, and match rows by position.
+    bool byPosition = false;
+    std::string extra;  ///< For `DatasetTraits::extra`.
     std::vector<SourceReport> sources;
 };
 
 /// Reads files and folders, all or nothing. Throws InputError naming the file, the line and the
-/// mend. Whatever is skipped or altered is told to `task.warn`.
+/// fix. Whatever is skipped or altered is reported to `task.warn`.
 ReadResult readExamples(const std::vector<std::filesystem::path>& paths, const ReadOptions& options,
                         const Task& task = {});
 
@@ -79,12 +81,12 @@ std::vector<std::string> readLines(const std::filesystem::path& path,
 
 struct WriteOptions {
     std::string format;
-    std::optional<Split> split;  ///< All of them when absent.
+    std::optional<Split> split;  ///< Default: all splits.
 };
 
-/// Writes in stored order, and tells `task.warn` of anything that the format cannot hold. The
-/// stream form throws InputError for a format that is a folder. Such a format gets a folder for
-/// each split inside `output`, or with `WriteOptions::split` its files directly.
+/// Writes in stored order, and warns of anything that the format cannot hold. The stream overload
+/// throws InputError for a format that is a folder. Such a format gets a subfolder of `output` for
+/// each split, or is written directly into `output` if `WriteOptions::split` is set.
 void writeExamples(const Dataset& dataset, const WriteOptions& options, std::ostream& output,
                    const Task& task = {});
 void writeExamples(const Dataset& dataset, const WriteOptions& options,

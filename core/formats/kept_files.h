@@ -7,24 +7,25 @@
 
 #include "core/data/example.h"
 
-// The text of a team's files, which a data set keeps in `DatasetTraits::extra` so that an export
-// can give them back with only the edits changed.
+// The text of imported files. A data set keeps it in `DatasetTraits::extra`, so that an export can
+// write the same files with only the edits changed.
 
 namespace tailscope {
 
 struct KeptFile {
-    std::filesystem::path name;  ///< Inside the folder that was imported.
+    std::filesystem::path name;  ///< Relative to the imported folder.
     std::string format;
-    Split split = Split::Train;  ///< Of the rows that name none.
+    Split split = Split::Train;  ///< The default split of its rows.
     std::string encoding = "UTF-8";
     bool hasByteOrderMark = false;
     std::string text;
 };
 
-/// Empty for no files.
+/// Serialises the files for `DatasetTraits::extra`; empty if there are none.
 std::string keepFiles(std::vector<KeptFile> files);
 
-/// None for an `extra` of another kind. No two have the same name, and no name leaves its folder.
+/// The inverse of `keepFiles`; empty for any other `extra`. The names are unique, and cannot point
+/// outside the folder.
 std::vector<KeptFile> keptFiles(const std::string& extra);
 
 /// Adds a file, and numbers its name if that is taken.
@@ -32,7 +33,7 @@ void addKeptFile(std::vector<KeptFile>& files, KeptFile file);
 
 inline constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
 
-/// As it is written: in UTF-8.
+/// The bytes to write, which are always UTF-8.
 inline std::string bytesOf(const KeptFile& file) {
     return std::string(file.hasByteOrderMark ? byteOrderMark : "") + file.text;
 }

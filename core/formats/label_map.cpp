@@ -43,11 +43,11 @@ LabelMap::LabelMap(const std::string& given) {
             const std::string_view pair(piece.begin(), piece.end());
             const std::size_t equals = pair.find('=');
             if (equals == std::string_view::npos) {
-                throw InputError(
-                    fmt::format("The label map {} is no file. Name a table of old and new labels, "
-                                "write old=new, or write "
-                                "collapse to make faq/hours into faq.",
-                                shown(given)));
+                throw InputError(fmt::format(
+                    "The label map {} is not a file. Name a table of old and new labels, "
+                    "write old=new, or write "
+                    "collapse to make faq/hours into faq.",
+                    shown(given)));
             }
             add(pair.substr(0, equals), pair.substr(equals + 1));
         }
@@ -79,7 +79,7 @@ void LabelMap::readFile(const std::string& path) {
             for (const auto& [from, to] : object.items()) add(from, stringOrJson(to));
             return;
         }
-        // A header needs no care: it renames a label that no row has.
+        // A header is harmless: it is read as a pair that renames a label which no row has.
         constexpr std::string_view separators = "\t,;=:";
         const char separator = std::ranges::max(separators, {}, [&file](char each) {
             return std::ranges::count_if(firstRecords(file, each), isPair);
@@ -105,7 +105,7 @@ std::string LabelMap::operator()(const std::string& label) const {
     if (label.empty()) return label;
     if (collapses_) return label.substr(0, label.find('/', 1));
     if (const auto name = names_.find(label); name != names_.end()) return name->second;
-    for (const auto& [prefix, name] : std::views::reverse(prefixes_)) {  // So the longest wins.
+    for (const auto& [prefix, name] : std::views::reverse(prefixes_)) {  // The longest prefix wins.
         if (label.starts_with(prefix)) return name;
     }
     return label;

@@ -9,9 +9,9 @@
 
 namespace tailscope {
 
-/// What `--label-map` names: `collapse`, which makes Rasa's faq/hours into faq; pairs such as
-/// `old=new,other=new`; or a file of two columns, of `old: new` lines, or of one JSON object. An
-/// old name that ends in * stands for all that start so. Empty changes nothing.
+/// The value of `--label-map`. It is `collapse`, which turns Rasa's faq/hours into faq; or pairs
+/// such as `old=new,other=new`; or a file with two columns, `old: new` lines or one JSON object. An
+/// old name that ends in * matches every label with that prefix. An empty map changes nothing.
 class LabelMap {
 public:
     /// Throws InputError.
@@ -19,7 +19,7 @@ public:
 
     [[nodiscard]] std::string operator()(const std::string& label) const;
 
-    /// Only a whole name renames a slot type.
+    /// Slot types are renamed only by an exact match, never by a prefix.
     [[nodiscard]] std::string ofSlot(const std::string& label) const {
         return names_.contains(label) ? names_.at(label) : label;
     }

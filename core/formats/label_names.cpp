@@ -13,7 +13,7 @@ namespace {
 
 using Names = std::map<std::string, std::string>;
 
-// Each with .txt or .json.
+// The stems of the files to look for, each with .txt or .json.
 constexpr std::string_view intentFiles =
     "dataset_info dataset_infos label_names intent_names intent_label intent_labels id2label "
     "label2id class_names labels intents classes categories names";
@@ -31,7 +31,7 @@ Names namesInLines(std::string_view text) {
     return names;
 }
 
-/// Half of them decide, since an intent may be called E-mail, and a tag PAD or UNK.
+/// True if at least half are tags, since an intent may be called E-mail, and a tag PAD or UNK.
 bool areTags(const Names& names) {
     std::size_t tags = 0;
     bool hasLabel = false;
@@ -43,8 +43,8 @@ bool areTags(const Names& names) {
     return hasLabel && 2 * tags >= names.size();
 }
 
-/// A list, an object from numbers to names or back, or Hugging Face's description of its features.
-/// Empty for anything else, such as a file of rows.
+/// Accepts a list, an object from numbers to names or the reverse, or Hugging Face's `features`.
+/// Returns no names for anything else, such as a file of rows.
 Names namesInJson(JsonView value, const std::string& key) {
     for (const JsonView features : {value["features"], value.first()["features"]}) {
         if (!features.isObject()) continue;
@@ -125,7 +125,7 @@ std::string LabelNames::ofTag(const std::string& key, const std::string& number)
 }
 
 bool isNamesFile(const std::filesystem::path& path) {
-    // A file called intents.json or labels.txt may as well hold rows.
+    // Names such as intents.json and labels.txt are left out, since those files may hold rows.
     const std::string stem = path.stem().string();
     return stem.starts_with("dataset_info") || stem == "id2label" || stem == "label2id" ||
            stem == "label_names" || stem == "intent_names" || stem == "class_names" ||

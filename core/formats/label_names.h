@@ -9,17 +9,17 @@
 
 namespace tailscope {
 
-/// The names of numbered labels, from a file beside the source that is being read. That is looked
-/// for when the first number is met.
+/// The names of numbered labels, from a file beside the source that is being read. The search for
+/// that file starts at the first numbered label.
 class LabelNames {
 public:
     explicit LabelNames(Collector& rows) : rows_(rows) {}
 
-    /// `key` is the column that holds `label`. Absent for what is no number, or if no file has
-    /// names; empty for -1, which stands for no label. Throws BadRow for a number with no name.
+    /// `key` is the column that holds `label`. Absent if the label is not a number, or no file has
+    /// names. Empty for -1, which means no label. Throws BadRow for a number with no name.
     std::optional<std::string> ofIntent(const std::string& key, const std::string& label);
 
-    /// Throws BadRow if no file has names, too.
+    /// As `ofIntent`, but also throws BadRow if no file has names.
     std::string ofTag(const std::string& key, const std::string& number);
 
 private:

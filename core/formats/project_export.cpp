@@ -42,20 +42,20 @@ std::optional<std::string> bytesAt(const fs::path& path) {
     return fs::is_regular_file(path, ignored) ? std::optional(readFile(path)) : std::nullopt;
 }
 
-/// The kept file as it is now. An earlier export has turned any other encoding into UTF-8.
+/// The kept file with its current content. An earlier export may have converted it to UTF-8.
 KeptFile reread(KeptFile file, const fs::path& path, const std::string& bytes) {
     file.text = decodeText(path, bytes, firstInvalidUtf8(bytes) ? file.encoding : "").text;
     file.hasByteOrderMark = bytes.starts_with(byteOrderMark);
     return file;
 }
 
-/// The rows to export, with all that sets them apart from the imported files as edits: those of a
-/// review, and those of a label map or an appended file.
+/// The rows to export, with every difference from the imported files recorded as an edit, whether
+/// it came from a review, a label map or an appended file.
 Dataset withAllEdits(const Dataset& dataset, const ExampleList& rows,
                      const std::vector<Example>& imported) {
     Dataset ours{.traits = {.edits = dataset.traits.edits}};
     for (const Example* row : rows) ours.examples.push_back(*row);
-    // What a review did is known by row, so it is taken as done in the imported files.
+    // A review's edits are already recorded by row, so they are applied to the imported rows first.
     Merge reviewed = mergeEdits(ours, imported, Prefer::Edits);
     Dataset before{.examples = std::move(reviewed.rows)};
     for (std::size_t at = 0; at < before.examples.size(); ++at) {
@@ -66,7 +66,8 @@ Dataset withAllEdits(const Dataset& dataset, const ExampleList& rows,
     return ours;
 }
 
-/// Counts, segments and metadata are ours, unless the files have changed theirs.
+/// Takes counts, segments and metadata from the data set, unless the files' own have changed since
+/// the import.
 void takeMetadata(Merge& merge, const Dataset& ours, const std::vector<Example>& imported) {
     const auto keyOf = [](const Example& row) {
         return fmt::format("{}\n{}\n{}", row.count, nameOf(row.segment), row.extra);
@@ -135,7 +136,7 @@ std::optional<ExportPlan> planExport(const Dataset& dataset, const WriteOptions&
     if (format.patch == nullptr) return std::nullopt;
     PatchRequest request = patchRequest(dataset, format, options.split, task);
     std::error_code ignored;
-    // A new name without an extension is a folder if there are several files to give back.
+    // A new path without an extension is a folder if there are several files to write.
     request.toFolder =
         fs::exists(output, ignored)
             ? fs::is_directory(output, ignored)
@@ -161,8 +162,8 @@ std::optional<ExportPlan> planExport(const Dataset& dataset, const WriteOptions&
             present.push_back(reread(file, pathOf(file), *bytes));
     }
     if (request.toFolder && !present.empty()) {
-        // A project has the files that its team has now. Any other folder gets all that were
-        // imported.
+        // For a project, use the files that it currently has. Any other folder gets all imported
+        // files.
         for (KeptFile& file : project.empty()
                                   ? request.kept
                                   : keptFiles(readExamples({output}, {}, {task.stop}).extra)) {
@@ -200,7 +201,8 @@ void writePlan(const ExportPlan& plan) {
     for (const FileChange& file : plan.files) {
         if (bytesAt(file.path) == file.before) continue;
         throw InputError(fmt::format(
-            "{} has changed meanwhile, so nothing was written. Export again.", file.path.string()));
+            "{} has changed since the export was planned, so nothing was written. Export again.",
+            file.path.string()));
     }
     for (const FileChange& file : plan.files) writeFile(file.path, file.after);
 }

@@ -8,8 +8,8 @@
 
 #include "core/formats/formats.h"
 
-// An export in one of Rasa's formats, onto files that the team may have changed since the import.
-// It is planned first, so that it can be shown, and refused before anything is written.
+// An export in a Rasa format, over files that may have changed since the import. It is planned
+// first, so that it can be shown or refused before anything is written.
 
 namespace tailscope {
 
@@ -22,17 +22,17 @@ struct FileChange {
 
 struct ExportPlan {
     std::vector<FileChange> files;     ///< Only those that change.
-    std::vector<std::string> changes;  ///< To the rows of files that were there, in words.
-    /// Rows that were changed both here and in the files. The plan has them as they are here.
+    std::vector<std::string> changes;  ///< Descriptions of the changes to existing files.
+    /// Rows that were changed both in the data set and in the files. The data set's version wins.
     std::vector<std::string> conflicts;
     /// Whether the output has the files that were imported, so that the edits were merged into
     /// them.
     bool isMerge = false;
 };
 
-/// For a format that gives the imported files back; absent for any other. The data set's edits are
-/// made in the files as they are now. In a project, a renamed or merged intent is also renamed in
-/// the domain, the rules and the stories.
+/// Absent unless the format exports by editing the imported files. The data set's edits are applied
+/// to the files' current content. In a project, a renamed or merged intent is also renamed in the
+/// domain, the rules and the stories.
 std::optional<ExportPlan> planExport(const Dataset& dataset, const WriteOptions& options,
                                      const std::filesystem::path& output, const Task& task = {});
 

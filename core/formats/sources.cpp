@@ -14,12 +14,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Enough for corpus/language/split/file, and an end to loops of links.
+/// Deep enough for corpus/language/split/file. The limit also ends loops of symbolic links.
 constexpr int deepestFolder = 3;
 /// A zip has no links, and often wraps a folder or two around what was packed.
 constexpr int deepestPackedFolder = 8;
 
-/// Runs of letters, also cut where a capital follows a small letter.
+/// Splits a name into runs of letters, and at camel-case boundaries.
 std::vector<std::string> wordsOf(const std::string& name) {
     std::vector<std::string> words;
     unsigned char previous = 0;
@@ -28,8 +28,8 @@ std::vector<std::string> wordsOf(const std::string& name) {
     };
     for (const unsigned char byte : name) {
         if (isLetter(byte)) {
-            const bool isHump = std::islower(previous) != 0 && std::isupper(byte) != 0;
-            if (!isLetter(previous) || isHump) words.emplace_back();
+            const bool isCamelCase = std::islower(previous) != 0 && std::isupper(byte) != 0;
+            if (!isLetter(previous) || isCamelCase) words.emplace_back();
             words.back() += static_cast<char>(byte);
         }
         previous = byte;
@@ -37,7 +37,7 @@ std::vector<std::string> wordsOf(const std::string& name) {
     return words;
 }
 
-/// Absent too for a name such as train_and_test.
+/// Absent if the name has no split, or several, as train_and_test does.
 std::optional<Split> splitInName(const fs::path& path) {
     std::set<Split> splits;
     std::string previous;
@@ -50,8 +50,8 @@ std::optional<Split> splitInName(const fs::path& path) {
     return splits.size() == 1 ? std::optional(*splits.begin()) : std::nullopt;
 }
 
-/// The folder around what the user named says less: snips_test and test_set are splits, while
-/// test_bot is a project.
+/// A parent folder is weaker evidence, so only its last word counts: snips_test and test_set are
+/// splits, while test_bot is a project.
 std::optional<Split> splitOfParent(const fs::path& path) {
     std::vector<std::string> words = wordsOf(path.parent_path().filename().string());
     std::erase_if(words, [](const std::string& word) {
@@ -63,12 +63,13 @@ std::optional<Split> splitOfParent(const fs::path& path) {
     return split || words.size() < 2 ? split : parseSplit(words.end()[-2] + words.back());
 }
 
-/// It is passed over without a word, so only a whole name counts: notice_period.yml holds examples.
-bool isPaperwork(const fs::path& path) {
+/// Such files are skipped with no warning, so the whole stem must match: notice_period.yml holds
+/// examples.
+bool isAuxiliaryFile(const fs::path& path) {
     const std::string name = foldCase(path.filename().string());
     const std::string stem = name.substr(0, name.find('.'));
-    for (const char* paper : {"readme", "license", "licence", "licenses", "licences", "notice"}) {
-        if (stem == paper) return true;
+    for (const char* known : {"readme", "license", "licence", "licenses", "licences", "notice"}) {
+        if (stem == known) return true;
     }
     return name.starts_with('.') || name.starts_with("~$") || isNamesFile(name);
 }
@@ -87,7 +88,7 @@ public:
         fs::path path = named.has_filename() ? named : named.parent_path();
         if (!files_.isFolder(path)) {
             const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
-            Source source{path, nullptr, either(splitInName(path), splitOfParent(path))};
+            Source source{path, nullptr, firstOf(splitInName(path), splitOfParent(path))};
             if (!isAlone && isNamedYaml(path) && !holdsRows(source, true)) {
                 task_.warn(fmt::format("Not read: {}, which has no examples.", path.string()));
                 return;
@@ -99,32 +100,32 @@ public:
             }
             path = folder;
         }
-        // "." has no name of its own. The parent is not asked: ~/dev/corpus is no dev set.
+        // "." has no name of its own. The parent is ignored, since ~/dev/corpus is not a dev set.
         const bool isOnDisk = files_.isFolderOnDisk(path);
         auto split = splitInName(isOnDisk && path.filename() == "." ? fs::canonical(path) : path);
-        if (!isOnDisk) split = either(split, splitOfParent(path));
-        passedOver_.clear();
+        if (!isOnDisk) split = firstOf(split, splitOfParent(path));
+        skipped_.clear();
         const bool found = addFolder(path, split, 0, false);
-        if (!found && !isOnDisk && passedOver_.size() == 1) {
-            // To name a zip is to name its only file, whatever that is called.
-            addFile(passedOver_[0]);
+        if (!found && !isOnDisk && skipped_.size() == 1) {
+            // A zip with a single file stands for that file, whatever its name.
+            addFile(skipped_[0]);
         } else if (!found) {
             throw InputError(fmt::format(
                 "{} holds no file of {} that is known by its name or its content{}. {}",
                 path.string(), options_.predictions ? "predictions" : "examples",
-                passedOver_.empty() ? "" : ", only " + namesPassedOver(),
+                skipped_.empty() ? "" : ", only " + skippedNames(),
                 options_.predictions && files_.exists(path / "intent_report.json")
                     ? "Run `rasa test nlu --successes` to get the answer to each example."
                     : "Name the files themselves."));
-        } else if (!passedOver_.empty()) {
-            task_.warn(fmt::format("Not read from {}: {}.", path.string(), namesPassedOver()));
+        } else if (!skipped_.empty()) {
+            task_.warn(fmt::format("Not read from {}: {}.", path.string(), skippedNames()));
         }
     }
 
     std::vector<Source> take() { return std::move(sources_); }
 
 private:
-    static std::optional<Split> either(std::optional<Split> first, std::optional<Split> second) {
+    static std::optional<Split> firstOf(std::optional<Split> first, std::optional<Split> second) {
         return first ? first : second;
     }
 
@@ -156,8 +157,9 @@ private:
                (pairOf(extension) != nullptr || std::ranges::any_of(formats_, hasIt));
     }
 
-    /// JSON and YAML hold all sorts of things, so in a folder their content has to speak for them.
-    /// A Rasa project has only Rasa's formats, and its lookup lists are no examples.
+    /// JSON and YAML files may hold anything, so in a folder they are chosen by content, and
+    /// `source` gets the detected format. In a Rasa project only Rasa's formats count, since other
+    /// files there are lookup lists.
     [[nodiscard]] bool holdsRows(Source& source, bool onlyRasa) const {
         const fs::path& file = source.path;
         const bool isJson = extensionOf(file) == ".json";
@@ -181,7 +183,7 @@ private:
         return !onlyRasa && (isVendor || jsonMayHoldRows(text, options_));
     }
 
-    /// Rasa's errors and successes are read as one, and the reports beside them not at all.
+    /// Rasa's errors and successes are read together, and the reports beside them are skipped.
     bool addRasaResults(const fs::path& path) {
         if (!options_.predictions) return false;
         const std::vector<fs::path> results = rasaResultsAt(files_, path);
@@ -199,14 +201,14 @@ private:
                });
     }
 
-    [[nodiscard]] std::string namesPassedOver() const {
+    [[nodiscard]] std::string skippedNames() const {
         std::vector<std::string> names;
-        names.reserve(passedOver_.size());
-        for (const Source& source : passedOver_) names.push_back(source.path.filename().string());
+        names.reserve(skipped_.size());
+        for (const Source& source : skipped_) names.push_back(source.path.filename().string());
         return listed(names);
     }
 
-    /// False if it is there already.
+    /// Returns false if the source was already added.
     bool add(Source source) {
         std::error_code isVirtual;
         fs::path identity = fs::canonical(source.path, isVirtual);
@@ -253,18 +255,19 @@ private:
         if (format != nullptr && format->ownsFolder != nullptr) return true;
         std::set<std::pair<Split, fs::path>> entries;
         for (const fs::path& entry : files_.list(folder)) {
-            if (isPaperwork(entry) || isMemberOf(format, entry)) continue;
+            if (isAuxiliaryFile(entry) || isMemberOf(format, entry)) continue;
             entries.emplace(splitInName(entry).value_or(Split::Train), entry);
         }
         const bool isOnDisk = files_.isFolderOnDisk(folder);
         const bool goesDeeper = depth < (isOnDisk ? deepestFolder : deepestPackedFolder);
         bool found = format != nullptr;
         for (const auto& [order, path] : entries) {
-            Source source{path, nullptr, either(splitInName(path), split)};
+            Source source{path, nullptr, firstOf(splitInName(path), split)};
             const bool isWanted = format == nullptr && !isUnpackedBeside(path);
             const bool isKnown = (hasKnownExtension(path) || isNamedYaml(path)) &&
                                  (!isOnDisk || fs::is_regular_file(path));
-            // Documents and models are zips too, so on disk only a name is a reason to look inside.
+            // Documents and models are zips too, so a file on disk is opened only if its name
+            // suggests data.
             const bool mayOpen = !isOnDisk || isKnown || files_.isFolderOnDisk(path) ||
                                  (extensionOf(path) == ".zip" && fs::is_regular_file(path));
             const bool isFolder = isWanted && goesDeeper && mayOpen && files_.isFolder(path);
@@ -276,7 +279,7 @@ private:
                 addFile(source);
                 found = true;
             } else {
-                passedOver_.push_back(source);
+                skipped_.push_back(source);
             }
         }
         return found;
@@ -288,7 +291,7 @@ private:
     const Task& task_;
     std::vector<Source> sources_;
     std::set<fs::path> seen_;
-    std::vector<Source> passedOver_;
+    std::vector<Source> skipped_;
 };
 
 }  // namespace

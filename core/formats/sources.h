@@ -6,20 +6,20 @@
 
 #include "core/formats/format.h"
 
-// From the paths that a user names to the files and folders that are read.
+// Finds the files and folders to read, from the paths that a user names.
 
 namespace tailscope {
 
 struct Source {
     std::filesystem::path path;
-    const Format* folderFormat = nullptr;  ///< Null for a file, whose content decides.
-    std::optional<Split> split;            ///< What its name, or its folder's, says.
+    const Format* folderFormat = nullptr;  ///< Null for a file.
+    std::optional<Split> split;            ///< From its name, or its folder's.
     const Format* fileFormat = nullptr;    ///< Set if the search has already detected it.
 };
 
-/// A folder or a zip gives what it holds in the formats' extensions: train, dev and test in that
-/// order, and then by name. What is passed over is told to `task.warn`. Throws InputError for a
-/// path that is missing or holds nothing.
+/// A folder or a zip contributes its files with known extensions, ordered by split and then by
+/// name. Skipped files are reported to `task.warn`. Throws InputError for a path that is missing or
+/// holds nothing to read.
 std::vector<Source> findSources(FileTree& files, const std::vector<std::filesystem::path>& paths,
                                 const std::vector<Format>& formats, const ReadOptions& options,
                                 const Task& task);

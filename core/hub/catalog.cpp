@@ -65,7 +65,7 @@ const Json& corpusNamed(const std::string& name) {
 
 using FilesBySplit = std::map<Split, std::vector<TextFile>>;
 
-/// Leaves `file` its first lines, and gives the others.
+/// Keeps the first `lines` lines in `file`, and returns the rest.
 TextFile takeLinesAfter(TextFile& file, std::size_t lines) {
     std::size_t end = 0;
     for (std::size_t line = 0; line < lines; ++line) end = file.text.find('\n', end) + 1;

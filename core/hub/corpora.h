@@ -23,7 +23,7 @@ void readNumberedLabels(const TextFile& file, const std::vector<std::string>& na
 /// BenchCLAMP-style rows, in the order of their `idx` across the files.
 void readTurnsByIndex(const std::vector<TextFile>& files, Collector& rows);
 
-/// `loadCatalogEntry`, for an entry as data/catalog.json has them.
+/// As `loadCatalogEntry`, for an entry in the form of data/catalog.json.
 Dataset loadCorpus(const Json& corpus, const Sources& sources, const Task& task = {});
 
 }  // namespace tailscope

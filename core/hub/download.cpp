@@ -32,7 +32,7 @@ std::string download(const std::string& url, std::int64_t mostBytes, const Task&
         };
         Transfer transfer({.url = url, .silence = policy.silence});
         if (transfer.run(report, receive)) return body;
-        if (attempt >= policy.attempts || !transfer.mayPass()) {
+        if (attempt >= policy.attempts || !transfer.isRetryable()) {
             throw DownloadError(fmt::format("Cannot download {}: {}.", url, transfer.cause()));
         }
         pause(policy.firstPause * (1 << (attempt - 1)), task);

@@ -11,7 +11,7 @@ namespace tailscope {
 struct DownloadPolicy {
     int attempts = 3;
     std::chrono::milliseconds firstPause{500};  ///< Doubles with each retry.
-    std::chrono::seconds silence{30};           ///< To connect, and between bytes.
+    std::chrono::seconds silence{30};           ///< The timeout for connecting, and between bytes.
 };
 
 /// The message names the address and the cause.
@@ -20,9 +20,9 @@ public:
     using Error::Error;
 };
 
-/// The body at an HTTP or HTTPS address, of which no more than `mostBytes` are accepted. Follows
-/// redirects, tries again after a fault that may pass, and trusts `SSL_CERT_FILE` if that is set.
-/// Stops within a fraction of a second.
+/// Downloads at most `mostBytes` from an HTTP or HTTPS address. Follows redirects, retries after a
+/// transient error, and trusts `SSL_CERT_FILE` if that is set. A stop request takes effect within a
+/// fraction of a second.
 std::string download(const std::string& url, std::int64_t mostBytes, const Task& task = {},
                      const DownloadPolicy& policy = {});
 

@@ -81,7 +81,8 @@ void CacheFile::lock(const Task& task) {
             pause(std::chrono::milliseconds(50), task);
             continue;
         }
-        // Python may delete a lock as it lets go, and a lock on a deleted file keeps nobody out.
+        // Python may delete a lock file when it releases it, and a lock on a deleted file excludes
+        // nobody.
         struct stat status{};
         if (::fstat(descriptor_, &status) != 0 || status.st_nlink > 0) return;
         ::close(std::exchange(descriptor_, -1));

@@ -30,7 +30,7 @@ public:
     CacheFile& operator=(const CacheFile&) = delete;
     ~CacheFile();
 
-    /// Waits until no other thread or process has the file locked; it is ours until it is closed.
+    /// Blocks until this object holds the exclusive lock, which lasts until the file is closed.
     void lock(const Task& task);
 
     [[nodiscard]] std::int64_t size() const;
@@ -38,7 +38,7 @@ public:
     void append(std::string_view bytes);
     void clear();
 
-    /// As the hub's ETags are: a git blob's SHA-1 has 40 digits, and a SHA-256 has 64.
+    /// The hash as in the hub's ETags: a git blob's SHA-1 for 40 digits, or a SHA-256 for 64.
     [[nodiscard]] std::string hash(std::size_t digits, const Task& task) const;
 
     void keepAs(const std::filesystem::path& path);
@@ -57,7 +57,7 @@ public:
 
     [[nodiscard]] const std::filesystem::path& root() const { return root_; }
 
-    /// The folder of the revision as it was last fetched, if it was.
+    /// The revision's cached folder; absent if it was never fetched.
     [[nodiscard]] std::optional<std::filesystem::path> lastSnapshot() const;
 
     [[nodiscard]] std::filesystem::path snapshot(const std::string& commit) const;

@@ -9,13 +9,13 @@ namespace tailscope {
 
 /// Which of the files of a folder or a repository are needed.
 struct ModelFiles {
-    /// A file comes after those that change its meaning, so that a download which is cut off never
-    /// leaves what looks like a whole model.
+    /// In download order. A file comes after those that change its meaning, so that an interrupted
+    /// download never looks like a complete model.
     std::vector<std::string> names;
-    std::string problem;  ///< To follow the model's name in a message; empty when nothing lacks.
+    std::string problem;  ///< Follows the model's name in a message; empty if nothing is missing.
 };
 
-/// `has` is asked about as few files as will do. `pathOf` is asked for an index of shards only.
+/// `has` is called for as few files as possible. `pathOf` is called only for an index of shards.
 ModelFiles chooseModelFiles(const std::function<bool(const std::string&)>& has,
                             const std::function<std::filesystem::path(const std::string&)>& pathOf);
 

@@ -23,8 +23,8 @@ std::vector<std::string> partsOf(const std::string& path) {
     return parts;
 }
 
-/// For a short word, `tiny`; for another, the well-known model whose name is most like it.
-std::string likelyMeaning(const std::string& name) {
+/// Suggests `tiny` for a short word, and otherwise the well-known model with the nearest name.
+std::string suggestedModel(const std::string& name) {
     const std::vector<std::string> known{"tiny",
                                          "sentence-transformers/all-MiniLM-L6-v2",
                                          "google-bert/bert-base-uncased",
@@ -71,7 +71,7 @@ std::string explainBadModelName(const std::string& name) {
         return fmt::format("There is no folder {}. Check the path. {}", name, forms);
     }
     return fmt::format("There is no model or folder '{}'. Did you mean '{}'? {}", name,
-                       likelyMeaning(name), forms);
+                       suggestedModel(name), forms);
 }
 
 bool isHex(const std::string& text, std::size_t digits) {

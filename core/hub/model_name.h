@@ -13,10 +13,10 @@ struct ModelName {
     static std::optional<ModelName> parse(const std::string& name);
 };
 
-/// For a name that is neither a folder nor of that form: says so, and what may have been meant.
+/// The error message, with a suggestion, for a name that is neither a folder nor OWNER/MODEL.
 std::string explainBadModelName(const std::string& name);
 
-/// Whether `text` is so many lower-case hexadecimal digits. A commit has 40.
+/// Whether `text` is exactly `digits` lower-case hexadecimal digits. A commit has 40.
 bool isHex(const std::string& text, std::size_t digits);
 
 /// Letters, digits, '-', '_' and '.', with no dot first.

@@ -102,7 +102,7 @@ std::string ModelServer::explain(const Transfer& transfer, const std::string& fi
         return fmt::format("The model {0} is gated. Accept its terms at {1}/{0}, and {2}.", model,
                            endpoint_, access);
     }
-    if (status == 401 || status == 403) {  // The hub hides which of the two it is.
+    if (status == 401 || status == 403) {  // The hub does not say which.
         return fmt::format(
             "The model {} is private or does not exist at {}, and no folder has that name. Check "
             "the spelling; if it is private, {}.",
@@ -144,7 +144,7 @@ void ModelServer::waitOrGiveUp(const Transfer& transfer, const std::string& file
     if (dropsToken(transfer)) return;
     const DownloadPolicy policy;
     const std::optional<seconds> asked = waitAskedBy(transfer);
-    if (!transfer.mayPass() || failures >= policy.attempts || asked > longestWait) {
+    if (!transfer.isRetryable() || failures >= policy.attempts || asked > longestWait) {
         throw InputError(explain(transfer, file));
     }
     const std::chrono::milliseconds wait = asked ? *asked : policy.firstPause * (1 << failures) / 2;
@@ -162,7 +162,8 @@ std::optional<RemoteFile> ModelServer::ask(const std::string& file, const Task& 
                            .headersOnly = true});
         const bool isAnswered =
             transfer.run([&] { task.advance("Looking up " + name_.repository); });
-        // The hub describes a large file as it redirects to a store, whose own ETag is not a hash.
+        // The hub sends a large file's hash with its redirect to a storage host, whose own ETag is
+        // not a hash.
         RemoteFile found{.name = file,
                          .commit = transfer.earliestHeader("X-Repo-Commit"),
                          .hash = hashIn(transfer.earliestHeader("X-Linked-Etag")),
@@ -189,7 +190,7 @@ void ModelServer::receive(const RemoteFile& file, CacheFile& partial, const Task
     };
     std::int64_t furthest = partial.size();
     for (int failures = 1; partial.size() != file.bytes; ++failures) {
-        // Without a hash, nothing would show that two parts are of different files.
+        // A download is resumed only if a hash can show that both parts belong to the same file.
         if (file.hash.empty() || (file.bytes && partial.size() > *file.bytes)) partial.clear();
         const std::int64_t from = partial.size();
         partial.needRoomFor(file.bytes.value_or(0) - from);
@@ -210,7 +211,7 @@ void ModelServer::receive(const RemoteFile& file, CacheFile& partial, const Task
         };
         if (transfer.run(report, write)) return;
         if (from > 0 && transfer.status() == 416) return;  // Nothing is left; the hash decides.
-        if (partial.size() > furthest) failures = 1;  // A bad line that gets on is worth keeping.
+        if (partial.size() > furthest) failures = 1;       // Progress resets the retries.
         furthest = std::max(furthest, partial.size());
         waitOrGiveUp(transfer, file.name, failures, task);
     }
@@ -218,7 +219,7 @@ void ModelServer::receive(const RemoteFile& file, CacheFile& partial, const Task
 
 std::string ModelServer::fetch(const RemoteFile& file, CacheFile& partial, const Task& task) const {
     if (file.hash.empty()) partial.clear();
-    // The second round starts afresh, in case the fault was in what an earlier run left.
+    // The second attempt starts from an empty file, in case an earlier run left damaged bytes.
     for (int round = 1;; ++round) {
         receive(file, partial, task);
         task.advance(fmt::format("Checking {} of {}", file.name, name_.repository), 1);

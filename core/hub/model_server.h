@@ -12,7 +12,7 @@ namespace tailscope {
 
 class Transfer;
 
-/// What the server says of a file. A mirror may leave out all but the name.
+/// A file's metadata from the server. A mirror may omit everything but the name.
 struct RemoteFile {
     std::string name;
     std::string commit;
@@ -23,13 +23,13 @@ struct RemoteFile {
 /// Whether HF_HUB_OFFLINE forbids the network.
 bool isOffline();
 
-/// One repository at HF_ENDPOINT. A fault that may pass is tried again; others throw InputError.
+/// One repository at HF_ENDPOINT. Transient errors are retried; others throw InputError.
 class ModelServer {
 public:
     explicit ModelServer(ModelName name);
 
-    /// Absent when the repository lacks the file. Without config.json there is no model, so that
-    /// throws, as does any refusal.
+    /// Absent if the repository lacks the file. Throws if that file is config.json, or access is
+    /// refused.
     [[nodiscard]] std::optional<RemoteFile> ask(const std::string& file, const Task& task) const;
 
     /// Completes `partial`, and returns its hash, which is `file.hash` if that is known.
@@ -42,7 +42,8 @@ private:
                       const Task& task) const;
     void receive(const RemoteFile& file, CacheFile& partial, const Task& task) const;
 
-    /// After a 401, true once: an expired token is refused even for a public model.
+    /// Discards the token after a 401, and returns whether there was one. The hub refuses an
+    /// expired token even for a public model.
     [[nodiscard]] bool dropsToken(const Transfer& transfer) const;
 
     ModelName name_;

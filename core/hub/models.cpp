@@ -34,7 +34,7 @@ std::optional<fs::path> localFolder(const std::string& name) {
     return parsed ? ModelCache(*parsed).lastSnapshot() : std::nullopt;
 }
 
-/// For a model that is not at hand. Throws unless it can be looked for on the server.
+/// Parses the name of a model that is not cached. Throws if it cannot be downloaded.
 ModelName nameToFetch(const std::string& name) {
     if (isFolder(name)) {
         throw InputError(fmt::format("The folder {} {}", name, chooseModelFiles(name).problem));
@@ -56,7 +56,7 @@ public:
     Fetcher(const ModelName& name, const Task& task)
         : name_(name), cache_(name), server_(name), task_(task) {
         const RemoteFile& config = remote(configFile);
-        // Where a mirror names no commit, one is made up, which is the same every time.
+        // If a mirror reports no commit, a stable one is derived from the revision and the config.
         commit_ = isHex(name.revision, 40) ? name.revision
                   : config.commit.empty()  ? sha256(name.revision + config.hash).substr(0, 40)
                                            : config.commit;
@@ -117,8 +117,8 @@ private:
         return *file;
     }
 
-    /// The files that are needed and not yet in the snapshot. They are asked for by the revision
-    /// as it was named, since a mirror may know no commits.
+    /// The files that are needed and not yet cached. They are requested by the revision's name,
+    /// since a mirror may not know commits.
     std::vector<RemoteFile> plan() {
         const ModelFiles chosen = chooseModelFiles(
             [&](const std::string& name) { return isCached(name) || ask(name).has_value(); },

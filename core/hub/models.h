@@ -8,9 +8,9 @@
 
 #include "core/base/task.h"
 
-// Pretrained models. A name is a folder, or else a Hugging Face repository, as OWNER/MODEL or
-// OWNER/MODEL@REVISION. A model that is whole in the standard cache is used without the network.
-// One that is missing or gated, or cannot be reached, throws InputError, saying what to do.
+// Pretrained models. A name is a folder or a Hugging Face repository, as OWNER/MODEL or
+// OWNER/MODEL@REVISION. A model that is fully cached is used without the network. For one that is
+// missing, gated or unreachable, the functions throw an InputError that says what to do.
 
 namespace tailscope {
 

@@ -19,7 +19,8 @@ struct PinnedFile {
     std::string gitBlobSha1;
 };
 
-/// The checked bytes: from the mirror, else the cache, else the server, which fills the cache.
+/// Returns the verified bytes. Tries the mirror, the cache and the server in turn; a download is
+/// cached.
 std::string loadPinnedFile(const PinnedFile& file, const Sources& sources, const Task& task = {},
                            const DownloadPolicy& policy = {});
 

@@ -61,7 +61,7 @@ private:
         sample_.answers.at(parser).back() = expanded(program.replace(at, right.size(), wrong));
     }
 
-    /// The last brace to open is an innermost one.
+    /// The last opening brace starts an innermost pair.
     [[nodiscard]] std::string expanded(std::string program) const {
         for (auto open = program.rfind('{'); open != std::string::npos; open = program.rfind('{')) {
             const std::size_t length = program.find('}', open) - open;

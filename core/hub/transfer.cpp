@@ -39,14 +39,14 @@ Transfer::Transfer(const Request& request) : url_(request.url) {
     set(CURLOPT_LOW_SPEED_TIME, static_cast<long>(request.silence.count()));
     set(CURLOPT_LOW_SPEED_LIMIT, 1L);
     set(CURLOPT_NOSIGNAL, 1L);
-    set(CURLOPT_QUICK_EXIT, 1L);  // Or a stop would wait for a name lookup that hangs.
+    set(CURLOPT_QUICK_EXIT, 1L);  // Otherwise a stop would block on a hanging name lookup.
     set(CURLOPT_ERRORBUFFER, detail_.data());
     set(CURLOPT_WRITEFUNCTION, &Transfer::write);
     set(CURLOPT_WRITEDATA, this);
     set(CURLOPT_NOBODY, request.headersOnly ? 1L : 0L);
     if (request.from > 0) set(CURLOPT_RANGE, fmt::format("{}-", request.from).c_str());
     if (!request.token.empty()) {
-        // libcurl keeps credentials from any other host, port or scheme that it is redirected to.
+        // libcurl does not send credentials after a redirect to another host, port or scheme.
         set(CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
         set(CURLOPT_XOAUTH2_BEARER, request.token.c_str());
     }
@@ -105,7 +105,7 @@ bool Transfer::stayedOnHost() const {
     return last == nullptr || originOf(last) == originOf(url_);
 }
 
-bool Transfer::mayPass() const {
+bool Transfer::isRetryable() const {
     switch (result_) {
         case CURLE_HTTP_RETURNED_ERROR:
             return status() >= 500 || status() == 408 || status() == 429;

@@ -18,7 +18,7 @@ namespace tailscope {
 
 struct Request {
     std::string url;
-    std::chrono::seconds silence{30};  ///< To connect, and between bytes.
+    std::chrono::seconds silence{30};  ///< The timeout for connecting, and between bytes.
     std::string token;                 ///< Goes to the address's own host and port, and no other.
     bool headersOnly = false;
     std::int64_t from = 0;  ///< The first byte wanted. A server may send the whole file instead.
@@ -33,24 +33,24 @@ public:
     Transfer& operator=(const Transfer&) = delete;
     ~Transfer();
 
-    /// Whether all went well. `tick` is called ten times a second or more, and `receive` gets the
-    /// body of a successful answer in parts; either may throw to end the transfer.
+    /// Returns true on success. `tick` is called at least ten times a second, and `receive` gets
+    /// the body of a successful response in parts. Either may throw to end the transfer.
     bool run(const std::function<void()>& tick, std::function<void(std::string_view)> receive = {});
 
     [[nodiscard]] long status() const;
 
-    /// Of the last answer; empty when it has none.
+    /// A header of the last response; empty if it is missing.
     [[nodiscard]] std::string header(const char* name) const;
     [[nodiscard]] std::optional<std::int64_t> numericHeader(const char* name) const;
 
-    /// Of the first answer that has it, redirects included.
+    /// A header of the first response that has it, including redirects.
     [[nodiscard]] std::string earliestHeader(const char* name) const;
 
-    /// Whether the last answer came from the request's own host and port.
+    /// Whether the last response came from the request's own host and port.
     [[nodiscard]] bool stayedOnHost() const;
 
     /// After a failure: whether another attempt may succeed, and what went wrong.
-    [[nodiscard]] bool mayPass() const;
+    [[nodiscard]] bool isRetryable() const;
     [[nodiscard]] bool wasRefused() const { return result_ == CURLE_HTTP_RETURNED_ERROR; }
     [[nodiscard]] std::string cause() const;
 
@@ -67,7 +67,7 @@ private:
     std::unique_ptr<CURLM, CURLMcode (*)(CURLM*)> multi_{curl_multi_init(), curl_multi_cleanup};
 };
 
-/// The number, 0 or more, that is the whole of `text`.
+/// Parses all of `text` as a non-negative integer.
 std::optional<std::int64_t> wholeNumber(std::string_view text);
 
 /// Waits, and throws Stopped as soon as the task is stopped.

@@ -15,11 +15,12 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t blockBytes = 1 << 20;
-/// A gzip does not declare its size, so a larger one is measured before it is held.
+/// A gzip does not declare its size, so one larger than this is measured before it is kept in
+/// memory.
 constexpr std::size_t heldUnmeasured = 32 << 20;
 
-/// libarchive leaves this out. The last eight bytes give the CRC and the length of the last of the
-/// gzips that the file was joined from, which is usually the only one.
+/// libarchive does not check the CRC. The last eight bytes hold the CRC and the length of the last
+/// gzip member, which is usually the only one.
 bool matchesChecksum(std::string_view packed, std::string_view bytes) {
     const auto wordAt = [packed](std::size_t fromEnd) {
         std::uint32_t word = 0;
@@ -35,7 +36,7 @@ bool matchesChecksum(std::string_view packed, std::string_view bytes) {
     return crc.checksum() == wordAt(8);
 }
 
-/// The rest of a member that is said to have `size` bytes.
+/// Reads the rest of a member, and throws unless it has the declared `size`.
 std::string readExactly(Unpacker& unpacker, const fs::path& name, std::size_t size,
                         const Task& task) {
     std::string bytes;
@@ -73,20 +74,20 @@ void UnpackBudget::spend(std::uintmax_t bytes) {
         limits::packingRatio));
 }
 
-std::string gunzip(const fs::path& name, std::string_view packed, UnpackBudget& allowance,
+std::string gunzip(const fs::path& name, std::string_view packed, UnpackBudget& budget,
                    const Task& task) {
     Unpacker unpacker(name, packed);
-    bool goesOn = unpacker.next().has_value();
+    bool hasMore = unpacker.next().has_value();
     if (unpacker.layers() == 0) refuseDamagedArchive(name);
     if (unpacker.layers() > limits::archiveNesting) refuseNestedArchive(name);
     std::string bytes;
     std::size_t size = 0;
-    while (goesOn) {
+    while (hasMore) {
         task.throwIfStopped();
         if (size > heldUnmeasured) bytes.clear();
         const std::size_t before = bytes.size();
-        goesOn = unpacker.read(bytes, std::clamp<std::size_t>(size, 4096, blockBytes));
-        allowance.spend(bytes.size() - before);
+        hasMore = unpacker.read(bytes, std::clamp<std::size_t>(size, 4096, blockBytes));
+        budget.spend(bytes.size() - before);
         size += bytes.size() - before;
     }
     if (bytes.size() < size) {
@@ -100,13 +101,13 @@ std::string gunzip(const fs::path& name, std::string_view packed, UnpackBudget& 
 
 std::vector<std::pair<std::string, std::string>> unzip(const fs::path& name,
                                                        std::string_view packed,
-                                                       UnpackBudget& allowance, const Task& task) {
-    // The sizes are checked before anything is unpacked, and each member is then held to its own.
+                                                       UnpackBudget& budget, const Task& task) {
+    // The declared sizes are checked before anything is unpacked, and enforced while unpacking.
     Unpacker index(name, packed);
     while (const auto member = index.next()) {
         task.throwIfStopped();
-        allowance.spend(member->size);
-        allowance.spend(name.native().size() + member->name.size());
+        budget.spend(member->size);
+        budget.spend(name.native().size() + member->name.size());
     }
     std::vector<std::pair<std::string, std::string>> files;
     Unpacker unpacker(name, packed);

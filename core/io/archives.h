@@ -9,11 +9,11 @@
 
 #include "core/base/task.h"
 
-// Archives unpacked whole, within the limits. All of it throws InputError.
+// Unpacks whole archives, within the limits. Every function throws InputError.
 
 namespace tailscope {
 
-/// What one file may still unpack to. The archives inside it draw on the same allowance.
+/// The bytes that one file may still unpack to. Nested archives share the same budget.
 class UnpackBudget {
 public:
     UnpackBudget(std::filesystem::path path, std::uintmax_t packedBytes);
@@ -26,13 +26,12 @@ private:
     std::uintmax_t left_;
 };
 
-std::string gunzip(const std::filesystem::path& name, std::string_view packed,
-                   UnpackBudget& allowance, const Task& task = {});
+std::string gunzip(const std::filesystem::path& name, std::string_view packed, UnpackBudget& budget,
+                   const Task& task = {});
 
 /// The names and the bytes of a zip's files, from one pass over it.
 std::vector<std::pair<std::string, std::string>> unzip(const std::filesystem::path& name,
                                                        std::string_view packed,
-                                                       UnpackBudget& allowance,
-                                                       const Task& task = {});
+                                                       UnpackBudget& budget, const Task& task = {});
 
 }  // namespace tailscope

@@ -8,7 +8,7 @@
 
 namespace tailscope {
 
-/// A row's problem and its mend, from code that does not know the file and the line.
+/// A row's problem and its fix, from code that does not know the file and the line.
 /// `Collector::read` adds them.
 class BadRow : public InputError {
 public:

@@ -64,10 +64,11 @@ std::string takeEncoding(const fs::path& path, std::string& start, const std::st
     const char* marked = ucnv_detectUnicodeSignature(
         start.data(), static_cast<std::int32_t>(std::min<std::size_t>(start.size(), 4)), &length,
         &status);
-    // The marks of UTF-7 and its like are also how a plain text can start.
+    // Plain text can start with the same bytes as the marks of UTF-7 and similar encodings.
     if (marked == nullptr || !std::string_view(marked).starts_with("UTF-") || start[0] == '+') {
         if (!named.empty()) return named;
-        // Binary formats have NUL bytes in their headers, except for PDF. A lone NUL gets its line.
+        // Binary formats other than PDF have several NUL bytes in their headers. A single NUL is
+        // reported later, with its line.
         const std::string_view head = std::string_view(start).substr(0, 4096);
         if (std::ranges::count(head, '\0') < 2 && !head.starts_with("%PDF-")) return "UTF-8";
         throw InputError(

@@ -34,7 +34,7 @@ std::string readWithinLimit(const fs::path& path) {
     return readFile(path);
 }
 
-/// Also if it was then gzipped.
+/// Whether the file is a zip, or a gzipped zip.
 bool holdsZip(const fs::path& file) {
     Unpacker unpacker(file, false);
     std::string start;
@@ -105,8 +105,8 @@ std::string FileTree::bytes(const fs::path& file) {
     if (!seesDisk_) throw InputError(fmt::format("There is no file {}.", file.string()));
     std::string content = readWithinLimit(file);
     if (packingOf(content) != Packing::Gzip) return content;
-    UnpackBudget allowance(file, content.size());
-    return gunzip(file, content, allowance, task_);
+    UnpackBudget budget(file, content.size());
+    return gunzip(file, content, budget, task_);
 }
 
 TextFile FileTree::text(const fs::path& file, const std::string& encoding) {
@@ -135,21 +135,21 @@ void FileTree::openArchiveAt(const fs::path& path) {
 }
 
 void FileTree::add(const fs::path& path, std::string bytes) {
-    UnpackBudget allowance(path, bytes.size());
-    add(keyOfPath(path), std::move(bytes), allowance, 0);
+    UnpackBudget budget(path, bytes.size());
+    add(keyOfPath(path), std::move(bytes), budget, 0);
 }
 
-void FileTree::add(const std::string& key, std::string bytes, UnpackBudget& allowance, int depth) {
+void FileTree::add(const std::string& key, std::string bytes, UnpackBudget& budget, int depth) {
     if (files_.contains(key) || holdsBelow(key)) {
         throw InputError(
             fmt::format("There are two files called {}. Pack them again with one.", key));
     }
-    if (packingOf(bytes) == Packing::Gzip) bytes = gunzip(key, bytes, allowance, task_);
+    if (packingOf(bytes) == Packing::Gzip) bytes = gunzip(key, bytes, budget, task_);
     if (packingOf(bytes) == Packing::Zip) {
         if (depth == limits::archiveNesting) refuseNestedArchive(key);
         const std::string prefix = prefixOf(key);
-        for (auto& [name, content] : unzip(key, bytes, allowance, task_)) {
-            add(prefix + name, std::move(content), allowance, depth + 1);
+        for (auto& [name, content] : unzip(key, bytes, budget, task_)) {
+            add(prefix + name, std::move(content), budget, depth + 1);
         }
         files_.emplace(prefix, "");
         if (!holdsBelow(prefix + "xl/_rels") && !files_.contains(prefix + "xl/workbook.xml"))

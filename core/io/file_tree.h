@@ -21,7 +21,7 @@ public:
     /// The files on disk. `task` can stop the unpacking, and gets the warnings of `text`.
     explicit FileTree(Task task = {}) : task_(std::move(task)) {}
 
-    /// These bytes under these paths, and nothing on disk.
+    /// A tree with only these files, which never reads the disk.
     static FileTree inMemory(std::vector<std::pair<std::filesystem::path, std::string>> files,
                              Task task = {});
 
@@ -34,7 +34,7 @@ public:
     /// `path`, or `path` with .gz added; absent if there is neither.
     std::optional<std::filesystem::path> find(const std::filesystem::path& path);
 
-    /// Unpacked, and no more than `limits::fileBytes`.
+    /// The unpacked content, up to `limits::fileBytes`.
     std::string bytes(const std::filesystem::path& file);
 
     /// As `decodeText` gives it. A zip that holds one file stands for that file.
@@ -48,19 +48,20 @@ private:
 
     void openArchiveAt(const std::filesystem::path& path);
     void add(const std::filesystem::path& path, std::string bytes);
-    void add(const std::string& key, std::string bytes, UnpackBudget& allowance, int depth);
+    void add(const std::string& key, std::string bytes, UnpackBudget& budget, int depth);
     [[nodiscard]] bool holdsBelow(const std::string& key) const;
 
     Task task_;
     bool seesDisk_ = true;
-    /// Folders follow from the keys. A zip also has the key "a.zip/", so that it may be empty.
+    /// Folders are implied by the keys. A zip also has the key "a.zip/", so that an empty one
+    /// exists.
     Files files_;
 };
 
 /// "a.jsonl" for "a.jsonl.gz".
 std::filesystem::path withoutGz(const std::filesystem::path& path);
 
-/// In small letters; ".jsonl" for "a.JSONL.gz".
+/// In lower case: ".jsonl" for "a.JSONL.gz".
 std::string extensionOf(const std::filesystem::path& path);
 
 }  // namespace tailscope

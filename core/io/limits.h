@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-// Far above real use; input beyond them is refused. docs/formats.md states them.
+// The limits are far above real use, and input beyond them is refused. docs/formats.md states them.
 
 namespace tailscope::limits {
 
@@ -16,10 +16,10 @@ inline constexpr int archiveNesting = 4;
 /// A dialogue's earlier turns beyond these are left out of a row's context.
 inline constexpr std::size_t contextTurns = 100;
 inline constexpr std::size_t textCharacters = 100'000;
-/// Of a cell, or a row of JSON, whose tree takes many times the room of its text.
+/// The size of a cell or a JSON row. A JSON tree takes many times the memory of its text.
 inline constexpr std::size_t rowBytes = 10'000'000;
 inline constexpr std::size_t nesting = 500;
-/// Of a table, and the keys of a JSON object. A sheet of Excel has 16,384.
+/// The columns of a table, or the keys of a JSON object. An Excel sheet has 16,384.
 inline constexpr std::size_t columns = 20'000;
 /// A million rows of this count still add up within 64 bits.
 inline constexpr std::int64_t count = 1'000'000'000'000;

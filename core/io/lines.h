@@ -25,7 +25,7 @@ public:
         return line;
     }
 
-    /// Of the line that `next` last gave, from 1.
+    /// The number of the line that `next` last returned, from 1.
     [[nodiscard]] std::size_t number() const { return number_; }
 
 private:

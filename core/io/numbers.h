@@ -11,13 +11,13 @@ namespace tailscope {
 /// Whether the text is one or more ASCII digits.
 bool isDigits(std::string_view text);
 
-/// 3, 3.0, 3e2, 1,200 or 1 200. "1.200" is refused, since it differs by country.
+/// Accepts 3, 3.0, 3e2, 1,200 and 1 200. "1.200" is refused, since its meaning differs by country.
 std::int64_t parseCount(std::string_view text);
 
 /// Any number from 0, written likewise or as 10K or 1.5M; absent for other text.
 std::optional<double> parseAmount(std::string_view text);
 
-/// A confidence on any scale, or a percentage as a fraction. Absent for what is no number.
+/// Parses a confidence on any scale, or a percentage as a fraction. Absent if it is not a number.
 std::optional<double> parseScore(std::string_view text);
 
 }  // namespace tailscope

@@ -14,7 +14,7 @@ class ReadWarnings {
 public:
     void add(const std::string& file, std::size_t line, std::string_view message);
 
-    /// Warns of each, and forgets them.
+    /// Passes the warnings to the task, and clears them.
     void tell(const Task& task);
 
 private:

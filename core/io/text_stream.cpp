@@ -10,11 +10,11 @@
 namespace tailscope {
 namespace {
 
-/// Enough to tell a file that is not text by.
+/// Enough to recognise a file that is not text.
 constexpr std::size_t startBytes = 4096;
 constexpr std::size_t longestLineBytes = 64 << 20;
 
-/// Whether this is a zip of one file. A workbook is left to be refused by name.
+/// Whether this is a zip of one file. A workbook is refused later, as not being text.
 bool isZippedFile(const std::filesystem::path& path) {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path, ignored)) return false;
@@ -79,7 +79,7 @@ void TextStream::readBytes(std::size_t count) {
         ended_ = ended_ || !file_.read(bytes_, count);
     } catch (const InputError&) {
         throw InputError(block_.path, lines_ + 1,
-                         "the file breaks off after this line, or is damaged. Copy it again.");
+                         "the file is cut short after this line, or is damaged. Copy it again.");
     }
 }
 
@@ -104,7 +104,8 @@ void TextStream::appendLines() {
     block_.text += lines.text;
 }
 
-/// 0 if there is none after `from`. It never divides a CRLF, which would count as two line ends.
+/// The offset after the last line end, or 0 if there is none after `from`. It never splits a CRLF,
+/// which would count as two line ends.
 std::size_t TextStream::endOfLastLine(std::size_t from) const {
     const std::size_t unit = unitBytes(encoding_);
     const auto characterAt = [&](std::size_t at) {

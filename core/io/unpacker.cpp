@@ -32,10 +32,10 @@ private:
     locale_t previous_;
 };
 
-/// Empty for what is no part of the user's files.
+/// Makes a member's name safe and relative. Empty for the files that operating systems add.
 std::string tidyName(std::string name) {
     std::ranges::replace(name, '\\', '/');
-    if (firstInvalidUtf8(name)) {  // In some code page, and the zip does not say which.
+    if (firstInvalidUtf8(name)) {  // The zip does not say which code page this is.
         std::string escaped;
         for (const unsigned char byte : name) {
             escaped += byte < 0x80 ? std::string(1, byte) : fmt::format("%{:02X}", byte);
@@ -66,7 +66,7 @@ Unpacker::Unpacker(fs::path path, bool isZip) : path_(std::move(path)), isZip_(i
     setUp();
     if (archive_read_open_filename(archive_.get(), path_.c_str(), 1 << 16) == ARCHIVE_OK) return;
     if (archive_errno(archive_.get()) != EACCES) refuse();
-    throw InputError(fmt::format("Cannot read {}. Check that you may.", path_.string()));
+    throw InputError(fmt::format("Cannot read {}. Check its permissions.", path_.string()));
 }
 
 Unpacker::Unpacker(fs::path name, std::string_view bytes)
@@ -80,7 +80,7 @@ Unpacker::Unpacker(fs::path name, std::string_view bytes)
 void Unpacker::setUp() {
     archive_.reset(archive_read_new(), archive_read_free);
     if (isZip_) {
-        // By its index only: read from the front, a zip that was cut short would pass for whole.
+        // Use only the index: a truncated zip would seem complete if it were read from the front.
         archive_read_support_format_zip_seekable(archive_.get());
         archive_read_set_format_option(archive_.get(), "zip", "mac-ext", nullptr);
         return;
@@ -145,7 +145,7 @@ void Unpacker::refuse() const {
 }
 
 void refuseDamagedArchive(const fs::path& path) {
-    throw InputError(fmt::format("{} breaks off, or is damaged. Copy it again.", path.string()));
+    throw InputError(fmt::format("{} is cut short or damaged. Copy it again.", path.string()));
 }
 
 void refuseNestedArchive(const fs::path& path) {

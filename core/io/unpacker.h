@@ -25,7 +25,7 @@ public:
         std::uintmax_t size = 0;  ///< As a zip declares it.
     };
 
-    /// A zip has to be announced, since its index is at its end and a pipe cannot go there.
+    /// The caller must say whether it is a zip, since that needs seeking, which a pipe cannot do.
     Unpacker(std::filesystem::path path, bool isZip);
     /// `bytes` have to outlive this object. `name` is for messages.
     Unpacker(std::filesystem::path name, std::string_view bytes);

@@ -62,7 +62,8 @@ std::string escapeXml(std::string_view text) {
 }
 
 std::string escapeMarkdown(std::string_view text) {
-    // Forges link addresses, @names and #numbers after they undo escapes; only code is left alone.
+    // GitHub and GitLab link addresses, @names and #numbers even when escaped, except in code
+    // spans.
     const bool isPlain = !text.starts_with('_') && !text.ends_with('_') &&
                          std::ranges::all_of(text, [](unsigned char byte) {
                              return std::isalnum(byte) != 0 || byte == '_';
@@ -74,7 +75,7 @@ std::string escapeMarkdown(std::string_view text) {
     for (const char byte : text) {
         run = byte == '`' ? run + 1 : 0;
         longest = std::max(longest, run);
-        // A table divides its cells before it looks for code, and takes \| for a bar.
+        // A table is split into cells before code spans are parsed, and reads \| as a literal bar.
         if (byte == '|') inside += inside.ends_with('\\') ? " \\" : "\\";
         inside += static_cast<unsigned char>(byte) < ' ' ? ' ' : byte;
     }
@@ -89,7 +90,7 @@ std::string escapeControls(std::string_view text) {
     for (std::size_t at = 0; at < text.size();) {
         const std::size_t start = at;
         const char32_t character = nextCodePoint(text, at);
-        // An override or an isolate of direction would reorder the rest of the line.
+        // A bidirectional override or isolate would reorder the rest of the line.
         const bool reorders = (character >= 0x202a && character <= 0x202e) ||
                               (character >= 0x2066 && character <= 0x2069);
         const bool isControl = character < ' ' || (character >= 0x7f && character < 0xa0);

@@ -3,14 +3,14 @@
 #include <string>
 #include <string_view>
 
-// Users' text, made safe to set inside documents of ours.
+// Escapes users' text for the documents that Tailscope writes.
 
 namespace tailscope {
 
 /// For the content or a quoted attribute of XML or HTML. What XML cannot hold becomes U+FFFD.
 std::string escapeXml(std::string_view text);
 
-/// On one line, fit for a table's cell. It makes no link, mention, markup or formula.
+/// Returns one line that is safe in a table cell, and makes no link, mention, markup or formula.
 std::string escapeMarkdown(std::string_view text);
 
 /// Control characters other than tabs and line feeds become \uXXXX, which JSON reads back as them.

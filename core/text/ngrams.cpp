@@ -13,7 +13,7 @@ namespace {
 
 enum Salt : std::uint8_t { Characters = 1, Word, Pair };
 
-constexpr std::size_t longestWord = 64;  // Characters; the rest of a longer word says nothing new.
+constexpr std::size_t longestWord = 64;  // In characters; longer words are truncated.
 
 }  // namespace
 

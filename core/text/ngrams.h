@@ -14,14 +14,15 @@ namespace tailscope {
 
 using Hashes = std::vector<std::uint64_t>;
 
-/// Adds the runs of `shortest` to `longest` characters of the word, with its edges marked.
+/// Adds the word's character n-grams of lengths `shortest` to `longest`, with its boundaries
+/// marked.
 void addCharacterGrams(std::string_view word, std::size_t shortest, std::size_t longest,
                        Hashes& hashes);
 
-/// A text's words, pairs of words and runs of three to five characters, case folded; each once.
+/// A text's distinct words, word bigrams and character 3- to 5-grams, case folded.
 Hashes sentenceGrams(std::string_view text, std::span<const Span> words);
 
-/// A row of a table, and how much of it to take.
+/// A row of an embedding table, and its weight.
 struct Feature {
     std::int32_t row = 0;
     float weight = 1;
@@ -39,7 +40,7 @@ public:
     class Builder {
     public:
         void add(const Hashes& document);
-        /// Keeps the `most` commonest of those in at least `fewest` documents.
+        /// Keeps the `most` most frequent features that occur in at least `fewest` documents.
         [[nodiscard]] FeatureIndex finish(std::int64_t fewest, std::size_t most) const;
 
     private:

@@ -23,7 +23,7 @@ Kind kindOf(char32_t character) {
     if ((category & U_GC_M_MASK) != 0) return Kind::Mark;
     if ((category & U_GC_N_MASK) != 0) return Kind::Digit;
     if ((category & U_GC_L_MASK) == 0) return Kind::Other;
-    // A line may break between any two letters of exactly the scripts that have no spaces.
+    // The scripts without spaces are those that allow a line break between any two letters.
     const int lineBreak = u_getIntPropertyValue(codePoint, UCHAR_LINE_BREAK);
     const bool unspaced = lineBreak == U_LB_IDEOGRAPHIC || lineBreak == U_LB_COMPLEX_CONTEXT ||
                           lineBreak == U_LB_CONDITIONAL_JAPANESE_STARTER ||
@@ -33,7 +33,7 @@ Kind kindOf(char32_t character) {
 
 void appendDictionaryWords(std::string_view text, Span run, std::vector<Span>& words) {
     UErrorCode status = U_ZERO_ERROR;
-    // Making one takes a millisecond, and one cannot be shared between threads.
+    // Creating an iterator takes about a millisecond, and threads cannot share one.
     thread_local const std::unique_ptr<icu::BreakIterator> breaks(
         icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
     const icu::LocalUTextPointer source(utext_openUTF8(
@@ -49,13 +49,13 @@ bool isApostrophe(std::string_view text) {
     return text == "'" || text == "’";
 }
 
-/// With its apostrophe, a word of its own.
+/// Whether these letters, after an apostrophe, form a clitic such as 's or 'll.
 bool endsAClitic(std::string_view folded) {
     return folded == "s" || folded == "d" || folded == "m" || folded == "ll" || folded == "re" ||
            folded == "ve";
 }
 
-/// Adds `run`, as the end of a clitic if an apostrophe alone parts it from the word before.
+/// Adds `run`. If only an apostrophe separates it from the previous word, it may end a clitic.
 void appendRun(std::string_view text, Span run, std::vector<Span>& words) {
     const std::string_view gap = words.empty() ? "" : Span{words.back().end, run.begin}.of(text);
     if (isApostrophe(gap)) {

@@ -16,8 +16,8 @@ std::vector<Span> splitWords(std::string_view text);
 /// Marks stay with the character before them.
 std::vector<Span> splitTokens(std::string_view text);
 
-/// The units that a parser reads and copies: those, but with n't, 's and the like whole, so that
-/// "didn't" and "did n't" are cut alike.
+/// The tokens that a parser reads and copies: as `splitTokens`, but clitics such as n't and 's stay
+/// whole, so that "didn't" and "did n't" give the same tokens.
 std::vector<Span> splitTurn(std::string_view text);
 
 }  // namespace tailscope

@@ -21,13 +21,13 @@ namespace tailscope {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
-/// CoNLL-2003 has it between utterances. Inside one it is a token.
+/// CoNLL-2003 has this between utterances. Inside an utterance it is an ordinary token.
 constexpr std::string_view documentMark = "-DOCSTART-";
 /// The comment with a JSON object of the fields that plain comments and tags cannot hold.
 constexpr const char* conllJsonKey = "tailscope";
 using Words = std::vector<std::string_view>;
 
-/// Between tabs if there are any, since a token may then hold a space.
+/// Splits at tabs if the line has any, since a token may then contain a space.
 Words columnsOf(std::string_view line) {
     const char separator = line.find('\t') == npos ? ' ' : '\t';
     Words columns;
@@ -45,13 +45,13 @@ bool endsInTag(std::string_view line) {
     return gap != npos && isTag(trimmed(line.substr(gap + 1)));
 }
 
-/// `#` and `#hashtag` can be tokens, and `# text = plan O` ends as a token's line does.
+/// `#` and `#hashtag` can be tokens, while `# text = plan O` is a comment that ends in a tag.
 bool isComment(std::string_view line) {
     if (!line.starts_with('#')) return false;
     return (line.starts_with("# ") && line.find('=') != npos) || !endsInTag(line);
 }
 
-/// What the first lines of a file say of all of it.
+/// The layout of a file, as inferred from its first lines.
 struct Sample {
     std::size_t tagged = 0;
     std::size_t others = 0;
@@ -133,7 +133,7 @@ private:
             return;
         }
         const std::string value(trimmed(comment.substr(mark + 1)));
-        if (key == "slots") return;  // xSID's repeat of the tags.
+        if (key == "slots") return;  // xSID repeats the tags here.
         if (key == conllJsonKey) {
             exact_ = parseJson(value);
             if (!exact_.is_object()) throw BadRow("this comment is not a JSON object. Remove it.");
@@ -211,7 +211,7 @@ private:
     JsonRowReader reader_;
     Sample sample_;
 
-    // Of the utterance in hand.
+    // The utterance that is being read.
     Json comments_ = Json::object();
     Json others_;
     Json exact_;
@@ -236,7 +236,7 @@ void readConll(const TextFile& file, Collector& rows) {
     Reader(file, rows).read();
 }
 
-/// Whether a comment gives the value back as it is, to us and to Python's splitlines().
+/// Whether the value survives as a comment, both in this reader and in Python's splitlines().
 bool fitsComment(std::string_view value) {
     for (std::size_t offset = 0; offset < value.size();) {
         if (breaksLine(nextCodePoint(value, offset))) return false;

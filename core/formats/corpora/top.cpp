@@ -1,4 +1,4 @@
-// TOP's trees, one in the last tab-separated column of each line. Quotes mean nothing.
+// TOP's trees, one in the last tab-separated column of each line. Quotes are ordinary characters.
 
 #include "core/formats/corpora/top.h"
 
@@ -80,7 +80,7 @@ bool detectTop(const Sniffer& input) {
     std::size_t trees = 0;
     LineReader lines(std::string_view(input.file.text).substr(0, 1 << 16));
     while (const auto line = lines.next()) {
-        // An export of ours has a nested row's tree in its last column.
+        // A TSV export from Tailscope may also have trees in its last column.
         if (lines.number() == 1 && line->find("text\tintent\t") != std::string_view::npos)
             return false;
         filled += trimmed(*line).empty() ? 0 : 1;
@@ -109,12 +109,12 @@ void readTop(const TextFile& file, Collector& rows) {
 }  // namespace
 
 TopTree readTopTree(std::string_view tree) {
-    if (!trimmed(tree).starts_with("[IN:")) refuseTree("the last column is no tree");
+    if (!trimmed(tree).starts_with("[IN:")) refuseTree("the last column is not a tree");
     const std::vector<Span> tokens = splitOnSpace(tree);
     const auto opens = [](std::string_view token) {
         return token.starts_with("[IN:") || token.starts_with("[SL:");
     };
-    // A word may end in a bracket of its own, so those close only if the lone ones are too few.
+    // A bracket at the end of a word closes a node only if there are too few separate brackets.
     std::ptrdiff_t unclosed = 0;
     for (const Span& span : tokens)
         unclosed += opens(span.of(tree)) ? 1 : (span.of(tree) == "]" ? -1 : 0);

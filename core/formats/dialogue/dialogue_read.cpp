@@ -15,8 +15,8 @@
 namespace tailscope {
 namespace {
 
-/// Empty for a turn that does not have it.
-std::string saidIn(const Json& turn, const char* key) {
+/// The text of the turn's utterance under `key`; empty if it has none.
+std::string utteranceText(const Json& turn, const char* key) {
     const Json& utterance = memberOf(turn, key);
     if (utterance.is_null()) return {};
     const Json& text = memberOf(utterance, "original_text");
@@ -60,7 +60,7 @@ public:
         }
         Json turns = std::exchange(dialogue["turns"], nullptr);
         Json skipped = Json::array();
-        std::vector<Held> found;
+        std::vector<PendingRow> found;
         std::vector<Turn> said;
         for (std::size_t at = 0; at < turns.size(); ++at) {
             Json& turn = turns[at];
@@ -70,15 +70,16 @@ public:
                 skipped.push_back(std::move(turn));
                 continue;
             }
-            Held& held = found.emplace_back(rowOf(dialogue, turn, at), Json::object(), line);
-            held.row.example.context = contextAfter(said);
+            PendingRow& pending =
+                found.emplace_back(rowOf(dialogue, turn, at), Json::object(), line);
+            pending.row.example.context = contextAfter(said);
             appendUtterances(said, turn);
             // Growing would copy every member, since the keys are const.
-            held.extra.get_ref<Json::object_t&>().reserve(7);
-            held.extra[kept::referFlag] =
+            pending.extra.get_ref<Json::object_t&>().reserve(7);
+            pending.extra[kept::referFlag] =
                 memberOf(memberOf(turn, "program_execution_oracle"), kept::referFlag) != false;
-            keep(held, kept::turn, turn);
-            keep(held, kept::turnsBefore, skipped);
+            keep(pending, kept::turn, turn);
+            keep(pending, kept::turnsBefore, skipped);
         }
         if (found.empty()) {
             dialogue["turns"] = std::move(skipped);
@@ -88,18 +89,19 @@ public:
         keep(found.front(), kept::dialogue, dialogue);
         keep(found.front(), kept::dialoguesBefore, skippedDialogues_);
         keep(found.back(), kept::turnsAfter, skipped);
-        release();
-        held_ = std::move(found);
+        flush();
+        pending_ = std::move(found);
     }
 
     void finish() {
-        if (!held_.empty()) keep(held_.back(), kept::dialoguesAfter, skippedDialogues_);
-        release();
+        if (!pending_.empty()) keep(pending_.back(), kept::dialoguesAfter, skippedDialogues_);
+        flush();
     }
 
 private:
-    /// A dialogue's rows wait for the next one's, since the last row takes what follows it.
-    struct Held {
+    /// Rows are held back until the next dialogue, since the last row stores any skipped dialogues
+    /// that follow it.
+    struct PendingRow {
         Row row;
         Json extra;
         std::size_t line = 0;
@@ -109,7 +111,7 @@ private:
         const Json& index = memberOf(turn, "turn_index");
         Row row{.example = {.id = turnId(memberOf(dialogue, "dialogue_id"),
                                          index.is_null() ? Json(position) : index),
-                            .text = saidIn(turn, "user_utterance"),
+                            .text = utteranceText(turn, "user_utterance"),
                             .program = programOf(turn)}};
         if (const Json& split = memberOf(dialogue, "split"); split.is_string()) {
             setField(row, Field::Split, split.get<std::string>());
@@ -117,24 +119,24 @@ private:
         return row;
     }
 
-    /// Leaves `value` an empty list.
-    void keep(Held& held, const char* key, Json& value) const {
+    /// Moves `value` into the row's `extra`, and leaves an empty list behind.
+    void keep(PendingRow& pending, const char* key, Json& value) const {
         Json taken = std::exchange(value, Json::array());
-        if (keepsAll_ && !taken.empty()) held.extra[key] = std::move(taken);
+        if (keepsAll_ && !taken.empty()) pending.extra[key] = std::move(taken);
     }
 
-    void release() {
-        for (Held& held : held_) {
-            rows_.moveTo(file_, held.line);
-            held.row.example.extra = held.extra.dump();
-            rows_.add(std::move(held.row));
+    void flush() {
+        for (PendingRow& pending : pending_) {
+            rows_.moveTo(file_, pending.line);
+            pending.row.example.extra = pending.extra.dump();
+            rows_.add(std::move(pending.row));
         }
     }
 
     const TextFile& file_;
     Collector& rows_;
     bool keepsAll_;
-    std::vector<Held> held_;
+    std::vector<PendingRow> pending_;
     Json skippedDialogues_ = Json::array();
 };
 
@@ -143,7 +145,7 @@ private:
 void appendUtterances(std::vector<Turn>& said, const Json& turn) {
     for (const auto& [key, usual] :
          {std::pair{"user_utterance", userSpeaker}, std::pair{"agent_utterance", agentSpeaker}}) {
-        std::string text = saidIn(turn, key);
+        std::string text = utteranceText(turn, key);
         const Json& speaker = memberOf(memberOf(turn, key), "speaker");
         if (speaker.is_string()) {
             said.push_back({speaker.get<std::string>(), std::move(text)});
@@ -164,7 +166,7 @@ std::string turnId(const Json& dialogueId, const Json& turnIndex) {
         throw BadRow("there is no dialogue_id. Give each dialogue a string of its own.");
     }
     std::string index = stringOrJson(turnIndex);
-    if (index.ends_with(".0")) index.resize(index.size() - 2);  // As pandas writes whole numbers.
+    if (index.ends_with(".0")) index.resize(index.size() - 2);  // pandas writes 3 as 3.0.
     if (!isDigits(index)) {
         throw BadRow(fmt::format("the turn_index is {}. Write a whole number that counts from 0.",
                                  shown(turnIndex.dump())));

@@ -16,10 +16,10 @@ inline constexpr const char* agentSpeaker = "agent";
 
 /// The members of the `extra` of a row from a dialogue file, in their order.
 namespace kept {
-/// The row's own, ahead of the turns' copies: the scorer takes the first that it finds. It is true
-/// for a turn that has none.
+/// This comes before the copies inside the turns, since the scorer uses the first that it finds.
+/// Default: true.
 inline constexpr const char* referFlag = "refer_are_correct";
-inline constexpr const char* turn = "turn";          ///< As it was read.
+inline constexpr const char* turn = "turn";          ///< The turn as it was read.
 inline constexpr const char* dialogue = "dialogue";  ///< Without its turns; on its first row.
 inline constexpr const char* turnsBefore = "skipped_before";
 inline constexpr const char* turnsAfter = "skipped_after";
@@ -38,7 +38,7 @@ void appendUtterances(std::vector<Turn>& said, const Json& turn);
 /// The context of the turn that follows.
 std::vector<Turn> contextAfter(const std::vector<Turn>& said);
 
-/// "DIALOGUE_ID:TURN_INDEX". Throws BadRow.
+/// Returns "DIALOGUE_ID:TURN_INDEX". Throws BadRow.
 std::string turnId(const Json& dialogueId, const Json& turnIndex);
 
 }  // namespace tailscope

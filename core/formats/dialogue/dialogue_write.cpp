@@ -32,7 +32,7 @@ Place placeOf(const std::string& id) {
     return {id.substr(0, colon), index};
 }
 
-/// Absent unless each is a turn. An `extra` can come from anywhere.
+/// Absent unless every item is a valid turn, since an `extra` may come from another format.
 std::optional<std::vector<Turn>> utterancesOf(const Json& turns) {
     std::vector<Turn> said;
     try {
@@ -46,7 +46,8 @@ std::optional<std::vector<Turn>> utterancesOf(const Json& turns) {
     return said;
 }
 
-/// What the reader of dialogues kept; from any other `extra`, only a refer flag.
+/// Returns what `readDialogues` stored in `extra`. From any other `extra`, only the refer flag is
+/// used.
 Json keptOf(const Example& example) {
     Json extra = Json::parse(example.extra, nullptr, false);
     if (utterancesOf(Json::array({memberOf(extra, kept::turn)}))) return extra;
@@ -59,7 +60,7 @@ Json utteranceOf(const std::string& text) {
     return {{"original_text", text}, {"tokens", std::move(tokens)}};
 }
 
-/// The speaker is named where the reader would not come to it by itself.
+/// Names the speaker only if the reader could not infer it.
 Json utteranceOf(const Turn& turn) {
     Json utterance = utteranceOf(turn.text);
     if (turn.text.empty() || (turn.speaker != userSpeaker && turn.speaker != agentSpeaker)) {
@@ -78,7 +79,8 @@ Json blankTurn(bool skip, const Json& referFlag = {}) {
             {"agent_utterance", utteranceOf("")}};
 }
 
-/// Puts in the row's text and program, and takes out what was derived from earlier ones.
+/// Writes the row's text and program into the turn, and clears the fields derived from the old
+/// ones.
 void carryEdits(Json& turn, const Example& example) {
     if (Json& said = turn["user_utterance"]; said["original_text"] != example.text) {
         said.update(utteranceOf(example.text));
@@ -92,8 +94,8 @@ void carryEdits(Json& turn, const Example& example) {
     if (memberOf(turn, "tags").is_object()) turn["tags"].erase("original_lispress");
 }
 
-/// Joins a row to the dialogue of the row before it, if it would be read back with its own context.
-/// Otherwise the row starts a line, after its context as skipped turns.
+/// Appends a row to the current dialogue if it would be read back with the same context. Otherwise
+/// the row starts a new dialogue, with its context as skipped turns.
 class DialogueWriter {
 public:
     DialogueWriter(std::ostream& output, bool namesSplits)
@@ -114,7 +116,7 @@ public:
         if (turn.contains("turn_index") || lastIndex_ != turns_.size()) {
             turn["turn_index"] = lastIndex_;
         }
-        // Later rows have the text as it was read in their context, and not as it was edited.
+        // The context of later rows has the original text, and not the edited one.
         if (given.is_object()) appendUtterances(said_, turn);
         carryEdits(turn, example);
         if (!given.is_object()) appendUtterances(said_, turn);
@@ -194,7 +196,7 @@ private:
         for (const Json& dialogue : dialogues) writeLine(dialogue);
     }
 
-    /// In ASCII, since Python's splitlines() would end a line at U+2028.
+    /// Escapes all but ASCII, since Python's splitlines() would end a line at U+2028.
     void writeLine(const Json& dialogue) { output_ << dialogue.dump(-1, ' ', true) << '\n'; }
 
     std::ostream& output_;

@@ -33,7 +33,7 @@ Layout layoutOfJson(std::string_view line) {
     }
 }
 
-/// A poor parser's answers may be anything, so a third of them are enough.
+/// A weak parser may predict anything, so it is enough if a third of the lines look like programs.
 bool holdsPrograms(std::string_view text) {
     std::size_t filled = 0;
     std::size_t programs = 0;
@@ -61,7 +61,7 @@ Layout layoutOf(const TextFile& file, const ReadOptions& options) {
     return !isKnown && options.predictions && holdsPrograms(file.text) ? Layout::Programs : layout;
 }
 
-/// From "__User a __Agent b __User c". Text before any mark is the user's.
+/// Parses "__User a __Agent b __User c". Text before the first marker is the user's.
 std::vector<Turn> turnsOf(std::string_view line) {
     std::vector<Turn> turns{{userSpeaker, ""}};
     for (const Span& span : splitOnSpace(line)) {

@@ -31,7 +31,7 @@ void addTurn(Json& context, const char* speaker, Json text) {
     context.push_back({{"speaker", speaker}, {"text", std::move(text)}});
 }
 
-/// Empty for a row that does not say which turn it is.
+/// Removes the keys that identify the turn, and returns its id; empty if there are none.
 std::string takeId(Json& object) {
     if (const Json datum = takeMember(object, "datum_id"); !datum.is_null()) {
         if (datum.is_string()) return datum.get<std::string>();
@@ -45,7 +45,7 @@ std::string takeId(Json& object) {
     return {};
 }
 
-/// Also sets the text, which is the last of the numbered turns.
+/// Removes and returns the earlier turns. The last numbered turn becomes the row's text.
 Json takeContext(Json& object) {
     Json context = Json::array();
     addTurn(context, userSpeaker, takeMember(object, "last_user_utterance"));

@@ -24,7 +24,7 @@ namespace {
 namespace fs = std::filesystem;
 using Kind = LogLayout::Kind;
 
-/// Joining files leaves the later ones' byte-order marks in the middle.
+/// Concatenated files may have a byte-order mark at the start of any line.
 std::string_view withoutMark(std::string_view text) {
     return text.substr(text.starts_with("\ufeff") ? 3 : 0);
 }
@@ -66,7 +66,7 @@ public:
     }
 
 private:
-    /// Both return the offset of what has to wait for the next block.
+    /// This and `readRecords` return the offset of the text that is carried over to the next block.
     std::size_t readLines() {
         const TextFile& block = stream_.block();
         LineReader lines(block.text);
@@ -129,7 +129,8 @@ private:
         }
     }
 
-    /// People say "total" too, but hardly as often as everything above it.
+    /// "Total" can be a real utterance, so the row is a total only if its text is empty or its
+    /// count is the sum of the rows above.
     [[nodiscard]] bool isTotal(std::string_view first, std::string_view text,
                                std::string_view count) const {
         if (first.find_first_of("TtGg") != 0 || first.size() > 12) return false;  // For speed.
@@ -222,7 +223,7 @@ private:
     LogLayout layout_;
     Log& log_;
     std::int64_t trafficBefore_;
-    std::vector<std::string> keys_;  ///< Of the last JSON object; nearly every one has the same.
+    std::vector<std::string> keys_;  ///< The keys of the previous JSON row.
     simdjson::dom::parser parser_;
     std::vector<simdjson::dom::element> values_;
     std::size_t line_ = 1;
@@ -270,7 +271,7 @@ bool isPlainlyLog(const fs::path& path, const ReadOptions& options) {
         const LogLayout layout = findLogLayout(stream.block(), options);
         if (layout.kind == Kind::Table)
             return layout.headerLine > 0 && layout.names.size() == 2 && layout.columns.count;
-        // Under any other name, bare lines are more likely a table that lacks its header.
+        // With another extension, plain lines are more likely a table without a header.
         const std::string extension = extensionOf(stream.name());
         return layout.kind != Kind::Json && (extension == ".log" || extension == ".txt") &&
                !findTableLayout(stream.block(), anySeparator, options);

@@ -10,8 +10,8 @@
 #include "core/formats/formats.h"
 #include "core/io/text_stream.h"
 
-// Production logs. They are streamed and counted, so memory goes by their distinct utterances and
-// not by their lines. That is why they are no row of the table in formats.cpp.
+// Production logs. They are streamed and counted, so memory grows with the number of distinct
+// utterances and not of lines. For that reason they are not in the format registry.
 
 namespace tailscope {
 
@@ -21,7 +21,7 @@ inline constexpr std::string_view logFormat = "log";
 struct LoggedUtterance {
     std::int64_t count = 0;
     std::string spelling;  ///< As first seen; empty where that is the normalised text.
-    std::string intent;    ///< What the logging system last took it for: a prediction.
+    std::string intent;    ///< The intent that the logging system last predicted.
 };
 
 struct Log {
@@ -32,12 +32,12 @@ struct Log {
     [[nodiscard]] double largestShare() const;
 };
 
-/// Of `options`, the encoding and the columns apply. Throws InputError naming the file, the line
-/// and the mend, and tells `task.warn` of what it skips.
+/// Only the encoding and the columns of `options` apply. Throws InputError naming the file, the
+/// line and the fix, and warns of what it skips.
 Log countLog(const std::vector<std::filesystem::path>& paths, const ReadOptions& options,
              const Task& task = {}, std::size_t blockBytes = TextStream::usualBlockBytes);
 
-/// Whether the file can be nothing else: bare lines of text, or only texts and their counts.
+/// Whether the file is certainly a log: plain lines of text, or only texts and their counts.
 bool isPlainlyLog(const std::filesystem::path& path, const ReadOptions& options);
 
 }  // namespace tailscope

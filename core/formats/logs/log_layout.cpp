@@ -27,7 +27,8 @@ std::optional<LogLayout> withHeader(const TextFile& start, char separator,
         for (const Cell& cell : header->cells) layout.names.emplace_back(trimmed(cell.text));
         layout.columns = logColumnsOf(layout.names, options);
         if (!layout.columns.text || layout.names.size() < 2) continue;
-        // People say "hello, question" too, but then the lines below have other numbers of commas.
+        // An utterance such as "hello, question" looks like a header, but the lines below it then
+        // have different numbers of commas.
         const auto alike = std::count_if(header + 1, records.end(), [&](const Record& row) {
             return row.cells.size() == layout.names.size();
         });
@@ -38,7 +39,7 @@ std::optional<LogLayout> withHeader(const TextFile& start, char separator,
     return std::nullopt;
 }
 
-/// Two columns of which one is all numbers, and is not 1, 2, 3.
+/// Accepts two columns, if one is all numbers and they are not row numbers.
 std::optional<LogLayout> withoutHeader(const std::vector<Record>& records, char separator) {
     for (const std::size_t count : {1, 0}) {
         const auto fits = [count](const Record& row) {
@@ -71,7 +72,7 @@ bool hasCountedLines(const TextFile& start) {
     for (auto line = lines.next(); line && lines.number() <= 50; line = lines.next()) {
         if (line->empty()) continue;
         const auto parts = splitCountedLine(*line);
-        // Its counts are padded to four places or more, which tells them from "2 tickets please".
+        // `uniq -c` pads counts to at least four columns, unlike the utterance "2 tickets please".
         if (!parts || parts->first.data() + parts->first.size() - line->data() < 4) return false;
         any = any || line->starts_with(' ');
     }

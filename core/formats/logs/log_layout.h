@@ -9,12 +9,12 @@
 #include "core/formats/formats.h"
 #include "core/io/table/delimited.h"
 
-// What kind of log a file is, from its first lines. Any text is a valid log of one utterance a
-// line, so the other kinds need good evidence, and a table that is not understood is refused.
+// Detects the kind of a log from its first lines. Any text is a valid log of one utterance a line,
+// so the other kinds need strong evidence, and a table that is not understood is refused.
 
 namespace tailscope {
 
-/// Of a table's columns, or of a JSON object's keys.
+/// Indices into a table's columns, or into a JSON object's keys.
 struct LogColumns {
     std::optional<std::size_t> text;
     std::optional<std::size_t> count;
@@ -28,12 +28,12 @@ struct LogLayout {
 
     Kind kind = Kind::Lines;
     char separator = noSeparator;
-    std::size_t headerLine = 0;  ///< 0 when there is none. Above it are titles.
+    std::size_t headerLine = 0;  ///< 0 if there is no header. Earlier lines are titles.
     std::vector<std::string> names;
     LogColumns columns;
 };
 
-/// Throws InputError for a table with no column of text, and for a format that is no log.
+/// Throws InputError for a table with no text column, and for a format that is not a log.
 LogLayout findLogLayout(const TextFile& start, const ReadOptions& options);
 
 /// The count and the text of a line as `uniq -c` writes it.

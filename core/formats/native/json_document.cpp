@@ -16,7 +16,7 @@ namespace {
 
 using Members = std::vector<std::pair<std::string, JsonView>>;
 
-/// `test`, and CLINC's `oos_test`.
+/// Recognises keys such as `test`, and CLINC's `oos_test`.
 std::optional<Split> splitOfKey(const std::string& key) {
     return parseSplit(std::string_view(key).substr(key.find_last_of("_-") + 1));
 }
@@ -63,7 +63,7 @@ private:
         }
     }
 
-    /// Lists of rows under any keys, or else of each intent's utterances.
+    /// Reads lists of rows under any keys, or a list of utterances under each intent's name.
     void readLists(const Members& members) {
         const auto holdsRows = [this](const auto& member) {
             const JsonView row = member.second.isArray() ? member.second.first() : JsonView();
@@ -95,7 +95,8 @@ private:
         }
     }
 
-    /// As pandas and `datasets` write a table: a list, or an object by row number, for each column.
+    /// Reads a table by columns, as pandas and `datasets` write it: each is a list, or an object
+    /// keyed by row number.
     void readColumns(const Members& members) {
         std::vector<std::vector<JsonView>> columns;
         columns.reserve(members.size());
@@ -120,7 +121,7 @@ private:
         }
     }
 
-    /// Of an item that is an intent with a list of them; otherwise null.
+    /// The item's list of utterances if it describes an intent; otherwise missing.
     static JsonView utterancesOf(JsonView item) {
         for (const char* key : {"examples", "utterances", "patterns"}) {
             if (item[key].isArray() && item["text"].isNull()) return item[key];
@@ -129,7 +130,7 @@ private:
     }
 
     void readList(JsonView list, std::optional<Split> split) {
-        // The first item decides, which spares the rows of a long list the search.
+        // Only the first item is examined, to save a search in every row.
         const bool isByIntent = utterancesOf(list.first()).isArray();
         json_.forEach(list, [&](JsonView item) {
             if (isByIntent) {

@@ -23,7 +23,7 @@ bool isListOfWords(const Json& value) {
            std::ranges::all_of(value, [](const Json& item) { return item.is_string(); });
 }
 
-/// As a list, or between spaces. A list of numbers counts only with `numbers`.
+/// Tags are a list or a space-separated string. A list of numbers counts only with `numbers`.
 bool holdsTags(const Json& value, bool numbers) {
     if (value.is_string()) {
         const std::string_view text = trimmed(stringOf(value));
@@ -73,7 +73,7 @@ Row JsonRowReader::read(Json& object, Json others) {
     return row;
 }
 
-/// Takes from `others` what it uses.
+/// Removes the members that it uses from `others`.
 void JsonRowReader::readSlots(Example& example, const KeyLayout& layout, Json& others,
                               const std::string* key, const Json* slots) {
     const auto holds = [&others](const std::string& name, const auto& test) {
@@ -144,7 +144,7 @@ std::vector<std::string> JsonRowReader::tagsIn(const std::string& key, const Jso
     return tags;
 }
 
-/// A file has few lists of keys, and nearly every row has that of the row before it.
+/// Layouts are cached, since nearly every row has the same keys as the row before it.
 const JsonRowReader::KeyLayout& JsonRowReader::layoutOf(const Json& object) {
     const auto& members = object.get_ref<const Json::object_t&>();
     const auto keyOf = [](const auto& member) -> const std::string& { return member.first; };

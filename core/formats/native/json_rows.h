@@ -10,8 +10,8 @@
 
 namespace tailscope {
 
-/// Makes rows of JSON objects, whose keys mean what a table's columns do. It also takes Hugging
-/// Face's numbered labels and parallel tokens and tags, and MASSIVE's `annot_utt`.
+/// Converts JSON objects to rows. Keys have the same meanings as a table's columns. It also accepts
+/// Hugging Face's numbered labels, parallel lists of tokens and tags, and MASSIVE's `annot_utt`.
 class JsonRowReader {
 public:
     explicit JsonRowReader(Collector& rows) : rows_(rows), labelNames_(rows) {}
@@ -21,7 +21,8 @@ public:
     Row read(Json& object, Json others);
 
 private:
-    /// Keys that are no field of ours but may hold the text or the slots are named, or empty.
+    /// The meaning of a list of keys. The strings name keys that are not fields but may hold the
+    /// text or the slots, and are empty if there is no such key.
     struct KeyLayout {
         std::vector<Field> fields;
         std::string tokens;

@@ -15,7 +15,7 @@ namespace {
 
 bool detectJsonl(const Sniffer& input) {
     LineReader lines(input.file.text);
-    // A comment above the rows is then refused as bad JSON, which says more than "not a table".
+    // Comments are skipped here, so that the file is refused as bad JSON and not as a bad table.
     for (auto line = lines.next(); line && lines.number() < 50; line = lines.next()) {
         const std::string_view start = trimmed(line->substr(0, 200));
         if (start.empty() || start.starts_with("//") || start.starts_with('#') ||

@@ -147,7 +147,7 @@ void appendContext(std::string& json, const Example& example) {
 
 void appendExtra(std::string& json, const std::string& extra) {
     if (extra.empty()) json += "null";
-    // JSON can have a line end only between its tokens.
+    // In valid JSON, a line end can only be white space between tokens.
     for (const char byte : extra) json += isLineEnd(byte) ? ' ' : byte;
 }
 

@@ -65,7 +65,7 @@ RasaResources asYaml(const RasaDocument& json, std::set<std::string>& lost) {
     RasaResources yaml;
     const auto add = [&](const char* kind, const Json& name, const Json& examples) {
         if (!examples.is_array()) {
-            lost.insert(fmt::format("the {} {}, which is no list", kind, stringOrJson(name)));
+            lost.insert(fmt::format("the {} {}, which is not a list", kind, stringOrJson(name)));
             return;
         }
         std::string lines;
@@ -116,7 +116,7 @@ void RasaSink::add(Row row, RasaEntry place) {
     document.blocks.back().entries.end = document.entries.size();
 }
 
-bool RasaChanges::leave(const RasaDocument& document) const {
+bool RasaChanges::changeNothingIn(const RasaDocument& document) const {
     const auto isSame = [](const Example* row, const RasaEntry& entry) {
         return row != nullptr && isSameInRasa(*row, entry.example);
     };

@@ -23,7 +23,7 @@ struct RasaEntry {
     Span bytes;  ///< In JSON. The rest is for YAML.
     std::string marked;
     std::size_t line = 0;
-    std::size_t textLine = 0;  ///< Of the key `text`, in a list; otherwise 0.
+    std::size_t textLine = 0;  ///< The line of the key `text` in a list; otherwise 0.
     std::size_t textColumn = 0;
 };
 
@@ -31,8 +31,8 @@ struct RasaEntry {
 struct RasaBlock {
     enum class Style : std::uint8_t {
         Lines,  ///< Dashed lines under a `|`.
-        List,   ///< An item for each example, which has room for metadata.
-        Other,  ///< Its examples have no lines of their own.
+        List,   ///< One item for each example, which can have metadata.
+        Other,  ///< The examples are not on separate lines.
     };
 
     Span entries;
@@ -46,12 +46,12 @@ struct RasaBlock {
     std::size_t intentColumn = 0;
 };
 
-/// All that is not an example.
+/// Everything in a file other than its examples.
 struct RasaResources {
     Json items = Json::array();      ///< YAML's synonyms, regexes and lookups.
     Json sections = Json::object();  ///< The keys beside `nlu`, or beside `common_examples`.
 
-    /// Lists are joined, and so are maps. Of two other values the first stays.
+    /// Concatenates lists and merges maps. For any other value, the existing one stays.
     void add(const RasaResources& other);
 };
 
@@ -64,7 +64,7 @@ struct RasaDocument {
     bool isPlain = true;  ///< One YAML document, whose `nlu` is a list with dashes.
 };
 
-/// Takes what a reader finds: for an import the rows, and for an export the whole document.
+/// Receives what a reader finds: the rows for an import, or the whole document for an export.
 class RasaSink {
 public:
     RasaSink(const TextFile& file, Collector& rows) : file_(file), rows_(&rows) {}
@@ -77,7 +77,7 @@ public:
     void moveTo(std::size_t line) const;
     void note(std::string_view message) const;
 
-    /// Into the last block.
+    /// Adds the row to the last block.
     void add(Row row, RasaEntry place);
 
     RasaDocument document;
@@ -95,13 +95,13 @@ struct RasaChanges {
         const RasaEntry* was = nullptr;  ///< Where it comes from, if it moves.
     };
 
-    ExampleList rows;  ///< What each entry is now; null if it has gone.
+    ExampleList rows;  ///< The new row for each entry; null if it was removed.
     std::vector<Addition> additions;
 
-    [[nodiscard]] bool leave(const RasaDocument& document) const;
+    [[nodiscard]] bool changeNothingIn(const RasaDocument& document) const;
 };
 
-/// In all that Rasa's formats hold.
+/// Compares only the fields that Rasa's formats can hold.
 bool isSameInRasa(const Example& first, const Example& second);
 
 RasaDocument parseRasaYaml(const KeptFile& file);
@@ -113,8 +113,8 @@ std::string rasaJsonOf(const RasaResources& resources);
 std::string patchRasaJson(const KeptFile& file, const RasaDocument& document,
                           const RasaChanges& changes);
 
-/// The synonyms, regexes and lookups of a file, as the other format spells them. What that has no
-/// place for is told to `task.warn`.
+/// Converts a file's synonyms, regexes and lookups to the other Rasa format, and warns of what that
+/// format cannot hold.
 RasaResources convertResources(const KeptFile& file, const Task& task);
 
 }  // namespace tailscope

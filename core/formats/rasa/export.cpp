@@ -1,4 +1,4 @@
-// Which file of a Rasa export gets which row. Data from other sources patches an empty file.
+// Assigns the rows of a Rasa export to files. Data from other formats is added to an empty file.
 
 #include "core/formats/rasa/export.h"
 
@@ -41,11 +41,12 @@ public:
         for (std::size_t at = 0; at < files_.size(); ++at) {
             KeptFile& file = files_[at];
             task_.advance("Writing " + file.name.string());
-            if (!changes_[at].leave(documents_[at])) {
+            if (!changes_[at].changeNothingIn(documents_[at])) {
                 file.text = isYaml_ ? patchRasaYaml(file, documents_[at], changes_[at], task_)
                                     : patchRasaJson(file, documents_[at], changes_[at]);
             } else if (at >= firstNewFile_) {
-                continue;  // Its split's rows are in another file, which names it in metadata.
+                // This split's rows are in another file, with the split in their metadata.
+                continue;
             }
             written.push_back(std::move(file));
         }
@@ -71,10 +72,11 @@ private:
         }
         dropped.tell(request_.format, task_);
         if (inexact > 0) {
-            task_.warn(fmt::format(
-                "Rasa's marks cannot spell {}, for brackets, outer spaces or slots that overlap. "
-                "Rasa gets the nearest form, and the exact one is in the metadata.",
-                counted(inexact, "row")));
+            task_.warn(
+                fmt::format("Rasa's annotations cannot express {}, because of brackets, outer "
+                            "spaces or overlapping slots. "
+                            "Rasa gets the nearest form, and the exact one is in the metadata.",
+                            counted(inexact, "row")));
         }
         if (unlabelled > 0) {
             task_.warn(fmt::format("Rasa cannot train on the {} with no intent.",
@@ -125,8 +127,8 @@ private:
         return file;
     }
 
-    /// For each row, the entry that it was. One whose text was edited takes an entry of its intent
-    /// that is left over between those of its neighbours.
+    /// Finds the original entry of each row. A row whose text was edited takes an unmatched entry
+    /// of its intent that lies between the entries of its neighbours.
     [[nodiscard]] std::vector<std::optional<std::size_t>> pairWith(
         const ExampleList& before) const {
         const ExampleList& rows = request_.rows;
@@ -168,17 +170,18 @@ private:
         for (std::size_t at = 0; at < partners.size(); ++at) {
             const Example* row = request_.rows[at];
             const std::optional<std::size_t>& partner = partners[at];
-            const std::set<std::size_t>& homes = filesOf_[{row->intent, row->split}];
+            const std::set<std::size_t>& intentFiles = filesOf_[{row->intent, row->split}];
             if (!partner) {
-                const std::size_t file = homes.empty() ? fileFor(row->split) : *homes.begin();
+                const std::size_t file =
+                    intentFiles.empty() ? fileFor(row->split) : *intentFiles.begin();
                 changes_[file].additions.push_back({row});
                 continue;
             }
             const auto [file, entry] = places[*partner];
-            if (homes.empty() || homes.contains(file)) {
+            if (intentFiles.empty() || intentFiles.contains(file)) {
                 changes_[file].rows[entry] = row;
             } else {
-                changes_[*homes.begin()].additions.push_back(
+                changes_[*intentFiles.begin()].additions.push_back(
                     {row, &documents_[file].entries[entry]});
             }
         }

@@ -32,7 +32,7 @@ Row rowOf(Json object, const RasaSink& sink) {
     Json metadata = memberOf(object, "metadata");
     takeRasaMetadata(metadata, row);
     if (metadata.contains("count"))
-        sink.note("the count is no whole number from 1, and is kept as extra.");
+        sink.note("the count is not a whole number from 1, and is kept as extra.");
     for (const char* key : {"text", "intent", "entities", "metadata"}) object.erase(key);
     example.extra = extraFromJson(std::move(metadata), std::move(object));
     return row;
@@ -76,7 +76,7 @@ void readRasaJson(const TextFile& file, Collector& rows) {
     parse(sink);
 }
 
-/// Writes one list of examples again, in the manner of its file.
+/// Rewrites one list of examples with the file's own indentation and escapes.
 class ListWriter {
 public:
     ListWriter(const KeptFile& file, const RasaDocument& document, const RasaBlock& block)
@@ -100,17 +100,17 @@ public:
         escapes_ = text_.find("\\u") != none && std::ranges::all_of(text_, isAscii);
     }
 
-    /// `gap` is what stood between it and the example before; empty for a list's first.
+    /// `gap` is the text between this example and the previous one; empty for the first.
     void keep(const RasaEntry& entry, const Example& row, std::string_view gap) {
         const std::string_view source = entry.bytes.of(text_);
         if (isSameInRasa(row, entry.example)) {
             append(gap, source);
         } else {
-            append(gap, spelled(Json::parse(source), &entry.example, row));
+            append(gap, serialised(Json::parse(source), &entry.example, row));
         }
     }
 
-    void add(const Example& row) { append({}, spelled(Json::object(), nullptr, row)); }
+    void add(const Example& row) { append({}, serialised(Json::object(), nullptr, row)); }
 
     [[nodiscard]] std::string finish() const { return list_.empty() ? "[]" : list_ + tail_ + ']'; }
 
@@ -127,7 +127,8 @@ private:
     }
 
     /// Sets only the members of `object` that differ between `was` and `row`.
-    [[nodiscard]] std::string spelled(Json object, const Example* was, const Example& row) const {
+    [[nodiscard]] std::string serialised(Json object, const Example* was,
+                                         const Example& row) const {
         const auto set = [&object](const char* key, Json value) {
             if (value.is_null()) {
                 object.erase(key);
@@ -142,7 +143,7 @@ private:
             set("entities", entitiesOf(row));
         Json metadata = rasaMetadataOf(row, file_.split);
         if (was == nullptr || metadata != rasaMetadataOf(*was, file_.split)) {
-            // The example's other keys are in the row's `extra`, which now goes here.
+            // The example's other keys are in the row's `extra`, which is written as metadata.
             Json known = Json::object();
             for (const char* key : {"text", "intent", "entities"}) {
                 if (object.contains(key)) known[key] = object.at(key);
@@ -196,8 +197,8 @@ std::string patchRasaJson(const KeptFile& file, const RasaDocument& document,
                           const RasaChanges& changes) {
     const std::vector<RasaBlock>& blocks = document.blocks;
     if (blocks.empty()) {
-        const KeptFile roomy{.split = file.split, .text = rasaJsonOf(document.resources)};
-        return patchRasaJson(roomy, parseRasaJson(roomy), changes);
+        const KeptFile withList{.split = file.split, .text = rasaJsonOf(document.resources)};
+        return patchRasaJson(withList, parseRasaJson(withList), changes);
     }
     const auto common = std::ranges::find(blocks, "common_examples", &RasaBlock::intent);
     const RasaBlock* forAdditions = common == blocks.end() ? blocks.data() : &*common;

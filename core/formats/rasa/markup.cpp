@@ -52,7 +52,8 @@ std::size_t readAnnotation(std::string_view rest, Span span, std::vector<Slot>& 
     return length;
 }
 
-/// On one line, and with no bracket in a string, at which Rasa would stop.
+/// Writes the entity on one line. Closing brackets in strings are escaped, since Rasa stops at
+/// them.
 void appendEntity(std::string& marked, const Json& entity) {
     const char* lead = "{";
     for (const auto& [key, value] : entity.items()) {
@@ -98,7 +99,7 @@ void appendAnnotation(std::string& marked, const std::vector<Json>& entities,
     }
 }
 
-/// Of slots that overlap without being the same span, only the first is marked.
+/// If slots overlap and their spans differ, only the first is annotated.
 std::string marksOf(std::string_view text, const std::vector<Slot>& slots, std::string_view like) {
     std::string marked;
     std::size_t done = 0;
@@ -115,14 +116,14 @@ std::string marksOf(std::string_view text, const std::vector<Slot>& slots, std::
     return std::string(strippedAsRasa(marked.append(text.substr(done))));
 }
 
-/// An object of metadata that has room for one more key.
-Json& withRoom(Json& metadata) {
+/// Wraps metadata that is not an object, so that a key can be added.
+Json& wrapAsObject(Json& metadata) {
     if (!metadata.is_null() && !metadata.is_object()) metadata = Json{{"extra", metadata}};
     return metadata;
 }
 
-/// Undoes `withRoom`, once the keys are taken out again.
-void dropRoom(Json& metadata) {
+/// Undoes `wrapAsObject`, once the keys are taken out again.
+void unwrapObject(Json& metadata) {
     if (metadata.empty()) {
         metadata = nullptr;
     } else if (const Json& only = memberOf(metadata, "extra");
@@ -240,23 +241,23 @@ void takeRasaMetadata(Json& metadata, Row& row) {
         row.example.segment = segment;
         metadata.erase("segment");
     }
-    if (metadata.size() < keys) dropRoom(metadata);
+    if (metadata.size() < keys) unwrapObject(metadata);
 }
 
 Json rasaMetadataOf(const Example& row, Split usual) {
     Json metadata = row.extra.empty() ? Json() : Json::parse(row.extra);
-    if (row.count != 1) withRoom(metadata)["count"] = row.count;
-    if (row.segment != Segment::None) withRoom(metadata)["segment"] = nameOf(row.segment);
-    // The original segment is refused in any other split, so its rows always name theirs.
+    if (row.count != 1) wrapAsObject(metadata)["count"] = row.count;
+    if (row.segment != Segment::None) wrapAsObject(metadata)["segment"] = nameOf(row.segment);
+    // The original segment is valid only in the test split, so its rows always state their split.
     if (row.split != usual || row.segment == Segment::Original)
-        withRoom(metadata)["split"] = nameOf(row.split);
+        wrapAsObject(metadata)["split"] = nameOf(row.split);
     return metadata;
 }
 
 void addExactForm(Json& metadata, const Example& row) {
     std::string slots;
     appendSlots(slots, row);
-    withRoom(metadata)[exactKey] = Json{{"text", row.text}, {"slots", Json::parse(slots)}};
+    wrapAsObject(metadata)[exactKey] = Json{{"text", row.text}, {"slots", Json::parse(slots)}};
 }
 
 bool takeExactForm(Json& metadata, std::string_view marked, Example& row) {
@@ -266,7 +267,7 @@ bool takeExactForm(Json& metadata, std::string_view marked, Example& row) {
     if (exact.text.empty()) return false;
     exact.slots = slotsFromJson(memberOf(form, "slots"), exact.text);
     metadata.erase(exactKey);
-    dropRoom(metadata);
+    unwrapObject(metadata);
     if (writeRasaMarks(exact).text != marked) return false;
     row.text = std::move(exact.text);
     row.slots = std::move(exact.slots);

@@ -7,8 +7,8 @@
 #include "core/base/json.h"
 #include "core/formats/fields.h"
 
-// One example as Rasa spells it: entities in the text or in a list, and the rest in `metadata`.
-// A slot's `extra` has its value, role and group, and a row's has its metadata. The readers throw
+// One example in Rasa's notation: entities in the text or in a list, and the rest in `metadata`. A
+// slot's `extra` holds its value, role and group, and a row's holds its metadata. The readers throw
 // BadRow.
 
 namespace tailscope {
@@ -17,7 +17,7 @@ namespace tailscope {
 /// and `[Oslo][{...}, {...}]`.
 Example readRasaMarks(std::string_view marked);
 
-/// Without the white space that Rasa takes off an example.
+/// Trims the same white space as Rasa does.
 std::string_view strippedAsRasa(std::string_view text);
 
 struct RasaMarks {
@@ -26,7 +26,7 @@ struct RasaMarks {
     bool isExact = true;
 };
 
-/// An entity that `like` spells in the older way, as (city:Oslo), stays so.
+/// An entity that `like` writes in the older notation, as (city:Oslo), keeps that notation.
 RasaMarks writeRasaMarks(const Example& row, std::string_view like = {});
 
 /// From [{"start", "end", "entity", "value"}], or null.
@@ -36,13 +36,14 @@ Json entitiesOf(const Example& row);
 /// Takes a valid `count`, `split` and `segment` out of the metadata, into the row.
 void takeRasaMetadata(Json& metadata, Row& row);
 
-/// Null if there is nothing to say. The split is said only if it is not `usual`.
+/// Null if the row has no metadata. The split is included only if it differs from `usual`.
 Json rasaMetadataOf(const Example& row, Split usual);
 
-/// Puts the row's exact text and slots into its metadata, for marks that cannot hold them.
+/// Stores the row's exact text and slots in its metadata, for rows that annotations cannot express.
 void addExactForm(Json& metadata, const Example& row);
 
-/// Takes them out again. False, with the row unchanged, if there are none or `marked` was edited.
+/// The inverse of `addExactForm`. Returns false, with the row unchanged, if there is no exact form
+/// or `marked` was edited.
 bool takeExactForm(Json& metadata, std::string_view marked, Example& row);
 
 }  // namespace tailscope

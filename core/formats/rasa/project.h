@@ -18,15 +18,15 @@ bool hasRasaNlu(std::string_view text);
 /// Whether the folder has a domain, or a config with a pipeline.
 bool isRasaProject(FileTree& files, const std::filesystem::path& folder);
 
-/// Whether this folder of a project has its examples, or with `predictions` its results.
+/// Whether this folder of a project holds examples, or test results if `predictions` is set.
 bool isReadInRasaProject(FileTree& files, const std::filesystem::path& folder, bool predictions);
 
-/// The intent errors and successes that `rasa test nlu` wrote: those in a folder, or those beside
-/// any of its errors or successes. Empty for any other path.
+/// Finds the intent errors and successes that `rasa test nlu` wrote. `path` is their folder, or any
+/// errors or successes file in it. Empty for any other path.
 std::vector<std::filesystem::path> rasaResultsAt(FileTree& files,
                                                  const std::filesystem::path& path);
 
-/// What Rasa answers when its FallbackClassifier declines.
+/// The intent that Rasa's FallbackClassifier predicts.
 inline constexpr const char* rasaFallback = "nlu_fallback";
 
 /// The project that holds this file or folder, or is that folder; empty if there is none.

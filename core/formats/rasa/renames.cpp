@@ -61,7 +61,7 @@ private:
         }
     }
 
-    /// An intent that is merged into one that the list has is taken off it.
+    /// Renames the domain's intents. One that is merged into another listed intent is removed.
     void declare(const YamlNode& list) {
         if (list.kind != Kind::List) return;
         const auto nameOf = [](const YamlNode& item) -> const YamlNode& {
@@ -98,7 +98,7 @@ private:
                 rename(value);
                 for (const YamlNode& each : value.children) rename(each);
             } else if (key == "payload" &&
-                       value.text.starts_with('/')) {  // A button's: /greet{"a": 1}
+                       value.text.starts_with('/')) {  // A button's payload: /greet{"a": 1}
                 const std::string intent = value.text.substr(1, value.text.find_first_of("{@") - 1);
                 if (intents_.contains(intent))
                     edits_[value.line][value.column] = {intent, intents_.at(intent)};

@@ -1,5 +1,5 @@
-// A Rasa model's answers: the errors and successes of `rasa test nlu`, and what `rasa shell nlu`
-// and /model/parse give.
+// A Rasa model's predictions: the errors and successes of `rasa test nlu`, and the output of `rasa
+// shell nlu` and /model/parse.
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -18,7 +18,7 @@
 namespace tailscope {
 namespace {
 
-/// Has the name and the confidence, in an object that is an answer.
+/// The member that holds the predicted intent's name and confidence.
 const Json& answerOf(const Json& object) {
     const Json& tested = memberOf(object, "intent_prediction");
     return tested.is_object() ? tested : memberOf(object, "intent");
@@ -64,7 +64,7 @@ std::string fullLabel(const std::string& intent, const Json& object, const std::
     return intent;
 }
 
-/// Without those of pretrained extractors, which no training example marks and Rasa does not score.
+/// Leaves out entities from pretrained extractors, which are not annotated and Rasa does not score.
 std::vector<Slot> learnedSlots(Json entities, const std::string& text) {
     if (entities.is_array()) {
         std::erase_if(entities.get_ref<Json::array_t&>(), [](const Json& entity) {
@@ -75,14 +75,14 @@ std::vector<Slot> learnedSlots(Json entities, const std::string& text) {
     return slotsFromEntities(entities, text);
 }
 
-/// True if Rasa itself called the answer wrong.
+/// Adds one prediction. Returns true if Rasa's test counted it as an error.
 bool readAnswer(const Json& object, const std::optional<RasaTestOutput>& test, Collector& rows) {
     const Json& answer = answerOf(object);
     const Json& text = memberOf(object, "text");
     const Json& name = memberOf(answer, "name");
     if (!answer.contains("name") || !text.is_string() || !(name.is_string() || name.is_null())) {
         throw BadRow(
-            R"(this is no answer of Rasa's. Write {"text": "hi", "intent": {"name": "greet", )"
+            R"(this is not a Rasa prediction. Write {"text": "hi", "intent": {"name": "greet", )"
             R"("confidence": 0.9}}.)");
     }
     Row row{.example = {.text = text.get<std::string>()}};
@@ -114,7 +114,7 @@ bool readAnswer(const Json& object, const std::optional<RasaTestOutput>& test, C
 void readRasaResults(const TextFile& file, Collector& rows) {
     if (!rows.options().predictions) {
         throw InputError(fmt::format(
-            "{} holds a Rasa model's answers, which are no labels. Import the examples that it was "
+            "{} holds a Rasa model's predictions, not gold labels. Import the examples that it was "
             "tested on, then give this file to score.",
             file.path.string()));
     }

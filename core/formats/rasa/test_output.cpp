@@ -54,7 +54,7 @@ std::string testedText(const Json& result) {
                     one.string(), other.filename().string(), sign));
 }
 
-/// One test gives one answer to each example. `target` is the key of its gold label.
+/// Checks that no example has two different predictions. `target` is the key of the gold label.
 void checkOneTest(const Results& results, const char* target, const char* answer) {
     std::map<std::pair<std::string, std::string>, const Json*> wrong;
     for (const Json& each : results.errors)
@@ -68,7 +68,7 @@ void checkOneTest(const Results& results, const char* target, const char* answer
     }
 }
 
-/// The report is written by every test.
+/// Every test rewrites the report, so it has the current number of examples.
 void checkAgainstReport(const fs::path& report, const Results& intents, Collector& rows) {
     if (intents.successes.empty() || !rows.files().exists(report)) return;
     const Json tested = memberOf(memberOf(readJson(report, rows), "macro avg"), "support");

@@ -14,15 +14,15 @@ namespace tailscope {
 /// selector and of each entity extractor.
 class RasaTestOutput {
 public:
-    /// Throws InputError if the folder's files are from more than one test. Rasa writes no file
-    /// that would be empty, and so leaves that of an earlier test in place.
+    /// Throws InputError if the folder's files come from more than one test. That happens because
+    /// Rasa skips a file that would be empty, which leaves the earlier test's file in place.
     RasaTestOutput(const std::filesystem::path& folder, Collector& rows);
     ~RasaTestOutput();
 
     /// The full label, such as faq/hours, that the selector chose for this text; or empty.
     [[nodiscard]] std::string responseTo(const std::string& text) const;
 
-    /// All that the extractors found in this text. Null if entities were not tested.
+    /// The entities that the extractors found in this text. Null if entities were not tested.
     [[nodiscard]] Json entitiesIn(const std::string& text) const;
 
 private:

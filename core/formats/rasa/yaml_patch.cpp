@@ -17,15 +17,15 @@ namespace {
 
 using Addition = RasaChanges::Addition;
 using Style = RasaBlock::Style;
-using Home = std::pair<std::string, Split>;
+using BlockKey = std::pair<std::string, Split>;
 
 /// The rows by intent and split, in order of first appearance.
-std::vector<std::vector<Addition>> byHome(const std::vector<Addition>& additions) {
+std::vector<std::vector<Addition>> groupByBlock(const std::vector<Addition>& additions) {
     std::vector<std::vector<Addition>> groups;
-    std::map<Home, std::size_t> places;
+    std::map<BlockKey, std::size_t> places;
     for (const Addition& addition : additions) {
         const auto [place, isNew] =
-            places.emplace(Home{addition.row->intent, addition.row->split}, groups.size());
+            places.emplace(BlockKey{addition.row->intent, addition.row->split}, groups.size());
         if (isNew) groups.emplace_back();
         groups[place->second].push_back(addition);
     }
@@ -44,18 +44,18 @@ public:
         for (const RasaBlock& block : blocks_) intents_.insert(block.intent);
         for (std::size_t at = 0; at < blocks_.size(); ++at) editBlock(at);
         moved_.insert(moved_.end(), changes.additions.begin(), changes.additions.end());
-        const std::vector<std::vector<Addition>> groups = byHome(moved_);
-        std::vector<std::vector<Addition>> homeless;
-        homeless.reserve(groups.size());
-        for (const std::vector<Addition>& group : groups) homeless.push_back(fillBlocks(group));
-        for (const std::vector<Addition>& group : homeless) addBlock(group, document);
+        const std::vector<std::vector<Addition>> groups = groupByBlock(moved_);
+        std::vector<std::vector<Addition>> unplaced;
+        unplaced.reserve(groups.size());
+        for (const std::vector<Addition>& group : groups) unplaced.push_back(fillBlocks(group));
+        for (const std::vector<Addition>& group : unplaced) addBlock(group, document);
         for (std::size_t at = 0; at < blocks_.size(); ++at) removeIfEmptied(at);
     }
 
     [[nodiscard]] std::string text() const { return lines_.edited(); }
 
 private:
-    /// If all its rows now have one new name, that is one line.
+    /// If all of a block's rows have the same new intent, only its `intent` line is changed.
     void rename(RasaBlock& block) {
         std::set<std::string_view> names;
         for (std::size_t at = block.entries.begin; at < block.entries.end; ++at) {
@@ -75,7 +75,7 @@ private:
     void editBlock(std::size_t number) {
         RasaBlock& block = blocks_[number];
         rename(block);
-        homes_[{block.intent, block.split}].push_back(number);
+        blocksByKey_[{block.intent, block.split}].push_back(number);
         const auto stays = [&](std::size_t at) {
             if (rows_[at] == nullptr || rows_[at]->intent != block.intent) return false;
             Example was = entries_[at].example;
@@ -111,7 +111,7 @@ private:
 
     bool editInPlace(const RasaBlock& block, const RasaEntry& entry, const Example* row) {
         if (row == nullptr || row->intent != block.intent) return false;
-        const RasaSpelling now(*row, block.split, &entry);
+        const RasaExampleYaml now(*row, block.split, &entry);
         if (block.style == Style::Lines && !now.fitsLine()) return false;
         std::size_t first = firstLineOf(entry);
         std::size_t last = lastLineOf(entry);
@@ -119,7 +119,7 @@ private:
         if (block.style == Style::Lines) {
             text = now.asLine(lines_.indentOf(first));
         } else if (entry.textLine == 0 ||
-                   now.metadata != RasaSpelling(entry.example, block.split, &entry).metadata) {
+                   now.metadata != RasaExampleYaml(entry.example, block.split, &entry).metadata) {
             text = now.asItem(lines_.indentOf(first));
         } else {
             first = entry.textLine;
@@ -139,11 +139,11 @@ private:
         return true;
     }
 
-    /// Adds rows to the last block of their intent that has room for them, and gives the rest.
+    /// Adds rows to the last block of their intent that can hold them, and returns the other rows.
     std::vector<Addition> fillBlocks(const std::vector<Addition>& group) {
         const Example& first = *group.front().row;
         std::map<Style, std::size_t> open;
-        for (const std::size_t number : homes_[{first.intent, first.split}]) {
+        for (const std::size_t number : blocksByKey_[{first.intent, first.split}]) {
             const RasaBlock& block = blocks_[number];
             if (block.style != Style::Other && block.entries.begin < block.entries.end)
                 open[block.style] = number;
@@ -151,7 +151,7 @@ private:
         if (open.empty()) return group;
         std::vector<Addition> rest;
         for (const auto& [row, was] : group) {
-            const RasaSpelling spelling(*row, row->split, was);
+            const RasaExampleYaml spelling(*row, row->split, was);
             const Style style =
                 spelling.fitsLine() && open.contains(Style::Lines) ? Style::Lines : Style::List;
             if (!open.contains(style)) {
@@ -170,17 +170,18 @@ private:
         return rest;
     }
 
-    /// Whether its item in this file is still right, but for the intent.
+    /// Whether only the intent has changed, so that the item's lines can be moved as they are.
     [[nodiscard]] bool movesWhole(Example row, const RasaEntry* was) const {
         if (!local_.contains(was) || !isListed(*was)) return false;
         row.intent = was->example.intent;
         return isSameInRasa(row, was->example);
     }
 
-    /// After the intent's last block, or else after the last intent.
+    /// Adds a block after the intent's last block, or after the last intent if this one is new.
     void addBlock(const std::vector<Addition>& rows, const RasaDocument& document) {
         if (rows.empty()) return;
-        const std::vector<std::size_t>& own = homes_[{rows[0].row->intent, rows[0].row->split}];
+        const std::vector<std::size_t>& own =
+            blocksByKey_[{rows[0].row->intent, rows[0].row->split}];
         const RasaBlock* before = blocks_.empty() ? nullptr : &blocks_.back();
         if (!own.empty()) before = &blocks_[own.back()];
         const std::size_t dash =
@@ -193,7 +194,7 @@ private:
                                                   file_.split, lines_.indentOf(dash)));
     }
 
-    /// Its comments stay.
+    /// Removes a block that has lost all its rows, but keeps its comments.
     void removeIfEmptied(std::size_t number) {
         const RasaBlock& block = blocks_[number];
         if (isFilled_[number] || block.entries.begin == block.entries.end) return;
@@ -210,15 +211,15 @@ private:
     std::vector<RasaBlock> blocks_;
     const ExampleList& rows_;
     YamlLines lines_;
-    std::set<std::string> intents_;  ///< Before any was renamed.
-    std::map<Home, std::vector<std::size_t>> homes_;
+    std::set<std::string> intents_;  ///< The intents before any renaming.
+    std::map<BlockKey, std::vector<std::size_t>> blocksByKey_;
     std::vector<bool> isFilled_;
     std::vector<Addition> moved_;
     std::set<const RasaEntry*> local_;  ///< Those of `moved_` that have lines in this file.
 };
 
 /// Whether the file reads back as these rows, in any order.
-bool holds(const KeptFile& file, const std::vector<Addition>& rows) try {
+bool readsBackAs(const KeptFile& file, const std::vector<Addition>& rows) try {
     const RasaDocument document = parseRasaYaml(file);
     std::vector<std::string> found;
     std::vector<std::string> wanted;
@@ -240,7 +241,7 @@ std::string rewritten(const KeptFile& file, const RasaDocument& document,
         if (!block.metadata.empty()) metadata.emplace(block.intent, block.metadata);
     }
     std::string intents;
-    for (const std::vector<Addition>& group : byHome(rows))
+    for (const std::vector<Addition>& group : groupByBlock(rows))
         intents += rasaIntentOf(group, metadata[group.front().row->intent], file.split, 0);
     constexpr std::string_view key = "\nnlu:\n";
     std::string text = rasaYamlOf(document.resources);
@@ -259,11 +260,11 @@ std::string patchRasaYaml(const KeptFile& file, const RasaDocument& document,
     if (document.blocks.empty() && file.text == rasaYamlOf(document.resources))
         return rewritten(file, document, rows);
 
-    // Lines tell nothing of items that are in brackets, or that an alias repeats.
+    // Editing by lines fails for items in brackets or behind an alias, so the result is read back.
     KeptFile patched{.split = file.split, .text = Patcher(file, document, changes).text()};
-    if (holds(patched, rows)) return std::move(patched.text);
+    if (readsBackAs(patched, rows)) return std::move(patched.text);
     task.warn(fmt::format(
-        "{} was written anew, without its comments: its layout allows no edit by lines.",
+        "{} was rewritten without its comments, since its layout cannot be edited line by line.",
         file.name.string()));
     return rewritten(file, document, rows);
 }

@@ -71,10 +71,11 @@ private:
             item.find("lookup") == nullptr) {
             if (item.kind != Kind::Map || item.find("examples") != nullptr) {
                 throw BadRow(
-                    "this item is no intent, synonym, regex or lookup. Start it with `- intent: "
+                    "this item is not an intent, synonym, regex or lookup. Start it with `- "
+                    "intent: "
                     "NAME`, or indent it under `examples: |`.");
             }
-            sink_.note("the item is no intent, synonym, regex or lookup, and gives no rows.");
+            sink_.note("the item is not an intent, synonym, regex or lookup, and gives no rows.");
         }
         if (sink_.wantsDocument()) document_.resources.items.push_back(item.toJson());
     }
@@ -181,7 +182,7 @@ private:
         row.example.intent = usual_.example.intent;
         takeRasaMetadata(metadata, row);
         if (metadata.contains("count"))
-            sink_.note("the count is no whole number from 1, and is kept as extra.");
+            sink_.note("the count is not a whole number from 1, and is kept as extra.");
         if (!metadata.is_null()) row.example.extra = metadata.dump();
         if (sink_.wantsDocument()) place.marked = marked;
         sink_.add(std::move(row), std::move(place));
@@ -195,7 +196,7 @@ private:
 bool detectRasaYaml(const Sniffer& input) {
     const TextFile& file = input.file;
     if (hasRasaNlu(file.text)) return true;
-    // A domain or stories are taken too, so that the refusal can say what they lack.
+    // A domain or stories file is claimed too, so that the error can say that it has no examples.
     return isNamedYaml(file.path) && (file.text.find(":\n") != std::string::npos ||
                                       file.text.find(":\r") != std::string::npos);
 }

@@ -29,7 +29,7 @@ std::string linesUnderNlu(const KeptFile& file, const RasaDocument& document) {
     return text + lines.copy(first, last, 0);
 }
 
-/// The same, written anew.
+/// The items under `nlu`, generated from the document and not copied from its lines.
 std::string itemsOf(const RasaDocument& document, Split usual) {
     std::string text;
     for (const RasaBlock& block : document.blocks) {
@@ -56,14 +56,15 @@ std::string documentOf(const std::string& items, const Json& sections) {
     return text;
 }
 
-/// An alias may need an anchor that is outside the list, or that another file has too.
+/// Lines with aliases cannot be copied: an anchor may be outside the list, or clash with another
+/// file's.
 bool mayHaveAliases(std::string_view text) {
     return text.find(": *") != std::string_view::npos && text.find(" &") != std::string_view::npos;
 }
 
 }  // namespace
 
-RasaSpelling::RasaSpelling(const Example& row, Split usual, const RasaEntry* was)
+RasaExampleYaml::RasaExampleYaml(const Example& row, Split usual, const RasaEntry* was)
     : metadata(rasaMetadataOf(row, usual)) {
     RasaMarks marks = writeRasaMarks(row, was == nullptr ? std::string_view() : was->marked);
     const bool isAsItWas = marks.isExact && was != nullptr && !was->marked.empty() &&
@@ -72,15 +73,15 @@ RasaSpelling::RasaSpelling(const Example& row, Split usual, const RasaEntry* was
     if (!marks.isExact) addExactForm(metadata, row);
 }
 
-bool RasaSpelling::fitsLine() const {
+bool RasaExampleYaml::fitsLine() const {
     return metadata.is_null() && fitsYamlLine(marked);
 }
 
-std::string RasaSpelling::asLine(std::size_t indent) const {
+std::string RasaExampleYaml::asLine(std::size_t indent) const {
     return std::string(indent, ' ').append("- ").append(marked).append("\n");
 }
 
-std::string RasaSpelling::asItem(std::size_t indent) const {
+std::string RasaExampleYaml::asItem(std::size_t indent) const {
     std::string text = std::string(indent, ' ') + "- ";
     appendYamlMember(text, "text", fitsYamlLine(marked) ? marked + '\n' : marked, indent + 2);
     if (!metadata.is_null())
@@ -98,15 +99,15 @@ std::string rasaIntentOf(const std::vector<RasaChanges::Addition>& rows,
         usual = first.split;
     }
     if (!own.is_null()) head["metadata"] = std::move(own);
-    std::vector<RasaSpelling> spellings;
+    std::vector<RasaExampleYaml> spellings;
     spellings.reserve(rows.size());
     for (const auto& [row, was] : rows) spellings.emplace_back(*row, usual, was);
 
-    const bool fitsLines = std::ranges::all_of(spellings, &RasaSpelling::fitsLine);
+    const bool fitsLines = std::ranges::all_of(spellings, &RasaExampleYaml::fitsLine);
     std::string text;
     appendYamlItem(text, head, indent);
     text.append(indent + 2, ' ').append(fitsLines ? "examples: |\n" : "examples:\n");
-    for (const RasaSpelling& each : spellings)
+    for (const RasaExampleYaml& each : spellings)
         text += fitsLines ? each.asLine(indent + 4) : each.asItem(indent + 2);
     return text;
 }

@@ -5,14 +5,14 @@
 
 #include "core/formats/rasa/document.h"
 
-// New lines of Rasa YAML. Each ends in LF.
+// Generates lines of Rasa YAML. Each ends in LF.
 
 namespace tailscope {
 
 /// A row as it will be written.
-struct RasaSpelling {
-    /// `usual` is the split of its block. A row that `was` in a file keeps that spelling.
-    RasaSpelling(const Example& row, Split usual, const RasaEntry* was);
+struct RasaExampleYaml {
+    /// `usual` is the split of its block. A row that `was` in a file keeps its notation.
+    RasaExampleYaml(const Example& row, Split usual, const RasaEntry* was);
 
     /// Whether it can be a dashed line under `examples: |`.
     [[nodiscard]] bool fitsLine() const;
@@ -33,7 +33,7 @@ std::string rasaIntentOf(const std::vector<RasaChanges::Addition>& rows,
 /// A file with no examples.
 std::string rasaYamlOf(const RasaResources& resources);
 
-/// One text for several files, in which rows that name no split are in `split`.
+/// Joins several files into one, whose default split is `split`.
 std::string joinRasaYaml(const std::vector<KeptFile>& files, Split split);
 
 }  // namespace tailscope

@@ -40,8 +40,8 @@ Sample sampleOf(const TextFile& file, char separator) {
     return sample;
 }
 
-/// One known name is little to go on, since `query` is also an intent and `text` an utterance. Only
-/// titles may be above such a header, and its name may not come again below.
+/// A single known name is weak evidence, since `query` is also an intent and `text` an utterance.
+/// Such a header may have only titles above it, and the name may not repeat in its column.
 bool isLikelyHeader(const Sample& sample, std::size_t row, const TableLayout& layout) {
     if (layout.knownColumns() > 1) return true;
     const auto isTitle = [&](const SampleRow& above) { return above.filled < sample[row].filled; };
@@ -65,14 +65,15 @@ std::optional<TableLayout> withHeader(const Sample& sample, char separator,
                            .padded = sample[row].padded};
         if (!identifiesRows(layout.fields, options) || !isLikelyHeader(sample, row, layout))
             continue;
-        // The first sure header wins: a later row of data may happen to hold more of our words.
+        // The first clear header wins, since a later row of data may happen to hold more known
+        // names.
         if (layout.knownColumns() > 1) return layout;
         if (!best) best = std::move(layout);
     }
     return best;
 }
 
-/// With no header to mark their end, titles are comments, or lone cells above an empty row.
+/// In a table with no header, titles are comments, or single cells above an empty row.
 std::span<const SampleRow> belowTitles(const Sample& sample) {
     std::size_t first = 0;
     for (std::size_t row = 0; row + 1 < sample.size() && sample[row].filled == 1; ++row) {
@@ -82,7 +83,8 @@ std::span<const SampleRow> belowTitles(const Sample& sample) {
     return std::span(sample).subspan(first);
 }
 
-/// The options call the text "column 2". Of two columns, the other one is then the intent.
+/// For options that name a column by number, as "column 2". With two columns, the other field
+/// follows.
 std::optional<TableLayout> byNumber(const SampleRow& first, char separator,
                                     const ReadOptions& options) {
     TableLayout layout{.separator = separator,
@@ -116,7 +118,7 @@ std::optional<TableLayout> withoutHeader(std::span<const SampleRow> sample, char
         }
     }
     if (sample[0].filled != 2 || 2 * pairs <= sample.size()) return {};
-    // A header after all, which lacks the text.
+    // The first row is a header, but one with no text column.
     const std::vector<Field> named = fieldsOf(sample[0].cells, options);
     if (std::ranges::count(named, Field::Id) + std::ranges::count(named, Field::Intent) > 0)
         return {};
@@ -143,7 +145,7 @@ std::optional<TableLayout> layoutOf(const Sample& sample, char separator,
 
 [[noreturn]] void refuse(const std::filesystem::path& path, const std::vector<Sample>& samples,
                          const ReadOptions& options) {
-    // The likeliest header is the first of the most rows that have the same number of cells.
+    // Find the most common number of cells. The first row with that many is the likeliest header.
     SampleRow header{.line = 1};
     std::ptrdiff_t mostAlike = -1;
     for (const Sample& sample : samples) {
@@ -182,13 +184,13 @@ std::size_t TableLayout::knownColumns() const {
 
 std::optional<TableLayout> findTableLayout(const TextFile& file, std::string_view separators,
                                            const ReadOptions& options) {
-    const auto merit = [](const TableLayout& layout) {
+    const auto score = [](const TableLayout& layout) {
         return std::tuple(layout.hasHeader, layout.knownColumns(), layout.names.size());
     };
     std::optional<TableLayout> best;
     for (const char separator : separatorsToTry(file, separators)) {
         auto layout = layoutOf(sampleOf(file, separator), separator, options);
-        if (layout && (!best || merit(*layout) > merit(*best))) best = std::move(layout);
+        if (layout && (!best || score(*layout) > score(*best))) best = std::move(layout);
     }
     return best;
 }

@@ -13,17 +13,19 @@
 
 namespace tailscope {
 
-/// Files called CSV have any of these. The rarer in prose come first, and win a tie.
+/// A CSV file may use any of these. Those that are rarer in prose come first, and win a tie.
 inline constexpr std::string_view anySeparator = "\t;|,";
 
 struct TableLayout {
     char separator = ',';
-    std::size_t firstLine = 1;  ///< Of the header, or else the first row. Above it are titles.
+    /// The header's line, or the first row's. Earlier lines are titles.
+    std::size_t firstLine = 1;
     bool hasHeader = true;
     std::vector<std::string> names;  ///< Trimmed; empty for a column that has none.
     std::vector<Field> fields;
-    bool padded = false;  ///< A space follows each separator, and is no part of the cell.
-    /// As in HWU: the text has slots such as [time : six am], and the intent a scenario before it.
+    bool padded = false;  ///< A space follows each separator, and is not part of the cell.
+    /// As in HWU: the text has slots such as [time : six am], and the scenario is prefixed to the
+    /// intent.
     bool bracketedSlots = false;
 
     [[nodiscard]] std::size_t knownColumns() const;

@@ -76,7 +76,7 @@ public:
     }
 
     void read(Record& record, bool isLast) {
-        tidy(record);
+        trimCells(record);
         if (const char* kind = kindOfNonData(record, isLast)) {
             rows_.note(fmt::format("{} was skipped.", kind));
             return;
@@ -111,7 +111,8 @@ public:
     }
 
 private:
-    /// Leaves each cell what it means. False if the row's text is lost.
+    /// Resolves Excel's rounded numbers and error values. Returns false if the text is an error
+    /// value.
     bool takeValues(Record& record) const {
         for (std::size_t column = 0; column < std::min(record.cells.size(), keys_.size());
              ++column) {
@@ -150,8 +151,8 @@ private:
         }
     }
 
-    /// A text keeps its spaces, since slots count them; so does anything in quotes.
-    void tidy(Record& record) const {
+    /// Trims the cells, except quoted ones and the text, whose spaces count in slot offsets.
+    void trimCells(Record& record) const {
         for (std::size_t column = 0; column < record.cells.size(); ++column) {
             std::string& text = record.cells[column].text;
             if (record.cells[column].quoted) {
@@ -183,7 +184,7 @@ private:
         if (keys_.size() < 2) return nullptr;
         if (cells.size() == 1 && cells[0].text.starts_with('#')) return "a comment";
         const auto content = [](const Cell& cell) {
-            // Joining files leaves the later ones' byte-order marks in the middle.
+            // Concatenated files may have a byte-order mark at the start of any line.
             return trimmed(
                 std::string_view(cell.text).substr(cell.text.starts_with("\ufeff") ? 3 : 0));
         };
@@ -208,14 +209,14 @@ private:
             "Add what is missing, or put a cell that holds a line break in double quotes.");
     }
 
-    /// What pandas and R put in front.
+    /// Whether this is the index column that pandas and R write first.
     [[nodiscard]] bool isRowNumber(std::size_t column, std::string_view cell) const {
         return isDigits(cell) && std::all_of(layout_.names.begin(),
                                              layout_.names.begin() + column + 1, isUnnamedColumn);
     }
 
-    /// False if the cell belongs in `extra`. Teams have columns of their own called segment,
-    /// context or extra, which hold something else than ours.
+    /// Returns false if the cell belongs in `extra`. A user's column called segment, context or
+    /// extra may mean something different from Tailscope's field.
     static bool take(Row& row, Json& extra, Field field, std::string& cell) {
         if (field == Field::Other || (field == Field::Segment && !parseSegment(cell)) ||
             (field == Field::IsTraining && !parseFlag(cell))) {

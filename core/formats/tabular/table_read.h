@@ -5,8 +5,8 @@
 #include "core/formats/format.h"
 #include "core/formats/tabular/table_layout.h"
 
-// Examples as the rows of a table. Slots and context are JSON in a cell. Columns that mean nothing
-// to us become an object of strings in `extra`, and are written back as columns.
+// Examples as the rows of a table. Slots and context are JSON in a cell. Unknown columns become an
+// object of strings in `extra`, and are written back as columns.
 
 namespace tailscope {
 

@@ -57,7 +57,7 @@ public:
             task.throwIfStopped();
             lists.insert(keysOfStrings(Json::parse(example->extra)));
         }
-        // The longest lists say most about the order that the columns had.
+        // The longest lists of keys are the best evidence of the original column order.
         std::vector<Names> longestFirst(lists.begin(), lists.end());
         std::ranges::stable_sort(longestFirst, std::greater(), &Names::size);
         for (const Names& keys : longestFirst) {
@@ -120,7 +120,7 @@ private:
         return true;
     }
 
-    /// Rows that each have keys of their own would otherwise make a vast, empty table.
+    /// If every row had different keys, the table would be huge and nearly empty.
     static constexpr std::size_t mostColumns = 1000;
 
     Names names_;

@@ -14,7 +14,7 @@ namespace {
 
 struct Layout {
     char separator = ',';
-    std::size_t firstLine = 1;  ///< Of the rows.
+    std::size_t firstLine = 1;  ///< The line of the first data row.
     std::vector<std::string> names;
     std::size_t entity = 0;
     std::optional<std::size_t> volume;

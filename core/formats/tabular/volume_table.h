@@ -8,12 +8,12 @@
 
 #include "core/base/task.h"
 
-// How much each entity is asked for: a table of two columns, or Keyword Planner's export.
+// The search volume of each entity, from a table of two columns or Keyword Planner's export.
 
 namespace tailscope {
 
-/// Normalised, and without the symbols that a search keyword cannot have. The list of entities and
-/// the table that comes back both go through it, so that "Help!" finds "help".
+/// Normalises an entity, and removes the symbols that a search keyword cannot have. It is applied
+/// to both the entities and the volume table, so that "Help!" matches "help".
 std::string keywordOf(std::string_view entity);
 
 struct VolumeTable {
@@ -23,7 +23,7 @@ struct VolumeTable {
 };
 
 /// A blank volume is unknown, not 0. A range stands for its geometric mean. Throws InputError
-/// naming the file, the line and the mend.
+/// naming the file, the line and the fix.
 VolumeTable readVolumeTable(const std::filesystem::path& path, const std::string& encoding = {},
                             const Task& task = {});
 

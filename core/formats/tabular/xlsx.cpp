@@ -109,12 +109,12 @@ private:
 
     void readSharedStrings(const std::string& part) {
         CellText text;
-        UnpackBudget allowance(path_, packedBytes_);
+        UnpackBudget budget(path_, packedBytes_);
         parse(part, {[&](std::string_view element, const auto&) { text.open(element); },
                      [&](std::string_view element) {
                          text.close(element);
                          if (element != "si") return;
-                         allowance.spend(sizeof(std::string));
+                         budget.spend(sizeof(std::string));
                          strings_.push_back(text.take());
                      },
                      [&](std::string_view run) {
@@ -140,12 +140,13 @@ std::vector<Record> firstRows(SheetReader& reader) {
     return records;
 }
 
-/// The first that has a header, or else any table; cover sheets and notes often come before it.
+/// The first sheet with a header, or failing that with any table. Cover sheets and notes often come
+/// first.
 std::string likeliestSheet(const Workbook& book, const Collector& rows) {
     constexpr std::size_t mostTried = 20;
     const SheetEntry* best = &book.sheets().front();
-    int bestMerit = -1;
-    for (std::size_t at = 0; at < std::min(book.sheets().size(), mostTried) && bestMerit < 3;
+    int bestScore = -1;
+    for (std::size_t at = 0; at < std::min(book.sheets().size(), mostTried) && bestScore < 3;
          ++at) {
         const SheetEntry& entry = book.sheets()[at];
         if (entry.isHidden) continue;
@@ -153,11 +154,11 @@ std::string likeliestSheet(const Workbook& book, const Collector& rows) {
         SheetReader reader(sheet, rows.task());
         const std::vector<Record> records = firstRows(reader);
         const auto layout = findSheetLayout(records, rows.options());
-        int merit = records.empty() ? 0 : 1;
-        if (layout) merit = layout->hasClearHeader() ? 3 : 2;
-        if (merit <= bestMerit) continue;
+        int score = records.empty() ? 0 : 1;
+        if (layout) score = layout->hasClearHeader() ? 3 : 2;
+        if (score <= bestScore) continue;
         best = &entry;
-        bestMerit = merit;
+        bestScore = score;
     }
     return best->name;
 }

@@ -54,8 +54,9 @@ struct Piece {
     bool isLiteral = false;
 };
 
-/// Of the code's first section, which is for positive numbers. Colours, regions and padding go.
-std::vector<Piece> tokenizeInput(std::string_view code) {
+/// Tokenizes the code's first section, which is for positive numbers. Colours, locales and padding
+/// are dropped.
+std::vector<Piece> tokenizeCode(std::string_view code) {
     std::vector<Piece> pieces;
     while (!code.empty() && code[0] != ';') {
         const std::string lower(
@@ -95,7 +96,7 @@ bool startsWith(const Piece& piece, std::string_view letters) {
     return !piece.isLiteral && piece.text.find_first_of(letters) == 0;
 }
 
-/// Literals that follow each other share their quotes, since two quotes are an apostrophe.
+/// Adjacent literals share one pair of quotes, since ICU reads two quotes as an apostrophe.
 void appendLiteral(std::string& pattern, std::string_view text) {
     if (text.empty()) return;
     if (pattern.ends_with('\'')) {
@@ -191,7 +192,7 @@ const CellFormats::Style& CellFormats::styleOf(std::size_t style) const {
     const auto [entry, isNew] = styles_.try_emplace(format);
     if (!isNew) return entry->second;
     const std::vector<Piece> pieces =
-        tokenizeInput(codes_.contains(format) ? codes_.at(format) : builtInCode(format));
+        tokenizeCode(codes_.contains(format) ? codes_.at(format) : builtInCode(format));
     const bool isDate =
         std::ranges::any_of(pieces, [](const Piece& each) { return startsWith(each, "ymdhs["); });
     return entry->second = {isDate,

@@ -17,8 +17,8 @@ public:
     void define(std::size_t format, std::string code);
     void addStyle(std::size_t format);
 
-    /// As Excel shows it in English. A date whose form depends on the reader's region is written as
-    /// 2026-05-03. Empty for a style that has no format of its own.
+    /// Formats the number as Excel does in English. A date whose form depends on the locale is
+    /// written as 2026-05-03. Empty for a style with no number format.
     [[nodiscard]] std::string show(double number, std::size_t style) const;
 
     /// Whether the style shows a date or a time, whose number means nothing to a reader.
@@ -34,7 +34,7 @@ private:
     bool counts1904_;
     std::map<std::size_t, std::string> codes_;
     std::vector<std::size_t> formatOfStyle_;
-    mutable std::map<std::size_t, Style> styles_;  ///< By format, made when first used.
+    mutable std::map<std::size_t, Style> styles_;  ///< By format, cached at first use.
 
     [[nodiscard]] const Style& styleOf(std::size_t style) const;
 };

@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-/// A formula after any number of apostrophes. Guarding those too makes the guard reversible.
+/// Whether the text is a formula after any number of apostrophes. Escaping those too makes the
+/// escape reversible.
 bool needsGuard(std::string_view text) {
     const std::size_t start = text.find_first_not_of('\'');
     return start != npos && std::string_view("=+-@\t\r").find(text[start]) != npos;
@@ -101,7 +102,7 @@ bool DelimitedReader::readQuoted(Cell& cell) {
     }
     cell = {.text = std::string(inside), .quoted = true};
     if (inside.find('"') != npos) replaceAll(cell.text, "\"\"", '"');
-    // Whatever changed the file's line ends changed those inside its cells too.
+    // A program that converted the file's line ends also converted those inside cells.
     if (lineEnds > 0) replaceAll(cell.text, lineEnd_, '\n');
     line_ += lineEnds;
     offset_ = after;
@@ -125,7 +126,7 @@ std::vector<Record> firstRecords(const TextFile& file, char separator, std::size
 }
 
 void appendCell(std::string& line, std::string_view text, char separator) {
-    // Excel divides at semicolons in much of Europe, and what follows one could be a formula.
+    // Excel splits at semicolons in much of Europe, and the text after one could be a formula.
     const auto isSpecial = [separator](char byte) {
         return byte == separator || byte == ';' || byte == '\t' || byte == '"' || isLineEnd(byte);
     };

@@ -14,7 +14,8 @@ namespace tailscope {
 struct Cell {
     std::string text;
     bool quoted = false;
-    std::string exact;          ///< In a workbook, the number that `text` shows rounded or dressed.
+    /// In a workbook, the exact number, if `text` shows it rounded or formatted.
+    std::string exact;
     bool isUncomputed = false;  ///< In a workbook, a formula that was saved without its value.
 };
 
@@ -31,11 +32,11 @@ public:
     /// `file` must outlive the reader.
     DelimitedReader(const TextFile& file, char separator);
 
-    /// Passes over records that have only blank cells, and returns false at the end. Undoes
-    /// `appendCell`'s guard against formulas. Throws InputError for a quote that never closes.
+    /// Skips records that have only blank cells, and returns false at the end. Undoes
+    /// `appendCell`'s escape of formulas. Throws InputError for a quote that never closes.
     bool next(Record& record);
 
-    /// Of the text that `next` has not yet read.
+    /// The offset of the text that `next` has not yet read.
     [[nodiscard]] std::size_t offset() const { return offset_; }
 
 private:
@@ -51,8 +52,8 @@ private:
     std::size_t line_;
 };
 
-/// Up to `most` records from the start, to find a layout by. A fault ends them, since the separator
-/// may be the wrong one; if it is the right one, reading reports the fault.
+/// Up to `most` records from the start, for detecting the layout. An error only ends the list,
+/// since the separator may be the wrong one; the real read reports it.
 std::vector<Record> firstRecords(const TextFile& file, char separator, std::size_t most = 50);
 
 /// Quotes the cell where needed. One that a spreadsheet would take for a formula gets an

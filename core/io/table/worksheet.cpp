@@ -58,7 +58,7 @@ bool CellText::add(std::string_view text) {
     return text_.size() <= 4 * limits::textCharacters;
 }
 
-/// What XML cannot hold is written as _x000D_.
+/// Excel escapes the characters that XML cannot hold, as in _x000D_.
 std::string CellText::take() {
     if (text_.find("_x") == std::string::npos) return std::exchange(text_, {});
     std::string text;
@@ -80,10 +80,10 @@ std::string CellText::take() {
 }
 
 SheetReader::SheetReader(const Sheet& sheet, const Task& task)
-    : sheet_(sheet), allowance_(sheet.path, sheet.packedBytes) {
+    : sheet_(sheet), budget_(sheet.path, sheet.packedBytes) {
     rewind();
     while (xml_ && xml_->advance()) task.throwIfStopped();
-    if (rows_ > 0) allowance_.spend(rows_ * (endColumn_ - firstColumn_) * sizeof(Cell));
+    if (rows_ > 0) budget_.spend(rows_ * (endColumn_ - firstColumn_) * sizeof(Cell));
     isMeasured_ = true;
     rewind();
 }
@@ -171,7 +171,7 @@ void SheetReader::finishCell() {
         }
     }
     // A short reference can stand for a long text, so a small sheet can be a large table.
-    if (!isMeasured_) allowance_.spend(text.size());
+    if (!isMeasured_) budget_.spend(text.size());
     if (trimmed(text).empty()) return;
     isFilled_ = true;
     if (!isMeasured_) {
@@ -198,7 +198,7 @@ void SheetReader::finishRow() {
     for (const auto& [column, merge] : merges_) {
         std::string& text = row_.cells[column - firstColumn_].text;
         if (!text.empty()) continue;
-        allowance_.spend(merge.text.size());
+        budget_.spend(merge.text.size());
         text = merge.text;
     }
     ready_.push_back({row_.line, std::exchange(row_.cells, {})});

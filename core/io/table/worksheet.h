@@ -11,7 +11,7 @@
 #include "core/io/table/delimited.h"
 #include "core/io/table/xml.h"
 
-// The cells of an Excel sheet as text. All of it throws InputError.
+// The cells of an Excel sheet as text. Every function throws InputError.
 
 namespace tailscope {
 
@@ -20,7 +20,8 @@ class CellText {
 public:
     void open(std::string_view element);
     void close(std::string_view element);
-    /// False beyond the limit for an utterance, which is three times Excel's own for a cell.
+    /// Returns false if the text exceeds the limit for an utterance, which is three times Excel's
+    /// limit for a cell.
     bool add(std::string_view text);
     std::string take();
 
@@ -35,11 +36,11 @@ struct Sheet {
     std::string xml;
     const std::vector<std::string>* sharedStrings = nullptr;
     const CellFormats* formats = nullptr;
-    std::size_t packedBytes = 0;  ///< Of the workbook.
+    std::size_t packedBytes = 0;  ///< The workbook's size.
 };
 
-/// Gives the rows that are not empty, all of one width, with their numbers as lines. Each row of a
-/// merged cell has its text.
+/// Returns the non-empty rows, all of the same width, with their row numbers as lines. A merged
+/// cell's text is repeated in each of its rows.
 class SheetReader {
 public:
     /// Goes through the sheet once, so that one beyond the limits is refused before any row is
@@ -63,7 +64,7 @@ private:
 
     const Sheet& sheet_;
     std::optional<XmlReader> xml_;
-    UnpackBudget allowance_;
+    UnpackBudget budget_;
     bool isMeasured_ = false;
     std::size_t firstColumn_ = -1;
     std::size_t endColumn_ = 0;

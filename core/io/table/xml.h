@@ -29,9 +29,9 @@ public:
     XmlReader& operator=(const XmlReader&) = delete;
     ~XmlReader() = default;
 
-    /// Calls the handlers for a further few kilobytes; false at the end. Throws what they throw,
-    /// and InputError for bad XML, nesting beyond the limit, or a document type, which could
-    /// expand.
+    /// Parses a few more kilobytes, and returns false at the end. Rethrows the handlers'
+    /// exceptions. Throws InputError for bad XML, nesting beyond the limit, or a document type,
+    /// whose entities could expand without bound.
     bool advance();
 
 private:

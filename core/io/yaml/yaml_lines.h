@@ -7,8 +7,8 @@
 
 namespace tailscope {
 
-/// The lines of a YAML text, numbered from 1, and edits to them. Numbers stay those of the text as
-/// it was given, which has to outlive this object. A line that is not there reads as empty.
+/// The lines of a YAML text, numbered from 1, and edits to them. Edits do not change the numbers.
+/// The text must outlive this object. A line that does not exist reads as empty.
 class YamlLines {
 public:
     explicit YamlLines(std::string_view text);
@@ -24,7 +24,8 @@ public:
     /// The line of the dash that starts the item whose content is on `line`.
     [[nodiscard]] std::size_t dashOf(std::size_t line) const;
 
-    /// The last line of what starts on `line`, and goes on in lines that are deeper than `column`.
+    /// The last line of the node that starts on `line` and continues in lines indented beyond
+    /// `column`.
     [[nodiscard]] std::size_t endOf(std::size_t line, std::size_t column) const;
     [[nodiscard]] std::size_t endOfItem(std::size_t line) const;
 

@@ -42,7 +42,7 @@ bool fitsBlock(std::string_view text) {
     return true;
 }
 
-/// What follows a key's colon or a dash.
+/// Appends the text that follows a key's colon or a dash.
 void appendValue(std::string& yaml, const Json& value, std::size_t column) {
     const auto* text = value.get_ptr<const std::string*>();
     if (text != nullptr && fitsBlock(*text)) {

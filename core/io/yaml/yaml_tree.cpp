@@ -21,13 +21,13 @@ namespace {
 
 using Kind = YamlNode::Kind;
 
-/// What anchors and aliases may copy, beyond a few times the file's own size.
+/// The bytes that anchors and aliases may copy, in addition to four times the file's size.
 constexpr std::size_t copiedBytes = 20'000'000;
 
-/// The parser holds all that is between a pair of brackets at once, at 400 bytes a value.
+/// The parser keeps everything between a pair of brackets in memory, at about 400 bytes a value.
 constexpr std::size_t inlineValues = 1'000'000;
 
-/// Counts the brackets and commas of one line that are YAML's own.
+/// Counts the brackets and commas that are YAML syntax, and not part of a string.
 struct BracketCount {
     std::size_t depth = 0;
     std::size_t values = 0;
@@ -113,7 +113,8 @@ public:
 
     void OnDocumentStart(const YAML::Mark& mark) override {
         line_ = mark.line + 1;
-        if (mark.pos == documentStart_) refuse("this is not valid YAML. Remove the stray mark.");
+        if (mark.pos == documentStart_)
+            refuse("this is not valid YAML. Remove the stray character.");
         documentStart_ = mark.pos;
         anchors_.clear();
     }
@@ -122,7 +123,7 @@ public:
 
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         YamlNode node = nodeAt(mark, Kind::Plain);
-        // The mark of a missing value is on whatever follows it, which may be a key.
+        // For a missing value, yaml-cpp gives the position of the next token, which may be a key.
         const std::string_view rest = from(mark).substr(0, 5);
         const std::string_view word = rest.substr(0, rest.find_first_of(" \t\n,:]}"));
         const bool isValue = !open_.empty() && open_.back().node.children.size() % 2 == 1;
@@ -148,7 +149,7 @@ public:
         if (from(mark).starts_with('|')) node.kind = Kind::Literal;
         if (from(mark).starts_with('>')) node.kind = Kind::Folded;
         std::string_view rest = value;
-        // The escapes \N and \_ come as one byte of Latin-1.
+        // yaml-cpp decodes the escapes \N and \_ to single Latin-1 bytes.
         while (node.kind == Kind::Quoted) {
             const auto bad = firstInvalidUtf8(rest);
             if (!bad) break;
@@ -254,7 +255,7 @@ private:
             onItem_(node);
         } else {
             if (open_.size() == 1 && node.kind == Kind::List && isUnderListKey())
-                std::ranges::for_each(node.children, onItem_);  // Only an alias still has any.
+                std::ranges::for_each(node.children, onItem_);  // Only an alias has children here.
             open_.back().node.children.push_back(std::move(node));
         }
     }

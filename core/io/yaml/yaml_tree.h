@@ -22,7 +22,7 @@ struct YamlNode {
     std::uint32_t line = 0;
     std::uint32_t column = 0;  ///< From 0.
     std::string text;
-    std::vector<YamlNode> children;  ///< Of a map, each key and then its value.
+    std::vector<YamlNode> children;  ///< For a map, keys and values alternate.
 
     [[nodiscard]] bool isScalar() const { return kind != Kind::List && kind != Kind::Map; }
     [[nodiscard]] bool isNull() const;
@@ -31,12 +31,14 @@ struct YamlNode {
     [[nodiscard]] const YamlNode* find(std::string_view key) const;
     [[nodiscard]] const YamlNode* findKey(std::string_view key) const;
 
-    /// With the types of YAML 1.2. A number that JSON would spell otherwise stays a string.
+    /// Converts with the types of YAML 1.2. A number that JSON would write differently stays a
+    /// string.
     [[nodiscard]] Json toJson() const;
 };
 
-/// Gives the root of each document, with aliases expanded. The items of the list under a root's
-/// `listKey` go to `onItem` one by one, and are not kept. Throws InputError with the line.
+/// Returns the root of each document, with aliases expanded. If `onItem` is set, it gets the items
+/// of the list under a root's `listKey` one by one, and they are not kept. Throws InputError with
+/// the line.
 std::vector<YamlNode> readYaml(const TextFile& file, std::string_view listKey = {},
                                const std::function<void(const YamlNode&)>& onItem = {});
 

@@ -25,7 +25,7 @@ TEST_F(Sources, PreferTheOptionThenTheRowThenTheName) {
                 are({example("a", "x", Split::Dev), example("b", "x", Split::Test)}));
     options.split = Split::Train;
     EXPECT_THAT(readPath(file).examples, are({example("a", "x"), example("b", "x")}));
-    EXPECT_THAT(warnings, HasSubstr("line 2: the row's own split gave way to train"));
+    EXPECT_THAT(warnings, HasSubstr("line 2: the row's own split was replaced by train"));
 }
 
 TEST_F(Sources, AFolderGivesItsFilesOnce) {

@@ -78,7 +78,7 @@ TEST_F(Archives, ThatCannotBeReadSayWhy) {
     for (const std::string& bytes :
          {zip.substr(0, zip.size() - 30), declaring(zip, std::string("\5\0\0\0", 4)),
           gzip.substr(0, gzip.size() - 12), gzip.substr(0, 3), wrongSum}) {
-        EXPECT_THAT(refusalOf(bytes), HasSubstr("rows breaks off, or is damaged"));
+        EXPECT_THAT(refusalOf(bytes), HasSubstr("rows is cut short or damaged"));
     }
     EXPECT_THAT(refusalOf(zipped({{"a.csv", table}}, "secret")), HasSubstr("is encrypted"));
     EXPECT_THAT(refusalOf(zipped({{"a.csv", table}, {"a.csv", table}})), HasSubstr("two files"));

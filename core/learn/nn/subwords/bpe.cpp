@@ -1,5 +1,5 @@
-// Byte-pair encoding starts from single letters and joins the neighbours whose merge was learnt
-// first, leftmost first, until no merge fits. A heap of candidates makes that n log n.
+// Byte-pair encoding starts from single characters and merges the adjacent pair with the lowest
+// rank, leftmost first, until no merge applies. A heap of candidates makes that O(n log n).
 
 #include "core/learn/nn/subwords/bpe.h"
 
@@ -61,7 +61,7 @@ public:
                 return;
             }
         }
-        // A piece stands at the index of its first letter.
+        // A piece is stored at the index of its first character.
         std::vector<Symbol> symbols(word.size());
         for (std::size_t index = 0; index < word.size(); ++index) {
             const std::int32_t id = vocabulary_.longest(word.subspan(index, 1)).id;

@@ -53,7 +53,7 @@ std::uint32_t categoryIn(int majorVersion, char32_t code) {
         int version;
         std::uint32_t before;
     };
-    // Those since Unicode 8 that turn a code point into punctuation or a mark, or out of one.
+    // The changes since Unicode 8 that move a code point into or out of punctuation or marks.
     static constexpr std::array<Change, 9> changes{{{0x166d, 12, U_GC_PO_MASK},
                                                     {0x1734, 14, U_GC_MN_MASK},
                                                     {0x1885, 9, U_GC_LO_MASK},

@@ -28,7 +28,7 @@ bool isAscii(CodePointView letters);
 bool startsWith(CodePointView letters, std::u32string_view prefix);
 
 /// Whether a version of Unicode had the code point. The tables of the Transformers library are
-/// older than ICU's, and models were trained on text that was cut by those.
+/// older than ICU's, and models were trained on text that was tokenized with them.
 bool isInUnicode(int majorVersion, char32_t code);
 
 /// The general category as one of ICU's U_GC masks; 0 if that version lacked the code point.

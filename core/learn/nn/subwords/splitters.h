@@ -7,7 +7,7 @@
 
 namespace tailscope::subwords {
 
-/// Hands over the words of a text, none of them empty. No piece reaches across two words.
+/// Receives the words of a text, none of them empty. A piece never spans two words.
 using WordSink = std::function<void(CodePointView)>;
 using PreTokenizer = std::function<void(CodePointView, const WordSink&)>;
 

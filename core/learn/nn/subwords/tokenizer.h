@@ -12,12 +12,12 @@ namespace tailscope {
 
 struct Piece {
     std::int32_t id = 0;
-    Span span;  ///< Of the text as it was given, on the edges of code points.
+    Span span;  ///< In the original text, on code point boundaries.
 
     bool operator==(const Piece&) const = default;
 };
 
-/// A pretrained model's way of cutting text into pieces. Several threads may use one at once.
+/// A pretrained model's subword tokenizer. Several threads may use one at once.
 class Tokenizer {
 public:
     /// From a model's folder. Throws InputError, saying what to do, when its files are missing,
@@ -26,10 +26,10 @@ public:
 
     virtual ~Tokenizer() = default;
 
-    /// In order, without the pieces that open and close every text.
+    /// Returns the pieces in order, without the special tokens at the start and the end.
     [[nodiscard]] virtual std::vector<Piece> cut(std::string_view text) const = 0;
 
-    /// Such as [CLS] and [SEP]. GPT-2 has neither.
+    /// The special tokens around every text, such as [CLS] and [SEP]. GPT-2 has none.
     [[nodiscard]] virtual std::vector<std::int32_t> opening() const = 0;
     [[nodiscard]] virtual std::vector<std::int32_t> closing() const = 0;
 };

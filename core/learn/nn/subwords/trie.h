@@ -56,7 +56,7 @@ public:
     /// A string that is added again takes the later id.
     void add(std::string_view text, std::int32_t id);
 
-    /// These pass `none` on.
+    /// These return `none` for the node `none`.
     [[nodiscard]] std::int32_t child(std::int32_t node, char32_t code) const {
         return node == none ? none : edges_.find(node, static_cast<std::int32_t>(code));
     }

@@ -1,5 +1,5 @@
-// The unigram model (Kudo, 2018) takes the cut whose pieces' log probabilities have the largest
-// sum, by Viterbi's algorithm. Unknown letters that follow each other make one piece.
+// The unigram model (Kudo, 2018) takes the segmentation with the largest sum of log probabilities,
+// by Viterbi's algorithm. Adjacent unknown characters make one piece.
 
 #include "core/learn/nn/subwords/unigram.h"
 
@@ -60,7 +60,7 @@ public:
     }
 
 private:
-    /// The best cut of the letters before some index.
+    /// The best segmentation of the characters before an index.
     struct Path {
         double score = 0;
         Trie::Match last;

@@ -1,5 +1,5 @@
-// WordPiece takes the longest piece that fits, again and again. A word that is too long, or has a
-// part that no piece fits, is unknown as a whole.
+// WordPiece repeatedly takes the longest matching piece. A word that is too long, or has a part
+// that no piece matches, becomes one unknown token.
 
 #include "core/learn/nn/subwords/word_piece.h"
 

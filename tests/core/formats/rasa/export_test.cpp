@@ -140,7 +140,7 @@ TEST_F(RasaExport, ALayoutWithoutLinesIsWrittenAnew) {
     EXPECT_EQ(exported(),
               "version: \"3.1\"\n\nnlu:\n- intent: a\n  examples: |\n    - w\n    - z\n"
               "- regex: r\n  examples: \"- b\"\n");
-    EXPECT_THAT(warnings, HasSubstr("was written anew"));
+    EXPECT_THAT(warnings, HasSubstr("was rewritten"));
 }
 
 TEST_F(RasaExport, SeveralFilesGoToAFolderOrIntoOneDocument) {
@@ -158,7 +158,7 @@ TEST_F(RasaExport, SeveralFilesGoToAFolderOrIntoOneDocument) {
     EXPECT_EQ(exported("rasa-yaml", Split::Test), tests);
 
     const std::string one = exported();
-    EXPECT_THAT(warnings, AllOf(HasSubstr("train on all"), Not(HasSubstr("anew"))));
+    EXPECT_THAT(warnings, AllOf(HasSubstr("train on all"), Not(HasSubstr("rewritten"))));
     EXPECT_THAT(one, AllOf(HasSubstr("# The travel bot"), HasSubstr("# seasonal"),
                            HasSubstr("- \\d{5}"), HasSubstr("utter_hi")));
     EXPECT_EQ(sorted(read(one)), sorted(rows));
@@ -212,7 +212,7 @@ TEST_F(RasaExport, AnEditedExampleOutranksItsExactForm) {
     rows = {example("x", "a")};
     rows[0].text = "see [1](2)";
     const std::string text = exported();
-    EXPECT_THAT(warnings, HasSubstr("cannot spell 1 row"));
+    EXPECT_THAT(warnings, HasSubstr("cannot express 1 row"));
     EXPECT_THAT(read(text), are(rows));
     EXPECT_THAT(read(replaced(text, "see (1)(2)", "look")), are({example("look", "a")}));
 }
@@ -306,7 +306,7 @@ TEST_F(RasaExport, AnyEditsReadBackAndKeepTheRest) {
             }
             const std::string bytes = exported(source.first);
             RC_LOG() << bytes;
-            RC_ASSERT(warnings.find("anew") == std::string::npos);
+            RC_ASSERT(warnings.find("rewritten") == std::string::npos);
             RC_ASSERT(bytes.find("Bergen") != std::string::npos);
             RC_ASSERT(sorted(read(bytes)) == sorted(rows));
         }));

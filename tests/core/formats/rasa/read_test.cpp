@@ -87,7 +87,7 @@ TEST_F(RasaRead, ACountIsAWholeNumberHoweverItIsTyped) {
     for (const char* typed : {"3", "'3'", "3.0"}) EXPECT_EQ(countOf(typed), 3) << typed;
     for (const char* typed : {"0", "2.5", "many"}) {
         EXPECT_EQ(countOf(typed), 1);
-        EXPECT_THAT(warnings, HasSubstr("line 4: the count is no whole number"));
+        EXPECT_THAT(warnings, HasSubstr("line 4: the count is not a whole number"));
     }
 }
 
@@ -126,7 +126,8 @@ TEST_F(RasaRead, RefusesWithTheLine) {
         {nluOf("go", R"([b]{"role": "x"})"), "line 5: the entity"},
         {nluOf("go", "a\n  intent: b"), "line 6: the key 'intent' is there twice"},
         {nluOf("go", "a\n- intent: b\n  example: |\n    - c"), "line 7: the intent has 'example'"},
-        {nluOf("go", "a\n- intnet: b\n  examples: |\n    - c"), "line 6: this item is no intent"},
+        {nluOf("go", "a\n- intnet: b\n  examples: |\n    - c"),
+         "line 6: this item is not an intent"},
         {nluOf("go", "a\n    - intent: b\n      examples: |"), "line 7: the intent above"},
         {nluOf("go", "a\n- intent: \"b\n  examples: |\n    - c"), "line 6: a quote"},
         {nluOf("go", "a\n\t- b"), "line 6: this is not valid YAML"},
@@ -216,7 +217,8 @@ TEST_F(RasaProject, ASplitStandsInForTheDataThatItRepeats) {
 }
 
 TEST_F(RasaProject, ErrorsNeedTheirSuccesses) {
-    EXPECT_THAT(refusalOfPath(folder / "bot/results/intent_errors.json"), HasSubstr("no labels"));
+    EXPECT_THAT(refusalOfPath(folder / "bot/results/intent_errors.json"),
+                HasSubstr("not gold labels"));
     options.predictions = true;
     const std::vector<std::string> paths{"bot", "bot/results", "bot/results/intent_errors.json"};
     for (const std::string& path : paths) {
