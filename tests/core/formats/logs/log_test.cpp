@@ -151,6 +151,29 @@ RC_GTEST_FIXTURE_PROP(Logs, BlocksEncodingsAndLineEndsChangeNothing, ()) {
     RC_ASSERT(countsOf(logOf(bytes, *rc::gen::inRange<std::size_t>(1, 200))) == expected);
 }
 
+TEST_F(Logs, CheckEveryJsonRow) {
+    const std::string first = "{\"text\": \"a\", \"at\": 1}\n";
+    EXPECT_EQ(count(first + R"({"text": "a", "at": 123456789012345678901234567890})"),
+              (Counts{{"a", 2}}));
+    for (const auto& [row, message] : std::vector<std::pair<std::string, std::string>>{
+             {R"({"text": "a", "at": 1,})", "this is not valid JSON"},
+             {R"({"text": "a", "text": "b"})", "the key 'text' is there twice"},
+             {R"({"text": "\u0000", "at": 1})", "a string holds a NUL"},
+             {R"({"text": [1], "at": 1})", "'text' is '[1]'"},
+             {"[1]", "this is not an object"},
+             {R"({"text": "a", "at": )" + std::string(600, '[') + std::string(600, ']') + '}',
+              "the JSON is nested more than 500"}}) {
+        const std::string bytes = first + row;
+        EXPECT_THAT([&] { count(bytes); }, refusedWith("line 2: " + message));
+    }
+}
+
+TEST_F(Logs, MayStartWithABracket) {
+    EXPECT_EQ(count("{laughs} hi\nbye {noise}\n"),
+              (Counts{{"{laughs} hi", 1}, {"bye {noise}", 1}}));
+    EXPECT_EQ(count("[noise] hi\n"), (Counts{{"[noise] hi", 1}}));
+}
+
 RC_GTEST_FIXTURE_PROP(Logs, FlatJsonCountsAsNestedJsonDoes, ()) {
     std::string flat;
     std::string nested;
