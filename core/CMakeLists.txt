@@ -25,9 +25,10 @@ core_library(analysis PUBLIC tailscope_formats PRIVATE ICU::uc)
 core_library(present PUBLIC tailscope_analysis)
 core_library(hub PUBLIC tailscope_formats PRIVATE CURL::libcurl OpenSSL::Crypto)
 core_library(store PUBLIC tailscope_analysis PRIVATE tailscope::SQLiteCpp tailscope::sqlite3)
+# The assertions in the headers of protobuf call Abseil.
 core_library(learn PUBLIC tailscope_analysis
     PRIVATE tailscope_hub ICU::uc OpenSSL::Crypto tailscope::sentencepiece tailscope::protobuf
-        Torch::Torch)
+        tailscope::absl_log_internal_message Torch::Torch)
 core_library(workbench PUBLIC tailscope_hub tailscope_learn tailscope_present tailscope_store
     PRIVATE yaml-cpp::yaml-cpp)
 add_library(tailscope::core ALIAS tailscope_workbench)
