@@ -7,11 +7,8 @@
 #include "core/base/files.h"
 #include "core/base/wording.h"
 #include "core/formats/format.h"
-#include "core/formats/imports.h"
 #include "core/formats/project_export.h"
-#include "core/formats/rasa/rasa.h"
 #include "core/formats/sources.h"
-#include "core/io/foreign.h"
 #include "core/io/lines.h"
 
 namespace tailscope {
@@ -19,7 +16,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Of two formats that match a file equally well, the earlier is taken.
+/// Of two formats that match a file equally well, the earlier is taken. JSON documents
+/// come after their dialects, since that format accepts any of them.
 const std::vector<Format>& formats() {
     static const std::vector<Format> table{
         jsonlFormat(),    csvFormat(),        tsvFormat(),         seqFormat(),
@@ -39,24 +37,15 @@ const Format& formatNamed(const std::string& name) {
     throw InputError(unknownChoice("format", name, names));
 }
 
-const Format& detectFormat(const TextFile& file, const ReadOptions& options) {
-    for (const Format& format : formats()) {
-        if (format.isDialect && format.detect(file, options) == Match::Certain) return format;
-    }
-    const Format* possible = nullptr;
-    for (const Format& format : formats()) {
-        if (format.isDialect) continue;
-        const Match match = format.detect != nullptr ? format.detect(file, options) : Match::No;
-        if (match == Match::Certain) return format;
-        if (match == Match::Possible && possible == nullptr) possible = &format;
-    }
-    refuseTextFormat(file.path, file.text);
-    if (possible != nullptr) return *possible;
-    throw InputError(
-        fmt::format("The format of {} is unknown. Name it with --format.", file.path.string()));
+/// A file that no format claims is read as a table, since that reader can say what it lacks.
+const Format& formatOfFile(const TextFile& file, const ReadOptions& options) {
+    const Sniffer input(file, options);
+    if (const Format* format = detectFormat(input)) return *format;
+    input.refuseMarkup();
+    return formatNamed(input.table() && input.table()->separator == '\t' ? "tsv" : "csv");
 }
 
-/// The folder that holds all that was named, against which kept files are named.
+/// The common parent folder of the paths. Kept files are named relative to it.
 fs::path rootOf(FileTree& files, const std::vector<fs::path>& paths) {
     fs::path root;
     for (const fs::path& path : paths) {
@@ -70,7 +59,7 @@ fs::path rootOf(FileTree& files, const std::vector<fs::path>& paths) {
     return root;
 }
 
-/// `asked` is null when the content decides.
+/// `asked` is null if the format is to be detected.
 void readSource(const Source& source, const Format* asked, Collector& rows,
                 std::vector<KeptFile>& kept) {
     const Split split = source.split.value_or(Split::Train);
@@ -89,7 +78,8 @@ void readSource(const Source& source, const Format* asked, Collector& rows,
         rows.read(source.path, "", split, [&] { rows.expect(file); });
         return;
     }
-    const Format& format = asked != nullptr ? *asked : detectFormat(file, rows.options());
+    const Format* known = asked != nullptr ? asked : source.fileFormat;
+    const Format& format = known != nullptr ? *known : formatOfFile(file, rows.options());
     rows.read(source.path, format.info.name, split, [&] { format.read(file, rows); });
     if (format.patch == nullptr || rows.options().predictions) return;
     kept.push_back({.name = withoutGz(file.path),
@@ -108,7 +98,7 @@ ExampleList rowsToWrite(const Dataset& dataset, std::optional<Split> split) {
     return examples;
 }
 
-/// The same, after telling of what the export will lack.
+/// Returns the rows to write, after warning of the fields that the export will drop.
 ExampleList startExport(const Dataset& dataset, const Format& format, std::optional<Split> split,
                         const Task& task) {
     ExampleList examples = rowsToWrite(dataset, split);
@@ -131,13 +121,23 @@ void writeSplitFolders(const Dataset& dataset, const Format& format, const fs::p
             format.writeFolder(examples, folder, task.part(done, done + share));
             done += share;
         } else if (std::error_code ignored; fs::exists(folder, ignored)) {
-            task.warn(fmt::format("{} was there before, and is no part of this export.",
+            task.warn(fmt::format("{} already existed, and is not part of this export.",
                                   folder.string()));
         }
     }
 }
 
 }  // namespace
+
+const Format* detectFormat(const Sniffer& input) {
+    for (const bool isDialect : {true, false}) {
+        for (const Format& format : formats()) {
+            if (format.isDialect == isDialect && format.detect != nullptr && format.detect(input))
+                return &format;
+        }
+    }
+    return nullptr;
+}
 
 const Format& exportFormat(const std::string& name) {
     const Format& format = formatNamed(name);
@@ -196,7 +196,7 @@ ReadResult readExamples(FileTree& files, const std::vector<fs::path>& paths,
         if (source.rows > 0) continue;
         const std::string problem = fmt::format("{} has no rows.", source.path.string());
         if (result.examples.empty()) throw InputError(problem + " Name a file with examples.");
-        // A file of Rasa's may have only synonyms, or none of a model's errors.
+        // A Rasa file may hold only synonyms, or an empty list of errors.
         if (!source.format.starts_with("rasa")) task.warn(problem);
     }
     return result;

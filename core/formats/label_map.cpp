@@ -10,6 +10,7 @@
 #include "core/base/wording.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
+#include "core/io/json/json_view.h"
 #include "core/io/table/delimited.h"
 
 namespace tailscope {
@@ -42,11 +43,11 @@ LabelMap::LabelMap(const std::string& given) {
             const std::string_view pair(piece.begin(), piece.end());
             const std::size_t equals = pair.find('=');
             if (equals == std::string_view::npos) {
-                throw InputError(
-                    fmt::format("The label map {} is no file. Name a table of old and new labels, "
-                                "write old=new, or write "
-                                "collapse to make faq/hours into faq.",
-                                shown(given)));
+                throw InputError(fmt::format(
+                    "The label map {} is not a file. Name a table of old and new labels, "
+                    "write old=new, or write "
+                    "collapse to make faq/hours into faq.",
+                    shown(given)));
             }
             add(pair.substr(0, equals), pair.substr(equals + 1));
         }
@@ -74,12 +75,11 @@ void LabelMap::readFile(const std::string& path) {
     Record record{.line = 1};
     try {
         if (trimmed(file.text).starts_with('{')) {
-            const Json object = parseJson(file.text);
-            for (const auto& [from, to] : object.items())
-                add(from, to.is_string() ? to.get<std::string>() : to.dump());
+            const Json object = parseJson(JsonDocument(file).root().raw());
+            for (const auto& [from, to] : object.items()) add(from, stringOrJson(to));
             return;
         }
-        // A header needs no care: it renames a label that no row has.
+        // A header is harmless: it is read as a pair that renames a label which no row has.
         constexpr std::string_view separators = "\t,;=:";
         const char separator = std::ranges::max(separators, {}, [&file](char each) {
             return std::ranges::count_if(firstRecords(file, each), isPair);
@@ -105,7 +105,7 @@ std::string LabelMap::operator()(const std::string& label) const {
     if (label.empty()) return label;
     if (collapses_) return label.substr(0, label.find('/', 1));
     if (const auto name = names_.find(label); name != names_.end()) return name->second;
-    for (const auto& [prefix, name] : std::views::reverse(prefixes_)) {  // So the longest wins.
+    for (const auto& [prefix, name] : std::views::reverse(prefixes_)) {  // The longest prefix wins.
         if (label.starts_with(prefix)) return name;
     }
     return label;

@@ -9,9 +9,8 @@
 #include "core/base/json.h"
 #include "core/base/wording.h"
 #include "core/formats/corpora/seq.h"
-#include "core/formats/dialogue/smcalflow.h"
+#include "core/formats/dialogue/dialogue_read.h"
 #include "core/formats/format.h"
-#include "core/formats/imports.h"
 #include "core/hub/corpora.h"
 #include "core/hub/pinned_file.h"
 #include "core/hub/sample_dialogues.h"
@@ -66,7 +65,7 @@ const Json& corpusNamed(const std::string& name) {
 
 using FilesBySplit = std::map<Split, std::vector<TextFile>>;
 
-/// Leaves `file` its first lines, and gives the others.
+/// Keeps the first `lines` lines in `file`, and returns the rest.
 TextFile takeLinesAfter(TextFile& file, std::size_t lines) {
     std::size_t end = 0;
     for (std::size_t line = 0; line < lines; ++line) end = file.text.find('\n', end) + 1;

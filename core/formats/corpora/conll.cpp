@@ -1,15 +1,18 @@
-#include "core/formats/corpora/conll.h"
+// One token and its tag a line, an empty line after each utterance, and `# key = value` above it.
 
 #include <algorithm>
+#include <ostream>
 
 #include <nlohmann/json.hpp>
 
 #include "core/formats/bio.h"
-#include "core/formats/imports.h"
+#include "core/formats/dropped_fields.h"
+#include "core/formats/format.h"
 #include "core/formats/native/json_rows.h"
-#include "core/formats/tabular/table_layout.h"
+#include "core/formats/native/native.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
+#include "core/io/json/json_view.h"
 #include "core/io/limits.h"
 #include "core/io/lines.h"
 #include "core/io/numbers.h"
@@ -18,11 +21,13 @@ namespace tailscope {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
-/// CoNLL-2003 has it between utterances. Inside one it is a token.
+/// CoNLL-2003 has this between utterances. Inside an utterance it is an ordinary token.
 constexpr std::string_view documentMark = "-DOCSTART-";
+/// The comment with a JSON object of the fields that plain comments and tags cannot hold.
+constexpr const char* conllJsonKey = "tailscope";
 using Words = std::vector<std::string_view>;
 
-/// Between tabs if there are any, since a token may then hold a space.
+/// Splits at tabs if the line has any, since a token may then contain a space.
 Words columnsOf(std::string_view line) {
     const char separator = line.find('\t') == npos ? ' ' : '\t';
     Words columns;
@@ -40,13 +45,13 @@ bool endsInTag(std::string_view line) {
     return gap != npos && isTag(trimmed(line.substr(gap + 1)));
 }
 
-/// `#` and `#hashtag` can be tokens, and `# text = plan O` ends as a token's line does.
+/// `#` and `#hashtag` can be tokens, while `# text = plan O` is a comment that ends in a tag.
 bool isComment(std::string_view line) {
     if (!line.starts_with('#')) return false;
     return (line.starts_with("# ") && line.find('=') != npos) || !endsInTag(line);
 }
 
-/// What the first lines of a file say of all of it.
+/// The layout of a file, as inferred from its first lines.
 struct Sample {
     std::size_t tagged = 0;
     std::size_t others = 0;
@@ -128,7 +133,7 @@ private:
             return;
         }
         const std::string value(trimmed(comment.substr(mark + 1)));
-        if (key == "slots") return;  // xSID's repeat of the tags.
+        if (key == "slots") return;  // xSID repeats the tags here.
         if (key == conllJsonKey) {
             exact_ = parseJson(value);
             if (!exact_.is_object()) throw BadRow("this comment is not a JSON object. Remove it.");
@@ -178,8 +183,7 @@ private:
         if (!lastWord_.empty()) intent_ = lastWord_;
         if (!intent_.empty()) comments_.emplace("intent", std::string(intent_));
         if (!exact_.is_null()) comments_.update(exact_);
-        const Json& comment = memberOf(comments_, "text");
-        const std::string given = comment.is_string() ? comment.get<std::string>() : "";
+        const std::string given = stringMemberOf(comments_, "text");
         std::string text = given;
         const std::vector<Span> spans = fitText(text, tokens_);
         if (!given.empty() && given != text) {
@@ -207,7 +211,7 @@ private:
     JsonRowReader reader_;
     Sample sample_;
 
-    // Of the utterance in hand.
+    // The utterance that is being read.
     Json comments_ = Json::object();
     Json others_;
     Json exact_;
@@ -219,19 +223,89 @@ private:
     std::size_t bytes_ = 0;
 };
 
-Match detectConll(const TextFile& file, const ReadOptions& options) {
-    const std::string_view start = trimmed(std::string_view(file.text).substr(0, 16));
-    if (start.starts_with("{\"")) return Match::No;
-    const Sample sample = sampleOf(file.text);
-    if (sample.tagged == 0 || sample.tagged < sample.others) return Match::No;
-    if (sample.startsTagged || sample.hasOurComments) return Match::Certain;
+bool detectConll(const Sniffer& input) {
+    const std::string_view text = input.file.text;
+    if (trimmed(text.substr(0, 16)).starts_with("{\"")) return false;
+    const Sample sample = sampleOf(text);
+    if (sample.tagged == 0 || sample.tagged < sample.others) return false;
     // A table's last column may hold tags too.
-    const auto table = findTableLayout(file, anySeparator, options);
-    return table && table->hasHeader && table->knownColumns() > 1 ? Match::No : Match::Certain;
+    return sample.startsTagged || sample.hasOurComments || !input.isClearlyTable();
 }
 
 void readConll(const TextFile& file, Collector& rows) {
     Reader(file, rows).read();
+}
+
+/// Whether the value survives as a comment, both in this reader and in Python's splitlines().
+bool fitsComment(std::string_view value) {
+    for (std::size_t offset = 0; offset < value.size();) {
+        if (breaksLine(nextCodePoint(value, offset))) return false;
+    }
+    return trimmed(value).size() == value.size();
+}
+
+/// The comments that are read back as this `extra`, in its order; empty if there are none.
+std::string commentsOfExtra(const std::string& extra) {
+    if (extra.empty()) return {};
+    const JsonDocument json(extra, JsonScope::OneValue);
+    const JsonView object = json.root();
+    if (!object.isObject()) return {};
+    std::string comments;
+    for (const auto& [key, member] : object.members()) {
+        if (!member.isString() || key.empty() || key == conllJsonKey) return {};
+        const std::string value = member.text();
+        const bool isNumber = key == "id" && isDigits(value) && comments.empty();
+        const bool isFree =
+            fieldsOf({key}, {.predictions = true})[0] == Field::Other &&
+            !columnCalled({key},
+                          "annotutt tags slottags nertags biotags iobtags bio iob ner labels");
+        if ((!isNumber && !isFree) || key.find_first_of(" =:") != std::string::npos ||
+            !fitsComment(key) || !fitsComment(value))
+            return {};
+        comments.append("# ").append(key).append(" = ").append(value) += '\n';
+    }
+    return comments;
+}
+
+std::string blockOf(const Example& example) {
+    std::string block = commentsOfExtra(example.extra);
+    std::string exact;
+    const auto startExact = [&exact](std::string_view key) -> std::string& {
+        return exact.append(exact.empty() ? "{\"" : ", \"").append(key).append("\": ");
+    };
+    if (block.empty() && !example.extra.empty()) appendExtra(startExact("extra"), example.extra);
+    const auto add = [&](std::string_view key, std::string_view value) {
+        if (value.empty()) return;
+        const bool fits = fitsComment(value) && (key != "id" || !isDigits(value));
+        if (!fits) appendJsonString(startExact(key), value);
+        if (!fits && key != "text" && key != "intent") return;
+        block.append("# ").append(key).append(" = ").append(fits ? std::string(value)
+                                                                 : joinWords(value, ' ')) += '\n';
+    };
+    if (hasOwnId(example)) add("id", example.id);
+    add("text", example.text);
+    add("intent", example.intent);
+    add("split", nameOf(example.split));
+    if (example.count != 1) add("count", std::to_string(example.count));
+    add("segment", nameOf(example.segment));
+    add("program", example.program);
+    if (!example.context.empty()) appendContext(startExact("context"), example);
+
+    TaggedTokens tagged = tagsFromSlots(example.text, example.slots);
+    for (std::string& tag : tagged.tags) tag = joinWords(tag, '_');
+    const std::vector<std::string_view> tags(tagged.tags.begin(), tagged.tags.end());
+    if (slotsFromTags(tagged.tokens, tags) != example.slots)
+        appendSlots(startExact("slots"), example);
+    if (!exact.empty())
+        block.append("# ").append(conllJsonKey).append(" = ").append(exact) += "}\n";
+    for (std::size_t at = 0; at < tags.size(); ++at) {
+        block.append(tagged.tokens[at].of(example.text)).append("\t").append(tags[at]) += '\n';
+    }
+    return block + '\n';
+}
+
+void writeConll(const ExampleList& examples, std::ostream& output, const Task& task) {
+    writeEach(examples, task, [&output](const Example& example) { output << blockOf(example); });
 }
 
 }  // namespace

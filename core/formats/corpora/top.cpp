@@ -1,10 +1,10 @@
-// TOP's trees, one in the last tab-separated column of each line. Quotes mean nothing.
+// TOP's trees, one in the last tab-separated column of each line. Quotes are ordinary characters.
 
 #include "core/formats/corpora/top.h"
 
 #include <algorithm>
 
-#include "core/formats/imports.h"
+#include "core/formats/format.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
 #include "core/io/lines.h"
@@ -74,19 +74,19 @@ Example exampleOn(std::string_view line, Collector& rows) {
     return std::move(example);
 }
 
-Match detectTop(const TextFile& file, const ReadOptions& options) {
-    if (!options.textColumn.empty() || !options.intentColumn.empty()) return Match::No;
+bool detectTop(const Sniffer& input) {
+    if (!input.options.textColumn.empty() || !input.options.intentColumn.empty()) return false;
     std::size_t filled = 0;
     std::size_t trees = 0;
-    LineReader lines(std::string_view(file.text).substr(0, 1 << 16));
+    LineReader lines(std::string_view(input.file.text).substr(0, 1 << 16));
     while (const auto line = lines.next()) {
-        // An export of ours has a nested row's tree in its last column.
+        // A TSV export from Tailscope may also have trees in its last column.
         if (lines.number() == 1 && line->find("text\tintent\t") != std::string_view::npos)
-            return Match::No;
+            return false;
         filled += trimmed(*line).empty() ? 0 : 1;
         trees += endsInTree(*line) ? 1 : 0;
     }
-    return trees > 0 && 2 * trees >= filled ? Match::Certain : Match::No;
+    return trees > 0 && 2 * trees >= filled;
 }
 
 void readTop(const TextFile& file, Collector& rows) {
@@ -109,12 +109,12 @@ void readTop(const TextFile& file, Collector& rows) {
 }  // namespace
 
 TopTree readTopTree(std::string_view tree) {
-    if (!trimmed(tree).starts_with("[IN:")) refuseTree("the last column is no tree");
+    if (!trimmed(tree).starts_with("[IN:")) refuseTree("the last column is not a tree");
     const std::vector<Span> tokens = splitOnSpace(tree);
     const auto opens = [](std::string_view token) {
         return token.starts_with("[IN:") || token.starts_with("[SL:");
     };
-    // A word may end in a bracket of its own, so those close only if the lone ones are too few.
+    // A bracket at the end of a word closes a node only if there are too few separate brackets.
     std::ptrdiff_t unclosed = 0;
     for (const Span& span : tokens)
         unclosed += opens(span.of(tree)) ? 1 : (span.of(tree) == "]" ? -1 : 0);

@@ -1,4 +1,5 @@
-// One turn a line: BenchCLAMP's rows, their numbered variant, and the leaderboard's predictions.
+
+#include "core/formats/dialogue/turn_rows.h"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/formats/dialogue/smcalflow.h"
+#include "core/formats/dialogue/dialogue_read.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
 
@@ -15,18 +16,9 @@ namespace {
 
 constexpr std::array programKeys{"lispress", "tgt", "plan"};
 
-/// Removes the member and gives its value, which is null if it was not there.
-Json take(Json& object, const std::string& key) {
-    const auto member = object.find(key);
-    if (member == object.end()) return {};
-    Json value = std::move(*member);
-    object.erase(member);
-    return value;
-}
-
 void rename(Json& object, const char* from, const char* to) {
     if (!object.contains(from) || object.contains(to)) return;
-    Json value = take(object, from);
+    Json value = takeMember(object, from);
     object[to] = std::move(value);
 }
 
@@ -39,32 +31,32 @@ void addTurn(Json& context, const char* speaker, Json text) {
     context.push_back({{"speaker", speaker}, {"text", std::move(text)}});
 }
 
-/// Empty for a row that does not say which turn it is.
+/// Removes the keys that identify the turn, and returns its id; empty if there are none.
 std::string takeId(Json& object) {
-    if (const Json datum = take(object, "datum_id"); !datum.is_null()) {
+    if (const Json datum = takeMember(object, "datum_id"); !datum.is_null()) {
         if (datum.is_string()) return datum.get<std::string>();
         return turnId(memberOf(datum, "dialogue_id"), memberOf(datum, "turn_index"));
     }
     for (const char* key : {"turn_part_index", "turn_index"}) {
         if (memberOf(object, key).is_null() || memberOf(object, "dialogue_id").is_null()) continue;
-        const Json dialogue = take(object, "dialogue_id");
-        return turnId(dialogue, take(object, key));
+        const Json dialogue = takeMember(object, "dialogue_id");
+        return turnId(dialogue, takeMember(object, key));
     }
     return {};
 }
 
-/// Also sets the text, which is the last of the numbered turns.
+/// Removes and returns the earlier turns. The last numbered turn becomes the row's text.
 Json takeContext(Json& object) {
     Json context = Json::array();
-    addTurn(context, userSpeaker, take(object, "last_user_utterance"));
-    addTurn(context, agentSpeaker, take(object, "last_agent_utterance"));
+    addTurn(context, userSpeaker, takeMember(object, "last_user_utterance"));
+    addTurn(context, agentSpeaker, takeMember(object, "last_agent_utterance"));
     const auto key = [](const char* speaker, int turn) {
         return fmt::format("{}_turn_{}", speaker, turn);
     };
     int turn = 0;
     for (; object.contains(key(userSpeaker, turn + 1)); ++turn) {
-        addTurn(context, userSpeaker, take(object, key(userSpeaker, turn)));
-        addTurn(context, agentSpeaker, take(object, key(agentSpeaker, turn)));
+        addTurn(context, userSpeaker, takeMember(object, key(userSpeaker, turn)));
+        addTurn(context, agentSpeaker, takeMember(object, key(agentSpeaker, turn)));
     }
     rename(object, key(userSpeaker, turn).c_str(), "text");
     return context;

@@ -10,8 +10,8 @@
 
 namespace tailscope {
 
-/// Makes rows of JSON objects, whose keys mean what a table's columns do. It also takes Hugging
-/// Face's numbered labels and parallel tokens and tags, and MASSIVE's `annot_utt`.
+/// Converts JSON objects to rows. Keys have the same meanings as a table's columns. It also accepts
+/// Hugging Face's numbered labels, parallel lists of tokens and tags, and MASSIVE's `annot_utt`.
 class JsonRowReader {
 public:
     explicit JsonRowReader(Collector& rows) : rows_(rows), labelNames_(rows) {}
@@ -21,8 +21,9 @@ public:
     Row read(Json& object, Json others);
 
 private:
-    /// Keys that are no field of ours but may hold the text or the slots are named, or empty.
-    struct Meaning {
+    /// The meaning of a list of keys. The strings name keys that are not fields but may hold the
+    /// text or the slots, and are empty if there is no such key.
+    struct KeyLayout {
         std::vector<Field> fields;
         std::string tokens;
         std::string tags;
@@ -30,19 +31,19 @@ private:
         std::string unreadSlots;  ///< From `unreadSlotsNote`.
     };
 
-    const Meaning& meaningOf(const Json& object);
-    Meaning interpret(const std::vector<std::string>& keys);
+    const KeyLayout& layoutOf(const Json& object);
+    KeyLayout interpret(const std::vector<std::string>& keys);
     std::string textOf(const std::string& key, Field field, Json& value);
     std::vector<std::string> tagsIn(const std::string& key, const Json& value);
-    void readSlots(Example& example, const Meaning& meaning, Json& others, const std::string* key,
+    void readSlots(Example& example, const KeyLayout& layout, Json& others, const std::string* key,
                    const Json* slots);
     std::vector<Span> fit(Example& example, const std::vector<std::string_view>& tokens,
                           Json& others);
 
     Collector& rows_;
     LabelNames labelNames_;
-    std::map<std::vector<std::string>, Meaning> embeddings_;
-    decltype(embeddings_)::iterator last_ = embeddings_.end();
+    std::map<std::vector<std::string>, KeyLayout> layouts_;
+    decltype(layouts_)::iterator last_ = layouts_.end();
 };
 
 }  // namespace tailscope

@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "core/formats/native/native.h"
 #include "core/formats/rasa/document.h"
+#include "core/formats/rasa/export.h"
 #include "core/formats/rasa/markup.h"
-#include "core/formats/rasa/rasa.h"
 #include "core/io/bad_row.h"
 #include "core/io/json/json_text.h"
-#include "core/io/json/json_walk.h"
+#include "core/io/json/json_view.h"
 #include "core/io/lines.h"
 
 namespace tailscope {
@@ -25,13 +27,12 @@ Row rowOf(Json object, const RasaSink& sink) {
     }
     Row row{.example = {.text = text.get<std::string>()}};
     Example& example = row.example;
-    if (!intent.is_null())
-        example.intent = intent.is_string() ? intent.get<std::string>() : intent.dump();
+    if (!intent.is_null()) example.intent = stringOrJson(intent);
     example.slots = slotsFromEntities(memberOf(object, "entities"), example.text);
     Json metadata = memberOf(object, "metadata");
     takeRasaMetadata(metadata, row);
     if (metadata.contains("count"))
-        sink.note("the count is no whole number from 1, and is kept as extra.");
+        sink.note("the count is not a whole number from 1, and is kept as extra.");
     for (const char* key : {"text", "intent", "entities", "metadata"}) object.erase(key);
     example.extra = extraFromJson(std::move(metadata), std::move(object));
     return row;
@@ -39,42 +40,34 @@ Row rowOf(Json object, const RasaSink& sink) {
 
 void parse(RasaSink& sink) {
     RasaDocument& document = sink.document;
-    JsonWalk walk(sink.file().text, [&sink](std::size_t line) { sink.moveTo(line); });
-    const auto readSection = [&](const std::string& key) {
-        if (key != "common_examples" && key != "intent_examples" && key != "entity_examples") {
-            document.resources.sections[key] = walk.value();
-            return;
-        }
-        walk.peek();
-        const std::size_t first = document.entries.size();
-        // New examples go to the list that has this name.
-        document.blocks.push_back({{first, first}, {walk.offset(), 0}, key});
-        walk.eachItem([&] {
-            const std::size_t begin = walk.offset();
-            Row row = rowOf(walk.value(), sink);
-            sink.add(std::move(row), {.bytes = {begin, walk.offset()}});
-        });
-        document.blocks.back().bytes.end = walk.offset();
+    const std::string_view text = sink.file().text;
+    const JsonDocument json(sink.file());
+    LineCounter lines(text);
+    const auto moveTo = [&](JsonView value) {
+        const auto begin = static_cast<std::size_t>(value.raw().data() - text.data());
+        sink.moveTo(lines.lineOf(value.raw().data()));
+        return Span{begin, begin + value.raw().size()};
     };
-    bool isRasa = false;
-    walk.eachMember([&](const std::string& key) {
-        if (key == "rasa_nlu_data") {
-            isRasa = true;
-            walk.eachMember(readSection);
-        } else {
-            walk.value();
+    sink.moveTo(1);
+    const JsonView data = json.root()["rasa_nlu_data"];
+    if (!data.isObject()) throw BadRow(R"(there is no "rasa_nlu_data". Leave out --format.)");
+    for (const auto& [key, section] : data.members()) {
+        if (key != "common_examples" && key != "intent_examples" && key != "entity_examples") {
+            document.resources.sections[key] = parseJson(section.raw());
+            continue;
         }
-    });
-    if (!isRasa) throw BadRow(R"(there is no "rasa_nlu_data". Leave out --format.)");
-    if (walk.peek() != 0) throw BadRow("there is more after the JSON's last bracket. Remove it.");
+        const std::size_t first = document.entries.size();
+        document.blocks.push_back({{first, first}, moveTo(section), key});
+        if (!section.isArray()) section.refuse("a list");
+        for (const JsonView example : section.items()) {
+            const Span bytes = moveTo(example);
+            sink.add(rowOf(parseJson(example.raw()), sink), {.bytes = bytes});
+        }
+    }
 }
 
-Match detectRasaJson(const TextFile& file, const ReadOptions&) {
-    const std::string_view start = std::string_view(file.text).substr(0, 1 << 16);
-    constexpr std::string_view key = "\"rasa_nlu_data\"";
-    const std::size_t at = start.find(key);
-    const bool isKey = at != none && trimmed(start.substr(at + key.size())).starts_with(':');
-    return isKey && trimmed(start).starts_with('{') ? Match::Certain : Match::No;
+bool detectRasaJson(const Sniffer& input) {
+    return input.json()["rasa_nlu_data"].exists();
 }
 
 void readRasaJson(const TextFile& file, Collector& rows) {
@@ -83,7 +76,7 @@ void readRasaJson(const TextFile& file, Collector& rows) {
     parse(sink);
 }
 
-/// Writes one list of examples again, in the manner of its file.
+/// Rewrites one list of examples with the file's own indentation and escapes.
 class ListWriter {
 public:
     ListWriter(const KeptFile& file, const RasaDocument& document, const RasaBlock& block)
@@ -107,17 +100,17 @@ public:
         escapes_ = text_.find("\\u") != none && std::ranges::all_of(text_, isAscii);
     }
 
-    /// `gap` is what stood between it and the example before; empty for a list's first.
+    /// `gap` is the text between this example and the previous one; empty for the first.
     void keep(const RasaEntry& entry, const Example& row, std::string_view gap) {
         const std::string_view source = entry.bytes.of(text_);
         if (isSameInRasa(row, entry.example)) {
             append(gap, source);
         } else {
-            append(gap, spelled(Json::parse(source), &entry.example, row));
+            append(gap, serialised(Json::parse(source), &entry.example, row));
         }
     }
 
-    void add(const Example& row) { append({}, spelled(Json::object(), nullptr, row)); }
+    void add(const Example& row) { append({}, serialised(Json::object(), nullptr, row)); }
 
     [[nodiscard]] std::string finish() const { return list_.empty() ? "[]" : list_ + tail_ + ']'; }
 
@@ -134,7 +127,8 @@ private:
     }
 
     /// Sets only the members of `object` that differ between `was` and `row`.
-    [[nodiscard]] std::string spelled(Json object, const Example* was, const Example& row) const {
+    [[nodiscard]] std::string serialised(Json object, const Example* was,
+                                         const Example& row) const {
         const auto set = [&object](const char* key, Json value) {
             if (value.is_null()) {
                 object.erase(key);
@@ -149,7 +143,7 @@ private:
             set("entities", entitiesOf(row));
         Json metadata = rasaMetadataOf(row, file_.split);
         if (was == nullptr || metadata != rasaMetadataOf(*was, file_.split)) {
-            // The example's other keys are in the row's `extra`, which now goes here.
+            // The example's other keys are in the row's `extra`, which is written as metadata.
             Json known = Json::object();
             for (const char* key : {"text", "intent", "entities"}) {
                 if (object.contains(key)) known[key] = object.at(key);
@@ -203,8 +197,8 @@ std::string patchRasaJson(const KeptFile& file, const RasaDocument& document,
                           const RasaChanges& changes) {
     const std::vector<RasaBlock>& blocks = document.blocks;
     if (blocks.empty()) {
-        const KeptFile roomy{.split = file.split, .text = rasaJsonOf(document.resources)};
-        return patchRasaJson(roomy, parseRasaJson(roomy), changes);
+        const KeptFile withList{.split = file.split, .text = rasaJsonOf(document.resources)};
+        return patchRasaJson(withList, parseRasaJson(withList), changes);
     }
     const auto common = std::ranges::find(blocks, "common_examples", &RasaBlock::intent);
     const RasaBlock* forAdditions = common == blocks.end() ? blocks.data() : &*common;

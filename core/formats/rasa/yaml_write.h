@@ -5,14 +5,14 @@
 
 #include "core/formats/rasa/document.h"
 
-// New lines of Rasa YAML. Each ends in LF.
+// Generates lines of Rasa YAML. Each ends in LF.
 
 namespace tailscope {
 
 /// A row as it will be written.
-struct RasaSpelling {
-    /// `usual` is the split of its block. A row that `was` in a file keeps that spelling.
-    RasaSpelling(const Example& row, Split usual, const RasaEntry* was);
+struct RasaExampleYaml {
+    /// `usual` is the split of its block. A row that `was` in a file keeps its notation.
+    RasaExampleYaml(const Example& row, Split usual, const RasaEntry* was);
 
     /// Whether it can be a dashed line under `examples: |`.
     [[nodiscard]] bool fitsLine() const;
@@ -29,5 +29,11 @@ struct RasaSpelling {
 /// intent's own, as `RasaBlock` has it, and `usual` is the split of the file.
 std::string rasaIntentOf(const std::vector<RasaChanges::Addition>& rows,
                          const std::string& metadata, Split usual, std::size_t indent);
+
+/// A file with no examples.
+std::string rasaYamlOf(const RasaResources& resources);
+
+/// Joins several files into one, whose default split is `split`.
+std::string joinRasaYaml(const std::vector<KeptFile>& files, Split split);
 
 }  // namespace tailscope
