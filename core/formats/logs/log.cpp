@@ -156,7 +156,11 @@ private:
     /// Builds no tree, which would take most of a log's time.
     void readJson(std::string_view line) {
         simdjson::dom::object row;
-        if (parser_.parse(line.data(), line.size()).get(row) != simdjson::SUCCESS) {
+        // simdjson reads a little past its input, so only the last lines of a block need a copy.
+        const std::string& block = stream_.block().text;
+        const bool needsCopy =
+            line.data() - block.data() + line.size() + simdjson::SIMDJSON_PADDING > block.size();
+        if (parser_.parse(line.data(), line.size(), needsCopy).get(row) != simdjson::SUCCESS) {
             // This throws for bad syntax, and rounds an integer that is beyond 64 bits.
             const Json checked = parseJson(line);
             if (!checked.is_object()) refuseNonObject();
