@@ -80,11 +80,15 @@ private:
         std::set<std::string> keys;
     };
 
+    int_type underflow() override {
+        isAtEnd_ = true;
+        return traits_type::eof();
+    }
+
     bool add(bool isNumber = false) {
         // The parser skips a byte-order mark before a value, and reads one byte past a number.
         const std::size_t begin = text_.find_first_not_of(" \t\r\n,:\ufeff", end_);
-        end_ = isNumber ? std::min(text_.find_first_not_of("0123456789+-.eE", begin), text_.size())
-                        : gptr() - eback();
+        end_ = gptr() - eback() - (isNumber && !isAtEnd_ ? 1 : 0);
         if (isOutline_ && !open_.empty()) {
             // In an array, each item after the first is replaced by the next.
             const std::size_t item = open_.back().node + 1;
@@ -127,6 +131,7 @@ private:
     std::vector<JsonNode>& nodes_ = document_.nodes_;
     std::size_t start_;
     std::size_t end_;  ///< Of the last value, key or bracket.
+    bool isAtEnd_ = false;
     bool isOutline_;
     std::string_view advice_;
     std::vector<Container> open_;

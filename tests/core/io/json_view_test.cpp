@@ -20,6 +20,10 @@ TEST(JsonIndex, KeepsEachValueAsItIsWritten) {
     ASSERT_EQ(json.roots().size(), 3U);
     EXPECT_EQ(json.roots()[1].raw(), "7");
     EXPECT_EQ(json.roots()[2].raw(), "[]");
+    for (const char* text : {"1.5", "1.5 ", "1.5-"}) {
+        const JsonDocument number(text, JsonScope::FirstValue);
+        EXPECT_EQ(number.root().raw(), "1.5") << text;
+    }
 }
 
 TEST(JsonIndex, OutlinesTheTextBeforeAnError) {
