@@ -18,7 +18,7 @@ JsonFile::JsonFile(const TextFile& file, Collector& rows, JsonScope scope)
 }
 
 void JsonFile::moveTo(JsonView value) {
-    if (value.exists()) rows_.moveTo(file_, line_ = lines_.lineOf(value.raw().data()));
+    if (value.exists()) rows_.moveTo(file_, line_ = lines_.lineOf(value.raw()));
 }
 
 void JsonFile::forEach(JsonView list, const std::function<void(JsonView)>& read) {

@@ -27,7 +27,7 @@ bool isFile(const fs::path& path) {
     return fs::is_regular_file(path, ignored);
 }
 
-/// The folder of that name, or else the model's place in the cache. It may lack any file.
+/// The folder of that name, or the model's folder in the cache. It may lack any file.
 std::optional<fs::path> localFolder(const std::string& name) {
     if (isFolder(name)) return fs::path(name);
     const std::optional<ModelName> parsed = ModelName::parse(name);

@@ -52,9 +52,11 @@ inline std::size_t lineAt(std::string_view text, std::size_t offset) {
 /// Finds the lines of many places in one text. It is fast when each place is near the last.
 class LineCounter {
 public:
-    explicit LineCounter(std::string_view text) : place_(text.data()) {}
+    explicit LineCounter(std::string_view text) : place_(text.begin()) {}
 
-    std::size_t lineOf(const char* place) {
+    /// The line on which `part`, a view into the text, starts.
+    std::size_t lineOf(std::string_view part) {
+        const char* place = part.begin();
         const auto [from, to] = std::minmax(place, place_);
         const std::size_t ends = countLineEnds({from, to});
         line_ = place < place_ ? line_ - ends : line_ + ends;

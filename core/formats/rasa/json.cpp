@@ -1,7 +1,6 @@
 // Rasa's legacy JSON: {"rasa_nlu_data": {"common_examples": [...]}}.
 
 #include <algorithm>
-#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -45,7 +44,7 @@ void parse(RasaSink& sink) {
     LineCounter lines(text);
     const auto moveTo = [&](JsonView value) {
         const auto begin = static_cast<std::size_t>(value.raw().data() - text.data());
-        sink.moveTo(lines.lineOf(value.raw().data()));
+        sink.moveTo(lines.lineOf(value.raw()));
         return Span{begin, begin + value.raw().size()};
     };
     sink.moveTo(1);

@@ -128,7 +128,7 @@ void readRasaResults(const TextFile& file, Collector& rows) {
     LineCounter lines(text);
     for (std::size_t at = 0; (at = text.find_first_not_of(" \t\r\n", at)) < text.size();) {
         if (!opensAnswers(text.substr(at))) {
-            rows.moveTo(file, lines.lineOf(&text[at]));
+            rows.moveTo(file, lines.lineOf(text.substr(at)));
             rows.note("the line is not JSON, and was skipped.");
             at = text.find_first_of("\r\n", at);
             continue;
@@ -136,7 +136,7 @@ void readRasaResults(const TextFile& file, Collector& rows) {
         const JsonDocument json(file, JsonScope::FirstValue, at);
         const JsonView root = json.root();
         for (const JsonView answer : root.isArray() ? root.items() : std::vector{root}) {
-            rows.moveTo(file, lines.lineOf(answer.raw().data()));
+            rows.moveTo(file, lines.lineOf(answer.raw()));
             wrong += readAnswer(parseJson(answer.raw()), test, rows) ? 1 : 0;
         }
         at += root.raw().size();

@@ -1,7 +1,6 @@
 #include "core/formats/rasa/yaml_write.h"
 
 #include <algorithm>
-#include <fmt/format.h>
 
 #include "core/formats/rasa/markup.h"
 #include "core/io/yaml/yaml_lines.h"

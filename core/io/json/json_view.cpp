@@ -164,13 +164,13 @@ void JsonDocument::check() const {
 }
 
 JsonView JsonDocument::root() const {
-    return nodes_.empty() ? JsonView() : JsonView(text_.data(), nodes_.data());
+    return nodes_.empty() ? JsonView() : JsonView(text_.begin(), nodes_.data());
 }
 
 std::vector<JsonView> JsonDocument::roots() const {
     std::vector<JsonView> roots;
     for (std::size_t at = 0; at < nodes_.size(); at += nodes_[at].descendants + 1) {
-        roots.emplace_back(text_.data(), &nodes_[at]);
+        roots.emplace_back(text_.begin(), &nodes_[at]);
     }
     return roots;
 }
