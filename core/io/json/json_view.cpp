@@ -80,11 +80,15 @@ private:
         std::set<std::string> keys;
     };
 
+    int_type underflow() override {
+        isAtEnd_ = true;
+        return traits_type::eof();
+    }
+
     bool add(bool isNumber = false) {
         // The parser skips a byte-order mark before a value, and reads one byte past a number.
         const std::size_t begin = text_.find_first_not_of(" \t\r\n,:\ufeff", end_);
-        end_ = isNumber ? std::min(text_.find_first_not_of("0123456789+-.eE", begin), text_.size())
-                        : gptr() - eback();
+        end_ = gptr() - eback() - (isNumber && !isAtEnd_ ? 1 : 0);
         if (isOutline_ && !open_.empty()) {
             // In an array, each item after the first is replaced by the next.
             const std::size_t item = open_.back().node + 1;
@@ -127,6 +131,7 @@ private:
     std::vector<JsonNode>& nodes_ = document_.nodes_;
     std::size_t start_;
     std::size_t end_;  ///< Of the last value, key or bracket.
+    bool isAtEnd_ = false;
     bool isOutline_;
     std::string_view advice_;
     std::vector<Container> open_;
@@ -159,13 +164,13 @@ void JsonDocument::check() const {
 }
 
 JsonView JsonDocument::root() const {
-    return nodes_.empty() ? JsonView() : JsonView(text_.data(), nodes_.data());
+    return nodes_.empty() ? JsonView() : JsonView(text_.begin(), nodes_.data());
 }
 
 std::vector<JsonView> JsonDocument::roots() const {
     std::vector<JsonView> roots;
     for (std::size_t at = 0; at < nodes_.size(); at += nodes_[at].descendants + 1) {
-        roots.emplace_back(text_.data(), &nodes_[at]);
+        roots.emplace_back(text_.begin(), &nodes_[at]);
     }
     return roots;
 }
