@@ -20,6 +20,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow=local -Wnon-virtual-dtor
                     -Wno-missing-field-initializers -fno-semantic-interposition)
 # `omp simd` only lets loops be vectorised; it brings in no OpenMP threads.
 add_compile_options(-fopenmp-simd)
+# GCC spends a tenth of its time collecting garbage, unless it may use this many kilobytes.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=600000>)
 add_link_options(LINKER:--as-needed)
 include_directories(${PROJECT_SOURCE_DIR})
 

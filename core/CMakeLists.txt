@@ -33,10 +33,19 @@ core_library(workbench PUBLIC tailscope_hub tailscope_learn tailscope_present ta
     PRIVATE yaml-cpp::yaml-cpp)
 add_library(tailscope::core ALIAS tailscope_workbench)
 
-target_precompile_headers(tailscope_base PRIVATE ${TAILSCOPE_COMMON_HEADERS} <nlohmann/json.hpp>)
-foreach(folder text io program data formats analysis present hub store workbench)
-    target_precompile_headers(tailscope_${folder} REUSE_FROM tailscope_base)
-endforeach()
+# Libraries share a precompiled header where they share a level of optimisation. The last four
+# spend their time in the others, or in SQLite and curl; at -O1 they compile in two thirds the time.
+function(share_headers options first)
+    target_precompile_headers(tailscope_${first} PRIVATE
+        ${TAILSCOPE_COMMON_HEADERS} <nlohmann/json.hpp>)
+    target_compile_options(tailscope_${first} PRIVATE ${options})
+    foreach(folder IN LISTS ARGN)
+        target_precompile_headers(tailscope_${folder} REUSE_FROM tailscope_${first})
+        target_compile_options(tailscope_${folder} PRIVATE ${options})
+    endforeach()
+endfunction()
+share_headers("" base text io program data formats analysis)
+share_headers(-O1 present hub store workbench)
 target_precompile_headers(tailscope_learn PRIVATE
     ${TAILSCOPE_COMMON_HEADERS} <nlohmann/json.hpp> <ATen/ATen.h>)
 

@@ -29,7 +29,7 @@ void flatten(const Json& value, const std::string& name, Cells& cells) {
 
 Cells cellsOf(const Example& row) {
     Cells cells;
-    if (!row.extra.empty()) flatten(Json::parse(row.extra, nullptr, false), {}, cells);
+    if (!row.extra.empty()) flatten(tryReadJson(row.extra), {}, cells);
     return cells;
 }
 

@@ -39,7 +39,7 @@ std::string keepFiles(std::vector<KeptFile> files) {
 std::vector<KeptFile> keptFiles(const std::string& extra) {
     std::vector<KeptFile> files;
     if (!extra.starts_with(R"({"kept_files":)")) return files;
-    Json json = Json::parse(extra);
+    Json json = readJson(extra);
     for (Json& kept : json.at("kept_files")) {
         addKeptFile(
             files, {.name = confined(kept.at("name").get<std::string>()),

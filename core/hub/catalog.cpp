@@ -25,7 +25,7 @@ std::string_view sampleCorpus();
 namespace {
 
 const Json& catalogFile() {
-    static const Json file = Json::parse(embedded::catalogJson());
+    static const Json file = readJson(embedded::catalogJson());
     return file;
 }
 

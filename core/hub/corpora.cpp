@@ -28,7 +28,7 @@ void readNumberedLabels(const TextFile& file, const std::vector<std::string>& na
                         Collector& rows) {
     rows.expect(file);
     rows.moveTo(file, 1);
-    for (const Json& row : Json::parse(file.text)) {
+    for (const Json& row : readJson(file.text)) {
         rows.add({.example = {.text = row.at("text").get<std::string>(),
                               .intent = names.at(row.at("label").get<std::size_t>())}});
     }
@@ -39,7 +39,7 @@ void readTurnsByIndex(const std::vector<TextFile>& files, Collector& rows) {
     for (const TextFile& file : files) {
         LineReader lines(file.text);
         while (const auto line = lines.next()) {
-            byIndex.emplace(std::stoi(Json::parse(*line).at("idx").get<std::string>()), *line);
+            byIndex.emplace(std::stoi(readJson(*line).at("idx").get<std::string>()), *line);
         }
     }
     TextFile sorted{.path = files.at(0).path.parent_path()};

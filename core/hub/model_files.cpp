@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/files.h"
+#include "core/base/json.h"
 #include "core/hub/model_name.h"
 
 namespace tailscope {
@@ -40,7 +41,7 @@ public:
     }
 
     void takeShards(const fs::path& indexFile) {
-        const auto index = nlohmann::json::parse(readFile(indexFile), nullptr, false);
+        const auto index = tryReadJson(readFile(indexFile));
         const auto map = index.find("weight_map");
         if (map == index.end() || !map->is_object() || map->empty()) {
             lack(

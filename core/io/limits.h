@@ -3,7 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-// The limits are far above real use, and input beyond them is refused. docs/formats.md states them.
+// The limits are far above real use, and input beyond them is refused. docs/reference/formats.md
+// states them.
 
 namespace tailscope::limits {
 

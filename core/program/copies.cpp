@@ -68,7 +68,7 @@ std::vector<std::string> spellingsOf(const Program& program, NodeId id) {
         return {FoldedText(node.name).letters};
     if (node.kind != NodeKind::Value) return {};
     if (isJsonNumber(node.value)) return spellingsOfNumber(node.value);
-    const Json value = Json::parse(node.value, nullptr, false);
+    const Json value = tryReadJson(node.value);
     if (!value.is_string()) return {};
     return {FoldedText(value.get<std::string>()).letters};
 }

@@ -64,7 +64,7 @@ Json toJson(const Program& program) {
                                     {"shared", program.isShared(id)}});
         if (node.kind == NodeKind::Value) {
             // A Long can have more digits than a JSON number can hold.
-            entry["value"] = Json::accept(node.value) ? Json::parse(node.value) : Json(node.value);
+            entry["value"] = isJson(node.value) ? readJson(node.value) : Json(node.value);
         }
         std::size_t position = 0;
         for (const Argument& argument : program.argumentsOf(id)) {

@@ -43,7 +43,7 @@ bool isDigitRun(std::string_view text) {
 bool isJsonNumber(std::string_view text) {
     return isDigitRun(text.substr(text.starts_with('-') ? 1 : 0, 1)) &&
            isDigitRun(text.substr(text.size() - 1)) && text.find('\0') == std::string_view::npos &&
-           Json::accept(text);
+           isJson(text);
 }
 
 std::optional<std::string> tidyJson(std::string_view text) {
@@ -51,7 +51,7 @@ std::optional<std::string> tidyJson(std::string_view text) {
     // `spell` recurses, so limit the depth. The number of opening brackets is an upper bound on it.
     const auto opens = std::ranges::count(text, '[') + std::ranges::count(text, '{');
     if (!text.starts_with('"') && std::cmp_greater(opens, maxProgramDepth)) return std::nullopt;
-    const Json value = Json::parse(text, nullptr, false);
+    const Json value = tryReadJson(text);
     return value.is_discarded() ? std::nullopt : std::optional(spell(value, false));
 }
 
@@ -70,7 +70,7 @@ std::string canonicalPayload(const Node& value) {
     const std::string& json = value.value;
     if (value.name == "Long" && isDigitRun(json)) return json;
     if (isPlainString(json)) return trimmedString(json);
-    if (!isJsonNumber(json)) return trimmedString(spell(Json::parse(json), true));
+    if (!isJsonNumber(json)) return trimmedString(spell(readJson(json), true));
     double number = 0;
     std::from_chars(json.data(), json.data() + json.size(), number);
     return fmt::format("{:.1f}", json == "-0" ? 0.0 : number);

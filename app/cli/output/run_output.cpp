@@ -68,7 +68,7 @@ Json toJson(const Run& run) {
               {"dataset", run.dataset.toString()},
               {"method", run.method},
               {"created", run.created},
-              {"settings", Json::parse(run.settings)},
+              {"settings", readJson(run.settings)},
               {"seconds", run.seconds},
               {"train_seconds", run.trainSeconds},
               {"cross_validated", run.crossValidated},

@@ -49,7 +49,7 @@ std::optional<std::vector<Turn>> utterancesOf(const Json& turns) {
 /// Returns what `readDialogues` stored in `extra`. From any other `extra`, only the refer flag is
 /// used.
 Json keptOf(const Example& example) {
-    Json extra = Json::parse(example.extra, nullptr, false);
+    Json extra = tryReadJson(example.extra);
     if (utterancesOf(Json::array({memberOf(extra, kept::turn)}))) return extra;
     return Json::object({{kept::referFlag, memberOf(extra, kept::referFlag)}});
 }

@@ -105,7 +105,7 @@ public:
         if (isSameInRasa(row, entry.example)) {
             append(gap, source);
         } else {
-            append(gap, serialised(Json::parse(source), &entry.example, row));
+            append(gap, serialised(readJson(source), &entry.example, row));
         }
     }
 

@@ -72,7 +72,7 @@ void appendEntity(std::string& marked, const Json& entity) {
 
 Json entityOf(const Slot& slot) {
     Json entity{{"entity", slot.label}};
-    const Json extra = slot.extra.empty() ? Json() : Json::parse(slot.extra);
+    const Json extra = slot.extra.empty() ? Json() : readJson(slot.extra);
     if (extra.is_object() && !extra.contains("entity")) entity.update(extra);
     return entity;
 }
@@ -209,7 +209,7 @@ Json entitiesOf(const Example& row) {
                     {"value", slot.span.of(row.text)},
                     {"entity", slot.label}};
         if (!slot.extra.empty()) {
-            const Json extra = Json::parse(slot.extra);
+            const Json extra = readJson(slot.extra);
             const auto has = [&extra](const char* key) { return extra.contains(key); };
             const bool fits =
                 extra.is_object() && !extra.empty() &&
@@ -225,8 +225,8 @@ void takeRasaMetadata(Json& metadata, Row& row) {
     if (!metadata.is_object()) return;
     const std::size_t keys = metadata.size();
     const auto wordAt = [&metadata](const char* key) { return stringMemberOf(metadata, key); };
-    const Json count = isDigits(wordAt("count")) ? Json::parse(wordAt("count"), nullptr, false)
-                                                 : memberOf(metadata, "count");
+    const Json count =
+        isDigits(wordAt("count")) ? tryReadJson(wordAt("count")) : memberOf(metadata, "count");
     if (count.is_number() && count >= 1 && count <= limits::count &&
         count == count.get<std::int64_t>()) {
         row.example.count = count.get<std::int64_t>();
@@ -245,7 +245,7 @@ void takeRasaMetadata(Json& metadata, Row& row) {
 }
 
 Json rasaMetadataOf(const Example& row, Split usual) {
-    Json metadata = row.extra.empty() ? Json() : Json::parse(row.extra);
+    Json metadata = row.extra.empty() ? Json() : readJson(row.extra);
     if (row.count != 1) wrapAsObject(metadata)["count"] = row.count;
     if (row.segment != Segment::None) wrapAsObject(metadata)["segment"] = nameOf(row.segment);
     // The original segment is valid only in the test split, so its rows always state their split.
@@ -257,7 +257,7 @@ Json rasaMetadataOf(const Example& row, Split usual) {
 void addExactForm(Json& metadata, const Example& row) {
     std::string slots;
     appendSlots(slots, row);
-    wrapAsObject(metadata)[exactKey] = Json{{"text", row.text}, {"slots", Json::parse(slots)}};
+    wrapAsObject(metadata)[exactKey] = Json{{"text", row.text}, {"slots", readJson(slots)}};
 }
 
 bool takeExactForm(Json& metadata, std::string_view marked, Example& row) {

@@ -22,9 +22,9 @@ struct Results {
     Json successes = Json::array();
 };
 
-Json readJson(const fs::path& path, Collector& rows) {
+Json readJsonFile(const fs::path& path, Collector& rows) {
     const TextFile file = rows.files().text(path, rows.options().encoding);
-    return trimmed(file.text).empty() ? Json() : Json::parse(JsonDocument(file).root().raw());
+    return trimmed(file.text).empty() ? Json() : readJson(JsonDocument(file).root().raw());
 }
 
 std::map<std::string, Results> readResults(const fs::path& folder, Collector& rows) {
@@ -34,7 +34,7 @@ std::map<std::string, Results> readResults(const fs::path& folder, Collector& ro
         const std::size_t cut = name.rfind('_') + 1;
         const bool isErrors = name.substr(cut) == "errors.json";
         if (!isErrors && name.substr(cut) != "successes.json") continue;
-        Json list = readJson(file, rows);
+        Json list = readJsonFile(file, rows);
         if (!list.is_array()) continue;
         Results& results = components[cut == 0 ? "intent" : name.substr(0, cut - 1)];
         (isErrors ? results.errorsFile : results.successesFile) = file;
@@ -71,7 +71,7 @@ void checkOneTest(const Results& results, const char* target, const char* answer
 /// Every test rewrites the report, so it has the current number of examples.
 void checkAgainstReport(const fs::path& report, const Results& intents, Collector& rows) {
     if (intents.successes.empty() || !rows.files().exists(report)) return;
-    const Json tested = memberOf(memberOf(readJson(report, rows), "macro avg"), "support");
+    const Json tested = memberOf(memberOf(readJsonFile(report, rows), "macro avg"), "support");
     const std::size_t answers = intents.errors.size() + intents.successes.size();
     if (!tested.is_number() || tested == answers) return;
     refuseStale(

@@ -92,7 +92,7 @@ std::string rasaIntentOf(const std::vector<RasaChanges::Addition>& rows,
                          const std::string& metadata, Split usual, std::size_t indent) {
     const Example& first = *rows.front().row;
     Json head{{"intent", first.intent}};
-    Json own = metadata.empty() ? Json() : Json::parse(metadata);
+    Json own = metadata.empty() ? Json() : readJson(metadata);
     if (first.split != usual && (own.is_null() || own.is_object())) {
         own["split"] = nameOf(first.split);
         usual = first.split;

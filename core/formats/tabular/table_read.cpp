@@ -19,7 +19,7 @@ namespace tailscope {
 namespace {
 
 std::optional<Json> jsonIn(const std::string& cell) {
-    return Json::accept(cell) ? std::optional(parseJson(cell)) : std::nullopt;
+    return isJson(cell) ? std::optional(parseJson(cell)) : std::nullopt;
 }
 
 std::vector<Slot> slotsIn(std::string cell, const std::string& text) {

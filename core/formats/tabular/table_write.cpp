@@ -55,7 +55,7 @@ public:
         for (const Example* example : examples) {
             if (example->extra.empty()) continue;
             task.throwIfStopped();
-            lists.insert(keysOfStrings(Json::parse(example->extra)));
+            lists.insert(keysOfStrings(readJson(example->extra)));
         }
         // The longest lists of keys are the best evidence of the original column order.
         std::vector<Names> longestFirst(lists.begin(), lists.end());
@@ -74,7 +74,7 @@ public:
     [[nodiscard]] Names cellsOf(const Example& example) const {
         Names cells(names_.size());
         if (example.extra.empty()) return cells;
-        const Json value = Json::parse(example.extra);
+        const Json value = readJson(example.extra);
         if (!spread_.contains(keysOfStrings(value))) {
             cells.back() = example.extra;
             return cells;

@@ -297,7 +297,7 @@ Json YamlNode::toJson() const {
         if (text == "true" || text == "True" || text == "TRUE") return true;
         if (text == "false" || text == "False" || text == "FALSE") return false;
         if (text.find_first_not_of("0123456789+-.e") == std::string::npos) {
-            Json number = Json::parse(text, nullptr, false);
+            Json number = tryReadJson(text);
             if (number.is_number() && number.dump() == text) return number;
         }
     }

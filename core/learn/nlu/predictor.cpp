@@ -1,7 +1,6 @@
 #include "core/learn/nlu/predictor.h"
 
 #include <fmt/format.h>
-#include <tuple>
 
 #include "core/analysis/metrics/evaluation.h"
 #include "core/learn/inspect/inspection.h"

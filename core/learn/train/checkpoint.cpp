@@ -5,13 +5,14 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/json.h"
 #include "core/learn/nn/tensor/safetensors.h"
 
 namespace tailscope {
 namespace {
 
 LoopState stateIn(const TensorReader& file, const std::filesystem::path& path) try {
-    const auto numbers = nlohmann::json::parse(file.metadata().at("loop"));
+    const auto numbers = readJson(file.metadata().at("loop"));
     LoopState state{.step = numbers.at("step"),
                     .trainSeconds = numbers.at("train_seconds"),
                     .lossSum = numbers.at("loss_sum"),
@@ -33,16 +34,16 @@ std::filesystem::path Checkpoint::bestPath() const {
 
 void Checkpoint::save(const LoopState& state, const TensorMap& live) const {
     if (path_.empty()) return;
-    nlohmann::json curve = nlohmann::json::array();
+    Json curve = Json::array();
     for (const CurvePoint& point : state.curve)
         curve.push_back({point.epoch, point.loss, point.devAccuracy});
-    const nlohmann::json numbers{{"step", state.step},
-                                 {"train_seconds", state.trainSeconds},
-                                 {"loss_sum", state.lossSum},
-                                 {"loss_steps", state.lossSteps},
-                                 {"best_accuracy", state.bestAccuracy},
-                                 {"kept_best", state.keptBest},
-                                 {"curve", curve}};
+    const Json numbers{{"step", state.step},
+                       {"train_seconds", state.trainSeconds},
+                       {"loss_sum", state.lossSum},
+                       {"loss_steps", state.lossSteps},
+                       {"best_accuracy", state.bestAccuracy},
+                       {"kept_best", state.keptBest},
+                       {"curve", curve}};
     TensorFile{live, {{"loop", numbers.dump()}}}.write(path_);
 }
 

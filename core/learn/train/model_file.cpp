@@ -26,7 +26,7 @@ void readModel(const fs::path& path, const std::function<void(const ModelFile&)>
 }  // namespace
 
 ModelFile::ModelFile(const fs::path& path)
-    : path_(path), tensors_(path), about_(Json::parse(tensors_.metadata().at("tailscope"))) {
+    : path_(path), tensors_(path), about_(readJson(tensors_.metadata().at("tailscope"))) {
     if (about_.at("format") > modelFormat)
         throw Error("This model is from a newer Tailscope. Update Tailscope to use it.");
 }

@@ -44,7 +44,7 @@ void copyModel(const fs::path& from, const fs::path& to) {
 void dropLocalPaths(const fs::path& folder) {
     for (const char* name : {"config.json", "tokenizer_config.json"}) {
         if (!fs::exists(folder / name)) continue;
-        Json settings = Json::parse(readFile(folder / name), nullptr, false);
+        Json settings = tryReadJson(readFile(folder / name));
         if (!settings.is_object()) continue;
         std::vector<std::string> paths;
         for (const auto& [key, value] : settings.items()) {

@@ -25,7 +25,7 @@ Split sharedSplit(const std::vector<Run>& a, const std::vector<Run>& b) {
 std::map<std::string, std::string> settingsOf(const std::vector<Run>& runs) {
     std::map<std::string, std::vector<std::string>> values;
     for (const Run& run : runs) {
-        Json settings = Json::parse(run.settings);
+        Json settings = readJson(run.settings);
         settings["data"] = run.dataset.toString();
         for (const auto& [name, value] : settings.items()) {
             if (value.is_null()) continue;

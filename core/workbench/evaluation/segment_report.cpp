@@ -7,6 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/json.h"
 #include "core/base/wording.h"
 #include "core/workbench/runs.h"
 
@@ -20,16 +21,15 @@ constexpr std::size_t maxGroups = 7;  // As many as there are methods.
 std::string describeGroup(const ScoredGroup& group, const std::vector<ScoredGroup>& groups) {
     const Run& run = group.first();
     if (run.isImported()) return run.title;
-    std::vector<nlohmann::json> others;
+    std::vector<Json> others;
     for (const ScoredGroup& other : groups) {
-        if (other.first().method == run.method)
-            others.push_back(nlohmann::json::parse(other.first().settings));
+        if (other.first().method == run.method) others.push_back(readJson(other.first().settings));
     }
     std::vector<std::string> parts{run.method};
-    const nlohmann::json settings = nlohmann::json::parse(run.settings);
+    const Json settings = readJson(run.settings);
     for (const auto& entry : settings.items()) {
-        const nlohmann::json& value = entry.value();
-        const auto differs = [&](nlohmann::json& other) { return other[entry.key()] != value; };
+        const Json& value = entry.value();
+        const auto differs = [&](Json& other) { return other[entry.key()] != value; };
         if (entry.key() == "seed" || value.is_null() || std::ranges::none_of(others, differs))
             continue;
         parts.push_back(value.is_string() ? value.get<std::string>()

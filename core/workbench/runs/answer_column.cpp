@@ -83,7 +83,7 @@ public:
         const std::vector<Example>& answers = read.examples;
         for (std::size_t at = 0; at < answers.size(); ++at) {
             if (!answers[at].extra.empty())
-                gather(Json::parse(answers[at].extra), {}, at, answers.size(), others_);
+                gather(readJson(answers[at].extra), {}, at, answers.size(), others_);
         }
         // The reader drops empty cells, so this restores answer columns that are entirely empty.
         for (const std::string& name : read.sources.front().columns) {

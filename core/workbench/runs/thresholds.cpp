@@ -91,7 +91,7 @@ Run storeWithThreshold(Workspace& workspace, const Run& run, double threshold) {
         bundle.predictions[split] = workspace.predictions(run.id, split);
 
     Run& copy = bundle.run;
-    Json settings = Json::parse(run.settings);
+    Json settings = readJson(run.settings);
     settings.emplace("of", run.id);
     settings["threshold"] = threshold;
     copy.id = runIdOf(Json{{"of", settings["of"]}, {"threshold", threshold}}, *dataset);

@@ -103,7 +103,7 @@ std::string titleOf(const RunSpec& spec) {
 
 std::optional<ResolvedSpec> specOf(const Run& run) {
     if (run.spec.empty()) return std::nullopt;
-    ResolvedSpec spec(specFromJson(Json::parse(run.spec)));
+    ResolvedSpec spec(specFromJson(readJson(run.spec)));
     if (!isPretrained(spec.encoder)) spec.device = "cpu";  // It is stored only where it can differ.
     return spec;
 }

@@ -51,7 +51,7 @@ void writeLines(const Evaluation& evaluation, std::ostream& output) {
         if (evaluation.hasSlots) {
             std::string slots;
             appendSlots(slots, row);
-            line["slots"] = Json::parse(slots);
+            line["slots"] = readJson(slots);
         }
         if (outcome.prediction.confidence) line["confidence"] = *outcome.prediction.confidence;
         if (outcome.prediction.declined) line["declined"] = true;

@@ -8,7 +8,6 @@
 
 #include "core/base/wording.h"
 #include "ui/graph/program_colours.h"
-#include "ui/jobs/requests.h"
 #include "ui/pages/page.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"

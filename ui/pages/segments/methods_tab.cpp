@@ -3,7 +3,6 @@
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QLabel>
-#include <algorithm>
 #include <fmt/format.h>
 #include <map>
 #include <utility>

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "ui/frame/shell.h"
-#include "ui/widgets/empty_state.h"
 #include "ui/widgets/fields.h"
 
 namespace tailscope::ui {

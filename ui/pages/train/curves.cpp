@@ -2,7 +2,6 @@
 
 #include <QBoxLayout>
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "core/analysis/metrics/bootstrap.h"

@@ -2,7 +2,6 @@
 
 #include <QWidget>
 #include <functional>
-#include <string>
 
 #include "core/learn/spec/settings.h"
 

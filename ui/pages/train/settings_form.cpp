@@ -8,8 +8,6 @@
 #include <QPushButton>
 #include <QRadioButton>
 #include <QSpinBox>
-#include <string>
-#include <utility>
 
 #include <nlohmann/json.hpp>
 

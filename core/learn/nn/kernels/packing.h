@@ -1,7 +1,5 @@
 #pragma once
 
-#include <utility>
-
 #include "core/learn/nn/kernels/vector.h"
 
 // Copies of a product's blocks, laid out for its inner loop.

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/json.h"
 #include "core/program/literals.h"
 #include "core/program/printer.h"
 #include "core/text/words.h"
@@ -61,7 +62,7 @@ private:
     void addValue(const Node& node, const std::string& opening, int head) {
         std::string_view json = node.value;
         if (json.starts_with('"')) {
-            addWords(nlohmann::json::parse(trimmedString(json)).get<std::string>(),
+            addWords(readJson(trimmedString(json)).get<std::string>(),
                      add(tree_, {TreeNodeKind::Value, opening + '"', head}));
         } else if (isJsonNumber(json)) {
             if (node.name == "Number" && json.ends_with(".0")) json.remove_suffix(2);
