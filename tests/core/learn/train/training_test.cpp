@@ -131,9 +131,9 @@ TEST_F(Training, ASavedModelPredictsAsItDid) {
 TEST_F(Training, RefusesWhatItCannotDo) {
     EXPECT_THAT([&] { train({.method = "agregate"}, *toy); }, refusedWith("aggregate"));
     EXPECT_THAT([&] { train({.epochs = 0}, *toy); }, refusedWith("epochs must be from 1"));
-    EXPECT_THAT([] { train({}, *datasetOf({example("a", "x", Split::Test)})); },
+    EXPECT_THAT([] { test::train({}, *datasetOf({example("a", "x", Split::Test)})); },
                 refusedWith("no training rows"));
-    EXPECT_THAT([] { train({}, *datasetOf({example("a", "x"), example("b", "y")})); },
+    EXPECT_THAT([] { test::train({}, *datasetOf({example("a", "x"), example("b", "y")})); },
                 refusedWith("too few"));
 }
 

@@ -12,10 +12,6 @@
 #include "ui/widgets/slot_text.h"
 
 namespace tailscope::ui {
-namespace {
-
-constexpr int mostNeighbours = 3;
-constexpr int lineHeight = 26;
 
 struct Neighbours {
     struct Line {
@@ -27,6 +23,11 @@ struct Neighbours {
     QString title;
     std::vector<Line> lines;
 };
+
+namespace {
+
+constexpr int mostNeighbours = 3;
+constexpr int lineHeight = 26;
 
 Neighbours neighboursOf(const Queue& queue, std::size_t row, const Symbol& symbol,
                         const QString& standing) {
