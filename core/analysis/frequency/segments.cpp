@@ -8,6 +8,8 @@
 namespace tailscope {
 namespace {
 
+constexpr std::string_view originalIdSuffix = "-original";
+
 struct Ranked {
     Utterance utterance;
     double volume = 0;
@@ -101,10 +103,16 @@ Dataset resampleByVolume(const Dataset& source, const std::vector<double>& volum
     cut(result, keptVolumes, true);
     for (const std::size_t row : source.rowsOf(Split::Test)) {
         Example& original = result.examples.emplace_back(source.examples[row]);
-        original.id += "-original";
+        original.id += originalIdSuffix;
         original.segment = Segment::Original;
     }
     return result;
+}
+
+bool isSimulated(const Dataset& dataset) {
+    return std::ranges::any_of(dataset.examples, [](const Example& row) {
+        return row.segment == Segment::Original && row.id.ends_with(originalIdSuffix);
+    });
 }
 
 }  // namespace tailscope

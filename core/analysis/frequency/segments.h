@@ -26,4 +26,7 @@ void cutByVolume(Dataset& dataset, const std::vector<double>& volumes);
 Dataset resampleByVolume(const Dataset& source, const std::vector<double>& volumes,
                          std::uint64_t seed, const Task& task = {});
 
+/// Whether `resampleByVolume` made its counts. A test set from a log also leaves `Original` rows.
+bool isSimulated(const Dataset& dataset);
+
 }  // namespace tailscope

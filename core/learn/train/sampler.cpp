@@ -5,16 +5,12 @@
 #include <map>
 #include <numeric>
 
+#include "core/analysis/frequency/segments.h"
 #include "core/base/ranges.h"
 #include "core/text/unicode.h"
 
 namespace tailscope {
 namespace {
-
-bool isSimulated(const Dataset& dataset) {
-    return std::ranges::any_of(dataset.examples,
-                               [](const Example& row) { return row.segment == Segment::Original; });
-}
 
 /// Takes the square root of each utterance's total count, whether it is one row or many.
 void damp(std::vector<double>& counts, const Dataset& dataset, const Rows& rows) {

@@ -107,7 +107,7 @@ TEST_F(Traffic, AConfirmedSampleBecomesTheTestSplit) {
     decide(std::vector<std::string>(100, "keep"));
     json({"review", "apply", "log", "sample.csv"});
 
-    // The second test set replaces the first, and the hand-written one stays beside it.
+    // The second test set replaces the first, and the original one stays beside it.
     json({"review", "test-set", "log", "--into", "sample"});
     const auto test = json({"review", "test-set", "log", "--into", "sample"})["splits"]["test"];
     EXPECT_EQ(test["rows"], 100);

@@ -86,14 +86,14 @@ TEST_F(OwnModel, PredictionsArePreviewedMappedAndNamed) {
     click("Segments page");
     click("Add predictions…");
     click("Choose a file…");
-    pickFile(
-        folder.write("p.csv", "text,intent\nbook test0,BOOK\nbook test1,BOOK\nunheard,BOOK\n"));
+    pickFile(folder.write(
+        "p.csv", "text,intent\nbook test0,RESERVE\nbook test1,RESERVE\nunheard,RESERVE\n"));
     waitForText("Matched 2 of 60 test rows; 58 unmatched. Its intent accuracy is 0.0%");
     EXPECT_THAT(
         find<QLabel>("Warnings")->text().toStdString(),
         AllOf(HasSubstr("Left out: 1 prediction"), HasSubstr("not an intent of this data")));
     EXPECT_THAT(Workspace(workspacePath()).runs(), IsEmpty());
-    type("Label map", "BOOK=book");
+    type("Label map", "RESERVE=book");
     type("Name of the run", "<b>ours");
     waitForText("Its intent accuracy is 3.3%");
     click("Add predictions");

@@ -32,7 +32,10 @@ ConfidenceTab::ConfidenceTab(Shell& shell)
       threshold_(numberBox<QDoubleSpinBox>("Threshold", "A less sure answer is declined.", 0, 1)),
       useSuggested_(button({}, [this] { useSuggested(); })),
       addDev_(button("Add dev predictions…",
-                     [this] { openPredictionsDialog(shell_, this, {}, Split::Dev); })),
+                     [this] {
+                         expectsDevRun_ = true;
+                         openPredictionsDialog(shell_, this, {}, Split::Dev);
+                     })),
       store_(button("Keep as a run", [this] { store(); })) {
     slider_->setAccessibleName("Threshold slider");
     slider_->setRange(0, steps);
@@ -88,6 +91,7 @@ void ConfidenceTab::present(const SegmentsReportPtr& report) {
 void ConfidenceTab::offerDevRuns() {
     const Run& run = report_->run();
     const QVariant chosen = devRun_->currentData();
+    const std::size_t offered = devRuns_.size();
     devRuns_.clear();
     devRun_->clear();
     devRun_->addItem("Dev run of the same title");
@@ -102,8 +106,9 @@ void ConfidenceTab::offerDevRuns() {
         }
     }
     // Keep the chosen dev run only while the same run is selected.
-    if (std::exchange(offeredFor_, run.id) == run.id)
-        devRun_->setCurrentIndex(std::max(0, devRun_->findData(chosen)));
+    const bool isSameRun = std::exchange(offeredFor_, run.id) == run.id;
+    const bool wasAdded = std::exchange(expectsDevRun_, false) && devRuns_.size() > offered;
+    if (isSameRun) devRun_->setCurrentIndex(wasAdded ? 1 : std::max(0, devRun_->findData(chosen)));
     devRun_->setVisible(!devRuns_.empty());
 }
 

@@ -50,6 +50,7 @@ private:
     SegmentsReportPtr report_;
     std::vector<Run> devRuns_;  ///< Newest first.
     std::string offeredFor_;
+    bool expectsDevRun_ = false;  ///< The user has asked to add the selected run's dev predictions.
     ConfidencesPtr confidences_;
     Chart lines_;
     std::string startedFor_;  ///< The run and the dev run that the slider was last set for.
