@@ -52,7 +52,7 @@ void compare(Console& console, const AgreementArguments& arguments) {
         for (const Segment underSecond : rankedSegments) {
             const std::int64_t count = agreement.countIn(underFirst, underSecond);
             json["table"][nameOf(underFirst)][nameOf(underSecond)] = count;
-            cells.push_back(withCommas(count));
+            cells.emplace_back(withCommas(count));
         }
         table.add(std::move(cells));
     }

@@ -100,8 +100,8 @@ void addTokenMasks(const TokenMasks& masks, const std::string& text, Section& se
         for (std::size_t segment = 0; segment < masks.segments.size(); ++segment) {
             const std::vector<float>& units = masks.on[segment][token];
             json[nameOf(masks.segments[segment])] = units;
-            cells.push_back(percent(std::accumulate(units.begin(), units.end(), 0.0) /
-                                    static_cast<double>(units.size())));
+            cells.emplace_back(percent(std::accumulate(units.begin(), units.end(), 0.0) /
+                                       static_cast<double>(units.size())));
         }
         section.json["tokens"].push_back(std::move(json));
         table.add(std::move(cells));

@@ -97,8 +97,8 @@ Json addRates(Table& table, std::string_view name, const FlipRates& rates,
             entry["flipped_ids"].push_back(robustness.dataset->examples[row].id);
         }
         json[nameOf(kind)] = std::move(entry);
-        cells.push_back(describe(rate.share));
-        cells.push_back(withCommas(rate.n));
+        cells.emplace_back(describe(rate.share));
+        cells.emplace_back(withCommas(rate.n));
     }
     table.add(std::move(cells));
     return json;

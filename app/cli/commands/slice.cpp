@@ -27,7 +27,7 @@ void printSlices(Console& console, Workspace& workspace, const Dataset& dataset)
                 return row.split == split && isIn(row);
             });
             entry["rows"][nameOf(split)] = rows;
-            cells.push_back(withCommas(rows));
+            cells.emplace_back(withCommas(rows));
         }
         table.add(cells);
     }

@@ -41,7 +41,7 @@ std::string scoresText(const Run& run) {
     for (const auto& [segment, scores] : segments) {
         Table::Row cells{std::string(scopeName(segment)), withCommas(scores.n),
                          withCommas(scores.distinct)};
-        for (const Column& column : columns) cells.push_back(describe(scores.*column.second));
+        for (const Column& column : columns) cells.emplace_back(describe(scores.*column.second));
         table.add(std::move(cells));
     }
     std::string text = table.render() + "\nBrackets hold 95% intervals.\n";

@@ -24,7 +24,7 @@ std::string roleOf(const Slot& slot) {
     const nlohmann::json roles = rolesIn(slot);
     std::vector<std::string> parts;
     for (const auto& part : {roles["role"], roles["group"]}) {
-        if (!part.is_null() && part != "")
+        if (part.is_string() ? !part.get_ref<const std::string&>().empty() : !part.is_null())
             parts.push_back(part.is_string() ? cleanLabel(part.get<std::string>()) : part.dump());
     }
     return joined(parts, ", ");

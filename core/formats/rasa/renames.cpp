@@ -64,16 +64,16 @@ private:
     /// Renames the domain's intents. One that is merged into another listed intent is removed.
     void declare(const YamlNode& list) {
         if (list.kind != Kind::List) return;
-        const auto nameOf = [](const YamlNode& item) -> const YamlNode& {
-            return item.kind == Kind::Map && !item.children.empty() ? item.children[0] : item;
+        const auto nameOf = [](const YamlNode& item) {
+            return item.kind == Kind::Map && !item.children.empty() ? item.children.data() : &item;
         };
         std::set<std::string> listed;
-        for (const YamlNode& item : list.children) listed.insert(cleanLabel(nameOf(item).text));
+        for (const YamlNode& item : list.children) listed.insert(cleanLabel(nameOf(item)->text));
         for (const YamlNode& item : list.children) {
-            const auto name = intents_.find(cleanLabel(nameOf(item).text));
+            const auto name = intents_.find(cleanLabel(nameOf(item)->text));
             if (name == intents_.end()) continue;
             if (listed.insert(name->second).second || list.isInline) {
-                rename(nameOf(item));
+                rename(*nameOf(item));
             } else {
                 lines_.remove(lines_.dashOf(item.line), lines_.endOfItem(item.line));
             }

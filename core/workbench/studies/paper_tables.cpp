@@ -46,13 +46,13 @@ Table::Row scoreCells(const MethodRow& row, const MethodTable& methods, bool mar
     Table::Row cells{row.name, std::to_string(row.runs.size())};
     for (const Segment segment : shownSegments(methods)) {
         const Scores scores = row.scores.contains(segment) ? row.scores.at(segment) : Scores{};
-        cells.push_back(points(scores.semanticAccuracy));
+        cells.emplace_back(points(scores.semanticAccuracy));
         if (marked && row.differences.contains(segment)) {
             const Verdict verdict = row.differences.at(segment).verdict;
             if (verdict == Verdict::Better) cells.back().text += " ▲";
             if (verdict == Verdict::Worse) cells.back().text += " ▼";
         }
-        if (hasSlots(methods)) cells.push_back(points(scores.slotF1));
+        if (hasSlots(methods)) cells.emplace_back(points(scores.slotF1));
     }
     return cells;
 }
@@ -77,12 +77,12 @@ Table::Row randomCells(const std::vector<MaskAnalysis>& seeds, const MethodTable
     Table::Row cells{"random masks", std::to_string(seeds.size())};
     for (const Segment segment : shownSegments(methods)) {
         const auto add = [&](std::map<Segment, Spread> MaskAnalysis::* figures) {
-            cells.push_back((seeds.front().*figures).contains(segment)
-                                ? points(typical(seeds,
-                                                 [&](const MaskAnalysis& seed) {
-                                                     return (seed.*figures).at(segment);
-                                                 }))
-                                : "n/a");
+            cells.emplace_back((seeds.front().*figures).contains(segment)
+                                   ? points(typical(seeds,
+                                                    [&](const MaskAnalysis& seed) {
+                                                        return (seed.*figures).at(segment);
+                                                    }))
+                                   : "n/a");
         };
         add(&MaskAnalysis::randomSemanticAccuracy);
         if (hasSlots(methods)) add(&MaskAnalysis::randomSlotF1);
