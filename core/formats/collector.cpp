@@ -78,6 +78,8 @@ void Collector::add(Row row) {
     }
     check(example);
     cleanLabels(example);
+    if (std::ranges::any_of(example.slots, [](const Slot& slot) { return slot.label.empty(); }))
+        throw BadRow("a slot's type has no visible character. Give it a name.");
     append(std::move(row), false);
 }
 

@@ -27,7 +27,8 @@ Files filesOf(std::string_view input) {
             input.substr(0, std::min(input.find('\n'), input.size() - 1) + 1);
         input.remove_prefix(line.size());
         const std::string_view name = line.starts_with("@@ ") ? trimmed(line.substr(3)) : "";
-        if (name.empty() || name.starts_with('/') || firstInvalidUtf8(name)) {
+        const bool hasNul = name.find('\0') != std::string_view::npos;  // No real file name has.
+        if (name.empty() || name.starts_with('/') || hasNul || firstInvalidUtf8(name)) {
             files.back().second += line;
         } else {
             files.emplace_back(std::filesystem::path("in") / name, "");

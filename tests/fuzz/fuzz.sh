@@ -18,5 +18,5 @@ flock build/quick/.lock cmake --build build/quick --target "$program" >&2
 [[ $program == "${name}_fuzz" ]] || ln -sf "$program" "build/quick/bin/${name}_fuzz"
 seeds=tests/fuzz/seeds/$name
 [[ $name != detect ]] || seeds=tests/fuzz/seeds
-exec "build/quick/bin/${name}_fuzz" -max_total_time="$2" -max_len=4096 -timeout=10 \
+exec "build/quick/bin/${name}_fuzz" -max_total_time="$2" -seed=1 -max_len=4096 -timeout=10 \
     -artifact_prefix="$corpus-" "$corpus" "$seeds"

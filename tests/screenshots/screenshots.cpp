@@ -1,7 +1,5 @@
 #include <QAbstractButton>
 #include <QTest>
-#include <algorithm>
-#include <set>
 
 #include "core/workbench/datasets.h"
 #include "core/workbench/runs.h"
@@ -73,15 +71,12 @@ TEST_F(Screenshots, Sample) {
 
     reviewDiluting({.name = "play_radio"});
     const Cells queue = cellsOf("Queue");
-    std::set<std::string> stations;  // The sample's wrong labels.
-    for (const Example& row : window->shell().state().data()->dataset->examples) {
-        if (row.intent == "play_music" &&
-            std::ranges::count(row.slots, "station", &Slot::label) > 0)
-            stations.insert(row.text);
-    }
     for (std::size_t row = 0; row < queue.size(); ++row) {
         if (row == 4) save("review");
-        QTest::keyClick(window->focusWidget(), stations.contains(queue[row][0]) ? 'a' : 'k');
+        // The sample's wrong labels are the rows of play_music that name a station.
+        const bool isWrong =
+            queue[row][1] == "play_music" && queue[row][0].find("(station)") != std::string::npos;
+        QTest::keyClick(window->focusWidget(), isWrong ? 'a' : 'k');
     }
     click("Apply");
     waitForText("runs to train");
@@ -106,7 +101,7 @@ TEST_F(Screenshots, Programs) {
     open("Programs");
     choose("Result", "Wrong");
     save("programs");
-    reviewDiluting({LabelKind::Function, "DoNotConfirm"});
+    reviewDiluting({LabelKind::Function, "FindManager"});
     save("review-programs");
     trainByDefault();
     click("Try a turn");

@@ -91,6 +91,11 @@ TEST_F(RasaRead, ACountIsAWholeNumberHoweverItIsTyped) {
     }
 }
 
+TEST_F(RasaRead, RefusesASlotTypeThatCannotBeSeen) {
+    EXPECT_THAT(refusalOf("nlu:\n- intent: fly\n  examples: |\n    - to [Oslo](\u200b)\n"),
+                HasSubstr("line 4: a slot's type has no visible character"));
+}
+
 TEST_F(RasaRead, AnyWayOfSavingGivesTheSameRows) {
     for (const std::string_view bytes : {
              "\xef\xbb\xbfnlu:\r\n- intent: go\r\n  examples: |\r\n    - Köln\r\n",
