@@ -97,15 +97,17 @@ TEST_F(Screenshots, Masks) {
 
 TEST_F(Screenshots, Programs) {
     Workspace workspace(workspacePath());
-    select(fetchDataset(workspace, "sample-dialogues")->ref);
+    const DatasetRef dialogues = fetchDataset(workspace, "sample-dialogues")->ref;
+    select(dialogues);
     open("Programs");
     choose("Result", "Wrong");
     save("programs");
     reviewDiluting({LabelKind::Function, "FindManager"});
     save("review-programs");
-    trainByDefault();
-    click("Try a turn");
-    type("Try a turn", "book lunch with Kim tomorrow at noon");
+    select(dialogues, trainRun(workspace, {dialogues, {.epochs = 80, .threads = 1}}).id);
+    open("Programs");
+    clickTab("Try a turn");
+    type("Try a turn", "Who is the manager of Kwame?");
     save("parsers");
 }
 
