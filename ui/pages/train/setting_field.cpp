@@ -24,8 +24,9 @@ void makeNumber(SettingField& field, Box* box, Number step, const std::function<
     const Setting& setting = *field.setting;
     const Json usual = setting.value.get({});
     const auto least = static_cast<Number>(setting.min);
+    const Number unset = least > 0 && least < step ? 0 : least - step;
     box->setRange(
-        usual.is_null() ? least - step : least,
+        usual.is_null() ? unset : least,
         static_cast<Number>(std::min<double>(setting.max, std::numeric_limits<int>::max())));
     box->setSingleStep(step);
     box->setValue(usual.is_null() ? box->minimum() : usual.get<Number>());
