@@ -209,6 +209,16 @@ bool jsonMayHoldRows(const TextFile& file, const ReadOptions& options) {
     if (pair.isArray() && pair.first().isString()) return true;
     std::vector<std::string> keys;
     for (const JsonView value : start.roots()) collectKeys(value, keys);
+    // The index ends at a syntax error. A file of rows must then be refused, and not skipped.
+    const std::string_view head = std::string_view(file.text).substr(0, 1 << 16);
+    if (!isJson(head)) {
+        for (std::size_t end = head.find("\":"); end != std::string_view::npos && end > 0;
+             end = head.find("\":", end + 2)) {
+            const std::size_t begin = head.rfind('"', end - 1) + 1;
+            const std::string key(head.substr(begin, end - begin));
+            if (std::ranges::count(keys, key) == 0) keys.push_back(key);
+        }
+    }
     const std::vector<Field> fields = fieldsOf(keys, options);
     const bool hasLabels =
         std::ranges::count(fields, Field::Intent) + std::ranges::count(fields, Field::Program) > 0;

@@ -6,6 +6,12 @@ namespace {
 using ::testing::HasSubstr;
 using Sources = FormatTest;
 
+TEST_F(Sources, ABrokenJsonFileOfRowsIsRefusedAndNotSkipped) {
+    folder.write("bot/train.json", R"([{"text": "hi", "intent": "greet"}])");
+    folder.write("bot/test.json", R"([{'id': 1, "text": "hey", "intent": "greet"}])");
+    EXPECT_THAT(refusalOfPath(folder / "bot"), ::testing::HasSubstr("test.json, line 1"));
+}
+
 TEST_F(Sources, TakeTheSplitFromWholeWordsOfNearNames) {
     const std::vector<std::pair<const char*, Split>> names{
         {"test.csv", Split::Test},           {"nlu_Test2.csv", Split::Test},
