@@ -9,3 +9,4 @@ dependencies:
   - transformers=5.9
   - tokenizers=0.22
   - safetensors=0.7
+  - scikit-learn=1

@@ -33,6 +33,7 @@ void addSliceCommands(CLI::App& program, Console& console);
 void addProbeCommands(CLI::App& program, Console& console);
 void addEncodersCommand(CLI::App& program, Console& console);
 void addAgreementCommand(CLI::App& program, Console& console);
+void addFindingsCommands(CLI::App& program, Console& console);
 void addGateCommands(CLI::App& program, Console& console);
 
 /// A subcommand, and the arguments that its options fill in.

@@ -31,10 +31,10 @@ bool conflicts(const Dataset& dataset, const Utterance& utterance) {
            });
 }
 
-Finding leakage(const Dataset& dataset) {
-    Finding finding{.kind = "leakage",
-                    .title = "Leakage",
-                    .rows = findLeaks(dataset, dataset.rowsOf(Split::Test))};
+HealthIssue leakage(const Dataset& dataset) {
+    HealthIssue finding{.kind = "leakage",
+                        .title = "Leakage",
+                        .rows = findLeaks(dataset, dataset.rowsOf(Split::Test))};
     finding.count = std::ssize(groupByUtterance(dataset, finding.rows));
     finding.message =
         fmt::format("{} also in train, where a model can memorise the answers.",
@@ -42,8 +42,8 @@ Finding leakage(const Dataset& dataset) {
     return finding;
 }
 
-Finding conflictingLabels(const Dataset& dataset, const std::vector<Utterance>& utterances) {
-    Finding finding{.kind = "conflicting_labels", .title = "Conflicting labels"};
+HealthIssue conflictingLabels(const Dataset& dataset, const std::vector<Utterance>& utterances) {
+    HealthIssue finding{.kind = "conflicting_labels", .title = "Conflicting labels"};
     for (const Utterance& utterance : utterances) {
         if (!conflicts(dataset, utterance)) continue;
         ++finding.count;
@@ -84,8 +84,8 @@ std::map<std::string, LabelUse> labelUses(const Dataset& dataset,
     return uses;
 }
 
-Finding similarLabels(const Dataset& dataset) {
-    Finding finding{.kind = "similar_labels", .title = "Similar labels"};
+HealthIssue similarLabels(const Dataset& dataset) {
+    HealthIssue finding{.kind = "similar_labels", .title = "Similar labels"};
     std::vector<std::string> groups;
     for (const std::vector<std::string>& labels : {dataset.intents(), dataset.slotTypes()}) {
         std::map<std::string, std::vector<std::string>> spellings;
@@ -111,8 +111,8 @@ Finding similarLabels(const Dataset& dataset) {
     return finding;
 }
 
-Finding rareLabels(const std::map<std::string, LabelUse>& uses) {
-    Finding finding{.kind = "rare_labels", .title = "Rare labels"};
+HealthIssue rareLabels(const std::map<std::string, LabelUse>& uses) {
+    HealthIssue finding{.kind = "rare_labels", .title = "Rare labels"};
     for (const auto& [label, use] : uses) {
         if (use.distinctInTrain == 0 || use.distinctInTrain >= minDistinctToLearn) continue;
         ++finding.count;
@@ -125,8 +125,8 @@ Finding rareLabels(const std::map<std::string, LabelUse>& uses) {
     return finding;
 }
 
-Finding unseenLabels(const std::map<std::string, LabelUse>& uses) {
-    Finding finding{.kind = "unseen_labels", .title = "Untrained labels"};
+HealthIssue unseenLabels(const std::map<std::string, LabelUse>& uses) {
+    HealthIssue finding{.kind = "unseen_labels", .title = "Untrained labels"};
     for (const auto& [label, use] : uses) {
         if (use.distinctInTrain > 0) continue;
         ++finding.count;
@@ -139,7 +139,7 @@ Finding unseenLabels(const std::map<std::string, LabelUse>& uses) {
     return finding;
 }
 
-Finding rowsWhere(const Dataset& dataset, Finding finding, bool (*holds)(const Example&)) {
+HealthIssue rowsWhere(const Dataset& dataset, HealthIssue finding, bool (*holds)(const Example&)) {
     for (std::size_t row = 0; row < dataset.examples.size(); ++row) {
         if (holds(dataset.examples[row])) finding.rows.push_back(row);
     }
@@ -183,13 +183,13 @@ std::vector<Utterance> findConflicts(const Dataset& dataset, const Rows& rows) {
     return utterances;
 }
 
-std::vector<Finding> checkHealth(const Dataset& dataset) {
+std::vector<HealthIssue> checkHealth(const Dataset& dataset) {
     Rows rows;
     for (const Split split : allSplits) append(rows, dataset.rowsOf(split));
     const std::vector<Utterance> utterances = groupByUtterance(dataset, rows);
     const std::map<std::string, LabelUse> uses = labelUses(dataset, utterances);
 
-    std::vector<Finding> findings{
+    std::vector<HealthIssue> findings{
         leakage(dataset),
         conflictingLabels(dataset, utterances),
         similarLabels(dataset),
@@ -209,8 +209,8 @@ std::vector<Finding> checkHealth(const Dataset& dataset) {
     // A data set with no training rows is a pure test set, so unseen labels are expected.
     if (!dataset.rowsOf(Split::Train).empty()) findings.push_back(unseenLabels(uses));
 
-    std::erase_if(findings, [](const Finding& finding) { return finding.count == 0; });
-    for (Finding& finding : findings) {
+    std::erase_if(findings, [](const HealthIssue& finding) { return finding.count == 0; });
+    for (HealthIssue& finding : findings) {
         finding.rows.erase(std::ranges::unique(finding.rows).begin(), finding.rows.end());
     }
     return findings;

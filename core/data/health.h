@@ -8,7 +8,7 @@
 namespace tailscope {
 
 /// Something in the data that can mislead a score or a model.
-struct Finding {
+struct HealthIssue {
     /// leakage, conflicting_labels, similar_labels, rare_labels, unseen_labels, unlabelled,
     /// overlapping_slots or malformed_programs.
     std::string kind;
@@ -20,7 +20,7 @@ struct Finding {
 };
 
 /// Empty for a healthy data set.
-std::vector<Finding> checkHealth(const Dataset& dataset);
+std::vector<HealthIssue> checkHealth(const Dataset& dataset);
 
 /// The non-training rows among `rows` that have a duplicate in the training split.
 Rows findLeaks(const Dataset& dataset, const Rows& rows);

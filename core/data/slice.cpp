@@ -9,6 +9,7 @@
 
 #include "core/base/error.h"
 #include "core/base/json.h"
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
 #include "core/program/reader.h"
 #include "core/text/words.h"
@@ -27,18 +28,19 @@ void flatten(const Json& value, const std::string& name, Cells& cells) {
     }
 }
 
-Cells cellsOf(const Example& row) {
-    Cells cells;
-    if (!row.extra.empty()) flatten(tryReadJson(row.extra), {}, cells);
-    return cells;
-}
-
 /// Empty where the row lacks the column. `column` is normalised, and so is the result.
 std::string cellOf(const Example& row, const std::string& column) {
     for (const auto& [name, value] : cellsOf(row)) {
         if (normalise(name) == column) return normalise(value);
     }
     return {};
+}
+
+/// The folded words, each between spaces.
+std::string spacedWords(std::string_view text) {
+    std::string words = " ";
+    for (const Span span : splitWords(text)) words.append(foldWord(span.of(text))).append(" ");
+    return words;
 }
 
 int wordCount(const std::string& name, const std::string& value) {
@@ -59,13 +61,27 @@ void requireOneOf(const std::string& kind, const std::string& word,
 
 }  // namespace
 
+Cells cellsOf(const Example& row) {
+    Cells cells;
+    if (!row.extra.empty()) flatten(tryReadJson(row.extra), {}, cells);
+    return cells;
+}
+
 std::vector<std::string> conditionNames() {
-    return {"text", "label", "slot-type", "min-words", "max-words", "segment", "column"};
+    return {"text",    "label",  "slot-type", "min-words", "max-words",
+            "segment", "column", "phrase",    "ids"};
 }
 
 void setCondition(Slice& slice, const std::string& name, const std::string& value) {
     if (name == "text") {
         slice.text = value;
+    } else if (name == "phrase") {
+        slice.phrase = value;
+    } else if (name == "ids") {
+        slice.ids.clear();
+        for (const auto id : std::views::split(value, ','))
+            slice.ids.emplace_back(trimmed({id.begin(), id.end()}));
+        sortUnique(slice.ids);
     } else if (name == "label") {
         slice.label = value;
     } else if (name == "slot-type") {
@@ -89,11 +105,16 @@ void setCondition(Slice& slice, const std::string& name, const std::string& valu
 }
 
 void validate(const Slice& slice, const Dataset& dataset) {
-    if (trimmed(slice.name).empty() || firstInvalidUtf8(slice.name + slice.text + slice.value)) {
+    if (trimmed(slice.name).empty() ||
+        firstInvalidUtf8(slice.name + slice.text + slice.value + slice.phrase)) {
         throw InputError("Give the slice a name, and write it and its conditions in UTF-8.");
     }
     if (!slice.text.empty() && normalise(slice.text).empty())
         throw InputError("The slice's text is blank, and every row would match it.");
+    if (!slice.phrase.empty() && splitWords(slice.phrase).empty())
+        throw InputError("The slice's phrase has no word in it.");
+    if (!slice.ids.empty() && std::ranges::none_of(dataset.examples, inSlice({.ids = slice.ids})))
+        throw InputError("No row has any of the slice's ids.");
     if (slice == Slice{slice.name}) {
         throw InputError(fmt::format("The slice {} has no condition. Give it {}.", slice.name,
                                      listed(conditionNames(), "or")));
@@ -117,6 +138,9 @@ void validate(const Slice& slice, const Dataset& dataset) {
 std::string describe(const Slice& slice) {
     std::vector<std::string> parts;
     if (!slice.text.empty()) parts.push_back("has “" + slice.text + "”");
+    if (!slice.phrase.empty()) parts.push_back("says “" + slice.phrase + "”");
+    if (!slice.ids.empty())
+        parts.push_back("one of " + counted(std::ssize(slice.ids), "chosen row"));
     if (!slice.label.empty()) parts.push_back("labelled " + slice.label);
     if (!slice.slotType.empty()) parts.push_back("has the slot " + slice.slotType);
     if (slice.minWords) parts.push_back("at least " + counted(*slice.minWords, "word"));
@@ -129,7 +153,9 @@ std::string describe(const Slice& slice) {
 
 std::function<bool(const Example&)> inSlice(const Slice& slice) {
     return [slice, text = normalise(slice.text), column = normalise(slice.column),
-            value = normalise(slice.value)](const Example& row) {
+            value = normalise(slice.value),
+            phrase = spacedWords(slice.phrase)](const Example& row) {
+        if (!slice.ids.empty() && !std::ranges::binary_search(slice.ids, row.id)) return false;
         if (row.segment == Segment::Original ||
             (slice.segment != Segment::None && row.segment != slice.segment))
             return false;
@@ -145,6 +171,7 @@ std::function<bool(const Example&)> inSlice(const Slice& slice) {
                 return false;
         }
         return (text.empty() || normalise(row.text).find(text) != std::string::npos) &&
+               (slice.phrase.empty() || spacedWords(row.text).find(phrase) != std::string::npos) &&
                (column.empty() || cellOf(row, column) == value);
     };
 }

@@ -22,12 +22,16 @@ struct Slice {
     std::string column;  ///< A column of the imported file; `a.b` selects nested JSON.
     std::string value;   ///< The value that `column` must have, ignoring case.
     Segment segment = Segment::None;
+    std::string phrase;            ///< Whole words of the utterance, ignoring case.
+    std::vector<std::string> ids;  ///< Sorted; the rows that it is limited to.
+    /// For one of the product's own tails, which are never saved: "familiarity.unfamiliar".
+    std::string tail;
 
     bool operator==(const Slice&) const = default;
 };
 
 /// Sets a condition by the name of its flag: text, label, slot-type, min-words, max-words, segment,
-/// or column, whose value is NAME=VALUE. Throws InputError.
+/// phrase, ids, or column, whose value is NAME=VALUE. Throws InputError.
 void setCondition(Slice& slice, const std::string& name, const std::string& value);
 std::vector<std::string> conditionNames();
 
@@ -40,6 +44,9 @@ std::string describe(const Slice& slice);
 
 /// The slice's row filter. Like the "all" segment, it excludes the `Original` rows.
 std::function<bool(const Example&)> inSlice(const Slice& slice);
+
+/// The names and values of the columns that a row keeps in `extra`.
+std::vector<std::pair<std::string, std::string>> cellsOf(const Example& row);
 
 /// The columns that the rows keep in `extra`, each with its commonest values.
 std::map<std::string, std::vector<std::string>> columnsOf(const Dataset& dataset);

@@ -171,7 +171,7 @@ void ModelCache::link(const std::string& commit, const std::string& file,
     const fs::path fresh = partialPathOf(path);
     createFolderOf(path);
     std::error_code error;
-    fs::create_symlink(fs::path("../../blobs") / hash, fresh, error);
+    fs::create_symlink(blob(hash).lexically_relative(path.parent_path()), fresh, error);
     if (error) fs::copy_file(blob(hash), fresh, error);  // Not every file system has links.
     if (!error) fs::rename(fresh, path, error);
     if (error) failToWrite(path, error.value());

@@ -81,6 +81,7 @@ ModelFiles chooseModelFiles(const std::function<bool(const std::string&)>& has,
     if (!choice.take("config.json")) {
         choice.lack("has no config.json, so it is not a model as Transformers saves one.");
     }
+    if (choice.take(poolingFile)) choice.take(promptsFile);
     if (!choice.takeTokenizer()) {
         choice.lack(
             "has no tokenizer: no tokenizer.json, vocab.txt, vocab.json with merges.txt, or "

@@ -7,6 +7,10 @@
 
 namespace tailscope {
 
+/// Where a sentence-transformers model says how it embeds a text.
+inline constexpr auto poolingFile = "1_Pooling/config.json";
+inline constexpr auto promptsFile = "config_sentence_transformers.json";
+
 /// Which of the files of a folder or a repository are needed.
 struct ModelFiles {
     /// In download order. A file comes after those that change its meaning, so that an interrupted

@@ -87,6 +87,8 @@ public:
         return cache_.snapshot(commit_);
     }
 
+    bool has(const std::string& name) { return isCached(name) || ask(name).has_value(); }
+
     std::optional<std::int64_t> bytesLeft() {
         std::int64_t total = 0;
         for (const RemoteFile& file : plan()) {
@@ -120,9 +122,9 @@ private:
     /// The files that are needed and not yet cached. They are requested by the revision's name,
     /// since a mirror may not know commits.
     std::vector<RemoteFile> plan() {
-        const ModelFiles chosen = chooseModelFiles(
-            [&](const std::string& name) { return isCached(name) || ask(name).has_value(); },
-            [&](const std::string& name) { return fetchOne(name); });
+        const ModelFiles chosen =
+            chooseModelFiles([&](const std::string& name) { return has(name); },
+                             [&](const std::string& name) { return fetchOne(name); });
         if (!chosen.problem.empty()) {
             throw InputError(fmt::format("The model {} {}", name_.repository, chosen.problem));
         }
@@ -172,6 +174,14 @@ fs::path fetchModelConfig(const std::string& name, const Task& task) {
         return *folder / configFile;
     }
     return Fetcher(nameToFetch(name), task).fetchOne(configFile);
+}
+
+bool isSentenceModel(const std::string& name, const Task& task) {
+    // The Transformers library caches such a model without its pooling file.
+    if (name.starts_with("sentence-transformers/")) return true;
+    if (const std::optional<fs::path> folder = findModel(name))
+        return isFile(*folder / poolingFile);
+    return Fetcher(nameToFetch(name), task).has(poolingFile);
 }
 
 std::optional<fs::path> findModel(const std::string& name) {

@@ -20,6 +20,9 @@ std::filesystem::path fetchModel(const std::string& name, const Task& task = {})
 /// Its config.json alone, so that an unsupported model is refused before its weights are fetched.
 std::filesystem::path fetchModelConfig(const std::string& name, const Task& task = {});
 
+/// Whether it was trained to embed sentences, as its pooling file shows. It fetches no weights.
+bool isSentenceModel(const std::string& name, const Task& task = {});
+
 /// What `fetchModel` would return, if that needs no download. Never uses the network.
 std::optional<std::filesystem::path> findModel(const std::string& name);
 

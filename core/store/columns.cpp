@@ -53,8 +53,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Scores, n, distinct, intentAccur
                                                 outOfScopeRecall, outOfScopePrecision, macroF1,
                                                 ignoresSlots, inScopeTop1, outOfScopeAuroc)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Slice, name, text, label, slotType, minWords,
-                                                maxWords, column, value, segment)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CurvePoint, epoch, loss, devAccuracy)
+                                                maxWords, column, value, segment, phrase, ids)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CurvePoint, epoch, loss, devAccuracy, examples,
+                                                heldOut)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Run, title, method, settings, spec, symbol, group,
                                                 seconds, trainSeconds, crossValidated,
                                                 untestedLabels, notes, threshold, leakage, weights)

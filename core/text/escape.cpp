@@ -114,4 +114,15 @@ std::string maskPersonal(std::string_view text) {
     return numbers(addresses(icu::UnicodeString::fromUTF8(text))).toUTF8String(masked);
 }
 
+std::string quoteForShell(std::string_view text) {
+    const auto isPlain = [](char each) {
+        return std::isalnum(static_cast<unsigned char>(each)) != 0 ||
+               std::string_view("_-./:=,@").find(each) != std::string_view::npos;
+    };
+    if (!text.empty() && std::ranges::all_of(text, isPlain)) return std::string(text);
+    std::string quoted = "'";
+    for (const char each : text) quoted += each == '\'' ? R"('\'')" : std::string(1, each);
+    return quoted + '\'';
+}
+
 }  // namespace tailscope

@@ -20,4 +20,7 @@ std::string escapeControls(std::string_view text);
 /// spaces or punctuation divide them.
 std::string maskPersonal(std::string_view text);
 
+/// One word for a POSIX shell; in quotes only if it needs them.
+std::string quoteForShell(std::string_view text);
+
 }  // namespace tailscope

@@ -6,7 +6,9 @@
 #include <cmath>
 #include <string>
 
+#include "core/base/error.h"
 #include "core/base/hash.h"
+#include "core/base/ranges.h"
 
 namespace tailscope {
 namespace {
@@ -34,19 +36,30 @@ void addCharacterGrams(std::string_view word, std::size_t shortest, std::size_t 
     }
 }
 
-Hashes sentenceGrams(std::string_view text, std::span<const Span> words) {
+namespace {
+
+Hashes gramsOfWords(std::string_view text, std::span<const Span> words, bool withCharacters) {
     Hashes hashes;
     std::uint64_t previous = Pair;
     for (const Span span : words) {
         const std::string word = foldCase(span.of(text));
         hashes.push_back(stableHash(word, previous));
         hashes.push_back(previous = stableHash(word, Word));
-        addCharacterGrams(word, 3, 5, hashes);
+        if (withCharacters) addCharacterGrams(word, 3, 5, hashes);
     }
     hashes.push_back(stableHash("", previous));
-    std::ranges::sort(hashes);
-    hashes.erase(std::ranges::unique(hashes).begin(), hashes.end());
+    sortUnique(hashes);
     return hashes;
+}
+
+}  // namespace
+
+Hashes sentenceGrams(std::string_view text, std::span<const Span> words) {
+    return gramsOfWords(text, words, true);
+}
+
+Hashes wordGrams(std::string_view text, std::span<const Span> words) {
+    return gramsOfWords(text, words, false);
 }
 
 void FeatureIndex::Builder::add(const Hashes& document) {
@@ -76,6 +89,21 @@ FeatureIndex::FeatureIndex(std::vector<Entry> entries, std::int64_t documents)
         rarities_.push_back(1 + std::log(static_cast<float>(1 + documents) /
                                          static_cast<float>(1 + entry.documents)));
     }
+}
+
+FeatureIndex FeatureIndex::fromNumbers(std::span<const std::int64_t> numbers) {
+    if (numbers.empty()) throw Error("The saved vocabulary is empty.");
+    std::vector<Entry> entries;
+    for (std::size_t at = 1; at + 1 < numbers.size(); at += 2)
+        entries.push_back({static_cast<std::uint64_t>(numbers[at]), numbers[at + 1]});
+    return {std::move(entries), numbers[0]};
+}
+
+std::vector<std::int64_t> FeatureIndex::numbers() const {
+    std::vector<std::int64_t> numbers{documents_};
+    for (const auto& [hash, documents] : entries_)
+        numbers.insert(numbers.end(), {static_cast<std::int64_t>(hash), documents});
+    return numbers;
 }
 
 std::int32_t FeatureIndex::rowOf(std::uint64_t hash) const {

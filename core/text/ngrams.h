@@ -22,6 +22,9 @@ void addCharacterGrams(std::string_view word, std::size_t shortest, std::size_t 
 /// A text's distinct words, word bigrams and character 3- to 5-grams, case folded.
 Hashes sentenceGrams(std::string_view text, std::span<const Span> words);
 
+/// The same without the character n-grams.
+Hashes wordGrams(std::string_view text, std::span<const Span> words);
+
 /// A row of an embedding table, and its weight.
 struct Feature {
     std::int32_t row = 0;
@@ -49,6 +52,10 @@ public:
     };
 
     FeatureIndex(std::vector<Entry> entries, std::int64_t documents);
+
+    /// As a saved model stores it. Throws Error if `numbers` is empty.
+    static FeatureIndex fromNumbers(std::span<const std::int64_t> numbers);
+    [[nodiscard]] std::vector<std::int64_t> numbers() const;
 
     /// By row, commonest first.
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }

@@ -132,4 +132,12 @@ std::vector<Span> splitTurn(std::string_view text) {
     return words;
 }
 
+std::string foldWord(std::string_view word) {
+    constexpr std::string_view curly = "’";
+    std::string folded = foldCase(word);
+    if (const std::size_t at = folded.find(curly); at != std::string::npos)
+        folded.replace(at, curly.size(), "'");
+    return folded;
+}
+
 }  // namespace tailscope

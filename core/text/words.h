@@ -20,4 +20,7 @@ std::vector<Span> splitTokens(std::string_view text);
 /// whole, so that "didn't" and "did n't" give the same tokens.
 std::vector<Span> splitTurn(std::string_view text);
 
+/// Case folded, with a straight apostrophe for a curly one.
+std::string foldWord(std::string_view word);
+
 }  // namespace tailscope

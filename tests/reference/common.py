@@ -21,6 +21,8 @@ MODELS = {
     "roberta": ["FacebookAI/roberta-base"],
     "xlm-roberta": ["FacebookAI/xlm-roberta-base"],
     "albert": ["albert/albert-base-v2"],
+    "mpnet": ["sentence-transformers/all-mpnet-base-v2"],
+    "modernbert": ["ibm-granite/granite-embedding-small-english-r2"],
     "gpt2": ["distilbert/distilgpt2", "openai-community/gpt2"],
 }
 

@@ -22,6 +22,7 @@ TEXTS = [
     "Hi",
     "What's the weather in São Paulo at 7:45pm, and will I need an umbrella?",
     "明日の朝7時にアラームをかけて 👍",
+    "and then some more " * 40,  # Beyond MPNet's last distance and ModernBERT's window.
 ]
 REAL = [
     "sentence-transformers/all-MiniLM-L6-v2",
@@ -30,8 +31,11 @@ REAL = [
     "FacebookAI/roberta-base",
     "FacebookAI/xlm-roberta-base",
     "albert/albert-base-v2",
+    "sentence-transformers/all-mpnet-base-v2",
+    "ibm-granite/granite-embedding-small-english-r2",
     "openai-community/gpt2",
 ]
+MODERN_IDS = {f"{name}_token_id": 1 for name in ("pad", "bos", "eos", "cls", "sep")}
 SMALL = [
     ("bert", torch.float32, {}),
     ("bert", torch.float16, {"hidden_act": "relu"}),
@@ -39,6 +43,8 @@ SMALL = [
     ("roberta", torch.float32, {}),
     ("xlm-roberta", torch.float32, {}),
     ("albert", torch.float32, {"embedding_size": 20, "num_hidden_groups": 2}),
+    ("mpnet", torch.float32, {}),
+    ("modernbert", torch.float32, {"local_attention": 8, **MODERN_IDS}),
     ("gpt2", torch.float32, {"bos_token_id": 0, "eos_token_id": 0}),
 ]
 

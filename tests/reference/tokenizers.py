@@ -84,7 +84,8 @@ def layouts(family: str, model: str, scratch: Path, quick: bool) -> Iterator[tup
     published = gather(model, ["tokenizer.json"], scratch / "published")
     # Transformers 5.9 builds ALBERT's tokenizer anew, without the table of characters that the
     # model was trained with. Its generic class follows the published file, as Tailscope does.
-    loader = PreTrainedTokenizerFast if family == "albert" else AutoTokenizer
+    # It also rebuilds MPNet's, with other offsets for the spaces before a <mask>.
+    loader = PreTrainedTokenizerFast if family in {"albert", "mpnet"} else AutoTokenizer
     reference = loader.from_pretrained(published)
     yield "published", published, reference
 
@@ -92,6 +93,8 @@ def layouts(family: str, model: str, scratch: Path, quick: bool) -> Iterator[tup
         AutoTokenizer.from_pretrained(published).save_pretrained(scratch / "saved")
         yield "saved", scratch / "saved", AutoTokenizer.from_pretrained(scratch / "saved")
 
+    if family not in OLDER_FILES:
+        return
     try:
         older = gather(model, OLDER_FILES[family], scratch / "older")
     except EntryNotFoundError:

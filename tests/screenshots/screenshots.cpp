@@ -59,6 +59,8 @@ TEST_F(Screenshots, Sample) {
     trainByDefault();
     type("Try a sentence", "play some jazz on the radio in the kitchen");
     save("train");
+    open("Findings");
+    save("findings");
     open("Segments");
     save("segments");
     clickCell("Scores", 3, 1);

@@ -11,8 +11,24 @@
 #include <memory>
 
 #include "ui/frame/shell.h"
+#include "ui/style/text.h"
 
 namespace tailscope::ui {
+
+namespace {
+
+QString describeCauses(const Listing& listing) {
+    if (!listing.evaluation || listing.evaluation->ofPrograms) return {};
+    std::vector<std::size_t> outcomes;
+    for (const std::size_t row : listing.rows) {
+        if (const Outcome* outcome = listing.outcomeOf(row))
+            outcomes.push_back(outcome - listing.evaluation->outcomes.data());
+    }
+    const std::vector<CauseShare> causes = causesAmong(*listing.evaluation, outcomes);
+    return causes.empty() ? QString() : qt("Causes of the errors: " + describe(causes) + '.');
+}
+
+}  // namespace
 
 DrillDown::DrillDown(QWidget* parent, std::function<void(const Example&)> openProgram)
     : QWidget(parent) {
@@ -22,8 +38,9 @@ DrillDown::DrillDown(QWidget* parent, std::function<void(const Example&)> openPr
     close->setShortcut(Qt::Key_Escape);
     table_->addFilterControl(results_);
     table_->whenProgramOpened(std::move(openProgram));
-    drawer_->setLayout(padded(
-        column({column({row({{title_, 1}, close}), summary_}, 4), {table_, 1}}, 12), 20, 14));
+    drawer_->setLayout(
+        padded(column({column({row({{title_, 1}, close}), summary_, causes_}, 4), {table_, 1}}, 12),
+               20, 14));
     hide();
     parent->installEventFilter(this);
 
@@ -38,13 +55,19 @@ void DrillDown::open(const Drill& drill) {
     summary_->setText(drill.summary);
     table_->setListing(std::make_shared<const Listing>());
     table_->clearSearch();
+    causes_->hide();
     results_->setCurrentIndex(0);
-    requests_->ask([list = drill.list](
-                       const Task& task) { return std::make_shared<const Listing>(list(task)); },
-                   [this](const std::shared_ptr<const Listing>& listing) {
-                       results_->setVisible(listing->evaluation != nullptr);
-                       table_->setListing(listing);
-                   });
+    requests_->ask(
+        [list = drill.list](const Task& task) {
+            auto listing = std::make_shared<const Listing>(list(task));
+            return std::pair(listing, describeCauses(*listing));
+        },
+        [this](const auto& answer) {
+            const auto& [listing, causes] = answer;
+            results_->setVisible(listing->evaluation != nullptr);
+            table_->setListing(listing);
+            setTextOrHide(causes_, causes);
+        });
     if (!isAncestorOf(QApplication::focusWidget())) opener_ = QApplication::focusWidget();
     place();
     show();

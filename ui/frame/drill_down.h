@@ -38,6 +38,7 @@ private:
     QFrame* drawer_ = new QFrame(this);
     QLabel* title_ = shortLabel({}, "title");
     QLabel* summary_ = paragraph({}, "muted");
+    QLabel* causes_ = paragraph({}, "small", "Causes");
     ExampleTable* table_ = new ExampleTable("Utterances");
     QTabBar* results_ = choiceSwitch("Results", {"All", "Wrong", "Right"});
     QPointer<QWidget> opener_;

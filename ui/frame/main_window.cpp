@@ -24,6 +24,7 @@
 #include "ui/frame/selector_bar.h"
 #include "ui/frame/tour_bar.h"
 #include "ui/pages/programs/programs_page.h"
+#include "ui/pages/review/review_page.h"
 #include "ui/pages/train/train_page.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
@@ -45,7 +46,7 @@ void prepareApplication() {
 MainWindow::MainWindow(const std::filesystem::path& workspace)
     : shell_(workspace),
       rail_(new NavigationRail([this] { togglePresenting(); })),
-      pageToRestore_(QSettings().value("page").toString()) {
+      pageToRestore_(QSettings().value("page", "Start").toString()) {
     QWidget* stage = panel(column({stack_}));
     drillDown_ = new DrillDown(stage, [this](const Example& turn) {
         showPage("Programs");
@@ -79,9 +80,9 @@ MainWindow::MainWindow(const std::filesystem::path& workspace)
         panel(column({selectors, tour, notices_, {stage, 1}, new JobStrip(shell_.jobs())}, 0));
     setCentralWidget(panel(row({rail_, {work, 1}}, 0)));
     for (const PageInfo& info : pageTable()) {
-        QPushButton* opener = rail_->addPage(info.title, info.icon);
+        QPushButton* opener = rail_->addPage(info.title, info.icon, info.shortcut);
         connect(opener, &QPushButton::clicked, this, [this, info] {
-            pageToRestore_.clear();
+            pageToRestore_.reset();
             showPage(info.title);
         });
         opener->setHidden(info.isOffered != nullptr);
@@ -153,11 +154,12 @@ QMenu* MainWindow::makeWorkspaceMenu() {
 
 void MainWindow::connectShell() {
     connect(&shell_, &Shell::pageWanted, this, &MainWindow::showPage);
+    connect(&shell_, &Shell::stepWanted, this, &MainWindow::takeStep);
     connect(&shell_, &Shell::workspaceWanted, this, &MainWindow::openWorkspace);
     connect(&shell_, &Shell::drillWanted, drillDown_, &DrillDown::open);
     connect(&shell_, &Shell::problemFound, notices_, &NoticeBar::addError);
     connect(&shell_.state(), &WorkspaceState::failed, this, [this](const QString& message) {
-        pageToRestore_.clear();
+        pageToRestore_.reset();
         notices_->addError(message);
     });
     connect(&shell_.state(), &WorkspaceState::changed, this, &MainWindow::followState);
@@ -192,6 +194,24 @@ void MainWindow::showPage(const QString& title) {
     stack_->setCurrentWidget(slot->page);
 }
 
+void MainWindow::takeStep(const NextStep& step) {
+    using enum NextStep::Kind;
+    const auto showTab = [this](const QString& page, const QString& tab) {
+        showPage(page);
+        static_cast<Page*>(stack_->currentWidget())->showTab(tab);
+    };
+    if (step.kind == Threshold) {
+        showTab("Segments", "Confidence");
+    } else if (step.kind == Health) {
+        showTab("Data", "Health");
+    } else if (step.kind == Programs) {
+        showPage("Programs");
+    } else if (const PageSlot* slot = preparePage("Review")) {
+        static_cast<ReviewPage*>(slot->page)->begin(step);
+        showPage("Review");
+    }
+}
+
 void MainWindow::followState() {
     const WorkspaceState& state = shell_.state();
     setWindowTitle(textOfPath(state.path().filename()));
@@ -201,15 +221,22 @@ void MainWindow::followState() {
         if (slot.button->isHidden() && slot.button->isChecked())
             showPage(pages_.front().info.title);
     }
-    if (const QString title = std::exchange(pageToRestore_, {}); !title.isEmpty()) {
-        showPage(state.data() ? title : pages_.front().info.title);
+    const std::optional<QString> wanted = std::exchange(pageToRestore_, {});
+    if (!wanted) return;
+    if (!state.data()) {
+        showPage(pages_.front().info.title);
+    } else if (state.run() != nullptr &&
+               (wanted->isEmpty() || *wanted == pages_.front().info.title)) {
+        showPage("Findings");
+    } else {
+        showPage(wanted->isEmpty() ? "Data" : *wanted);
     }
 }
 
 void MainWindow::openWorkspace(const std::filesystem::path& path) {
     whenIdle("Stop and switch", [this, path] {
-        pageToRestore_ = "Data";
-        preparePage(pageToRestore_);  // Created before loading, to split one long pause into two.
+        pageToRestore_ = QString();
+        preparePage("Data");  // Created before loading, to split one long pause into two.
         shell_.state().open(path);
     });
 }

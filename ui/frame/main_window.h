@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "ui/frame/notice_bar.h"
@@ -45,6 +46,7 @@ private:
     /// Creates the page if necessary. Returns null for a page that is hidden.
     PageSlot* preparePage(const QString& title);
     void showPage(const QString& title);
+    void takeStep(const NextStep& step);
     void followState();
     void togglePresenting();
     void openWorkspace(const std::filesystem::path& path);
@@ -61,7 +63,8 @@ private:
     std::function<void()> afterStopping_;
     std::shared_ptr<const LoadedDataset> shownData_;
     QByteArray windowedGeometry_;  ///< The geometry to restore after presenting.
-    QString pageToRestore_;        ///< Shown once the workspace has loaded, if it has data.
+    /// Shown once the workspace has loaded, if it has data. Empty for whichever suits it.
+    std::optional<QString> pageToRestore_;
 };
 
 }  // namespace tailscope::ui

@@ -48,9 +48,9 @@ void NavigationRail::setNarrow(bool narrow) {
     }
 }
 
-QPushButton* NavigationRail::addPage(const QString& title, const QString& icon) {
-    const int number = pages_->count() + 1;
-    QPushButton* made = railButton(title, icon, number <= 9 ? QString("Ctrl+%1").arg(number) : "");
+QPushButton* NavigationRail::addPage(const QString& title, const QString& icon,
+                                     const QString& shortcut) {
+    QPushButton* made = railButton(title, icon, shortcut);
     made->setAccessibleName(title + " page");
     made->setCheckable(true);
     made->setAutoExclusive(true);

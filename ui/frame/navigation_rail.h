@@ -12,8 +12,7 @@ class NavigationRail : public QFrame {
 public:
     explicit NavigationRail(std::function<void()> togglePresenting);
 
-    /// The first nine pages get the shortcuts Ctrl+1 to Ctrl+9.
-    QPushButton* addPage(const QString& title, const QString& icon);
+    QPushButton* addPage(const QString& title, const QString& icon, const QString& shortcut);
 
     /// A narrow rail shows only icons.
     void setNarrow(bool narrow);

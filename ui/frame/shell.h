@@ -6,6 +6,7 @@
 #include <functional>
 #include <string>
 
+#include "core/analysis/findings/findings.h"
 #include "ui/frame/workspace_state.h"
 #include "ui/jobs/job_queue.h"
 #include "ui/models/listing.h"
@@ -52,6 +53,8 @@ public:
 
 Q_SIGNALS:
     void pageWanted(const QString& title);
+    /// Asks for the page and the tab where that step is taken.
+    void stepWanted(const tailscope::NextStep& step);
     /// Asks for the Programs page's "Try a turn" tab.
     void trialWanted();
     void tourWanted();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/data/language.h"
 #include "ui/frame/memory.h"
 
 namespace tailscope::ui {
@@ -66,9 +67,9 @@ WorkspaceState::Snapshot WorkspaceState::read(const Selection& wanted, const Sna
         next.data = before.data;
     } else {
         const DatasetPtr dataset = workspace.dataset(next.dataset);
-        next.data =
-            std::make_shared<const LoadedDataset>(dataset, profileOf(*dataset), dataset->hasSlots(),
-                                                  dataset->hasSegments(), dataset->hasPrograms());
+        next.data = std::make_shared<const LoadedDataset>(
+            dataset, profileOf(*dataset), dataset->hasSlots(), dataset->hasSegments(),
+            dataset->hasPrograms(), looksEnglish(*dataset));
     }
     for (const Run& run : *next.runs) {
         if (run.dataset != next.dataset) continue;

@@ -22,6 +22,7 @@ struct LoadedDataset {
     bool hasSlots = false;
     bool hasSegments = false;
     bool hasPrograms = false;
+    bool isEnglish = true;
 
     /// Whether it has programs and no intents, and so trains a parser.
     [[nodiscard]] bool isForParsers() const { return hasPrograms && profile.intents.empty(); }

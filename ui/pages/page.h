@@ -69,6 +69,7 @@ Requests* reportedRequests(Shell& shell, QObject* parent);
 struct PageInfo {
     QString title;
     QString icon;
+    QString shortcut;
     Page* (*make)(Shell&) = nullptr;
     /// If set, the page is hidden while this returns false.
     bool (*isOffered)(const WorkspaceState&) = nullptr;

@@ -1,5 +1,6 @@
 #include "ui/pages/compare/compare_page.h"
 #include "ui/pages/data/data_page.h"
+#include "ui/pages/findings/findings_page.h"
 #include "ui/pages/masks/masks_page.h"
 #include "ui/pages/page.h"
 #include "ui/pages/programs/programs_page.h"
@@ -21,15 +22,16 @@ Page* make(Shell& shell) {
 
 std::vector<PageInfo> pageTable() {
     return {
-        {"Start", "start", make<StartPage>},
-        {"Data", "data", make<DataPage>},
-        {"Train", "train", make<TrainPage>},
-        {"Segments", "segments", make<SegmentsPage>},
-        {"Masks", "masks", make<MasksPage>, MasksPage::isOffered},
-        {"Signal", "signal", make<SignalPage>},
-        {"Review", "review", make<ReviewPage>},
-        {"Programs", "programs", make<ProgramsPage>, ProgramsPage::isOffered},
-        {"Compare", "compare", make<ComparePage>},
+        {"Start", "start", "Ctrl+1", make<StartPage>},
+        {"Findings", "findings", "Ctrl+0", make<FindingsPage>},
+        {"Data", "data", "Ctrl+2", make<DataPage>},
+        {"Train", "train", "Ctrl+3", make<TrainPage>},
+        {"Segments", "segments", "Ctrl+4", make<SegmentsPage>},
+        {"Masks", "masks", "Ctrl+5", make<MasksPage>, MasksPage::isOffered},
+        {"Signal", "signal", "Ctrl+6", make<SignalPage>},
+        {"Review", "review", "Ctrl+7", make<ReviewPage>},
+        {"Programs", "programs", "Ctrl+8", make<ProgramsPage>, ProgramsPage::isOffered},
+        {"Compare", "compare", "Ctrl+9", make<ComparePage>},
     };
 }
 

@@ -26,7 +26,7 @@ Json comparisonJson(const RunComparison& result) {
     json["labels"] = Json::object();
     for (const auto& [label, each] : comparison.labels) json["labels"][label] = toJson(each);
     json["slices"] = Json::object();
-    for (const auto& [slice, each] : comparison.slices) json["slices"][slice.name] = toJson(each);
+    for (const auto& [slice, each] : comparison.slices) json[placeOf(slice)] = toJson(each);
     json["settings"] = Json::object();
     for (const SettingChange& change : result.settings)
         json["settings"][change.name] = {{"a", change.a}, {"b", change.b}};
@@ -64,7 +64,7 @@ std::string comparisonText(const RunComparison& result) {
         addRow(segments, scopeName(segment), each);
     if (comparison.inScope) addRow(segments, "in scope", *comparison.inScope);
     for (const auto& [slice, each] : comparison.slices)
-        addRow(segments, "slice " + slice.name, each);
+        addRow(segments, (slice.tail.empty() ? "slice " : "") + slice.name, each);
     text += '\n' + segments.render();
 
     Table labels = differenceTable(comparison.a.front()->ofPrograms ? "functions that changed"
@@ -88,7 +88,7 @@ void compareTwo(Console& console, const CompareArguments& arguments) {
     };
     const RunComparison result =
         compareRuns(workspace, side(arguments.a), side(arguments.b),
-                    arguments.distinct ? Weighting::Distinct : Weighting::Traffic);
+                    arguments.distinct ? Weighting::Distinct : Weighting::Traffic, console.task());
     console.print(comparisonJson(result), [&result] { return comparisonText(result); });
 }
 

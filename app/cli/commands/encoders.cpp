@@ -5,6 +5,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
 #include "core/base/ranges.h"
+#include "core/data/language.h"
 #include "core/learn/spec/encoder_choice.h"
 #include "core/learn/spec/settings.h"
 #include "core/present/table.h"
@@ -33,7 +34,8 @@ void listEncoders(Console& console, const EncodersArguments& arguments) {
         estimator.emplace(*dataset);
     }
     Json json = Json::array();
-    Table table{{"encoder", "choice", "download", estimator ? "one run>" : "", ""}};
+    Table table{
+        {"encoder", "choice", "download", estimator ? "one run>" : "", estimator ? "use" : "", ""}};
     RunSpec spec = arguments.spec;
     for (const Choice& choice : choicesWith(arguments.spec.encoder)) {
         spec.encoder = choice.name;
@@ -44,11 +46,13 @@ void listEncoders(Console& console, const EncodersArguments& arguments) {
                         {"needs_download", cost.needsDownload},
                         {"download_bytes", orNull(cost.downloadBytes)},
                         {"estimated_seconds", orNull(cost.seconds)},
+                        {"tune", nullIfEmpty(cost.tune)},
                         {"problem", nullIfEmpty(cost.problem)}});
         table.add({choice.name, choice.title, cost.describeDownload(),
-                   cost.seconds ? describeTimeEstimate(*cost.seconds) : "",
+                   cost.seconds ? describeTimeEstimate(*cost.seconds) : "", describeTune(cost),
                    cost.problem.empty() ? choice.description : cost.problem});
     }
+    if (dataset && !looksEnglish(*dataset)) console.note(adviseMultilingual());
     console.print(json, [&table] { return table.render(); });
 }
 

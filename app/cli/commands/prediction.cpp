@@ -41,6 +41,7 @@ void writeOut(Console& console, const WriteArguments& arguments) {
 
 struct ThresholdArguments {
     std::string run;
+    std::vector<std::string> others;
     std::string dev;
     std::optional<double> at;
     std::optional<double> target;
@@ -71,6 +72,50 @@ Section answersAt(const Run& run, const Evaluation& evaluation, double threshold
     return {{{"segments", json}}, table.render()};
 }
 
+/// In-scope accuracy against out-of-scope recall, for each run.
+Section scopeCurves(Workspace& workspace, const Run& first, const ThresholdArguments& arguments) {
+    constexpr std::array recallsInText{0U, 50U, 70U, 80U, 90U, 95U};
+    Table table{{"in-scope accuracy, at an out-of-scope recall of"}};
+    for (const unsigned recall : recallsInText)
+        table.columns.push_back(fmt::format("{}%>", recall));
+    table.columns.emplace_back("AUROC>");
+    Json curves = Json::array();
+    std::vector<Run> runs{first};
+    for (const std::string& other : arguments.others) runs.push_back(workspace.run(other));
+    for (const Run& run : runs) {
+        if (run.dataset.name != first.dataset.name || run.mainSplit() != first.mainSplit())
+            throw InputError(
+                fmt::format("Runs {} and {} were not scored on the same rows.", first.id, run.id));
+        const EvaluationPtr evaluation = loadEvaluation(workspace, run, run.mainSplit());
+        const auto curve = ThresholdSweep(*evaluation, inSegment(Segment::None)).scopeCurve();
+        if (curve.empty() || !hasConfidences(*evaluation)) {
+            if (arguments.others.empty()) return {};
+            throw InputError(
+                fmt::format("Run {} has no curve: that takes confidences, and test rows both in "
+                            "and out of scope.",
+                            run.id));
+        }
+        const auto& auroc = run.scores.at(run.mainSplit()).at(Segment::None).outOfScopeAuroc;
+        Json entry{{"run", run.id}, {"title", run.title}};
+        addEstimate(entry, "out_of_scope_auroc", auroc);
+        for (const AtThreshold& at : curve) {
+            Json& point = entry["points"].emplace_back(Json{{"threshold", at.threshold}});
+            addEstimate(point, "in_scope_accuracy", at.inScopeAccuracy);
+            addEstimate(point, "out_of_scope_recall", at.outOfScopeRecall);
+        }
+        curves.push_back(std::move(entry));
+        Table::Row cells{run.title};
+        for (const unsigned recall : recallsInText)
+            cells.emplace_back(
+                recall < curve.size()
+                    ? percent(curve[recall].inScopeAccuracy.value_or(Estimate()).value)
+                    : "n/a");
+        cells.emplace_back(describe(auroc));
+        table.add(std::move(cells));
+    }
+    return {{{"curves", curves}}, '\n' + table.render()};
+}
+
 void showThreshold(Console& console, const ThresholdArguments& arguments) {
     Workspace workspace = console.workspace();
     const Run run = workspace.run(arguments.run);
@@ -99,6 +144,8 @@ void showThreshold(Console& console, const ThresholdArguments& arguments) {
               {"dev_run", dev ? Json(dev->id) : Json()},
               {"calibration_error", orNull(reliability.error)}};
     json.update(answers.json);
+    const Section curves = scopeCurves(workspace, run, arguments);
+    json.update(curves.json);
     for (const ReliabilityBin& bin : reliability.bins) {
         json["bins"].push_back({{"from", bin.from},
                                 {"to", bin.to},
@@ -109,10 +156,10 @@ void showThreshold(Console& console, const ThresholdArguments& arguments) {
     console.print(json, [&] {
         const std::string advice = suggested.threshold
                                        ? fmt::format("Suggested threshold, from {}: {}. ",
-                                                     dev->title, *suggested.threshold)
+                                                     dev.value_or(run).title, *suggested.threshold)
                                        : "";
-        return fmt::format("{}{}\n\n{}\n{}\n", advice, suggested.reason, answers.text,
-                           describe(reliability));
+        return fmt::format("{}{}\n\n{}\n{}\n{}", advice, suggested.reason, answers.text,
+                           describe(reliability), curves.text);
     });
 }
 
@@ -135,6 +182,7 @@ void addPredictionCommands(CLI::App& program, Console& console) {
         addCommand(program, console, "threshold",
                    "Suggest a confidence threshold, and show what it costs", showThreshold);
     addRunArgument(app, arguments.run)->required();
+    app.add_option("OTHERS", arguments.others, "More runs, to compare along the whole curve");
     addParsedOption(app, "--at", arguments.at, std::bind_front(parseFraction, "--at"),
                     "Show the scores at this threshold");
     addParsedOption(app, "--target", arguments.target, std::bind_front(parseFraction, "--target"),

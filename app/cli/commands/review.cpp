@@ -217,6 +217,19 @@ void applySheets(Console& console, const ApplyArguments& arguments) {
     console.print(section.json, [&section] { return section.text; });
 }
 
+struct MergeArguments {
+    DatasetRef dataset;
+    std::string from;
+    std::string into;
+};
+
+void mergeIntents(Console& console, const MergeArguments& arguments) {
+    Workspace workspace = console.workspace();
+    decideMerge(workspace, *workspace.dataset({arguments.dataset.name}), arguments.from,
+                arguments.into);
+    applySheets(console, {{arguments.dataset.name}});
+}
+
 struct DiffArguments {
     DatasetRef dataset;
     std::string from;
@@ -256,6 +269,12 @@ void addReviewCommands(CLI::App& program, Console& console) {
     addDatasetArgument(apply, applied.dataset);
     apply.add_option("FILE", applied.sheets, "Filled-in sheets");
     addEncodingOption(apply, applied.encoding);
+    auto [merge, merged] =
+        addCommand(review, console, "merge",
+                   "Give every row of one intent another, as a new version", mergeIntents);
+    addDatasetArgument(merge, merged.dataset);
+    merge.add_option("--from", merged.from, "The intent that goes")->required();
+    merge.add_option("--into", merged.into, "The intent that stays")->required();
     addTestSetCommand(review, console);
 
     auto [app, arguments] =

@@ -7,6 +7,7 @@
 #include "core/data/slice.h"
 #include "core/present/table.h"
 #include "core/workbench/dilution/signals.h"
+#include "core/workbench/evaluation/run_findings.h"
 
 namespace tailscope::cli {
 namespace {
@@ -83,7 +84,8 @@ void show(Console& console, const ShowArguments& arguments) {
         if (!run.symbol.empty()) run.notes.emplace_back("The symbol's own table is by traffic.");
     }
     Section more = symbolSection(symbolScoresOf(workspace, run));
-    more.add(sliceSection(evaluation, workspace.slices(run.dataset.name), weighting));
+    more.add(sliceSection(evaluation, tailsAndSlicesOf(workspace, *evaluation, console.task()),
+                          weighting));
     more.add(breakdown(evaluation, weighting));
     printRun(console, run, more);
 }

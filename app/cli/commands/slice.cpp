@@ -75,6 +75,8 @@ void addSliceCommands(CLI::App& program, Console& console) {
     adding.add_option("NAME", added.slice.name, "The slice's name")->required();
     for (const auto& [name, description] :
          {std::pair("text", "Text that the utterance contains, ignoring case"),
+          {"phrase", "Whole words that the utterance contains, ignoring case"},
+          {"ids", "The ids of its rows, separated by commas"},
           {"label", "The gold intent, or a function"},
           {"slot-type", "A slot type that the row has"},
           {"min-words", "The minimum number of words"},

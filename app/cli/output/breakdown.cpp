@@ -90,20 +90,41 @@ void addMistakes(Section& section, const Evaluation& evaluation) {
 
 }  // namespace
 
+Json::json_pointer placeOf(const Slice& slice) {
+    if (slice.tail.empty()) return Json::json_pointer("/slices") / slice.name;
+    const std::size_t dot = slice.tail.find('.');
+    return Json::json_pointer() / slice.tail.substr(0, dot) / slice.tail.substr(dot + 1);
+}
+
+Json toJson(const std::vector<CauseShare>& causes) {
+    Json json = Json::object();
+    for (const auto& [cause, n, share] : causes)
+        json[snakeCase(nameOf(cause))] = {{"n", n}, {"share", share}};
+    return json;
+}
+
 Section sliceSection(const EvaluationPtr& evaluation, const std::vector<Slice>& slices,
                      Weighting weighting) {
-    Json json = Json::object();
+    Json json{{"slices", Json::object()}};
     Table table{{"slice", "n>", "distinct>", fmt::format("{}>", metricName(*evaluation))}};
     for (const auto& [slice, scores] : scoreSlices({evaluation}, slices, weighting)) {
-        json[slice.name] = toJson(scores);
+        json[placeOf(slice)] = toJson(scores);
         table.add({slice.name, withCommas(scores.n), withCommas(scores.distinct),
                    describe(scores.semanticAccuracy)});
     }
-    return {{{"slices", json}}, table.empty() ? "" : '\n' + table.render()};
+    return {json, table.empty() ? "" : '\n' + table.render()};
 }
 
 Section breakdown(const EvaluationPtr& evaluation, Weighting weighting) {
     Section section;
+    for (const Segment segment : {Segment::None, Segment::Head, Segment::Body, Segment::Tail}) {
+        const auto causes =
+            causesAmong(*evaluation, outcomesWhere(*evaluation, inSegment(segment)));
+        if (causes.empty() || evaluation->ofPrograms) continue;
+        section.json["causes"][scopeName(segment)] = toJson(causes);
+        section.text += fmt::format("{}Errors in {}: {}.\n", section.text.empty() ? "\n" : "",
+                                    scopeName(segment), describe(causes));
+    }
     for (const LabelKind kind : allLabelKinds) addLabels(section, evaluation, kind, weighting);
     if (evaluation->ofPrograms) {
         addMistakes(section, *evaluation);

@@ -15,7 +15,7 @@ namespace {
 struct Report {
     const Dataset& dataset;
     Profile profile;
-    std::vector<Finding> health;
+    std::vector<HealthIssue> health;
     std::vector<DatasetVersion> versions;
 };
 
@@ -47,7 +47,7 @@ Json reportJson(const Report& report) {
             entry["segments"][nameOf(segment)] = tallyJson(report, tally);
         }
     }
-    for (const Finding& finding : report.health) {
+    for (const HealthIssue& finding : report.health) {
         json["health"].push_back({{"kind", finding.kind},
                                   {"count", finding.count},
                                   {"labels", finding.labels},
@@ -97,7 +97,7 @@ std::string reportText(const Report& report) {
             dataset.ref.name);
     }
     if (report.health.empty()) text += "Health: nothing found.\n";
-    for (const Finding& finding : report.health) {
+    for (const HealthIssue& finding : report.health) {
         text += fmt::format("{}: {}\n", finding.title, finding.message);
     }
     if (report.versions.size() > 1) {

@@ -7,6 +7,7 @@
 
 #include "app/cli/console.h"
 #include "core/analysis/dilution/symbol_scores.h"
+#include "core/analysis/findings/causes.h"
 #include "core/base/json_values.h"
 #include "core/data/slice.h"
 #include "core/present/table.h"
@@ -44,6 +45,8 @@ Section symbolSection(const std::optional<SymbolScores>& scores);
 
 /// A run's scores by label and, for programs, its errors by kind.
 Section breakdown(const EvaluationPtr& evaluation, Weighting weighting);
+/// Where a slice's figures go: under `slices`, or for a tail under its own two keys.
+Json::json_pointer placeOf(const Slice& slice);
 Section sliceSection(const EvaluationPtr& evaluation, const std::vector<Slice>& slices,
                      Weighting weighting);
 
@@ -56,6 +59,7 @@ Json toJson(const Run& run);
 Json toJson(const std::vector<Turn>& context);
 Json toJson(const Difference& difference);
 Json toJson(const Leakage& leakage);
+Json toJson(const std::vector<CauseShare>& causes);
 Json toJson(const Scores& scores);
 Json toJson(const SegmentScores& segments);
 

@@ -11,17 +11,8 @@
 namespace tailscope {
 namespace {
 
-/// Case folded, with one kind of apostrophe.
-std::string fold(std::string_view word) {
-    constexpr std::string_view curly = "’";
-    std::string folded = foldCase(word);
-    if (const std::size_t at = folded.find(curly); at != std::string::npos)
-        folded.replace(at, curly.size(), "'");
-    return folded;
-}
-
 std::vector<std::string> foldedWords(std::string_view text, const std::vector<Span>& spans) {
-    return transformed(spans, [text](Span span) { return fold(span.of(text)); });
+    return transformed(spans, [text](Span span) { return foldWord(span.of(text)); });
 }
 
 std::vector<std::string> wordsOfTrigger(const std::string& trigger) {
@@ -99,7 +90,7 @@ WordIndex::WordIndex(DatasetPtr dataset, const Task& task)
         }
         for (const Span span : splitWords(example.text)) {
             const auto [entry, isNew] =
-                numbers_.try_emplace(fold(span.of(example.text)), spellings_.size());
+                numbers_.try_emplace(foldWord(span.of(example.text)), spellings_.size());
             if (isNew) spellings_.push_back(entry->first);
             words_.push_back(entry->second);
         }

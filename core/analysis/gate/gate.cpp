@@ -22,6 +22,11 @@ constexpr const char* inScopeName = "in scope";
 /// Named sets of rows, as indices into the run's outcomes.
 using Targets = std::vector<std::pair<std::string, std::vector<std::size_t>>>;
 
+/// The tails that need no counts are gated as segments.
+GateScope scopeOf(const Slice& slice) {
+    return slice.tail.empty() ? GateScope::Slice : GateScope::Segment;
+}
+
 Targets targetsOf(GateScope scope, const Evaluation& run, const std::vector<Slice>& slices) {
     Targets targets;
     const auto add = [&](std::string_view name, const RowFilter& filter) {
@@ -34,10 +39,11 @@ Targets targetsOf(GateScope scope, const Evaluation& run, const std::vector<Slic
         // Where most rows are out of scope, a model that declines them all gains overall.
         if (outcomesByLabel(run).contains(run.dataset->traits.outOfScope))
             add(inScopeName, inScopeOf(*run.dataset));
-    } else if (scope == GateScope::Slice) {
-        for (const Slice& slice : slices) add(slice.name, inSlice(slice));
     } else if (scope == GateScope::Label) {
         std::ranges::move(outcomesByLabel(run), std::back_inserter(targets));
+    }
+    for (const Slice& slice : slices) {
+        if (scopeOf(slice) == scope) add(slice.name, inSlice(slice));
     }
     return targets;
 }
@@ -48,6 +54,9 @@ void requireTarget(const GateRule& rule, const Targets& targets) {
     const std::string problem =
         fmt::format("The gate has a limit on the {} {}, but no scored row is in it. ",
                     nameOf(rule.scope), rule.name);
+    // Those names would be no hint for a missing head, body or tail.
+    if (parseSegment(rule.name) && rule.scope == GateScope::Segment)
+        std::erase_if(names, [](const std::string& name) { return !parseSegment(name); });
     if (std::erase(names, inScopeName); !names.empty())
         throw InputError(problem + fmt::format("Did you mean {}?", nearest(rule.name, names)));
     throw InputError(problem + (rule.scope == GateScope::Segment
@@ -60,10 +69,8 @@ Difference differenceFor(const GateCheck& check, const Comparison& comparison) {
     if (check.scope == GateScope::Label)
         return comparison.labels.contains(check.name) ? comparison.labels.at(check.name)
                                                       : Difference();
-    if (check.scope == GateScope::Slice) {
-        return std::ranges::find(comparison.slices, check.name,
-                                 [](const SliceDifference& each) { return each.slice.name; })
-            ->difference;
+    for (const auto& [slice, difference] : comparison.slices) {
+        if (scopeOf(slice) == check.scope && slice.name == check.name) return difference;
     }
     if (check.name == inScopeName) return comparison.inScope.value_or(Difference());
     const auto segment = comparison.segments.find(parseSegment(check.name).value_or(Segment::None));

@@ -60,6 +60,8 @@ struct TailGap {
     std::string sentence;               ///< The finding in plain words.
 };
 
-TailGap tailGap(const SegmentScores& scores);
+/// `head` and `tail` are what the sentence calls them.
+TailGap tailGap(const SegmentScores& scores, std::string_view head = "common utterances",
+                std::string_view tail = "rare ones");
 
 }  // namespace tailscope

@@ -177,6 +177,22 @@ std::vector<double> ThresholdSweep::thresholds() const {
     return all;
 }
 
+std::vector<AtThreshold> ThresholdSweep::scopeCurve() const {
+    std::vector<double> candidates = thresholds();
+    if (!confidences_.empty())
+        candidates.push_back(roundBetween(confidences_[0], confidences_[0] + 0.01));
+    std::vector<AtThreshold> curve;
+    if (const AtThreshold plain = at(0); !plain.inScopeAccuracy || !plain.outOfScopeRecall)
+        return curve;
+    for (int points = 0; points <= 100; ++points) {
+        const auto lowest = std::ranges::partition_point(candidates, [&](double threshold) {
+            return 100 * at(threshold).outOfScopeRecall.value_or(Estimate()).value < points - 1e-9;
+        });
+        if (lowest != candidates.end()) curve.push_back(at(*lowest));
+    }
+    return curve;
+}
+
 Reliability reliabilityOf(const Evaluation& evaluation, const RowFilter& filter,
                           Weighting weighting) {
     constexpr int bins = 10;

@@ -46,6 +46,10 @@ public:
     /// The candidate thresholds, ascending: 0, and one between each pair of distinct confidences.
     [[nodiscard]] std::vector<double> thresholds() const;
 
+    /// For each out-of-scope recall of 0, 1, ... 100%, the lowest threshold that reaches it. Empty
+    /// unless some rows are in scope and some are not.
+    [[nodiscard]] std::vector<AtThreshold> scopeCurve() const;
+
 private:
     struct Sums {
         double n = 0;

@@ -16,17 +16,16 @@ Estimate newcombeDifference(const Estimate& first, const Estimate& second) {
 
 }  // namespace
 
-TailGap tailGap(const SegmentScores& scores) {
+TailGap tailGap(const SegmentScores& scores, std::string_view head, std::string_view tail) {
     if (!scores.contains(Segment::Head) || !scores.contains(Segment::Tail)) {
         return {.sentence = "These rows have no head and tail to compare."};
     }
-    const Scores& head = scores.at(Segment::Head);
-    const Scores& tail = scores.at(Segment::Tail);
-    const Estimate delta = newcombeDifference(*tail.semanticAccuracy, *head.semanticAccuracy);
+    const Estimate ofHead = *scores.at(Segment::Head).semanticAccuracy;
+    const Estimate ofTail = *scores.at(Segment::Tail).semanticAccuracy;
+    const Estimate delta = newcombeDifference(ofTail, ofHead);
     const std::string opening =
-        fmt::format("The model gets {} of common utterances right and {} of rare ones.",
-                    percent(head.semanticAccuracy->value), percent(tail.semanticAccuracy->value));
-
+        fmt::format("The model gets {} of {} right and {} of {}.", percent(ofHead.value), head,
+                    percent(ofTail.value), tail);
     const bool noise = delta.low <= 0 && delta.high >= 0;
     const Verdict direction = delta.value < 0 ? Verdict::Worse : Verdict::Better;
     return {delta, noise ? Verdict::Noise : direction,

@@ -5,8 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/dilution/symbol.h"
 #include "core/analysis/dilution/triggers.h"
-#include "core/analysis/review/out_of_fold.h"
+#include "core/base/task.h"
 
 namespace tailscope {
 
@@ -29,6 +30,13 @@ struct QueueRequest {
     Split split = Split::Train;
 };
 
+/// The prediction for a row by a model that was not trained on it, or on a duplicate of it.
+struct OutOfFoldPrediction {
+    std::string intent;  ///< The top intent; empty if the data has no intents.
+    double confidence = 0;
+    double ownConfidence = 0;  ///< The probability of the row's gold intent.
+};
+
 struct ReviewItem {
     std::size_t row = 0;
     double logOdds = 0;  ///< Above 0, the model prefers another label for the row.
@@ -44,9 +52,5 @@ struct ReviewItem {
 
     [[nodiscard]] bool isAboutProgram() const { return !finding.empty(); }
 };
-
-/// Most suspicious first. It includes rows that are already decided; see `ReviewedRows`.
-std::vector<ReviewItem> buildQueue(const OutOfFoldPredictions& outOfFold,
-                                   const QueueRequest& request, const Task& task = {});
 
 }  // namespace tailscope

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "core/base/ranges.h"
+#include "core/learn/few_shot/text_features.h"
 #include "core/learn/inspect/probe.h"
 #include "core/learn/nn/tensor/products.h"
-#include "core/learn/nn/transformer/frozen.h"
-#include "core/learn/nn/transformer/pieces.h"
 #include "core/learn/nn/transformer/plain_layer.h"
+#include "core/learn/nn/transformer/pretrained.h"
+#include "core/learn/nn/transformer/transformer.h"
 #include "core/learn/spec/encoder_choice.h"
 #include "core/learn/spec/resolve.h"
 
@@ -32,17 +32,8 @@ Tensor logProbabilities(const Tensor& rows, const Tensor& words, const Tensor& n
 
 TextVectors embedTexts(const std::string& encoder, const std::vector<std::string>& texts,
                        const Task& task) {
-    const std::int64_t layers =
-        frozenLayersOf("frozen", transformerConfigOf(encoder, task), encoder).value();
-    const auto model = std::make_shared<const Pretrained>(encoder, task);
-    const FrozenLayers frozen(model, layers, CachedFeatures::Sentence, computeFor(encoder), true);
-    std::vector<Input> inputs = transformed(texts, [&model](const std::string& text) {
-        return tokenizeInput(model->tokenizer(), {text}, model->config().longest, false);
-    });
-    frozen.fill(inputs, task);
-    const Inputs all = transformed(inputs, [](const Input& input) { return &input; });
-    const Tensor rows = frozen.statesOf(all);
-    const auto values = elementsOf(rows.div_(rows.norm(2, 1, true).clamp_min(1e-12)));
+    const Tensor rows = sentenceEmbeddings(encoder, texts, task);
+    const auto values = elementsOf(rows);
     return {static_cast<std::size_t>(rows.size(1)), {values.begin(), values.end()}};
 }
 

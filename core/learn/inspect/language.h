@@ -18,7 +18,7 @@ struct TextVectors {
     std::vector<float> values;
 };
 
-/// Mean-pools the encoder's last layer over each text's subwords. Cached on disk.
+/// The encoder's sentence embeddings, which are cached on disk.
 TextVectors embedTexts(const std::string& encoder, const std::vector<std::string>& texts,
                        const Task& task = {});
 

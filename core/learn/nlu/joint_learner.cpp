@@ -73,19 +73,11 @@ public:
                 "Too long for the encoder to read to the end, so that later slots are missed: {}.",
                 counted(cutShort_, "test row")));
         }
-        const auto unseen = std::ranges::count_if(parts_.test, [this](std::size_t row) {
-            return hasUnseenLabel(dataset_.examples[row]);
-        });
-        if (unseen > 0) {
-            result.notes.push_back(
-                fmt::format("Counted as wrong: {} with a label that training never saw.",
-                            counted(unseen, "test row")));
-        }
         if (dataset_.hasSegments() && spec_.symbol.empty())
             result.analysis = inspect(model_, dataset_, parts_, task);
     }
 
-    void save(const std::filesystem::path& path) const override { model_.save(path); }
+    [[nodiscard]] ModelContents contents() const override { return model_.contents(); }
 
 private:
     /// Adds the noisy copies after the vocabulary is built, so that their bigrams stay out of it.
@@ -101,17 +93,6 @@ private:
         model_.setLogitBias(transformed(model_.labels().intents, [&](const std::string& intent) {
             return biases.contains(intent) ? biases.at(intent) : 0.0F;
         }));
-    }
-
-    /// A row with a label that training never saw cannot be predicted correctly.
-    [[nodiscard]] bool hasUnseenLabel(const Example& gold) const {
-        if (gold.segment == Segment::Original) return false;
-        const LabelSpace& labels = model_.labels();
-        const bool knowsIntent = gold.intent == dataset_.traits.outOfScope ||
-                                 std::ranges::binary_search(labels.intents, gold.intent);
-        return !knowsIntent || std::ranges::any_of(gold.slots, [&labels](const Slot& slot) {
-            return !std::ranges::binary_search(labels.slotTypes, slot.label);
-        });
     }
 
     const RunSpec& spec_;

@@ -69,20 +69,21 @@ Model::Model(const ModelFile& file) : encoder_(file.encoder()), parameters_(0) {
     file.tensors().readInto(parameters_.weights());
 }
 
-void Model::save(const std::filesystem::path& path) const {
+ModelContents Model::contents() const {
     TensorFile file{parameters_.weights()};
     for (std::size_t at = 0; at < vocabularies_.size(); ++at)
         file.add(vocabularyPrefix(at), vocabularies_[at]->save());
-    ModelFile::write(path,
-                     {{"method", methodName_},
-                      {"hyperparameters", hyperparameters_},
-                      {"intents", labels_.intents},
-                      {"slot_types", labels_.slotTypes},
-                      {"prefixes", splitter_.prefixes},
-                      {"suffixes", splitter_.suffixes},
-                      {"segments", labels_.segments},
-                      {"leanings", logitBias_}},
-                     std::move(file), encoder_, vocabularies_[0]->pretrainedFolder());
+    return {{{"method", methodName_},
+             {"hyperparameters", hyperparameters_},
+             {"intents", labels_.intents},
+             {"slot_types", labels_.slotTypes},
+             {"prefixes", splitter_.prefixes},
+             {"suffixes", splitter_.suffixes},
+             {"segments", labels_.segments},
+             {"leanings", logitBias_}},
+            std::move(file),
+            encoder_,
+            vocabularies_[0]->pretrainedFolder()};
 }
 
 std::vector<Input> Model::read(std::span<const std::string> texts, const Task& task) const {

@@ -22,7 +22,7 @@ public:
     Model(const Model&) = delete;
     Model& operator=(const Model&) = delete;
 
-    void save(const std::filesystem::path& path) const;
+    [[nodiscard]] ModelContents contents() const;
 
     [[nodiscard]] std::vector<Input> read(std::span<const std::string> texts,
                                           const Task& task = {}) const;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis/metrics/evaluation.h"
+#include "core/learn/few_shot/few_shot_model.h"
 #include "core/learn/inspect/inspection.h"
 #include "core/learn/nlu/methods/masks.h"
 #include "core/learn/spec/resolve.h"
@@ -43,13 +44,15 @@ Predictor::Predictor(const fs::path& weights, int threads, std::optional<Thresho
         }
         if (const auto saved = file.about().find("threshold"); saved != file.about().end())
             threshold_ = {saved->at("confidence"), saved->at("out_of_scope")};
-        model_ = std::make_shared<Model>(file);
-        threads_ = resolveEncoder({.encoder = model_->encoder(), .threads = threads}).threads;
+        if (file.isFewShot())
+            fewShot_ = std::make_shared<const FewShotModel>(FewShotModel::load(file, false));
+        if (!fewShot_ || file.hasJointNetwork()) model_ = std::make_shared<Model>(file);
+        threads_ = resolveEncoder({.encoder = file.encoder().name, .threads = threads}).threads;
     });
 }
 
 TokenMasks Predictor::masksOf(const std::string& text) const {
-    const Masks* masks = model_->method().masks();
+    const Masks* masks = model_ ? model_->method().masks() : nullptr;
     if (masks == nullptr || !model_->labels().hasSlots()) {
         throw InputError(
             "This model has no slot masks. Train dmg, dmg++ or combined on data with slots.");
@@ -64,6 +67,17 @@ TokenMasks Predictor::masksOf(const std::string& text) const {
     return result;
 }
 
+std::vector<Reading> Predictor::readSome(std::span<const std::string> texts, const Task& task,
+                                         std::size_t guesses) const {
+    std::vector<Reading> readings = model_
+                                        ? model_->predict(model_->read(texts, task), task, guesses)
+                                        : std::vector<Reading>(texts.size());
+    if (!fewShot_) return readings;
+    auto intents = fewShot_->predict(fewShot_->featuresOf(texts, task), task, guesses);
+    for (std::size_t at = 0; at < texts.size(); ++at) readings[at].intents = std::move(intents[at]);
+    return readings;
+}
+
 std::vector<Reading> Predictor::read(const std::vector<std::string>& texts, const Task& task,
                                      std::size_t guesses) const {
     constexpr std::size_t textsAtOnce = 4096;  // Inputs are 50 times the size of their text.
@@ -74,9 +88,9 @@ std::vector<Reading> Predictor::read(const std::vector<std::string>& texts, cons
         task.advance("Predicting",
                      static_cast<double>(readings.size()) / static_cast<double>(texts.size()));
         const auto rest = std::span(texts).subspan(readings.size());
-        const std::vector<Input> inputs =
-            model_->read(rest.first(std::min(textsAtOnce, rest.size())), {task.stop});
-        std::ranges::move(model_->predict(inputs, task, guesses), std::back_inserter(readings));
+        std::ranges::move(
+            readSome(rest.first(std::min(textsAtOnce, rest.size())), {task.stop}, guesses),
+            std::back_inserter(readings));
     }
     for (Reading& reading : readings) {
         const Prediction guess{.intent = reading.intents[0].intent,

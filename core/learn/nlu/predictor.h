@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,7 @@
 namespace tailscope {
 
 class Model;
+struct FewShotModel;
 
 struct IntentGuess {
     std::string intent;
@@ -55,7 +57,12 @@ public:
     [[nodiscard]] TokenMasks masksOf(const std::string& text) const;
 
 private:
+    [[nodiscard]] std::vector<Reading> readSome(std::span<const std::string> texts,
+                                                const Task& task, std::size_t guesses) const;
+
+    /// With both, the network gives only the slots.
     std::shared_ptr<Model> model_;
+    std::shared_ptr<const FewShotModel> fewShot_;
     int threads_;
     std::optional<Threshold> threshold_;
 };

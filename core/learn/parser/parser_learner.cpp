@@ -113,7 +113,7 @@ public:
         }
     }
 
-    void save(const std::filesystem::path& path) const override { model_.save(path); }
+    [[nodiscard]] ModelContents contents() const override { return model_.contents(); }
 
 private:
     [[nodiscard]] std::vector<ParserInput> read(const Rows& rows, const Task& task) const {

@@ -120,7 +120,7 @@ ParserModel::ParserModel(const ModelFile& file)
     file.tensors().readInto(parameters_.weights());
 }
 
-void ParserModel::save(const std::filesystem::path& path) const {
+ModelContents ParserModel::contents() const {
     TensorFile file{parameters_.weights()};
     Json about{{"parser", config_.toJson()},
                {"beam", search_.beam},
@@ -128,8 +128,8 @@ void ParserModel::save(const std::filesystem::path& path) const {
                {"grammar", grammar_.toJson()},
                {"lexicon", lexicon_.save(file)}};
     const Vocabulary* pretrained = lexicon_.pretrained();
-    ModelFile::write(path, std::move(about), std::move(file), settings_,
-                     pretrained == nullptr ? "" : pretrained->pretrainedFolder());
+    return {std::move(about), std::move(file), settings_,
+            pretrained == nullptr ? "" : pretrained->pretrainedFolder()};
 }
 
 Tensor ParserModel::losses(const ParserInputs& inputs,

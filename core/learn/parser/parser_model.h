@@ -17,7 +17,7 @@ public:
     ParserModel(const ParserModel&) = delete;
     ParserModel& operator=(const ParserModel&) = delete;
 
-    void save(const std::filesystem::path& path) const;
+    [[nodiscard]] ModelContents contents() const;
 
     /// The negative log-likelihood of each training row's tree.
     [[nodiscard]] Tensor losses(const ParserInputs& inputs,

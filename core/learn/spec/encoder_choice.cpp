@@ -18,22 +18,44 @@ std::int64_t topLayers(std::string_view tune) {
 
 }  // namespace
 
+const EncoderPreset& balancedPreset() {
+    static const EncoderPreset preset{
+        {"sentence-transformers/all-MiniLM-L6-v2", "Balanced", "MiniLM. English."},
+        91'335'891,
+        {"bert", 384, 6, 12, 1536}};
+    return preset;
+}
+
+const EncoderPreset& multilingualPreset() {
+    static const EncoderPreset preset{
+        {"sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", "Multilingual",
+         "MiniLM, for about 50 languages."},
+        479'724'000,
+        {"bert", 384, 12, 12, 1536}};
+    return preset;
+}
+
+std::string adviseMultilingual() {
+    return fmt::format("The texts do not look English. Try the Multilingual encoder, {}.",
+                       multilingualPreset().choice.name);
+}
+
 std::vector<EncoderPreset> encoderPresets() {
-    return {{{tinyEncoder, "Instant", "A small network, trained from scratch."}},
-            {{"sentence-transformers/all-MiniLM-L6-v2", "Balanced", "MiniLM, fine-tuned. English."},
-             91'335'585,
-             {"bert", 384, 6, 12, 1536}},
-            {{"google-bert/bert-base-uncased", "Best", "BERT-base, fine-tuned. English."},
-             440'916'448,
-             {"bert", 768, 12, 12, 3072}}};
+    return {{{tinyEncoder, "Instant", "No pretraining. Any language."}},
+            balancedPreset(),
+            {{"sentence-transformers/all-mpnet-base-v2", "Best", "MPNet. English."},
+             438'439'000,
+             {"mpnet", 768, 12, 12, 3072}},
+            multilingualPreset()};
 }
 
 std::vector<Choice> suggestedEncoders() {
-    return {{"distilbert/distilbert-base-uncased", "DistilBERT", "Half of BERT-base."},
+    return {{"ibm-granite/granite-embedding-small-english-r2", "Granite",
+             "A small ModernBERT. English."},
+            {"google-bert/bert-base-uncased", "BERT", "For fine-tuning on large data. English."},
+            {"distilbert/distilbert-base-uncased", "DistilBERT", "Half of BERT-base."},
             {"google-bert/bert-base-cased", "BERT, cased", "The model of both papers."},
             {"FacebookAI/roberta-base", "RoBERTa", "English, cased."},
-            {"sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", "Multilingual MiniLM",
-             "Small, and for about 50 languages."},
             {"google-bert/bert-base-multilingual-cased", "Multilingual BERT", "104 languages."},
             {"FacebookAI/xlm-roberta-base", "XLM-R", "100 languages."}};
 }
@@ -69,9 +91,12 @@ void checkEncoder(const std::string& encoder, const std::string& tune, const Tas
 }
 
 void checkTune(const std::string& tune) {
-    if (tune.empty() || tune == "all" || tune == "frozen" || topLayers(tune) > 0) return;
-    throw InputError(fmt::format(
-        "tune is '{}'. Write all, frozen, or top:N for the top N layers, as in top:2.", tune));
+    if (tune.empty() || tune == "all" || tune == "frozen" || isFewShot(tune) || topLayers(tune) > 0)
+        return;
+    throw InputError(
+        fmt::format("tune is '{}'. Write few-shot, contrastive, all, frozen, or top:N for the top "
+                    "N layers, as in top:2.",
+                    tune));
 }
 
 std::optional<std::int64_t> frozenLayersOf(const std::string& tune, const TransformerConfig& config,
@@ -83,6 +108,8 @@ std::optional<std::int64_t> frozenLayersOf(const std::string& tune, const Transf
                         encoder, describeEncoderFamilies()));
     }
     if (tune.empty() || tune == "all") return std::nullopt;
+    if (tune == contrastiveTune)
+        return config.layers - std::clamp<std::int64_t>(config.layers / 2, 1, 6);
     if (topLayers(tune) > config.layers) {
         throw InputError(
             fmt::format("{0} has {1} layers, so {2} is too many. Write top:{1} or less.", encoder,

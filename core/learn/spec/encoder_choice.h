@@ -13,15 +13,20 @@
 
 namespace tailscope {
 
-/// One of the three encoders that the window offers.
+/// One of the encoders that the window offers.
 struct EncoderPreset {
     Choice choice;
     std::int64_t downloadBytes = 0;
     TransformerConfig config;  ///< So that its time can be estimated before any download.
 };
 
-/// Instant, Balanced and Best.
+/// Instant, Balanced, Best and Multilingual.
 std::vector<EncoderPreset> encoderPresets();
+const EncoderPreset& balancedPreset();
+/// It is offered for data that is not English.
+const EncoderPreset& multilingualPreset();
+/// A sentence that offers it.
+std::string adviseMultilingual();
 
 /// Other models that are known to work, offered as suggestions.
 std::vector<Choice> suggestedEncoders();
@@ -45,7 +50,15 @@ void checkEncoderName(const std::string& encoder);
 /// config.json.
 void checkEncoder(const std::string& encoder, const std::string& tune, const Task& task);
 
-/// Throws InputError unless it is empty, all, frozen or top:N.
+/// The values of `tune` that select the few-shot learner: on the encoder as it is, or after
+/// contrastive fine-tuning of its top layers.
+inline constexpr auto fewShotTune = "few-shot";
+inline constexpr auto contrastiveTune = "contrastive";
+inline bool isFewShot(const std::string& tune) {
+    return tune == fewShotTune || tune == contrastiveTune;
+}
+
+/// Throws InputError unless it is empty, all, frozen, top:N, few-shot or contrastive.
 void checkTune(const std::string& tune);
 
 /// The number of frozen layers, on top of frozen embeddings; absent when everything is fine-tuned.

@@ -15,28 +15,10 @@ namespace tailscope {
 namespace {
 
 constexpr int defaultFolds = 5;
-/// With fewer programs, a 10% dev split would take the only example of too many functions.
-constexpr std::size_t minProgramsForDev = 1000;
 constexpr std::uint64_t foldSalt = 1;
-constexpr std::uint64_t devSalt = 2;
 
 int foldOf(const Example& example, int folds) {
     return static_cast<int>(stableHash(wordingOf(example.text), foldSalt) % folds);
-}
-
-/// Moves a tenth of the training utterances to dev, but never all of an intent's.
-void cutDev(const Dataset& dataset, SplitRows& parts) {
-    const auto fallsInDev = [&dataset](std::size_t row) {
-        return stableHash(wordingOf(dataset.examples[row].text), devSalt) % 10 == 0;
-    };
-    std::set<std::string> staying;
-    for (const std::size_t row : parts.train) {
-        if (!fallsInDev(row)) staying.insert(dataset.examples[row].intent);
-    }
-    for (const std::size_t row : std::exchange(parts.train, {})) {
-        const bool moves = fallsInDev(row) && staying.contains(dataset.examples[row].intent);
-        (moves ? parts.dev : parts.train).push_back(row);
-    }
 }
 
 void cutFolds(const Dataset& dataset, const Rows& rows, int folds, SplitPlan& plan) {
@@ -47,7 +29,7 @@ void cutFolds(const Dataset& dataset, const Rows& rows, int folds, SplitPlan& pl
     for (const auto& [intent, spread] : foldsOfIntent) {
         if (spread.size() == 1) plan.untestedLabels.push_back(intent);
     }
-    plan.folds.resize(folds);
+    plan.folds.resize(folds, {.isFold = true});
     for (const std::size_t row : rows) {
         const Example& example = dataset.examples[row];
         const int own = foldOf(example, folds);
@@ -88,7 +70,6 @@ void checkFocus(const Dataset& dataset, const RunSpec& spec, const Rows& trainin
         throw InputError(fmt::format("No training row has {}. Add some first.", symbol.name));
 }
 
-/// No dev set is taken from a growth split, since it would take some of the symbol's few rows.
 void grow(const Dataset& dataset, const RunSpec& spec, SplitPlan& plan) {
     const Symbol symbol = findLearnable(dataset, spec, spec.symbol);
     const RemedyKind& remedy = remedyNamed(spec.remedy);
@@ -160,16 +141,7 @@ SplitPlan planSplits(const Dataset& dataset, const RunSpec& spec) {
         cutFolds(dataset, plan.main.train, spec.folds.value_or(defaultFolds), plan);
         plan.main.test.clear();
     }
-    if (!spec.symbol.empty()) {
-        grow(dataset, spec, plan);
-    } else if (plan.main.dev.empty() &&
-               (spec.task() == TaskKind::Intents || plan.main.train.size() >= minProgramsForDev)) {
-        cutDev(dataset, plan.main);
-        if (!plan.main.dev.empty()) {
-            plan.notes.push_back(fmt::format("The data has no dev split, so {} served as one.",
-                                             counted(std::ssize(plan.main.dev), "training row")));
-        }
-    }
+    if (!spec.symbol.empty()) grow(dataset, spec, plan);
     return plan;
 }
 

@@ -13,6 +13,7 @@ struct SplitRows {
     Rows train;
     Rows dev;
     Rows test;
+    bool isFold = false;  ///< Its model and its curve are not kept.
 };
 
 /// The splits of a run. Rows are assigned by a hash of their wording, so that copies of an

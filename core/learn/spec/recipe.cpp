@@ -74,7 +74,7 @@ std::pair<Recipe, double> usualRecipe(const RunSpec& spec, std::size_t rows, boo
                  .weightDecay = 0.05},
                 1};
     }
-    if (spec.tune == "frozen")
+    if (spec.tune == "frozen" || isFewShot(spec.tune))
         return {{.batchSize = 32, .learningRate = 2e-3, .weightDecay = 0.05}, 1};
     const TransformerConfig config = transformerConfigOf(spec.encoder);
     const bool isSmall = config.width <= 512;  // A wider one needs fewer epochs.
@@ -119,6 +119,16 @@ Recipe jointRecipe(const RunSpec& spec, const Dataset& dataset, const Rows& trai
     return recipe;
 }
 
+Schedule withOverrides(const RunSpec& spec, Recipe recipe, std::vector<double> draws) {
+    recipe.epochs = spec.epochs.value_or(std::max(recipe.epochs, 1));
+    recipe.batchSize = spec.batchSize.value_or(recipe.batchSize);
+    recipe.learningRate = spec.learningRate.value_or(recipe.learningRate);
+    const std::int64_t rowsPerStep = recipe.batchSize * recipe.batchesPerStep;
+    recipe.stepsPerEpoch =
+        (static_cast<std::int64_t>(epochLength(draws)) + rowsPerStep - 1) / rowsPerStep;
+    return {recipe, std::move(draws)};
+}
+
 }  // namespace
 
 std::vector<Choice> presetChoices() {
@@ -148,13 +158,19 @@ Schedule scheduleFor(const RunSpec& spec, const Dataset& dataset, const Rows& tr
     if (preset.fixed != nullptr && spec.task() == TaskKind::Intents) recipe = *preset.fixed;
     // This remedy may not use the symbol's dev rows, not even to choose a checkpoint.
     if (spec.remedy == recommendedRemedy) recipe.earliestChoice = 1;
-    recipe.epochs = spec.epochs.value_or(std::max(recipe.epochs, 1));
-    recipe.batchSize = spec.batchSize.value_or(recipe.batchSize);
-    recipe.learningRate = spec.learningRate.value_or(recipe.learningRate);
-    const std::int64_t rowsPerStep = recipe.batchSize * recipe.batchesPerStep;
-    recipe.stepsPerEpoch =
-        (static_cast<std::int64_t>(epochLength(draws)) + rowsPerStep - 1) / rowsPerStep;
-    return {recipe, std::move(draws)};
+    return withOverrides(spec, recipe, std::move(draws));
+}
+
+Schedule contrastiveSchedule(const RunSpec& spec, std::size_t examples) {
+    const double effort = rowNamed(presets, "preset", spec.preset).effort;
+    const double epochs = std::clamp(6000.0 / static_cast<double>(examples), 2.0, 5.0);
+    return withOverrides(
+        spec,
+        {.epochs = static_cast<int>(std::lround(effort * epochs)),
+         .batchSize = 48,
+         .learningRate = std::min(2e-4, 2 * tuningRate(transformerConfigOf(spec.encoder))),
+         .weightDecay = 0.01},
+        std::vector<double>(examples, 1));
 }
 
 }  // namespace tailscope

@@ -8,7 +8,7 @@
 namespace tailscope {
 
 /// Part of every run's id. Raise it with any change that alters a run's predictions.
-inline constexpr int recipeVersion = 2;
+inline constexpr int recipeVersion = 3;
 
 /// The training hyperparameters that follow from a spec's preset, its overrides and its data.
 struct Recipe {
@@ -42,5 +42,8 @@ struct Schedule {
 
 /// A remedy that repeats rows makes the epochs longer, and leaves their number as it was.
 Schedule scheduleFor(const RunSpec& spec, const Dataset& dataset, const Rows& training);
+
+/// For the contrastive fine-tuning of an encoder on this many examples.
+Schedule contrastiveSchedule(const RunSpec& spec, std::size_t examples);
 
 }  // namespace tailscope

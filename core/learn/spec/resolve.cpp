@@ -10,6 +10,7 @@
 #include "core/learn/spec/encoder_choice.h"
 #include "core/learn/spec/hyperparameters.h"
 #include "core/learn/spec/settings.h"
+#include "core/learn/spec/tune_choice.h"
 #include "core/learn/train/model_folders.h"
 
 namespace tailscope {
@@ -48,20 +49,26 @@ void Hardware::check(const RunSpec& spec) const {
     }
 }
 
+int defaultThreads() {
+    return std::min(availableCores(), mostThreads);
+}
+
 RunSpec resolveEncoder(RunSpec spec, const Hardware& hardware) {
     hardware.check({.device = spec.device});
     const bool parses = spec.task() == TaskKind::Programs;
     if (spec.encoder.empty())
-        spec.encoder = spec.parser == "graph" ? encoderPresets().at(1).choice.name : tinyEncoder;
+        spec.encoder = spec.parser == "graph" ? balancedPreset().choice.name : tinyEncoder;
     const bool pretrained = isPretrained(spec.encoder);
     if (isEncoderFolder(spec.encoder)) spec.encoder = fs::canonical(spec.encoder).string();
     if (spec.tune.empty()) spec.tune = parses ? "frozen" : "all";
-    if (!pretrained) spec.tune.clear();
+    if (!pretrained && parses) spec.tune.clear();
+    if (!pretrained && !parses) spec.tune = isFewShot(spec.tune) ? fewShotTune : "all";
     if (!pretrained || spec.device == "auto")
         spec.device = pretrained && hardware.hasGpu ? "cuda" : "cpu";
-    if (!parses && (!pretrained || spec.tune == "frozen")) spec.precision = "fp32";
+    if (!parses && (!pretrained || spec.tune == "frozen" || spec.tune == fewShotTune))
+        spec.precision = "fp32";
     if (spec.threads == 0)
-        spec.threads = pretrained || parses ? std::min(availableCores(), mostThreads) : 1;
+        spec.threads = pretrained || parses || isFewShot(spec.tune) ? defaultThreads() : 1;
     hardware.check(spec);
     return spec;
 }
@@ -86,6 +93,18 @@ ResolvedSpec resolveModel(RunSpec spec, const Dataset& dataset, const Hardware& 
             throw InputError(fmt::format("There is no file of word vectors at {}.", spec.vectors));
         spec.vectors = fs::canonical(spec.vectors).string();
     }
+    if (const std::string setting = networkSettingIn(spec);
+        isFewShot(spec.tune) && !setting.empty()) {
+        throw InputError(fmt::format(
+            "The few-shot learner cannot use {}. Leave tune unset, or set it to all.", setting));
+    }
+    if (spec.tune == fewShotTune && (spec.epochs || spec.batchSize || spec.learningRate) &&
+        !dataset.hasSlots())
+        throw InputError(
+            "The few-shot learner has no epochs, batch size or learning rate. Leave them unset, or "
+            "set tune to all.");
+    if (spec.task() == TaskKind::Intents && spec.tune.empty())
+        spec.tune = chooseTune(spec, dataset).tune;
     if (spec.remedy == "upsample-adaptive" && !spec.baseSize)
         spec.baseSize = defaultBaseSize(spec.task());
     const Hyperparameters defaults =

@@ -21,11 +21,14 @@ struct Hardware {
     void check(const RunSpec& spec) const;
 };
 
+/// For a pretrained encoder, a parser or the few-shot learner.
+int defaultThreads();
+
 /// Fills in the encoder's settings and the threads, and clears what the encoder does not use.
 RunSpec resolveEncoder(RunSpec spec, const Hardware& hardware = Hardware::local());
 
-/// Validates the spec, gives a parser to data that has only programs, and resolves the encoder.
-/// Throws InputError.
+/// Validates the spec, gives a parser to data that has only programs, chooses `tune` if it is not
+/// given, and resolves the encoder. Throws InputError.
 ResolvedSpec resolveModel(RunSpec spec, const Dataset& dataset,
                           const Hardware& hardware = Hardware::local());
 

@@ -32,8 +32,9 @@ struct RunSpec {
     std::optional<int> folds;
     int threads = 0;
 
-    // For a pretrained encoder.
     std::string tune;
+
+    // For a pretrained encoder.
     std::string precision = "fp32";
     std::string device = "auto";
 

@@ -27,6 +27,11 @@ constexpr double subwordsPerWord = 1.12;
 constexpr double parserOverheadWeights = 5e5;
 constexpr double drawsPerParse = 2;
 
+/// Cubic up to the size of a block, and linear from there. Measured on two cores.
+double fewShotSeconds(double examples) {
+    return examples * std::pow(std::min(examples, 3000.0), 2) * 6e-11;
+}
+
 }  // namespace
 
 double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
@@ -115,8 +120,23 @@ double TimeEstimator::secondsOf(const RunSpec& asked, const Task& task) {
     double draws = 0;
     double rows = 0;
     double predicted = 0;
+    double tunedDraws = 0;
+    double fitting = 0;
+    const bool hasNetwork = !isFewShot(spec.tune) || dataset_->hasSlots();
     for (const SplitRows& parts : plan.folds) {
-        const Recipe recipe = scheduleFor(spec, *dataset_, parts.train).recipe;
+        if (isFewShot(spec.tune)) {
+            const std::size_t examples = groupByUtterance(*dataset_, parts.train).size();
+            fitting += fewShotSeconds(static_cast<double>(examples));
+            if (spec.tune == contrastiveTune) {
+                // Each row is also read twice by the tuned layers, which costs about one draw.
+                tunedDraws +=
+                    static_cast<double>((contrastiveSchedule(spec, examples).recipe.epochs + 1) *
+                                        examples) +
+                    static_cast<double>(parts.dev.size() + parts.test.size()) / 3;
+            }
+        }
+        const Recipe recipe =
+            hasNetwork ? scheduleFor(spec, *dataset_, parts.train).recipe : Recipe();
         draws += static_cast<double>(recipe.steps() * recipe.batchSize * recipe.batchesPerStep);
         rows += static_cast<double>(parts.train.size() + parts.dev.size() + parts.test.size());
         predicted += static_cast<double>(parts.dev.size() + parts.test.size());
@@ -125,9 +145,10 @@ double TimeEstimator::secondsOf(const RunSpec& asked, const Task& task) {
     const double own = spec.task() == TaskKind::Intents
                            ? (draws + overheadPerRow * rows) * secondsPerDraw(spec, task)
                            : (draws + drawsPerParse * predicted) * parserSecondsPerDraw(spec, task);
-    return own +
+    return own + fitting +
            (isPretrained(spec.encoder)
-                ? encoderSeconds(spec, draws, rows / static_cast<double>(plan.folds.size()), task)
+                ? encoderSeconds(spec, isFewShot(spec.tune) ? tunedDraws : draws,
+                                 rows / static_cast<double>(plan.folds.size()), task)
                 : 0);
 }
 

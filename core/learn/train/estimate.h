@@ -18,6 +18,8 @@ public:
     /// It downloads no weights. Throws InputError for a spec that does not fit the data.
     double secondsOf(const RunSpec& spec, const Task& task = {});
 
+    [[nodiscard]] const Dataset& dataset() const { return *dataset_; }
+
 private:
     double secondsPerDraw(const RunSpec& spec, const Task& task);
 

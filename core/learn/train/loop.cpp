@@ -5,7 +5,6 @@
 
 #include "core/base/stopwatch.h"
 #include "core/learn/nn/tensor/optimiser.h"
-#include "core/learn/remedies/remedy.h"
 #include "core/learn/train/checkpoint.h"
 #include "core/learn/train/sampler.h"
 
@@ -25,14 +24,14 @@ std::span<const std::size_t> firstOf(std::span<const std::size_t> rows, std::siz
 
 class Loop {
 public:
-    Loop(Learner& learner, const RunSpec& spec, const Dataset& dataset, const Rows& training,
+    Loop(Trainable& learner, const Schedule& schedule, LossWeighting& weighting, std::uint64_t seed,
          const LoopOptions& options, const Task& task)
         : learner_(learner),
-          seed_(spec.seed),
+          seed_(seed),
           options_(options),
           task_(task),
-          schedule_(scheduleFor(spec, dataset, training)),
-          weighting_(makeLossWeighting(spec, dataset, training)),
+          schedule_(schedule),
+          weighting_(weighting),
           optimiser_(learner.parameters(), recipe_.learningRate, recipe_.weightDecay,
                      recipe_.freshFactor) {}
 
@@ -107,7 +106,7 @@ private:
     /// Adds a batch's `share` of the step's gradient, and returns its share of the loss.
     double learnFrom(std::span<const std::size_t> rows, Step& step, double share) {
         const Loss parts = learner_.loss(rows, step);
-        Tensor loss = parts.rows.dot(tensorOf(weighting_->weigh(rows, elementsOf(parts.rows))));
+        Tensor loss = parts.rows.dot(tensorOf(weighting_.weigh(rows, elementsOf(parts.rows))));
         if (parts.penalty.defined()) loss = loss + parts.penalty;
         const auto value = loss.item<double>();
         if (!std::isfinite(value)) {
@@ -149,7 +148,7 @@ private:
         TensorMap live = learner_.parameters().weights();
         live.merge(optimiser_.state());
         live.merge(learner_.trainingState());
-        const std::span<double> groupWeights = weighting_->state();
+        const std::span<double> groupWeights = weighting_.state();
         if (!groupWeights.empty())
             live["balance"] =
                 at::from_blob(groupWeights.data(), {std::ssize(groupWeights)}, at::kDouble);
@@ -163,13 +162,13 @@ private:
         if (options_.onCurvePoint) std::ranges::for_each(state_.curve, options_.onCurvePoint);
     }
 
-    Learner& learner_;
+    Trainable& learner_;
     std::uint64_t seed_;
     const LoopOptions& options_;
     const Task& task_;
-    Schedule schedule_;
+    const Schedule& schedule_;
     const Recipe& recipe_ = schedule_.recipe;
-    std::unique_ptr<LossWeighting> weighting_;
+    LossWeighting& weighting_;
     Optimiser optimiser_;
     std::vector<std::size_t> order_;
     std::int64_t orderEpoch_ = -1;
@@ -179,9 +178,16 @@ private:
 
 }  // namespace
 
+LoopResult fit(Trainable& network, const Schedule& schedule, LossWeighting& weighting,
+               std::uint64_t seed, const LoopOptions& options, const Task& task) {
+    return Loop(network, schedule, weighting, seed, options, task).run();
+}
+
 LoopResult fit(Learner& learner, const RunSpec& spec, const Dataset& dataset, const Rows& training,
-               const LoopOptions& options, const Task& task) {
-    return Loop(learner, spec, dataset, training, options, task).run();
+               LoopOptions options, const Task& task) {
+    options.checkpointWhenDone = options.checkpointWhenDone || learner.isSlowToFinish();
+    return fit(learner, scheduleFor(spec, dataset, training),
+               *makeLossWeighting(spec, dataset, training), spec.seed, options, task);
 }
 
 }  // namespace tailscope

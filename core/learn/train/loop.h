@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 
+#include "core/learn/remedies/remedy.h"
 #include "core/learn/spec/recipe.h"
 #include "core/learn/train/learner.h"
 
@@ -22,8 +23,17 @@ struct LoopResult {
     double trainSeconds = 0;
 };
 
-/// The one training loop. Leaves the learner with the weights that did best on dev.
+struct Fitted {
+    std::unique_ptr<Trained> model;
+    LoopResult loop;
+};
+
+/// The one training loop. Leaves the network with the weights that did best on dev.
+LoopResult fit(Trainable& network, const Schedule& schedule, LossWeighting& weighting,
+               std::uint64_t seed, const LoopOptions& options, const Task& task);
+
+/// With the spec's schedule and remedy for these rows.
 LoopResult fit(Learner& learner, const RunSpec& spec, const Dataset& dataset, const Rows& training,
-               const LoopOptions& options, const Task& task);
+               LoopOptions options, const Task& task);
 
 }  // namespace tailscope

@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-constexpr int modelFormat = 1;
+constexpr int modelFormat = 2;  // It added the few-shot model.
 
 void readModel(const fs::path& path, const std::function<void(const ModelFile&)>& read) try {
     read(ModelFile(path));
@@ -31,12 +31,12 @@ ModelFile::ModelFile(const fs::path& path)
         throw Error("This model is from a newer Tailscope. Update Tailscope to use it.");
 }
 
-void ModelFile::write(const fs::path& path, Json about, TensorFile file,
-                      const EncoderSettings& encoder, const fs::path& pretrained) {
+void ModelFile::write(const fs::path& path, ModelContents contents) {
+    auto& [about, file, encoder, pretrained] = contents;
     about["format"] = modelFormat;
     about["encoder"] = encoder.name;
     if (!pretrained.empty()) {
-        const std::string name = "encoder-" + fingerprintOf(pretrained);
+        const std::string name = copyNameOf(pretrained);
         copyModel(pretrained, path.parent_path() / name);
         about["tune"] = encoder.tune;
         about["encoder"] = about["pretrained"] = name;

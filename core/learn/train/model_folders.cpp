@@ -7,6 +7,7 @@
 #include "core/base/files.h"
 #include "core/base/hash.h"
 #include "core/base/json.h"
+#include "core/hub/model_name.h"
 #include "core/hub/models.h"
 
 namespace tailscope {
@@ -25,13 +26,24 @@ std::string fingerprintOf(const fs::path& folder) {
     return digest.finish().substr(0, 16);
 }
 
+std::string copyNameOf(const fs::path& folder) {
+    return "encoder-" + fingerprintOf(folder);
+}
+
+std::string sourceOf(const fs::path& folder) {
+    const std::string name = folder.filename().string();
+    const std::string suffix = name.substr(name.find('-') + 1);
+    return name.starts_with("encoder-") && isHex(suffix, 16) ? suffix : fingerprintOf(folder);
+}
+
 void copyModel(const fs::path& from, const fs::path& to) {
     if (fs::exists(to)) return;
     const fs::path partial = partialPathOf(to);
     try {
-        fs::create_directories(partial);
-        for (const std::string& name : modelFilesIn(from))
+        for (const std::string& name : modelFilesIn(from)) {
+            fs::create_directories((partial / name).parent_path());
             fs::copy_file(from / name, partial / name);
+        }
         fs::rename(partial, to);
     } catch (const fs::filesystem_error& error) {
         std::error_code ignored;

@@ -31,8 +31,12 @@ struct TrainingResult {
     Curve curve;
     ModelInspection analysis;
     double trainSeconds = 0;
-    Recipe recipe;  ///< What the preset chose for the main model.
+    Recipe recipe;  ///< What the preset chose for the main model; no epochs if it has no network.
+    std::optional<double> threshold;  ///< Only for data with an out-of-scope label.
 };
+
+inline constexpr auto heldOutIntentsNote =
+    "The threshold was chosen by holding out whole intents, as stand-ins for out-of-scope traffic.";
 
 /// Trains a run. The same spec and data give the same predictions, whatever else the process is
 /// doing and however often the run was stopped and resumed.

@@ -23,7 +23,7 @@ struct Confused {
 /// A report's statistics, computed once for its findings and its sections.
 struct Figures {
     const ReportSubject& subject;
-    std::vector<Finding> health;
+    std::vector<HealthIssue> health;
     std::vector<AuditEntry> diluted;  ///< The symbols with a useful trigger, weakest first.
 
     /// The remaining members are empty without a run.
@@ -40,8 +40,8 @@ struct Figures {
     }
 };
 
-/// The report's findings as sentences, the most important first.
-std::vector<std::string> findingsOf(const Figures& figures);
+/// The summary, and the findings with their next steps.
+Html opening(const Figures& figures);
 
 Html runSections(const Figures& figures);
 Html dataSections(const Figures& figures);

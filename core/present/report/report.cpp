@@ -79,16 +79,17 @@ Html about(const ReportSubject& subject) {
 std::string renderReport(const ReportSubject& subject, const Task& task) {
     const Figures figures = figuresOf(subject, task);
     const std::string data = subject.dataset->ref.toString();
-    const std::string title = subject.run ? fmt::format("{} on {}", subject.runTitle, data) : data;
-    Html findings;
-    for (const std::string& finding : report::findingsOf(figures))
-        findings += element("li", finding);
+    const std::string title =
+        fmt::format(subject.run ? fmt::runtime("Where the {} model fails, and what to do first")
+                                : fmt::runtime("The {} data, and what to check"),
+                    subject.dataset->ref.name);
+    const std::string subtitle =
+        subject.run ? fmt::format("{}, on {}", subject.runTitle, data) : data;
     const Html body =
-        element("header",
-                element(R"(p class="brand")", "Tailscope report") + element("h1", title)) +
-        element(R"(section class="findings")",
-                element("h2", "Findings") + element("ul", findings)) +
-        (subject.run ? runSections(figures) : Html()) + dataSections(figures) + about(subject);
+        element("header", element(R"(p class="brand")", "Tailscope report") + element("h1", title) +
+                              element(R"(p class="lead")", subtitle)) +
+        opening(figures) + (subject.run ? runSections(figures) : Html()) + dataSections(figures) +
+        about(subject);
     return fmt::format(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"

@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/findings/findings.h"
 #include "core/analysis/metrics/slices.h"
+#include "core/analysis/metrics/trend.h"
 #include "core/base/task.h"
 
 namespace tailscope {
@@ -20,6 +22,9 @@ struct ReportSubject {
 
     std::optional<Comparison> comparison;  ///< From a baseline to the run.
     std::string baselineTitle;
+    Findings findings;
+    std::vector<FollowUp> followUps;  ///< On the findings of the model's run before.
+    std::vector<TrendPoint> trend;
 
     bool masks = true;  ///< Masks e-mail addresses and long numbers.
 };

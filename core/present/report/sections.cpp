@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <ranges>
 
+#include "core/analysis/findings/tails.h"
 #include "core/analysis/metrics/answers.h"
 #include "core/analysis/metrics/label_kinds.h"
 #include "core/base/wording.h"
@@ -24,7 +25,9 @@ Html bySegment(const Figures& figures) {
     for (const auto& [segment, scores] : figures.segments)
         add(std::string(scopeName(segment)), scores, segment);
     for (const auto& [slice, scores] : figures.slices)
-        add(slice.name + element("small", figures.shown(describe(slice))), scores, Segment::None);
+        add(slice.name + element("small", slice.tail.empty() ? figures.shown(describe(slice))
+                                                             : explainTail(slice)),
+            scores, Segment::None);
     const std::string metric(metricName(*figures.subject.run));
     return section(
         "Scores",
@@ -82,6 +85,19 @@ Html changes(const Figures& figures) {
            section("What broke", "Right before, and wrong now; the commonest first.",
                    wrongAnswers(figures, *comparison.b.front(),
                                 comparison.segments.at(Segment::None).broken, maxRows));
+}
+
+Html trend(const Figures& figures) {
+    if (figures.subject.trend.size() < 2) return {};
+    TableRows rows;
+    for (const auto& [run, title, created, dataset, scores, change] : figures.subject.trend) {
+        rows.push_back({created.substr(0, 10), title + element("small", dataset.toString()),
+                        bar(scores.semanticAccuracy), describe(scores.semanticAccuracy),
+                        change ? describeChange(change->delta) : "",
+                        change ? std::string(describe(change->verdict)) : ""});
+    }
+    return section("Over time", "The latest runs on this data, each against the one before.",
+                   table({"Date", "Run", "", "Score>", "Change, points>", "Verdict"}, rows));
 }
 
 Html weakestLabels(const Figures& figures) {
@@ -156,7 +172,7 @@ Html worstExamples(const Figures& figures) {
 Html runSections(const Figures& figures) {
     Html all;
     for (const auto part :
-         {bySegment, changes, weakestLabels, confusions, confidence, worstExamples})
+         {bySegment, changes, trend, weakestLabels, confusions, confidence, worstExamples})
         all += part(figures);
     return all;
 }
@@ -168,7 +184,7 @@ Html dataSections(const Figures& figures) {
                            percent(entry.strength), percent(entry.coverage), entry.rival});
     }
     TableRows health;
-    for (const Finding& finding : figures.health)
+    for (const HealthIssue& finding : figures.health)
         health.push_back({element("b", finding.title), finding.message});
     return section(
                "Diluted labels",

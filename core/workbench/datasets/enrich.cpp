@@ -10,6 +10,7 @@
 #include "core/hub/catalog.h"
 #include "core/workbench/datasets.h"
 #include "core/workbench/datasets/frequencies.h"
+#include "core/workbench/runs/run_copies.h"
 
 namespace tailscope {
 namespace {
@@ -128,9 +129,11 @@ DatasetRef parentFor(Workspace& workspace, const std::string& name, const Datase
 
 DatasetPtr storeEnrichment(Workspace& workspace, const std::string& name, Enrichment enrichment,
                            const Task& task) {
-    return workspace.addVersion(
+    DatasetPtr stored = workspace.addVersion(
         parentFor(workspace, name, enrichment.source, task), std::move(enrichment.dataset),
         fmt::format("Head, body and tail of {}", enrichment.source.toString()), task);
+    keepRuns(workspace, *workspace.dataset(enrichment.source), stored, task);
+    return stored;
 }
 
 DatasetPtr enrichDataset(Workspace& workspace, const EnrichRequest& request, const Task& task) {

@@ -11,6 +11,7 @@
 #include "core/base/points.h"
 #include "core/base/wording.h"
 #include "core/learn/remedies/recommended.h"
+#include "core/learn/review/build_queue.h"
 #include "core/workbench/dilution/growth_verdict.h"
 #include "core/workbench/dilution/signals.h"
 #include "core/workbench/review/reviews.h"

@@ -8,6 +8,7 @@
 
 #include "core/base/json.h"
 #include "core/base/wording.h"
+#include "core/workbench/evaluation/run_findings.h"
 #include "core/workbench/runs.h"
 
 namespace tailscope {
@@ -72,14 +73,50 @@ std::vector<std::string> notesOn(const Comparison& comparison, const std::string
 }
 
 RunComparison compareRuns(Workspace& workspace, const std::vector<Run>& a,
-                          const std::vector<Run>& b, Weighting weighting) {
+                          const std::vector<Run>& b, Weighting weighting, const Task& task) {
     const Split split = sharedSplit(a, b);
     std::array sides{SeedGroup{a}, SeedGroup{b}};
     for (SeedGroup& side : sides) side.load(workspace, split);
-    Comparison comparison = compare(sides[0].evaluations, sides[1].evaluations, weighting,
-                                    workspace.slices(b.front().dataset.name));
+    Comparison comparison =
+        compare(sides[0].evaluations, sides[1].evaluations, weighting,
+                tailsAndSlicesOf(workspace, *sides[1].evaluations.front(), task));
     std::vector<std::string> notes = notesOn(comparison, "A", "B");
     return {split, std::move(comparison), changedSettings(a, b), std::move(notes)};
+}
+
+std::vector<TrendPoint> trendOf(Workspace& workspace, const std::string& dataset, std::size_t most,
+                                const std::string& until, const Task& task) {
+    workspace.resolve({dataset});
+    std::vector<Run> runs = workspace.runs();
+    if (const auto last = std::ranges::find(runs, until, &Run::id); last != runs.end())
+        runs.erase(last + 1, runs.end());
+    std::erase_if(runs, [&dataset](const Run& run) {
+        return run.dataset.name != dataset || !run.symbol.empty();
+    });
+    if (std::ranges::count(runs, Split::Test, &Run::mainSplit) > 0)
+        std::erase_if(runs, [](const Run& run) { return run.mainSplit() != Split::Test; });
+
+    std::vector<TrendPoint> points;
+    const std::size_t first = runs.size() - std::min(most, runs.size());
+    EvaluationPtr before;
+    for (std::size_t at = first - std::min<std::size_t>(first, 1); at < runs.size(); ++at) {
+        task.advance("Comparing the runs",
+                     static_cast<double>(points.size()) / static_cast<double>(runs.size() - first));
+        const Run& run = runs[at];
+        const EvaluationPtr now =
+            loadEvaluation(workspace, run, run.mainSplit(), before ? before->dataset : nullptr);
+        TrendPoint point{run.id, run.title, run.created, run.dataset,
+                         run.scores.at(run.mainSplit()).at(Segment::None)};
+        try {
+            if (before)
+                point.change = differenceOn(pairUp({before}, {now}), inSegment(Segment::None));
+        } catch (const InputError&) {
+            point.change.reset();  // They have no rows in common.
+        }
+        if (at >= first) points.push_back(std::move(point));
+        before = now;
+    }
+    return points;
 }
 
 }  // namespace tailscope

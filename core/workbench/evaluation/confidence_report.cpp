@@ -35,6 +35,13 @@ ConfidencesPtr sweepConfidences(const std::filesystem::path& path, const Segment
         std::vector<AtThreshold> curve = curveOf(sweep);
         made.segments.push_back({segment, std::move(sweep), std::move(curve)});
     }
+    for (const ScoredGroup& group : report->groups) {
+        task.throwIfStopped();
+        const Evaluation& run = *group.evaluations.front();
+        auto& curve = made.scopeCurves.emplace_back();
+        if (!run.dataset->traits.outOfScope.empty() && hasConfidences(run))
+            curve = ThresholdSweep(run, inSegment(Segment::None), report->weighting).scopeCurve();
+    }
     made.reliability = reliabilityOf(*made.evaluation, inSegment(Segment::None), report->weighting);
     Workspace workspace(path);
     made.dev = dev ? std::move(dev) : devRunOf(workspace, report->run());

@@ -23,6 +23,8 @@ struct Confidences {
     /// The selected run, scored on what its confidence refers to: the intent, or the whole program.
     EvaluationPtr evaluation;
     std::vector<SegmentSweep> segments;
+    /// For each of the report's groups, its first run's `scopeCurve`; empty where there is none.
+    std::vector<std::vector<AtThreshold>> scopeCurves;
     Reliability reliability;
     SuggestedThreshold suggested;
     std::optional<Run> dev;  ///< The run that the suggestion is from.

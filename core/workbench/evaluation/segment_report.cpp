@@ -7,9 +7,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/analysis/findings/tails.h"
 #include "core/base/json.h"
 #include "core/base/wording.h"
+#include "core/learn/spec/encoder_choice.h"
+#include "core/workbench/evaluation/run_findings.h"
 #include "core/workbench/runs.h"
+#include "core/workbench/runs/encoders.h"
 
 namespace tailscope {
 namespace {
@@ -27,12 +31,22 @@ std::string describeGroup(const ScoredGroup& group, const std::vector<ScoredGrou
     }
     std::vector<std::string> parts{run.method};
     const Json settings = readJson(run.settings);
+    const auto isSameModel = [&settings](Json& other) {
+        return other["encoder"] == settings.value("encoder", Json()) &&
+               other["tune"] == settings.value("tune", Json());
+    };
     for (const auto& entry : settings.items()) {
         const Json& value = entry.value();
         const auto differs = [&](Json& other) { return other[entry.key()] != value; };
         if (entry.key() == "seed" || value.is_null() || std::ranges::none_of(others, differs))
             continue;
-        parts.push_back(value.is_string() ? value.get<std::string>()
+        // The other settings follow from the model, where that differs.
+        const bool namesModel = entry.key() == "encoder" || entry.key() == "tune";
+        if (!namesModel && std::ranges::none_of(others, [&](Json& other) {
+                return isSameModel(other) && differs(other);
+            }))
+            continue;
+        parts.push_back(value.is_string() ? shortNameOf(value.get<std::string>())
                                           : entry.key() + '=' + value.dump());
     }
     if (others.size() == groups.size() && parts.size() > 1) parts.erase(parts.begin());
@@ -101,6 +115,17 @@ SegmentsReportPtr reportOnSegments(const SegmentsRequest& request, const Task& t
             std::async(std::launch::async, [&] { scoreGroup(group, request, task); }));
     for (std::future<void>& each : scoring) each.get();
     report.gap = tailGap(report.group().scores);
+
+    Workspace workspace(request.workspace);
+    // The first embedding of a data set can take a minute, which must not hold up the other scores.
+    const bool isFirstLook = !request.earlier || request.earlier->run().dataset != selected.dataset;
+    report.awaitsTails = isFirstLook && isPretrained(encoderAtHand(workspace, *request.dataset));
+    const std::vector<Slice> tails =
+        report.awaitsTails ? std::vector<Slice>()
+                           : tailsOf(workspace, *report.group().evaluations.front(), task);
+    for (ScoredGroup& group : report.groups)
+        group.tails = scoreSlices(group.evaluations, tails, request.weighting);
+    report.familiarityGap = familiarityGap(report.group().tails);
     return std::make_shared<const SegmentsReport>(std::move(report));
 }
 

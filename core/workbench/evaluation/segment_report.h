@@ -18,6 +18,7 @@ struct ScoredGroup : SeedGroup {
     std::string name;  ///< The method, and whatever sets this group apart from the others.
     SegmentScores scores;
     std::vector<SliceScores> slices;
+    std::vector<SliceScores> tails;  ///< Those that need no counts.
 
     /// Its runs predict no slots, though the data has some.
     [[nodiscard]] bool lacksSlots() const { return evaluations.front()->ignoresSlots(); }
@@ -29,6 +30,8 @@ struct SegmentsReport {
     std::size_t groupsLeftOut = 0;
     Weighting weighting = Weighting::Traffic;
     TailGap gap;  ///< Of the selected group.
+    std::optional<TailGap> familiarityGap;
+    bool awaitsTails = false;  ///< They need embeddings. Ask again, with this report as `earlier`.
 
     [[nodiscard]] const ScoredGroup& group() const { return groups[selected]; }
     [[nodiscard]] const Run& run() const { return group().first(); }

@@ -6,6 +6,7 @@
 #include "core/base/files.h"
 #include "core/present/report/report.h"
 #include "core/workbench/evaluation/comparisons.h"
+#include "core/workbench/evaluation/run_findings.h"
 #include "core/workbench/runs/predictions.h"
 
 namespace tailscope {
@@ -89,6 +90,7 @@ GateResult gateRun(Workspace& workspace, const GateRequest& request, const Task&
         if (std::ranges::count(rules.slices, saved.name, &Slice::name) == 0)
             rules.slices.push_back(std::move(saved));
     }
+    std::ranges::move(tailsOf(workspace, *evaluation, task), std::back_inserter(rules.slices));
     GateResult result = judgeGate(evaluation, baseline.evaluation, rules.rules, rules.slices);
     result.run = run.title;
     result.baseline = baseline.title;
@@ -106,11 +108,16 @@ std::string writeReport(Workspace& workspace, const HtmlReportRequest& request, 
     const std::optional<Run> run = subjectOf(workspace, request);
     ReportSubject subject{.masks = request.masks};
     if (run) {
-        subject.run = loadEvaluation(workspace, *run, run->mainSplit());
+        RunFindings found = findingsOf(workspace, {.run = run->id}, task.part(0, 0.6));
+        subject.run = found.findings.run;
         subject.dataset = subject.run->dataset;
         subject.runTitle = run->title;
-        subject.rows = run->crossValidated ? "held-out training phrases"
-                                           : fmt::format("the {} set", nameOf(run->mainSplit()));
+        subject.rows = describeScoredRows(*run);
+        subject.findings = std::move(found.findings);
+        subject.followUps = std::move(found.earlier);
+        constexpr std::size_t runsInTrend = 10;
+        subject.trend = trendOf(workspace, run->dataset.name, runsInTrend, run->id, {task.stop});
+        subject.slices = tailsAndSlicesOf(workspace, *subject.run, {task.stop});
         subject.notes = run->allNotes();
         subject.notes.insert(subject.notes.begin(),
                              fmt::format("Run {}, of {}.", run->id, run->created.substr(0, 10)));
@@ -118,8 +125,8 @@ std::string writeReport(Workspace& workspace, const HtmlReportRequest& request, 
                                                    *run, subject.dataset, task);
             baseline.evaluation) {
             subject.baselineTitle = baseline.title;
-            subject.comparison = compare({baseline.evaluation}, {subject.run}, Weighting::Traffic,
-                                         workspace.slices(run->dataset.name));
+            subject.comparison =
+                compare({baseline.evaluation}, {subject.run}, Weighting::Traffic, subject.slices);
             std::ranges::move(notesOn(*subject.comparison, "the baseline", "the run"),
                               std::back_inserter(subject.notes));
         }
@@ -131,8 +138,8 @@ std::string writeReport(Workspace& workspace, const HtmlReportRequest& request, 
         subject.dataset =
             workspace.dataset(request.dataset.name.empty() ? versions.back().ref : request.dataset);
     }
-    subject.slices = workspace.slices(subject.dataset->ref.name);
-    writeFile(request.output, renderReport(subject, task));
+
+    writeFile(request.output, renderReport(subject, task.part(0.6, 1)));
     return run ? run->id : subject.dataset->ref.toString();
 }
 

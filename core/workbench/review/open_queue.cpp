@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/review/programs.h"
+#include "core/learn/review/build_queue.h"
 #include "core/workbench/dilution/signals.h"
 #include "core/workbench/review/reviews.h"
 #include "core/workbench/runs/encoders.h"

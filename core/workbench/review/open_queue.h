@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/analysis/review/out_of_fold.h"
+#include "core/learn/review/out_of_fold.h"
 #include "core/workbench/review/traffic.h"
 
 // The rows that need review, most suspicious first.

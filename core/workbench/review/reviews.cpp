@@ -13,6 +13,7 @@
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/review/programs.h"
 #include "core/base/files.h"
+#include "core/base/wording.h"
 #include "core/data/merge.h"
 #include "core/workbench/review/traffic.h"
 
@@ -159,6 +160,19 @@ AppliedReview applyReview(Workspace& workspace, const std::string& dataset,
                                  "Review: " + summarise(result.changes), task, decisions);
     }
     return result;
+}
+
+void decideMerge(Workspace& workspace, const Dataset& dataset, const std::string& from,
+                 const std::string& into) {
+    const std::vector<std::string> intents = dataset.intents();
+    if (intents.empty())
+        throw InputError(fmt::format("{} has no intents to merge.", dataset.ref.name));
+    for (const std::string& name : {from, into}) {
+        if (!std::ranges::binary_search(intents, name))
+            throw InputError(unknownChoice("intent", name, intents));
+    }
+    if (from == into) throw InputError("Name two different intents.");
+    decide(workspace, dataset.ref.name, {Decision::rename(from, into)});
 }
 
 }  // namespace tailscope

@@ -44,4 +44,9 @@ AppliedReview applyReview(Workspace& workspace, const std::string& dataset,
                           const std::vector<std::filesystem::path>& sheets = {},
                           const Task& task = {}, const std::string& encoding = {});
 
+/// Saves the decision to give every row of one intent the other. Throws InputError unless the data
+/// set has both.
+void decideMerge(Workspace& workspace, const Dataset& dataset, const std::string& from,
+                 const std::string& into);
+
 }  // namespace tailscope

@@ -5,12 +5,15 @@
 #include <ranges>
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "core/base/byte_sizes.h"
 #include "core/base/wording.h"
+#include "core/data/language.h"
 #include "core/hub/models.h"
 #include "core/learn/inspect/language.h"
 #include "core/learn/spec/encoder_choice.h"
+#include "core/learn/spec/resolve.h"
 #include "core/learn/spec/settings.h"
 #include "core/workbench/runs.h"
 
@@ -26,18 +29,30 @@ bool isDownloaded(const std::string& encoder) try {
     return false;  // A partly typed name, or a folder that holds no model.
 }
 
+bool hasMoreTexts(const Dataset& dataset, std::size_t most) {
+    std::unordered_set<std::string_view> texts;
+    return std::ranges::any_of(dataset.examples, [&](const Example& row) {
+        return texts.insert(row.text).second && texts.size() > most;
+    });
+}
+
 /// The first that is downloaded of: the encoders of the data set's runs, newest first; the Balanced
-/// preset's; and `tiny`.
-std::string cachedEncoderFor(Workspace& workspace, const std::string& dataset) {
+/// or the Multilingual preset's, for up to `mostForPreset` texts; and `tiny`.
+std::string cachedEncoderFor(Workspace& workspace, const Dataset& dataset,
+                             std::size_t mostForPreset = maxTextsEmbedded) {
+    if (hasMoreTexts(dataset, maxTextsEmbedded)) return tinyEncoder;
+    const std::string preset =
+        (looksEnglish(dataset) ? balancedPreset() : multilingualPreset()).choice.name;
     const std::vector<Run> runs = workspace.runs();
     std::set<std::string_view> groups;
     for (const Run& run : runs | std::views::reverse) {
-        if (run.dataset.name != dataset || !groups.insert(run.group).second) continue;
+        if (run.dataset.name != dataset.ref.name || !groups.insert(run.group).second) continue;
         const std::optional<RunSpec> spec = specOf(run);
-        if (spec && isDownloaded(spec->encoder)) return spec->encoder;
+        if (!spec || !isDownloaded(spec->encoder)) continue;
+        // Tuning caches no embeddings, so the preset's are the quicker to get.
+        return spec->tune == contrastiveTune && isDownloaded(preset) ? preset : spec->encoder;
     }
-    const std::string balanced = encoderPresets().at(1).choice.name;
-    return isDownloaded(balanced) ? balanced : tinyEncoder;
+    return isDownloaded(preset) && !hasMoreTexts(dataset, mostForPreset) ? preset : tinyEncoder;
 }
 
 }  // namespace
@@ -63,6 +78,7 @@ EncoderCost costOf(const RunSpec& spec, TimeEstimator& estimator, const Task& ta
         validate(spec);
         if (cost.downloadBytes || std::filesystem::is_directory(spec.encoder, ignored)) {
             cost.seconds = estimator.secondsOf(spec, task);
+            cost.tune = resolveModel(spec, estimator.dataset()).tune;
         }
     } catch (const InputError& error) {
         cost.problem = error.what();
@@ -70,7 +86,13 @@ EncoderCost costOf(const RunSpec& spec, TimeEstimator& estimator, const Task& ta
     return cost;
 }
 
+std::string describeTune(const EncoderCost& cost) {
+    if (cost.tune != "all") return cost.tune;
+    return isPretrained(cost.encoder) ? "fine-tuned" : "";
+}
+
 std::string describeTimeEstimate(double seconds) {
+    if (seconds < 4) return fmt::format("about {:.0f} s", std::ceil(seconds));
     if (seconds < 90) return fmt::format("about {:.0f} s", 5 * std::ceil(seconds / 5));
     if (seconds < 3600) return fmt::format("about {:.0f} min", seconds / 60);
     return "about " + duration(600 * std::round(seconds / 600));
@@ -93,29 +115,19 @@ std::string describeDownloads(const std::vector<RunSpec>& specs) {
 OutOfFoldPredictions predictOutOfFold(Workspace& workspace, const DatasetPtr& dataset,
                                       const std::string& encoder, const Task& task) {
     const bool isNamed = !encoder.empty();
-    SentenceEmbeddings embeddings{isNamed ? encoder
-                                          : cachedEncoderFor(workspace, dataset->ref.name)};
-    if (!isPretrained(embeddings.encoder)) return OutOfFoldPredictions(dataset, task);
-
-    std::unordered_map<std::string_view, std::size_t> places;
-    std::vector<std::string> texts;
-    embeddings.textOfRow.reserve(dataset->examples.size());
-    for (const Example& row : dataset->examples) {
-        const auto [place, isNew] = places.try_emplace(row.text, texts.size());
-        if (isNew) texts.push_back(row.text);
-        embeddings.textOfRow.push_back(place->second);
-        if (!isNamed && texts.size() > maxTextsEmbedded) return OutOfFoldPredictions(dataset, task);
-    }
+    const std::string chosen = isNamed ? encoder : cachedEncoderFor(workspace, *dataset);
     try {
-        TextVectors vectors = embedTexts(embeddings.encoder, texts, task.part(0, 0.7));
-        embeddings.width = vectors.width;
-        embeddings.values = std::move(vectors.values);
+        return OutOfFoldPredictions(dataset, task, chosen);
     } catch (const InputError& error) {
-        if (isNamed) throw;
+        if (isNamed || !isPretrained(chosen)) throw;
         task.warn(fmt::format("{} The rows are ranked by n-grams alone.", error.what()));
         return OutOfFoldPredictions(dataset, task);
     }
-    return OutOfFoldPredictions(dataset, task.part(0.7, 1), embeddings);
+}
+
+std::string encoderAtHand(Workspace& workspace, const Dataset& dataset) {
+    constexpr std::size_t embeddedInSeconds = 6000;
+    return cachedEncoderFor(workspace, dataset, embeddedInSeconds);
 }
 
 std::vector<MapPoint> remap(std::vector<MapPoint> points, const Dataset& dataset,
@@ -140,7 +152,7 @@ std::vector<MapPoint> remap(std::vector<MapPoint> points, const Dataset& dataset
 
 std::string encoderForMap(Workspace& workspace, const Run& run) {
     const bool hasItsOwn = isPretrained(specOf(run).value_or(ResolvedSpec()).encoder);
-    return hasItsOwn ? tinyEncoder : cachedEncoderFor(workspace, run.dataset.name);
+    return hasItsOwn ? tinyEncoder : cachedEncoderFor(workspace, *workspace.dataset(run.dataset));
 }
 
 }  // namespace tailscope

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/analysis/metrics/model_inspection.h"
-#include "core/analysis/review/out_of_fold.h"
+#include "core/learn/review/out_of_fold.h"
 #include "core/learn/train/estimate.h"
 #include "core/store/workspace.h"
 
@@ -19,6 +19,7 @@ struct EncoderCost {
     /// 0 if none is needed; absent if the size is unknown.
     std::optional<std::int64_t> downloadBytes;
     std::optional<double> seconds;  ///< Of one run.
+    std::string tune;               ///< How the run would use it.
     std::string problem;            ///< Why there is no estimate, if it was refused.
 
     /// "92 MB to download", "downloaded", "no download".
@@ -30,6 +31,9 @@ struct EncoderCost {
 EncoderCost costOf(const std::string& encoder);
 EncoderCost costOf(const RunSpec& spec, TimeEstimator& estimator, const Task& task = {});
 
+/// "few-shot", "fine-tuned", and so on; empty for the network of `tiny`.
+std::string describeTune(const EncoderCost& cost);
+
 /// "about 40 s": rounded to the precision that an estimate has.
 std::string describeTimeEstimate(double seconds);
 
@@ -40,6 +44,10 @@ std::string describeDownloads(const std::vector<RunSpec>& specs);
 /// an encoder that is already downloaded, if any. Only a named encoder is downloaded.
 OutOfFoldPredictions predictOutOfFold(Workspace& workspace, const DatasetPtr& dataset,
                                       const std::string& encoder, const Task& task = {});
+
+/// The encoder that tells how near a data set's texts are; `tiny` for n-grams. It is never one that
+/// must be downloaded, and one that no run of the data set uses is taken only for small data.
+std::string encoderAtHand(Workspace& workspace, const Dataset& dataset);
 
 /// The same points, laid out by a pretrained encoder's vectors for their rows' texts.
 std::vector<MapPoint> remap(std::vector<MapPoint> points, const Dataset& dataset,

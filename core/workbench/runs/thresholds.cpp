@@ -4,8 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/learn/train/training.h"
 #include "core/text/words.h"
 #include "core/workbench/runs/predictions.h"
+#include "core/workbench/runs/run_copies.h"
 #include "core/workbench/runs/run_records.h"
 #include "core/workbench/runs/seed_groups.h"
 
@@ -34,13 +36,6 @@ std::string titleWith(const Run& run, double threshold) {
     return fmt::format("{}, threshold {}{}", title, threshold, run.title.substr(seed));
 }
 
-/// Hard-links the file, or copies it, so that either run can be deleted.
-void shareWeights(const std::filesystem::path& from, const std::filesystem::path& to) {
-    std::error_code failed;
-    std::filesystem::create_hard_link(from, to, failed);
-    if (failed) std::filesystem::copy_file(from, to, std::filesystem::copy_options::skip_existing);
-}
-
 }  // namespace
 
 std::optional<Run> devRunOf(Workspace& workspace, const Run& run) {
@@ -64,6 +59,10 @@ std::optional<Run> devRunOf(Workspace& workspace, const Run& run) {
 SuggestedThreshold suggestThreshold(Workspace& workspace, const Run& run,
                                     const std::optional<Run>& dev, const Evaluation& scored,
                                     std::optional<double> target) {
+    const bool heldOutIntents = run.threshold && !readJson(run.settings).contains("of") &&
+                                std::ranges::count(run.notes, heldOutIntentsNote) > 0;
+    if (heldOutIntents && !target && (!dev || dev->id == run.id))
+        return {run.threshold, heldOutIntentsNote};
     if (!dev) {
         return {
             .reason =
@@ -85,12 +84,7 @@ SuggestedThreshold suggestThreshold(Workspace& workspace, const Run& run,
 Run storeWithThreshold(Workspace& workspace, const Run& run, double threshold) {
     const DatasetPtr dataset = workspace.dataset(run.dataset);
     checkThreshold(*loadEvaluation(workspace, run, run.mainSplit(), dataset));
-    RunBundle bundle{
-        .run = run, .datasetHash = dataset->hash, .analysis = workspace.analysis(run.id)};
-    for (const Split split : std::views::keys(run.scores))
-        bundle.predictions[split] = workspace.predictions(run.id, split);
-
-    Run& copy = bundle.run;
+    Run copy = run;
     Json settings = readJson(run.settings);
     settings.emplace("of", run.id);
     settings["threshold"] = threshold;
@@ -99,15 +93,7 @@ Run storeWithThreshold(Workspace& workspace, const Run& run, double threshold) {
     copy.title = titleWith(run, threshold);
     copy.settings = settings.dump();
     copy.threshold = threshold;
-    copy.curve = workspace.run(run.id).curve;
-    const std::filesystem::path models = workspace.modelsFolder();
-    copy.weights = !run.weights.empty() && std::filesystem::exists(models / run.weights)
-                       ? copy.id + ".safetensors"
-                       : "";
-    if (!copy.weights.empty() && copy.id != run.id)
-        shareWeights(models / run.weights, models / copy.weights);
-    copy.score(dataset, bundle.predictions);
-    return storeRun(workspace, bundle);
+    return storeCopy(workspace, run, std::move(copy), dataset);
 }
 
 }  // namespace tailscope

@@ -77,11 +77,8 @@ std::string titleOf(const RunSpec& spec) {
     const bool parses = spec.task() == TaskKind::Programs;
     std::string title =
         parses ? spec.parser : fmt::format("{}, {}", shortNameOf(spec.encoder), spec.method);
-    if (isPretrained(spec.encoder)) {
-        if (parses) title += ", " + shortNameOf(spec.encoder);
-        if (!spec.tune.empty() && spec.tune != (parses ? "frozen" : "all"))
-            title += ", " + spec.tune;
-    }
+    if (parses && isPretrained(spec.encoder)) title += ", " + shortNameOf(spec.encoder);
+    if (!spec.tune.empty() && spec.tune != (parses ? "frozen" : "all")) title += ", " + spec.tune;
     if (spec.precision != RunSpec{}.precision) title += ", " + spec.precision;
     if (!spec.vectors.empty()) title += ", " + fs::path(spec.vectors).filename().string();
     if (spec.beam != RunSpec{}.beam) title += fmt::format(", beam {}", spec.beam);
@@ -105,6 +102,8 @@ std::optional<ResolvedSpec> specOf(const Run& run) {
     if (run.spec.empty()) return std::nullopt;
     ResolvedSpec spec(specFromJson(readJson(run.spec)));
     if (!isPretrained(spec.encoder)) spec.device = "cpu";  // It is stored only where it can differ.
+    // Release 0.1.0 stored none for tiny, which was always a network.
+    if (spec.tune.empty() && spec.task() == TaskKind::Intents) spec.tune = "all";
     return spec;
 }
 
@@ -137,9 +136,11 @@ RunBundle executeRun(RunBundle bundle, const DatasetPtr& dataset, const fs::path
                                    .weights = run.weights.empty() ? "" : models / run.weights,
                                    .onCurvePoint = onCurvePoint},
                                   task);
-    used.epochs = result.recipe.epochs;
-    used.batchSize = result.recipe.batchSize;
-    used.learningRate = result.recipe.learningRate;
+    if (result.recipe.epochs > 0) {
+        used.epochs = result.recipe.epochs;
+        used.batchSize = result.recipe.batchSize;
+        used.learningRate = result.recipe.learningRate;
+    }
     run.settings = settingsOf(used).dump();
     run.seconds = std::max(watch.seconds(), result.trainSeconds);
     run.trainSeconds = result.trainSeconds;
@@ -149,7 +150,7 @@ RunBundle executeRun(RunBundle bundle, const DatasetPtr& dataset, const fs::path
     run.curve = std::move(result.curve);
     bundle.predictions = std::move(result.predictions);
     bundle.analysis = std::move(result.analysis);
-    if (spec.task() == TaskKind::Intents) run.threshold = thresholdFor(*dataset);
+    run.threshold = result.threshold;
     run.score(dataset, bundle.predictions);
     return bundle;
 }

@@ -156,7 +156,14 @@ StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task,
                        "The device cuda needs a GPU. Add `gpus: 1` under `slurm`."};
     std::map<std::string, Triggers> suggested;
     std::set<std::string> planned;
+    // A method is compared with the plain network, and not with another learner.
+    const bool comparesNetworks = std::ranges::any_of(study.specs, [](const RunSpec& each) {
+        return each.method != RunSpec().method || each.remedy.starts_with("dro");
+    });
     for (RunSpec spec : study.specs) {
+        if (comparesNetworks && spec.tune.empty() && spec.task() == TaskKind::Intents &&
+            !plan.dataset->hasPrograms())
+            spec.tune = "all";
         task.throwIfStopped();
         spec.threads = 1;  // The cores are used by training runs in parallel.
         const bool wantsTriggers = spec.triggers.empty();

@@ -91,9 +91,12 @@ TEST_F(Faults, ALossThatIsNoNumberFailsTheRunAndStoresNothing) {
     // A float whose bits are all set is not a number.
     std::fill(bytes.end() - std::ssize(bytes) / 2, bytes.end(), '\xff');
     writeFile(weights, bytes);
-    const Result result = run({"train", "toy", "--encoder", weights.parent_path()});
+    const Result result =
+        run({"train", "toy", "--encoder", weights.parent_path(), "--tune", "all"});
     EXPECT_EQ(result.status, 1);
     EXPECT_THAT(result.errors, HasSubstr("the loss is not a number at step 1"));
+    EXPECT_THAT(run({"train", "toy", "--encoder", weights.parent_path()}).errors,
+                HasSubstr("weights are damaged"));
     EXPECT_EQ(json({"runs"}).size(), 0U);
     json({"train", "toy", "--epochs", "1"});
 }

@@ -53,7 +53,7 @@ TEST(Health, FindsEachKindWithItsRows) {
                                     example("hi", "greet", Split::Test),
                                     example("pay", "pay", Split::Test), example("what", "")});
     std::map<std::string, Rows> found;
-    for (const Finding& finding : checkHealth(*dataset)) found[finding.kind] = finding.rows;
+    for (const HealthIssue& finding : checkHealth(*dataset)) found[finding.kind] = finding.rows;
     EXPECT_THAT(found["leakage"], ElementsAre(2));
     EXPECT_THAT(found["conflicting_labels"], ElementsAre(0, 1, 2));
     EXPECT_THAT(found["rare_labels"], ElementsAre(1, 0));

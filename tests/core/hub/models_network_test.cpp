@@ -149,7 +149,7 @@ TEST_F(ModelDownloads, ReplacesADamagedPartOfAnEarlierRun) {
 TEST_F(ModelDownloads, DiscardsADamagedDownload) {
     for (const std::string file : {"config.json", "model.safetensors"}) {
         tamper([file](const HttpRequest& request, HttpReply& reply) {
-            if (request.path.ends_with("/" + file)) reply.body[5] = '!';
+            if (request.path.ends_with("/" + file) && !reply.body.empty()) reply.body[5] = '!';
         });
         EXPECT_THAT([] { fetchModel(model); }, failsWith(file + " is damaged"));
     }

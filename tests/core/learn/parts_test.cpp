@@ -102,12 +102,12 @@ TEST(Sampler, DrawsInProportionUpToFiveTimesTheDistinctRows) {
     EXPECT_THAT(drawEpoch({1, 2, 1}, Random(1)), ::testing::UnorderedElementsAre(0, 1, 1, 2));
 }
 
-TEST(SplitPlan, ARowKeepsItsSideAsOthersAreAdded) {
+TEST(SplitPlan, ARowKeepsItsFoldAsOthersAreAdded) {
     std::vector<Example> rows = toyRows();
-    const Rows before = planSplits(*datasetOf(rows), {}).main.dev;
+    const Rows before = planSplits(*datasetOf(rows), {.folds = 10}).folds[0].test;
     for (int added = 0; added < 50; ++added)
         rows.push_back(example(fmt::format("new {}", added), "fly"));
-    Rows after = planSplits(*datasetOf(rows), {}).main.dev;
+    Rows after = planSplits(*datasetOf(rows), {.folds = 10}).folds[0].test;
     std::erase_if(after, [](std::size_t row) { return row >= 216; });
     EXPECT_NEAR(static_cast<double>(before.size()), 18, 10);
     EXPECT_EQ(before, after);

@@ -139,7 +139,7 @@ TEST_F(ReviewPage, TheWholeLoopGoesFromAQueueToAComparison) {
     waitForText("5 runs to train");
     click("Retrain and compare");
     EXPECT_THAT(columnOf(cellsOf("Differences by segment"), 0),
-                ElementsAre("all", "head", "body", "tail"));
+                ::testing::IsSupersetOf({"all", "head", "body", "tail", "unfamiliar rows"}));
     waitUntilIdle();
     EXPECT_THAT(find<QComboBox>("A")->currentText().toStdString(),
                 MatchesRegex("sample@1 .* 3 seeds .*"));

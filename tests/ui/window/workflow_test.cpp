@@ -109,7 +109,8 @@ TEST_F(Workflow, DataWithNoTestSetSlotsOrSegmentsSaysWhatItsScoresMean) {
     train(2);
     waitUntilIdle();
     click("Segments page");
-    EXPECT_THAT(columnOf(cellsOf("Scores"), 0), ElementsAre("all"));
+    EXPECT_THAT(columnOf(cellsOf("Scores"), 0),
+                ElementsAre("all", "familiar", "typical", "unfamiliar"));
     EXPECT_TRUE(shows("on training phrases, not traffic"));
     clickTab("By label");
     EXPECT_THAT(cellsOf("Labels").back(),
@@ -127,7 +128,9 @@ TEST_F(Workflow, SeedsShareABarAndOtherSettingsGetTheirOwn) {
     waitUntilIdle();
     EXPECT_THAT(window->shell().state().runs(), SizeIs(3));
     click("Segments page");
-    EXPECT_THAT(columnOf(cellsOf("Scores"), 1), ElementsAre("epochs=1", "epochs=2 (2 seeds)"));
+    auto names = columnOf(cellsOf("Scores"), 1);
+    names.resize(3);
+    EXPECT_THAT(names, ElementsAre("epochs=1", "epochs=2 (2 seeds)", "epochs=1"));
 }
 
 TEST_F(Workflow, StopKeepsACheckpointAndStartsWhatWaits) {

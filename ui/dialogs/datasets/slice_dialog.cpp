@@ -11,6 +11,7 @@
 #include <memory>
 #include <utility>
 
+#include "core/analysis/findings/tails.h"
 #include "core/base/wording.h"
 #include "ui/dialogs/job_dialog.h"
 #include "ui/frame/shell.h"
@@ -63,7 +64,8 @@ public:
     SliceDialog(Shell& shell, QWidget* parent, const Slice& slice)
         : JobDialog(shell, parent, slice.name.empty() ? "New slice" : "Edit a slice"),
           data_(shell.state().data()),
-          oldName_(slice.name) {
+          oldName_(slice.name),
+          found_(slice) {
         fillFields(slice);
         QWidget* length = panel(row({{least_, 1}, label("to", "muted"), {most_, 1}}, 8));
         length->setAccessibleName("Words");
@@ -167,7 +169,9 @@ private:
             .maxWords = numberIn(most_),
             .column = chosenIn(column_),
             .value = column_->currentIndex() > 0 ? value_->value() : "",
-            .segment = parseSegment(segment_->currentText().toStdString()).value_or(Segment::None)};
+            .segment = parseSegment(segment_->currentText().toStdString()).value_or(Segment::None),
+            .phrase = found_.phrase,
+            .ids = found_.ids};
     }
 
     void count() {
@@ -204,6 +208,7 @@ private:
 
     std::shared_ptr<const LoadedDataset> data_;
     std::string oldName_;
+    Slice found_;  ///< For the conditions that only a finding sets.
     Columns columns_;
     QFormLayout* fields_ = form();
     QLineEdit* name_ = lineEdit("Name");
@@ -229,7 +234,9 @@ void openSliceDialog(Shell& shell, QWidget* parent, const Slice& slice) {
 }
 
 Cell sliceCell(const Slice& slice) {
-    return {.text = qt(slice.name), .tooltip = qt(slice.name + ": " + describe(slice))};
+    return {.text = qt(slice.name),
+            .tooltip = qt(slice.name + ": " +
+                          (slice.tail.empty() ? describe(slice) : explainTail(slice)))};
 }
 
 Cell editCell(Shell& shell, QWidget* parent, const Slice& slice) {

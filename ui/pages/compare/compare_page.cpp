@@ -53,6 +53,12 @@ ComparePage::ComparePage(Shell& shell) : Page(shell) {
         "Settings and data");
     tabs_->addTab(fix_, "The fix");
     offerTab(tabs_, fix_, false);
+    trend_ = new TrendTab(shell, [this](const std::string& a, const std::string& b) {
+        grouping_->setCurrentIndex(1);
+        tabs_->setCurrentIndex(0);
+        choose(sideWith(sides_, a), sideWith(sides_, b));
+    });
+    tabs_->addTab(trend_, "Trend");
     gate_->setFixedHeight(32);
     gate_->setMaximumWidth(460);
     tabs_->setCornerWidget(gate_);
@@ -141,9 +147,9 @@ void ComparePage::choose(int a, int b) {
         shell().state().path(),
         [first = sides_[a].runs, second = sides_[b].runs,
          weighting = weighting_->currentIndex() == 0 ? Weighting::Traffic : Weighting::Distinct](
-            Workspace& workspace, const Task& /*task*/) {
+            Workspace& workspace, const Task& task) {
             return std::make_shared<const RunComparison>(
-                compareRuns(workspace, first, second, weighting));
+                compareRuns(workspace, first, second, weighting, task));
         },
         [this](const RunComparisonPtr& result) { present(result); });
 }
@@ -175,9 +181,9 @@ void ComparePage::present(const RunComparisonPtr& result) {
     chart_->present(figures.segmentChart());
     segments_->setTable(figures.table(Scope::Kind::Segment));
     slices_->setTable(figures.table(Scope::Kind::Slice));
-    if (result->comparison.slices.empty() && tabs_->currentWidget() == slicesCard_)
-        tabs_->setCurrentIndex(0);
-    offerTab(tabs_, slicesCard_, !result->comparison.slices.empty());
+    const bool hasSlices = std::ranges::count(scopes, Scope::Kind::Slice, &Scope::kind) > 0;
+    if (!hasSlices && tabs_->currentWidget() == slicesCard_) tabs_->setCurrentIndex(0);
+    offerTab(tabs_, slicesCard_, hasSlices);
     labels_->setTable(figures.table(Scope::Kind::Label));
     changed_->present(result, scopes);
     showFix(result);

@@ -11,6 +11,7 @@
 #include "ui/pages/compare/changed_tab.h"
 #include "ui/pages/compare/figures.h"
 #include "ui/pages/compare/fix_tab.h"
+#include "ui/pages/compare/trend_tab.h"
 #include "ui/pages/data/difference_view.h"
 #include "ui/pages/page.h"
 #include "ui/widgets/figure_table.h"
@@ -49,6 +50,7 @@ private:
     QWidget* slicesCard_ = card(slices_);
     FigureTable* labels_ = new FigureTable("Differences by label");
     ChangedTab* changed_ = new ChangedTab;
+    TrendTab* trend_ = nullptr;
     FixTab* fix_ = new FixTab(shell());
     FigureTable* settings_ = new FigureTable("Changed settings");
     DifferenceView* difference_ = new DifferenceView(shell());

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/analysis/dilution/symbol.h"
+#include "core/analysis/findings/tails.h"
 #include "core/base/wording.h"
 #include "ui/dialogs/datasets/slice_dialog.h"
 #include "ui/frame/shell.h"
@@ -85,7 +86,15 @@ std::vector<Scope> scopesOf(const RunComparison& result) {
                           Scope::Kind::Segment});
     }
     for (const auto& [slice, difference] : comparison.slices) {
-        scopes.push_back({sliceCell(slice), inSlice(slice), &difference, Scope::Kind::Slice});
+        Scope& scope =
+            scopes.emplace_back(sliceCell(slice), inSlice(slice), &difference, Scope::Kind::Slice);
+        if (slice.tail.empty()) continue;
+        scope.kind = Scope::Kind::Segment;
+        scope.isCharted =
+            comparison.segments.size() == 1 &&
+            (slice.tail == unfamiliarTail || (slice.tail == familiarTail && !comparison.inScope));
+        scope.name.text = slice.tail.starts_with("familiarity") ? scope.name.text + " rows"
+                                                                : "rows with " + scope.name.text;
     }
     const LabelKind kind =
         comparison.a.front()->ofPrograms ? LabelKind::Function : LabelKind::Intent;
@@ -109,7 +118,7 @@ Chart Figures::segmentChart() const {
     chart.series = {{sideA.letter, Series::Shape::Bars, colourOf(Segment::None)},
                     {sideB.letter, Series::Shape::Bars, colours().button}};
     for (const Scope& scope : scopes) {
-        if (scope.kind != Scope::Kind::Segment) continue;
+        if (scope.kind != Scope::Kind::Segment || !scope.isCharted) continue;
         for (const auto& [side, series] : {std::pair(sideA, 0), std::pair(sideB, 1)}) {
             const std::optional<Estimate>& score = scope.difference->*side.score;
             if (!score) continue;

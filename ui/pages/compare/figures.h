@@ -26,6 +26,7 @@ struct Scope {
     RowFilter filter;
     const Difference* difference = nullptr;  ///< Points into the comparison.
     Kind kind = Kind::Label;
+    bool isCharted = true;  ///< The chart has room for only one way to cut the rows.
 };
 
 /// In order: "all", the segments, the slices, and the labels sorted by how much they changed.

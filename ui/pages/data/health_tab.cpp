@@ -34,7 +34,7 @@ void HealthTab::present(const DatasetPtr& dataset) {
                    [this, dataset](const auto& findings) { showFindings(dataset, findings); });
 }
 
-void HealthTab::showFindings(const DatasetPtr& dataset, const std::vector<Finding>& findings) {
+void HealthTab::showFindings(const DatasetPtr& dataset, const std::vector<HealthIssue>& findings) {
     Q_EMIT checked(static_cast<int>(findings.size()));
     if (findings.empty()) {
         content_->showEmpty(
@@ -43,7 +43,7 @@ void HealthTab::showFindings(const DatasetPtr& dataset, const std::vector<Findin
     }
     content_->showContent();
     clearLayout(findings_);
-    for (const Finding& finding : findings) {
+    for (const HealthIssue& finding : findings) {
         const QString title = qt(finding.title);
         const QString message = qt(finding.message);
         QPushButton* open = button("Show " + qt(counted(std::ssize(finding.rows), "row")),

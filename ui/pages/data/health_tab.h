@@ -26,7 +26,7 @@ Q_SIGNALS:
     void checked(int findings);
 
 private:
-    void showFindings(const DatasetPtr& dataset, const std::vector<Finding>& findings);
+    void showFindings(const DatasetPtr& dataset, const std::vector<HealthIssue>& findings);
 
     Shell& shell_;
     QBoxLayout* findings_ = column({}, 12);

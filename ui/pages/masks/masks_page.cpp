@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/learn/spec/encoder_choice.h"
 #include "core/learn/spec/hyperparameters.h"
 #include "core/workbench/runs.h"
 #include "ui/dialogs/datasets/enrich_dialog.h"
@@ -154,6 +155,7 @@ void MasksPage::trainMasks() {
     TrainRequest request{.dataset = state.data()->dataset->ref};
     if (state.run() != nullptr) request.spec = specOf(*state.run()).value_or(ResolvedSpec());
     request.spec.method = "dmg++";
+    if (isFewShot(request.spec.tune)) request.spec.tune = "all";
     dropUnusedHyperparameters(request.spec);
     train_->setEnabled(false);
     shell().start({.title = "Train on " + qt(request.dataset.name) + ", dmg++",

@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/analysis/findings/findings.h"
 #include "ui/jobs/requests.h"
 #include "ui/pages/page.h"
 #include "ui/pages/review/decisions/decision_log.h"
@@ -26,6 +27,9 @@ struct LoadedDataset;
 class ReviewPage : public Page {
 public:
     explicit ReviewPage(Shell& shell);
+
+    /// Selects the queue for a finding's next step, and opens its editor once the queue is shown.
+    void begin(const NextStep& step);
 
 protected:
     void refresh() override;
@@ -83,6 +87,7 @@ private:
     std::vector<Symbol> listedSymbols_;
     Rows confirmedRemovals_;
     bool isApplying_ = false;
+    std::optional<NextStep> step_;
     std::optional<DatasetRef> appliedVersion_;  ///< Set while this version's changes are shown.
 };
 

@@ -22,6 +22,17 @@ const QueueInfo* ReviewPage::chosenQueue() const {
     return at < queueTable().size() ? &queueTable()[at] : nullptr;
 }
 
+void ReviewPage::begin(const NextStep& step) {
+    QueueKind kind = step.symbol.name.empty() ? QueueKind::LabelErrors : QueueKind::Diluting;
+    if (step.kind == NextStep::Kind::ReviewConflicts) kind = QueueKind::Conflicts;
+    if (!step.symbol.name.empty()) shell().state().setSymbol(step.symbol);
+    step_ = step;
+    tabs_->setCurrentIndex(static_cast<int>(
+        std::ranges::find(queueTable(), kind, &QueueInfo::kind) - queueTable().begin()));
+    splits_->setCurrentIndex(0);
+    leaveApplied();
+}
+
 void ReviewPage::showTab() {
     if (!data_ || isApplying_) return;
     log_->open(shell().state().path(), data_->dataset->ref.name);
@@ -103,6 +114,10 @@ void ReviewPage::present(const QueuePtr& queue) {
     // Focus the queue so that the shortcuts work, unless the user is in the tabs or a popup.
     if (isVisible() && !tabs_->hasFocus() && QApplication::activePopupWidget() == nullptr)
         panel_->takeFocus();
+    const std::optional<NextStep> step = std::exchange(step_, {});
+    if (step && step->kind == NextStep::Kind::AddExamples) panel_->addExampleOf(step->symbol.name);
+    if (step && step->kind == NextStep::Kind::Merge)
+        panel_->proposeMerge(step->symbol.name, step->other);
 }
 
 void ReviewPage::showCounts() {

@@ -47,6 +47,10 @@ public:
     bool press(const QKeyEvent& key);
     void takeFocus();
 
+    /// Each opens its editor, filled in.
+    void addExampleOf(const std::string& intent);
+    void proposeMerge(const std::string& from, const std::string& into);
+
 Q_SIGNALS:
     /// Emitted when an undo reopens a row that is not in the current queue.
     void queueOutdated();

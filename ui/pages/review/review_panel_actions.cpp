@@ -188,10 +188,14 @@ void ReviewPanel::add() {
         return;
     }
     const bool ofIntent = queue_ && queue_->request.symbol.kind == LabelKind::Intent;
+    addExampleOf(ofIntent ? queue_->request.symbol.name : "");
+}
+
+void ReviewPanel::addExampleOf(const std::string& intent) {
     ask({.title = "New example",
          .hint = slotHint,
          .textName = "Text and slots",
-         .start = {.intent = ofIntent ? log_.pending()->renamed(queue_->request.symbol.name) : ""},
+         .start = {.intent = log_.pending()->renamed(intent)},
          .onAnswer = [this](const RowEditor::Answer& answer) {
              Example row{.intent = answer.intent};
              rewrite(row, trimmed(answer.text));
@@ -201,11 +205,15 @@ void ReviewPanel::add() {
 
 void ReviewPanel::rename() {
     const ReviewItem* item = table_->current();
+    proposeMerge(item != nullptr ? asDecided(*item).intent : "", {});
+}
+
+void ReviewPanel::proposeMerge(const std::string& from, const std::string& into) {
     ask({.title = "Merge or rename",
          .hint = "Every row of the first intent, in every split, gets the second. A name that is "
                  "taken merges the two.",
          .textName = "Old intent",
-         .start = {.text = item != nullptr ? asDecided(*item).intent : ""},
+         .start = {from, into},
          .textIsIntent = true,
          .onAnswer = [this](const RowEditor::Answer& answer) {
              if (!std::ranges::binary_search(intents(), answer.text))

@@ -123,6 +123,40 @@ ViewTable tableAt(Shell& shell, const Confidences& confidences, double threshold
     return table;
 }
 
+Chart scopeChart(Shell& shell, const Confidences& confidences, double threshold) {
+    const SegmentsReport& report = *confidences.report;
+    const auto markAt = [&shell](const ScoredGroup& group, const AtThreshold& at) {
+        const QString summary =
+            qt(fmt::format("At a threshold of {}, {} of what is in scope is answered rightly, and "
+                           "{} of the rest is declined; n = {}.",
+                           at.threshold, describe(at.inScopeAccuracy),
+                           describe(at.outOfScopeRecall), withCommas(at.n)));
+        return Mark{.x = at.outOfScopeRecall.value_or(Estimate()).value,
+                    .y = at.inScopeAccuracy.value_or(Estimate()).value,
+                    .tooltip = qt(group.name) + '\n' + summary,
+                    .open = shell.opener({qt(group.name), summary,
+                                          [run = group.evaluations.front(),
+                                           cut = at.threshold](const Task& /*task*/) {
+                                              return listRows(*run, Segment::None, cut, Which::All);
+                                          }})};
+    };
+    Chart chart{.x = {"Out-of-scope recall", Axis::Scale::Percent, 0, 1},
+                .y = {"In-scope accuracy", Axis::Scale::Percent, 0, 1}};
+    for (std::size_t at = 0; at < report.groups.size(); ++at) {
+        const ScoredGroup& group = report.groups[at];
+        Series line{qt(group.name), Series::Shape::Line, colourOf(report, group)};
+        for (const AtThreshold& point : confidences.scopeCurves[at])
+            line.marks.push_back(markAt(group, point));
+        if (!line.marks.empty()) chart.series.push_back(std::move(line));
+    }
+    const auto all = std::ranges::find(confidences.segments, Segment::None, &SegmentSweep::segment);
+    chart.series.push_back({"at the threshold",
+                            Series::Shape::Points,
+                            colours().muted,
+                            {markAt(report.group(), all->sweep.at(threshold))}});
+    return chart;
+}
+
 Chart reliabilityChart(Shell& shell, const Confidences& confidences) {
     const QString ideal = "A model that is as often right as it is sure lies on this line.";
     Series bins{"this model", Series::Shape::Points,

@@ -19,6 +19,9 @@ Series placesAt(Shell& shell, const Confidences& confidences, double threshold);
 
 ViewTable tableAt(Shell& shell, const Confidences& confidences, double threshold);
 
+/// In-scope accuracy against out-of-scope recall, with a line for each group of runs.
+Chart scopeChart(Shell& shell, const Confidences& confidences, double threshold);
+
 Chart reliabilityChart(Shell& shell, const Confidences& confidences);
 
 }  // namespace tailscope::ui

@@ -22,6 +22,7 @@ namespace tailscope::ui {
 namespace {
 
 constexpr int steps = 100;
+constexpr int scopeView = 2;
 
 }  // namespace
 
@@ -47,6 +48,8 @@ ConfidenceTab::ConfidenceTab(Shell& shell)
     store_->setToolTip("Stores the same model under this threshold, as a new run.");
     view_->setTabToolTip(0, "The share answered against its accuracy, over all thresholds.");
     view_->setTabToolTip(1, "Whether answers given with 80% confidence are right 80% of the time.");
+    view_->setTabToolTip(scopeView,
+                         "In-scope accuracy against out-of-scope recall, for each model.");
     calibration_->setToolTip(asRichText(
         "Calibration error is the mean gap between confidence and accuracy, over ten bins."));
     chart_->addControl(view_);
@@ -121,7 +124,14 @@ void ConfidenceTab::sweep() {
 }
 
 void ConfidenceTab::showConfidences(const ConfidencesPtr& confidences) {
-    confidences_ = confidences;
+    const auto hasCurve = [](const ConfidencesPtr& each) {
+        return each && !each->scopeCurves[each->report->selected].empty();
+    };
+    const bool hadCurve = hasCurve(std::exchange(confidences_, confidences));
+    if (const QSignalBlocker quiet(view_); !hadCurve || !hasCurve(confidences)) {
+        view_->setTabVisible(scopeView, hasCurve(confidences));
+        if (hadCurve || hasCurve(confidences)) view_->setCurrentIndex(hadCurve ? 0 : scopeView);
+    }
     lines_ = coverageChart(shell_, *confidences);
     const Run& run = report_->run();
     const auto& [suggested, reason] = confidences->suggested;
@@ -129,9 +139,10 @@ void ConfidenceTab::showConfidences(const ConfidencesPtr& confidences) {
     const bool hasDevRows =
         shell_.state().data() && shell_.state().data()->profile.splits.contains(Split::Dev);
     std::string advice = reason;
-    if (suggested && dev) {
-        advice = fmt::format("Suggested{}: {}{}. {}", dev->id == run.id ? "" : " by " + dev->title,
-                             *suggested, *suggested == 0 ? ", which is no threshold" : "", reason);
+    if (suggested) {
+        advice = fmt::format("Suggested{}: {}{}. {}",
+                             !dev || dev->id == run.id ? "" : " by " + dev->title, *suggested,
+                             *suggested == 0 ? ", which is no threshold" : "", reason);
         useSuggested_->setText(qt(fmt::format("Use {}", *suggested)));
     } else if (!dev && !hasDevRows) {
         advice =
@@ -176,6 +187,8 @@ void ConfidenceTab::showChart() {
         Chart chart = lines_;
         chart.series.push_back(placesAt(shell_, *confidences_, threshold));
         chart_->present(std::move(chart));
+    } else if (view_->currentIndex() == scopeView) {
+        chart_->present(scopeChart(shell_, *confidences_, threshold));
     } else {
         Chart chart = reliabilityChart(shell_, *confidences_);
         if (threshold > 0) chart.cuts.push_back({threshold, "threshold"});

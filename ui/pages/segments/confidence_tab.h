@@ -43,7 +43,7 @@ private:
     QComboBox* devRun_ = narrowBox("Dev predictions");
     QPushButton* store_;
     ChartCard* chart_ = new ChartCard("Confidence");
-    QTabBar* view_ = choiceSwitch("Confidence chart", {"Answers", "Reliability"});
+    QTabBar* view_ = choiceSwitch("Confidence chart", {"Answers", "Reliability", "Scope"});
     QLabel* calibration_ = paragraph({}, "small", "Calibration");
     Requests* requests_ = new Requests(this);
 

@@ -29,22 +29,27 @@ struct Part {
 };
 
 /// Slices are preceded by "all", for reference.
-std::vector<Part> partsOf(const SegmentsReport& report, bool ofSlices) {
+std::vector<Part> partsOf(const SegmentsReport& report, ScoresTab::Cut cut) {
+    const bool ofSlices = cut == ScoresTab::Cut::Slices;
+    const bool ofTails =
+        cut == ScoresTab::Cut::Tails || (!ofSlices && report.group().scores.size() == 1);
+    const auto slices = ofTails ? &ScoredGroup::tails : &ScoredGroup::slices;
     std::vector<Part> parts;
     for (const auto& [segment, unused] : report.group().scores) {
-        if (ofSlices && segment != Segment::None) continue;
+        if ((ofSlices || ofTails) && segment != Segment::None) continue;
         parts.push_back({segmentCell(segment), titleOf(report, segment), inSegment(segment),
                          [segment](const ScoredGroup& group) {
                              const auto found = group.scores.find(segment);
                              return found == group.scores.end() ? nullptr : &found->second;
                          }});
     }
-    for (std::size_t at = 0; ofSlices && at < report.group().slices.size(); ++at) {
-        const Slice& slice = report.group().slices[at].slice;
+    for (std::size_t at = 0; (ofSlices || ofTails) && at < (report.group().*slices).size(); ++at) {
+        const Slice& slice = (report.group().*slices)[at].slice;
         Cell name = sliceCell(slice);
         if (slice.name == scopeName(Segment::None)) name.text = "slice " + name.text;
-        parts.push_back({name, name.tooltip, inSlice(slice),
-                         [at](const ScoredGroup& group) { return &group.slices[at].scores; }});
+        parts.push_back(
+            {name, name.tooltip, inSlice(slice),
+             [at, slices](const ScoredGroup& group) { return &(group.*slices)[at].scores; }});
     }
     return parts;
 }
@@ -158,13 +163,17 @@ QString guideTo(const SegmentsReport& report) {
 
 }  // namespace
 
-ScoresTab::ScoresTab(Shell& shell, bool ofSlices)
+ScoresTab::ScoresTab(Shell& shell, Cut cut)
     : shell_(shell),
-      ofSlices_(ofSlices),
-      chart_(new ChartCard(ofSlices ? "Score by slice" : "Score by segment")),
-      table_(new FigureTable(ofSlices ? "Slice scores" : "Scores")) {
+      cut_(cut),
+      ofSlices_(cut == Cut::Slices),
+      chart_(
+          new ChartCard(std::array{"Score by segment", "Score by familiarity", "Score by slice"}.at(
+              static_cast<int>(cut)))),
+      table_(new FigureTable(
+          std::array{"Scores", "Familiarity scores", "Slice scores"}.at(static_cast<int>(cut)))) {
     QBoxLayout* side = column({{table_, 1}, notes_, guide_}, 8);
-    if (ofSlices) {
+    if (ofSlices_) {
         QPushButton* edit = button("Edit a slice", {});
         edit->setAccessibleName("Edit a slice");
         edit->setMenu(new QMenu(edit));
@@ -177,13 +186,13 @@ ScoresTab::ScoresTab(Shell& shell, bool ofSlices)
 
 void ScoresTab::present(const SegmentsReportPtr& report, const Metric& metric) {
     const QString kind = ofSlices_ ? "Slice" : "Segment";
-    const std::vector<Part> parts = partsOf(*report, ofSlices_);
+    const std::vector<Part> parts = partsOf(*report, cut_);
     const std::vector<Figure> figures = figuresOf(shell_, *report, parts, metric);
     chart_->present(chartOf(*report, figures, metric, kind));
     notes_->setText(notesOf(*report));
-    notes_->setHidden(ofSlices_ || notes_->text().isEmpty());
+    notes_->setHidden(cut_ != Cut::Segments || notes_->text().isEmpty());
     guide_->setText(guideTo(*report));
-    guide_->setHidden(ofSlices_);
+    guide_->setHidden(cut_ != Cut::Segments);
     table_->verticalHeader()->setDefaultSectionSize(figures.size() > 4 ? 36 : 52);
     table_->setTable(segmentsTable(*report, figures, metric, kind));
     if (ofSlices_) {

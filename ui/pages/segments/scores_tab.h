@@ -16,12 +16,16 @@ class Shell;
 /// One metric by method and by segment or slice, as bars and as a table, with the notes on the run.
 class ScoresTab : public QWidget {
 public:
-    ScoresTab(Shell& shell, bool ofSlices);
+    /// Data with no head and tail shows the tails that need no counts as its segments.
+    enum class Cut : std::uint8_t { Segments, Tails, Slices };
+
+    ScoresTab(Shell& shell, Cut cut);
 
     void present(const SegmentsReportPtr& report, const Metric& metric);
 
 private:
     Shell& shell_;
+    Cut cut_;
     bool ofSlices_;
     ChartCard* chart_;
     FigureTable* table_;

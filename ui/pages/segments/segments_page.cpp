@@ -33,6 +33,7 @@ SegmentsPage::SegmentsPage(Shell& shell)
     weighting_->setTabToolTip(1, "Each distinct utterance counts once.");
     figure_->setAccessibleName("Headline figure");
     tabs_->addTab(scores_, "By segment");
+    tabs_->addTab(tails_, "By familiarity");
     tabs_->addTab(methods_, "Side by side");
     tabs_->addTab(slicesOrNone_, "By slice");
     tabs_->addTab(labels_, "By label");
@@ -123,6 +124,9 @@ void SegmentsPage::present(const SegmentsReportPtr& report) {
     if (report->groups.size() < 2 && tabs_->currentWidget() == methods_)
         tabs_->setCurrentWidget(scores_);
     offerTab(tabs_, methods_, report->groups.size() > 1);
+    const bool hasBothCuts = report->group().scores.size() > 1 && !report->group().tails.empty();
+    if (!hasBothCuts && tabs_->currentWidget() == tails_) tabs_->setCurrentWidget(scores_);
+    offerTab(tabs_, tails_, hasBothCuts);
     const bool programs = report->group().evaluations.front()->ofPrograms;
     if (programs && tabs_->currentWidget() == confusion_) tabs_->setCurrentWidget(scores_);
     offerTab(tabs_, confusion_, !programs);  // The Programs page shows confused functions.
@@ -131,6 +135,7 @@ void SegmentsPage::present(const SegmentsReportPtr& report) {
     showContent();
     showFinding();
     showTab();
+    if (report->awaitsTails) refresh();
 }
 
 void SegmentsPage::showFinding() {
@@ -152,10 +157,11 @@ void SegmentsPage::showFinding() {
     } else {
         figure_->setText(estimateCell(all.semanticAccuracy).text);
         figureCaption_->setText(metric + " (" + estimateCell(all.semanticAccuracy).detail + ')');
-        finding_->setText(QString("%1\nTo see what it hides, make segments and %2 again.")
-                              .arg(scopeFigures_->isHidden() ? "That is only the average."
-                                                             : "Each is an average.",
-                                   report_->run().isImported() ? "score" : "train"));
+        finding_->setText(report_->familiarityGap
+                              ? qt(report_->familiarityGap->sentence).replace(". ", ".\n")
+                              : QString(scopeFigures_->isHidden() ? "That is only the average."
+                                                                  : "Each is an average.") +
+                                    "\nTo see what it hides, make segments.");
     }
     figure_->setAccessibleDescription(figure_->text() + ' ' + figureCaption_->text());
 }
@@ -179,11 +185,13 @@ void SegmentsPage::showTab() {
     const auto scope = static_cast<Segment>(scope_->currentData().toInt());
     const Metric& metric = metrics_[metric_->currentIndex()];
     metric_->setToolTip(metric.explanation);
-    const bool bySegment = tab == scores_ || tab == methods_ || tab == slicesOrNone_;
+    const bool bySegment =
+        tab == scores_ || tab == tails_ || tab == methods_ || tab == slicesOrNone_;
     metric_->setVisible(bySegment && metric_->count() > 1);
     scope_->setVisible(!bySegment && tab != confidence_ && tab != robustness_ &&
                        scope_->count() > 1);
     if (tab == scores_) scores_->present(report_, metric);
+    if (tab == tails_) tails_->present(report_, metric);
     if (tab == methods_) methods_->present(report_, metric);
     if (tab == slicesOrNone_ && report_->group().slices.empty()) {
         slicesOrNone_->showEmpty(noSlices(shell(), this));

@@ -43,8 +43,9 @@ private:
     QLabel* caveat_ = label("Cross-validated: on training phrases, not traffic", "badge");
     QPushButton* enrich_ = enrichButton();
     QTabWidget* tabs_ = new QTabWidget;
-    ScoresTab* scores_ = new ScoresTab(shell(), false);
-    ScoresTab* slices_ = new ScoresTab(shell(), true);
+    ScoresTab* scores_ = new ScoresTab(shell(), ScoresTab::Cut::Segments);
+    ScoresTab* tails_ = new ScoresTab(shell(), ScoresTab::Cut::Tails);
+    ScoresTab* slices_ = new ScoresTab(shell(), ScoresTab::Cut::Slices);
     ContentOrEmpty* slicesOrNone_ = new ContentOrEmpty(slices_);
     MethodsTab* methods_ = new MethodsTab(shell());
     LabelsTab* labels_ = new LabelsTab(shell());

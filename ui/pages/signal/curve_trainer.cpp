@@ -122,8 +122,10 @@ void CurveTrainer::offerModels(bool parsers) {
     };
     for (const EncoderPreset& plain : encoderPresets()) {
         const auto& [name, title, description] = plain.choice;
+        if (name == multilingualPreset().choice.name) continue;
         if (isPretrained(name)) add(title, {.encoder = name, .tune = "frozen"});
-        add(title, {.encoder = name, .tune = isPretrained(name) ? "all" : ""});
+        add(title, {.encoder = name, .tune = "all"});
+        add(title, {.encoder = name, .tune = fewShotTune});
     }
     for (const Choice& parser : parserChoices())
         add(parser.title, resolveEncoder({.parser = parser.name}));

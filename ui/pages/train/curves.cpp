@@ -16,7 +16,7 @@
 namespace tailscope::ui {
 namespace {
 
-/// Null if the data set has no dev split, in which case training holds out its own.
+/// Null if the data set has no dev split.
 const Tally* devTally(const Profile& profile, Segment segment) {
     const auto dev = profile.splits.find(Split::Dev);
     if (dev == profile.splits.end()) return nullptr;
@@ -28,10 +28,17 @@ const Tally* devTally(const Profile& profile, Segment segment) {
 }  // namespace
 
 Curves::Curves(Shell& shell) : shell_(shell) {
-    setLayout(row({{loss_, 2}, {accuracy_, 3}}, 14));
+    setLayout(row({{loss_, 2}, {accuracy_, 3}, {learning_, 3}}, 14));
+    showCards(true, false);
     redraw_.setSingleShot(true);
     redraw_.setInterval(150);
     connect(&redraw_, &QTimer::timeout, this, [this] { present(waiting_, nullptr); });
+}
+
+void Curves::showCards(bool hasLoss, bool isFewShot) {
+    loss_->setVisible(hasLoss);
+    accuracy_->setVisible(!isFewShot);
+    learning_->setVisible(isFewShot);
 }
 
 void Curves::presentSoon(const Curve& curve) {
@@ -41,6 +48,7 @@ void Curves::presentSoon(const Curve& curve) {
 
 void Curves::presentNothing(const QString& aboutLoss, const QString& aboutAccuracy) {
     redraw_.stop();
+    showCards(true, false);
     loss_->presentNothing(aboutLoss);
     accuracy_->presentNothing(aboutAccuracy);
 }
@@ -53,7 +61,14 @@ void Curves::present(const Curve& curve, const Run* run) {
         return;
     }
     redraw_.stop();
-    loss_->present(lossChart(curve));
+    const bool isFewShot = curve.front().examples > 0;
+    const bool hasLoss = curve.back().examples == 0;
+    showCards(hasLoss, isFewShot);
+    if (hasLoss) loss_->present(lossChart(curve));
+    if (isFewShot) {
+        learning_->present(learningChart(curve, run));
+        return;
+    }
     Chart accuracy = accuracyChart(curve, run);
     if (accuracy.series.empty()) {
         accuracy_->presentNothing(noAccuracy);
@@ -70,6 +85,7 @@ Chart Curves::lossChart(const Curve& curve) const {
          }});
     Series loss{"loss", Series::Shape::Line, colourOfMethod("aggregate")};
     for (const CurvePoint& point : curve) {
+        if (point.examples > 0) continue;
         loss.marks.push_back(
             {.x = point.epoch,
              .y = point.loss,
@@ -93,6 +109,37 @@ Chart Curves::accuracyChart(const Curve& curve, const Run* run) const {
         if (!line.marks.empty()) chart.series.push_back(std::move(line));
     }
     return chart;
+}
+
+Chart Curves::learningChart(const Curve& curve, const Run* run) const {
+    const LoadedDataset& data = *shell_.state().data();
+    // Without a dev split, the run's dev rows are the held-out training rows.
+    auto open =
+        devTally(data.profile, Segment::None) == nullptr ? devOpener(Segment::None, run) : nullptr;
+    if (!open) {
+        open = shell_.opener(titleOf(Segment::None, Split::Train),
+                             "Each is predicted by a model that lacks it.", data.dataset,
+                             data.dataset->rowsOf(Split::Train));
+    }
+    Series line{"held out", Series::Shape::LineWithPoints, colourOfMethod("aggregate")};
+    for (const CurvePoint& point : curve) {
+        if (point.examples == 0) continue;
+        const Estimate accuracy =
+            wilson(point.devAccuracy.at(Segment::None), static_cast<double>(point.heldOut));
+        line.marks.push_back(
+            {.x = static_cast<double>(point.examples),
+             .y = accuracy.value,
+             .interval = Interval{accuracy.low, accuracy.high},
+             .tooltip =
+                 qt("With " + counted(point.examples, "example") + ": " + describe(accuracy) +
+                    "\nn = " + withCommas(point.heldOut) + " training phrases, each held out"),
+             .open = open});
+    }
+    return {.x = {.title = "Training examples", .from = 0},
+            .y = {.title = "Intent accuracy on held-out phrases",
+                  .scale = Axis::Scale::Percent,
+                  .to = 1},
+            .series = {std::move(line)}};
 }
 
 Series Curves::accuracyLine(const Curve& curve, Segment segment, const Run* run) const {

@@ -22,7 +22,13 @@ namespace tailscope::ui {
 namespace {
 
 std::vector<Choice> tuneChoices() {
-    std::vector<Choice> choices{{"all", "All layers", "The most accurate, and the slowest."}};
+    std::vector<Choice> choices{
+        {"", "Automatic", "Chosen from the size and the kind of the data."},
+        {fewShotTune, "Few-shot",
+         "For small data. It fits in seconds, and knows what is out of scope."},
+        {contrastiveTune, "Contrastive",
+         "Few-shot, after the top layers learn to tell the intents apart."},
+        {"all", "All layers", "The most accurate on large data, and the slowest."}};
     for (const int layers : {6, 4, 3, 2, 1}) {
         choices.push_back({"top:" + std::to_string(layers), "Top " + counted(layers, "layer"),
                            "The layers below are read once, and cached."});
@@ -34,10 +40,6 @@ std::vector<Choice> tuneChoices() {
 
 std::string valueOf(const QComboBox* box) {
     return box->currentData().toString().toStdString();
-}
-
-const char* usualTune(bool parses) {
-    return parses ? "frozen" : "all";
 }
 
 }  // namespace
@@ -54,7 +56,7 @@ struct ModelForm::Timings {
 ModelForm::ModelForm(Shell& shell, std::function<RunSpec()> settings)
     : shell_(shell),
       settings_(std::move(settings)),
-      tune_(choiceBox("Tune", tuneChoices(), "all")),
+      tune_(choiceBox("Tune", tuneChoices(), "")),
       precision_(choiceBox("Precision", precisionChoices(), RunSpec().precision)),
       device_(choiceBox("Device", deviceChoices(), RunSpec().device)) {
     setLayout(column({}, 8));
@@ -77,11 +79,12 @@ ModelForm::ModelForm(Shell& shell, std::function<RunSpec()> settings)
                             asRichText(qt(choice.title + ". " + choice.description)),
                             Qt::ToolTipRole);
     }
+    other_->addItem(qt(multilingualPreset().choice.name));
     other_->setCurrentIndex(-1);
     other_->view()->setMinimumWidth(other_->view()->sizeHintForColumn(0) + 24);
     QPushButton* browse = iconButton("folder", "Choose a model's folder…");
     otherRow_ = panel(row({{other_, 1}, browse}, 4));
-    tune_->setToolTip("Which of a pretrained encoder's layers learn.");
+    tune_->setToolTip("How the encoder is used.");
 
     connect(browse, &QPushButton::clicked, this, [this] {
         askWhatToOpen(this, "Choose a model's folder", QFileDialog::Directory, {},
@@ -92,7 +95,7 @@ ModelForm::ModelForm(Shell& shell, std::function<RunSpec()> settings)
         if (isOn) followChoice();
     });
     for (QComboBox* box : {tune_, precision_, device_}) {
-        box->setEnabled(false);
+        box->setEnabled(box == tune_);
         connect(box, &QComboBox::currentIndexChanged, this, [this] { estimate(); });
     }
     // Estimate again when jobs change: one may have downloaded a model, or blocked the timing.
@@ -116,7 +119,8 @@ void ModelForm::addOption(const Choice& choice, std::string encoder, std::string
     option.whole = panel(column({option.radio, lines}, 1));
     about->setHidden(choice.description.empty());
     layout()->addWidget(option.whole);
-    option.whole->setHidden(option.encoder.empty() || !option.parser.empty());
+    option.whole->setHidden(option.encoder.empty() || !option.parser.empty() ||
+                            option.encoder == multilingualPreset().choice.name);
     options_.push_back(std::move(option));
 }
 
@@ -127,6 +131,9 @@ std::vector<QWidget*> ModelForm::fields() const {
 std::vector<const ModelForm::Option*> ModelForm::offered() const {
     std::vector<const Option*> offered;
     for (const Option& option : options_) {
+        const bool isMultilingual =
+            option.encoder == multilingualPreset().choice.name && &option != &options_.back();
+        if (isMultilingual && isEnglish_) continue;
         if (!option.encoder.empty() && option.parser.empty() != parses_) offered.push_back(&option);
     }
     return offered;
@@ -136,7 +143,7 @@ void ModelForm::fill(RunSpec& spec, const Option& option) const {
     const bool isPre = isPretrained(option.encoder);
     spec.parser = option.parser;
     spec.encoder = option.encoder;
-    spec.tune = isPre ? valueOf(tune_) : "";
+    spec.tune = isPre || !parses_ ? valueOf(tune_) : "";
     spec.precision = isPre || parses_ ? valueOf(precision_) : RunSpec().precision;
     spec.device = isPre ? valueOf(device_) : RunSpec().device;
 }
@@ -147,14 +154,15 @@ void ModelForm::fill(RunSpec& spec) const {
     }
 }
 
-void ModelForm::followData() {
-    parses_ = !parses_;
+void ModelForm::followData(const LoadedDataset& data) {
+    parses_ = data.isForParsers();
+    isEnglish_ = data.isEnglish;
     requests_->cancel();
     options_.back().parser = parses_ ? "graph" : "";
     const std::vector<const Option*> shown = offered();
     for (const Option& option : options_)
         option.whole->setVisible(std::ranges::count(shown, &option) > 0);
-    tune_->setCurrentIndex(tune_->findData(usualTune(parses_)));
+    tune_->setCurrentIndex(0);
     shown.front()->radio->setChecked(true);
 }
 
@@ -177,7 +185,7 @@ void ModelForm::followChoice() {
     RunSpec chosen;
     fill(chosen);
     for (QWidget* field : fields())
-        field->setEnabled(isPretrained(chosen.encoder) || (parses_ && field == precision_));
+        field->setEnabled(isPretrained(chosen.encoder) || field == (parses_ ? precision_ : tune_));
     estimate();
 }
 
@@ -188,7 +196,8 @@ void ModelForm::showEvent(QShowEvent* event) {
 
 void ModelForm::estimate() {
     const auto& data = shell_.state().data();
-    if (data && data->isForParsers() != parses_) followData();
+    if (data && (data->isForParsers() != parses_ || data->isEnglish != isEnglish_))
+        followData(*data);
     if (!isVisible() || !data) return;
     const bool isBusy = shell_.jobs().isBusy();
     if (!timings_ || timings_->dataset != data->dataset || (isBusy && !isTimed_)) {
@@ -238,9 +247,7 @@ void ModelForm::present(const std::vector<EncoderCost>& costs, const QString& un
     for (std::size_t at = 0; at < costs.size(); ++at) {
         const EncoderCost& cost = costs[at];
         QString time = cost.seconds ? qt(describeTimeEstimate(*cost.seconds)) : untimed;
-        if (cost.seconds && isPretrained(cost.encoder) && valueOf(tune_) != usualTune(parses_)) {
-            time += ", " + tune_->currentText().toLower();
-        }
+        if (const std::string use = describeTune(cost); !use.empty()) time += ", " + qt(use);
         options[at]->cost->setText(
             capitalised((time.isEmpty() ? "" : time + " · ") + qt(cost.describeDownload())));
         options[at]->cost->setToolTip(

@@ -20,6 +20,7 @@ struct EncoderCost;
 namespace tailscope::ui {
 
 class Shell;
+struct LoadedDataset;
 
 /// Chooses the model to train: Instant, Balanced or Best, a parser for programs, or any named
 /// encoder. Each option shows its download size and its training time on the selected data set.
@@ -54,7 +55,7 @@ private:
     void addOption(const Choice& choice, std::string encoder, std::string parser = {});
     [[nodiscard]] std::vector<const Option*> offered() const;
     void fill(RunSpec& spec, const Option& option) const;
-    void followData();
+    void followData(const LoadedDataset& data);
     void followOther();
     void followChoice();
     void present(const std::vector<EncoderCost>& costs, const QString& untimed);
@@ -71,6 +72,7 @@ private:
     Requests* requests_ = new Requests(this);
     std::shared_ptr<Timings> timings_;
     bool parses_ = false;
+    bool isEnglish_ = true;
     bool isTimed_ = false;
 };
 

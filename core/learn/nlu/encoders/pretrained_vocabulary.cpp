@@ -38,6 +38,11 @@ public:
     }
 
     [[nodiscard]] Input read(const Sentence& sentence) const override {
+        if (isFrozen() && !settings_.withTokens) {
+            Input input = tokenizeForEmbedding(*model_, sentence.text);
+            input.tokens = sentence.tokens;
+            return input;
+        }
         return tokenizeInput(model_->tokenizer(), sentence, model_->config().longest,
                              settings_.withTokens);
     }

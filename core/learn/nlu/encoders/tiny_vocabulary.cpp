@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "core/base/error.h"
 #include "core/base/hash.h"
 #include "core/learn/nlu/encoders/slot_lexicon.h"
 #include "core/learn/nlu/encoders/tiny.h"
@@ -34,24 +33,6 @@ Hashes tokenHashes(const Sentence& sentence, std::size_t position) {
     Hashes hashes{stableHash(word, Word), shapeHash(sentence, position, word)};
     addCharacterGrams(word, 3, 4, hashes);
     return hashes;
-}
-
-Tensor toTensor(const FeatureIndex& index) {
-    std::vector<std::int64_t> numbers{index.documents()};
-    for (const auto& [hash, documents] : index.entries()) {
-        numbers.insert(numbers.end(), {static_cast<std::int64_t>(hash), documents});
-    }
-    return tensorOf(numbers);
-}
-
-FeatureIndex toIndex(const Tensor& tensor) {
-    const auto numbers = elementsOf<const std::int64_t>(tensor);
-    if (numbers.empty()) throw Error("The saved vocabulary is empty.");
-    std::vector<FeatureIndex::Entry> entries;
-    for (std::size_t at = 1; at + 1 < numbers.size(); at += 2) {
-        entries.push_back({static_cast<std::uint64_t>(numbers[at]), numbers[at + 1]});
-    }
-    return {std::move(entries), numbers[0]};
 }
 
 class TinyVocabulary : public Vocabulary {
@@ -89,8 +70,8 @@ public:
 
     [[nodiscard]] TensorMap save() const override {
         return {{"lexicon", tensorOf(lexicon_.numbers())},
-                {"pieces", toTensor(pieces_)},
-                {"grams", toTensor(grams_)}};
+                {"pieces", tensorOf(pieces_.numbers())},
+                {"grams", tensorOf(grams_.numbers())}};
     }
 
 private:
@@ -119,9 +100,12 @@ std::unique_ptr<Vocabulary> learnTinyVocabulary(const std::vector<Sentence>& tra
 }
 
 std::unique_ptr<Vocabulary> loadTinyVocabulary(const TensorMap& saved) {
-    return std::make_unique<TinyVocabulary>(
-        SlotLexicon(elementsOf<const std::int64_t>(saved.at("lexicon"))),
-        toIndex(saved.at("pieces")), toIndex(saved.at("grams")));
+    const auto numbers = [&saved](const char* name) {
+        return elementsOf<const std::int64_t>(saved.at(name));
+    };
+    return std::make_unique<TinyVocabulary>(SlotLexicon(numbers("lexicon")),
+                                            FeatureIndex::fromNumbers(numbers("pieces")),
+                                            FeatureIndex::fromNumbers(numbers("grams")));
 }
 
 }  // namespace tailscope

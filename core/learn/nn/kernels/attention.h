@@ -44,6 +44,8 @@ inline void attend(const Head& head, float* out, float* scratch) {
         scratch);
     for (Size row = 0; row < tokens; ++row) {
         const Size seen = head.isCausal ? others - tokens + row + 1 : others;
+        for (Size at = 0; head.distanceBias != nullptr && at < others; ++at)
+            head.weights[row * others + at] += head.distanceBias[at - row] / scaleOf(head);
         softmax(head.weights + row * others, seen, scaleOf(head));
         for (Size at = seen; at < others; ++at) head.weights[row * others + at] = 0;
     }

@@ -62,6 +62,9 @@ struct Head {
     float* weights = nullptr;  ///< [tokens, others], before dropout; kept for the backward pass.
     Dropout dropout;
     bool isCausal = false;  ///< The queries are the last positions, and attend to no later one.
+    /// Null, or the address of what is added to the score of a key at the query's own position.
+    /// Earlier and later keys have theirs before and after it.
+    const float* distanceBias = nullptr;
 };
 
 /// One step of an LSTM for one sequence. The gates are in the order input, forget, cell, output.

@@ -68,7 +68,32 @@ void lowercase(CodePoints& letters) {
     }
 }
 
-Normaliser decomposer(bool compatibility) {
+/// Canonical composition: a letter joins the last starter, unless a mark of its class or a higher
+/// one lies between them.
+std::vector<Edit> composed(const std::vector<Edit>& edits,
+                           const std::function<int(const Edit&)>& classOf) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::Normalizer2* form = icu::Normalizer2::getNFCInstance(status);
+    std::vector<Edit> result;
+    std::optional<std::size_t> starter;
+    for (const Edit& edit : edits) {
+        if (starter && (*starter + 1 == result.size() || classOf(result.back()) < classOf(edit))) {
+            Edit& first = result[*starter];
+            const UChar32 both = form->composePair(static_cast<UChar32>(first.code),
+                                                   static_cast<UChar32>(edit.code));
+            if (both >= 0 && isInUnicode(decompositionUnicode, static_cast<char32_t>(both))) {
+                first = {static_cast<char32_t>(both), first.change + edit.change - 1};
+                continue;
+            }
+        }
+        if (classOf(edit) == 0) starter = result.size();
+        result.push_back(edit);
+    }
+    return result;
+}
+
+/// One of Unicode's four normal forms.
+Normaliser normalForm(bool compatibility, bool composes) {
     UErrorCode status = U_ZERO_ERROR;
     const icu::Normalizer2* form = compatibility ? icu::Normalizer2::getNFKDInstance(status)
                                                  : icu::Normalizer2::getNFDInstance(status);
@@ -77,7 +102,7 @@ Normaliser decomposer(bool compatibility) {
         const int found = form->getCombiningClass(static_cast<UChar32>(edit.code));
         return found != 0 && isInUnicode(decompositionUnicode, edit.code) ? found : 0;
     };
-    return [form, combiningClass](CodePoints& letters) {
+    return [form, combiningClass, composes](CodePoints& letters) {
         if (isAscii(letters)) return;
         std::vector<Edit> edits;
         edits.reserve(letters.size());
@@ -97,7 +122,7 @@ Normaliser decomposer(bool compatibility) {
             if (end - begin > 1) std::ranges::stable_sort(begin, end, {}, combiningClass);
             begin = end == begin ? end + 1 : end;
         }
-        letters = rewritten(letters, edits);
+        letters = rewritten(letters, composes ? composed(edits, combiningClass) : edits);
     };
 }
 
@@ -150,12 +175,12 @@ void addSteps(const TokenizerJson& description, std::vector<Normaliser>& steps) 
         if (flag(description, "clean_text", true)) steps.emplace_back(clean);
         if (flag(description, "handle_chinese_chars", true)) steps.emplace_back(spaceIdeographs);
         if (flag(description, "strip_accents", lowers)) {
-            steps.push_back(decomposer(false));
+            steps.push_back(normalForm(false, false));
             steps.push_back(markStripper(bertUnicode, U_GC_MN_MASK));
         }
         if (lowers) steps.emplace_back(lowercase);
-    } else if (type == "NFD" || type == "NFKD") {
-        steps.push_back(decomposer(type == "NFKD"));
+    } else if (type == "NFD" || type == "NFKD" || type == "NFC" || type == "NFKC") {
+        steps.push_back(normalForm(type[2] == 'K', type.back() == 'C'));
     } else if (type == "StripAccents") {
         steps.push_back(markStripper(decompositionUnicode, U_GC_M_MASK));
     } else if (type == "Lowercase") {

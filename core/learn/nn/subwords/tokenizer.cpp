@@ -160,7 +160,7 @@ std::unique_ptr<Tokenizer> Tokenizer::load(const std::filesystem::path& folder) 
     } catch (const subwords::Unsupported& part) {
         throw InputError(
             fmt::format("{} needs {}, which Tailscope does not have. Choose a model with the "
-                        "tokenizer of BERT, RoBERTa, XLM-R, ALBERT or GPT-2.",
+                        "tokenizer of BERT, RoBERTa, XLM-R, ALBERT, MPNet, ModernBERT or GPT-2.",
                         file.string(), part.what()));
     } catch (const subwords::Damaged& problem) {
         throw damaged(problem.what());

@@ -147,4 +147,12 @@ void TensorFile::add(const std::string& prefix, const TensorMap& more) {
     for (const auto& [name, tensor] : more) tensors[prefix + name] = tensor;
 }
 
+TensorMap tensorsUnder(const TensorMap& all, const std::string& prefix) {
+    TensorMap some;
+    for (auto each = all.lower_bound(prefix); each != all.end() && each->first.starts_with(prefix);
+         ++each)
+        some[each->first.substr(prefix.size())] = each->second;
+    return some;
+}
+
 }  // namespace tailscope

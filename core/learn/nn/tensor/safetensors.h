@@ -58,4 +58,7 @@ struct TensorFile {
     void add(const std::string& prefix, const TensorMap& more);
 };
 
+/// The reverse of `TensorFile::add`.
+TensorMap tensorsUnder(const TensorMap& all, const std::string& prefix);
+
 }  // namespace tailscope

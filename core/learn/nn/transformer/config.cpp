@@ -29,7 +29,7 @@ kernels::Activation activationNamed(const std::string& name) {
 }
 
 void refuseVariants(const Config& json, const ModelFamily& family) {
-    const Config usual{{"position_embedding_type", "absolute"},
+    const Config usual{{"position_embedding_type", family.isModern ? Config() : Config("absolute")},
                        {"inner_group_num", 1},
                        {"is_decoder", false},
                        {"scale_attn_weights", true},
@@ -40,6 +40,28 @@ void refuseVariants(const Config& json, const ModelFamily& family) {
             throw InputError(fmt::format("its {} is {}", key, json[key].dump()));
     }
     if (json.contains("quantization_config")) throw InputError("it is quantised");
+}
+
+/// Transformers 4 and 5 write these settings under different keys.
+std::vector<RotaryAttention> rotaryLayers(const Config& json, std::int64_t layers) {
+    const std::int64_t period = std::max(1, json.value("global_attn_every_n_layers", 3));
+    std::vector<RotaryAttention> all;
+    for (std::int64_t layer = 0; layer < layers; ++layer) {
+        const bool isGlobal = json.contains("layer_types")
+                                  ? json["layer_types"].at(layer) == "full_attention"
+                                  : layer % period == 0;
+        double base = isGlobal ? 160'000 : 10'000;
+        take(json, {isGlobal ? "global_rope_theta" : "local_rope_theta"}, base);
+        if (json.contains("rope_parameters")) {
+            const Config& own =
+                json["rope_parameters"].at(isGlobal ? "full_attention" : "sliding_attention");
+            if (own.value("rope_type", "default") != "default")
+                throw InputError("its rotary positions are scaled");
+            take(own, {"rope_theta"}, base);
+        }
+        all.push_back({base, isGlobal ? 0 : json.value("local_attention", 128) / 2});
+    }
+    return all;
 }
 
 TransformerConfig configFrom(const Config& json) {
@@ -53,7 +75,7 @@ TransformerConfig configFrom(const Config& json) {
     config.innerWidth = 4 * std::min<std::int64_t>(config.width, 1 << 20);
     take(json, {"hidden_dim", "intermediate_size", "n_inner"}, config.innerWidth);
     take(json, {"max_position_embeddings", "n_positions"}, config.longest);
-    take(json, {"layer_norm_eps", "layer_norm_epsilon"}, config.epsilon);
+    take(json, {"layer_norm_eps", "layer_norm_epsilon", "norm_eps"}, config.epsilon);
     take(json, {"dropout", "hidden_dropout_prob"}, config.dropout);
     take(json, {"attention_dropout", "attention_probs_dropout_prob"}, config.attentionDropout);
     take(json, {"bos_token_id"}, config.startPiece);
@@ -61,8 +83,16 @@ TransformerConfig configFrom(const Config& json) {
     if (family.sharesLayers) config.distinctLayers = json.value("num_hidden_groups", 1);
     if (family.positionsFollowPadding) config.firstPosition = json.value("pad_token_id", 1) + 1;
     config.longest -= config.firstPosition;
+    if (family.isModern) {
+        // The memory of attention grows with the square of the length, and utterances are short.
+        config.longest = std::min<std::int64_t>(config.longest, 512);
+        config.dropout = json.value("mlp_dropout", 0.0);
+        config.attentionDropout = json.value("attention_dropout", 0.0);
+        config.rotary = rotaryLayers(json, std::min<std::int64_t>(config.layers, 1024));
+    }
     std::string activation = "gelu";
-    take(json, {"activation", "hidden_act", "activation_function"}, activation);
+    take(json, {"activation", "hidden_act", "activation_function", "hidden_activation"},
+         activation);
     config.activation = activationNamed(activation);
 
     const auto isRate = [](double rate) { return rate >= 0 && rate < 0.99; };

@@ -22,6 +22,8 @@ struct TensorNames {
     const char* up = "intermediate.dense";
     const char* down = "output.dense";
     const char* secondNorm = "output.LayerNorm";
+    const char* distanceBias = nullptr;
+    const char* finalNorm = nullptr;
 };
 
 struct ModelFamily {
@@ -31,6 +33,9 @@ struct ModelFamily {
     bool sharesLayers = false;
     /// It predicts the next token: it attends only backwards, and normalises before each block.
     bool isCausal = false;
+    /// ModernBERT's layers (Warner et al. 2024): they normalise before each block, have rotary
+    /// positions and a gated activation, need no biases, and may attend only within a window.
+    bool isModern = false;
     double maxLearningRate = 1;  ///< For fine-tuning.
     TensorNames names;
 };
@@ -38,7 +43,7 @@ struct ModelFamily {
 /// Throws InputError for an unknown `model_type`.
 const ModelFamily& familyNamed(const std::string& modelType);
 
-/// "BERT, DistilBERT, RoBERTa, XLM-R or ALBERT".
+/// "BERT, DistilBERT, ... or ModernBERT".
 std::string describeEncoderFamilies();
 
 }  // namespace tailscope

@@ -15,8 +15,8 @@ class FeatureCache {
 public:
     using Rows = std::shared_ptr<const void>;
 
-    /// With an empty folder, nothing is read or written.
-    explicit FeatureCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
+    /// Only the `wanted` keys are loaded. With an empty folder, nothing is read or written.
+    FeatureCache(std::filesystem::path folder, const std::vector<std::int64_t>& wanted);
 
     /// Loads the files that other runs have added. Damaged files are skipped.
     void refresh();
@@ -30,11 +30,15 @@ public:
              const Tensor& rows);
 
 private:
-    void take(const Tensor& keys, const Tensor& starts, const Tensor& rows);
+    /// Returns whether any of them was wanted and missing.
+    bool take(const Tensor& keys, const Tensor& starts, const Tensor& rows);
 
     std::filesystem::path folder_;
     std::set<std::filesystem::path> seen_;
     std::unordered_map<std::int64_t, Rows> rows_;
 };
+
+/// Deletes the least recently used files under `root` until they fit in TAILSCOPE_FEATURES_MB.
+void pruneFeatures(const std::filesystem::path& root);
 
 }  // namespace tailscope

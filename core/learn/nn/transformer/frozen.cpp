@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "core/base/hash.h"
+#include "core/base/ranges.h"
 #include "core/hub/catalog.h"
 #include "core/learn/spec/recipe.h"
 #include "core/learn/train/model_folders.h"
@@ -28,7 +29,7 @@ FrozenLayers::FrozenLayers(std::shared_ptr<const Pretrained> model, std::int64_t
     // Only our kernels give a text the same numbers in any batch, which a repeatable run needs.
     if (!caches || downloads.empty() || compute.plain || !compute.device.is_cpu()) return;
     folder_ = downloads.parent_path() / "features" /
-              fmt::format("{}-{}-{}-{}-{}", fingerprintOf(model_->folder()), layers,
+              fmt::format("{}-{}-{}-{}-{}", sourceOf(model_->folder()), layers,
                           static_cast<int>(kept), kernels::chosen().name, recipeVersion);
 }
 
@@ -50,31 +51,42 @@ Tensor FrozenLayers::encode(const Sequences& sequences) const {
         if (sum.defined()) sum += rows;
     }
     if (kept_ == CachedFeatures::Pieces) return rows.cpu();
+    if (kept_ == CachedFeatures::Sentence) return model_->pooling()(rows, sequences).cpu();
     std::vector<Tensor> parts;
     for (std::int64_t text = 0; text < sequences.texts(); ++text) {
         const auto own = [&](const Tensor& all) {
             return all.narrow(0, sequences.starts[text], sequences.length(text));
         };
         parts.push_back(own(rows).mean(0, true));
-        if (kept_ == CachedFeatures::Summary) parts.push_back(own(sum) / layers_);
+        parts.push_back(own(sum) / layers_);
     }
     return at::cat(parts).cpu();
 }
 
-void FrozenLayers::encodeInto(FeatureCache& cache, std::span<Input* const> inputs,
+void FrozenLayers::encodeInto(FeatureCache& cache, std::vector<Input*> inputs,
                               const Task& task) const {
+    // ModernBERT pads its texts, which would make a text's numbers depend on its batch.
+    const bool batchesByLength = model_->config().isModern();
+    if (batchesByLength)
+        std::ranges::stable_sort(inputs, {}, [](const Input* each) { return each->ids.size(); });
     std::vector<std::int64_t> keys;
     std::vector<std::int64_t> starts{0};
     std::vector<Tensor> parts;
     Sequences batch;
+    const auto encodeBatch = [&] {
+        task.throwIfStopped();
+        constexpr float largestHalf = 65'504;
+        parts.push_back(
+            encode(std::exchange(batch, {})).clamp(-largestHalf, largestHalf).to(at::kHalf));
+    };
     for (const Input* input : inputs) {
+        const bool isLonger = batch.texts() > 0 && std::ssize(input->ids) > batch.length(0);
+        if (batch.ids.size() >= subwordsPerBatch || (batchesByLength && isLonger)) encodeBatch();
         keys.push_back(keyOf(*input));
         starts.push_back(starts.back() + rowsOf(*input));
         batch.add(input->ids);
-        if (batch.ids.size() < subwordsPerBatch && input != inputs.back()) continue;
-        task.throwIfStopped();
-        parts.push_back(encode(std::exchange(batch, {})).to(at::kHalf));
     }
+    encodeBatch();
     if (!cache.add(keys, starts, at::cat(parts))) {
         task.warn(fmt::format("Cannot write to {}, so the next run will encode these texts again.",
                               folder_.string()));
@@ -83,7 +95,7 @@ void FrozenLayers::encodeInto(FeatureCache& cache, std::span<Input* const> input
 
 void FrozenLayers::fill(std::span<Input> inputs, const Task& task) const {
     const at::NoGradGuard noGradients;
-    FeatureCache cache(folder_);
+    FeatureCache cache(folder_, transformed(inputs, keyOf));
     std::vector<Input*> missing;
     std::unordered_set<std::int64_t> listed;
     Task once = task;
@@ -100,6 +112,7 @@ void FrozenLayers::fill(std::span<Input> inputs, const Task& task) const {
         cache.refresh();
     }
     for (Input& input : inputs) input.states = cache.find(keyOf(input));
+    if (!listed.empty() && !folder_.empty()) pruneFeatures(folder_.parent_path());
 }
 
 Tensor FrozenLayers::statesOf(const Inputs& inputs) const {

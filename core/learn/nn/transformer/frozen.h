@@ -13,8 +13,8 @@ namespace tailscope {
 
 /// What is cached for a text, as rows of the model's width.
 enum class CachedFeatures : std::uint8_t {
-    Sentence,  ///< The mean of the last layer's rows.
-    Summary,   ///< `Sentence`, and then each subword's mean over the layers.
+    Sentence,  ///< The last layer's rows, pooled as the model specifies.
+    Summary,   ///< The last layer's mean, and then each subword's mean over the layers.
     Pieces,    ///< The last frozen layer's row for each subword.
 };
 
@@ -36,7 +36,7 @@ public:
 
 private:
     [[nodiscard]] Tensor encode(const Sequences& sequences) const;
-    void encodeInto(FeatureCache& cache, std::span<Input* const> inputs, const Task& task) const;
+    void encodeInto(FeatureCache& cache, std::vector<Input*> inputs, const Task& task) const;
 
     std::shared_ptr<const Pretrained> model_;
     std::int64_t layers_;

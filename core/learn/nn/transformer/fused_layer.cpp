@@ -31,6 +31,8 @@ void FusedLayer::eachHead(const std::function<void(const kernels::Head&, std::in
     const std::int64_t width = config_->width / config_->heads;
     const float* queries = dataOf(queries_);
     float* attention = dataOf(attention_);
+    const float* biases = dataOf(weights_->distanceBias);
+    const std::int64_t farthest = config_->longest - 1;
     // Threads split the heads and not the texts, whose lengths differ.
     inParallel(config_->heads, 1, [&](std::int64_t firstHead, std::int64_t endHead) {
         for (std::int64_t text = 0; text < texts; ++text) {
@@ -49,7 +51,9 @@ void FusedLayer::eachHead(const std::function<void(const kernels::Head&, std::in
                        {own, 3 * config_->width},
                        {own + config_->width, 3 * config_->width},
                        attention + place,
-                       {attentionDropout_.rate, seed}},
+                       {attentionDropout_.rate, seed},
+                       false,
+                       biases == nullptr ? nullptr : biases + head * (2 * farthest + 1) + farthest},
                       row, head * width, scratch);
             }
         }

@@ -60,4 +60,9 @@ Input tokenizeInput(const Tokenizer& tokenizer, const Sentence& sentence, std::s
     return input;
 }
 
+Input tokenizeForEmbedding(const Pretrained& model, std::string_view text) {
+    return tokenizeInput(model.tokenizer(), {model.pooling().prompt + std::string(text)},
+                         model.config().longest, false);
+}
+
 }  // namespace tailscope

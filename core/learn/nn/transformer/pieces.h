@@ -2,6 +2,7 @@
 
 #include "core/learn/nlu/input.h"
 #include "core/learn/nn/subwords/tokenizer.h"
+#include "core/learn/nn/transformer/pretrained.h"
 
 namespace tailscope {
 
@@ -10,5 +11,8 @@ namespace tailscope {
 /// with no subword, being truncated or invisible, points at the closing token.
 Input tokenizeInput(const Tokenizer& tokenizer, const Sentence& sentence, std::size_t longest,
                     bool forTags);
+
+/// Sets only `ids`, for the model's sentence embedding: its prompt comes first.
+Input tokenizeForEmbedding(const Pretrained& model, std::string_view text);
 
 }  // namespace tailscope

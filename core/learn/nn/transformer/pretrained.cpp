@@ -1,5 +1,6 @@
 #include "core/learn/nn/transformer/pretrained.h"
 
+#include <bit>
 #include <fmt/format.h>
 
 #include "core/hub/models.h"
@@ -10,7 +11,8 @@ Pretrained::Pretrained(const std::string& name, const Task& task)
     : config_(TransformerConfig::read(fetchModelConfig(name, task), name)),
       names_(&familyNamed(config_.family).names),
       folder_(fetchModel(name, task)),
-      tokenizer_(Tokenizer::load(folder_)) {
+      tokenizer_(Tokenizer::load(folder_)),
+      pooling_(Pooling::read(folder_, *tokenizer_)) {
     openWeights();
 }
 
@@ -55,21 +57,48 @@ Affine Pretrained::linear(const std::string& name, std::int64_t inputs,
                           std::int64_t outputs) const {
     const Tensor weight = config_.isCausal() ? read(name + ".weight", {inputs, outputs})
                                              : read(name + ".weight", {outputs, inputs}).t();
-    return {weight.to(at::kFloat).contiguous(), read(name + ".bias", {outputs}).to(at::kFloat)};
+    return {weight.to(at::kFloat).contiguous(), bias(name + ".bias", outputs)};
+}
+
+Tensor Pretrained::bias(const std::string& name, std::int64_t width) const {
+    if (config_.isModern() && !readers_.contains(prefix_ + name)) return at::zeros({width});
+    return read(name, {width}).to(at::kFloat);
+}
+
+// As in T5, a distance has its own bucket up to 8, and then shares one of 8 that grow
+// geometrically up to 128. Keys after the query use a second set of 16.
+Tensor Pretrained::distanceBias() const {
+    if (names_->distanceBias == nullptr) return {};
+    std::vector<std::int64_t> buckets;
+    for (std::int64_t offset = 1 - config_.longest; offset < config_.longest; ++offset) {
+        std::int64_t bucket = std::abs(offset);
+        if (bucket >= 8)
+            bucket = std::min(
+                15,
+                1 + static_cast<int>(std::bit_width(static_cast<std::uint64_t>(bucket * bucket))));
+        buckets.push_back(bucket + (offset > 0 ? 16 : 0));
+    }
+    return read(names_->distanceBias, {32, config_.heads})
+        .to(at::kFloat)
+        .index_select(0, tensorOf(buckets))
+        .t()
+        .contiguous();
 }
 
 Affine Pretrained::norm(const std::string& name, std::int64_t width) const {
     const bool isOld = readers_.contains(prefix_ + name + ".gamma");
     return {read(name + (isOld ? ".gamma" : ".weight"), {width}).to(at::kFloat),
-            read(name + (isOld ? ".beta" : ".bias"), {width}).to(at::kFloat)};
+            bias(name + (isOld ? ".beta" : ".bias"), width)};
 }
 
 EmbeddingWeights Pretrained::embeddings() const {
     EmbeddingWeights all{read(names_->words, {-1, names_->widen == nullptr ? config_.width : -1})};
     const std::int64_t width = all.words.size(1);
-    all.positions = read(names_->positions, {config_.firstPosition + config_.longest, width})
-                        .slice(0, config_.firstPosition)
-                        .to(at::kFloat);
+    if (names_->positions != nullptr) {
+        all.positions = read(names_->positions, {config_.firstPosition + config_.longest, width})
+                            .slice(0, config_.firstPosition)
+                            .to(at::kFloat);
+    }
     if (names_->types != nullptr)
         all.positions = all.positions + read(names_->types, {-1, width})[0].to(at::kFloat);
     all.norm = norm(names_->norm, width);
@@ -87,12 +116,17 @@ LayerWeights Pretrained::layer(std::int64_t number) const {
         weights.push_back(each.weight);
         biases.push_back(each.bias);
     }
+    const bool isModern = config_.isModern();
+    const bool hasFinalNorm = names_->finalNorm != nullptr && number + 1 == config_.layers;
     return {{at::cat(weights, 1), at::cat(biases)},
             linear(name + names_->mix, width, width),
-            norm(name + names_->firstNorm, width),
-            linear(name + names_->up, width, config_.innerWidth),
+            isModern && number == 0 ? Affine() : norm(name + names_->firstNorm, width),
+            linear(name + names_->up, width, (isModern ? 2 : 1) * config_.innerWidth),
             linear(name + names_->down, config_.innerWidth, width),
-            norm(name + names_->secondNorm, width)};
+            norm(name + names_->secondNorm, width),
+            hasFinalNorm ? norm(names_->finalNorm, width) : Affine(),
+            distanceBias(),
+            isModern ? config_.rotary.at(number) : RotaryAttention()};
 }
 
 std::vector<LayerWeights> Pretrained::layers(std::int64_t first, std::int64_t end) const {

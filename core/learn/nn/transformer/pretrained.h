@@ -9,6 +9,7 @@
 #include "core/learn/nn/subwords/tokenizer.h"
 #include "core/learn/nn/tensor/safetensors.h"
 #include "core/learn/nn/transformer/config.h"
+#include "core/learn/nn/transformer/pooling.h"
 #include "core/learn/nn/transformer/weights.h"
 
 namespace tailscope {
@@ -21,6 +22,7 @@ public:
 
     [[nodiscard]] const TransformerConfig& config() const { return config_; }
     [[nodiscard]] const Tokenizer& tokenizer() const { return *tokenizer_; }
+    [[nodiscard]] const Pooling& pooling() const { return pooling_; }
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
     [[nodiscard]] EmbeddingWeights embeddings() const;
@@ -36,12 +38,15 @@ private:
     [[nodiscard]] Affine linear(const std::string& name, std::int64_t inputs,
                                 std::int64_t outputs) const;
     [[nodiscard]] Affine norm(const std::string& name, std::int64_t width) const;
+    [[nodiscard]] Tensor bias(const std::string& name, std::int64_t width) const;
+    [[nodiscard]] Tensor distanceBias() const;
     [[nodiscard]] InputError damaged(const std::string& why) const;
 
     TransformerConfig config_;
     const TensorNames* names_;
     std::filesystem::path folder_;
     std::unique_ptr<Tokenizer> tokenizer_;
+    Pooling pooling_;
     std::map<std::string, std::shared_ptr<const TensorReader>> readers_;  ///< By tensor.
     std::string prefix_;  ///< Such as "bert.", where the file has a head as well.
 };

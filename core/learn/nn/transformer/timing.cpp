@@ -18,7 +18,7 @@ LayerTimes timeLayer(const TransformerConfig& config, const RunSpec& spec, int t
     const at::Device device = deviceNamed(spec.device);
     Stack stack(config,
                 {{linear(config.width, 3 * config.width), linear(config.width, config.width),
-                  norm(), linear(config.width, config.innerWidth),
+                  norm(), linear(config.width, (config.isModern() ? 2 : 1) * config.innerWidth),
                   linear(config.innerWidth, config.width), norm()}},
                 {.device = device, .bf16 = spec.precision == "bf16"});
     Parameters parameters(1);

@@ -30,14 +30,14 @@ void adopt(Parameters& parameters, const std::string& name, const Affine& affine
 
 Embeddings::Embeddings(TransformerConfig config, EmbeddingWeights weights, at::Device device)
     : config_(std::move(config)), weights_(std::move(weights)) {
-    weights_.positions = weights_.positions.to(device);
+    if (weights_.positions.defined()) weights_.positions = weights_.positions.to(device);
     moveTo(device, weights_.norm);
     moveTo(device, weights_.widen);
 }
 
 void Embeddings::learn(Parameters& parameters, const std::string& name,
                        std::span<const std::int64_t> ids) {
-    parameters.adopt(name + ".positions", weights_.positions);
+    if (weights_.positions.defined()) parameters.adopt(name + ".positions", weights_.positions);
     adopt(parameters, name + ".norm", weights_.norm);
     adopt(parameters, name + ".widen", weights_.widen);
     changes_ = &parameters.addTable(name + ".words", {std::ssize(ids), weights_.words.size(1)}, 0,
@@ -64,9 +64,10 @@ Tensor Embeddings::operator()(const Sequences& sequences, Random* random) const 
         }
         rows = rows + changes_->sum(std::move(bags));
     }
-    const at::Device device = weights_.positions.device();
-    rows = rows.to(device) +
-           weights_.positions.index_select(0, tensorOf(sequences.positions).to(device));
+    const at::Device device = weights_.norm.weight.device();
+    rows = rows.to(device);
+    if (weights_.positions.defined())
+        rows = rows + weights_.positions.index_select(0, tensorOf(sequences.positions).to(device));
     if (config_.isCausal()) return rows;
     rows = dropout(layerNorm(rows, weights_.norm, config_), config_.dropout, random);
     return weights_.widen.weight.defined()
@@ -80,6 +81,7 @@ Stack::Stack(TransformerConfig config, std::vector<LayerWeights> layers, const C
     for (std::size_t at = 0; at < layers_.size(); ++at) {
         if (repeatsLayerBelow(at)) moved[at] = moved[at - 1];
         for (const auto& [name, part] : moved[at].parts()) moveTo(compute.device, *part);
+        if (Tensor& bias = moved[at].distanceBias; bias.defined()) bias = bias.to(compute.device);
     }
     layers_ = std::move(moved);
 }
@@ -99,7 +101,8 @@ void Stack::learn(Parameters& parameters, const std::string& name) {
 
 Tensor Stack::operator()(const Tensor& input, const Sequences& sequences, Random* random,
                          const Tensor& wanted) const {
-    if (!compute_.plain && compute_.device.is_cpu() && !config_.isCausal() && !layers_.empty())
+    const bool hasBertLayers = !config_.isCausal() && !config_.isModern();
+    if (!compute_.plain && compute_.device.is_cpu() && hasBertLayers && !layers_.empty())
         return runFused(input, sequences, random, wanted);
     const PlainLayer layer(config_, sequences, compute_.device, compute_.bf16 && random != nullptr);
     Tensor rows = input.to(compute_.device);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/learn/nn/tensor/aten.h"
+#include "core/learn/nn/transformer/config.h"
 
 namespace tailscope {
 
@@ -20,20 +21,26 @@ struct LayerWeights {
     Affine up;
     Affine down;
     Affine secondNorm;
+    Affine finalNorm;  ///< Only after ModernBERT's last layer.
+    /// MPNet only, and never trained: [head, key's position - query's + longest - 1], to add to the
+    /// attention scores.
+    Tensor distanceBias;
+    RotaryAttention rotary;
 
-    std::array<std::pair<const char*, Affine*>, 6> parts() {
+    std::array<std::pair<const char*, Affine*>, 7> parts() {
         return {{{"queries", &queries},
                  {"mix", &mix},
                  {"first_norm", &firstNorm},
                  {"up", &up},
                  {"down", &down},
-                 {"second_norm", &secondNorm}}};
+                 {"second_norm", &secondNorm},
+                 {"final_norm", &finalNorm}}};
     }
 };
 
 struct EmbeddingWeights {
     Tensor words;      ///< In the file's own precision.
-    Tensor positions;  ///< With the first token type's row added to each.
+    Tensor positions;  ///< With the first token type's row added. ModernBERT has none.
     Affine norm;       ///< A causal model applies it after its last layer.
     Affine widen;      ///< ALBERT only: projects the embeddings to the model's width.
 };

@@ -67,7 +67,7 @@ TEST_F(ProgramScores, AreComparedByFunction) {
 }
 
 TEST_F(ProgramScores, HealthReportsTheGoldProgramThatDoesNotParse) {
-    const std::vector<Finding> findings = checkHealth(*dataset);
+    const std::vector<HealthIssue> findings = checkHealth(*dataset);
     ASSERT_EQ(findings.size(), 1);
     EXPECT_EQ(findings[0].kind, "malformed_programs");
     EXPECT_EQ(findings[0].rows, Rows{4});

@@ -25,7 +25,7 @@ DatasetPtr segmentedToy() {
 TEST(Settings, AreStoredAsTheFirstReleaseStoredThem) {
     // Run ids are hashes of this JSON.
     const auto stored = [](const RunSpec& spec) { return nlohmann::json(toJson(spec)); };
-    EXPECT_EQ(stored({.encoder = "tiny", .threads = 1}), nlohmann::json::parse(R"({
+    EXPECT_EQ(stored({.encoder = "tiny", .threads = 1}), nlohmann::json::parse(R"({"tune": null,
         "method": "aggregate", "encoder": "tiny", "preset": "standard", "seed": 1, "epochs": null,
         "batch-size": null, "learning-rate": null, "folds": null, "threads": 1, "remedy": "none"})"));
     const RunSpec full{.encoder = "a/b",

@@ -14,7 +14,7 @@ namespace {
 
 /// The mean confidence on the test rows after each of the trainings below.
 const std::map<int, std::vector<double>> confidencesByVersion{
-    {2, {0.5030, 0.4976, 0.5889, 0.4108, 0.4309}}};
+    {3, {0.5249, 0.5886, 0.5889, 0.4423, 0.4309, 0.9974}}};
 
 double meanConfidence(const RunSpec& spec, const std::vector<Example>& rows) {
     const std::vector<Prediction> predictions =
@@ -31,10 +31,12 @@ TEST(RecipeVersion, RisesWhenTrainingChanges) {
         counted[row].segment = Segment::Head;
     }
     const std::vector<double> confidences{
-        meanConfidence({.epochs = 1}, toyRows()), meanConfidence({.epochs = 1}, counted),
+        meanConfidence({.epochs = 1}, toyRows()),
+        meanConfidence({.epochs = 1}, counted),
         meanConfidence({.epochs = 1}, toyRows(Split::Train, false)),
         meanConfidence({.method = "dmg", .epochs = 1}, counted),
-        meanConfidence({.epochs = 8, .parser = "lstm"}, toyTurns())};
+        meanConfidence({.epochs = 8, .parser = "lstm"}, toyTurns()),
+        meanConfidence({}, toyRows(Split::Train, false))};
     ASSERT_TRUE(confidencesByVersion.contains(recipeVersion))
         << ::testing::PrintToString(confidences);
     // Processors round differently.

@@ -5,6 +5,7 @@
 #include "core/analysis/review/decisions.h"
 #include "core/analysis/review/sheet.h"
 #include "core/data/diff.h"
+#include "core/learn/review/build_queue.h"
 #include "tests/support/support.h"
 
 namespace tailscope::test {

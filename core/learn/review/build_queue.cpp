@@ -1,4 +1,4 @@
-#include "core/analysis/review/queues.h"
+#include "core/learn/review/build_queue.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,7 @@
-#include "core/analysis/review/queues.h"
-
 #include "core/analysis/review/decisions.h"
 #include "core/analysis/review/sheet.h"
 #include "core/base/files.h"
+#include "core/learn/review/build_queue.h"
 #include "tests/core/learn/toy_data.h"
 
 namespace tailscope::test {
