@@ -1,6 +1,8 @@
 // The findings that need no search, since their groups are fixed in advance.
 
+#include <algorithm>
 #include <fmt/format.h>
+#include <utility>
 
 #include "core/analysis/findings/scored_rows.h"
 #include "core/analysis/metrics/confidence.h"

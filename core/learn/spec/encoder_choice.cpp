@@ -1,5 +1,6 @@
 #include "core/learn/spec/encoder_choice.h"
 
+#include <algorithm>
 #include <charconv>
 #include <filesystem>
 #include <fmt/format.h>
