@@ -15,7 +15,14 @@ from huggingface_hub import hf_hub_download
 from tests.reference import common
 
 MODEL = common.MODELS["bert"][0]
-FILES = ["config.json", "tokenizer_config.json", "tokenizer.json", "model.safetensors"]
+FILES = [
+    "config.json",
+    "1_Pooling/config.json",
+    "config_sentence_transformers.json",
+    "tokenizer_config.json",
+    "tokenizer.json",
+    "model.safetensors",
+]
 
 
 def fetch(**variables: str) -> tuple[int, Path]:
