@@ -66,6 +66,7 @@ int run(int argc, char** argv) {
     addStudyCommand(program, console);
     addSlurmCommands(program, console);
     addReviewCommands(program, console);
+    addTrafficCommands(program, console);
     addProgramCommands(program, console);
     addStorageCommands(program, console);
     addCompletionCommand(program, console);

@@ -52,6 +52,7 @@ target_precompile_headers(tailscope_learn PRIVATE
 tailscope_embed(tailscope_present reportStyle ${PROJECT_SOURCE_DIR}/resources/report.css)
 tailscope_embed(tailscope_hub catalogJson ${PROJECT_SOURCE_DIR}/data/catalog.json)
 tailscope_embed(tailscope_hub sampleCorpus ${PROJECT_SOURCE_DIR}/data/sample/sample.jsonl)
+tailscope_embed(tailscope_hub sampleLogSource ${PROJECT_SOURCE_DIR}/data/sample/log.tsv)
 tailscope_embed(tailscope_hub sampleDialogueSource ${PROJECT_SOURCE_DIR}/data/sample/dialogues.txt)
 
 # Compiles the kernels for one instruction set, which is chosen at run time.

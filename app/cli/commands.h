@@ -15,6 +15,8 @@ namespace tailscope::cli {
 void addDataCommands(CLI::App& program, Console& console);
 void addFrequencyCommands(CLI::App& program, Console& console);
 void addTestSetCommand(CLI::App& review, Console& console);
+void addTrafficCommands(CLI::App& program, Console& console);
+void addTrainSetCommand(CLI::App& review, Console& console);
 void addTrainCommand(CLI::App& program, Console& console);
 void addRunCommands(CLI::App& program, Console& console);
 void addPredictCommand(CLI::App& program, Console& console);

@@ -30,6 +30,8 @@ struct Decision {
     std::string program;
 
     std::string who;
+    /// The row of a log was picked to be learned from, and not drawn for its test sample.
+    bool forTraining = false;
 
     // Set by the workspace.
     std::string when;        ///< ISO 8601 in UTC.

@@ -39,12 +39,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Leakage, rows, without)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RowEdit::State, text, row)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RowEdit, id, isAdded, earlier)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Spread, mean, deviation)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MapPoint, id, x, y)
+
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Probe, n, chance, byRow, byUtterance)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(MaskAnalysis, segments, intents, slots, drift,
                                                 meanDrift, m1, m2, m3, randomSemanticAccuracy,
                                                 randomSlotF1)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ModelInspection, masks, probe, map)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ModelInspection, masks, probe)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DatasetTraits, description, frequencies, outOfScope,
                                                 shuffled, extra, edits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Scores, n, distinct, intentAccuracy, slotF1,

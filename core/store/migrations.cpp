@@ -93,6 +93,7 @@ CREATE TABLE slices (
 /// 1 stored the out-of-scope label in place of a trained run's guess under 50%, so that guess is
 /// lost.
 constexpr std::string_view secondFormat = R"sql(
+ALTER TABLE decisions ADD COLUMN for_training INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE predictions ADD COLUMN declined INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE predictions ADD COLUMN judged_as TEXT NOT NULL DEFAULT '';
 

@@ -11,7 +11,7 @@ std::vector<Decision> Workspace::decisions(const std::string& dataset) {
     std::vector<Decision> all;
     const char* sql =
         "SELECT action, subject, text, intent, slots, who, created, key, batch, "
-        "applied, program FROM decisions WHERE dataset = ? ORDER BY key";
+        "applied, program, for_training FROM decisions WHERE dataset = ? ORDER BY key";
     forEachRow(forReading(), sql, std::tie(dataset), [&all](const SQLite::Statement& row) {
         all.push_back({.action = static_cast<Decision::Action>(row.getColumn(0).getInt()),
                        .subject = row.getColumn(1).getString(),
@@ -19,6 +19,7 @@ std::vector<Decision> Workspace::decisions(const std::string& dataset) {
                        .intent = row.getColumn(3).getString(),
                        .program = row.getColumn(10).getString(),
                        .who = row.getColumn(5).getString(),
+                       .forTraining = row.getColumn(11).getInt() != 0,
                        .when = row.getColumn(6).getString(),
                        .key = row.getColumn(7).getInt64(),
                        .batch = row.getColumn(8).getInt64(),
@@ -36,7 +37,7 @@ void Workspace::writeDecisions(const std::string& dataset, const std::vector<Dec
     SQLite::Statement insert(
         database,
         "INSERT INTO decisions (dataset, batch, action, subject, text, intent, "
-        "slots, program, who, applied) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+        "slots, program, who, applied, for_training) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     SQLite::Statement mark(database,
                            "UPDATE decisions SET applied = 1 WHERE key = ? AND NOT applied");
     for (const Decision& each : decisions) {
@@ -47,7 +48,8 @@ void Workspace::writeDecisions(const std::string& dataset, const std::vector<Dec
                 "apply again.");
         }
         execute(insert, dataset, batch, static_cast<int>(each.action), each.subject, each.text,
-                each.intent, columns::encode(each.slots), each.program, each.who, applied ? 1 : 0);
+                each.intent, columns::encode(each.slots), each.program, each.who, applied ? 1 : 0,
+                each.forTraining ? 1 : 0);
     }
 }
 

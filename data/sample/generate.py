@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Make sample.jsonl and wrong-labels.tsv from the TOML files beside this script."""
+"""Make sample.jsonl, wrong-labels.tsv and log.tsv from the TOML files beside this script."""
 
 import argparse
 import json
@@ -188,6 +188,27 @@ def generate() -> list[Row]:
     return sorted(rows, key=lambda row: (SPLITS.index(row.split), writer.random()))
 
 
+def make_log() -> str:
+    """Make a log of the bot's own intents and those of missing.toml, each line with its truth."""
+    writer = Writer(load("values.toml"))
+    sources = [
+        (intent, tiers[name], tries)
+        for intent, tiers in load("phrasings.toml").items()
+        for name, tries in (("common", 4), ("usual", 2))
+        if name in tiers
+    ]
+    sources += [(intent, phrasings, 10) for intent, phrasings in load("missing.toml").items()]
+    made = (
+        writer.row(phrasing, intent, TIERS["usual"], "test")
+        for intent, phrasings, tries in sources
+        for phrasing in phrasings.splitlines() * tries
+    )
+    rows = [row for row in made if row]
+    set_counts(rows)
+    lines = sorted(f"{row.text}\t{row.count}\t{row.intent}\n" for row in rows)
+    return "text\tcount\tright_label\n" + "".join(lines)
+
+
 def render(rows: list[Row]) -> dict[str, str]:
     """Give the content of each output file, by name."""
     records = (
@@ -202,6 +223,7 @@ def render(rows: list[Row]) -> dict[str, str]:
     )
     wrong = sorted((row.right_intent, row.intent, row.text) for row in rows if row.right_intent)
     return {
+        "log.tsv": make_log(),
         "sample.jsonl": "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in records),
         "wrong-labels.tsv": "text\tlabel\tright_label\n"
         + "".join(f"{text}\t{label}\t{right}\n" for right, label, text in wrong),

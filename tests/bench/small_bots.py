@@ -4,22 +4,15 @@ TAILSCOPE_DATA must hold hint3, banking77 and clinc150.
 """
 
 import argparse
-import csv
 import json
-import os
-import subprocess
 import tempfile
-import time
-from pathlib import Path
 from statistics import mean
 
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
+from workspace import DATA, OUT_OF_SCOPE, Workspace, banking77, hint3
 
-PROGRAM = Path(__file__).resolve().parents[2] / "build/release/bin/tailscope"
-DATA = Path(os.environ.get("TAILSCOPE_DATA", "."))
-OUT_OF_SCOPE = "NO_NODES_DETECTED"
 BOTS = ["sofmattress", "curekart"]
 CORPORA = [*BOTS, "banking77", "clinc150"]
 VENDORS = ["dialogflow", "luis", "rasa", "haptik", "bert"]
@@ -29,18 +22,12 @@ PUBLISHED = {
 }
 
 
-def table(path, text, label):
-    with path.open(encoding="utf-8", newline="") as file:
-        return [(row[text], row[label]) for row in csv.DictReader(file)]
-
-
 def splits_of(name):
     """The training rows and the test rows, as pairs of a text and an intent."""
-    splits = ["train", "test"]
     if name in BOTS:
-        return [table(DATA / f"hint3/{s}/{name}_{s}.csv", "sentence", "label") for s in splits]
+        return hint3(name)
     if name == "banking77-all":
-        return [table(DATA / f"banking77/{s}.csv", "text", "category") for s in splits]
+        return banking77()
     folders = [DATA / name / "few-shot" / each for each in ("train_10", "test")]
     lines = [[(f / n).read_text().splitlines() for n in ("seq.in", "label")] for f in folders]
     train, test = (list(zip(*each, strict=True)) for each in lines)
@@ -48,36 +35,6 @@ def splits_of(name):
         strangers = json.loads((DATA / "clinc150/data_full.json").read_text())["oos_test"]
         test += [(text, OUT_OF_SCOPE) for text, _ in strangers]
     return [train, test]
-
-
-class Workspace:
-    """One corpus, with a cache of embeddings that starts empty."""
-
-    def __init__(self, folder, name):
-        self.folder = Path(folder)
-        self.train, self.test = splits_of(name)
-        self.add(self.train, "train")
-        declines = any(intent == OUT_OF_SCOPE for _, intent in self.test)
-        self.add(self.test, "test", "--append", *["--out-of-scope", OUT_OF_SCOPE] * declines)
-
-    def call(self, *arguments):
-        """The command's JSON, its seconds and its peak megabytes."""
-        start = time.monotonic()
-        with subprocess.Popen(
-            [PROGRAM, *arguments, "--json"],
-            cwd=self.folder,
-            env={**os.environ, "TAILSCOPE_CACHE": str(self.folder)},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        ) as process:
-            output = process.stdout.read()
-            peak = os.wait4(process.pid, 0)[2].ru_maxrss / 1000
-        return json.loads(output), time.monotonic() - start, peak
-
-    def add(self, rows, split, *flags):
-        lines = (json.dumps({"text": text, "intent": intent}) + "\n" for text, intent in rows)
-        (self.folder / "rows.jsonl").write_text("".join(lines))
-        self.call("import", "rows.jsonl", "--name", "bot", "--split", split, *flags)
 
 
 def tf_idf(space):
@@ -129,7 +86,7 @@ def main():
     print("| Corpus | Model | Best guess | AUROC | All traffic | Time, memory |")
     for name in arguments.corpora:
         with tempfile.TemporaryDirectory() as folder:
-            space = Workspace(folder, name)
+            space = Workspace(folder, *splits_of(name))
             encoders = {each["title"]: each["encoder"] for each in space.call("encoders")[0]}
             for each in VENDORS if name in BOTS else []:
                 print(f"| {name} | {each} | {vendor(space, each, name)}")

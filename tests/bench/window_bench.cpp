@@ -1,6 +1,7 @@
 // How soon the window is up, how long it pauses under a table of 200,000 rows, and how soon the
 // strength curve follows a trigger edit on hwu, which is downloaded unless TAILSCOPE_DATA has it.
 // With --runs, how soon a workspace of 1,000 runs opens, and each page has all its answers.
+// With --traffic, the pauses on the map and in the queue of a log of 100,000 rows.
 // Uses the display if there is one, and Qt's offscreen platform otherwise.
 
 #include <QAbstractButton>
@@ -11,6 +12,7 @@
 #include <QProcess>
 #include <QScrollBar>
 #include <QTabBar>
+#include <QTabWidget>
 #include <QTableView>
 #include <QThread>
 #include <QTimer>
@@ -21,14 +23,18 @@
 #include <utility>
 #include <vector>
 
+#include "core/analysis/frequency/log_dataset.h"
 #include "core/base/random.h"
 #include "core/base/stopwatch.h"
+#include "core/formats/logs/log.h"
+#include "core/learn/traffic/utterance_index.h"
 #include "core/workbench/datasets.h"
 #include "core/workbench/runs.h"
 #include "core/workbench/runs/run_records.h"
 #include "tests/support/support.h"
 #include "ui/frame/main_window.h"
 #include "ui/pages/signal/curve_trainer.h"
+#include "ui/pages/traffic/traffic_page.h"
 #include "ui/pages/train/model_form.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
@@ -203,6 +209,48 @@ bool measureSignal(const test::TemporaryFolder& folder) {
            opened;
 }
 
+/// The sample's bot beside a log of its own texts, each with two more words.
+bool measureTraffic(const test::TemporaryFolder& folder) {
+    Workspace workspace(folder / "traffic.tailscope");
+    const DatasetPtr sample = fetchDataset(workspace, "sample");
+    Random random(1);
+    Log log;
+    while (log.utterances.size() < UtteranceIndex::mostRows) {
+        const std::string& text = sample->examples[random.below(sample->examples.size())].text;
+        log.utterances[fmt::format("{} w{} w{}", text, random.below(999), random.below(999))]
+            .count = 1;
+    }
+    const DatasetPtr stored = workspace.addVersion({"large"}, logDataset(log), "Generated");
+    ui::MainWindow window(workspace.path());
+    window.show();
+    longestPause(window, 0, {});
+    window.shell().state().select(stored->ref);
+    longestPause(window, 0, {});
+    longestPause(window, 1, [&window](int) { Q_EMIT window.shell().pageWanted("Traffic"); });
+    const auto widgets = window.findChildren<QWidget*>();
+    const QWidget& page = **std::ranges::find_if(widgets, [](const QWidget* each) {
+        return dynamic_cast<const ui::TrafficPage*>(each) != nullptr;
+    });
+    page.findChild<QTabWidget*>()->setCurrentIndex(2);
+    longestPause(window, 0, {});
+    const auto pressing = [](QWidget& widget, Qt::Key even, Qt::Key odd) {
+        return [&widget, even, odd](int at) {
+            QKeyEvent press(QEvent::KeyPress, at % 2 == 0 ? even : odd, Qt::NoModifier);
+            QApplication::sendEvent(&widget, &press);
+        };
+    };
+    auto& map = named<QWidget>(page, "Map of the utterances chart");
+    const bool pans = report("longest pause: pan a map of 100,000 rows",
+                             longestPause(window, 50, pressing(map, Qt::Key_Left, Qt::Key_Right)),
+                             pauseTarget / 2);
+    page.findChild<QTabWidget*>()->setCurrentIndex(1);
+    longestPause(window, 0, {});
+    auto& queue = named<QTableView>(page, "Queue");
+    const double pause = longestPause(window, 50, pressing(queue, Qt::Key_K, Qt::Key_K));
+    if (workspace.decisions("large").size() != 50) throw Error("The rows were not labelled.");
+    return report("longest pause: label them row by row", pause, pauseTarget) && pans;
+}
+
 /// Copies of one run on the sample, as 200 settings under five seeds each.
 void fillWithRuns(Workspace& workspace) {
     const DatasetPtr sample = fetchDataset(workspace, "sample");
@@ -279,6 +327,8 @@ int main(int argc, char** argv) {
     tailscope::ui::prepareApplication();
     if (QApplication::arguments().contains("--runs"))
         return tailscope::measureManyRuns(folder) ? 0 : 1;
+    if (QApplication::arguments().contains("--traffic"))
+        return tailscope::measureTraffic(folder) ? 0 : 1;
     const bool met = tailscope::measure(folder);
     return tailscope::measureSignal(folder) && met ? 0 : 1;
 }

@@ -97,6 +97,15 @@ TEST_F(Screenshots, Masks) {
     save("masks");
 }
 
+TEST_F(Screenshots, Traffic) {
+    openSample();
+    trainByDefault();
+    open("Traffic");
+    save("topics");
+    clickTab("Map");
+    saveDark("map");
+}
+
 TEST_F(Screenshots, Programs) {
     Workspace workspace(workspacePath());
     const DatasetRef dialogues = fetchDataset(workspace, "sample-dialogues")->ref;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QColor>
+#include <QPointF>
 #include <QString>
 #include <QStringList>
 #include <cstdint>
@@ -81,6 +82,30 @@ struct HeatMap {
     QStringList rows;
     QStringList columns;
     std::vector<HeatCell> cells;  ///< Sorted by row, then column. Missing cells are blank.
+};
+
+/// Many points with no axes, such as utterances by their meaning.
+struct PointMap {
+    struct Group {
+        QString name;
+        QColor colour;
+    };
+    struct Point {
+        float x = 0;
+        float y = 0;
+        std::uint32_t group = 0;
+    };
+    struct Label {
+        QString text;
+        QPointF place;
+    };
+
+    std::vector<Group> groups;  ///< The legend. The last group is drawn underneath.
+    std::vector<Point> points;
+    std::vector<Label> labels;  ///< Where two would overlap, the earlier one is shown.
+    std::vector<std::size_t> selected;
+    std::function<QString(std::size_t)> describe;
+    std::function<void(const std::vector<std::size_t>&)> select;  ///< For a lasso or a click.
 };
 
 }  // namespace tailscope::ui

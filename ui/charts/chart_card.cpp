@@ -9,6 +9,7 @@
 
 #include "ui/charts/heat_map_view.h"
 #include "ui/charts/plot.h"
+#include "ui/charts/point_map_view.h"
 #include "ui/dialogs/files.h"
 #include "ui/style/theme.h"
 
@@ -97,6 +98,10 @@ void ChartCard::present(Chart chart) {
 
 void ChartCard::present(HeatMap map) {
     canvasOf<HeatMapView>().present(std::move(map));
+}
+
+void ChartCard::present(PointMap map) {
+    canvasOf<PointMapView>().present(std::move(map));
 }
 
 void ChartCard::presentNothing(const QString& reason) {

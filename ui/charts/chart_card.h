@@ -20,6 +20,7 @@ public:
 
     void present(Chart chart);
     void present(HeatMap map);
+    void present(PointMap map);
 
     /// Shows a line of text in place of a chart.
     void presentNothing(const QString& reason);

@@ -1,8 +1,11 @@
 #include "ui/frame/workspace_state.h"
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 #include <utility>
 
+#include "core/analysis/frequency/log_dataset.h"
 #include "core/data/language.h"
 #include "ui/frame/memory.h"
 
@@ -54,6 +57,12 @@ WorkspaceState::Snapshot WorkspaceState::read(const Selection& wanted, const Sna
     next.whatIfs = std::erase_if(runs, [](const Run& run) { return !run.symbol.empty(); });
     next.runs = std::make_shared<const std::vector<Run>>(std::move(runs));
     if (next.versions.empty()) return next;
+    std::set<std::string_view> names;
+    for (const DatasetVersion& version : next.versions | std::views::reverse) {
+        if (!names.insert(version.ref.name).second) continue;
+        (isLog({.traits = workspace.traits(version.ref)}) ? next.logs : next.labelled)
+            .push_back(version.ref);
+    }
 
     const bool known = std::ranges::find(next.versions, wanted.dataset, &DatasetVersion::ref) !=
                        next.versions.end();

@@ -47,6 +47,10 @@ public:
     [[nodiscard]] const std::filesystem::path& path() const { return current_.path; }
     [[nodiscard]] const std::vector<DatasetVersion>& versions() const { return current_.versions; }
 
+    /// The latest version of each log, or of each other data set. The newest comes first.
+    [[nodiscard]] const std::vector<DatasetRef>& logs() const { return current_.logs; }
+    [[nodiscard]] const std::vector<DatasetRef>& labelled() const { return current_.labelled; }
+
     /// The runs of all data sets, oldest first. Excludes what-if runs, of which a study makes
     /// hundreds that are only useful as points on a curve.
     [[nodiscard]] const std::vector<Run>& runs() const { return *current_.runs; }
@@ -86,6 +90,8 @@ private:
     struct Snapshot : Selection {
         std::vector<DatasetVersion> versions;
         std::shared_ptr<const std::vector<Run>> runs = std::make_shared<const std::vector<Run>>();
+        std::vector<DatasetRef> logs;
+        std::vector<DatasetRef> labelled;
         std::size_t whatIfs = 0;
         std::vector<Slice> slices;
         std::shared_ptr<const LoadedDataset> data;

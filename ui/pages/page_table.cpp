@@ -8,6 +8,7 @@
 #include "ui/pages/segments/segments_page.h"
 #include "ui/pages/signal/signal_page.h"
 #include "ui/pages/start_page.h"
+#include "ui/pages/traffic/traffic_page.h"
 #include "ui/pages/train/train_page.h"
 
 namespace tailscope::ui {
@@ -29,6 +30,7 @@ std::vector<PageInfo> pageTable() {
         {"Segments", "segments", "Ctrl+4", make<SegmentsPage>},
         {"Masks", "masks", "Ctrl+5", make<MasksPage>, MasksPage::isOffered},
         {"Signal", "signal", "Ctrl+6", make<SignalPage>},
+        {"Traffic", "traffic", "Ctrl+T", make<TrafficPage>},
         {"Review", "review", "Ctrl+7", make<ReviewPage>},
         {"Programs", "programs", "Ctrl+8", make<ProgramsPage>, ProgramsPage::isOffered},
         {"Compare", "compare", "Ctrl+9", make<ComparePage>},

@@ -1,8 +1,12 @@
 #include "ui/widgets/empty_state.h"
 
+#include <QBoxLayout>
 #include <QLabel>
+#include <QProgressBar>
 #include <QPushButton>
+#include <QTimer>
 
+#include "ui/jobs/requests.h"
 #include "ui/style/icons.h"
 
 namespace tailscope::ui {
@@ -33,11 +37,30 @@ void ContentOrEmpty::showEmpty(const EmptyState& state) {
         actions->addStretch(1);
         lines->addLayout(actions);
     }
-    QWidget* block = panel(lines);
+    QWidget* block = panel(lines_ = lines);
     block->setMaximumWidth(440);
     clearLayout(empty_);
     empty_->addWidget(panel(column({spring, row({spring, {block, 20}, spring}), spring})));
     setCurrentIndex(1);
+}
+
+void ContentOrEmpty::showProgress(Requests& requests, const EmptyState& state) {
+    showEmpty(
+        {state.icon, state.title + "…", state.text, "Stop", [this, &requests, state] {
+             requests.cancel();
+             showEmpty(
+                 {state.icon, state.title + " was stopped", {}, state.action, state.onAction});
+         }});
+    auto* bar = new QProgressBar;
+    bar->setAccessibleName("Progress");
+    bar->setTextVisible(false);
+    lines_->insertWidget(2, bar);
+    auto* ticker = new QTimer(bar);
+    connect(ticker, &QTimer::timeout, &requests, [bar, ticker, &requests] {
+        bar->setValue(static_cast<int>(100 * requests.progress()));
+        if (!requests.isPending()) ticker->stop();
+    });
+    ticker->start(200);
 }
 
 }  // namespace tailscope::ui

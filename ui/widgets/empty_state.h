@@ -9,6 +9,8 @@
 
 namespace tailscope::ui {
 
+class Requests;
+
 /// A placeholder for a view with no content: what it will show, and a button that produces it.
 struct EmptyState {
     QString icon;
@@ -28,8 +30,13 @@ public:
     void showContent();
     void showEmpty(const EmptyState& state);
 
+    /// Shows the progress of the pending request, with a button that stops it. The state's action
+    /// is then offered, to start again.
+    void showProgress(Requests& requests, const EmptyState& state);
+
 private:
     QLayout* empty_ = column({});
+    QBoxLayout* lines_ = nullptr;
 };
 
 }  // namespace tailscope::ui

@@ -47,6 +47,16 @@ TableView::TableView(const QString& name, RowsModel* model) : model_(model) {
     });
 }
 
+std::vector<int> TableView::rowsOnScreen() const {
+    std::vector<int> rows;
+    for (int row = std::max(0, rowAt(0)); row < model_->rowCount(); ++row) {
+        const int middle = rowViewportPosition(row) + rowHeight(row) / 2;
+        if (middle + 6 > viewport()->height()) break;
+        if (middle >= 6) rows.push_back(row);
+    }
+    return rows;
+}
+
 void TableView::open(const QModelIndex& index) const {
     if (const auto opener = model_->opener(index)) opener();
 }

@@ -2,6 +2,7 @@
 
 #include <QStyledItemDelegate>
 #include <QTableView>
+#include <vector>
 
 #include "ui/jobs/requests.h"
 
@@ -14,6 +15,9 @@ class TableView : public QTableView {
 public:
     /// Takes ownership of the model.
     TableView(const QString& name, RowsModel* model);
+
+    /// The rows whose middle is in sight.
+    [[nodiscard]] std::vector<int> rowsOnScreen() const;
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

@@ -6,7 +6,7 @@
 #include "core/base/wording.h"
 #include "core/present/table.h"
 #include "core/workbench/datasets.h"
-#include "core/workbench/review/traffic.h"
+#include "core/workbench/traffic/test_set.h"
 
 namespace tailscope::cli {
 namespace {

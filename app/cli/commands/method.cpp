@@ -3,6 +3,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
+#include "core/analysis/review/programs.h"
 #include "core/base/wording.h"
 #include "core/learn/spec/encoder_choice.h"
 #include "core/present/table.h"
@@ -10,6 +11,7 @@
 #include "core/workbench/runs.h"
 #include "core/workbench/runs/encoders.h"
 #include "core/workbench/studies/paper_tables.h"
+#include "core/workbench/traffic/utterance_map.h"
 
 namespace tailscope::cli {
 namespace {
@@ -37,7 +39,7 @@ Json masksJson(const MaskAnalysis& masks, bool withGrids) {
     return json;
 }
 
-/// With `detail`, includes every mask unit and map point.
+/// With `detail`, includes every mask unit.
 Json analysisJson(const Run& run, const ModelInspection& analysis, bool detail) {
     Json json{{"run", run.id},
               {"masks", analysis.masks ? masksJson(*analysis.masks, detail) : Json()},
@@ -48,11 +50,23 @@ Json analysisJson(const Run& run, const ModelInspection& analysis, bool detail) 
                          {"by_row", probe->byRow},
                          {"by_utterance", probe->byUtterance}};
     }
-    if (!detail) return json;
-    json["map"] = Json::array();
-    for (const MapPoint& point : analysis.map)
-        json["map"].push_back({{"id", point.id}, {"x", point.x}, {"y", point.y}});
     return json;
+}
+
+/// The places on the data's map of the rows that the run was scored on.
+Json mapJson(Workspace& workspace, const Run& run, const std::string& encoder, const Task& task) {
+    const MapPtr map =
+        drawMap(workspace, readTraffic(workspace, {.run = run.id, .encoder = encoder}, task), task);
+    const UtteranceIndex& index = *map->traffic->index;
+    Json points = Json::array();
+    for (std::size_t at = 0; at < map->positions.size(); ++at) {
+        const Example& row = index.example(at);
+        if (row.split == run.mainSplit() && row.segment != Segment::Original)
+            points.push_back(
+                {{"id", row.id}, {"x", map->positions[at].x}, {"y", map->positions[at].y}});
+    }
+    return {{"map", std::move(points)},
+            {"map_encoder", isPretrained(index.encoder()) ? Json(index.encoder()) : Json()}};
 }
 
 struct SegmentsArguments {
@@ -119,21 +133,18 @@ void showMasks(Console& console, const MasksArguments& arguments) {
     Workspace workspace = console.workspace();
     const Run run = workspace.run(arguments.run);
     const DatasetPtr dataset = workspace.dataset(run.dataset);
-    ModelInspection analysis = workspace.analysis(run.id);
-    if (!analysis.masks && !analysis.probe && analysis.map.empty()) {
+    const ModelInspection analysis = workspace.analysis(run.id);
+    if (run.isImported() || !run.symbol.empty() || !dataset->hasSegments() ||
+        hasOnlyPrograms(*dataset)) {
         throw InputError(
             fmt::format("Run {} has no masks or probe. Those need a run trained here, on data with "
                         "head, body and tail.",
                         run.id));
     }
-    const std::string encoder =
-        arguments.encoder.empty() ? encoderForMap(workspace, run) : arguments.encoder;
-    if (console.json && isPretrained(encoder)) {
-        analysis.map = remap(std::move(analysis.map), *dataset, encoder, console.task());
-    }
     Section section{analysisJson(run, analysis, true),
                     fmt::format("Run {} on {}: {}\n", run.id, run.dataset.toString(), run.title)};
-    section.json["map_encoder"] = isPretrained(encoder) ? Json(encoder) : Json();
+    if (console.json)
+        section.json.update(mapJson(workspace, run, arguments.encoder, console.task()));
     for (const Table& table :
          inspectionTables(workspace, compareMethods(workspace, dataset, {run})).withRows()) {
         section.text += '\n' + table.render();
@@ -192,9 +203,8 @@ void addMethodCommands(CLI::App& program, Console& console) {
         addCommand(program, console, "masks", "Print a run's masks and segment probe", showMasks);
     masks.add_option("RUN", ofMasks.run, "A run's id, or a prefix of it")->required();
     masks.add_option("TEXT", ofMasks.text, "Also print the masks of this sentence's tokens");
-    masks.add_option(
-        "--encoder", ofMasks.encoder,
-        "A pretrained encoder for the embedding map in --json, or tiny for the run's own");
+    masks.add_option("--encoder", ofMasks.encoder,
+                     "A pretrained encoder for the map in --json, or tiny for n-grams alone");
 }
 
 }  // namespace tailscope::cli

@@ -11,8 +11,9 @@
 #include "core/workbench/dilution/signals.h"
 #include "core/workbench/review/open_queue.h"
 #include "core/workbench/review/reviews.h"
-#include "core/workbench/review/traffic.h"
 #include "core/workbench/runs/encoders.h"
+#include "core/workbench/traffic/labelling.h"
+#include "core/workbench/traffic/test_set.h"
 
 namespace tailscope::cli {
 namespace {
@@ -21,6 +22,7 @@ struct QueueArguments {
     DatasetRef dataset;
     RunSpec spec;  ///< For its symbol and triggers.
     std::string queue;
+    std::string topic;
     std::string run;
     std::string encoder;
     std::optional<Split> split;
@@ -34,8 +36,8 @@ QueueRequest requestOf(const Dataset& dataset, const QueueArguments& arguments) 
     if (arguments.queue == "conflicts") return {QueueKind::Conflicts};
     if (arguments.queue == "errors") return {QueueKind::LabelErrors};
     if (!arguments.queue.empty())
-        throw InputError(
-            unknownChoice("queue", arguments.queue, {"conflicts", "errors", "traffic"}));
+        throw InputError(unknownChoice("queue", arguments.queue,
+                                       {"conflicts", "errors", "next", "similar", "traffic"}));
     if (spec.symbol.empty())
         throw InputError(
             "Choose a queue: --symbol S for the rows that dilute S, --queue conflicts, or --queue "
@@ -43,12 +45,40 @@ QueueRequest requestOf(const Dataset& dataset, const QueueArguments& arguments) 
     return {QueueKind::Diluting, findSymbol(dataset, spec.symbol), spec.triggers};
 }
 
+/// The rows of a log that are picked for training.
+Queue pickedRows(Console& console, Workspace& workspace, const QueueArguments& arguments) {
+    const Task task = console.task();
+    const TrafficPtr traffic = readTraffic(
+        workspace, {.log = arguments.dataset, .run = arguments.run, .encoder = arguments.encoder},
+        task.part(0, 0.8));
+    if (!traffic->note().empty()) task.warn(traffic->note());
+    const Task rest = task.part(0.8, 1);
+    const std::size_t most = arguments.limit.value_or(labellingQueueSize);
+    if (arguments.queue == "next") return nextRows(workspace, *traffic, most, rest).queue;
+    if (arguments.queue == "similar")
+        return similarRows(workspace, *traffic, arguments.spec.symbol, most, rest);
+    Queue queue =
+        openRowsAt(workspace, *traffic, topicNamed(*traffic, arguments.topic).points, rest);
+    if (arguments.limit) queue.items.resize(std::min(queue.items.size(), most));
+    return queue;
+}
+
 std::pair<DatasetPtr, std::vector<ReviewItem>> queueOf(Console& console,
                                                        const QueueArguments& arguments) {
+    const bool hasSymbol = !arguments.spec.symbol.empty();
+    if (arguments.queue == "similar" && !hasSymbol)
+        throw InputError("Say what the rows should be like, with --symbol INTENT.");
+    if (arguments.queue != "similar" && hasSymbol && !(arguments.queue + arguments.run).empty())
+        throw InputError("With --queue or --run, --symbol goes only with --queue similar.");
     Workspace workspace = console.workspace();
+    if (arguments.queue == "next" || arguments.queue == "similar" || !arguments.topic.empty()) {
+        Queue queue = pickedRows(console, workspace, arguments);
+        return {queue.proposals, std::move(queue.items)};
+    }
     const DatasetPtr dataset = workspace.dataset(arguments.dataset);
-    const bool isUnnamed = arguments.queue.empty() && arguments.spec.symbol.empty();
-    if (arguments.queue == "traffic" || !arguments.run.empty() || (isUnnamed && isLog(*dataset))) {
+    const bool isUnnamed = arguments.queue.empty() && !hasSymbol;
+    if (arguments.queue == "traffic" ||
+        (isUnnamed && (isLog(*dataset) || !arguments.run.empty()))) {
         Queue queue = openQueue(workspace,
                                 {.dataset = dataset,
                                  .samplesLog = true,
@@ -111,6 +141,14 @@ void listQueue(Console& console, const QueueArguments& arguments) {
                   [&table] { return table.empty() ? "The queue is empty.\n" : table.render(); });
 }
 
+const char* adviceOn(const Dataset& rows) {
+    if (!isLog(rows)) return "most suspicious first. Most rows are right and must stay.";
+    if (rows.examples.empty()) return "as no open row is left.";
+    return isForTraining(rows.examples.front())
+               ? "picked for training. Write new:NAME for a new intent."
+               : "a random sample. Work from the top and skip none; you may stop anywhere.";
+}
+
 void exportQueue(Console& console, const QueueArguments& arguments) {
     const SheetPart part = SheetPart::parse(arguments.part);
     console.checkOutput(arguments.output);
@@ -123,32 +161,35 @@ void exportQueue(Console& console, const QueueArguments& arguments) {
             return fmt::format(
                 "Wrote {} to {}, {}\n"
                 "{} Then run `review apply`.\n",
-                counted(written, "row"), arguments.output.string(),
-                isLog(*dataset)
-                    ? "a random sample. Work from the top and skip none; you may stop anywhere."
-                    : "most suspicious first. Most rows are right and must stay.",
+                counted(written, "row"), arguments.output.string(), adviceOn(*dataset),
                 howToFillIn(*dataset));
         });
 }
 
 void addQueueOptions(CLI::App& app, QueueArguments& arguments) {
     addDatasetArgument(app, arguments.dataset);
-    CLI::Option* symbol = app.add_option("--symbol", arguments.spec.symbol,
-                                         "The rows that dilute this intent, slot type or function");
+    CLI::Option* symbol = app.add_option(
+        "--symbol", arguments.spec.symbol,
+        "The rows that dilute this intent, slot type or function, or that are similar to it");
     addSetting(app, arguments.spec, "triggers");
-    app.add_option("--queue", arguments.queue,
-                   "conflicts, errors for likely label errors, or traffic for a sample of a log")
-        ->excludes(symbol);
+    CLI::Option* queue =
+        app.add_option("--queue", arguments.queue,
+                       "conflicts, or errors for likely label errors. For a log: traffic for a "
+                       "test sample, next for the rows that teach most, or similar with --symbol");
+    app.add_option("--topic", arguments.topic,
+                   "The rows of a log's topic, by its name in `discover`")
+        ->excludes(symbol, queue);
     addSplitOption(app, arguments.split, "The rows to review. Default: train");
-    app.add_option("--run", arguments.run, "For traffic: the run whose labels are proposed")
-        ->excludes(symbol);
+    app.add_option("--run", arguments.run, "For a log: the run whose labels are proposed");
     app.add_option(
         "--encoder", arguments.encoder,
         "A pretrained encoder to rank with, or tiny for n-grams alone. Default: one that "
         "needs no download");
-    app.add_option("--limit", arguments.limit,
-                   fmt::format("The maximum number of rows. Default: all, or {} for traffic",
-                               trafficQueueSize));
+    app.add_option(
+        "--limit", arguments.limit,
+        fmt::format(
+            "The maximum number of rows. Default: all, {} for traffic, or {} for next and similar",
+            trafficQueueSize, labellingQueueSize));
 }
 
 Section changesSection(const Dataset& before, const Dataset& after,
@@ -276,6 +317,7 @@ void addReviewCommands(CLI::App& program, Console& console) {
     merge.add_option("--from", merged.from, "The intent that goes")->required();
     merge.add_option("--into", merged.into, "The intent that stays")->required();
     addTestSetCommand(review, console);
+    addTrainSetCommand(review, console);
 
     auto [app, arguments] =
         addCommand(program, console, "diff", "List the rows that a version changed", showDiff);

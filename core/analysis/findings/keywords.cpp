@@ -23,15 +23,19 @@ Keywords::Keywords(const WordIndex& words, const Rows& rows)
     }
 }
 
-// A word's score is its term in the Kullback-Leibler divergence of the group from all the rows.
+// A word's score is its share of the group, times the squared log of how much commoner it is there.
+// Without the square, "the" would name many groups.
 std::vector<std::string> Keywords::of(const Rows& group, std::size_t most) const {
     std::map<WordIndex::Word, double> shares;
     for (const std::size_t row : group) {
         for (const WordIndex::Word word : distinctWords(words_, row))
             shares[word] += 1 / static_cast<double>(group.size());
     }
-    auto ranked = transformed(shares, [this](const auto& each) {
-        return std::pair(each.second * std::log(each.second / std::max(shares_[each.first], 1e-9)),
+    auto ranked = transformed(shares, [&](const auto& each) {
+        const double lift = std::log(each.second / std::max(shares_[each.first], 1e-9));
+        const bool isWord = words_.spelling(each.first).find_first_of("'0123456789") != 0;
+        const bool recurs = each.second * static_cast<double>(group.size()) > 1.5;
+        return std::pair((isWord && recurs ? 1 : 0.01) * each.second * lift * std::abs(lift),
                          each.first);
     });
     std::ranges::stable_sort(ranked, std::greater(), [](const auto& each) { return each.first; });

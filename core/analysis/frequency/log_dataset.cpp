@@ -14,6 +14,7 @@ namespace tailscope {
 namespace {
 
 constexpr std::string_view logMark = R"({"log":true})";
+constexpr std::string_view trainingEnd = R"("for_training":true})";
 constexpr std::string_view intentStart = R"({"logged_intent":)";
 
 }  // namespace
@@ -48,8 +49,10 @@ Dataset logDataset(Log log, const Dataset& before, bool addsUp) {
                           .split = split});
         row.count = utterance.count;
         if (utterance.intent.empty()) continue;
+        const bool wasPicked = isForTraining(row);
         appendJsonString(row.extra = intentStart, utterance.intent);
         row.extra += '}';
+        if (wasPicked) markForTraining(row);
     }
     std::ranges::sort(dataset.examples, [](const Example& one, const Example& other) {
         return std::tie(other.count, one.text) < std::tie(one.count, other.text);
@@ -65,6 +68,20 @@ bool isLog(const Dataset& dataset) {
 std::string loggedIntent(const Example& row) {
     return row.extra.starts_with(intentStart) ? parseJson(row.extra).front().get<std::string>()
                                               : "";
+}
+
+bool isForTraining(const Example& row) {
+    return row.extra.ends_with(trainingEnd);
+}
+
+void markForTraining(Example& row) {
+    if (isForTraining(row)) return;
+    if (row.extra.empty()) {
+        row.extra = "{";
+    } else {
+        row.extra.back() = ',';
+    }
+    row.extra += trainingEnd;
 }
 
 }  // namespace tailscope

@@ -20,4 +20,9 @@ bool isLog(const Dataset& dataset);
 /// The intent that the logging system predicted for the row; empty if the log has none.
 std::string loggedIntent(const Example& row);
 
+/// Whether the row was labelled because it was picked for training. Such a row is no evidence of
+/// how far the log's random sample has been labelled.
+bool isForTraining(const Example& row);
+void markForTraining(Example& row);
+
 }  // namespace tailscope

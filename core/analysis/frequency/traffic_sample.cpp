@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/analysis/frequency/log_dataset.h"
 #include "core/base/hash.h"
+#include "core/base/ranges.h"
 
 namespace tailscope {
 namespace {
@@ -19,12 +21,15 @@ struct Candidate {
 
 using Order = std::vector<Candidate>;
 
+double priorityOf(const Example& row, std::uint64_t salt) {
+    return static_cast<double>(row.count) / (1 - Random(stableHash(row.id, salt)).uniform());
+}
+
 std::map<Segment, Order> ordersOf(const Dataset& log) {
     std::map<Segment, Order> orders;
     for (std::size_t row = 0; row < log.examples.size(); ++row) {
         const Example& example = log.examples[row];
-        const double uniform = 1 - Random(stableHash(example.id, prioritySalt)).uniform();
-        orders[example.segment].push_back({static_cast<double>(example.count) / uniform, row});
+        orders[example.segment].push_back({priorityOf(example, prioritySalt), row});
     }
     for (auto& [segment, order] : orders)
         std::ranges::stable_sort(order, std::greater(), &Candidate::priority);
@@ -51,14 +56,30 @@ struct Stratum {
     }
 };
 
-SegmentSample weighSegment(const Dataset& log, const Order& order, WeightedSample& sample) {
+bool isDrawnAndLabelled(const Example& row) {
+    return !row.intent.empty() && !isForTraining(row);
+}
+
+/// How many of the segment's rows the sample has.
+std::size_t reachOf(const Dataset& log, const Order& order) {
+    std::size_t size = 0;
+    std::size_t gap = 0;
+    for (std::size_t at = 0; at < order.size() && gap < maxGap; ++at) {
+        const Example& row = log.examples[order[at].row];
+        gap += row.intent.empty() ? 1 : 0;
+        if (!isDrawnAndLabelled(row)) continue;
+        size = at + 1;
+        gap = 0;
+    }
+    // With no row left to label, the sample is the whole segment.
+    return gap == 0 ? order.size() : size;
+}
+
+SegmentSample weighSegment(const Dataset& log, const Order& order, std::size_t size,
+                           WeightedSample& sample) {
     const auto isLabelled = [&](std::size_t at) {
         return !log.examples[order[at].row].intent.empty();
     };
-    std::size_t size = 0;
-    for (std::size_t at = 0; at < order.size() && at < size + maxGap; ++at) {
-        if (isLabelled(at)) size = at + 1;
-    }
     const double threshold = size < order.size() ? order[size].priority : 0;
 
     // A row's weight is its count divided by its inclusion probability, which gives max(count,
@@ -72,8 +93,11 @@ SegmentSample weighSegment(const Dataset& log, const Order& order, WeightedSampl
         Stratum& stratum = static_cast<double>(count) >= threshold ? certain : drawn;
         stratum.traffic += count;
         if (at >= size) {
-            sample.strays += isLabelled(at) ? 1 : 0;
-        } else if (isLabelled(at)) {
+            sample.strays += isDrawnAndLabelled(log.examples[order[at].row]) ? 1 : 0;
+            continue;
+        }
+        sample.reach.push_back(order[at].row);
+        if (isLabelled(at)) {
             stratum.weights.emplace_back(order[at].row,
                                          std::max(static_cast<double>(count), threshold));
             ++counts.confirmed;
@@ -89,6 +113,16 @@ SegmentSample weighSegment(const Dataset& log, const Order& order, WeightedSampl
 }
 
 }  // namespace
+
+Rows sampleByTraffic(const Dataset& dataset, std::size_t most) {
+    Order order;
+    order.reserve(dataset.examples.size());
+    for (const Example& row : dataset.examples)
+        order.push_back({priorityOf(row, prioritySalt + 1), order.size()});
+    std::ranges::stable_sort(order, std::greater(), &Candidate::priority);
+    order.resize(std::min(order.size(), most));
+    return transformed(order, &Candidate::row);
+}
 
 Rows samplingOrder(const Dataset& log, const std::vector<bool>& open, std::size_t most) {
     std::map<Segment, Order> orders = ordersOf(log);
@@ -113,8 +147,10 @@ Rows samplingOrder(const Dataset& log, const std::vector<bool>& open, std::size_
 
 WeightedSample weighSample(const Dataset& log) {
     WeightedSample sample;
+    const bool isBegun = std::ranges::any_of(log.examples, isDrawnAndLabelled);
     for (const auto& [segment, order] : ordersOf(log))
-        sample.segments[segment] = weighSegment(log, order, sample);
+        sample.segments[segment] =
+            weighSegment(log, order, isBegun ? reachOf(log, order) : 0, sample);
     return sample;
 }
 

@@ -13,6 +13,9 @@
 
 namespace tailscope {
 
+/// Up to `most` rows, drawn by traffic in a fixed order that is independent of the one below.
+Rows sampleByTraffic(const Dataset& dataset, std::size_t most);
+
 /// The first `most` rows to label, among those marked `open`. Any prefix is about one fifth head
 /// and two fifths each of body and tail, until a segment runs out.
 Rows samplingOrder(const Dataset& log, const std::vector<bool>& open, std::size_t most);
@@ -30,8 +33,11 @@ struct WeightedSample {
     std::vector<Example> rows;
     std::map<Segment, SegmentSample> segments;
     std::int64_t strays = 0;  ///< Rows labelled too far down the order to be in the sample.
+    Rows reach;               ///< The log's rows in the sample, whether labelled or skipped.
 };
 
+/// The sample ends where its own labelling did. A row that was labelled for training counts if it
+/// lies within that, like any other, so picking the hard rows for training biases nothing.
 WeightedSample weighSample(const Dataset& log);
 
 }  // namespace tailscope

@@ -51,18 +51,10 @@ struct Probe {
     double byUtterance = 0;  ///< Folds split by utterance, so they cannot.
 };
 
-/// A test row's sentence embedding on its first two principal components.
-struct MapPoint {
-    std::string id;
-    float x = 0;
-    float y = 0;
-};
-
 /// Empty for a run on data with no segments, on a growth split, or from another model.
 struct ModelInspection {
     std::optional<MaskAnalysis> masks;  ///< For dmg, dmg++ and combined.
     std::optional<Probe> probe;         ///< Absent when a segment has under five utterances.
-    std::vector<MapPoint> map;          ///< Up to 2,000.
 };
 
 }  // namespace tailscope

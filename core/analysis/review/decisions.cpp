@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/frequency/log_dataset.h"
 #include "core/base/error.h"
 #include "core/program/reader.h"
 
@@ -12,6 +13,7 @@ using Action = Decision::Action;
 
 void applyToRow(const Decision& decision, Example& row) {
     if (decision.action == Action::Keep || decision.action == Action::Remove) return;
+    if (decision.forTraining && !row.isLabelled()) markForTraining(row);
     row.intent = decision.intent;
     if (decision.action == Action::Relabel) return;
     row.text = decision.text;

@@ -23,7 +23,9 @@ struct SheetPart {
 };
 
 /// The key that identifies a row in a sheet. Spreadsheets may reformat an id, but not this key.
+/// Its first letter tells whether the row of a log was picked for training.
 std::string sheetKeyOf(const Example& row);
+inline constexpr char keyOfTraining = 't';
 
 /// A sentence for whoever fills in a sheet of this data.
 std::string howToFillIn(const Dataset& dataset);

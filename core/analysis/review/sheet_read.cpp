@@ -25,10 +25,12 @@ constexpr std::string_view newIntentPrefix = "new:";
 /// The data's own spelling of an intent that was typed.
 std::string resolveIntent(const std::string& typed, const std::vector<std::string>& intents) {
     if (std::ranges::binary_search(intents, typed)) return typed;
-    if (normalise(typed).starts_with(newIntentPrefix))
-        return cleanLabel(typed.substr(newIntentPrefix.size()));
-    const auto found = std::ranges::find(intents, normalise(cleanLabel(typed)), normalise);
+    const bool isNew = normalise(typed).starts_with(newIntentPrefix);
+    std::string name = cleanLabel(isNew ? typed.substr(newIntentPrefix.size()) : typed);
+    if (std::ranges::binary_search(intents, name)) return name;
+    const auto found = std::ranges::find(intents, normalise(name), normalise);
     if (found != intents.end()) return *found;
+    if (isNew) return name;
     std::vector<std::string> choices = intents;
     choices.insert(choices.end(), {"keep", "remove", "skip"});
     throw InputError(fmt::format(
@@ -174,7 +176,9 @@ public:
     /// Adds to `warning` what the reviewer should know about this record.
     std::optional<Decision> read(const Record& record, std::string& warning) {
         const auto cell = [&](const char* column) { return table_.cell(record, column); };
-        const std::string name = cell("key").empty() ? cell("id") : cell("key");
+        std::string name = cell("key").empty() ? cell("id") : cell("key");
+        const bool forTraining = cell("key").starts_with(keyOfTraining);
+        if (forTraining) name.front() = 'k';
         if (name.empty()) return readAddition(record, warning);
         const RowFinder& exported = exportedFrom(cell("version"));
         const Example* shown = exported.find(name, cell("text"), parseSplit(cell("split")));
@@ -201,6 +205,7 @@ public:
             if (decision->intent.empty() && decision->program.empty())
                 throw InputError("This row has no label to keep. Write its intent under decision.");
             decision->action = Decision::Action::Edit;
+            decision->forTraining = forTraining;
         }
 
         if (!cell("text").empty() && cell("new_text").empty() &&
@@ -221,6 +226,13 @@ public:
         }
         if (decision) decision->subject = current->id;
         return decision;
+    }
+
+    /// Later lines may name a new intent without the prefix, and in another letter case.
+    void learnIntent(const std::string& intent) {
+        const auto place = std::ranges::lower_bound(intents_, intent);
+        if (!intent.empty() && (place == intents_.end() || *place != intent))
+            intents_.insert(place, intent);
     }
 
 private:
@@ -282,6 +294,7 @@ std::vector<Decision> readSheet(const std::filesystem::path& file, const Dataset
                 validate(*decision);
                 decision->who = table.cell(record, "reviewer");
                 if (decision->who.empty()) decision->who = file.filename().string();
+                reader.learnIntent(decision->intent);
                 decisions.push_back(std::move(*decision));
             }
         } catch (const InputError& error) {

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <ostream>
 
+#include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/review/programs.h"
 #include "core/analysis/review/sheet.h"
 #include "core/base/files.h"
@@ -62,6 +63,7 @@ std::vector<Field> fieldsOf(const Example& row, const ReviewItem& item, const Da
                                  {"split", std::string(nameOf(row.split))},
                                  {"version", version.toString()},
                                  {"key", sheetKeyOf(row)}});
+    if (isForTraining(row)) fields.back().value.front() = keyOfTraining;
     return fields;
 }
 

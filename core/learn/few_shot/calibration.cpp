@@ -18,6 +18,10 @@ constexpr double declinedByEmbeddings = 0.8;
 /// threshold stays between these scores.
 constexpr double lowestCut = 0.18;
 constexpr double highestCut = 0.4;
+/// Labelled out-of-scope rows pull down the scores of the traffic near them, in scope or not. The
+/// cut falls with their number, by up to this share.
+constexpr double fallOfCut = 0.15;
+constexpr double rowsForHalfTheFall = 20;
 
 double sigmoid(double logit) {
     return 1 / (1 + std::exp(-logit));
@@ -75,18 +79,20 @@ Calibration Calibration::fit(const KernelClassifier::HeldOut& heldOut,
     Indices sizes(examples.labelCount());
     for (std::int64_t at = 0; at < examples.fromRows; ++at) ++sizes[examples.labels[at]];
 
+    const TopScores withoutExample = heldOut.examples.demoting(rejected);
+    const TopScores withoutLabel = heldOut.labels.demoting(rejected);
     std::vector<Observation> observations;
     std::vector<double> strangers;
     for (std::int64_t at = 0; at < examples.fromRows; ++at) {
         const std::int64_t label = examples.labels[at];
         // Without its only example, a label says nothing about the model that has it.
         if (sizes[label] == 1) continue;
-        const float best = heldOut.examples.scoresOf(at)[0];
+        const float best = withoutExample.scoresOf(at)[0];
         observations.push_back(
-            {logRatio(best), best > 1e-3F && heldOut.examples.labelsOf(at)[0] == label});
-        const bool isCaught = heldOut.labels.labelsOf(at)[0] == rejected;
-        strangers.push_back(isCaught ? -INFINITY : logRatio(heldOut.labels.scoresOf(at)[0]));
-        if (!isCaught) observations.push_back({strangers.back(), false, strangerWeight});
+            {logRatio(best), best > 1e-3F && withoutExample.labelsOf(at)[0] == label});
+        if (label == rejected) continue;
+        strangers.push_back(logRatio(withoutLabel.scoresOf(at)[0]));
+        observations.push_back({strangers.back(), false, strangerWeight});
     }
     // Few intents are often guessed rightly by luck, but a text that is like no example is a
     // stranger.
@@ -98,11 +104,13 @@ Calibration Calibration::fit(const KernelClassifier::HeldOut& heldOut,
     const double declinedShare = hasEmbeddings ? declinedByEmbeddings : declinedByGrams;
     const auto place =
         static_cast<std::size_t>(declinedShare * static_cast<double>(strangers.size()));
-    const double cut =
-        std::clamp(strangers.empty() ? -INFINITY : strangers[place],
-                   std::log(lowestCut / usualScore), std::log(highestCut / usualScore));
-    fitted.threshold =
-        std::min(0.99, std::round(100 * sigmoid(fitted.slope * cut + fitted.shift)) / 100);
+    const double labelled = rejected < 0 ? 0 : static_cast<double>(sizes[rejected]);
+    const double usualCut = strangers.empty() ? 0 : usualScore * std::exp(strangers[place]);
+    fitted.cut =
+        std::max(lowestCut, std::min(usualCut, highestCut) *
+                                (1 - fallOfCut * labelled / (labelled + rowsForHalfTheFall)));
+    const double logit = fitted.slope * std::log(fitted.cut / usualScore) + fitted.shift;
+    fitted.threshold = std::min(0.99, std::round(100 * sigmoid(logit)) / 100);
     return fitted;
 }
 

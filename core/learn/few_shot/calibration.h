@@ -16,6 +16,7 @@ struct Calibration {
     double shift = 0.5;
     /// The confidence below which most examples of a held-out intent fall.
     double threshold = 0.5;
+    double cut = 0;  ///< The score that has that confidence. It is not saved.
 
     /// `outOfScope` is the data's label for that, or empty.
     static Calibration fit(const KernelClassifier::HeldOut& heldOut, const LabelledTexts& examples,

@@ -42,6 +42,12 @@ float TopScores::scoreOf(std::int64_t text, std::int64_t label) const {
     return found == own.end() ? 0 : scoresOf(text)[found - own.begin()];
 }
 
+TopScores TopScores::demoting(std::int64_t label) const {
+    const auto [sorted, order] =
+        at::sort(scores.masked_fill(labels == label, -1), std::optional(true), 1, true);
+    return {sorted, labels.gather(1, order)};
+}
+
 KernelClassifier::KernelClassifier(TextFeatures examples, const Indices& labels,
                                    std::int64_t labelCount, const std::vector<float>& weights,
                                    const Task& task, HeldOut* heldOut)

@@ -15,6 +15,8 @@ struct TopScores {
     [[nodiscard]] std::span<const std::int64_t> labelsOf(std::int64_t text) const;
     /// 0 for a label that is not among the text's best.
     [[nodiscard]] float scoreOf(std::int64_t text, std::int64_t label) const;
+    /// The same, but with that label last and at the lowest score.
+    [[nodiscard]] TopScores demoting(std::int64_t label) const;
 };
 
 /// The few-shot learner: a kernel machine on each block of a partition.

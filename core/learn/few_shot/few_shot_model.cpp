@@ -14,6 +14,7 @@ FewShotModel FewShotModel::load(const ModelFile& file, bool caches) {
                        .space = FeatureSpace(file.tensors().under("space.")),
                        .classifier = {file.tensors().under("classifier."), std::ssize(intents)},
                        .calibration = {about.at("slope"), about.at("shift"), about.at("threshold")},
+                       .outOfScope = about.at("out_of_scope"),
                        .boosts = about.at("boosts")};
     if (!model.boosts.empty() && model.boosts.size() != intents.size())
         throw Error("The saved boosts do not match the intents.");
@@ -31,6 +32,7 @@ void FewShotModel::addTo(ModelContents& contents) const {
                                              {"slope", calibration.slope},
                                              {"shift", calibration.shift},
                                              {"threshold", calibration.threshold},
+                                             {"out_of_scope", outOfScope},
                                              {"boosts", boosts}};
     contents.file.add("space.", space.save());
     contents.file.add("classifier.", classifier.save());
@@ -58,7 +60,8 @@ std::vector<IntentGuess> FewShotModel::guessesFrom(const TopScores& top, std::in
     std::vector<std::pair<float, std::int64_t>> ranked;
     for (const std::int64_t label : top.labelsOf(text)) {
         const float boost = boosts.empty() ? 1 : boosts[label];
-        ranked.emplace_back(boost * top.scoresOf(text)[ranked.size()], label);
+        ranked.emplace_back(label == outOfScope ? -1 : boost * top.scoresOf(text)[ranked.size()],
+                            label);
     }
     std::ranges::stable_sort(ranked, std::greater(), [](const auto& each) { return each.first; });
     std::vector<float> scores = transformed(ranked, [](const auto& each) { return each.first; });

@@ -15,6 +15,9 @@ struct FewShotModel {
     FeatureSpace space;
     KernelClassifier classifier;
     Calibration calibration;
+    /// The out-of-scope label's number, or -1. Its rows only lower the intents' scores, and leave
+    /// the declining to the threshold: as a rival class, it would take in-scope traffic too.
+    std::int64_t outOfScope = -1;
     /// Empty, or a factor for each intent's score.
     std::vector<float> boosts;
 

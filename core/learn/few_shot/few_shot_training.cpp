@@ -119,7 +119,8 @@ private:
             tunedLayers,
             std::move(space),
             std::move(classifier),
-            Calibration::fit(heldOut_, examples_, dataset_.traits.outOfScope, encoder != nullptr)};
+            Calibration::fit(heldOut_, examples_, dataset_.traits.outOfScope, encoder != nullptr),
+            examples_.labelNamed(dataset_.traits.outOfScope)};
         return embeddings;
     }
 

@@ -31,16 +31,7 @@ constexpr BySize embeddingSharpness{1.5, 3};
 constexpr BySize rarityPower{0.9, 0.5};
 constexpr double gramSharpness = 1.5;
 
-constexpr std::size_t mostGrams = 1'000'000;
 constexpr std::size_t mostGramsInCentroid = 1000;
-
-Hashes gramsIn(const std::string& text) {
-    return sentenceGrams(text, splitTokens(text));
-}
-
-Tensor unitRows(const Tensor& rows) {
-    return rows / rows.norm(2, 1, true).clamp_min(1e-6);
-}
 
 void append(Bags& bags, std::span<const Feature> features, float length) {
     for (const Feature feature : features)
@@ -84,6 +75,14 @@ Tensor sharpen(const Tensor& cosines, double sharpness) {
 }
 
 }  // namespace
+
+Hashes gramsIn(const std::string& text) {
+    return sentenceGrams(text, splitTokens(text));
+}
+
+Tensor unitRows(const Tensor& rows) {
+    return rows / rows.norm(2, 1, true).clamp_min(1e-6);
+}
 
 Indices firstIndices(std::int64_t count) {
     Indices all(count);

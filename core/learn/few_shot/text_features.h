@@ -16,6 +16,13 @@ using Indices = std::vector<std::int64_t>;
 /// 0, 1, ... up to `count`.
 Indices firstIndices(std::int64_t count);
 
+inline constexpr std::size_t mostGrams = 1'000'000;
+
+Hashes gramsIn(const std::string& text);
+
+/// Each row scaled to length 1.
+Tensor unitRows(const Tensor& rows);
+
 /// Some texts in a `FeatureSpace`. Neither part of a text is longer than 1.
 struct TextFeatures {
     Bags grams;

@@ -11,7 +11,7 @@
 namespace tailscope {
 namespace {
 
-constexpr std::size_t mostPoints = 2000;
+constexpr std::size_t mostForMasks = 2000;
 constexpr std::size_t mostProbed = 6000;
 constexpr int maskDraws = 5;
 constexpr std::uint64_t randomTrials = 10;
@@ -142,16 +142,9 @@ ModelInspection inspect(Model& model, const Dataset& dataset, const SplitRows& p
     heldOut.insert(heldOut.end(), parts.test.begin(), parts.test.end());
     ModelInspection analysis{.probe = probe(model, dataset, heldOut, task)};
 
-    const std::vector<Utterance> shown =
-        utterancesAmong(dataset, parts.test.empty() ? parts.dev : parts.test, mostPoints);
-    if (shown.size() > 2) {
-        const MaskGrid plane = gridOf(pcaProjection(embed(model, dataset, shown, task)));
-        for (std::size_t at = 0; at < shown.size(); ++at) {
-            analysis.map.push_back(
-                {dataset.examples[shown[at].rows[0]].id, plane[at][0], plane[at][1]});
-        }
-    }
     if (model.method().masks() != nullptr) {
+        const std::vector<Utterance> shown =
+            utterancesAmong(dataset, parts.test.empty() ? parts.dev : parts.test, mostForMasks);
         analysis.masks = describeMasks(model, dataset, shown, task);
         tryRandomMasks(model, dataset, parts.test, task, *analysis.masks);
     }

@@ -6,7 +6,7 @@
 
 namespace tailscope {
 
-/// Computes the segment probe, embedding map and mask statistics on the dev and test rows.
+/// Computes the segment probe and the mask statistics on the dev and test rows.
 ModelInspection inspect(Model& model, const Dataset& dataset, const SplitRows& parts,
                         const Task& task);
 

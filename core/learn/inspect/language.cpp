@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/learn/few_shot/text_features.h"
-#include "core/learn/inspect/probe.h"
 #include "core/learn/nn/tensor/products.h"
 #include "core/learn/nn/transformer/plain_layer.h"
 #include "core/learn/nn/transformer/pretrained.h"
@@ -29,24 +27,6 @@ Tensor logProbabilities(const Tensor& rows, const Tensor& words, const Tensor& n
 }
 
 }  // namespace
-
-TextVectors embedTexts(const std::string& encoder, const std::vector<std::string>& texts,
-                       const Task& task) {
-    const Tensor rows = sentenceEmbeddings(encoder, texts, task);
-    const auto values = elementsOf(rows);
-    return {static_cast<std::size_t>(rows.size(1)), {values.begin(), values.end()}};
-}
-
-std::vector<std::array<float, 2>> projectByPca(const TextVectors& vectors) {
-    if (vectors.values.empty()) return {};
-    const Tensor plane = pcaProjection(
-        tensorOf(vectors.values).view({-1, static_cast<std::int64_t>(vectors.width)}));
-    const std::span<float> values = elementsOf(plane);
-    std::vector<std::array<float, 2>> points;
-    for (std::size_t at = 0; at < values.size(); at += 2)
-        points.push_back({values[at], values[at + 1]});
-    return points;
-}
 
 std::vector<Likelihood> likelihoodsOf(const std::string& model,
                                       const std::vector<std::string>& texts, const Task& task) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -11,19 +10,6 @@
 // use every core, and throw InputError for a model of the wrong kind.
 
 namespace tailscope {
-
-/// One unit-length vector per text, concatenated.
-struct TextVectors {
-    std::size_t width = 0;
-    std::vector<float> values;
-};
-
-/// The encoder's sentence embeddings, which are cached on disk.
-TextVectors embedTexts(const std::string& encoder, const std::vector<std::string>& texts,
-                       const Task& task = {});
-
-/// Projects the vectors onto their first two principal components.
-std::vector<std::array<float, 2>> projectByPca(const TextVectors& vectors);
 
 struct Likelihood {
     double logProbability = 0;  ///< Of the text's subwords, given the start-of-document token.

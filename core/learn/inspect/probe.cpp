@@ -96,10 +96,4 @@ std::optional<Probe> probeSegments(const Tensor& embeddings, const std::vector<S
                  crossValidate(features, tensorOf(labels), foldByUtterance)};
 }
 
-Tensor pcaProjection(const Tensor& embeddings) {
-    const Tensor centred = embeddings - embeddings.mean(0);
-    const Tensor axes = std::get<1>(at::linalg_eigh(centred.t().mm(centred)));
-    return centred.mm(axes.narrow(1, axes.size(1) - 2, 2).flip(1)).contiguous();
-}
-
 }  // namespace tailscope

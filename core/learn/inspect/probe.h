@@ -12,7 +12,4 @@ namespace tailscope {
 std::optional<Probe> probeSegments(const Tensor& embeddings, const std::vector<Segment>& segments,
                                    const std::vector<std::int64_t>& counts);
 
-/// Projects the rows onto their first two principal components.
-Tensor pcaProjection(const Tensor& embeddings);
-
 }  // namespace tailscope

@@ -4,10 +4,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/frequency/segments.h"
 #include "core/base/ranges.h"
 #include "core/hub/catalog.h"
 #include "core/hub/sample_dialogues.h"
+#include "core/hub/sample_log.h"
 #include "core/workbench/datasets.h"
 #include "core/workbench/runs/run_records.h"
 
@@ -61,6 +63,15 @@ DatasetPtr addEntry(Workspace& workspace, const std::string& name, Dataset entry
     return dataset;
 }
 
+void addSampleLog(Workspace& workspace) {
+    const std::string name = "sample-log";
+    if (workspace.findDataset(name)) return;
+    Dataset log = logDataset(sampleLog());
+    log.traits.description =
+        "A log for the sample. Synthetic: model-written for Tailscope. MIT licence.";
+    workspace.addVersion({name}, std::move(log), "Fetched with the sample");
+}
+
 void addSampleDialogues(Workspace& workspace, const Task& task) {
     const std::string name(sampleDialoguesName);
     Dataset entry = loadCatalogEntry(name, {});
@@ -81,7 +92,10 @@ DatasetPtr fetchDataset(Workspace& workspace, const std::string& name, const Tas
                         "another workspace.",
                         name));
     }
-    if (name == "sample") addSampleDialogues(workspace, task.part(0.85, 0.9));
+    if (name == "sample") {
+        addSampleDialogues(workspace, task.part(0.85, 0.9));
+        addSampleLog(workspace);
+    }
     return addEntry(workspace, name, std::move(entry), task.part(0.9, 1));
 }
 

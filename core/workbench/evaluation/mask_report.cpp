@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 #include <map>
 #include <ranges>
-#include <unordered_map>
 
 #include "core/base/wording.h"
 #include "core/workbench/runs.h"
@@ -26,17 +25,10 @@ std::int64_t fewestHeldOut(const Dataset& dataset) {
 }  // namespace
 
 MaskReport readMaskReport(Workspace& workspace, const DatasetPtr& dataset, const Run& run) {
-    MaskReport report{.run = run,
-                      .analysis = workspace.analysis(run.id),
-                      .evaluation = loadEvaluation(workspace, run, run.mainSplit(), dataset),
-                      .fewestProbed = fewestHeldOut(*dataset)};
-    std::unordered_map<std::string_view, std::size_t> places;
-    const std::vector<Outcome>& outcomes = report.evaluation->outcomes;
-    for (std::size_t at = 0; at < outcomes.size(); ++at) places[outcomes[at].prediction.id] = at;
-    std::erase_if(report.analysis.map,
-                  [&places](const MapPoint& point) { return !places.contains(point.id); });
-    for (const MapPoint& point : report.analysis.map) report.mapped.push_back(places.at(point.id));
-    return report;
+    return {.run = run,
+            .analysis = workspace.analysis(run.id),
+            .evaluation = loadEvaluation(workspace, run, run.mainSplit(), dataset),
+            .fewestProbed = fewestHeldOut(*dataset)};
 }
 
 Verdict againstRandom(const Scores& learned, const Spread& random) {

@@ -10,13 +10,13 @@
 
 namespace tailscope {
 
-/// A run's masks, segment probe and embedding map, and what they show.
+/// A run's masks and segment probe, and what they show.
 struct MaskReport {
     Run run;
-    ModelInspection analysis;  ///< Its map has only the points whose rows were predicted.
+    ModelInspection analysis;
     EvaluationPtr evaluation;
-    std::vector<std::size_t> mapped;  ///< Each point's position in the evaluation's outcomes.
-    std::int64_t fewestProbed = 0;    ///< Distinct dev and test utterances in the smallest segment.
+
+    std::int64_t fewestProbed = 0;  ///< Distinct dev and test utterances in the smallest segment.
 
     /// An accuracy of the probe, with its 95% interval. Repeats add no evidence, so the interval is
     /// as wide as if every segment had only `fewestProbed` utterances.

@@ -1,6 +1,8 @@
 #include "core/workbench/review/open_queue.h"
 
 #include <algorithm>
+#include <set>
+#include <span>
 
 #include "core/analysis/review/programs.h"
 #include "core/learn/review/build_queue.h"
@@ -28,6 +30,24 @@ Symbol chooseSymbol(const Symbol& wanted, const WordIndex& words, const Task& ta
 }
 
 }  // namespace
+
+Queue Queue::continuedWith(const Queue& newer, std::size_t kept) const {
+    Queue both = newer;
+    both.items.clear();
+    Dataset rows{.ref = dataset().ref, .traits = dataset().traits};
+    std::set<std::string_view> ids;
+    const auto take = [&](const Queue& source, std::span<const ReviewItem> some) {
+        for (const ReviewItem& item : some) {
+            if (!ids.insert(source.exampleOf(item).id).second) continue;
+            both.items.emplace_back(item).row = rows.examples.size();
+            rows.examples.push_back(source.exampleOf(item));
+        }
+    };
+    take(*this, std::span(items).first(kept));
+    take(newer, newer.items);
+    both.proposals = std::make_shared<const Dataset>(std::move(rows));
+    return both;
+}
 
 Queue openQueue(Workspace& workspace, const QueueOrder& order, const Task& task) {
     const Dataset& dataset = *order.dataset;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/learn/review/out_of_fold.h"
-#include "core/workbench/review/traffic.h"
+#include "core/workbench/traffic/test_set.h"
 
 // The rows that need review, most suspicious first.
 
@@ -19,14 +19,18 @@ struct Queue {
     std::vector<ReviewItem> items;  ///< The rows that were undecided when the queue was built.
     bool onlyPrograms = false;      ///< The data has no intents.
 
-    /// Set instead of `outOfFold` for a log's sample: its rows with their proposed labels, and the
+    /// Set instead of `outOfFold` for a log: its rows with their proposed labels, and the
     /// intents to choose from.
     DatasetPtr proposals;
     std::vector<std::string> intents;
+    bool forTraining = false;  ///< The rows of the log were picked, and are not its random sample.
 
     [[nodiscard]] const Dataset& dataset() const {
         return proposals ? *proposals : *outOfFold->dataset();
     }
+    /// For a log: its first `kept` rows as they are, and then the other rows of `newer`.
+    [[nodiscard]] Queue continuedWith(const Queue& newer, std::size_t kept) const;
+
     [[nodiscard]] const Example& exampleOf(const ReviewItem& item) const {
         return dataset().examples[item.row];
     }

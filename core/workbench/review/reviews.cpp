@@ -15,7 +15,7 @@
 #include "core/base/files.h"
 #include "core/base/wording.h"
 #include "core/data/merge.h"
-#include "core/workbench/review/traffic.h"
+#include "core/workbench/traffic/test_set.h"
 
 namespace tailscope {
 namespace {

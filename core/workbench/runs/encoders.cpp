@@ -130,29 +130,11 @@ std::string encoderAtHand(Workspace& workspace, const Dataset& dataset) {
     return cachedEncoderFor(workspace, dataset, embeddedInSeconds);
 }
 
-std::vector<MapPoint> remap(std::vector<MapPoint> points, const Dataset& dataset,
-                            const std::string& encoder, const Task& task) {
-    if (points.empty()) return points;
-    std::unordered_map<std::string_view, std::size_t> places;
-    for (std::size_t at = 0; at < points.size(); ++at) places[points[at].id] = at;
-    std::vector<std::string> texts(points.size());
-    for (const Example& row : dataset.examples) {
-        if (places.contains(row.id)) texts[places.at(row.id)] = row.text;
-    }
-    const TextVectors vectors = embedTexts(encoder, texts, task);
-    // Scales the unit vectors so that each component is about 1, as in a run's own map.
-    const float scale = std::sqrt(static_cast<float>(vectors.width));
-    const auto plane = projectByPca(vectors);
-    for (std::size_t at = 0; at < points.size(); ++at) {
-        points[at].x = scale * plane[at][0];
-        points[at].y = scale * plane[at][1];
-    }
-    return points;
-}
-
-std::string encoderForMap(Workspace& workspace, const Run& run) {
-    const bool hasItsOwn = isPretrained(specOf(run).value_or(ResolvedSpec()).encoder);
-    return hasItsOwn ? tinyEncoder : cachedEncoderFor(workspace, *workspace.dataset(run.dataset));
+std::string encoderForTraffic(Workspace& workspace, const std::optional<Run>& run,
+                              const Dataset& log, const Dataset& labelled) {
+    const std::optional<RunSpec> spec = run ? specOf(*run) : std::nullopt;
+    if (spec && isPretrained(spec->encoder) && isDownloaded(spec->encoder)) return spec->encoder;
+    return cachedEncoderFor(workspace, labelled.examples.empty() ? log : labelled);
 }
 
 }  // namespace tailscope

@@ -49,11 +49,8 @@ OutOfFoldPredictions predictOutOfFold(Workspace& workspace, const DatasetPtr& da
 /// must be downloaded, and one that no run of the data set uses is taken only for small data.
 std::string encoderAtHand(Workspace& workspace, const Dataset& dataset);
 
-/// The same points, laid out by a pretrained encoder's vectors for their rows' texts.
-std::vector<MapPoint> remap(std::vector<MapPoint> points, const Dataset& dataset,
-                            const std::string& encoder, const Task& task = {});
-
-/// The encoder to `remap` a run's map with; `tiny` if there is none, or the run has its own.
-std::string encoderForMap(Workspace& workspace, const Run& run);
+/// The run's encoder if it is a pretrained one, and else as for `predictOutOfFold`.
+std::string encoderForTraffic(Workspace& workspace, const std::optional<Run>& run,
+                              const Dataset& log, const Dataset& labelled);
 
 }  // namespace tailscope

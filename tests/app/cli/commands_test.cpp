@@ -94,7 +94,7 @@ TEST_F(Cli, BashCompletesCommandsFlagsAndNames) {
     };
     EXPECT_EQ(complete("st"), "storage study");
     EXPECT_EQ(complete("slurm c"), "cancel collect");
-    EXPECT_EQ(complete("train ''"), "sample sample-dialogues");
+    EXPECT_EQ(complete("train ''"), "sample sample-dialogues sample-log");
     EXPECT_EQ(complete("--json train sample --rem"), "--remedy");
     EXPECT_EQ(complete("train sample --remedy d"), "dro dro-online");
     EXPECT_EQ(complete("show l"), "latest");

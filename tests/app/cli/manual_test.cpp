@@ -15,7 +15,7 @@
 
 // Checks the manual's links, and runs the commands that each page sets apart, in their order. The
 // sample stands in for the reader's files, toy models for the pretrained ones, and training lasts
-// one epoch. Only the guide to a real bot runs on its own data, as it is written.
+// one epoch. Only the guides to real bots run on their own data.
 
 namespace tailscope::test {
 namespace {
@@ -145,6 +145,16 @@ protected:
                                      "predictions/dialogflow_sofmattress.csv"})
                 fs::copy(corpora() / "hint3" / file, folder.path());
             fs::copy(sourcePath("docs/examples/sofmattress/fixes.csv"), folder.path());
+            isShortened_ = false;
+            return;
+        }
+        if (page == "guides_discover") {
+            fs::copy(corpora() / "hint3/train/curekart_train.csv", folder.path());
+            const std::string all = readFile(corpora() / "hint3/test/curekart_test.csv");
+            std::size_t half = 0;  // Any half will do for running the commands.
+            for (int line = 0; line < 497; ++line) half = all.find('\n', half) + 1;
+            folder.write("log.csv", all.substr(0, half));
+            folder.write("test.csv", "sentence,label\n" + all.substr(half));
             isShortened_ = false;
             return;
         }

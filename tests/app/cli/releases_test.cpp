@@ -12,14 +12,15 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Later versions may add keys, and work out intervals and p in better ways. Processors round
-/// differently.
+/// differently, and the map is drawn anew.
 void expectAllOf(const nlohmann::json& then, const nlohmann::json& now) {
     const nlohmann::json leaves = then.flatten();
     for (const auto& leaf : leaves.items()) {
         const nlohmann::json::json_pointer place(leaf.key());
         ASSERT_TRUE(now.contains(place)) << leaf.key();
         if (leaf.key().find("_interval/") != std::string::npos ||
-            leaf.key().ends_with("/p_value") || leaf.value() == "too few to judge")
+            leaf.key().ends_with("/p_value") || leaf.key().starts_with("/map/") ||
+            leaf.value() == "too few to judge")
             continue;
         if (leaf.value().is_number_float()) {
             EXPECT_NEAR(now[place], leaf.value(), 1e-3) << leaf.key();

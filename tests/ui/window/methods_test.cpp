@@ -116,7 +116,7 @@ TEST_F(MethodsWindow, MasksShowsARunsMasksFromEverySide) {
     waitForText("has no weights");
 }
 
-TEST_F(MethodsWindow, TwoMethodsWithNoMasksHaveAProbeAMapAndTheWayToMasks) {
+TEST_F(MethodsWindow, TwoMethodsWithNoMasksHaveAProbeAndTheWayToMasks) {
     openSample();
     trainMethod("Aggregate");
     EXPECT_FALSE(ui::MasksPage::isOffered(window->shell().state()));
@@ -127,15 +127,6 @@ TEST_F(MethodsWindow, TwoMethodsWithNoMasksHaveAProbeAMapAndTheWayToMasks) {
                 ElementsAre(StartsWith("aggregate"), StartsWith("multihead")));
     EXPECT_TRUE(shows("chance is 33.3%"));
     EXPECT_THAT(copiedAs("CSV"), StartsWith("method,seeds,split by row,split by utterance\n"));
-
-    clickTab("Map");
-    clickTab("By intent");
-    const std::string point = firstMarkOf("Sentence embeddings chart");
-    QTest::keyClick(find("Sentence embeddings chart"), Qt::Key_Return);
-    const Cells nearest = cellsOf("Utterances");
-    EXPECT_THAT(nearest, SizeIs(20));
-    EXPECT_THAT(point, HasSubstr('\n' + nearest[0][2] + ", " + nearest[0][4]));
-    click("Close (Esc)");
 
     click("Train DMG++");
     waitUntilIdle();

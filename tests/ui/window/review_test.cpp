@@ -220,7 +220,7 @@ TEST_F(ReviewPage, ARemovalThatBuildsUpIsWarnedOfAtApplyAndOlderVersionsAreClose
     press(QString(12, 'x'));
     click("Apply");
     waitForText("Remove 12 rows in all?");
-    EXPECT_THAT(Workspace(workspacePath()).versions(), SizeIs(2));  // With the dialogues.
+    EXPECT_THAT(Workspace(workspacePath()).versions(), SizeIs(3));  // With the dialogues and log.
     click("Apply anyway");
     waitForText("12 removed");
     waitUntilIdle();
@@ -260,7 +260,7 @@ TEST_F(ReviewPage, AQueueIsSharedAsSheetsAndADisagreementIsListed) {
     pickFromMenu(window.get(), "More", "Apply filled-in sheets…");
     pickFile(folder / "part-1-of-2.csv");
     EXPECT_THAT(columnOf(cellsOf("Disagreements"), 3), ElementsAre("remove", "keep"));
-    EXPECT_THAT(Workspace(workspacePath()).versions(), SizeIs(2));  // With the dialogues.
+    EXPECT_THAT(Workspace(workspacePath()).versions(), SizeIs(3));  // With the dialogues and log.
 
     click("Back to the queue");
     clickTab("Likely label errors");

@@ -224,4 +224,11 @@ void chooseAndImport(Shell& shell, QWidget* parent, QFileDialog::FileMode mode) 
                   [&shell, parent](const Paths& paths) { openImportDialog(shell, parent, paths); });
 }
 
+void chooseAndImportLog(Shell& shell, QWidget* parent) {
+    askWhatToOpen(parent, "Choose a log", QFileDialog::ExistingFile, {},
+                  [&shell, parent](const Paths& paths) {
+                      openLogImportDialog(shell, parent, paths.front());
+                  });
+}
+
 }  // namespace tailscope::ui

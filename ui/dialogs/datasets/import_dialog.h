@@ -16,4 +16,6 @@ void openLogImportDialog(Shell& shell, QWidget* parent, const std::filesystem::p
 /// Asks for files or a folder, and then opens the import dialog.
 void chooseAndImport(Shell& shell, QWidget* parent, QFileDialog::FileMode mode);
 
+void chooseAndImportLog(Shell& shell, QWidget* parent);
+
 }  // namespace tailscope::ui

@@ -7,7 +7,7 @@
 #include <QLineEdit>
 
 #include "core/base/wording.h"
-#include "core/workbench/review/traffic.h"
+#include "core/workbench/traffic/test_set.h"
 #include "ui/dialogs/job_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"

@@ -1,6 +1,7 @@
 #include "ui/pages/data/data_page.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
 #include <algorithm>
@@ -46,6 +47,10 @@ DataPage::DataPage(Shell& shell)
       train_(button("Train a model", shell.pageOpener("Train"))),
       label_(button("Label a sample", shell.pageOpener("Review"), "primary")) {
     tabs_->addTab(card(examples_), "Examples");
+    tabs_->addTab(map_, "Map");
+    mappedLog_->setMaximumWidth(180);
+    map_->addControl(mappedLog_);
+    connect(mappedLog_, &QComboBox::activated, this, [this] { showMap(); });
     tabs_->addTab(frequency_, "Frequency");
     tabs_->addTab(agreement_, "Agreement");
     tabs_->addTab(coverage_, "Coverage");
@@ -88,6 +93,8 @@ void DataPage::refresh() {
     showContent();
     showVersions();
     slices_->present();
+    listLogs();
+    showMap();
     if (std::exchange(shown_, data) == data) return;
     setSubtitle(summarise(*data));
     // Highlight the button for the next step.
@@ -105,6 +112,34 @@ void DataPage::refresh() {
     coverage_->present(data);
     health_->present(data->dataset);
     showDifference();
+}
+
+void DataPage::listLogs() {
+    const WorkspaceState& state = shell().state();
+    const LoadedDataset& data = *state.data();
+    const std::string& name = data.dataset->ref.name;
+    const bool isSameData = shown_ && shown_->dataset->ref.name == name;
+    const QString chosen = mappedLog_->currentText();
+    mappedLog_->clear();
+    mappedLog_->addItem("No log");
+    for (const DatasetRef& log : state.logs()) {
+        if (isLog(*data.dataset) || data.profile.intents.empty()) break;
+        mappedLog_->addItem(qt("With " + log.name));
+        const bool isItsOwn = state.labelled().size() == 1 || log.name.starts_with(name);
+        if (isItsOwn && mappedLog_->currentIndex() == 0)
+            mappedLog_->setCurrentIndex(mappedLog_->count() - 1);
+    }
+    if (isSameData) mappedLog_->setCurrentText(chosen);
+    mappedLog_->setVisible(mappedLog_->count() > 1);
+}
+
+void DataPage::showMap() {
+    const WorkspaceState& state = shell().state();
+    const LoadedDataset& data = *state.data();
+    TrafficRequest request{.run = state.run() != nullptr ? state.run()->id : ""};
+    (isLog(*data.dataset) ? request.log : request.labelled) = data.dataset->ref;
+    if (mappedLog_->currentIndex() > 0) request.log = state.logs()[mappedLog_->currentIndex() - 1];
+    map_->present(request);
 }
 
 void DataPage::showDifference() {

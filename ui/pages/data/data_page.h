@@ -12,6 +12,7 @@
 #include "ui/pages/data/health_tab.h"
 #include "ui/pages/data/slices_tab.h"
 #include "ui/pages/page.h"
+#include "ui/pages/traffic/map_panel.h"
 #include "ui/widgets/figure_table.h"
 #include "ui/widgets/parts.h"
 
@@ -30,11 +31,15 @@ protected:
     void refresh() override;
 
 private:
+    void listLogs();
+    void showMap();
     void showVersions();
     void showDifference();
 
     QTabWidget* tabs_ = new QTabWidget;
     ExamplesTab* examples_ = new ExamplesTab;
+    MapPanel* map_ = new MapPanel(shell());
+    QComboBox* mappedLog_ = comboBox("Log on the map");
     FrequencyTab* frequency_ = new FrequencyTab(shell());
     AgreementTab* agreement_ = new AgreementTab(shell());
     CoverageTab* coverage_ = new CoverageTab(shell());

@@ -32,7 +32,7 @@ MasksPage::MasksPage(Shell& shell)
     tabs_->addTab(random_, "Against random");
     tabs_->addTab(sentence_, "By token");
     tabs_->addTab(probe_, "Segment probe");
-    tabs_->addTab(map_, "Map");
+
     rememberTab(tabs_, "Masks");
     setContent("Masks", row({}),
                column({card(row({{finding_, 1}, train_}, 24), 18, 12), {tabs_, 1}}, 8));
@@ -99,20 +99,20 @@ void MasksPage::present(const MaskReportPtr& report) {
     // Kept null while the tabs are rearranged, so that `showTab` does not render each of them.
     report_.reset();
     const ModelInspection& analysis = report->analysis;
-    if (!analysis.masks && !analysis.probe && analysis.map.empty()) {
+    if (!analysis.masks && !analysis.probe) {
         showNothing(report->run.isImported()
                         ? "This run holds only predictions, and no model to look inside"
-                        : "This run has no masks, probe or map");
+                        : "This run has no masks or probe");
         return;
     }
     const bool hasMasks = analysis.masks.has_value();
     for (int at = 0; at < tabs_->indexOf(probe_); ++at) tabs_->setTabVisible(at, hasMasks);
     if (hasMasks && std::exchange(justTrained_, false)) tabs_->setCurrentWidget(units_);
-    if (!hasMasks && tabs_->currentWidget() != map_) tabs_->setCurrentWidget(probe_);
+    if (!hasMasks) tabs_->setCurrentWidget(probe_);
     train_->setVisible(!hasMasks);
     setSubtitle(hasMasks ? "Inside " + qt(report->run.title)
                          : "The method " + qt(report->run.method) +
-                               " has no masks, but it has a probe and a map.");
+                               " has no masks, but it has a probe.");
     report_ = report;
     showContent();
     showTab();
@@ -123,16 +123,9 @@ void MasksPage::showTab() {
     const QWidget* tab = tabs_->currentWidget();
     const ModelInspection& analysis = report_->analysis;
     const Run& run = report_->run;
-    if (tab == probe_) {
+    if (tab == probe_ || !analysis.masks) {
         finding_->setText(qt(report_->findingOnProbe()));
         probe_->present(report_);
-    } else if (tab == map_ || !analysis.masks) {
-        finding_->setText(
-            "Each of these " + qt(withCommas(std::ssize(analysis.map))) + " points is a " +
-            qt(nameOf(run.mainSplit())) +
-            " utterance; similar embeddings lie close together.\nA click lists one with its "
-            "neighbours.");
-        map_->present(report_);
     } else if (tab == units_) {
         finding_->setText(qt(report_->findingOnMasks()));
         units_->present(report_);

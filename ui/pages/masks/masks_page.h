@@ -4,7 +4,6 @@
 
 #include "core/workbench/evaluation/mask_report.h"
 #include "ui/jobs/requests.h"
-#include "ui/pages/masks/map_tab.h"
 #include "ui/pages/masks/probe_tab.h"
 #include "ui/pages/masks/random_tab.h"
 #include "ui/pages/masks/sentence_tab.h"
@@ -14,7 +13,7 @@
 
 namespace tailscope::ui {
 
-/// Shows how a model represents head, body and tail: its masks, a probe and an embedding map.
+/// Shows how a model represents head, body and tail: its masks, and a probe.
 class MasksPage : public Page {
 public:
     explicit MasksPage(Shell& shell);
@@ -40,7 +39,7 @@ private:
     RandomTab* random_ = new RandomTab(shell());
     SentenceTab* sentence_ = new SentenceTab(shell());
     ProbeTab* probe_ = new ProbeTab(shell());
-    MapTab* map_ = new MapTab(shell());
+
     Requests* requests_ = new Requests(this);
     MaskReportPtr report_;
     bool justTrained_ = false;  ///< Opens the masks tab when the requested run arrives.

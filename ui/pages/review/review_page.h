@@ -56,7 +56,7 @@ private:
     void showCounts();
 
     QMenu* makeMenu();
-    void share();
+
     void makeTestSet();
     void checkAndApply(const Sheets& sheets);
     void apply(const Sheets& sheets);

@@ -40,7 +40,9 @@ Rows removalsOf(Workspace& workspace, const Dataset& dataset, const Paths& sheet
 
 QMenu* ReviewPage::makeMenu() {
     auto* menu = new QMenu(this);
-    QAction* sharing = menu->addAction("Share this queue as sheets…", this, [this] { share(); });
+    QAction* sharing = menu->addAction("Share this queue as sheets…", this, [this] {
+        openShareDialog(shell(), this, panel_->openRows());
+    });
     menu->addAction("Apply filled-in sheets…", this, [this] {
         askWhatToOpen(this, "Apply filled-in sheets", QFileDialog::ExistingFiles,
                       "Sheets (*.csv *.tsv *.txt)",
@@ -81,14 +83,6 @@ void ReviewPage::makeTestSet() {
             std::ranges::find(runs, proposers_->currentData().toString().toStdString(), &Run::id);
         openTestSetDialog(shell(), this, run != runs.end() ? run->dataset.name : "");
     });
-}
-
-void ReviewPage::share() {
-    Queue open = *panel_->queue();
-    std::erase_if(open.items, [&](const ReviewItem& item) {
-        return log_->pending()->on(open.exampleOf(item)) != nullptr;
-    });
-    openShareDialog(shell(), this, std::make_shared<const Queue>(std::move(open)));
 }
 
 void ReviewPage::checkAndApply(const Sheets& sheets) {

@@ -9,7 +9,6 @@
 #include "core/base/wording.h"
 #include "core/learn/spec/encoder_choice.h"
 #include "ui/dialogs/datasets/import_dialog.h"
-#include "ui/dialogs/files.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/review/review_page.h"
 #include "ui/style/text.h"
@@ -51,12 +50,7 @@ void ReviewPage::showTab() {
             {"review", qt(data_->dataset->ref.name + " is not a log"),
              "Import a production log, or select one above. This queue will sample its head, body "
              "and tail for you to label, and make a test set that stands for all of it.",
-             "Import a log…", [this] {
-                 askWhatToOpen(this, "Choose a log", QFileDialog::ExistingFile, {},
-                               [this](const Paths& paths) {
-                                   openLogImportDialog(shell(), this, paths.front());
-                               });
-             }});
+             "Import a log…", [this] { chooseAndImportLog(shell(), this); }});
     } else {
         log_->whenSaved([this] { loadQueue(); });
     }
@@ -68,17 +62,11 @@ void ReviewPage::loadQueue() {
     if (reviewsLog()) {
         if (!panel_->queue()) panel_->showEmpty({"review", "Sampling the log…"});
     } else if (!outOfFold_) {
-        panel_->showEmpty(
-            {"review", "Ranking the rows…",
-             "Quick models predict the rows that they were not trained on. With a "
-             "pretrained encoder the first time is slower; More can turn it off.",
-             "Stop", [this] {
-                 queues_->cancel();
-                 panel_->showEmpty(
-                     {"review", "The ranking was stopped", {}, "Rank the rows", [this] {
-                          showTab();
-                      }});
-             }});
+        panel_->showProgress(*queues_,
+                             {"review", "Ranking the rows",
+                              "Quick models predict the rows that they were not trained on. With a "
+                              "pretrained encoder the first time is slower; More can turn it off.",
+                              "Rank the rows", [this] { showTab(); }});
     }
     const WorkspaceState& state = shell().state();
     const QueueOrder order{

@@ -5,6 +5,7 @@
 #include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLabel>
+#include <QScrollBar>
 #include <algorithm>
 #include <ranges>
 #include <utility>
@@ -90,6 +91,11 @@ QWidget* ReviewPanel::makeActions() {
     QBoxLayout* buttons = row({}, 6);
     for (KeyButton* each : rowButtons_) buttons->addWidget(each);
     buttons->addStretch();
+    keepScreen_ =
+        new KeyButton("Confirm the screen", 'C', "Keeps the proposal of every open row in sight",
+                      [this] { keepScreen(); });
+    keepScreen_->hide();
+    buttons->addWidget(keepScreen_);
     add_ = new KeyButton("New…", 'N', "Adds a training example", [this] { add(); });
     buttons->addWidget(add_);
     merge_ = new KeyButton("Merge…", 'M', "Merges or renames an intent", [this] { rename(); });
@@ -111,13 +117,16 @@ bool ReviewPanel::showsPrograms() const {
 }
 
 void ReviewPanel::fitActions() {
-    // A log's rows have no alternative label to accept, and an added row would not be traffic.
+    // A log's sample has no alternative label to accept, and an added row would not be traffic.
     const bool ofLog = data_ && isLog(*data_->dataset);
     // For programs, only a conflict suggests a complete program to accept.
     const bool ofConflicts = queue_ && queue_->request.kind == QueueKind::Conflicts;
-    accept_->setHidden(ofLog || (showsPrograms() && !ofConflicts));
+    const bool isPicked = queue_ && queue_->forTraining;
+    accept_->setHidden((ofLog && !isPicked) || (showsPrograms() && !ofConflicts));
+    keepScreen_->setVisible(showsSample());
     add_->setHidden(ofLog);
-    for (KeyButton* each : {relabel_, merge_}) each->setHidden(showsPrograms());
+    relabel_->setHidden(showsPrograms());
+    merge_->setHidden(showsPrograms() || isPicked);
 }
 
 void ReviewPanel::setQueue(QueuePtr queue) {
@@ -162,6 +171,31 @@ void ReviewPanel::showEmpty(const EmptyState& state) {
     content_->showEmpty(state);
 }
 
+void ReviewPanel::showProgress(Requests& requests, const EmptyState& state) {
+    showEmpty({});
+    content_->showProgress(requests, state);
+}
+
+void ReviewPanel::continueWith(const Queue& newer) {
+    if (isEditing() || table_->chosen().size() > 1) return;
+    std::size_t kept = 0;
+    for (const ReviewItem* item : table_->onScreen())
+        kept = std::max<std::size_t>(kept, item - queue_->items.data() + 1);
+    if (table_->current() != nullptr)
+        kept = std::max<std::size_t>(kept, table_->current() - queue_->items.data() + 1);
+    const int scrolled = table_->verticalScrollBar()->value();
+    setQueue(std::make_shared<const Queue>(queue_->continuedWith(newer, kept)));
+    table_->verticalScrollBar()->setValue(scrolled);
+}
+
+QueuePtr ReviewPanel::openRows() const {
+    Queue open = *queue_;
+    std::erase_if(open.items, [&](const ReviewItem& item) {
+        return log_.pending()->on(open.exampleOf(item)) != nullptr;
+    });
+    return std::make_shared<const Queue>(std::move(open));
+}
+
 void ReviewPanel::followLog() {
     table_->setPending(log_.pending());
     undo_->setEnabled(log_.canUndo());
@@ -176,6 +210,8 @@ void ReviewPanel::followCursor() {
     similar_->present(queue_, hasNeighbours ? item : nullptr);
     showTurn();
     for (KeyButton* each : rowButtons_) each->setEnabled(item != nullptr);
+    accept_->setEnabled(item != nullptr &&
+                        (item->isAboutProgram() || !item->alternative.name.empty()));
     accept_->setText(withoutMnemonics(
         accept_->fontMetrics().elidedText(suggestion(), Qt::ElideMiddle, suggestionWidth)));
 }
@@ -194,6 +230,7 @@ QString ReviewPanel::suggestion() const {
         return each->alternative == chosen.front()->alternative;
     };
     if (chosen.empty() || !std::ranges::all_of(chosen, agrees)) return accept_->accessibleName();
+    if (showsSample() && chosen.front()->alternative.name.empty()) return accept_->accessibleName();
     if (chosen.front()->isAboutProgram())
         return chosen.front()->rival ? "Take the other program" : "Correct the program…";
     const Symbol& symbol = chosen.front()->alternative;

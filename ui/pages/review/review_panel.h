@@ -22,6 +22,7 @@ namespace tailscope::ui {
 class ContentOrEmpty;
 class DecisionLog;
 class KeyButton;
+class Requests;
 class TurnEditor;
 struct EmptyState;
 struct LoadedDataset;
@@ -35,10 +36,17 @@ public:
 
     void setData(std::shared_ptr<const LoadedDataset> data);
 
-    // The panel shows one of these three at a time.
+    // The panel shows one of these at a time.
     void showQueue(QueuePtr queue, const QString& advice);
     void showDecisions();
     void showEmpty(const EmptyState& state);
+    void showProgress(Requests& requests, const EmptyState& state);
+
+    /// Replaces the rows below those on screen by a newer queue's, unless the reviewer is editing.
+    void continueWith(const Queue& newer);
+
+    /// The shown queue without its decided rows.
+    [[nodiscard]] QueuePtr openRows() const;
 
     /// Null unless a queue is shown.
     [[nodiscard]] const QueuePtr& queue() const { return queue_; }
@@ -80,7 +88,9 @@ private:
                     Decision (*decisionOf)(const Example&));
     void afterEditor(bool answered);
 
+    void record(std::vector<Decision> batch);
     void keep();
+    void keepScreen();
     void accept();
     void takeRivals();
     void relabel();
@@ -113,6 +123,7 @@ private:
     std::vector<KeyButton*> rowButtons_;
     KeyButton* accept_ = nullptr;
     KeyButton* relabel_ = nullptr;
+    KeyButton* keepScreen_ = nullptr;
     KeyButton* add_ = nullptr;
     KeyButton* merge_ = nullptr;
     KeyButton* undo_ = nullptr;

@@ -28,8 +28,24 @@ Example ReviewPanel::asDecided(const ReviewItem& item) const {
 void ReviewPanel::decide(const Decide& decideOne) {
     std::vector<Decision> batch;
     for (const ReviewItem* item : table_->chosen()) decideOne(*item, batch);
-    log_.record(std::move(batch));
+    record(std::move(batch));
     table_->advance();
+}
+
+void ReviewPanel::record(std::vector<Decision> batch) {
+    for (Decision& decision : batch) decision.forTraining = queue_ && queue_->forTraining;
+    log_.record(std::move(batch));
+}
+
+void ReviewPanel::keepScreen() {
+    std::vector<Decision> batch;
+    for (const ReviewItem* item : table_->onScreen()) {
+        const Example row = asDecided(*item);
+        if (log_.pending()->on(row) == nullptr && row.isLabelled())
+            batch.push_back(Decision::edit(row));
+    }
+    record(std::move(batch));
+    table_->turnPage();
 }
 
 std::vector<std::string> ReviewPanel::intents() const {
@@ -153,7 +169,7 @@ void ReviewPanel::editNext() {
              // Parse only if changed: the markup cannot express overlapping slots.
              if (answer.text != marked) rewrite(edited, answer.text);
              edited.intent = answer.intent;
-             log_.record({Decision::edit(edited)});
+             record({Decision::edit(edited)});
          }});
 }
 

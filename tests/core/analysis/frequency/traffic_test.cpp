@@ -7,6 +7,7 @@
 #include "core/analysis/frequency/traffic_sample.h"
 #include "core/analysis/frequency/volumes.h"
 #include "core/base/random.h"
+#include "core/base/ranges.h"
 #include "core/data/coverage.h"
 #include "core/formats/logs/log.h"
 #include "tests/support/support.h"
@@ -140,6 +141,26 @@ TEST_F(Sampling, TheMeanOverDrawsIsTheWholeLogsAccuracy) {
                 << size << ' ' << step << ' ' << nameOf(scope);
             EXPECT_LT(standardError, 0.015);
         }
+    }
+}
+
+TEST_F(Sampling, RowsPickedForTrainingLeaveTheSampleAsItWas) {
+    const auto idsAndWeights = [](const WeightedSample& sample) {
+        return transformed(sample.rows,
+                           [](const Example& row) { return std::pair(row.id, row.count); });
+    };
+    for (int seed = 0; seed < 10; ++seed) {
+        for (Example& row : log.examples) row.extra = {};
+        const WeightedSample before = draw(seed, 100);
+        // The worst case: every hard row is picked, including those just past the sample's end.
+        for (Example& row : log.examples) {
+            if (row.program == "right" || !row.intent.empty()) continue;
+            row.intent = "x";
+            markForTraining(row);
+        }
+        const WeightedSample after = weighSample(log);
+        EXPECT_EQ(idsAndWeights(after), idsAndWeights(before));
+        EXPECT_EQ(after.strays, 0);
     }
 }
 

@@ -152,7 +152,13 @@ TEST(FewShot, LearnsALabelledOutOfScopeClassAndFollowsCounts) {
          example("money back", "refund"), example("tell me a poem", "other", Split::Test),
          example("cancel", "stop", Split::Test)});
     data.traits.outOfScope = "other";
-    EXPECT_EQ(intentAccuracyOf(std::make_shared<Dataset>(data), test::train({}, data)), 1);
+    const TrainingResult result = test::train({}, data);
+    const auto tested = evaluate(std::make_shared<Dataset>(data),
+                                 result.predictions.at(Split::Test), result.threshold);
+    for (const Outcome& outcome : tested->outcomes) {
+        EXPECT_TRUE(outcome.right);
+        EXPECT_NE(outcome.guess().intent, "other") << "Declining is left to the threshold.";
+    }
 }
 
 TEST(FewShot, OddDataGivesAModel) {

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "core/learn/inspect/inspection.h"
-#include "core/learn/inspect/language.h"
 #include "core/learn/inspect/probe.h"
 #include "core/learn/nlu/methods/critics.h"
 #include "core/learn/nlu/methods/masks.h"
@@ -153,16 +152,6 @@ TEST_F(Mathematics, TheProbeMemorisesByRowAndNotByUtterance) {
 
     const Tensor told = at::eye(3).repeat_interleave(20, 0) + 0.1 * noise.narrow(1, 0, 3);
     EXPECT_EQ(probeSegments(told, segments, counts)->byUtterance, 1);
-}
-
-TEST(Plane, FindsTheTwoWidestDirections) {
-    // About (1, 1, 1): 5 either way along (0.6, 0.8, 0), and 2 along the last axis.
-    const auto plane = projectByPca({3, {4, 5, 1, -2, -3, 1, 1, 1, 3, 1, 1, -1}});
-    EXPECT_NEAR(std::abs(plane[0][0]), 5, 1e-4);
-    EXPECT_NEAR(plane[0][0] + plane[1][0], 0, 1e-4);
-    EXPECT_NEAR(plane[0][1], 0, 1e-4);
-    EXPECT_NEAR(std::abs(plane[2][1]), 2, 1e-4);
-    EXPECT_THAT(projectByPca({2, {1, 1, 1, 1}})[0], testing::ElementsAre(0, 0));
 }
 
 Dataset segmentedToy(bool withSlots = true) {

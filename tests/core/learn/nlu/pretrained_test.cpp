@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/learn/few_shot/text_features.h"
 #include "core/learn/inspect/language.h"
 #include "core/learn/nlu/predictor.h"
 #include "core/learn/train/estimate.h"
@@ -107,10 +108,10 @@ TEST_F(Encoders, FrozenFeaturesAreComputedOnceAndSurviveADamagedCache) {
 }
 
 TEST_F(Encoders, ATextsVectorDoesNotDependOnItsCompany) {
-    const TextVectors both = embedTexts(bert, {"play songs by oslo please", "book a flight"});
+    const std::vector<std::string> texts{"play songs by oslo please", "book a flight"};
+    const Tensor both = sentenceEmbeddings(bert, texts, {});
     fs::remove_all(folder / "cache");
-    EXPECT_EQ(embedTexts(bert, {"book a flight"}).values,
-              std::vector(both.values.begin() + 24, both.values.end()));
+    EXPECT_TRUE(sentenceEmbeddings(bert, std::span(texts).last(1), {})[0].equal(both[1]));
     EXPECT_THAT([this] { likelihoodsOf(bert, {"a"}); }, refusedWith("GPT-2"));
 }
 

@@ -78,10 +78,10 @@ void AppliedView::present(const AppliedReview& review) {
     disagreementsCard_->setHidden(review.disagreements.empty());
 }
 
-void AppliedView::present(const Dataset& version) {
+void AppliedView::present(const Dataset& version, const QString& summary) {
     showVersion(version.ref);
     title_->setText(qt("What changed in " + version.ref.toString()));
-    text_->setText("Retraining shows whether that helped.");
+    text_->setText((summary + " Retraining shows whether that helped.").trimmed());
     differenceCard_->show();
     offerRetraining(true);
     disagreementsCard_->hide();

@@ -26,7 +26,7 @@ public:
     void present(const AppliedReview& review);
 
     /// Shows the changes in an existing version.
-    void present(const Dataset& version);
+    void present(const Dataset& version, const QString& summary = {});
 
     void takeFocus();
 

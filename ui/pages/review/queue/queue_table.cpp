@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/ranges.h"
 #include "ui/pages/review/queue/queue_model.h"
 #include "ui/style/theme.h"
 #include "ui/widgets/slot_text.h"
@@ -134,6 +135,17 @@ void QueueTable::advance() {
         return;
     }
     moveTo(positions.back());
+}
+
+std::vector<const ReviewItem*> QueueTable::onScreen() const {
+    return transformed(rowsOnScreen(), [this](int position) { return &model_->itemAt(position); });
+}
+
+void QueueTable::turnPage() {
+    const std::vector<int> shown = rowsOnScreen();
+    if (shown.empty()) return;
+    moveTo(std::min(shown.back() + 1, model_->rowCount() - 1));
+    scrollTo(currentIndex(), PositionAtTop);
 }
 
 bool QueueTable::goTo(const std::string& id) {

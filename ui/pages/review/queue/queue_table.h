@@ -28,6 +28,11 @@ public:
     /// Moves to the next undecided row after the selection, wrapping around at the end.
     void advance();
 
+    [[nodiscard]] std::vector<const ReviewItem*> onScreen() const;
+
+    /// Moves to the first row below those on screen, and puts it at the top.
+    void turnPage();
+
     /// Moves to the row with this id. Returns false if there is none.
     bool goTo(const std::string& id);
 

@@ -1,21 +1,22 @@
-#include "core/workbench/review/traffic.h"
+#include "core/workbench/traffic/test_set.h"
 
 #include <algorithm>
 #include <fmt/format.h>
 #include <set>
+#include <unordered_set>
 
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/review/decisions.h"
 #include "core/base/ranges.h"
 #include "core/base/wording.h"
+#include "core/data/merge.h"
 #include "core/workbench/datasets.h"
 #include "core/workbench/runs.h"
 
 namespace tailscope {
 namespace {
 
-/// Marks the rows that came from a log, so that a later test set replaces them.
-constexpr std::string_view idPrefix = "log-";
+constexpr const char* defaultOutOfScope = "out_of_scope";
 
 void requireLog(const Dataset& dataset) {
     if (isLog(dataset)) return;
@@ -52,7 +53,7 @@ Dataset withoutTestSplit(const Dataset& labelled, const Task& task) {
     const bool hasOriginal = std::ranges::any_of(labelled.examples, inSegment(Segment::Original));
     const auto replaced = std::erase_if(result.examples, [hasOriginal](const Example& row) {
         return row.split == Split::Test && row.segment != Segment::Original &&
-               (hasOriginal || row.id.starts_with(idPrefix));
+               (hasOriginal || row.id.starts_with(logIdPrefix));
     });
     if (replaced > 0) {
         task.warn(fmt::format("The sample replaces {}, which {} still has.",
@@ -65,18 +66,64 @@ Dataset withoutTestSplit(const Dataset& labelled, const Task& task) {
     return result;
 }
 
-/// A model that never learned slots would be wrong on every row that has one.
-void fitLabels(std::vector<Example>& rows, const Dataset& labelled, const Task& task) {
-    const bool marked =
-        std::ranges::any_of(rows, [](const Example& row) { return !row.slots.empty(); });
-    if (marked && !labelled.hasSlots()) {
-        task.warn(fmt::format("{} has no slots, so those of the sample were left out.",
-                              labelled.ref.name));
-        for (Example& row : rows) row.slots.clear();
-    }
+/// The sample may have grown to reach rows that were picked for training earlier.
+void takeOutOfTraining(const std::vector<Example>& sample, Dataset& labelled, const Task& task) {
+    std::unordered_set<std::string> wordings;
+    for (const Example& row : sample) wordings.insert(copyKey(row));
+    const Dataset before = labelled;
+    const auto moved = std::erase_if(labelled.examples, [&wordings](const Example& row) {
+        return row.split == Split::Train && row.id.starts_with(logIdPrefix) &&
+               wordings.contains(copyKey(row));
+    });
+    if (moved == 0) return;
+    recordEdits(before, labelled);
+    task.warn(fmt::format("{} from training to the test set, as the sample reaches that far.",
+                          counted(static_cast<std::int64_t>(moved), "row moves", "rows move")));
 }
 
 }  // namespace
+
+DatasetPtr loadLog(Workspace& workspace, const DatasetRef& ref) {
+    DatasetPtr log = workspace.dataset(ref);
+    requireLog(*log);
+    return log;
+}
+
+DatasetPtr loadLabelled(Workspace& workspace, const DatasetRef& ref) {
+    DatasetPtr labelled = workspace.dataset(ref);
+    if (!isLog(*labelled)) return labelled;
+    throw InputError(
+        fmt::format("{} is a log. Name the data set that models are trained on.", ref.name));
+}
+
+Dataset withPendingLabels(Workspace& workspace, const Dataset& log) {
+    std::vector<Decision> pending = workspace.decisions(log.ref.name);
+    std::erase_if(pending, [](const Decision& each) {
+        return each.applied || each.action == Decision::Action::Add;
+    });
+    return applyDecisions(log, pending).dataset;
+}
+
+std::string outOfScopeLabel(const Dataset& log, const Dataset& labelled) {
+    if (!labelled.traits.outOfScope.empty()) return labelled.traits.outOfScope;
+    return log.traits.outOfScope.empty() ? defaultOutOfScope : log.traits.outOfScope;
+}
+
+void fitLabels(std::vector<Example>& rows, const Dataset& log, Dataset& labelled,
+               const Task& task) {
+    for (Example& row : rows) {
+        if (row.intent == outOfScopeLabel(log, {}))
+            row.intent = labelled.traits.outOfScope = outOfScopeLabel(log, labelled);
+    }
+    // A model that never learned slots would be wrong on every row that has one.
+    const bool marked =
+        std::ranges::any_of(rows, [](const Example& row) { return !row.slots.empty(); });
+    if (marked && !labelled.examples.empty() && !labelled.hasSlots()) {
+        task.warn(
+            fmt::format("{} has no slots, so those of the log were left out.", labelled.ref.name));
+        for (Example& row : rows) row.slots.clear();
+    }
+}
 
 TrafficQueue trafficQueue(Workspace& workspace, const Dataset& log, const std::string& run,
                           std::size_t size, const Task& task) {
@@ -108,7 +155,10 @@ TrafficQueue trafficQueue(Workspace& workspace, const Dataset& log, const std::s
 
 std::vector<std::string> intentsForLog(Workspace& workspace, const Dataset& log) {
     std::set<std::string> intents;
-    const auto take = [&intents](const Dataset& dataset) {
+    bool hasOutOfScope = false;
+    const auto take = [&](const Dataset& dataset) {
+        intents.insert(dataset.traits.outOfScope);
+        hasOutOfScope = hasOutOfScope || !dataset.traits.outOfScope.empty();
         for (const Example& row : dataset.examples) intents.insert(row.intent);
     };
     take(log);
@@ -120,17 +170,14 @@ std::vector<std::string> intentsForLog(Workspace& workspace, const Dataset& log)
     for (const DatasetVersion& version : workspace.versions()) {
         if (names.insert(version.ref.name).second) take(*workspace.dataset({version.ref.name}));
     }
+    if (!hasOutOfScope) intents.insert(defaultOutOfScope);
     intents.erase("");
     return {intents.begin(), intents.end()};
 }
 
 WeightedSample confirmedSample(Workspace& workspace, const Dataset& log) {
     requireLog(log);
-    std::vector<Decision> pending = workspace.decisions(log.ref.name);
-    std::erase_if(pending, [](const Decision& each) {
-        return each.applied || each.action == Decision::Action::Add;
-    });
-    return pending.empty() ? weighSample(log) : weighSample(applyDecisions(log, pending).dataset);
+    return weighSample(withPendingLabels(workspace, log));
 }
 
 std::vector<std::string> cautionsOn(const WeightedSample& sample) {
@@ -160,23 +207,25 @@ TestSet makeTestSet(Workspace& workspace, const TestSetRequest& request, const T
     Dataset result{.traits = {.outOfScope = log->traits.outOfScope}};
     DatasetRef parent{request.name};
     if (!request.into.name.empty()) {
-        const DatasetPtr labelled = workspace.dataset(request.into);
-        if (isLog(*labelled)) {
-            throw InputError(fmt::format(
-                "{} is a log. Name the data set that models are trained on.", labelled->ref.name));
-        }
+        const DatasetPtr labelled = loadLabelled(workspace, request.into);
         parent = parentFor(workspace, request.name.empty() ? labelled->ref.name : request.name,
                            labelled->ref, task);
-        fitLabels(sample.rows, *labelled, task);
         result = withoutTestSplit(*labelled, task);
+        takeOutOfTraining(sample.rows, result, task);
+    } else if (const auto picked = std::ranges::count_if(sample.rows, isForTraining); picked > 0) {
+        task.warn(
+            fmt::format("{} of the sample also labelled for training. A model that has learned "
+                        "them will score too well; --into takes them out of training.",
+                        counted(picked, "row is", "rows are")));
     }
+    fitLabels(sample.rows, *log, result, task);
     for (const std::string& caution : cautionsOn(sample)) task.warn(caution);
     result.traits.frequencies = fmt::format(
         "The test set is a sample of the log {}: each of its {} counts the traffic that it stands "
         "for.",
         log->ref.toString(), counted(std::ssize(sample.rows), "row"));
     for (Example& row : sample.rows) {
-        row.id.insert(0, idPrefix);
+        row.id.insert(0, logIdPrefix);
         row.split = Split::Test;
         result.examples.push_back(std::move(row));
     }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Prints the tables of docs/results/small-bots.md. Takes --help. Use an idle machine.
+# python.sh NAME [ARGUMENTS] runs tests/bench/NAME.py, with scikit-learn at hand. Each takes --help.
+# Use an idle machine.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 # shellcheck source=packaging/environment.sh
@@ -7,4 +8,4 @@ source "$root/packaging/environment.sh"
 
 "$root/run" build tailscope
 peers=$(ensure_environment "$root/packaging/environment-reference.yml" "about 2 GB")
-exec "$peers/bin/python" -B -s "$root/tests/bench/small_bots.py" "$@"
+exec "$peers/bin/python" -B -s "$root/tests/bench/$1.py" "${@:2}"

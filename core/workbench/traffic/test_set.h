@@ -13,6 +13,21 @@ namespace tailscope {
 
 inline constexpr std::size_t trafficQueueSize = 400;
 
+/// Marks the ids of the rows that came from a log.
+inline constexpr std::string_view logIdPrefix = "log-";
+
+/// Each throws InputError for a data set of the other kind.
+DatasetPtr loadLog(Workspace& workspace, const DatasetRef& ref);
+DatasetPtr loadLabelled(Workspace& workspace, const DatasetRef& ref);
+
+Dataset withPendingLabels(Workspace& workspace, const Dataset& log);
+
+/// The label for a log's out-of-scope rows: the data set's, else the log's, else `out_of_scope`.
+std::string outOfScopeLabel(const Dataset& log, const Dataset& labelled);
+
+/// Makes a log's rows fit the data set that they go into, which may gain an out-of-scope label.
+void fitLabels(std::vector<Example>& rows, const Dataset& log, Dataset& labelled, const Task& task);
+
 struct TrafficQueue {
     /// Only the sampled rows, under the log's name and version, with the labels that are proposed.
     DatasetPtr proposals;
@@ -46,8 +61,9 @@ struct TestSet {
     std::map<Segment, SegmentSample> segments;
 };
 
-/// The old test rows of `into` become its segment `Original`, unless it already has one. Throws
-/// InputError if a segment of the log has no confirmed row.
+/// The old test rows of `into` become its segment `Original`, unless it already has one. The rows
+/// that training took from a log leave it if the sample has their wording. Throws InputError if a
+/// segment of the log has no confirmed row.
 TestSet makeTestSet(Workspace& workspace, const TestSetRequest& request, const Task& task = {});
 
 }  // namespace tailscope
