@@ -55,6 +55,7 @@ int run(int argc, char** argv) {
     addEncodersCommand(program, console);
     addRunCommands(program, console);
     addProbeCommands(program, console);
+    addModelCommands(program, console);
     addFindingsCommands(program, console);
     addCompareCommand(program, console);
     addGateCommands(program, console);

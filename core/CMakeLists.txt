@@ -17,7 +17,7 @@ core_library(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
     PRIVATE OpenSSL::Crypto reproc++)
 core_library(text PUBLIC tailscope_base PRIVATE ICU::uc ICU::i18n)
 core_library(io PUBLIC tailscope_text simdjson::simdjson
-    PRIVATE tailscope::expat ICU::uc ICU::i18n LibArchive::LibArchive yaml-cpp::yaml-cpp)
+    PRIVATE tailscope::duckdb tailscope::expat ICU::uc ICU::i18n LibArchive::LibArchive yaml-cpp::yaml-cpp)
 core_library(program PUBLIC tailscope_text)
 core_library(data PUBLIC tailscope_program)
 core_library(formats PUBLIC tailscope_data tailscope_io)

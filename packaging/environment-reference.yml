@@ -10,3 +10,5 @@ dependencies:
   - tokenizers=0.22
   - safetensors=0.7
   - scikit-learn=1
+  - pandas
+  - pyarrow

@@ -25,6 +25,8 @@ dependencies:
   - openssl=3
   - zlib=1
   - cli11=2.7
+  - cpp-httplib=0.43
+  - libduckdb-devel=0.10.3  # For Parquet. It installs 38 MB, and Arrow with its cloud clients far more.
   - gxx=15
   - cmake=4
   - ninja=1

@@ -33,6 +33,7 @@ void addProgramCommands(CLI::App& program, Console& console);
 void addPredictionCommands(CLI::App& program, Console& console);
 void addSliceCommands(CLI::App& program, Console& console);
 void addProbeCommands(CLI::App& program, Console& console);
+void addModelCommands(CLI::App& program, Console& console);
 void addEncodersCommand(CLI::App& program, Console& console);
 void addAgreementCommand(CLI::App& program, Console& console);
 void addFindingsCommands(CLI::App& program, Console& console);

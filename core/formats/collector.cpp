@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/data/intent_set.h"
 #include "core/io/bad_row.h"
 #include "core/io/lines.h"
 
@@ -78,6 +79,8 @@ void Collector::add(Row row) {
     }
     check(example);
     cleanLabels(example);
+    // Rasa's files are edited in place, and its domain has the names as they are written.
+    if (!report().format.starts_with("rasa")) example.intent = sortedSet(example.intent);
     if (std::ranges::any_of(example.slots, [](const Slot& slot) { return slot.label.empty(); }))
         throw BadRow("a slot's type has no visible character. Give it a name.");
     append(std::move(row), false);

@@ -56,15 +56,19 @@ struct Format {
     std::vector<KeptFile> (*patch)(const PatchRequest&, const Task&) = nullptr;
 };
 
+Format alexaFormat();
 Format cluFormat();
 Format conllFormat();
 Format csvFormat();
+Format dialogflowCxFormat();
 Format dialogflowFormat();
 Format hwuFormat();
 Format jsonFormat();
 Format jsonlFormat();
+Format lexFormat();
 Format luisFormat();
 Format massiveFormat();
+Format parquetFormat();
 Format rasaJsonFormat();
 Format rasaResultsFormat();
 Format rasaYamlFormat();

@@ -20,11 +20,12 @@ namespace fs = std::filesystem;
 /// come after their dialects, since that format accepts any of them.
 const std::vector<Format>& formats() {
     static const std::vector<Format> table{
-        jsonlFormat(),    csvFormat(),        tsvFormat(),         seqFormat(),
-        rasaYamlFormat(), rasaJsonFormat(),   rasaResultsFormat(), smcalflowFormat(),
-        snipsFormat(),    dialogflowFormat(), luisFormat(),        cluFormat(),
-        watsonFormat(),   massiveFormat(),    jsonFormat(),        conllFormat(),
-        topFormat(),      hwuFormat(),        xlsxFormat()};
+        jsonlFormat(),    csvFormat(),          tsvFormat(),         seqFormat(),
+        rasaYamlFormat(), rasaJsonFormat(),     rasaResultsFormat(), smcalflowFormat(),
+        snipsFormat(),    dialogflowFormat(),   luisFormat(),        cluFormat(),
+        watsonFormat(),   dialogflowCxFormat(), lexFormat(),         alexaFormat(),
+        massiveFormat(),  jsonFormat(),         conllFormat(),       topFormat(),
+        hwuFormat(),      xlsxFormat(),         parquetFormat()};
     return table;
 }
 

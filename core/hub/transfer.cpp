@@ -44,6 +44,22 @@ Transfer::Transfer(const Request& request) : url_(request.url) {
     set(CURLOPT_WRITEFUNCTION, &Transfer::write);
     set(CURLOPT_WRITEDATA, this);
     set(CURLOPT_NOBODY, request.headersOnly ? 1L : 0L);
+    if (request.limit) {
+        set(CURLOPT_TIMEOUT_MS, static_cast<long>(request.limit->count()));
+        set(CURLOPT_FOLLOWLOCATION, 0L);
+        set(CURLOPT_FAILONERROR, 0L);
+        // A proxy would carry a request for this machine somewhere else.
+        const std::string host = std::string(originOf(url_).substr(url_.find("//") + 2)) + ':';
+        for (const char* own : {"localhost:", "127.0.0.1:", "[::1]:"}) {
+            if (host.starts_with(own)) set(CURLOPT_PROXY, "");
+        }
+    }
+    if (!request.body.empty()) {
+        headers_.reset(curl_slist_append(
+            curl_slist_append(nullptr, "Content-Type: application/json"), "Expect:"));
+        set(CURLOPT_HTTPHEADER, headers_.get());
+        set(CURLOPT_COPYPOSTFIELDS, request.body.c_str());
+    }
     if (request.from > 0) set(CURLOPT_RANGE, fmt::format("{}-", request.from).c_str());
     if (!request.token.empty()) {
         // libcurl does not send credentials after a redirect to another host, port or scheme.

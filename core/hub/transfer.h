@@ -22,6 +22,10 @@ struct Request {
     std::string token;                 ///< Goes to the address's own host and port, and no other.
     bool headersOnly = false;
     std::int64_t from = 0;  ///< The first byte wanted. A server may send the whole file instead.
+    /// For a call to a service: the time for all of it. Such a call follows no redirect, and the
+    /// body of a refusal is received too.
+    std::optional<std::chrono::milliseconds> limit;
+    std::string body;  ///< JSON to post.
 };
 
 /// One attempt at a request, following redirects. It uses libcurl's multi interface, whose waits
@@ -62,6 +66,7 @@ private:
     std::exception_ptr thrown_;
     std::array<char, CURL_ERROR_SIZE> detail_{};
     CURLcode result_ = CURLE_FAILED_INIT;
+    std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers_{nullptr, curl_slist_free_all};
     // The easy handle comes first, since making one initialises the library.
     std::unique_ptr<CURL, void (*)(CURL*)> easy_{curl_easy_init(), curl_easy_cleanup};
     std::unique_ptr<CURLM, CURLMcode (*)(CURLM*)> multi_{curl_multi_init(), curl_multi_cleanup};

@@ -35,6 +35,8 @@ void from_json(const nlohmann::json& json, Turn& turn) {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Estimate, value, low, high)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AnswerCost, medianSeconds, slowSeconds, inputTokens,
+                                   outputTokens)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Leakage, rows, without)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RowEdit::State, text, row)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RowEdit, id, isAdded, earlier)
@@ -58,7 +60,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CurvePoint, epoch, loss, devAccu
                                                 heldOut)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Run, title, method, settings, spec, symbol, group,
                                                 seconds, trainSeconds, crossValidated,
-                                                untestedLabels, notes, threshold, leakage, weights)
+                                                untestedLabels, notes, threshold, leakage, weights,
+                                                cost)
 
 }  // namespace tailscope
 // NOLINTEND(readability-identifier-naming, misc-use-internal-linkage)

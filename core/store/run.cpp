@@ -2,12 +2,22 @@
 
 #include <fmt/format.h>
 
+#include "core/base/wording.h"
+
 namespace tailscope {
 
 std::vector<std::string> Run::allNotes() const {
     std::vector<std::string> all = notes;
     if (threshold)
         all.push_back(fmt::format("A guess with a confidence under {} is declined.", *threshold));
+    if (cost) {
+        all.push_back(fmt::format("An answer took {:.1f} ms, and one in twenty {:.1f} ms or more.",
+                                  1000 * cost->medianSeconds, 1000 * cost->slowSeconds));
+        if (cost->inputTokens > 0)
+            all.back() +=
+                fmt::format(" In all, it read {} and wrote {}.",
+                            counted(cost->inputTokens, "token"), withCommas(cost->outputTokens));
+    }
     if (leakage.rows > 0) all.push_back(describe(leakage));
     return all;
 }

@@ -14,6 +14,17 @@ namespace tailscope {
 /// The method of a run that holds another model's predictions.
 inline constexpr const char* importedMethod = "imported";
 
+/// The method of a run that a model file's command trained.
+inline constexpr const char* commandMethod = "command";
+
+/// What a live model's answers took. A model that reads many texts at once has their mean time.
+struct AnswerCost {
+    double medianSeconds = 0;
+    double slowSeconds = 0;        ///< The 95th percentile.
+    std::int64_t inputTokens = 0;  ///< In all, if the model says.
+    std::int64_t outputTokens = 0;
+};
+
 /// A finished run: one that was trained here, or another model's predictions.
 struct Run {
     std::string id;
@@ -35,7 +46,8 @@ struct Run {
     std::vector<std::string> notes;           ///< What a reader of the scores should know.
     std::optional<double> threshold;          ///< Guesses with a lower confidence are declined.
     Leakage leakage;                          ///< Of the main split.
-    std::string weights;  ///< A file in the workspace's models folder; empty when none was kept.
+    std::string weights;  ///< A file or folder in the models folder; empty when none was kept.
+    std::optional<AnswerCost> cost;  ///< Only for a team's own model that was asked from here.
     Curve curve;
 
     /// Cached from the predictions, weighted by traffic. Only the splits that were predicted.

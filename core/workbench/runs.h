@@ -53,6 +53,10 @@ struct ScoreRequest {
     std::optional<double> threshold;  ///< An answer with less confidence is out of scope.
     std::string title;                ///< Default: the file's name.
     DatasetPtr loaded;                ///< That data set, if it is already loaded.
+    /// In place of `predictions`: a Transformers classifier, or a model file that `allowModel` has
+    /// seen.
+    std::string model;
+    bool fresh = false;  ///< A server is asked again, whatever is cached.
 };
 
 /// Stores another model's predictions as a run.

@@ -45,6 +45,8 @@ outputs:
         - openssl 3.*
         - zlib 1.*
         - cli11 2.7.*
+        - cpp-httplib 0.43.*
+        - libduckdb-devel 0.10.3.*
     build:
       script:
         env:
@@ -74,6 +76,7 @@ outputs:
     requirements:
       run:
         - libtorch 2.14.1.* cpu_mkl*
+        - libduckdb 0.10.3.*
       ignore_run_exports:
         from_package: [qt6-main, qt6-charts, libgl-devel]
     tests:

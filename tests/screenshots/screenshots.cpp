@@ -1,4 +1,5 @@
 #include <QAbstractButton>
+#include <QApplication>
 #include <QTest>
 
 #include "core/workbench/datasets.h"
@@ -21,7 +22,10 @@ protected:
         waitUntilIdle();
         QTest::qWait(500);  // Charts repaint on a timer.
         waitUntilIdle();
-        ASSERT_TRUE(window->grab().save(sourcePath("docs/images/" + name + ".png").c_str()));
+        QWidget* shown = QApplication::activeModalWidget();
+        ASSERT_TRUE((shown != nullptr ? shown : window.get())
+                        ->grab()
+                        .save(sourcePath("docs/images/" + name + ".png").c_str()));
     }
 
     void saveDark(const std::string& name) {
@@ -104,6 +108,17 @@ TEST_F(Screenshots, Traffic) {
     save("topics");
     clickTab("Map");
     saveDark("map");
+}
+
+TEST_F(Screenshots, AddAModel) {
+    openSample();
+    open("Train");
+    click("Add a model…");
+    choose("Kind", "An OpenAI-compatible chat endpoint");
+    type("Address", "http://localhost:8080/v1");
+    type("Model", "SmolLM2-135M-Instruct");
+    type("Model file", "chat_model.yml");
+    save("add-model");
 }
 
 TEST_F(Screenshots, Programs) {

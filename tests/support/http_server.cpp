@@ -72,7 +72,11 @@ std::vector<std::string> HttpServer::requests() const {
 void HttpServer::serve(int connection, const std::stop_token& stop) {
     std::string request;
     std::array<char, 4096> block{};
-    while (!request.ends_with("\r\n\r\n")) {
+    const auto bodyOf = [&request] { return request.substr(request.find("\r\n\r\n") + 4); };
+    const auto announced = [&request] {
+        return std::stoul('0' + HttpRequest{.text = request}.header("Content-Length"));
+    };
+    while (request.find("\r\n\r\n") == std::string::npos || bodyOf().size() < announced()) {
         if (!waitForInput(connection, stop)) return;
         const auto received = ::recv(connection, block.data(), block.size(), 0);
         if (received <= 0) return;
@@ -85,7 +89,7 @@ void HttpServer::serve(int connection, const std::stop_token& stop) {
         requests_.push_back(path);
     }
     const std::string method = request.substr(0, start - 1);
-    HttpReply reply = answer_({method, path, request});
+    HttpReply reply = answer_({method, path, request, bodyOf()});
     if (!reply.location.empty()) reply.headers["Location"] = reply.location;
     reply.headers["Content-Length"] = std::to_string(reply.body.size());
     std::string bytes = fmt::format("HTTP/1.1 {} Status\r\nConnection: close\r\n", reply.status);

@@ -24,12 +24,13 @@ struct HttpRequest {
     std::string method;
     std::string path;
     std::string text;  ///< As it came, with the headers.
+    std::string body;
 
     /// Empty when there is none.
     [[nodiscard]] std::string header(const std::string& name) const;
 };
 
-/// Answers GET and HEAD requests on a free loopback port, one at a time, until it is destroyed.
+/// Answers requests on a free loopback port, one at a time, until it is destroyed.
 class HttpServer {
 public:
     /// `answer` gets the path or the whole request, on the server's thread.

@@ -8,20 +8,9 @@ namespace tailscope::test {
 
 namespace fs = std::filesystem;
 
-TemporaryFolder::TemporaryFolder() {
-    std::string name = (fs::temp_directory_path() / "tailscope-XXXXXX").string();
-    if (::mkdtemp(name.data()) == nullptr) throw Error("Cannot create " + name);
-    path_ = name;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-}
-
 fs::path TemporaryFolder::write(std::string_view name, std::string_view bytes) const {
-    writeFile(path_ / name, bytes);
-    return path_ / name;
+    writeFile(path() / name, bytes);
+    return path() / name;
 }
 
 Example example(std::string_view markedText, std::string intent, Split split, std::int64_t count) {

@@ -9,26 +9,15 @@
 #include <gtest/gtest.h>
 
 #include "core/base/error.h"
+#include "core/base/scratch_folder.h"
 #include "core/data/dataset.h"
 
 namespace tailscope::test {
 
-/// An empty folder that is removed with this object.
-class TemporaryFolder {
+class TemporaryFolder : public ScratchFolder {
 public:
-    TemporaryFolder();
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder();
-
-    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
-
     /// Creates a file in the folder and returns its path.
     std::filesystem::path write(std::string_view name, std::string_view bytes) const;
-
-private:
-    std::filesystem::path path_;
 };
 
 /// A row from "fly to [Oslo](city)".

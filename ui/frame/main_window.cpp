@@ -13,6 +13,7 @@
 
 #include "ui/dialogs/datasets/import_dialog.h"
 #include "ui/dialogs/runs/cluster_dialog.h"
+#include "ui/dialogs/runs/model_dialog.h"
 #include "ui/dialogs/runs/predictions_dialog.h"
 #include "ui/dialogs/runs/report_dialog.h"
 #include "ui/dialogs/runs/storage_dialog.h"
@@ -140,6 +141,7 @@ QMenu* MainWindow::makeWorkspaceMenu() {
         [this] { chooseAndImport(shell_, this, QFileDialog::ExistingFiles); });
     add("Import a folder…", "Ctrl+Shift+I",
         [this] { chooseAndImport(shell_, this, QFileDialog::Directory); });
+    add("Add a model…", "Ctrl+Shift+M", [this] { openModelDialog(shell_, this); });
     add("Add predictions…", "Ctrl+Shift+P", [this] { openPredictionsDialog(shell_, this); });
     add("Save a report…", "Ctrl+Shift+S", [this] { openReportDialog(shell_, this); });
     menu->addSeparator();

@@ -30,7 +30,8 @@ Job studyJob(Shell& shell, const QString& title, Study study) {
 
 QString describeEstimate(const StudyPlan& plan, const Task& task) {
     const int cores = std::max(1, std::min(availableCores(), static_cast<int>(plan.remaining())));
-    return qt(describeTimeEstimate(estimateSeconds(plan, cores, task)) + " on " +
+    const double seconds = estimateSeconds(plan, cores, task);
+    return qt((seconds > 0 ? describeTimeEstimate(seconds) : "of unknown length") + " on " +
               counted(cores, "core"));
 }
 

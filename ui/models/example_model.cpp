@@ -93,7 +93,8 @@ bool showsPrograms(const Listing& listing) {
 QString describeAnswer(const Example& gold, const Outcome& outcome) {
     const Prediction& prediction = outcome.prediction;
     if (prediction.missing) return "no answer";
-    if (prediction.program.empty() && !outcome.malformed) return qt(prediction.intent);
+    if (prediction.program.empty() && (!outcome.malformed || !prediction.intent.empty()))
+        return qt(prediction.intent);
     QStringList sentences;
     for (const Mistake& mistake : mistakesOf(gold.program, prediction.program)) {
         sentences << qt(describe(mistake));

@@ -10,6 +10,7 @@
 #include "core/workbench/dilution/fixes.h"
 #include "core/workbench/dilution/signals.h"
 #include "core/workbench/evaluation/comparisons.h"
+#include "core/workbench/models/own_model.h"
 
 namespace tailscope::cli {
 namespace {
@@ -149,7 +150,8 @@ void showFix(Console& console, const AuditArguments& arguments) {
     const Symbol symbol = findSymbol(*dataset, arguments.fix);
     StudyPlan plan =
         planStudy(workspace, fixStudy(dataset->ref, arguments.spec, symbol, arguments.seeds), task);
-    if (plan.remaining() > 0) {
+    allowModel(workspace.modelsFolder(), arguments.spec.model);
+    if (plan.remaining() > 0 && arguments.spec.model.empty()) {
         console.note(fmt::format("{} to train: about {}.",
                                  counted(static_cast<std::int64_t>(plan.remaining()), "run"),
                                  duration(estimateSeconds(plan, availableCores(), task))));
@@ -177,7 +179,8 @@ void addAuditCommand(CLI::App& program, Console& console) {
                    "Seeds to train with and without the remedy. Default: 3")
         ->check(CLI::Range(1, 20))
         ->needs(fix);
-    for (const std::string name : {"preset", "encoder", "tune", "parser", "precision", "epochs"}) {
+    for (const std::string name :
+         {"preset", "encoder", "tune", "parser", "precision", "epochs", "model"}) {
         addSetting(app, arguments.spec, name);
         app.get_option("--" + name)->needs(fix);
     }

@@ -31,6 +31,12 @@ Json comparisonJson(const RunComparison& result) {
     for (const SettingChange& change : result.settings)
         json["settings"][change.name] = {{"a", change.a}, {"b", change.b}};
     json["left_out"] = {{"a", comparison.onlyInA}, {"b", comparison.onlyInB}};
+    json["routing"] = nullptr;
+    for (const auto& [share, threshold, accuracy] : result.routing) {
+        json["routing"]["cheap"] = result.isACheap ? "a" : "b";
+        json["routing"]["points"].push_back(
+            {{"share", share}, {"threshold", threshold}, {"accuracy", accuracy}});
+    }
     json["relabelled"] = comparison.relabelled;
     json["notes"] = result.notes;
     for (const auto& [key, outcomes] :
@@ -73,6 +79,16 @@ std::string comparisonText(const RunComparison& result) {
         if (!each.fixed.empty() || !each.broken.empty()) addRow(labels, label, each);
     }
     if (!labels.empty()) text += '\n' + labels.render();
+
+    Table routing{{result.isACheap ? "sent on from A to B>" : "sent on from B to A>",
+                   "under a confidence of>", "accuracy>"}};
+    for (std::size_t at = 0; at < result.routing.size(); ++at) {
+        const RoutingPoint& point = result.routing[at];
+        if (at % 4 == 0 || at + 1 == result.routing.size())
+            routing.add({percent(point.share), fmt::format("{:.3f}", point.threshold),
+                         percent(point.accuracy)});
+    }
+    if (!routing.empty()) text += '\n' + routing.render();
 
     Table settings{{"setting", "A", "B"}};
     for (const SettingChange& change : result.settings)

@@ -6,6 +6,7 @@
 #include "core/base/wording.h"
 #include "core/present/table.h"
 #include "core/workbench/evaluation/probes.h"
+#include "core/workbench/models/serving.h"
 #include "core/workbench/runs/run_records.h"
 
 namespace tailscope::cli {
@@ -28,7 +29,7 @@ struct PredictArguments {
 Json readingJson(const std::string& text, const Reading& reading) {
     Json json{{"text", text},
               {"intent", reading.intent},
-              {"confidence", reading.intents[0].confidence},
+              {"confidence", reading.hasConfidence ? Json(reading.intents[0].confidence) : Json()},
               {"sure", reading.isSure},
               {"slots", Json::array()}};
     for (const Slot& slot : reading.slots) {
@@ -62,7 +63,8 @@ std::string readingsText(const std::vector<std::string>& texts,
                        : fmt::format("{} ({})",
                                      reading.intent == best.intent ? "not sure" : reading.intent,
                                      best.intent),
-                   percent(best.confidence), joined(slots, "; "), joined(others, ", ")});
+                   reading.hasConfidence ? percent(best.confidence) : "n/a", joined(slots, "; "),
+                   joined(others, ", ")});
     }
     return table.render();
 }
@@ -137,18 +139,17 @@ std::vector<Example> rowsOf(const PredictArguments& arguments, const Task& task)
 
 void predict(Console& console, const PredictArguments& arguments) {
     const std::vector<Example> rows = rowsOf(arguments, console.task());
-    std::filesystem::path weights = arguments.run;
-    std::optional<Threshold> threshold;
-    if (!namesModelFolder(arguments.run)) {
-        Workspace workspace = console.workspace();
-        const Run run = workspace.run(arguments.run);
-        weights = weightsOf(workspace, run);
-        threshold = thresholdOf(workspace, run);
+    if (namesModelFolder(arguments.run)) {
+        return isSavedParser(arguments.run)
+                   ? printParses(console, Parser(arguments.run), arguments, rows)
+                   : printReadings(console, loadSavedModel(arguments.run), arguments, rows);
     }
-    if (holdsParser(weights)) {
-        printParses(console, Parser(weights), arguments, rows);
+    Workspace workspace = console.workspace();
+    const Run run = workspace.run(arguments.run);
+    if (ownModelOf(run).empty() && holdsParser(weightsOf(workspace, run))) {
+        printParses(console, loadParser(workspace, run), arguments, rows);
     } else {
-        printReadings(console, Predictor(weights, 0, threshold), arguments, rows);
+        printReadings(console, loadPredictor(workspace, run), arguments, rows);
     }
 }
 

@@ -24,8 +24,10 @@ void writeOut(Console& console, const WriteArguments& arguments) {
         loadEvaluation(workspace, run, arguments.split.value_or(run.mainSplit()));
     const std::string output = arguments.output.string();
     std::string format = foldCase(arguments.format);
-    if (format.empty())
-        format = output.ends_with(".csv") ? "csv" : (output.ends_with(".tsv") ? "tsv" : "jsonl");
+    for (const std::string table : {"csv", "tsv", "parquet"}) {
+        if (format.empty() && output.ends_with('.' + table)) format = table;
+    }
+    if (format.empty()) format = "jsonl";
     if (output.empty() || output == "-") {
         Console::write([&](std::ostream& stream) {
             writePredictions(*evaluation, format, stream, console.task());
@@ -170,9 +172,9 @@ void addPredictionCommands(CLI::App& program, Console& console) {
         addCommand(program, console, "predictions",
                    "Write a run's predictions out, as a baseline for the gate", writeOut);
     addRunArgument(write, what.run)->required();
-    write.add_option(
-        "--format", what.format,
-        "Any format of `export`. Default: csv or tsv by the file's extension, otherwise jsonl");
+    write.add_option("--format", what.format,
+                     "Any format of `export`. Default: csv, tsv or parquet by the file's "
+                     "extension, otherwise jsonl");
     addSplitOption(write, what.split,
                    "The split to write. Default: the one that the run is scored on");
     write.add_option("--output", what.output, "A file. Default: standard output");

@@ -62,7 +62,8 @@ void explain(Console& console, const ExplainArguments& arguments) {
     }
     console.print(json, [&] {
         Table heading{{"intent", "confidence>"}};
-        heading.add({best.intent, percent(best.confidence)});
+        heading.add(
+            {best.intent, found.shading.reading.hasConfidence ? percent(best.confidence) : "n/a"});
         return fmt::format("{}\n{}\nA drop is the points of confidence lost without the word.\n",
                            heading.render(), table.render());
     });
@@ -166,21 +167,6 @@ void checkRobustness(Console& console, const RobustnessArguments& arguments) {
     console.print(section.json, [&section] { return section.text; });
 }
 
-struct SaveArguments {
-    std::string run;
-    std::filesystem::path output;
-};
-
-void save(Console& console, const SaveArguments& arguments) {
-    Workspace workspace = console.workspace();
-    const Run run = workspace.run(arguments.run);
-    saveModel(workspace, run, arguments.output, console.force);
-    console.print({{"run", run.id}, {"output", arguments.output.string()}}, [&] {
-        return fmt::format("Saved {0} in {1}. Try it anywhere with `predict {1} TEXT`.\n",
-                           run.title, arguments.output.string());
-    });
-}
-
 }  // namespace
 
 void addProbeCommands(CLI::App& program, Console& console) {
@@ -198,14 +184,6 @@ void addProbeCommands(CLI::App& program, Console& console) {
     checking.add_flag("--distinct", checked.distinct, "Weigh distinct utterances equally");
     checking.add_option("--examples", checked.examples, "Flips to print for each kind of change")
         ->capture_default_str();
-
-    CLI::App& model = *program.add_subcommand("model", "Take a trained model out of the workspace");
-    model.require_subcommand(1);
-    auto [saving, saved] =
-        addCommand(model, console, "save", "Copy a run's model into a folder of its own", save);
-    addRunArgument(saving, saved.run)->required();
-    saving.add_option("--output", saved.output, "A new or empty folder")->required();
-    addForceFlag(saving, console);
 }
 
 }  // namespace tailscope::cli

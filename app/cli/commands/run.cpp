@@ -8,6 +8,7 @@
 #include "core/present/table.h"
 #include "core/workbench/dilution/signals.h"
 #include "core/workbench/evaluation/run_findings.h"
+#include "core/workbench/models/own_model.h"
 
 namespace tailscope::cli {
 namespace {
@@ -16,7 +17,10 @@ void scoreFile(Console& console, const ScoreRequest& arguments) {
     Workspace workspace = console.workspace();
     ScoreRequest request = arguments;
     request.split = std::exchange(request.options.split, {}).value_or(Split::Test);
+    if (request.model.empty() && request.predictions.empty())
+        throw InputError("Give a file of answers with --predictions, or a model with --model.");
     request.loaded = workspace.dataset(request.dataset);
+    allowModel(workspace.modelsFolder(), request.model);
     const Run run = scorePredictions(workspace, request, console.task());
     const EvaluationPtr evaluation = loadEvaluation(workspace, run, request.split, request.loaded);
     Section more = sliceSection(evaluation, workspace.slices(run.dataset.name), Weighting::Traffic);
@@ -25,10 +29,15 @@ void scoreFile(Console& console, const ScoreRequest& arguments) {
 }
 
 void addScore(CLI::App& program, Console& console) {
-    auto [app, request] = addCommand(program, console, "score",
-                                     "Store another model's predictions as a run", scoreFile);
+    auto [app, request] = addCommand(
+        program, console, "score", "Score your own model, or its predictions, as a run", scoreFile);
     addDatasetArgument(app, request.dataset);
-    app.add_option("--predictions", request.predictions, "A file or folder")->required();
+    CLI::Option* file = app.add_option("--predictions", request.predictions, "A file or folder");
+    CLI::Option* model =
+        app.add_option("--model", request.model,
+                       "A Transformers classifier's folder or name, or a model file")
+            ->excludes(file);
+    app.add_flag("--fresh", request.fresh, "Ask a server again, whatever is cached")->needs(model);
     addSplitOption(app, request.options.split, "The split that was predicted. Default: test");
     addReadOptions(app, request.options);
     app.add_option("--title", request.title, "The run's title. Default: the file's name");

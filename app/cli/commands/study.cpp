@@ -9,6 +9,7 @@
 #include "core/present/table.h"
 #include "core/workbench/cluster/cluster_studies.h"
 #include "core/workbench/dilution/signals.h"
+#include "core/workbench/models/own_model.h"
 #include "core/workbench/studies/studies.h"
 
 namespace tailscope::cli {
@@ -103,13 +104,17 @@ void study(Console& console, const StudyArguments& arguments) {
     StudyPlan plan = planStudy(workspace, study, task,
                                arguments.slurm ? RunLocation::Cluster : RunLocation::Here);
     const double estimate = arguments.slurm ? 0 : estimateSeconds(plan, arguments.workers, task);
-    if (plan.remaining() > 0 && !arguments.slurm) {
+    if (estimate > 0) {
         console.note(fmt::format("{} to train: about {} on {}.",
                                  counted(static_cast<std::int64_t>(plan.remaining()), "run"),
                                  duration(estimate), counted(arguments.workers, "core")));
     }
-    if (!arguments.dryRun)
+    if (!arguments.dryRun) {
+        for (const StudyRun& run : plan.runs) {
+            if (!run.run && run.error.empty()) allowModel(workspace.modelsFolder(), run.spec.model);
+        }
         plan = runStudy(workspace.path(), std::move(plan), task, {}, arguments.workers);
+    }
     printStudy(console, workspace, plan, estimate);
 }
 

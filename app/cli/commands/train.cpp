@@ -2,12 +2,14 @@
 #include "app/cli/output/output.h"
 #include "core/learn/spec/settings.h"
 #include "core/workbench/dilution/signals.h"
+#include "core/workbench/models/own_model.h"
 
 namespace tailscope::cli {
 namespace {
 
 void train(Console& console, const TrainRequest& request) {
     Workspace workspace = console.workspace();
+    allowModel(workspace.modelsFolder(), request.spec.model);
     const Run run = trainRun(workspace, request, console.task());
     // A cached run may have been requested with other triggers, which change only its scores.
     const Triggers& triggers = request.spec.triggers;

@@ -126,6 +126,8 @@ Section breakdown(const EvaluationPtr& evaluation, Weighting weighting) {
                                     scopeName(segment), describe(causes));
     }
     for (const LabelKind kind : allLabelKinds) addLabels(section, evaluation, kind, weighting);
+    if (hasIntentSets(*evaluation))
+        addLabels(section, evaluation, LabelKind::IntentPart, weighting);
     if (evaluation->ofPrograms) {
         addMistakes(section, *evaluation);
     } else {

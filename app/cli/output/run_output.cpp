@@ -26,6 +26,8 @@ std::vector<Column> columnsFor(const Scores& all) {
                                        {"semantic accuracy>", &Scores::semanticAccuracy}});
     else
         columns.emplace_back("macro F1>", &Scores::macroF1);
+    if (all.malformed && all.malformed->value > 0)
+        columns.emplace_back("malformed>", &Scores::malformed);
     return columns;
 }
 
@@ -76,6 +78,11 @@ Json toJson(const Run& run) {
               {"threshold", orNull(run.threshold)},
               {"leakage", toJson(run.leakage)},
               {"notes", run.allNotes()}};
+    if (const auto& cost = run.cost) {
+        json["latency"] = {{"median_seconds", cost->medianSeconds},
+                           {"p95_seconds", cost->slowSeconds}};
+        json["tokens"] = {{"input", cost->inputTokens}, {"output", cost->outputTokens}};
+    }
     for (const auto& [split, segments] : run.scores)
         json["metrics"][nameOf(split)] = toJson(segments);
     return json;
@@ -96,10 +103,8 @@ Json toJson(const Scores& scores) {
     addEstimate(json, "semantic_accuracy",
                 scores.exactMatch || scores.ignoresSlots ? std::nullopt : scores.semanticAccuracy);
     addEstimate(json, "exact_match", scores.exactMatch);
-    if (scores.exactMatch) {
-        addEstimate(json, "leaderboard", scores.leaderboard);
-        addEstimate(json, "malformed", scores.malformed);
-    }
+    if (scores.exactMatch) addEstimate(json, "leaderboard", scores.leaderboard);
+    addEstimate(json, "malformed", scores.malformed);
     if (scores.inScopeAccuracy || scores.outOfScopeRecall) {
         addEstimate(json, "in_scope_accuracy", scores.inScopeAccuracy);
         addEstimate(json, "out_of_scope_recall", scores.outOfScopeRecall);

@@ -37,6 +37,7 @@ void judgeIntent(const Evaluation& evaluation, Outcome& outcome) {
                             evaluation.dataset->traits.outOfScope);
     }
     const Example& gold = evaluation.gold(outcome);
+    outcome.malformed = answer.intent == malformedIntent;
     outcome.intentRight = !answer.missing && answer.intent == gold.intent;
     outcome.right =
         outcome.intentRight && (!evaluation.hasSlots || sameSpans(gold.slots, answer.slots));
@@ -46,7 +47,7 @@ void judgeIntent(const Evaluation& evaluation, Outcome& outcome) {
 
 bool isDeclined(const Prediction& guess, std::optional<double> threshold) {
     if (guess.missing) return false;
-    if (guess.intent.empty() && guess.program.empty()) return true;
+    if (guess.label().empty() && guess.program.empty()) return true;
     return threshold && guess.confidence ? *guess.confidence < *threshold : guess.declined;
 }
 

@@ -24,8 +24,13 @@ struct Prediction {
     std::string judgedAs;     ///< The data's name for `intent`, where the two differ.
 
     [[nodiscard]] const std::string& label() const { return judgedAs.empty() ? intent : judgedAs; }
+    /// The model only tags slots, so the row's own intent stands in for its answer.
+    [[nodiscard]] bool isSlotsOnly() const { return intent.empty() && !judgedAs.empty(); }
     bool operator==(const Prediction&) const = default;
 };
+
+/// Stands for a language model's answer that is no intent.
+inline constexpr auto malformedIntent = "(malformed)";
 
 /// Below this confidence, a guess is less likely than all the other intents together.
 inline constexpr double defaultThreshold = 0.5;
@@ -51,7 +56,7 @@ struct Outcome {
     bool intentRight = false;
     /// The intent and the set of spans are both right, or the program is an exact match.
     bool right = false;
-    bool malformed = false;  ///< The predicted program does not parse, which is never right.
+    bool malformed = false;  ///< The program does not parse, or the answer is no intent.
     /// The best guess, if it is not the final answer.
     std::shared_ptr<const Prediction> overruled;
 

@@ -13,7 +13,8 @@ namespace tailscope {
 inline constexpr std::array allLabelKinds{LabelKind::Intent, LabelKind::Slot, LabelKind::Function};
 
 constexpr std::string_view nameOf(LabelKind kind) {
-    constexpr std::array<std::string_view, 3> names{"intent", "slot type", "function"};
+    constexpr std::array<std::string_view, 4> names{"intent", "slot type", "function",
+                                                    "intent part"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -6,6 +6,7 @@
 #include "core/analysis/metrics/paired_tests.h"
 #include "core/analysis/metrics/spans.h"
 #include "core/analysis/metrics/tally.h"
+#include "core/data/intent_set.h"
 #include "core/program/reader.h"
 
 namespace tailscope {
@@ -17,6 +18,8 @@ std::set<std::string> labelsOf(LabelKind kind, const Labelled& row) {
     std::set<std::string> labels;
     if (kind == LabelKind::Intent) {
         if (!row.intent.empty()) labels.insert(row.intent);
+    } else if (kind == LabelKind::IntentPart) {
+        for (std::string& part : partsOf(row.intent)) labels.insert(std::move(part));
     } else if (kind == LabelKind::Slot) {
         for (const Slot& slot : row.slots) labels.insert(slot.label);
     } else {
@@ -34,6 +37,12 @@ bool hasLabel(LabelKind kind, const Labelled& row, const std::string& label) {
 void addLabels(ScoreTally& tally, LabelKind kind, const Example& gold, const Outcome& outcome) {
     if (kind == LabelKind::Slot) tally.addSpans(gold, outcome.prediction);
     if (kind == LabelKind::Intent) tally.addIntents(gold, outcome);
+    if (kind == LabelKind::IntentPart) {
+        std::set<std::string> predicted = labelsOf(kind, outcome.prediction);
+        for (const std::string& part : labelsOf(kind, gold))
+            tally.addLabel(part, true, predicted.erase(part) > 0);
+        for (const std::string& part : predicted) tally.addLabel(part, false, true);
+    }
     if (kind != LabelKind::Function) return;
     for (const std::string& label : labelsOf(kind, gold))
         tally.addLabel(label, true, outcome.right);
@@ -153,6 +162,12 @@ double testF1(const Evaluations& a, const Evaluations& b, LabelKind kind, const 
 }
 
 }  // namespace
+
+bool hasIntentSets(const Evaluation& evaluation) {
+    return std::ranges::any_of(evaluation.outcomes, [&evaluation](const Outcome& outcome) {
+        return partsOf(evaluation.gold(outcome).intent).size() > 1;
+    });
+}
 
 std::vector<LabelScores> scoreLabels(const Evaluations& runs, LabelKind kind,
                                      const RowFilter& filter, Weighting weighting) {

@@ -9,7 +9,11 @@
 
 namespace tailscope {
 
-enum class LabelKind : std::uint8_t { Intent, Slot, Function };
+/// `IntentPart` is one of the intents in a set, such as `cancel` in `cancel+refund`.
+enum class LabelKind : std::uint8_t { Intent, Slot, Function, IntentPart };
+
+/// Whether some gold label is a set of intents.
+bool hasIntentSets(const Evaluation& evaluation);
 
 struct LabelScores {
     std::string label;

@@ -140,6 +140,7 @@ Scores scoreRows(const Evaluations& runs, const RowFilter& filter, Weighting wei
         tally.add(Weight);
         if (outcome.intentRight) tally.add(IntentRight);
         if (outcome.right) tally.add(Right);
+        if (outcome.malformed) tally.add(Malformed);
         if (!outOfScope.empty()) addScope(tally, outOfScope, gold, outcome);
         tally.addIntents(gold, outcome);
     });
@@ -150,11 +151,16 @@ Scores scoreRows(const Evaluations& runs, const RowFilter& filter, Weighting wei
                   .macroF1 = sums.estimate(macroF1(tally.labels())),
                   .semanticAccuracy = sums.share(Right, Weight),
                   .ignoresSlots = runs.front()->ignoresSlots(),
+                  .malformed = sums.share(Malformed, Weight),
                   .inScopeAccuracy = sums.share(InScopeRight, InScope),
                   .outOfScopeRecall = sums.share(RightlyRejected, OutOfScope),
                   .outOfScopePrecision = sums.share(RightlyRejected, Rejected),
                   .outOfScopeAuroc = outOfScopeAuroc(runs, filter, weighting)};
     if (!hidesGuesses(*runs.front())) scores.inScopeTop1 = sums.share(GuessRight, InScope);
+    if (!runs.front()->outcomes.empty() && runs.front()->outcomes.front().guess().isSlotsOnly())
+        scores = {.n = scores.n,
+                  .distinct = scores.distinct,
+                  .semanticAccuracy = scores.semanticAccuracy};
     if (runs.front()->hasSlots) addSlotScores(runs, filter, weighting, resample, scores);
     return scores;
 }

@@ -27,10 +27,10 @@ struct Scores {
     /// The data has slots that were not judged, so `semanticAccuracy` is only intent accuracy.
     bool ignoresSlots = false;
 
-    /// These three are set only for programs. SMCalFlow's `leaderboard` also needs refer flags.
+    /// These two are set only for programs. SMCalFlow's `leaderboard` also needs refer flags.
     std::optional<Estimate> exactMatch;
     std::optional<Estimate> leaderboard;
-    std::optional<Estimate> malformed;
+    std::optional<Estimate> malformed;  ///< The share of `Outcome::malformed`.
 
     /// These five are set only if the data set has an out-of-scope label.
     std::optional<Estimate> inScopeAccuracy;

@@ -39,6 +39,11 @@ public:
     }
 
 private:
+    [[nodiscard]] bool isNestedRow(JsonView object) const {
+        constexpr std::size_t largest = 1'000'000;
+        return object.raw().size() < largest && reader_.isNestedRow(parseRow(object));
+    }
+
     void readObject(JsonView object) {
         const Members members = object.members();
         std::vector<std::string> keys(members.size());
@@ -52,11 +57,12 @@ private:
             return member.second.first().isString() && isTag(member.second.first().text());
         };
         const bool hasTexts = texts.first().isString();
-        if (hasTexts && std::ranges::all_of(members, isColumn) &&
+        const bool isNested = isNestedRow(object);
+        if (!isNested && hasTexts && std::ranges::all_of(members, isColumn) &&
             std::ranges::none_of(members, isTags)) {
             readColumns(members);
         } else if (hasTexts || texts.isString() || columnCalled(keys, "tokens") ||
-                   std::ranges::none_of(members, isList)) {
+                   std::ranges::none_of(members, isList) || isNested) {
             add(parseRow(object), {});
         } else {
             readLists(members);
@@ -71,7 +77,8 @@ private:
             std::vector<std::string> keys;
             for (auto& [key, value] : row.members()) keys.push_back(std::move(key));
             return identifiesRows(fieldsOf(keys, rows_.options()), rows_.options()) ||
-                   columnCalled(keys, "tokens words") || !utterancesOf(row).isNull();
+                   columnCalled(keys, "tokens words") || !utterancesOf(row).isNull() ||
+                   isNestedRow(row);
         };
         const bool hasRows = std::ranges::any_of(members, holdsRows);
         const bool isByIntent = std::ranges::all_of(members, [](const auto& member) {
@@ -222,7 +229,7 @@ bool jsonMayHoldRows(const TextFile& file, const ReadOptions& options) {
     const std::vector<Field> fields = fieldsOf(keys, options);
     const bool hasLabels =
         std::ranges::count(fields, Field::Intent) + std::ranges::count(fields, Field::Program) > 0;
-    return columnCalled(keys, "tokens utterances patterns") ||
+    return columnCalled(keys, "tokens utterances patterns querytext topintent") ||
            (hasLabels && columnCalled(keys, "examples")) ||
            (identifiesRows(fields, options) && (hasLabels || columnCalled(keys, "text utterance")));
 }

@@ -6,9 +6,12 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/wording.h"
+#include "core/data/intent_set.h"
 #include "core/formats/bio.h"
+#include "core/formats/native/json_dialects.h"
 #include "core/formats/native/native.h"
 #include "core/io/bad_row.h"
+#include "core/io/json/json_path.h"
 #include "core/io/json/json_text.h"
 
 namespace tailscope {
@@ -35,12 +38,33 @@ bool holdsTags(const Json& value, bool numbers) {
 
 }  // namespace
 
+JsonRowReader::JsonRowReader(Collector& rows) : rows_(rows), labelNames_(rows) {
+    const ReadOptions& options = rows.options();
+    paths_ = {options.textColumn, options.intentColumn};
+    for (const auto& [field, name] : options.columns) paths_.push_back(name);
+    std::erase_if(paths_,
+                  [](const std::string& name) { return name.find('.') == std::string::npos; });
+}
+
+bool JsonRowReader::isNestedRow(const Json& object) const {
+    return dialectOf(object) != nullptr ||
+           std::ranges::any_of(
+               paths_, [&](const std::string& path) { return !valueAt(object, path).is_null(); });
+}
+
 Row JsonRowReader::read(Json& object) {
     return read(object, Json());
 }
 
 Row JsonRowReader::read(Json& object, Json others) {
     if (!object.is_object()) refuseNonObject();
+    for (const std::string& path : paths_) {
+        Json value = valueAt(object, path);
+        // A path that no row has had is left out, so that it is reported as an unknown key.
+        if (!value.is_null() || std::ranges::count(rows_.report().columns, path) > 0)
+            object.emplace(path, std::move(value));
+    }
+    if (const JsonDialect* dialect = dialectOf(object)) translate(*dialect, object, rows_);
     const KeyLayout& layout = layoutOf(object);
     Row row;
     const std::string* slotsKey = nullptr;
@@ -110,9 +134,11 @@ void JsonRowReader::readSlots(Example& example, const KeyLayout& layout, Json& o
         example.slots =
             slotsFromTags(spans, std::vector<std::string_view>(tags.begin(), tags.end()));
     } else if (slots != nullptr) {
-        example.slots = slotsFromJson(*slots, example.text);
+        const Json byLabel = slots->is_object() ? nativeSlots(*slots, example.text) : Json();
+        example.slots = slotsFromJson(byLabel.is_null() ? *slots : byLabel, example.text);
     } else {
-        if (!layout.unreadSlots.empty()) rows_.note(layout.unreadSlots);
+        if (!layout.unreadSlots.empty() && memberOf(others, "entities") != Json::array())
+            rows_.note(layout.unreadSlots);
         return;
     }
     rows_.expectSlots();
@@ -191,6 +217,14 @@ std::string JsonRowReader::textOf(const std::string& key, Field field, Json& val
     if (value.is_string()) return std::move(value.get_ref<std::string&>());
     if (field == Field::Text && isListOfWords(value)) {
         return joined(value.get<std::vector<std::string>>(), " ");
+    }
+    if (field == Field::Intent && value.is_array() && !holdsTags(value, false) &&
+        std::ranges::all_of(value, [](const Json& each) { return each.is_primitive(); })) {
+        std::vector<std::string> intents;
+        for (Json& each : value) intents.push_back(cleanLabel(textOf(key, field, each)));
+        if (std::ranges::count(intents, "0") > 1)
+            throw BadRow(shown(key) + " is a list of flags. Write the names of the row's intents.");
+        return joinIntents(std::move(intents));
     }
     if (value.is_boolean() && (field == Field::Declined || field == Field::IsTraining))
         return value.dump();

@@ -13,7 +13,10 @@ namespace tailscope {
 /// Hugging Face's numbered labels, parallel lists of tokens and tags, and MASSIVE's `annot_utt`.
 class JsonRowReader {
 public:
-    explicit JsonRowReader(Collector& rows) : rows_(rows), labelNames_(rows) {}
+    explicit JsonRowReader(Collector& rows);
+
+    /// Whether the object is one row, with its fields inside other members.
+    [[nodiscard]] bool isNestedRow(const Json& object) const;
 
     /// Moves from `object`. `others` is null, or has members for the row's `extra`. Throws BadRow.
     Row read(Json& object);
@@ -41,6 +44,7 @@ private:
 
     Collector& rows_;
     LabelNames labelNames_;
+    std::vector<std::string> paths_;  ///< The columns that the options name by dotted paths.
     std::map<std::vector<std::string>, KeyLayout> layouts_;
     decltype(layouts_)::iterator last_ = layouts_.end();
 };

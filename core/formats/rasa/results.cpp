@@ -88,10 +88,14 @@ bool readAnswer(const Json& object, const std::optional<RasaTestOutput>& test, C
     Row row{.example = {.text = text.get<std::string>()}};
     // Rasa puts its fallback at the head of the ranking, above the best guess.
     const Json& ranking = memberOf(object, "intent_ranking");
-    row.declined = name == rasaFallback && ranking.is_array() && ranking.size() > 1 &&
-                   memberOf(ranking[1], "name").is_string();
+    const bool fellBack = name == rasaFallback && ranking.is_array() && ranking.size() > 1 &&
+                          memberOf(ranking[1], "name").is_string();
+    // `serve` answers with the out-of-scope label instead, and says so.
+    row.declined = fellBack ||
+                   (memberOf(object, "declined") == true && ranking.is_array() && !ranking.empty());
     const Json& guess =
-        row.declined ? ranking[memberOf(ranking[0], "name") == rasaFallback ? 1 : 0] : answer;
+        row.declined ? ranking[fellBack && memberOf(ranking[0], "name") == rasaFallback ? 1 : 0]
+                     : answer;
     if (const Json& intent = memberOf(guess, "name"); intent.is_string()) {
         row.example.intent =
             fullLabel(intent, object, test ? test->responseTo(row.example.text) : "");

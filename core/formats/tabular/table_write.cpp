@@ -7,6 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/ranges.h"
 #include "core/formats/native/native.h"
 #include "core/formats/tabular/table_read.h"
 #include "core/io/lines.h"
@@ -127,6 +128,10 @@ private:
     std::set<Names> spread_;
 };
 
+const Example& pointee(const Example* example) {
+    return *example;
+}
+
 bool isAscii(const Example& example) {
     const auto plain = [](const std::string& text) { return codePointCount(text) == text.size(); };
     return plain(example.id) && plain(example.text) && plain(example.intent) &&
@@ -137,34 +142,39 @@ bool isAscii(const Example& example) {
 
 }  // namespace
 
-void writeTable(const ExampleList& examples, char separator, std::ostream& output,
-                const Task& task) {
-    const auto pointee = [](const Example* example) -> const Example& { return *example; };
+void forEachTableRow(const ExampleList& examples, const Task& task,
+                     const std::function<void(const std::vector<std::string>&)>& take) {
     std::vector<Column> columns;
     std::ranges::copy_if(ownColumns, std::back_inserter(columns), [&](const Column& column) {
         return column.isUsed == nullptr || std::ranges::any_of(examples, column.isUsed, pointee);
     });
     const ExtraColumns extras(examples, task);
 
-    std::string line;
-    const auto add = [&](std::string_view cell) {
-        appendCell(line, cell, separator);
-        line += separator;
-    };
-    const auto endLine = [&] {
-        line.back() = '\n';
-        output << line;
-        line.clear();
-    };
+    Names cells =
+        transformed(columns, [](const Column& column) { return std::string(column.name); });
+    std::ranges::copy(extras.names(), std::back_inserter(cells));
+    take(cells);
+    writeEach(examples, task, [&](const Example& example) {
+        cells.clear();
+        for (const Column& column : columns) cells.push_back(column.cell(example));
+        std::ranges::move(extras.cellsOf(example), std::back_inserter(cells));
+        take(cells);
+    });
+}
+
+void writeTable(const ExampleList& examples, char separator, std::ostream& output,
+                const Task& task) {
     // Without the mark, Excel reads UTF-8 as the local code page.
     if (!std::ranges::all_of(examples, isAscii, pointee)) output << "\ufeff";
-    for (const Column& column : columns) add(column.name);
-    for (const std::string& name : extras.names()) add(name);
-    endLine();
-    writeEach(examples, task, [&](const Example& example) {
-        for (const Column& column : columns) add(column.cell(example));
-        for (const std::string& cell : extras.cellsOf(example)) add(cell);
-        endLine();
+    std::string line;
+    forEachTableRow(examples, task, [&](const Names& cells) {
+        line.clear();
+        for (const std::string& cell : cells) {
+            appendCell(line, cell, separator);
+            line += separator;
+        }
+        line.back() = '\n';
+        output << line;
     });
 }
 

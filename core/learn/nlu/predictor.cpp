@@ -34,8 +34,48 @@ void saveModelFolder(const fs::path& weights, const fs::path& folder,
     throw InputError(fmt::format("Cannot write {}: {}.", folder.string(), error.code().message()));
 }
 
-Predictor::Predictor(const fs::path& weights, int threads, std::optional<Threshold> threshold)
-    : threshold_(std::move(threshold)) {
+namespace {
+
+/// With both parts, the network gives only the slots.
+struct TrainedModel : IntentModel {
+    std::shared_ptr<Model> network;
+    std::optional<FewShotModel> fewShot;
+    int threads = 0;
+
+    [[nodiscard]] std::vector<Reading> readSome(std::span<const std::string> texts,
+                                                const Task& task, std::size_t guesses) const {
+        std::vector<Reading> readings =
+            network ? network->predict(network->read(texts, task), task, guesses)
+                    : std::vector<Reading>(texts.size());
+        if (!fewShot) return readings;
+        auto intents = fewShot->predict(fewShot->featuresOf(texts, task), task, guesses);
+        for (std::size_t at = 0; at < texts.size(); ++at)
+            readings[at].intents = std::move(intents[at]);
+        return readings;
+    }
+
+    [[nodiscard]] std::vector<Reading> read(std::span<const std::string> texts, const Task& task,
+                                            std::size_t guesses) const override {
+        constexpr std::size_t textsAtOnce = 4096;  // Inputs are 50 times the size of their text.
+        useThreads(threads);
+        std::vector<Reading> readings;
+        readings.reserve(texts.size());
+        while (readings.size() < texts.size()) {
+            task.advance("Predicting",
+                         static_cast<double>(readings.size()) / static_cast<double>(texts.size()));
+            const auto rest = texts.subspan(readings.size());
+            std::ranges::move(
+                readSome(rest.first(std::min(textsAtOnce, rest.size())), {task.stop}, guesses),
+                std::back_inserter(readings));
+        }
+        return readings;
+    }
+};
+
+}  // namespace
+
+Predictor::Predictor(const fs::path& weights, int threads, std::optional<Threshold> threshold) {
+    auto model = std::make_shared<TrainedModel>();
     openModel(weights, [&](const ModelFile& file) {
         if (file.isParser()) {
             throw InputError(
@@ -43,61 +83,48 @@ Predictor::Predictor(const fs::path& weights, int threads, std::optional<Thresho
                 "Programs page.");
         }
         if (const auto saved = file.about().find("threshold"); saved != file.about().end())
-            threshold_ = {saved->at("confidence"), saved->at("out_of_scope")};
-        if (file.isFewShot())
-            fewShot_ = std::make_shared<const FewShotModel>(FewShotModel::load(file, false));
-        if (!fewShot_ || file.hasJointNetwork()) model_ = std::make_shared<Model>(file);
-        threads_ = resolveEncoder({.encoder = file.encoder().name, .threads = threads}).threads;
+            threshold = {saved->at("confidence"), saved->at("out_of_scope")};
+        if (file.isFewShot()) model->fewShot = FewShotModel::load(file, false);
+        if (!model->fewShot || file.hasJointNetwork())
+            model->network = std::make_shared<Model>(file);
+        model->threads =
+            resolveEncoder({.encoder = file.encoder().name, .threads = threads}).threads;
     });
+    model_ = std::move(model);
+    if (threshold)
+        std::tie(threshold_, outOfScope_) = std::tie(threshold->confidence, threshold->outOfScope);
 }
 
 TokenMasks Predictor::masksOf(const std::string& text) const {
-    const Masks* masks = model_ ? model_->method().masks() : nullptr;
-    if (masks == nullptr || !model_->labels().hasSlots()) {
+    const auto* trained = dynamic_cast<const TrainedModel*>(model_.get());
+    Model* network = trained != nullptr ? trained->network.get() : nullptr;
+    const Masks* masks = network != nullptr ? network->method().masks() : nullptr;
+    if (masks == nullptr || !network->labels().hasSlots()) {
         throw InputError(
             "This model has no slot masks. Train dmg, dmg++ or combined on data with slots.");
     }
-    useThreads(threads_);
+    useThreads(trained->threads);
     const at::NoGradGuard noGradients;
-    const Input input = model_->read({&text, 1}).front();
-    const Tensor tokens = model_->method().encode({&input}, Packing({&input})).tokens;
-    TokenMasks result{input.tokens, model_->labels().segments};
+    const Input input = network->read({&text, 1}).front();
+    const Tensor tokens = network->method().encode({&input}, Packing({&input})).tokens;
+    TokenMasks result{input.tokens, network->labels().segments};
     for (const Tensor& ofSegment : masks->slotProbabilities(tokens).unbind())
         result.on.push_back(gridOf(ofSegment.expand_as(tokens)));
     return result;
 }
 
-std::vector<Reading> Predictor::readSome(std::span<const std::string> texts, const Task& task,
-                                         std::size_t guesses) const {
-    std::vector<Reading> readings = model_
-                                        ? model_->predict(model_->read(texts, task), task, guesses)
-                                        : std::vector<Reading>(texts.size());
-    if (!fewShot_) return readings;
-    auto intents = fewShot_->predict(fewShot_->featuresOf(texts, task), task, guesses);
-    for (std::size_t at = 0; at < texts.size(); ++at) readings[at].intents = std::move(intents[at]);
-    return readings;
-}
-
 std::vector<Reading> Predictor::read(const std::vector<std::string>& texts, const Task& task,
                                      std::size_t guesses) const {
-    constexpr std::size_t textsAtOnce = 4096;  // Inputs are 50 times the size of their text.
-    useThreads(threads_);
-    std::vector<Reading> readings;
-    readings.reserve(texts.size());
-    while (readings.size() < texts.size()) {
-        task.advance("Predicting",
-                     static_cast<double>(readings.size()) / static_cast<double>(texts.size()));
-        const auto rest = std::span(texts).subspan(readings.size());
-        std::ranges::move(
-            readSome(rest.first(std::min(textsAtOnce, rest.size())), {task.stop}, guesses),
-            std::back_inserter(readings));
-    }
+    std::vector<Reading> readings = model_->read(texts, task, guesses);
     for (Reading& reading : readings) {
-        const Prediction guess{.intent = reading.intents[0].intent,
-                               .confidence = reading.intents[0].confidence};
-        reading.isSure = !isDeclined(guess, threshold_ ? threshold_->confidence : defaultThreshold);
-        reading.intent = reading.isSure || !threshold_ ? guess.intent : threshold_->outOfScope;
-        if (!reading.isSure && threshold_) reading.slots.clear();
+        IntentGuess& best = reading.intents[0];
+        Prediction guess{.intent = best.intent, .declined = reading.declined};
+        if (reading.hasConfidence) guess.confidence = best.confidence;
+        const bool declines = reading.hasIntent && isDeclined(guess, threshold_);
+        reading.isSure = !declines && (threshold_ || best.confidence >= defaultThreshold);
+        reading.intent = declines ? outOfScope_ : best.intent;
+        if (declines) reading.slots.clear();
+        if (best.intent.empty()) best.intent = reading.intent;
     }
     return readings;
 }

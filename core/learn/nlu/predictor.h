@@ -12,9 +12,6 @@
 
 namespace tailscope {
 
-class Model;
-struct FewShotModel;
-
 struct IntentGuess {
     std::string intent;
     double confidence = 0;
@@ -27,7 +24,29 @@ struct Reading {
     /// The top intent, or the out-of-scope label if a threshold rejects it.
     std::string intent;
     bool isSure = false;  ///< The confidence reaches the model's threshold, or the default one.
+
+    /// The rest is for a team's own model. One with no best guess has a single empty intent.
+    bool declined = false;
+    bool hasIntent = true;      ///< False if the model only tags slots.
+    bool hasConfidence = true;  ///< Otherwise it is 1.
+    bool hasSlots = true;
+    bool hasRoles = false;
+    double seconds = 0;
+    std::int64_t inputTokens = 0;
+    std::int64_t outputTokens = 0;
 };
+
+/// Anything that gives texts their intents or slots. Several threads may call `read` at once.
+class IntentModel {
+public:
+    virtual ~IntentModel() = default;
+    /// One reading for each text, with up to `guesses` intents. `Predictor` makes the decision.
+    [[nodiscard]] virtual std::vector<Reading> read(std::span<const std::string> texts,
+                                                    const Task& task,
+                                                    std::size_t guesses) const = 0;
+};
+
+using IntentModelPtr = std::shared_ptr<const IntentModel>;
 
 /// A prediction with less than this confidence becomes the out-of-scope label.
 struct Threshold {
@@ -42,13 +61,15 @@ struct TokenMasks {
     std::vector<std::vector<std::vector<float>>> on;  ///< By segment, token and unit.
 };
 
-/// A trained model, loaded from its weights file. Several threads may call `read` at once.
+/// A model with its threshold. Several threads may call `read` at once.
 class Predictor {
 public:
     /// Also takes a folder that `saveModelFolder` wrote, which has its own threshold. Throws Error
     /// for a missing or damaged model. With 0 threads, it uses as many as a training run would.
     explicit Predictor(const std::filesystem::path& weights, int threads = 0,
                        std::optional<Threshold> threshold = {});
+    Predictor(IntentModelPtr model, std::string outOfScope, std::optional<double> threshold)
+        : model_(std::move(model)), outOfScope_(std::move(outOfScope)), threshold_(threshold) {}
 
     [[nodiscard]] std::vector<Reading> read(const std::vector<std::string>& texts,
                                             const Task& task = {}, std::size_t guesses = 3) const;
@@ -57,14 +78,9 @@ public:
     [[nodiscard]] TokenMasks masksOf(const std::string& text) const;
 
 private:
-    [[nodiscard]] std::vector<Reading> readSome(std::span<const std::string> texts,
-                                                const Task& task, std::size_t guesses) const;
-
-    /// With both, the network gives only the slots.
-    std::shared_ptr<Model> model_;
-    std::shared_ptr<const FewShotModel> fewShot_;
-    int threads_;
-    std::optional<Threshold> threshold_;
+    IntentModelPtr model_;
+    std::string outOfScope_;
+    std::optional<double> threshold_;
 };
 
 /// Copies a model and its pretrained encoder into a folder. The copy contains no local paths.

@@ -75,6 +75,13 @@ RunSpec resolveEncoder(RunSpec spec, const Hardware& hardware) {
 
 ResolvedSpec resolveModel(RunSpec spec, const Dataset& dataset, const Hardware& hardware) {
     validate(spec);
+    if (spec.remedy == "upsample-adaptive" && !spec.baseSize && !spec.model.empty())
+        spec.baseSize = defaultBaseSize(spec.task());
+    if (!spec.model.empty()) {
+        spec.model = fs::weakly_canonical(fs::absolute(spec.model)).string();
+        spec.threads = 0;
+        return ResolvedSpec(std::move(spec));
+    }
     const auto hasIntent = [](const Example& row) { return !row.intent.empty(); };
     if (spec.parser.empty() && dataset.hasPrograms() &&
         std::ranges::none_of(dataset.examples, hasIntent))

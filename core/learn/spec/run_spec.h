@@ -34,6 +34,10 @@ struct RunSpec {
 
     std::string tune;
 
+    /// A model file, whose commands then train and predict in place of all the settings of a
+    /// network.
+    std::string model;
+
     // For a pretrained encoder.
     std::string precision = "fp32";
     std::string device = "auto";

@@ -1,6 +1,7 @@
 #include "core/learn/spec/settings.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <limits>
 
@@ -95,6 +96,9 @@ std::vector<Setting> plainSettings() {
          .whenUnset = "1 for tiny's network on intents, otherwise all cores up to 8", .max = 256,
          .label = "Threads"},
 
+        {.name = "model", .value = file(&RunSpec::model),
+         .help = "A model file, to train your own model through its commands",
+         .applies = [](const RunSpec& spec) { return !spec.model.empty(); }},
         {.name = "parser", .value = member(&RunSpec::parser), .help = "The model for programs",
          .whenUnset = "for data with only programs, lstm, or graph if an encoder is named",
          .choices = parserChoices, .applies = onParser},
@@ -139,6 +143,28 @@ std::vector<Setting> plainSettings() {
          .applies = [](const RunSpec& spec) { return spec.remedy == "upsample-adaptive"; }},
     };
     // clang-format on
+}
+
+/// Whether it also applies to a team's own model, which is given only rows and a seed.
+bool isAboutRows(const Setting& setting) {
+    constexpr std::array<std::string_view, 12> names{
+        "model",    "seed",   "folds", "symbol",          "keep",     "size", "order",
+        "triggers", "remedy", "for",   "upsample-factor", "base-size"};
+    return std::ranges::count(names, setting.name) > 0;
+}
+
+void checkOwnModel(const RunSpec& spec) {
+    for (const Setting& setting : settingTable()) {
+        if (isAboutRows(setting) || setting.isHyperparameter || setting.name == "threads" ||
+            setting.textIn(spec) == setting.textIn({}))
+            continue;
+        throw InputError(fmt::format(
+            "{} is for Tailscope's models. Set it in the model file's own command.", setting.name));
+    }
+    if (remedyNamed(spec.remedy).weighting != nullptr)
+        throw InputError(fmt::format(
+            "The remedy {} changes the loss, and a model of your own is given only rows.",
+            spec.remedy));
 }
 
 Setting settingFor(const Hyperparameter& each) {
@@ -203,6 +229,12 @@ const Setting& findSetting(const std::string& name, bool onlyHyperparameters) {
 const std::vector<Setting>& settingTable() {
     static const std::vector<Setting> table = [] {
         std::vector<Setting> all = plainSettings();
+        for (Setting& setting : all) {
+            if (isAboutRows(setting)) continue;
+            setting.applies = [applies = setting.applies](const RunSpec& spec) {
+                return spec.model.empty() && applies(spec);
+            };
+        }
         for (const Hyperparameter& each : hyperparameterTable()) all.push_back(settingFor(each));
         return all;
     }();
@@ -253,6 +285,7 @@ void validate(const RunSpec& spec) {
     }
     if (!spec.encoder.empty()) checkEncoderName(spec.encoder);
     checkTune(spec.tune);
+    if (!spec.model.empty()) checkOwnModel(spec);
     if (!spec.focus.empty() && !spec.symbol.empty())
         throw InputError(
             "--for is for the data as it is, and --symbol for a growth split. Give one.");

@@ -114,6 +114,7 @@ double TimeEstimator::encoderSeconds(const RunSpec& spec, double draws, double r
 }
 
 double TimeEstimator::secondsOf(const RunSpec& asked, const Task& task) {
+    if (!asked.model.empty()) return 0;
     const RunSpec spec = resolveModel(asked, *dataset_);
     SplitPlan plan = planSplits(*dataset_, spec);
     plan.folds.push_back(plan.main);

@@ -15,7 +15,8 @@ public:
     /// The data set must outlive this.
     explicit TimeEstimator(const Dataset& dataset) : dataset_(&dataset) {}
 
-    /// It downloads no weights. Throws InputError for a spec that does not fit the data.
+    /// It downloads no weights, and gives 0 for a team's own model. Throws InputError for a spec
+    /// that does not fit the data.
     double secondsOf(const RunSpec& spec, const Task& task = {});
 
     [[nodiscard]] const Dataset& dataset() const { return *dataset_; }

@@ -94,6 +94,8 @@ void JobFolder::write(const JobRecord& record) const {
 
 JobRecord::Entry JobFolder::stage(const ResolvedSpec& spec, const Dataset& dataset,
                                   bool keepWeights) const {
+    if (!spec.model.empty())
+        throw InputError("A model file runs only on this machine. Run this study without Slurm.");
     const RunBundle bundle = prepareRun(spec, dataset, keepWeights);
     JobRecord::Entry entry{bundle.run.id, bundle.run.title};
     if (!fs::exists(data(dataset.hash))) writeBundle(data(dataset.hash), dataset);

@@ -1,11 +1,13 @@
 #include "core/workbench/evaluation/comparisons.h"
 
 #include <algorithm>
+#include <cmath>
 #include <fmt/format.h>
 #include <map>
 
 #include <nlohmann/json.hpp>
 
+#include "core/analysis/metrics/confidence.h"
 #include "core/base/json.h"
 #include "core/base/wording.h"
 #include "core/workbench/evaluation/run_findings.h"
@@ -40,6 +42,22 @@ std::map<std::string, std::string> settingsOf(const std::vector<Run>& runs) {
         texts[name] = joined(all, ", ");
     }
     return texts;
+}
+
+/// The cheap side is the one with confidences; of two, the one that is ours, or else the faster.
+void addRouting(const Run& a, const Run& b, Weighting weighting, RunComparison& result) {
+    const auto isOwn = [](const Run& run) { return run.isImported() || run.cost; };
+    if ((!isOwn(a) && !isOwn(b)) || (a.method == commandMethod && b.method == commandMethod))
+        return;
+    const Evaluation& ofA = *result.comparison.a.front();
+    const Evaluation& ofB = *result.comparison.b.front();
+    const auto costOf = [&isOwn](const Run& run, const Evaluation& evaluation) {
+        return std::tuple(!hasConfidences(evaluation), isOwn(run),
+                          run.cost ? run.cost->medianSeconds : INFINITY);
+    };
+    result.isACheap = costOf(a, ofA) <= costOf(b, ofB);
+    result.routing =
+        result.isACheap ? routingCurve(ofA, ofB, weighting) : routingCurve(ofB, ofA, weighting);
 }
 
 std::vector<SettingChange> changedSettings(const std::vector<Run>& a, const std::vector<Run>& b) {
@@ -81,7 +99,9 @@ RunComparison compareRuns(Workspace& workspace, const std::vector<Run>& a,
         compare(sides[0].evaluations, sides[1].evaluations, weighting,
                 tailsAndSlicesOf(workspace, *sides[1].evaluations.front(), task));
     std::vector<std::string> notes = notesOn(comparison, "A", "B");
-    return {split, std::move(comparison), changedSettings(a, b), std::move(notes)};
+    RunComparison result{split, std::move(comparison), changedSettings(a, b), std::move(notes)};
+    addRouting(a.front(), b.front(), weighting, result);
+    return result;
 }
 
 std::vector<TrendPoint> trendOf(Workspace& workspace, const std::string& dataset, std::size_t most,

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/metrics/routing.h"
 #include "core/analysis/metrics/slices.h"
 #include "core/analysis/metrics/trend.h"
 #include "core/store/workspace.h"
@@ -23,6 +24,9 @@ struct RunComparison {
     /// The settings that differ, the data's version included.
     std::vector<SettingChange> settings;
     std::vector<std::string> notes;  ///< See `notesOn`.
+    /// Of each side's first run. Empty unless one of them is a team's own model.
+    std::vector<RoutingPoint> routing;
+    bool isACheap = true;
 };
 
 /// Notes on the rows that were left out or relabelled, with the two sides called `a` and `b`.

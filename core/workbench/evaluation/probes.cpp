@@ -4,7 +4,9 @@
 #include <functional>
 
 #include "core/base/ranges.h"
+#include "core/learn/exchange/classifier.h"
 #include "core/workbench/dilution/signals.h"
+#include "core/workbench/models/own_model.h"
 #include "core/workbench/runs/run_records.h"
 
 namespace tailscope {
@@ -24,7 +26,8 @@ bool namesModelFolder(const std::string& runOrFolder) {
         fmt::format("{} is not a folder. Name a run, or what `model save` wrote.", runOrFolder));
 }
 
-Explainer::Explainer(const std::filesystem::path& modelFolder) : predictor_(modelFolder) {}
+Explainer::Explainer(const std::filesystem::path& modelFolder)
+    : predictor_(loadSavedModel(modelFolder)) {}
 
 Explainer::Explainer(Workspace& workspace, const Run& run, DatasetPtr dataset, const Task& task)
     : predictor_(loadPredictor(workspace, run)),
@@ -63,20 +66,40 @@ std::string cautionOnRobustness(const Run& run) {
 }
 
 std::string whyNoModel(const Workspace& workspace, const Run& run) try {
-    weightsOf(workspace, run);
+    const std::string own = ownModelOf(run);
+    if (own.empty() || !run.isImported()) weightsOf(workspace, run);
+    if (isModelFile(own)) readAllowedModel(workspace.modelsFolder(), own);
     return {};
 } catch (const InputError& error) {
     return error.what();
 }
 
+std::string serverOf(const Run& run) try {
+    const std::string own = ownModelOf(run);
+    return isModelFile(own) ? ModelDescription::read(own).url : "";
+} catch (const InputError&) {
+    return {};
+}
+
+Predictor loadSavedModel(const std::filesystem::path& folder, int threads) {
+    if (exists(folder / "config.json") && !exists(folder / "tailscope-model.safetensors"))
+        return {loadClassifier(folder), {}, {}};
+    return Predictor(folder, threads);
+}
+
 void saveModel(const Workspace& workspace, const Run& run, const std::filesystem::path& folder,
-               bool force) {
+               bool force, const std::string& format) {
+    if (!ownModelOf(run).empty())
+        throw InputError(
+            fmt::format("Run {} is of your own model, {}, so there is nothing to convert.", run.id,
+                        ownModelOf(run)));
     if (folder.empty()) throw InputError("Name a folder for the model.");
     std::error_code ignored;
     if (std::filesystem::exists(folder, ignored) &&
         !(std::filesystem::is_directory(folder, ignored) &&
           (force || std::filesystem::is_empty(folder, ignored))))
         throw InputError(fmt::format("{} is there already. Name a new folder.", folder.string()));
+    if (format == transformersFormat) return saveAsTransformers(weightsOf(workspace, run), folder);
     saveModelFolder(weightsOf(workspace, run), folder, thresholdOf(workspace, run));
 }
 

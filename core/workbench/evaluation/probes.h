@@ -48,9 +48,17 @@ std::string cautionOnRobustness(const Run& run);
 /// Why the run cannot be tried, or empty if it can.
 std::string whyNoModel(const Workspace& workspace, const Run& run);
 
+/// The address that trying the run sends text to; empty if the text stays on this machine.
+std::string serverOf(const Run& run);
+
+/// What `saveModel` wrote, in either format, or any Transformers classifier's folder.
+Predictor loadSavedModel(const std::filesystem::path& folder, int threads = 0);
+
+inline constexpr auto transformersFormat = "transformers";
+
 /// Saves the run's model and threshold into a folder that needs neither the workspace nor the
 /// network. Unless forced, the folder must be new or empty.
 void saveModel(const Workspace& workspace, const Run& run, const std::filesystem::path& folder,
-               bool force = false);
+               bool force = false, const std::string& format = {});
 
 }  // namespace tailscope

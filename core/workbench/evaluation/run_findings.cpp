@@ -167,6 +167,7 @@ std::string RunFindings::commandFor(const Finding& finding) const {
             const RunSpec spec = specOf(run).value_or(ResolvedSpec());
             words = {"audit", data, "--fix=" + next.symbol.name, "--encoder=" + spec.encoder,
                      "--tune=" + spec.tune};
+            if (!spec.model.empty()) words = {"audit", data, words[2], "--model=" + spec.model};
             break;
         }
         case Health: words = {"info", run.dataset.toString()}; break;

@@ -18,6 +18,7 @@ struct ReadPredictions {
     std::string reading;             ///< Which columns were read; empty for a format without any.
     std::vector<std::string> notes;  ///< What was missing, left over or unknown.
     std::vector<SourceReport> sources;
+    std::optional<AnswerCost> cost;  ///< Of a live model.
 };
 
 /// What `scorePredictions` would store. `request.dataset` is not read.
@@ -25,7 +26,7 @@ ReadPredictions readPredictions(const Dataset& dataset, const ScoreRequest& requ
                                 const Task& task = {});
 
 /// Writes a run's top predictions as rows that `score` and the gate read back, in any export
-/// format. `jsonl`, `csv` and `tsv` keep the confidences, and flag declined rows; in other formats
+/// format. `jsonl` and the tables keep the confidences, and flag declined rows; in other formats
 /// those have no label. A row with no prediction is left out.
 void writePredictions(const Evaluation& evaluation, const std::string& format, std::ostream& output,
                       const Task& task = {});

@@ -11,6 +11,12 @@ namespace {
 
 /// Hard-links the file, or copies it, so that either run can be deleted.
 void shareWeights(const std::filesystem::path& from, const std::filesystem::path& to) {
+    if (std::filesystem::is_directory(from)) {
+        using Options = std::filesystem::copy_options;
+        std::filesystem::copy(from, to,
+                              Options::recursive | Options::copy_symlinks | Options::skip_existing);
+        return;
+    }
     std::error_code failed;
     std::filesystem::create_hard_link(from, to, failed);
     if (failed) std::filesystem::copy_file(from, to, std::filesystem::copy_options::skip_existing);
@@ -38,7 +44,8 @@ Run storeCopy(Workspace& workspace, const Run& original, Run copy, const Dataset
     const std::filesystem::path models = workspace.modelsFolder();
     const bool hasWeights =
         !original.weights.empty() && std::filesystem::exists(models / original.weights);
-    run.weights = hasWeights ? run.id + ".safetensors" : "";
+    run.weights =
+        hasWeights ? run.id + std::filesystem::path(original.weights).extension().string() : "";
     if (hasWeights && run.id != original.id)
         shareWeights(models / original.weights, models / run.weights);
     run.score(dataset, bundle.predictions);

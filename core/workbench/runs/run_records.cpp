@@ -6,6 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/hash.h"
+#include "core/hub/models.h"
+#include "core/io/json/json_text.h"
+#include "core/workbench/models/own_model.h"
 #include "core/workbench/runs.h"
 
 namespace tailscope {
@@ -54,6 +57,10 @@ EvaluationPtr loadEvaluation(Workspace& workspace, const Run& run, Split split,
     return evaluate(std::move(dataset), std::move(predictions), run.threshold);
 }
 
+std::string ownModelOf(const Run& run) {
+    return stringMemberOf(tryReadJson(run.settings), "model");
+}
+
 std::filesystem::path weightsOf(const Workspace& workspace, const Run& run) {
     if (run.isImported()) {
         throw InputError(fmt::format(
@@ -75,6 +82,15 @@ std::optional<Threshold> thresholdOf(const Workspace& workspace, const Run& run)
 }
 
 Predictor loadPredictor(const Workspace& workspace, const Run& run) {
+    if (const std::string name = ownModelOf(run); !name.empty()) {
+        if (!isModelFile(name) && !findModel(name))
+            throw InputError(fmt::format(
+                "The model {} is not on this machine. Score it again to fetch it.", name));
+        const ModelContext context{workspace.modelsFolder(),
+                                   Workspace(workspace.path()).dataset(run.dataset),
+                                   run.isImported() ? "" : weightsOf(workspace, run)};
+        return {openOwnModel(name, context), context.dataset->traits.outOfScope, run.threshold};
+    }
     return Predictor(weightsOf(workspace, run), 0, thresholdOf(workspace, run));
 }
 

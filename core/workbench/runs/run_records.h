@@ -47,7 +47,10 @@ std::filesystem::path checkpointsOf(const std::filesystem::path& models, const s
 Run recordRun(Workspace& workspace, Run run, const DatasetPtr& dataset,
               std::map<Split, std::vector<Prediction>> predictions);
 
-/// The run's model file. Throws InputError, saying why, when it has none.
+/// The model file or the classifier that answered for the run; empty for any other run.
+std::string ownModelOf(const Run& run);
+
+/// The run's weights. Throws InputError, saying why, when it has none.
 std::filesystem::path weightsOf(const Workspace& workspace, const Run& run);
 
 /// The run's threshold with its out-of-scope label, for a `Predictor`.

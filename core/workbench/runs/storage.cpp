@@ -41,7 +41,8 @@ bool isCheckpoints(const fs::path& entry) {
 std::string runOf(const fs::path& entry) {
     const std::string name = entry.filename();
     const bool isOurs = name.find_first_not_of("0123456789abcdef") == idLength &&
-                        (isCheckpoints(entry) || name.substr(idLength).starts_with(".safetensors"));
+                        (isCheckpoints(entry) || name.substr(idLength) == ".model" ||
+                         name.substr(idLength).starts_with(".safetensors"));
     return isOurs ? name.substr(0, idLength) : "";
 }
 

@@ -14,6 +14,8 @@
 #include "core/learn/train/model_folders.h"
 #include "core/learn/train/training.h"
 #include "core/workbench/dilution/signals.h"
+#include "core/workbench/models/own_model.h"
+#include "core/workbench/models/own_training.h"
 #include "core/workbench/runs.h"
 #include "core/workbench/runs/run_records.h"
 
@@ -34,10 +36,12 @@ Json identityOf(const RunSpec& spec) {
     std::ranges::sort(sorted);
     identity["triggers"] = remedyNamed(spec.remedy).skips != nullptr ? Json(sorted) : Json();
     if (const std::string files = filesFingerprint(spec); !files.empty()) identity["files"] = files;
+    if (!spec.model.empty()) identity["files"] = ModelDescription::read(spec.model).fingerprint();
     return identity;
 }
 
 bool isIntactModel(const fs::path& weights) try {
+    if (fs::is_directory(weights)) return true;
     const fs::path encoder = pretrainedFolderOf(weights);
     return encoder.empty() || fs::exists(encoder);
 } catch (const Error&) {
@@ -49,6 +53,11 @@ bool isIntactModel(const fs::path& weights) try {
 ResolvedSpec resolveSpec(Workspace& workspace, const DatasetPtr& dataset, RunSpec asked,
                          const Hardware& hardware) {
     ResolvedSpec spec = resolveModel(std::move(asked), *dataset, hardware);
+    if (!spec.model.empty() &&
+        (!isModelFile(spec.model) || ModelDescription::read(spec.model).train.empty()))
+        throw InputError(fmt::format(
+            "{} is not a model file with a train command. `score --model` scores a model as it is.",
+            spec.model));
     if (!spec.focus.empty()) spec.focus = findSymbol(*dataset, spec.focus).toString();
     if (spec.symbol.empty()) return spec;
     const Symbol symbol = findSymbol(*dataset, spec.symbol);
@@ -77,6 +86,7 @@ std::string titleOf(const RunSpec& spec) {
     const bool parses = spec.task() == TaskKind::Programs;
     std::string title =
         parses ? spec.parser : fmt::format("{}, {}", shortNameOf(spec.encoder), spec.method);
+    if (!spec.model.empty()) title = fs::path(spec.model).filename().string();
     if (parses && isPretrained(spec.encoder)) title += ", " + shortNameOf(spec.encoder);
     if (!spec.tune.empty() && spec.tune != (parses ? "frozen" : "all")) title += ", " + spec.tune;
     if (spec.precision != RunSpec{}.precision) title += ", " + spec.precision;
@@ -101,6 +111,7 @@ std::string titleOf(const RunSpec& spec) {
 std::optional<ResolvedSpec> specOf(const Run& run) {
     if (run.spec.empty()) return std::nullopt;
     ResolvedSpec spec(specFromJson(readJson(run.spec)));
+    if (!spec.model.empty()) return spec;
     if (!isPretrained(spec.encoder)) spec.device = "cpu";  // It is stored only where it can differ.
     // Release 0.1.0 stored none for tiny, which was always a network.
     if (spec.tune.empty() && spec.task() == TaskKind::Intents) spec.tune = "all";
@@ -114,11 +125,13 @@ RunBundle prepareRun(const ResolvedSpec& spec, const Dataset& dataset, bool keep
     return {{.id = id,
              .title = titleOf(spec),
              .dataset = dataset.ref,
-             .method = spec.task() == TaskKind::Intents ? spec.method : spec.parser,
+             .method = !spec.model.empty()
+                           ? commandMethod
+                           : (spec.task() == TaskKind::Intents ? spec.method : spec.parser),
              .spec = toJson(spec).dump(),
              .symbol = spec.symbol,
              .group = runIdOf(identity, dataset),
-             .weights = keepWeights ? id + ".safetensors" : ""},
+             .weights = keepWeights ? id + (spec.model.empty() ? ".safetensors" : ".model") : ""},
             dataset.hash};
 }
 
@@ -131,11 +144,14 @@ RunBundle executeRun(RunBundle bundle, const DatasetPtr& dataset, const fs::path
     RunSpec used = spec;
     if (!files.encoder.empty()) spec.encoder = files.encoder;
     if (!files.vectors.empty()) spec.vectors = files.vectors;
-    TrainingResult result = train(spec, *dataset,
-                                  {.checkpoints = checkpointsOf(models, run.id),
-                                   .weights = run.weights.empty() ? "" : models / run.weights,
-                                   .onCurvePoint = onCurvePoint},
-                                  task);
+    const fs::path weights = run.weights.empty() ? "" : models / run.weights;
+    TrainingResult result = spec.model.empty()
+                                ? train(spec, *dataset,
+                                        {.checkpoints = checkpointsOf(models, run.id),
+                                         .weights = weights,
+                                         .onCurvePoint = onCurvePoint},
+                                        task)
+                                : trainOwnModel(spec, *dataset, models, weights, run.cost, task);
     if (result.recipe.epochs > 0) {
         used.epochs = result.recipe.epochs;
         used.batchSize = result.recipe.batchSize;

@@ -23,9 +23,10 @@ Example rowOf(const Evaluation& evaluation, const Outcome& outcome) {
 
 /// A table writes the members of `extra` as columns.
 Dataset asDataset(const Evaluation& evaluation, const std::string& format, const Task& task) {
-    const bool isTable = format == "csv" || format == "tsv";
+    const bool isTable = format == "csv" || format == "tsv" || format == "parquet";
     if (!isTable && hasConfidences(evaluation))
-        task.warn("This format has no place for confidences. jsonl, csv and tsv keep them.");
+        task.warn(
+            "This format has no place for confidences. jsonl, csv, tsv and parquet keep them.");
     Dataset dataset{.ref = evaluation.dataset->ref};
     dataset.examples.reserve(evaluation.outcomes.size());
     for (const Outcome& outcome : evaluation.outcomes) {

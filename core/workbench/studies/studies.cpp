@@ -161,8 +161,8 @@ StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task,
         return each.method != RunSpec().method || each.remedy.starts_with("dro");
     });
     for (RunSpec spec : study.specs) {
-        if (comparesNetworks && spec.tune.empty() && spec.task() == TaskKind::Intents &&
-            !plan.dataset->hasPrograms())
+        if (comparesNetworks && spec.model.empty() && spec.tune.empty() &&
+            spec.task() == TaskKind::Intents && !plan.dataset->hasPrograms())
             spec.tune = "all";
         task.throwIfStopped();
         spec.threads = 1;  // The cores are used by training runs in parallel.
@@ -267,7 +267,7 @@ std::vector<std::string> judgeStudy(Workspace& workspace, const StudyPlan& plan,
         if (!run.run || like.symbol.empty() || std::ranges::count(judged, like) > 0) continue;
         judged.push_back(like);
         const std::string model =
-            like.task() == TaskKind::Intents ? shortNameOf(like.encoder) : like.parser;
+            like.task() == TaskKind::Intents ? shortNameOf(like.encoder + like.model) : like.parser;
         for (const std::string& sentence :
              judgeGrowth(findSymbol(*plan.dataset, like.symbol),
                          curvesAround(workspace, plan.dataset, like, task)))

@@ -145,7 +145,10 @@ private:
                 fail(value, fmt::format("'{}' takes one value. The keys that take lists are seeds, "
                                         "parsers, encoders, methods, symbols, sizes and remedies.",
                                         key));
-            applySetting(base_, key, scalar(value));
+            // A model file is found from the study's own folder.
+            applySetting(
+                base_, key,
+                key == "model" ? (file_.parent_path() / scalar(value)).string() : scalar(value));
         }
     }
 

@@ -8,6 +8,7 @@
 #include "core/base/error.h"
 #include "core/base/ranges.h"
 #include "core/base/wording.h"
+#include "core/workbench/evaluation/probes.h"
 #include "core/workbench/runs.h"
 #include "core/workbench/traffic/test_set.h"
 
@@ -27,7 +28,9 @@ Queue proposeLabels(Workspace& workspace, const Traffic& traffic, const Points& 
     Dataset rows{.ref = index.log()->ref, .traits = index.log()->traits};
     rows.examples = transformed(points, [&index](std::size_t at) { return index.example(at); });
     std::vector<Reading> readings(points.size());
-    if (traffic.run && !traffic.run->weights.empty() && index.labelled()->hasSlots()) {
+    // A log goes to no server unless the user asks for that.
+    if (traffic.run && index.labelled()->hasSlots() &&
+        whyNoModel(workspace, *traffic.run).empty() && serverOf(*traffic.run).empty()) {
         readings = loadPredictor(workspace, *traffic.run)
                        .read(transformed(rows.examples, &Example::text), task);
     }

@@ -31,8 +31,12 @@ std::vector<Reading> proposalsFor(Workspace& workspace, const std::vector<Exampl
             return Reading{.intents = {{loggedIntent(row)}}, .intent = loggedIntent(row)};
         });
     }
-    return loadPredictor(workspace, workspace.run(run))
-        .read(transformed(rows, &Example::text), task);
+    std::vector<Reading> readings =
+        loadPredictor(workspace, workspace.run(run)).read(transformed(rows, &Example::text), task);
+    for (Reading& reading : readings) {
+        if (reading.intent == malformedIntent) reading = {.intents = {{}}};
+    }
+    return readings;
 }
 
 void requireEverySegment(const WeightedSample& sample, const Dataset& log) {

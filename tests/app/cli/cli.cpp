@@ -11,9 +11,10 @@ namespace tailscope::test {
 
 Cli::Result Cli::run(const std::vector<std::string>& arguments, const std::string& prefix) {
     // The models that the user has downloaded must make no difference.
-    std::string command = "unset TAILSCOPE_WORKSPACE; export HF_HUB_OFFLINE=1 HF_HUB_CACHE=" +
-                          forShell(folder / ".hub") + "; cd " + forShell(folder.path()) + " && " +
-                          prefix + " " + forShell(programPath("tailscope"));
+    std::string command =
+        "unset TAILSCOPE_WORKSPACE; export HF_HUB_OFFLINE=1 HF_HUB_CACHE=" +
+        forShell(folder / ".hub") + " XDG_CONFIG_HOME=" + forShell(folder / ".config") + "; cd " +
+        forShell(folder.path()) + " && " + prefix + " " + forShell(programPath("tailscope"));
     for (const std::string& argument : arguments) command += ' ' + forShell(argument);
     // NOLINTNEXTLINE(bugprone-command-processor): the program is tested as a shell would call it.
     const int status = std::system((command + " >.output 2>.errors").c_str());

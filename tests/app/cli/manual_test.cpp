@@ -12,6 +12,7 @@
 #include "tests/support/stub_slurm.h"
 #include "tests/support/toy_language_model.h"
 #include "tests/support/toy_model.h"
+#include "tests/support/word_model.h"
 
 // Checks the manual's links, and runs the commands that each page sets apart, in their order. The
 // sample stands in for the reader's files, toy models for the pretrained ones, and training lasts
@@ -169,6 +170,11 @@ protected:
             for (const std::string split : {"test", "dev"})
                 run({"predictions", "latest", "--split", split, "--output",
                      split + "-answers.csv"});
+        } else if (page == "guides_live_model") {
+            folder.write("model.sh", wordModelScript);
+            folder.write("my_model.yml", wordModelFile);
+            folder.write("chat.yml", "api: openai\nurl: http://localhost:8080\nmodel: any\n");
+            isShortened_ = false;
         } else if (page == "guides_traffic") {
             prepareTraffic();
         } else if (page == "guides_probing") {

@@ -13,6 +13,7 @@
 #include "core/workbench/runs.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
+#include "ui/style/theme.h"
 #include "ui/widgets/empty_state.h"
 
 namespace tailscope::ui {
@@ -25,6 +26,26 @@ QString describeSide(const SeedGroup& side) {
                                   ? run.title
                                   : side.title() + ", " + counted(std::ssize(side.runs), "seed");
     return qt(run.dataset.toString() + "  ·  " + title + "  ·  " + run.id.substr(0, 6));
+}
+
+Chart routingChart(const RunComparison& result) {
+    const QString cheap = result.isACheap ? "A" : "B";
+    Series line{"accuracy", Series::Shape::LineWithPoints, colours().button};
+    for (const auto& [share, threshold, accuracy] : result.routing) {
+        line.marks.push_back({.x = share,
+                              .y = accuracy,
+                              .tooltip = QString("%1 right, if the %2 of the traffic on which %3's "
+                                                 "confidence is under %4 is handed on.")
+                                             .arg(qt(percent(accuracy)), qt(percent(share)), cheap,
+                                                  QString::number(threshold, 'f', 3))});
+    }
+    return {
+        .x = {.title = "Traffic that " + cheap + " hands on to " + (result.isACheap ? "B" : "A"),
+              .scale = Axis::Scale::Percent,
+              .from = 0,
+              .to = 1},
+        .y = {.title = "Accuracy", .scale = Axis::Scale::Percent},
+        .series = {std::move(line)}};
 }
 
 struct GateVerdict {
@@ -59,6 +80,8 @@ ComparePage::ComparePage(Shell& shell) : Page(shell) {
         choose(sideWith(sides_, a), sideWith(sides_, b));
     });
     tabs_->addTab(trend_, "Trend");
+    tabs_->addTab(routing_, "Routing");
+    offerTab(tabs_, routing_, false);
     gate_->setFixedHeight(32);
     gate_->setMaximumWidth(460);
     tabs_->setCornerWidget(gate_);
@@ -186,6 +209,9 @@ void ComparePage::present(const RunComparisonPtr& result) {
     offerTab(tabs_, slicesCard_, hasSlices);
     labels_->setTable(figures.table(Scope::Kind::Label));
     changed_->present(result, scopes);
+    if (result->routing.empty() && tabs_->currentWidget() == routing_) tabs_->setCurrentIndex(0);
+    offerTab(tabs_, routing_, !result->routing.empty());
+    if (!result->routing.empty()) routing_->present(routingChart(*result));
     showFix(result);
     showCauses(*result);
     judge(*result);

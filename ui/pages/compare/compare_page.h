@@ -50,6 +50,8 @@ private:
     QWidget* slicesCard_ = card(slices_);
     FigureTable* labels_ = new FigureTable("Differences by label");
     ChangedTab* changed_ = new ChangedTab;
+    ChartCard* routing_ =
+        new ChartCard("Accuracy if the cheap model hands on what it is unsure of");
     TrendTab* trend_ = nullptr;
     FixTab* fix_ = new FixTab(shell());
     FigureTable* settings_ = new FigureTable("Changed settings");

@@ -12,6 +12,7 @@
 #include <ranges>
 
 #include "core/analysis/frequency/log_dataset.h"
+#include "core/workbench/evaluation/probes.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/review/decisions/applied_view.h"
 #include "ui/style/text.h"
@@ -189,7 +190,9 @@ void ReviewPage::listProposers() {
     const QVariant chosen = proposers_->currentData();
     proposers_->clear();
     for (const Run& run : shell().state().runs() | std::views::reverse) {
-        if (run.weights.empty() || !isLog(*shell().state().data()->dataset)) continue;
+        if ((run.weights.empty() && !run.cost) || !serverOf(run).empty() ||
+            !isLog(*shell().state().data()->dataset))
+            continue;
         proposers_->addItem(qt("Proposed by " + run.title + ", on " + run.dataset.toString()),
                             qt(run.id));
     }

@@ -91,9 +91,8 @@ QWidget* ReviewPanel::makeActions() {
     QBoxLayout* buttons = row({}, 6);
     for (KeyButton* each : rowButtons_) buttons->addWidget(each);
     buttons->addStretch();
-    keepScreen_ =
-        new KeyButton("Confirm the screen", 'C', "Keeps the proposal of every open row in sight",
-                      [this] { keepScreen(); });
+    keepScreen_ = new KeyButton("Keep these", 'C', "Keeps the proposal of every open row in sight",
+                                [this] { keepScreen(); });
     keepScreen_->hide();
     buttons->addWidget(keepScreen_);
     add_ = new KeyButton("New…", 'N', "Adds a training example", [this] { add(); });

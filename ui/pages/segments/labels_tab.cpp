@@ -4,6 +4,7 @@
 #include <QLabel>
 #include <QTabBar>
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "core/analysis/metrics/label_kinds.h"
@@ -78,13 +79,20 @@ void LabelsTab::present(const SegmentsReportPtr& report, Segment scope) {
     if (report == report_ && scope == scope_) return;
     report_ = report;
     scope_ = scope;
-    kind_->setVisible(report->group().evaluations.front()->hasSlots);
+    const Evaluation& first = *report->group().evaluations.front();
+    const std::array offered{true, first.hasSlots, hasIntentSets(first)};
+    const QSignalBlocker quiet(kind_);
+    for (int at = 1; at < std::ssize(offered); ++at) {
+        if (kind_->isTabVisible(at) != offered.at(at)) kind_->setTabVisible(at, offered.at(at));
+    }
+    if (!offered.at(kind_->currentIndex())) kind_->setCurrentIndex(0);
+    kind_->setVisible(offered[1] || offered[2]);
     score();
 }
 
 void LabelsTab::score() {
-    auto kind =
-        kind_->currentIndex() == 0 || kind_->isHidden() ? LabelKind::Intent : LabelKind::Slot;
+    LabelKind kind = std::array{LabelKind::Intent, LabelKind::Slot, LabelKind::IntentPart}.at(
+        kind_->currentIndex());
     if (report_->group().evaluations.front()->ofPrograms) kind = LabelKind::Function;
     table_->setTable({});
     requests_->ask(

@@ -23,7 +23,7 @@ private:
     void score();
 
     Shell& shell_;
-    QTabBar* kind_ = choiceSwitch("Kind of label", {"Intents", "Slots"});
+    QTabBar* kind_ = choiceSwitch("Kind of label", {"Intents", "Slots", "Parts of sets"});
     FigureTable* table_ = new FigureTable("Labels");
     Requests* requests_ = reportedRequests(shell_, this);
     SegmentsReportPtr report_;

@@ -62,6 +62,9 @@ std::vector<Metric> metricsFor(const SegmentsReport& report) {
     }
     metrics.push_back({"Macro F1", "The mean F1 of the intents, each of which counts the same.",
                        &Scores::macroF1});
+    if (std::ranges::any_of(evaluation.outcomes, &Outcome::malformed))
+        metrics.push_back(
+            {"Malformed", "The share of answers that are no intent.", &Scores::malformed});
     if (!evaluation.dataset->traits.outOfScope.empty()) {
         metrics.insert(
             metrics.end(),

@@ -62,12 +62,19 @@ void RobustnessTab::showState() {
         requests_->ask(
             shell_.state().path(),
             [run = report_->run()](Workspace& workspace, const Task& /*task*/) {
-                return qt(whyNoModel(workspace, run));
+                return std::pair(qt(whyNoModel(workspace, run)), serverOf(run));
             },
-            [this](const QString& reason) {
+            [this](const auto& answer) {
+                const auto& [reason, server] = answer;
+                const auto rows = std::ssize(report_->group().evaluations.front()->outcomes);
+                const QString sends =
+                    server.empty() ? QString()
+                                   : qt(" It sends " + counted(rows, "row") + " to " + server +
+                                        ", each in up to " +
+                                        std::to_string(allPerturbations.size() + 1) + " forms.");
                 showEmpty(reason.isEmpty()
-                              ? EmptyState{"segments", "Would a typo change the answer?", promise,
-                                           "Check robustness", [this] { check(); }}
+                              ? EmptyState{"segments", "Would a typo change the answer?",
+                                           promise + sends, "Check robustness", [this] { check(); }}
                               : EmptyState{"warning", "This run has no model to check", reason});
             });
         return;

@@ -93,7 +93,7 @@ CurveTrainer::CurveTrainer(Shell& shell)
 
 RunSpec CurveTrainer::settings() const {
     RunSpec spec = models_[model_->currentIndex()];
-    spec.preset = preset_->currentData().toString().toStdString();
+    if (spec.model.empty()) spec.preset = preset_->currentData().toString().toStdString();
     return spec;
 }
 
@@ -106,6 +106,7 @@ void CurveTrainer::offerModels(bool parsers) {
     const auto add = [this](const std::string& title, const RunSpec& spec) {
         const RunSpec model{.encoder = spec.encoder,
                             .tune = spec.tune,
+                            .model = spec.model,
                             .precision = spec.precision,
                             .parser = spec.parser,
                             .vectors = spec.vectors};
@@ -133,7 +134,8 @@ void CurveTrainer::offerModels(bool parsers) {
     for (const Run& run : shell_.state().runs()) {
         if (!scannedRuns_.insert(run.id).second) continue;
         if (const auto spec = specOf(run))
-            add(spec->parser + (spec->parser.empty() ? "" : ", ") + shortNameOf(spec->encoder),
+            add(spec->parser + (spec->parser.empty() ? "" : ", ") +
+                    shortNameOf(spec->encoder + spec->model),
                 *spec);
     }
 }

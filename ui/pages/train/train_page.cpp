@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QMenu>
 #include <QPushButton>
 #include <QScrollArea>
 #include <fmt/format.h>
@@ -12,6 +13,7 @@
 #include "core/learn/spec/encoder_choice.h"
 #include "core/workbench/evaluation/probes.h"
 #include "ui/dialogs/files.h"
+#include "ui/dialogs/runs/model_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/frame/study_job.h"
 #include "ui/pages/train/queue_list.h"
@@ -52,12 +54,13 @@ TrainPage::TrainPage(Shell& shell)
           {paragraph("This method learns from head, body and tail. Make them first.", "badge"),
            enrichButton()},
           6))),
-      save_(button("Save the model…", [this] { saveModel(); })),
+      save_(button("Save the model…", [this] { chooseHowToSave(); })),
       results_(button("See the segments", shell.pageOpener("Segments"))),
       tryTurn_(button("Try a turn", [this] { Q_EMIT this->shell().trialWanted(); })) {
     train_->setShortcut(QKeySequence("Ctrl+Return"));
     train_->setToolTip("Ctrl+Enter. While a job is running, this joins the queue.");
-    save_->setToolTip("Copies the selected run's model into a folder, for `tailscope predict`.");
+    save_->setToolTip(
+        "Copies the selected run's model into a folder, for `tailscope predict` or `serve`.");
     settings_->whenMethodChanges([this] { checkMethod(); });
     QScrollArea* form = scrolling(settings_);
     form->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -66,7 +69,10 @@ TrainPage::TrainPage(Shell& shell)
          new QueueList(shell.jobs())},
         14));
     side->setFixedWidth(280);
-    setContent("Train", row({predictionsButton(), save_, results_, tryTurn_}, 8),
+    setContent("Train",
+               row({button("Add a model…", [this] { openModelDialog(this->shell(), this); }),
+                    predictionsButton(), save_, results_, tryTurn_},
+                   8),
                row({side, {column({{curves_, 1}, tryBox_}, 14), 1}}, 14));
 }
 
@@ -82,19 +88,30 @@ void TrainPage::tryOut(const QString& utterance) {
     tryBox_->setSentence(utterance);
 }
 
-void TrainPage::saveModel() {
+void TrainPage::saveModel(const std::string& format) {
     const Run run = *shell().state().run();
     // An existing folder is never replaced, so the dialog must not offer to.
     askWhereToSave(
         this, "Save the model as a folder", qt(run.dataset.name + "-model-" + run.id.substr(0, 6)),
-        [this, run](const std::filesystem::path& folder) {
-            shell().start({.title = "Save the model in " + textOfPath(folder),
-                           .work = [run, folder](Workspace& workspace, const Task& /*task*/) {
-                               tailscope::saveModel(workspace, run, folder);
-                               return Continuation();
-                           }});
+        [this, run, format](const std::filesystem::path& folder) {
+            shell().start(
+                {.title = "Save the model in " + textOfPath(folder),
+                 .work = [run, folder, format](Workspace& workspace, const Task& /*task*/) {
+                     tailscope::saveModel(workspace, run, folder, false, format);
+                     return Continuation();
+                 }});
         },
         QFileDialog::DontConfirmOverwrite);
+}
+
+void TrainPage::chooseHowToSave() {
+    const ResolvedSpec spec = specOf(*shell().state().run()).value_or(ResolvedSpec());
+    if (!isPretrained(spec.encoder)) return saveModel({});
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction("For Tailscope's predict and serve…", [this] { saveModel({}); });
+    menu->addAction("For the Transformers library…", [this] { saveModel(transformersFormat); });
+    menu->popup(save_->mapToGlobal(save_->rect().bottomLeft()));
 }
 
 std::string TrainPage::selectedRun() const {
@@ -120,7 +137,7 @@ void TrainPage::refresh() {
     }
     const bool parses = state.data()->isForParsers();
     const Run* run = state.run();
-    const bool hasModel = run != nullptr && !run->weights.empty();
+    const bool hasModel = run != nullptr && !run->weights.empty() && run->method != commandMethod;
     settings_->followData(parses);
     showContent();
     checkMethod();
@@ -159,12 +176,18 @@ void TrainPage::showLive() {
 
 void TrainPage::showRun(const Run& run) {
     if (run.isImported()) {
-        setSubtitle("The selected run holds another model's predictions.");
+        setSubtitle(run.cost ? "The selected run is your own model's."
+                             : "The selected run holds another model's predictions.");
         curves_->presentNothing("This run was not trained here, so it has no loss curve.",
                                 "Its scores are on the Segments page.");
         return;
     }
     setSubtitle(describeResult(run));
+    if (run.method == commandMethod) {
+        curves_->presentNothing("Your own command trained this run, so it has no loss curve.",
+                                "Its scores are on the Segments page.");
+        return;
+    }
     requests_->ask(
         shell().state().path(),
         [id = run.id](Workspace& workspace, const Task& /*task*/) { return workspace.run(id); },

@@ -46,7 +46,8 @@ private:
     void enqueueSeeds(std::vector<RunSpec> specs);
     void enqueue(const RunSpec& spec);
     void finish(const Run& run);
-    void saveModel();
+    void chooseHowToSave();
+    void saveModel(const std::string& format);
     void checkMethod();
     void showLive();
     void showRun(const Run& run);

@@ -3,13 +3,18 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QPainter>
 #include <QProgressBar>
+#include <QPushButton>
 #include <utility>
 #include <vector>
 
 #include "core/base/wording.h"
 #include "core/workbench/evaluation/probes.h"
+#include "core/workbench/models/own_model.h"
+#include "core/workbench/runs/run_records.h"
+#include "ui/dialogs/runs/model_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
@@ -44,7 +49,11 @@ private:
     std::vector<Slot> slots_;
 };
 
-TryBox::TryBox(Shell& shell) : shell_(shell), slots_(new SlotLine) {
+TryBox::TryBox(Shell& shell)
+    : shell_(shell),
+      slots_(new SlotLine),
+      allow_(button("Review this model…", [this] { reviewModel(); })) {
+    allow_->hide();
     setRole(this, "card");
     setFixedHeight(218);
     setFocusProxy(sentence_);
@@ -67,12 +76,16 @@ TryBox::TryBox(Shell& shell) : shell_(shell), slots_(new SlotLine) {
     slotRow_ = panel(row({slotsCaption, {slots_, 1}}));
     answer_ = panel(column(
         {row({wordsCaption, {words_, 1}}), slotRow_, row({{verdict_, 2}, {guesses, 3}}, 20)}, 4));
-    setLayout(padded(column({row({label("Try a sentence", "heading"), {sentence_, 1}}, 16),
+    setLayout(padded(column({row({label("Try a sentence", "heading"), {sentence_, 1}, allow_}, 16),
                              {answer_, 1},
                              {hint_, 1}}),
                      18, 14));
-    connect(sentence_, &QLineEdit::textChanged, this, [this] { read(); });
-    connect(loading_, &Requests::failed, this, &TryBox::showHint);
+    connect(sentence_, &QLineEdit::textChanged, this, [this] { read(false); });
+    connect(sentence_, &QLineEdit::returnPressed, this, [this] { read(true); });
+    connect(loading_, &Requests::failed, this, [this](const QString& message) {
+        showHint(message);
+        allow_->setVisible(!modelFile_.empty());
+    });
     connect(reading_, &Requests::failed, this, &TryBox::showHint);
 }
 
@@ -83,6 +96,8 @@ void TryBox::setRun(const Run* run) {
     explainer_.reset();
     loading_->cancel();
     reading_->cancel();
+    allow_->hide();
+    modelFile_ = run != nullptr && isModelFile(ownModelOf(*run)) ? ownModelOf(*run) : "";
     if (run == nullptr) {
         showHint("Once a model is trained, it answers here as you type.");
         return;
@@ -92,11 +107,12 @@ void TryBox::setRun(const Run* run) {
         path,
         [run = *run, dataset = shell_.state().data()->dataset](Workspace& workspace,
                                                                const Task& task) {
-            return std::make_shared<const Explainer>(workspace, run, dataset, task);
+            return std::pair(std::make_shared<const Explainer>(workspace, run, dataset, task),
+                             serverOf(run));
         },
-        [this](const std::shared_ptr<const Explainer>& explainer) {
-            explainer_ = explainer;
-            read();
+        [this](const auto& loaded) {
+            std::tie(explainer_, server_) = loaded;
+            read(false);
         });
 }
 
@@ -105,9 +121,48 @@ void TryBox::setSentence(const QString& text) {
     sentence_->setFocus();
 }
 
-void TryBox::read() {
+void TryBox::reviewModel() {
+    ModelDescription model;
+    try {
+        model = ModelDescription::read(modelFile_);
+    } catch (const InputError&) {
+        openModelDialog(shell_, this, modelFile_);
+        return;
+    }
+    auto* box = new QMessageBox(this);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setWindowTitle("Allow this model?");
+    box->setTextFormat(Qt::PlainText);
+    box->setText(qt(modelFile_ + "\n\n" + model.describe() +
+                    "\n\nAllow it only if you trust it, and whoever made this workspace."));
+    QPushButton* allow = box->addButton("Allow it", QMessageBox::AcceptRole);
+    box->setDefaultButton(box->addButton("Go back", QMessageBox::RejectRole));
+    connect(allow, &QPushButton::clicked, this, [this, model] {
+        loading_->ask(
+            shell_.state().path(),
+            [model](Workspace& workspace, const Task& /*task*/) {
+                allowModel(workspace.modelsFolder(), model);
+                return true;
+            },
+            [this](bool /*isDone*/) {
+                runKey_ = "?";
+                setRun(shell_.state().run());
+            });
+    });
+    box->open();
+}
+
+void TryBox::read(bool isAsked) {
     if (!explainer_) return;
     const std::string text = sentence_->text().trimmed().toStdString();
+    if (!modelFile_.empty() && (!isAsked || text.empty())) {
+        reading_->cancel();
+        showHint(server_.empty() ? "Press Enter to run your model on the sentence."
+                                 : qt("Enter sends the sentence to " + server_ +
+                                      ", and once more without each of its words."));
+        return;
+    }
+    if (!modelFile_.empty()) showHint("Asking…");
     if (text.empty()) {
         reading_->cancel();
         showHint(
@@ -135,7 +190,8 @@ void TryBox::showReading(const std::string& text, const Explanation& explanation
         guesses_[at].bar->setAccessibleName("Confidence in " + qt(guess.intent));
         guesses_[at].bar->setValue(qRound(100 * guess.confidence));
         guesses_[at].bar->setVisible(given);
-        guesses_[at].confidence->setText(given ? qt(percent(guess.confidence)) : QString());
+        guesses_[at].confidence->setText(
+            given && reading.hasConfidence ? qt(percent(guess.confidence)) : QString());
     }
     hint_->hide();
     answer_->show();

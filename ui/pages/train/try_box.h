@@ -40,7 +40,9 @@ private:
         QLabel* confidence = nullptr;
     };
 
-    void read();
+    void reviewModel();
+    /// A model file's program or server is asked only on Enter.
+    void read(bool isAsked);
     void showReading(const std::string& text, const Explanation& explanation);
     void showHint(const QString& hint);
 
@@ -49,6 +51,7 @@ private:
     QLabel* verdict_ = shortLabel({}, "title", "Intent");
     QLabel* hint_ = paragraph({}, "muted");
     SlotLine* slots_;
+    QPushButton* allow_;
     QWidget* slotRow_ = nullptr;
     WordShades* words_ = new WordShades;
     QWidget* answer_;
@@ -56,6 +59,8 @@ private:
     Requests* loading_ = new Requests(this);
     Requests* reading_ = new Requests(this);
     std::string runKey_ = "?";
+    std::string modelFile_;
+    std::string server_;
     std::shared_ptr<const Explainer> explainer_;
 };
 

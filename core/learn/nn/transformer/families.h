@@ -26,6 +26,17 @@ struct TensorNames {
     const char* finalNorm = nullptr;
 };
 
+/// How Transformers lays out the family's classifiers.
+struct HeadNames {
+    const char* className = "Bert";
+    const char* base = "bert.";  ///< Comes before the names of the encoder's tensors.
+    /// The layer between the opening token and the classifier. A tanh follows it, or a ReLU; in
+    /// ModernBERT, its activation and `head.norm`.
+    const char* pooler = "bert.pooler.dense";
+    const char* classifier = "classifier";
+    bool hasRelu = false;
+};
+
 struct ModelFamily {
     std::string modelType;  ///< As in config.json.
     std::string title;
@@ -38,6 +49,7 @@ struct ModelFamily {
     bool isModern = false;
     double maxLearningRate = 1;  ///< For fine-tuning.
     TensorNames names;
+    HeadNames head;
 };
 
 /// Throws InputError for an unknown `model_type`.

@@ -42,7 +42,7 @@ InputError Pretrained::damaged(const std::string& why) const {
 }
 
 Tensor Pretrained::read(const std::string& name, at::IntArrayRef sizes) const {
-    const auto found = readers_.find(prefix_ + name);
+    const auto found = readers_.find(storedName(name));
     if (found == readers_.end()) throw damaged("it has no tensor " + name);
     Tensor tensor = found->second->read(found->first);
     const auto fits = [](std::int64_t wanted, std::int64_t size) {
@@ -61,7 +61,7 @@ Affine Pretrained::linear(const std::string& name, std::int64_t inputs,
 }
 
 Tensor Pretrained::bias(const std::string& name, std::int64_t width) const {
-    if (config_.isModern() && !readers_.contains(prefix_ + name)) return at::zeros({width});
+    if (config_.isModern() && !readers_.contains(storedName(name))) return at::zeros({width});
     return read(name, {width}).to(at::kFloat);
 }
 

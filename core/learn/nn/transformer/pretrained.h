@@ -30,14 +30,19 @@ public:
     /// The layers from `first` up to `end`. Layers that share their weights share their tensors.
     [[nodiscard]] std::vector<LayerWeights> layers(std::int64_t first, std::int64_t end) const;
 
-private:
-    void openWeights();
-    [[nodiscard]] LayerWeights layer(std::int64_t number) const;
-    /// Checks the tensor's shape against `sizes`, where -1 matches any size.
+    /// These three find a tensor of the encoder by its name there, and a head's by its full name.
+    /// This checks the shape against `sizes`, where -1 matches any size.
     [[nodiscard]] Tensor read(const std::string& name, at::IntArrayRef sizes) const;
     [[nodiscard]] Affine linear(const std::string& name, std::int64_t inputs,
                                 std::int64_t outputs) const;
     [[nodiscard]] Affine norm(const std::string& name, std::int64_t width) const;
+
+private:
+    void openWeights();
+    [[nodiscard]] LayerWeights layer(std::int64_t number) const;
+    [[nodiscard]] std::string storedName(const std::string& name) const {
+        return readers_.contains(prefix_ + name) ? prefix_ + name : name;
+    }
     [[nodiscard]] Tensor bias(const std::string& name, std::int64_t width) const;
     [[nodiscard]] Tensor distanceBias() const;
     [[nodiscard]] InputError damaged(const std::string& why) const;

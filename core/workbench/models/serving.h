@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "core/store/workspace.h"
+#include "core/workbench/serving/http_service.h"
+
+namespace tailscope {
+
+/// Loads a run's model, or a saved one, into a service that answers as Rasa does.
+HttpService serviceFor(const Workspace& workspace, const Run& run);
+HttpService serviceFor(const std::filesystem::path& folder);
+
+/// Whether the folder or the weights file is that of a parser.
+bool isSavedParser(const std::filesystem::path& path);
+
+}  // namespace tailscope
