@@ -1,6 +1,7 @@
 #include "core/data/profile.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace tailscope {
@@ -38,6 +39,24 @@ std::vector<Utterance> rankUtterances(const Dataset& dataset, Split split) {
         return std::pair(dataset.examples[utterance.rows.front()].segment, -utterance.count);
     });
     return utterances;
+}
+
+std::vector<std::string> slotTypesByUse(const Dataset& dataset, const std::string& intent) {
+    constexpr std::size_t mostRows = 20'000;
+    std::map<std::string, std::pair<int, int>> uses;
+    for (std::size_t row = 0; row < dataset.examples.size();
+         row += 1 + dataset.examples.size() / mostRows) {
+        for (const Slot& slot : dataset.examples[row].slots) {
+            auto& [inIntent, inAll] = uses[slot.label];
+            inIntent += dataset.examples[row].intent == intent ? 1 : 0;
+            ++inAll;
+        }
+    }
+    std::vector<std::string> types;
+    std::ranges::copy(uses | std::views::keys, std::back_inserter(types));
+    std::ranges::stable_sort(types, std::greater(),
+                             [&uses](const std::string& type) { return uses.at(type); });
+    return types;
 }
 
 }  // namespace tailscope

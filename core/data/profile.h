@@ -34,4 +34,8 @@ Profile profileOf(const Dataset& dataset);
 /// a rank-frequency plot.
 std::vector<Utterance> rankUtterances(const Dataset& dataset, Split split);
 
+/// The slot types, the commonest first among the rows of `intent` and then among all rows. It reads
+/// an even sample of a large data set, and so may miss a rare type.
+std::vector<std::string> slotTypesByUse(const Dataset& dataset, const std::string& intent);
+
 }  // namespace tailscope

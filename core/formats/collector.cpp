@@ -7,6 +7,7 @@
 
 #include "core/base/wording.h"
 #include "core/data/intent_set.h"
+#include "core/formats/unread_table.h"
 #include "core/io/bad_row.h"
 #include "core/io/lines.h"
 
@@ -25,7 +26,7 @@ void Collector::read(const std::filesystem::path& path, std::string_view format,
     try {
         reader();
     } catch (const BadRow& problem) {
-        throw InputError(file_, line_, problem.what());
+        throw UnreadTable({file_, line_, problem.what()}, report().columns);
     }
     notes_.tell(task_);
 }

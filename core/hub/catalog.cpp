@@ -13,6 +13,7 @@
 #include "core/formats/format.h"
 #include "core/hub/corpora.h"
 #include "core/hub/pinned_file.h"
+#include "core/hub/sample_bot.h"
 #include "core/hub/sample_dialogues.h"
 
 namespace tailscope {
@@ -146,6 +147,8 @@ Dataset loadCorpus(const Json& corpus, const Sources& sources, const Task& task)
                   [&] { readSplit(corpus, split, ofSplit, rows); });
     }
     dataset.examples = rows.finish().examples;
+    if (entry.name == sample_bot::name)
+        dataset.examples = sample_bot::fromSample(std::move(dataset.examples));
     return dataset;
 }
 

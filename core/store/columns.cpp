@@ -61,7 +61,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CurvePoint, epoch, loss, devAccu
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Run, title, method, settings, spec, symbol, group,
                                                 seconds, trainSeconds, crossValidated,
                                                 untestedLabels, notes, threshold, leakage, weights,
-                                                cost)
+                                                cost, isNamed, remark)
 
 }  // namespace tailscope
 // NOLINTEND(readability-identifier-naming, misc-use-internal-linkage)

@@ -28,7 +28,9 @@ struct AnswerCost {
 /// A finished run: one that was trained here, or another model's predictions.
 struct Run {
     std::string id;
-    std::string title;  ///< Short, for lists: "tiny, aggregate, seed 1", or a file's name.
+    std::string title;     ///< Short, for lists: "tiny, aggregate, seed 1", or a file's name.
+    bool isNamed = false;  ///< The user chose the title.
+    std::string remark;    ///< The user's own note.
     DatasetRef dataset;
     std::string method;
     std::string settings;  ///< A flat JSON object, with the preset's defaults filled in.

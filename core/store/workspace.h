@@ -94,6 +94,8 @@ public:
     Run addRun(Run run, const std::map<Split, std::vector<Prediction>>& predictions,
                const ModelInspection& analysis = {});
 
+    /// Stores the run's title and remark.
+    void relabelRun(const Run& run);
     void removeRuns(const std::vector<std::string>& ids);
 
     /// Clears the runs' `weights` fields. The caller must remove the files.

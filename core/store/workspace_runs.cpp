@@ -125,6 +125,13 @@ Run Workspace::addRun(Run run, const std::map<Split, std::vector<Prediction>>& p
     explain(failure, path_);
 }
 
+void Workspace::relabelRun(const Run& run) {
+    executeOnce(forWriting(),
+                "UPDATE runs SET description = json_set(description, '$.title', ?, '$.isNamed', "
+                "json(?), '$.remark', ?) WHERE id = ?",
+                run.title, run.isNamed ? "true" : "false", run.remark, run.id);
+}
+
 ModelInspection Workspace::analysis(const std::string& runId) {
     ModelInspection analysis;
     const char* sql = "SELECT analysis FROM runs WHERE id = ?";

@@ -25,7 +25,8 @@ struct TrainRequest {
     /// Called about 100 times a run, on the training thread. A resumed run first replays its
     /// points.
     std::function<void(const CurvePoint&)> onCurvePoint;
-    DatasetPtr loaded;  ///< That data set, if it is already loaded.
+    DatasetPtr loaded;   ///< That data set, if it is already loaded.
+    bool again = false;  ///< Trains even if the run is stored. It keeps its title and remark.
 };
 
 /// Calls `resolveModel`. For a growth split, also fills in the symbol's full name, the order, and

@@ -1,5 +1,6 @@
 #include <QAbstractButton>
 #include <QApplication>
+#include <QTableView>
 #include <QTest>
 
 #include "core/workbench/datasets.h"
@@ -25,6 +26,8 @@ protected:
         QWidget* shown = QApplication::activeModalWidget();
         ASSERT_TRUE((shown != nullptr ? shown : window.get())
                         ->grab()
+                        .scaledToWidth(std::min(1280, shown != nullptr ? shown->width() : 1280),
+                                       Qt::SmoothTransformation)
                         .save(sourcePath("docs/images/" + name + ".png").c_str()));
     }
 
@@ -69,7 +72,13 @@ TEST_F(Screenshots, Sample) {
     save("segments");
     clickCell("Scores", 3, 1);
     saveDark("drill-down");
-    QTest::keyClick(window->focusWidget(), Qt::Key_Escape);
+    clickCell("Utterances", 1, 1);
+    press("t");
+    press(Qt::Key_End);
+    press(Qt::Key_Left, Qt::ShiftModifier);
+    save("editing");
+    press(Qt::Key_Escape);
+    press(Qt::Key_Escape);
     clickTab("Confidence");
     save("confidence");
     open("Signal");
@@ -91,6 +100,23 @@ TEST_F(Screenshots, Sample) {
     waitUntilIdle();
     clickTab("By label");
     saveDark("compare");
+    open("Train");
+    clickTab("All runs");
+    auto* runs = find<QTableView>("Runs");
+    runs->selectRow(0);
+    runs->selectionModel()->select(runs->model()->index(5, 0),
+                                   QItemSelectionModel::Select | QItemSelectionModel::Rows);
+    save("runs");
+}
+
+TEST_F(Screenshots, Tour) {
+    click("Present");
+    click("Take the tour");
+    for (const char* stop : {"2 of", "3 of"}) {
+        click("Next");
+        waitForText(stop);
+    }
+    save("presenting");
 }
 
 TEST_F(Screenshots, Masks) {

@@ -47,7 +47,7 @@ QAbstractAxis* makeAxis(const Axis& axis) {
     QAbstractAxis* made = nullptr;
     if (!axis.categories.isEmpty()) {
         auto* categories = new QBarCategoryAxis;
-        for (const QString& name : axis.categories) categories->append(asRichText(name));
+        for (int at = 0; at < axis.categories.size(); ++at) categories->append(QString::number(at));
         categories->setGridLineVisible(false);
         made = categories;
     } else if (axis.scale == Axis::Scale::Log) {
@@ -66,7 +66,7 @@ QAbstractAxis* makeAxis(const Axis& axis) {
         linear->setTickInterval(1);
         made = linear;
     }
-    made->setTruncateLabels(!axis.categories.isEmpty());
+    made->setTruncateLabels(false);
     made->setTitleText(axis.title.toHtmlEscaped());
     return made;
 }

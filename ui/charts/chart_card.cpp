@@ -17,16 +17,33 @@ namespace tailscope::ui {
 namespace {
 
 constexpr QMargins pictureMargins(16, 44, 16, 16);
+constexpr int sourceFlags = Qt::AlignTop | Qt::TextWordWrap;
 
-Artwork titled(Canvas& canvas, const QString& title) {
-    return {title, canvas.pictureSize().grownBy(pictureMargins),
-            [&canvas, title](QPainter& painter) {
+Artwork titled(Canvas& canvas, const QString& title, const QString& source) {
+    const QSize size = canvas.pictureSize();
+    const QRect foot =
+        QFontMetrics(textFont(12))
+            .boundingRect({0, size.height() + 8, size.width(), 0}, sourceFlags, source);
+    return {title,
+            QSize(std::max(size.width(), foot.width()), foot.bottom()).grownBy(pictureMargins),
+            [&canvas, title, source, foot](QPainter& painter) {
                 painter.setFont(textFont(16, QFont::Medium));
                 painter.setPen(colours().text);
                 painter.drawText(pictureMargins.left(), 28, title);
                 painter.translate(pictureMargins.left(), pictureMargins.top());
+                painter.setFont(textFont(12));
+                painter.setPen(colours().muted);
+                painter.drawText(foot.adjusted(0, 0, 2, 2), sourceFlags, source);
                 canvas.paintPicture(painter);
             }};
+}
+
+QString sourceOfCharts(const QObject* card) {
+    for (const QObject* each = card; each != nullptr; each = each->parent()) {
+        if (const QVariant source = each->property("chartSource"); source.isValid())
+            return source.toString();
+    }
+    return {};
 }
 
 }  // namespace
@@ -35,7 +52,7 @@ ChartCard::ChartCard(const QString& title)
     : title_(shortLabel(title, "heading")), menus_(panel(row({}, 0))) {
     setRole(this, "card");
     setAccessibleName(title);
-    setMinimumSize(260, 210);
+    setMinimumSize(200, 210);
     reason_->setAlignment(Qt::AlignCenter);
     title_->setMinimumHeight(30);
     setLayout(column({row({{title_, 1}, controls_, menus_}, 6), {reason_, 1}}, 2));
@@ -121,12 +138,16 @@ void ChartCard::setFooter(QWidget* footer) {
 
 void ChartCard::save(const QString& format, const std::filesystem::path& path) {
     if (format == "png") {
-        saving_->savePng(path, titled(*canvas_, title_->text()));
+        saving_->savePng(path, titled(*canvas_, title_->text(), sourceOfCharts(this)));
     } else if (format == "svg") {
-        saving_->saveSvg(path, titled(*canvas_, title_->text()));
+        saving_->saveSvg(path, titled(*canvas_, title_->text(), sourceOfCharts(this)));
     } else {
         saving_->saveText(path, canvas_->csv().toStdString());
     }
+}
+
+void setChartSource(QWidget* within, const QString& source) {
+    within->setProperty("chartSource", source);
 }
 
 }  // namespace tailscope::ui

@@ -49,6 +49,8 @@ HeatMapView::HeatMapView() {
 
 void HeatMapView::present(HeatMap map) {
     map_ = std::move(map);
+    rowNames_ = LabelFitter(map_.rows);
+    columnNames_ = LabelFitter(map_.columns);
     current_ = {-1, -1};
     resetZoom();
 }
@@ -162,12 +164,12 @@ void HeatMapView::paint(QPainter& painter, QSize size, QPoint scroll) const {
 
 void HeatMapView::paintLabels(QPainter& painter, const QRect& grid, QPoint scroll) const {
     const auto draw = [&painter](QPoint at, double angle, const QRect& rect, int alignment,
-                                 const QString& text) {
+                                 const QString& text, const LabelFitter& fitter = {}) {
         painter.save();
         painter.translate(at);
         painter.rotate(angle);
-        painter.drawText(rect, alignment | Qt::AlignVCenter | Qt::TextSingleLine,
-                         painter.fontMetrics().elidedText(text, Qt::ElideMiddle, rect.width()));
+        painter.drawText(rect, alignment | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
+                         fitter.fit(text, painter.fontMetrics(), rect.width()));
         painter.restore();
     };
     const auto setWeight = [&painter](bool current) {
@@ -183,7 +185,7 @@ void HeatMapView::paintLabels(QPainter& painter, const QRect& grid, QPoint scrol
         if (y < grid.top() || y > grid.bottom()) continue;
         setWeight(at == current_.y());
         draw({grid.left() - labelGap, y}, 0, {-widestLabel, -8, widestLabel, 17}, Qt::AlignRight,
-             map_.rows[at]);
+             map_.rows[at], rowNames_);
     }
     const bool numbered = isNumbered(map_);
     for (int at = 0; at < map_.columns.size(); ++at) {
@@ -197,7 +199,7 @@ void HeatMapView::paintLabels(QPainter& painter, const QRect& grid, QPoint scrol
             continue;
         }
         draw({x - 2, grid.top() - labelGap}, -slant, {0, -8, widestLabel, 17}, Qt::AlignLeft,
-             map_.columns[at]);
+             map_.columns[at], columnNames_);
     }
 }
 

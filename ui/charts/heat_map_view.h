@@ -4,6 +4,7 @@
 
 #include "ui/charts/canvas.h"
 #include "ui/charts/chart.h"
+#include "ui/style/label_fitter.h"
 
 namespace tailscope::ui {
 
@@ -43,6 +44,8 @@ private:
     [[nodiscard]] const HeatCell* cellAt(QPoint place) const;
 
     HeatMap map_;
+    LabelFitter rowNames_;
+    LabelFitter columnNames_;
     QPoint origin_;  ///< The grid's top left corner, in pixels.
     QSizeF cell_{1, 1};
     double zoom_ = 1;

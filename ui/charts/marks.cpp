@@ -49,10 +49,24 @@ void paintBar(QPainter& painter, const Chart& chart, const PlacedMark& placed) {
     }
     const double value = placed.mark->y;
     painter.setFont(textFont(box.width() > 56 ? 16 : 11, QFont::Medium));
-    paintIfItFits(
-        painter, {box.left() - 2, top - 23, box.width() + 4, 22},
-        chart.y.scale == Axis::Scale::Percent ? qt(percent(value)) : QString::number(value, 'g', 4),
-        colours().surface);
+    const QString figure =
+        chart.y.scale == Axis::Scale::Percent ? qt(percent(value)) : QString::number(value, 'g', 4);
+    const double length = painter.fontMetrics().horizontalAdvance(figure);
+    if (length <= box.width() + 2) {
+        paintIfItFits(painter, {box.left() - 2, top - 23, box.width() + 4, 22}, figure,
+                      colours().surface);
+    } else if (box.width() >= painter.fontMetrics().height() - 2 &&
+               box.bottom() - foot > length + 8) {
+        // A narrow bar has its value upright, at its foot.
+        painter.save();
+        painter.translate(box.center().x(), box.bottom() - 5);
+        painter.rotate(-90);
+        painter.setPen(qGray(painter.brush().color().rgb()) < 150 ? QColor(Qt::white)
+                                                                  : colours().rail);
+        painter.drawText(QRectF(0, -12, length + 2, 24), Qt::AlignVCenter, figure);
+        painter.restore();
+        return;
+    }
     if (box.bottom() - foot < 26) return;
     painter.setPen(Qt::white);
     painter.setFont(textFont(12, QFont::Medium));

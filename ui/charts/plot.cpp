@@ -14,6 +14,7 @@
 
 #include "core/base/wording.h"
 #include "ui/charts/axes.h"
+#include "ui/style/label_fitter.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 
@@ -52,6 +53,30 @@ void paintTicks(QPainter& painter, const Axis& axis, const QRectF& area,
     }
 }
 
+/// Paints the names of a bar chart's categories, on two lines if need be. Qt would cut them all
+/// alike.
+void paintCategories(QPainter& painter, const QStringList& names, const QRectF& area,
+                     const std::function<double(double)>& place) {
+    if (names.isEmpty()) return;
+    const double pitch = place(1) - place(0);
+    const auto fitsLarge = [pitch](const QString& name) {
+        return QFontMetrics(textFont(14, QFont::Medium)).horizontalAdvance(name) + 8 < pitch;
+    };
+    painter.setFont(textFont(std::ranges::all_of(names, fitsLarge) ? 14 : 11, QFont::Medium));
+    painter.setPen(colours().text);
+    const LabelFitter fitter(names);
+    const QFontMetrics metrics = painter.fontMetrics();
+    for (int at = 0; at < names.size(); ++at) {
+        const QRect box(qRound(place(at) - pitch / 2) + 2, qRound(area.bottom()) + 5,
+                        qRound(pitch) - 4, 2 * metrics.lineSpacing());
+        const int flags = Qt::AlignHCenter | Qt::TextWordWrap;
+        const QSize needed = metrics.boundingRect(box, flags, names[at]).size();
+        const bool fits = needed.width() <= box.width() && needed.height() <= box.height();
+        painter.drawText(box, flags,
+                         fits ? names[at] : fitter.fit(names[at], metrics, box.width()));
+    }
+}
+
 /// Returns the largest width for a detached legend at which no entry extends past `width`, and the
 /// resulting number of lines. Qt wraps when the entry that it has just placed would not fit twice.
 std::pair<int, int> wrapLegend(const std::vector<int>& entries, int width) {
@@ -81,7 +106,6 @@ Plot::Plot() {
     chart()->setMargins(chartMargins);
     chart()->setBackgroundVisible(false);
     chart()->legend()->setMarkerShape(QLegend::MarkerShapeCircle);
-    chart()->legend()->setFont(textFont(12));
     chart()->legend()->setShowToolTips(true);
     chart()->legend()->layout()->setContentsMargins(0, 0, 0, 0);
 }
@@ -114,14 +138,13 @@ void Plot::rebuild() {
         series->attachAxis(yAxis_);
         return chart()->legend()->markers(series).first();
     };
-    for (const Series& series : description_.series) {
+    while (drawn_.size() < description_.series.size()) {
         // QAreaSeries does not own its edge series, so they are made its children.
         auto* band = new QAreaSeries;
         band->setUpperSeries(new QLineSeries(band));
         band->setLowerSeries(new QLineSeries(band));
         add(band)->setVisible(false);
         auto* line = new QLineSeries;
-        line->setName(asRichText(series.name));
         connect(add(line), &QLegendMarker::clicked, this,
                 [this, at = drawn_.size()] { toggle(at); });
         drawn_.push_back({line, band});
@@ -135,15 +158,21 @@ void Plot::placeLegend() {
     constexpr int lineHeight = 22;
     constexpr int attachedPadding = 48;
     QLegend* legend = chart()->legend();
+    legend->setFont(textFont(12));
+    const QFontMetrics metrics(legend->font());
+    const int room = width() - attachedPadding;
+    QStringList names;
+    for (const Series& series : description_.series) names << series.name;
+    const LabelFitter fitter(names);
     std::vector<int> entries;
-    entries.reserve(description_.series.size());
-    for (const Series& series : description_.series) {
-        entries.push_back(QFontMetrics(legend->font()).horizontalAdvance(series.name) +
-                          markerWidth);
+    for (std::size_t at = 0; at < drawn_.size(); ++at) {
+        const QString name =
+            fitter.fit(description_.series[at].name, metrics, room - 2 * markerWidth);
+        drawn_[at].line->setName(asRichText(name));
+        entries.push_back(metrics.horizontalAdvance(name) + markerWidth);
     }
     // An attached legend elides its names to fit one line. Only a detached one wraps.
-    const int room = width() - attachedPadding;
-    const bool wraps = entries.size() > 2 && std::reduce(entries.begin(), entries.end()) > room;
+    const bool wraps = entries.size() > 1 && std::reduce(entries.begin(), entries.end()) > room;
     wraps ? legend->detachFromChart() : legend->attachToChart();
     const auto [wrapAt, lines] = wraps ? wrapLegend(entries, room) : std::pair(0, 0);
     chart()->setMargins(chartMargins + QMargins(0, lines * lineHeight, 0, 0));
@@ -182,9 +211,10 @@ void Plot::restyle() {
     const Colours& theme = colours();
     setBackgroundBrush(theme.surface);
     for (QAbstractAxis* axis : chart()->axes()) {
+        // Categories are painted in the room that Qt leaves for its own, unseen, labels.
         const bool named = axis == xAxis_ && !description_.x.categories.isEmpty();
-        axis->setLabelsFont(named ? textFont(14, QFont::Medium) : textFont(12));
-        axis->setLabelsColor(named ? theme.text : theme.muted);
+        axis->setLabelsFont(textFont(named ? 20 : 12));
+        axis->setLabelsColor(named ? Qt::transparent : theme.muted);
         axis->setTitleFont(textFont(12));
         axis->setTitleBrush(theme.muted);
         axis->setGridLineColor(theme.line);
@@ -212,7 +242,9 @@ void Plot::restyle() {
 
 void Plot::changeEvent(QEvent* event) {
     QChartView::changeEvent(event);
-    if (event->type() == QEvent::StyleChange) restyle();
+    if (event->type() != QEvent::StyleChange) return;
+    restyle();
+    placeLegend();
 }
 
 void Plot::toggle(std::size_t series) {
@@ -266,6 +298,8 @@ void Plot::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
     const QRectF area = chart()->plotArea();
     painter->save();
     paintTicks(*painter, description_.x, area, [this](double x) { return project(x, 1).x(); });
+    paintCategories(*painter, description_.x.categories, area,
+                    [this](double x) { return project(x, 1).x(); });
     painter->setClipRect(area.adjusted(-4, -4, 4, 0), Qt::IntersectClip);
     painter->setFont(textFont(12));
     double labelTop = area.top() + 4;

@@ -19,9 +19,11 @@ JobDialog::JobDialog(Shell& shell, QWidget* parent, const QString& title)
     setWindowTitle(title);
     error_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     error_->hide();
-    connect(&shell.jobs(), &JobQueue::progressed, this, [this] {
-        if (running_) stage_->setText(qt(shell_.jobs().progress().stage));
-    });
+    for (JobQueue* queue : {&shell.jobs(), &shell.sideJobs()}) {
+        connect(queue, &JobQueue::progressed, this, [this, queue] {
+            if (running_ && queue == queue_) stage_->setText(qt(queue->progress().stage));
+        });
+    }
 }
 
 void JobDialog::setContent(const QString& introduction, QLayout* fields, const QString& action) {
@@ -55,12 +57,8 @@ void JobDialog::setReady(bool ready) {
 
 void JobDialog::start(Job job) {
     error_->hide();
-    if (shell_.jobs().isBusy()) {
-        // The job may be queued behind a long run, and a modal dialog must not block the window.
-        shell_.start(std::move(job));
-        accept();
-        return;
-    }
+    job.isShort = true;  // The user waits for it here, and must see its error here.
+    queue_ = &shell_.queueFor(job);
     job.onEnd = [self = QPointer(this)](const JobEnd& end) {
         if (!self || !self->running_) return false;
         self->running_.reset();
@@ -82,7 +80,7 @@ void JobDialog::resizeEvent(QResizeEvent* event) {
 }
 
 void JobDialog::reject() {
-    if (const auto id = std::exchange(running_, {})) shell_.jobs().stop(*id);
+    if (const auto id = std::exchange(running_, {})) queue_->stop(*id);
     QDialog::reject();
 }
 

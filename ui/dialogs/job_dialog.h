@@ -44,6 +44,7 @@ private:
     QLabel* error_ = paragraph({}, "error", "Error");
     QLabel* stage_ = shortLabel({}, "muted");
     QPushButton* submit_ = nullptr;
+    JobQueue* queue_ = nullptr;
     std::optional<std::uint64_t> running_;
 };
 

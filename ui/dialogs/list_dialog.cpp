@@ -2,7 +2,6 @@
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QMessageBox>
 #include <QPointer>
 #include <QPushButton>
 #include <utility>
@@ -53,20 +52,6 @@ void ListDialog::start(const QString& title, std::function<QString(Workspace&, c
                           self->refresh();
                           return true;
                       }});
-}
-
-void ListDialog::confirm(const QString& question, const QString& action,
-                         std::function<void()> then) {
-    auto* box = new QMessageBox(this);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setWindowTitle(windowTitle());
-    box->setTextFormat(Qt::PlainText);
-    box->setText(question);
-    QPushButton* go = box->addButton(action, QMessageBox::DestructiveRole);
-    setRole(go, "primary");
-    box->setDefaultButton(box->addButton("Go back", QMessageBox::RejectRole));
-    connect(go, &QPushButton::clicked, this, std::move(then));
-    box->open();
 }
 
 std::vector<std::string> ListDialog::selectedIn(const FigureTable& table, int column) {

@@ -27,9 +27,6 @@ protected:
     /// Queues a job. `work` returns a sentence that reports the result.
     void start(const QString& title, std::function<QString(Workspace&, const Task&)> work);
 
-    /// Calls `then` if the user presses `action`.
-    void confirm(const QString& question, const QString& action, std::function<void()> then);
-
     /// The texts in that column of the selected rows.
     static std::vector<std::string> selectedIn(const FigureTable& table, int column);
 

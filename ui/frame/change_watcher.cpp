@@ -29,7 +29,7 @@ void watchForChanges(Shell& shell, QObject* owner) {
     auto* timer = new QTimer(owner);
     timer->callOnTimeout(owner, [&shell, seen = stampOf(shell.state().path())]() mutable {
         // The window's own jobs reload the state when they finish.
-        if (shell.jobs().isBusy() || shell.state().isLoading()) return;
+        if (shell.isBusy() || shell.state().isLoading()) return;
         const Stamp now = stampOf(shell.state().path());
         if (std::exchange(seen, now) != now) shell.state().reload();
     });

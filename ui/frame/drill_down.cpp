@@ -30,12 +30,12 @@ QString describeCauses(const Listing& listing) {
 
 }  // namespace
 
-DrillDown::DrillDown(QWidget* parent, std::function<void(const Example&)> openProgram)
-    : QWidget(parent) {
+DrillDown::DrillDown(QWidget* parent, std::function<void(const Example&)> openProgram,
+                     std::function<void()> onClose)
+    : QWidget(parent), onClose_(std::move(onClose)) {
     setRole(drawer_, "drawer");
     setAccessibleName("Drill-down");
-    QPushButton* close = iconButton("close", "Close (Esc)", [this] { dismiss(); });
-    close->setShortcut(Qt::Key_Escape);
+    QPushButton* close = iconButton("close", "Close (Esc)", onClose_);
     table_->addFilterControl(results_);
     table_->whenProgramOpened(std::move(openProgram));
     drawer_->setLayout(
@@ -50,13 +50,19 @@ DrillDown::DrillDown(QWidget* parent, std::function<void(const Example&)> openPr
     connect(requests_, &Requests::failed, summary_, &QLabel::setText);
 }
 
-void DrillDown::open(const Drill& drill) {
+DrillDown::State DrillDown::state() const {
+    return isHidden() ? State() : State{drill_, results_->currentIndex(), table_->bookmark()};
+}
+
+void DrillDown::open(const State& state) {
+    drill_ = state.drill;
+    const Drill& drill = *drill_;
     title_->setText(drill.title);
     summary_->setText(drill.summary);
     table_->setListing(std::make_shared<const Listing>());
-    table_->clearSearch();
+    table_->returnTo(state.bookmark);
     causes_->hide();
-    results_->setCurrentIndex(0);
+    results_->setCurrentIndex(state.results);
     requests_->ask(
         [list = drill.list](const Task& task) {
             auto listing = std::make_shared<const Listing>(list(task));
@@ -102,7 +108,7 @@ void DrillDown::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void DrillDown::mousePressEvent(QMouseEvent* event) {
-    if (!drawer_->geometry().contains(event->pos())) dismiss();
+    if (!drawer_->geometry().contains(event->pos())) onClose_();
 }
 
 }  // namespace tailscope::ui

@@ -18,9 +18,21 @@ struct Drill;
 /// parent.
 class DrillDown : public QWidget {
 public:
-    DrillDown(QWidget* parent, std::function<void(const Example&)> openProgram);
+    /// What the drawer shows, and where its reader is.
+    struct State {
+        std::shared_ptr<const Drill> drill;  ///< Null while it is closed.
+        int results = 0;
+        ExampleTable::Bookmark bookmark;
+    };
 
-    void open(const Drill& drill);
+    /// `onClose` is called when the user asks to close it.
+    DrillDown(QWidget* parent, std::function<void(const Example&)> openProgram,
+              std::function<void()> onClose);
+
+    [[nodiscard]] State state() const;
+    [[nodiscard]] ExampleTable& table() const { return *table_; }
+
+    void open(const State& state);
 
     /// Hides the drawer, and returns the focus to the widget that had it.
     void dismiss();
@@ -35,6 +47,8 @@ protected:
 private:
     void place();
 
+    std::function<void()> onClose_;
+    std::shared_ptr<const Drill> drill_;
     QFrame* drawer_ = new QFrame(this);
     QLabel* title_ = shortLabel({}, "title");
     QLabel* summary_ = paragraph({}, "muted");

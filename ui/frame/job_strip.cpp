@@ -31,8 +31,9 @@ QString describeTimeLeft(double seconds) {
 
 }  // namespace
 
-JobStrip::JobStrip(JobQueue& jobs)
+JobStrip::JobStrip(JobQueue& jobs, QWidget* corner)
     : jobs_(jobs),
+      hidesWhenIdle_(corner == nullptr),
       stop_(button(
           "Stop",
           [this] {
@@ -42,15 +43,16 @@ JobStrip::JobStrip(JobQueue& jobs)
       stopAll_(button("Stop all", [this] { jobs_.stopAll(); }, "quiet")) {
     setRole(this, "bottomBar");
     setAccessibleName("Jobs");
-    setFixedHeight(42);
+    setFixedHeight(34);
     bar_->setAccessibleName("Progress");
     bar_->setTextVisible(false);
-    bar_->setFixedWidth(220);
-    stage_->setMinimumWidth(140);  // Keeps a long title from taking all the width.
+    bar_->setMaximumWidth(220);
+    stage_->setMinimumWidth(100);  // Keeps a long title from taking all the width.
     timeLeft_->setMinimumWidth(140);
-    stop_->setShortcut(QKeySequence("Ctrl+."));
+    if (corner != nullptr) stop_->setShortcut(QKeySequence("Ctrl+."));
     stop_->setToolTip("Stop this job (Ctrl+.)");
     setLayout(padded(row({title_, {stage_, 1}, bar_, timeLeft_, stop_, stopAll_}, 12), 24, 0));
+    if (corner != nullptr) layout()->addWidget(corner);
 
     connect(&jobs, &JobQueue::ended, this,
             [this](const JobEnd& end) { lastEnd_ = describeEnd(end); });
@@ -61,6 +63,7 @@ JobStrip::JobStrip(JobQueue& jobs)
 
 void JobStrip::refresh() {
     const bool busy = jobs_.isBusy();
+    if (hidesWhenIdle_) setVisible(busy);
     for (QWidget* part : std::initializer_list<QWidget*>{title_, bar_, timeLeft_, stop_}) {
         part->setVisible(busy);
     }

@@ -12,12 +12,14 @@ class JobQueue;
 /// The running job's progress, time left and Stop; when idle, how the last job ended.
 class JobStrip : public QFrame {
 public:
-    explicit JobStrip(JobQueue& jobs);
+    /// `corner` goes at the right end. A strip without one is shown only while a job runs.
+    JobStrip(JobQueue& jobs, QWidget* corner);
 
 private:
     void refresh();
 
     JobQueue& jobs_;
+    bool hidesWhenIdle_;
     QLabel* title_ = shortLabel({}, "strong");
     QLabel* stage_ = shortLabel({}, "muted");
     QProgressBar* bar_ = new QProgressBar;

@@ -15,15 +15,21 @@ QVariantList recentEntries() {
     return QSettings().value("recent").toList();
 }
 
+QVariantList recentEntriesWithout(const std::filesystem::path& workspace) {
+    QVariantList entries = recentEntries();
+    entries.removeIf([path = textOfPath(workspace)](const QVariant& entry) {
+        return entry.toStringList().value(0) == path;
+    });
+    return entries;
+}
+
 }  // namespace
 
 void rememberSelection(const std::filesystem::path& workspace, const DatasetRef& dataset,
                        const std::string& runId) {
     constexpr int most = 8;
     const QString path = textOfPath(workspace);
-    QVariantList entries = recentEntries();
-    entries.removeIf(
-        [&path](const QVariant& entry) { return entry.toStringList().value(0) == path; });
+    QVariantList entries = recentEntriesWithout(workspace);
     entries.prepend(
         QStringList{path, qt(dataset.name), QString::number(dataset.version), qt(runId)});
     QSettings().setValue("recent", entries.mid(0, most));
@@ -47,6 +53,10 @@ std::vector<std::filesystem::path> recentWorkspaces(const std::filesystem::path&
             paths.push_back(pathOfText(path));
     }
     return paths;
+}
+
+void forgetWorkspace(const std::filesystem::path& workspace) {
+    QSettings().setValue("recent", recentEntriesWithout(workspace));
 }
 
 void rememberTheme(Theme theme) {

@@ -22,6 +22,8 @@ std::pair<DatasetRef, std::string> lastSelection(const std::filesystem::path& wo
 /// Newest first, excluding `current` and files that no longer exist.
 std::vector<std::filesystem::path> recentWorkspaces(const std::filesystem::path& current);
 
+void forgetWorkspace(const std::filesystem::path& workspace);
+
 void rememberTheme(Theme theme);
 
 /// The theme that the user last chose. Default: the desktop's colour scheme.

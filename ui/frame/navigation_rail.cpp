@@ -4,7 +4,6 @@
 #include <QLabel>
 #include <QPushButton>
 
-#include "ui/frame/memory.h"
 #include "ui/style/icons.h"
 
 namespace tailscope::ui {
@@ -14,7 +13,6 @@ QPushButton* railButton(const QString& text, const QString& icon, const QString&
     QPushButton* made = button(text, {}, "page");
     made->setIcon(themedIcon(icon, &Colours::railText));
     made->setIconSize({28, 20});
-    made->setShortcut(QKeySequence(shortcut));
     made->setObjectName(text);
     made->setAccessibleName(text);
     made->setToolTip(text + " (" + shortcut + ')');
@@ -23,17 +21,15 @@ QPushButton* railButton(const QString& text, const QString& icon, const QString&
 
 }  // namespace
 
-NavigationRail::NavigationRail(std::function<void()> togglePresenting) {
+NavigationRail::NavigationRail(const std::function<void()>& togglePresenting,
+                               const std::function<void()>& toggleTheme) {
     setRole(this, "rail");
     setAccessibleName("Pages");
     QPushButton* theme = railButton("Theme", "theme", "Ctrl+D");
-    connect(theme, &QPushButton::clicked, this, [] {
-        applyTheme(currentTheme() == Theme::Dark ? Theme::Light : Theme::Dark);
-        rememberTheme(currentTheme());
-    });
+    connect(theme, &QPushButton::clicked, this, toggleTheme);
     QLayout* brand = padded(row({picture(themedIcon("logo"), {30, 30}), name_, spring}), 8, 1);
     QPushButton* present = railButton("Present", "present", "F11");
-    connect(present, &QPushButton::clicked, this, std::move(togglePresenting));
+    connect(present, &QPushButton::clicked, this, togglePresenting);
     setLayout(padded(column({brand, pages_, spring, column({present, theme}, 4)}, 22), 10, 10));
     setNarrow(false);
 }
@@ -42,9 +38,7 @@ void NavigationRail::setNarrow(bool narrow) {
     setFixedWidth(narrow ? 68 : 168);
     name_->setHidden(narrow);
     for (QPushButton* each : findChildren<QPushButton*>()) {
-        const QKeySequence keys = each->shortcut();  // `setText` clears the shortcut.
         each->setText(narrow ? QString() : each->objectName());
-        each->setShortcut(keys);
     }
 }
 

@@ -10,7 +10,8 @@ namespace tailscope::ui {
 /// The sidebar: a button for each page, and the Theme and Present buttons.
 class NavigationRail : public QFrame {
 public:
-    explicit NavigationRail(std::function<void()> togglePresenting);
+    NavigationRail(const std::function<void()>& togglePresenting,
+                   const std::function<void()>& toggleTheme);
 
     QPushButton* addPage(const QString& title, const QString& icon, const QString& shortcut);
 

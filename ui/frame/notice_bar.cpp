@@ -5,28 +5,29 @@
 #include <algorithm>
 
 #include "ui/style/icons.h"
+#include "ui/style/text.h"
 
 namespace tailscope::ui {
 
-NoticeBar::NoticeBar() {
+NoticeBar::NoticeBar() : action_(button("Go on", [this] { answer(true); })) {
+    action_->hide();
     text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QPushButton* dismiss = iconButton("close", "Dismiss", [this] {
-        lines_.clear();
-        hasError_ = false;
-        hide();
-    });
-    setLayout(
-        padded(row({picture(themedIcon("warning", &Colours::text), {20, 20}), {area_, 1}, dismiss}),
-               24, 6));
+    QPushButton* dismiss = iconButton("close", "Dismiss", [this] { answer(false); });
+    setLayout(padded(row({picture(themedIcon("warning", &Colours::text), {20, 20}),
+                          {area_, 1},
+                          action_,
+                          dismiss}),
+                     24, 6));
     hide();
 }
 
 void NoticeBar::addError(const QString& message) {
-    add({message}, true);
+    add({withoutCommands(message)}, true);
 }
 
 void NoticeBar::addWarnings(const QString& about, const QStringList& warnings) {
-    QStringList lines = warnings;
+    QStringList lines;
+    for (const QString& warning : warnings) lines << withoutCommands(warning);
     lines.first().prepend(about + ": ");
     add(lines, false);
 }
@@ -43,6 +44,28 @@ void NoticeBar::add(const QStringList& lines, bool isError) {
     area_->setFixedHeight(
         std::clamp(text_->heightForWidth(parentWidget()->width() - 140), 30, tallest));
     show();
+}
+
+void NoticeBar::offer(const QString& text, const QString& action,
+                      std::function<void(bool)> onAnswer) {
+    onAnswer_ = std::move(onAnswer);
+    action_->setText(action);
+    action_->show();
+    add({text}, false);
+}
+
+void NoticeBar::answer(bool isAccepted) {
+    const auto onAnswer = onAnswer_;
+    clear();
+    if (onAnswer) onAnswer(isAccepted);
+}
+
+void NoticeBar::clear() {
+    lines_.clear();
+    hasError_ = false;
+    onAnswer_ = {};
+    action_->hide();
+    hide();
 }
 
 }  // namespace tailscope::ui

@@ -3,7 +3,6 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
-#include <QPushButton>
 #include <QTimer>
 #include <algorithm>
 #include <ranges>
@@ -27,7 +26,7 @@ QString describeRun(const Run& run) {
             text += "  ·  " + qt(percent(all.semanticAccuracy->value));
         }
     }
-    return text + "  ·  " + qt(run.id).left(6);
+    return text;
 }
 
 QLabel* captionOf(QComboBox* box, int width) {
@@ -38,19 +37,22 @@ QLabel* captionOf(QComboBox* box, int width) {
 
 }  // namespace
 
-SelectorBar::SelectorBar(WorkspaceState& state, QMenu* workspaceMenu) : state_(state) {
+SelectorBar::SelectorBar(WorkspaceState& state, QWidget* menus) : state_(state) {
     setRole(this, "topBar");
     datasets_->setPlaceholderText("None yet");
     runs_->setPlaceholderText("None yet");
-    workspace_->setAccessibleName("Workspace");
-    workspace_->setObjectName("workspace");
-    workspace_->setIconSize({22, 18});
-    workspace_->setMenu(workspaceMenu);
     QLabel* loading = label({}, "muted");
-    setLayout(padded(row({row({captionOf(datasets_, 190), datasets_}),
-                          row({captionOf(runs_, 380), runs_}), loading, spring, workspace_},
-                         20),
-                     24, 9));
+    datasets_->setMaximumWidth(220);
+    runs_->setMaximumWidth(440);
+    setLayout(padded(row({menus,
+                          spring,
+                          loading,
+                          captionOf(datasets_, 130),
+                          {datasets_, 20},
+                          captionOf(runs_, 200),
+                          {runs_, 40}},
+                         8),
+                     16, 4));
 
     connect(datasets_, &QComboBox::activated, this, [this](int at) { state_.select(listed_[at]); });
     connect(runs_, &QComboBox::activated, this, [this] {
@@ -70,10 +72,6 @@ SelectorBar::SelectorBar(WorkspaceState& state, QMenu* workspaceMenu) : state_(s
 }
 
 void SelectorBar::refresh() {
-    workspace_->setText(withoutMnemonics(
-        fontMetrics().elidedText(textOfPath(state_.path().filename()), Qt::ElideMiddle, 190)));
-    workspace_->setToolTip(asRichText(textOfPath(state_.path())));
-
     const DatasetRef selected = state_.data() ? state_.data()->dataset->ref : DatasetRef();
     datasets_->clear();
     listed_.clear();

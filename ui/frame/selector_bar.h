@@ -6,16 +6,14 @@
 #include "core/data/dataset.h"
 #include "ui/widgets/parts.h"
 
-class QMenu;
-
 namespace tailscope::ui {
 
 class WorkspaceState;
 
-/// The top bar: selectors for the data set and run that all pages share, and the workspace menu.
+/// The top bar: the menus, and selectors for the data set and run that all pages share.
 class SelectorBar : public QFrame {
 public:
-    SelectorBar(WorkspaceState& state, QMenu* workspaceMenu);
+    SelectorBar(WorkspaceState& state, QWidget* menus);
 
 private:
     void refresh();
@@ -23,7 +21,6 @@ private:
     WorkspaceState& state_;
     QComboBox* datasets_ = comboBox("Data set");
     QComboBox* runs_ = comboBox("Run");
-    QPushButton* workspace_ = button({}, {}, "quiet", "folder");
     std::vector<DatasetRef> listed_;
 };
 

@@ -7,13 +7,29 @@
 
 namespace tailscope::ui {
 
+Shell::Shell(const std::filesystem::path& workspace) : state_(workspace) {
+    connect(&decisions_, &Decisions::failed, this, &Shell::problemFound);
+}
+
+void Shell::setPresenting(bool isPresenting) {
+    isPresenting_ = isPresenting;
+    Q_EMIT presentingChanged(isPresenting);
+}
+
+void Shell::followPresenting(QObject* owner, const std::function<void(bool)>& fit) {
+    connect(this, &Shell::presentingChanged, owner, fit);
+    fit(isPresenting_);
+}
+
 std::uint64_t Shell::start(Job job) {
-    return jobs_.add(state_.path(), std::move(job));
+    JobQueue& queue = queueFor(job);
+    return queue.add(state_.path(), std::move(job));
 }
 
 Job Shell::datasetJob(const QString& title,
                       std::function<DatasetPtr(Workspace&, const Task&)> make) {
     return {.title = title,
+            .isShort = true,
             .work = [this, make = std::move(make)](Workspace& workspace, const Task& task) {
                 return [this, ref = make(workspace, task)->ref] {
                     state_.select(ref);

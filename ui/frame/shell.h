@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/analysis/findings/findings.h"
+#include "ui/editing/decisions.h"
 #include "ui/frame/workspace_state.h"
 #include "ui/jobs/job_queue.h"
 #include "ui/models/listing.h"
@@ -25,10 +26,22 @@ class Shell : public QObject {
     Q_OBJECT
 
 public:
-    explicit Shell(const std::filesystem::path& workspace) : state_(workspace) {}
+    explicit Shell(const std::filesystem::path& workspace);
 
     WorkspaceState& state() { return state_; }
     JobQueue& jobs() { return jobs_; }
+    /// Runs short jobs while `jobs` is busy.
+    JobQueue& sideJobs() { return sideJobs_; }
+    JobQueue& queueFor(const Job& job) {
+        return job.isShort && (jobs_.isBusy() || sideJobs_.isBusy()) ? sideJobs_ : jobs_;
+    }
+    [[nodiscard]] bool isBusy() const { return jobs_.isBusy() || sideJobs_.isBusy(); }
+    Decisions& decisions() { return decisions_; }
+
+    [[nodiscard]] bool isPresenting() const { return isPresenting_; }
+    void setPresenting(bool isPresenting);
+    /// Calls `fit` now, and whenever presenting starts or ends.
+    void followPresenting(QObject* owner, const std::function<void(bool)>& fit);
 
     /// Queues a job on the open workspace.
     std::uint64_t start(Job job);
@@ -57,14 +70,21 @@ Q_SIGNALS:
     void stepWanted(const tailscope::NextStep& step);
     /// Asks for the Programs page's "Try a turn" tab.
     void trialWanted();
+    void programWanted(const tailscope::Example& turn);
+    void decisionsWanted();
     void tourWanted();
+    void comparisonWanted(const std::string& runA, const std::string& runB);
+    void presentingChanged(bool isPresenting);
     void drillWanted(const tailscope::ui::Drill& drill);
     void workspaceWanted(const std::filesystem::path& path);
     void problemFound(const QString& message);
 
 private:
     WorkspaceState state_;
+    Decisions decisions_;
     JobQueue jobs_;
+    JobQueue sideJobs_;
+    bool isPresenting_ = false;
 };
 
 }  // namespace tailscope::ui

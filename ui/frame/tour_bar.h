@@ -1,16 +1,19 @@
 #pragma once
 
 #include <QFrame>
-#include <cstddef>
+#include <filesystem>
 #include <functional>
+#include <optional>
 
+#include "core/base/scratch_folder.h"
 #include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
 class Shell;
 
-/// The guided tour of the sample data set, one page at a time. Hidden unless a tour is running.
+/// The guided tour, one page at a time. It has a workspace of its own, so that it starts afresh
+/// each time and never touches the user's. Hidden unless a tour is running.
 class TourBar : public QFrame {
 public:
     /// The callbacks through which the tour controls the window.
@@ -18,16 +21,21 @@ public:
         std::function<void(const QString& page, const QString& tab)> show;
         std::function<void()> train;
         std::function<void(const QString&)> tryOut;
-        std::function<void(bool)> setTouring;
+        std::function<void()> relabelListed;
+        std::function<void()> onShownOrHidden;
     };
 
     TourBar(Shell& shell, Callbacks callbacks);
+    ~TourBar() override;
 
-    /// Adds the sample to the workspace if it is missing, and starts the tour.
+    /// No job may be running.
     void begin();
 
 private:
     void goTo(std::size_t step);
+    void act();
+    void listMisfiled();
+    void prove();
     void updateButtons();
     void end();
 
@@ -38,6 +46,12 @@ private:
     QPushButton* back_;
     QPushButton* next_;
     std::size_t step_ = 0;
+    bool actsOnceLoaded_ = false;
+    bool isSaving_ = false;
+    std::filesystem::path usersWorkspace_;
+    std::filesystem::path workspace_;
+    std::optional<ScratchFolder> folder_;
+    int tours_ = 0;
 };
 
 }  // namespace tailscope::ui

@@ -7,6 +7,7 @@
 
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/data/language.h"
+#include "core/workbench/runs/titles.h"
 #include "ui/frame/memory.h"
 
 namespace tailscope::ui {
@@ -55,6 +56,7 @@ WorkspaceState::Snapshot WorkspaceState::read(const Selection& wanted, const Sna
     next.versions = workspace.versions();
     std::vector<Run> runs = workspace.runs();
     next.whatIfs = std::erase_if(runs, [](const Run& run) { return !run.symbol.empty(); });
+    giveContrastingTitles(runs);
     next.runs = std::make_shared<const std::vector<Run>>(std::move(runs));
     if (next.versions.empty()) return next;
     std::set<std::string_view> names;
@@ -100,7 +102,8 @@ void WorkspaceState::load(Selection wanted) {
                           std::ranges::equal(
                               *next.runs, runs(), [](const Run& one, const Run& other) {
                                   return one.id == other.id && one.created == other.created &&
-                                         one.weights == other.weights;
+                                         one.weights == other.weights && one.title == other.title &&
+                                         one.remark == other.remark;
                               });
                       const bool newWhatIfs = next.whatIfs != current_.whatIfs;
                       if (next.path != current_.path || next.dataset.name != current_.dataset.name)

@@ -61,7 +61,8 @@ bool Camera::showsAll() const {
 }
 
 QRectF Camera::visibleRect() const {
-    QRectF area({0, 0}, widget_ / scale_);
+    const QSizeF view = (widget_ - QSizeF(showsAll() ? 0 : mapStrip, 0)).expandedTo({1, 1});
+    QRectF area({0, 0}, view / scale_);
     area.moveCenter(centre_);
     return area;
 }

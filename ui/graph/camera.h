@@ -10,6 +10,8 @@ class Camera {
 public:
     /// Below this, names are under 9 pixels high.
     static constexpr double readableScale = 0.68;
+    /// Kept free at the right, for the minimap, while part of the drawing is out of sight.
+    static constexpr double mapStrip = 84;
 
     /// Updates the drawing's bounds and the widget's size, keeping the scale and the centre.
     void frame(const QRectF& drawing, const QSizeF& widget);

@@ -185,8 +185,8 @@ bool GraphView::isOnMap(QPointF point) const {
 }
 
 std::optional<NodeId> GraphView::nodeAt(QPointF point) const {
-    if (isOnMap(point)) return std::nullopt;
-    return drawing_.nodeAt(camera_.transform().inverted().map(point));
+    const QPointF place = camera_.transform().inverted().map(point);
+    return camera_.visibleRect().contains(place) ? drawing_.nodeAt(place) : std::nullopt;
 }
 
 void GraphView::choose(std::optional<NodeId> node) {

@@ -11,7 +11,6 @@
 namespace tailscope::ui {
 namespace {
 
-constexpr double mapSide = 96;
 constexpr double mapMargin = 6;
 
 /// Below this scale, text is unreadable and slow to draw.
@@ -108,9 +107,11 @@ void GraphView::paintEvent(QPaintEvent* /*event*/) {
                          message_);
     } else {
         painter.setTransform(camera_.transform());
+        painter.setClipRect(camera_.visibleRect());
         camera_.scale() < leastScaleForText
             ? paintOverview(painter, drawing_, emphasis_)
             : paintGraph(painter, drawing_, emphasis_, camera_.visibleRect());
+        painter.setClipping(false);
         if (const auto transform = mapTransform()) paintMap(painter, *transform);
     }
     if (!hasFocus()) return;
@@ -118,6 +119,11 @@ void GraphView::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(colours().accent);
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5));
+}
+
+void GraphView::changeEvent(QEvent* event) {
+    QWidget::changeEvent(event);
+    if (event->type() == QEvent::StyleChange && !drawing_.program.empty()) redraw();
 }
 
 void GraphView::resizeEvent(QResizeEvent* /*event*/) {
@@ -224,9 +230,10 @@ void GraphView::announce() {
 std::optional<QTransform> GraphView::mapTransform() const {
     if (drawing_.program.empty() || camera_.showsAll()) return std::nullopt;
     const QRectF whole = drawing_.bounds();
-    const double side = std::min({mapSide, width() / 3.0, height() / 3.0});
-    const QSizeF size = whole.size().scaled(side, side, Qt::KeepAspectRatio).expandedTo({24, 24});
-    // The minimap goes at the top right, where a tree has no nodes.
+    const QSizeF size =
+        whole.size()
+            .scaled(Camera::mapStrip - 2 * mapMargin, height() / 2.0, Qt::KeepAspectRatio)
+            .expandedTo({24, 24});
     return QTransform::fromTranslate(width() - mapMargin - size.width(), mapMargin)
         .scale(size.width() / whole.width(), size.height() / whole.height())
         .translate(-whole.left(), -whole.top());

@@ -35,7 +35,8 @@ struct JobEnd {
 
 /// Work that writes to a workspace, or takes long enough to need progress and Stop.
 struct Job {
-    QString title;  ///< "Train tiny on snips".
+    QString title;         ///< "Train tiny on snips".
+    bool isShort = false;  ///< It trains nothing, and so need not wait for a job that does.
     /// Runs on the worker thread, with its own database connection. The continuation that it
     /// returns, if any, then runs on the GUI thread.
     std::function<Continuation(Workspace&, const Task&)> work;

@@ -5,7 +5,6 @@
 #include "core/base/wording.h"
 #include "core/program/difference.h"
 #include "ui/style/text.h"
-#include "ui/widgets/explain.h"
 #include "ui/widgets/slot_text.h"
 
 namespace tailscope::ui {
@@ -130,6 +129,9 @@ void ExampleModel::reselect() {
         [source = source_, query = query_](const Task& task) {
             auto shown = std::make_shared<const Listing>(select(*source, query, task));
             Totals totals;
+            QStringList intents;
+            if (shown->dataset) intents = qt(shown->dataset->intents());
+            totals.intents = LabelFitter(intents);
             for (const std::size_t row : shown->rows) {
                 const Outcome* outcome = shown->outcomeOf(row);
                 totals.traffic += shown->dataset->examples[row].count;
@@ -160,9 +162,6 @@ QVariant ExampleModel::data(const QModelIndex& index, int role) const {
         case Qt::ToolTipRole: return asRichText(describeRow(example, shown_->outcomeOf(row)));
         case Qt::AccessibleDescriptionRole: return describeRow(example, shown_->outcomeOf(row));
         case Qt::TextAlignmentRole: return alignmentOf(index.column());
-        case utteranceRole:
-            return example.intent.empty() && !example.program.empty() ? QString()
-                                                                      : qt(example.text);
         default: return {};
     }
 }

@@ -6,6 +6,7 @@
 #include "ui/jobs/requests.h"
 #include "ui/models/listing.h"
 #include "ui/models/rows_model.h"
+#include "ui/style/label_fitter.h"
 
 namespace tailscope::ui {
 
@@ -23,6 +24,7 @@ public:
     struct Totals {
         std::int64_t traffic = 0;
         std::int64_t wrong = 0;
+        LabelFitter intents;  ///< Of the whole data set.
     };
 
     ExampleModel();
@@ -44,6 +46,9 @@ public:
     void sort(int column, Qt::SortOrder order) override;
     [[nodiscard]] std::function<QStringList(int)> snapshot() const override;
     [[nodiscard]] std::function<void()> opener(const QModelIndex& index) const override;
+    [[nodiscard]] ChosenRows sourceOf(int row) const override {
+        return {shown_->dataset, {shown_->rows[row]}};
+    }
 
 private:
     void reselect();

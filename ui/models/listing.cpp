@@ -9,14 +9,6 @@
 namespace tailscope::ui {
 namespace {
 
-bool mentions(const Example& example, const std::string& folded) {
-    const auto has = [&folded](const std::string& text) {
-        return foldCase(text).find(folded) != std::string::npos;
-    };
-    return has(example.text) || has(example.intent) || has(example.program) ||
-           std::ranges::any_of(example.slots, has, &Slot::label);
-}
-
 bool passes(const Listing& source, std::size_t row, const ListingQuery& query) {
     const Example& example = source.dataset->examples[row];
     if (query.split && example.split != *query.split) return false;
@@ -100,6 +92,14 @@ Listing select(const Listing& source, const ListingQuery& query, const Task& tas
         return query.descending ? keys[right] < keys[left] : keys[left] < keys[right];
     });
     return shown;
+}
+
+bool mentions(const Example& example, const std::string& folded) {
+    const auto has = [&folded](const std::string& text) {
+        return foldCase(text).find(folded) != std::string::npos;
+    };
+    return has(example.text) || has(example.intent) || has(example.program) ||
+           std::ranges::any_of(example.slots, has, &Slot::label);
 }
 
 }  // namespace tailscope::ui

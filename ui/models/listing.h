@@ -42,6 +42,9 @@ struct ListingQuery {
     bool descending = false;
 };
 
+/// Whether the text, intent, program or a slot type has `folded` in it, ignoring case.
+bool mentions(const Example& example, const std::string& folded);
+
 Listing select(const Listing& source, const ListingQuery& query, const Task& task = {});
 
 }  // namespace tailscope::ui

@@ -5,6 +5,8 @@
 #include <functional>
 #include <vector>
 
+#include "ui/widgets/row_actions.h"
+
 namespace tailscope::ui {
 
 struct TableColumn {
@@ -29,6 +31,9 @@ public:
     [[nodiscard]] virtual std::function<void()> opener(const QModelIndex& /*index*/) const {
         return {};
     }
+
+    /// The row of a data set that a row of the table shows, if it shows one.
+    [[nodiscard]] virtual ChosenRows sourceOf(int /*row*/) const { return {}; }
 
 protected:
     [[nodiscard]] QVariant alignmentOf(int column) const;

@@ -44,6 +44,7 @@ void TableModel::setTable(ViewTable table) {
     beginResetModel();
     columns_ = std::move(table.columns);
     rows_ = std::move(table.rows);
+    fitters_.clear();
     arrange();
     endResetModel();
 }
@@ -102,6 +103,15 @@ std::function<QStringList(int)> TableModel::snapshot() const {
 std::function<void()> TableModel::opener(const QModelIndex& index) const {
     if (!index.isValid()) return {};
     return cell(index).open ? cell(index).open : rows_[order_[index.row()]].open;
+}
+
+const LabelFitter& TableModel::fitterOf(int column) const {
+    if (!fitters_.contains(column)) {
+        QStringList texts;
+        for (const TableRow& row : rows_) texts << row.cells[column].text;
+        fitters_.emplace(column, texts);
+    }
+    return fitters_.at(column);
 }
 
 }  // namespace tailscope::ui

@@ -3,11 +3,13 @@
 #include <QColor>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <vector>
 
 #include "core/analysis/metrics/scores.h"
 #include "ui/models/rows_model.h"
+#include "ui/style/label_fitter.h"
 
 namespace tailscope::ui {
 
@@ -30,6 +32,7 @@ Cell clickable(Cell cell, std::function<void()> open);
 struct TableRow {
     std::vector<Cell> cells;  ///< One for each column.
     std::function<void()> open;
+    ChosenRows source;  ///< Lets the row be edited and explained.
 };
 
 /// The content of a `FigureTable`, as plain values.
@@ -52,11 +55,18 @@ public:
 
     [[nodiscard]] std::function<QStringList(int)> snapshot() const override;
     [[nodiscard]] std::function<void()> opener(const QModelIndex& index) const override;
+    [[nodiscard]] ChosenRows sourceOf(int row) const override { return rows_[order_[row]].source; }
+
+    /// For the texts of a column.
+    [[nodiscard]] const LabelFitter& fitterOf(int column) const;
+    /// The row's position in the table as it was given, before any sorting.
+    [[nodiscard]] std::size_t positionOf(int row) const { return order_[row]; }
 
 private:
     void arrange();
 
     std::vector<TableRow> rows_;
+    mutable std::map<int, LabelFitter> fitters_;
     std::vector<std::size_t> order_;
     int sortColumn_ = -1;
     Qt::SortOrder sortOrder_ = Qt::AscendingOrder;

@@ -57,6 +57,8 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    void nameChartSource();
+
     Shell& shell_;
     QLabel* subtitle_ = nullptr;
     ContentOrEmpty* content_ = nullptr;

@@ -2,6 +2,7 @@
 
 #include <QDateTime>
 #include <QFile>
+#include <QRegularExpression>
 #include <algorithm>
 
 #include "core/base/points.h"
@@ -90,6 +91,22 @@ QString explain(Segment segment) {
         case Segment::None: break;
     }
     return "The whole split, without the original test set of a resampled corpus.";
+}
+
+QStringList qt(const std::vector<std::string>& texts) {
+    QStringList all;
+    for (const std::string& text : texts) all << qt(text);
+    return all;
+}
+
+QString withoutCommands(const QString& message) {
+    static const QRegularExpression betweenSentences(R"((?<=\.) (?=[A-Z`-]))");
+    static const QRegularExpression advice(R"((^| )--[a-z]{3}|`(tailscope |\w+ [^`]*--))");
+    QStringList sentences = message.split(betweenSentences);
+    // The first sentence names the cause, and may quote the user's text.
+    const QString cause = sentences.takeFirst();
+    sentences.removeIf([](const QString& sentence) { return sentence.contains(advice); });
+    return (QStringList{cause} + sentences).join(' ');
 }
 
 }  // namespace tailscope::ui

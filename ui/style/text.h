@@ -4,7 +4,9 @@
 #include <QStringList>
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/data/example.h"
 
@@ -14,6 +16,7 @@
 namespace tailscope::ui {
 
 QString qt(std::string_view text);
+QStringList qt(const std::vector<std::string>& texts);
 QString textOfPath(const std::filesystem::path& path);
 std::filesystem::path pathOfText(const QString& text);
 
@@ -22,6 +25,9 @@ QString asRichText(const QString& text);
 
 /// Escapes `text` for buttons and menus, which read & as a mnemonic.
 QString withoutMnemonics(QString text);
+
+/// An error without its advice about flags and commands, which only the command line has.
+QString withoutCommands(const QString& message);
 
 QString capitalised(QString text);
 

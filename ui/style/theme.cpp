@@ -2,8 +2,10 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QLayout>
 #include <QPalette>
 #include <QRegularExpression>
+#include <QWidget>
 #include <algorithm>
 #include <array>
 #include <initializer_list>
@@ -71,6 +73,13 @@ constexpr QRgb red = 0xe0452b;
 constexpr QRgb grey = 0x78839a;
 constexpr std::array inks{indigo, yellow, sky, pink, green, vermilion, blue};
 
+constexpr QRgb brown = 0x9a6a3c;
+constexpr QRgb purple = 0xb04fd0;
+constexpr QRgb cyan = 0x35c4d8;
+constexpr QRgb wine = 0xa3305c;
+constexpr QRgb navy = 0x44568f;
+constexpr std::array runInks{indigo, yellow, cyan, brown, wine, purple, navy};
+
 QPalette paletteOf(const Colours& theme) {
     QPalette palette(theme.surface, theme.window);
     for (const auto role :
@@ -83,13 +92,15 @@ QPalette paletteOf(const Colours& theme) {
     palette.setColor(QPalette::Highlight, theme.button);
     palette.setColor(QPalette::HighlightedText, theme.onButton);
     palette.setColor(QPalette::PlaceholderText, theme.muted);
+    palette.setColor(QPalette::Link, theme.accent);
     palette.setColor(QPalette::Accent, theme.accent);
     return palette;
 }
 
 /// Large fonts grow less than small ones, so that headings do not wrap.
 int typeSize(int pixels) {
-    return hasLargeType() ? pixels + (pixels <= 16 ? 4 : 3) : pixels;
+    const int extra = qApp->property("extraType").toInt();
+    return pixels + (pixels <= 16 ? extra : extra * 3 / 4);
 }
 
 QString withTypeSizes(const QString& sheet) {
@@ -143,13 +154,18 @@ void applyTheme(Theme theme) {
     qApp->setStyleSheet(styleSheetOf(chosen));
 }
 
-void setLargeType(bool large) {
-    qApp->setProperty("largeType", large);
+void setExtraType(int pixels) {
+    if (qApp->property("extraType").toInt() == pixels) return;
+    qApp->setProperty("extraType", pixels);
     applyTheme(currentTheme());
-}
-
-bool hasLargeType() {
-    return qApp->property("largeType").toBool();
+    // Hidden pages would otherwise keep the size hints of the previous font size.
+    for (QWidget* widget : QApplication::allWidgets()) {
+        widget->updateGeometry();
+        for (QLayout* each : widget->findChildren<QLayout*>(Qt::FindDirectChildrenOnly)) {
+            each->invalidate();
+            for (QLayout* inner : each->findChildren<QLayout*>()) inner->invalidate();
+        }
+    }
 }
 
 QFont textFont(int pixels, QFont::Weight weight) {
@@ -180,29 +196,34 @@ QColor colourOf(Segment segment) {
 }
 
 QColor colourOfMethod(std::string_view method, int variant) {
-    constexpr std::array<std::string_view, inks.size()> methods{
+    constexpr std::array<std::string_view, runInks.size()> methods{
         "aggregate", "per-segment", "multihead", "dmg", "dmg++", "ot", "combined"};
     constexpr std::array shades{0.0F, 0.15F, -0.17F, 0.25F, -0.09F, 0.08F, -0.25F};
     // Parsers can reuse these colours, since they never share a chart with the other methods.
     if (method == "lstm") return colourOfMethod(methods[0], variant);
     if (method == "graph") return colourOfMethod(methods[1], variant);
     const auto* found = std::ranges::find(methods, method);
-    const QColor ink = found == methods.end() ? grey : inks[found - methods.begin()];
+    const QColor ink = found == methods.end() ? grey : runInks[found - methods.begin()];
     if (variant == 0) return ink;
     return QColor::fromHslF(
         ink.hslHueF(), ink.hslSaturationF(),
         std::clamp(ink.lightnessF() + shades[variant % shades.size()], 0.1F, 0.9F));
 }
 
+QColor colourOfRun(std::size_t rank) {
+    return QColor(runInks[rank % runInks.size()])
+        .lighter(100 + 25 * static_cast<int>(rank / runInks.size() % 3));
+}
+
 QColor colourOfRemedy(std::string_view remedy) {
     constexpr std::array<std::pair<std::string_view, QRgb>, 7> remedies{
         {{"none", indigo},
-         {"recommended", vermilion},
-         {"upsample", blue},
+         {"recommended", wine},
+         {"upsample", navy},
          {"upsample-adaptive", yellow},
-         {"dro", sky},
-         {"dro-online", pink},
-         {"no-dilution", green}}};
+         {"dro", cyan},
+         {"dro-online", purple},
+         {"no-dilution", brown}}};
     for (const auto& [name, ink] : remedies) {
         if (name == remedy) return ink;
     }

@@ -42,9 +42,8 @@ const Colours& colours();
 /// Sets the application's style, font, palette and style sheet.
 void applyTheme(Theme theme);
 
-/// Turns on larger fonts, for presenting. Affects `textFont` and the style sheet.
-void setLargeType(bool large);
-bool hasLargeType();
+/// Adds to the size of every font, for `textFont` and the style sheet.
+void setExtraType(int pixels);
 
 QFont textFont(int pixels, QFont::Weight weight = QFont::Normal);
 
@@ -52,9 +51,12 @@ QFont textFont(int pixels, QFont::Weight weight = QFont::Normal);
 QColor tint(const QColor& ink, double share);
 
 // The colours below are the same in both themes, so that an exported chart matches the screen.
+// Segments have colours of their own, which no run takes.
 QColor colourOf(Segment segment);
 /// `variant` picks a shade of the method's colour, to tell apart runs with different settings.
 QColor colourOfMethod(std::string_view method, int variant = 0);
+/// For runs that no method tells apart. The colours repeat, in other shades.
+QColor colourOfRun(std::size_t rank);
 QColor colourOfRemedy(std::string_view remedy);
 QColor colourOfLabel(std::string_view label);
 /// A distinct colour for each label of a chart. Invalid once the palette runs out.

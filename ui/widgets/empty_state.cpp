@@ -8,6 +8,7 @@
 
 #include "ui/jobs/requests.h"
 #include "ui/style/icons.h"
+#include "ui/style/text.h"
 
 namespace tailscope::ui {
 
@@ -22,7 +23,7 @@ void ContentOrEmpty::showContent() {
 
 void ContentOrEmpty::showEmpty(const EmptyState& state) {
     QLabel* title = paragraph(state.title, "heading");
-    QLabel* text = paragraph(state.text, "muted");
+    QLabel* text = paragraph(withoutCommands(state.text), "muted");
     title->setAlignment(Qt::AlignCenter);
     text->setAlignment(Qt::AlignCenter);
     QBoxLayout* lines =

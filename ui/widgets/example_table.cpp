@@ -6,6 +6,7 @@
 #include <QLineEdit>
 #include <QPainter>
 #include <QPushButton>
+#include <QScrollBar>
 #include <algorithm>
 #include <ranges>
 #include <utility>
@@ -13,10 +14,11 @@
 #include "core/analysis/metrics/confidence.h"
 #include "core/analysis/metrics/spans.h"
 #include "core/base/wording.h"
+#include "ui/editing/pending.h"
 #include "ui/style/icons.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
-#include "ui/widgets/explain.h"
+#include "ui/widgets/row_actions.h"
 #include "ui/widgets/slot_text.h"
 #include "ui/widgets/table_view.h"
 
@@ -29,8 +31,10 @@ public:
 
 protected:
     void paintCell(QPainter& painter, QRect rect, const QModelIndex& index) const override {
-        const Listing& listing = static_cast<const ExampleModel*>(index.model())->shown();
+        const auto& model = *static_cast<const ExampleModel*>(index.model());
+        const Listing& listing = model.shown();
         const Example& example = listing.dataset->examples[listing.rows[index.row()]];
+        if (paintDecided(painter, rect, index, example)) return;
         const Outcome* outcome = listing.outcomeOf(listing.rows[index.row()]);
         const bool wrong = outcome != nullptr && !outcome->right;
         switch (static_cast<ExampleColumn>(index.column())) {
@@ -52,7 +56,8 @@ protected:
             case ExampleColumn::Intent:
                 if (wrong && !outcome->intentRight) {
                     const QRect below = splitOffPrediction(painter, rect);
-                    paintText(painter, below, describeAnswer(example, *outcome));
+                    paintText(painter, below, describeAnswer(example, *outcome), Qt::AlignVCenter,
+                              model.totals().intents);
                     painter.setPen(colours().text);
                 }
                 break;
@@ -62,11 +67,40 @@ protected:
                 break;
             default: painter.setPen(colours().muted);
         }
-        paintText(painter, rect, index.data().toString(),
-                  index.data(Qt::TextAlignmentRole).toInt());
+        paintText(painter, rect, index.data().toString(), index.data(Qt::TextAlignmentRole).toInt(),
+                  model.totals().intents);
     }
 
 private:
+    /// Paints the cell as a pending decision leaves it. Returns false if none changes it.
+    bool paintDecided(QPainter& painter, const QRect& rect, const QModelIndex& index,
+                      const Example& example) const {
+        const auto& model = *static_cast<const ExampleModel*>(index.model());
+        const RowActions* actions = RowActions::of(static_cast<const QWidget*>(parent()));
+        if (actions == nullptr) return false;
+        const PendingPtr pending = actions->pendingOn(model.shown().dataset->ref.name);
+        const Decision* decision = pending->on(example);
+        const bool isRemoved = decision != nullptr && decision->action == Decision::Action::Remove;
+        const Example decided = pending->asDecided(example);
+        const bool isRewritten = decided.text != example.text || decided.slots != example.slots ||
+                                 decided.program != example.program;
+        const auto column = static_cast<ExampleColumn>(index.column());
+        if (isRemoved) painter.setOpacity(0.5);
+        if (column == ExampleColumn::Text && isRewritten) {
+            painter.setPen(colours().accent);
+            paintSlotText(painter, rect, decided.text, decided.slots);
+            return true;
+        }
+        if (column != ExampleColumn::Intent || !(isRemoved || decided.intent != example.intent))
+            return false;
+        painter.setOpacity(1);
+        painter.setPen(isRemoved ? colours().bad : colours().accent);
+        paintText(painter, rect, "→");
+        paintText(painter, rect.adjusted(20, 0, 0, 0), isRemoved ? "removed" : qt(decided.intent),
+                  Qt::AlignVCenter, model.totals().intents);
+        return true;
+    }
+
     /// Shrinks `rect` to its upper half, for the gold label, and returns the lower half, for the
     /// prediction. Sets the pen to the error colour.
     static QRect splitOffPrediction(QPainter& painter, QRect& rect) {
@@ -91,46 +125,93 @@ int intentWidth(const Listing& listing, const QFontMetrics& metrics) {
             widest = std::max(widest, metrics.horizontalAdvance(qt(outcome->prediction.intent)));
         }
     }
-    return std::min(widest, 240) + 24;
+    return widest + 44;
 }
 
 int columnOf(ExampleColumn column) {
     return static_cast<int>(column);
 }
 
+class ExampleView : public TableView {
+public:
+    using TableView::TableView;
+
+    void fitColumns() override {
+        const Listing& shown = static_cast<const ExampleModel*>(model())->shown();
+        setColumnWidth(columnOf(ExampleColumn::Result), 30);
+        const std::int64_t traffic = static_cast<const ExampleModel*>(model())->totals().traffic;
+        for (const auto& [which, sample] :
+             {std::pair<ExampleColumn, QString>(ExampleColumn::Confidence, "100.0%"),
+              {ExampleColumn::Split, "train"},
+              {ExampleColumn::Segment, "00 original"},
+              {ExampleColumn::Count, qt(withCommas(traffic))}}) {
+            setColumnWidth(columnOf(which), widthFor(columnOf(which), sample));
+        }
+        const bool programs = showsPrograms(shown);
+        horizontalHeader()->setSectionResizeMode(
+            columnOf(ExampleColumn::Intent),
+            programs ? QHeaderView::Stretch : QHeaderView::Interactive);
+        if (!programs)
+            setColumnWidth(
+                columnOf(ExampleColumn::Intent),
+                std::min(width() * 3 / 10, intentWidth(shown, QFontMetrics(textFont(14)))));
+    }
+};
+
 }  // namespace
 
 ExampleTable::ExampleTable(const QString& name)
-    : view_(new TableView(name, model_)),
+    : view_(new ExampleView(name, model_)),
       content_(new ContentOrEmpty(view_)),
       search_(searchBox("Search " + name.toLower(), "Search text and labels")),
       controls_(row({{search_, 1}}, 8)) {
     view_->setItemDelegate(new ExampleDelegate(view_));
-    QHeaderView* header = view_->horizontalHeader();
-    header->setSectionResizeMode(columnOf(ExampleColumn::Text), QHeaderView::Stretch);
-    for (const auto& [which, width] :
-         {std::pair(ExampleColumn::Result, 30), std::pair(ExampleColumn::Confidence, 90),
-          std::pair(ExampleColumn::Split, 62), std::pair(ExampleColumn::Segment, 90),
-          std::pair(ExampleColumn::Count, 68)}) {
-        header->resizeSection(columnOf(which), width);
-    }
-    const auto utterance = [this] { return view_->currentIndex().data(utteranceRole).toString(); };
-    QPushButton* explain = button(
-        "Explain the prediction", [this, utterance] { askToExplain(this, utterance()); }, "link");
-    explain->setToolTip(QString("Shows which of this row's words the selected run leans on (%1).")
-                            .arg(explainKeys));
-    QBoxLayout* footer = row({{totals_, 1}, explain});
-    footer->addStrut(30);  // Keeps the layout still when the button appears.
-    setLayout(column({controls_, {column({{content_, 1}, footer}, 0), 1}}, 8));
-    explain->hide();
-    const auto offer = [explain, utterance] {
-        explain->setHidden(utterance().isEmpty() || !canExplain(explain));
+    view_->horizontalHeader()->setSectionResizeMode(columnOf(ExampleColumn::Text),
+                                                    QHeaderView::Stretch);
+
+    const auto link = [this](const QString& text, const QString& tooltip, RowAction action) {
+        QPushButton* made = button(text, [this, action] { view_->act(action); }, "link");
+        made->setToolTip(tooltip);
+        return made;
     };
-    connect(view_->selectionModel(), &QItemSelectionModel::currentChanged, this, offer);
-    connect(model_, &QAbstractItemModel::modelReset, this, offer);
+    QPushButton* explain =
+        link("Explain", "Shows which of this row's words the selected run leans on (Ctrl+E)",
+             RowAction::Explain);
+    explain->setAccessibleName("Explain the prediction");
+    actions_ = panel(
+        row({link("Edit…", "Changes the row's text, slots or intent (E)", RowAction::Edit),
+             link("Relabel…", "Gives the selected rows another intent (R)", RowAction::Relabel),
+             link("Remove", "Takes the selected rows out of the data (X)", RowAction::Remove),
+             link("New…", "Adds a training example (N)", RowAction::Add), explain},
+            2));
+    actions_->hide();
+    QBoxLayout* footer = row({{totals_, 1}, actions_});
+    footer->addStrut(30);  // Keeps the layout still when the buttons appear.
+    setLayout(column({controls_, {column({{content_, 1}, footer}, 0), 1}}, 8));
     setFocusProxy(view_);
+
     connect(search_, &QLineEdit::textChanged, this, [this] { applyFilter(); });
+    connect(search_, &QLineEdit::returnPressed, this, [this] {
+        view_->setFocus();
+        view_->selectRow(0);
+    });
     connect(model_, &QAbstractItemModel::modelReset, this, [this] { showRows(); });
+}
+
+ExampleTable::Bookmark ExampleTable::bookmark() const {
+    return {search_->text(), view_->horizontalHeader()->sortIndicatorSection(),
+            view_->horizontalHeader()->sortIndicatorOrder(), view_->currentIndex().row(),
+            view_->verticalScrollBar()->value()};
+}
+
+void ExampleTable::returnTo(const Bookmark& bookmark) {
+    search_->setText(bookmark.search);
+    view_->sortByColumn(bookmark.sortColumn, bookmark.sortOrder);
+    wantedBookmark_ = bookmark;
+}
+
+void ExampleTable::actOnAll(RowAction action) {
+    wantedAction_ = action;
 }
 
 void ExampleTable::setListing(std::shared_ptr<const Listing> listing) {
@@ -148,10 +229,6 @@ void ExampleTable::addFilterControl(QWidget* control) {
 
 void ExampleTable::whenProgramOpened(std::function<void(const Example&)> open) {
     model_->onProgramOpened = std::move(open);
-}
-
-void ExampleTable::clearSearch() {
-    search_->clear();
 }
 
 void ExampleTable::focusSearch() {
@@ -174,13 +251,9 @@ void ExampleTable::showRows() {
     view_->setColumnHidden(columnOf(ExampleColumn::Segment),
                            shown.dataset && !shown.dataset->hasSegments());
     view_->verticalHeader()->setDefaultSectionSize(predicted ? 56 : 36);
-    const bool programs = showsPrograms(shown);
-    view_->horizontalHeader()->setSectionResizeMode(
-        columnOf(ExampleColumn::Intent),
-        programs ? QHeaderView::Stretch : QHeaderView::Interactive);
-    if (!programs)
-        view_->setColumnWidth(columnOf(ExampleColumn::Intent), intentWidth(shown, fontMetrics()));
+    static_cast<ExampleView*>(view_)->fitColumns();
     view_->scrollToTop();
+    actions_->setVisible(!shown.rows.empty() && RowActions::of(this) != nullptr);
 
     const auto rows = static_cast<std::int64_t>(shown.rows.size());
     const auto all = static_cast<std::int64_t>(model_->unfilteredRows());
@@ -195,10 +268,24 @@ void ExampleTable::showRows() {
     totals_->setText(shown.dataset ? qt(totals) : QString());
     if (rows > 0 || !shown.dataset) {
         content_->showContent();
+        if (rows > 0) resume();
     } else {
         content_->showEmpty({.icon = "search",
                              .title = "No utterance matches",
                              .text = "Try fewer words, or loosen a filter."});
+    }
+}
+
+void ExampleTable::resume() {
+    if (const auto bookmark = std::exchange(wantedBookmark_, {})) {
+        view_->doItemsLayout();  // Needed to scroll a table that was just filled.
+        if (bookmark->row >= 0) view_->selectRow(bookmark->row);
+        view_->verticalScrollBar()->setValue(bookmark->scroll);
+    }
+    if (const auto action = std::exchange(wantedAction_, {})) {
+        view_->selectRow(0);
+        view_->selectAll();
+        view_->act(*action);
     }
 }
 

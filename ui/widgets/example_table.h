@@ -3,6 +3,7 @@
 #include <QWidget>
 #include <functional>
 #include <memory>
+#include <optional>
 
 #include "ui/models/example_model.h"
 #include "ui/models/listing.h"
@@ -32,12 +33,26 @@ public:
     /// Sets the callback for a click on a row that has a program.
     void whenProgramOpened(std::function<void(const Example&)> open);
 
-    void clearSearch();
+    /// Where a reader is in the list.
+    struct Bookmark {
+        QString search;
+        int sortColumn = -1;
+        Qt::SortOrder sortOrder = Qt::AscendingOrder;
+        int row = -1;
+        int scroll = 0;
+    };
+    [[nodiscard]] Bookmark bookmark() const;
+
+    // These two take effect once the next listing is shown.
+    void returnTo(const Bookmark& bookmark);
+    void actOnAll(RowAction action);
+
     void focusSearch();
 
 private:
     void applyFilter();
     void showRows();
+    void resume();
 
     ExampleModel* model_ = new ExampleModel;
     TableView* view_;
@@ -46,6 +61,9 @@ private:
     QLabel* totals_ = shortLabel({}, "small");
     QBoxLayout* controls_;
     ListingQuery filter_;
+    QWidget* actions_ = nullptr;
+    std::optional<Bookmark> wantedBookmark_;
+    std::optional<RowAction> wantedAction_;
 };
 
 }  // namespace tailscope::ui

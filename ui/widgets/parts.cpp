@@ -1,5 +1,6 @@
 #include "ui/widgets/parts.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QFormLayout>
@@ -20,7 +21,9 @@
 #include <utility>
 
 #include "ui/style/icons.h"
+#include "ui/style/label_fitter.h"
 #include "ui/style/text.h"
+#include "ui/style/theme.h"
 
 namespace tailscope::ui {
 namespace {
@@ -45,8 +48,22 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter(this).drawText(rect(), Qt::AlignVCenter | Qt::TextSingleLine,
-                                fontMetrics().elidedText(text(), Qt::ElideRight, width() + 1));
+        QPainter painter(this);
+        painter.setLayoutDirection(Qt::LeftToRight);
+        const QFontMetrics small(textFont(12));
+        if (property("role") == "muted" && sizeHint().width() > width() &&
+            height() >= 2 * small.height()) {
+            // With room for two small lines, a sentence keeps its figures.
+            painter.setFont(textFont(12));
+            painter.drawText(rect(), Qt::AlignVCenter | Qt::TextWordWrap,
+                             small.elidedText(text(), Qt::ElideRight, 2 * width() - 60));
+            return;
+        }
+        // Names often share their start, so one that must be cut keeps its end.
+        painter.drawText(
+            contentsRect(), Qt::AlignVCenter | Qt::TextSingleLine,
+            fontMetrics().elidedText(text(), text().contains(' ') ? Qt::ElideRight : Qt::ElideLeft,
+                                     width() + 1));
     }
 
     bool event(QEvent* event) override {
@@ -58,11 +75,19 @@ protected:
     }
 };
 
-/// A combo box that elides a long item in the middle. QComboBox would clip its end.
+/// A combo box that shortens a long item, which QComboBox would clip, and lists its items in full.
 class ShortBox : public QComboBox {
+public:
+    void showPopup() override {
+        view()->setMinimumWidth(
+            std::min(view()->sizeHintForColumn(0) + 32, window()->width() - 48));
+        QComboBox::showPopup();
+    }
+
 protected:
     void paintEvent(QPaintEvent* event) override {
-        if (sizeAdjustPolicy() == AdjustToContents || currentIndex() < 0) {
+        if (currentIndex() < 0 ||
+            (sizeAdjustPolicy() == AdjustToContents && width() >= sizeHint().width())) {
             QComboBox::paintEvent(event);
             return;
         }
@@ -70,8 +95,12 @@ protected:
         initStyleOption(&option);
         const QRect field = style()->subControlRect(QStyle::CC_ComboBox, &option,
                                                     QStyle::SC_ComboBoxEditField, this);
-        option.currentText =
-            fontMetrics().elidedText(option.currentText, Qt::ElideMiddle, field.width() - 2);
+        if (fontMetrics().horizontalAdvance(option.currentText) > field.width() - 2) {
+            QStringList items;
+            for (int at = 0; at < count(); ++at) items << itemText(at);
+            option.currentText =
+                LabelFitter(items).fit(option.currentText, fontMetrics(), field.width() - 2);
+        }
         QStylePainter painter(this);
         painter.setPen(palette().color(QPalette::Text));
         painter.drawComplexControl(QStyle::CC_ComboBox, option);

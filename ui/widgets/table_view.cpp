@@ -6,17 +6,34 @@
 #include <QKeyEvent>
 #include <QMenu>
 #include <QPainter>
-#include <QShortcut>
+#include <QStyle>
+#include <QTimer>
 #include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
 #include "ui/models/rows_model.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
-#include "ui/widgets/explain.h"
+#include "ui/widgets/row_actions.h"
 
 namespace tailscope::ui {
+
+namespace {
+
+struct RowCommand {
+    RowAction action;
+    const char* title;
+    const char* key;
+};
+
+constexpr std::array rowCommands{
+    RowCommand{RowAction::Edit, "Edit…", "E"}, RowCommand{RowAction::Tag, "Tag slots…", "T"},
+    RowCommand{RowAction::Relabel, "Relabel…", "R"}, RowCommand{RowAction::Remove, "Remove", "X"},
+    RowCommand{RowAction::Add, "New example…", "N"}};
+
+}  // namespace
 
 TableView::TableView(const QString& name, RowsModel* model) : model_(model) {
     model->setParent(this);
@@ -39,9 +56,9 @@ TableView::TableView(const QString& name, RowsModel* model) : model_(model) {
     header->setSortIndicatorClearable(true);
     setSortingEnabled(true);
 
-    connect(new QShortcut(QKeySequence(explainKeys), this, nullptr, nullptr, Qt::WidgetShortcut),
-            &QShortcut::activated, this,
-            [this] { askToExplain(this, currentIndex().data(utteranceRole).toString()); });
+    connect(this, &QTableView::doubleClicked, this, [this](const QModelIndex& index) {
+        if (editsRows() && !model_->opener(index)) act(RowAction::Edit);
+    });
     connect(this, &QTableView::clicked, this, [this](const QModelIndex& index) {
         if (QApplication::keyboardModifiers() == Qt::NoModifier) open(index);
     });
@@ -57,14 +74,83 @@ std::vector<int> TableView::rowsOnScreen() const {
     return rows;
 }
 
+std::vector<int> TableView::chosenPositions() const {
+    std::vector<int> positions;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int position = range.top(); position <= range.bottom(); ++position)
+            positions.push_back(position);
+    }
+    if (positions.empty() && currentIndex().isValid()) positions.push_back(currentIndex().row());
+    std::ranges::sort(positions);
+    positions.erase(std::ranges::unique(positions).begin(), positions.end());
+    return positions;
+}
+
+bool TableView::listsRows() const {
+    return RowActions::of(this) != nullptr && model_->rowCount() > 0 &&
+           model_->sourceOf(std::max(0, currentIndex().row())).dataset;
+}
+
+void TableView::act(RowAction action) {
+    if (!listsRows()) return;
+    if (!currentIndex().isValid()) selectRow(0);
+    ChosenRows chosen = model_->sourceOf(currentIndex().row());
+    if (action != RowAction::Explain) {
+        chosen.rows.clear();
+        for (const int position : chosenPositions()) {
+            const ChosenRows source = model_->sourceOf(position);
+            if (source.dataset == chosen.dataset) chosen.rows.push_back(source.rows.front());
+        }
+    }
+    if (chosen.rows.empty()) return;
+    RowActions::of(this)->act(action, chosen, this);
+    // The panel that has opened takes some of the table's height.
+    QTimer::singleShot(0, this, [this] { scrollTo(currentIndex()); });
+}
+
+int TableView::widthFor(int column, const QString& sample) const {
+    const QString title = model_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
+    return 24 + std::max(QFontMetrics(textFont(12, QFont::Medium)).horizontalAdvance(title),
+                         QFontMetrics(textFont(14)).horizontalAdvance(sample));
+}
+
+void TableView::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    fitColumns();
+}
+
+void TableView::changeEvent(QEvent* event) {
+    QTableView::changeEvent(event);
+    if (event->type() == QEvent::StyleChange) fitColumns();
+}
+
+void TableView::currentChanged(const QModelIndex& current, const QModelIndex& previous) {
+    QTableView::currentChanged(current, previous);
+    if (current.isValid() && listsRows())
+        RowActions::of(this)->follow(model_->sourceOf(current.row()), this);
+}
+
 void TableView::open(const QModelIndex& index) const {
     if (const auto opener = model_->opener(index)) opener();
 }
 
 void TableView::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key() == Qt::Key_Delete ? Qt::Key_X : event->key();
+    const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
+    const bool isPlain = !event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
+    const auto* command =
+        std::ranges::find(rowCommands, key, [](const RowCommand& each) { return *each.key; });
     if (event->matches(QKeySequence::Copy)) {
         copy();
-    } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    } else if (event->keyCombination() == (Qt::ControlModifier | Qt::Key_E)) {
+        act(RowAction::Explain);
+    } else if (isPlain && command != rowCommands.end() && editsRows() && listsRows()) {
+        act(command->action);
+    } else if (isPlain ? key >= Qt::Key_A && key <= Qt::Key_Z : isEnter) {
+        event->ignore();
+    } else if (isEnter && !model_->opener(currentIndex()) && editsRows()) {
+        act(RowAction::Edit);
+    } else if (isEnter) {
         open(currentIndex());
     } else if (event->key() == Qt::Key_Space && currentIndex().isValid()) {
         const int column = currentIndex().column();
@@ -86,10 +172,14 @@ void TableView::mouseMoveEvent(QMouseEvent* event) {
 void TableView::contextMenuEvent(QContextMenuEvent* event) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    const QString text = currentIndex().data(utteranceRole).toString();
-    if (!text.isEmpty() && canExplain(this)) {
-        menu->addAction("Explain the prediction", QKeySequence(explainKeys), this,
-                        [this, text] { askToExplain(this, text); });
+    if (listsRows()) {
+        for (const auto& [action, title, key] : rowCommands) {
+            if (editsRows())
+                menu->addAction(title, QKeySequence(key), this, [this, action] { act(action); });
+        }
+        menu->addAction("Explain the prediction", QKeySequence("Ctrl+E"), this,
+                        [this] { act(RowAction::Explain); });
+        menu->addSeparator();
     }
     menu->addAction("Copy", QKeySequence::Copy, this, [this] { copy(); });
     menu->addAction("Copy the whole table", this, [this] {
@@ -135,9 +225,9 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
 }
 
 void CellDelegate::paintText(QPainter& painter, const QRect& rect, const QString& text,
-                             int alignment) {
+                             int alignment, const LabelFitter& fitter) {
     painter.drawText(rect, alignment | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(text, Qt::ElideRight, rect.width() + 1));
+                     fitter.fit(text, painter.fontMetrics(), rect.width() + 1));
 }
 
 void CellDelegate::paintSwatch(QPainter& painter, QRect& rect, const QColor& colour) {

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "ui/jobs/requests.h"
+#include "ui/style/label_fitter.h"
+#include "ui/widgets/row_actions.h"
 
 namespace tailscope::ui {
 
@@ -19,12 +21,30 @@ public:
     /// The rows whose middle is in sight.
     [[nodiscard]] std::vector<int> rowsOnScreen() const;
 
+    /// The selected rows in display order, or the current row if none is selected.
+    [[nodiscard]] std::vector<int> chosenPositions() const;
+
+    /// Does nothing unless the table lists rows of a data set.
+    void act(RowAction action);
+
 protected:
+    /// Called when the table's size or font changes.
+    virtual void fitColumns() {}
+    /// The width at which a column shows its header and `sample` in full.
+    [[nodiscard]] int widthFor(int column, const QString& sample = {}) const;
+    /// False for a table whose owner has its own keys for editing.
+    [[nodiscard]] virtual bool editsRows() const { return true; }
+
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    /// Letters and Delete that the table has no use for go to its parent.
     void keyPressEvent(QKeyEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
+    [[nodiscard]] bool listsRows() const;
     void open(const QModelIndex& index) const;
 
     /// Copies the selected rows, or all rows if none is selected, as tab-separated text.
@@ -50,7 +70,7 @@ protected:
     virtual void paintCell(QPainter& painter, QRect rect, const QModelIndex& index) const = 0;
 
     static void paintText(QPainter& painter, const QRect& rect, const QString& text,
-                          int alignment = Qt::AlignVCenter);
+                          int alignment = Qt::AlignVCenter, const LabelFitter& fitter = {});
 
     /// Paints a dot at the left of `rect`, and shrinks `rect` to exclude it.
     static void paintSwatch(QPainter& painter, QRect& rect, const QColor& colour);

@@ -47,7 +47,7 @@ void allow(Console& console, const ModelFileArguments& arguments) {
 }
 
 void showPrompt(Console& console, const ModelFileArguments& arguments) {
-    const std::string prompt =
+    std::string prompt =
         chatPromptFor(ModelDescription::read(arguments.file),
                       console.workspace().dataset(arguments.dataset), arguments.text);
     console.print({{"prompt", prompt}}, [&prompt] { return prompt; });

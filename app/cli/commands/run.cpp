@@ -9,6 +9,7 @@
 #include "core/workbench/dilution/signals.h"
 #include "core/workbench/evaluation/run_findings.h"
 #include "core/workbench/models/own_model.h"
+#include "core/workbench/runs/titles.h"
 
 namespace tailscope::cli {
 namespace {
@@ -74,6 +75,30 @@ void listRuns(Console& console) {
     });
 }
 
+struct RenameArguments {
+    std::string run;
+    std::optional<std::string> title;
+    std::optional<std::string> note;
+};
+
+void giveName(Console& console, const RenameArguments& arguments) {
+    if (!arguments.title && !arguments.note) throw InputError("Give a title, or a --note.");
+    Workspace workspace = console.workspace();
+    const Run run = renameRun(workspace, arguments.run, arguments.title, arguments.note);
+    console.print(toJson(run),
+                  [&run] { return fmt::format("Run {} is '{}'.\n", run.id, run.title); });
+}
+
+void addRename(CLI::App& program, Console& console) {
+    auto [app, arguments] =
+        addCommand(program, console, "rename", "Name a run, or add a note to it", giveName);
+    addRunArgument(app, arguments.run)->required();
+    app.add_option("TITLE", arguments.title, "The new title");
+    app.add_option_function<std::string>(
+        "--note", [&note = arguments.note](const std::string& text) { note = text; },
+        "A note of your own. An empty one removes it");
+}
+
 struct ShowArguments {
     std::string run;
     bool distinct = false;
@@ -108,6 +133,7 @@ void addRunCommands(CLI::App& program, Console& console) {
         addCommand(program, console, "show", "Print a run's scores and its weakest labels", show);
     addRunArgument(app, arguments.run)->required();
     app.add_flag("--distinct", arguments.distinct, "Weigh distinct utterances equally");
+    addRename(program, console);
     addPredictCommand(program, console);
 }
 

@@ -67,6 +67,7 @@ void addEstimate(Json& object, const std::string& key, const std::optional<Estim
 Json toJson(const Run& run) {
     Json json{{"run", run.id},
               {"title", run.title},
+              {"note", run.remark},
               {"dataset", run.dataset.toString()},
               {"method", run.method},
               {"created", run.created},

@@ -161,6 +161,24 @@ double testF1(const Evaluations& a, const Evaluations& b, LabelKind kind, const 
     return pairedTest(std::move(terms), false).p;
 }
 
+/// By gold label, and then predicted label.
+using ConfusionCells = std::map<std::pair<std::string, std::string>, ConfusionCell>;
+
+Confusion confusionOf(ConfusionCells cells) {
+    std::set<std::string> labels;
+    for (const auto& [pair, cell] : cells) labels.insert({pair.first, pair.second});
+    Confusion confusion{.labels = {labels.begin(), labels.end()}};
+    const auto positionOf = [&confusion](const std::string& label) {
+        return std::ranges::lower_bound(confusion.labels, label) - confusion.labels.begin();
+    };
+    for (auto& [pair, cell] : cells) {
+        cell.gold = positionOf(pair.first);
+        cell.predicted = positionOf(pair.second);
+        confusion.cells.push_back(std::move(cell));
+    }
+    return confusion;
+}
+
 }  // namespace
 
 bool hasIntentSets(const Evaluation& evaluation) {
@@ -198,8 +216,7 @@ std::optional<Estimate> changeInF1(const Evaluations& a, const Evaluations& b, L
 Confusion intentConfusion(const Evaluation& evaluation, const RowFilter& filter,
                           Weighting weighting) {
     const std::vector<double> weights = weigh(evaluation, filter, weighting);
-    std::map<std::pair<std::string, std::string>, ConfusionCell> cells;
-    std::set<std::string> labels;
+    ConfusionCells cells;
     for (std::size_t at = 0; at < weights.size(); ++at) {
         if (weights[at] == 0) continue;
         const Outcome& outcome = evaluation.outcomes[at];
@@ -209,18 +226,23 @@ Confusion intentConfusion(const Evaluation& evaluation, const RowFilter& filter,
         ConfusionCell& cell = cells[{gold, predicted}];
         cell.weight += weights[at];
         cell.outcomes.push_back(at);
-        labels.insert({gold, predicted});
     }
-    Confusion confusion{.labels = {labels.begin(), labels.end()}};
-    const auto positionOf = [&confusion](const std::string& label) {
-        return std::ranges::lower_bound(confusion.labels, label) - confusion.labels.begin();
-    };
-    for (auto& [pair, cell] : cells) {
-        cell.gold = positionOf(pair.first);
-        cell.predicted = positionOf(pair.second);
-        confusion.cells.push_back(std::move(cell));
+    return confusionOf(std::move(cells));
+}
+
+Confusion intentConfusion(const Evaluations& seeds, const RowFilter& filter, Weighting weighting) {
+    ConfusionCells cells;
+    for (const EvaluationPtr& seed : seeds) {
+        const Confusion own = intentConfusion(*seed, filter, weighting);
+        for (const ConfusionCell& part : own.cells) {
+            ConfusionCell& cell = cells[{own.labels[part.gold], own.labels[part.predicted]}];
+            cell.weight += part.weight / static_cast<double>(seeds.size());
+            std::vector<std::size_t> both;
+            std::ranges::set_union(cell.outcomes, part.outcomes, std::back_inserter(both));
+            cell.outcomes = std::move(both);
+        }
     }
-    return confusion;
+    return confusionOf(std::move(cells));
 }
 
 }  // namespace tailscope

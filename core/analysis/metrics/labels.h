@@ -51,6 +51,9 @@ struct Confusion {
     std::vector<ConfusionCell> cells;  ///< Those that are not empty, by gold and then predicted.
 };
 
+/// The weights are means over the seeds. A cell lists an outcome if any seed gave that answer.
+Confusion intentConfusion(const Evaluations& seeds, const RowFilter& filter,
+                          Weighting weighting = Weighting::Traffic);
 Confusion intentConfusion(const Evaluation& evaluation, const RowFilter& filter,
                           Weighting weighting = Weighting::Traffic);
 

@@ -198,6 +198,7 @@ JsonRowReader::KeyLayout JsonRowReader::interpret(const std::vector<std::string>
             layout.marked = other("annotutt");
         }
     }
+    reportColumns(rows_.report(), keys, layout.fields);
     const auto named = chosenColumn(Field::Text, options);
     if (!identifiesRows(layout.fields, options) &&
         (named || (layout.tokens.empty() && layout.marked.empty()))) {
@@ -209,7 +210,6 @@ JsonRowReader::KeyLayout JsonRowReader::interpret(const std::vector<std::string>
     if (!options.intentColumn.empty() && std::ranges::count(layout.fields, Field::Intent) == 0) {
         throw BadRow(unknownChoice("key", options.intentColumn, keys));
     }
-    reportColumns(rows_.report(), keys, layout.fields);
     return layout;
 }
 

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "core/base/wording.h"
+#include "core/formats/unread_table.h"
 #include "core/io/bad_row.h"
 #include "core/io/lines.h"
 
@@ -164,16 +165,18 @@ std::optional<TableLayout> layoutOf(const Sample& sample, char separator,
     std::ranges::transform(header.cells, names.begin(), shown);
     const std::string found = names.empty() ? "" : "; this line has " + listed(names);
     if (const auto named = chosenColumn(Field::Text, options)) {
-        throw InputError(path, header.line,
-                         fmt::format("no column is called {}{}. Give --text-column one of the "
-                                     "header's names.",
-                                     shown(*named), found));
+        throw UnreadTable({path, header.line,
+                           fmt::format("no column is called {}{}. Give --text-column one of the "
+                                       "header's names.",
+                                       shown(*named), found)},
+                          header.cells);
     }
-    throw InputError(
-        path, header.line,
-        fmt::format("no column is called text, utterance, sentence or query{}. Add a header line "
-                    "such as text,intent, or name the column with --text-column.",
-                    found));
+    throw UnreadTable(
+        {path, header.line,
+         fmt::format("no column is called text, utterance, sentence or query{}. Add a header line "
+                     "such as text,intent, or name the column with --text-column.",
+                     found)},
+        header.cells);
 }
 
 }  // namespace

@@ -14,6 +14,7 @@
 #include "core/workbench/evaluation/run_findings.h"
 #include "core/workbench/runs.h"
 #include "core/workbench/runs/encoders.h"
+#include "core/workbench/runs/titles.h"
 
 namespace tailscope {
 namespace {
@@ -24,12 +25,12 @@ constexpr std::size_t maxGroups = 7;  // As many as there are methods.
 /// differs from other groups of that method.
 std::string describeGroup(const ScoredGroup& group, const std::vector<ScoredGroup>& groups) {
     const Run& run = group.first();
-    if (run.isImported()) return run.title;
+    if (run.isImported() || std::ranges::any_of(group.runs, &Run::isNamed)) return group.title();
     std::vector<Json> others;
     for (const ScoredGroup& other : groups) {
         if (other.first().method == run.method) others.push_back(readJson(other.first().settings));
     }
-    std::vector<std::string> parts{run.method};
+    std::vector<std::string> parts{inPlainWords(run.method)};
     const Json settings = readJson(run.settings);
     const auto isSameModel = [&settings](Json& other) {
         return other["encoder"] == settings.value("encoder", Json()) &&
@@ -46,7 +47,7 @@ std::string describeGroup(const ScoredGroup& group, const std::vector<ScoredGrou
                 return isSameModel(other) && differs(other);
             }))
             continue;
-        parts.push_back(value.is_string() ? shortNameOf(value.get<std::string>())
+        parts.push_back(value.is_string() ? inPlainWords(shortNameOf(value.get<std::string>()))
                                           : entry.key() + '=' + value.dump());
     }
     if (others.size() == groups.size() && parts.size() > 1) parts.erase(parts.begin());

@@ -29,7 +29,9 @@ Dataset rowsToLearn(const RunSpec& spec, const Dataset& dataset, const Rows& tra
     for (std::size_t at = 0; at < training.size(); ++at) {
         owed += draws[at] / plain[at] - 1;
         const auto first = noisy.firstOf.find(at);
-        for (std::size_t copy = 0; owed >= 1; ++copy, owed -= 1) {
+        const auto copies = static_cast<std::size_t>(std::max(0.0, owed));
+        owed -= static_cast<double>(copies);
+        for (std::size_t copy = 0; copy < copies; ++copy) {
             Example row = first == noisy.firstOf.end()
                               ? dataset.examples[training[at]]
                               : noisy.copies.examples[first->second + copy % noisy.each];

@@ -10,6 +10,7 @@
 #include "core/learn/train/training.h"
 #include "core/store/bundles.h"
 #include "core/store/workspace.h"
+#include "core/workbench/runs.h"
 
 namespace tailscope {
 
@@ -35,9 +36,9 @@ RunBundle executeRun(RunBundle bundle, const DatasetPtr& dataset,
 /// Throws InputError if its data has been deleted meanwhile.
 Run storeRun(Workspace& workspace, const RunBundle& bundle);
 
-/// All three steps in this process, for a spec that is already resolved.
-Run trainResolved(Workspace& workspace, const DatasetPtr& dataset, const ResolvedSpec& spec,
-                  bool keepWeights, const std::function<void(const CurvePoint&)>& onCurvePoint,
+/// All three steps in this process, for a spec that is already resolved. The data set is
+/// `request.loaded`.
+Run trainResolved(Workspace& workspace, const ResolvedSpec& spec, const TrainRequest& request,
                   const Task& task);
 
 /// The folder in `models` that holds the run's checkpoints. Whoever trains the run locks it.

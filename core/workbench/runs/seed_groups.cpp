@@ -14,7 +14,8 @@ bool SeedGroup::contains(const std::string& runId) const {
 }
 
 std::string SeedGroup::title() const {
-    return first().title.substr(0, seedSuffixOf(first()));
+    const auto named = std::ranges::find(runs, true, &Run::isNamed);
+    return named != runs.end() ? named->title : first().title.substr(0, seedSuffixOf(first()));
 }
 
 void SeedGroup::load(Workspace& workspace, Split split, DatasetPtr dataset) {
@@ -57,8 +58,8 @@ std::size_t keepNewestGroups(std::vector<Run>& runs, const Run& wanted, std::siz
 }
 
 std::size_t seedSuffixOf(const Run& run) {
-    return run.isImported() ? run.title.size()
-                            : std::min(run.title.rfind(", seed "), run.title.size());
+    return run.isImported() || run.isNamed ? run.title.size()
+                                           : std::min(run.title.rfind(", seed "), run.title.size());
 }
 
 }  // namespace tailscope

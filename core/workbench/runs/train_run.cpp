@@ -18,6 +18,7 @@
 #include "core/workbench/models/own_training.h"
 #include "core/workbench/runs.h"
 #include "core/workbench/runs/run_records.h"
+#include "core/workbench/runs/unfinished.h"
 
 namespace tailscope {
 namespace {
@@ -173,22 +174,29 @@ RunBundle executeRun(RunBundle bundle, const DatasetPtr& dataset, const fs::path
 
 Run trainRun(Workspace& workspace, const TrainRequest& request, const Task& task) {
     const DatasetPtr dataset = request.loaded ? request.loaded : workspace.dataset(request.dataset);
-    return trainResolved(workspace, dataset, resolveSpec(workspace, dataset, request.spec),
-                         request.keepWeights, request.onCurvePoint, task);
+    return trainResolved(workspace, resolveSpec(workspace, dataset, request.spec),
+                         {.keepWeights = request.keepWeights,
+                          .onCurvePoint = request.onCurvePoint,
+                          .loaded = dataset,
+                          .again = request.again},
+                         task);
 }
 
-Run trainResolved(Workspace& workspace, const DatasetPtr& dataset, const ResolvedSpec& spec,
-                  bool keepWeights, const std::function<void(const CurvePoint&)>& onCurvePoint,
+Run trainResolved(Workspace& workspace, const ResolvedSpec& spec, const TrainRequest& request,
                   const Task& task) {
-    const RunBundle bundle = prepareRun(spec, *dataset, keepWeights);
+    RunBundle bundle = prepareRun(spec, *request.loaded, request.keepWeights);
     const fs::path models = workspace.makeModelsFolder();
-    const auto findStored = [&] {
+    const auto findStored = [&]() -> std::optional<Run> {
         std::optional<Run> stored = workspace.findRun(bundle.run.id);
-        if (stored && keepWeights &&
-            (stored->weights.empty() || !isIntactModel(models / stored->weights))) {
-            stored.reset();
-        }
-        if (stored && onCurvePoint) std::ranges::for_each(stored->curve, onCurvePoint);
+        if (!stored) return {};
+        if (stored->isNamed) bundle.run.title = stored->title;
+        bundle.run.isNamed = stored->isNamed;
+        bundle.run.remark = stored->remark;
+        const bool lacksModel = request.keepWeights && (stored->weights.empty() ||
+                                                        !isIntactModel(models / stored->weights));
+        // A user's command would overwrite the stored model before it is known to succeed.
+        if (lacksModel || (request.again && spec.model.empty())) return {};
+        if (request.onCurvePoint) std::ranges::for_each(stored->curve, request.onCurvePoint);
         return stored;
     };
     if (std::optional<Run> stored = findStored()) return std::move(*stored);
@@ -197,10 +205,18 @@ Run trainResolved(Workspace& workspace, const DatasetPtr& dataset, const Resolve
     const FolderLock lock(checkpoints, task);
     // Another process may have trained this run while it held the lock.
     if (std::optional<Run> stored = findStored()) return std::move(*stored);
-    Run run = storeRun(workspace, executeRun(bundle, dataset, models, {}, onCurvePoint, task));
-    std::error_code ignored;
-    fs::remove_all(checkpoints, ignored);
-    return run;
+    // Only a run that somebody watches is offered again. A study goes on when it is run again.
+    if (request.onCurvePoint) noteUnfinished(checkpoints, bundle);
+    try {
+        Run run = storeRun(
+            workspace, executeRun(bundle, request.loaded, models, {}, request.onCurvePoint, task));
+        std::error_code ignored;
+        fs::remove_all(checkpoints, ignored);
+        return run;
+    } catch (const InputError&) {
+        forgetUnfinished(workspace, bundle.run.id);
+        throw;
+    }
 }
 
 }  // namespace tailscope

@@ -59,7 +59,8 @@ public:
             try {
                 Workspace workspace(workspace_);
                 run.run =
-                    trainResolved(workspace, plan_.dataset, run.spec, plan_.keepWeights, {}, own);
+                    trainResolved(workspace, run.spec,
+                                  {.keepWeights = plan_.keepWeights, .loaded = plan_.dataset}, own);
             } catch (const Stopped&) {
                 return;
             } catch (const std::exception& error) {

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <sstream>
 
 #include "core/base/files.h"
 #include "tests/app/cli/cli.h"
@@ -18,6 +19,50 @@ protected:
         }
     }
 };
+
+TEST_F(CliFindings, TheToursStoryHoldsOnEverySeedAndLearner) {
+    json({"fetch", "sample-bot"});
+    json({"export", "sample-bot", "--format", "jsonl", "--output", "bot.jsonl"});
+    std::istringstream lines(readFile(folder / "bot.jsonl"));
+    std::string fixed;
+    for (std::string line; std::getline(lines, line);) {
+        auto row = nlohmann::json::parse(line);
+        if (row["split"] == "train" && row["intent"] == "make_call" &&
+            row["text"].get<std::string>().starts_with("text "))
+            row["intent"] = "send_message";
+        fixed += row.dump() + '\n';
+    }
+    json({"import", folder.write("bot.jsonl", fixed), "--name", "sample-bot", "--update"});
+    for (const auto& [tune, seed] : {std::pair("few-shot", "1"),
+                                     {"few-shot", "2"},
+                                     {"few-shot", "3"},
+                                     {"all", "1"},
+                                     {"all", "2"}}) {
+        const auto before = json({"train", "sample-bot@1", "--tune", tune, "--seed", seed});
+        const auto after = json({"train", "sample-bot@2", "--tune", tune, "--seed", seed});
+        EXPECT_NEAR(before["metrics"]["test"]["all"]["intent_accuracy"].get<double>(), 0.9, 0.03);
+        const auto first = json({"findings", before["run"]})["findings"][0];
+        EXPECT_THAT(first["title"].get<std::string>(),
+                    HasSubstr("send_message is taken for make_call"));
+        // The tour trains the few-shot learner, and says "about half".
+        EXPECT_GT(first["share_of_errors"].get<double>(),
+                  tune == std::string("few-shot") ? 0.42 : 0.3);
+        EXPECT_THAT(run({"compare", before["run"], after["run"]}).output,
+                    HasSubstr("better than A, which is more than noise"));
+    }
+}
+
+TEST_F(CliFindings, ARunKeepsItsNameAndNote) {
+    json({"fetch", "sample-bot"});
+    json({"train", "sample-bot"});
+    json({"rename", "latest", " Friday's, seed 3 ", "--note", "<b>"});
+    EXPECT_EQ(json({"train", "sample-bot"})["title"], "Friday's, seed 3");
+    EXPECT_EQ(json({"runs"})[0]["note"], "<b>");
+    EXPECT_EQ(json({"rename", "latest", "--note", ""})["note"], "");
+    EXPECT_THAT(refusal({"rename", "latest", " "}), HasSubstr("cannot be empty"));
+    EXPECT_THAT(refusal({"rename", "latest", "a\nb"}), HasSubstr("one line"));
+    EXPECT_THAT(refusal({"rename", "latest"}), HasSubstr("Give a title"));
+}
 
 TEST_F(CliFindings, TheSamplesLargestCauseComesFirst) {
     json({"fetch", "sample"});

@@ -23,11 +23,11 @@ std::vector<std::size_t> splitSizes(const Dataset& dataset) {
 
 TEST(Catalog, ListsTheSampleFirst) {
     const auto named = [](const char* name) { return Field(&CatalogEntry::name, name); };
-    ASSERT_THAT(
-        catalog(),
-        ElementsAre(named("sample"), named("sample-dialogues"), named("snips"), named("top"),
-                    named("hwu"), named("banking77"), named("clinc150"), named("hint3-sofmattress"),
-                    named("hint3-curekart"), named("smcalflow-small"), named("smcalflow")));
+    ASSERT_THAT(catalog(),
+                ElementsAre(named("sample"), named("sample-bot"), named("sample-dialogues"),
+                            named("snips"), named("top"), named("hwu"), named("banking77"),
+                            named("clinc150"), named("hint3-sofmattress"), named("hint3-curekart"),
+                            named("smcalflow-small"), named("smcalflow")));
     EXPECT_EQ(catalog()[0].downloadBytes, 0);
     EXPECT_EQ(catalog()[4].downloadBytes, 1'495'084 + 215'590 + 427'527);
 }

@@ -146,12 +146,12 @@ TEST_F(Frame, EveryControlHasAnAccessibleName) {
 
 TEST_F(Frame, SwitchesWorkspacesAndKeepsTheOpenOneWhenAFileIsNotOne) {
     importFile("three.csv", three);
-    pickFromMenu(window.get(), "Workspace", "Open workspace…");
+    pickCommand(*window, "Open workspace…");
     pickFile(folder.write("letter.tailscope", "Dear Sir or Madam, this is no database at all."));
     EXPECT_THAT(find<QLabel>("Notice")->text().toStdString(), HasSubstr("letter.tailscope"));
     EXPECT_EQ(window->shell().state().path(), workspacePath());
 
-    pickFromMenu(window.get(), "Workspace", "New workspace…");
+    pickCommand(*window, "New workspace…");
     pickFile(folder / "second");
     waitUntilIdle();
     EXPECT_EQ(window->shell().state().path(), folder / "second.tailscope");

@@ -40,6 +40,17 @@ Widget* waitForWidget(const QString& what, const std::function<bool(Widget*)>& m
     return found;
 }
 
+QWidget* focusedWidget() {
+    QWidget* top = QApplication::activeModalWidget();
+    for (QWidget* each : QApplication::topLevelWidgets()) {
+        if (top == nullptr && each->isVisible() && each->inherits("QMainWindow")) top = each;
+    }
+    if (top == nullptr) throw std::runtime_error("No window is open");
+    top->activateWindow();  // Shortcuts need that, and no window manager does it here.
+    waitUntil("the window is active", [top] { return top->isActiveWindow(); });
+    return top->focusWidget() != nullptr ? top->focusWidget() : top;
+}
+
 }  // namespace
 
 void waitUntil(const std::string& what, const std::function<bool()>& holds) {
@@ -113,6 +124,26 @@ void pickFromMenu(QWidget* within, const QString& button, const QString& item) {
     throw std::runtime_error("The menu has no " + item.toStdString());
 }
 
+void pickCommand(const QWidget& window, const QString& item) {
+    for (QAction* action : window.actions()) {
+        if (action->text() == item) return action->trigger();
+    }
+    throw std::runtime_error("No menu has " + item.toStdString());
+}
+
+void press(const QString& letters) {
+    for (const QChar letter : letters) QTest::keyClicks(focusedWidget(), letter);
+}
+
+void press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    QTest::keyClick(focusedWidget(), key, modifiers);
+}
+
+void enter(const QString& text) {
+    press(text);
+    press(Qt::Key_Return);
+}
+
 void pickFile(const std::filesystem::path& path) {
     auto* dialog = waitForWidget<QFileDialog>("a file dialog", [](QFileDialog*) { return true; });
     auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
@@ -164,8 +195,22 @@ void WindowTest::openWindow() {
 }
 
 void WindowTest::waitUntilIdle() {
+    // Some views are asked for only when the decisions before them are saved.
+    const auto isSaved = std::make_shared<bool>();
+    const auto settle = [&] {
+        *isSaved = false;
+        window->shell().decisions().whenSaved([isSaved] { *isSaved = true; });
+        waitUntil("the decisions are saved", [&isSaved] { return *isSaved; });
+    };
+    settle();
+    waitUntilAnswered();
+    settle();
+    waitUntilAnswered();
+}
+
+void WindowTest::waitUntilAnswered() {
     waitUntil("the window is idle", [this] {
-        return !window->shell().jobs().isBusy() && !window->shell().state().isLoading() &&
+        return !window->shell().isBusy() && !window->shell().state().isLoading() &&
                std::ranges::none_of(window->findChildren<ui::Requests*>(),
                                     &ui::Requests::isPending);
     });
@@ -194,7 +239,7 @@ void WindowTest::importFile(std::string_view name, std::string_view bytes) {
 }
 
 void WindowTest::addPredictions(std::string_view name, std::string_view bytes) {
-    pickFromMenu(window.get(), "Workspace", "Add predictions…");
+    pickCommand(*window, "Add predictions…");
     click("Choose a file…");
     pickFile(folder.write(name, bytes));
     click("Add predictions");

@@ -41,6 +41,12 @@ void clickCell(const QString& table, int row, int column);
 /// Picks an item from the menu that a button opens.
 void pickFromMenu(QWidget* within, const QString& button, const QString& item);
 
+/// Picks an item from the menu bar.
+void pickCommand(const QWidget& window, const QString& item);
+/// Keys go to whatever has the keyboard, so the window must keep that in the right place.
+void press(const QString& letters);
+void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+void enter(const QString& text);
 /// Answers the file dialog.
 void pickFile(const std::filesystem::path& path);
 
@@ -63,6 +69,7 @@ protected:
     /// Waits until no job is running and every view has its answer.
     void waitUntilIdle();
 
+    void waitUntilAnswered();
     void openSample();
     void drop(const std::vector<std::filesystem::path>& paths);
     void importFile(std::string_view name, std::string_view bytes);

@@ -102,7 +102,7 @@ TEST_F(FindingsPage, ASmallBotTrainsWithTheFewShotLearner) {
     waitUntilIdle();
     waitForText("Accuracy as examples are added");
     EXPECT_FALSE(shows("Loss"));
-    EXPECT_THAT(window->shell().state().run()->title, HasSubstr("few-shot"));
+    EXPECT_THAT(window->shell().state().run()->settings, HasSubstr("few-shot"));
 }
 
 }  // namespace

@@ -160,7 +160,7 @@ TEST_F(Graph, ALargeProgramOpensReadableOnItsMistake) {
     EXPECT_TRUE(isInSight(last));
     EXPECT_FALSE(isInSight(0));
     EXPECT_GT(view.placeOf(last).height(), 14);
-    QTest::mouseClick(&view, Qt::LeftButton, {}, {view.width() - 101, 15});  // The map's left end.
+    QTest::mouseClick(&view, Qt::LeftButton, {}, {view.width() - 77, 15});  // The map's left end.
     EXPECT_TRUE(isInSight(0));
     press(Qt::Key_M);
     EXPECT_TRUE(isInSight(last));

@@ -6,7 +6,10 @@
 int main(int argc, char** argv) {
     testing::InitGoogleMock(&argc, argv);
     const tailscope::test::TemporaryFolder home;
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const auto screen = home.write(
+        "screen.json",
+        R"({"screens": [{"name": "large", "x": 0, "y": 0, "width": 2560, "height": 1440}]})");
+    qputenv("QT_QPA_PLATFORM", "offscreen:configfile=" + screen.string());
     qputenv("XDG_CONFIG_HOME", home.path().string());
     // The models that the user has downloaded must make no difference.
     qputenv("HF_HUB_CACHE", (home / "hub").string());

@@ -118,7 +118,7 @@ TEST_F(MethodsWindow, MasksShowsARunsMasksFromEverySide) {
 
 TEST_F(MethodsWindow, TwoMethodsWithNoMasksHaveAProbeAndTheWayToMasks) {
     openSample();
-    trainMethod("Aggregate");
+    trainMethod("Standard model");
     EXPECT_FALSE(ui::MasksPage::isOffered(window->shell().state()));
     trainMethod("Multihead");
 
@@ -165,9 +165,9 @@ TEST_F(MethodsWindow, OffersTheHyperparametersOfTheChosenMethod) {
     choose("Method", "DMG");
     type("Overlap weight", "0.5");
     trainMethod("DMG");
-    EXPECT_EQ(window->shell().state().run()->title,
+    EXPECT_EQ(Workspace(workspacePath()).run("latest").title,
               "tiny, dmg, 1 epoch, overlap-weight 0.5, seed 1");
-    trainMethod("Aggregate");
+    trainMethod("Standard model");
     EXPECT_EQ(window->shell().state().run()->title, "tiny, aggregate, 1 epoch, seed 1");
 }
 
@@ -179,7 +179,7 @@ TEST_F(MethodsWindow, ASegmentMethodAsksForSegmentsFirst) {
     choose("Method", "Multihead");
     EXPECT_TRUE(shows("Make them first"));
     EXPECT_FALSE(start->isEnabled());
-    choose("Method", "Aggregate");
+    choose("Method", "Standard model");
     EXPECT_FALSE(shows("Make them first"));
     EXPECT_TRUE(start->isEnabled());
 }

@@ -229,7 +229,7 @@ TEST_F(OwnModel, TheReportMasksUnlessToldOtherwise) {
     addPredictions("p.csv", answers("test", 5));
     for (const bool masks : {true, false}) {
         const auto output = folder / (masks ? "masked.html" : "plain.html");
-        pickFromMenu(window.get(), "Workspace", "Save a report…");
+        pickCommand(*window, "Save a report…");
         if (!masks) click("Mask e-mail addresses and long numbers");
         click("Save as…");
         pickFile(output);
@@ -254,11 +254,11 @@ TEST_F(Predictions, WithoutSlotsAreNotTakenForASemanticAccuracy) {
     waitForText("Only intents are compared");
 }
 
-TEST_F(Predictions, NeedDataAndAreOfferedBesideTrainingAParser) {
-    pickFromMenu(window.get(), "Workspace", "Add predictions…");
+TEST_F(Predictions, NeedDataAndAreOfferedWhereNothingCanBeTrained) {
+    pickCommand(*window, "Add predictions…");
     waitForText("Import your test set first");
     importFile("turns.jsonl", R"json({"text": "hi", "program": "(Hello)", "split": "test"})json");
-    EXPECT_TRUE(find<QAbstractButton>("Train a parser")->isEnabled());
+    EXPECT_EQ(find<QAbstractButton>("Add predictions…")->property("role"), "primary");
     click("Add predictions…");
     waitForText("one program a line");
 }

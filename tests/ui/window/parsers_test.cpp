@@ -62,8 +62,8 @@ TEST_F(ParsersInTheWindow, SignalDrawsTheCurvesOfAFunction) {
     workspace.saveTriggers("turns", "Delete", Triggers{"yes"});
     click("Signal page");
     waitUntilIdle();
-    type("Find a symbol", "Delete");
-    clickCell("Ranked symbols", 0, 0);
+    type("Find a label", "Delete");
+    clickCell("Ranked labels", 0, 0);
     click("Advanced");
     choose("Preset", "Quick");
     click("Recommended");

@@ -56,7 +56,7 @@ TEST_F(ProbingWindow, ThreeChoicesSayTheirCostAndAnyOtherModelTrainsWithItsSetti
     train(1);
     waitUntilIdle();
     EXPECT_THAT(textOf("Other cost"), HasSubstr("ownloaded"));
-    const std::vector<tailscope::Run> runs = window->shell().state().runs();
+    const std::vector<tailscope::Run> runs = Workspace(workspacePath()).runs();
     ASSERT_THAT(runs, SizeIs(3));
     for (const tailscope::Run& run : runs) {
         EXPECT_THAT(run.title, HasSubstr("toy, aggregate, top:1"));
@@ -97,7 +97,7 @@ TEST_F(ProbingWindow, AListedExampleOpensShadedAndTheModelIsSaved) {
     click("Data page");
     clickCell("Examples", 0, 1);
     click("Explain the prediction");
-    EXPECT_EQ(find<QLineEdit>("Try a sentence")->text(), "play radio 0");
+    EXPECT_EQ(find<QLineEdit>("Explained sentence")->text(), "play radio 0");
     waitUntilIdle();
     const QStringList words = find("Words")->accessibleDescription().split('\n');
     ASSERT_EQ(words.size(), 3);
@@ -145,7 +145,7 @@ TEST_F(ProbingWindow, RobustnessOpensItsFlipsOrSaysWhyThereAreNone) {
     waitUntilIdle();
     EXPECT_THAT(cellsOf("Flip rates"), SizeIs(12));
     clickCell("Flipped utterances", 0, 0);
-    EXPECT_FALSE(find<QLineEdit>("Try a sentence")->text().isEmpty());
+    EXPECT_FALSE(find<QLineEdit>("Explained sentence")->text().isEmpty());
 }
 
 TEST_F(ProbingWindow, PerplexityIsSetBesideTheCountsAndMakesSegments) {

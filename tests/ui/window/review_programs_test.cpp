@@ -39,13 +39,10 @@ protected:
         Workspace(workspacePath()).saveTriggers("turns", "FindManager", {{"boss"}});
         window->shell().state().setSymbol(Symbol{LabelKind::Function, "FindManager"});
         click("Review page");
-        find<QComboBox>("Symbol");
+        find<QComboBox>("Label");
     }
 
-    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
-        QTest::keyClick(window->focusWidget(), key, modifiers);
-    }
-    void save() { press(Qt::Key_Return, Qt::ControlModifier); }
+    static void save() { press(Qt::Key_Return, Qt::ControlModifier); }
 
     void openQueue(const QString& tab, const QString& advice) {
         clickTab(tab);

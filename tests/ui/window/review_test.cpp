@@ -10,7 +10,6 @@
 #include "core/base/files.h"
 #include "core/data/marked_text.h"
 #include "tests/ui/window/driver.h"
-#include "ui/pages/review/decisions/decision_log.h"
 
 namespace tailscope::test {
 namespace {
@@ -33,48 +32,25 @@ protected:
     ReviewPage() { qputenv("TAILSCOPE_USER", "tester"); }
     ~ReviewPage() override { qunsetenv("TAILSCOPE_USER"); }
 
-    /// Keys go to whatever has the keyboard, so the page must keep that in the right place.
-    void press(const QString& letters) {
-        for (const QChar letter : letters) QTest::keyClicks(window->focusWidget(), letter);
-    }
-    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
-        QTest::keyClick(window->focusWidget(), key, modifiers);
-    }
-    void enter(const QString& text) {
-        press(text);
-        press(Qt::Key_Return);
-    }
-
     Cells openQueue() {
         openSample();
         return reopenQueue();
     }
     Cells reopenQueue() {
         click("Review page");
-        find<QComboBox>("Symbol");
+        find<QComboBox>("Label");
         window->shell().state().setSymbol(Symbol{.name = "play_radio"});
         Q_EMIT window->shell().pageWanted("Review");
         return queue();
     }
 
-    /// A queue is asked for only when the decisions before it are saved.
-    void settleSaving() {
-        if (auto* log = window->findChild<ui::DecisionLog*>()) {
-            bool isSaved = false;
-            log->whenSaved([&isSaved] { isSaved = true; });
-            waitUntil("the decisions are saved", [&isSaved] { return isSaved; });
-        }
-        waitUntilIdle();
-    }
-
     Cells queue() {
         waitUntilIdle();
-        settleSaving();
         return cellsOf("Queue");
     }
 
     std::vector<std::string> saved() {
-        settleSaving();
+        waitUntilIdle();
         std::vector<std::string> all;
         for (const Decision& each : Workspace(workspacePath()).decisions("sample"))
             all.push_back(describe(each));
@@ -142,9 +118,9 @@ TEST_F(ReviewPage, TheWholeLoopGoesFromAQueueToAComparison) {
                 ::testing::IsSupersetOf({"all", "head", "body", "tail", "unfamiliar rows"}));
     waitUntilIdle();
     EXPECT_THAT(find<QComboBox>("A")->currentText().toStdString(),
-                MatchesRegex("sample@1 .* 3 seeds .*"));
+                MatchesRegex("sample@1 .* 3 seeds"));
     EXPECT_THAT(find<QComboBox>("B")->currentText().toStdString(),
-                MatchesRegex("sample@2 .* 3 seeds .*"));
+                MatchesRegex("sample@2 .* 3 seeds"));
     clickTab("Settings and data");
     EXPECT_THAT(cellsOf("Changed settings"),
                 ElementsAre(ElementsAre("data", "sample@1", "sample@2")));
@@ -155,7 +131,7 @@ TEST_F(ReviewPage, RowsAreRelabelledEditedAndAddedFromTheKeyboard) {
     const Cells rows = openQueue();
 
     enter("rpodcast");
-    EXPECT_TRUE(shows("not an intent yet"));
+    EXPECT_THAT(saved(), IsEmpty());
     press(Qt::Key_Return);
     enter("rget_w");
 

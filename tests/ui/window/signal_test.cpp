@@ -36,7 +36,7 @@ protected:
     void openSymbol(const QString& name) {
         click("Signal page");
         waitUntilIdle();
-        enter("Find a symbol", name);
+        enter("Find a label", name);
     }
 
     /// Small enough to train in a moment. No word marks `chat` out.
@@ -90,18 +90,18 @@ TEST_F(SignalWindow, RanksIntentsAndSlotTypesApartAndSharesTheChoice) {
     click("Signal page");
     waitUntilIdle();
     const auto& state = window->shell().state();
-    const Cells intents = cellsOf("Ranked symbols");
+    const Cells intents = cellsOf("Ranked labels");
     EXPECT_THAT(columnOf(intents, 0), Contains("play_radio"));
     EXPECT_LT(std::stod(intents.front()[2]), std::stod(intents.back()[2]));
     EXPECT_EQ(state.symbol(), Symbol(LabelKind::Intent, intents[0][0]));
 
-    QTest::keyClick(find("Ranked symbols"), Qt::Key_Down);
+    QTest::keyClick(find("Ranked labels"), Qt::Key_Down);
     waitUntilIdle();
-    EXPECT_EQ(find<QLabel>("Symbol")->text().toStdString(), intents[1][0]);
+    EXPECT_EQ(find<QLabel>("Label")->text().toStdString(), intents[1][0]);
 
     clickTab("Slot types");
     waitUntilIdle();
-    const Cells slotTypes = cellsOf("Ranked symbols");
+    const Cells slotTypes = cellsOf("Ranked labels");
     EXPECT_THAT(columnOf(slotTypes, 0), Not(Contains("play_radio")));
     EXPECT_EQ(state.symbol(), Symbol(LabelKind::Slot, slotTypes[0][0]));
 
@@ -174,8 +174,8 @@ TEST_F(SignalWindow, OneButtonTrainsTheCurvesWhichStayOutOfTheRunSelector) {
     EXPECT_THAT(window->shell().state().runs(),
                 Each(::testing::Field(&tailscope::Run::method, "imported")));
 
-    const std::string point = lastPointOf("New symbol chart");
-    QTest::keyClick(find("New symbol chart"), Qt::Key_Return);
+    const std::string point = lastPointOf("New label chart");
+    QTest::keyClick(find("New label chart"), Qt::Key_Return);
     EXPECT_THAT(columnOf(cellsOf("Utterances"), 2), Each("play_radio"));
     click("Close (Esc)");
     clickTab("Cost");
@@ -208,7 +208,7 @@ TEST_F(SignalWindow, FixTrainsBothWaysAndOpensCompareOnTheGainAndTheCost) {
     EXPECT_THAT(find<QComboBox>("A")->currentText().toStdString(),
                 AllOf(HasSubstr("3 seeds"), Not(HasSubstr("recommended"))));
     EXPECT_THAT(find<QComboBox>("B")->currentText().toStdString(),
-                HasSubstr("recommended for radio, quick, 3 seeds"));
+                HasSubstr("recommended for radio, 3 seeds"));
     // Plain training already gets this intent right.
     EXPECT_TRUE(shows("The remedy does not help beyond noise"));
     EXPECT_TRUE(shows("There is little to win"));

@@ -4,6 +4,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QLabel>
+#include <QScreen>
 #include <QTableView>
 #include <QWheelEvent>
 
@@ -58,7 +59,7 @@ TEST_F(WholeWindow, DeletesOnlyAfterAsking) {
     importElsewhere("");
     runElsewhere({"train", "bot", "--epochs", "1"});
     waitForRows(3);
-    pickFromMenu(window.get(), "Workspace", "Free up space…");
+    pickCommand(*window, "Free up space…");
     ASSERT_THAT(cellsOf("Stored runs"), SizeIs(1));
     find<QTableView>("Stored runs")->selectAll();
     click("Delete…");
@@ -102,26 +103,57 @@ TEST_F(WholeWindow, SubmitsAStudyAndCollectsIt) {
     EXPECT_THAT(state().runs(), SizeIs(2));
 }
 
-TEST_F(WholeWindow, TheTourFitsASmallScreenInLargeType) {
-    const int usual = QApplication::font().pixelSize();
-    click("Present");
-    EXPECT_GE(QApplication::font().pixelSize(), usual + 4);
-    click("Take the tour");
-    for (int stop = 1; stop <= 8; ++stop) {
-        waitForText(QString("%1 of 8").arg(stop));
+TEST_F(WholeWindow, TheTourTellsItsStoryEachTimeAndLeavesTheWorkspaceAlone) {
+    importElsewhere("");
+    waitForRows(3);
+    const auto next = [this](int stop) {
+        click("Next");
+        waitForText(QString("%1 of 7").arg(stop));
+        find("Back");
         waitUntilIdle();
-        EXPECT_LE(window->minimumSizeHint().width(), 1280) << stop;
-        EXPECT_LE(window->minimumSizeHint().height(), 720) << stop;
-        if (stop == 3) waitForText("set_alarm");
-        if (stop == 6) waitForText("play_radio");
-        click(stop < 8 ? "Next" : "Finish");
+    };
+    for (const bool byHand : {true, false}) {
+        pickCommand(*window, "Take the tour");
+        next(2);
+        next(3);
+        EXPECT_EQ(find<QLabel>("Intent")->text(), "make_call");
+        next(4);
+        waitForText("send_message is taken for make_call");
+        next(5);
+        find("New intent");
+        if (byHand) enter("send");
+        next(6);
+        cellsOf("Differences by segment");
+        EXPECT_THAT(find<QLabel>("Finding")->text().toStdString(),
+                    ::testing::ContainsRegex("better than A, which is more than noise"));
+        next(7);
+        EXPECT_EQ(find<QLabel>("Intent")->text(), "send_message");
+        click("Finish");
+        waitForRows(3);
     }
-    EXPECT_FALSE(shows("8 of 8"));
-    EXPECT_NE(state().run(), nullptr);
+    EXPECT_THAT(state().versions(), SizeIs(1));
+}
+
+TEST_F(WholeWindow, PresentingScalesWithTheScreenAndEscLeaves) {
+    importElsewhere("");
+    runElsewhere({"train", "bot"});
+    waitUntil("the window has the run", [this] { return state().run() != nullptr; });
+    const QSize usual = window->size();
+    click("Train page");
     click("Present");
-    EXPECT_EQ(QApplication::font().pixelSize(), usual);
-    waitUntilIdle();
-    EXPECT_LE(window->width(), 1280);
+    type("Try a sentence", "hello");
+    const int answer = find<QLabel>("Intent")->font().pixelSize();
+    EXPECT_EQ(window->screen()->devicePixelRatio(), 2);
+    for (const QLabel* label : window->findChildren<QLabel*>()) {
+        if (!label->isVisible() || label->accessibleName() == "Intent") continue;
+        EXPECT_LT(label->font().pixelSize(), answer / 2);
+    }
+    EXPECT_FALSE(shows("Settings"));
+
+    press(Qt::Key_Escape);
+    waitForText("Settings");
+    EXPECT_EQ(window->screen()->devicePixelRatio(), 1);
+    EXPECT_EQ(window->size(), usual);
 }
 
 TEST(Forms, TheWheelChangesNoList) {

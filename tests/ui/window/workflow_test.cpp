@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/base/wording.h"
+#include "core/store/workspace.h"
 #include "tests/ui/window/driver.h"
 
 namespace tailscope::test {
@@ -141,7 +142,7 @@ TEST_F(Workflow, StopKeepsACheckpointAndStartsWhatWaits) {
     click("Stop");
     waitUntilIdle();
     ASSERT_THAT(window->shell().state().runs(), SizeIs(3));  // The sample comes with two.
-    EXPECT_THAT(window->shell().state().run()->title, HasSubstr("1 epoch,"));
+    EXPECT_THAT(Workspace(workspacePath()).run("latest").title, HasSubstr("1 epoch,"));
 
     train(100);
     waitForText("Learning…");

@@ -7,6 +7,7 @@
 #include <QScrollArea>
 #include <utility>
 
+#include "core/formats/unread_table.h"
 #include "ui/dialogs/reading/read_form.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
@@ -51,11 +52,8 @@ ReadDialog::ReadDialog(Shell& shell, QWidget* parent, const Wording& wording, bo
             {"import", "Reading…", QString("%1%").arg(qRound(100 * requests_->progress()))});
     });
     connect(pause_, &QTimer::timeout, this, [this] { read(); });
-    connect(requests_, &Requests::failed, this, [this](const QString& message) {
-        ticker_->stop();
-        form_->showUnread();
-        pane_->showError(withFieldNames(message));
-    });
+    connect(requests_, &Requests::failed, this,
+            [this](const QString& message) { refuse(message, {}); });
 }
 
 void ReadDialog::setPaths(Paths paths) {
@@ -90,22 +88,37 @@ void ReadDialog::read() {
     // The old preview stays until the first tick, so that small files do not flicker on each edit.
     ticker_->start();
     requests_->ask(
-        [work = reader()](const Task& task) {
+        [this, work = reader()](const Task& task) -> Continuation {
             QStringList warnings;
-            Preview made = work({task.stop, task.onProgress, [&warnings](const std::string& text) {
-                                     warnings << withFieldNames(qt(text));
-                                 }});
-            made.warnings = warnings;
-            return made;
+            try {
+                Preview made =
+                    work({task.stop, task.onProgress, [&warnings](const std::string& text) {
+                              warnings << withFieldNames(qt(text));
+                          }});
+                made.warnings = warnings;
+                return [this, made] { present(made); };
+            } catch (const UnreadTable& unread) {
+                return [this, message = qt(unread.what()), columns = unread.columns] {
+                    refuse(message, columns);
+                };
+            }
         },
-        [this](const Preview& made) {
-            ticker_->stop();
-            preview_ = made;
-            form_->showFound(made.sources);
-            pane_->present(made);
-            previewed(made);
-            setReady(true);
-        });
+        [](const Continuation& show) { show(); });
+}
+
+void ReadDialog::present(const Preview& preview) {
+    ticker_->stop();
+    preview_ = preview;
+    form_->showFound(preview.sources);
+    pane_->present(preview);
+    previewed(preview);
+    setReady(true);
+}
+
+void ReadDialog::refuse(const QString& message, const std::vector<std::string>& columns) {
+    ticker_->stop();
+    form_->showUnread(columns);
+    pane_->showError(withFieldNames(message));
 }
 
 void ReadDialog::dragEnterEvent(QDragEnterEvent* event) {

@@ -54,6 +54,8 @@ protected:
 private:
     void choose(QFileDialog::FileMode mode);
     void read();
+    void present(const Preview& preview);
+    void refuse(const QString& message, const std::vector<std::string>& columns);
 
     bool ofPredictions_;
     Paths paths_;

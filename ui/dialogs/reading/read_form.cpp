@@ -151,16 +151,22 @@ void ReadForm::showFound(const std::vector<SourceReport>& sources) {
     part_->offer(parts);
     part_->setHint(foundHint(partsRead, automatic));
     fields_->setRowVisible(part_, !parts.empty() || !part_->value().empty());
+    offerColumns(names, std::move(taken));
+    showColumns(!names.empty() || sources.empty());
+}
+
+void ReadForm::offerColumns(const std::vector<std::string>& names,
+                            std::map<std::string, std::vector<std::string>> taken) {
     for (const auto& [field, box] : columns_) {
         std::vector<std::string> choices = names;
         if (field != "text" && field != "intent") choices.emplace_back(noColumn);
         box->offer(choices);
         box->setHint(foundHint(taken[field], names.empty() ? automatic : "None found"));
     }
-    showColumns(!names.empty() || sources.empty());
 }
 
-void ReadForm::showUnread() {
+void ReadForm::showUnread(const std::vector<std::string>& columns) {
+    if (!columns.empty()) offerColumns(columns, {});
     format_->setItemText(0, automatic);
     showColumns(true);
 }
@@ -190,7 +196,7 @@ QString withFieldNames(QString message) {
                                       {"--split", "Split"}}) {
         message.replace(flag, QString("“%1”").arg(field));
     }
-    return message;
+    return withoutCommands(message);
 }
 
 }  // namespace tailscope::ui

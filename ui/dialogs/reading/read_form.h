@@ -33,9 +33,12 @@ public:
     void showFound(const std::vector<SourceReport>& sources);
 
     /// After a failed read, shows every field that might fix it.
-    void showUnread();
+    void showUnread(const std::vector<std::string>& columns);
 
 private:
+    /// `taken` has the columns that were found for each field.
+    void offerColumns(const std::vector<std::string>& names,
+                      std::map<std::string, std::vector<std::string>> taken);
     void showColumns(bool visible);
 
     QFormLayout* fields_ = form();

@@ -10,6 +10,7 @@
 
 #include "core/base/wording.h"
 #include "core/workbench/cluster/cluster_studies.h"
+#include "ui/dialogs/confirm.h"
 #include "ui/dialogs/list_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
@@ -126,7 +127,8 @@ private:
         });
     });
     QPushButton* cancel_ = button("Cancel the tasks…", [this] {
-        confirm("Cancel all the queued and running tasks of " + qt(name_) + '?', "Cancel them",
+        confirm(this, windowTitle(),
+                "Cancel all the queued and running tasks of " + qt(name_) + '?', "Cancel them",
                 [this] { cancel(); });
     });
 };

@@ -10,6 +10,7 @@
 #include "core/base/byte_sizes.h"
 #include "core/base/wording.h"
 #include "core/workbench/runs/storage.h"
+#include "ui/dialogs/confirm.h"
 #include "ui/dialogs/list_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
@@ -116,8 +117,8 @@ private:
     }
 
     void ask(const Deletion& deletion, const std::string& what) {
-        confirm(qt("Delete " + what + "?\n\nThis cannot be undone."), "Delete for good",
-                [this, deletion] {
+        confirm(this, windowTitle(), qt("Delete " + what + "?\n\nThis cannot be undone."),
+                "Delete for good", [this, deletion] {
                     start("Delete", [deletion](Workspace& workspace, const Task& /*task*/) {
                         return qt("That freed " +
                                   describeBytes(applyDeletion(workspace, deletion)) + '.');

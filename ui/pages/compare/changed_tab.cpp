@@ -67,7 +67,9 @@ TableRow rowOf(const Comparison& comparison, std::size_t outcome, bool fixed) {
                                       : qt(gold.intent) + ": " + markedText(gold.text, gold.slots)},
          cellOf(before, after),
          cellOf(after, before),
-         countCell(gold.count)}};
+         countCell(gold.count)},
+        {},
+        {comparison.b.front()->dataset, {after.row}}};
 }
 
 }  // namespace

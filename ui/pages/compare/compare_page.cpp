@@ -25,7 +25,7 @@ QString describeSide(const SeedGroup& side) {
     const std::string title = side.runs.size() == 1
                                   ? run.title
                                   : side.title() + ", " + counted(std::ssize(side.runs), "seed");
-    return qt(run.dataset.toString() + "  ·  " + title + "  ·  " + run.id.substr(0, 6));
+    return qt(run.dataset.toString() + "  ·  " + title);
 }
 
 Chart routingChart(const RunComparison& result) {
@@ -150,9 +150,19 @@ void ComparePage::refresh() {
     choose(a < 0 || a == b ? baselineFor(sides_, b) : a, b);
 }
 
+void ComparePage::compare(const std::string& runA, const std::string& runB) {
+    grouping_->setCurrentIndex(0);
+    if (sideWith(sides_, runA) == sideWith(sides_, runB)) grouping_->setCurrentIndex(1);
+    if (sideWith(sides_, runA) >= 0 && sideWith(sides_, runB) >= 0)
+        choose(sideWith(sides_, runA), sideWith(sides_, runB));
+}
+
 void ComparePage::choose(int a, int b) {
     a_->setCurrentIndex(a);
     b_->setCurrentIndex(b);
+    setChartSource(tabs_, QString("A: %1 (%2). B: %3 (%4).")
+                              .arg(a_->currentText(), qt(sides_[a].first().id), b_->currentText(),
+                                   qt(sides_[b].first().id)));
     const bool isAnotherPair = sideWith(sides_, runOfA_) != a || sideWith(sides_, runOfB_) != b;
     if (isAnotherPair) {
         runOfA_ = sides_[a].runs.front().id;

@@ -25,6 +25,10 @@ class ComparePage : public Page {
 public:
     explicit ComparePage(Shell& shell);
 
+    /// Puts these runs on the two sides, each with its other seeds unless they are seeds of one
+    /// group.
+    void compare(const std::string& runA, const std::string& runB);
+
 protected:
     void refresh() override;
 

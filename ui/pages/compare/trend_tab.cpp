@@ -40,7 +40,9 @@ void TrendTab::present(const std::vector<TrendPoint>& points) {
         const auto& [run, title, created, dataset, scores, change] = points[at];
         std::function<void()> open;
         if (at > 0 && change) open = std::bind_front(compare_, points[at - 1].run, run);
-        const QString name = QString::number(at + 1) + ". " + qt(title);
+        const auto known = std::ranges::find(shell_.state().runs(), run, &Run::id);
+        const QString name = QString::number(at + 1) + ". " +
+                             qt(known != shell_.state().runs().end() ? known->title : title);
         const QString when = qt(dataset.toString()) + ", " + localTime(created);
         const Estimate score = scores.semanticAccuracy.value_or(Estimate());
         line.marks.push_back({.x = static_cast<double>(at + 1),
@@ -55,6 +57,8 @@ void TrendTab::present(const std::vector<TrendPoint>& points) {
                                                 {change ? qt(describe(change->verdict)) : ""}},
                                                open});
     }
+    if (!points.empty())
+        setChartSource(this, qt("The runs on " + points.back().dataset.name + '.'));
     chart_->present(Chart{.x = {.title = "Run, in time order", .from = 0, .to = points.size() + 1},
                           .y = {.title = "Accuracy", .scale = Axis::Scale::Percent},
                           .series = {std::move(line)}});

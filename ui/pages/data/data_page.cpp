@@ -105,6 +105,10 @@ void DataPage::refresh() {
     const bool asLog = isLog(*data->dataset);
     for (QPushButton* each : {enrich_, predictions_, train_}) each->setHidden(asLog);
     label_->setVisible(asLog);
+    const bool canTrain = data->profile.splits.contains(Split::Train);
+    if (!canTrain) train_->hide();
+    if (!canTrain) setRole(enrich_, "");
+    setRole(predictions_, canTrain ? "" : "primary");
     setTextOrHide(origin_, qt(data->dataset->traits.description));
     examples_->present(*data);
     frequency_->present(data);

@@ -57,8 +57,11 @@ void DifferenceView::present(const DatasetRef& before, const DatasetRef& after) 
             task.throwIfStopped();
             const DatasetPtr newer = workspace.dataset(after);
             const std::vector<Change> changes = diff(*older, *newer);
-            return std::pair(qt(summarise(changes) + '.') + noteOnListing(changes.size()),
-                             changesTable(*older, *newer, changes));
+            ViewTable table = changesTable(*older, *newer, changes);
+            for (std::size_t at = 0; at < table.rows.size(); ++at) {
+                if (const auto row = changes[at].after) table.rows[at].source = {newer, {*row}};
+            }
+            return std::pair(qt(summarise(changes) + '.') + noteOnListing(changes.size()), table);
         },
         [this, span](const std::pair<QString, ViewTable>& answer) {
             summary_->setText(span + answer.first);

@@ -14,6 +14,7 @@
 #include "ui/pages/signal/fix_button.h"
 #include "ui/style/text.h"
 #include "ui/widgets/parts.h"
+#include "ui/widgets/row_actions.h"
 
 namespace tailscope::ui {
 namespace {
@@ -44,6 +45,7 @@ QPushButton* saveButton(Shell& shell, const std::string& dataset, const Slice& s
         [&shell, dataset, slice] {
             shell.start(
                 {.title = "Save the slice " + qt(slice.name),
+                 .isShort = true,
                  .work = [&shell, dataset, slice](Workspace& workspace, const Task& /*task*/) {
                      workspace.saveSlice(dataset, slice);
                      return [&shell] { shell.state().reload(); };
@@ -86,7 +88,15 @@ QWidget* findingCard(Shell& shell, const RunFindings& result, const Finding& fin
         const QString line =
             QChar(0x2068) + qt("“" + wrong.text + "”") + QChar(0x2069) +
             qt(fmt::format("   expected {}, got {}", wrong.expected, wrong.predicted));
-        text->addWidget(shortLabel(line, "small"));
+        QPushButton* edit = iconButton("edit", "Edit “" + shortened(qt(wrong.text), 60) + "”");
+        edit->setFixedSize(30, 20);
+        edit->setIconSize({14, 14});
+        setRole(edit, "tiny");
+        QObject::connect(edit, &QPushButton::clicked, edit,
+                         [edit, chosen = ChosenRows{run->dataset, {run->outcomes[at].row}}] {
+                             RowActions::of(edit)->act(RowAction::Edit, chosen, edit);
+                         });
+        text->addLayout(row({shortLabel(line, "small"), edit, spring}, 2));
     }
     QBoxLayout* actions = row({stepButton(shell, result.run, finding.next, isFirst),
                                button("Its utterances", open, "link")},

@@ -53,7 +53,7 @@ TryTab::TryTab(Shell& shell) : shell_(shell) {
     answerOrHint_ = new ContentOrEmpty(panel(row({listCard, {pane_, 1}}, 8)));
     QLabel* context = label("Context", "muted");
     QLabel* turn = label("Turn", "strong");
-    for (QLabel* caption : {context, turn}) caption->setFixedWidth(60);
+    for (QLabel* caption : {context, turn}) caption->setFixedWidth(70);
     QWidget* fields = card(column({row({context, {previous_, 1}, {reply_, 1}}, 8),
                                    row({turn, {turn_, 1}, constraints_}, 8)},
                                   6),

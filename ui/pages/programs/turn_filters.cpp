@@ -40,7 +40,8 @@ void TurnFilters::offer(const ProgramsReportPtr& report) {
     opened_.reset();
     const auto capital = [](auto item) { return capitalised(qt(nameOf(item))); };
     refill(result_, "Right and wrong", report->results, [](const Result& it) { return it.title; });
-    refill(function_, "Every function", report->functions, qt);
+    refill(function_, "Every function", report->functions,
+           [](const std::string& name) { return qt(name); });
     refill(segment_, "Every segment", report->segments, capital);
     refill(split_, "Every split", report->splits, capital);
     if (report->evaluation) {

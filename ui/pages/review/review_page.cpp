@@ -46,10 +46,11 @@ ReviewPage::ReviewPage(Shell& shell)
     tabs_->setFocusPolicy(Qt::TabFocus);
     symbols_->setMaximumWidth(240);
     symbols_->setToolTip("The intent, slot type or function whose triggers these rows have.");
-    triggers_->setToolTip("The words that signal the symbol. Edit them on the Signal page.");
+    triggers_->setToolTip("The words that signal the label. Edit them on the Signal page.");
     splits_->setToolTip(
         asRichText("Fixing only the test rows that a model gets wrong flatters that model."));
     proposers_->setMaximumWidth(460);
+    for (QComboBox* box : {symbols_, proposers_}) box->setMinimumWidth(120);
     proposers_->setToolTip("The trained model whose intents and slots are proposed.");
     apply_->setAccessibleName("Apply");
     apply_->setToolTip("Makes a new version of the data set (Ctrl+Enter)");
@@ -57,7 +58,7 @@ ReviewPage::ReviewPage(Shell& shell)
     more_->setMenu(makeMenu());
     QBoxLayout* choices = row({tabs_, spring, triggers_, symbols_, proposers_});
     choices->addStrut(34);  // Keeps the layout still when the symbol box is hidden.
-    views_->addWidget(panel(column({choices, {panel_, 1}}, 8)));
+    views_->addWidget(panel(column({choices, {panel_, 1}}, 4)));
     views_->addWidget(applied_);
     setContent("Review", row({splits_, more_, apply_, testSet_}, 8), column({views_}));
     connectParts();
@@ -65,7 +66,6 @@ ReviewPage::ReviewPage(Shell& shell)
 
 void ReviewPage::connectParts() {
     connect(log_, &DecisionLog::changed, this, &ReviewPage::showCounts);
-    connect(log_, &DecisionLog::failed, &shell(), &Shell::problemFound);
     connect(tabs_, &QTabBar::currentChanged, this, &ReviewPage::showTab);
     connect(panel_, &ReviewPanel::queueOutdated, this, &ReviewPage::showTab);
     connect(panel_, &ReviewPanel::removalConfirmed, this,

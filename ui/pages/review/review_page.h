@@ -9,9 +9,10 @@
 #include <vector>
 
 #include "core/analysis/findings/findings.h"
+#include "ui/editing/decision_log.h"
+#include "ui/frame/shell.h"
 #include "ui/jobs/requests.h"
 #include "ui/pages/page.h"
-#include "ui/pages/review/decisions/decision_log.h"
 #include "ui/pages/review/queue/queue.h"
 #include "ui/pages/review/review_panel.h"
 #include "ui/widgets/parts.h"
@@ -30,6 +31,8 @@ public:
 
     /// Selects the queue for a finding's next step, and opens its editor once the queue is shown.
     void begin(const NextStep& step);
+    void showDecisions();
+    void focusSearch() override { panel_->focusSearch(); }
 
 protected:
     void refresh() override;
@@ -54,6 +57,7 @@ private:
     void loadQueue();
     void present(const QueuePtr& queue);
     void showCounts();
+    void offerNextStep();
 
     QMenu* makeMenu();
 
@@ -63,10 +67,10 @@ private:
     void showApplied(const DatasetRef& version);
     void leaveApplied();
 
-    DecisionLog* log_ = new DecisionLog(this);
+    DecisionLog* log_ = new DecisionLog(shell().decisions(), this);
     QTabBar* tabs_ = new QTabBar;
     QLabel* triggers_ = shortLabel({}, "muted");
-    QComboBox* symbols_ = comboBox("Symbol");
+    QComboBox* symbols_ = comboBox("Label");
     QComboBox* splits_ = comboBox("Rows to review");
     QComboBox* proposers_ = comboBox("Labels proposed by");
     QPushButton* testSet_;

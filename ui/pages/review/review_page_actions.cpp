@@ -121,11 +121,11 @@ void ReviewPage::apply(const Sheets& sheets) {
     if (!data_) return;
     const std::string name = data_->dataset->ref.name;
     isApplying_ = true;
-    showEmpty({"review", "Applying the decisions…",
-               shell().jobs().isBusy() ? "This waits for the job that is running." : ""});
-    Job job{qt("Apply the review of " + name),
-            [this, name, sheets, encoding = sheetEncoding_](Workspace& workspace,
-                                                            const Task& task) -> Continuation {
+    showEmpty({"review", "Applying the decisions…"});
+    Job job{.title = qt("Apply the review of " + name),
+            .isShort = true,
+            .work = [this, name, sheets, encoding = sheetEncoding_](
+                        Workspace& workspace, const Task& task) -> Continuation {
                 return [this, review = applyReview(workspace, name, sheets, task, encoding)] {
                     if (!isLog(*review.after) || !review.disagreements.empty()) {
                         applied_->present(review);

@@ -32,6 +32,27 @@ void ReviewPage::begin(const NextStep& step) {
     leaveApplied();
 }
 
+void ReviewPage::showDecisions() {
+    tabs_->setCurrentIndex(tabs_->count() - 1);
+    leaveApplied();
+}
+
+void ReviewPage::offerNextStep() {
+    const int next = tabs_->currentIndex() + 1;
+    if (reviewsLog()) {
+        panel_->setNextStep({.action = "Make a test set…", .onAction = [this] { makeTestSet(); }});
+    } else if (apply_->isEnabled()) {
+        panel_->setNextStep(
+            {.action = "Apply the decisions", .onAction = [this] { apply_->click(); }});
+    } else if (next < std::ssize(queueTable()) && !queueTable()[next].samplesLog) {
+        panel_->setNextStep({.action = "Go on to " + queueTable()[next].title,
+                             .onAction = [this, next] { tabs_->setCurrentIndex(next); }});
+    } else {
+        panel_->setNextStep(
+            {.action = "See the findings", .onAction = shell().pageOpener("Findings")});
+    }
+}
+
 void ReviewPage::showTab() {
     if (!data_ || isApplying_) return;
     log_->open(shell().state().path(), data_->dataset->ref.name);
@@ -115,6 +136,7 @@ void ReviewPage::showCounts() {
     apply_->setText(waiting > 0 ? qt("Apply " + counted(waiting, "decision")) : "Apply");
     tabs_->setTabText(tabs_->count() - 1,
                       waiting > 0 ? qt("Decisions (" + withCommas(waiting) + ')') : "Decisions");
+    offerNextStep();
     const QueuePtr& queue = panel_->queue();
     if (appliedVersion_ || !(queue || queues_->isPending())) {
         setSubtitle({});

@@ -5,6 +5,7 @@
 #include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLabel>
+#include <QLineEdit>
 #include <QScrollBar>
 #include <algorithm>
 #include <ranges>
@@ -12,11 +13,12 @@
 
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/analysis/review/decisions.h"
+#include "core/data/profile.h"
+#include "ui/editing/decision_log.h"
+#include "ui/editing/key_button.h"
+#include "ui/editing/turn_editor.h"
 #include "ui/frame/workspace_state.h"
 #include "ui/pages/data/difference_view.h"
-#include "ui/pages/review/decisions/decision_log.h"
-#include "ui/pages/review/editing/key_button.h"
-#include "ui/pages/review/editing/turn_editor.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/slot_text.h"
@@ -53,17 +55,26 @@ ViewTable tableOf(const Pending& pending) {
 
 ReviewPanel::ReviewPanel(DecisionLog& log)
     : log_(log),
-      content_(new ContentOrEmpty(panel(column({advice_, {lists_, 1}}, 2)))),
+      end_(panel(
+          padded(row({{label("No row of this queue is open now.", "strong"), 1}, next_}), 10, 2))),
+      content_(
+          new ContentOrEmpty(panel(column({row({{advice_, 1}, search_}), end_, {lists_, 1}}, 0)))),
       editor_(new RowEditor([this](bool answered) { afterEditor(answered); })),
       turnEditor_(new TurnEditor([this](bool answered) { afterEditor(answered); })) {
-    advice_->setContentsMargins(10, 0, 10, 0);
+    advice_->setContentsMargins(10, 0, 0, 0);
+    search_->setFixedWidth(170);
+    setRole(search_, "low");
+    next_->setAccessibleName("Next step");
+    connect(search_, &QLineEdit::textChanged, table_, &QueueTable::setSearch);
+    connect(search_, &QLineEdit::returnPressed, this, [this] { takeFocus(); });
     lists_->addWidget(table_);
     lists_->addWidget(decisions_);
     actions_ = makeActions();
-    QLayout* queue = column({{card(content_, 8, 10), 1}, similar_}, 8);
+    QLayout* queue = column({{card(content_, 8, 4), 1}, similar_}, 6);
     work_ = panel(row({{queue, 3}, {turn_, 2}}, 8));
-    setLayout(column({{work_, 1}, actions_, editor_, {turnEditor_, 1}}, 8));
+    setLayout(column({{work_, 1}, actions_, editor_, {turnEditor_, 1}}, 6));
     connect(&log, &DecisionLog::changed, this, &ReviewPanel::followLog);
+    connect(&log, &DecisionLog::undone, this, &ReviewPanel::followUndo);
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             &ReviewPanel::followCursor);
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
@@ -77,8 +88,14 @@ ReviewPanel::ReviewPanel(DecisionLog& log)
 QWidget* ReviewPanel::makeActions() {
     accept_ = new KeyButton("Accept", 'A', "Takes the suggestion for each selected row",
                             [this] { accept(); });
-    accept_->setFixedWidth(suggestionWidth + 50);
-    undo_ = new KeyButton("Undo", 'U', "Takes back your last decision", [this] { undo(); });
+    accept_->setMaximumWidth(suggestionWidth + 50);
+    accept_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    accept_->setMinimumWidth(100);
+    undo_ = new KeyButton("Undo", 'U', "Takes back your last decision", [this] { log_.undo(); });
+    revert_ =
+        new KeyButton("Revert", 'X', "Takes back the selected decisions", [this] { revert(); });
+    tag_ = new KeyButton("Tag…", 'T', "Selects words and marks them as slots",
+                         [this] { edit(RowEditor::Mode::Slots); });
     relabel_ =
         new KeyButton("Relabel…", 'R', "Gives it any intent, or a new one", [this] { relabel(); });
     rowButtons_ = {
@@ -86,11 +103,13 @@ QWidget* ReviewPanel::makeActions() {
         accept_,
         relabel_,
         new KeyButton("Edit…", 'E', "Changes its text, slots or program", [this] { edit(); }),
+        tag_,
         new KeyButton("Remove", 'X', "Takes it out of the data", [this] { remove(); }),
         new KeyButton("Skip", 'S', "Leaves it open, and goes on", [this] { table_->advance(); })};
-    QBoxLayout* buttons = row({}, 6);
-    for (KeyButton* each : rowButtons_) buttons->addWidget(each);
-    buttons->addStretch();
+    QBoxLayout* buttons = row({}, 4);
+    for (KeyButton* each : rowButtons_) buttons->addWidget(each, each == accept_ ? 100 : 0);
+    buttons->addWidget(revert_);
+    buttons->addStretch(1);
     keepScreen_ = new KeyButton("Keep these", 'C', "Keeps the proposal of every open row in sight",
                                 [this] { keepScreen(); });
     keepScreen_->hide();
@@ -121,10 +140,16 @@ void ReviewPanel::fitActions() {
     // For programs, only a conflict suggests a complete program to accept.
     const bool ofConflicts = queue_ && queue_->request.kind == QueueKind::Conflicts;
     const bool isPicked = queue_ && queue_->forTraining;
-    accept_->setHidden((ofLog && !isPicked) || (showsPrograms() && !ofConflicts));
+    const bool ofDecisions = lists_->currentWidget() == decisions_;
+    for (KeyButton* each : rowButtons_) each->setHidden(ofDecisions);
+    revert_->setVisible(ofDecisions);
+    search_->setHidden(ofDecisions);
+    tag_->setHidden(ofDecisions || showsPrograms() || !queue_ ||
+                    slotTypesByUse(queue_->dataset(), {}).empty());
+    accept_->setHidden(ofDecisions || (ofLog && !isPicked) || (showsPrograms() && !ofConflicts));
     keepScreen_->setVisible(showsSample());
     add_->setHidden(ofLog);
-    relabel_->setHidden(showsPrograms());
+    relabel_->setHidden(ofDecisions || showsPrograms());
     merge_->setHidden(showsPrograms() || isPicked);
 }
 
@@ -132,6 +157,7 @@ void ReviewPanel::setQueue(QueuePtr queue) {
     const bool isAnother = !queue || !queue_ || queue->request.kind != queue_->request.kind ||
                            queue->request.symbol != queue_->request.symbol;
     if (isAnother) table_->setQueue(nullptr);
+    if (isAnother) search_->clear();
     // Keep a half-written program if the same queue is reloaded, as on returning to the page.
     if (isAnother && queue != queue_) turnEditor_->dismiss();
     queue_ = std::move(queue);
@@ -141,32 +167,53 @@ void ReviewPanel::setQueue(QueuePtr queue) {
 }
 
 void ReviewPanel::showQueue(QueuePtr queue, const QString& advice) {
+    lists_->setCurrentWidget(table_);
     setQueue(std::move(queue));
     table_->goTo(std::exchange(wantedRow_, {}));
     advice_->setText(advice);
-    lists_->setCurrentWidget(table_);
     content_->showContent();
-    if (!queue_->items.empty()) return;
-    content_->showEmpty(
-        {"check", "Nothing is open in this queue", "Rows that have a decision do not come back."});
+    showProgressThroughQueue();
+}
+
+void ReviewPanel::setNextStep(EmptyState step) {
+    const bool isNew = step.action != nextStep_.action;
+    nextStep_ = std::move(step);
+    if (isNew) showProgressThroughQueue();
+}
+
+void ReviewPanel::showProgressThroughQueue() {
+    next_->setText(nextStep_.action);
+    const auto isOpen = [this](const ReviewItem& item) {
+        return log_.pending()->on(queue_->exampleOf(item)) == nullptr;
+    };
+    end_->setVisible(queue_ && std::ranges::none_of(queue_->items, isOpen));
+    if (!queue_ || !queue_->items.empty()) return;
+    content_->showEmpty({"check", "Nothing is open in this queue",
+                         "Rows that have a decision do not come back.", nextStep_.action,
+                         nextStep_.onAction});
 }
 
 void ReviewPanel::showDecisions() {
-    setQueue(nullptr);
     lists_->setCurrentWidget(decisions_);
+    setQueue(nullptr);
+    end_->hide();
+    const int current = std::max(0, decisions_->currentIndex().row());
     const std::size_t count = log_.pending()->all().size();
     advice_->setText("These are saved, newest first, and change the data when you apply them." +
                      noteOnListing(count));
     decisions_->setTable(tableOf(*log_.pending()));
+    decisions_->selectRow(std::min(current, decisions_->model()->rowCount() - 1));
+    revert_->setEnabled(count > 0);
     content_->showContent();
     if (count > 0) return;
-    content_->showEmpty({"review", "There are no pending decisions",
-                         "What you decide in the queues is listed here, with who and when."});
+    content_->showEmpty(
+        {"review", "There are no pending decisions",
+         "What you decide, in a queue or any other list, is listed here, with who and when."});
 }
 
 void ReviewPanel::showEmpty(const EmptyState& state) {
-    setQueue(nullptr);
     lists_->setCurrentWidget(table_);
+    setQueue(nullptr);
     content_->showEmpty(state);
 }
 
@@ -199,6 +246,7 @@ void ReviewPanel::followLog() {
     table_->setPending(log_.pending());
     undo_->setEnabled(log_.canUndo());
     if (lists_->currentWidget() == decisions_) showDecisions();
+    showProgressThroughQueue();
     showTurn();
 }
 
@@ -211,8 +259,7 @@ void ReviewPanel::followCursor() {
     for (KeyButton* each : rowButtons_) each->setEnabled(item != nullptr);
     accept_->setEnabled(item != nullptr &&
                         (item->isAboutProgram() || !item->alternative.name.empty()));
-    accept_->setText(withoutMnemonics(
-        accept_->fontMetrics().elidedText(suggestion(), Qt::ElideMiddle, suggestionWidth)));
+    accept_->setText(withoutMnemonics(suggestion()));
 }
 
 void ReviewPanel::showTurn() {
@@ -242,11 +289,9 @@ bool ReviewPanel::isEditing() const {
 
 bool ReviewPanel::press(const QKeyEvent& key) {
     if (!isVisible() || isEditing()) return false;
-    const bool isUndo = key.matches(QKeySequence::Undo);
-    if (!isUndo &&
-        key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier))
+    if (key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier))
         return false;
-    const int letter = isUndo ? Qt::Key_U : key.key() == Qt::Key_Delete ? Qt::Key_X : key.key();
+    const int letter = key.key() == Qt::Key_Delete ? Qt::Key_X : key.key();
     for (QPushButton* each : actions_->findChildren<QPushButton*>()) {
         if (static_cast<KeyButton*>(each)->letter().unicode() != letter || each->isHidden())
             continue;
@@ -258,7 +303,12 @@ bool ReviewPanel::press(const QKeyEvent& key) {
 
 void ReviewPanel::takeFocus() {
     if (isEditing()) return;
-    (table_->isVisible() ? static_cast<QWidget*>(table_) : this)->setFocus();
+    (lists_->isVisible() ? lists_->currentWidget() : this)->setFocus();
+}
+
+void ReviewPanel::focusSearch() {
+    search_->setFocus();
+    search_->selectAll();
 }
 
 }  // namespace tailscope::ui

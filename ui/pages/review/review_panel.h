@@ -9,22 +9,21 @@
 #include <vector>
 
 #include "core/data/decision.h"
-#include "ui/pages/review/editing/gold_turn.h"
-#include "ui/pages/review/editing/row_editor.h"
+#include "ui/editing/row_editor.h"
+#include "ui/pages/review/queue/gold_turn.h"
 #include "ui/pages/review/queue/queue.h"
 #include "ui/pages/review/queue/queue_table.h"
 #include "ui/pages/review/queue/similar_rows.h"
+#include "ui/widgets/empty_state.h"
 #include "ui/widgets/figure_table.h"
 #include "ui/widgets/parts.h"
 
 namespace tailscope::ui {
 
-class ContentOrEmpty;
 class DecisionLog;
 class KeyButton;
 class Requests;
 class TurnEditor;
-struct EmptyState;
 struct LoadedDataset;
 
 /// Shows a queue, the evidence for its current row, and the buttons that decide on rows.
@@ -54,6 +53,10 @@ public:
     /// Runs the action for a shortcut key. Returns false if the key has none.
     bool press(const QKeyEvent& key);
     void takeFocus();
+    void focusSearch();
+
+    /// The action that is offered once no row of the queue is open.
+    void setNextStep(EmptyState step);
 
     /// Each opens its editor, filled in.
     void addExampleOf(const std::string& intent);
@@ -74,6 +77,8 @@ private:
     void followCursor();
     void showTurn();
     void fitActions();
+    void showProgressThroughQueue();
+    void revert();
     [[nodiscard]] QString suggestion() const;
 
     /// Calls `decideOne` on each selected row, and records the decisions as one batch.
@@ -95,12 +100,12 @@ private:
     void takeRivals();
     void relabel();
     void relabelAs(const std::function<std::string(const ReviewItem&)>& intentOf);
-    void edit();
+    void edit(RowEditor::Mode mode = RowEditor::Mode::Text);
     void editNext();
     void remove();
     void add();
     void rename();
-    void undo();
+    void followUndo(const Decision& first);
 
     DecisionLog& log_;
     std::shared_ptr<const LoadedDataset> data_;
@@ -109,7 +114,13 @@ private:
     bool editsPrograms_ = false;  ///< Whether `toEdit_` edits programs instead of intents.
     std::string wantedRow_;       ///< The id of the row to select in the next queue.
 
-    QLabel* advice_ = paragraph({}, "muted");
+    RowEditor::Mode editMode_ = RowEditor::Mode::Text;
+    EmptyState nextStep_;
+
+    QLabel* advice_ = paragraph({}, "small");
+    QLineEdit* search_ = searchBox("Search the queue", "Search");
+    QPushButton* next_ = button({}, [this] { nextStep_.onAction(); }, "primary");
+    QWidget* end_;
     QueueTable* table_ = new QueueTable;
     FigureTable* decisions_ = new FigureTable("Decisions");
     QStackedWidget* lists_ = new QStackedWidget;
@@ -127,6 +138,8 @@ private:
     KeyButton* add_ = nullptr;
     KeyButton* merge_ = nullptr;
     KeyButton* undo_ = nullptr;
+    KeyButton* tag_ = nullptr;
+    KeyButton* revert_ = nullptr;
 };
 
 }  // namespace tailscope::ui

@@ -3,24 +3,18 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/ranges.h"
 #include "core/base/wording.h"
-#include "core/data/marked_text.h"
+#include "core/data/profile.h"
 #include "core/program/reader.h"
+#include "ui/editing/decision_log.h"
+#include "ui/editing/turn_editor.h"
 #include "ui/frame/workspace_state.h"
-#include "ui/pages/review/decisions/decision_log.h"
 #include "ui/pages/review/decisions/removal_dialog.h"
-#include "ui/pages/review/editing/turn_editor.h"
 #include "ui/pages/review/review_panel.h"
 #include "ui/style/text.h"
 
 namespace tailscope::ui {
-namespace {
-
-constexpr auto slotHint =
-    "Write a slot as [value](type). Tab goes to the intent, Enter saves and Esc cancels.";
-
-}  // namespace
-
 Example ReviewPanel::asDecided(const ReviewItem& item) const {
     return log_.pending()->asDecided(queue_->exampleOf(item));
 }
@@ -53,7 +47,10 @@ std::vector<std::string> ReviewPanel::intents() const {
 }
 
 void ReviewPanel::ask(RowEditor::Question question) {
-    editor_->ask(std::move(question), intents());
+    const Dataset& labelled = queue_ ? queue_->dataset() : *data_->dataset;
+    const std::vector<std::string> slotTypes = log_.pending()->slotTypes(
+        slotTypesByUse(labelled, question.start.intent), data_->profile.slotTypes);
+    editor_->ask(std::move(question), intents(), slotTypes);
     actions_->hide();
 }
 
@@ -105,7 +102,7 @@ void ReviewPanel::accept() {
     }
     // A suggested slot has no span, so the reviewer must mark it in the editor.
     if (table_->chosen().front()->alternative.kind == LabelKind::Slot) {
-        edit();
+        edit(RowEditor::Mode::Slots);
         return;
     }
     relabelAs(
@@ -131,9 +128,7 @@ void ReviewPanel::takeRivals() {
 void ReviewPanel::relabel() {
     const std::vector<const ReviewItem*> chosen = table_->chosen();
     ask({.title = qt("Relabel " + counted(std::ssize(chosen), "row") + " as"),
-         .hint = "Type the start of an intent, or a new name. Up and Down go through the matches, "
-                 "Enter saves and Esc cancels.",
-         .onAnswer = [this](const RowEditor::Answer& answer) {
+         .onAnswer = [this](const Example& answer) {
              relabelAs([&answer](const ReviewItem& /*item*/) { return answer.intent; });
          }});
 }
@@ -146,7 +141,8 @@ void ReviewPanel::relabelAs(const std::function<std::string(const ReviewItem&)>&
     });
 }
 
-void ReviewPanel::edit() {
+void ReviewPanel::edit(RowEditor::Mode mode) {
+    editMode_ = mode;
     editsPrograms_ = table_->chosen().front()->isAboutProgram();
     for (const ReviewItem* item : table_->chosen()) toEdit_.push_back(asDecided(*item));
     editNext();
@@ -159,18 +155,8 @@ void ReviewPanel::editNext() {
         askForTurn("Correct the gold program" + toGo, row, Decision::edit);
         return;
     }
-    const std::string marked = withSlotsMarked(row.text, row.slots);
-    ask({.title = "Edit" + toGo,
-         .hint = slotHint,
-         .textName = "Text and slots",
-         .start = {marked, row.intent},
-         .onAnswer = [this, row, marked](const RowEditor::Answer& answer) {
-             Example edited = row;
-             // Parse only if changed: the markup cannot express overlapping slots.
-             if (answer.text != marked) rewrite(edited, answer.text);
-             edited.intent = answer.intent;
-             record({Decision::edit(edited)});
-         }});
+    ask({"Edit" + toGo, editMode_, row,
+         [this](const Example& edited) { record({Decision::edit(edited)}); }});
 }
 
 void ReviewPanel::remove() {
@@ -208,15 +194,10 @@ void ReviewPanel::add() {
 }
 
 void ReviewPanel::addExampleOf(const std::string& intent) {
-    ask({.title = "New example",
-         .hint = slotHint,
-         .textName = "Text and slots",
-         .start = {.intent = log_.pending()->renamed(intent)},
-         .onAnswer = [this](const RowEditor::Answer& answer) {
-             Example row{.intent = answer.intent};
-             rewrite(row, trimmed(answer.text));
-             log_.record({Decision::add(row)});
-         }});
+    ask({"New example",
+         RowEditor::Mode::Text,
+         {.intent = log_.pending()->renamed(intent)},
+         [this](const Example& row) { log_.record({Decision::add(row)}); }});
 }
 
 void ReviewPanel::rename() {
@@ -225,24 +206,38 @@ void ReviewPanel::rename() {
 }
 
 void ReviewPanel::proposeMerge(const std::string& from, const std::string& into) {
-    ask({.title = "Merge or rename",
-         .hint = "Every row of the first intent, in every split, gets the second. A name that is "
-                 "taken merges the two.",
-         .textName = "Old intent",
-         .start = {from, into},
-         .textIsIntent = true,
-         .onAnswer = [this](const RowEditor::Answer& answer) {
-             if (!std::ranges::binary_search(intents(), answer.text))
-                 throw InputError("There is no intent “" + answer.text + "”.");
-             if (answer.text == answer.intent) throw InputError("The two names are the same.");
-             log_.record({Decision::rename(answer.text, answer.intent)});
-         }});
+    const auto rows = std::make_shared<std::map<std::string, std::int64_t>>(
+        log_.pending()->rowsByIntent(*data_->dataset));
+    const auto preview = [rows](const Example& pair) -> QString {
+        if (!rows->contains(pair.text)) return {};
+        const std::string going = counted(rows->at(pair.text), "row") + " of " + pair.text;
+        if (pair.intent == pair.text || !rows->contains(pair.intent))
+            return qt("This relabels " + going + ", in every split.");
+        return qt("This merges " + going + " with " + withCommas(rows->at(pair.intent)) + " of " +
+                  pair.intent + ", in every split.");
+    };
+    const auto merge = [this](const Example& pair) {
+        if (!std::ranges::binary_search(intents(), pair.text))
+            throw InputError("There is no intent “" + pair.text + "”.");
+        if (pair.text == pair.intent) throw InputError("The two names are the same.");
+        log_.record({Decision::rename(pair.text, pair.intent)});
+    };
+    ask({"Merge or rename",
+         RowEditor::Mode::Merge,
+         {.text = from, .intent = into},
+         merge,
+         preview});
 }
 
-void ReviewPanel::undo() {
-    const std::vector<Decision> undone = log_.undo();
-    if (!queue_ || undone.empty()) return;
-    const Decision& first = undone.front();
+void ReviewPanel::revert() {
+    // The table lists the newest first.
+    const std::size_t last = log_.pending()->all().size() - 1;
+    log_.revert(
+        transformed(decisions_->selectedRows(), [last](std::size_t row) { return last - row; }));
+}
+
+void ReviewPanel::followUndo(const Decision& first) {
+    if (!queue_ || !isVisible()) return;
     if (first.action == Decision::Action::Add || first.action == Decision::Action::Rename ||
         table_->goTo(first.subject))
         return;

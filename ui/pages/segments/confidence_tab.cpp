@@ -199,6 +199,7 @@ void ConfidenceTab::showChart() {
 void ConfidenceTab::store() {
     shell_.start(
         {.title = "Keep the threshold as a run",
+         .isShort = true,
          .work = [&state = shell_.state(), run = confidences_->report->run(),
                   threshold = threshold_->value()](Workspace& workspace, const Task& /*task*/) {
              return [&state, kept = storeWithThreshold(workspace, run, threshold)] {

@@ -44,9 +44,10 @@ std::set<std::size_t> mostConfused(const Confusion& confusion, std::size_t most)
     return labels;
 }
 
-/// A weight has a fraction when one utterance is shared between two gold labels.
+/// A weight has a fraction as a mean of seeds, or when an utterance has two gold labels.
 QString describeWeight(double weight) {
-    return qt(withCommas(std::max(1LL, std::llround(weight))));
+    return weight < 9.95 ? QString::number(std::round(10 * weight) / 10)
+                         : qt(withCommas(std::llround(weight)));
 }
 
 }  // namespace
@@ -72,8 +73,8 @@ void ConfusionTab::present(const SegmentsReportPtr& report, Segment scope) {
     mistakes_->setTable({});
     requests_->ask(
         [report, scope](const Task& /*task*/) {
-            return std::make_shared<const Confusion>(intentConfusion(
-                *report->group().evaluations.front(), inSegment(scope), report->weighting));
+            return std::make_shared<const Confusion>(
+                intentConfusion(report->group().evaluations, inSegment(scope), report->weighting));
         },
         [this](const std::shared_ptr<const Confusion>& confusion) {
             confusion_ = confusion;
@@ -89,8 +90,7 @@ std::function<void()> ConfusionTab::opener(const ConfusionCell& cell) const {
                                 ? ", recognised"
                                 : ", taken for " + qt(confusion_->labels[cell.predicted]);
     return shell_.opener(
-        {gold + verdict,
-         titleOf(*report_, scope_) + ". The answers are from " + qt(report_->run().title) + '.',
+        {gold + verdict, titleOf(*report_, scope_) + ". " + noteOnAnswers(report_->group()),
          [evaluation = report_->group().evaluations.front(),
           shared = std::shared_ptr<const ConfusionCell>(confusion_, &cell)](const Task& /*task*/) {
              return listOutcomes(evaluation, shared->outcomes);

@@ -30,8 +30,8 @@ QColor colourOf(const SegmentsReport& report, const SeedGroup& group) {
     for (std::size_t at = 0; at < taken.size(); ++at) {
         const Run& run = report.groups[at].first();
         if (run.isImported()) {
-            while (std::ranges::count(taken, colourOfRank(rank)) > 0) ++rank;
-            taken[at] = colourOfRank(rank);
+            while (rank < taken.size() && std::ranges::count(taken, colourOfRun(rank)) > 0) ++rank;
+            taken[at] = colourOfRun(rank);
         }
         if (run.group == group.first().group) return taken[at];
     }

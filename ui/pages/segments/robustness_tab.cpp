@@ -11,7 +11,7 @@
 #include "core/workbench/evaluation/probes.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
-#include "ui/widgets/explain.h"
+#include "ui/widgets/row_actions.h"
 
 namespace tailscope::ui {
 namespace {
@@ -180,7 +180,8 @@ void RobustnessTab::showFlips(const Flips& flips) {
                                {.text = qt(trial.after.intent),
                                 .detail = "was " + qt(trial.before.intent),
                                 .tooltip = tooltip}},
-                              [this, text = qt(trial.text)] { askToExplain(this, text); }});
+                              [this] { flips_->act(RowAction::Explain); },
+                              {flips.source->dataset, {trial.row}, qt(trial.text)}});
     }
     flips_->setTable(std::move(table));
     flips_->scrollToTop();

@@ -1,7 +1,6 @@
 #include "ui/pages/segments/scores_tab.h"
 
 #include <QBoxLayout>
-#include <QHeaderView>
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
@@ -117,7 +116,7 @@ ViewTable segmentsTable(const SegmentsReport& report, const std::vector<Figure>&
                     {"n", "The sum of the counts.", true},
                     {"Distinct", "Different texts; the intervals rest on these.", true}},
         .stretch = 1};
-    if (several) table.columns.insert(table.columns.begin() + 1, {"Method"});
+    if (several) table.columns.insert(table.columns.begin() + 1, {"Run"});
     for (const Figure& figure : figures) {
         TableRow line{{figure.part->name, estimateCell(figure.estimate),
                        countCell(figure.scores->n), countCell(figure.scores->distinct)},
@@ -193,7 +192,7 @@ void ScoresTab::present(const SegmentsReportPtr& report, const Metric& metric) {
     notes_->setHidden(cut_ != Cut::Segments || notes_->text().isEmpty());
     guide_->setText(guideTo(*report));
     guide_->setHidden(cut_ != Cut::Segments);
-    table_->verticalHeader()->setDefaultSectionSize(figures.size() > 4 ? 36 : 52);
+    table_->setRowHeights(figures.size() > 4 ? 36 : 52);
     table_->setTable(segmentsTable(*report, figures, metric, kind));
     if (ofSlices_) {
         editMenu_->clear();

@@ -66,6 +66,11 @@ SegmentsPage::SegmentsPage(Shell& shell)
     });
 }
 
+void SegmentsPage::resizeEvent(QResizeEvent* /*event*/) {
+    // The tabs need the room more, and the File menu has the same commands.
+    tabs_->cornerWidget()->setVisible(width() >= 1100 && !shell().isPresenting());
+}
+
 void SegmentsPage::refresh() {
     const QString promise =
         "This page will show how a model does on the head, body and tail of the traffic, and "

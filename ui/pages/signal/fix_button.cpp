@@ -14,7 +14,7 @@ namespace tailscope::ui {
 FixButton::FixButton(Shell& shell)
     : shell_(shell), button_(button("Fix", [this] { fix(); }, "", "spark")) {
     button_->setToolTip(asRichText(qt(fmt::format(
-        "Trains on the data as it is, with and without the recommended remedy for this symbol, "
+        "Trains on the data as it is, with and without the recommended remedy for this label, "
         "under {} seeds each. Then Compare shows the gain and the cost.",
         fixSeeds))));
     setLayout(row({button_}));

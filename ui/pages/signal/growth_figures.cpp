@@ -20,10 +20,10 @@ struct Term {
 
 /// In the order of `GrowthScore`.
 constexpr std::array terms{
-    Term{"Recall", "The share of the symbol's test examples that the model found."},
-    Term{"Precision", "The share of the model's uses of the symbol that were right."},
-    Term{"F1", "The harmonic mean of the symbol's recall and precision."},
-    Term{"Competing", "Accuracy on the test rows that have a trigger and not the symbol."},
+    Term{"Recall", "The share of the label's test examples that the model found."},
+    Term{"Precision", "The share of the model's uses of the label that were right."},
+    Term{"F1", "The harmonic mean of the label's recall and precision."},
+    Term{"Competing", "Accuracy on the test rows that have a trigger and not the label."},
     Term{"Overall", "Accuracy on all the test rows."},
 };
 

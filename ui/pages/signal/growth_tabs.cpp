@@ -43,9 +43,8 @@ GrowthTabs::GrowthTabs(Shell& shell) : shell_(shell) {
     addTab(panel(column({{row({{competing_, 1}, {overall_, 1}}, 12), 1}, costSamples_}, 8)),
            "Cost");
     addTab(panel(column({{card(tableOrEmpty_, 6, 6), 1}, tableSamples_}, 8)), "Table");
-    setTabToolTip(0,
-                  "How trigger strength and the symbol's scores change as the other data grows.");
-    setTabToolTip(1, "What each remedy does to the rows that lack the symbol.");
+    setTabToolTip(0, "How trigger strength and the label's scores change as the other data grows.");
+    setTabToolTip(1, "What each remedy does to the rows that lack the label.");
     setTabToolTip(2, "Every score with its 95% interval.");
     connect(this, &QTabWidget::currentChanged, this, [this] { showTab(); });
     connect(score_, &QComboBox::activated, this, [this] { showTab(); });

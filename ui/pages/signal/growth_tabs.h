@@ -31,7 +31,7 @@ private:
 
     Shell& shell_;
     ChartCard* strength_ = new ChartCard("Trigger strength");
-    ChartCard* symbol_ = new ChartCard("New symbol");
+    ChartCard* symbol_ = new ChartCard("New label");
     ChartCard* run_ = new ChartCard("The selected run");
     ChartCard* competing_ = new ChartCard("Competing examples");
     ChartCard* overall_ = new ChartCard("Overall");

@@ -40,17 +40,18 @@ TableRow rowOf(const AuditEntry& entry) {
 
 Ranking::Ranking() {
     setRole(this, "card");
-    setFixedWidth(300);
+    setMinimumWidth(270);
+    setMaximumWidth(300);
     search_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     unranked_->horizontalHeader()->hide();
     unranked_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QLabel* heading = label("No useful trigger", "strong");
-    heading->setToolTip("No word is common in these symbols' examples and rare elsewhere.");
+    heading->setToolTip("No word is common in these labels' examples and rare elsewhere.");
     unrankedPanel_ = panel(column(
-        {padded(
-             column({heading, label("Not a sign of health: there is no word to watch.", "small")},
-                    0),
-             10, 4),
+        {padded(column({heading,
+                        paragraph("Not a sign of health: there is no word to watch.", "small")},
+                       0),
+                10, 4),
          unranked_},
         0));
     setLayout(
@@ -109,10 +110,10 @@ void Ranking::fill() {
     constexpr int mostUnrankedShown = 3;
     ViewTable unranked{
         .columns = {
-            {"Weakest first", "The symbols whose trigger words say least about them come first."},
-            {"n", "Distinct training utterances with the symbol.", true}}};
+            {"Weakest first", "The labels whose trigger words say least about them come first."},
+            {"n", "Distinct training utterances with the label.", true}}};
     ViewTable ranked = unranked;
-    ranked.columns.push_back({"F1",
+    ranked.columns.push_back({"Signal",
                               "The harmonic mean of the suggested triggers' strength and coverage, "
                               "on the data as it is.",
                               true});

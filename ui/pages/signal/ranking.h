@@ -35,9 +35,9 @@ private:
     void chooseFirst();
     void chooseRow(const FigureTable& table, int row);
 
-    QTabBar* kind_ = choiceSwitch("Kind of symbol", {"Intents", "Slot types", "Functions"});
-    QLineEdit* search_ = searchBox("Find a symbol", "Find");
-    FigureTable* ranked_ = new FigureTable("Ranked symbols", 32);
+    QTabBar* kind_ = choiceSwitch("Kind of label", {"Intents", "Slot types", "Functions"});
+    QLineEdit* search_ = searchBox("Find a label", "Find");
+    FigureTable* ranked_ = new FigureTable("Ranked labels", 32);
     FigureTable* unranked_ = new FigureTable("No useful trigger", 32);
     QWidget* unrankedPanel_;
     std::vector<AuditEntry> entries_;

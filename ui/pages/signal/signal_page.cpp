@@ -15,7 +15,7 @@ namespace tailscope::ui {
 namespace {
 
 constexpr auto promise =
-    "This page will show which symbols lose their trigger words to other labels, "
+    "This page will show which intents lose their trigger words to others, "
     "and what that does to a model as the data grows.";
 
 }  // namespace
@@ -28,7 +28,7 @@ SignalPage::SignalPage(Shell& shell)
                          saver_.start([open = this->shell().pageOpener("Review")] { return open; });
                      })),
       keep_(numberBox<QSpinBox>("Examples kept",
-                                "The curves keep this many of the symbol's training rows, and add "
+                                "The curves keep this many of the label's training rows, and add "
                                 "more and more of the others.",
                                 1, 100'000)) {
     layOut();

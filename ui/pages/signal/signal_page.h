@@ -52,7 +52,7 @@ private:
     [[nodiscard]] RunSpec like() const;
 
     Ranking* ranking_ = new Ranking;
-    QLabel* name_ = shortLabel({}, "title", "Symbol");
+    QLabel* name_ = shortLabel({}, "title", "Label");
     QPushButton* review_;
     FixButton* fix_ = new FixButton(shell());
     TriggerChips* chips_ = new TriggerChips;

@@ -49,14 +49,14 @@ constexpr std::array figures{
     StrengthFigure{
         "Strength",
         "Source signal strength is the share of the training rows with a trigger that have the "
-        "symbol.",
+        "label.",
         [](const Measured& m) {
             return describe(m.signal.asItIs.strength()) +
                    ", n = " + withCommas(m.signal.asItIs.withTrigger());
         },
         [](const Measured& m) { return triggeredRows(m.signal.asItIs); }},
     StrengthFigure{"Coverage",
-                   "Coverage is the share of the symbol's training rows that have a trigger.",
+                   "Coverage is the share of the label's training rows that have a trigger.",
                    [](const Measured& m) { return percent(m.signal.coverage); },
                    [](const Measured& m) {
                        Rows rows = m.dataset->rowsOf(Split::Train);
@@ -67,12 +67,12 @@ constexpr std::array figures{
                    }},
     StrengthFigure{
         "Diluting",
-        "A diluting example is a training row that has a trigger and not the symbol; most are "
+        "A diluting example is a training row that has a trigger and not the label; most are "
         "rightly labelled.",
         [](const Measured& m) { return withCommas(std::ssize(m.signal.asItIs.diluting)); },
         [](const Measured& m) { return m.signal.asItIs.diluting; }},
     StrengthFigure{"Competing",
-                   "A competing example is a test row that has a trigger and not the symbol.",
+                   "A competing example is a test row that has a trigger and not the label.",
                    [](const Measured& m) { return withCommas(std::ssize(m.signal.competing)); },
                    [](const Measured& m) { return m.signal.competing; }},
 };

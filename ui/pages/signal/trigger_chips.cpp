@@ -21,7 +21,7 @@ TriggerChips::TriggerChips()
       preset_(button("Use the paper's", [this] { edit(papers_); }, "link")) {
     QLabel* caption = label("Triggers", "muted");
     caption->setToolTip(
-        "Words or phrases that should point to this symbol; they match whole words, in any case.");
+        "Words or phrases that should point to this label; they match whole words, in any case.");
     field_->setToolTip("Type a word or a phrase, or several with commas between, and press Enter.");
     field_->setFixedWidth(136);
     QScrollArea* area = scrolling(panel(row({chips_, spring}, 0)));

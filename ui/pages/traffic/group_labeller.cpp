@@ -10,9 +10,9 @@
 #include "core/base/wording.h"
 #include "core/workbench/traffic/labelling.h"
 #include "core/workbench/traffic/test_set.h"
+#include "ui/editing/decision_log.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/page.h"
-#include "ui/pages/review/decisions/decision_log.h"
 #include "ui/style/text.h"
 
 namespace tailscope::ui {
@@ -21,12 +21,7 @@ GroupLabeller::GroupLabeller(Shell& shell, DecisionLog& log)
     : shell_(shell),
       log_(log),
       undo_(button(
-          "Undo",
-          [this] {
-              log_.undo();
-              load();
-          },
-          "link")),
+          "Undo", [this] { log_.undo(); }, "link")),
       requests_(reportedRequests(shell, this)) {
     auto* grid = new QGridLayout;
     grid->setContentsMargins({});
@@ -47,6 +42,9 @@ GroupLabeller::GroupLabeller(Shell& shell, DecisionLog& log)
     connect(name_, &QLineEdit::returnPressed, this, [this] { makeIntent(); });
     connect(table_, &TickTable::changed, this, [this] { showState(); });
     connect(&log, &DecisionLog::changed, this, [this] { showState(); });
+    connect(&log, &DecisionLog::undone, this, [this] {
+        if (isVisible() && traffic_) load();
+    });
 }
 
 void GroupLabeller::present(TrafficPtr traffic, Points points, const std::string& newName,
@@ -126,8 +124,7 @@ void openGroupLabeller(Shell& shell, QWidget* parent, const TrafficPtr& traffic,
                        std::function<void()> onClosed) {
     auto* dialog = new QDialog(parent);
     dialog->setWindowTitle("Label rows of the log");
-    auto* log = new DecisionLog(dialog);
-    QObject::connect(log, &DecisionLog::failed, &shell, &Shell::problemFound);
+    auto* log = new DecisionLog(shell.decisions(), dialog);
     log->open(shell.state().path(), traffic->index->log()->ref.name);
     auto* labeller = new GroupLabeller(shell, *log);
     const std::string nearest = traffic->guesses[points.front()].intent;

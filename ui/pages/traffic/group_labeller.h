@@ -43,8 +43,7 @@ private:
     Requests* requests_;
 };
 
-/// The same in a dialog, with a log of decisions of its own. `onClosed` is called when they are
-/// saved.
+/// The same in a dialog. `onClosed` is called when its decisions are saved.
 void openGroupLabeller(Shell& shell, QWidget* parent, const TrafficPtr& traffic, Points points,
                        std::function<void()> onClosed);
 

@@ -7,8 +7,8 @@
 #include <QTabBar>
 
 #include "core/base/wording.h"
+#include "ui/editing/decision_log.h"
 #include "ui/frame/shell.h"
-#include "ui/pages/review/decisions/decision_log.h"
 #include "ui/pages/review/decisions/share_dialog.h"
 #include "ui/style/text.h"
 #include "ui/widgets/empty_state.h"
@@ -118,6 +118,10 @@ void LabelTab::take(const NextRows& rows) {
         if (isVisible()) panel_->takeFocus();
     }
     if (std::exchange(isOutdated_, false)) refit();
+}
+
+void LabelTab::setNextStep(const EmptyState& step) {
+    panel_->setNextStep(step);
 }
 
 }  // namespace tailscope::ui

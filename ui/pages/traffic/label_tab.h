@@ -13,6 +13,8 @@ namespace tailscope::ui {
 class Requests;
 class Shell;
 
+struct EmptyState;
+
 /// The rows of a log that are most worth a label. The learner refits after each decision, and the
 /// rows that are not yet on screen follow it.
 class LabelTab : public QWidget {
@@ -20,6 +22,7 @@ public:
     LabelTab(Shell& shell, DecisionLog& log);
 
     void present(TrafficPtr traffic);
+    void setNextStep(const EmptyState& step);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -8,6 +8,7 @@
 
 #include "core/base/wording.h"
 #include "core/learn/spec/encoder_choice.h"
+#include "ui/charts/chart_card.h"
 #include "ui/dialogs/datasets/import_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/pages/review/decisions/applied_view.h"
@@ -39,6 +40,8 @@ TrafficPage::TrafficPage(Shell& shell)
     add_->setAccessibleName("Add to training");
     add_->setToolTip(
         "Makes a new version of the training data, with the rows that you have labelled.");
+    label_->setNextStep(
+        {.action = "Add the labelled rows to training", .onAction = [this] { add_->click(); }});
     for (QComboBox* box : {logs_, bots_}) {
         box->setMaximumWidth(220);
         connect(box, &QComboBox::activated, this, [this] {
@@ -47,9 +50,9 @@ TrafficPage::TrafficPage(Shell& shell)
         });
     }
     setContent("Traffic", row({logs_, bots_, add_}, 8), column({views_}));
-    connect(log_, &DecisionLog::changed, this,
-            [this] { log_->whenSaved([this] { followLabels(); }); });
-    connect(log_, &DecisionLog::failed, &shell, &Shell::problemFound);
+    connect(log_, &DecisionLog::changed, this, [this] {
+        if (isVisible()) log_->whenSaved([this] { followLabels(); });
+    });
     connect(tabs_, &QTabWidget::currentChanged, this, [this] { followLabels(); });
     connect(reads_, &Requests::failed, this, [this](const QString& message) {
         content_->showEmpty({"warning", "This log cannot be compared", message});
@@ -117,6 +120,9 @@ void TrafficPage::refresh() {
         return;
     request_ = chosenRequest();
     workspace_ = state.path();
+    setChartSource(
+        this, qt(request_.log.toString() +
+                 (request_.labelled.name.empty() ? "" : ", with " + request_.labelled.toString())));
     load();
 }
 
@@ -185,6 +191,7 @@ void TrafficPage::addAs(const std::string& name) {
     add_->setEnabled(false);
     const TrainSetRequest request{request_.log, request_.labelled, name};
     const Job job{.title = "Add the labelled rows to training",
+                  .isShort = true,
                   .work = [this, request](Workspace& workspace, const Task& task) -> Continuation {
                       return [this, made = makeTrainSet(workspace, request, task)] {
                           shell().state().select(made.after->ref);

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "ui/editing/decision_log.h"
+#include "ui/frame/shell.h"
 #include "ui/pages/page.h"
-#include "ui/pages/review/decisions/decision_log.h"
 #include "ui/pages/traffic/label_tab.h"
 #include "ui/pages/traffic/map_panel.h"
 #include "ui/pages/traffic/topics_tab.h"
@@ -30,7 +31,7 @@ private:
     void addToTraining();
     void addAs(const std::string& name);
 
-    DecisionLog* log_ = new DecisionLog(this);
+    DecisionLog* log_ = new DecisionLog(shell().decisions(), this);
     QComboBox* logs_ = comboBox("Log");
     QComboBox* bots_ = comboBox("Training data");
     QPushButton* add_;

@@ -136,9 +136,7 @@ Chart Curves::learningChart(const Curve& curve, const Run* run) const {
              .open = open});
     }
     return {.x = {.title = "Training examples", .from = 0},
-            .y = {.title = "Intent accuracy on held-out phrases",
-                  .scale = Axis::Scale::Percent,
-                  .to = 1},
+            .y = {.title = "Held-out accuracy", .scale = Axis::Scale::Percent, .to = 1},
             .series = {std::move(line)}};
 }
 

@@ -20,7 +20,7 @@ void QueueList::refresh() {
     constexpr std::size_t most = 3;
     clearLayout(entries_);
     const auto& entries = jobs_.entries();
-    if (entries.empty()) entries_->addWidget(label("Nothing is waiting.", "muted"));
+    setHidden(entries.empty());
     for (const JobQueue::Entry& entry : entries | std::views::take(most)) {
         const bool running = entry.id == entries.front().id;
         QPushButton* stop = iconButton(running ? "stop" : "close",

@@ -25,7 +25,7 @@ SettingsForm::SettingsForm(Shell& shell, QWidget* studyButton)
       seeds_(numberBox<QSpinBox>(
           "Seeds", "Trains this many runs; Segments shows their mean and how much they vary.", 1,
           20)),
-      remedy_(new QCheckBox("Help the rare symbols")),
+      remedy_(new QCheckBox("Help the rare labels")),
       form_(form()) {
     remedy_->setToolTip(asRichText(
         "The recommended remedy, for each intent, slot type or function that has under a third of "

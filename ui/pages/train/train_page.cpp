@@ -5,6 +5,7 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QTabBar>
 #include <fmt/format.h>
 #include <utility>
 #include <vector>
@@ -17,6 +18,7 @@
 #include "ui/frame/shell.h"
 #include "ui/frame/study_job.h"
 #include "ui/pages/train/queue_list.h"
+#include "ui/pages/train/runs_tab.h"
 #include "ui/pages/train/settings_form.h"
 #include "ui/pages/train/study_dialog.h"
 #include "ui/style/text.h"
@@ -56,28 +58,60 @@ TrainPage::TrainPage(Shell& shell)
           6))),
       save_(button("Save the model…", [this] { chooseHowToSave(); })),
       results_(button("See the segments", shell.pageOpener("Segments"))),
-      tryTurn_(button("Try a turn", [this] { Q_EMIT this->shell().trialWanted(); })) {
-    train_->setShortcut(QKeySequence("Ctrl+Return"));
+      tryTurn_(button("Try a turn", [this] { Q_EMIT this->shell().trialWanted(); })),
+      trainOnStage_(button("Train", [this] { train(); }, "primary", "play")) {
+    for (QPushButton* each : {train_, trainOnStage_})
+        each->setShortcut(QKeySequence("Ctrl+Return"));
     train_->setToolTip("Ctrl+Enter. While a job is running, this joins the queue.");
     save_->setToolTip(
-        "Copies the selected run's model into a folder, for `tailscope predict` or `serve`.");
+        "Copies the selected run's model into a folder, from which it can be served.");
     settings_->whenMethodChanges([this] { checkMethod(); });
     QScrollArea* form = scrolling(settings_);
     form->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    QWidget* side = panel(column(
-        {{card(column({label("Settings", "heading"), {form, 1}, needsSegments_, train_}, 12)), 1},
+    side_ = panel(column(
+        {{card(column({label("Settings", "heading"), {form, 1}, needsSegments_, needsRows_, train_},
+                      12)),
+          1},
+         row({button(
+                  "Add a model…", [this] { openModelDialog(this->shell(), this); }, "link"),
+              predictionsButton("link")},
+             0),
          new QueueList(shell.jobs())},
-        14));
-    side->setFixedWidth(280);
-    setContent("Train",
-               row({button("Add a model…", [this] { openModelDialog(this->shell(), this); }),
-                    predictionsButton(), save_, results_, tryTurn_},
-                   8),
-               row({side, {column({{curves_, 1}, tryBox_}, 14), 1}}, 14));
+        6));
+    side_->setFixedWidth(280);
+    tools_ = panel(row({view_, save_, results_}, 6));
+    views_->addWidget(panel(row({side_, {column({{curves_, 1}, tryBox_}, 10), 1}}, 14)));
+    setContent("Train", row({tools_, tryTurn_, trainOnStage_}, 8), column({views_}));
+    connect(view_, &QTabBar::currentChanged, this, [this](int at) {
+        if (runs_ == nullptr) views_->addWidget(runs_ = new RunsTab(this->shell()));
+        views_->setCurrentIndex(at);
+        refresh();
+    });
+    shell.followPresenting(this, [this](bool isPresenting) { fitToAudience(isPresenting); });
+}
+
+void TrainPage::fitToAudience(bool isPresenting) {
+    if (isPresenting) view_->setCurrentIndex(0);
+    side_->setHidden(isPresenting);
+    tools_->setHidden(isPresenting);
+    trainOnStage_->setVisible(isPresenting);
+    tryBox_->setPresenting(isPresenting);
 }
 
 void TrainPage::focusSearch() {
-    tryBox_->setFocus(Qt::ShortcutFocusReason);
+    view_->currentIndex() == 0 ? tryBox_->setFocus(Qt::ShortcutFocusReason) : runs_->focusSearch();
+}
+
+void TrainPage::resume(const std::vector<Run>& unfinished) {
+    view_->setCurrentIndex(0);
+    shell().state().select(unfinished.front().dataset);
+    for (const Run& run : unfinished) {
+        try {
+            enqueue(run.dataset, specOf(run).value_or(ResolvedSpec()), true);
+        } catch (const std::exception& error) {
+            Q_EMIT shell().problemFound(qt(run.title + " cannot go on. " + error.what()));
+        }
+    }
 }
 
 void TrainPage::train() {
@@ -141,6 +175,7 @@ void TrainPage::refresh() {
     settings_->followData(parses);
     showContent();
     checkMethod();
+    if (view_->currentIndex() == 1) runs_->refresh();
     results_->setVisible(run != nullptr);
     save_->setVisible(hasModel);
     tryTurn_->setVisible(parses && hasModel);
@@ -163,7 +198,10 @@ void TrainPage::checkMethod() {
     const bool fits =
         !data || data->hasSegments || settings_->specs().front().method == RunSpec().method;
     needsSegments_->setHidden(fits);
-    train_->setEnabled(fits);
+    const bool hasRows = !data || data->profile.splits.contains(Split::Train);
+    needsRows_->setHidden(hasRows);
+    settings_->setVisible(hasRows);
+    for (QPushButton* each : {train_, trainOnStage_}) each->setEnabled(fits && hasRows);
 }
 
 void TrainPage::showLive() {
@@ -201,49 +239,54 @@ void TrainPage::enqueueSeeds(std::vector<RunSpec> specs) {
     const bool hasOneThread =
         first.threads == 1 ||
         (first.threads == 0 && !isPretrained(first.encoder) && first.task() == TaskKind::Intents);
+    const DatasetRef dataset = shell().state().data()->dataset->ref;
     if (specs.size() < 3 || !hasOneThread) {
-        for (const RunSpec& spec : specs) enqueue(spec);
+        for (const RunSpec& spec : specs) enqueue(dataset, spec, &spec == &first);
         return;
     }
-    enqueue(specs.front());
+    enqueue(dataset, first, true);
     specs.erase(specs.begin());
-    const DatasetRef dataset = shell().state().data()->dataset->ref;
     const QString title =
         qt("Train on " + dataset.name + ", " + counted(std::ssize(specs), "more seed"));
     shell().start(studyJob(shell(), title,
                            {.dataset = dataset, .specs = std::move(specs), .keepWeights = true}));
 }
 
-void TrainPage::enqueue(const RunSpec& spec) {
-    const DatasetRef dataset = shell().state().data()->dataset->ref;
-    const TrainRequest request{
-        .dataset = dataset, .spec = spec, .onCurvePoint = [this](const CurvePoint& point) {
-            QMetaObject::invokeMethod(
-                this,
-                [this, point] {
-                    live_->curve.push_back(point);
-                    if (showsLive()) curves_->presentSoon(live_->curve);
-                },
-                Qt::QueuedConnection);
-        }};
-    shell().start({.title = qt("Train on " + dataset.name + ": " + tailscope::titleOf(spec)),
-                   .work =
-                       [this, request](Workspace& workspace, const Task& task) {
-                           return [this, run = trainRun(workspace, request, task)] { finish(run); };
-                       },
-                   .onStart =
-                       [this, dataset] {
-                           live_ = Live{shell().state().path(), dataset};
-                           showLive();
-                       },
-                   .onEnd =
-                       [this](const JobEnd& end) {
-                           if (!end.started || !live_) return false;
-                           live_->running = false;
-                           live_->selectedRun = selectedRun();
-                           showLive();
-                           return false;
-                       }});
+void TrainPage::enqueue(const DatasetRef& dataset, const RunSpec& spec, bool again) {
+    const TrainRequest request{.dataset = dataset,
+                               .spec = spec,
+                               .onCurvePoint =
+                                   [this](const CurvePoint& point) {
+                                       QMetaObject::invokeMethod(
+                                           this,
+                                           [this, point] {
+                                               live_->curve.push_back(point);
+                                               if (showsLive()) curves_->presentSoon(live_->curve);
+                                           },
+                                           Qt::QueuedConnection);
+                                   },
+                               .again = again};
+    shell().start(
+        {.title = qt("Train " + (spec.parser.empty() ? shortNameOf(spec.encoder) : spec.parser) +
+                     " on " + dataset.name +
+                     (spec.seed > 1 ? ", seed " + std::to_string(spec.seed) : "")),
+         .work =
+             [this, request](Workspace& workspace, const Task& task) {
+                 return [this, run = trainRun(workspace, request, task)] { finish(run); };
+             },
+         .onStart =
+             [this, dataset] {
+                 live_ = Live{shell().state().path(), dataset};
+                 showLive();
+             },
+         .onEnd =
+             [this](const JobEnd& end) {
+                 if (!end.started || !live_) return false;
+                 live_->running = false;
+                 live_->selectedRun = selectedRun();
+                 showLive();
+                 return false;
+             }});
 }
 
 void TrainPage::finish(const Run& run) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QStackedWidget>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -15,6 +16,7 @@ class QPushButton;
 
 namespace tailscope::ui {
 
+class RunsTab;
 class SettingsForm;
 
 /// Starts runs, shows the model learning, and lets someone try it.
@@ -29,6 +31,8 @@ public:
 
     /// Puts the utterance in the "Try a sentence" box.
     void tryOut(const QString& utterance);
+    /// Goes on with runs that were interrupted.
+    void resume(const std::vector<Run>& unfinished);
 
 protected:
     void refresh() override;
@@ -44,7 +48,9 @@ private:
     };
 
     void enqueueSeeds(std::vector<RunSpec> specs);
-    void enqueue(const RunSpec& spec);
+    /// `again` trains on screen even if the run is stored.
+    void enqueue(const DatasetRef& dataset, const RunSpec& spec, bool again);
+    void fitToAudience(bool isPresenting);
     void finish(const Run& run);
     void chooseHowToSave();
     void saveModel(const std::string& format);
@@ -60,6 +66,16 @@ private:
     QPushButton* save_;
     QPushButton* results_;
     QPushButton* tryTurn_;
+    QPushButton* trainOnStage_;
+    QLabel* needsRows_ = paragraph(
+        "This data has no training rows. Import some, or score your own model with the buttons "
+        "below.",
+        "badge");
+    QTabBar* view_ = choiceSwitch("Views", {"This run", "All runs"});
+    QStackedWidget* views_ = new QStackedWidget;
+    RunsTab* runs_ = nullptr;  ///< Made when first shown.
+    QWidget* side_ = nullptr;
+    QWidget* tools_ = nullptr;
     Curves* curves_ = new Curves(shell());
     TryBox* tryBox_ = new TryBox(shell());
     Requests* requests_ = reportedRequests(shell(), this);

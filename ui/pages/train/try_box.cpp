@@ -61,25 +61,26 @@ TryBox::TryBox(Shell& shell)
     QBoxLayout* guesses = column({}, 4);
     for (Guess& guess : guesses_) {
         guess = {shortLabel(), new QProgressBar, label({}, "muted")};
-        guess.intent->setFixedWidth(170);
+        guess.intent->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         guess.bar->setTextVisible(false);
-        guess.confidence->setFixedWidth(60);
+        guess.confidence->setFixedWidth(66);
         guess.confidence->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-        guesses->addLayout(row({guess.intent, {guess.bar, 1}, guess.confidence}));
+        guesses->addLayout(row({{guess.intent, 3}, {guess.bar, 2}, guess.confidence}));
     }
     QLabel* wordsCaption = label("If removed", "muted");
     wordsCaption->setToolTip(
         asRichText("Each word is shaded by the points of confidence that the intent loses without "
                    "it, or in red gains. The intent's triggers are underlined."));
     QLabel* slotsCaption = label("Slots", "muted");
-    for (QLabel* caption : {wordsCaption, slotsCaption}) caption->setFixedWidth(78);
+    for (QLabel* caption : {wordsCaption, slotsCaption}) caption->setFixedWidth(96);
     slotRow_ = panel(row({slotsCaption, {slots_, 1}}));
-    answer_ = panel(column(
-        {row({wordsCaption, {words_, 1}}), slotRow_, row({{verdict_, 2}, {guesses, 3}}, 20)}, 4));
-    setLayout(padded(column({row({label("Try a sentence", "heading"), {sentence_, 1}, allow_}, 16),
-                             {answer_, 1},
-                             {hint_, 1}}),
-                     18, 14));
+    answer_ = panel(column({row({wordsCaption, {words_, 1}}), slotRow_,
+                            result_ = row({{column({verdict_, gold_}, 0), 2}, {guesses, 3}}, 20)},
+                           4));
+    gold_->hide();
+    setLayout(padded(
+        column({question_ = row({heading_, {sentence_, 1}, allow_}, 16), {answer_, 1}, {hint_, 1}}),
+        18, 14));
     connect(sentence_, &QLineEdit::textChanged, this, [this] { read(false); });
     connect(sentence_, &QLineEdit::returnPressed, this, [this] { read(true); });
     connect(loading_, &Requests::failed, this, [this](const QString& message) {
@@ -119,6 +120,29 @@ void TryBox::setRun(const Run* run) {
 void TryBox::setSentence(const QString& text) {
     sentence_->setText(text);
     sentence_->setFocus();
+}
+
+void TryBox::setPresenting(bool isPresenting) {
+    setRole(verdict_, isPresenting ? "answer" : "title");
+    setRole(sentence_, isPresenting ? "large" : "");
+    result_->setDirection(isPresenting ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    result_->setSpacing(isPresenting ? 2 : 20);
+    setFixedHeight(isPresenting ? 316 : 218);
+}
+
+void TryBox::becomeExplanation(QWidget* closeButton) {
+    setRole(this, "");
+    layout()->setContentsMargins({});
+    setFixedHeight(192);
+    heading_->setText("The selected run's answer");
+    sentence_->setAccessibleName("Explained sentence");
+    question_->addWidget(closeButton);
+    connect(sentence_, &QLineEdit::textEdited, gold_, &QWidget::hide);
+}
+
+void TryBox::explain(const QString& text, const std::string& goldIntent) {
+    setTextOrHide(gold_, goldIntent.empty() ? QString() : "Gold label: " + qt(goldIntent));
+    sentence_->setText(text);
 }
 
 void TryBox::reviewModel() {
@@ -198,7 +222,7 @@ void TryBox::showReading(const std::string& text, const Explanation& explanation
 }
 
 void TryBox::showHint(const QString& hint) {
-    hint_->setText(hint);
+    hint_->setText(withoutCommands(hint));
     answer_->hide();
     hint_->show();
 }

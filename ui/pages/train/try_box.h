@@ -32,6 +32,12 @@ public:
     void setRun(const Run* run);
 
     void setSentence(const QString& text);
+    /// Makes the answer the largest thing on the screen.
+    void setPresenting(bool isPresenting);
+
+    // For a box that stands beside a list, and explains its rows.
+    void becomeExplanation(QWidget* closeButton);
+    void explain(const QString& text, const std::string& goldIntent);
 
 private:
     struct Guess {
@@ -47,6 +53,10 @@ private:
     void showHint(const QString& hint);
 
     Shell& shell_;
+    QLabel* heading_ = label("Try a sentence", "heading");
+    QLabel* gold_ = shortLabel({}, "strong", "Gold label");
+    QBoxLayout* question_ = nullptr;
+    QBoxLayout* result_ = nullptr;
     QLineEdit* sentence_ = lineEdit("Try a sentence", "Type what someone might say");
     QLabel* verdict_ = shortLabel({}, "title", "Intent");
     QLabel* hint_ = paragraph({}, "muted");

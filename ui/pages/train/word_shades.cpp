@@ -44,6 +44,7 @@ void WordShades::present(const std::string& text, const Explanation& explanation
     const std::vector<Span> triggers = findTriggers(text, explanation.triggers);
     QStringList spoken;
     words_.clear();
+    isRightToLeft_ = qt(text).isRightToLeft();
     for (const WordEffect& effect : explanation.shading.words) {
         Word& word = words_.emplace_back(qt(effect.span.of(text)));
         word.drop = effect.drop.value_or(0);
@@ -63,7 +64,9 @@ void WordShades::present(const std::string& text, const Explanation& explanation
 
 QFont WordShades::wordFont() const {
     int pixels = 16;
-    while (pixels > 11 && !words_.empty() && boxes(textFont(pixels)).back().right() > width()) {
+    while (pixels > 11 && !words_.empty() &&
+           !std::ranges::all_of(boxes(textFont(pixels)),
+                                [this](const QRectF& box) { return isInside(box, 0); })) {
         --pixels;
     }
     return textFont(pixels);
@@ -80,7 +83,26 @@ std::vector<QRectF> WordShades::boxes(const QFont& font) const {
         all.emplace_back(all.empty() ? 0 : all.back().right() + gap, 2,
                          large.horizontalAdvance(word.text) + figure + 2 * inset, height() - 4);
     }
+    // Words of the other direction keep their own order among themselves.
+    const auto goesAgainst = [this](std::size_t at) {
+        const QString& text = words_[at].text;
+        return text.isRightToLeft() != isRightToLeft_ &&
+               std::ranges::any_of(text, [](QChar each) { return each.isLetter(); });
+    };
+    for (std::size_t first = 0, end = 0; first < all.size(); first = std::max(end, first + 1)) {
+        for (end = first; end < all.size() && goesAgainst(end);) ++end;
+        if (end == first) continue;
+        const double ends = all[first].left() + all[end - 1].right();
+        for (std::size_t at = first; at < end; ++at) all[at].moveLeft(ends - all[at].right());
+    }
+    for (QRectF& box : all) {
+        if (isRightToLeft_) box.moveLeft(width() - box.right());
+    }
     return all;
+}
+
+bool WordShades::isInside(const QRectF& box, double margin) const {
+    return isRightToLeft_ ? box.left() >= margin : box.right() <= width() - margin;
 }
 
 bool WordShades::event(QEvent* event) {
@@ -110,8 +132,9 @@ void WordShades::paintEvent(QPaintEvent* /*event*/) {
         const QRectF inside = box.adjusted(inset, 0, -inset, 0);
         painter.setFont(font);
         painter.setPen(colours().text);
-        if (places.back().right() > width() && box.right() > width() - roomForDots) {
-            painter.drawText(inside, Qt::AlignVCenter | Qt::TextDontClip, "…");
+        if (!isInside(places.back(), 0) && !isInside(box, roomForDots)) {
+            painter.drawText(
+                rect(), Qt::AlignVCenter | (isRightToLeft_ ? Qt::AlignLeft : Qt::AlignRight), "…");
             break;
         }
         // The square root keeps a drop of a few points visible.

@@ -30,10 +30,12 @@ private:
         bool isTrigger = false;
     };
 
+    [[nodiscard]] bool isInside(const QRectF& box, double margin) const;
     [[nodiscard]] QFont wordFont() const;
     [[nodiscard]] std::vector<QRectF> boxes(const QFont& font) const;
 
     std::vector<Word> words_;
+    bool isRightToLeft_ = false;
 };
 
 }  // namespace tailscope::ui

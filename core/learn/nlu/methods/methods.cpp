@@ -6,7 +6,10 @@ namespace tailscope {
 namespace {
 
 constexpr std::array methods{
-    MethodKind{{"aggregate", "Aggregate", "One model for all the traffic."}, makeAggregate, false},
+    MethodKind{{"aggregate", "Standard model",
+                "One model for all the traffic, which the paper calls aggregate."},
+               makeAggregate,
+               false},
     MethodKind{{"per-segment", "Per segment",
                 "A model for each of head, body and tail, whose answers are averaged."},
                makePerSegment,

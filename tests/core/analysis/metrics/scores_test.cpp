@@ -36,6 +36,17 @@ TEST(Scores, MatchValuesWorkedByHand) {
     EXPECT_EQ(confusion.labels[confusion.cells[1].predicted], "one");
 }
 
+TEST(Scores, AConfusionOfSeedsIsTheirMean) {
+    const auto gold = datasetOf({example("a", "one", Split::Test, 4)});
+    const auto right = answering(gold, {example("a", "one")});
+    const auto wrong = answering(gold, {example("a", "two")});
+    const Confusion confusion =
+        intentConfusion({right, wrong, right, right}, inSegment(Segment::None));
+    EXPECT_THAT(confusion.cells,
+                ::testing::ElementsAre(::testing::Field(&ConfusionCell::weight, 3),
+                                       ::testing::Field(&ConfusionCell::weight, 1)));
+}
+
 TEST(Scores, WithoutSlotsOrRowsAreUndefined) {
     const auto run = wrongOn(numberedRows(4), 0, 1);
     EXPECT_EQ(scoreAll({run}).slotF1, std::nullopt);

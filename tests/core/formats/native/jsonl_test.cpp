@@ -37,12 +37,12 @@ TEST_F(Jsonl, KeepsUnknownKeys) {
         "\n"
         R"({"text": "yo", "a": 1, "extra": {"a": 2}, "context": "chat"})"
         "\n"
-        R"({"text": "ho", "entities": []})");
+        R"({"text": "ho", "my_tags": []})");
     EXPECT_EQ(rows.at(0).extra, R"({"a":2,"by":[1]})");
     EXPECT_EQ(rows.at(0).slots.at(0).extra, R"({"role":"to"})");
     EXPECT_EQ(rows.at(1).extra, R"({"extra":{"a":2},"a":1,"context":"chat"})");
     EXPECT_THAT(warnings, HasSubstr("line 2: the context is not a list"));
-    EXPECT_THAT(warnings, HasSubstr("line 3: 'entities' is kept as extra"));
+    EXPECT_THAT(warnings, HasSubstr("line 3: 'my_tags' is kept as extra"));
 }
 
 TEST_F(Jsonl, RefusesWithTheLine) {
@@ -56,7 +56,7 @@ TEST_F(Jsonl, RefusesWithTheLine) {
         {R"({"text": null})", "the text is empty"},
         {R"({"text": "a\u0000"})", "a string holds a NUL"},
         {R"({"text": "a", "text": "b"})", "the key 'text' is there twice"},
-        {R"({"text": "a", "intent": ["x"]})", "'intent' is"},
+        {R"({"text": "a", "intent": [["x"]]})", "'intent' is"},
         {R"({"text": "a", "id": "first"})", "the id 'first' is also on line 1"},
         {R"({"text": "a", "count": 0})", "the count is '0'"},
         {R"({"text": "a", "segment": "middle"})", "'middle' is not a segment"},

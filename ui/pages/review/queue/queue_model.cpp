@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/text/unicode.h"
+#include "ui/models/listing.h"
 #include "ui/style/text.h"
-#include "ui/widgets/explain.h"
+#include "ui/widgets/row_actions.h"
 #include "ui/widgets/slot_text.h"
 
 namespace tailscope::ui {
@@ -31,7 +33,7 @@ std::vector<TableColumn> queueColumns(const QueuePtr& queue) {
              "model that never saw the turn, and reads its words alone."},
             decision};
     }
-    return {{"Utterance", "The text with its slots, and the symbol's triggers marked."},
+    return {{"Utterance", "The text with its slots, and the label's triggers marked."},
             intent,
             {"Model's opinion",
              "The likeliest intent to a model that never saw the row, and its confidence."},
@@ -115,7 +117,12 @@ void QueueModel::sort(int column, Qt::SortOrder order) {
 void QueueModel::arrange() {
     order_.clear();
     if (!queue_) return;
-    for (const ReviewItem& item : queue_->items) order_.push_back(&item);
+    QStringList intents;
+    for (const ReviewItem& item : queue_->items) {
+        intents << qt(queue_->exampleOf(item).intent) << qt(item.prediction.intent);
+        if (search_.empty() || mentions(queue_->exampleOf(item), search_)) order_.push_back(&item);
+    }
+    intents_ = LabelFitter(intents);
     if (sortColumn_ < 0) return;
     const auto keyOf = [this](const ReviewItem* item) -> std::pair<std::string_view, double> {
         const Example& example = queue_->exampleOf(*item);
@@ -147,8 +154,6 @@ int QueueModel::rowCount(const QModelIndex& parent) const {
 }
 
 QVariant QueueModel::data(const QModelIndex& index, int role) const {
-    if (index.isValid() && role == utteranceRole && !queue_->onlyPrograms)
-        return qt(exampleAt(index.row()).text);
     if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::ToolTipRole)) return {};
     const QString text = inOneLine(cellAt(index));
     return role == Qt::DisplayRole ? text : asRichText(text);
@@ -167,6 +172,16 @@ std::function<QStringList(int)> QueueModel::snapshot() const {
         }
         return cells;
     };
+}
+
+void QueueModel::setSearch(const std::string& text) {
+    search_ = foldCase(trimmed(text));
+    setQueue(queue_);
+}
+
+ChosenRows QueueModel::sourceOf(int position) const {
+    return {queue_->proposals ? queue_->proposals : queue_->outOfFold->dataset(),
+            {itemAt(position).row}};
 }
 
 }  // namespace tailscope::ui

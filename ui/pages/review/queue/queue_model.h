@@ -4,9 +4,10 @@
 #include <cstdint>
 #include <vector>
 
+#include "ui/editing/pending.h"
 #include "ui/models/rows_model.h"
-#include "ui/pages/review/decisions/pending.h"
 #include "ui/pages/review/queue/queue.h"
+#include "ui/style/label_fitter.h"
 
 namespace tailscope::ui {
 
@@ -24,6 +25,8 @@ public:
 
     void setQueue(QueuePtr queue);
     void setPending(PendingPtr pending);
+    void setSearch(const std::string& text);
+    [[nodiscard]] const LabelFitter& intents() const { return intents_; }
 
     [[nodiscard]] const ReviewItem& itemAt(int position) const { return *order_[position]; }
     [[nodiscard]] const Example& exampleAt(int position) const {
@@ -40,11 +43,14 @@ public:
     /// Column -1 restores the original order, most suspicious first.
     void sort(int column, Qt::SortOrder order) override;
     [[nodiscard]] std::function<QStringList(int)> snapshot() const override;
+    [[nodiscard]] ChosenRows sourceOf(int position) const override;
 
 private:
     void arrange();
 
     QueuePtr queue_;
+    std::string search_;  ///< Case folded.
+    LabelFitter intents_;
     PendingPtr pending_ = std::make_shared<const Pending>();
     std::vector<const ReviewItem*> order_;
     int sortColumn_ = -1;

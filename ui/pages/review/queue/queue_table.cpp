@@ -8,6 +8,7 @@
 
 #include "core/base/ranges.h"
 #include "ui/pages/review/queue/queue_model.h"
+#include "ui/style/text.h"
 #include "ui/style/theme.h"
 #include "ui/widgets/slot_text.h"
 
@@ -38,7 +39,7 @@ protected:
                 return;
             case QueueColumn::Decision:
                 if (decision != nullptr)
-                    paintDecision(painter, rect, *decision, model.cellAt(index));
+                    paintDecision(painter, rect, *decision, model.cellAt(index), model.intents());
                 return;
             case QueueColumn::OutOfFoldPrediction:
                 if (item.isAboutProgram() ? item.logOdds > 0
@@ -47,13 +48,15 @@ protected:
                 break;
             case QueueColumn::Intent: break;
         }
-        paintWithDetail(painter, rect, model.cellAt(index));
+        paintWithDetail(painter, rect, model.cellAt(index), model.intents());
     }
 
 private:
-    static void paintWithDetail(QPainter& painter, const QRect& rect, const QueueCell& cell) {
+    static void paintWithDetail(QPainter& painter, const QRect& rect, const QueueCell& cell,
+                                const LabelFitter& intents) {
         const int detail = QFontMetrics(textFont(12)).horizontalAdvance(cell.detail);
-        paintText(painter, rect.adjusted(0, 0, -detail - 4, 0), cell.text);
+        paintText(painter, rect.adjusted(0, 0, -detail - 4, 0), cell.text, Qt::AlignVCenter,
+                  intents);
         const int used =
             std::min(painter.fontMetrics().horizontalAdvance(cell.text) + 7, rect.width() - detail);
         painter.setFont(textFont(12));
@@ -62,15 +65,16 @@ private:
     }
 
     static void paintDecision(QPainter& painter, const QRect& rect, const Decision& decision,
-                              const QueueCell& cell) {
+                              const QueueCell& cell, const LabelFitter& intents) {
         painter.setFont(textFont(13, QFont::Medium));
         painter.setPen(decision.action == Decision::Action::Keep     ? colours().good
                        : decision.action == Decision::Action::Remove ? colours().bad
                                                                      : colours().accent);
-        paintText(painter, rect.adjusted(0, 2, 0, 0), cell.text, Qt::AlignTop);
-        painter.setFont(textFont(11));
-        painter.setPen(colours().muted);
-        paintText(painter, rect.adjusted(0, 0, 0, -2), cell.detail, Qt::AlignBottom);
+        const bool isRelabelled = cell.text.startsWith(u'→');
+        paintText(painter, rect, isRelabelled ? "→" : cell.text);
+        if (isRelabelled)
+            paintText(painter, rect.adjusted(18, 0, 0, 0), qt(decision.intent), Qt::AlignVCenter,
+                      intents);
     }
 };
 
@@ -82,36 +86,21 @@ QueueTable::QueueTable(QueueModel* model) : TableView("Queue", model), model_(mo
     setItemDelegate(new QueueDelegate(this));
     horizontalHeader()->setSectionResizeMode(static_cast<int>(QueueColumn::Text),
                                              QHeaderView::Stretch);
-    setColumnWidth(static_cast<int>(QueueColumn::Intent), 165);
+    verticalHeader()->setDefaultSectionSize(27);
     connect(model, &QAbstractItemModel::modelReset, this, [this] { moveTo(0); });
 }
 
 void QueueTable::setQueue(QueuePtr queue) {
     const std::string id = current() != nullptr ? model_->exampleAt(currentIndex().row()).id : "";
     const bool onlyPrograms = queue && queue->onlyPrograms;
-    const bool isTerse = onlyPrograms && queue->request.kind != QueueKind::LabelErrors;
     model_->setQueue(std::move(queue));
     setColumnHidden(static_cast<int>(QueueColumn::Intent), onlyPrograms);
-    // Narrower for programs, since the turn is shown beside the table and these texts are short.
-    setColumnWidth(static_cast<int>(QueueColumn::OutOfFoldPrediction), isTerse ? 150 : 190);
-    setColumnWidth(static_cast<int>(QueueColumn::Decision), onlyPrograms ? 140 : 170);
+    fitColumns();
     goTo(id);
 }
 
 void QueueTable::setPending(PendingPtr pending) {
     model_->setPending(std::move(pending));
-}
-
-std::vector<int> QueueTable::chosenPositions() const {
-    std::vector<int> positions;
-    for (const QItemSelectionRange& range : selectionModel()->selection()) {
-        for (int position = range.top(); position <= range.bottom(); ++position)
-            positions.push_back(position);
-    }
-    if (positions.empty() && currentIndex().isValid()) positions.push_back(currentIndex().row());
-    std::ranges::sort(positions);
-    positions.erase(std::ranges::unique(positions).begin(), positions.end());
-    return positions;
 }
 
 std::vector<const ReviewItem*> QueueTable::chosen() const {
@@ -165,15 +154,28 @@ void QueueTable::moveTo(int position) {
     scrollTo(index, PositionAtCenter);
 }
 
-void QueueTable::keyPressEvent(QKeyEvent* event) {
-    const bool isLetter = event->key() >= Qt::Key_A && event->key() <= Qt::Key_Z;
-    const bool withControl = event->modifiers().testFlag(Qt::ControlModifier);
-    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-    if (event->matches(QKeySequence::Copy) || event->matches(QKeySequence::SelectAll) ||
-        !(isLetter || event->key() == Qt::Key_Delete || (isEnter && withControl))) {
-        TableView::keyPressEvent(event);
-    } else {
-        event->ignore();
+void QueueTable::setSearch(const QString& text) {
+    model_->setSearch(text.toStdString());
+}
+
+void QueueTable::fitColumns() {
+    const QFontMetrics metrics(textFont(14));
+    int widest = 0;
+    for (int position = 0; position < std::min(model_->rowCount(), 100); ++position) {
+        for (const QueueColumn column : {QueueColumn::Intent, QueueColumn::OutOfFoldPrediction})
+            widest = std::max(
+                widest,
+                metrics.horizontalAdvance(
+                    model_->cellAt(model_->index(position, static_cast<int>(column))).text));
+    }
+    const int figure = metrics.horizontalAdvance("100.0%");
+    for (const auto& [column, wanted] : {std::pair(QueueColumn::Intent, widest + figure),
+                                         {QueueColumn::OutOfFoldPrediction, widest + figure},
+                                         {QueueColumn::Decision, widest + 24}}) {
+        const int at = static_cast<int>(column);
+        setColumnWidth(at, std::max(widthFor(at),
+                                    std::min(wanted + 24,
+                                             width() / (column == QueueColumn::Decision ? 6 : 4))));
     }
 }
 

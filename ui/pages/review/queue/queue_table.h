@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "ui/pages/review/decisions/pending.h"
+#include "ui/editing/pending.h"
 #include "ui/pages/review/queue/queue.h"
 #include "ui/widgets/table_view.h"
 
@@ -11,8 +11,7 @@ namespace tailscope::ui {
 
 class QueueModel;
 
-/// A queue's rows, each with its out-of-fold prediction and the reviewer's decision. Letter keys
-/// and Delete propagate to the parent, which uses them as shortcuts.
+/// A queue's rows, each with its out-of-fold prediction and the reviewer's decision.
 class QueueTable : public TableView {
 public:
     QueueTable();
@@ -36,13 +35,15 @@ public:
     /// Moves to the row with this id. Returns false if there is none.
     bool goTo(const std::string& id);
 
+    void setSearch(const QString& text);
+
 protected:
-    void keyPressEvent(QKeyEvent* event) override;
+    void fitColumns() override;
+    [[nodiscard]] bool editsRows() const override { return false; }
 
 private:
     explicit QueueTable(QueueModel* model);
 
-    [[nodiscard]] std::vector<int> chosenPositions() const;
     void moveTo(int position);
 
     QueueModel* model_;

@@ -27,7 +27,7 @@ struct Neighbours {
 namespace {
 
 constexpr int mostNeighbours = 3;
-constexpr int lineHeight = 26;
+constexpr int lineHeight = 23;
 
 Neighbours neighboursOf(const Queue& queue, std::size_t row, const Symbol& symbol,
                         const QString& standing) {
@@ -49,7 +49,7 @@ public:
     explicit NeighbourList(const QString& name) {
         setAccessibleName(name);
         setToolTip("Training rows, and their cosine similarity to this row.");
-        setFixedHeight((mostNeighbours + 1) * lineHeight - 4);
+        setFixedHeight((mostNeighbours + 1) * lineHeight - 2);
     }
 
     void present(Neighbours neighbours) {
@@ -64,7 +64,7 @@ public:
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
-        QRect place(0, -4, width(), lineHeight);
+        QRect place(0, -3, width(), lineHeight);
         painter.setFont(textFont(12, QFont::Medium));
         painter.setPen(colours().muted);
         painter.drawText(place, Qt::AlignVCenter,
@@ -94,7 +94,7 @@ private:
 SimilarRows::SimilarRows()
     : own_(new NeighbourList("Similar under its label")),
       other_(new NeighbourList("Similar under the suggestion")) {
-    setLayout(row({{card(own_, 18, 10), 1}, {card(other_, 18, 10), 1}}, 8));
+    setLayout(row({{card(own_, 18, 4), 1}, {card(other_, 18, 4), 1}}, 8));
 }
 
 void SimilarRows::present(const QueuePtr& queue, const ReviewItem* item) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <unordered_map>
@@ -33,6 +34,10 @@ public:
     /// The sorted intents after applying the decisions, given the current ones.
     [[nodiscard]] std::vector<std::string> intents(const std::vector<std::string>& present) const;
 
+    /// `likeliest`, followed by the other types that the data or a decision has.
+    [[nodiscard]] std::vector<std::string> slotTypes(std::vector<std::string> likeliest,
+                                                     const std::vector<std::string>& present) const;
+    [[nodiscard]] std::map<std::string, std::int64_t> rowsByIntent(const Dataset& dataset) const;
     [[nodiscard]] Rows removedRows(const Dataset& dataset) const;
 
 private:

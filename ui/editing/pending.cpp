@@ -1,4 +1,4 @@
-#include "ui/pages/review/decisions/pending.h"
+#include "ui/editing/pending.h"
 
 #include <set>
 #include <utility>
@@ -58,6 +58,34 @@ Rows Pending::removedRows(const Dataset& dataset) const {
         const Decision* last = on(dataset.examples[row]);
         if (last != nullptr && last->action == Action::Remove) rows.push_back(row);
     }
+    return rows;
+}
+
+std::vector<std::string> Pending::slotTypes(std::vector<std::string> likeliest,
+                                            const std::vector<std::string>& present) const {
+    std::set<std::string> others(present.begin(), present.end());
+    for (const Decision& decision : decisions_) {
+        for (const Slot& slot : decision.slots) others.insert(slot.label);
+    }
+    for (const std::string& type : likeliest) others.erase(type);
+    likeliest.insert(likeliest.end(), others.begin(), others.end());
+    return likeliest;
+}
+
+std::map<std::string, std::int64_t> Pending::rowsByIntent(const Dataset& dataset) const {
+    std::map<std::string, std::int64_t> rows;
+    for (const Example& row : dataset.examples) {
+        const Decision* last = on(row);
+        if (last == nullptr) {
+            ++rows[renamed(row.intent)];
+        } else if (last->action != Action::Remove) {
+            ++rows[asDecided(row).intent];
+        }
+    }
+    for (std::size_t at = 0; at < decisions_.size(); ++at) {
+        if (decisions_[at].action == Action::Add) ++rows[renamedFrom(at, decisions_[at].intent)];
+    }
+    rows.erase("");
     return rows;
 }
 

@@ -1,4 +1,4 @@
-#include "ui/pages/review/editing/turn_editor.h"
+#include "ui/editing/turn_editor.h"
 
 #include <QBoxLayout>
 #include <QFrame>
@@ -11,7 +11,7 @@
 #include "core/analysis/review/programs.h"
 #include "core/base/error.h"
 #include "core/data/marked_text.h"
-#include "ui/pages/review/editing/gold_turn.h"
+#include "ui/pages/review/queue/gold_turn.h"
 #include "ui/style/text.h"
 #include "ui/widgets/slot_text.h"
 

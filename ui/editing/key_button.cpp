@@ -1,6 +1,8 @@
-#include "ui/pages/review/editing/key_button.h"
+#include "ui/editing/key_button.h"
 
 #include <QPainter>
+#include <QStyleOptionButton>
+#include <QStylePainter>
 #include <utility>
 
 #include "ui/style/theme.h"
@@ -10,7 +12,7 @@ namespace tailscope::ui {
 
 KeyButton::KeyButton(const QString& name, QChar letter, const QString& explanation,
                      std::function<void()> onClick)
-    : QPushButton(name), letter_(letter) {
+    : QPushButton(QString(name).remove(u'…')), letter_(letter) {
     setRole(this, "keyed");
     setAccessibleName(name);
     setToolTip(QString("%1 (%2)").arg(explanation, letter));
@@ -19,9 +21,13 @@ KeyButton::KeyButton(const QString& name, QChar letter, const QString& explanati
     connect(this, &QPushButton::clicked, this, std::move(onClick));
 }
 
-void KeyButton::paintEvent(QPaintEvent* event) {
-    QPushButton::paintEvent(event);
-    const QRectF cap(8, (height() - 19) / 2.0, 19, 19);
+void KeyButton::paintEvent(QPaintEvent* /*event*/) {
+    QStyleOptionButton option;
+    initStyleOption(&option);
+    option.text =
+        fontMetrics().elidedText(option.text, Qt::ElideMiddle, width() - 38, Qt::TextShowMnemonic);
+    QStylePainter(this).drawControl(QStyle::CE_PushButton, option);
+    const QRectF cap(6, (height() - 19) / 2.0, 19, 19);
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);

@@ -1,4 +1,4 @@
-#include "ui/pages/review/editing/gold_turn.h"
+#include "ui/pages/review/queue/gold_turn.h"
 
 #include <QBoxLayout>
 #include <QFrame>
