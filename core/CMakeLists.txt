@@ -67,3 +67,10 @@ kernels_for(sse2)
 kernels_for(avx2 -mavx2 -mfma)
 kernels_for(avx512 -mavx512f -mfma)
 kernels_for(avx512bf16 -mavx512f -mavx512bf16 -mfma)
+kernels_for(int8_avx2 -mavx2 -mfma)
+kernels_for(int8_avxvnni -mavx2 -mavxvnni -mfma)
+kernels_for(int8_avx512 -mavx512f -mavx512vnni -mfma)
+
+# An object of its own, which the command line replaces; see app/lazy.
+set_source_files_properties(learn/nn/tensor/custom_gradient.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON)

@@ -56,6 +56,16 @@ void addForceFlag(CLI::App& command, Console& console) {
     command.add_flag("--force", console.force, "Write even if that overwrites existing work");
 }
 
+void addPrecisionOption(CLI::App& app, Precision& precision) {
+    app.add_option_function<std::string>(
+           "--precision",
+           [&precision](const std::string& name) {
+               precision = name == "int8" ? Precision::Int8 : Precision::Fp32;
+           },
+           "int8 makes a pretrained encoder several times as fast. Default: fp32")
+        ->check(CLI::IsMember({"fp32", "int8"}));
+}
+
 void addEncodingOption(CLI::App& command, std::string& encoding) {
     command.add_option("--encoding", encoding,
                        "The encoding of a file that is not UTF-8, such as windows-1250");

@@ -8,6 +8,7 @@
 
 #include "app/cli/console.h"
 #include "core/formats/formats.h"
+#include "core/learn/nlu/predictor.h"
 #include "core/learn/spec/run_spec.h"
 
 namespace tailscope::cli {
@@ -76,6 +77,7 @@ void addPairsOption(CLI::App& command, const std::string& flag, const std::strin
                     const std::string& description);
 
 void addForceFlag(CLI::App& command, Console& console);
+void addPrecisionOption(CLI::App& app, Precision& precision);
 void addEncodingOption(CLI::App& command, std::string& encoding);
 void addReadOptions(CLI::App& command, ReadOptions& options);
 

@@ -85,16 +85,19 @@ std::string unlessEmpty(std::string_view before, const std::string& text, std::s
 
 std::string asText(const Table& table) {
     const std::vector<Line> lines = escapedLines(table, forTerminal);
+    constexpr std::size_t widestColumn = 120;  // A longer cell juts out, and pads no other row.
     std::vector<std::size_t> widths(table.columns.size());
     for (const Line& line : lines) {
         for (std::size_t at = 0; at < line.size(); ++at)
-            widths[at] = std::max(widths[at], displayWidth(line[at]));
+            if (const std::size_t width = displayWidth(line[at]); width <= widestColumn)
+                widths[at] = std::max(widths[at], width);
     }
     std::string text = unlessEmpty("", table.title, "\n");
     for (const Line& line : lines) {
         std::string padded;
         for (std::size_t at = 0; at < line.size(); ++at) {
-            const std::string padding(widths[at] - displayWidth(line[at]), ' ');
+            const std::string padding(widths[at] - std::min(widths[at], displayWidth(line[at])),
+                                      ' ');
             padded += (isNumeric(table, at) ? padding + line[at] : line[at] + padding) + "  ";
         }
         text += padded.erase(padded.find_last_not_of(' ') + 1) + '\n';

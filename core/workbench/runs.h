@@ -69,7 +69,8 @@ EvaluationPtr loadEvaluation(Workspace& workspace, const Run& run, Split split,
                              DatasetPtr dataset = {});
 
 /// Both throw InputError, saying why, when the run has no weights, or is of the other kind.
-Predictor loadPredictor(const Workspace& workspace, const Run& run);
+Predictor loadPredictor(const Workspace& workspace, const Run& run,
+                        Precision precision = Precision::Fp32);
 Parser loadParser(const Workspace& workspace, const Run& run);
 
 }  // namespace tailscope

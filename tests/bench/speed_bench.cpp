@@ -1,5 +1,5 @@
 // Tailscope's side of speed.sh, for what the command line does not time. Prints one rate.
-//   speed_bench gemm THREADS | predict THREADS WEIGHTS TEXTS | latency THREADS WEIGHTS TEXTS
+//   speed_bench gemm THREADS | predict|latency THREADS WEIGHTS TEXTS PRECISION
 
 #include <fstream>
 #include <iostream>
@@ -30,7 +30,8 @@ double rateOf(const std::vector<std::string>& arguments) {
     useThreads(threads);
     keepFreedMemory();
     if (arguments[0] == "gemm") return bestProductRate();
-    const Predictor predictor(arguments.at(2), threads);
+    const Predictor predictor(arguments.at(2), threads, {},
+                              arguments.at(4) == "int8" ? Precision::Int8 : Precision::Fp32);
     std::vector<std::string> texts;
     std::ifstream lines(arguments.at(3));
     for (std::string text; std::getline(lines, text);) texts.push_back(text);

@@ -22,11 +22,6 @@ Magnifier::Magnifier(QWidget& window) : window_(window), steps_(QSettings().valu
     apply();
 }
 
-Magnifier::~Magnifier() {
-    setZoom(1);
-    setExtraType(0);
-}
-
 double Magnifier::largestZoom(QSize layout) const {
     const QSizeF screen = unzoomedSize(*window_.screen());
     return std::max(1.0,

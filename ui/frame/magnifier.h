@@ -11,9 +11,6 @@ namespace tailscope::ui {
 class Magnifier {
 public:
     explicit Magnifier(QWidget& window);
-    Magnifier(const Magnifier&) = delete;
-    Magnifier& operator=(const Magnifier&) = delete;
-    ~Magnifier();
 
     /// One step in or out for 1 or -1; 0 resets the zoom.
     void zoom(int direction);

@@ -101,7 +101,8 @@ QStringList qt(const std::vector<std::string>& texts) {
 
 QString withoutCommands(const QString& message) {
     static const QRegularExpression betweenSentences(R"((?<=\.) (?=[A-Z`-]))");
-    static const QRegularExpression advice(R"((^| )--[a-z]{3}|`(tailscope |\w+ [^`]*--))");
+    static const QRegularExpression advice(
+        R"(^(Add|Choose|Give|If|Import|Leave|Name|Rename|Run|Use|Write|`tailscope) .*(--[a-z]{3}|`))");
     QStringList sentences = message.split(betweenSentences);
     // The first sentence names the cause, and may quote the user's text.
     const QString cause = sentences.takeFirst();

@@ -57,15 +57,16 @@ struct ServeArguments {
     std::string model;
     std::string host = HttpService().host;
     int port = HttpService().port;
+    Precision precision = Precision::Fp32;
 };
 
 void serve(Console& console, const ServeArguments& arguments) {
     HttpService service;
     if (namesModelFolder(arguments.model)) {
-        service = serviceFor(arguments.model);
+        service = serviceFor(arguments.model, arguments.precision);
     } else {
         Workspace workspace = console.workspace();
-        service = serviceFor(workspace, workspace.run(arguments.model));
+        service = serviceFor(workspace, workspace.run(arguments.model), arguments.precision);
     }
     service.host = arguments.host;
     service.port = arguments.port;
@@ -114,6 +115,7 @@ void addModelCommands(CLI::App& program, Console& console) {
     serving.add_option("--port", served.port, "0 takes any that is free")
         ->check(CLI::Range(0, 65'535))
         ->capture_default_str();
+    addPrecisionOption(serving, served.precision);
     serving.add_option("--host", served.host, "The address to listen on")->capture_default_str();
 }
 

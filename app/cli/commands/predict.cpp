@@ -17,6 +17,7 @@ struct PredictArguments {
     std::optional<std::string> text;
     std::filesystem::path file;
     std::string encoding;
+    Precision precision = Precision::Fp32;
 
     /// The remaining options apply only to a parser.
     std::string previous;
@@ -142,14 +143,15 @@ void predict(Console& console, const PredictArguments& arguments) {
     if (namesModelFolder(arguments.run)) {
         return isSavedParser(arguments.run)
                    ? printParses(console, Parser(arguments.run), arguments, rows)
-                   : printReadings(console, loadSavedModel(arguments.run), arguments, rows);
+                   : printReadings(console, loadSavedModel(arguments.run, 0, arguments.precision),
+                                   arguments, rows);
     }
     Workspace workspace = console.workspace();
     const Run run = workspace.run(arguments.run);
     if (ownModelOf(run).empty() && holdsParser(weightsOf(workspace, run))) {
         printParses(console, loadParser(workspace, run), arguments, rows);
     } else {
-        printReadings(console, loadPredictor(workspace, run), arguments, rows);
+        printReadings(console, loadPredictor(workspace, run, arguments.precision), arguments, rows);
     }
 }
 
@@ -164,6 +166,7 @@ void addPredictCommand(CLI::App& program, Console& console) {
                    "One utterance a line; or rows or dialogues, if it ends in .jsonl")
         ->excludes(text);
     addEncodingOption(app, arguments.encoding);
+    addPrecisionOption(app, arguments.precision);
     app.add_option("--previous", arguments.previous, "For a parser, the user's turn before TEXT")
         ->needs(text);
     app.add_option("--reply", arguments.reply, "For a parser, the agent's turn before TEXT")

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
 #include <ranges>
 #include <span>
@@ -90,7 +91,8 @@ double exactMcNemar(std::size_t fixed, std::size_t broken) {
     const auto fewer = static_cast<double>(std::min(fixed, broken));
     const auto more = static_cast<double>(std::max(fixed, broken));
     // P(X <= fewer) for X ~ Binomial(fewer + more, 1/2).
-    return std::min(1.0, 2 * boost::math::ibeta(more, fewer + 1, 0.5));
+    using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+    return std::min(1.0, 2 * boost::math::ibeta(more, fewer + 1, 0.5, InDoubles()));
 }
 
 double PairedTest::chanceOf(double level) const {
@@ -127,9 +129,14 @@ double levelForAll(std::vector<PairedTest> tests) {
     // Each round sets aside the tests that are significant, which leaves more room for the rest.
     for (std::size_t before = SIZE_MAX; !open.empty() && open.size() < before;) {
         before = open.size();
-        const auto isSafe = [open](double level) {
+        // Thousands of labels have only a few kinds of test among them.
+        std::map<std::pair<std::size_t, double>, double> kinds;
+        for (const PairedTest& test : open) ++kinds[{test.trials, test.smallest}];
+        const auto isSafe = [&kinds](double level) {
             double chance = 0;
-            for (const PairedTest& test : open) chance += test.chanceOf(level);
+            for (const auto& [kind, count] : kinds)
+                chance += count *
+                          PairedTest{.smallest = kind.second, .trials = kind.first}.chanceOf(level);
             return chance < significance;
         };
         if (isSafe(significance)) return significance;

@@ -1,6 +1,8 @@
 // Parquet tables. Rows are read as JSON rows are, and written with the columns of a CSV export.
 
 #include <algorithm>
+#include <array>
+#include <fstream>
 #include <ostream>
 
 #include <nlohmann/json.hpp>
@@ -66,7 +68,12 @@ void readParquet(const std::filesystem::path& path, Collector& rows) {
 
 bool isParquet(FileTree& files, const std::filesystem::path& path) {
     const std::string extension = extensionOf(path);
-    return (extension == ".parquet" || extension == ".pq") && !files.isFolder(path);
+    if (extension == ".parquet" || extension == ".pq") return !files.isFolder(path);
+    // The mark is followed by a byte that no text has.
+    std::array<char, 5> start{};
+    return extension.empty() && std::filesystem::is_regular_file(path) &&
+           std::ifstream(path, std::ios::binary).read(start.data(), start.size()) &&
+           std::string_view(start.data(), start.size()) == "PAR1\x15";
 }
 
 void writeParquet(const ExampleList& examples, std::ostream& output, const Task& task) {

@@ -55,10 +55,11 @@ struct HeadConfig {
 
 class Classifier : public IntentModel {
 public:
-    Classifier(const std::string& name, const Task& task)
+    Classifier(const std::string& name, const Task& task, Precision precision)
         : head_(name, task),
           model_(name, task),
-          compute_{deviceNamed(resolveEncoder({.encoder = name}).device)},
+          compute_{.device = deviceNamed(resolveEncoder({.encoder = name}).device),
+                   .int8 = precision == Precision::Int8},
           embeddings_(model_.config(), model_.embeddings(), compute_.device),
           stack_(model_.config(), model_.layers(0, model_.config().layers), compute_) {
         const std::int64_t width = model_.config().width;
@@ -69,7 +70,7 @@ public:
                                     std::ssize(head_.labels));
         if (const auto slots = model_.folder() / "slots";
             !head_.tagsTokens && exists(slots / "config.json"))
-            tagger_ = loadClassifier(slots, task);
+            tagger_ = loadClassifier(slots, task, precision);
     }
 
     [[nodiscard]] std::vector<Reading> read(std::span<const std::string> texts, const Task& task,
@@ -180,11 +181,11 @@ private:
 
 }  // namespace
 
-IntentModelPtr loadClassifier(const std::string& name, const Task& task) {
+IntentModelPtr loadClassifier(const std::string& name, const Task& task, Precision precision) {
     if (TransformerConfig::read(fetchModelConfig(name, task), name).isCausal())
         throw InputError(name +
                          " is a language model. Serve it, and name its address in a model file.");
-    return std::make_shared<const Classifier>(name, task);
+    return std::make_shared<const Classifier>(name, task, precision);
 }
 
 }  // namespace tailscope

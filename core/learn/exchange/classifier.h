@@ -11,7 +11,8 @@ namespace tailscope {
 
 /// A sequence or a token classifier, by its folder or its name on the hub. A token classifier in
 /// the subfolder `slots` gives a sequence classifier its slots. Throws InputError.
-IntentModelPtr loadClassifier(const std::string& name, const Task& task = {});
+IntentModelPtr loadClassifier(const std::string& name, const Task& task = {},
+                              Precision precision = Precision::Fp32);
 
 /// Writes a trained model in that layout. Throws InputError, before it writes anything, unless the
 /// model is a fine-tuned encoder with the plain heads.

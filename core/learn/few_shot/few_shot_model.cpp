@@ -6,7 +6,7 @@
 
 namespace tailscope {
 
-FewShotModel FewShotModel::load(const ModelFile& file, bool caches) {
+FewShotModel FewShotModel::load(const ModelFile& file, bool caches, bool int8) {
     const Json& about = file.about().at(ModelFile::fewShotKey);
     const std::vector<std::string> intents = about.at("intents");
     FewShotModel model{.intents = intents,
@@ -19,8 +19,8 @@ FewShotModel FewShotModel::load(const ModelFile& file, bool caches) {
     if (!model.boosts.empty() && model.boosts.size() != intents.size())
         throw Error("The saved boosts do not match the intents.");
     if (const std::string name = file.encoder().name; isPretrained(name)) {
-        model.encoder =
-            std::make_shared<SentenceEncoder>(name, Compute(), model.tunedLayers, caches, Task());
+        model.encoder = std::make_shared<SentenceEncoder>(name, Compute{.int8 = int8},
+                                                          model.tunedLayers, caches, Task());
         file.tensors().readInto(model.encoder->parameters().weights());
     }
     return model;

@@ -22,7 +22,7 @@ struct FewShotModel {
     std::vector<float> boosts;
 
     /// With `caches`, the embeddings of the texts that it reads are kept on disk.
-    static FewShotModel load(const ModelFile& file, bool caches);
+    static FewShotModel load(const ModelFile& file, bool caches, bool int8 = false);
     /// `contents` may already hold a network that tags slots.
     void addTo(ModelContents& contents) const;
 

@@ -236,4 +236,26 @@ Tensor sentenceEmbeddings(const std::string& encoder, std::span<const std::strin
     return SentenceEncoder(encoder, compute, 0, true, task).embed(texts, task);
 }
 
+Tensor logEmbeddings(const std::string& encoder, std::span<const std::string> texts,
+                     const Task& task) {
+    constexpr std::size_t fewestTexts = 1000;
+    constexpr std::size_t sampleSize = 64;
+    constexpr double leastCosine = 0.995;
+    if (!isPretrained(encoder) || texts.size() < fewestTexts ||
+        resolveEncoder({.encoder = encoder}).device != "cpu")
+        return sentenceEmbeddings(encoder, texts, task);
+    std::vector<std::string> sample(sampleSize);
+    for (std::size_t at = 0; at < sampleSize; ++at)
+        sample[at] = texts[at * texts.size() / sampleSize];
+    const Tensor exact = sentenceEmbeddings(encoder, sample, task.part(0, 0));
+    const SentenceEncoder quick(encoder, {.int8 = true}, 0, true, task);
+    const Tensor centre = exact.mean(0);
+    const auto cosine =
+        at::cosine_similarity(exact - centre, quick.embed(sample, task.part(0, 0)) - centre)
+            .mean()
+            .item<double>();
+    return cosine >= leastCosine ? quick.embed(texts, task)
+                                 : sentenceEmbeddings(encoder, texts, task);
+}
+
 }  // namespace tailscope

@@ -69,4 +69,8 @@ Tensor kernelMatrix(const TextFeatures& left, const TextFeatures& right, std::in
 Tensor sentenceEmbeddings(const std::string& encoder, std::span<const std::string> texts,
                           const Task& task);
 
+/// The same for the many texts of a log: in int8, if that changes a sample of them very little.
+Tensor logEmbeddings(const std::string& encoder, std::span<const std::string> texts,
+                     const Task& task);
+
 }  // namespace tailscope

@@ -45,7 +45,8 @@ Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, 
     method_ = kind.make({parameters_, vocabularies_, labels_, hyperparameters_});
 }
 
-Model::Model(const ModelFile& file) : encoder_(file.encoder()), parameters_(0) {
+Model::Model(const ModelFile& file, bool int8) : encoder_(file.encoder()), parameters_(0) {
+    encoder_.int8 = int8;
     const Json& about = file.about();
     about.at("method").get_to(methodName_);
     about.at("intents").get_to(labels_.intents);

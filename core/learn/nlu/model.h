@@ -17,7 +17,7 @@ public:
     /// An untrained model, with the labels and vocabulary of the `training` rows.
     Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, const Task& task = {});
 
-    explicit Model(const ModelFile& file);
+    explicit Model(const ModelFile& file, bool int8 = false);
 
     Model(const Model&) = delete;
     Model& operator=(const Model&) = delete;

@@ -6,6 +6,7 @@
 #include "core/learn/few_shot/few_shot_model.h"
 #include "core/learn/inspect/inspection.h"
 #include "core/learn/nlu/methods/masks.h"
+#include "core/learn/nn/tensor/products.h"
 #include "core/learn/spec/resolve.h"
 #include "core/learn/train/model_folders.h"
 
@@ -58,6 +59,7 @@ struct TrainedModel : IntentModel {
                                             std::size_t guesses) const override {
         constexpr std::size_t textsAtOnce = 4096;  // Inputs are 50 times the size of their text.
         useThreads(threads);
+        keepFreedMemory();
         std::vector<Reading> readings;
         readings.reserve(texts.size());
         while (readings.size() < texts.size()) {
@@ -74,7 +76,9 @@ struct TrainedModel : IntentModel {
 
 }  // namespace
 
-Predictor::Predictor(const fs::path& weights, int threads, std::optional<Threshold> threshold) {
+Predictor::Predictor(const fs::path& weights, int threads, std::optional<Threshold> threshold,
+                     Precision precision) {
+    const bool int8 = precision == Precision::Int8;
     auto model = std::make_shared<TrainedModel>();
     openModel(weights, [&](const ModelFile& file) {
         if (file.isParser()) {
@@ -84,9 +88,9 @@ Predictor::Predictor(const fs::path& weights, int threads, std::optional<Thresho
         }
         if (const auto saved = file.about().find("threshold"); saved != file.about().end())
             threshold = {saved->at("confidence"), saved->at("out_of_scope")};
-        if (file.isFewShot()) model->fewShot = FewShotModel::load(file, false);
+        if (file.isFewShot()) model->fewShot = FewShotModel::load(file, false, int8);
         if (!model->fewShot || file.hasJointNetwork())
-            model->network = std::make_shared<Model>(file);
+            model->network = std::make_shared<Model>(file, int8);
         model->threads =
             resolveEncoder({.encoder = file.encoder().name, .threads = threads}).threads;
     });

@@ -61,13 +61,17 @@ struct TokenMasks {
     std::vector<std::vector<std::vector<float>>> on;  ///< By segment, token and unit.
 };
 
+/// How a pretrained encoder multiplies when it predicts. Other models ignore it.
+enum class Precision : std::uint8_t { Fp32, Int8 };
+
 /// A model with its threshold. Several threads may call `read` at once.
 class Predictor {
 public:
     /// Also takes a folder that `saveModelFolder` wrote, which has its own threshold. Throws Error
     /// for a missing or damaged model. With 0 threads, it uses as many as a training run would.
     explicit Predictor(const std::filesystem::path& weights, int threads = 0,
-                       std::optional<Threshold> threshold = {});
+                       std::optional<Threshold> threshold = {},
+                       Precision precision = Precision::Fp32);
     Predictor(IntentModelPtr model, std::string outOfScope, std::optional<double> threshold)
         : model_(std::move(model)), outOfScope_(std::move(outOfScope)), threshold_(threshold) {}
 

@@ -83,7 +83,7 @@ UtteranceIndex::UtteranceIndex(DatasetPtr log, DatasetPtr labelled, std::string 
     Points all(points_.size());
     std::iota(all.begin(), all.end(), 0);
     const std::vector<std::string> texts = textsOf(all);
-    const Tensor embeddings = sentenceEmbeddings(encoder_, texts, task.part(0, 0.7));
+    const Tensor embeddings = logEmbeddings(encoder_, texts, task.part(0, 0.7));
     const auto anchors = static_cast<std::int64_t>(graph_.size);
     task.advance("Finding similar utterances", 0.7);
     Vectors vectors{
@@ -164,7 +164,7 @@ Points UtteranceIndex::logPoints(bool onlyAnchors) const {
 std::vector<std::uint32_t> UtteranceIndex::nearestCentres(const std::vector<std::string>& texts,
                                                           const Task& task) const {
     if (texts.empty() || !vectors_) return {};
-    return nearestRows(vectors_->space.of(texts, sentenceEmbeddings(encoder_, texts, task), task),
+    return nearestRows(vectors_->space.of(texts, logEmbeddings(encoder_, texts, task), task),
                        vectors_->centres);
 }
 

@@ -81,10 +81,10 @@ std::string serverOf(const Run& run) try {
     return {};
 }
 
-Predictor loadSavedModel(const std::filesystem::path& folder, int threads) {
+Predictor loadSavedModel(const std::filesystem::path& folder, int threads, Precision precision) {
     if (exists(folder / "config.json") && !exists(folder / "tailscope-model.safetensors"))
-        return {loadClassifier(folder), {}, {}};
-    return Predictor(folder, threads);
+        return {loadClassifier(folder, {}, precision), {}, {}};
+    return Predictor(folder, threads, {}, precision);
 }
 
 void saveModel(const Workspace& workspace, const Run& run, const std::filesystem::path& folder,

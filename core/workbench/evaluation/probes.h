@@ -52,7 +52,8 @@ std::string whyNoModel(const Workspace& workspace, const Run& run);
 std::string serverOf(const Run& run);
 
 /// What `saveModel` wrote, in either format, or any Transformers classifier's folder.
-Predictor loadSavedModel(const std::filesystem::path& folder, int threads = 0);
+Predictor loadSavedModel(const std::filesystem::path& folder, int threads = 0,
+                         Precision precision = Precision::Fp32);
 
 inline constexpr auto transformersFormat = "transformers";
 

@@ -45,7 +45,7 @@ ModelDescription readAllowedModel(const fs::path& models, const fs::path& file) 
 IntentModelPtr openOwnModel(const std::string& name, const ModelContext& context,
                             const Task& task) {
     return isModelFile(name) ? openOwnModel(readAllowedModel(context.models, name), context)
-                             : loadClassifier(name, task);
+                             : loadClassifier(name, task, context.precision);
 }
 
 IntentModelPtr openOwnModel(const ModelDescription& model, const ModelContext& context) {

@@ -17,6 +17,7 @@ struct ModelContext {
     std::filesystem::path trained;  ///< What `{model}` stands for.
     bool fresh = false;             ///< Cached answers are not used.
     bool readsTraining = false;     ///< The texts are training rows, and no examples of themselves.
+    Precision precision = Precision::Fp32;
 };
 
 /// Records, in the user's own settings, that they have named this model file for the workspace with

@@ -64,22 +64,24 @@ bool isSavedParser(const std::filesystem::path& path) {
 }
 
 // Requests are answered side by side, so each takes one thread.
-HttpService serviceFor(const Workspace& workspace, const Run& run) {
-    if (!ownModelOf(run).empty()) return serviceOf(loadPredictor(workspace, run), nullptr);
+HttpService serviceFor(const Workspace& workspace, const Run& run, Precision precision) {
+    if (!ownModelOf(run).empty())
+        return serviceOf(loadPredictor(workspace, run, precision), nullptr);
     const std::filesystem::path weights = weightsOf(workspace, run);
     const std::string id = run.id + ' ' + run.created;
-    return holdsParser(weights) ? serviceOf(Parser(weights, 1), id)
-                                : serviceOf(Predictor(weights, 1, thresholdOf(workspace, run)), id);
+    return holdsParser(weights)
+               ? serviceOf(Parser(weights, 1), id)
+               : serviceOf(Predictor(weights, 1, thresholdOf(workspace, run), precision), id);
 }
 
-HttpService serviceFor(const std::filesystem::path& folder) {
+HttpService serviceFor(const std::filesystem::path& folder, Precision precision) {
     Sha256 digest;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder))
         digest.add(entry.path().string() +
                    std::to_string(entry.last_write_time().time_since_epoch().count()));
     const std::string id = digest.finish().substr(0, 12);
     return isSavedParser(folder) ? serviceOf(Parser(folder, 1), id)
-                                 : serviceOf(loadSavedModel(folder, 1), id);
+                                 : serviceOf(loadSavedModel(folder, 1, precision), id);
 }
 
 }  // namespace tailscope

@@ -81,17 +81,18 @@ std::optional<Threshold> thresholdOf(const Workspace& workspace, const Run& run)
     return Threshold{*run.threshold, Workspace(workspace.path()).traits(run.dataset).outOfScope};
 }
 
-Predictor loadPredictor(const Workspace& workspace, const Run& run) {
+Predictor loadPredictor(const Workspace& workspace, const Run& run, Precision precision) {
     if (const std::string name = ownModelOf(run); !name.empty()) {
         if (!isModelFile(name) && !findModel(name))
             throw InputError(fmt::format(
                 "The model {} is not on this machine. Score it again to fetch it.", name));
-        const ModelContext context{workspace.modelsFolder(),
-                                   Workspace(workspace.path()).dataset(run.dataset),
-                                   run.isImported() ? "" : weightsOf(workspace, run)};
+        const ModelContext context{.models = workspace.modelsFolder(),
+                                   .dataset = Workspace(workspace.path()).dataset(run.dataset),
+                                   .trained = run.isImported() ? "" : weightsOf(workspace, run),
+                                   .precision = precision};
         return {openOwnModel(name, context), context.dataset->traits.outOfScope, run.threshold};
     }
-    return Predictor(weightsOf(workspace, run), 0, thresholdOf(workspace, run));
+    return Predictor(weightsOf(workspace, run), 0, thresholdOf(workspace, run), precision);
 }
 
 Parser loadParser(const Workspace& workspace, const Run& run) {

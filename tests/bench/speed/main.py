@@ -1,4 +1,4 @@
-"""Time Tailscope and its PyTorch peers in turns, on SNIPS, and print the ratios."""
+"""Time Tailscope and its peers in turns, on SNIPS, and print the ratios."""
 
 import argparse
 import json
@@ -31,6 +31,10 @@ MEASURES = {
     "predict-minilm": ("predict", "MiniLM", "fp32", 60),
     "predict-bert": ("predict", "BERT", "fp32", 12),
     "latency-minilm": ("latency", "MiniLM", "fp32", 10),
+    "predict-minilm-int8": ("predict", "MiniLM", "int8", 120),
+    "predict-bert-int8": ("predict", "BERT", "int8", 24),
+    "latency-minilm-int8": ("latency", "MiniLM", "int8", 20),
+    "latency-bert-int8": ("latency", "BERT", "int8", 6),
     "train-tiny": ("train", "tiny", "fp32", 400),
 }
 
@@ -86,7 +90,8 @@ def ours(measure, rows, threads):
     run("tailscope", "import", "rows.jsonl", "--name", measure)
 
     def train(seed):
-        flags = ["--encoder", MODELS[model], "--precision", precision, "--threads", threads]
+        flags = ["--encoder", MODELS[model], "--threads", threads]
+        flags += ["--precision", precision] * (work == "train")
         flags += ["--epochs", 1, "--batch-size", 32, "--seed", seed, "--device", "cpu"]
         output, memory = run("tailscope", "train", measure, "--json", *flags)
         return json.loads(output), memory
@@ -98,12 +103,16 @@ def ours(measure, rows, threads):
     if work == "train":
         return training_rate
     weights = f"workspace.tailscope.models/{train(1)[0]['run']}.safetensors"
-    return lambda _: (float(run("speed_bench", work, threads, weights, "texts")[0]), None)
+    command = ["speed_bench", work, threads, weights, "texts", precision]
+    return lambda _: (float(run(*command)[0]), None)
 
 
 def peer(stack, measure, kind, threads):
     work, model, precision, _ = MEASURES[measure]
-    command = [sys.executable, "-B", HERE / "peer.py", work, MODELS[model], kind, precision]
+    is_onnx = kind.startswith("onnx")
+    python = os.environ["ONNX_PYTHON"] if is_onnx else sys.executable
+    script = HERE / ("onnx_peer.py" if is_onnx else "peer.py")
+    command = [python, "-B", "-s", script, work, MODELS[model], kind, precision]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     processes = []
 
@@ -124,6 +133,8 @@ def compare(measure, corpus, options):
     Path("rows.json").write_text(json.dumps(rows), encoding="utf-8")
     kinds = ["careful"] + ["bucketed"] * (model != "tiny" and work != "latency")
     kinds += ["compiled"] * (model != "tiny" and not options.no_compile)
+    if precision == "int8":
+        kinds = ["onnx-fp32", "onnx-int8"]
     with ExitStack() as stack:
         sides = {"Tailscope": ours(measure, rows, threads)}
         sides |= {kind: peer(stack, measure, kind, threads) for kind in kinds}

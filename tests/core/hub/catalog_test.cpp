@@ -29,7 +29,7 @@ TEST(Catalog, ListsTheSampleFirst) {
                             named("clinc150"), named("hint3-sofmattress"), named("hint3-curekart"),
                             named("smcalflow-small"), named("smcalflow")));
     EXPECT_EQ(catalog()[0].downloadBytes, 0);
-    EXPECT_EQ(catalog()[4].downloadBytes, 1'495'084 + 215'590 + 427'527);
+    EXPECT_EQ(catalog()[5].downloadBytes, 1'495'084 + 215'590 + 427'527);
 }
 
 TEST(Catalog, SuggestsANameForATypo) {

@@ -168,7 +168,7 @@ TEST_F(MethodsWindow, OffersTheHyperparametersOfTheChosenMethod) {
     EXPECT_EQ(Workspace(workspacePath()).run("latest").title,
               "tiny, dmg, 1 epoch, overlap-weight 0.5, seed 1");
     trainMethod("Standard model");
-    EXPECT_EQ(window->shell().state().run()->title, "tiny, aggregate, 1 epoch, seed 1");
+    EXPECT_EQ(window->shell().state().run()->title, "tiny, standard model");
 }
 
 TEST_F(MethodsWindow, ASegmentMethodAsksForSegmentsFirst) {

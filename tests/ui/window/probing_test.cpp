@@ -105,6 +105,7 @@ TEST_F(ProbingWindow, AListedExampleOpensShadedAndTheModelIsSaved) {
     EXPECT_TRUE(words[1].endsWith("triggers."));
     EXPECT_FALSE(words[0].endsWith("triggers."));
 
+    click("Train page");
     click("Save the model…");
     pickFile(folder / "kept");
     waitForText("Save the model in");

@@ -57,6 +57,7 @@ struct EncoderSettings {
     bool bf16 = false;
     bool withTokens = false;
     bool isBare = false;  ///< A frozen encoder gives its features directly, with no head on top.
+    bool int8 = false;
 
     static EncoderSettings of(const RunSpec& spec) {
         return {spec.encoder, spec.tune, spec.device, spec.precision == "bf16"};

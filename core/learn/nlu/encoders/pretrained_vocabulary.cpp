@@ -13,7 +13,8 @@ public:
     PretrainedVocabulary(const EncoderSettings& settings, bool isForTraining, const Task& task)
         : settings_(settings),
           model_(std::make_shared<const Pretrained>(settings.name, task)),
-          compute_{.device = deviceNamed(settings.device), .bf16 = settings.bf16},
+          compute_{
+              .device = deviceNamed(settings.device), .bf16 = settings.bf16, .int8 = settings.int8},
           frozenLayers_(frozenLayersOf(settings.tune, model_->config(), settings.name)) {
         if (!frozenLayers_) return;
         const CachedFeatures ofAll =

@@ -12,11 +12,12 @@ namespace {
 
 TokenizerJson describeModel(std::string_view bytes) {
     using sentencepiece::ModelProto;
+    // The const accessors would use the library's data, which cannot be loaded lazily.
     ModelProto model;
     if (!model.ParseFromString(bytes) || model.pieces_size() < 3 || !model.has_normalizer_spec()) {
         throw Damaged("it is cut short, or is not a SentencePiece model");
     }
-    if (model.trainer_spec().model_type() != sentencepiece::TrainerSpec::UNIGRAM) {
+    if (model.mutable_trainer_spec()->model_type() != sentencepiece::TrainerSpec::UNIGRAM) {
         throw Unsupported("a SentencePiece model other than unigram");
     }
     TokenizerJson vocabulary = TokenizerJson::array();
@@ -25,12 +26,12 @@ TokenizerJson describeModel(std::string_view bytes) {
         if (piece.type() == ModelProto::SentencePiece::UNKNOWN) unknown = vocabulary.size();
         vocabulary.push_back(TokenizerJson::array({piece.piece(), piece.score()}));
     }
-    const std::string_view map = model.normalizer_spec().precompiled_charsmap();
+    const std::string_view map = model.mutable_normalizer_spec()->precompiled_charsmap();
 
     TokenizerJson tokenizer;
     tokenizer["model"] = {{"type", "Unigram"},
                           {"unk_id", unknown},
-                          {"byte_fallback", model.trainer_spec().byte_fallback()}};
+                          {"byte_fallback", model.mutable_trainer_spec()->byte_fallback()}};
     tokenizer["model"]["vocab"] = std::move(vocabulary);
     tokenizer["normalizer"] = {
         {"type", "Precompiled"},

@@ -31,6 +31,8 @@ FrozenLayers::FrozenLayers(std::shared_ptr<const Pretrained> model, std::int64_t
     folder_ = downloads.parent_path() / "features" /
               fmt::format("{}-{}-{}-{}-{}", sourceOf(model_->folder()), layers,
                           static_cast<int>(kept), kernels::chosen().name, recipeVersion);
+    if (compute.int8Kernel() != nullptr)
+        folder_ += fmt::format("-int8-{}", compute.int8Kernel()->levels);
 }
 
 std::int64_t FrozenLayers::rowsOf(const Input& input) const {

@@ -84,7 +84,8 @@ Tensor FusedLayer::normalise(Sum& sum, const Affine& weights, Tensor branch,
 
 Tensor FusedLayer::forward(const Tensor& input, const Tensor& wanted, bool forBackward) {
     const auto linear = [this](const Tensor& rows, const Affine& weights) {
-        return product(rows, weights.weight, weights.bias, bf16_);
+        return weights.int8 ? (*weights.int8)(rows)
+                            : product(rows, weights.weight, weights.bias, bf16_);
     };
     input_ = input;
     wanted_ = wanted;

@@ -48,6 +48,7 @@ PlainLayer::PlainLayer(const TransformerConfig& config, const Sequences& sequenc
 }
 
 Tensor PlainLayer::linear(const Tensor& input, const Affine& weights) const {
+    if (weights.int8) return (*weights.int8)(input);
     // Our product is faster, and gives a row the same result in any batch.
     if (config_->isModern() && input.is_cpu() && !at::GradMode::is_enabled())
         return product(input.contiguous(), weights.weight, weights.bias);

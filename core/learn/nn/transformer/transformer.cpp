@@ -5,6 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/learn/nn/tensor/layers.h"
+#include "core/learn/nn/tensor/products.h"
 #include "core/learn/nn/transformer/fused_layer.h"
 #include "core/learn/nn/transformer/plain_layer.h"
 
@@ -79,9 +80,16 @@ Stack::Stack(TransformerConfig config, std::vector<LayerWeights> layers, const C
     : config_(std::move(config)), layers_(std::move(layers)), compute_(compute) {
     std::vector<LayerWeights> moved = layers_;
     for (std::size_t at = 0; at < layers_.size(); ++at) {
-        if (repeatsLayerBelow(at)) moved[at] = moved[at - 1];
+        if (repeatsLayerBelow(at)) {
+            moved[at] = moved[at - 1];
+            continue;
+        }
         for (const auto& [name, part] : moved[at].parts()) moveTo(compute.device, *part);
         if (Tensor& bias = moved[at].distanceBias; bias.defined()) bias = bias.to(compute.device);
+        if (compute.int8Kernel() == nullptr) continue;
+        for (Affine* linear : {&moved[at].queries, &moved[at].mix, &moved[at].up, &moved[at].down})
+            linear->int8 =
+                std::make_shared<Int8Linear>(linear->weight, linear->bias, *compute.int8Kernel());
     }
     layers_ = std::move(moved);
 }
@@ -102,12 +110,48 @@ void Stack::learn(Parameters& parameters, const std::string& name) {
 Tensor Stack::operator()(const Tensor& input, const Sequences& sequences, Random* random,
                          const Tensor& wanted) const {
     const bool hasBertLayers = !config_.isCausal() && !config_.isModern();
-    if (!compute_.plain && compute_.device.is_cpu() && hasBertLayers && !layers_.empty())
-        return runFused(input, sequences, random, wanted);
+    if (!compute_.plain && compute_.device.is_cpu() && hasBertLayers && !layers_.empty()) {
+        const bool isLarge = compute_.int8Kernel() != nullptr &&
+                             input.size(0) >= kernels::int8BlockRows && sequences.texts() > 1;
+        return isLarge ? runInParts(input, sequences, wanted)
+                       : runFused(input, sequences, random, wanted);
+    }
     const PlainLayer layer(config_, sequences, compute_.device, compute_.bf16 && random != nullptr);
     Tensor rows = input.to(compute_.device);
     for (const LayerWeights& weights : layers_) rows = layer(weights, rows, random);
     return wanted.defined() ? rows.index_select(0, wanted.to(compute_.device)) : rows;
+}
+
+// Each thread takes a few texts through all the layers, so that their rows stay in its own cache
+// and no thread waits for another between two products.
+Tensor Stack::runInParts(const Tensor& input, const Sequences& sequences,
+                         const Tensor& wanted) const {
+    const std::int64_t threads = at::get_num_threads();
+    const std::int64_t parts = threads * (1 + input.size(0) / (threads * kernels::int8BlockRows));
+    const Tensor out =
+        at::empty({wanted.defined() ? wanted.size(0) : input.size(0), input.size(1)});
+    const auto startOf = [&](std::int64_t part) {
+        return std::ranges::lower_bound(sequences.starts, input.size(0) * part / parts);
+    };
+    inParallel(parts, 1, [&](std::int64_t first, std::int64_t end) {
+        const at::NoGradGuard noGradients;
+        for (std::int64_t part = first; part < end; ++part) {
+            const std::int64_t top = *startOf(part);
+            const std::int64_t bottom = *startOf(part + 1);
+            if (top == bottom) continue;
+            Sequences own{.starts = {startOf(part), startOf(part + 1) + 1}};
+            for (std::int64_t& start : own.starts) start -= top;
+            const Tensor rows = input.slice(0, top, bottom);
+            if (!wanted.defined()) {
+                out.slice(0, top, bottom).copy_(runFused(rows, own, nullptr, {}));
+                continue;
+            }
+            const Tensor places = wanted.ge(top).logical_and(wanted.lt(bottom)).nonzero().flatten();
+            out.index_copy_(0, places,
+                            runFused(rows, own, nullptr, wanted.index_select(0, places) - top));
+        }
+    });
+    return out;
 }
 
 Tensor Stack::runFused(const Tensor& input, const Sequences& sequences, Random* random,

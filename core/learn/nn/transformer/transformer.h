@@ -19,6 +19,11 @@ struct Compute {
     at::Device device = at::kCPU;
     bool bf16 = false;   ///< For the matrix products of training.
     bool plain = false;  ///< Uses LibTorch's own operations even on the CPU.
+    bool int8 = false;   ///< Only for prediction. A GPU, or a CPU without AVX2, ignores it.
+
+    [[nodiscard]] const kernels::Int8Kernel* int8Kernel() const {
+        return int8 && device.is_cpu() ? kernels::chosenInt8() : nullptr;
+    }
 };
 
 inline at::Device deviceNamed(const std::string& name) {
@@ -59,6 +64,8 @@ public:
 private:
     Tensor runFused(const Tensor& input, const Sequences& sequences, Random* random,
                     const Tensor& wanted) const;
+    [[nodiscard]] Tensor runInParts(const Tensor& input, const Sequences& sequences,
+                                    const Tensor& wanted) const;
     [[nodiscard]] bool repeatsLayerBelow(std::size_t layer) const;
 
     TransformerConfig config_;

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <utility>
 
 #include "core/learn/nn/tensor/aten.h"
+#include "core/learn/nn/tensor/int8_linear.h"
 #include "core/learn/nn/transformer/config.h"
 
 namespace tailscope {
@@ -12,6 +14,7 @@ namespace tailscope {
 struct Affine {
     Tensor weight;
     Tensor bias;
+    std::shared_ptr<Int8Linear> int8;  ///< If set, it stands in for the product of the two.
 };
 
 struct LayerWeights {

@@ -2,6 +2,7 @@
 
 #include "core/learn/nn/kernels/kernels.h"
 
+#include "core/learn/nn/tensor/int8_linear.h"
 #include "core/learn/nn/tensor/parameters.h"
 #include "core/learn/nn/transformer/plain_layer.h"
 #include "tests/support/support.h"
@@ -196,6 +197,41 @@ TEST_P(Kernel, StepsAnLstmForwardAndBack) {
         use.lstmCellBack(cell, dataOf(upstream[1]), dataOf(upstream));
         EXPECT_TRUE(near(work, gates.grad()));
         EXPECT_TRUE(near(upstream[0], before.grad()));
+    }
+}
+
+TEST(Int8Kernels, MatchThePlainProductOfTheRoundedNumbers) {
+    Parameters parameters(1);
+    Random draw(1);
+    constexpr std::array<Size, 11> sizes{1, 2, 5, 7, 16, 33, 64, 67, 121, 257, 384};
+    for (int trial = 0; trial < 120; ++trial) {
+        auto fresh = [&, made = 0](at::IntArrayRef shape) mutable {
+            return parameters.add(std::to_string(100 * trial + ++made), shape, -1, 1).detach();
+        };
+        const Size depth = sizes.at(draw.below(sizes.size()));
+        Tensor rows = fresh({sizes.at(draw.below(sizes.size())), depth});
+        Tensor weight = fresh({depth, sizes.at(draw.below(sizes.size()))});
+        const Tensor bias = fresh({weight.size(1)});
+        // Extreme numbers everywhere would overflow a careless kernel, and zeros divide by zero.
+        if (trial % 10 == 0)
+            std::tie(rows, weight) = std::pair(at::ones_like(rows), at::ones_like(weight));
+        rows[0] *= trial % 3;
+        const Tensor scales = weight.abs().amax(0) / 127;
+        const Tensor rounded = (weight / scales).round() * scales;
+        for (const kernels::Int8Kernel* kernel : kernels::supportedInt8()) {
+            Int8Linear linear(weight, bias, *kernel);
+            const Tensor steps =
+                (rows.amax(1, true).clamp_min(1e-30) - rows.amin(1, true).clamp_max(0)) /
+                kernel->levels;
+            const Tensor error =
+                (linear(rows) - at::addmm(bias, (rows / steps).round() * steps, rounded)).abs();
+            // A number that lies half way between two levels may round the other way.
+            EXPECT_LT(error.median().item<double>(), 1e-4 * std::sqrt(depth))
+                << kernel->name << trial;
+            EXPECT_TRUE((error <= 3 * steps + 1e-3).all().item<bool>()) << kernel->name << trial;
+            EXPECT_TRUE(linear(rows.slice(0, -1)).equal(linear(rows).slice(0, -1)))
+                << kernel->name << trial;
+        }
     }
 }
 

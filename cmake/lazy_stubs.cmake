@@ -1,0 +1,31 @@
+# Writes OUTPUT, with a stub for each function that the ARCHIVES call in a lazily loaded library.
+# Each of LIBRARIES is FILE_TO_LOAD|PATTERN|FILE[|FILE...], for the names that match in those files.
+cmake_minimum_required(VERSION 3.28)
+
+function(list_symbols result types)
+    execute_process(COMMAND ${NM} ${ARGN} OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
+    string(REGEX MATCHALL " [${types}] [A-Za-z0-9_]+" found "${listing}")
+    list(TRANSFORM found REPLACE "^ . " "")
+    set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+list_symbols(called U --undefined-only ${ARCHIVES})
+foreach(name IN LISTS called)
+    set(calls_${name} TRUE)
+endforeach()
+
+set(stubs "")
+foreach(library IN LISTS LIBRARIES)
+    string(REPLACE "|" ";" files "${library}")
+    list(POP_FRONT files loaded pattern)
+    string(REPLACE "," "|" pattern "${pattern}")
+    list_symbols(offered TW --dynamic --defined-only ${files})
+    list(FILTER offered INCLUDE REGEX "${pattern}")
+    foreach(name IN LISTS offered)
+        if(calls_${name})
+            unset(calls_${name})
+            string(APPEND stubs "lazy_function ${name}, ${loaded}\n")
+        endif()
+    endforeach()
+endforeach()
+file(WRITE ${OUTPUT} "${stubs}")
