@@ -12,3 +12,4 @@ dependencies:
   - scikit-learn=1
   - pandas
   - pyarrow
+  - pillow

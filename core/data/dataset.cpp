@@ -40,6 +40,12 @@ Rows Dataset::rowsOf(Split split) const {
     return rows;
 }
 
+Rows Dataset::labelledRowsOf(Split split) const {
+    Rows rows = rowsOf(split);
+    std::erase_if(rows, [this](std::size_t row) { return !examples[row].isLabelled(); });
+    return rows;
+}
+
 bool Dataset::hasSlots() const {
     return std::ranges::any_of(examples, [](const Example& row) { return !row.slots.empty(); });
 }
@@ -98,6 +104,23 @@ void assignIds(std::vector<Example>& examples) {
             example.id = fmt::format("x{:012x}", Random::mix(hash + occurrence++) >> 16);
         } while (!taken.insert(example.id).second);
     }
+}
+
+void SourceLines::add(const Example& example) {
+    texts = stableHash(example.text, texts);
+    ++rows;
+}
+
+InputError errorAt(const Dataset& dataset, std::size_t row, const std::string& problem) {
+    for (const SourceLines& lines : dataset.traits.lines) {
+        if (row < lines.row || row >= lines.row + lines.rows) continue;
+        SourceLines now{lines.file, lines.line, lines.row};
+        while (now.rows < lines.rows && now.row + now.rows < dataset.examples.size())
+            now.add(dataset.examples[now.row + now.rows]);
+        if (now == lines) return {lines.file, lines.line + row - lines.row, problem};
+    }
+    return InputError(fmt::format("{}, row {} (id {}): {}", dataset.ref.toString(), row + 1,
+                                  dataset.examples[row].id, problem));
 }
 
 std::string contentHash(const Dataset& dataset) {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/error.h"
 #include "core/data/example.h"
 
 namespace tailscope {
@@ -41,6 +42,18 @@ struct RowEdit {
     bool operator==(const RowEdit&) const = default;
 };
 
+/// Rows that were imported from consecutive lines of one file.
+struct SourceLines {
+    std::string file;  ///< Without its folder.
+    std::size_t line = 0;
+    std::size_t row = 0;
+    std::size_t rows = 0;
+    std::uint64_t texts = 0;  ///< Their hash, which shows whether they are still in these places.
+
+    void add(const Example& example);
+    bool operator==(const SourceLines&) const = default;
+};
+
 /// Properties of a data set as a whole.
 struct DatasetTraits {
     std::string description;  ///< Origin, licence and credit.
@@ -49,6 +62,7 @@ struct DatasetTraits {
     bool shuffled = false;    ///< The stored order is already random, so growth splits can use it.
     std::string extra;
     std::vector<RowEdit> edits;
+    std::vector<SourceLines> lines;  ///< Only for rows with columns of their own, and not for all.
 
     bool operator==(const DatasetTraits&) const = default;
 };
@@ -59,9 +73,11 @@ struct Dataset {
     std::string hash;  ///< Its `contentHash`, set by the workspace.
     DatasetTraits traits;
     std::vector<Example> examples;
+    std::shared_ptr<const Dataset> whole;  ///< Set by `withHoldOut`: the data as it is stored.
 
     /// In stored order, without the `Original` segment.
     [[nodiscard]] Rows rowsOf(Split split) const;
+    [[nodiscard]] Rows labelledRowsOf(Split split) const;
     [[nodiscard]] bool hasSlots() const;
     [[nodiscard]] bool hasSegments() const;
     [[nodiscard]] bool hasPrograms() const;
@@ -78,6 +94,9 @@ using DatasetPtr = std::shared_ptr<const Dataset>;
 /// duplicates before it. Labels are not used, so fixing a file's labels keeps its ids. Throws
 /// InputError if two rows have the same id.
 void assignIds(std::vector<Example>& examples);
+
+/// An error about a row, with its file and line if they are known, or else with its id.
+InputError errorAt(const Dataset& dataset, std::size_t row, const std::string& problem);
 
 /// SHA-256 of everything that training and scoring read.
 std::string contentHash(const Dataset& dataset);

@@ -28,14 +28,6 @@ void flatten(const Json& value, const std::string& name, Cells& cells) {
     }
 }
 
-/// Empty where the row lacks the column. `column` is normalised, and so is the result.
-std::string cellOf(const Example& row, const std::string& column) {
-    for (const auto& [name, value] : cellsOf(row)) {
-        if (normalise(name) == column) return normalise(value);
-    }
-    return {};
-}
-
 /// The folded words, each between spaces.
 std::string spacedWords(std::string_view text) {
     std::string words = " ";
@@ -65,6 +57,13 @@ Cells cellsOf(const Example& row) {
     Cells cells;
     if (!row.extra.empty()) flatten(tryReadJson(row.extra), {}, cells);
     return cells;
+}
+
+std::string cellOf(const Example& row, const std::string& column) {
+    for (const auto& [name, value] : cellsOf(row)) {
+        if (normalise(name) == column) return value;
+    }
+    return {};
 }
 
 std::vector<std::string> conditionNames() {
@@ -172,7 +171,7 @@ std::function<bool(const Example&)> inSlice(const Slice& slice) {
         }
         return (text.empty() || normalise(row.text).find(text) != std::string::npos) &&
                (slice.phrase.empty() || spacedWords(row.text).find(phrase) != std::string::npos) &&
-               (column.empty() || cellOf(row, column) == value);
+               (column.empty() || normalise(cellOf(row, column)) == value);
     };
 }
 

@@ -24,11 +24,14 @@ struct Slice {
     Segment segment = Segment::None;
     std::string phrase;            ///< Whole words of the utterance, ignoring case.
     std::vector<std::string> ids;  ///< Sorted; the rows that it is limited to.
-    /// For one of the product's own tails, which are never saved: "familiarity.unfamiliar".
+    /// For the product's own cuts, which are never saved: "familiarity.unfamiliar", "domains.web".
     std::string tail;
 
     bool operator==(const Slice&) const = default;
 };
+
+/// How the `tail` of a domain's slice starts.
+inline constexpr auto domainTails = "domains.";
 
 /// Sets a condition by the name of its flag: text, label, slot-type, min-words, max-words, segment,
 /// phrase, ids, or column, whose value is NAME=VALUE. Throws InputError.
@@ -47,6 +50,9 @@ std::function<bool(const Example&)> inSlice(const Slice& slice);
 
 /// The names and values of the columns that a row keeps in `extra`.
 std::vector<std::pair<std::string, std::string>> cellsOf(const Example& row);
+
+/// Empty where the row lacks the column, whose name must be normalised.
+std::string cellOf(const Example& row, const std::string& column);
 
 /// The columns that the rows keep in `extra`, each with its commonest values.
 std::map<std::string, std::vector<std::string>> columnsOf(const Dataset& dataset);

@@ -136,7 +136,24 @@ void Collector::note(std::string_view message) {
 
 ReadResult Collector::finish() {
     refuseRepeatedIds();
+    keepLines();
     return std::move(result_);
+}
+
+void Collector::keepLines() {
+    constexpr std::size_t mostStretches = 200;
+    std::vector<SourceLines>& all = result_.lines;
+    if (std::ranges::all_of(result_.examples, &std::string::empty, &Example::extra)) return;
+    std::size_t row = 0;
+    for (const SourceReport& source : result_.sources) {
+        for (std::size_t at = 0; at < source.rows; ++at, ++row) {
+            if (at == 0 || lines_[row] != lines_[row - 1] + 1) {
+                if (all.size() == mostStretches) return;
+                all.push_back({source.path.filename().string(), lines_[row], row});
+            }
+            all.back().add(result_.examples[row]);
+        }
+    }
 }
 
 void Collector::refuseRepeatedIds() const {

@@ -73,6 +73,7 @@ private:
     void append(Row row, bool byPosition);
     void check(const Example& example) const;
     void refuseRepeatedIds() const;
+    void keepLines();
     [[nodiscard]] const std::filesystem::path& sourceOf(std::size_t row) const;
 
     FileTree& files_;

@@ -67,6 +67,7 @@ struct ReadResult {
     /// The predictions have no ids or texts, and match rows by position.
     bool byPosition = false;
     std::string extra;  ///< For `DatasetTraits::extra`.
+    std::vector<SourceLines> lines;
     std::vector<SourceReport> sources;
 };
 

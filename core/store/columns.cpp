@@ -42,13 +42,14 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RowEdit::State, text, row)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RowEdit, id, isAdded, earlier)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Spread, mean, deviation)
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Probe, n, chance, byRow, byUtterance)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Probe, n, chance, byRow, byUtterance, fewest)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(MaskAnalysis, segments, intents, slots, drift,
                                                 meanDrift, m1, m2, m3, randomSemanticAccuracy,
                                                 randomSlotF1)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ModelInspection, masks, probe)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceLines, file, line, row, rows, texts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DatasetTraits, description, frequencies, outOfScope,
-                                                shuffled, extra, edits)
+                                                shuffled, extra, edits, lines)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Scores, n, distinct, intentAccuracy, slotF1,
                                                 slotF1Micro, semanticAccuracy, exactMatch,
                                                 leaderboard, malformed, inScopeAccuracy,
@@ -61,7 +62,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CurvePoint, epoch, loss, devAccu
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Run, title, method, settings, spec, symbol, group,
                                                 seconds, trainSeconds, crossValidated,
                                                 untestedLabels, notes, threshold, leakage, weights,
-                                                cost, isNamed, remark)
+                                                cost, isNamed, remark, domains, holdOut)
 
 }  // namespace tailscope
 // NOLINTEND(readability-identifier-naming, misc-use-internal-linkage)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/wording.h"
+#include "core/data/domains.h"
 
 namespace tailscope {
 
@@ -24,8 +25,9 @@ std::vector<std::string> Run::allNotes() const {
 
 void Run::score(const DatasetPtr& data,
                 const std::map<Split, std::vector<Prediction>>& predictions) {
+    const DatasetPtr rows = withHoldOut(data, domains, holdOut);
     for (const auto& [split, ofSplit] : predictions) {
-        const EvaluationPtr evaluation = evaluate(data, ofSplit, threshold);
+        const EvaluationPtr evaluation = evaluate(rows, ofSplit, threshold);
         scores[split] = scoreSegments({evaluation});
         if (split == predictions.rbegin()->first) leakage = leakageOf(evaluation);
     }

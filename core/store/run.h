@@ -36,6 +36,8 @@ struct Run {
     std::string settings;  ///< A flat JSON object, with the preset's defaults filled in.
     std::string spec;      ///< A flat JSON object of the requested settings; empty if imported.
     std::string symbol;    ///< The studied symbol of a run on a growth split; otherwise empty.
+    std::string domains;   ///< The column that it took its domains from, if any.
+    std::string holdOut;   ///< The domain that is its test set, if any.
     /// Shared by the runs that differ in nothing but their seed.
     std::string group;
     std::string created;  ///< ISO 8601 in UTC; set by the workspace.
@@ -60,6 +62,12 @@ struct Run {
 
     /// Fills in `scores` and `leakage`.
     void score(const DatasetPtr& data, const std::map<Split, std::vector<Prediction>>& predictions);
+
+    /// For two runs on one version of the data.
+    [[nodiscard]] bool sharesTestRowsWith(const Run& other) const {
+        return crossValidated == other.crossValidated && holdOut == other.holdOut &&
+               (holdOut.empty() || domains == other.domains);
+    }
 
     [[nodiscard]] bool isImported() const { return method == importedMethod; }
 

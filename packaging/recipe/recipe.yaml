@@ -68,6 +68,7 @@ outputs:
     build:
       files:
         - bin/tailscope
+        - lib/tailscope/**
         - share/bash-completion/**
         - share/doc/tailscope/**
         - share/fish/**

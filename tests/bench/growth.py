@@ -10,6 +10,7 @@ import subprocess
 import tempfile
 import threading
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from workspace import PROGRAM
@@ -23,7 +24,7 @@ CASES = {
     "rows-and-labels": ({"rows": 10_000, "labels": 250}, ["rows", "labels"]),
     "new-answers": ({"new_answers": True}, ["rows"]),
     "text-length": ({"rows": 2000, "words": 20}, ["words"]),
-    "one-long-text": ({"rows": 2000, "long": 2000}, ["rows", "long"]),
+    "one-long-text": ({"rows": 2000, "long": 1000}, ["rows", "long"]),
     "one-large-count": ({"rows": 2000, "count": 10**11}, ["count"]),
 }
 # In order, since later ones read what earlier ones store. A, B and T stand for runs.
@@ -53,7 +54,7 @@ COMMANDS = [
     "signal d --symbol intent_1",
     "agreement d counts words",
     "enrich d --name counted --counts",
-    "enrich d --name worded --words",
+    "enrich d --name worded --words --resample",
     "enrich d --name logged --log log.txt",
     "review list d --queue conflicts",
     "review list d --queue errors --encoder tiny",
@@ -125,7 +126,9 @@ def call(folder, words, patience):
 
 def costs_at(folder, size, options):
     folder.mkdir()
-    write_files(folder, size)
+    # In a process of its own, since a child's peak memory starts at its parent's.
+    with ProcessPoolExecutor(1) as writer:
+        writer.submit(write_files, folder, size).result()
     runs, costs = {}, {}
     for command in COMMANDS:
         name, _, line = command.rpartition(" = ")

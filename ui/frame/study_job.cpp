@@ -5,6 +5,7 @@
 
 #include "core/base/wording.h"
 #include "core/workbench/runs/encoders.h"
+#include "core/workbench/studies/dev_choice.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
 
@@ -20,10 +21,15 @@ Job studyJob(Shell& shell, const QString& title, Study study) {
                 // Planned when the job starts, since earlier jobs may have trained some runs.
                 StudyPlan plan = planStudy(workspace, study, task);
                 std::ranges::for_each(plan.runs, reportFailure);
-                runStudy(workspace.path(), std::move(plan), task, [&](const StudyRun& run) {
+                plan = runStudy(workspace.path(), std::move(plan), task, [&](const StudyRun& run) {
                     reportFailure(run);
                     QMetaObject::invokeMethod(state, &WorkspaceState::reload, Qt::QueuedConnection);
                 });
+                for (const DevChoice::Candidate& each : chooseByDev(plan).candidates) {
+                    if (each.isChosen)
+                        task.warn("Chosen on the dev rows, with " + percent(each.devScore) + ": " +
+                                  each.title() + '.');
+                }
                 return Continuation();
             }};
 }

@@ -7,6 +7,7 @@
 
 #include "core/analysis/frequency/log_dataset.h"
 #include "core/data/language.h"
+#include "core/data/vectors.h"
 #include "core/workbench/runs/titles.h"
 #include "ui/frame/memory.h"
 
@@ -80,7 +81,7 @@ WorkspaceState::Snapshot WorkspaceState::read(const Selection& wanted, const Sna
         const DatasetPtr dataset = workspace.dataset(next.dataset);
         next.data = std::make_shared<const LoadedDataset>(
             dataset, profileOf(*dataset), dataset->hasSlots(), dataset->hasSegments(),
-            dataset->hasPrograms(), looksEnglish(*dataset));
+            dataset->hasPrograms(), looksEnglish(*dataset), hasVectors(*dataset));
     }
     for (const Run& run : *next.runs) {
         if (run.dataset != next.dataset) continue;

@@ -23,6 +23,7 @@ struct LoadedDataset {
     bool hasSegments = false;
     bool hasPrograms = false;
     bool isEnglish = true;
+    bool hasVectors = false;
 
     /// Whether it has programs and no intents, and so trains a parser.
     [[nodiscard]] bool isForParsers() const { return hasPrograms && profile.intents.empty(); }

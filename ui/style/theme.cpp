@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "core/base/hash.h"
+#include "core/data/domains.h"
 
 namespace tailscope::ui {
 namespace {
@@ -236,6 +237,10 @@ QColor colourOfRight() {
 
 QColor colourOfWrong() {
     return red;
+}
+
+QColor colourOf(const Domain& domain, std::size_t rank) {
+    return domain.segment == Segment::None ? colourOfRank(rank) : colourOf(domain.segment);
 }
 
 QColor colourOfRank(std::size_t rank) {

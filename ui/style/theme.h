@@ -8,6 +8,10 @@
 
 #include "core/data/example.h"
 
+namespace tailscope {
+struct Domain;
+}
+
 namespace tailscope::ui {
 
 enum class Theme : std::uint8_t { Light, Dark };
@@ -53,6 +57,8 @@ QColor tint(const QColor& ink, double share);
 // The colours below are the same in both themes, so that an exported chart matches the screen.
 // Segments have colours of their own, which no run takes.
 QColor colourOf(Segment segment);
+/// `rank` is its place among the domains.
+QColor colourOf(const Domain& domain, std::size_t rank);
 /// `variant` picks a shade of the method's colour, to tell apart runs with different settings.
 QColor colourOfMethod(std::string_view method, int variant = 0);
 /// For runs that no method tells apart. The colours repeat, in other shades.

@@ -10,6 +10,7 @@
 #include "core/workbench/evaluation/mask_report.h"
 #include "core/workbench/runs.h"
 #include "core/workbench/runs/encoders.h"
+#include "core/workbench/studies/held_out.h"
 #include "core/workbench/studies/paper_tables.h"
 #include "core/workbench/traffic/utterance_map.h"
 
@@ -31,7 +32,7 @@ Json masksJson(const MaskAnalysis& masks, bool withGrids) {
     for (const auto& [segment, spread] : masks.randomSlotF1)
         json["random"][scopeName(segment)]["slot_f1"] = spreadJson(spread);
     for (std::size_t at = 0; withGrids && at < masks.segments.size(); ++at) {
-        json["units"][nameOf(masks.segments[at])] = {
+        json["units"][masks.segments[at].name] = {
             {"intents", masks.intents[at]},
             {"drift", masks.drift[at]},
             {"slots", masks.slots.empty() ? Json() : Json(masks.slots[at])}};
@@ -85,7 +86,7 @@ void showSegments(Console& console, const SegmentsArguments& arguments) {
     const DatasetPtr dataset = workspace.dataset(arguments.dataset);
     const Section section = methodsSection(workspace, dataset, plainRunsOn(workspace, dataset->ref),
                                            formats.at(arguments.format), console.task());
-    if (section.json["methods"].empty()) {
+    if (section.json["methods"].empty() && !section.json.contains("held_out")) {
         throw InputError(
             fmt::format("{} has no run with test scores yet; `train` or `study` makes them.",
                         dataset->ref.toString()));
@@ -105,15 +106,14 @@ std::string shaded(const std::vector<float>& units) {
 
 void addTokenMasks(const TokenMasks& masks, const std::string& text, Section& section) {
     std::vector<std::string> titles{"share of units on"};
-    for (const Segment segment : masks.segments)
-        titles.push_back(fmt::format("{}>", nameOf(segment)));
+    for (const Domain& domain : masks.segments) titles.push_back(domain.name + '>');
     Table table(titles);
     for (std::size_t token = 0; token < masks.tokens.size(); ++token) {
         Table::Row cells{std::string(masks.tokens[token].of(text))};
         Json json{{"token", cells.front().text}};
         for (std::size_t segment = 0; segment < masks.segments.size(); ++segment) {
             const std::vector<float>& units = masks.on[segment][token];
-            json[nameOf(masks.segments[segment])] = units;
+            json[masks.segments[segment].name] = units;
             cells.emplace_back(percent(std::accumulate(units.begin(), units.end(), 0.0) /
                                        static_cast<double>(units.size())));
         }
@@ -134,11 +134,11 @@ void showMasks(Console& console, const MasksArguments& arguments) {
     const Run run = workspace.run(arguments.run);
     const DatasetPtr dataset = workspace.dataset(run.dataset);
     const ModelInspection analysis = workspace.analysis(run.id);
-    if (run.isImported() || !run.symbol.empty() || !dataset->hasSegments() ||
-        hasOnlyPrograms(*dataset)) {
+    if (run.isImported() || !run.symbol.empty() ||
+        (!dataset->hasSegments() && run.domains.empty()) || hasOnlyPrograms(*dataset)) {
         throw InputError(
             fmt::format("Run {} has no masks or probe. Those need a run trained here, on data with "
-                        "head, body and tail.",
+                        "head, body and tail or with --domains.",
                         run.id));
     }
     Section section{analysisJson(run, analysis, true),
@@ -150,7 +150,7 @@ void showMasks(Console& console, const MasksArguments& arguments) {
         section.text += '\n' + table.render();
     }
     for (std::size_t at = 0; analysis.masks && at < analysis.masks->segments.size(); ++at) {
-        section.text += fmt::format("\n{} {}", nameOf(analysis.masks->segments[at]),
+        section.text += fmt::format("\n{} {}", analysis.masks->segments[at].name,
                                     shaded(analysis.masks->intents[at]));
     }
     if (analysis.masks)
@@ -171,9 +171,12 @@ void showMasks(Console& console, const MasksArguments& arguments) {
 }  // namespace
 
 Section methodsSection(Workspace& workspace, const DatasetPtr& dataset,
-                       const std::vector<Run>& runs, TableFormat format, const Task& task) {
+                       const std::vector<Run>& runs, TableFormat format, const Task& task,
+                       const std::vector<std::string>& chosenByDev) {
+    std::vector<Run> onTestSet = runs;
+    std::erase_if(onTestSet, [](const Run& run) { return !run.holdOut.empty(); });
     const MethodTable methods =
-        compareMethods(workspace, dataset, runs, Split::Test, Weighting::Traffic, task);
+        compareMethods(workspace, dataset, onTestSet, Split::Test, Weighting::Traffic, task);
     Section section{{{"methods", Json::array()}}};
     for (const MethodRow& row : methods.rows) {
         Json json{{"name", row.name},
@@ -187,7 +190,15 @@ Section methodsSection(Workspace& workspace, const DatasetPtr& dataset,
         section.json["methods"].push_back(std::move(json));
     }
     std::vector<Table> tables = inspectionTables(workspace, methods).withRows();
-    tables.insert(tables.begin(), scoresTable(methods));
+    const HeldOutScores heldOut = scoreHeldOut(workspace, runs, chosenByDev);
+    if (!methods.rows.empty() || heldOut.rows.empty())
+        tables.insert(tables.begin(), scoresTable(methods));
+    if (!heldOut.rows.empty()) tables.push_back(heldOut.table());
+    for (const HeldOutScores::Row& row : heldOut.rows) {
+        const std::optional<double> mean = heldOut.meanOf(row);
+        section.json["held_out"].push_back(
+            {{"name", row.name}, {"domains", row.scores}, {"mean", mean ? Json(*mean) : Json()}});
+    }
     for (const Table& table : tables) section.text += table.render(format) + '\n';
     return section;
 }

@@ -3,6 +3,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/output/output.h"
 #include "core/analysis/frequency/log_dataset.h"
+#include "core/analysis/review/conflicts.h"
 #include "core/analysis/review/programs.h"
 #include "core/base/wording.h"
 #include "core/data/marked_text.h"
@@ -93,12 +94,19 @@ std::pair<DatasetPtr, std::vector<ReviewItem>> queueOf(Console& console,
         throw InputError(fmt::format("{} has no {} rows. Name another split with --split.",
                                      dataset->ref.toString(), nameOf(request.split)));
     }
-    Queue queue = openQueue(workspace, {dataset, request, arguments.encoder}, console.task());
-    if (arguments.encoder.empty() && isPretrained(queue.outOfFold->encoder())) {
-        console.note(fmt::format("Ranked with {} and n-grams; --encoder tiny uses n-grams alone.",
-                                 queue.outOfFold->encoder()));
+    std::vector<ReviewItem> items;
+    if (request.kind == QueueKind::Conflicts) {
+        items =
+            openItems(workspace, *dataset, conflictQueue(*dataset, request.split, console.task()));
+    } else {
+        Queue queue = openQueue(workspace, {dataset, request, arguments.encoder}, console.task());
+        items = std::move(queue.items);
+        if (arguments.encoder.empty() && isPretrained(queue.outOfFold->encoder())) {
+            console.note(
+                fmt::format("Ranked with {} and n-grams; --encoder tiny uses n-grams alone.",
+                            queue.outOfFold->encoder()));
+        }
     }
-    std::vector<ReviewItem>& items = queue.items;
     items.resize(std::min(items.size(), arguments.limit.value_or(items.size())));
     return {dataset, std::move(items)};
 }

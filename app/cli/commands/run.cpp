@@ -118,7 +118,7 @@ void show(Console& console, const ShowArguments& arguments) {
         if (!run.symbol.empty()) run.notes.emplace_back("The symbol's own table is by traffic.");
     }
     Section more = symbolSection(symbolScoresOf(workspace, run));
-    more.add(sliceSection(evaluation, tailsAndSlicesOf(workspace, *evaluation, console.task()),
+    more.add(sliceSection(evaluation, tailsAndSlicesOf(workspace, run, *evaluation, console.task()),
                           weighting));
     more.add(breakdown(evaluation, weighting));
     printRun(console, run, more);

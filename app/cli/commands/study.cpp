@@ -10,6 +10,7 @@
 #include "core/workbench/cluster/cluster_studies.h"
 #include "core/workbench/dilution/signals.h"
 #include "core/workbench/models/own_model.h"
+#include "core/workbench/studies/dev_choice.h"
 #include "core/workbench/studies/studies.h"
 
 namespace tailscope::cli {
@@ -59,18 +60,27 @@ void printStudy(Console& console, Workspace& workspace, const StudyPlan& plan, d
     json["groups"] = transformed(groups, groupJson);
     const std::vector<std::string> verdicts = judgeStudy(workspace, plan, console.task());
     json["verdicts"] = verdicts;
-    std::vector<Run> plain = plan.finishedRuns();
+    const DevChoice choice = chooseByDev(plan);
+    for (const DevChoice::Candidate& each : choice.candidates) {
+        json["choices"].push_back({{"title", each.title()},
+                                   {"runs", transformed(each.runs, &Run::id)},
+                                   {"dev", each.devScore},
+                                   {"chosen", each.isChosen}});
+    }
+    std::vector<Run> plain = choice.kept;
     std::erase_if(plain, [](const Run& run) { return !run.symbol.empty(); });
     const Table growth = growthTable(groups);
-    const Section tables = plain.empty()
-                               ? Section{}
-                               : methodsSection(workspace, plan.dataset, plain, {}, console.task());
+    const Section tables = plain.empty() ? Section{}
+                                         : methodsSection(workspace, plan.dataset, plain, {},
+                                                          console.task(), plan.chosenByDev);
     json.update(tables.json);
     console.failed = counts["failed"] > 0;
     console.print(json, [&] {
         return fmt::format("{}{}{}: {} done, {} done before, {} failed, {} waiting.\n",
-                           (growth.empty() ? "" : growth.render() + '\n') + joined(verdicts, "\n") +
-                               (verdicts.empty() ? "" : "\n\n") + tables.text,
+                           (choice.candidates.empty() ? "" : choice.table().render() + '\n') +
+                               (growth.empty() ? "" : growth.render() + '\n') +
+                               joined(verdicts, "\n") + (verdicts.empty() ? "" : "\n\n") +
+                               tables.text,
                            failures, plan.name, counts["done"], counts["skipped"], counts["failed"],
                            counts["waiting"]);
     });

@@ -52,7 +52,8 @@ Section sliceSection(const EvaluationPtr& evaluation, const std::vector<Slice>& 
 
 /// The runs side by side, with their masks and probes.
 Section methodsSection(Workspace& workspace, const DatasetPtr& dataset,
-                       const std::vector<Run>& runs, TableFormat format, const Task& task);
+                       const std::vector<Run>& runs, TableFormat format, const Task& task,
+                       const std::vector<std::string>& chosenByDev = {});
 
 Json toJson(const ClusterStudy& study);
 Json toJson(const Run& run);

@@ -103,6 +103,7 @@ std::vector<Slice> cutTails(const Dataset& dataset, Split split, const TextIndex
 }
 
 std::string explainTail(const Slice& tail) {
+    if (tail.tail.starts_with(domainTails)) return "The rows of this domain.";
     return std::ranges::find(tailKinds, tail.tail, &TailKind::key)->explanation;
 }
 

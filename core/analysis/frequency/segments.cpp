@@ -67,7 +67,15 @@ std::vector<std::int64_t> draw(const std::vector<Ranked>& utterances, Random ran
         ends.push_back(end += total > 0 ? std::min(each.volume / total, largestShare) : 1.0);
     }
     std::vector<std::int64_t> counts(utterances.size());
-    for (std::int64_t left = trafficOf(utterances); left > 0; --left) {
+    std::int64_t left = trafficOf(utterances);
+    // Beyond this many draws, each utterance is first given its expected share of the excess.
+    const std::int64_t mostDraws = std::max<std::int64_t>(1'000'000, 20 * std::ssize(utterances));
+    const auto excess = static_cast<double>(left - mostDraws);
+    for (std::size_t at = 0; excess > 0 && at < counts.size(); ++at) {
+        const double share = (ends[at] - (at == 0 ? 0 : ends[at - 1])) / end;
+        left -= counts[at] = static_cast<std::int64_t>(share * excess);
+    }
+    for (; left > 0; --left) {
         if (left % 1'000'000 == 0) task.throwIfStopped();
         ++counts[std::ranges::lower_bound(ends, random.uniform() * end) - ends.begin()];
     }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/analysis/metrics/scores.h"
+#include "core/data/domains.h"
 
 // How a model's internal representations differ by segment (Kumar, Rumshisky and Gupta 2022,
 // section 5.2). It is computed when training ends, so it remains after the weights are deleted.
@@ -17,7 +18,7 @@ namespace tailscope {
 using MaskGrid = std::vector<std::vector<float>>;
 
 struct MaskAnalysis {
-    std::vector<Segment> segments;  ///< The segment of each row of the grids.
+    std::vector<Domain> segments;  ///< The segment or domain of each row of the grids.
 
     /// How likely each unit is to be on. `slots` is empty without slots; where it depends on the
     /// token, it is the mean over the test tokens.
@@ -47,11 +48,12 @@ struct MaskAnalysis {
 struct Probe {
     std::int64_t n = 0;
     double chance = 0;
-    double byRow = 0;        ///< Folds split by row, so repeated utterances can be memorised.
-    double byUtterance = 0;  ///< Folds split by utterance, so they cannot.
+    double byRow = 0;         ///< Folds split by row, so repeated utterances can be memorised.
+    double byUtterance = 0;   ///< Folds split by utterance, so they cannot.
+    std::int64_t fewest = 0;  ///< Distinct utterances in the smallest of a column's domains.
 };
 
-/// Empty for a run on data with no segments, on a growth split, or from another model.
+/// Empty for a run on data with no segments or domains, on a growth split, or from another model.
 struct ModelInspection {
     std::optional<MaskAnalysis> masks;  ///< For dmg, dmg++ and combined.
     std::optional<Probe> probe;         ///< Absent when a segment has under five utterances.

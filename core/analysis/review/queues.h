@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -52,5 +53,9 @@ struct ReviewItem {
 
     [[nodiscard]] bool isAboutProgram() const { return !finding.empty(); }
 };
+
+inline void rankByOdds(std::vector<ReviewItem>& items) {
+    std::ranges::stable_sort(items, std::greater(), &ReviewItem::logOdds);
+}
 
 }  // namespace tailscope

@@ -16,11 +16,13 @@ constexpr std::size_t mostProbed = 6000;
 constexpr int maskDraws = 5;
 constexpr std::uint64_t randomTrials = 10;
 
-/// The utterances that are in head, body or tail; a random `most` of them if there are more.
-std::vector<Utterance> utterancesAmong(const Dataset& dataset, Rows rows, std::size_t most) {
-    std::erase_if(rows, [&dataset](std::size_t row) {
+/// The utterances that are in a segment, or under a column of `domains` all but the `Original`
+/// ones; a random `most` of them if there are more.
+std::vector<Utterance> utterancesAmong(const Dataset& dataset, Rows rows,
+                                       const std::string& domains, std::size_t most) {
+    std::erase_if(rows, [&](std::size_t row) {
         const Segment segment = dataset.examples[row].segment;
-        return segment == Segment::None || segment == Segment::Original;
+        return (segment == Segment::None && domains.empty()) || segment == Segment::Original;
     });
     std::vector<Utterance> all = groupByUtterance(dataset, rows);
     Random(1).shuffle(all);
@@ -52,13 +54,14 @@ Tensor embed(Model& model, const Dataset& dataset, const std::vector<Utterance>&
 }
 
 std::optional<Probe> probe(Model& model, const Dataset& dataset, const Rows& rows,
-                           const Task& task) {
-    const std::vector<Utterance> utterances = utterancesAmong(dataset, rows, mostProbed);
+                           const std::string& column, const Task& task) {
+    const std::vector<Utterance> utterances = utterancesAmong(dataset, rows, column, mostProbed);
     if (utterances.empty()) return std::nullopt;
-    std::vector<Segment> segments;
+    const Domains domains(dataset, rows, column);
+    std::vector<int> segments;
     std::vector<std::int64_t> counts;
     for (const Utterance& utterance : utterances) {
-        segments.push_back(dataset.examples[utterance.rows[0]].segment);
+        segments.push_back(domains.numberOf(dataset.examples[utterance.rows[0]]));
         counts.push_back(utterance.count);
     }
     return probeSegments(embed(model, dataset, utterances, task), segments, counts);
@@ -102,7 +105,7 @@ MaskAnalysis describeMasks(Model& model, const Dataset& dataset,
         distances.push_back(meanCosineDistance(sampled));
         offShares.push_back(1 - sampled.mean().item<double>());
     }
-    MaskAnalysis analysis{.segments = model.labels().segments,
+    MaskAnalysis analysis{.segments = model.labels().domains,
                           .intents = gridOf(on),
                           .drift = gridOf(drift),
                           .meanDrift = drift.abs().mean().item<double>(),
@@ -136,15 +139,15 @@ MaskGrid gridOf(const Tensor& matrix) {
 }
 
 ModelInspection inspect(Model& model, const Dataset& dataset, const SplitRows& parts,
-                        const Task& task) {
+                        const std::string& domains, const Task& task) {
     const at::NoGradGuard noGradients;
     Rows heldOut = parts.dev;
     heldOut.insert(heldOut.end(), parts.test.begin(), parts.test.end());
-    ModelInspection analysis{.probe = probe(model, dataset, heldOut, task)};
+    ModelInspection analysis{.probe = probe(model, dataset, heldOut, domains, task)};
 
     if (model.method().masks() != nullptr) {
-        const std::vector<Utterance> shown =
-            utterancesAmong(dataset, parts.test.empty() ? parts.dev : parts.test, mostForMasks);
+        const std::vector<Utterance> shown = utterancesAmong(
+            dataset, parts.test.empty() ? parts.dev : parts.test, domains, mostForMasks);
         analysis.masks = describeMasks(model, dataset, shown, task);
         tryRandomMasks(model, dataset, parts.test, task, *analysis.masks);
     }

@@ -8,7 +8,7 @@ namespace tailscope {
 
 /// Computes the segment probe and the mask statistics on the dev and test rows.
 ModelInspection inspect(Model& model, const Dataset& dataset, const SplitRows& parts,
-                        const Task& task);
+                        const std::string& domains, const Task& task);
 
 /// The mean cosine distance (1 - cosine) over all pairs of rows.
 double meanCosineDistance(const Tensor& rows);

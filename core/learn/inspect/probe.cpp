@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::int64_t folds = 5;
 constexpr std::size_t mostPerSegment = 500;
+constexpr std::size_t mostInAll = 5000;
 
 /// Softmax regression with an L2 penalty, by accelerated gradient descent. Returns how many of the
 /// held-out rows it gets right.
@@ -47,18 +48,21 @@ double crossValidate(const Tensor& features, const Tensor& labels,
 
 }  // namespace
 
-std::optional<Probe> probeSegments(const Tensor& embeddings, const std::vector<Segment>& segments,
+std::optional<Probe> probeSegments(const Tensor& embeddings, const std::vector<int>& segments,
                                    const std::vector<std::int64_t>& counts) {
-    std::map<Segment, std::vector<std::int64_t>> utterances;
-    std::map<Segment, std::size_t> traffic;
+    std::map<int, std::vector<std::int64_t>> utterances;
+    std::map<int, std::size_t> traffic;
     for (std::int64_t at = 0; at < std::ssize(segments); ++at) {
         utterances[segments[at]].push_back(at);
         traffic[segments[at]] += counts[at];
     }
     std::size_t size = mostPerSegment;
-    for (const auto& [segment, own] : utterances)
-        size = std::ssize(own) < folds ? 0 : std::min(size, traffic[segment]);
-    if (size == 0 || utterances.size() < 2) return std::nullopt;
+    std::int64_t fewest = std::ssize(segments);
+    for (const auto& [segment, own] : utterances) {
+        fewest = std::min(fewest, std::ssize(own));
+        size = std::min({size, traffic[segment], mostInAll / utterances.size()});
+    }
+    if (fewest < folds || utterances.size() < 2) return std::nullopt;
 
     Random random(1);
     std::vector<std::int64_t> drawn;
@@ -93,7 +97,7 @@ std::optional<Probe> probeSegments(const Tensor& embeddings, const std::vector<S
         1);
     return Probe{std::ssize(drawn), 1 / static_cast<double>(label),
                  crossValidate(features, tensorOf(labels), foldByRow),
-                 crossValidate(features, tensorOf(labels), foldByUtterance)};
+                 crossValidate(features, tensorOf(labels), foldByUtterance), fewest};
 }
 
 }  // namespace tailscope

@@ -8,8 +8,8 @@
 
 namespace tailscope {
 
-/// Takes one embedding, segment and count per distinct utterance.
-std::optional<Probe> probeSegments(const Tensor& embeddings, const std::vector<Segment>& segments,
+/// Takes one embedding, segment or domain number, and count per distinct utterance.
+std::optional<Probe> probeSegments(const Tensor& embeddings, const std::vector<int>& segments,
                                    const std::vector<std::int64_t>& counts);
 
 }  // namespace tailscope

@@ -44,6 +44,8 @@ struct Input {
     std::shared_ptr<const void> states;     ///< The cached output of the frozen layers.
     bool isCutShort = false;
 
+    std::vector<float> vector;  ///< The row's own, for the encoder `vectors`.
+
     /// If each segment's model has its own vocabulary: one input per model. Only `tokens` and
     /// `isCutShort` are then set above.
     std::vector<Input> bySegment;

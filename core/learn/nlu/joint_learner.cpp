@@ -5,6 +5,7 @@
 #include "core/base/wording.h"
 #include "core/learn/inspect/inspection.h"
 #include "core/learn/nlu/eval_set.h"
+#include "core/learn/nlu/new_values.h"
 #include "core/learn/remedies/recommended.h"
 #include "core/learn/train/learner.h"
 
@@ -25,19 +26,35 @@ public:
         std::tie(inputs_, targets_) = model_.readLabelled(dataset, parts.train, task);
         if (spec.remedy == recommendedRemedy)
             apply(planOversampling(spec, dataset, parts.train), task);
+        if (newValueShare_ > 0 && model_.labels().hasSlots()) gatherValues();
     }
 
     Parameters& parameters() override { return model_.parameters(); }
 
     Loss loss(std::span<const std::size_t> rows, Step& step) override {
         Batch batch;
+        Dataset variants;
+        std::vector<std::size_t> places;
         for (std::size_t row : rows) {
+            const Example& example = dataset_.examples[parts_.train[row]];
             if (const auto first = firstCopies_.find(row);
                 first != firstCopies_.end() && step.random.uniform() < NoisyCopies::shareOfDraws) {
                 row = parts_.train.size() + first->second + step.random.below(copiesOfEach_);
+            } else if (!newValues_.empty() && !example.slots.empty() &&
+                       step.random.uniform() < newValueShare_) {
+                places.push_back(batch.inputs.size());
+                const NewValues& values =
+                    newValues_[newValues_.size() > 1 ? targets_[row].segment : 0];
+                variants.examples.push_back(values.variantOf(example, step.random));
             }
             batch.inputs.push_back(&inputs_[row]);
             batch.targets.push_back(&targets_[row]);
+        }
+        const auto [inputs, targets] =
+            model_.readLabelled(variants, variants.rowsOf(Split::Train), {});
+        for (std::size_t at = 0; at < places.size(); ++at) {
+            batch.inputs[places[at]] = &inputs[at];
+            batch.targets[places[at]] = &targets[at];
         }
         return model_.method().loss(batch, step);
     }
@@ -73,13 +90,22 @@ public:
                 "Too long for the encoder to read to the end, so that later slots are missed: {}.",
                 counted(cutShort_, "test row")));
         }
-        if (dataset_.hasSegments() && spec_.symbol.empty())
-            result.analysis = inspect(model_, dataset_, parts_, task);
+        if ((dataset_.hasSegments() || !spec_.domains.empty()) && spec_.symbol.empty())
+            result.analysis = inspect(model_, dataset_, parts_, spec_.domains, task);
     }
 
     [[nodiscard]] ModelContents contents() const override { return model_.contents(); }
 
 private:
+    void gatherValues() {
+        const bool isApart = methodNamed(spec_.method).vocabularyPerSegment;
+        std::vector<Rows> groups(isApart ? model_.labels().domains.size() : 1);
+        for (std::size_t at = 0; at < parts_.train.size(); ++at)
+            groups[isApart ? targets_[at].segment : 0].push_back(parts_.train[at]);
+        for (const Rows& rows : groups)
+            newValues_.emplace_back(dataset_, rows, hyperparametersOf(spec_).at("word-mix"));
+    }
+
     /// Adds the noisy copies after the vocabulary is built, so that their bigrams stay out of it.
     void apply(const OversamplingPlan& oversampling, const Task& task) {
         NoisyCopies noisy = noisyCopies(oversampling, dataset_, parts_.train);
@@ -101,7 +127,9 @@ private:
     Model model_;
     bool hasMasks_;
     EvalSet dev_;
-    std::vector<Input> inputs_;  ///< The training rows, followed by any noisy copies.
+    double newValueShare_ = newValueShareOf(spec_);
+    std::vector<NewValues> newValues_;  ///< One, or one for each segment's own model; else none.
+    std::vector<Input> inputs_;         ///< The training rows, followed by any noisy copies.
     std::vector<Target> targets_;
     std::map<std::size_t, std::size_t> firstCopies_;
     std::size_t copiesOfEach_ = 0;

@@ -10,33 +10,24 @@ int positionIn(const std::vector<std::string>& sorted, const std::string& label)
     return static_cast<int>(std::ranges::lower_bound(sorted, label) - sorted.begin());
 }
 
-Segment trainingSegment(const Example& row) {
-    return row.segment == Segment::Head || row.segment == Segment::Body ? row.segment
-                                                                        : Segment::Tail;
-}
-
 }  // namespace
 
 LabelSpace LabelSpace::of(const Dataset& dataset, const Rows& rows) {
     std::set<std::string> intents;
     std::set<std::string> slotTypes;
-    std::set<Segment> segments;
     for (const std::size_t row : rows) {
-        segments.insert(trainingSegment(dataset.examples[row]));
         intents.insert(dataset.examples[row].intent);
         for (const Slot& slot : dataset.examples[row].slots) slotTypes.insert(slot.label);
     }
-    return {{intents.begin(), intents.end()},
-            {slotTypes.begin(), slotTypes.end()},
-            {segments.begin(), segments.end()}};
+    return {{intents.begin(), intents.end()}, {slotTypes.begin(), slotTypes.end()}};
 }
 
 int LabelSpace::intentNumber(const std::string& label) const {
     return positionIn(intents, label);
 }
 
-int LabelSpace::segmentNumber(const Example& row) const {
-    return static_cast<int>(std::ranges::find(segments, trainingSegment(row)) - segments.begin());
+int LabelSpace::slotTypeNumber(const std::string& label) const {
+    return positionIn(slotTypes, label);
 }
 
 std::vector<int> LabelSpace::tagsOf(const std::vector<Slot>& slots,
@@ -45,7 +36,7 @@ std::vector<int> LabelSpace::tagsOf(const std::vector<Slot>& slots,
     for (const Slot& slot : slots) {
         auto at = static_cast<std::size_t>(
             std::ranges::upper_bound(tokens, slot.span.begin, {}, &Span::end) - tokens.begin());
-        const int begins = 2 * positionIn(slotTypes, slot.label) + 1;
+        const int begins = 2 * slotTypeNumber(slot.label) + 1;
         for (int tag = begins;
              at < tokens.size() && tokens[at].begin < slot.span.end && tags[at] == 0;
              tag = begins + 1) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/data/dataset.h"
+#include "core/data/domains.h"
 
 namespace tailscope {
 
@@ -13,18 +13,18 @@ namespace tailscope {
 struct LabelSpace {
     std::vector<std::string> intents;  ///< Sorted, as are the slot types.
     std::vector<std::string> slotTypes;
-    std::vector<Segment> segments;  ///< Whichever of head, body and tail occur in training.
+    std::vector<Domain> domains;  ///< Those that occur in training.
 
+    /// It leaves `domains` empty.
     static LabelSpace of(const Dataset& dataset, const Rows& rows);
 
     [[nodiscard]] bool hasSlots() const { return !slotTypes.empty(); }
     [[nodiscard]] std::int64_t tagCount() const { return 1 + 2 * std::ssize(slotTypes); }
 
-    /// The label must be one of `intents`.
+    /// The label must be one of the model's.
     [[nodiscard]] int intentNumber(const std::string& label) const;
 
-    /// A row outside head, body and tail has not been seen in traffic, and counts as tail.
-    [[nodiscard]] int segmentNumber(const Example& row) const;
+    [[nodiscard]] int slotTypeNumber(const std::string& label) const;
 
     /// A slot takes every token that it touches, unless an earlier slot has one of them.
     [[nodiscard]] std::vector<int> tagsOf(const std::vector<Slot>& slots,

@@ -24,20 +24,28 @@ Model::Model(const RunSpec& spec, const Dataset& dataset, const Rows& training, 
       labels_(LabelSpace::of(dataset, training)),
       encoder_(EncoderSettings::of(spec)),
       splitter_(WordSplitter::learn(dataset, training)),
-      parameters_(spec.seed) {
+      parameters_(spec.seed),
+      domains_(dataset, training, spec.domains) {
+    labels_.domains = domains_.all();
     encoder_.withTokens = labels_.hasSlots();
     const MethodKind& kind = methodNamed(methodName_);
-    if (kind.needsSegments && labels_.segments.size() < 2) {
+    if (kind.needsSegments && labels_.domains.size() < 2) {
+        if (!spec.domains.empty())
+            throw InputError(
+                fmt::format("The method {} needs two domains to learn from, and the training rows "
+                            "have only {}.",
+                            methodName_, labels_.domains[0].name));
         throw InputError(fmt::format(
             "The method {} learns from head, body and tail, and the training rows of {} have none. "
             "Run `enrich` first, or choose Make head, body and tail on the Data page.",
             methodName_, dataset.ref.name));
     }
-    std::vector<std::vector<Sentence>> sentences(kind.vocabularyPerSegment ? labels_.segments.size()
+    slotPrior_ = SlotPrior(labels_, dataset, training);
+    std::vector<std::vector<Sentence>> sentences(kind.vocabularyPerSegment ? labels_.domains.size()
                                                                            : 1);
     for (const std::size_t row : training) {
         const Example& example = dataset.examples[row];
-        sentences[kind.vocabularyPerSegment ? labels_.segmentNumber(example) : 0].push_back(
+        sentences[kind.vocabularyPerSegment ? domains_.numberOf(example) : 0].push_back(
             tagged(example));
     }
     for (const std::vector<Sentence>& own : sentences)
@@ -53,13 +61,14 @@ Model::Model(const ModelFile& file, bool int8) : encoder_(file.encoder()), param
     about.at("slot_types").get_to(labels_.slotTypes);
     about.at("prefixes").get_to(splitter_.prefixes);
     about.at("suffixes").get_to(splitter_.suffixes);
-    about.at("segments").get_to(labels_.segments);
+    about.at("segments").get_to(labels_.domains);
     logitBias_ = about.value("leanings", logitBias_);
     if (!logitBias_.empty() && logitBias_.size() != labels_.intents.size())
         throw Error("The saved logit biases do not match the intents.");
+    slotPrior_ = SlotPrior(labels_, about.value("slot_prior", Json::array()));
     encoder_.withTokens = labels_.hasSlots();
     const MethodKind& kind = methodNamed(methodName_);
-    while (vocabularies_.size() < (kind.vocabularyPerSegment ? labels_.segments.size() : 1)) {
+    while (vocabularies_.size() < (kind.vocabularyPerSegment ? labels_.domains.size() : 1)) {
         vocabularies_.push_back(
             loadVocabulary(encoder_, file.tensors().under(vocabularyPrefix(vocabularies_.size()))));
     }
@@ -80,7 +89,8 @@ ModelContents Model::contents() const {
              {"slot_types", labels_.slotTypes},
              {"prefixes", splitter_.prefixes},
              {"suffixes", splitter_.suffixes},
-             {"segments", labels_.segments},
+             {"segments", labels_.domains},
+             {"slot_prior", slotPrior_.toJson()},
              {"leanings", logitBias_}},
             std::move(file),
             encoder_,
@@ -88,13 +98,15 @@ ModelContents Model::contents() const {
 }
 
 std::vector<Input> Model::read(std::span<const std::string> texts, const Task& task) const {
-    const auto split = [&](const std::string& text) { return Sentence{text, splitter_.cut(text)}; };
-    return readAll(transformed(texts, split), task);
+    return readAll(transformed(texts, [this](const std::string& text) { return sentenceOf(text); }),
+                   task);
 }
 
 std::vector<Input> Model::read(const Dataset& dataset, const Rows& rows, const Task& task) const {
-    const auto textAt = [&dataset](std::size_t row) { return dataset.examples[row].text; };
-    return read(transformed(rows, textAt), task);
+    return readAll(
+        transformed(rows,
+                    [&](std::size_t row) { return sentenceOf(inputOf(dataset.examples[row])); }),
+        task);
 }
 
 std::vector<Input> Model::readAll(const std::vector<Sentence>& sentences, const Task& task) const {
@@ -115,8 +127,16 @@ std::vector<Input> Model::readAll(const std::vector<Sentence>& sentences, const 
     return all;
 }
 
+const std::string& Model::inputOf(const Example& example) const {
+    return encoder_.name == vectorsEncoder ? example.extra : example.text;
+}
+
+Sentence Model::sentenceOf(const std::string& text) const {
+    return {text, encoder_.name == vectorsEncoder ? std::vector<Span>(1) : splitter_.cut(text)};
+}
+
 Sentence Model::tagged(const Example& example) const {
-    Sentence sentence{example.text, splitter_.cut(example.text)};
+    Sentence sentence = sentenceOf(inputOf(example));
     sentence.tags = labels_.tagsOf(example.slots, sentence.tokens);
     return sentence;
 }
@@ -131,7 +151,7 @@ std::pair<std::vector<Input>, std::vector<Target>> Model::readLabelled(const Dat
         const Example& example = dataset.examples[row];
         sentences.push_back(tagged(example));
         targets.push_back({labels_.intentNumber(example.intent), sentences.back().tags,
-                           labels_.segmentNumber(example)});
+                           domains_.numberOf(example)});
     }
     return {readAll(sentences, task), std::move(targets)};
 }
@@ -171,6 +191,7 @@ void Model::predictBatch(const Inputs& inputs, std::size_t mostGuesses,
         if (!labels_.hasSlots()) continue;
         const auto scores =
             elementsOf(logits.tags).subspan(packing.begin(row) * tags, packing.length(row) * tags);
+        slotPrior_.apply(elementsOf<std::int64_t>(intents)[row * guesses], scores, tags);
         reading.slots = labels_.slotsOf(bestTags(scores, tags), inputs[row]->tokens);
     }
 }

@@ -5,6 +5,7 @@
 
 #include "core/learn/nlu/methods/method.h"
 #include "core/learn/nlu/predictor.h"
+#include "core/learn/nlu/slot_prior.h"
 #include "core/learn/nlu/word_splitter.h"
 #include "core/learn/spec/run_spec.h"
 #include "core/learn/train/model_file.h"
@@ -46,6 +47,8 @@ public:
 private:
     [[nodiscard]] std::vector<Input> readAll(const std::vector<Sentence>& sentences,
                                              const Task& task) const;
+    [[nodiscard]] const std::string& inputOf(const Example& example) const;
+    [[nodiscard]] Sentence sentenceOf(const std::string& text) const;
     [[nodiscard]] Sentence tagged(const Example& example) const;
     void predictBatch(const Inputs& inputs, std::size_t mostGuesses,
                       std::vector<Reading>& readings) const;
@@ -57,6 +60,8 @@ private:
     EncoderSettings encoder_;
     WordSplitter splitter_;
     Parameters parameters_;
+    Domains domains_;  ///< Only while it trains.
+    SlotPrior slotPrior_;
     std::vector<std::unique_ptr<Vocabulary>> vocabularies_;
     std::unique_ptr<Method> method_;
 };

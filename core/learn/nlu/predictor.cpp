@@ -111,7 +111,7 @@ TokenMasks Predictor::masksOf(const std::string& text) const {
     const at::NoGradGuard noGradients;
     const Input input = network->read({&text, 1}).front();
     const Tensor tokens = network->method().encode({&input}, Packing({&input})).tokens;
-    TokenMasks result{input.tokens, network->labels().segments};
+    TokenMasks result{input.tokens, network->labels().domains};
     for (const Tensor& ofSegment : masks->slotProbabilities(tokens).unbind())
         result.on.push_back(gridOf(ofSegment.expand_as(tokens)));
     return result;

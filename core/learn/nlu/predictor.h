@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/base/task.h"
-#include "core/data/example.h"
+#include "core/data/domains.h"
 
 namespace tailscope {
 
@@ -57,7 +57,7 @@ struct Threshold {
 /// How likely each unit of the slot mask is to be on, for each token of a text.
 struct TokenMasks {
     std::vector<Span> tokens;
-    std::vector<Segment> segments;
+    std::vector<Domain> segments;
     std::vector<std::vector<std::vector<float>>> on;  ///< By segment, token and unit.
 };
 

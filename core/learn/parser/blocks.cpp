@@ -126,19 +126,6 @@ private:
 
 }  // namespace
 
-Tensor Dense::operator()(const Tensor& input, const Pass& pass) const {
-    const Tensor rows = input.detach().contiguous();
-    const Tensor weight = weight_.detach();
-    const bool bf16 = pass.bf16;
-    return withCustomGradient(product(rows, weight, bias_.detach(), bf16), {input, weight_, bias_},
-                              [rows, weight, bf16](const Tensor& gradient) {
-                                  Tensor ofBias;
-                                  addColumns(ofBias, gradient);
-                                  return std::vector{product(gradient, weight.t(), {}, bf16),
-                                                     product(rows.t(), gradient, {}, bf16), ofBias};
-                              });
-}
-
 LayerNorm::LayerNorm(Parameters& parameters, const std::string& name, std::int64_t width)
     : gain_(parameters.add(name + ".gain", {width}, 1, 1)),
       shift_(parameters.add(name + ".shift", {width}, 0, 0)) {}

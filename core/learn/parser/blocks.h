@@ -19,12 +19,14 @@ struct Pass {
     bool bf16 = false;
 };
 
-/// A linear layer through our own matrix product.
+/// A linear layer at the precision of a pass.
 class Dense : public Linear {
 public:
     using Linear::Linear;
 
-    Tensor operator()(const Tensor& input, const Pass& pass) const;
+    Tensor operator()(const Tensor& input, const Pass& pass) const {
+        return Linear::operator()(input, pass.bf16);
+    }
 };
 
 class LayerNorm {

@@ -62,7 +62,7 @@ std::vector<Choice> suggestedEncoders() {
 }
 
 bool isPretrained(const std::string& encoder) {
-    return !encoder.empty() && encoder != tinyEncoder;
+    return !encoder.empty() && encoder != tinyEncoder && encoder != vectorsEncoder;
 }
 
 bool isEncoderFolder(const std::string& encoder) {

@@ -31,7 +31,7 @@ std::string adviseMultilingual();
 /// Other models that are known to work, offered as suggestions.
 std::vector<Choice> suggestedEncoders();
 
-/// Anything but `tiny` is a Hugging Face model's name, or a folder.
+/// Anything but `tiny` and `vectors` is a Hugging Face model's name, or a folder.
 bool isPretrained(const std::string& encoder);
 
 /// Whether the name is a pretrained encoder's local folder.

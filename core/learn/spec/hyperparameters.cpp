@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/learn/spec/encoder_choice.h"
 #include "core/learn/spec/recipe.h"
 
 namespace tailscope {
@@ -11,6 +12,21 @@ const std::vector<Hyperparameter>& hyperparameterTable() {
     static const std::vector<std::string> adversarial{"ot", "combined"};
     static const std::vector<std::string> recommended{"recommended"};
     static const std::vector<Hyperparameter> table{
+        {"new-values",
+         {},
+         "The share of training rows that are given new slot values",
+         0.8,
+         0,
+         1,
+         false,
+         0},
+        {"word-mix",
+         {},
+         "The chance that a word of a new slot value is from another value",
+         0.5,
+         0,
+         1},
+
         {"head-share", {"multihead"}, "The weight of a segment's own heads", 0.25, 0, 10},
 
         {"overlap-weight", masked, "The penalty on the overlap of segments' masks", 0.1, 0, 100},
@@ -40,6 +56,7 @@ const std::vector<Hyperparameter>& hyperparameterTable() {
 }
 
 bool Hyperparameter::appliesTo(const RunSpec& spec) const {
+    if (owners.empty()) return spec.task() == TaskKind::Intents && spec.model.empty();
     return std::ranges::count(owners, spec.method) + std::ranges::count(owners, spec.remedy) > 0;
 }
 
@@ -53,6 +70,11 @@ Hyperparameters hyperparametersOf(const RunSpec& spec) {
         if (each.appliesTo(spec)) values.emplace(each.name, each.defaultFor(spec));
     }
     return values;
+}
+
+double newValueShareOf(const RunSpec& spec) {
+    const bool readsAnew = !isPretrained(spec.encoder) || spec.tune == "all";
+    return readsAnew ? hyperparametersOf(spec)["new-values"] : 0;
 }
 
 void dropUnusedHyperparameters(RunSpec& spec) {

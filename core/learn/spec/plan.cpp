@@ -8,6 +8,7 @@
 #include "core/base/error.h"
 #include "core/base/hash.h"
 #include "core/base/wording.h"
+#include "core/data/domains.h"
 #include "core/learn/remedies/remedy.h"
 #include "core/program/reader.h"
 
@@ -94,14 +95,15 @@ void grow(const Dataset& dataset, const RunSpec& spec, SplitPlan& plan) {
     }
 }
 
-SplitPlan labelledRows(const Dataset& dataset, bool forParser) {
+SplitPlan labelledRows(const Dataset& dataset, const RunSpec& spec) {
+    const bool forParser = spec.task() == TaskKind::Programs;
     std::map<Split, Rows> labelled;
     std::int64_t unlabelled = 0;
     std::int64_t malformed = 0;
     for (std::size_t row = 0; row < dataset.examples.size(); ++row) {
         const Example& example = dataset.examples[row];
         if ((forParser ? example.program : example.intent).empty()) {
-            ++unlabelled;
+            unlabelled += spec.holdOut.empty() || example.split != Split::Test ? 1 : 0;
         } else if (forParser && example.split == Split::Train && !tryReadProgram(example.program)) {
             ++malformed;
         } else {
@@ -125,6 +127,17 @@ SplitPlan labelledRows(const Dataset& dataset, bool forParser) {
     return plan;
 }
 
+void checkDomains(const Dataset& dataset, const RunSpec& spec, SplitPlan& plan) {
+    Rows rows = plan.main.train;
+    for (const Rows* more : {&plan.main.dev, &plan.main.test})
+        rows.insert(rows.end(), more->begin(), more->end());
+    std::ranges::sort(rows);
+    std::ignore = Domains(dataset, rows, spec.domains);
+    if (spec.holdOut.empty()) return;
+    plan.notes.push_back(
+        fmt::format("Trained without the domain {}, and tested on all its rows.", spec.holdOut));
+}
+
 }  // namespace
 
 SplitPlan planSplits(const Dataset& dataset, const RunSpec& spec) {
@@ -135,7 +148,8 @@ SplitPlan planSplits(const Dataset& dataset, const RunSpec& spec) {
             "--symbol.",
             spec.remedy));
     }
-    SplitPlan plan = labelledRows(dataset, spec.task() == TaskKind::Programs);
+    SplitPlan plan = labelledRows(dataset, spec);
+    if (!spec.domains.empty()) checkDomains(dataset, spec, plan);
     if (!spec.focus.empty()) checkFocus(dataset, spec, plan.main.train);
     if (spec.folds || plan.main.test.empty()) {
         cutFolds(dataset, plan.main.train, spec.folds.value_or(defaultFolds), plan);

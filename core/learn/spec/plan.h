@@ -26,7 +26,8 @@ struct SplitPlan {
     std::vector<std::string> notes;
 };
 
-/// Throws InputError when the data has nothing to learn from.
+/// Throws InputError when the data has nothing to learn from. For a spec with a held-out domain,
+/// the data must come from `withHoldOut`.
 SplitPlan planSplits(const Dataset& dataset, const RunSpec& spec);
 
 }  // namespace tailscope

@@ -9,6 +9,7 @@
 #include "core/learn/remedies/remedy.h"
 #include "core/learn/spec/choice_table.h"
 #include "core/learn/spec/encoder_choice.h"
+#include "core/learn/spec/hyperparameters.h"
 #include "core/learn/train/sampler.h"
 
 namespace tailscope {
@@ -65,6 +66,8 @@ double tuningRate(const TransformerConfig& config) {
 
 /// The recipe without its epochs, and the share of `usualEpochs` that it needs.
 std::pair<Recipe, double> usualRecipe(const RunSpec& spec, std::size_t rows, bool hasSlots) {
+    if (spec.encoder == vectorsEncoder)
+        return {{.batchSize = 32, .learningRate = 1e-3, .weightDecay = 0.05}, 1};
     if (!isPretrained(spec.encoder)) {
         // On HWU dev this is 0.4 points better than 32 rows at a time, and steadier from seed to
         // seed.
@@ -72,7 +75,8 @@ std::pair<Recipe, double> usualRecipe(const RunSpec& spec, std::size_t rows, boo
         return {{.batchSize = large ? 128 : 32,
                  .learningRate = large ? 8e-3 : 3e-3,
                  .weightDecay = 0.05},
-                1};
+                // Rows that keep changing take longer to learn, and are not learned by heart.
+                hasSlots && newValueShareOf(spec) > 0 ? 1.7 : 1};
     }
     if (spec.tune == "frozen" || isFewShot(spec.tune))
         return {{.batchSize = 32, .learningRate = 2e-3, .weightDecay = 0.05}, 1};
@@ -147,7 +151,10 @@ bool usesPaperPreset(const RunSpec& spec) {
 }
 
 Schedule scheduleFor(const RunSpec& spec, const Dataset& dataset, const Rows& training) {
-    std::vector<double> draws = expectedDraws(dataset, training, usesPaperPreset(spec));
+    // Rows with their own vectors are not copies of each other, whatever their texts.
+    std::vector<double> draws = spec.encoder == vectorsEncoder
+                                    ? std::vector<double>(training.size(), 1)
+                                    : expectedDraws(dataset, training, usesPaperPreset(spec));
     const Preset& preset = rowNamed(presets, "preset", spec.preset);
     const auto length = static_cast<double>(epochLength(draws));
     Recipe recipe = spec.task() == TaskKind::Intents

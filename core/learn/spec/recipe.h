@@ -8,7 +8,7 @@
 namespace tailscope {
 
 /// Part of every run's id. Raise it with any change that alters a run's predictions.
-inline constexpr int recipeVersion = 3;
+inline constexpr int recipeVersion = 4;
 
 /// The training hyperparameters that follow from a spec's preset, its overrides and its data.
 struct Recipe {

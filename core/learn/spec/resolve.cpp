@@ -86,6 +86,10 @@ ResolvedSpec resolveModel(RunSpec spec, const Dataset& dataset, const Hardware& 
     if (spec.parser.empty() && dataset.hasPrograms() &&
         std::ranges::none_of(dataset.examples, hasIntent))
         spec.parser = isPretrained(spec.encoder) ? "graph" : "lstm";
+    if (spec.encoder == vectorsEncoder && (dataset.hasSlots() || !spec.parser.empty()))
+        throw InputError(
+            "The encoder vectors has one vector for a whole row, so it cannot learn slots or "
+            "programs.");
     if (spec.task() == TaskKind::Intents) {
         if (!spec.vectors.empty() || spec.beam != RunSpec().beam || !spec.constraints)
             throw InputError(

@@ -12,6 +12,8 @@
 namespace tailscope {
 
 inline constexpr auto tinyEncoder = "tiny";
+/// It reads each row's own `vector`, and not its text.
+inline constexpr auto vectorsEncoder = "vectors";
 
 /// What a model predicts.
 enum class TaskKind : std::uint8_t {
@@ -37,6 +39,9 @@ struct RunSpec {
     /// A model file, whose commands then train and predict in place of all the settings of a
     /// network.
     std::string model;
+
+    std::string domains;  ///< A column whose values replace head, body and tail.
+    std::string holdOut;  ///< One of those values.
 
     // For a pretrained encoder.
     std::string precision = "fp32";

@@ -67,7 +67,13 @@ std::vector<Setting> plainSettings() {
          .choices = presetChoices, .inTitle = "{}"},
         {.name = "method", .value = member(&RunSpec::method),
          .help = "How training uses head, body and tail", .choices = methodChoices, .label = "Method"},
-        {.name = "encoder", .value = encoderName(), .help = "tiny, or a Hugging Face model's name or folder",
+        {.name = "domains", .value = member(&RunSpec::domains),
+         .help = "A column of the file, whose values take the place of head, body and tail",
+         .whenUnset = "head, body and tail", .label = "Domains column", .inTitle = "by {}"},
+        {.name = "hold-out", .value = member(&RunSpec::holdOut),
+         .help = "Train without this domain, and test on all its rows", .whenUnset = "none",
+         .label = "Held-out domain", .inTitle = "{} held out"},
+        {.name = "encoder", .value = encoderName(), .help = "tiny, a Hugging Face model's name or folder, or vectors for each row's own",
          .whenUnset = "tiny, or MiniLM for the graph parser"},
         {.name = "tune", .value = member(&RunSpec::tune),
          .help = "How the encoder is used: few-shot, contrastive, all, frozen or top:N",
@@ -147,9 +153,9 @@ std::vector<Setting> plainSettings() {
 
 /// Whether it also applies to a team's own model, which is given only rows and a seed.
 bool isAboutRows(const Setting& setting) {
-    constexpr std::array<std::string_view, 12> names{
-        "model",    "seed",   "folds", "symbol",          "keep",     "size", "order",
-        "triggers", "remedy", "for",   "upsample-factor", "base-size"};
+    constexpr std::array<std::string_view, 14> names{
+        "domains", "hold-out", "model",    "seed",   "folds", "symbol",          "keep",
+        "size",    "order",    "triggers", "remedy", "for",   "upsample-factor", "base-size"};
     return std::ranges::count(names, setting.name) > 0;
 }
 
@@ -183,7 +189,8 @@ Setting settingFor(const Hyperparameter& each) {
     };
     return {.name = name,
             .value = std::move(value),
-            .help = fmt::format("{}, in {}", each.help, listed(each.owners)),
+            .help = each.owners.empty() ? each.help
+                                        : fmt::format("{}, in {}", each.help, listed(each.owners)),
             .whenUnset = each.paperValue ? fmt::format("{}, or {} under a paper's preset",
                                                        each.value, *each.paperValue)
                                          : fmt::format("{}", each.value),
@@ -286,6 +293,12 @@ void validate(const RunSpec& spec) {
     if (!spec.encoder.empty()) checkEncoderName(spec.encoder);
     checkTune(spec.tune);
     if (!spec.model.empty()) checkOwnModel(spec);
+    if (!spec.holdOut.empty() && spec.domains.empty())
+        throw InputError("--hold-out names a value of a column. Name the column with --domains.");
+    if (!spec.holdOut.empty() && spec.folds)
+        throw InputError("--hold-out and --folds each choose the test rows. Give one.");
+    if (firstInvalidUtf8(spec.domains + ' ' + spec.holdOut))
+        throw InputError("Write the column and the domain in UTF-8.");
     if (!spec.focus.empty() && !spec.symbol.empty())
         throw InputError(
             "--for is for the data as it is, and --symbol for a growth split. Give one.");

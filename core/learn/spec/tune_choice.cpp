@@ -31,6 +31,7 @@ constexpr std::int64_t fewestIntentsToContrast = 40;
 
 std::string networkSettingIn(const RunSpec& spec) {
     if (spec.task() == TaskKind::Programs) return "a parser";
+    if (spec.encoder == vectorsEncoder) return "the encoder vectors";
     if (spec.method != RunSpec().method) return "the method " + spec.method;
     if (remedyNamed(spec.remedy).weighting != nullptr) return "the remedy " + spec.remedy;
     return usesPaperPreset(spec) ? "the preset " + spec.preset : "";

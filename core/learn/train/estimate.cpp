@@ -36,8 +36,9 @@ double fewShotSeconds(double examples) {
 
 double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
     const std::string kind =
-        fmt::format("{} {} {}", spec.method, hyperparametersOf(spec)["critic-steps"],
-                    spec.batchSize.value_or(0));
+        fmt::format("{} {} {} {} {} {}", spec.method, hyperparametersOf(spec)["new-values"],
+                    spec.domains, spec.encoder == vectorsEncoder,
+                    hyperparametersOf(spec)["critic-steps"], spec.batchSize.value_or(0));
     if (timed_.contains(kind)) return timed_.at(kind);
     const Rows training = planSplits(*dataset_, {}).main.train;
     Dataset few{.ref = dataset_->ref};
@@ -48,9 +49,11 @@ double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
         row.split = at < 2 ? allSplits.at(at + 1) : Split::Train;
     }
     const RunSpec brief{.method = spec.method,
+                        .encoder = spec.encoder == vectorsEncoder ? vectorsEncoder : tinyEncoder,
                         .preset = spec.preset,
                         .epochs = 2,
                         .batchSize = spec.batchSize,
+                        .domains = spec.domains,
                         .hyperparameters = spec.hyperparameters};
     return timed_[kind] =
                train(ResolvedSpec(resolveEncoder(brief)), few, {}, {task.stop}).trainSeconds /
@@ -116,7 +119,10 @@ double TimeEstimator::encoderSeconds(const RunSpec& spec, double draws, double r
 double TimeEstimator::secondsOf(const RunSpec& asked, const Task& task) {
     if (!asked.model.empty()) return 0;
     const RunSpec spec = resolveModel(asked, *dataset_);
-    SplitPlan plan = planSplits(*dataset_, spec);
+    RunSpec ofRows = spec;  // Its domains are checked when it trains.
+    ofRows.domains = ofRows.holdOut = "";
+    SplitPlan plan = planSplits(*dataset_, ofRows);
+    if (!spec.holdOut.empty()) plan.folds.clear();
     plan.folds.push_back(plan.main);
     double draws = 0;
     double rows = 0;

@@ -6,6 +6,7 @@
 #include "core/base/failure.h"
 #include "core/base/wording.h"
 #include "core/data/language.h"
+#include "core/data/vectors.h"
 #include "core/learn/few_shot/few_shot_training.h"
 #include "core/learn/nlu/label_space.h"
 #include "core/learn/nn/tensor/products.h"
@@ -97,6 +98,7 @@ TrainingResult trainAll(const RunSpec& spec, const Dataset& dataset, const Train
                         const Task& task) {
     task.advance("Reading the training rows", 0);
     const SplitPlan plan = planSplits(dataset, spec);
+    if (spec.encoder == vectorsEncoder) checkVectors(dataset);
     // A setting that does not fit the model is refused before its weights are downloaded.
     checkEncoder(spec.encoder, spec.tune, task);
     const double share = 1.0 / static_cast<double>(plan.folds.size() + 1);

@@ -33,6 +33,8 @@ void append(const Dataset& before, ReadResult& read, Dataset& dataset, const Tas
     if (before.hasSegments() && dataset.examples.back().segment == Segment::None) {
         task.warn("The new rows are in no segment. Make head, body and tail again to place them.");
     }
+    for (const SourceLines& lines : read.lines)
+        dataset.traits.lines.emplace_back(lines).row += before.examples.size();
     if (read.extra.empty()) return;
     std::vector<KeptFile> files = keptFiles(before.traits.extra);
     for (KeptFile& file : keptFiles(read.extra)) addKeptFile(files, std::move(file));
@@ -188,6 +190,7 @@ PreparedImport prepareImport(Workspace& workspace, const ImportRequest& request,
     if (request.mode == ImportMode::Append) {
         append(*before, read, dataset, task);
     } else {
+        dataset.traits.lines = std::move(read.lines);
         dataset.examples = std::move(read.examples);
         dataset.traits.extra = std::move(read.extra);
         dataset.traits.frequencies =

@@ -97,7 +97,7 @@ RunComparison compareRuns(Workspace& workspace, const std::vector<Run>& a,
     for (SeedGroup& side : sides) side.load(workspace, split);
     Comparison comparison =
         compare(sides[0].evaluations, sides[1].evaluations, weighting,
-                tailsAndSlicesOf(workspace, *sides[1].evaluations.front(), task));
+                tailsAndSlicesOf(workspace, sides[1].first(), *sides[1].evaluations.front(), task));
     std::vector<std::string> notes = notesOn(comparison, "A", "B");
     RunComparison result{split, std::move(comparison), changedSettings(a, b), std::move(notes)};
     addRouting(a.front(), b.front(), weighting, result);

@@ -25,10 +25,11 @@ std::int64_t fewestHeldOut(const Dataset& dataset) {
 }  // namespace
 
 MaskReport readMaskReport(Workspace& workspace, const DatasetPtr& dataset, const Run& run) {
-    return {.run = run,
-            .analysis = workspace.analysis(run.id),
-            .evaluation = loadEvaluation(workspace, run, run.mainSplit(), dataset),
-            .fewestProbed = fewestHeldOut(*dataset)};
+    MaskReport report{run, workspace.analysis(run.id),
+                      loadEvaluation(workspace, run, run.mainSplit(), dataset)};
+    if (const auto& probe = report.analysis.probe)
+        report.fewestProbed = run.domains.empty() ? fewestHeldOut(*dataset) : probe->fewest;
+    return report;
 }
 
 Verdict againstRandom(const Scores& learned, const Spread& random) {
@@ -50,7 +51,7 @@ std::string MaskReport::findingOnMasks() const {
     // A logit that moves by less changes its unit's chance of being on by under 2.5 points.
     constexpr double leastDrift = 0.1;
     return fmt::format(
-        "Each segment has its own mask; on average, one turns off {} of the units.\n{}",
+        "Each {} has its own mask; on average, one turns off {} of the units.\n{}", noun(),
         percent(masks.m3.mean),
         masks.meanDrift < leastDrift
             ? "The masks have hardly moved from their random start, so read little into them."
@@ -84,15 +85,15 @@ std::string MaskReport::findingOnRandom() const {
 
 std::string MaskReport::findingOnProbe() const {
     const std::optional<Probe>& probe = analysis.probe;
-    if (!probe) return "The probe needs five dev or test utterances in each segment.";
+    if (!probe)
+        return fmt::format("The probe needs five dev or test utterances in each {}.", noun());
     std::string_view meaning =
         "That is within noise: nothing shows that the model tells them apart.";
     if (probeEstimate(probe->byUtterance).low > probe->chance) {
-        meaning = "That is more than noise: the model sees the segments differently.";
+        meaning = "That is more than noise: the model sees them differently.";
     }
-    return fmt::format(
-        "A probe names an unseen utterance's segment {} of the time; chance is {}.\n{}",
-        percent(probe->byUtterance), percent(probe->chance), meaning);
+    return fmt::format("A probe names an unseen utterance's {} {} of the time; chance is {}.\n{}",
+                       noun(), percent(probe->byUtterance), percent(probe->chance), meaning);
 }
 
 }  // namespace tailscope

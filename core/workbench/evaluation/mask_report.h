@@ -22,6 +22,8 @@ struct MaskReport {
     /// as wide as if every segment had only `fewestProbed` utterances.
     [[nodiscard]] Estimate probeEstimate(double accuracy) const;
 
+    [[nodiscard]] const char* noun() const { return run.domains.empty() ? "segment" : "domain"; }
+
     /// Each returns two sentences on two lines. The first two need a run with masks.
     [[nodiscard]] std::string findingOnMasks() const;
     [[nodiscard]] std::string findingOnRandom() const;

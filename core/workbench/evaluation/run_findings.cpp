@@ -8,6 +8,7 @@
 #include "core/base/error.h"
 #include "core/base/ranges.h"
 #include "core/base/wording.h"
+#include "core/data/domains.h"
 #include "core/learn/neighbours/embedding_index.h"
 #include "core/learn/spec/encoder_choice.h"
 #include "core/text/escape.h"
@@ -81,7 +82,7 @@ std::optional<Run> forerunnerOf(Workspace& workspace, const Run& run) {
         const bool isEarlier =
             other.dataset.name == run.dataset.name && other.dataset.version < run.dataset.version;
         if (isEarlier && other.title == run.title && other.mainSplit() == run.mainSplit() &&
-            other.crossValidated == run.crossValidated &&
+            other.sharesTestRowsWith(run) &&
             (!found || other.dataset.version >= found->dataset.version))
             found = std::move(other);
     }
@@ -98,13 +99,21 @@ std::vector<Slice> tailsOf(Workspace& workspace, const Evaluation& run, const Ta
     });
 }
 
-std::vector<Slice> tailsAndSlicesOf(Workspace& workspace, const Evaluation& run, const Task& task) {
-    std::vector<Slice> all = tailsOf(workspace, run, task);
-    std::ranges::move(workspace.slices(run.dataset->ref.name), std::back_inserter(all));
+std::vector<Slice> domainsOf(const Run& run, const Evaluation& evaluation) {
+    return domainSlices(*evaluation.dataset, transformed(evaluation.outcomes, &Outcome::row),
+                        run.domains);
+}
+
+std::vector<Slice> tailsAndSlicesOf(Workspace& workspace, const Run& run,
+                                    const Evaluation& evaluation, const Task& task) {
+    std::vector<Slice> all = domainsOf(run, evaluation);
+    std::ranges::move(tailsOf(workspace, evaluation, task), std::back_inserter(all));
+    std::ranges::move(workspace.slices(run.dataset.name), std::back_inserter(all));
     return all;
 }
 
 std::string describeScoredRows(const Run& run) {
+    if (!run.holdOut.empty()) return "the held-out domain " + run.holdOut;
     return run.crossValidated ? "held-out training phrases"
                               : fmt::format("the {} set", nameOf(run.mainSplit()));
 }

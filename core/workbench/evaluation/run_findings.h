@@ -10,9 +10,12 @@ namespace tailscope {
 /// `cutTails` for the run's rows, with the encoder that is at hand.
 std::vector<Slice> tailsOf(Workspace& workspace, const Evaluation& run, const Task& task = {});
 
-/// Those tails, and then the data set's saved slices.
-std::vector<Slice> tailsAndSlicesOf(Workspace& workspace, const Evaluation& run,
-                                    const Task& task = {});
+/// A slice for each domain of the evaluation's rows, if the run names a column.
+std::vector<Slice> domainsOf(const Run& run, const Evaluation& evaluation);
+
+/// The domains, the tails, and then the data set's saved slices.
+std::vector<Slice> tailsAndSlicesOf(Workspace& workspace, const Run& run,
+                                    const Evaluation& evaluation, const Task& task = {});
 
 struct FindingsRequest {
     std::string run;

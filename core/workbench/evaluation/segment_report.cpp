@@ -10,6 +10,7 @@
 #include "core/analysis/findings/tails.h"
 #include "core/base/json.h"
 #include "core/base/wording.h"
+#include "core/data/domains.h"
 #include "core/learn/spec/encoder_choice.h"
 #include "core/workbench/evaluation/run_findings.h"
 #include "core/workbench/runs.h"
@@ -73,13 +74,14 @@ EvaluationPtr findEvaluation(const SegmentsRequest& request, const Run& run) {
     return nullptr;
 }
 
-void scoreGroup(ScoredGroup& group, const SegmentsRequest& request, const Task& task) {
+void scoreGroup(ScoredGroup& group, const SegmentsRequest& request, const DatasetPtr& rows,
+                const Task& task) {
     Workspace workspace(request.workspace);
     for (const Run& run : group.runs) {
         task.throwIfStopped();
         const EvaluationPtr known = findEvaluation(request, run);
-        group.evaluations.push_back(
-            known ? known : loadEvaluation(workspace, run, run.mainSplit(), request.dataset));
+        group.evaluations.push_back(known ? known
+                                          : loadEvaluation(workspace, run, run.mainSplit(), rows));
     }
     group.scores = scoreSegments(group.evaluations, request.weighting);
     group.slices = scoreSlices(group.evaluations, request.slices, request.weighting);
@@ -92,7 +94,7 @@ SegmentsReportPtr reportOnSegments(const SegmentsRequest& request, const Task& t
     std::vector<Run> runs = request.runs;
     std::erase_if(runs, [&selected](const Run& run) {
         return run.dataset != selected.dataset || run.mainSplit() != selected.mainSplit() ||
-               run.crossValidated != selected.crossValidated;
+               !run.sharesTestRowsWith(selected);
     });
     SegmentsReport report{.groupsLeftOut = keepNewestGroups(runs, selected, maxGroups),
                           .weighting = request.weighting};
@@ -109,11 +111,12 @@ SegmentsReportPtr reportOnSegments(const SegmentsRequest& request, const Task& t
         if (const int earlier = namesakes[group.name]++)
             group.name += fmt::format(" ({})", earlier + 1);
     }
+    const DatasetPtr rows = withHoldOut(request.dataset, selected.domains, selected.holdOut);
     std::vector<std::future<void>> scoring;
     scoring.reserve(report.groups.size());
     for (ScoredGroup& group : report.groups)
         scoring.push_back(
-            std::async(std::launch::async, [&] { scoreGroup(group, request, task); }));
+            std::async(std::launch::async, [&] { scoreGroup(group, request, rows, task); }));
     for (std::future<void>& each : scoring) each.get();
     report.gap = tailGap(report.group().scores);
 
@@ -124,8 +127,11 @@ SegmentsReportPtr reportOnSegments(const SegmentsRequest& request, const Task& t
     const std::vector<Slice> tails =
         report.awaitsTails ? std::vector<Slice>()
                            : tailsOf(workspace, *report.group().evaluations.front(), task);
-    for (ScoredGroup& group : report.groups)
+    const std::vector<Slice> domains = domainsOf(selected, *report.group().evaluations.front());
+    for (ScoredGroup& group : report.groups) {
         group.tails = scoreSlices(group.evaluations, tails, request.weighting);
+        group.domains = scoreSlices(group.evaluations, domains, request.weighting);
+    }
     report.familiarityGap = familiarityGap(report.group().tails);
     return std::make_shared<const SegmentsReport>(std::move(report));
 }

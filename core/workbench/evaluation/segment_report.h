@@ -18,7 +18,8 @@ struct ScoredGroup : SeedGroup {
     std::string name;  ///< The method, and whatever sets this group apart from the others.
     SegmentScores scores;
     std::vector<SliceScores> slices;
-    std::vector<SliceScores> tails;  ///< Those that need no counts.
+    std::vector<SliceScores> tails;    ///< Those that need no counts.
+    std::vector<SliceScores> domains;  ///< Those of the selected run, if it names a column.
 
     /// Its runs predict no slots, though the data has some.
     [[nodiscard]] bool lacksSlots() const { return evaluations.front()->ignoresSlots(); }

@@ -117,7 +117,7 @@ std::string writeReport(Workspace& workspace, const HtmlReportRequest& request, 
         subject.followUps = std::move(found.earlier);
         constexpr std::size_t runsInTrend = 10;
         subject.trend = trendOf(workspace, run->dataset.name, runsInTrend, run->id, {task.stop});
-        subject.slices = tailsAndSlicesOf(workspace, *subject.run, {task.stop});
+        subject.slices = tailsAndSlicesOf(workspace, *run, *subject.run, {task.stop});
         subject.notes = run->allNotes();
         subject.notes.insert(subject.notes.begin(),
                              fmt::format("Run {}, of {}.", run->id, run->created.substr(0, 10)));

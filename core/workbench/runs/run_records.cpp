@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/hash.h"
+#include "core/data/domains.h"
 #include "core/hub/models.h"
 #include "core/io/json/json_text.h"
 #include "core/workbench/models/own_model.h"
@@ -54,7 +55,8 @@ EvaluationPtr loadEvaluation(Workspace& workspace, const Run& run, Split split,
         throw InputError(fmt::format("Run {} has no {} predictions.", run.id, nameOf(split)));
     }
     if (!dataset || dataset->ref != run.dataset) dataset = workspace.dataset(run.dataset);
-    return evaluate(std::move(dataset), std::move(predictions), run.threshold);
+    return evaluate(withHoldOut(std::move(dataset), run.domains, run.holdOut),
+                    std::move(predictions), run.threshold);
 }
 
 std::string ownModelOf(const Run& run) {

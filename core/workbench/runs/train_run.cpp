@@ -4,8 +4,10 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/folder_lock.h"
+#include "core/base/hash.h"
 #include "core/base/stopwatch.h"
 #include "core/base/wording.h"
+#include "core/data/domains.h"
 #include "core/learn/remedies/remedy.h"
 #include "core/learn/spec/encoder_choice.h"
 #include "core/learn/spec/recipe.h"
@@ -31,13 +33,19 @@ Json settingsOf(const RunSpec& spec) {
     return settings;
 }
 
-Json identityOf(const RunSpec& spec) {
+Json identityOf(const RunSpec& spec, const Dataset& dataset) {
     Json identity = settingsOf(spec);
     Triggers sorted = spec.triggers;
     std::ranges::sort(sorted);
     identity["triggers"] = remedyNamed(spec.remedy).skips != nullptr ? Json(sorted) : Json();
     if (const std::string files = filesFingerprint(spec); !files.empty()) identity["files"] = files;
     if (!spec.model.empty()) identity["files"] = ModelDescription::read(spec.model).fingerprint();
+    // The data's own hash leaves out the columns that only these runs read.
+    if (!spec.domains.empty() || spec.encoder == vectorsEncoder) {
+        std::uint64_t columns = 0;
+        for (const Example& row : dataset.examples) columns = stableHash(row.extra, columns);
+        identity["columns"] = columns;
+    }
     return identity;
 }
 
@@ -80,7 +88,7 @@ ResolvedSpec resolveSpec(Workspace& workspace, const DatasetPtr& dataset, RunSpe
 }
 
 std::string runIdOf(const ResolvedSpec& spec, const Dataset& dataset) {
-    return runIdOf(identityOf(spec), dataset);
+    return runIdOf(identityOf(spec, dataset), dataset);
 }
 
 std::string titleOf(const RunSpec& spec) {
@@ -120,7 +128,7 @@ std::optional<ResolvedSpec> specOf(const Run& run) {
 }
 
 RunBundle prepareRun(const ResolvedSpec& spec, const Dataset& dataset, bool keepWeights) {
-    Json identity = identityOf(spec);
+    Json identity = identityOf(spec, dataset);
     const std::string id = runIdOf(identity, dataset);
     identity.erase("seed");
     return {{.id = id,
@@ -131,6 +139,8 @@ RunBundle prepareRun(const ResolvedSpec& spec, const Dataset& dataset, bool keep
                            : (spec.task() == TaskKind::Intents ? spec.method : spec.parser),
              .spec = toJson(spec).dump(),
              .symbol = spec.symbol,
+             .domains = spec.domains,
+             .holdOut = spec.holdOut,
              .group = runIdOf(identity, dataset),
              .weights = keepWeights ? id + (spec.model.empty() ? ".safetensors" : ".model") : ""},
             dataset.hash};
@@ -146,13 +156,14 @@ RunBundle executeRun(RunBundle bundle, const DatasetPtr& dataset, const fs::path
     if (!files.encoder.empty()) spec.encoder = files.encoder;
     if (!files.vectors.empty()) spec.vectors = files.vectors;
     const fs::path weights = run.weights.empty() ? "" : models / run.weights;
+    const DatasetPtr rows = withHoldOut(dataset, spec.domains, spec.holdOut);
     TrainingResult result = spec.model.empty()
-                                ? train(spec, *dataset,
+                                ? train(spec, *rows,
                                         {.checkpoints = checkpointsOf(models, run.id),
                                          .weights = weights,
                                          .onCurvePoint = onCurvePoint},
                                         task)
-                                : trainOwnModel(spec, *dataset, models, weights, run.cost, task);
+                                : trainOwnModel(spec, *rows, models, weights, run.cost, task);
     if (result.recipe.epochs > 0) {
         used.epochs = result.recipe.epochs;
         used.batchSize = result.recipe.batchSize;
@@ -168,7 +179,7 @@ RunBundle executeRun(RunBundle bundle, const DatasetPtr& dataset, const fs::path
     bundle.predictions = std::move(result.predictions);
     bundle.analysis = std::move(result.analysis);
     run.threshold = result.threshold;
-    run.score(dataset, bundle.predictions);
+    run.score(rows, bundle.predictions);
     return bundle;
 }
 

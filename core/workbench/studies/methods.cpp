@@ -47,9 +47,7 @@ MethodTable compareMethods(Workspace& workspace, const DatasetPtr& dataset,
     for (MethodRow& row : table.rows) {
         task.throwIfStopped();
         // Out-of-fold predictions are of other rows than a test set's.
-        if (&row == &*baseline ||
-            row.runs.front().crossValidated != baseline->runs.front().crossValidated)
-            continue;
+        if (&row == &*baseline || !row.first().sharesTestRowsWith(baseline->first())) continue;
         row.comparison = pairUp(baseline->evaluations, row.evaluations);
         for (const auto& [segment, scores] : row.scores) {
             all.push_back(&(row.differences[segment] =
@@ -72,8 +70,7 @@ MethodTable methodsBeside(Workspace& workspace, const DatasetPtr& dataset, const
                           Weighting weighting, const Task& task) {
     constexpr std::size_t maxGroups = 12;
     std::vector<Run> runs = plainRunsOn(workspace, run.dataset);
-    std::erase_if(runs,
-                  [&run](const Run& other) { return other.crossValidated != run.crossValidated; });
+    std::erase_if(runs, [&run](const Run& other) { return !other.sharesTestRowsWith(run); });
     const std::size_t leftOut = keepNewestGroups(runs, run, maxGroups);
     MethodTable table = compareMethods(workspace, dataset, runs, run.mainSplit(), weighting, task);
     table.groupsLeftOut = leftOut;

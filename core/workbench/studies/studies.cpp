@@ -148,6 +148,11 @@ void fetchEncoders(StudyPlan& plan, const Task& task,
 StudyPlan planStudy(Workspace& workspace, const Study& study, const Task& task,
                     RunLocation location) {
     StudyPlan plan{study.name, workspace.dataset(study.dataset), study.keepWeights};
+    plan.chosenByDev = study.chosenByDev;
+    if (!plan.chosenByDev.empty() && plan.dataset->labelledRowsOf(Split::Dev).empty())
+        throw InputError(fmt::format(
+            "choose-by-dev needs dev rows, and {} has none. Import some with --split dev --append.",
+            plan.dataset->ref.name));
     std::map<std::string, Run> stored;
     for (Run& run : workspace.runs()) stored[run.id] = std::move(run);
     const Hardware hardware =

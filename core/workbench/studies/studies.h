@@ -29,6 +29,7 @@ struct StudyPlan {
     DatasetPtr dataset;
     bool keepWeights = false;
     std::vector<StudyRun> runs;  ///< Each once; a spec that does not fit the data has its `error`.
+    std::vector<std::string> chosenByDev;
 
     /// Neither done nor failed.
     [[nodiscard]] std::size_t remaining() const;

@@ -23,10 +23,10 @@ struct Axis {
     const char* setting;
 };
 
-constexpr std::array axes{Axis{"seeds", "seed"},       Axis{"parsers", "parser"},
-                          Axis{"encoders", "encoder"}, Axis{"methods", "method"},
-                          Axis{"symbols", "symbol"},   Axis{"sizes", "size"},
-                          Axis{"remedies", "remedy"}};
+constexpr std::array axes{Axis{"seeds", "seed"},     Axis{"hold-outs", "hold-out"},
+                          Axis{"parsers", "parser"}, Axis{"encoders", "encoder"},
+                          Axis{"methods", "method"}, Axis{"symbols", "symbol"},
+                          Axis{"sizes", "size"},     Axis{"remedies", "remedy"}};
 
 constexpr std::size_t mostRuns = 100'000;
 
@@ -61,6 +61,7 @@ public:
             multiply(root["cases"],
                      [this](RunSpec& spec, const YAML::Node& each) { applyCase(spec, each); });
         if (seen.contains("set")) multiplyByHyperparameters(root["set"]);
+        if (!chosenByDev_.IsNull()) readChosen(root["set"]);
         for (const auto& entry : triggersBySymbol_) giveTriggers(entry.first, entry.second);
         for (const RunSpec& spec : study_.specs) atLine(root, [&spec] { validate(spec); });
         return std::move(study_);
@@ -114,7 +115,7 @@ private:
 
     void readEntry(const std::string& key, const YAML::Node& value) {
         std::vector<std::string> keys{"name",  "dataset", "enrich-from", "keep-weights",
-                                      "cases", "slurm",   "set"};
+                                      "cases", "slurm",   "set",         "choose-by-dev"};
         for (const Axis& axis : axes) keys.emplace_back(axis.key);
         const bool isSetting = std::ranges::count(keys, key) == 0;
         for (const Setting& setting : settingTable()) {
@@ -134,6 +135,8 @@ private:
         } else if (key == "keep-weights") {
             if (!YAML::convert<bool>::decode(value, study_.keepWeights))
                 fail(value, "Write true or false.");
+        } else if (key == "choose-by-dev") {
+            chosenByDev_ = value;
         } else if (key == "slurm") {
             readSlurm(value);
         } else if (key == "triggers" && value.IsMap()) {
@@ -142,9 +145,11 @@ private:
             setTriggers(base_, value);
         } else if (isSetting) {
             if (value.IsSequence())
-                fail(value, fmt::format("'{}' takes one value. The keys that take lists are seeds, "
-                                        "parsers, encoders, methods, symbols, sizes and remedies.",
-                                        key));
+                fail(value,
+                     fmt::format(
+                         "'{}' takes one value. The keys that take lists are seeds, "
+                         "hold-outs, parsers, encoders, methods, symbols, sizes and remedies.",
+                         key));
             // A model file is found from the study's own folder.
             applySetting(
                 base_, key,
@@ -210,6 +215,25 @@ private:
         }
     }
 
+    void readChosen(const YAML::Node& hyperparameters) {
+        std::vector<YAML::Node> names = items(chosenByDev_);
+        if (bool isOn = false; YAML::convert<bool>::decode(chosenByDev_, isOn)) {
+            names.clear();
+            if (!isOn) return;
+            if (!hyperparameters)
+                fail(chosenByDev_,
+                     "There is nothing to choose among. Give lists under 'set', or name settings "
+                     "here.");
+            for (const auto& entry : hyperparameters) names.push_back(entry.first);
+        }
+        for (const YAML::Node& name : names) {
+            atLine(name, [&] { study_.chosenByDev.push_back(settingNamed(keyOf(name)).name); });
+            if (keyOf(name) == "seed" || keyOf(name) == "hold-out")
+                fail(name, fmt::format("Choosing the best {} would only flatter the score.",
+                                       keyOf(name)));
+        }
+    }
+
     void giveTriggers(const YAML::Node& symbol, const YAML::Node& triggers) {
         std::set<std::string> symbols;
         for (RunSpec& spec : study_.specs) {
@@ -227,6 +251,7 @@ private:
     Study study_;
     RunSpec base_;
     YAML::Node triggersBySymbol_;
+    YAML::Node chosenByDev_;
 };
 
 }  // namespace

@@ -18,7 +18,8 @@ struct Study {
     bool keepWeights = false;
     /// If the workspace lacks `dataset`, it is simulated from this one, as `enrich --words` does.
     std::string enrichFrom;
-    std::vector<std::string> warnings;  ///< About the file.
+    std::vector<std::string> chosenByDev;  ///< The settings whose best values the dev rows choose.
+    std::vector<std::string> warnings;     ///< About the file.
     SlurmSettings slurm;
 };
 

@@ -81,6 +81,7 @@ void click(const QString& button) {
 
 void type(const QString& field, const QString& text) {
     QWidget* found = find(field);
+    if (found->focusProxy() != nullptr) found = found->focusProxy();
     QTest::keyClick(found, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClicks(found, text);
 }

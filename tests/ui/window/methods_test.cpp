@@ -8,6 +8,7 @@
 
 #include "core/base/wording.h"
 #include "core/workbench/runs.h"
+#include "tests/support/domain_rows.h"
 #include "tests/ui/window/driver.h"
 #include "ui/pages/masks/masks_page.h"
 
@@ -114,6 +115,31 @@ TEST_F(MethodsWindow, MasksShowsARunsMasksFromEverySide) {
     click("Masks page");
     clickTab("By token");
     waitForText("has no weights");
+}
+
+TEST_F(MethodsWindow, AColumnsDomainsShowOnSegmentsAndMasks) {
+    importFile("bot.jsonl", channelRows());
+    click("Train page");
+    click("Own vectors");
+    click("Advanced");
+    type("Domains column", "channel");
+    trainMethod("DMG");
+    click("Segments page");
+    waitUntilIdle();
+    clickTab("By domain");
+    EXPECT_THAT(columnOf(cellsOf("Domain scores"), 0), ElementsAre("all", "app", "Phone", "web"));
+
+    click("Train page");
+    type("Held-out domain", "app");
+    trainMethod("DMG");
+    click("Masks page");
+    waitUntilIdle();
+    EXPECT_THAT(firstMarkOf("Masks by segment chart"), StartsWith("Unit 1, Phone"));
+    click("Segments page");
+    waitForText("On the held-out domain app");
+    clickTab("Side by side");
+    EXPECT_THAT(columnOf(cellsOf("Held-out domains"), 0),
+                ElementsAre(HasSubstr("dmg"), HasSubstr("random masks")));
 }
 
 TEST_F(MethodsWindow, TwoMethodsWithNoMasksHaveAProbeAndTheWayToMasks) {

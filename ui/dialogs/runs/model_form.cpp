@@ -32,6 +32,7 @@ QWidget* withBrowser(QLineEdit* field, QFileDialog::FileMode mode) {
     });
     QWidget* both = panel(row({{field, 1}, browse}, 4));
     both->setAccessibleName(field->accessibleName());
+    both->setFocusProxy(field);
     return both;
 }
 

@@ -88,7 +88,7 @@ std::vector<Scope> scopesOf(const RunComparison& result) {
     for (const auto& [slice, difference] : comparison.slices) {
         Scope& scope =
             scopes.emplace_back(sliceCell(slice), inSlice(slice), &difference, Scope::Kind::Slice);
-        if (slice.tail.empty()) continue;
+        if (slice.tail.empty() || slice.tail.starts_with(domainTails)) continue;
         scope.kind = Scope::Kind::Segment;
         scope.isCharted =
             comparison.segments.size() == 1 &&

@@ -47,6 +47,7 @@ bool MasksPage::isOffered(const WorkspaceState& state) {
     std::map<DatasetRef, std::string> firstMethods;
     for (const Run& run : state.runs()) {
         if (run.method == "dmg" || run.method == "dmg++" || run.method == "combined") return true;
+        if (!run.domains.empty()) return true;
         if (run.isImported() || run.scores.empty()) continue;
         const SegmentScores& scores = run.scores.at(run.mainSplit());
         const bool hasSegments = scores.upper_bound(Segment::None) != scores.end();
@@ -65,7 +66,8 @@ void MasksPage::focusSearch() {
 
 void MasksPage::refresh() {
     const WorkspaceState& state = shell().state();
-    if (state.run() == nullptr || !state.data()->hasSegments || state.data()->isForParsers()) {
+    if (state.run() == nullptr || (!state.data()->hasSegments && state.run()->domains.empty()) ||
+        state.data()->isForParsers()) {
         requests_->cancel();
         report_.reset();
         if (!state.data()) {
@@ -110,6 +112,10 @@ void MasksPage::present(const MaskReportPtr& report) {
     if (hasMasks && std::exchange(justTrained_, false)) tabs_->setCurrentWidget(units_);
     if (!hasMasks) tabs_->setCurrentWidget(probe_);
     train_->setVisible(!hasMasks);
+    tabs_->setTabText(tabs_->indexOf(units_), QString("By ") + report->noun());
+    tabs_->setTabText(tabs_->indexOf(probe_), capitalised(report->noun()) + " probe");
+    if (!report->evaluation->hasSlots && !report->run.domains.empty())
+        tabs_->setTabVisible(tabs_->indexOf(sentence_), false);
     setSubtitle(hasMasks ? "Inside " + qt(report->run.title)
                          : "The method " + qt(report->run.method) +
                                " has no masks, but it has a probe.");

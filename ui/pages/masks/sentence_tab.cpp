@@ -27,7 +27,7 @@ HeatMap heatMapOf(const TokenMasks& masks, const std::string& text, std::size_t 
                                  .column = unit,
                                  .value = units[unit],
                                  .strength = units[unit],
-                                 .colour = colourOf(masks.segments[segment]),
+                                 .colour = colourOf(masks.segments[segment], segment),
                                  .tooltip = QString("Unit %1, “%2”: on %3 of the time")
                                                 .arg(QString::number(unit + 1), map.rows.last(),
                                                      qt(percent(units[unit])))});
@@ -38,8 +38,8 @@ HeatMap heatMapOf(const TokenMasks& masks, const std::string& text, std::size_t 
 
 ViewTable tableOf(const TokenMasks& masks, const std::string& text) {
     ViewTable table{.columns = {{"Units on"}}};
-    for (const Segment segment : masks.segments) {
-        table.columns.push_back({capitalised(qt(nameOf(segment))),
+    for (const Domain& domain : masks.segments) {
+        table.columns.push_back({capitalised(qt(domain.name)),
                                  "The share of units that this segment's mask leaves on.", true});
     }
     for (std::size_t token = 0; token < masks.tokens.size(); ++token) {
@@ -59,7 +59,8 @@ ViewTable tableOf(const TokenMasks& masks, const std::string& text) {
 QString exampleFrom(const Evaluation& evaluation) {
     const auto found = std::ranges::find_if(evaluation.outcomes, [&](const Outcome& outcome) {
         const Example& gold = evaluation.gold(outcome);
-        return gold.segment == Segment::Tail && !gold.slots.empty();
+        return (gold.segment == Segment::Tail || gold.segment == Segment::None) &&
+               !gold.slots.empty();
     });
     return found == evaluation.outcomes.end() ? QString() : qt(evaluation.gold(*found).text);
 }
@@ -85,8 +86,8 @@ void SentenceTab::present(const MaskReportPtr& report) {
     showReason("Loading the model…");
     const int chosen = segment_->currentIndex();
     while (segment_->count() > 0) segment_->removeTab(0);
-    for (const Segment segment : report->analysis.masks->segments)
-        segment_->addTab(capitalised(qt(nameOf(segment))));
+    for (const Domain& domain : report->analysis.masks->segments)
+        segment_->addTab(withoutMnemonics(capitalised(qt(domain.name))));
     segment_->setCurrentIndex(chosen);
     if (!sentence_->isModified()) sentence_->setText(exampleFrom(*report->evaluation));
     loading_->ask(

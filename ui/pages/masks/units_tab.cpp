@@ -89,24 +89,28 @@ void UnitsTab::showGrid() {
                       ? QString("Blue units moved towards on, and red ones towards off; the "
                                 "strongest colour is a move of %1.")
                             .arg(largest, 0, 'f', 2)
-                      : "The stronger its colour, the likelier a unit is to be on. A click lists "
-                        "the segment's utterances.");
+                      : "The stronger its colour, the likelier a unit is to be on.");
     if (grid.empty()) {
         key_->clear();
         chart_->presentNothing("This data has no slots, so the model has no slot masks.");
         return;
     }
-    HeatMap map{
-        .rowTitle = "Segment", .columnTitle = "Unit", .columns = QStringList(std::ssize(grid[0]))};
+    HeatMap map{.rowTitle = capitalised(report_->noun()),
+                .columnTitle = "Unit",
+                .columns = QStringList(std::ssize(grid[0]))};
     for (int line = 0; line < std::ssize(grid); ++line) {
-        const Segment segment = masks.segments[line];
-        map.rows << qt(nameOf(segment));
-        const auto open = shell_.opener(titleOf(segment, report_->run.mainSplit()),
-                                        "This segment's mask was learned from its training rows.",
-                                        report_->evaluation, inSegment(segment));
+        const Domain& domain = masks.segments[line];
+        map.rows << qt(domain.name);
+        const bool isSegment = domain.segment != Segment::None;
+        const auto open = shell_.opener(
+            isSegment ? titleOf(domain.segment, report_->run.mainSplit()) : qt(domain.name),
+            QString("This %1's mask was learned from its training rows.").arg(report_->noun()),
+            report_->evaluation,
+            isSegment ? inSegment(domain.segment)
+                      : inSlice({.column = report_->run.domains, .value = domain.name}));
         for (int unit = 0; unit < std::ssize(grid[line]); ++unit) {
             const double value = grid[line][unit];
-            HeatCell cell{line, unit, value, value, colourOf(segment)};
+            HeatCell cell{line, unit, value, value, colourOf(domain, line)};
             QString figure = "on " + qt(percent(value)) + " of the time";
             if (layer == Drift) {
                 cell.strength = std::abs(value) / largest;
@@ -114,7 +118,7 @@ void UnitsTab::showGrid() {
                 figure = QString::asprintf("moved by %+.2f", value);
             }
             cell.tooltip = QString("Unit %1, %2: %3").arg(unit + 1).arg(map.rows.last(), figure);
-            cell.open = open;
+            if (report_->run.holdOut.empty()) cell.open = open;
             map.cells.push_back(std::move(cell));
         }
     }

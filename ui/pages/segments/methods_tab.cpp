@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "core/workbench/studies/held_out.h"
 #include "core/workbench/studies/paper_tables.h"
 #include "ui/frame/shell.h"
 #include "ui/style/text.h"
@@ -121,8 +122,9 @@ struct Figures {
 }  // namespace
 
 MethodsTab::MethodsTab(Shell& shell) : shell_(shell) {
-    setLayout(
-        column({card(column({row({{finding_, 1}, copy_}), {table_, 1}, guide_}, 4), 18, 10)}));
+    setLayout(column({card(
+        column({row({{finding_, 1}, copy_}), {table_, 1}, {heldOut_, 1}, guide_}, 4), 18, 10)}));
+    heldOut_->hide();
     connect(requests_, &Requests::failed, finding_, &QLabel::setText);
 }
 
@@ -139,14 +141,36 @@ void MethodsTab::present(const SegmentsReportPtr& report, const Metric& metric) 
     requests_->ask(
         shell_.state().path(),
         [report](Workspace& workspace, const Task& task) {
-            return std::make_shared<const MethodTable>(
-                methodsBeside(workspace, report->group().evaluations.front()->dataset,
-                              report->run(), report->weighting, task));
+            const Run& run = report->run();
+            return std::pair(
+                std::make_shared<const MethodTable>(
+                    methodsBeside(workspace, report->group().evaluations.front()->dataset, run,
+                                  report->weighting, task)),
+                run.holdOut.empty()
+                    ? Table()
+                    : scoreHeldOut(workspace, plainRunsOn(workspace, run.dataset)).table());
         },
-        [this](const MethodsPtr& methods) {
-            methods_ = methods;
+        [this](const std::pair<MethodsPtr, Table>& tables) {
+            methods_ = tables.first;
+            showHeldOut(tables.second);
             showMethods();
         });
+}
+
+void MethodsTab::showHeldOut(const Table& scores) {
+    heldOut_->setHidden(scores.empty());
+    ViewTable table;
+    for (std::string title : scores.columns) {
+        const bool isNumber = title.ends_with('>');
+        if (isNumber) title.pop_back();
+        table.columns.push_back({isNumber ? capitalised(qt(title)) : "Each domain held out in turn",
+                                 qt(scores.title), isNumber});
+    }
+    for (const Table::Row& cells : scores.rows) {
+        TableRow& line = table.rows.emplace_back();
+        for (const Table::Cell& cell : cells) line.cells.push_back({qt(cell.text)});
+    }
+    heldOut_->setTable(std::move(table));
 }
 
 void MethodsTab::showMethods() {

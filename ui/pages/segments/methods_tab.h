@@ -23,11 +23,13 @@ public:
 
 private:
     void showMethods();
+    void showHeldOut(const Table& scores);
 
     Shell& shell_;
     QLabel* finding_ = shortLabel({}, "heading", "Verdicts");
     CopyButton* copy_ = new CopyButton;
     FigureTable* table_ = new FigureTable("Methods");
+    FigureTable* heldOut_ = new FigureTable("Held-out domains");
     QLabel* guide_ = paragraph(
         "▲ and ▼: better or worse than the baseline by more than noise, allowing "
         "for the number of "

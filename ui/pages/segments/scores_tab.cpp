@@ -29,10 +29,12 @@ struct Part {
 
 /// Slices are preceded by "all", for reference.
 std::vector<Part> partsOf(const SegmentsReport& report, ScoresTab::Cut cut) {
-    const bool ofSlices = cut == ScoresTab::Cut::Slices;
+    const bool ofDomains = cut == ScoresTab::Cut::Domains;
+    const bool ofSlices = cut == ScoresTab::Cut::Slices || ofDomains;
     const bool ofTails =
         cut == ScoresTab::Cut::Tails || (!ofSlices && report.group().scores.size() == 1);
-    const auto slices = ofTails ? &ScoredGroup::tails : &ScoredGroup::slices;
+    const auto slices =
+        ofDomains ? &ScoredGroup::domains : (ofTails ? &ScoredGroup::tails : &ScoredGroup::slices);
     std::vector<Part> parts;
     for (const auto& [segment, unused] : report.group().scores) {
         if ((ofSlices || ofTails) && segment != Segment::None) continue;
@@ -166,11 +168,12 @@ ScoresTab::ScoresTab(Shell& shell, Cut cut)
     : shell_(shell),
       cut_(cut),
       ofSlices_(cut == Cut::Slices),
-      chart_(
-          new ChartCard(std::array{"Score by segment", "Score by familiarity", "Score by slice"}.at(
-              static_cast<int>(cut)))),
+      chart_(new ChartCard(std::array{"Score by segment", "Score by familiarity", "Score by slice",
+                                      "Score by domain"}
+                               .at(static_cast<int>(cut)))),
       table_(new FigureTable(
-          std::array{"Scores", "Familiarity scores", "Slice scores"}.at(static_cast<int>(cut)))) {
+          std::array{"Scores", "Familiarity scores", "Slice scores", "Domain scores"}.at(
+              static_cast<int>(cut)))) {
     QBoxLayout* side = column({{table_, 1}, notes_, guide_}, 8);
     if (ofSlices_) {
         QPushButton* edit = button("Edit a slice", {});
@@ -184,7 +187,8 @@ ScoresTab::ScoresTab(Shell& shell, Cut cut)
 }
 
 void ScoresTab::present(const SegmentsReportPtr& report, const Metric& metric) {
-    const QString kind = ofSlices_ ? "Slice" : "Segment";
+    const QString kind =
+        std::array{"Segment", "Segment", "Slice", "Domain"}.at(static_cast<int>(cut_));
     const std::vector<Part> parts = partsOf(*report, cut_);
     const std::vector<Figure> figures = figuresOf(shell_, *report, parts, metric);
     chart_->present(chartOf(*report, figures, metric, kind));

@@ -17,7 +17,7 @@ class Shell;
 class ScoresTab : public QWidget {
 public:
     /// Data with no head and tail shows the tails that need no counts as its segments.
-    enum class Cut : std::uint8_t { Segments, Tails, Slices };
+    enum class Cut : std::uint8_t { Segments, Tails, Slices, Domains };
 
     ScoresTab(Shell& shell, Cut cut);
 

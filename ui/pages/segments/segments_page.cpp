@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "core/workbench/evaluation/run_findings.h"
 #include "ui/dialogs/runs/report_dialog.h"
 #include "ui/frame/shell.h"
 #include "ui/models/table_model.h"
@@ -33,6 +34,7 @@ SegmentsPage::SegmentsPage(Shell& shell)
     weighting_->setTabToolTip(1, "Each distinct utterance counts once.");
     figure_->setAccessibleName("Headline figure");
     tabs_->addTab(scores_, "By segment");
+    tabs_->addTab(domains_, "By domain");
     tabs_->addTab(tails_, "By familiarity");
     tabs_->addTab(methods_, "Side by side");
     tabs_->addTab(slicesOrNone_, "By slice");
@@ -122,16 +124,18 @@ void SegmentsPage::present(const SegmentsReportPtr& report) {
     });
     const Run& run = report->run();
     const std::size_t seeds = report->group().runs.size();
-    setSubtitle(
-        (run.crossValidated ? "Out of fold" : "On the " + qt(nameOf(run.mainSplit())) + " set") +
-        (seeds > 1 ? QString(", as the mean of %1 seeds").arg(seeds) : QString()));
+    setSubtitle((run.crossValidated ? "Out of fold" : "On " + qt(describeScoredRows(run))) +
+                (seeds > 1 ? QString(", as the mean of %1 seeds").arg(seeds) : QString()));
     caveat_->setVisible(run.crossValidated);
-    if (report->groups.size() < 2 && tabs_->currentWidget() == methods_)
-        tabs_->setCurrentWidget(scores_);
-    offerTab(tabs_, methods_, report->groups.size() > 1);
+    const bool hasRivals = report->groups.size() > 1 || !run.holdOut.empty();
+    if (!hasRivals && tabs_->currentWidget() == methods_) tabs_->setCurrentWidget(scores_);
+    offerTab(tabs_, methods_, hasRivals);
     const bool hasBothCuts = report->group().scores.size() > 1 && !report->group().tails.empty();
     if (!hasBothCuts && tabs_->currentWidget() == tails_) tabs_->setCurrentWidget(scores_);
     offerTab(tabs_, tails_, hasBothCuts);
+    const bool hasDomains = report->group().domains.size() > 1;
+    if (!hasDomains && tabs_->currentWidget() == domains_) tabs_->setCurrentWidget(scores_);
+    offerTab(tabs_, domains_, hasDomains);
     const bool programs = report->group().evaluations.front()->ofPrograms;
     if (programs && tabs_->currentWidget() == confusion_) tabs_->setCurrentWidget(scores_);
     offerTab(tabs_, confusion_, !programs);  // The Programs page shows confused functions.
@@ -190,12 +194,13 @@ void SegmentsPage::showTab() {
     const auto scope = static_cast<Segment>(scope_->currentData().toInt());
     const Metric& metric = metrics_[metric_->currentIndex()];
     metric_->setToolTip(metric.explanation);
-    const bool bySegment =
-        tab == scores_ || tab == tails_ || tab == methods_ || tab == slicesOrNone_;
+    const bool bySegment = tab == scores_ || tab == domains_ || tab == tails_ || tab == methods_ ||
+                           tab == slicesOrNone_;
     metric_->setVisible(bySegment && metric_->count() > 1);
     scope_->setVisible(!bySegment && tab != confidence_ && tab != robustness_ &&
                        scope_->count() > 1);
     if (tab == scores_) scores_->present(report_, metric);
+    if (tab == domains_) domains_->present(report_, metric);
     if (tab == tails_) tails_->present(report_, metric);
     if (tab == methods_) methods_->present(report_, metric);
     if (tab == slicesOrNone_ && report_->group().slices.empty()) {

@@ -45,6 +45,7 @@ private:
     QPushButton* enrich_ = enrichButton();
     QTabWidget* tabs_ = new QTabWidget;
     ScoresTab* scores_ = new ScoresTab(shell(), ScoresTab::Cut::Segments);
+    ScoresTab* domains_ = new ScoresTab(shell(), ScoresTab::Cut::Domains);
     ScoresTab* tails_ = new ScoresTab(shell(), ScoresTab::Cut::Tails);
     ScoresTab* slices_ = new ScoresTab(shell(), ScoresTab::Cut::Slices);
     ContentOrEmpty* slicesOrNone_ = new ContentOrEmpty(slices_);

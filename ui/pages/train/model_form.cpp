@@ -61,6 +61,8 @@ ModelForm::ModelForm(Shell& shell, std::function<RunSpec()> settings)
       device_(choiceBox("Device", deviceChoices(), RunSpec().device)) {
     setLayout(column({}, 8));
     for (const EncoderPreset& plain : encoderPresets()) addOption(plain.choice, plain.choice.name);
+    addOption({vectorsEncoder, "Own vectors", "Each row's vector, in place of its text."},
+              vectorsEncoder);
     for (const Choice& parser : parserChoices())
         addOption(parser, resolveEncoder({.parser = parser.name}).encoder, parser.name);
     addOption({.title = "Other"}, {});
@@ -120,7 +122,8 @@ void ModelForm::addOption(const Choice& choice, std::string encoder, std::string
     about->setHidden(choice.description.empty());
     layout()->addWidget(option.whole);
     option.whole->setHidden(option.encoder.empty() || !option.parser.empty() ||
-                            option.encoder == multilingualPreset().choice.name);
+                            option.encoder == multilingualPreset().choice.name ||
+                            option.encoder == vectorsEncoder);
     options_.push_back(std::move(option));
 }
 
@@ -133,7 +136,8 @@ std::vector<const ModelForm::Option*> ModelForm::offered() const {
     for (const Option& option : options_) {
         const bool isMultilingual =
             option.encoder == multilingualPreset().choice.name && &option != &options_.back();
-        if (isMultilingual && isEnglish_) continue;
+        if ((isMultilingual && isEnglish_) || (option.encoder == vectorsEncoder && !hasVectors_))
+            continue;
         if (!option.encoder.empty() && option.parser.empty() != parses_) offered.push_back(&option);
     }
     return offered;
@@ -157,6 +161,7 @@ void ModelForm::fill(RunSpec& spec) const {
 void ModelForm::followData(const LoadedDataset& data) {
     parses_ = data.isForParsers();
     isEnglish_ = data.isEnglish;
+    hasVectors_ = data.hasVectors;
     requests_->cancel();
     options_.back().parser = parses_ ? "graph" : "";
     const std::vector<const Option*> shown = offered();
@@ -196,7 +201,8 @@ void ModelForm::showEvent(QShowEvent* event) {
 
 void ModelForm::estimate() {
     const auto& data = shell_.state().data();
-    if (data && (data->isForParsers() != parses_ || data->isEnglish != isEnglish_))
+    if (data && (data->isForParsers() != parses_ || data->isEnglish != isEnglish_ ||
+                 data->hasVectors != hasVectors_))
         followData(*data);
     if (!isVisible() || !data) return;
     const bool isBusy = shell_.jobs().isBusy();

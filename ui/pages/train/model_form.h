@@ -72,6 +72,7 @@ private:
     Requests* requests_ = new Requests(this);
     std::shared_ptr<Timings> timings_;
     bool parses_ = false;
+    bool hasVectors_ = false;
     bool isEnglish_ = true;
     bool isTimed_ = false;
 };

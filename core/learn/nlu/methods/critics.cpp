@@ -72,7 +72,7 @@ Tensor Critics::scoreTokens(const Tensor& tokens, const Tensor& shares) const {
     std::vector<Tensor> states;
     Tensor cell;
     for (const Tensor& input :
-         gates_(tokens.flatten(0, 1)).view({tokens.size(0), tokens.size(1), -1}).unbind()) {
+         gates_.plain(tokens.flatten(0, 1)).view({tokens.size(0), tokens.size(1), -1}).unbind()) {
         const Tensor sums = states.empty() ? input : at::addmm(input, states.back(), recurrent_);
         const std::vector<Tensor> parts = sums.chunk(4, 1);
         const Tensor written = parts[0].sigmoid() * parts[2].tanh();

@@ -31,8 +31,8 @@ Tensor softIou(const Tensor& one, const Tensor& other) {
 Masks::Masks(const MethodContext& context, const Encoder& encoder, SlotMask kind)
     : overlapWeight_(context.hyperparameters.at("overlap-weight")) {
     const auto add = [&context](const char* name, std::int64_t units, double largest) {
-        return context.parameters.add(name, {std::ssize(context.labels.segments), units}, 0,
-                                      largest, context.hyperparameters.at("mask-rate"));
+        return context.parameters.add(name, {std::ssize(context.labels.domains), units}, 0, largest,
+                                      context.hyperparameters.at("mask-rate"));
     };
     intents_ = add("masks.intents", encoder.sentenceWidth(), 1);
     initialIntents_ = intents_.detach().clone();

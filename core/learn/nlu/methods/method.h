@@ -18,7 +18,7 @@ namespace tailscope {
 struct Target {
     int intent = 0;
     std::vector<int> tags;  ///< One for each token.
-    int segment = 0;        ///< A position in `LabelSpace::segments`.
+    int segment = 0;        ///< A position in `LabelSpace::domains`.
 };
 
 struct Batch {

@@ -15,8 +15,8 @@ class Multihead : public SharedEncoder {
 public:
     explicit Multihead(const MethodContext& context)
         : SharedEncoder(context), ownShare_(context.hyperparameters.at("head-share")) {
-        for (const Segment segment : context.labels.segments) {
-            ownHeads_.emplace_back(context, *encoder_, std::string(nameOf(segment)) + ".heads");
+        for (const Domain& domain : context.labels.domains) {
+            ownHeads_.emplace_back(context, *encoder_, domain.prefix() + "heads");
         }
     }
 

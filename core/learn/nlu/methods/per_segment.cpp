@@ -14,10 +14,9 @@ Inputs asReadBy(std::size_t segment, Inputs inputs) {
 class PerSegment : public Method {
 public:
     explicit PerSegment(const MethodContext& context) {
-        for (const Segment segment : context.labels.segments) {
-            const std::string name(nameOf(segment));
-            encoders_.push_back(context.encoder(name + ".encoder", encoders_.size()));
-            heads_.emplace_back(context, *encoders_.back(), name + ".heads");
+        for (const Domain& domain : context.labels.domains) {
+            encoders_.push_back(context.encoder(domain.prefix() + "encoder", encoders_.size()));
+            heads_.emplace_back(context, *encoders_.back(), domain.prefix() + "heads");
         }
     }
 

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "core/base/ranges.h"
+#include "core/learn/nn/tensor/custom_gradient.h"
+#include "core/learn/nn/tensor/products.h"
 
 namespace tailscope {
 
@@ -12,6 +14,19 @@ Linear::Linear(Parameters& parameters, const std::string& name, std::int64_t inp
     const double spread = gain / std::sqrt(static_cast<double>(inputs));
     weight_ = parameters.add(name + ".weight", {inputs, outputs}, -spread, spread);
     bias_ = parameters.add(name + ".bias", {outputs}, 0, 0);
+}
+
+Tensor Linear::operator()(const Tensor& input, bool bf16) const {
+    const Tensor rows = input.detach().contiguous();
+    const Tensor weight = weight_.detach();
+    return withCustomGradient(
+        product(rows, weight, bias_.detach(), bf16), {input, weight_, bias_},
+        [rows, weight, bf16, goesOn = input.requires_grad()](const Tensor& gradient) {
+            Tensor ofBias;
+            addColumns(ofBias, gradient);
+            return std::vector{goesOn ? product(gradient, weight.t(), {}, bf16) : Tensor(),
+                               product(rows.t(), gradient, {}, bf16), ofBias};
+        });
 }
 
 Tensor dropout(const Tensor& input, double rate, Random* random) {

@@ -16,9 +16,15 @@ public:
     Linear(Parameters& parameters, const std::string& name, std::int64_t inputs,
            std::int64_t outputs, double gain = 1);
 
-    Tensor operator()(const Tensor& input) const { return at::addmm(bias_, input, weight_); }
+    /// Through our own matrix product. With `bf16`, its factors are rounded to bfloat16.
+    Tensor operator()(const Tensor& input, bool bf16 = false) const;
 
-protected:
+    /// Slower, but its gradient can itself be differentiated.
+    [[nodiscard]] Tensor plain(const Tensor& input) const {
+        return at::addmm(bias_, input, weight_);
+    }
+
+private:
     Tensor weight_;
     Tensor bias_;
 };

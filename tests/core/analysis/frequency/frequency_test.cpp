@@ -83,6 +83,16 @@ TEST(Resampling, CapsOnceAndKeepsTheOriginalTestSet) {
     EXPECT_NE(drawn.examples, resampleByVolume(source, volumes, 2).examples);
 }
 
+TEST(Resampling, TakesNoLongerForATrillionDraws) {
+    std::vector<std::int64_t> counts(1000, 1);
+    counts[0] = 1'000'000'000'000 - 999;
+    std::vector<double> volumes(1000, 1);
+    volumes[1] = 2;
+    const Dataset drawn = resampleByVolume(withCounts(counts), volumes, 1);
+    EXPECT_EQ(profileOf(drawn).splits.at(Split::Train).total.examples, 1'000'000'000'000);
+    EXPECT_NEAR(static_cast<double>(drawn.examples[1].count), 2e12 / 1001, 1e4);
+}
+
 TEST(Resampling, DrawsEvenlyFromASplitWithNoVolume) {
     const Dataset source = withCounts(std::vector<std::int64_t>(100, 1));
     EXPECT_GT(resampleByVolume(source, std::vector<double>(100), 1).examples.size(), 40U);

@@ -29,7 +29,7 @@ class Mathematics : public ::testing::Test {
 protected:
     Parameters parameters{1};
     std::vector<std::unique_ptr<Vocabulary>> none;
-    LabelSpace labels{{"a"}, {"x"}, {Segment::Head, Segment::Body, Segment::Tail}};
+    LabelSpace labels{{"a"}, {"x"}, {{"head"}, {"body"}, {"tail"}}};
     MethodContext context{
         parameters, none, labels,
         hyperparametersOf({.method = "combined", .hyperparameters = {{"transport-weight", 1}}})};
@@ -141,8 +141,8 @@ TEST_F(Mathematics, TheSlotCriticAscendsAndOneSegmentIsNoPair) {
 }
 
 TEST_F(Mathematics, TheProbeMemorisesByRowAndNotByUtterance) {
-    std::vector<Segment> segments;
-    for (const Segment segment : labels.segments) segments.insert(segments.end(), 20, segment);
+    std::vector<int> segments;
+    for (const int segment : {0, 1, 2}) segments.insert(segments.end(), 20, segment);
     const std::vector<std::int64_t> counts(60, 10);
     const Tensor noise = inputs.add("noise", {60, 100}, -1, 1).detach();
     const Probe onNoise = *probeSegments(noise, segments, counts);

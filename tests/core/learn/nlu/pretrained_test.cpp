@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/ranges.h"
 #include "core/learn/few_shot/text_features.h"
 #include "core/learn/inspect/language.h"
 #include "core/learn/nlu/predictor.h"
@@ -51,6 +52,23 @@ TEST_F(Encoders, EachWayOfTuningLearnsAndItsSavedFolderPredictsAlike) {
         fs::rename(folder / "away", bert);
         fs::remove_all(folder / "saved");
     }
+}
+
+TEST_F(Encoders, Int8GivesNearlyTheSameAnswers) {
+    train(specOf("all"), *toy, {.weights = folder / "run"});
+    const auto texts = transformed(toy->examples, &Example::text);
+    const auto exact = Predictor(folder / "run").read(texts);
+    const auto quick = Predictor(folder / "run", 0, {}, Precision::Int8).read(texts);
+    int changed = 0;
+    double distance = 0;
+    for (std::size_t at = 0; at < texts.size(); ++at) {
+        changed +=
+            quick[at].intent != exact[at].intent || quick[at].slots != exact[at].slots ? 1 : 0;
+        distance += std::abs(quick[at].intents[0].confidence - exact[at].intents[0].confidence);
+    }
+    EXPECT_LE(changed, 2);
+    EXPECT_GT(distance, 0);
+    EXPECT_LT(distance / static_cast<double>(texts.size()), 0.005);
 }
 
 TEST_F(Encoders, EveryMethodAndRemedyTrainsOnThem) {
