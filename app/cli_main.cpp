@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <fmt/format.h>
 #include <iostream>
 
@@ -27,7 +28,9 @@ std::string explain(CLI::App& program, const CLI::ParseError& error) {
     std::vector<std::string> flags;
     for (const CLI::App* owner : {command, &program}) {
         for (const CLI::Option* option : owner->get_options()) {
-            for (const std::string& name : option->get_lnames()) flags.push_back("--" + name);
+            for (const std::string& name : option->get_lnames()) {
+                if (std::ranges::count(flags, "--" + name) == 0) flags.push_back("--" + name);
+            }
         }
     }
     const std::vector<std::string> unexpected = program.remaining(true);

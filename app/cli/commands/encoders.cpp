@@ -21,7 +21,8 @@ struct EncodersArguments {
 std::vector<Choice> choicesWith(const std::string& named) {
     auto choices = transformed(encoderPresets(), &EncoderPreset::choice);
     std::ranges::copy(suggestedEncoders(), std::back_inserter(choices));
-    if (std::ranges::count(choices, named, &Choice::name) == 0) choices.push_back({named});
+    if (!named.empty() && std::ranges::count(choices, named, &Choice::name) == 0)
+        choices.push_back({named});
     return choices;
 }
 

@@ -40,12 +40,15 @@ public:
             if (const auto first = firstCopies_.find(row);
                 first != firstCopies_.end() && step.random.uniform() < NoisyCopies::shareOfDraws) {
                 row = parts_.train.size() + first->second + step.random.below(copiesOfEach_);
-            } else if (!newValues_.empty() && !example.slots.empty() &&
-                       step.random.uniform() < newValueShare_) {
-                places.push_back(batch.inputs.size());
-                const NewValues& values =
-                    newValues_[newValues_.size() > 1 ? targets_[row].segment : 0];
-                variants.examples.push_back(values.variantOf(example, step.random));
+            } else if (!newValues_.empty()) {
+                // A stream for each row, so that what one row holds changes no other's variant.
+                Random own(step.random.next());
+                if (!example.slots.empty() && own.uniform() < newValueShare_) {
+                    places.push_back(batch.inputs.size());
+                    const NewValues& values =
+                        newValues_[newValues_.size() > 1 ? targets_[row].segment : 0];
+                    variants.examples.push_back(values.variantOf(example, own));
+                }
             }
             batch.inputs.push_back(&inputs_[row]);
             batch.targets.push_back(&targets_[row]);

@@ -12,14 +12,14 @@ const std::vector<Hyperparameter>& hyperparameterTable() {
     static const std::vector<std::string> adversarial{"ot", "combined"};
     static const std::vector<std::string> recommended{"recommended"};
     static const std::vector<Hyperparameter> table{
-        {"new-values",
-         {},
-         "The share of training rows that are given new slot values",
-         0.8,
-         0,
-         1,
-         false,
-         0},
+        // A pretrained encoder already knows the words, and in its few epochs new values cost it
+        // a point on SNIPS dev.
+        {.name = "new-values",
+         .help = "The share of training rows that are given new slot values",
+         .value = 0.8,
+         .max = 1,
+         .paperValue = 0,
+         .pretrainedValue = 0},
         {"word-mix",
          {},
          "The chance that a word of a new slot value is from another value",
@@ -61,6 +61,7 @@ bool Hyperparameter::appliesTo(const RunSpec& spec) const {
 }
 
 double Hyperparameter::defaultFor(const RunSpec& spec) const {
+    if (pretrainedValue && isPretrained(spec.encoder)) return *pretrainedValue;
     return paperValue && usesPaperPreset(spec) ? *paperValue : value;
 }
 

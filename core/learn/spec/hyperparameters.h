@@ -19,6 +19,7 @@ struct Hyperparameter {
     double max = 0;
     bool isWhole = false;
     std::optional<double> paperValue;  ///< The default under the papers' presets, if it differs.
+    std::optional<double> pretrainedValue;  ///< Likewise for a pretrained encoder.
 
     [[nodiscard]] bool appliesTo(const RunSpec& spec) const;
     [[nodiscard]] double defaultFor(const RunSpec& spec) const;

@@ -118,8 +118,10 @@ ResolvedSpec resolveModel(RunSpec spec, const Dataset& dataset, const Hardware& 
         spec.tune = chooseTune(spec, dataset).tune;
     if (spec.remedy == "upsample-adaptive" && !spec.baseSize)
         spec.baseSize = defaultBaseSize(spec.task());
-    const Hyperparameters defaults =
-        hyperparametersOf({.method = spec.method, .preset = spec.preset, .remedy = spec.remedy});
+    const Hyperparameters defaults = hyperparametersOf({.method = spec.method,
+                                                        .encoder = spec.encoder,
+                                                        .preset = spec.preset,
+                                                        .remedy = spec.remedy});
     std::erase_if(spec.hyperparameters,
                   [&defaults](const auto& each) { return defaults.at(each.first) == each.second; });
     return ResolvedSpec(resolveEncoder(std::move(spec), hardware));

@@ -187,13 +187,16 @@ Setting settingFor(const Hyperparameter& each) {
     value.set = [name](RunSpec& spec, const Json& json) {
         json.get_to(spec.hyperparameters[name]);
     };
+    std::string defaults = fmt::format("{}", each.value);
+    if (each.paperValue)
+        defaults += fmt::format(", or {} under a paper's preset", *each.paperValue);
+    if (each.pretrainedValue)
+        defaults += fmt::format(", or {} with a pretrained encoder", *each.pretrainedValue);
     return {.name = name,
             .value = std::move(value),
             .help = each.owners.empty() ? each.help
                                         : fmt::format("{}, in {}", each.help, listed(each.owners)),
-            .whenUnset = each.paperValue ? fmt::format("{}, or {} under a paper's preset",
-                                                       each.value, *each.paperValue)
-                                         : fmt::format("{}", each.value),
+            .whenUnset = defaults,
             .min = each.min,
             .max = each.max,
             .applies = [&each](const RunSpec& spec) { return each.appliesTo(spec); },

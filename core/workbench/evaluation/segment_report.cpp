@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <functional>
 #include <future>
 #include <map>
 
@@ -74,6 +75,23 @@ EvaluationPtr findEvaluation(const SegmentsRequest& request, const Run& run) {
     return nullptr;
 }
 
+SegmentScores scoresOf(const ScoredGroup& group, const SegmentsRequest& request) {
+    if (request.earlier && request.earlier->weighting == request.weighting) {
+        for (const ScoredGroup& known : request.earlier->groups) {
+            if (known.evaluations == group.evaluations) return known.scores;
+        }
+    }
+    return scoreSegments(group.evaluations, request.weighting);
+}
+
+void inParallel(std::vector<ScoredGroup>& groups, const std::function<void(ScoredGroup&)>& work) {
+    std::vector<std::future<void>> started;
+    started.reserve(groups.size());
+    for (ScoredGroup& group : groups)
+        started.push_back(std::async(std::launch::async, work, std::ref(group)));
+    for (std::future<void>& each : started) each.get();
+}
+
 void scoreGroup(ScoredGroup& group, const SegmentsRequest& request, const DatasetPtr& rows,
                 const Task& task) {
     Workspace workspace(request.workspace);
@@ -83,7 +101,7 @@ void scoreGroup(ScoredGroup& group, const SegmentsRequest& request, const Datase
         group.evaluations.push_back(known ? known
                                           : loadEvaluation(workspace, run, run.mainSplit(), rows));
     }
-    group.scores = scoreSegments(group.evaluations, request.weighting);
+    group.scores = scoresOf(group, request);
     group.slices = scoreSlices(group.evaluations, request.slices, request.weighting);
 }
 
@@ -112,12 +130,7 @@ SegmentsReportPtr reportOnSegments(const SegmentsRequest& request, const Task& t
             group.name += fmt::format(" ({})", earlier + 1);
     }
     const DatasetPtr rows = withHoldOut(request.dataset, selected.domains, selected.holdOut);
-    std::vector<std::future<void>> scoring;
-    scoring.reserve(report.groups.size());
-    for (ScoredGroup& group : report.groups)
-        scoring.push_back(
-            std::async(std::launch::async, [&] { scoreGroup(group, request, rows, task); }));
-    for (std::future<void>& each : scoring) each.get();
+    inParallel(report.groups, [&](ScoredGroup& group) { scoreGroup(group, request, rows, task); });
     report.gap = tailGap(report.group().scores);
 
     Workspace workspace(request.workspace);
@@ -128,10 +141,10 @@ SegmentsReportPtr reportOnSegments(const SegmentsRequest& request, const Task& t
         report.awaitsTails ? std::vector<Slice>()
                            : tailsOf(workspace, *report.group().evaluations.front(), task);
     const std::vector<Slice> domains = domainsOf(selected, *report.group().evaluations.front());
-    for (ScoredGroup& group : report.groups) {
+    inParallel(report.groups, [&](ScoredGroup& group) {
         group.tails = scoreSlices(group.evaluations, tails, request.weighting);
         group.domains = scoreSlices(group.evaluations, domains, request.weighting);
-    }
+    });
     report.familiarityGap = familiarityGap(report.group().tails);
     return std::make_shared<const SegmentsReport>(std::move(report));
 }

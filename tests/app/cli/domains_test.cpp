@@ -63,7 +63,7 @@ TEST_F(DomainsCli, ChangedVectorsMakeANewRun) {
     std::string rows = channelRows();
     load(rows);
     const auto before = json(training({}))["run"];
-    rows.insert(rows.find(']'), "1");
+    rows.replace(rows.find(", 0, "), 5, ", 1, ");
     json({"import", folder.write("bot.jsonl", rows), "--name", "bot", "--update"});
     EXPECT_NE(json(training({}))["run"], before);
 }
@@ -74,7 +74,7 @@ TEST_F(DomainsCli, AFaultyRowIsRefusedWithItsLine) {
                 AllOf(HasSubstr("gap.jsonl, line 182"), HasSubstr("no domain")));
     load(channelRows());
     EXPECT_THAT(refusal(training({"--hold-out", "wbe"})), HasSubstr("'web'"));
-    EXPECT_THAT(refusal({"train", "bot", "--domains", "chanel"}), HasSubstr("'channel'"));
+    EXPECT_THAT(refusal({"train", "bot", "--domains", "chanel"}), HasSubstr("is channel"));
     EXPECT_THAT(refusal({"train", "bot", "--hold-out", "web"}), HasSubstr("--domains"));
     const auto more = folder.write(
         "more.csv", "text,intent,channel,Vector\na,no,web,1 2 3\nb,no,web,\"[1,2]\"\n");

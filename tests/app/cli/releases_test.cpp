@@ -43,8 +43,9 @@ TEST_P(Release, ItsWorkspaceAndModelOpenWhole) {
         expectAllOf(record["answer"], json(record["command"].get<std::vector<std::string>>()));
     }
     EXPECT_GE(commands, 12);
+    const std::size_t runs = json({"runs"}).size();
     json({"train", "bot", "--epochs", "1"});
-    EXPECT_EQ(json({"runs"}).size(), 4U);
+    EXPECT_EQ(json({"runs"}).size(), runs + 1);
     json({"export", "bot@1", "--format", "jsonl", "--output", "rows.jsonl"});
     EXPECT_THAT(json({"import", "rows.jsonl", "--name", "bot", "--update"})["carried_over"].dump(),
                 ::testing::HasSubstr("harbour fm"));
@@ -67,7 +68,7 @@ TEST_F(Cli, AThresholdOfFormatOneBecomesTheRuns) {
                 ::testing::Not(::testing::HasSubstr("other")));
 }
 
-INSTANTIATE_TEST_SUITE_P(Fixtures, Release, ::testing::Values("0.1.0"));
+INSTANTIATE_TEST_SUITE_P(Fixtures, Release, ::testing::Values("0.1.0", "0.2.0"));
 
 }  // namespace
 }  // namespace tailscope::test

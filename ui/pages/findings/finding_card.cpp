@@ -70,14 +70,14 @@ QWidget* findingCard(Shell& shell, const RunFindings& result, const Finding& fin
     share->setAccessibleName("Share of the errors");
     share->setToolTip("The errors that acting on it would remove. A click lists its utterances.");
     const std::string status = result.statusOf(finding);
-    QWidget* figure = panel(
-        column({share,
-                label(finding.errors > 0 ? qt(fmt::format("{} of {}", withCommas(finding.errors),
-                                                          counted(result.findings.errors, "error")))
-                                         : "hides errors",
-                      "small"),
-                label(capitalised(qt(status)), "small"), spring},
-               0));
+    QWidget* figure = panel(column(
+        {share,
+         paragraph(finding.errors > 0 ? qt(fmt::format("{} of {}", withCommas(finding.errors),
+                                                       counted(result.findings.errors, "error")))
+                                      : "hides errors",
+                   "small"),
+         label(capitalised(qt(status)), "small"), spring},
+        0));
     figure->setFixedWidth(130);
 
     QBoxLayout* text = column({paragraph(title, "strong", "Finding title")}, 3);

@@ -37,7 +37,7 @@ void makeNumber(SettingField& field, Box* box, Number step, const std::function<
     field.value = [box] { return box->text() == "Default" ? Json() : Json(box->value()); };
 }
 
-void makeText(SettingField& field) {
+void makeText(SettingField& field, const std::function<void()>& onChange) {
     const QString label = qt(field.setting->label);
     QLineEdit* line = lineEdit(label, label + ": " + qt(field.setting->whenUnset));
     QPushButton* browse = iconButton("folder", "Choose a file…");
@@ -45,6 +45,7 @@ void makeText(SettingField& field) {
         askWhatToOpen(line, label, QFileDialog::ExistingFile, {},
                       [line](const Paths& paths) { line->setText(textOfPath(paths[0])); });
     });
+    QObject::connect(line, &QLineEdit::textChanged, line, onChange);
     field.widget = panel(row({{line, 1}, browse}, 4));
     browse->setVisible(field.setting->value.type == SettingType::File);
     field.needsCaption = false;
@@ -77,7 +78,7 @@ SettingField::SettingField(const Setting& row, const std::function<void()>& onCh
         box->setDecimals(6);
         makeNumber(*this, box, row.max / 2000, onChange);
     } else {
-        makeText(*this);
+        makeText(*this, onChange);
     }
     if (needsCaption) widget->setAccessibleName(label);
     widget->setToolTip(asRichText(qt(row.describe() + '.')));

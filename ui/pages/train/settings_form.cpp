@@ -70,6 +70,7 @@ void SettingsForm::followSettings() {
         form_->setRowVisible(field.widget, isOffered);
     }
     model_->estimate();
+    if (onChange) onChange();
 }
 
 void SettingsForm::followData(bool isForParsers) {
@@ -80,13 +81,6 @@ void SettingsForm::followData(bool isForParsers) {
     second->setHidden(parses_);
     model_->estimate();  // It switches between models and parsers, which decides the fields.
     followSettings();
-}
-
-void SettingsForm::whenMethodChanges(const std::function<void()>& tell) {
-    for (const SettingField& field : fields_) {
-        if (field.setting->name != "method") continue;
-        connect(static_cast<QComboBox*>(field.widget), &QComboBox::currentIndexChanged, this, tell);
-    }
 }
 
 std::vector<RunSpec> SettingsForm::specs() const {

@@ -31,7 +31,7 @@ public:
     /// Call it when the data has changed.
     void followData(bool isForParsers);
 
-    void whenMethodChanges(const std::function<void()>& tell);
+    std::function<void()> onChange;
 
 private:
     void followSettings();

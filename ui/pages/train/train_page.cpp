@@ -52,10 +52,11 @@ TrainPage::TrainPage(Shell& shell)
           shell, button("Run a study…", [this] { chooseAndRunStudy(this->shell(), this); }))),
       train_(button(
           "Train", [this] { enqueueSeeds(settings_->specs()); }, "primary", "play")),
-      needsSegments_(panel(column(
-          {paragraph("This method learns from head, body and tail. Make them first.", "badge"),
-           enrichButton()},
-          6))),
+      needsSegments_(panel(column({paragraph("This method learns from head, body and tail. Make "
+                                             "them first, or name a column of domains.",
+                                             "badge"),
+                                   enrichButton()},
+                                  6))),
       save_(button("Save the model…", [this] { chooseHowToSave(); })),
       results_(button("See the segments", shell.pageOpener("Segments"))),
       tryTurn_(button("Try a turn", [this] { Q_EMIT this->shell().trialWanted(); })),
@@ -65,7 +66,7 @@ TrainPage::TrainPage(Shell& shell)
     train_->setToolTip("Ctrl+Enter. While a job is running, this joins the queue.");
     save_->setToolTip(
         "Copies the selected run's model into a folder, from which it can be served.");
-    settings_->whenMethodChanges([this] { checkMethod(); });
+    settings_->onChange = [this] { checkMethod(); };
     QScrollArea* form = scrolling(settings_);
     form->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     side_ = panel(column(
@@ -195,8 +196,9 @@ void TrainPage::refresh() {
 
 void TrainPage::checkMethod() {
     const auto& data = shell().state().data();
+    const RunSpec spec = settings_->specs().front();
     const bool fits =
-        !data || data->hasSegments || settings_->specs().front().method == RunSpec().method;
+        !data || data->hasSegments || !spec.domains.empty() || spec.method == RunSpec().method;
     needsSegments_->setHidden(fits);
     const bool hasRows = !data || data->profile.splits.contains(Split::Train);
     needsRows_->setHidden(hasRows);

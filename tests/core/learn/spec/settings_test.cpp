@@ -10,7 +10,7 @@
 namespace tailscope::test {
 namespace {
 
-/// Head, body and tail by turns, and one intent with few rows.
+/// Head, body and tail by turns, one intent with few rows, and slot values that occur once.
 DatasetPtr segmentedToy() {
     std::vector<Example> rows;
     std::size_t number = 0;
@@ -19,15 +19,23 @@ DatasetPtr segmentedToy() {
         if (row.intent != "play" || row.split != Split::Train || number % 8 == 0)
             rows.push_back(row);
     }
+    for (const char* album : {"red moon", "blue train", "last exit"}) {
+        rows.push_back(example(fmt::format("play [{}](album)", album), "play", Split::Train));
+        rows.back().segment = Segment::Tail;
+    }
     return datasetOf(rows);
 }
 
 TEST(Settings, AreStoredAsTheFirstReleaseStoredThem) {
-    // Run ids are hashes of this JSON.
-    const auto stored = [](const RunSpec& spec) { return nlohmann::json(toJson(spec)); };
-    EXPECT_EQ(stored({.encoder = "tiny", .threads = 1}), nlohmann::json::parse(R"({"tune": null,
-        "method": "aggregate", "encoder": "tiny", "preset": "standard", "seed": 1, "epochs": null,
-        "batch-size": null, "learning-rate": null, "folds": null, "threads": 1, "remedy": "none"})"));
+    // Run ids are hashes of this JSON, which leaves out what is unset.
+    const auto stored = [](const RunSpec& spec) {
+        nlohmann::json json;
+        json.merge_patch(nlohmann::json(toJson(spec)));
+        return json;
+    };
+    EXPECT_EQ(stored({.encoder = "tiny", .threads = 1}), nlohmann::json::parse(R"({
+        "method": "aggregate", "encoder": "tiny", "preset": "standard", "seed": 1, "threads": 1,
+        "remedy": "none"})"));
     const RunSpec full{.encoder = "a/b",
                        .learningRate = 0.5,
                        .tune = "top:2",
@@ -41,9 +49,9 @@ TEST(Settings, AreStoredAsTheFirstReleaseStoredThem) {
                        .remedy = "upsample-adaptive",
                        .baseSize = 9};
     EXPECT_EQ(stored(full), nlohmann::json::parse(R"({
-        "method": "aggregate", "encoder": "a/b", "preset": "standard", "seed": 1, "epochs": null,
-        "batch-size": null, "learning-rate": 0.5, "folds": null, "threads": 0, "tune": "top:2",
-        "precision": "fp32", "device": "cpu", "parser": "graph", "vectors": null, "beam": 5,
+        "method": "aggregate", "encoder": "a/b", "preset": "standard", "seed": 1,
+        "learning-rate": 0.5, "threads": 0, "tune": "top:2",
+        "precision": "fp32", "device": "cpu", "parser": "graph", "beam": 5,
         "constraints": "off", "symbol": "f", "keep": 3, "size": "max", "order": "stored",
         "triggers": "x,y z", "remedy": "upsample-adaptive", "base-size": 9})"));
     EXPECT_EQ(specFromJson(toJson(full)), full);
@@ -68,12 +76,13 @@ TEST(Hyperparameters, EachChangesThePredictionsOfItsOwner) {
     const DatasetPtr toy = segmentedToy();
     for (const Hyperparameter& each : hyperparameterTable()) {
         RunSpec spec{.epochs = 1};
-        const std::string& owner = each.owners.front();
+        const std::string owner = each.owners.empty() ? spec.method : each.owners.front();
         (std::ranges::count(methodChoices(), owner, &Choice::name) > 0 ? spec.method
                                                                        : spec.remedy) = owner;
         if (spec.remedy == "recommended") spec.focus = "play";
         const TrainingResult usual = train(spec, *toy);
-        spec.hyperparameters[each.name] = each.name == "max-shortfall" ? 1 : 3 * each.value;
+        spec.hyperparameters[each.name] =
+            each.name == "max-shortfall" ? 1 : std::min(each.max, 3 * each.value);
         EXPECT_NE(train(spec, *toy).predictions, usual.predictions) << each.name;
     }
 }
@@ -93,6 +102,14 @@ TEST(Hyperparameters, NameARunOnlyWhereTheyDifferFromTheDefault) {
     RunSpec spec;
     EXPECT_THAT([&] { applyHyperparameter(spec, "epochs", "3"); },
                 refusedWith("Unknown hyperparameter"));
+}
+
+TEST(Hyperparameters, NewValuesAreTheDefaultOfTinyAlone) {
+    EXPECT_EQ(newValueShareOf({.encoder = "tiny"}), 0.8);
+    RunSpec spec{.encoder = "a/b", .tune = "all"};
+    EXPECT_EQ(newValueShareOf(spec), 0);
+    spec.hyperparameters["new-values"] = 0.3;
+    EXPECT_EQ(newValueShareOf(spec), 0.3);
 }
 
 TEST(Hyperparameters, AreSavedWithTheModel) {

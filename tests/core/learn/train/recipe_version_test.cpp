@@ -14,7 +14,7 @@ namespace {
 
 /// The mean confidence on the test rows after each of the trainings below.
 const std::map<int, std::vector<double>> confidencesByVersion{
-    {3, {0.5249, 0.5886, 0.5889, 0.4423, 0.4309, 0.9974}}};
+    {4, {0.5182, 0.5496, 0.5889, 0.4462, 0.4309, 0.9974}}};
 
 double meanConfidence(const RunSpec& spec, const std::vector<Example>& rows) {
     const std::vector<Prediction> predictions =
