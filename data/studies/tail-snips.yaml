@@ -4,4 +4,5 @@ name: tail-snips
 dataset: snips-esv
 enrich-from: snips
 methods: [aggregate, per-segment, multihead, dmg, dmg++, ot, combined]
+set: {new-values: [0]}
 seeds: [1, 2, 3, 4, 5]

@@ -4,4 +4,5 @@ name: tail-top
 dataset: top-esv
 enrich-from: top
 methods: [aggregate, per-segment, multihead, dmg, dmg++, ot, combined]
+set: {new-values: [0]}
 seeds: [1, 2, 3]

@@ -122,6 +122,7 @@ TEST_F(Probing, EncodersAreTimedWithoutADownload) {
     EXPECT_GT(all[1]["download_bytes"], 80'000'000);
     EXPECT_GT(all[2]["estimated_seconds"], all[0]["estimated_seconds"]);
     EXPECT_EQ(all[4]["estimated_seconds"], nullptr);
+    EXPECT_NE(all.back()["encoder"], "");
     EXPECT_FALSE(exists(folder / ".hub"));
     EXPECT_THAT(run({"encoders"}).output, HasSubstr("MB to download"));
 }
