@@ -6,18 +6,18 @@ enrich-from: top
 encoder: sentence-transformers/all-MiniLM-L6-v2
 precision: bf16
 epochs: 2
-learning-rate: 0.0004
+learning-rate: 0.0003
 choose-by-dev: [learning-rate, overlap-weight, transport-weight, word-mix]
 cases:
-  - {learning-rate: 0.0002}
-  - {learning-rate: 0.0004}
-  - {learning-rate: 0.0008}
-  - {method: dmg++, overlap-weight: 0.01}
-  - {method: dmg++}
-  - {method: dmg++, overlap-weight: 1}
-  - {method: ot, transport-weight: 0.01}
-  - {method: ot}
-  - {method: ot, transport-weight: 1}
-  - {new-values: 0.3, word-mix: 0.2}
-  - {new-values: 0.3}
-  - {new-values: 0.3, word-mix: 0.8}
+  - {new-values: 0}
+  - {new-values: 0, learning-rate: 0.00015}
+  - {new-values: 0, learning-rate: 0.0006}
+  - {method: dmg++, new-values: 0}
+  - {method: dmg++, new-values: 0, overlap-weight: 0.01}
+  - {method: dmg++, new-values: 0, overlap-weight: 1}
+  - {method: ot, new-values: 0}
+  - {method: ot, new-values: 0, transport-weight: 0.01}
+  - {method: ot, new-values: 0, transport-weight: 1}
+  - {word-mix: 0}
+  - {word-mix: 0.2}
+  - {word-mix: 0.5}

@@ -7,4 +7,5 @@ encoder: sentence-transformers/all-MiniLM-L6-v2
 precision: bf16
 epochs: 2
 methods: [aggregate, dmg++, ot]
+set: {new-values: [0]}
 seeds: [1, 2, 3]

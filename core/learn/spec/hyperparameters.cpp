@@ -12,20 +12,19 @@ const std::vector<Hyperparameter>& hyperparameterTable() {
     static const std::vector<std::string> adversarial{"ot", "combined"};
     static const std::vector<std::string> recommended{"recommended"};
     static const std::vector<Hyperparameter> table{
-        // A pretrained encoder already knows the words, and in its few epochs new values cost it
-        // a point on SNIPS dev.
+        // A pretrained encoder has fewer epochs to learn them in, and made-up phrases cost it
+        // accuracy on SNIPS dev.
         {.name = "new-values",
          .help = "The share of training rows that are given new slot values",
          .value = 0.8,
          .max = 1,
          .paperValue = 0,
+         .pretrainedValue = 0.3},
+        {.name = "word-mix",
+         .help = "The chance that a word of a new slot value is from another value",
+         .value = 0.5,
+         .max = 1,
          .pretrainedValue = 0},
-        {"word-mix",
-         {},
-         "The chance that a word of a new slot value is from another value",
-         0.5,
-         0,
-         1},
 
         {"head-share", {"multihead"}, "The weight of a segment's own heads", 0.25, 0, 10},
 
@@ -61,8 +60,8 @@ bool Hyperparameter::appliesTo(const RunSpec& spec) const {
 }
 
 double Hyperparameter::defaultFor(const RunSpec& spec) const {
-    if (pretrainedValue && isPretrained(spec.encoder)) return *pretrainedValue;
-    return paperValue && usesPaperPreset(spec) ? *paperValue : value;
+    if (paperValue && usesPaperPreset(spec)) return *paperValue;
+    return pretrainedValue && isPretrained(spec.encoder) ? *pretrainedValue : value;
 }
 
 Hyperparameters hyperparametersOf(const RunSpec& spec) {

@@ -82,13 +82,13 @@ std::pair<Recipe, double> usualRecipe(const RunSpec& spec, std::size_t rows, boo
         return {{.batchSize = 32, .learningRate = 2e-3, .weightDecay = 0.05}, 1};
     const TransformerConfig config = transformerConfigOf(spec.encoder);
     const bool isSmall = config.width <= 512;  // A wider one needs fewer epochs.
-    // On SNIPS and HWU dev, a shallow one does as well in under half the epochs at twice the rate.
-    const bool isBrief = isSmall && config.layers <= 6 && rows >= 10'000;
-    const double rate = (isBrief ? 2 : 1) * tuningRate(config);
-    const double share = isSmall ? 0.55 : 0.38;
-    return {
-        {.batchSize = 32, .learningRate = rate, .weightDecay = 0.01, .freshFactor = 2e-3 / rate},
-        isBrief ? 0.25 : share};
+    const double rate = tuningRate(config);
+    Recipe recipe{
+        .batchSize = 32, .learningRate = rate, .weightDecay = 0.01, .freshFactor = 2e-3 / rate};
+    if (!isSmall || config.layers > 6 || rows < 10'000) return {recipe, isSmall ? 0.55 : 0.38};
+    // Chosen on held-out rows of SNIPS and HWU. Slots lose a point in two epochs.
+    recipe.learningRate *= 1.5;
+    return {recipe, hasSlots ? 0.45 : 0.25};
 }
 
 /// Under either paper's preset, a parser takes the settings of Stengel-Eskin et al. 2022, appendix

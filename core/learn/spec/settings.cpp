@@ -188,10 +188,10 @@ Setting settingFor(const Hyperparameter& each) {
         json.get_to(spec.hyperparameters[name]);
     };
     std::string defaults = fmt::format("{}", each.value);
-    if (each.paperValue)
-        defaults += fmt::format(", or {} under a paper's preset", *each.paperValue);
     if (each.pretrainedValue)
         defaults += fmt::format(", or {} with a pretrained encoder", *each.pretrainedValue);
+    if (each.paperValue)
+        defaults += fmt::format(", or {} under a paper's preset", *each.paperValue);
     return {.name = name,
             .value = std::move(value),
             .help = each.owners.empty() ? each.help

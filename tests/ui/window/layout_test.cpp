@@ -15,6 +15,7 @@
 #include <set>
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "core/base/json.h"
 #include "core/base/process.h"

@@ -104,12 +104,11 @@ TEST(Hyperparameters, NameARunOnlyWhereTheyDifferFromTheDefault) {
                 refusedWith("Unknown hyperparameter"));
 }
 
-TEST(Hyperparameters, NewValuesAreTheDefaultOfTinyAlone) {
+TEST(Hyperparameters, NewValuesFollowTheEncoderAndThePreset) {
     EXPECT_EQ(newValueShareOf({.encoder = "tiny"}), 0.8);
-    RunSpec spec{.encoder = "a/b", .tune = "all"};
-    EXPECT_EQ(newValueShareOf(spec), 0);
-    spec.hyperparameters["new-values"] = 0.3;
-    EXPECT_EQ(newValueShareOf(spec), 0.3);
+    EXPECT_EQ(newValueShareOf({.encoder = "a/b", .tune = "all"}), 0.3);
+    EXPECT_EQ(newValueShareOf({.encoder = "a/b", .tune = "top:2"}), 0);
+    EXPECT_EQ(newValueShareOf({.encoder = "a/b", .preset = "paper", .tune = "all"}), 0);
 }
 
 TEST(Hyperparameters, AreSavedWithTheModel) {
