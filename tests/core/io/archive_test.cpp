@@ -1,6 +1,6 @@
+#include <ctime>
 #include <fmt/format.h>
 
-#include "core/base/stopwatch.h"
 #include "core/formats/format.h"
 #include "core/formats/logs/log.h"
 #include "tests/core/formats/reading.h"
@@ -111,13 +111,19 @@ TEST_F(Archives, ThatUnpackBeyondTheLimitsAreRefused) {
 }
 
 TEST_F(Archives, OfManyFilesAreReadInOnePass) {
-    std::vector<std::pair<std::string, std::string>> files;
-    files.reserve(5'000);
-    for (int file = 5'000; file > 0; --file) files.emplace_back(fmt::format("{}.csv", file), table);
-    const auto zip = folder.write("many.zip", zipped(files));
-    const Stopwatch watch;
-    EXPECT_THAT(readPath(zip).examples, SizeIs(5'000));
-    EXPECT_LT(watch.seconds(), 10);
+    const auto processorTimeFor = [&](int count) {
+        std::vector<std::pair<std::string, std::string>> files;
+        files.reserve(count);
+        for (int file = count; file > 0; --file)
+            files.emplace_back(fmt::format("{}.csv", file), table);
+        const auto zip = folder.write(fmt::format("{}.zip", count), zipped(files));
+        const std::clock_t start = std::clock();
+        EXPECT_THAT(readPath(zip).examples, SizeIs(count));
+        return std::clock() - start;
+    };
+    // A pass for each file would make this about a hundred times.
+    const std::clock_t few = processorTimeFor(300);
+    EXPECT_LT(processorTimeFor(3'000), 30 * few);
 }
 
 TEST_F(Archives, AZipOfOneFileStandsForIt) {
