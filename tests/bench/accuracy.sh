@@ -5,7 +5,7 @@ set -euo pipefail
 # shellcheck source=tests/bench/measure.sh
 source "$(dirname "${BASH_SOURCE[0]}")/measure.sh"
 
-for corpus in sample snips hwu; do
+for corpus in snips top hwu; do
     "$tailscope" fetch "$corpus" >/dev/null
     for seed in "${@:-1}"; do
         measure train "$corpus" --seed "$seed"

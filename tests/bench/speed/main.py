@@ -92,6 +92,7 @@ def ours(measure, rows, threads):
     def train(seed):
         flags = ["--encoder", MODELS[model], "--threads", threads]
         flags += ["--precision", precision] * (work == "train")
+        flags += ["--set", "new-values=0"]  # The peers train on the rows as they are.
         flags += ["--epochs", 1, "--batch-size", 32, "--seed", seed, "--device", "cpu"]
         output, memory = run("tailscope", "train", measure, "--json", *flags)
         return json.loads(output), memory
