@@ -8,6 +8,7 @@
 
 #include "core/base/files.h"
 #include "tests/app/cli/cli.h"
+#include "tests/support/domain_rows.h"
 #include "tests/support/packing.h"
 #include "tests/support/stub_slurm.h"
 #include "tests/support/toy_language_model.h"
@@ -182,6 +183,8 @@ protected:
         } else if (page == "guides_studies") {
             installStubSlurm(folder);
             folder.write("grid.yaml", "name: grid\ndataset: sample\nepochs: 1\n");
+        } else if (page == "results_tail") {
+            folder.write("pacs.jsonl", channelRows());
         } else if (page == "guides_programs") {
             json({"fetch", "smcalflow-small"});
             run({"export", "smcalflow-small", "--format", "jsonl", "--split", "test", "--output",
