@@ -195,9 +195,8 @@ Section methodsSection(Workspace& workspace, const DatasetPtr& dataset,
         tables.insert(tables.begin(), scoresTable(methods));
     if (!heldOut.rows.empty()) tables.push_back(heldOut.table());
     for (const HeldOutScores::Row& row : heldOut.rows) {
-        const std::optional<double> mean = heldOut.meanOf(row);
         section.json["held_out"].push_back(
-            {{"name", row.name}, {"domains", row.scores}, {"mean", mean ? Json(*mean) : Json()}});
+            {{"name", row.name}, {"domains", row.scores}, {"mean", orNull(heldOut.meanOf(row))}});
     }
     for (const Table& table : tables) section.text += table.render(format) + '\n';
     return section;

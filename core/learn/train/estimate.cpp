@@ -35,10 +35,10 @@ double fewShotSeconds(double examples) {
 }  // namespace
 
 double TimeEstimator::secondsPerDraw(const RunSpec& spec, const Task& task) {
-    const std::string kind =
-        fmt::format("{} {} {} {} {} {}", spec.method, hyperparametersOf(spec)["new-values"],
-                    spec.domains, spec.encoder == vectorsEncoder,
-                    hyperparametersOf(spec)["critic-steps"], spec.batchSize.value_or(0));
+    Hyperparameters values = hyperparametersOf(spec);
+    const std::string kind = fmt::format("{} {} {} {} {} {}", spec.method, values["new-values"],
+                                         spec.domains, spec.encoder == vectorsEncoder,
+                                         values["critic-steps"], spec.batchSize.value_or(0));
     if (timed_.contains(kind)) return timed_.at(kind);
     const Rows training = planSplits(*dataset_, {}).main.train;
     Dataset few{.ref = dataset_->ref};

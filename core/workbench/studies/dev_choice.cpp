@@ -17,8 +17,7 @@ DevChoice chooseByDev(const StudyPlan& plan) {
         DevChoice::Candidate candidate{group};
         for (const Run& run : group.runs) {
             if (!run.scores.contains(Split::Dev)) continue;
-            const Scores& scores = run.scores.at(Split::Dev).at(Segment::None);
-            const auto& score = scores.exactMatch ? scores.exactMatch : scores.semanticAccuracy;
+            const auto& score = run.scores.at(Split::Dev).at(Segment::None).semanticAccuracy;
             candidate.devScore +=
                 score.value_or(Estimate()).value / static_cast<double>(group.runs.size());
         }

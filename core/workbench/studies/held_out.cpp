@@ -32,10 +32,7 @@ HeldOutScores scoreHeldOut(Workspace& workspace, std::vector<Run> runs,
         std::optional<double> random;
         for (const Run& run : group.runs) {
             const Scores& scores = run.scores.at(Split::Test).at(Segment::None);
-            mean += (scores.exactMatch ? scores.exactMatch : scores.semanticAccuracy)
-                        .value_or(Estimate())
-                        .value /
-                    seeds;
+            mean += scores.semanticAccuracy.value_or(Estimate()).value / seeds;
             if (const auto masks = workspace.analysis(run.id).masks)
                 random = random.value_or(0) +
                          masks->randomSemanticAccuracy.at(Segment::None).mean / seeds;
