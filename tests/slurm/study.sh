@@ -51,7 +51,8 @@ requeued=$(field 2 job)
 scontrol requeue "$requeued"
 await is 2 queued
 [[ -f $(checkpoints 2)/main.safetensors ]] || fail "The requeued task left no checkpoint."
-scontrol update JobId="$requeued" StartTime=now
+# Slurm would wait two minutes. A node refuses a job that starts in the second in which it was ended.
+scontrol update JobId="$requeued" StartTime=now+2
 await is 2 finished
 await is_training 4
 "$program" slurm cancel
