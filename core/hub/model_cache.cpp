@@ -181,6 +181,11 @@ void ModelCache::noteMissing(const std::string& commit, const std::string& file)
     const CacheFile mark(folder_ / ".no_exist" / commit / file);
 }
 
+bool ModelCache::isNotedMissing(const std::string& commit, const std::string& file) const {
+    std::error_code ignored;
+    return fs::exists(folder_ / ".no_exist" / commit / file, ignored);
+}
+
 void ModelCache::noteRevision(const std::string& commit) const {
     if (lastSnapshot() != snapshot(commit)) writeFile(folder_ / "refs" / revision_, commit);
 }

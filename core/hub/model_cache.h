@@ -67,6 +67,7 @@ public:
 
     void link(const std::string& commit, const std::string& file, const std::string& hash) const;
     void noteMissing(const std::string& commit, const std::string& file) const;
+    [[nodiscard]] bool isNotedMissing(const std::string& commit, const std::string& file) const;
     void noteRevision(const std::string& commit) const;
 
 private:

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <map>
+#include <mutex>
+#include <set>
 
 #include "core/base/hash.h"
 #include "core/hub/model_cache.h"
@@ -61,6 +63,8 @@ public:
                   : config.commit.empty()  ? sha256(name.revision + config.hash).substr(0, 40)
                                            : config.commit;
     }
+
+    [[nodiscard]] const std::string& commit() const { return commit_; }
 
     fs::path fetchOne(const std::string& name) {
         if (!isCached(name)) fetch(remote(name), task_.part(0, 0));
@@ -162,10 +166,33 @@ private:
     std::string commit_;
 };
 
+/// Like `findModel`, but first asks for the pooling files if nobody has: the Transformers library
+/// caches a model without them. A hub that does not answer is not asked again by this process.
+std::optional<fs::path> findModelWithPooling(const std::string& name, const Task& task) {
+    std::optional<fs::path> folder = findModel(name);
+    if (!folder || isFolder(name) || isOffline()) return folder;
+    ModelName parsed = nameToFetch(name);
+    const std::string commit = folder->filename();
+    static std::mutex mutex;
+    static std::set<fs::path> unanswered;
+    const std::scoped_lock lock(mutex);
+    if (isFile(*folder / poolingFile) || ModelCache(parsed).isNotedMissing(commit, poolingFile) ||
+        unanswered.contains(*folder))
+        return folder;
+    try {
+        if (Fetcher(parsed, task).commit() != commit) parsed.revision = commit;
+        Fetcher(parsed, task).fetchAll();
+    } catch (const Error&) {
+        task.throwIfStopped();
+        unanswered.insert(*folder);
+    }
+    return folder;
+}
+
 }  // namespace
 
 fs::path fetchModel(const std::string& name, const Task& task) {
-    if (const std::optional<fs::path> folder = findModel(name)) return *folder;
+    if (const std::optional<fs::path> folder = findModelWithPooling(name, task)) return *folder;
     return Fetcher(nameToFetch(name), task).fetchAll();
 }
 
@@ -177,9 +204,8 @@ fs::path fetchModelConfig(const std::string& name, const Task& task) {
 }
 
 bool isSentenceModel(const std::string& name, const Task& task) {
-    // The Transformers library caches such a model without its pooling file.
-    if (name.starts_with("sentence-transformers/")) return true;
-    if (const std::optional<fs::path> folder = findModel(name))
+    if (name.starts_with("sentence-transformers/")) return true;  // So presets need no network.
+    if (const std::optional<fs::path> folder = findModelWithPooling(name, task))
         return isFile(*folder / poolingFile);
     return Fetcher(nameToFetch(name), task).has(poolingFile);
 }

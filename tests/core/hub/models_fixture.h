@@ -83,8 +83,10 @@ private:
         const std::string range = request.header("Range");
         if (getsWeights(request)) ranges_.push_back(range);
         HttpReply reply{.status = 404};
-        const std::string name = request.path.substr(request.path.rfind('/') + 1);
-        if (request.path == "/acme/small/resolve/main/" + name && files.contains(name)) {
+        const std::string branch = "/acme/small/resolve/main/";
+        const std::string name =
+            request.path.starts_with(branch) ? request.path.substr(branch.size()) : "";
+        if (files.contains(name)) {
             const std::string& bytes = files.at(name);
             reply = {.status = range.empty() ? 200 : 206,
                      .body = bytes.substr(range.empty() ? 0 : std::stoul(range.substr(6)))};

@@ -37,6 +37,40 @@ TEST_F(Models, UsesACachedModelWithoutTheNetwork) {
     EXPECT_EQ(server.requests().size(), asked);
 }
 
+/// The cache as the Transformers library leaves it, which never asks for a pooling file.
+class CachedByTransformers : public LocalHub {
+protected:
+    CachedByTransformers() {
+        fs::remove_all(cached / ".no_exist");
+        files["1_Pooling/config.json"] = R"({"pooling_mode": "cls"})";
+    }
+
+    const fs::path folder = fetchModel(model);
+};
+
+TEST_F(CachedByTransformers, AModelGainsItsPoolingAndNothingElse) {
+    EXPECT_TRUE(isSentenceModel(model));
+    EXPECT_EQ(readFile(fetchModel(model) / "1_Pooling/config.json"), R"({"pooling_mode": "cls"})");
+    EXPECT_EQ(ranges().size(), 1);
+}
+
+TEST_F(CachedByTransformers, ANewerCommitIsNotTaken) {
+    tamper([](const HttpRequest&, HttpReply& reply) {
+        reply.headers["X-Repo-Commit"] = std::string(40, 'f');
+    });
+    EXPECT_EQ(fetchModel(model), folder);
+    EXPECT_EQ(findModel(model), folder);
+    EXPECT_THAT(server.requests().back(), ::testing::HasSubstr(commit));
+}
+
+TEST_F(CachedByTransformers, AHubThatFailsIsAskedOnce) {
+    tamper([](const HttpRequest&, HttpReply& reply) { reply = {.status = 403}; });
+    const std::size_t asked = server.requests().size();
+    expectWhole(fetchModel(model));
+    expectWhole(fetchModel(model));
+    EXPECT_EQ(server.requests().size(), asked + 1);
+}
+
 TEST_F(Models, FetchesTheConfigAlone) {
     setVariable("HF_HUB_CACHE", (home / "elsewhere").string());
     const fs::path file = fetchModelConfig(model);
