@@ -1,7 +1,8 @@
 #pragma once
 
 #include <QSize>
-#include <QString>
+#include <QStringList>
+#include <vector>
 
 class QPainter;
 
@@ -18,7 +19,8 @@ public:
 
     [[nodiscard]] virtual QSize pictureSize() const = 0;
     virtual void paintPicture(QPainter& painter) = 0;
-    [[nodiscard]] virtual QString csv() const = 0;
+    /// The plotted values, under a line of headings.
+    [[nodiscard]] virtual std::vector<QStringList> values() const = 0;
 };
 
 }  // namespace tailscope::ui

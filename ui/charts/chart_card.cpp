@@ -3,7 +3,6 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QMenu>
-#include <QPainter>
 #include <QPushButton>
 #include <utility>
 
@@ -11,39 +10,18 @@
 #include "ui/charts/plot.h"
 #include "ui/charts/point_map_view.h"
 #include "ui/dialogs/files.h"
-#include "ui/style/theme.h"
+#include "ui/style/text.h"
 
 namespace tailscope::ui {
 namespace {
 
-constexpr QMargins pictureMargins(16, 44, 16, 16);
-constexpr int sourceFlags = Qt::AlignTop | Qt::TextWordWrap;
-
-Artwork titled(Canvas& canvas, const QString& title, const QString& source) {
-    const QSize size = canvas.pictureSize();
-    const QRect foot =
-        QFontMetrics(textFont(12))
-            .boundingRect({0, size.height() + 8, size.width(), 0}, sourceFlags, source);
-    return {title,
-            QSize(std::max(size.width(), foot.width()), foot.bottom()).grownBy(pictureMargins),
-            [&canvas, title, source, foot](QPainter& painter) {
-                painter.setFont(textFont(16, QFont::Medium));
-                painter.setPen(colours().text);
-                painter.drawText(pictureMargins.left(), 28, title);
-                painter.translate(pictureMargins.left(), pictureMargins.top());
-                painter.setFont(textFont(12));
-                painter.setPen(colours().muted);
-                painter.drawText(foot.adjusted(0, 0, 2, 2), sourceFlags, source);
-                canvas.paintPicture(painter);
-            }};
-}
-
-QString sourceOfCharts(const QObject* card) {
-    for (const QObject* each = card; each != nullptr; each = each->parent()) {
-        if (const QVariant source = each->property("chartSource"); source.isValid())
-            return source.toString();
+QString csvOf(const Canvas& canvas, const QString& source) {
+    QString text;
+    for (QStringList& line : canvas.values()) {
+        if (!source.isEmpty()) line << (text.isEmpty() ? "source" : source);
+        text += spreadsheetLine(line, ',');
     }
-    return {};
+    return text;
 }
 
 }  // namespace
@@ -137,17 +115,15 @@ void ChartCard::setFooter(QWidget* footer) {
 }
 
 void ChartCard::save(const QString& format, const std::filesystem::path& path) {
+    const Artwork picture{title_->text(), canvas_->pictureSize(),
+                          [this](QPainter& painter) { canvas_->paintPicture(painter); }};
     if (format == "png") {
-        saving_->savePng(path, titled(*canvas_, title_->text(), sourceOfCharts(this)));
+        saving_->savePng(path, picture);
     } else if (format == "svg") {
-        saving_->saveSvg(path, titled(*canvas_, title_->text(), sourceOfCharts(this)));
+        saving_->saveSvg(path, picture);
     } else {
-        saving_->saveText(path, canvas_->csv().toStdString());
+        saving_->saveText(path, csvOf(*canvas_, chartSourceOf(this)).toStdString());
     }
-}
-
-void setChartSource(QWidget* within, const QString& source) {
-    within->setProperty("chartSource", source);
 }
 
 }  // namespace tailscope::ui

@@ -50,7 +50,4 @@ private:
     PictureSaver* saving_ = new PictureSaver(this, "chart");
 };
 
-/// Names the data and the runs behind the charts in a widget. An exported picture says it.
-void setChartSource(QWidget* within, const QString& source);
-
 }  // namespace tailscope::ui

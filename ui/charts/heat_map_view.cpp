@@ -213,16 +213,15 @@ void HeatMapView::paintPicture(QPainter& painter) {
     paint(painter, pictureSize(), {});
 }
 
-QString HeatMapView::csv() const {
-    QString text = spreadsheetLine({map_.rowTitle, map_.columnTitle, "value"}, ',');
+std::vector<QStringList> HeatMapView::values() const {
+    std::vector<QStringList> lines{{map_.rowTitle, map_.columnTitle, "value"}};
     const bool numbered = isNumbered(map_);
     for (const HeatCell& cell : map_.cells) {
         const QString column =
             numbered ? QString::number(cell.column + 1) : map_.columns[cell.column];
-        text += spreadsheetLine({map_.rows[cell.row], column, QString::number(cell.value, 'g', 10)},
-                                ',');
+        lines.push_back({map_.rows[cell.row], column, QString::number(cell.value, 'g', 10)});
     }
-    return text;
+    return lines;
 }
 
 void HeatMapView::resizeEvent(QResizeEvent* /*event*/) {

@@ -21,7 +21,7 @@ public:
     void resetZoom() override;
     [[nodiscard]] QSize pictureSize() const override;
     void paintPicture(QPainter& painter) override;
-    [[nodiscard]] QString csv() const override;
+    [[nodiscard]] std::vector<QStringList> values() const override;
 
 protected:
     void paintEvent(QPaintEvent* event) override;

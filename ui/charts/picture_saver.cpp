@@ -13,6 +13,27 @@
 namespace tailscope::ui {
 namespace {
 
+Artwork captioned(const Artwork& artwork, const QString& source) {
+    constexpr QMargins margins(16, 44, 16, 16);
+    constexpr int footFlags = Qt::AlignTop | Qt::TextWordWrap;
+    constexpr int leastWidth = 320;
+    const int width = std::max(artwork.size.width(), leastWidth);
+    const QRect foot =
+        QFontMetrics(textFont(12))
+            .boundingRect({0, artwork.size.height() + 8, width, 0}, footFlags, source);
+    return {artwork.title, QSize(std::max(width, foot.width()), foot.bottom()).grownBy(margins),
+            [=](QPainter& painter) {
+                painter.setFont(textFont(16, QFont::Medium));
+                painter.setPen(colours().text);
+                painter.drawText(margins.left(), 28, artwork.title);
+                painter.translate(margins.left(), margins.top());
+                painter.setFont(textFont(12));
+                painter.setPen(colours().muted);
+                painter.drawText(foot.adjusted(0, 0, 2, 2), footFlags, source);
+                artwork.paint(painter);
+            }};
+}
+
 void paintOn(QPaintDevice& device, const Artwork& picture) {
     QPainter painter(&device);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -22,12 +43,25 @@ void paintOn(QPaintDevice& device, const Artwork& picture) {
 
 }  // namespace
 
+void setChartSource(QWidget* within, const QString& source) {
+    within->setProperty("chartSource", source);
+}
+
+QString chartSourceOf(const QWidget* chart) {
+    for (const QObject* each = chart; each != nullptr; each = each->parent()) {
+        if (const QVariant source = each->property("chartSource"); source.isValid())
+            return source.toString();
+    }
+    return {};
+}
+
 PictureSaver::PictureSaver(QWidget* owner, QString noun)
     : Requests(owner), owner_(owner), noun_(std::move(noun)) {
     connect(this, &Requests::failed, this, [this](const QString& message) { refuse(message); });
 }
 
-void PictureSaver::savePng(const std::filesystem::path& path, const Artwork& picture) {
+void PictureSaver::savePng(const std::filesystem::path& path, const Artwork& artwork) {
+    const Artwork picture = captioned(artwork, chartSourceOf(owner_));
     // Double resolution stays sharp on a slide. The longer side is capped at 8,000 pixels.
     const double scale =
         std::min(2.0, 8000.0 / std::max(picture.size.width(), picture.size.height()));
@@ -44,7 +78,8 @@ void PictureSaver::savePng(const std::filesystem::path& path, const Artwork& pic
     });
 }
 
-void PictureSaver::saveSvg(const std::filesystem::path& path, const Artwork& picture) {
+void PictureSaver::saveSvg(const std::filesystem::path& path, const Artwork& artwork) {
+    const Artwork picture = captioned(artwork, chartSourceOf(owner_));
     QBuffer buffer;
     QSvgGenerator svg(QSvgGenerator::SvgVersion::Svg11);  // SVG Tiny cannot clip.
     svg.setOutputDevice(&buffer);

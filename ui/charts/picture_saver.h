@@ -18,14 +18,19 @@ struct Artwork {
     std::function<void(QPainter&)> paint;  ///< Paints from (0, 0), on the surface colour.
 };
 
-/// Renders a picture immediately, writes the file on a worker, and shows any error in a dialog.
+/// Names the data and the runs behind the charts and graphs in a widget, for their exports.
+void setChartSource(QWidget* within, const QString& source);
+QString chartSourceOf(const QWidget* chart);
+
+/// Renders a picture immediately, between its title and its source. Writes the file on a worker,
+/// and shows any error in a dialog.
 class PictureSaver : public Requests {
 public:
     /// `noun` names the picture in error messages: "chart".
     PictureSaver(QWidget* owner, QString noun);
 
-    void savePng(const std::filesystem::path& path, const Artwork& picture);
-    void saveSvg(const std::filesystem::path& path, const Artwork& picture);
+    void savePng(const std::filesystem::path& path, const Artwork& artwork);
+    void saveSvg(const std::filesystem::path& path, const Artwork& artwork);
     void saveText(const std::filesystem::path& path, std::string text);
     void refuse(const QString& message);
 

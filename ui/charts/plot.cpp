@@ -329,22 +329,20 @@ void Plot::paintPicture(QPainter& painter) {
     render(&painter, QRectF({}, pictureSize()), viewport()->rect());
 }
 
-QString Plot::csv() const {
+std::vector<QStringList> Plot::values() const {
     const auto number = [](double value) {
         return std::isfinite(value) ? QString::number(value, 'g', 8) : QString();
     };
     const Axis& x = description_.x;
-    QString text = spreadsheetLine({"series", x.title, description_.y.title, "low", "high"}, ',');
+    std::vector<QStringList> lines{{"series", x.title, description_.y.title, "low", "high"}};
     for (const Series& series : description_.series) {
         for (const Mark& mark : series.marks) {
-            text += spreadsheetLine(
-                {series.name, x.categories.value(qRound(mark.x), number(mark.x)), number(mark.y),
-                 mark.interval ? number(mark.interval->low) : QString(),
-                 mark.interval ? number(mark.interval->high) : QString()},
-                ',');
+            lines.push_back({series.name, x.categories.value(qRound(mark.x), number(mark.x)),
+                             number(mark.y), mark.interval ? number(mark.interval->low) : QString(),
+                             mark.interval ? number(mark.interval->high) : QString()});
         }
     }
-    return text;
+    return lines;
 }
 
 }  // namespace tailscope::ui

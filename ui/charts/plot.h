@@ -28,7 +28,7 @@ public:
     void resetZoom() override;
     [[nodiscard]] QSize pictureSize() const override { return viewport()->size(); }
     void paintPicture(QPainter& painter) override;
-    [[nodiscard]] QString csv() const override;
+    [[nodiscard]] std::vector<QStringList> values() const override;
 
 protected:
     void drawForeground(QPainter* painter, const QRectF& rect) override;

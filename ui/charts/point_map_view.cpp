@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "core/base/ranges.h"
-#include "ui/style/text.h"
 #include "ui/style/theme.h"
 
 namespace tailscope::ui {
@@ -187,14 +186,13 @@ void PointMapView::paintEvent(QPaintEvent* /*event*/) {
     painter.drawPolygon(trail_);
 }
 
-QString PointMapView::csv() const {
-    QString text = spreadsheetLine({"x", "y", "group", "description"}, ',');
+std::vector<QStringList> PointMapView::values() const {
+    std::vector<QStringList> lines{{"x", "y", "group", "description"}};
     for (std::size_t at = 0; const auto& [x, y, group] : map_.points) {
-        text += spreadsheetLine(
-            {QString::number(x), QString::number(y), map_.groups[group].name, map_.describe(at++)},
-            ',');
+        lines.push_back(
+            {QString::number(x), QString::number(y), map_.groups[group].name, map_.describe(at++)});
     }
-    return text;
+    return lines;
 }
 
 }  // namespace tailscope::ui

@@ -22,7 +22,7 @@ public:
     void resetZoom() override;
     [[nodiscard]] QSize pictureSize() const override { return size(); }
     void paintPicture(QPainter& painter) override;
-    [[nodiscard]] QString csv() const override;
+    [[nodiscard]] std::vector<QStringList> values() const override;
 
     /// Where the point is drawn.
     [[nodiscard]] QPointF pixelOf(std::size_t point) const;

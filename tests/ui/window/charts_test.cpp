@@ -80,6 +80,15 @@ TEST_F(Charts, ExportAsPngSvgAndCsvWithMarkupAsText) {
     }
 }
 
+TEST_F(Charts, ACsvFileNamesItsSourceOnEveryLine) {
+    card.present(twoBars());
+    ui::setChartSource(&card, "bot@1, tiny");
+    EXPECT_EQ(readFile(exportAs("csv")),
+              "series,Segment,Accuracy,low,high,source\n"
+              "<b>a</b>,<i>head</i>,0.5,0.25,0.75,\"bot@1, tiny\"\n"
+              "\"'=b, c\",<i>head</i>,1,,,\"bot@1, tiny\"\n");
+}
+
 TEST_F(Charts, ASeriesTogglesAndTheViewZooms) {
     card.present(twoBars());
     const int whole = pixelsShown(red);

@@ -8,6 +8,7 @@
 #include "core/program/export.h"
 #include "core/program/reader.h"
 #include "tests/ui/window/driver.h"
+#include "ui/charts/picture_saver.h"
 #include "ui/graph/graph_view.h"
 #include "ui/graph/program_colours.h"
 #include "ui/style/text.h"
@@ -199,6 +200,7 @@ TEST_F(Graph, AMessageTakesThePlaceOfTheGraph) {
 }
 
 TEST_F(Graph, ExportsSvgPngAndDot) {
+    ui::setChartSource(&view, "Data: turns@1.");
     QXmlStreamReader svg(QByteArray::fromStdString(readFile(exportAs("graph.svg"))));
     std::vector<std::string> texts;
     while (!svg.atEnd()) {
@@ -209,6 +211,7 @@ TEST_F(Graph, ExportsSvgPngAndDot) {
     EXPECT_FALSE(svg.hasError());
     EXPECT_THAT(texts, IsSupersetOf({"Create", "subject", "x0", "^(Date)", "\"<b>lunch\""}));
     EXPECT_THAT(texts, Contains("Tomorrow").Times(1));
+    EXPECT_THAT(texts, Contains("Data: turns@1."));
     EXPECT_GT(QImage(ui::textOfPath(exportAs("graph.png"))).height(), 200);
     EXPECT_EQ(readFile(exportAs("graph.dot")), toDot(readProgram(meeting)));
 }
