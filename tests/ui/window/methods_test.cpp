@@ -79,16 +79,16 @@ TEST_F(MethodsWindow, MasksShowsARunsMasksFromEverySide) {
     waitUntilIdle();
     EXPECT_EQ(find<QLabel>("M1")->text().toStdString(), fmt::format("{:.2f}", masks.m1));
     EXPECT_EQ(find<QLabel>("M3")->text().toStdString(), percent(masks.m3.mean));
-    EXPECT_EQ(firstMarkOf("Masks by segment chart"),
+    EXPECT_EQ(firstMarkOf("Learned masks chart"),
               "Unit 1, head: on " + percent(masks.intents[0][0]) + " of the time");
     clickTab("Drift");
-    EXPECT_EQ(firstMarkOf("Masks by segment chart"),
+    EXPECT_EQ(firstMarkOf("Learned masks chart"),
               fmt::format("Unit 1, head: moved by {:+.2f}", masks.drift[0][0]));
 
     // Every unit is in sight at once, the last at the right.
-    QWidget* units = find<QAbstractScrollArea>("Masks by segment chart")->viewport();
+    QWidget* units = find<QAbstractScrollArea>("Learned masks chart")->viewport();
     QTest::mouseClick(units, Qt::LeftButton, {}, {units->width() - 16, 50});
-    EXPECT_THAT(find("Masks by segment chart")->accessibleDescription().toStdString(),
+    EXPECT_THAT(find("Learned masks chart")->accessibleDescription().toStdString(),
                 StartsWith(fmt::format("Unit {}, head", masks.drift[0].size())));
     EXPECT_THAT(columnOf(cellsOf("Utterances"), 4), Each("head"));
     click("Close (Esc)");
@@ -134,7 +134,7 @@ TEST_F(MethodsWindow, AColumnsDomainsShowOnSegmentsAndMasks) {
     trainMethod("DMG");
     click("Masks page");
     waitUntilIdle();
-    EXPECT_THAT(firstMarkOf("Masks by segment chart"), StartsWith("Unit 1, Phone"));
+    EXPECT_THAT(firstMarkOf("Learned masks chart"), StartsWith("Unit 1, Phone"));
     click("Segments page");
     waitForText("On the held-out domain app");
     clickTab("Side by side");

@@ -27,7 +27,7 @@ private:
     void showMethods(const MethodTable& methods, const Table& probes);
 
     Shell& shell_;
-    ChartCard* chart_ = new ChartCard("Segment probe");
+    ChartCard* chart_ = new ChartCard("Accuracy of the probe");
     FigureTable* table_ = new FigureTable("Probe by method");
     CopyButton* copy_ = new CopyButton;
     QLabel* note_ = paragraph({}, "small");

@@ -24,7 +24,7 @@ private:
 
     Shell& shell_;
     MaskReportPtr report_;
-    ChartCard* chart_ = new ChartCard("Masks by segment");
+    ChartCard* chart_ = new ChartCard("Learned masks");
     QTabBar* layer_ = choiceSwitch("Mask", {"Intents", "Slots", "Drift"});
     QLabel* key_ = shortLabel({}, "small");
     std::array<QLabel*, 4> figures_{};
