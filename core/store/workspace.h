@@ -120,9 +120,6 @@ public:
     /// For decisions that change no row, and so need no version. Saves any that are not yet saved.
     void markApplied(const std::string& dataset, const std::vector<Decision>& decisions);
 
-    /// Deletes and returns `who`'s last batch that has not been applied, if there is one.
-    std::vector<Decision> undoDecisions(const std::string& dataset, const std::string& who);
-
     /// The triggers that the user saved for a symbol; absent if none were saved.
     std::optional<std::vector<std::string>> savedTriggers(const std::string& dataset,
                                                           const std::string& symbol);

@@ -71,22 +71,6 @@ void Workspace::markApplied(const std::string& dataset,
     explain(failure, path_);
 }
 
-std::vector<Decision> Workspace::undoDecisions(const std::string& dataset,
-                                               const std::string& who) try {
-    SQLite::Transaction transaction = forWriting().beginWrite();
-    std::vector<Decision> undone = decisions(dataset);
-    std::erase_if(undone, [&who](const Decision& each) { return each.applied || each.who != who; });
-    if (undone.empty()) return undone;
-    const std::int64_t batch = undone.back().batch;
-    std::erase_if(undone, [batch](const Decision& each) { return each.batch != batch; });
-    SQLite::Statement remove(*connection_, "DELETE FROM decisions WHERE key = ?");
-    for (const Decision& each : undone) execute(remove, each.key);
-    transaction.commit();
-    return undone;
-} catch (const SQLite::Exception& failure) {
-    explain(failure, path_);
-}
-
 std::optional<std::vector<std::string>> Workspace::savedTriggers(const std::string& dataset,
                                                                  const std::string& symbol) {
     std::optional<std::vector<std::string>> triggers;

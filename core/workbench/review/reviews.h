@@ -17,7 +17,6 @@ namespace tailscope {
 std::string currentUser();
 
 /// Checks the decisions and saves them at once as one batch, by `currentUser` unless they say who.
-/// `Workspace::undoDecisions` takes the batch back.
 void decide(Workspace& workspace, const std::string& dataset, std::vector<Decision> decisions);
 
 /// The queue without the rows that already have a decision.

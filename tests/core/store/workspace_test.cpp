@@ -99,16 +99,14 @@ TEST_F(Store, ARunComesBackWhole) {
     EXPECT_THAT([&] { workspace.run("ab"); }, refusedWith("abc123 or abd456"));
 }
 
-TEST_F(Store, DecisionsAreUndoneByBatchUntilAVersionAppliesThem) {
+TEST_F(Store, DecisionsWaitUntilAVersionAppliesThem) {
     Workspace workspace(path);
     const DatasetPtr dataset = workspace.addVersion({"d"}, content(), "");
     Decision mine = Decision::edit(dataset->examples[0]);
     mine.who = "me";
     mine.program = "(Yield (Today))";
     workspace.addDecisions("d", {mine});
-    workspace.addDecisions("d", {mine, mine});
     workspace.addDecisions("d", {Decision::rename("a", "b")});
-    EXPECT_EQ(workspace.undoDecisions("d", "me").size(), 2U);
 
     const std::vector<Decision> waiting = Workspace(path).decisions("d");
     ASSERT_EQ(waiting.size(), 2U);
@@ -116,7 +114,7 @@ TEST_F(Store, DecisionsAreUndoneByBatchUntilAVersionAppliesThem) {
     EXPECT_EQ(waiting[0].program, mine.program);
     EXPECT_THAT(waiting[0].when, ::testing::EndsWith("Z"));
     workspace.addVersion(dataset->ref, content(), "", {}, waiting);
-    EXPECT_TRUE(workspace.undoDecisions("d", "me").empty());
+    EXPECT_TRUE(std::ranges::all_of(workspace.decisions("d"), &Decision::applied));
     EXPECT_THAT([&] { workspace.addVersion({"d", 2}, content(), "", {}, waiting); },
                 refusedWith("applied elsewhere"));
     EXPECT_EQ(workspace.versions().size(), 2U);
