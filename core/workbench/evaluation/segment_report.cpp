@@ -66,8 +66,9 @@ EvaluationPtr findEvaluation(const SegmentsRequest& request, const Run& run) {
     if (!request.earlier) return nullptr;
     for (const ScoredGroup& group : request.earlier->groups) {
         for (std::size_t at = 0; at < group.runs.size(); ++at) {
+            const DatasetPtr& rows = group.evaluations[at]->dataset;
             if (group.runs[at].id == run.id && group.runs[at].created == run.created &&
-                group.evaluations[at]->dataset == request.dataset) {
+                (rows->whole ? rows->whole : rows) == request.dataset) {
                 return group.evaluations[at];
             }
         }
