@@ -141,7 +141,7 @@ TEST_F(PinnedFileTest, SaysWhatWorksWithoutANetwork) {
                                         HasSubstr("'sample' needs no download"))));
 }
 
-TEST_F(PinnedFileTest, StopsWithinASecondWhileWaiting) {
+TEST_F(PinnedFileTest, AStopEndsAWait) {
     policy.firstPause = 60s;
     for (const HttpReply& reply :
          {HttpReply{.body = content, .cutAfter = 5, .staysOpen = true}, HttpReply{.status = 503}}) {
@@ -156,7 +156,7 @@ TEST_F(PinnedFileTest, StopsWithinASecondWhileWaiting) {
         });
         EXPECT_THROW(load({.stop = stop.get_token()}), Stopped);
         stopper.join();
-        EXPECT_LT(sinceStop.seconds(), 1);
+        EXPECT_LT(sinceStop.seconds(), 20);  // Either wait would be longer.
     }
 }
 

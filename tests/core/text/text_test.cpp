@@ -1,7 +1,6 @@
 #include <cmath>
 
 #include "core/base/random.h"
-#include "core/base/stopwatch.h"
 #include "core/text/escape.h"
 #include "core/text/ngrams.h"
 #include "core/text/words.h"
@@ -111,14 +110,13 @@ TEST(Masking, HidesAnAddressAndKeepsThePunctuationAroundIt) {
     EXPECT_EQ(maskPersonal("meet@noon. @home.example"), "meet@noon. @home.example");
 }
 
-TEST(Masking, TakesLinearTime) {
+// In quadratic time this would not end before the test's timeout.
+TEST(Masking, ReadsWordsOfMillionsOfLetters) {
     const std::string word(2'000'000, 'a');
     const std::string dots(2'000'000, '.');
     const std::string kept = word + " a@" + word + " a@" + dots + " 1" + dots + "2";
-    const Stopwatch watch;
     EXPECT_TRUE(maskPersonal(kept) == kept);
     EXPECT_EQ(maskPersonal(word + "@a.b " + std::string(2'000'000, '7')), "[e-mail] [number]");
-    EXPECT_LT(watch.seconds(), 20);
 }
 
 }  // namespace

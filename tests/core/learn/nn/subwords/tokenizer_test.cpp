@@ -1,10 +1,10 @@
 #include "core/learn/nn/subwords/tokenizer.h"
 
+#include <ctime>
 #include <fmt/format.h>
 
 #include <rapidcheck.h>
 
-#include "core/base/stopwatch.h"
 #include "tests/support/support.h"
 
 namespace tailscope::test {
@@ -162,11 +162,17 @@ TEST(Tokenizers, CutLongTextsInLinearTime) {
     for (const Files& files : {wordPiece(), byteBpe(), unigram()}) {
         const auto tokenizer = loadFrom(files);
         for (const char* part : {"a", "ab ", " ", "\u0301\u0323", "東", "<mask", "\xff"}) {
-            std::string text;
-            for (int count = 0; count < 100'000; ++count) text += part;
-            const Stopwatch watch;
-            EXPECT_FALSE(tokenizer->cut(text + " a").empty());
-            EXPECT_LT(watch.seconds(), 3) << part;
+            const auto processorTimeFor = [&](int length, int times) {
+                std::string text;
+                for (int count = 0; count < length; ++count) text += part;
+                const std::clock_t start = std::clock();
+                for (int time = 0; time < times; ++time)
+                    EXPECT_FALSE(tokenizer->cut(text + " a").empty());
+                return std::clock() - start;
+            };
+            // In quadratic time the long text would take a hundred times as long as the short ones.
+            const std::clock_t ofShortTexts = processorTimeFor(1'000, 100);
+            EXPECT_LT(processorTimeFor(100'000, 1), 20 * ofShortTexts + CLOCKS_PER_SEC / 5) << part;
         }
     }
 }
