@@ -212,8 +212,10 @@ QColor colourOfMethod(std::string_view method, int variant) {
 }
 
 QColor colourOfRun(std::size_t rank) {
+    // Rounded to 8 bits, so that it equals the method's colour that looks the same.
     return QColor(runInks[rank % runInks.size()])
-        .lighter(100 + 25 * static_cast<int>(rank / runInks.size() % 3));
+        .lighter(100 + 25 * static_cast<int>(rank / runInks.size() % 3))
+        .rgb();
 }
 
 QColor colourOfRemedy(std::string_view remedy) {

@@ -52,7 +52,14 @@ std::string describeGroup(const ScoredGroup& group, const std::vector<ScoredGrou
         parts.push_back(value.is_string() ? inPlainWords(shortNameOf(value.get<std::string>()))
                                           : entry.key() + '=' + value.dump());
     }
-    if (others.size() == groups.size() && parts.size() > 1) parts.erase(parts.begin());
+    const bool isOnlyMethod = std::ranges::all_of(groups, [&run](const ScoredGroup& other) {
+        return other.first().isImported() || other.first().method == run.method;
+    });
+    if (isOnlyMethod && parts.size() > 1) {
+        parts.erase(parts.begin());
+    } else if (isOnlyMethod && others.size() == 1 && groups.size() > 1) {
+        parts = {group.title()};  // Its method would not tell it from the imported runs.
+    }
 
     // If all groups have the same number of seeds, the page shows that number once instead.
     const bool saysSeeds =

@@ -3,13 +3,16 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QLabel>
+#include <QTableView>
 #include <QTest>
 #include <fmt/format.h>
+#include <map>
 
 #include "core/base/wording.h"
 #include "core/workbench/runs.h"
 #include "tests/support/domain_rows.h"
 #include "tests/ui/window/driver.h"
+#include "ui/models/table_model.h"
 #include "ui/pages/masks/masks_page.h"
 
 namespace tailscope::test {
@@ -181,6 +184,25 @@ TEST_F(MethodsWindow, SideBySideMarksWhatIsMoreThanNoiseOpensItAndCopies) {
 
     EXPECT_THAT(copiedAs("Markdown"), HasSubstr("| 96.7 ▲ |"));
     EXPECT_THAT(copiedAs("LaTeX"), AllOf(HasSubstr("new\\_one"), Not(HasSubstr("▲"))));
+}
+
+TEST_F(MethodsWindow, TrainedAndImportedRunsEachHaveAColourAndAName) {
+    importBot();
+    click("Train page");
+    click("Train");
+    waitUntilIdle();
+    score("old.csv", 20, 0);
+    score("new.csv", 0, 2);
+    click("Segments page");
+    waitUntilIdle();
+    const auto* model = static_cast<ui::TableModel*>(find<QTableView>("Scores")->model());
+    std::map<QRgb, std::string> names;
+    for (int row = 0; row < 3; ++row) {
+        const ui::Cell cell = model->cell(model->index(row, 1));
+        names[cell.swatch.rgb()] = cell.text.toStdString();
+    }
+    EXPECT_THAT(names,
+                AllOf(SizeIs(3), ::testing::Contains(::testing::Pair(::testing::_, "tiny"))));
 }
 
 TEST_F(MethodsWindow, OffersTheHyperparametersOfTheChosenMethod) {
