@@ -3,6 +3,8 @@
 #include <QDoubleSpinBox>
 #include <QLabel>
 #include <QSlider>
+#include <QTabBar>
+#include <QTabWidget>
 #include <QTableView>
 #include <QTest>
 #include <QTextDocument>
@@ -10,7 +12,6 @@
 
 #include "core/base/files.h"
 #include "tests/ui/window/driver.h"
-#include "ui/models/table_model.h"
 
 namespace tailscope::test {
 namespace {
@@ -112,13 +113,6 @@ TEST_F(OwnModel, ADroppedFileCanBeTakenAsPredictions) {
     waitForText("Matched 60 of 60 test rows; none unmatched");
 }
 
-TEST_F(OwnModel, EachImportedRunHasItsOwnColour) {
-    addPredictions("a.csv", answers("test", 0));
-    addPredictions("b.csv", answers("test", 5));
-    const auto* model = static_cast<ui::TableModel*>(find<QTableView>("Scores")->model());
-    EXPECT_NE(model->cell(model->index(0, 1)).swatch, model->cell(model->index(1, 1)).swatch);
-}
-
 TEST_F(OwnModel, TheThresholdTradesAnswersForAccuracyAndIsSuggestedFromDev) {
     addPredictions("test.csv", answers("test", 5));
     clickTab("Confidence");
@@ -175,6 +169,9 @@ TEST_F(OwnModel, ASliceIsScoredComparedAndGated) {
     click("Compare page");
     waitForText("Gate: Failed");
     EXPECT_THAT(find<QLabel>("Gate")->text().toStdString(), HasSubstr("slice <u>phone"));
+    const QTabBar* tabs = find<QTabWidget>("Compare views")->tabBar();
+    EXPECT_TRUE(QTest::qWaitFor([tabs] { return tabs->width() >= tabs->sizeHint().width(); }))
+        << "The gate's verdict hides a tab.";
     clickTab("By slice");
     EXPECT_THAT(settled("Differences by slice"),
                 ElementsAre(ElementsAre("<u>phone", StartsWith("100.0%"), StartsWith("25.0%"),

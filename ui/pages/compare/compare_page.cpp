@@ -83,8 +83,7 @@ ComparePage::ComparePage(Shell& shell) : Page(shell) {
     tabs_->addTab(routing_, "Routing");
     offerTab(tabs_, routing_, false);
     gate_->setFixedHeight(32);
-    gate_->setMaximumWidth(460);
-    tabs_->setCornerWidget(gate_);
+    tabs_->setCornerWidget(panel(row({gate_})));  // A bare label would get all that it asks for.
     rememberTab(tabs_, "Compare");
     QWidget* banner = card(row({column({spring, figure_, figureCaption_, spring}, 2),
                                 {column({spring, finding_, notes_, spring}, 2), 1}},
@@ -259,11 +258,23 @@ void ComparePage::judge(const RunComparison& result) {
         [this](const GateVerdict& verdict) {
             setRole(gate_, verdict.fails ? "caution" : "small");
             gate_->setText("Gate: " + verdict.summary);
+            fitGateBesideTabs();
             gate_->setToolTip(asRichText(
                 "What the gate for CI says of B, with A as its baseline. With no limits given, it "
                 "fails on a drop beyond noise: overall, or on any segment, slice or label.\n" +
                 verdict.notes));
         });
+}
+
+void ComparePage::resizeEvent(QResizeEvent* /*event*/) {
+    fitGateBesideTabs();
+}
+
+void ComparePage::fitGateBesideTabs() {
+    constexpr int margins = 64;
+    constexpr int leastWidth = 90;
+    gate_->setMaximumWidth(
+        std::max(leastWidth, width() - margins - tabs_->tabBar()->sizeHint().width()));
 }
 
 void ComparePage::showCauses(const RunComparison& result) {

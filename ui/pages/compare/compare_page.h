@@ -31,6 +31,7 @@ public:
 
 protected:
     void refresh() override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void choose(int a, int b);
@@ -38,6 +39,7 @@ private:
     void showFix(const RunComparisonPtr& result);
     void showCauses(const RunComparison& result);
     void judge(const RunComparison& result);
+    void fitGateBesideTabs();
 
     QTabBar* grouping_ = choiceSwitch("Sides", {"Groups of seeds", "Single runs"});
     QTabBar* weighting_ = choiceSwitch("Weighting", {"By traffic", "By distinct"});
