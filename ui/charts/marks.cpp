@@ -12,6 +12,10 @@
 namespace tailscope::ui {
 namespace {
 
+QColor inkOn(const QColor& fill) {
+    return qGray(fill.rgb()) < 150 ? QColor(Qt::white) : colours().rail;
+}
+
 constexpr double pointRadius = 3.5;
 constexpr double widestBar = 96;
 
@@ -61,14 +65,13 @@ void paintBar(QPainter& painter, const Chart& chart, const PlacedMark& placed) {
         painter.save();
         painter.translate(box.center().x(), box.bottom() - 5);
         painter.rotate(-90);
-        painter.setPen(qGray(painter.brush().color().rgb()) < 150 ? QColor(Qt::white)
-                                                                  : colours().rail);
+        painter.setPen(inkOn(painter.brush().color()));
         painter.drawText(QRectF(0, -12, length + 2, 24), Qt::AlignVCenter, figure);
         painter.restore();
         return;
     }
     if (box.bottom() - foot < 26) return;
-    painter.setPen(Qt::white);
+    painter.setPen(inkOn(painter.brush().color()));
     painter.setFont(textFont(12, QFont::Medium));
     paintIfItFits(painter, {box.left(), box.bottom() - 25, box.width(), 22}, placed.mark->note);
 }

@@ -112,7 +112,7 @@ QImage PointMapView::dots(double pixelRatio) const {
         stamp.press(pixels, image.size(), transform.map(QPointF(point.x, point.y)).toPoint(), ink);
     };
     const std::vector<QRgb> inks = transformed(map_.groups, [this](const PointMap::Group& group) {
-        return tint(group.colour, map_.selected.empty() ? 1 : 0.3).rgb();
+        return tint(group.colour, group.colour.alphaF() * (map_.selected.empty() ? 1 : 0.3)).rgb();
     });
     const DiscStamp plain(radius * pixelRatio);
     for (const bool underneath : {true, false}) {

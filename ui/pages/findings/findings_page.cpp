@@ -83,9 +83,9 @@ QWidget* FindingsPage::followUpCard(const RunFindings& result) const {
                     {"Found on " + qt(result.baseline.value_or(Run()).dataset.toString())}},
         .stretch = 2};
     for (const auto& [finding, change, status] : result.earlier) {
-        const QColor swatch = status == "worse"
-                                  ? colourOfWrong()
-                                  : (status == "still there" ? colours().muted : colourOfRight());
+        const QColor swatch = status == "worse" ? colourOfWrong()
+                                                : (status == "still there" ? colourOf(Segment::None)
+                                                                           : colourOfRight());
         const QString title = qt(finding.title);
         table.rows.push_back({{{.text = qt(status), .swatch = swatch},
                                deltaCell(change),

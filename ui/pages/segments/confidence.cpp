@@ -76,7 +76,7 @@ Chart coverageChart(Shell& shell, const Confidences& confidences) {
 }
 
 Series placesAt(Shell& shell, const Confidences& confidences, double threshold) {
-    Series places{"at the threshold", Series::Shape::Points, colours().muted};
+    Series places{"at the threshold", Series::Shape::Points, colourOf(Segment::None)};
     for (const SegmentSweep& each : confidences.segments) {
         const AtThreshold at = each.sweep.at(threshold);
         if (!at.accuracy || !isCharted(confidences, each.segment)) continue;
@@ -152,7 +152,7 @@ Chart scopeChart(Shell& shell, const Confidences& confidences, double threshold)
     const auto all = std::ranges::find(confidences.segments, Segment::None, &SegmentSweep::segment);
     chart.series.push_back({"at the threshold",
                             Series::Shape::Points,
-                            colours().muted,
+                            colourOf(Segment::None),
                             {markAt(report.group(), all->sweep.at(threshold))}});
     return chart;
 }

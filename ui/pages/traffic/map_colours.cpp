@@ -45,7 +45,7 @@ std::function<std::size_t(std::size_t)> grouping(const UtteranceMap& map, MapCol
     switch (colouring) {
         case MapColours::Intent: {
             const auto places = colourFirst(intentsOn(index), groups);
-            groups.push_back({"other intents", colours().muted});
+            groups.push_back({"other intents", colourOf(Segment::None)});
             return [&index, places](std::size_t at) {
                 const std::string& intent = index.example(at).intent;
                 return intent.empty()            ? rest
@@ -102,8 +102,9 @@ PointMap pointMapOf(const MapPtr& map, MapColours colouring) {
     constexpr std::array restNames{"no label", "other rows", "", "no segment", "not scored"};
     PointMap chart;
     const auto groupOf = grouping(*map, colouring, chart.groups);
-    chart.groups.push_back(
-        {restNames.at(static_cast<std::size_t>(colouring)), colours().strongLine});
+    QColor faint = colourOf(Segment::None);
+    faint.setAlphaF(0.4F);  // It follows the surface when the theme changes.
+    chart.groups.push_back({restNames.at(static_cast<std::size_t>(colouring)), faint});
     for (std::size_t at = 0; const auto [x, y] : map->positions) {
         chart.points.push_back(
             {x, y, static_cast<std::uint32_t>(std::min(groupOf(at++), chart.groups.size() - 1))});
