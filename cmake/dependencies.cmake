@@ -12,7 +12,8 @@ find_package(yaml-cpp REQUIRED)
 
 if(NOT TARGET Torch::Torch)
     include(${CMAKE_CURRENT_LIST_DIR}/torch.cmake)
-    foreach(name absl_log_internal_message duckdb expat protobuf sentencepiece sqlite3 SQLiteCpp)
+    foreach(name absl_log_internal_check_op absl_log_internal_message duckdb expat protobuf
+                 sentencepiece sqlite3 SQLiteCpp)
         find_library(TAILSCOPE_${name}_LIBRARY ${name} REQUIRED)
         add_library(tailscope::${name} UNKNOWN IMPORTED GLOBAL)
         set_target_properties(tailscope::${name} PROPERTIES

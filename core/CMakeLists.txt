@@ -28,7 +28,7 @@ core_library(store PUBLIC tailscope_analysis PRIVATE tailscope::SQLiteCpp tailsc
 # The assertions in the headers of protobuf call Abseil.
 core_library(learn PUBLIC tailscope_analysis
     PRIVATE tailscope_hub ICU::uc OpenSSL::Crypto tailscope::sentencepiece tailscope::protobuf
-        tailscope::absl_log_internal_message Torch::Torch)
+        tailscope::absl_log_internal_check_op tailscope::absl_log_internal_message Torch::Torch)
 core_library(workbench PUBLIC tailscope_hub tailscope_learn tailscope_present tailscope_store
     PRIVATE yaml-cpp::yaml-cpp)
 add_library(tailscope::core ALIAS tailscope_workbench)
