@@ -53,7 +53,7 @@ Masked Masks::sample(const Encoding& encoding, const Batch& batch, const Packing
                      Random& random) const {
     const Tensor segments = batch.segments();
     const Tensor ofIntents = intents_.sigmoid();
-    Masked masked{{encoding.sentences * draw(ofIntents.index_select(0, segments), random)},
+    Masked masked{Encoding{encoding.sentences * draw(ofIntents.index_select(0, segments), random)},
                   overlapWeight_ * meanOverlap(ofIntents, batch)};
     if (!encoding.tokens.defined()) return masked;
 

@@ -118,7 +118,8 @@ LayerWeights Pretrained::layer(std::int64_t number) const {
     }
     const bool isModern = config_.isModern();
     const bool hasFinalNorm = names_->finalNorm != nullptr && number + 1 == config_.layers;
-    return {{at::cat(weights, 1), at::cat(biases)},
+    // The first member names its type, or GCC would destroy it twice if a later read throws.
+    return {Affine{at::cat(weights, 1), at::cat(biases)},
             linear(name + names_->mix, width, width),
             isModern && number == 0 ? Affine() : norm(name + names_->firstNorm, width),
             linear(name + names_->up, width, (isModern ? 2 : 1) * config_.innerWidth),
