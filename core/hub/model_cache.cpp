@@ -43,6 +43,10 @@ fs::path pathVariable(const char* name) {
     return value.starts_with("~/") ? environmentVariable("HOME") + value.substr(1) : value;
 }
 
+fs::path missingMark(const fs::path& model, const std::string& commit, const std::string& file) {
+    return model / ".no_exist" / commit / file;
+}
+
 fs::path cacheRoot() {
     for (const char* name : {"HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE"}) {
         if (const fs::path root = pathVariable(name); !root.empty()) return fs::absolute(root);
@@ -178,12 +182,12 @@ void ModelCache::link(const std::string& commit, const std::string& file,
 }
 
 void ModelCache::noteMissing(const std::string& commit, const std::string& file) const {
-    const CacheFile mark(folder_ / ".no_exist" / commit / file);
+    const CacheFile mark(missingMark(folder_, commit, file));
 }
 
 bool ModelCache::isNotedMissing(const std::string& commit, const std::string& file) const {
     std::error_code ignored;
-    return fs::exists(folder_ / ".no_exist" / commit / file, ignored);
+    return fs::exists(missingMark(folder_, commit, file), ignored);
 }
 
 void ModelCache::noteRevision(const std::string& commit) const {

@@ -180,7 +180,8 @@ std::optional<fs::path> findModelWithPooling(const std::string& name, const Task
         unanswered.contains(*folder))
         return folder;
     try {
-        if (Fetcher(parsed, task).commit() != commit) parsed.revision = commit;
+        if (Fetcher named(parsed, task); named.commit() == commit) return named.fetchAll();
+        parsed.revision = commit;  // The branch has moved on.
         Fetcher(parsed, task).fetchAll();
     } catch (const Error&) {
         task.throwIfStopped();

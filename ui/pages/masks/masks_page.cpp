@@ -114,7 +114,6 @@ void MasksPage::present(const MaskReportPtr& report) {
     train_->setVisible(!hasMasks);
     tabs_->setTabText(tabs_->indexOf(units_), QString("By ") + report->noun());
     tabs_->setTabText(tabs_->indexOf(probe_), capitalised(report->noun()) + " probe");
-    tabs_->setTabText(tabs_->indexOf(probe_), capitalised(report->noun()) + " probe");
     if (!report->evaluation->hasSlots && !report->run.domains.empty())
         tabs_->setTabVisible(tabs_->indexOf(sentence_), false);
     setSubtitle(hasMasks ? "Inside " + qt(report->run.title)
